@@ -1,0 +1,69 @@
+// What compute.c asks of a back end. Arguments arrive checked and clipped, and no work arrives after a
+// failure.
+#pragma once
+
+#include <string.h>
+
+#include "compute/compute.h"
+#include "compute/plan.h"
+
+// Both back ends lay a field out alike: rows of `stride` words, with cell (0, 0) at word `origin`.
+// A back end's own field, readback and state each begin with the struct declared here.
+struct compute_field {
+    struct compute *compute;
+    int width, height;
+    size_t stride, origin, word_count;
+};
+
+struct compute_readback {
+    struct compute_field *field;
+};
+
+// check, prepare and readback_start may be NULL.
+struct compute_ops {
+    void (*destroy)(struct compute *compute);
+    void (*check)(struct compute *compute); // looks for failures that no call has reported
+
+    struct compute_field *(*field_create)(const struct compute_field *layout);
+    void (*field_destroy)(struct compute_field *field);
+    void (*field_clear)(struct compute_field *field);
+    void (*upload)(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride);
+    void (*download)(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride);
+
+    void (*prepare)(struct compute *compute, const struct compute_kernel *kernel);
+    void (*run)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
+
+    struct compute_readback *(*readback_create)(struct compute_field *field);
+    void (*readback_destroy)(struct compute_readback *readback);
+    void (*readback_start)(struct compute_readback *readback, const struct compute_box *boxes, size_t count);
+    bool (*readback_finish)(struct compute_readback *readback, bool wait, struct compute_view *view);
+};
+
+struct compute {
+    const struct compute_ops *ops;
+    char description[160];
+    struct plan plan;
+    struct compute_field *column_totals; // the first half of a reduction
+    bool failed;
+    struct error failure;
+};
+
+// Records the first failure.
+void compute_fail(struct compute *compute, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+static inline size_t compute_field_offset(const struct compute_field *field, int x, int y)
+{
+    return field->origin + (size_t)y * field->stride + (size_t)x;
+}
+
+static inline void compute_copy_rows(uint32_t *to, size_t to_stride, const uint32_t *from, size_t from_stride,
+                                     struct compute_box box)
+{
+    for (size_t y = 0; y < (size_t)(box.y1 - box.y0); y++)
+        memcpy(to + y * to_stride, from + y * from_stride, (size_t)(box.x1 - box.x0) * sizeof *to);
+}
+
+static inline struct compute_box compute_field_box(const struct compute_field *field)
+{
+    return (struct compute_box){0, 0, field->width, field->height};
+}

@@ -1,0 +1,225 @@
+// What both back ends share: checks, clipping, the layout of a field, sticky failure and reductions.
+#include "compute/compute.h"
+
+#include <assert.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "compute/backend.h"
+#include "compute/box.h"
+#include "compute/cpu/cpu.h"
+#include "compute/gl/gl.h"
+#include "kernels/compute.h"
+
+enum {
+    WIDEST_VECTOR = 16,     // words; rows start on a multiple of this
+    SLACK_WORDS = 256,      // before and after a field, for the lanes of a vector that lie outside a box
+    STAMPS_PER_BATCH = 256, // llvmpipe ends loops silently after 65,535 turns
+};
+
+struct compute *compute_create(const struct compute_options *options, struct error *error)
+{
+    struct compute *compute =
+        options->backend == COMPUTE_GL ? gl_create(options, error) : cpu_create(options, error);
+    if (!compute)
+        return NULL;
+    // Compiling something now shows whether a driver can compile anything.
+    compute_prepare(compute, compute_kernel_list);
+    compute->column_totals = compute_field_create(compute, COMPUTE_MAX_SIDE, 1);
+    if (compute_failed(compute, error)) {
+        compute_destroy(compute);
+        return NULL;
+    }
+    return compute;
+}
+
+void compute_destroy(struct compute *compute)
+{
+    if (!compute)
+        return;
+    compute_field_destroy(compute->column_totals);
+    plan_free(&compute->plan);
+    compute->ops->destroy(compute);
+}
+
+const char *compute_describe(const struct compute *compute)
+{
+    return compute->description;
+}
+
+void compute_fail(struct compute *compute, const char *format, ...)
+{
+    if (compute->failed)
+        return;
+    compute->failed = true;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(compute->failure.message, sizeof compute->failure.message, format, arguments);
+    va_end(arguments);
+}
+
+bool compute_failed(struct compute *compute, struct error *error)
+{
+    if (!compute->failed && compute->ops->check)
+        compute->ops->check(compute);
+    if (compute->failed)
+        error_set(error, "%s", compute->failure.message);
+    return compute->failed;
+}
+
+// ---- Fields
+
+static bool is_usable(const struct compute_field *field)
+{
+    return field && !field->compute->failed;
+}
+
+struct compute_field *compute_field_create(struct compute *compute, int width, int height)
+{
+    assert(width >= 1 && width <= COMPUTE_MAX_SIDE && height >= 1 && height <= COMPUTE_MAX_SIDE);
+    if (compute->failed)
+        return NULL;
+    // An odd number of cache lines a row spreads a column over the whole cache.
+    size_t vectors = ((size_t)width + WIDEST_VECTOR - 1 + COMPUTE_APRON) / WIDEST_VECTOR | 1;
+    struct compute_field layout = {compute, width, height, .stride = vectors * WIDEST_VECTOR};
+    // The gap between two rows is the right apron of one and the left apron of the next.
+    size_t margin = SLACK_WORDS + COMPUTE_APRON * layout.stride;
+    layout.origin = margin;
+    layout.word_count = (size_t)height * layout.stride + 2 * margin;
+    return compute->ops->field_create(&layout);
+}
+
+void compute_field_destroy(struct compute_field *field)
+{
+    if (field)
+        field->compute->ops->field_destroy(field);
+}
+
+void compute_field_clear(struct compute_field *field)
+{
+    if (is_usable(field))
+        field->compute->ops->field_clear(field);
+}
+
+void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride)
+{
+    if (!is_usable(field) || box_is_empty(box))
+        return;
+    assert(box_contains(compute_field_box(field), box));
+    field->compute->ops->upload(field, box, words, stride);
+}
+
+void compute_download(struct compute_field *field, struct compute_box box, void *words, size_t stride)
+{
+    if (box_is_empty(box))
+        return;
+    if (is_usable(field)) {
+        assert(box_contains(compute_field_box(field), box));
+        field->compute->ops->download(field, box, words, stride);
+    }
+    if (!is_usable(field))
+        for (size_t y = 0; y < (size_t)(box.y1 - box.y0); y++)
+            memset((uint32_t *)words + y * stride, 0, (size_t)(box.x1 - box.x0) * sizeof(uint32_t));
+}
+
+// ---- Kernels
+
+void compute_prepare(struct compute *compute, const struct compute_kernel *const *kernels)
+{
+    for (; *kernels && !compute->failed && compute->ops->prepare; kernels++)
+        compute->ops->prepare(compute, *kernels);
+}
+
+__attribute__((unused)) static bool reads_a_target(const struct compute_pass *pass)
+{
+    for (int t = 0; t < COMPUTE_MAX_TARGETS; t++)
+        for (int s = 0; pass->targets[t] && s < COMPUTE_MAX_SOURCES; s++)
+            if (pass->sources[s] == pass->targets[t])
+                return true;
+    return false;
+}
+
+static void run_plan(struct compute *compute, const struct compute_pass *pass)
+{
+    assert(!reads_a_target(pass));
+    if (compute->plan.piece_count > 0)
+        compute->ops->run(compute, pass, &compute->plan);
+}
+
+void compute_run(struct compute *compute, const struct compute_pass *pass, const struct compute_box *boxes,
+                 size_t count)
+{
+    if (compute->failed)
+        return;
+    struct compute_stamp stamp = {.box = compute_field_box(pass->targets[0])};
+    memcpy(stamp.params, pass->params, sizeof stamp.params);
+    plan_boxes(&compute->plan, &stamp, boxes, count);
+    run_plan(compute, pass);
+}
+
+void compute_run_all(struct compute *compute, const struct compute_pass *pass)
+{
+    compute_run(compute, pass, &(struct compute_box){0, 0, COMPUTE_MAX_SIDE, COMPUTE_MAX_SIDE}, 1);
+}
+
+void compute_stamp(struct compute *compute, const struct compute_pass *pass,
+                   const struct compute_stamp *stamps, size_t count)
+{
+    for (size_t done = 0; done < count && !compute->failed; done += STAMPS_PER_BATCH) {
+        size_t batch = count - done < STAMPS_PER_BATCH ? count - done : STAMPS_PER_BATCH;
+        plan_stamps(&compute->plan, stamps + done, batch, compute_field_box(pass->targets[0]));
+        run_plan(compute, pass);
+    }
+}
+
+void compute_reduce(enum compute_reduction reduction, struct compute_field *from, struct compute_box box,
+                    struct compute_field *to, int x, int y)
+{
+    if (!is_usable(from))
+        return;
+    assert(!box_is_empty(box) && box_contains(compute_field_box(from), box));
+    struct compute *compute = from->compute;
+    float largest = reduction == COMPUTE_MAX ? 1 : 0;
+    struct compute_pass columns = {
+        &compute_kernels.columns, {from}, {compute->column_totals}, {largest, (float)box.y0, (float)box.y1}};
+    struct compute_pass across = {
+        &compute_kernels.across, {compute->column_totals}, {to}, {largest, (float)box.x0, (float)box.x1}};
+    compute_run(compute, &columns, &(struct compute_box){box.x0, 0, box.x1, 1}, 1);
+    compute_run(compute, &across, &(struct compute_box){x, y, x + 1, y + 1}, 1);
+}
+
+// ---- Reading back
+
+struct compute_readback *compute_readback_create(struct compute_field *field)
+{
+    return is_usable(field) ? field->compute->ops->readback_create(field) : NULL;
+}
+
+void compute_readback_destroy(struct compute_readback *readback)
+{
+    if (readback)
+        readback->field->compute->ops->readback_destroy(readback);
+}
+
+void compute_readback_start(struct compute_readback *readback, const struct compute_box *boxes, size_t count)
+{
+    if (readback && is_usable(readback->field) && readback->field->compute->ops->readback_start)
+        readback->field->compute->ops->readback_start(readback, boxes, count);
+}
+
+static bool finish_readback(struct compute_readback *readback, bool wait, struct compute_view *view)
+{
+    return readback && is_usable(readback->field) &&
+           readback->field->compute->ops->readback_finish(readback, wait, view);
+}
+
+bool compute_readback_poll(struct compute_readback *readback, struct compute_view *view)
+{
+    return finish_readback(readback, false, view);
+}
+
+bool compute_readback_wait(struct compute_readback *readback, struct compute_view *view)
+{
+    return finish_readback(readback, true, view);
+}

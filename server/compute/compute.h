@@ -1,0 +1,119 @@
+// Fields of 32-bit words, and kernels run over them: as SIMD C on threads, or as GLSL compute shaders.
+// Both back ends give the same bits. shaders/README.md says how to write and declare a kernel.
+//
+// A `struct compute` and everything made from it belong to the thread that created it. Any number may exist.
+// Calls take effect in the order they are made, and only those that say so wait for a GPU.
+// Failure is sticky: after one, calls do nothing and reads give zeros, so ask compute_failed() once a tick.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "base/error.h"
+#include "compute/kernel.h"
+
+enum compute_backend { COMPUTE_CPU, COMPUTE_GL };
+
+struct compute_options {
+    enum compute_backend backend;
+    int threads;            // CPU: the calling thread included; 0 is one a core
+    const char *simd;       // CPU: "portable", "sse2", "avx2" or "avx512"; NULL is the widest that runs here
+    bool allow_software_gl; // GL: accept a renderer such as llvmpipe, which is slower than the CPU back end
+};
+
+struct compute;
+
+// NULL, with the reason, if this machine cannot provide what the options ask for.
+struct compute *compute_create(const struct compute_options *options, struct error *error);
+
+// Destroy its fields and readbacks first. Accepts NULL.
+void compute_destroy(struct compute *compute);
+
+// Such as "CPU, AVX-512, 2 threads" or "GL, <renderer>". Lives as long as `compute`.
+const char *compute_describe(const struct compute *compute);
+
+// Whether memory has run out, a kernel has failed to compile, or GL has reported an error or lost its
+// context.
+bool compute_failed(struct compute *compute, struct error *error);
+
+// The values of compute_options.simd that run on this machine, narrowest first; NULL past the last.
+const char *compute_simd_name(int index);
+
+// ---- Fields
+
+// A width x height grid of words, all zero at first, inside an apron of COMPUTE_APRON zeros on every side.
+// On the CPU, pages that were never written take no memory.
+struct compute_field;
+
+// Each side is from 1 to COMPUTE_MAX_SIDE. NULL only if compute_failed(); every call accepts that NULL.
+struct compute_field *compute_field_create(struct compute *compute, int width, int height);
+void compute_field_destroy(struct compute_field *field);
+
+// Zeroes the whole field, and on the CPU gives its memory back. Too slow for every tick.
+void compute_field_clear(struct compute_field *field);
+
+// These copy a box, which must lie within the field. `words` is the box's top left word (a float or an
+// integer), and its rows are `stride` words apart. A download waits for the GPU.
+void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride);
+void compute_download(struct compute_field *field, struct compute_box box, void *words, size_t stride);
+
+// ---- Kernels
+
+// A kernel and its arguments: S(i), T(i) and U(i) of its declaration. No field may be both a source and a
+// target.
+struct compute_pass {
+    const struct compute_kernel *kernel;
+    struct compute_field *sources[COMPUTE_MAX_SOURCES];
+    struct compute_field *targets[COMPUTE_MAX_TARGETS];
+    float params[COMPUTE_MAX_PARAMS];
+};
+
+// Compiles a NULL-terminated list of kernels now. Otherwise GL compiles each in the middle of its first tick.
+void compute_prepare(struct compute *compute, const struct compute_kernel *const *kernels);
+
+// Runs the kernel once for every cell of the boxes, in no particular order, so they must not overlap.
+// Boxes need no alignment, and are clipped to the first target.
+void compute_run(struct compute *compute, const struct compute_pass *pass, const struct compute_box *boxes,
+                 size_t count);
+
+// The same, over the whole of the first target.
+void compute_run_all(struct compute *compute, const struct compute_pass *pass);
+
+// Has the effect of one compute_run() for each stamp in turn, with the stamp's parameters in place of the
+// pass's, for the price of one. Stamps may overlap.
+void compute_stamp(struct compute *compute, const struct compute_pass *pass,
+                   const struct compute_stamp *stamps, size_t count);
+
+enum compute_reduction { COMPUTE_SUM, COMPUTE_MAX };
+
+// Reduces the floats of a box of `from` into cell (x, y) of `to`, where a later kernel can read the result.
+// The order is fixed: down each column, then across the columns from the left. The box must not be empty.
+void compute_reduce(enum compute_reduction reduction, struct compute_field *from, struct compute_box box,
+                    struct compute_field *to, int x, int y);
+
+// ---- Reading back without waiting
+
+// Cell (x, y) of the field is words[y * stride + x].
+struct compute_view {
+    const uint32_t *words;
+    size_t stride;
+};
+
+// Fetches boxes of one field, which must outlive it.
+struct compute_readback;
+
+// NULL only if compute_failed(); every call accepts that NULL.
+struct compute_readback *compute_readback_create(struct compute_field *field);
+void compute_readback_destroy(struct compute_readback *readback);
+
+// Asks for the boxes, clipped to the field, as they stand now. Abandons any earlier request and its view.
+void compute_readback_start(struct compute_readback *readback, const struct compute_box *boxes, size_t count);
+
+// True, with the view, once the boxes have arrived; never true after a failure. Only those boxes may be read.
+// On the CPU this is true at once and the view is the field itself, so there it also shows later writes.
+// The view lasts until the next start.
+bool compute_readback_poll(struct compute_readback *readback, struct compute_view *view);
+
+// The same, but waits for the GPU. False only after a failure.
+bool compute_readback_wait(struct compute_readback *readback, struct compute_view *view);

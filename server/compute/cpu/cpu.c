@@ -1,0 +1,185 @@
+#include "compute/cpu/cpu.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+
+#include "base/memory.h"
+#include "base/pool.h"
+#include "compute/backend.h"
+#include "compute/box.h"
+#include "compute/cpu/simd.h"
+
+enum {
+    // Long rows suit the prefetcher, and sixteen of them keep a stencil's neighbours in cache.
+    PIECE_WIDTH = 2048,
+    PIECE_HEIGHT = 16,
+    // Each field starts five cache lines further into its page than the last, so that the same cell of
+    // several fields does not compete for one set of the cache.
+    SHIFT_STEP_WORDS = 80,
+    SHIFT_LIMIT_WORDS = 1024,
+};
+
+struct cpu {
+    struct compute base;
+    struct pool *pool;
+    enum compute_simd simd;
+    size_t next_shift;
+};
+
+struct cpu_field {
+    struct compute_field base;
+    uint32_t *mapping;
+    size_t mapped_bytes;
+    uint32_t *words; // within the mapping
+};
+
+// ---- Fields
+
+static uint32_t *word_of(const struct compute_field *field, int x, int y)
+{
+    return ((const struct cpu_field *)field)->words + compute_field_offset(field, x, y);
+}
+
+static struct compute_field *field_create(const struct compute_field *layout)
+{
+    struct cpu *cpu = (struct cpu *)layout->compute;
+    size_t bytes = (SHIFT_LIMIT_WORDS + layout->word_count) * sizeof(uint32_t);
+    uint32_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED) {
+        compute_fail(&cpu->base, "no memory for a field of %d x %d cells: %s", layout->width, layout->height,
+                     strerror(errno));
+        return NULL;
+    }
+    madvise(mapping, bytes, MADV_NOHUGEPAGE); // or one dot of ink would make 2 MB of every field resident
+
+    struct cpu_field *field = memory_zeroed(1, sizeof *field);
+    *field = (struct cpu_field){*layout, mapping, bytes, mapping + cpu->next_shift};
+    cpu->next_shift = (cpu->next_shift + SHIFT_STEP_WORDS) % SHIFT_LIMIT_WORDS;
+    return &field->base;
+}
+
+static void field_destroy(struct compute_field *base)
+{
+    struct cpu_field *field = (struct cpu_field *)base;
+    munmap(field->mapping, field->mapped_bytes);
+    free(field);
+}
+
+static void field_clear(struct compute_field *base)
+{
+    struct cpu_field *field = (struct cpu_field *)base;
+    if (madvise(field->mapping, field->mapped_bytes, MADV_DONTNEED) != 0)
+        compute_fail(base->compute, "cannot clear a field: %s", strerror(errno));
+}
+
+static void upload(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride)
+{
+    compute_copy_rows(word_of(field, box.x0, box.y0), field->stride, words, stride, box);
+}
+
+static void download(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride)
+{
+    compute_copy_rows(words, stride, word_of(field, box.x0, box.y0), field->stride, box);
+}
+
+// ---- Kernels
+
+struct job {
+    compute_loop *loop;
+    const struct plan *plan;
+    struct compute_bindings bindings;
+};
+
+static void run_piece(void *context, size_t index)
+{
+    const struct job *job = context;
+    const struct plan_piece *piece = &job->plan->pieces[index];
+    for (int32_t i = piece->first_stamp; i < piece->end_stamp; i++) {
+        const struct compute_stamp *stamp = &job->plan->stamps[i];
+        struct compute_box box = box_intersection(piece->box, stamp->box);
+        if (!box_is_empty(box))
+            job->loop(&job->bindings, stamp->params, box);
+    }
+}
+
+static void bind_fields(struct compute_cells *cells, struct compute_field *const *fields, int count)
+{
+    for (int i = 0; i < count; i++) {
+        const struct compute_field *field = fields[i];
+        if (field)
+            cells[i] = (struct compute_cells){(int32_t *)word_of(field, 0, 0), (ptrdiff_t)field->stride,
+                                              field->width, field->height};
+    }
+}
+
+static void run(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
+{
+    struct cpu *cpu = (struct cpu *)compute;
+    struct job job = {.loop = pass->kernel->loops[cpu->simd], .plan = plan};
+    bind_fields(job.bindings.sources, pass->sources, COMPUTE_MAX_SOURCES);
+    bind_fields(job.bindings.targets, pass->targets, COMPUTE_MAX_TARGETS);
+    pool_run(cpu->pool, run_piece, &job, plan->piece_count);
+}
+
+// ---- Reading back is looking at the field
+
+static struct compute_readback *readback_create(struct compute_field *field)
+{
+    struct compute_readback *readback = memory_zeroed(1, sizeof *readback);
+    readback->field = field;
+    return readback;
+}
+
+static void readback_destroy(struct compute_readback *readback)
+{
+    free(readback);
+}
+
+static bool readback_finish(struct compute_readback *readback, bool wait, struct compute_view *view)
+{
+    (void)wait;
+    *view = (struct compute_view){word_of(readback->field, 0, 0), readback->field->stride};
+    return true;
+}
+
+// ---- The back end
+
+static void destroy(struct compute *compute)
+{
+    pool_destroy(((struct cpu *)compute)->pool);
+    free(compute);
+}
+
+static const struct compute_ops OPS = {
+    .destroy = destroy,
+    .field_create = field_create,
+    .field_destroy = field_destroy,
+    .field_clear = field_clear,
+    .upload = upload,
+    .download = download,
+    .run = run,
+    .readback_create = readback_create,
+    .readback_destroy = readback_destroy,
+    .readback_finish = readback_finish,
+};
+
+struct compute *cpu_create(const struct compute_options *options, struct error *error)
+{
+    enum compute_simd simd;
+    if (!simd_choose(options->simd, &simd, error))
+        return NULL;
+    struct pool *pool = pool_create(options->threads, error);
+    if (!pool)
+        return NULL;
+
+    struct cpu *cpu = memory_zeroed(1, sizeof *cpu);
+    cpu->base.ops = &OPS;
+    cpu->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
+    cpu->pool = pool;
+    cpu->simd = simd;
+    snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s", simd_title(simd),
+             pool_threads(pool), pool_threads(pool) == 1 ? "" : "s");
+    return &cpu->base;
+}

@@ -1,0 +1,132 @@
+#include "compute/gl/context.h"
+
+#include <epoxy/gl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MAX_DEVICES = 16, MAX_DISPLAYS = MAX_DEVICES + 1 };
+
+// libepoxy resolves each function on first use, into variables that all threads share.
+static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+// libepoxy aborts on a function that no extension provides, so each is checked before it is called.
+static bool has_client_extension(const char *name)
+{
+    return epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
+}
+
+// The default display needs a display server. Devices do not; nor does Mesa's surfaceless platform, the last
+// resort.
+static int list_displays(EGLDisplay displays[MAX_DISPLAYS])
+{
+    int count = 0;
+    if (has_client_extension("EGL_EXT_device_enumeration") &&
+        has_client_extension("EGL_EXT_platform_device")) {
+        EGLDeviceEXT devices[MAX_DEVICES];
+        EGLint device_count = 0;
+        eglQueryDevicesEXT(MAX_DEVICES, devices, &device_count);
+        for (int i = 0; i < device_count; i++)
+            displays[count++] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+    }
+    if (has_client_extension("EGL_MESA_platform_surfaceless"))
+        displays[count++] =
+            eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
+    return count;
+}
+
+// A display is shared by every context of the process, so it is never terminated.
+static bool open_on(struct gl_context *context, EGLDisplay display)
+{
+    // clang-format off
+    static const EGLint ATTRIBUTES[] = {
+        EGL_CONTEXT_MAJOR_VERSION, 4,
+        EGL_CONTEXT_MINOR_VERSION, 3,
+        EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+        EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY, EGL_LOSE_CONTEXT_ON_RESET,
+        EGL_NONE,
+    };
+    // clang-format on
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL) || !eglBindAPI(EGL_OPENGL_API))
+        return false;
+    *context = (struct gl_context){display,
+                                   eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, ATTRIBUTES)};
+    if (context->handle == EGL_NO_CONTEXT)
+        return false;
+    if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->handle) &&
+        epoxy_has_gl_extension("GL_ARB_robustness"))
+        return true;
+    gl_context_close(context);
+    return false;
+}
+
+static bool is_software(const char *renderer)
+{
+    return strstr(renderer, "llvmpipe") || strstr(renderer, "softpipe") || strstr(renderer, "SwiftShader");
+}
+
+static bool open_best(struct gl_context *context, bool allow_software, struct error *error)
+{
+    EGLDisplay displays[MAX_DISPLAYS];
+    int count = list_displays(displays);
+    EGLDisplay software = EGL_NO_DISPLAY;
+    char software_name[128] = "";
+    for (int i = 0; i < count; i++) {
+        if (!open_on(context, displays[i]))
+            continue;
+        const char *renderer = (const char *)glGetString(GL_RENDERER);
+        if (!is_software(renderer))
+            return true;
+        software = displays[i];
+        snprintf(software_name, sizeof software_name, "%s", renderer);
+        gl_context_close(context);
+    }
+    if (allow_software && open_on(context, software))
+        return true;
+    if (software != EGL_NO_DISPLAY)
+        error_set(error, "no GPU: OpenGL offers only the software renderer %s", software_name);
+    else
+        error_set(error, "no EGL device offers OpenGL 4.3");
+    return false;
+}
+
+bool gl_context_open(struct gl_context *context, bool allow_software, struct error *error)
+{
+    bool opened = false;
+    pthread_mutex_lock(&opening);
+    if (epoxy_has_egl())
+        opened = open_best(context, allow_software, error);
+    else
+        error_set(error, "the EGL library, libEGL.so.1, is not installed");
+    pthread_mutex_unlock(&opening);
+    return opened;
+}
+
+void gl_context_use(const struct gl_context *context)
+{
+    if (eglGetCurrentContext() != context->handle)
+        eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, context->handle);
+}
+
+void gl_context_close(struct gl_context *context)
+{
+    if (eglGetCurrentContext() == context->handle)
+        eglMakeCurrent(context->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    eglDestroyContext(context->display, context->handle);
+}
+
+const char *gl_context_fault(void)
+{
+    if (glGetGraphicsResetStatusARB() != GL_NO_ERROR)
+        return "the GPU was reset";
+    switch (glGetError()) {
+    case GL_NO_ERROR:
+        return NULL;
+    case GL_OUT_OF_MEMORY:
+        return "the GPU is out of memory";
+    case GL_CONTEXT_LOST:
+        return "the GPU was reset";
+    default:
+        return "the OpenGL driver refused a call";
+    }
+}

@@ -1,0 +1,228 @@
+#include "compute/gl/gl.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "compute/gl/readback.h"
+#include "compute/gl/state.h"
+
+enum {
+    PIECE_WIDTH = 4 * GL_PROGRAM_GROUP_WIDTH,
+    PIECE_HEIGHT = GL_PROGRAM_GROUP_HEIGHT,
+    PIECES_PER_DISPATCH = 32768, // OpenGL promises 65,535 work groups along an axis
+    // These three are as prelude.glsl declares them.
+    PIECES_UNIT = COMPUTE_MAX_SOURCES,
+    STAMPS_UNIT = COMPUTE_MAX_SOURCES + 1,
+    LAYOUTS_LOCATION = 0,
+};
+
+static void check(struct compute *compute)
+{
+    gl_enter(compute);
+    const char *fault = gl_context_fault();
+    if (fault)
+        compute_fail(compute, "%s", fault);
+}
+
+static struct gl_buffer buffer_create(GLenum format, GLsizeiptr bytes)
+{
+    struct gl_buffer buffer;
+    glGenBuffers(1, &buffer.name);
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
+    glBufferData(GL_TEXTURE_BUFFER, bytes, NULL, GL_DYNAMIC_COPY);
+    glGenTextures(1, &buffer.texture);
+    glBindTexture(GL_TEXTURE_BUFFER, buffer.texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name);
+    return buffer;
+}
+
+// ---- Fields
+
+static void select_field(struct compute_field *field)
+{
+    gl_enter(field->compute);
+    glBindBuffer(GL_COPY_WRITE_BUFFER, gl_buffer_of(field)->name);
+}
+
+static void field_clear(struct compute_field *field)
+{
+    select_field(field);
+    glClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32I, GL_RED_INTEGER, GL_INT, NULL);
+}
+
+static void field_destroy(struct compute_field *field)
+{
+    gl_enter(field->compute);
+    glDeleteTextures(1, &gl_buffer_of(field)->texture);
+    glDeleteBuffers(1, &gl_buffer_of(field)->name);
+    free(field);
+}
+
+static struct compute_field *field_create(const struct compute_field *layout)
+{
+    struct gl *gl = gl_enter(layout->compute);
+    if (layout->word_count > gl->max_field_words) {
+        compute_fail(&gl->base, "a field of %d x %d cells is more than this GPU can address", layout->width,
+                     layout->height);
+        return NULL;
+    }
+    struct gl_field *field = memory_zeroed(1, sizeof *field);
+    *field = (struct gl_field){*layout, buffer_create(GL_R32I, gl_bytes(layout->word_count))};
+    field_clear(&field->base);
+    check(&gl->base);
+    if (!gl->base.failed)
+        return &field->base;
+    field_destroy(&field->base);
+    return NULL;
+}
+
+static void upload(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride)
+{
+    select_field(field);
+    for (int y = box.y0; y < box.y1; y++, words += stride)
+        glBufferSubData(GL_COPY_WRITE_BUFFER, gl_bytes(compute_field_offset(field, box.x0, y)),
+                        gl_bytes((size_t)(box.x1 - box.x0)), words);
+}
+
+static void download(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride)
+{
+    select_field(field);
+    size_t first = compute_field_offset(field, box.x0, box.y0);
+    size_t end = compute_field_offset(field, box.x1, box.y1 - 1);
+    const uint32_t *mapped =
+        glMapBufferRange(GL_COPY_WRITE_BUFFER, gl_bytes(first), gl_bytes(end - first), GL_MAP_READ_BIT);
+    if (mapped)
+        compute_copy_rows(words, stride, mapped, field->stride, box);
+    if (!mapped || !glUnmapBuffer(GL_COPY_WRITE_BUFFER))
+        compute_fail(field->compute, "cannot read a field back from the GPU");
+}
+
+// ---- Kernels
+
+static GLuint program_of(struct gl *gl, const struct compute_kernel *kernel)
+{
+    struct error error;
+    GLuint program = gl_programs_get(&gl->programs, kernel, &error);
+    if (!program)
+        compute_fail(&gl->base, "%s", error.message);
+    return program;
+}
+
+static void prepare(struct compute *compute, const struct compute_kernel *kernel)
+{
+    program_of(gl_enter(compute), kernel);
+}
+
+static void bind_texture(GLuint unit, GLuint texture)
+{
+    glActiveTexture(GL_TEXTURE0 + unit);
+    glBindTexture(GL_TEXTURE_BUFFER, texture);
+}
+
+// A new store each time, so that the driver need not wait for the last job to finish with the old one.
+static void bind_list(GLuint unit, struct gl_buffer buffer, const void *items, size_t bytes)
+{
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
+    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
+    bind_texture(unit, buffer.texture);
+}
+
+struct layout {
+    GLint origin, stride, width, height;
+};
+
+static struct layout layout_of(const struct compute_field *field)
+{
+    return (struct layout){(GLint)field->origin, (GLint)field->stride, field->width, field->height};
+}
+
+static void bind_fields(const struct compute_pass *pass)
+{
+    struct layout layouts[COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS] = {0};
+    for (GLuint i = 0; i < COMPUTE_MAX_SOURCES; i++) {
+        bind_texture(i, pass->sources[i] ? gl_buffer_of(pass->sources[i])->texture : 0);
+        if (pass->sources[i])
+            layouts[i] = layout_of(pass->sources[i]);
+    }
+    for (GLuint i = 0; i < COMPUTE_MAX_TARGETS; i++) {
+        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
+                         pass->targets[i] ? gl_buffer_of(pass->targets[i])->name : 0);
+        if (pass->targets[i])
+            layouts[COMPUTE_MAX_SOURCES + i] = layout_of(pass->targets[i]);
+    }
+    glUniform4iv(LAYOUTS_LOCATION, COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS, (const GLint *)layouts);
+}
+
+static void run(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
+{
+    struct gl *gl = gl_enter(compute);
+    GLuint program = program_of(gl, pass->kernel);
+    if (!program)
+        return;
+    glUseProgram(program);
+    bind_fields(pass);
+    bind_list(STAMPS_UNIT, gl->stamps, plan->stamps, plan->stamp_count * sizeof *plan->stamps);
+    for (size_t done = 0; done < plan->piece_count; done += PIECES_PER_DISPATCH) {
+        size_t left = plan->piece_count - done;
+        size_t count = left < PIECES_PER_DISPATCH ? left : PIECES_PER_DISPATCH;
+        bind_list(PIECES_UNIT, gl->pieces, plan->pieces + done, count * sizeof *plan->pieces);
+        glDispatchCompute(PIECE_WIDTH / GL_PROGRAM_GROUP_WIDTH, 1, (GLuint)count);
+    }
+    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
+                    GL_BUFFER_UPDATE_BARRIER_BIT);
+}
+
+// ---- The back end
+
+static void destroy(struct compute *compute)
+{
+    struct gl *gl = gl_enter(compute);
+    gl_programs_free(&gl->programs);
+    gl_context_close(&gl->context);
+    free(gl);
+}
+
+static const struct compute_ops OPS = {
+    .destroy = destroy,
+    .check = check,
+    .field_create = field_create,
+    .field_destroy = field_destroy,
+    .field_clear = field_clear,
+    .upload = upload,
+    .download = download,
+    .prepare = prepare,
+    .run = run,
+    .readback_create = gl_readback_create,
+    .readback_destroy = gl_readback_destroy,
+    .readback_start = gl_readback_start,
+    .readback_finish = gl_readback_finish,
+};
+
+static size_t max_field_words(void)
+{
+    GLint64 texels = 0;
+    GLint64 block_bytes = 0;
+    glGetInteger64v(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    glGetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &block_bytes);
+    size_t block_words = (size_t)block_bytes / sizeof(uint32_t);
+    return (size_t)texels < block_words ? (size_t)texels : block_words;
+}
+
+struct compute *gl_create(const struct compute_options *options, struct error *error)
+{
+    struct gl_context context;
+    if (!gl_context_open(&context, options->allow_software_gl, error))
+        return NULL;
+
+    struct gl *gl = memory_zeroed(1, sizeof *gl);
+    gl->base.ops = &OPS;
+    gl->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
+    gl->context = context;
+    gl->pieces = buffer_create(GL_RGBA32I, sizeof(struct plan_piece));
+    gl->stamps = buffer_create(GL_RGBA32I, sizeof(struct compute_stamp));
+    gl->max_field_words = max_field_words();
+    snprintf(gl->base.description, sizeof gl->base.description, "GL, %s",
+             (const char *)glGetString(GL_RENDERER));
+    return &gl->base;
+}
