@@ -1,0 +1,37 @@
+cmake_minimum_required(VERSION 3.18)
+project(inkpond VERSION 0.1.0 LANGUAGES C)
+
+option(INKPOND_TESTS "Build the tests" ON)
+set(INKPOND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "" FORCE)
+endif()
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g1") # without NDEBUG: assertions stay on
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+add_compile_definitions(_GNU_SOURCE)
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2 -Werror)
+add_compile_options(-ffp-contract=off) # a fused multiply-add would round differently from machine to machine
+if(INKPOND_SANITIZE)
+  add_compile_options(-fsanitize=${INKPOND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${INKPOND_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+include(server/cmake/targets.cmake)
+
+# Each layer uses only those before it.
+foreach(layer base event compute sheet store stream room net cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/server/${layer}/CMakeLists.txt)
+    add_subdirectory(server/${layer})
+  endif()
+endforeach()
+
+if(INKPOND_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,1 @@
+inkpond_library(base USES Threads::Threads m)

@@ -1,0 +1,10 @@
+// Monotonic time, for pacing and measuring. It never reaches a sheet's state.
+#pragma once
+
+#include <stdint.h>
+
+#define US_PER_MS INT64_C(1000)
+#define US_PER_S INT64_C(1000000)
+#define CLOCK_NEVER INT64_MAX
+
+int64_t clock_now_us(void);

@@ -1,0 +1,12 @@
+# Writes the C source behind inkpond_embed.
+set(arrays "")
+set(entries "")
+set(index 0)
+foreach(name ${NAMES})
+  file(READ ${FOLDER}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND arrays "static const char file_${index}[] = \"${escaped}\";\n")
+  string(APPEND entries "    {\"${name}\", file_${index}, sizeof file_${index} - 1},\n")
+  math(EXPR index "${index} + 1")
+endforeach()
+file(WRITE ${OUTPUT} "#include \"base/asset.h\"\n${arrays}const struct asset ${SYMBOL}[] = {\n${entries}    {0},\n};\n")

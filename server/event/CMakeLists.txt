@@ -1,0 +1,1 @@
+inkpond_library(event USES base PACKAGES jansson)

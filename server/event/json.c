@@ -1,0 +1,36 @@
+#include "event/json.h"
+
+// Enough digits for any quantised value to come back unchanged, and few enough that 0.6 prints as 0.6.
+enum { DIGITS = 15 };
+
+json_t *json_parse_object(const char *text, size_t size, struct error *error)
+{
+    json_error_t cause;
+    json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &cause);
+    if (json_is_object(value))
+        return value;
+    if (value)
+        error_set(error, "expected a JSON object");
+    else
+        error_set(error, "not valid JSON at column %d: %s", cause.column, cause.text);
+    json_decref(value);
+    return NULL;
+}
+
+static int append(const char *bytes, size_t size, void *text)
+{
+    buffer_append(text, bytes, size);
+    return 0;
+}
+
+void json_print(const json_t *value, struct buffer *text)
+{
+    json_dump_callback(value, append, text, JSON_COMPACT | JSON_REAL_PRECISION(DIGITS));
+}
+
+void json_print_line(json_t *value, struct buffer *text)
+{
+    json_print(value, text);
+    buffer_append_text(text, "\n");
+    json_decref(value);
+}

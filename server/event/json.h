@@ -1,0 +1,13 @@
+// JSON text as logs and the wire write it: compact, one object at a time.
+#pragma once
+
+#include <jansson.h>
+
+#include "base/buffer.h"
+#include "base/error.h"
+
+// NULL unless the text is exactly one object, with no key twice.
+json_t *json_parse_object(const char *text, size_t size, struct error *error);
+void json_print(const json_t *value, struct buffer *text);
+// Adds a newline, and releases the value.
+void json_print_line(json_t *value, struct buffer *text);

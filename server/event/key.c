@@ -1,0 +1,90 @@
+// One value of an event, to and from JSON.
+#include "event/event.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool read_number(const struct event_key *key, const json_t *value, double *result, struct error *error)
+{
+    if (!json_is_number(value))
+        return error_set(error, "\"%s\" must be a number", key->name);
+    double number = json_number_value(value);
+    if (number < key->min || number > key->max)
+        return error_set(error, "\"%s\" is %.12g, but must be from %.12g to %.12g", key->name, number,
+                         key->min, key->max);
+    if (key->type == EVENT_INTEGER && number != floor(number))
+        return error_set(error, "\"%s\" is %.12g, but must be a whole number", key->name, number);
+    double steps = key->type == EVENT_INTEGER ? 1 : key->steps_per_unit > 0 ? key->steps_per_unit : 1e9;
+    *result = floor(number * steps + 0.5) / steps;
+    return true;
+}
+
+static bool read_word(const struct event_key *key, const json_t *value, double *result, struct error *error)
+{
+    const char *word = json_string_value(value);
+    for (int i = 0; word && key->words[i]; i++) {
+        if (strcmp(word, key->words[i]) == 0) {
+            *result = i;
+            return true;
+        }
+    }
+    if (word)
+        error_set(error, "\"%s\" is \"%s\", but must be one of:", key->name, word);
+    else
+        error_set(error, "\"%s\" must be one of:", key->name);
+    for (int i = 0; key->words[i]; i++)
+        error_set(error, "%s%s %s", error->text, i > 0 ? "," : "", key->words[i]);
+    return false;
+}
+
+static bool read_color(const struct event_key *key, const json_t *value, double *result, struct error *error)
+{
+    const char *text = json_is_string(value) ? json_string_value(value) : "";
+    if (strcmp(text, "white") == 0)
+        *result = EVENT_WHITE;
+    else if (strlen(text) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6)
+        *result = (double)strtol(text + 1, NULL, 16);
+    else
+        return error_set(error, "\"%s\" must be \"#rrggbb\" or \"white\"", key->name);
+    return true;
+}
+
+bool event_key_read(const struct event_key *key, const json_t *value, double *result, struct error *error)
+{
+    *result = key->fallback;
+    if (!value)
+        return !key->required || error_set(error, "\"%s\" is missing", key->name);
+    switch (key->type) {
+    case EVENT_WORD:
+        return read_word(key, value, result, error);
+    case EVENT_COLOR:
+        return read_color(key, value, result, error);
+    case EVENT_FLAG:
+        *result = json_is_true(value);
+        return json_is_boolean(value) || error_set(error, "\"%s\" must be true or false", key->name);
+    default:
+        return read_number(key, value, result, error);
+    }
+}
+
+bool event_key_take(const struct event_key *key, json_t *object, double *result, struct error *error)
+{
+    bool valid = event_key_read(key, json_object_get(object, key->name), result, error);
+    json_object_del(object, key->name);
+    return valid;
+}
+
+json_t *event_key_json(const struct event_key *key, double value)
+{
+    switch (key->type) {
+    case EVENT_WORD:
+        return json_string(key->words[(int)value]);
+    case EVENT_COLOR:
+        return value == EVENT_WHITE ? json_string("white") : json_sprintf("#%06x", (unsigned)value);
+    case EVENT_FLAG:
+        return json_boolean(value != 0);
+    default:
+        return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+    }
+}

@@ -1,0 +1,107 @@
+#include "event/log_reader.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "event/json.h"
+
+static const struct event_key VERSION = {"inkpond", EVENT_INTEGER, .min = 1, .max = 1e9, .required = true};
+static const struct event_key TICK = {"tick", EVENT_INTEGER, .max = UINT32_MAX, .required = true};
+static const struct event_key WHO = {"who", EVENT_INTEGER, .max = UINT32_MAX};
+static const char BYTE_ORDER_MARK[3] = "\xef\xbb\xbf";
+
+// Finds the next line that is not blank. `size` is 0 at the end of the file.
+static bool read_line(struct log_reader *reader, size_t *size, struct error *error)
+{
+    for (*size = 0; *size == 0 && !feof(reader->file);) {
+        reader->line++;
+        size_t length = 0;
+        for (int c; (c = getc_unlocked(reader->file)) != EOF && c != '\n';) {
+            if (length == sizeof reader->text)
+                return error_set(error, "the line is longer than the limit of %d bytes", LOG_MAX_LINE_BYTES);
+            reader->text[length++] = (char)c;
+            if (reader->line == 1 && length == 3 && memcmp(reader->text, BYTE_ORDER_MARK, 3) == 0)
+                length = 0;
+            else if (c != ' ' && c != '\t' && c != '\r')
+                *size = length;
+            if (*size > length)
+                *size = length;
+        }
+        if (ferror(reader->file))
+            return error_set(error, "cannot read: %s", strerror(errno));
+    }
+    return true;
+}
+
+json_t *log_read_header(struct log_reader *reader, struct error *error)
+{
+    size_t size;
+    if (!read_line(reader, &size, error))
+        return NULL;
+    if (size == 0) {
+        reader->line = 1;
+        error_set(error, "the log is empty");
+        return NULL;
+    }
+    json_t *header = json_parse_object(reader->text, size, error);
+    double version;
+    if (!header || !event_key_take(&VERSION, header, &version, error))
+        error_set(error, "a log is UTF-8 text that starts with {\"inkpond\":1,...}: %s", error->text);
+    else if (version > LOG_VERSION)
+        error_set(error, "this is log version %.0f, and this inkpond reads up to version %d", version,
+                  LOG_VERSION);
+    else
+        return header;
+    json_decref(header);
+    return NULL;
+}
+
+static bool read_end(struct log_reader *reader, const json_t *rest, struct error *error)
+{
+    if (json_object_size(rest) > 1)
+        return error_set(error, "\"end\" takes only a \"tick\"");
+    size_t size;
+    return read_line(reader, &size, error) &&
+           (size == 0 || error_set(error, "the log goes on after \"end\""));
+}
+
+static enum log_item read_object(struct log_reader *reader, const struct event_grammar *grammar,
+                                 json_t *object, struct event *event, struct error *error)
+{
+    double tick, who;
+    if (!event_key_take(&TICK, object, &tick, error) || !event_key_take(&WHO, object, &who, error))
+        return LOG_INVALID;
+    if (tick < reader->tick) {
+        error_set(error, "tick %.0f comes after tick %u: events must be in tick order", tick, reader->tick);
+        return LOG_INVALID;
+    }
+    reader->tick = (uint32_t)tick;
+
+    const char *op = json_string_value(json_object_get(object, "op"));
+    if (op && strcmp(op, "end") == 0)
+        return read_end(reader, object, error) ? LOG_END : LOG_INVALID;
+    if (!event_from_json(grammar, object, event, error))
+        return LOG_INVALID;
+    event->tick = reader->tick;
+    event->who = (uint32_t)who;
+    return LOG_EVENT;
+}
+
+enum log_item log_read_event(struct log_reader *reader, const struct event_grammar *grammar,
+                             struct event *event, struct error *error)
+{
+    size_t size;
+    if (!read_line(reader, &size, error))
+        return LOG_INVALID;
+    if (size == 0)
+        return LOG_EXHAUSTED;
+
+    json_t *object = json_parse_object(reader->text, size, error);
+    if (!object) {
+        reader->cut_off = feof(reader->file) && reader->text[0] == '{' && reader->text[size - 1] != '}';
+        return reader->cut_off ? LOG_EXHAUSTED : LOG_INVALID;
+    }
+    enum log_item item = read_object(reader, grammar, object, event, error);
+    json_decref(object);
+    return item;
+}

@@ -1,0 +1,13 @@
+# What the kinds build on, then the kinds, then the interface that the rest of the server sees.
+inkpond_library(sheet_kind SOURCES snapshot.c USES event compute PACKAGES libsodium)
+
+file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
+set(kinds "")
+foreach(folder ${folders})
+  get_filename_component(folder ${folder} DIRECTORY)
+  get_filename_component(name ${folder} NAME)
+  add_subdirectory(${name})
+  list(APPEND kinds sheet_${name})
+endforeach()
+
+inkpond_library(sheet SOURCES kinds.c playback.c sheet.c spec.c USES ${kinds} sheet_kind)

@@ -1,0 +1,106 @@
+#include "sheet/playback.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "sheet/spec.h"
+
+struct held_event {
+    struct event event;
+    long line;
+};
+
+static bool blame(long line, struct error *error)
+{
+    return error_set(error, "%ld: %s", line, error->text);
+}
+
+bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, struct error *error)
+{
+    json_t *header = log_read_header(&playback->reader, error);
+    bool valid = header && sheet_spec_from_json(header, spec, error);
+    json_decref(header);
+    return valid || blame(playback->reader.line, error);
+}
+
+// Applies the held events that come before `tick`. All but the last one held share a tick.
+static bool apply_held(struct playback *playback, struct sheet *sheet, int64_t tick, struct error *error)
+{
+    struct held_event *held = (struct held_event *)playback->held.bytes;
+    size_t count = playback->held.size / sizeof *held, done = 0;
+    for (; done < count && held[done].event.tick < tick; done++) {
+        sheet_advance(sheet, held[done].event.tick);
+        if (!sheet_apply(sheet, &held[done].event, error))
+            return blame(held[done].line, error);
+    }
+    if (done > 0) {
+        playback->held.size -= done * sizeof *held;
+        memmove(held, held + done, playback->held.size);
+    }
+    return true;
+}
+
+static bool hold_next(struct playback *playback, const struct sheet *sheet, struct error *error)
+{
+    struct held_event next;
+    playback->last = log_read_event(&playback->reader, sheet->spec.kind->grammar, &next.event, error);
+    next.line = playback->reader.line;
+    if (playback->last == LOG_EVENT)
+        buffer_append(&playback->held, &next, sizeof next);
+    return playback->last != LOG_INVALID || blame(next.line, error);
+}
+
+static int64_t last_tick(const struct playback *playback)
+{
+    int64_t tick = playback->reader.tick;
+    return tick + (playback->last == LOG_EXHAUSTED && playback_holds_events(playback) && tick < UINT32_MAX);
+}
+
+bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error)
+{
+    while (playback->last == LOG_EVENT && (until == PLAYBACK_TO_END || playback->reader.tick < until)) {
+        if (!apply_held(playback, sheet, playback->reader.tick, error))
+            return false;
+        if (playback->held.size > PLAYBACK_MAX_EVENTS_PER_TICK * sizeof(struct held_event))
+            return error_set(error, "%ld: one tick has more than the limit of %d events",
+                             playback->reader.line, PLAYBACK_MAX_EVENTS_PER_TICK);
+        if (!hold_next(playback, sheet, error))
+            return false;
+    }
+    if (until == PLAYBACK_TO_END)
+        until = last_tick(playback);
+    if (!apply_held(playback, sheet, until, error))
+        return false;
+    if (until > sheet->tick)
+        sheet_advance(sheet, (uint32_t)until);
+    return true;
+}
+
+bool playback_holds_events(const struct playback *playback)
+{
+    return playback->held.size > 0;
+}
+
+void playback_free(struct playback *playback)
+{
+    buffer_free(&playback->held);
+}
+
+struct sheet *playback_text(struct compute *compute, const char *log, int64_t until, struct error *error)
+{
+    struct playback playback = {.reader.file = fmemopen((char *)log, strlen(log), "r")};
+    if (!playback.reader.file) {
+        error_set(error, "cannot read a log from memory: %s", strerror(errno));
+        return NULL;
+    }
+    struct sheet_spec spec;
+    struct sheet *sheet =
+        playback_read_spec(&playback, &spec, error) ? sheet_create(compute, &spec, error) : NULL;
+    if (sheet && !playback_run(&playback, sheet, until, error)) {
+        sheet_destroy(sheet);
+        sheet = NULL;
+    }
+    fclose(playback.reader.file);
+    playback_free(&playback);
+    return sheet;
+}

@@ -1,0 +1,119 @@
+#include "sheet/sheet.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "sheet/spec.h"
+
+struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
+{
+    void *state = spec->kind->create(compute, spec, error);
+    if (!state)
+        return NULL;
+    struct sheet *sheet = memory_new(1, sizeof *sheet);
+    int scale = sheet_spec_picture_scale(spec);
+    sheet->spec = *spec;
+    sheet->picture_width = spec->width * scale;
+    sheet->picture_height = spec->height * scale;
+    sheet->tile_count =
+        picture_tiles_along(sheet->picture_width) * picture_tiles_along(sheet->picture_height);
+    sheet->state = state;
+    return sheet;
+}
+
+void sheet_destroy(struct sheet *sheet)
+{
+    if (sheet)
+        sheet->spec.kind->destroy(sheet->state);
+    free(sheet);
+}
+
+bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error)
+{
+    assert(event->tick == sheet->tick);
+    return sheet->spec.kind->apply(sheet->state, event, error);
+}
+
+void sheet_advance(struct sheet *sheet, uint32_t tick)
+{
+    assert(tick >= sheet->tick);
+    while (sheet->tick < tick && !sheet_at_rest(sheet))
+        sheet->spec.kind->step(sheet->state, sheet->tick++);
+    sheet->tick = tick;
+}
+
+bool sheet_at_rest(const struct sheet *sheet)
+{
+    return sheet->spec.kind->at_rest(sheet->state);
+}
+
+void sheet_take_damage(struct sheet *sheet, uint8_t *tiles)
+{
+    sheet->spec.kind->take_damage(sheet->state, tiles);
+}
+
+void sheet_shade(struct sheet *sheet, const uint8_t *tiles)
+{
+    sheet->spec.kind->shade(sheet->state, tiles);
+}
+
+bool sheet_collect(struct sheet *sheet, bool wait, struct picture *picture)
+{
+    return sheet->spec.kind->collect(sheet->state, wait, picture);
+}
+
+struct picture sheet_picture(struct sheet *sheet)
+{
+    uint8_t *every_tile = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
+    struct picture picture;
+    sheet_shade(sheet, every_tile);
+    sheet_collect(sheet, true, &picture);
+    free(every_tile);
+    return picture;
+}
+
+void sheet_save(struct sheet *sheet, struct snapshot *snapshot)
+{
+    *snapshot = (struct snapshot){.tick = sheet->tick};
+    sheet->spec.kind->save(sheet->state, snapshot);
+}
+
+bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct error *error)
+{
+    sheet->tick = snapshot->tick;
+    return sheet->spec.kind->load(sheet->state, snapshot, error);
+}
+
+void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE])
+{
+    struct snapshot snapshot;
+    sheet_save(sheet, &snapshot);
+    snapshot_hash(&snapshot, hash);
+    snapshot_free(&snapshot);
+}
+
+int sheet_find_field(const struct sheet_kind *kind, const char *name, struct error *error)
+{
+    for (int i = 0; kind->field_names[i]; i++)
+        if (strcmp(kind->field_names[i], name) == 0)
+            return i;
+    error_set(error, "a sheet of kind %s has no field \"%s\", only:", kind->name, name);
+    for (int i = 0; kind->field_names[i]; i++)
+        error_set(error, "%s%s %s", error->text, i > 0 ? "," : "", kind->field_names[i]);
+    return -1;
+}
+
+bool sheet_read_field(struct sheet *sheet, const char *name, struct sheet_field *field, struct error *error)
+{
+    int index = sheet_find_field(sheet->spec.kind, name, error);
+    if (index >= 0)
+        sheet->spec.kind->read_field(sheet->state, index, field);
+    return index >= 0;
+}
+
+json_t *sheet_describe(const struct sheet *sheet)
+{
+    return sheet->spec.kind->describe(sheet->state);
+}

@@ -1,0 +1,39 @@
+// A sheet of any kind. Its state is a pure function of its spec and the events applied to it, and live play
+// and replay both come through here. Use it only on the thread that owns its `struct compute`.
+#pragma once
+
+#include "sheet/kind.h"
+
+struct sheet {
+    struct sheet_spec spec;
+    uint32_t tick; // the steps taken so far
+    int picture_width, picture_height, tile_count;
+    void *state; // the kind's own
+};
+
+struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error);
+void sheet_destroy(struct sheet *sheet);
+
+// The event's tick must be the sheet's. A refused event changes nothing.
+bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error);
+// Steps until that tick. Ticks spent at rest cost nothing.
+void sheet_advance(struct sheet *sheet, uint32_t tick);
+bool sheet_at_rest(const struct sheet *sheet);
+
+// The picture a few tiles at a time, without waiting for a GPU: see kind.h.
+void sheet_take_damage(struct sheet *sheet, uint8_t *tiles);
+void sheet_shade(struct sheet *sheet, const uint8_t *tiles);
+bool sheet_collect(struct sheet *sheet, bool wait, struct picture *picture);
+// The whole picture, now. It holds until the next shading, and no shading may be under way.
+struct picture sheet_picture(struct sheet *sheet);
+
+// These wait for the GPU.
+void sheet_save(struct sheet *sheet, struct snapshot *snapshot);
+bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct error *error);
+void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE]);
+bool sheet_read_field(struct sheet *sheet, const char *name, struct sheet_field *field, struct error *error);
+
+// The index of a kind's field. -1, and an error that lists the fields, if it has none of that name.
+int sheet_find_field(const struct sheet_kind *kind, const char *name, struct error *error);
+// A new object with the sheet's current settings.
+json_t *sheet_describe(const struct sheet *sheet);
