@@ -55,7 +55,7 @@ void compute_fail(struct compute *compute, const char *format, ...)
     compute->failed = true;
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(compute->failure.message, sizeof compute->failure.message, format, arguments);
+    vsnprintf(compute->failure.text, sizeof compute->failure.text, format, arguments);
     va_end(arguments);
 }
 
@@ -64,7 +64,7 @@ bool compute_failed(struct compute *compute, struct error *error)
     if (!compute->failed && compute->ops->check)
         compute->ops->check(compute);
     if (compute->failed)
-        error_set(error, "%s", compute->failure.message);
+        error_set(error, "%s", compute->failure.text);
     return compute->failed;
 }
 

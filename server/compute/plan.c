@@ -10,7 +10,7 @@ static void reserve(struct plan *plan, size_t count)
     if (count <= plan->piece_capacity)
         return;
     plan->piece_capacity = 2 * count;
-    plan->pieces = memory_resize(plan->pieces, plan->piece_capacity, sizeof *plan->pieces);
+    plan->pieces = memory_resize(plan->pieces, plan->piece_capacity * sizeof *plan->pieces);
 }
 
 // Pieces are cut along a grid, so that every cut falls between two vectors of the CPU.

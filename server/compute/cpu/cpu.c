@@ -54,7 +54,7 @@ static struct compute_field *field_create(const struct compute_field *layout)
     }
     madvise(mapping, bytes, MADV_NOHUGEPAGE); // or one dot of ink would make 2 MB of every field resident
 
-    struct cpu_field *field = memory_zeroed(1, sizeof *field);
+    struct cpu_field *field = memory_new(1, sizeof *field);
     *field = (struct cpu_field){*layout, mapping, bytes, mapping + cpu->next_shift};
     cpu->next_shift = (cpu->next_shift + SHIFT_STEP_WORDS) % SHIFT_LIMIT_WORDS;
     return &field->base;
@@ -127,7 +127,7 @@ static void run(struct compute *compute, const struct compute_pass *pass, const 
 
 static struct compute_readback *readback_create(struct compute_field *field)
 {
-    struct compute_readback *readback = memory_zeroed(1, sizeof *readback);
+    struct compute_readback *readback = memory_new(1, sizeof *readback);
     readback->field = field;
     return readback;
 }
@@ -174,7 +174,7 @@ struct compute *cpu_create(const struct compute_options *options, struct error *
     if (!pool)
         return NULL;
 
-    struct cpu *cpu = memory_zeroed(1, sizeof *cpu);
+    struct cpu *cpu = memory_new(1, sizeof *cpu);
     cpu->base.ops = &OPS;
     cpu->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
     cpu->pool = pool;

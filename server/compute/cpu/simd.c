@@ -38,15 +38,12 @@ bool simd_choose(const char *name, enum compute_simd *simd, struct error *error)
     for (enum compute_simd candidate = 0; candidate < COMPUTE_SIMD_COUNT; candidate++) {
         if (strcmp(name, WIDTHS[candidate].name) != 0)
             continue;
-        if (candidate > widest()) {
-            error_set(error, "this processor has no %s", WIDTHS[candidate].title);
-            return false;
-        }
+        if (candidate > widest())
+            return error_set(error, "this processor has no %s", WIDTHS[candidate].title);
         *simd = candidate;
         return true;
     }
-    error_set(error, "unknown SIMD width \"%s\": use portable, sse2, avx2 or avx512", name);
-    return false;
+    return error_set(error, "unknown SIMD width \"%s\": use portable, sse2, avx2 or avx512", name);
 }
 
 const char *simd_title(enum compute_simd simd)

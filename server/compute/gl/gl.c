@@ -67,7 +67,7 @@ static struct compute_field *field_create(const struct compute_field *layout)
                      layout->height);
         return NULL;
     }
-    struct gl_field *field = memory_zeroed(1, sizeof *field);
+    struct gl_field *field = memory_new(1, sizeof *field);
     *field = (struct gl_field){*layout, buffer_create(GL_R32I, gl_bytes(layout->word_count))};
     field_clear(&field->base);
     check(&gl->base);
@@ -105,7 +105,7 @@ static GLuint program_of(struct gl *gl, const struct compute_kernel *kernel)
     struct error error;
     GLuint program = gl_programs_get(&gl->programs, kernel, &error);
     if (!program)
-        compute_fail(&gl->base, "%s", error.message);
+        compute_fail(&gl->base, "%s", error.text);
     return program;
 }
 
@@ -215,7 +215,7 @@ struct compute *gl_create(const struct compute_options *options, struct error *e
     if (!gl_context_open(&context, options->allow_software_gl, error))
         return NULL;
 
-    struct gl *gl = memory_zeroed(1, sizeof *gl);
+    struct gl *gl = memory_new(1, sizeof *gl);
     gl->base.ops = &OPS;
     gl->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
     gl->context = context;

@@ -26,7 +26,7 @@ static int print_text(char *text, size_t size, const struct compute_kernel *kern
 char *gl_program_text(const struct compute_kernel *kernel)
 {
     size_t size = (size_t)print_text(NULL, 0, kernel) + 1;
-    char *text = memory_zeroed(size, 1);
+    char *text = memory_new(size, 1);
     print_text(text, size, kernel);
     return text;
 }
@@ -56,7 +56,8 @@ unsigned gl_programs_get(struct gl_programs *programs, const struct compute_kern
             return programs->entries[i].name;
     GLuint name = compile(kernel, error);
     if (name) {
-        programs->entries = memory_resize(programs->entries, programs->count + 1, sizeof *programs->entries);
+        programs->entries =
+            memory_resize(programs->entries, (programs->count + 1) * sizeof *programs->entries);
         programs->entries[programs->count++] = (struct gl_program){kernel, name};
     }
     return name;

@@ -25,7 +25,7 @@ static GLsizeiptr row_bytes(const struct compute_field *field, int rows)
 struct compute_readback *gl_readback_create(struct compute_field *field)
 {
     gl_enter(field->compute);
-    struct gl_readback *readback = memory_zeroed(1, sizeof *readback + (size_t)field->height * sizeof(bool));
+    struct gl_readback *readback = memory_new(1, sizeof *readback + (size_t)field->height * sizeof(bool));
     readback->base.field = field;
     glGenBuffers(1, &readback->staging);
     glBindBuffer(GL_COPY_WRITE_BUFFER, readback->staging);

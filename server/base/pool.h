@@ -1,0 +1,25 @@
+// A fork-join thread pool. The calling thread works too, and waits only for tasks that a worker has begun, so
+// a worker that the system has descheduled costs a job nothing unless it had joined. Idle workers sleep.
+#pragma once
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum { POOL_MAX_THREADS = 256 };
+
+struct pool;
+
+typedef void pool_task(void *context, size_t index);
+
+// `threads` counts the caller, so 1 starts none. 0 is one for each core that this process may use.
+struct pool *pool_create(int threads, struct error *error);
+
+// Accepts NULL.
+void pool_destroy(struct pool *pool);
+
+int pool_threads(const struct pool *pool);
+
+// Calls task(context, i) once for each i below `count`, in any order and on any thread, and returns when all
+// have returned. A job too short to repay waking a worker stays on the calling thread. One job at a time.
+void pool_run(struct pool *pool, pool_task *task, void *context, size_t count);

@@ -1,0 +1,5 @@
+include(kernels.cmake)
+inkpond_kernels(compute FILES reduce.glsl)
+
+file(GLOB sources CONFIGURE_DEPENDS *.c cpu/*.c gl/*.c)
+inkpond_library(compute SOURCES ${sources} USES base inkpond_compute_kernels PACKAGES epoxy)

@@ -1,0 +1,26 @@
+inkpond_kernels(probe DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/probe FILES probe.glsl)
+inkpond_kernels(inexact DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/inexact FILES inexact.glsl)
+
+inkpond_test(pool SOURCES test_pool.c USES base)
+inkpond_test(compute_backends SOURCES test_backends.c grid.c USES compute inkpond_probe_kernels)
+inkpond_test(compute_lifetime SOURCES test_lifetime.c USES compute inkpond_probe_kernels)
+
+# EGL without a driver, and then an EGL library that cannot be loaded.
+inkpond_test(compute_no_gl SOURCES test_no_gl.c USES compute)
+set_tests_properties(compute_no_gl PROPERTIES ENVIRONMENT
+  "__EGL_VENDOR_LIBRARY_FILENAMES=;EXPECTED_REFUSAL=no EGL device offers OpenGL 4.3")
+file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/no_egl/libEGL.so.1 "")
+add_test(NAME compute_no_egl COMMAND test_compute_no_gl)
+set_tests_properties(compute_no_egl PROPERTIES ENVIRONMENT
+  "LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/no_egl;EXPECTED_REFUSAL=the EGL library, libEGL.so.1, is not installed")
+
+# Every set of kernels in the build is checked, so a new kind cannot be left out.
+get_property(sets GLOBAL PROPERTY INKPOND_KERNEL_SETS)
+list(TRANSFORM sets REPLACE ".+" "#include \"kernels/\\0.h\"\n" OUTPUT_VARIABLE includes)
+list(TRANSFORM sets APPEND "_kernel_list, " OUTPUT_VARIABLE lists)
+list(TRANSFORM sets REPLACE ".+" "inkpond_\\0_kernels" OUTPUT_VARIABLE libraries)
+string(CONCAT table ${includes} "const struct compute_kernel *const *const kernel_sets[] = {" ${lists} "NULL};\n")
+file(CONFIGURE OUTPUT kernel_sets.c CONTENT "${table}")
+add_executable(write_shaders write_shaders.c ${CMAKE_CURRENT_BINARY_DIR}/kernel_sets.c)
+target_link_libraries(write_shaders PRIVATE compute ${libraries})
+add_test(NAME compute_exact_kernels COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/exact_kernels.sh $<TARGET_FILE:write_shaders>)
