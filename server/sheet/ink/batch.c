@@ -1,0 +1,49 @@
+#include "sheet/ink/batch.h"
+
+#include "compute/box.h"
+#include "kernels/ink.h"
+
+static size_t append(struct ink_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp)
+{
+    if (batch->counts[queue] == BATCH_STAMPS)
+        batch_flush(batch);
+    batch->stamps[queue][batch->counts[queue]] = *stamp;
+    return batch->counts[queue]++;
+}
+
+void batch_save(struct ink_batch *batch, int32_t stroke, struct compute_box box, int x, int y)
+{
+    // Saves run first, so this one must not overtake another stroke's mark on the same pixels.
+    for (size_t i = 0; i < batch->counts[BATCH_MARKS]; i++)
+        if (batch->markers[i] != stroke &&
+            !box_is_empty(box_intersection(batch->stamps[BATCH_MARKS][i].box, box)))
+            batch_flush(batch);
+    struct compute_stamp stamp = {{x, y, x + box.x1 - box.x0, y + box.y1 - box.y0},
+                                  {(float)(box.x0 - x), (float)(box.y0 - y)}};
+    append(batch, BATCH_SAVES, &stamp);
+}
+
+void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
+{
+    batch->markers[append(batch, BATCH_MARKS, stamp)] = stroke;
+}
+
+void batch_push(struct ink_batch *batch, const struct compute_stamp *stamp)
+{
+    append(batch, BATCH_PUSHES, stamp);
+}
+
+void batch_flush(struct ink_batch *batch)
+{
+    struct compute_field **f = batch->medium->fields;
+    const struct compute_pass passes[BATCH_QUEUE_COUNT] = {
+        [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {INK_PIXEL(batch->pool)}, {0}},
+        [BATCH_MARKS] = {&ink_kernels.mark, {f[INK_PAPER]}, {INK_PIXEL(f)}, {0}},
+        [BATCH_PUSHES] = {&ink_kernels.push, {f[INK_SOAKED]}, {f[INK_U], f[INK_V], f[INK_STIR]}, {0}},
+    };
+    for (int queue = 0; queue < BATCH_QUEUE_COUNT; queue++) {
+        if (batch->counts[queue] > 0)
+            compute_stamp(batch->medium->compute, &passes[queue], batch->stamps[queue], batch->counts[queue]);
+        batch->counts[queue] = 0;
+    }
+}

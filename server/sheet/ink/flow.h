@@ -1,0 +1,13 @@
+// Currents: Stable Fluids on the quarter grid, wherever a brush has lately stirred the water.
+#pragma once
+
+#include "sheet/ink/medium.h"
+
+// Carries the velocity along itself and feeds its eddies. That leaves it divergent.
+void flow_advance(struct ink_medium *medium);
+
+// Takes the divergence out of the velocity.
+void flow_project(struct ink_medium *medium);
+
+// Moves water and loose paint as far as the current goes in two ticks.
+void flow_drag(struct ink_medium *medium);

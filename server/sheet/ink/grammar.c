@@ -1,0 +1,50 @@
+#include "sheet/ink/grammar.h"
+
+#include "base/memory.h"
+
+// In the order of enum ink_tool and enum ink_paper.
+static const char *const TOOLS[] = {"pen", "brush", "liner", "pencil", "sponge", "eraser", NULL};
+static const char *const PAPERS[] = {"smooth", "cold", "rough", NULL};
+
+#define PLACE(key)                                                                              \
+    {                                                                                           \
+        key, EVENT_NUMBER, -INK_FARTHEST, INK_FARTHEST, .steps_per_unit = 100, .required = true \
+    }
+#define SHARE(key, usual)                                                    \
+    {                                                                        \
+        key, EVENT_NUMBER, 0, 1, .steps_per_unit = 1000, .fallback = (usual) \
+    }
+
+static const struct event_key STROKE_KEYS[] = {
+    [KEY_MS] = {"ms", EVENT_NUMBER, 0, 1e9, .steps_per_unit = 100},
+    [KEY_X] = PLACE("x"),
+    [KEY_Y] = PLACE("y"),
+    [KEY_PRESSURE] = SHARE("pressure", 0.5),
+    [KEY_TOOL] = {"tool", EVENT_WORD, .words = TOOLS},
+    [KEY_SIZE] = SHARE("size", 0.5),
+    [KEY_COLOR] = {"color", EVENT_COLOR, .fallback = 0x000000},
+    [KEY_LOAD] = SHARE("load", 0),
+    [KEY_WATER] = SHARE("water", 1),
+};
+
+static const struct event_key SET_KEYS[] = {
+    [KEY_FLOW] = SHARE("flow", 0.5),
+    [KEY_BLEED] = SHARE("bleed", 0.5),
+    [KEY_DRY] = SHARE("dry", 0.5),
+    [KEY_CHROMA] = SHARE("chroma", 0.5),
+    [KEY_PAPER] = {"paper", EVENT_WORD, .words = PAPERS, .fallback = 1},
+};
+
+static const struct event_form FORMS[] = {
+    [INK_DOWN] = {"down", STROKE_KEYS, COUNT_OF(STROKE_KEYS), .stroke = EVENT_STROKE_BEGINS},
+    [INK_MOVE] = {"move", STROKE_KEYS, KEY_PRESSURE + 1, .stroke = EVENT_STROKE_GOES_ON},
+    [INK_UP] = {"up", STROKE_KEYS, KEY_MS + 1, .stroke = EVENT_STROKE_ENDS},
+    [INK_CANCEL] = {"cancel", .stroke = EVENT_STROKE_ENDS},
+    [INK_UNDO] = {.op = "undo"},
+    [INK_REDO] = {.op = "redo"},
+    [INK_FIX] = {"fix", .authority = EVENT_FOR_HOSTS},
+    [INK_CLEAR] = {"clear", .authority = EVENT_FOR_HOSTS},
+    [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_HOSTS},
+};
+
+const struct event_grammar INK_GRAMMAR = {FORMS, COUNT_OF(FORMS)};

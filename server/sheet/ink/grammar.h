@@ -1,0 +1,16 @@
+// The events of an ink sheet, as protocol/ink.md specifies them.
+#pragma once
+
+#include "event/event.h"
+
+enum ink_op { INK_DOWN, INK_MOVE, INK_UP, INK_CANCEL, INK_UNDO, INK_REDO, INK_FIX, INK_CLEAR, INK_SET };
+
+// The keys of `down`. Those of `move` are the first four, and that of `up` the first.
+enum { KEY_MS, KEY_X, KEY_Y, KEY_PRESSURE, KEY_TOOL, KEY_SIZE, KEY_COLOR, KEY_LOAD, KEY_WATER };
+
+// The keys of `set`.
+enum { KEY_FLOW, KEY_BLEED, KEY_DRY, KEY_CHROMA, KEY_PAPER };
+
+enum { INK_FARTHEST = 100000 }; // pixels from the sheet's corner, either way, that a sample may lie
+
+extern const struct event_grammar INK_GRAMMAR;

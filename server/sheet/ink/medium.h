@@ -1,0 +1,114 @@
+// The paper and what lies on it: the fields of an ink sheet, its settings, and what acts on all of it at
+// once.
+#pragma once
+
+#include <stdint.h>
+
+#include "compute/compute.h"
+#include "sheet/ink/tiles.h"
+
+enum {
+    INK_CELL = 4,       // pixels along a side of a quarter-grid cell
+    INK_COUNTS = 4096,  // in one unit of pigment
+    INK_FIX_TICKS = 72, // that a fix takes to dry the sheet
+};
+
+// shaders/ink says what each holds.
+enum ink_field {
+    // State, full size. These eight make up a pixel.
+    INK_WATER,
+    INK_LOOSE_BR,
+    INK_LOOSE_YB,
+    INK_DRIED_BR,
+    INK_DRIED_YB,
+    INK_FAST_BR,
+    INK_FAST_YB,
+    INK_MARKS,
+    // State, quarter grid
+    INK_U,
+    INK_V,
+    INK_PRESSURE,
+    INK_STIR,
+    INK_LEVEL_X,
+    INK_LEVEL_Y,
+    INK_FRAY,
+    INK_SOAKED,
+    INK_MARBLED,
+    INK_DRIEST,
+    INK_WETTEST,
+    // Scratch, quarter grid. Zero wherever no pass visits.
+    INK_SPARE_U,
+    INK_SPARE_V,
+    INK_SPARE_PRESSURE,
+    INK_POOL,
+    INK_SPIN,
+    INK_OUTFLOW,
+    INK_SIDES,
+    INK_BACK_X,
+    INK_BACK_Y,
+    INK_MOVING,
+    INK_HEAD,
+    INK_OPEN,
+    INK_MINGLES,
+    INK_BLEEDS, // but this is read only at wet pixels, and is left as it is
+    // Scratch, full size. Equal to the first three wherever no pass visits.
+    INK_SPARE_WATER,
+    INK_SPARE_BR,
+    INK_SPARE_YB,
+    // Derived
+    INK_PAPER,
+    INK_IMAGE,
+    INK_COCKLE, // this and the next are on the quarter grid
+    INK_VEINS,
+    INK_FIELD_COUNT,
+
+    INK_PIXEL_FIELDS = INK_U,
+    INK_STATE_FIELDS = INK_SPARE_U,
+};
+
+// Runs of fields, as the sources or targets of a pass.
+#define INK_WASH(f) (f)[INK_WATER], (f)[INK_LOOSE_BR], (f)[INK_LOOSE_YB]
+#define INK_SPARE_WASH(f) (f)[INK_SPARE_WATER], (f)[INK_SPARE_BR], (f)[INK_SPARE_YB]
+#define INK_LAYERS(f) INK_WASH(f), (f)[INK_DRIED_BR], (f)[INK_DRIED_YB], (f)[INK_FAST_BR], (f)[INK_FAST_YB]
+#define INK_PIXEL(f) INK_LAYERS(f), (f)[INK_MARKS]
+
+enum ink_paper { INK_SMOOTH, INK_COLD, INK_ROUGH, INK_PAPER_COUNT };
+
+// Every member is one 32-bit word, so that the settings save as a row of a plane.
+struct ink_settings {
+    float flow, bleed, dry, chroma; // 0 to 1
+    int32_t paper;
+    int32_t fixing_ticks; // until a fix has dried the sheet
+};
+
+struct ink_medium {
+    struct compute *compute;
+    int width, height;
+    uint32_t seed;
+    struct ink_settings settings;
+    struct compute_field *fields[INK_FIELD_COUNT];
+    struct ink_tiles tiles;
+};
+
+void medium_init(struct ink_medium *medium, struct compute *compute, int width, int height, uint32_t seed);
+void medium_destroy(struct ink_medium *medium);
+
+// The whole of a field, in its own cells.
+struct compute_box medium_bounds(const struct ink_medium *medium, enum ink_field field);
+
+// Runs a pass over a set of tiles, in pixels (`cell_size` 1) or on the quarter grid (INK_CELL).
+void medium_run(struct ink_medium *medium, enum tile_set set, int cell_size, const struct compute_pass *pass);
+
+// Notes that the pixels of a box have been changed from outside a step.
+void medium_touch(struct ink_medium *medium, struct compute_box box);
+
+void medium_set_paper(struct ink_medium *medium, enum ink_paper paper);
+
+// Makes all paint fast at once, stops the flow, and starts drying the sheet.
+void medium_fix(struct ink_medium *medium);
+
+// Leaves clean, dry paper. The settings stay.
+void medium_clear(struct ink_medium *medium);
+
+// Rebuilds all that is not state, after the state has been replaced. Waits for the GPU.
+void medium_resume(struct ink_medium *medium);

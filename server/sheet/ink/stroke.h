@@ -1,0 +1,56 @@
+// The path of one stroke: from a painter's samples to short straight pieces of a smooth, tapering line.
+// It looks at no later sample and at no clock, so the same samples give the same pieces however they arrive.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum ink_tool { INK_PEN, INK_BRUSH, INK_LINER, INK_PENCIL, INK_SPONGE, INK_ERASER, INK_TOOL_COUNT };
+
+enum { STROKE_MAX_PIECES = 16 }; // from one sample
+
+struct ink_sample {
+    float x, y; // sheet pixels
+    float pressure;
+    float ms; // since the stroke began
+};
+
+struct ink_disc {
+    float x, y, radius;
+};
+
+// The tool's outline sweeps from one disc to the other.
+struct ink_piece {
+    struct ink_disc from, to;
+    float pressure;
+    float speed;     // pixels a second
+    float ms;        // that the piece took
+    float rest_ms;   // the part of that time for which the tool has been pooling
+    float travelled; // pixels, before this piece
+};
+
+// Every member is one 32-bit word, so that a stroke saves as a row of a plane.
+struct ink_stroke {
+    int32_t tool;
+    float scale;            // of the tool
+    float unit;             // the sheet's height over 1080
+    struct ink_sample last; // as given
+    float pressure, speed;  // steadied; speed is negative until it is known
+    float untimed_length;   // travelled since `ms` last changed
+    float travelled;
+    float heading_x, heading_y;           // of the curve at the last sample
+    float chord_x, chord_y, chord_length; // from the sample before that: a unit vector, and pixels
+    float rest_x, rest_y, rest_since_ms;  // where and when the tool last came to a halt
+};
+
+// Starts a stroke and returns its first dot. If `cautious`, the dot is small until a second sample, or the
+// end of the stroke, shows that the pressure was no spike.
+struct ink_piece stroke_begin(struct ink_stroke *stroke, enum ink_tool tool, float size, int sheet_height,
+                              struct ink_sample sample, int cautious);
+
+// Carries the line right up to the sample. Returns the number of pieces.
+size_t stroke_extend(struct ink_stroke *stroke, struct ink_sample sample,
+                     struct ink_piece pieces[STROKE_MAX_PIECES]);
+
+// What the tool leaves in the last `ms` of lying at its last sample for `rested_ms`.
+struct ink_piece stroke_rest(const struct ink_stroke *stroke, float rested_ms, float ms);

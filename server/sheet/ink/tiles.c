@@ -1,0 +1,126 @@
+#include "sheet/ink/tiles.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "compute/box.h"
+#include "kernels/ink.h"
+
+enum {
+    // One census may be older than the water. After two more that find none, both buffers of the wash and all
+    // of the
+    // quarter grid have come to rest.
+    DRY_CENSUSES = 3,
+    STIR_TICKS = 120, // 1 / STIR_FADE in flow.glsl, and time for the solver's scratch fields to empty
+};
+
+static const uint8_t FULL_LIFE[TILES_SET_COUNT] = {
+    [TILES_WET] = DRY_CENSUSES, [TILES_STIRRED] = STIR_TICKS, [TILES_STALE] = 1};
+
+static size_t tile_count(const struct ink_tiles *tiles)
+{
+    return (size_t)tiles->columns * (size_t)tiles->rows;
+}
+
+void tiles_init(struct ink_tiles *tiles, struct compute *compute, int width, int height)
+{
+    *tiles = (struct ink_tiles){.columns = (width + TILE_WIDTH - 1) / TILE_WIDTH,
+                                .rows = (height + TILE_HEIGHT - 1) / TILE_HEIGHT};
+    for (int set = 0; set < TILES_SET_COUNT; set++)
+        tiles->life[set] = memory_new(tile_count(tiles), 1);
+    tiles->boxes = memory_new(tile_count(tiles), sizeof *tiles->boxes);
+    tiles->census = compute_field_create(compute, tiles->columns, tiles->rows);
+    tiles->readback = compute_readback_create(tiles->census);
+}
+
+void tiles_destroy(struct ink_tiles *tiles)
+{
+    compute_readback_destroy(tiles->readback);
+    compute_field_destroy(tiles->census);
+    free(tiles->boxes);
+    for (int set = 0; set < TILES_SET_COUNT; set++)
+        free(tiles->life[set]);
+}
+
+void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box box)
+{
+    box = box_intersection(
+        box, (struct compute_box){0, 0, tiles->columns * TILE_WIDTH, tiles->rows * TILE_HEIGHT});
+    if (box_is_empty(box))
+        return;
+    for (int row = box.y0 / TILE_HEIGHT; row * TILE_HEIGHT < box.y1; row++)
+        for (int column = box.x0 / TILE_WIDTH; column * TILE_WIDTH < box.x1; column++)
+            tiles->life[set][row * tiles->columns + column] = FULL_LIFE[set];
+}
+
+void tiles_empty(struct ink_tiles *tiles, enum tile_set set)
+{
+    memset(tiles->life[set], 0, tile_count(tiles));
+}
+
+bool tiles_any(const struct ink_tiles *tiles, enum tile_set set)
+{
+    for (size_t i = 0; i < tile_count(tiles); i++)
+        if (tiles->life[set][i])
+            return true;
+    return false;
+}
+
+static struct region strips(struct ink_tiles *tiles, enum tile_set set, int width, int height, int first_row,
+                            int row_step)
+{
+    size_t count = 0;
+    for (int row = first_row; row < tiles->rows; row += row_step) {
+        const uint8_t *life = tiles->life[set] + (ptrdiff_t)row * tiles->columns;
+        for (int column = 0; column < tiles->columns; column++) {
+            int first = column;
+            while (column < tiles->columns && (life[column] || tiles->everywhere))
+                column++;
+            if (column > first)
+                tiles->boxes[count++] =
+                    (struct compute_box){first * width, row * height, column * width, (row + 1) * height};
+        }
+    }
+    return (struct region){tiles->boxes, count};
+}
+
+struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_size, int first_row,
+                           int row_step)
+{
+    return strips(tiles, set, TILE_WIDTH / cell_size, TILE_HEIGHT / cell_size, first_row, row_step);
+}
+
+void tiles_age(struct ink_tiles *tiles)
+{
+    for (size_t i = 0; i < tile_count(tiles); i++) {
+        tiles->life[TILES_STALE][i] |= tiles->life[TILES_WET][i] != 0;
+        tiles->life[TILES_STIRRED][i] -= tiles->life[TILES_STIRRED][i] != 0;
+    }
+}
+
+// Water never spreads over dry paper by itself, so a tile that has gone to sleep needs no watching.
+static void read_census(struct ink_tiles *tiles, struct compute_view found)
+{
+    uint8_t *life = tiles->life[TILES_WET];
+    for (int row = 0; row < tiles->rows; row++)
+        for (int column = 0; column < tiles->columns; column++, life++)
+            if (*life)
+                *life = found.words[(size_t)row * found.stride + (size_t)column] ? DRY_CENSUSES : *life - 1;
+}
+
+void tiles_take_census(struct ink_tiles *tiles, struct compute *compute, struct compute_field *wettest)
+{
+    struct compute_view found;
+    if (tiles->counting) {
+        if (!compute_readback_poll(tiles->readback, &found))
+            return;
+        read_census(tiles, found);
+    }
+    struct region wet = strips(tiles, TILES_WET, 1, 1, 0, 1);
+    struct compute_pass pass = {
+        &ink_kernels.census, {wettest}, {tiles->census}, {TILE_WIDTH / 4.0f, TILE_HEIGHT / 4.0f}};
+    compute_run(compute, &pass, wet.boxes, wet.count);
+    compute_readback_start(tiles->readback, &(struct compute_box){0, 0, tiles->columns, tiles->rows}, 1);
+    tiles->counting = true;
+}

@@ -1,0 +1,54 @@
+// Which parts of the sheet a pass must visit. Each set is a superset of what can change, so it decides the
+// cost of a step and never its result, and is no part of the state.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "compute/compute.h"
+
+enum { TILE_WIDTH = 64, TILE_HEIGHT = 16 };
+
+enum tile_set {
+    TILES_WET,     // may hold water, or did until lately
+    TILES_STIRRED, // may hold a current
+    TILES_STALE,   // may differ from the picture
+    TILES_SET_COUNT
+};
+
+// Valid until the next call that returns one.
+struct region {
+    const struct compute_box *boxes;
+    size_t count;
+};
+
+struct ink_tiles {
+    int columns, rows;
+    bool everywhere;                // puts every tile in every region, which must give the same bits
+    uint8_t *life[TILES_SET_COUNT]; // a tile is in a set until its count runs out
+    struct compute_box *boxes;
+    struct compute_field *census;
+    struct compute_readback *readback;
+    bool counting; // a census is on its way back
+};
+
+void tiles_init(struct ink_tiles *tiles, struct compute *compute, int width, int height);
+void tiles_destroy(struct ink_tiles *tiles);
+
+// Adds the tiles that meet a box of pixels, which may reach off the sheet.
+void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box box);
+
+void tiles_empty(struct ink_tiles *tiles, enum tile_set set);
+bool tiles_any(const struct ink_tiles *tiles, enum tile_set set);
+
+// A set as strips, in pixels (`cell_size` 1) or quarter-grid cells (4), from every `row_step`th row of tiles.
+struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_size, int first_row,
+                           int row_step);
+
+// Ends a step: wet tiles go stale, and currents age.
+void tiles_age(struct ink_tiles *tiles);
+
+// Lets dry tiles go, by a survey that has just filled `wettest`. Call it at least eight steps apart. It acts
+// on the answer to the call before, and never waits for one.
+void tiles_take_census(struct ink_tiles *tiles, struct compute *compute, struct compute_field *wettest);

@@ -1,0 +1,186 @@
+#include "sheet/ink/tools.h"
+
+#include <string.h>
+
+#include "compute/box.h"
+#include "sheet/ink/maths.h"
+
+static const float TICK_MS = 1000.0f / 60;
+static const float PEN_STRENGTH =
+    1.6f; // a line is narrow, and must be deeper than a wash to look the same colour
+static const float BLACK_RESERVE = 1.6f; // black holds this much more again, for water to draw out
+static const float GRAPHITE = 0.5f;      // strength of a black pencil
+static const float TRICKLE = 0.004f;     // brush-loads a millisecond from a resting brush
+
+// At the middle setting of `flow`
+static const float PUSH = 0.9f; // the water's speed under a brush, as a share of the brush's
+static const float GRAB = 0.5f; // how fast it takes that speed up, each tick
+static const float WAG =
+    0.7f; // sideways part of a brisk push; it changes side as the brush travels and so sheds eddies
+static const float WAG_LENGTH = 6.5f; // in radii
+static const float TWIRL = 0.7f;      // pixels a tick at the edge of a resting brush
+static const float TOP_SPEED = 4;     // as in flow.glsl
+
+// SWEEP in tools.glsl
+struct sweep {
+    float x, y, dir_x, dir_y, length, radius, flare, lean;
+};
+
+struct mark_params {
+    struct sweep sweep;
+    float tool, stroke;
+    struct ink_paint paint;
+    float contact, dense, bristles, wetness, passes, rests, chroma;
+};
+
+struct push_params {
+    struct sweep sweep;
+    float to_u, to_v, twirl, grab, fresh, reach;
+};
+
+static struct ink_paint scaled(struct ink_paint paint, float factor)
+{
+    return (struct ink_paint){factor * paint.blue, factor * paint.rose, factor * paint.yellow,
+                              factor * paint.body};
+}
+
+struct ink_charge tools_charge(enum ink_tool tool, uint32_t rgb, float load, float water, float noise)
+{
+    struct ink_charge charge = {.tool = tool, .load = load, .water = water, .noise = noise};
+    float darkness = colour_darkness(rgb);
+    if (tool == INK_BRUSH) {
+        charge.paint = colour_wash(rgb, load);
+    } else if (tool == INK_PENCIL) {
+        charge.paint = colour_wash(rgb, maths_lerp(1, GRAPHITE, darkness));
+        charge.dense = 0.4f;
+    } else if (tool == INK_PEN || tool == INK_LINER) {
+        charge.paint = scaled(colour_wash(rgb, 1), PEN_STRENGTH + BLACK_RESERVE * darkness);
+        charge.dense = rgb == INK_WHITE ? 0 : maths_lerp(0.55f, 1, darkness);
+    }
+    return charge;
+}
+
+struct compute_box tools_box(const struct ink_piece *piece, float margin)
+{
+    float reach = fmaxf(piece->from.radius, piece->to.radius) + margin;
+    return (struct compute_box){(int32_t)floorf(fminf(piece->from.x, piece->to.x) - reach),
+                                (int32_t)floorf(fminf(piece->from.y, piece->to.y) - reach),
+                                (int32_t)floorf(fmaxf(piece->from.x, piece->to.x) + reach) + 1,
+                                (int32_t)floorf(fmaxf(piece->from.y, piece->to.y) + reach) + 1};
+}
+
+static struct sweep sweep_of(struct ink_disc from, struct ink_disc to)
+{
+    float length = maths_length(to.x - from.x, to.y - from.y);
+    float dir_x = length > 0 ? (to.x - from.x) / length : 1;
+    float dir_y = length > 0 ? (to.y - from.y) / length : 0;
+    float growth = to.radius - from.radius;
+    if (fabsf(growth) >= 0.99f * length) { // one disc holds the other
+        struct ink_disc larger = growth >= 0 ? to : from;
+        return (struct sweep){larger.x, larger.y, dir_x, dir_y, 0, larger.radius, 0, 0};
+    }
+    float flare = growth / length;
+    return (struct sweep){from.x, from.y,      dir_x, dir_y,
+                          length, from.radius, flare, flare / sqrtf(1 - flare * flare)};
+}
+
+// How deep into the paper's tooth the tool reaches.
+static float contact_of(const struct ink_charge *charge, const struct ink_piece *piece)
+{
+    float haste = piece->speed / (piece->speed + 900);
+    switch (charge->tool) {
+    case INK_PEN:
+        return 0.95f + 0.6f * piece->pressure - 0.4f * haste;
+    case INK_LINER:
+        return 1.4f;
+    case INK_PENCIL:
+        return 0.3f + 0.65f * piece->pressure;
+    case INK_BRUSH:
+        return 1 - maths_unit((1 - charge->water) * (0.8f + 0.6f * haste - 0.3f * piece->pressure));
+    default:
+        return piece->pressure;
+    }
+}
+
+static void mark(struct ink_batch *batch, int32_t stroke, const struct ink_charge *charge,
+                 const struct ink_piece *piece)
+{
+    struct ink_medium *medium = batch->medium;
+    struct sweep sweep = sweep_of(piece->from, piece->to);
+    struct mark_params params = {.sweep = sweep,
+                                 .tool = (float)charge->tool,
+                                 .stroke = (float)stroke,
+                                 .paint = scaled(charge->paint, INK_COUNTS),
+                                 .contact = contact_of(charge, piece),
+                                 .dense = charge->dense,
+                                 .bristles = charge->noise,
+                                 .wetness = 0.3f + 0.7f * charge->water * charge->water,
+                                 .passes = fminf(sweep.length / (2 * piece->to.radius), 1),
+                                 .rests = fminf(TRICKLE * piece->rest_ms, 0.5f) * charge->water,
+                                 .chroma = medium->settings.chroma};
+    struct compute_stamp stamp = {
+        .box = box_intersection(tools_box(piece, TOOLS_FRINGE), medium_bounds(medium, INK_WATER))};
+    if (box_is_empty(stamp.box))
+        return;
+    memcpy(stamp.params, &params, sizeof params);
+    batch_mark(batch, stroke, &stamp);
+    medium_touch(medium, stamp.box);
+}
+
+static float zigzag(float turns)
+{
+    return 4 * fabsf(turns - floorf(turns) - 0.5f) - 1;
+}
+
+static void push(struct ink_batch *batch, const struct ink_charge *charge, const struct ink_piece *piece)
+{
+    struct ink_medium *medium = batch->medium;
+    float flow = medium->settings.flow;
+    float radius = fmaxf(piece->to.radius, 10);
+    float reach = radius + fminf(0.6f * radius + 30, 55) * maths_dial(flow, 0.3f, 1.6f);
+    struct sweep sweep = sweep_of((struct ink_disc){piece->from.x, piece->from.y, radius},
+                                  (struct ink_disc){piece->to.x, piece->to.y, radius});
+
+    float pace = piece->speed * TICK_MS / 1000;
+    // A painter with colour on the brush means it to stay about where it is put; one with water means to
+    // stir.
+    float loaded = maths_unit(8 * charge->load);
+    float vigour = maths_dial(flow, 0.04f, 1.5f) * charge->water * maths_lerp(1, 0.3f, loaded);
+    float speed = sweep.length > 0
+                      ? vigour * fminf(PUSH * pace, TOP_SPEED) * maths_clamp(piece->to.radius / 20, 0.4f, 1)
+                      : 0;
+    float turns = piece->travelled / (WAG_LENGTH * radius) + charge->noise;
+    float wag = WAG * maths_unit(pace / 2 - 1) *
+                zigzag(turns + 0.2f * zigzag(0.37f * turns)); // eddies at uneven intervals
+    float grip = GRAB * fminf(piece->ms / TICK_MS, 2 * radius / (pace + 0.1f));
+    struct push_params params = {
+        .sweep = sweep,
+        .to_u = speed * (sweep.dir_x + wag * sweep.dir_y),
+        .to_v = speed * (sweep.dir_y - wag * sweep.dir_x),
+        .twirl = piece->rest_ms > 0 ? vigour * (charge->noise < 0.5f ? TWIRL : -TWIRL) / radius : 0,
+        .grab = grip / (1 + grip),
+        // A loaded brush that pushed its own paint along would leave a stroke pale at the start.
+        .fresh = maths_lerp(1, 0.15f, loaded),
+        .reach = reach};
+
+    struct compute_box box =
+        box_intersection(tools_box(piece, reach - piece->to.radius), medium_bounds(medium, INK_WATER));
+    if (box_is_empty(box))
+        return;
+    struct compute_stamp stamp = {.box = {box.x0 / INK_CELL, box.y0 / INK_CELL,
+                                          (box.x1 + INK_CELL - 1) / INK_CELL,
+                                          (box.y1 + INK_CELL - 1) / INK_CELL}};
+    memcpy(stamp.params, &params, sizeof params);
+    batch_push(batch, &stamp);
+    tiles_add(
+        &medium->tiles, TILES_STIRRED,
+        (struct compute_box){box.x0 - INK_CELL, box.y0 - INK_CELL, box.x1 + INK_CELL, box.y1 + INK_CELL});
+}
+
+void tools_apply(struct ink_batch *batch, int32_t stroke, const struct ink_charge *charge,
+                 const struct ink_piece *piece)
+{
+    mark(batch, stroke, charge, piece);
+    if (charge->tool == INK_BRUSH && piece->ms > 0)
+        push(batch, charge, piece);
+}

@@ -1,0 +1,15 @@
+// One tick in the life of the water on a sheet: it flows, finds its level, bleeds and dries.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "sheet/ink/medium.h"
+
+void wash_step(struct ink_medium *medium, uint32_t tick);
+
+// True only if a step would change nothing. It may stay false for a few steps longer than that.
+bool wash_at_rest(const struct ink_medium *medium);
+
+// About how much water a wet pixel loses in a tick, in brush-loads.
+float wash_evaporation(const struct ink_settings *settings);

@@ -1,0 +1,177 @@
+// One short piece of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has covered, and
+// each piece adds only the rest. So a stroke is the union of its pieces, with no beads, however finely it is sampled.
+
+// A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at `radius` and
+// grows by `flare` a pixel; `lean` is flare / sqrt(1 - flare^2).
+#define SWEEP float ax, float ay, float dir_x, float dir_y, float len, float radius, float flare, float lean
+#define PLACE(x, y) place(x, y, ax, ay, dir_x, dir_y, len, radius, flare, lean)
+
+const int TOOL_PEN = 0, TOOL_BRUSH = 1, TOOL_LINER = 2, TOOL_PENCIL = 3, TOOL_SPONGE = 4; // as enum ink_tool
+
+const float INK_SOLUBLE = 0.78f, INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
+const float REWET = 0.3f;     // water that a brush adds to paper that is as wet as itself
+const float TOP_UP = 0.7f;    // a brush keeps the paper under it this wet
+const float LIFT = 0.55f;     // share of the dried paint that one pass of a wet brush frees
+const float SPONGED = 0.16f;  // water that a sponge leaves
+
+RECORD(Place) { member across, gap, radius; }; // from the path: signed, and to its nearest disc
+
+FN Place place(real x, real y, SWEEP)
+{
+    real along = (x - ax) * dir_x + (y - ay) * dir_y;
+    exact Place q;
+    q.across = (x - ax) * dir_y - (y - ay) * dir_x;
+    real nearest = clamp(along + lean * abs(q.across), 0.0f, len), past = along - nearest;
+    q.gap = hypotenuse(past, q.across);
+    q.radius = radius + flare * nearest;
+    return q;
+}
+
+REAL_FN zigzag(real t)
+{
+    real r = 4.0f * abs(t - floor(t) - 0.5f) - 1.0f;
+    return r;
+}
+
+// How much of a pixel the tool covers. `contact` is 1 or more where it reaches into the paper's deepest pits.
+REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
+{
+    real height = tooth(paper), inside = q.radius + 0.5f - q.gap, cover;
+    if (tool == TOOL_BRUSH) {
+        cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
+        if (contact < 1.0f) {
+            real hairs = 0.25f * zigzag(q.across * 0.19f + bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
+            real lifted = (1.0f - contact) * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
+            cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
+        }
+    } else if (tool == TOOL_PEN || tool == TOOL_LINER) {
+        cover = unit(0.85f * (inside + 0.2f * height) + 0.05f) * unit(contact + 0.3f * height);
+    } else if (tool == TOOL_PENCIL) {
+        cover = unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * height);
+    } else if (tool == TOOL_SPONGE) {
+        cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) * unit(0.85f + 0.3f * fibre(paper) + 0.15f * height);
+    } else {
+        cover = unit(0.5f * inside);
+    }
+    return cover;
+}
+
+// The share of its full dose at which ink looks as dark as `cover`. Dense ink (`dense` 1) needs very little.
+REAL_FN ink_dose(real cover, float dense)
+{
+    real cube = cover * cover * cover, curved = 0.24f * cover + 0.76f * cube * cube;
+    return lerp(cover, curved, splat(dense));
+}
+
+// The share of the paint that is left when what hides it goes from covering `had` to covering `cover`.
+REAL_FN left_showing(real had, real cover)
+{
+    real ratio = (1.0f - cover) * reciprocal(max(1.0f - had, 0.001f)), r = ratio * ratio * ratio;
+    return select(cover > had, r, 1.0f);
+}
+
+// Pen, liner and pencil bring no water. White hides what is under it at once.
+FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int tool, float dense, float chroma)
+{
+    truth touched = cover > had;
+    real dose = ink_dose(cover, dense) - ink_dose(had, dense), wet = select(touched, runny(before.water), 0.0f);
+    real soluble = splat(0.0f);
+    if (tool == TOOL_PEN)
+        soluble = dose * lerp(splat(INK_SOLUBLE), splat(INK_SOLUBLE_WET), wet);
+    real stains = dose - soluble, blooms = wet * dose * 0.8f;
+    Pixel ground = dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper);
+    exact Pixel q = faded(ground, select(ink.body > 0.0f, left_showing(had, cover), 1.0f));
+    Paint dried = plus(q.dried, colour_of(ink), soluble), fast = plus(q.fast, colour_of(ink), stains);
+    q.dried = dried;
+    q.fast = fast;
+    q.fast.body += dose * max(ink.body, 0.0f);
+    return freed(q, blooms, chroma);
+}
+
+// How many doses of `paint` the loose paint already holds.
+REAL_FN doses_held(Paint loose, Paint paint)
+{
+    real blue = (loose.blue + 24.0f) * rough_reciprocal(paint.blue + 8.0f), rose = (loose.rose + 24.0f) * rough_reciprocal(paint.rose + 8.0f);
+    real yellow = (loose.yellow + 24.0f) * rough_reciprocal(paint.yellow + 8.0f);
+    real white = loose.body * rough_reciprocal(max(paint.body, 1.0f));
+    return select(paint.body > 0.0f, white, min(min(blue, rose), yellow));
+}
+
+// A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat wash.
+// `passes` is how much of its own width it has travelled, and `rests` the water that it lets down by lingering.
+// Partly covered pixels take paint and no water, which is what smooths the edge.
+FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, float wetness, float passes, float rests, float chroma)
+{
+    real w = before.water, held = doses_held(before.loose, paint), room = unit(BRIMFUL - w);
+    real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f), trickle = under * rests * wetness * room;
+    real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;
+    real dose = (cover - had) * unit(1.0f - 0.8f * held) + under * min(0.6f * passes, 1.0f) * unit(1.0f - held) +
+                0.6f * trickle * unit(2.5f - held);
+    Pixel q = before;
+    q.water = max(wetted, select(now == 1.0f, TOP_UP * wetness, 0.0f));
+    q.loose = plus(before.loose, paint, dose);
+    real lifts = under * runny(q.water) * min(LIFT * (0.4f * arrives + 0.6f * passes) + rests, 0.6f);
+    return freed(q, lifts, chroma);
+}
+
+// A sponge drinks water and the paint in it, and leaves the paper damp.
+FN Pixel sponged(Pixel before, real had, real now, real cover, float passes, float rests, float pressure)
+{
+    real drinks = unit((0.5f + 0.4f * pressure) * (cover - had) + now * (0.5f * passes + rests));
+    real stays = 1.0f - drinks * select(before.water > 0.0f, 1.0f, 0.0f);
+    real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * stays * stays;
+    Pixel q = before;
+    q.water = select(stays < 1.0f, left, before.water);
+    q.loose = times(before.loose, stays);
+    return q;
+}
+
+FN Pixel erased(Pixel before, real had, real cover)
+{
+    exact Pixel q = faded(before, left_showing(had, cover));
+    q.water = select(both(cover > had, cover == 1.0f), 0.0f, before.water);
+    return q;
+}
+
+// The parameters are those of struct mark_params in marks.c.
+VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue, float rose, float yellow,
+             float body, float contact, float dense, float bristles, float wetness, float passes, float rests, float chroma)
+{
+    real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
+    whole sheet = word_at(paper, p, 0, 0);
+    real reach = footprint(PLACE(x, y), sheet, tool, contact, bristles) * 255.0f;
+    whole level = to_whole(reach);
+    if (nowhere(level > 0))
+        return;
+    whole before = own_word(marks, p);
+    real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level), cover = max(had, now);
+    Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
+    Pixel was = own_pixel(p, PIXEL_PLANES), q;
+    if (tool == TOOL_BRUSH)
+        q = brushed(was, paint, had, now, cover, wetness, passes, rests, chroma);
+    else if (tool <= TOOL_PENCIL)
+        q = drawn(was, paint, had, cover, sheet, tool, dense, chroma);
+    else if (tool == TOOL_SPONGE)
+        q = sponged(was, had, now, cover, passes, rests, contact);
+    else
+        q = erased(was, had, cover);
+    put_pixel(p, PIXEL_PLANES, q);
+    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
+}
+
+// Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the rate
+// `twirl`, and may swirl as far as `reach`. Water that has only just been laid follows by the share `fresh`.
+VOID_FN push(cell p, source soaked, target u, target v, target stir, SWEEP, float to_u, float to_v, float twirl, float grab,
+             float fresh, float reach)
+{
+    real x = to_real(column(p) * 4), y = to_real(row(p) * 4);
+    Place q = PLACE(x, y);
+    real near = q.gap * reciprocal(q.radius), under = unit(1.0f - near * near), grabs = grab * under * under;
+    real far = q.gap * reciprocal(splat(reach)), stirred = max(own(stir, p), 1.0f - far * far);
+    real follows = lerp(splat(fresh), splat(1.0f), ease(at(soaked, p, 0, 0), 0.4f, 1.7f));
+    real wanted_u = clamp(follows * (to_u - twirl * (y - ay)), -TOP_SPEED, TOP_SPEED);
+    real wanted_v = clamp(follows * (to_v + twirl * (x - ax)), -TOP_SPEED, TOP_SPEED);
+    put(u, p, lerp(own(u, p), wanted_u, grabs));
+    put(v, p, lerp(own(v, p), wanted_v, grabs));
+    put(stir, p, stirred);
+}
