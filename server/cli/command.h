@@ -1,0 +1,26 @@
+// The commands of `inkpond`, and what they share. Each takes its own name as argv[0].
+#pragma once
+
+#include <getopt.h>
+#include <stdbool.h>
+
+enum { EXIT_BAD_INPUT = 2 };
+
+int serve_main(int argc, char **argv);
+int replay_main(int argc, char **argv);
+int bench_main(int argc, char **argv);
+
+// Prints "inkpond: ..." as one line on standard error, and returns `status`.
+int command_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+// The `val` of the next option, or -1 after the last. Answers --help and --version, and exits after those
+// and after a mistake. The table must start with COMMAND_OPTIONS.
+int command_next_option(int argc, char **argv, const struct option *options, const char *help);
+#define COMMAND_OPTIONS                   \
+    {"help", no_argument, NULL, 'h'},     \
+    {                                     \
+        "version", no_argument, NULL, 'V' \
+    }
+
+// The current option's value as a whole number. Exits if it is not one in that range.
+long long command_integer(const char *option, long long min, long long max);

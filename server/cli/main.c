@@ -1,0 +1,36 @@
+#include <sodium.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/command.h"
+
+static const char HELP[] = "inkpond: a shared canvas of wet ink\n"
+                           "\n"
+                           "  inkpond serve    run the server, and print a link to a room\n"
+                           "  inkpond replay   play a log into a picture, fields and a hash\n"
+                           "  inkpond bench    measure what this machine holds\n"
+                           "\n"
+                           "Each takes --help. inkpond --version prints the version.\n";
+
+static const struct {
+    const char *name;
+    int (*run)(int argc, char **argv);
+} COMMANDS[] = {{"replay", replay_main}};
+
+int main(int argc, char **argv)
+{
+    if (sodium_init() < 0)
+        return command_fail(EXIT_FAILURE, "cannot start libsodium");
+    if (argc < 2) {
+        fputs(HELP, stderr);
+        return EXIT_BAD_INPUT;
+    }
+    for (int i = 0; i < COUNT_OF(COMMANDS); i++)
+        if (strcmp(argv[1], COMMANDS[i].name) == 0)
+            return COMMANDS[i].run(argc - 1, argv + 1);
+
+    command_next_option(2, argv, (const struct option[]){COMMAND_OPTIONS, {0}}, HELP);
+    return command_fail(EXIT_BAD_INPUT, "unknown command \"%s\" (--help lists them)", argv[1]);
+}

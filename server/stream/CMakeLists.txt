@@ -1,0 +1,1 @@
+inkpond_library(stream USES sheet PACKAGES libpng libturbojpeg)

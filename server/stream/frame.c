@@ -1,0 +1,70 @@
+#include "stream/frame.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
+struct frame *frame_create(int tile_count, uint32_t tick)
+{
+    struct frame *frame = memory_new(1, sizeof *frame);
+    *frame =
+        (struct frame){tick, tile_count, memory_new(tile_count, 1), memory_new(tile_count, 1), NULL, {0}};
+    return frame;
+}
+
+static void copy_tile(struct picture picture, int left, int top, uint32_t *square)
+{
+    int width = picture.width - left < PICTURE_TILE ? picture.width - left : PICTURE_TILE;
+    for (int y = top; y < top + PICTURE_TILE; y++, square += PICTURE_TILE) {
+        int row = y < picture.height ? y : picture.height - 1;
+        memcpy(square, picture.pixels + row * picture.stride + left, width * sizeof *square);
+        for (int x = width; x < PICTURE_TILE; x++)
+            square[x] = square[width - 1];
+    }
+}
+
+void frame_copy_pixels(struct frame *frame, struct picture picture)
+{
+    size_t count = 0;
+    for (int tile = 0; tile < frame->tile_count; tile++)
+        count += frame->shaded[tile] != 0;
+    uint32_t *square = frame->pixels =
+        memory_resize(NULL, count * PICTURE_TILE * PICTURE_TILE * sizeof *square);
+
+    int columns = picture_tiles_along(picture.width);
+    for (int tile = 0; tile < frame->tile_count; tile++) {
+        if (frame->shaded[tile]) {
+            copy_tile(picture, tile % columns * PICTURE_TILE, tile / columns * PICTURE_TILE, square);
+            square += PICTURE_TILE * PICTURE_TILE;
+        }
+    }
+}
+
+void frame_destroy(struct frame *frame)
+{
+    free(frame->shaded);
+    free(frame->stale);
+    free(frame->pixels);
+    buffer_free(&frame->marks);
+    free(frame);
+}
+
+static int within(double tiles, int pixels)
+{
+    return (int)fmin(fmax(tiles, 0), picture_tiles_along(pixels));
+}
+
+struct tile_span tile_span_of(double left, double top, double right, double bottom, int width, int height)
+{
+    return (struct tile_span){
+        within(floor(left / PICTURE_TILE), width), within(floor(top / PICTURE_TILE), height),
+        within(ceil(right / PICTURE_TILE), width), within(ceil(bottom / PICTURE_TILE), height)};
+}
+
+void tile_span_add_to_set(struct tile_span span, uint8_t *tiles, int columns)
+{
+    for (int row = span.top; row < span.bottom && span.right > span.left; row++)
+        memset(tiles + row * columns + span.left, 1, span.right - span.left);
+}

@@ -1,0 +1,37 @@
+// Freshly shaded tiles on their way from the simulation to the streamer: an immutable copy.
+#pragma once
+
+#include <stdbool.h>
+
+#include "base/buffer.h"
+#include "sheet/picture.h"
+
+// Tiles from (left, top) up to but not including (right, bottom).
+struct tile_span {
+    int left, top, right, bottom;
+};
+
+// Says that a frame shows a viewer's own events.
+struct frame_mark {
+    uint64_t connection;
+    uint32_t shown;        // the number of the last of them
+    struct tile_span span; // where they fell
+};
+
+struct frame {
+    uint32_t tick;
+    int tile_count;
+    uint8_t *shaded;     // the set of tiles that it brings
+    uint8_t *stale;      // the set of tiles that have changed, and that it does not bring
+    uint32_t *pixels;    // a full square for each shaded tile, in order
+    struct buffer marks; // of struct frame_mark
+};
+
+struct frame *frame_create(int tile_count, uint32_t tick);
+// Copies the shaded tiles. One that is cut short repeats its last pixels, which keeps JPEG from ringing.
+void frame_copy_pixels(struct frame *frame, struct picture picture);
+void frame_destroy(struct frame *frame);
+
+// The tiles of a picture that a rectangle of pixels touches.
+struct tile_span tile_span_of(double left, double top, double right, double bottom, int width, int height);
+void tile_span_add_to_set(struct tile_span span, uint8_t *tiles, int columns);
