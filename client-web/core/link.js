@@ -1,0 +1,113 @@
+// One WebSocket that is kept alive: heartbeat, retries, and telling a dead network from a firewall.
+import { Signal } from './signal.js';
+
+/** @typedef {{ code: number, reason: string, blocked: boolean }} Loss `blocked`: pages load, but sockets do not open. */
+
+const TICK_MS = 1000;
+/** How long the server may leave a ping unanswered; less after waking, when the socket has often died unannounced. */
+const SILENCE_MS = 3000;
+const WAKING_SILENCE_MS = 1500;
+const OPEN_TIMEOUT_MS = 5000;
+/** One failure can be a server that went down between the probe and the socket. */
+const FAILURES_TO_CALL_BLOCKED = 2;
+const ABNORMAL_CLOSURE = 1006;
+
+export class Link {
+  opened = new Signal();
+  /** @type {Signal<string | ArrayBuffer>} */
+  received = new Signal();
+  /** @type {Signal<Loss>} Retries follow, unless a listener calls `stop`. */
+  lost = new Signal();
+
+  #url;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #stopped = false;
+  #failures = 0;
+  #deadline = 0;
+
+  /** @param {() => URL} url of the socket, asked before each attempt */
+  constructor(url) {
+    this.#url = url;
+  }
+
+  start() {
+    const wake = () => document.hidden || this.#check(WAKING_SILENCE_MS);
+    document.addEventListener('visibilitychange', wake);
+    window.addEventListener('pageshow', wake);
+    window.addEventListener('online', wake);
+    setInterval(() => this.#check(SILENCE_MS), TICK_MS);
+    this.#connect();
+  }
+
+  stop() {
+    this.#stopped = true;
+  }
+
+  /** @param {import('./wire.js').Message} message dropped if the socket is not open */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** Gives up on this socket, without waiting for a closing handshake that may never come. */
+  drop(code = ABNORMAL_CLOSURE, reason = '') {
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = null;
+    this.#relax();
+    socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+    this.lost.emit({ code, reason, blocked: this.#failures >= FAILURES_TO_CALL_BLOCKED });
+  }
+
+  #connect() {
+    if (this.#socket || this.#stopped) return;
+    const socket = new WebSocket(this.#url());
+    socket.binaryType = 'arraybuffer';
+    socket.onopen = () => {
+      this.#relax();
+      this.opened.emit();
+    };
+    socket.onmessage = ({ data }) => {
+      this.#failures = 0;
+      this.#relax();
+      this.received.emit(data);
+    };
+    socket.onclose = ({ code, reason }) => {
+      if (code !== ABNORMAL_CLOSURE) this.#failures = 0;
+      this.drop(code, reason);
+    };
+    this.#socket = socket;
+    this.#failures++;
+    this.#expectWithin(OPEN_TIMEOUT_MS);
+  }
+
+  /** @param {number} silenceMs */
+  #check(silenceMs) {
+    if (this.#socket?.readyState === WebSocket.OPEN) {
+      this.send({ type: 'ping' });
+      this.#expectWithin(silenceMs);
+    } else if (!this.#socket && !this.#stopped) {
+      this.#probe();
+    }
+  }
+
+  /** Asks over plain HTTP first: browsers queue sockets behind one that hangs, and delay them after many have failed. */
+  async #probe() {
+    const abort = new AbortController();
+    setTimeout(() => abort.abort(), OPEN_TIMEOUT_MS);
+    const response = await fetch('./', { cache: 'no-store', signal: abort.signal }).catch(() => null);
+    if (response && response.status < 500) this.#connect();
+    else if (!this.#socket) this.#failures = 0;
+  }
+
+  /** @param {number} ms */
+  #expectWithin(ms) {
+    this.#deadline ||= setTimeout(() => this.drop(), ms);
+  }
+
+  #relax() {
+    clearTimeout(this.#deadline);
+    this.#deadline = 0;
+  }
+}

@@ -1,0 +1,113 @@
+// The painter's own strokes, drawn at once on a clear layer over the picture. The drawn part shrinks from its tail as the
+// server's picture takes over, so that only what is still on its way is ever local.
+import { Curve } from './curve.js';
+import { distance } from './math.js';
+
+/** @typedef {import('./curve.js').Dot} Dot */
+/** @typedef {import('./wire.js').SheetEvent} SheetEvent */
+/**
+ * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the one before.
+ * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} Nib
+ */
+/** @typedef {{ event: SheetEvent, dots: Dot[] }} Span What one sample adds to a stroke. */
+/** @typedef {{ nib: Nib, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} Mark */
+
+const FADE_MS = 120;
+
+export class LocalInk {
+  canvas = document.createElement('canvas');
+  #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
+  /** @type {Mark[]} */
+  #marks = [];
+  #isShown;
+  #scheduled = false;
+  /** What the last frame drew on. */
+  #used = emptyBounds();
+
+  /** @param {(event: SheetEvent) => boolean} isShown whether the server's picture has this event in it */
+  constructor(isShown) {
+    this.#isShown = isShown;
+  }
+
+  /** @param {{ width: number, height: number }} size */
+  reset({ width, height }) {
+    this.#marks = [];
+    this.canvas.width = width;
+    this.canvas.height = height;
+  }
+
+  /** @type {(down: SheetEvent, nib: Nib) => void} */
+  begin(down, nib) {
+    const dot = dotOf(nib, down, down);
+    this.#marks.push({ nib, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
+    this.refresh();
+  }
+
+  /** @param {SheetEvent} event of the stroke under way */
+  add(event) {
+    const mark = this.#marks.at(-1);
+    if (!mark || mark.up) return;
+    if (event.op === 'cancel') this.#marks.pop();
+    else if (event.op === 'up') mark.up = event;
+    else mark.spans.push({ event, dots: mark.curve.extend(dotOf(mark.nib, mark.spans[mark.spans.length - 1].event, event)) });
+    this.refresh();
+  }
+
+  /** Redraws before the next display frame. Call it when the picture has changed. */
+  refresh() {
+    if (!this.#scheduled) requestAnimationFrame((now) => this.#draw(now));
+    this.#scheduled = true;
+  }
+
+  /** @param {number} now */
+  #draw(now) {
+    this.#scheduled = false;
+    const { left, top, right, bottom } = this.#used;
+    if (right > left) this.#context.clearRect(left, top, right - left, bottom - top);
+    this.#used = emptyBounds();
+    for (const mark of this.#marks) {
+      // The newest span that the picture has stays, so that the two overlap and never show a gap.
+      while (mark.spans.length > 1 && this.#isShown(mark.spans[1].event)) mark.spans.shift();
+      if (mark.up && this.#isShown(mark.up)) mark.fadeStart ??= now;
+    }
+    this.#marks = this.#marks.filter(({ fadeStart = now }) => now - fadeStart < FADE_MS);
+    for (const { nib, spans, fadeStart = now } of this.#marks) {
+      this.#context.globalAlpha = nib.opacity * (1 - (now - fadeStart) / FADE_MS);
+      this.#context.fillStyle = nib.color;
+      this.#fill(spans.flatMap(({ dots }) => dots));
+    }
+    if (this.#marks.some((mark) => mark.fadeStart !== undefined)) this.refresh();
+  }
+
+  /**
+   * Fills a capsule from each dot to the next, all as one shape, so that a thin wash does not darken where they overlap.
+   * @param {Dot[]} dots
+   */
+  #fill(dots) {
+    const context = this.#context;
+    const used = this.#used;
+    context.beginPath();
+    dots.forEach((to, index) => {
+      const from = dots[index - 1] ?? to;
+      const left = Math.atan2(to.y - from.y, to.x - from.x) + Math.PI / 2;
+      context.moveTo(from.x + from.radius * Math.cos(left), from.y + from.radius * Math.sin(left));
+      context.arc(from.x, from.y, from.radius, left, left + Math.PI);
+      context.arc(to.x, to.y, to.radius, left - Math.PI, left);
+      used.left = Math.min(used.left, Math.floor(to.x - to.radius) - 1);
+      used.top = Math.min(used.top, Math.floor(to.y - to.radius) - 1);
+      used.right = Math.max(used.right, Math.ceil(to.x + to.radius) + 1);
+      used.bottom = Math.max(used.bottom, Math.ceil(to.y + to.radius) + 1);
+    });
+    context.fill();
+  }
+}
+
+function emptyBounds() {
+  return { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+}
+
+/** @type {(nib: Nib, previous: SheetEvent, event: SheetEvent) => Dot} */
+function dotOf(nib, previous, event) {
+  const [from, to] = [previous, event].map(({ x, y }) => ({ x: Number(x), y: Number(y) }));
+  return { ...to, radius: nib.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)) };
+}

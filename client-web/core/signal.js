@@ -1,0 +1,53 @@
+/**
+ * Something that happens. The core speaks to the interface only through these and through `Value`.
+ * @template [T=void]
+ */
+export class Signal {
+  /** @type {Set<(detail: T) => void>} */
+  #listeners = new Set();
+
+  /** @param {(detail: T) => void} listener */
+  listen(listener) {
+    this.#listeners.add(listener);
+  }
+
+  /** @param {T} detail */
+  emit(detail) {
+    for (const listener of this.#listeners) listener(detail);
+  }
+}
+
+/**
+ * A value that can be watched. Objects are replaced, never changed in place.
+ * @template T
+ */
+export class Value {
+  /** @type {Signal<T>} */
+  #changed = new Signal();
+  #current;
+
+  /** @param {T} initial */
+  constructor(initial) {
+    this.#current = initial;
+  }
+
+  get() {
+    return this.#current;
+  }
+
+  /** @param {T} next */
+  set(next) {
+    if (next === this.#current) return;
+    this.#current = next;
+    this.#changed.emit(next);
+  }
+
+  /**
+   * Calls `watcher` now, and after every change.
+   * @param {(value: T) => void} watcher
+   */
+  watch(watcher) {
+    this.#changed.listen(watcher);
+    watcher(this.#current);
+  }
+}

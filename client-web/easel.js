@@ -1,0 +1,79 @@
+// Joins hand, view and room: pointers become events and local ink, and the server hears where this page looks and points.
+import { LocalInk } from './core/local-ink.js';
+import { clamp, round } from './core/math.js';
+import { throttle } from './core/throttle.js';
+import { Viewport } from './core/viewport.js';
+import { Pointers } from './input/pointers.js';
+import { followWheel } from './input/wheel.js';
+
+/** @typedef {import('./core/room.js').Room} Room */
+/** @typedef {import('./core/wire.js').SheetEvent} SheetEvent */
+
+const VIEW_MS = 100;
+/** The server passes cursors on twenty times a second. */
+const CURSOR_MS = 50;
+
+/**
+ * @param {Room} room
+ * @param {HTMLElement} stage
+ * @param {() => import('./kinds/panel.js').Panel | null} panel of the sheet on show
+ */
+export function makeEasel(room, stage, panel) {
+  const viewport = new Viewport();
+  const localInk = new LocalInk((event) => room.outbox.isShown(event));
+  const pointers = new Pointers(stage, viewport, (grip) => (room.takesStrokes && panel()?.toolFor(grip)) || null);
+  /** A stroke ends on the sheet where it began, even if that is no longer on show. */
+  let strokeSheet = room.sheet.get();
+
+  pointers.drawn.listen((event) => {
+    if (event.op === 'down') strokeSheet = room.sheet.get();
+    const nib = event.op === 'down' && panel()?.nibFor?.(event);
+    if (nib) localInk.begin(event, nib);
+    else localInk.add(event);
+  });
+  pointers.committed.listen((event) => room.post(event, strokeSheet));
+  pointers.barrel.listen(() => panel()?.swapTool?.());
+  room.drawn.listen(() => localInk.refresh());
+  room.sheet.watch((sheet) => {
+    if (!sheet) return;
+    viewport.setSheet(sheet);
+    localInk.reset(sheet);
+  });
+  followWheel(stage, viewport, () => pointers.painting);
+  shareView(room, viewport);
+  shareCursor(room, viewport, pointers);
+
+  /**
+   * Sends an event that is no part of a stroke. Returns false if the sheet would not take it now.
+   * @param {SheetEvent} event
+   */
+  function act(event) {
+    if (!room.allows(event.op)) return false;
+    pointers.interrupt();
+    room.post(event);
+    return true;
+  }
+
+  return { viewport, pointers, act, layers: [room.picture.canvas, localInk.canvas] };
+}
+
+/** @type {(room: Room, viewport: Viewport) => void} */
+function shareView(room, viewport) {
+  const share = () => {
+    const scale = round(clamp(viewport.scale * devicePixelRatio, 0.01, 16), 3);
+    if (room.sheet.get()) room.look({ ...viewport.visible(innerWidth, innerHeight), scale });
+  };
+  viewport.changed.listen(throttle(VIEW_MS, share));
+}
+
+/** @type {(room: Room, viewport: Viewport, pointers: Pointers) => void} */
+function shareCursor(room, viewport, pointers) {
+  const share = () => {
+    if (pointers.painting) return;
+    const place = pointers.position.get();
+    const { x, y } = place && !place.touch ? viewport.toSheet(place) : { x: -1, y: -1 };
+    const onSheet = x >= 0 && y >= 0 && x <= viewport.sheet.width && y <= viewport.sheet.height;
+    room.ask({ type: 'cursor', ...(onSheet && { x: round(x, 1), y: round(y, 1) }) });
+  };
+  pointers.position.watch(throttle(CURSOR_MS, share));
+}

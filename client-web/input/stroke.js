@@ -1,0 +1,112 @@
+// One stroke: pointer readings in, the log's `down`, `move` and `up` events out.
+import { distance, round } from '../core/math.js';
+import { Pressure } from './pressure.js';
+import { Steadier } from './steadier.js';
+
+/** @typedef {import('../core/math.js').Point} Point */
+/** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {Point & { pressure: number, time: number }} Reading A screen position, with its time in milliseconds. */
+/**
+ * What is in the hand: the keys that its `down` event carries, and how it answers speed.
+ * @typedef {{ keys: Record<string, string | number>, feel: import('./pressure.js').Feel }} Tool
+ */
+
+/** The server pools ink only as samples say, so a resting pointer repeats itself this often. */
+export const REST_MS = 50;
+/** A reading can reach the page a frame after its time, so a repeat is dated that much earlier and stays behind it. */
+const DELIVERY_MS = 16;
+/** 250 samples a second are plenty; a gaming mouse sends 1000. */
+const SHORTEST_GAP_MS = 4;
+/** Share of the pressure left at the tip of a stroke that lifts while moving. */
+const LIFT_TAPER = 0.5;
+/** Screen pixels. A shorter last step is the hand letting go, not a tail. */
+const SHORTEST_TAIL = 3;
+
+export class Stroke {
+  /** Screen pixels covered so far. */
+  travel = 0;
+  startTime;
+  #toSheet;
+  #emit;
+  #pressure;
+  #steadier;
+  /** The newest reading, the newest that became a sample, and where that sample was put. */
+  #latest;
+  #sampled;
+  /** @type {Point} */
+  #drawn;
+
+  /**
+   * @param {Reading} reading
+   * @param {object} parts
+   * @param {Tool} parts.tool
+   * @param {import('./pressure.js').Sensor} parts.sensor
+   * @param {(point: Point) => Point} parts.toSheet
+   * @param {(event: SheetEvent) => void} parts.emit
+   */
+  constructor(reading, { tool, sensor, toSheet, emit }) {
+    this.startTime = reading.time;
+    this.#toSheet = toSheet;
+    this.#emit = emit;
+    this.#pressure = new Pressure(sensor, tool.feel, reading.pressure);
+    this.#steadier = new Steadier(reading);
+    this.#latest = this.#sampled = this.#drawn = reading;
+    emit({ op: 'down', ...tool.keys, ...this.#sample(this.#pressure.value) });
+  }
+
+  /** @param {Reading} reading */
+  move(reading) {
+    this.#latest = reading;
+    const ms = reading.time - this.#sampled.time;
+    if (ms >= SHORTEST_GAP_MS) this.#advance(reading, this.#steadier.advance(reading, ms));
+  }
+
+  /**
+   * Call a few times in every REST_MS. Repeats the last position if the pointer has been still that long.
+   * @param {number} time
+   */
+  rest(time) {
+    if (time - DELIVERY_MS - this.#sampled.time < REST_MS) return;
+    const reading = { ...this.#latest, time: time - DELIVERY_MS };
+    this.#steadier = new Steadier(reading);
+    this.#advance(reading, reading);
+  }
+
+  /**
+   * Ends the line exactly at `lift`. An interrupted stroke has no such point, and ends at its last reading.
+   * @param {Point & { time: number }} [lift]
+   */
+  end(lift = this.#latest) {
+    const tail = distance(this.#drawn, lift);
+    this.#sampled = { ...this.#latest, time: Math.max(lift.time, this.#sampled.time + 1) };
+    this.#drawn = lift;
+    if (tail > 0) {
+      this.#emit({ op: 'move', ...this.#sample(this.#pressure.value * (tail < SHORTEST_TAIL ? 1 : LIFT_TAPER)) });
+    }
+    this.#emit({ op: 'up', ms: this.#ms });
+  }
+
+  cancel() {
+    this.#emit({ op: 'cancel' });
+  }
+
+  get #ms() {
+    return Math.round(this.#sampled.time - this.startTime);
+  }
+
+  /** @type {(reading: Reading, drawn: Point) => void} */
+  #advance(reading, drawn) {
+    const pixels = distance(this.#sampled, reading);
+    this.#pressure.advance(reading.pressure, pixels, reading.time - this.#sampled.time);
+    this.travel += pixels;
+    this.#sampled = reading;
+    this.#drawn = drawn;
+    this.#emit({ op: 'move', ...this.#sample(this.#pressure.value) });
+  }
+
+  /** @param {number} pressure */
+  #sample(pressure) {
+    const { x, y } = this.#toSheet(this.#drawn);
+    return { x: round(x, 2), y: round(y, 2), pressure: round(pressure, 3), ms: this.#ms };
+  }
+}

@@ -1,0 +1,100 @@
+// What one painter holds. Each tool keeps its own size and colour, so the pen stays black while the brush is blue.
+import { clamp, round } from '../../core/math.js';
+import { Signal } from '../../core/signal.js';
+import { INK, WHITE } from './palette.js';
+
+/** @typedef {'pen' | 'brush' | 'liner' | 'pencil' | 'sponge' | 'eraser'} ToolName */
+/** @typedef {{ size: number, color?: string, load?: number, water?: number }} Setup The keys that a tool has. */
+
+/** What picking a paint puts on a clean brush: a wash that is clearly coloured and still transparent. */
+const FIRST_LOAD = 0.5;
+
+/** @type {Record<ToolName, import('../../input/pressure.js').Feel>} */
+const FEEL = {
+  pen: { landing: 0.35, slow: 0.9, fast: 0.35 },
+  brush: { landing: 0.25, slow: 0.6, fast: 0.35 },
+  liner: { landing: 0.5, slow: 0.8, fast: 0.5 },
+  pencil: { landing: 0.4, slow: 0.8, fast: 0.4 },
+  sponge: { landing: 0.6, slow: 0.6, fast: 0.6 },
+  eraser: { landing: 0.6, slow: 0.6, fast: 0.6 },
+};
+
+export const TOOLS = /** @type {ToolName[]} */ (Object.keys(FEEL));
+
+export class Kit {
+  changed = new Signal();
+  /** @type {ToolName} */
+  tool = 'pen';
+  /** @type {Record<ToolName, Setup>} */
+  setups = {
+    pen: { size: 0.5, color: INK },
+    brush: { size: 0.5, color: INK, load: 0, water: 1 },
+    liner: { size: 0.5, color: INK },
+    pencil: { size: 0.5, color: INK },
+    sponge: { size: 0.5 },
+    eraser: { size: 0.5 },
+  };
+  /** @type {ToolName} The last tool held that takes a colour. */
+  #painter = 'pen';
+  /** @type {Partial<Record<ToolName, Setup>>} */
+  #beforeWhite = {};
+
+  get setup() {
+    return this.setups[this.tool];
+  }
+
+  /** @param {ToolName} tool */
+  pickTool(tool) {
+    this.tool = tool;
+    if (this.setup.color) this.#painter = tool;
+    this.changed.emit();
+  }
+
+  swapPenAndBrush() {
+    this.pickTool(this.tool === 'brush' ? 'pen' : 'brush');
+  }
+
+  /** @param {Partial<Setup>} change */
+  adjust(change) {
+    this.setups[this.tool] = { ...this.setup, ...change };
+    this.changed.emit();
+  }
+
+  /** @param {number} step */
+  resize(step) {
+    this.adjust({ size: round(clamp(this.setup.size + step, 0, 1), 2) });
+  }
+
+  /** @param {string} color */
+  pickPaint(color) {
+    this.tool = this.#painter;
+    this.adjust(this.setup.load === 0 ? { color, load: FIRST_LOAD } : { color });
+  }
+
+  pickWater() {
+    this.pickTool('brush');
+    this.adjust({ load: 0 });
+  }
+
+  /** Takes up white, or goes back to what the tool held before. */
+  toggleWhite() {
+    this.tool = this.#painter;
+    if (this.setup.color === WHITE && this.setup.load !== 0) {
+      const { color = INK, load } = this.#beforeWhite[this.tool] ?? {};
+      this.adjust(load === undefined ? { color } : { color, load });
+    } else {
+      this.#beforeWhite[this.tool] = this.setup;
+      this.pickPaint(WHITE);
+    }
+  }
+
+  /**
+   * @param {import('../../input/pointers.js').Grip} grip
+   * @returns {import('../../input/stroke.js').Tool}
+   */
+  toolFor(grip) {
+    const tool = { tip: this.tool, finger: /** @type {const} */ ('brush'), eraser: /** @type {const} */ ('eraser') }[grip];
+    const setup = grip === 'finger' ? { size: this.setups.brush.size, load: 0 } : this.setups[tool];
+    return { keys: { tool, ...setup }, feel: FEEL[tool] };
+  }
+}

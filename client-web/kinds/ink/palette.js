@@ -1,0 +1,21 @@
+/** Opaque gouache. */
+export const WHITE = 'white';
+export const INK = '#000000';
+
+/** Each paint's `color` in an event. */
+export const PAINTS = {
+  ink: INK,
+  paynesGrey: '#465164',
+  ultramarine: '#446bb8',
+  cerulean: '#5795be',
+  viridian: '#3e897a',
+  sapGreen: '#77903d',
+  lemon: '#f7dd54',
+  gamboge: '#f3b53d',
+  ochre: '#d0a358',
+  sienna: '#aa5d36',
+  vermilion: '#e46342',
+  rose: '#cc567c',
+  violet: '#78559b',
+  white: WHITE,
+};

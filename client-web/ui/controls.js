@@ -1,0 +1,99 @@
+// The few kinds of control that every panel is made of. Each is a native element with a label.
+import { element, styled } from './dom.js';
+import { icon } from './icons.js';
+
+/** @typedef {import('./icons.js').IconName} IconName */
+
+/**
+ * A button that shows only its icon.
+ * @type {(name: IconName, label: string, click?: () => void) => HTMLButtonElement}
+ */
+export function iconButton(name, label, click = () => {}) {
+  return element('button', { type: 'button', class: 'round', 'aria-label': label, title: label, click }, icon(name));
+}
+
+/**
+ * An icon button that also shows its label where there is room.
+ * @type {typeof iconButton}
+ */
+export function labelledButton(name, label, click) {
+  const button = iconButton(name, label, click);
+  button.className = 'labelled';
+  button.append(element('span', { class: 'roomy' }, label));
+  return button;
+}
+
+/**
+ * A full-width button for a menu, with the key that does the same.
+ * @type {(name: IconName, label: string, click: () => void, key?: string) => HTMLButtonElement}
+ */
+export function menuItem(name, label, click, key) {
+  const hint = key ? [element('kbd', { 'aria-hidden': 'true' }, key)] : [];
+  return element('button', { type: 'button', class: 'item', click }, icon(name), element('bdi', {}, label), ...hint);
+}
+
+/**
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string[]} [options.ends] words for the two extremes
+ * @param {(value: number) => void} [options.onInput] while it is dragged
+ * @param {(value: number) => void} [options.onChange] once it is let go
+ * @param {{ min: number, max: number, step: number }} [options.range]
+ */
+export function slider({ label, ends = [], onInput, onChange, range = { min: 0, max: 1, step: 0.01 } }) {
+  const input = element('input', { type: 'range', 'aria-label': label, ...range });
+  const root = element('label', { class: 'slider' }, element('span', {}, label), input, ...ends.map((end) => element('small', {}, end)));
+  const fill = () => styled(root, { share: (input.valueAsNumber - range.min) / (range.max - range.min) });
+  input.addEventListener('input', () => {
+    fill();
+    onInput?.(input.valueAsNumber);
+  });
+  input.addEventListener('change', () => onChange?.(input.valueAsNumber));
+  return {
+    root,
+    /** @param {number | undefined} value none greys the slider out */
+    show(value) {
+      input.disabled = value === undefined;
+      root.classList.toggle('idle', input.disabled);
+      input.valueAsNumber = value ?? range.min;
+      fill();
+    },
+  };
+}
+
+let groupCount = 0;
+
+/**
+ * Radio buttons, each drawn as its `face`. Picking the one already chosen calls `onPick` again.
+ * @param {object} options
+ * @param {string} options.label
+ * @param {string} options.look the group's CSS class
+ * @param {{ value: string, label: string, hint?: string, face: Element }[]} options.choices
+ * @param {(value: string) => void} options.onPick
+ */
+export function choiceGroup({ label, look, choices, onPick }) {
+  const name = `choice-${++groupCount}`;
+  const root = element('div', { class: look, role: 'radiogroup', 'aria-label': label });
+  const inputs = choices.map(({ value, label: choiceLabel, hint = choiceLabel, face }) => {
+    const input = element('input', { type: 'radio', name, value, 'aria-label': choiceLabel, click: () => onPick(value) });
+    root.append(element('label', { class: 'choice', title: hint }, input, face));
+    return input;
+  });
+  return {
+    root,
+    /** @param {unknown} value */
+    show(value) {
+      for (const input of inputs) input.checked = input.value === value;
+    },
+  };
+}
+
+/**
+ * A few words side by side, one of them chosen.
+ * @type {(label: string, words: Record<string, string>, onPick: (value: string) => void) => ReturnType<typeof choiceGroup>}
+ */
+export function segments(label, words, onPick) {
+  const choices = Object.entries(words).map(([value, word]) => ({ value, label: word, face: element('span', {}, word) }));
+  const { root, show } = choiceGroup({ label, look: 'segments', choices, onPick });
+  return { root: element('div', { class: 'field' }, element('span', {}, label), root), show };
+}

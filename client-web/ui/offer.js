@@ -1,0 +1,27 @@
+// A fresh sheet's offer to paint the sample painting. It steps aside at the first stroke.
+import { iconButton } from './controls.js';
+import { element } from './dom.js';
+import { icon } from './icons.js';
+import { TEXT } from './text.js';
+
+/**
+ * @param {import('../core/room.js').Room} room
+ * @param {import('../input/pointers.js').Pointers} pointers
+ */
+export function offer(room, pointers) {
+  let declined = false;
+  const click = () => room.ask({ type: 'demo', play: true });
+  const watch = element('button', { type: 'button', class: 'labelled', click }, icon('play'), TEXT.offer.watch);
+  const root = element('div', { class: 'card offer' }, watch, iconButton('close', TEXT.offer.dismiss, () => refresh(true)));
+
+  /** @param {boolean} nowDeclined */
+  function refresh(nowDeclined) {
+    declined = nowDeclined;
+    root.hidden = declined || room.demo.get() !== 'offered';
+  }
+
+  room.sheet.watch(() => refresh(false));
+  room.demo.watch(() => refresh(declined));
+  pointers.committed.listen(() => refresh(true));
+  return root;
+}

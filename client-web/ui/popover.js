@@ -1,0 +1,34 @@
+// A card that drops from a button in the top bar. It never blocks: a stroke on the sheet closes it and still lands.
+import { element, styled } from './dom.js';
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {string} label
+ * @param {Node[]} content
+ */
+export function popover(button, label, ...content) {
+  const card = element('div', { class: 'card popover', role: 'group', 'aria-label': label }, ...content);
+  const root = element('div', { class: 'anchor' }, button, card);
+
+  /** @param {boolean} open */
+  function show(open) {
+    if (!open && card.contains(document.activeElement)) button.focus();
+    card.hidden = !open;
+    button.setAttribute('aria-expanded', String(open));
+    if (!open) return;
+    const { left, right, bottom } = button.getBoundingClientRect();
+    styled(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px` });
+  }
+
+  /** @param {Event} event */
+  function closeFromOutside(event) {
+    if (!event.composedPath().includes(root)) show(false);
+  }
+
+  show(false);
+  button.addEventListener('click', () => show(card.hidden));
+  document.addEventListener('pointerdown', closeFromOutside, { capture: true });
+  document.addEventListener('focusin', closeFromOutside);
+  document.addEventListener('keydown', (event) => event.key === 'Escape' && show(false));
+  return { root, close: () => show(false) };
+}

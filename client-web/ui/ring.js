@@ -1,0 +1,31 @@
+// The cursor: a ring the size of the mark that the tool in hand makes.
+import { element, styled } from './dom.js';
+
+/** Screen pixels. A smaller ring would be lost on the paper. */
+const SMALLEST = 7;
+
+/**
+ * @param {HTMLElement} stage
+ * @param {import('../input/pointers.js').Pointers} pointers
+ * @param {() => number} diameter on the screen; 0 for a plain crosshair
+ * @returns {() => void} to call when the diameter has changed
+ */
+export function mountRing(stage, pointers, diameter) {
+  const ring = element('div', { class: 'ring' });
+  stage.append(ring);
+
+  function refresh() {
+    const place = pointers.position.get();
+    const grabbing = pointers.grabbing.get();
+    ring.hidden = !place || place.touch || grabbing || diameter() === 0;
+    stage.classList.toggle('ringed', !ring.hidden);
+    stage.classList.toggle('grabbing', grabbing);
+    if (!place) return;
+    styled(ring, { diameter: `${Math.max(diameter(), SMALLEST)}px` });
+    ring.style.transform = `translate(${place.x}px, ${place.y}px)`;
+  }
+
+  pointers.position.watch(refresh);
+  pointers.grabbing.watch(refresh);
+  return refresh;
+}

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Outbox } from '../../client-web/core/outbox.js';
+
+const DOWN = { op: 'down', tool: 'pen', x: 0, y: 0, pressure: 0.4, ms: 0 };
+const move = (x) => ({ op: 'move', x, y: 0, pressure: 0.6, ms: 10 * x });
+const UP = { op: 'up', ms: 40 };
+
+function outboxWith(events) {
+  const outbox = new Outbox();
+  events.forEach((event) => outbox.add(1, event));
+  return outbox;
+}
+
+test('events are numbered across sheets, at most 256 to a message', () => {
+  const outbox = outboxWith([DOWN, ...Array.from({ length: 299 }, (_, x) => move(x)), UP]);
+  outbox.add(2, { op: 'undo' });
+  const shapes = outbox.take(0).map(({ sheet, first, events }) => [sheet, first, events.length]);
+  assert.deepEqual(shapes, [[1, 1, 256], [1, 257, 45], [2, 302, 1]]);
+  assert.deepEqual(outbox.take(0), []);
+});
+
+test('after a reconnection, only what the server lacks is sent again', () => {
+  const outbox = outboxWith([DOWN, UP, { op: 'undo' }]);
+  outbox.take(0);
+  assert.equal(outbox.resume(2), true);
+  assert.deepEqual(outbox.take(0), [{ type: 'events', sheet: 1, first: 3, events: [{ op: 'undo' }] }]);
+});
+
+test('a stroke cut in the middle is picked up at its last applied sample, with time counted from there', () => {
+  const outbox = outboxWith([DOWN, move(1), move(2), UP]);
+  outbox.take(0);
+  outbox.resume(2);
+  assert.deepEqual(outbox.take(0)[0], {
+    type: 'events',
+    sheet: 1,
+    first: 3,
+    events: [{ ...DOWN, x: 1, pressure: 0.6 }, { ...move(2), ms: 10 }, { op: 'up', ms: 30 }],
+  });
+});
+
+test('a stroke that is still under way after a reconnection is picked up at its next move', () => {
+  const outbox = outboxWith([DOWN, move(1)]);
+  outbox.take(0);
+  outbox.resume(2);
+  outbox.add(1, move(2));
+  assert.deepEqual(outbox.take(0)[0].events.map(({ op, x }) => [op, x]), [['down', 1], ['move', 2]]);
+});
+
+test('a second cut repeats nothing of a stroke that was picked up', () => {
+  const outbox = outboxWith([DOWN, move(1), move(2), move(3)]);
+  outbox.take(0);
+  outbox.resume(2);
+  const [first] = outbox.take(0);
+  outbox.resume(2);
+  assert.deepEqual(outbox.take(0), [first]);
+});
+
+test('an up whose stroke the server has ended is left out, and counts as shown with that stroke', () => {
+  const outbox = outboxWith([DOWN, move(1), UP]);
+  outbox.take(0);
+  outbox.resume(2);
+  assert.deepEqual(outbox.take(0), []);
+  assert.equal(outbox.isShown(UP), false);
+  outbox.confirm(2, 0);
+  assert.equal(outbox.isShown(UP), true);
+});
+
+test('events that a crashed server forgot are sent again, though they had been shown', () => {
+  const outbox = outboxWith([DOWN, UP]);
+  outbox.take(0);
+  outbox.confirm(2, 2000);
+  assert.equal(outbox.resume(0), true);
+  assert.equal(outbox.isShown(DOWN), false);
+  assert.deepEqual(outbox.take(0)[0].events, [DOWN, UP]);
+});
+
+test('a server that lacks events no longer kept is found out', () => {
+  const outbox = outboxWith([DOWN, UP]);
+  outbox.take(0);
+  outbox.confirm(2, 60_000);
+  assert.equal(outbox.resume(0), false);
+});
