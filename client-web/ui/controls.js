@@ -3,6 +3,7 @@ import { element, styled } from './dom.js';
 import { icon } from './icons.js';
 
 /** @typedef {import('./icons.js').IconName} IconName */
+/** @typedef {{ min: number, max: number, step: number }} Range */
 
 /**
  * A button that shows only its icon.
@@ -38,7 +39,7 @@ export function menuItem(name, label, click, key) {
  * @param {string[]} [options.ends] words for the two extremes
  * @param {(value: number) => void} [options.onInput] while it is dragged
  * @param {(value: number) => void} [options.onChange] once it is let go
- * @param {{ min: number, max: number, step: number }} [options.range]
+ * @param {Range} [options.range]
  */
 export function slider({ label, ends = [], onInput, onChange, range = { min: 0, max: 1, step: 0.01 } }) {
   const input = element('input', { type: 'range', 'aria-label': label, ...range });

@@ -26,6 +26,7 @@ export const TEXT = {
 
   sheets: {
     title: 'Sheets',
+    shared: 'These change the sheet for everyone.',
     current: (/** @type {string} */ name) => `Sheets. This one is ${name}`,
     add: /** @type {Record<string, string>} */ ({
       ink: 'New ink sheet',
@@ -113,16 +114,14 @@ export const TEXT = {
     fixHint: 'Dries the whole sheet, and makes what is on it waterproof',
     fixing: 'Drying. What is on the sheet now will not run again.',
     fixRefused: 'Only the host can dry and fix the sheet.',
-    settings: 'Paper and water',
-    shared: 'These change the sheet for everyone.',
-    sliders: {
+    settingsTitle: 'Paper and water',
+    settings: {
+      paper: { label: 'Paper', words: { smooth: 'Smooth', cold: 'Cold-pressed', rough: 'Rough' } },
       flow: { label: 'Flow', ends: ['Still', 'Swirling'] },
       bleed: { label: 'Bleed', ends: ['Stays put', 'Spreads far'] },
       dry: { label: 'Drying', ends: ['Stays wet', 'Dries fast'] },
       chroma: { label: 'Wet black ink', ends: ['Stays grey', 'Splits into blue'] },
     },
-    paper: 'Paper',
-    papers: { smooth: 'Smooth', cold: 'Cold-pressed', rough: 'Rough' },
     /** @type {HelpSection} */
     help: {
       title: 'Painting',
@@ -144,11 +143,33 @@ export const TEXT = {
   waves: {
     hints: /** @type {Record<string, string>} */ ({
       ripple: 'Tap for a drop, drag for a trail.',
-      water: 'Tap for a drop, drag for a wake.',
-      quantum: 'Drag to throw a packet.',
+      water: 'Tap or drag the water.',
+      quantum: 'Drag to throw a packet: further is faster.',
     }),
+    watching: 'The host runs this sheet.',
+    tool: 'Tool',
+    tools: { drop: 'Drops', boat: 'A boat' },
+    pause: 'Pause',
+    calm: 'Calm',
+    fire: 'Fire again',
+    settings: 'Settings',
+    view: 'Show',
+    heightViews: { water: 'Water', amplitude: 'Height', intensity: 'Intensity' },
+    quantumViews: { phase: 'Phase', density: 'Density' },
+    edge: 'Edges',
+    edges: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
+    brightness: { label: 'Contrast', ends: ['Faint', 'Strong'] },
+    slow: { label: 'Slow motion', ends: ['Off', '16 times slower'] },
+    rain: { label: 'Rain', ends: ['None', 'Downpour'] },
     /** @type {HelpSection} */
-    help: { title: 'Waves', keys: [], gestures: [['Tap or drag', 'Disturb the field']] },
+    help: {
+      title: 'Waves',
+      keys: [
+        [['P'], 'Pause, and go on (host only)'],
+        [['.'], 'One step, while paused (host only)'],
+      ],
+      gestures: [],
+    },
   },
 
   /** @type {HelpSection[]} */

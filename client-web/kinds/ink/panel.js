@@ -1,8 +1,7 @@
 // The ink sheet's panel: the painter's kit in the dock, and in the bar what belongs to the sheet.
 import { forOp } from '../../ui/commands.js';
-import { labelledButton, segments, slider } from '../../ui/controls.js';
-import { element } from '../../ui/dom.js';
-import { popover } from '../../ui/popover.js';
+import { labelledButton } from '../../ui/controls.js';
+import { settingsCard } from '../../ui/settings.js';
 import { TEXT } from '../../ui/text.js';
 import { inkDock } from './dock.js';
 import { Kit, TOOLS } from './kit.js';
@@ -24,7 +23,7 @@ export function inkPanel(parts) {
 
   return {
     dock: inkDock(kit),
-    actions: [forOp(room, 'fix', fixButton), settings(parts)],
+    actions: [forOp(room, 'fix', fixButton), settingsCard(parts, TEXT.ink.settingsTitle, TEXT.ink.settings)],
     keys: {
       b: () => kit.swapPenAndBrush(),
       w: () => kit.toggleWhite(),
@@ -42,22 +41,4 @@ export function inkPanel(parts) {
     nibFor: (down) => nibFor(down, height()),
     swapTool: () => kit.swapPenAndBrush(),
   };
-}
-
-/** @param {PanelParts} parts */
-function settings({ room, act }) {
-  /** @type {(key: string) => (value: number | string) => void} */
-  const set = (key) => (value) => act({ op: 'set', [key]: value });
-  const controls = [
-    { key: 'paper', ...segments(TEXT.ink.paper, TEXT.ink.papers, set('paper')) },
-    ...Object.entries(TEXT.ink.sliders).map(([key, words]) => ({ key, ...slider({ ...words, onChange: set(key) }) })),
-  ];
-  room.settings.watch((values) => controls.forEach(({ key, show }) => show(values[key])));
-  return popover(
-    forOp(room, 'set', labelledButton('settings', TEXT.ink.settings)),
-    TEXT.ink.settings,
-    element('h2', {}, TEXT.ink.settings),
-    element('p', {}, TEXT.ink.shared),
-    ...controls.map(({ root }) => root),
-  ).root;
 }

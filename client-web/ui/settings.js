@@ -1,0 +1,31 @@
+// The card of a sheet's own settings. Each control sends a `set` event, and shows what the server then reports.
+import { forOp } from './commands.js';
+import { labelledButton, segments, slider } from './controls.js';
+import { element } from './dom.js';
+import { popover } from './popover.js';
+import { TEXT } from './text.js';
+
+/**
+ * A choice of `words`, or else a slider.
+ * @typedef {{ label: string, words?: Record<string, string>, ends?: string[], range?: import('./controls.js').Range }} Setting
+ */
+
+/**
+ * @param {import('../kinds/panel.js').PanelParts} parts
+ * @param {string} title
+ * @param {Record<string, Setting>} settings by their key in the event
+ */
+export function settingsCard({ room, act }, title, settings) {
+  const controls = Object.entries(settings).map(([key, { words, ...setting }]) => {
+    const onChange = (/** @type {number | string} */ value) => act({ op: 'set', [key]: value });
+    return { key, ...(words ? segments(setting.label, words, onChange) : slider({ ...setting, onChange })) };
+  });
+  room.settings.watch((values) => controls.forEach(({ key, show }) => show(values[key])));
+  return popover(
+    forOp(room, 'set', labelledButton('settings', title)),
+    title,
+    element('h2', {}, title),
+    element('p', {}, TEXT.sheets.shared),
+    ...controls.map(({ root }) => root),
+  ).root;
+}
