@@ -1,18 +1,17 @@
 // Copies between the sheet and the pool of saved pixels. (dx, dy) leads from the cell written to the cell read.
+// A block that overhangs the sheet stays within its apron.
 #define SAVED_SOURCES source from_water, source from_loose_br, source from_loose_yb, source from_dried_br, source from_dried_yb, source from_fast_br, source from_fast_yb, source from_marks
 
 VOID_FN save(cell p, SAVED_SOURCES, PIXEL_TARGETS, target marks, int dx, int dy)
 {
-    whole x = column(p) + dx;
-    int y = row(p) + dy;
-    put_word(water, p, gather_word(from_water, x, y));
-    put_word(loose_br, p, gather_word(from_loose_br, x, y));
-    put_word(loose_yb, p, gather_word(from_loose_yb, x, y));
-    put_word(dried_br, p, gather_word(from_dried_br, x, y));
-    put_word(dried_yb, p, gather_word(from_dried_yb, x, y));
-    put_word(fast_br, p, gather_word(from_fast_br, x, y));
-    put_word(fast_yb, p, gather_word(from_fast_yb, x, y));
-    put_word(marks, p, gather_word(from_marks, x, y));
+    put_word(water, p, word_at(from_water, p, dx, dy));
+    put_word(loose_br, p, word_at(from_loose_br, p, dx, dy));
+    put_word(loose_yb, p, word_at(from_loose_yb, p, dx, dy));
+    put_word(dried_br, p, word_at(from_dried_br, p, dx, dy));
+    put_word(dried_yb, p, word_at(from_dried_yb, p, dx, dy));
+    put_word(fast_br, p, word_at(from_fast_br, p, dx, dy));
+    put_word(fast_yb, p, word_at(from_fast_yb, p, dx, dy));
+    put_word(marks, p, word_at(from_marks, p, dx, dy));
 }
 
 const int RESTORE_OWN = 0;    // pixels that the stroke was the last to touch
@@ -23,10 +22,8 @@ const int RESTORE_AGAIN = 2;  // pixels that the stroke had when it was undone, 
 VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke, int rule,
                 float evaporated, float fixes)
 {
-    whole x = column(p) + dx;
-    int y = row(p) + dy;
-    whole then = gather_word(from_marks, x, y), now = own_word(marks, p), sheet = word_at(paper, p, 0, 0);
-    real w = gather(from_water, x, y);
+    whole then = word_at(from_marks, p, dx, dy), now = own_word(marks, p), sheet = word_at(paper, p, 0, 0);
+    real w = at(from_water, p, dx, dy);
     truth taken = mark_stroke(now) == stroke;
     if (rule == RESTORE_NEARBY)
         taken = either(taken, both(now == then, w > 0.0f));
@@ -37,9 +34,9 @@ VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks
 
     exact Pixel saved;
     saved.water = max(w - evaporated, 0.0f);
-    saved.loose = unpack(gather_word(from_loose_br, x, y), gather_word(from_loose_yb, x, y));
-    saved.dried = unpack(gather_word(from_dried_br, x, y), gather_word(from_dried_yb, x, y));
-    saved.fast = unpack(gather_word(from_fast_br, x, y), gather_word(from_fast_yb, x, y));
+    saved.loose = paint_at(from_loose_br, from_loose_yb, p, dx, dy);
+    saved.dried = paint_at(from_dried_br, from_dried_yb, p, dx, dy);
+    saved.fast = paint_at(from_fast_br, from_fast_yb, p, dx, dy);
     Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet), splat(fixes), sheet);
 
     real share = select(taken, 1.0f, 0.0f), rest = 1.0f - share;

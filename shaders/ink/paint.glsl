@@ -15,16 +15,16 @@ REAL_FN runny(real water)
     return r;
 }
 
-// Paint is two words of 16-bit counts. Equal blue, rose and yellow are neutral, and 4096 of each pass 1/e of the light.
+// Paint is two words of 16-bit counts. Equal blue, rose and yellow are neutral, and 2048 of each pass 1/e of the light.
 // `body` is signed. Above zero it is white gouache. Below zero it is grit, which makes the colour granulate.
 RECORD(Paint) { member blue, rose, yellow, body; };
 
-const float PER_COUNT = 0.000244140625f;
+const float PER_COUNT = 0.00048828125f;
 const float GRIT_PER_BODY = -8.0f;    // grit is counted small, so that it takes next to nothing from white
 const float GRAIN_SMOOTH = 0.1f, GRAIN_GRITTY = 0.5f; // extra paint in a hollow 1 deep: of any paint, and of grit
 const float VEIL_HALVINGS = -3.174f;  // white covers 1 - exp(-2.2 white)
 const float REWETS = 0.3f;            // share of a wash that dries without staining
-const float ROSE_HELD = 0.2f, YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
+const float ROSE_HELD = 0.1f, YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
 
 FN Paint unpack(whole br, whole yb)
 {

@@ -1,5 +1,5 @@
 // The picture: Beer-Lambert absorption over lit paper.
-const float HALVINGS_PER_COUNT = -0.00035222f; // -log2(e) / 4096
+const float HALVINGS_PER_COUNT = -0.00070444f; // -log2(e) / 2048
 const float RELIEF = 0.035f;                   // of the paper, lit from the top left
 const float GOUACHE = 0.975f;                  // whiter than the paper
 

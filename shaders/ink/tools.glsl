@@ -8,10 +8,10 @@
 
 const int TOOL_PEN = 0, TOOL_BRUSH = 1, TOOL_LINER = 2, TOOL_PENCIL = 3, TOOL_SPONGE = 4; // as enum ink_tool
 
-const float INK_SOLUBLE = 0.78f, INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
+const float INK_SOLUBLE = 0.86f, INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
 const float REWET = 0.3f;     // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;    // a brush keeps the paper under it this wet
-const float LIFT = 0.55f;     // share of the dried paint that one pass of a wet brush frees
+const float LIFT = 0.8f;     // share of the dried paint that one pass of a wet brush frees
 const float SPONGED = 0.16f;  // water that a sponge leaves
 
 RECORD(Place) { member across, gap, radius; }; // from the path: signed, and to its nearest disc
@@ -45,7 +45,7 @@ REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
             cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
         }
     } else if (tool == TOOL_PEN || tool == TOOL_LINER) {
-        cover = unit(0.85f * (inside + 0.2f * height) + 0.05f) * unit(contact + 0.3f * height);
+        cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(contact + 0.3f * height);
     } else if (tool == TOOL_PENCIL) {
         cover = unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * height);
     } else if (tool == TOOL_SPONGE) {
@@ -59,14 +59,14 @@ REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
 // The share of its full dose at which ink looks as dark as `cover`. Dense ink (`dense` 1) needs very little.
 REAL_FN ink_dose(real cover, float dense)
 {
-    real cube = cover * cover * cover, curved = 0.24f * cover + 0.76f * cube * cube;
+    real square = cover * cover, fourth = square * square, curved = 0.13f * cover + 0.87f * fourth * fourth;
     return lerp(cover, curved, splat(dense));
 }
 
 // The share of the paint that is left when what hides it goes from covering `had` to covering `cover`.
 REAL_FN left_showing(real had, real cover)
 {
-    real ratio = (1.0f - cover) * reciprocal(max(1.0f - had, 0.001f)), r = ratio * ratio * ratio;
+    real ratio = (1.0f - cover) * reciprocal(max(1.0f - had, 0.001f)), r = ratio * ratio * ratio * ratio;
     return select(cover > had, r, 1.0f);
 }
 
@@ -105,7 +105,7 @@ FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, floa
     real w = before.water, held = doses_held(before.loose, paint), room = unit(BRIMFUL - w);
     real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f), trickle = under * rests * wetness * room;
     real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;
-    real dose = (cover - had) * unit(1.0f - 0.8f * held) + under * min(0.6f * passes, 1.0f) * unit(1.0f - held) +
+    real dose = (cover - had) * unit(1.0f - 0.8f * held) + (under - arrives) * 0.6f * passes * unit(1.0f - held) +
                 0.6f * trickle * unit(2.5f - held);
     Pixel q = before;
     q.water = max(wetted, select(now == 1.0f, TOP_UP * wetness, 0.0f));
@@ -126,10 +126,10 @@ FN Pixel sponged(Pixel before, real had, real now, real cover, float passes, flo
     return q;
 }
 
-FN Pixel erased(Pixel before, real had, real cover)
+FN Pixel erased(Pixel before, real had, real now, real cover)
 {
-    exact Pixel q = faded(before, left_showing(had, cover));
-    q.water = select(both(cover > had, cover == 1.0f), 0.0f, before.water);
+    Pixel q = faded(before, select(now == 1.0f, 0.0f, left_showing(had, cover)));
+    q.water = select(now == 1.0f, 0.0f, before.water);
     return q;
 }
 
@@ -146,6 +146,18 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool,
     whole before = own_word(marks, p);
     real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level), cover = max(had, now);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
+    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
+    if (tool == TOOL_BRUSH && nowhere((own_word(dried_br, p) | own_word(dried_yb, p)) != 0)) {
+        // With nothing to lift, the commonest and widest stamp need not visit the lower layers.
+        Pixel bare;
+        bare.water = own(water, p);
+        bare.loose = unpack(own_word(loose_br, p), own_word(loose_yb, p));
+        bare.dried = bare.fast = unpack(splat_whole(0), splat_whole(0));
+        Pixel washed = brushed(bare, paint, had, now, cover, wetness, passes, rests, chroma);
+        put(water, p, washed.water);
+        put_paint(loose_br, loose_yb, p, washed.loose);
+        return;
+    }
     Pixel was = own_pixel(p, PIXEL_PLANES), q;
     if (tool == TOOL_BRUSH)
         q = brushed(was, paint, had, now, cover, wetness, passes, rests, chroma);
@@ -154,9 +166,8 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool,
     else if (tool == TOOL_SPONGE)
         q = sponged(was, had, now, cover, passes, rests, contact);
     else
-        q = erased(was, had, cover);
+        q = erased(was, had, now, cover);
     put_pixel(p, PIXEL_PLANES, q);
-    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
 }
 
 // Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the rate

@@ -174,8 +174,8 @@ FN Trade mingle_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source 
     return t;
 }
 
-// How far a dry pixel is part of the wet one beside it: as far as the same stroke covers it. It shares that
-// much of the rim's paint, which smooths the outline and keeps a wash within its own marks.
+// How much of a dry pixel is covered by the stroke that wetted the one beside it. Partly covered, it takes that share
+// of the rim's paint, which smooths the outline. Wholly covered, it has dried first, and is no true edge.
 REAL_FN brink(whole mine, whole its, real gap)
 {
     real cover = mark_cover(select_whole(gap > 0.0f, its, mine));
@@ -197,7 +197,7 @@ FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source pa
         mixes_out = mixes_in = bleed * unit(6.0f * max(here, there) - 0.6f);
         if (!nowhere(thin == 0.0f)) {
             real share = brink(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
-            real from_dry = select(share > 0.0f, BRINK * unit(8.0f * abs(gap)), 0.0f), from_wet = share * from_dry;
+            real from_dry = select(both(share > 0.0f, share < 1.0f), BRINK * unit(8.0f * abs(gap)), 0.0f), from_wet = share * from_dry;
             mixes_out = select(thin == 0.0f, select(gap > 0.0f, from_wet, from_dry), mixes_out);
             mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes_in);
             edge = select(both(thin == 0.0f, share < 1.0f), 1.0f, edge);

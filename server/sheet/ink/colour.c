@@ -9,7 +9,7 @@ enum { CHANNELS = 3, SWEEPS = 60 };
 
 static const float DEEPEST = 4.2f; // absorbance of a channel that is 0; more would only overpower mixtures
 static const float MOST_PIGMENT = 7.0f; // for colours beyond the pigments' reach
-static const float WHITE_BODY = 4.0f;   // so that half a load hides a dark wash
+static const float WHITE_BODY = 4.4f;   // so that half a load hides a dark wash
 static const float BODY_PER_GRIT = -0.125f;
 
 struct band {
@@ -62,7 +62,7 @@ static float absorbance_of(uint32_t rgb, int channel)
 // some.
 static void let_green_through(float absorbance[CHANNELS])
 {
-    const float MOST = 0.6f;    // of green for each part of red that a blue absorbs
+    const float MOST = 0.55f;   // of green for each part of red that a blue absorbs
     const float VIOLET = 1.35f; // from here on the colour is left as it is
     float red = absorbance[0] - absorbance[2];
     float green = absorbance[1] - absorbance[2];

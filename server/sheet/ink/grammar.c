@@ -42,9 +42,9 @@ static const struct event_form FORMS[] = {
     [INK_CANCEL] = {"cancel", .stroke = EVENT_STROKE_ENDS},
     [INK_UNDO] = {.op = "undo"},
     [INK_REDO] = {.op = "redo"},
-    [INK_FIX] = {"fix", .authority = EVENT_FOR_HOSTS},
+    [INK_FIX] = {.op = "fix"},
     [INK_CLEAR] = {"clear", .authority = EVENT_FOR_HOSTS},
-    [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_HOSTS},
+    [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_PAINTERS},
 };
 
 const struct event_grammar INK_GRAMMAR = {FORMS, COUNT_OF(FORMS)};

@@ -10,6 +10,7 @@
 enum {
     POOL_COLUMNS = 32,   // blocks
     MOST_SLOTS = 3072,   // 25 MB
+    MOST_UNCOVERED = 8,  // earlier strokes that one undo looks at, to bound its cost
     SLOTS_PER_BLOCK = 4, // on a sheet too small to need them all
 };
 
@@ -188,15 +189,30 @@ static void keep_for_redo(struct ink_history *history, uint32_t first_age, uint3
     }
 }
 
+// What lay under a stroke may be part of an earlier one that has been undone meanwhile. Takes that away too.
+static void undo_uncovered(struct ink_history *history, uint32_t first_age, uint32_t tick)
+{
+    int budget = MOST_UNCOVERED;
+    for (uint32_t age = first_age + 1; age < history->capacity && budget > 0; age++) {
+        const struct history_slot *slot = slot_of_age(history, age);
+        if (slot->holds == UNDER_UNDONE && slot->first) {
+            restore(history, slot->author, UNDER_UNDONE, RESTORE_OWN, tick);
+            budget--;
+        }
+    }
+}
+
 void history_undo(struct ink_history *history, uint32_t who, uint32_t tick)
 {
     int age = find_newest(history, who, UNDER_STROKE);
     if (age < 0)
         return;
     struct ink_author author = slot_of_age(history, (uint32_t)age)->author;
+    uint64_t saves = history->saves;
     keep_for_redo(history, (uint32_t)age, tick);
     restore(history, author, UNDER_STROKE, RESTORE_OWN, tick);
     relabel(history, author, UNDER_STROKE, UNDER_UNDONE);
+    undo_uncovered(history, (uint32_t)age + (uint32_t)(history->saves - saves), tick);
 }
 
 void history_redo(struct ink_history *history, uint32_t who, uint32_t tick)
@@ -213,7 +229,7 @@ void history_redo(struct ink_history *history, uint32_t who, uint32_t tick)
 void history_commit(struct ink_history *history, uint32_t who)
 {
     for (struct history_slot *slot = history->slots; slot < history->slots + history->capacity; slot++)
-        if (slot->author.who == who && slot->holds != UNDER_STROKE)
+        if (slot->author.who == who && slot->holds == UNDONE_STROKE)
             slot->holds = NOTHING;
 }
 

@@ -9,7 +9,7 @@
 
 enum {
     INK_CELL = 4,       // pixels along a side of a quarter-grid cell
-    INK_COUNTS = 4096,  // in one unit of pigment
+    INK_COUNTS = 2048,  // in one unit of pigment
     INK_FIX_TICKS = 72, // that a fix takes to dry the sheet
 };
 

@@ -166,7 +166,7 @@ static bool hand_is_sound(const struct ink_hand *hand)
     const struct ink_stroke *s = &hand->stroke;
     return hand->author.stroke > 0 && hand->author.stroke < HANDS_SERIAL_LIMIT && c->tool >= 0 &&
            c->tool < INK_TOOL_COUNT && s->tool == c->tool &&
-           ALL_WITHIN(-30, 30, c->paint.blue, c->paint.rose, c->paint.yellow, c->paint.body) &&
+           ALL_WITHIN(-50, 50, c->paint.blue, c->paint.rose, c->paint.yellow, c->paint.body) &&
            ALL_WITHIN(0, 1.001f, c->dense, c->load, c->water, c->noise, s->last.pressure,
                       s->pressure + 1e-6f) &&
            ALL_WITHIN(0.001f, 12, s->scale, s->unit) &&

@@ -7,8 +7,8 @@
 
 static const float TICK_MS = 1000.0f / 60;
 static const float PEN_STRENGTH =
-    1.6f; // a line is narrow, and must be deeper than a wash to look the same colour
-static const float BLACK_RESERVE = 1.6f; // black holds this much more again, for water to draw out
+    2.1f; // a line is narrow, and must be deeper than a wash to look the same colour
+static const float BLACK_RESERVE = 4.4f; // black holds this much more again, for water to draw out
 static const float GRAPHITE = 0.5f;      // strength of a black pencil
 static const float TRICKLE = 0.004f;     // brush-loads a millisecond from a resting brush
 
@@ -55,7 +55,7 @@ struct ink_charge tools_charge(enum ink_tool tool, uint32_t rgb, float load, flo
         charge.dense = 0.4f;
     } else if (tool == INK_PEN || tool == INK_LINER) {
         charge.paint = scaled(colour_wash(rgb, 1), PEN_STRENGTH + BLACK_RESERVE * darkness);
-        charge.dense = rgb == INK_WHITE ? 0 : maths_lerp(0.55f, 1, darkness);
+        charge.dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, 1, sqrtf(darkness));
     }
     return charge;
 }
@@ -150,7 +150,7 @@ static void push(struct ink_batch *batch, const struct ink_charge *charge, const
                       ? vigour * fminf(PUSH * pace, TOP_SPEED) * maths_clamp(piece->to.radius / 20, 0.4f, 1)
                       : 0;
     float turns = piece->travelled / (WAG_LENGTH * radius) + charge->noise;
-    float wag = WAG * maths_unit(pace / 2 - 1) *
+    float wag = WAG * maths_dial(flow, 1, 1.5f) * maths_unit(pace / 2 - 1) *
                 zigzag(turns + 0.2f * zigzag(0.37f * turns)); // eddies at uneven intervals
     float grip = GRAB * fminf(piece->ms / TICK_MS, 2 * radius / (pace + 0.1f));
     struct push_params params = {

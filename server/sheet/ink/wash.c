@@ -9,7 +9,7 @@ enum { ROUND_TICKS = 4, CARRY_TURN = 1, SEEP_TURN = 3, SETTLE_TICKS = 8, CENSUS_
 
 // Each seep pass, at the middle settings
 static const float EVAPORATION = 0.0038f; // a brush-load dries in 18 s
-static const float RIM = 0.045f;
+static const float RIM = 0.06f;
 static const float BLEED = 0.05f;
 static const float MINGLE = 0.14f;
 

@@ -1,0 +1,166 @@
+#include "ink/easel.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "compute/box.h"
+#include "support/test.h"
+
+static struct compute *compute;
+
+void easel_check(const char *what, double value, double least, double most)
+{
+    print_message("             %s = %.4g\n", what, value);
+    if (!(value >= least && value <= most))
+        fail_msg("%s is %g, not between %g and %g", what, value, least, most);
+}
+
+int easel_set_up(void **state)
+{
+    struct error error;
+    *state = compute = compute_create(&(struct compute_options){.threads = 1}, &error);
+    return compute ? 0 : -1;
+}
+
+int easel_tear_down(void **state)
+{
+    compute_destroy(*state);
+    return 0;
+}
+
+struct sheet *easel_sheet(int width, int height)
+{
+    struct error error;
+    struct sheet *sheet =
+        sheet_create(compute, &(struct sheet_spec){SHEET_KINDS[0], width, height, 7, 1}, &error);
+    assert_non_null(sheet);
+    return sheet;
+}
+
+void easel_do(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
+{
+    char keys[300];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(keys, sizeof keys, format, arguments);
+    va_end(arguments);
+    char text[sizeof keys + 2];
+    snprintf(text, sizeof text, "{%s}", keys);
+
+    json_t *object = json_loads(text, 0, NULL);
+    assert_non_null(object);
+    json_object_set_new(object, "op", json_string(op));
+    struct event event;
+    struct error error;
+    if (!event_from_json(sheet->spec.kind->grammar, object, &event, &error))
+        fail_msg("%s: %s", text, error.text);
+    json_decref(object);
+    event.tick = sheet->tick;
+    event.who = who;
+    assert_true(sheet_apply(sheet, &event, &error));
+}
+
+void easel_say(struct sheet *sheet, uint32_t who, const char *op)
+{
+    easel_do(sheet, who, op, "%s", "");
+}
+
+void easel_wait(struct sheet *sheet, uint32_t ticks)
+{
+    sheet_advance(sheet, sheet->tick + ticks);
+}
+
+void easel_drag(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                double speed)
+{
+    int ticks = (int)ceil(hypot(line.x1 - line.x0, line.y1 - line.y0) / speed);
+    easel_do(sheet, who, "down", "%s,\"x\":%f,\"y\":%f,\"pressure\":%f,\"ms\":0", tool, line.x0, line.y0,
+             pressure);
+    for (int tick = 1; tick <= ticks; tick++) {
+        double share = (double)tick / ticks;
+        easel_wait(sheet, 1);
+        easel_do(sheet, who, "move", "\"x\":%f,\"y\":%f,\"ms\":%f", line.x0 + share * (line.x1 - line.x0),
+                 line.y0 + share * (line.y1 - line.y0), tick * 1000.0 / TICKS_PER_S);
+    }
+}
+
+void easel_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                  double speed)
+{
+    easel_drag(sheet, who, tool, line, pressure, speed);
+    easel_say(sheet, who, "up");
+}
+
+void easel_flood(struct sheet *sheet, const char *tool)
+{
+    easel_do(sheet, 0, "down", "%s,\"x\":-100,\"y\":0,\"pressure\":1", tool);
+    for (int y = 0; y < sheet->spec.height + 40; y += 20) {
+        int x = y % 40 ? -100 : sheet->spec.width + 100;
+        easel_do(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y);
+        easel_do(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y + 20);
+    }
+    easel_say(sheet, 0, "up");
+}
+
+double easel_dry(struct sheet *sheet)
+{
+    uint32_t start = sheet->tick;
+    while (!sheet_at_rest(sheet)) {
+        assert_true(sheet->tick - start < 600 * TICKS_PER_S);
+        easel_wait(sheet, 1);
+    }
+    return (double)(sheet->tick - start) / TICKS_PER_S;
+}
+
+static struct sheet_field field_of(struct sheet *sheet, const char *name, struct compute_box *box)
+{
+    struct sheet_field field;
+    struct error error;
+    assert_true(sheet_read_field(sheet, name, &field, &error));
+    *box = box_intersection(*box, BOX(0, 0, field.width, field.height));
+    return field;
+}
+
+double easel_sum(struct sheet *sheet, const char *name, struct compute_box box)
+{
+    struct sheet_field field = field_of(sheet, name, &box);
+    double sum = 0;
+    for (int y = box.y0; y < box.y1; y++)
+        for (int i = box.x0 * field.channels; i < box.x1 * field.channels; i++)
+            sum += fabsf(field.values[y * field.width * field.channels + i]);
+    free(field.values);
+    return sum;
+}
+
+struct rgb easel_colour(struct sheet *sheet, struct compute_box box)
+{
+    struct picture picture = sheet_picture(sheet);
+    double share = 1.0 / ((box.x1 - box.x0) * (box.y1 - box.y0));
+    struct rgb mean = {0};
+    for (int y = box.y0; y < box.y1; y++)
+        for (int x = box.x0; x < box.x1; x++) {
+            uint32_t pixel = picture.pixels[y * picture.stride + x];
+            mean.red += share * (pixel & 255);
+            mean.green += share * (pixel >> 8 & 255);
+            mean.blue += share * (pixel >> 16 & 255);
+        }
+    return mean;
+}
+
+int easel_differences(struct sheet *a, struct sheet *b, struct compute_box box)
+{
+    struct sheet_field fields[] = {field_of(a, "pigment", &box), field_of(b, "pigment", &box),
+                                   field_of(a, "wet", &box), field_of(b, "wet", &box)};
+    int count = 0;
+    for (int y = box.y0; y < box.y1; y++)
+        for (int i = y * a->spec.width + box.x0; i < y * a->spec.width + box.x1; i++) {
+            bool differs = fields[2].values[i] != fields[3].values[i];
+            for (int channel = 0; channel < 4; channel++)
+                differs |= fields[0].values[4 * i + channel] != fields[1].values[4 * i + channel];
+            count += differs;
+        }
+    for (int i = 0; i < 4; i++)
+        free(fields[i].values);
+    return count;
+}

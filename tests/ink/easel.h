@@ -1,0 +1,58 @@
+// Painting on an ink sheet through its events, and measuring its fields and its picture.
+#pragma once
+
+#include "compute/compute.h"
+#include "sheet/sheet.h"
+
+// The keys of a `down`. On a sheet 360 high, size 1 is the usual size on one 1080 high.
+#define PEN "\"tool\":\"pen\",\"size\":1"
+#define WATER "\"tool\":\"brush\",\"size\":0.6"
+#define PAINT(color) WATER ",\"load\":0.5,\"color\":\"" color "\""
+#define BOX(...) ((struct compute_box){__VA_ARGS__})
+#define LINE(...) ((struct line){__VA_ARGS__})
+#define EVERYWHERE BOX(0, 0, 4096, 4096)
+
+#define assert_between(value, least, most) easel_check(#value, value, least, most)
+
+struct line {
+    double x0, y0, x1, y1;
+};
+
+struct rgb {
+    double red, green, blue;
+};
+
+// Prints the figure, and fails unless it lies in the range.
+void easel_check(const char *what, double value, double least, double most);
+
+// A cmocka group's fixture: the back end of every sheet from easel_sheet().
+int easel_set_up(void **state);
+int easel_tear_down(void **state);
+
+struct sheet *easel_sheet(int width, int height);
+
+// Applies the event {"op":OP,...}, its other keys being the formatted text.
+void easel_do(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
+    __attribute__((format(printf, 4, 5)));
+void easel_say(struct sheet *sheet, uint32_t who, const char *op);
+
+// Puts a tool down and draws it along a line at `speed` pixels a tick. The first leaves it down.
+void easel_drag(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                double speed);
+void easel_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                  double speed);
+
+// Covers the sheet at once, without stirring it.
+void easel_flood(struct sheet *sheet, const char *tool);
+
+void easel_wait(struct sheet *sheet, uint32_t ticks);
+
+// Steps until the sheet is at rest, and returns the seconds that took.
+double easel_dry(struct sheet *sheet);
+
+// Over the part of a box that is on the sheet: the sum of a field's channels, and the picture's mean colour.
+double easel_sum(struct sheet *sheet, const char *field, struct compute_box box);
+struct rgb easel_colour(struct sheet *sheet, struct compute_box box);
+
+// The pixels of a box at which two sheets differ in paint or water.
+int easel_differences(struct sheet *a, struct sheet *b, struct compute_box box);

@@ -1,0 +1,212 @@
+// Cancel, undo and redo. Each test paints one sheet and takes strokes back, beside another that never had
+// them.
+#include "ink/easel.h"
+#include "support/test.h"
+
+enum { ANN = 1, BEN };
+
+struct pair {
+    struct sheet *painted, *expected;
+};
+
+static int set_up(void **state)
+{
+    static struct pair pair;
+    pair = (struct pair){easel_sheet(200, 360), easel_sheet(200, 360)};
+    *state = &pair;
+    return 0;
+}
+
+static int tear_down(void **state)
+{
+    struct pair *pair = *state;
+    sheet_destroy(pair->painted);
+    sheet_destroy(pair->expected);
+    return 0;
+}
+
+static void catch_up(struct pair *pair)
+{
+    uint32_t tick = pair->painted->tick > pair->expected->tick ? pair->painted->tick : pair->expected->tick;
+    sheet_advance(pair->painted, tick);
+    sheet_advance(pair->expected, tick);
+}
+
+static void stroke_on_both(struct pair *pair, uint32_t who, const char *tool, struct line line)
+{
+    catch_up(pair);
+    easel_stroke(pair->painted, who, tool, line, 0.7, 10);
+    easel_stroke(pair->expected, who, tool, line, 0.7, 10);
+}
+
+static void dry_both(struct pair *pair)
+{
+    easel_dry(pair->painted);
+    easel_dry(pair->expected);
+    catch_up(pair);
+}
+
+static int differences(struct pair *pair, struct compute_box box)
+{
+    catch_up(pair);
+    return easel_differences(pair->painted, pair->expected, box);
+}
+
+static void cancel_leaves_no_ink_and_no_water(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    const char *const tools[] = {PEN, PAINT("#cc567c"), WATER, "\"tool\":\"eraser\"",
+                                 PEN ",\"color\":\"white\""};
+    for (int i = 0; i < 5; i++) {
+        easel_drag(pair->painted, ANN, tools[i], LINE(20, 100, 180, 260), 0.8, 2);
+        assert_int_not_equal(differences(pair, EVERYWHERE), 0);
+        easel_say(pair->painted, ANN, "cancel");
+        easel_wait(pair->painted, 30);
+        assert_int_equal(differences(pair, EVERYWHERE), 0);
+    }
+}
+
+static void a_pinch_on_a_wet_wash_leaves_no_paint_and_no_current(void **state)
+{
+    struct pair *pair = *state;
+    easel_flood(pair->painted, WATER);
+    easel_wait(pair->painted, 60);
+    easel_drag(pair->painted, ANN, PAINT("#cc567c"), LINE(50, 180, 150, 180), 0.8, 5);
+    easel_say(pair->painted, ANN, "cancel");
+    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+    assert_between(easel_sum(pair->painted, "velocity", BOX(0, 30, 50, 60)), 0, 0);
+}
+
+static void undo_on_dry_paper_is_exact_across_an_earlier_line(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 100, 180, 260), 0.8, 5);
+    easel_stroke(pair->painted, ANN, PEN, LINE(20, 260, 180, 100), 0.8, 5);
+    dry_both(pair);
+    easel_say(pair->painted, ANN, "undo");
+    assert_int_not_equal(differences(pair, EVERYWHERE), 0);
+    for (int i = 0; i < 3; i++) // more than she has strokes
+        easel_say(pair->painted, ANN, "undo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void twenty_strokes_undo_and_redo_exactly(void **state)
+{
+    struct pair *pair = *state;
+    for (int i = 0; i < 20; i++)
+        stroke_on_both(pair, ANN, PEN, LINE(60 + 4 * i, 150, 140 - 4 * i, 200));
+    for (int round = 0; round < 2; round++) {
+        for (int i = 0; i < 20; i++)
+            easel_say(pair->painted, ANN, "undo");
+        assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+        for (int i = 0; i < 20; i++)
+            easel_say(pair->painted, ANN, "redo");
+        assert_int_equal(differences(pair, EVERYWHERE), 0);
+    }
+}
+
+static void undo_spares_what_another_has_drawn_since(void **state)
+{
+    struct pair *pair = *state;
+    easel_stroke(pair->painted, ANN, PEN, LINE(20, 180, 180, 180), 0.7, 10);
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    stroke_on_both(pair, BEN, PEN, LINE(20, 187, 90, 187));
+    easel_say(pair->painted, ANN, "undo");
+    assert_between(differences(pair, EVERYWHERE), 1, 36); // the crossing keeps both inks
+    assert_int_equal(differences(pair, EVERYWHERE), differences(pair, BOX(97, 177, 103, 183)));
+    assert_between(easel_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
+
+    easel_say(pair->painted, BEN, "undo");
+    easel_say(pair->painted, BEN, "undo");
+    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0,
+                   0); // and hers does not come back with his
+}
+
+static void a_new_stroke_ends_redo_and_a_cancelled_one_does_not(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, ANN, PEN, LINE(20, 50, 180, 50));
+    easel_say(pair->painted, ANN, "undo");
+    easel_drag(pair->painted, ANN, PEN, LINE(20, 100, 180, 100), 0.7, 10);
+    easel_say(pair->painted, ANN, "cancel");
+    easel_say(pair->painted, ANN, "redo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+
+    easel_stroke(pair->painted, ANN, PEN, LINE(20, 150, 180, 150), 0.7, 10);
+    easel_say(pair->painted, ANN, "undo");
+    stroke_on_both(pair, ANN, PEN, LINE(20, 200, 180, 200));
+    easel_say(pair->painted, ANN, "redo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void undo_does_not_wet_a_wash_that_has_dried_since(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, BEN, PAINT("#446bb8"), LINE(20, 180, 180, 180));
+    easel_stroke(pair->painted, ANN, "\"tool\":\"liner\",\"size\":1", LINE(100, 100, 100, 260), 0.7, 10);
+    dry_both(pair);
+    easel_say(pair->painted, ANN, "undo");
+    assert_between(easel_sum(pair->painted, "wet", EVERYWHERE), 0, 0);
+    struct compute_box crossing = BOX(98, 160, 102, 200);
+    assert_between(easel_sum(pair->painted, "pigment", crossing) /
+                       easel_sum(pair->expected, "pigment", crossing),
+                   0.8, 1.25);
+}
+
+static void undo_does_not_loosen_a_line_fixed_since(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    easel_stroke(pair->painted, ANN, "\"tool\":\"eraser\",\"size\":1", LINE(20, 180, 180, 180), 0.7, 10);
+    easel_say(pair->painted, ANN, "fix");
+    easel_wait(pair->painted, 80);
+    easel_say(pair->painted, ANN, "undo");
+    easel_stroke(pair->painted, ANN, WATER, LINE(20, 180, 180, 180), 1, 3);
+    assert_int_equal(differences(pair, BOX(0, 0, 200, 100)), 0);
+    assert_between(easel_sum(pair->painted, "pigment", BOX(105, 0, 200, 360)), 0, 0);
+    assert_between(easel_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
+}
+
+static void a_stroke_that_has_left_the_pool_stays_whole(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, ANN, PEN, LINE(20, 20, 180, 20));
+    for (int i = 0; i < 60; i++)
+        stroke_on_both(pair, BEN, PEN, LINE(20, 100 + i, 180, 340 - i));
+    easel_say(pair->painted, ANN, "undo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+    easel_say(pair->painted, BEN, "undo");
+    assert_int_not_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void clear_leaves_clean_paper_and_nothing_to_undo(void **state)
+{
+    struct pair *pair = *state;
+    easel_stroke(pair->painted, BEN, PEN, LINE(100, 20, 100, 340), 0.7, 10);
+    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 180, 180, 180), 0.7, 10);
+    easel_say(pair->painted, ANN, "clear");
+    easel_say(pair->painted, ANN, "undo");
+    easel_wait(pair->painted, 10);
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+#define PAIRED(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        PAIRED(cancel_leaves_no_ink_and_no_water),
+        PAIRED(a_pinch_on_a_wet_wash_leaves_no_paint_and_no_current),
+        PAIRED(undo_on_dry_paper_is_exact_across_an_earlier_line),
+        PAIRED(twenty_strokes_undo_and_redo_exactly),
+        PAIRED(undo_spares_what_another_has_drawn_since),
+        PAIRED(a_new_stroke_ends_redo_and_a_cancelled_one_does_not),
+        PAIRED(undo_does_not_wet_a_wash_that_has_dried_since),
+        PAIRED(undo_does_not_loosen_a_line_fixed_since),
+        PAIRED(a_stroke_that_has_left_the_pool_stays_whole),
+        PAIRED(clear_leaves_clean_paper_and_nothing_to_undo),
+    };
+    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+}

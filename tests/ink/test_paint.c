@@ -1,0 +1,414 @@
+// What water and paint do, measured on the sheet's own fields and picture.
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "ink/easel.h"
+#include "sheet/ink/flow.h"
+#include "sheet/ink/ink.h"
+#include "support/test.h"
+
+static double divergence_of(struct sheet *sheet)
+{
+    struct sheet_field field;
+    struct error error;
+    assert_true(sheet_read_field(sheet, "velocity", &field, &error));
+    double sum = 0;
+    for (int y = 0; y + 1 < field.height; y++)
+        for (int x = 0; x + 1 < field.width; x++) {
+            const float *north = field.values + 2 * (y * field.width + x);
+            const float *south = north + 2 * field.width;
+            double outflow =
+                north[2] + south[2] - north[0] - south[0] + south[1] + south[3] - north[1] - north[3];
+            sum += outflow * outflow;
+        }
+    free(field.values);
+    return sqrt(sum);
+}
+
+static void projection_lowers_divergence(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(400, 360);
+    easel_flood(sheet, WATER);
+    easel_drag(sheet, 1, WATER, LINE(100, 180, 220, 180), 1, 6);
+    struct ink *ink = sheet->state;
+    batch_flush(&ink->batch);
+    flow_advance(&ink->medium);
+    double before = divergence_of(sheet);
+    flow_project(&ink->medium);
+    assert_between(divergence_of(sheet) / before, 0.01, 0.8);
+    sheet_destroy(sheet);
+}
+
+static void a_wash_dries_even_with_a_darker_rim(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(400, 360);
+    easel_stroke(sheet, 1, PAINT("#5795be"), LINE(60, 180, 340, 180), 1, 5);
+    easel_dry(sheet);
+    double rim = 0; // the darkest three pixels across the edge
+    for (int x = 100; x < 300; x += 5) {
+        double darkest = 0;
+        for (int y = 138; y < 156; y++)
+            darkest = fmax(darkest, easel_sum(sheet, "pigment", BOX(x, y, x + 1, y + 3)));
+        rim += darkest / (3 * 40);
+    }
+    double centre = easel_sum(sheet, "pigment", BOX(100, 170, 300, 190)) / (200 * 20);
+    assert_between(rim / centre, 1.3, 3);
+    double end_over_start =
+        easel_sum(sheet, "pigment", BOX(280, 0, 400, 360)) / easel_sum(sheet, "pigment", BOX(0, 0, 120, 360));
+    assert_between(end_over_start, 0.85, 1.15);
+    sheet_destroy(sheet);
+}
+
+static void scribble(struct sheet *sheet, const char *tool, int ticks, double speed)
+{
+    easel_do(sheet, 1, "down", "%s,\"x\":200,\"y\":180,\"pressure\":0.8,\"ms\":0", tool);
+    for (int tick = 1; tick <= ticks; tick++) {
+        easel_wait(sheet, 1);
+        easel_do(sheet, 1, "move", "\"x\":%f,\"y\":%f,\"ms\":%d", 200 + 150 * sin(tick * speed / 150),
+                 180 + 120 * sin(tick * speed / 190), tick * 17);
+    }
+    easel_say(sheet, 1, "up");
+}
+
+static void stirring_keeps_the_pigment(void **state)
+{
+    (void)state;
+    for (int speed = 4; speed <= 24; speed *= 6) {
+        struct sheet *sheet = easel_sheet(400, 360);
+        for (int y = 70; y < 300; y += 50) {
+            easel_stroke(sheet, 1, PEN, LINE(10, y, 390, y + 10), 0.7, 20);
+            easel_stroke(sheet, 1, y < 180 ? PAINT("#cc567c") : PAINT("#446bb8"), LINE(60, y, 340, y), 1, 20);
+        }
+        double laid = easel_sum(sheet, "pigment", EVERYWHERE);
+        scribble(sheet, WATER, 600, speed);
+        double stirred = easel_sum(sheet, "pigment", EVERYWHERE);
+        easel_dry(sheet);
+        assert_between(stirred / laid, 0.95, 1.05);
+        assert_between(easel_sum(sheet, "pigment", EVERYWHERE) / laid, 0.95, 1.05);
+        sheet_destroy(sheet);
+    }
+}
+
+// A flooded sheet of full height, with a band of paint beside the path of a brush and another 300 pixels from
+// it.
+static struct sheet *banded_sheet(void)
+{
+    struct sheet *sheet = easel_sheet(480, 1080);
+    easel_flood(sheet, WATER);
+    for (int x = 100; x <= 400; x += 300)
+        easel_stroke(sheet, 1, "\"tool\":\"brush\",\"size\":0,\"load\":1", LINE(x, 400, x, 700), 0.4, 100);
+    easel_wait(sheet, 60);
+    return sheet;
+}
+
+static double paint_moved(struct sheet *a, struct sheet *b, struct compute_box box)
+{
+    double moved = 0;
+    for (int x = box.x0; x < box.x1; x += 20)
+        for (int y = box.y0; y < box.y1; y += 100)
+            moved += fabs(easel_sum(a, "pigment", BOX(x, y, x + 20, y + 100)) -
+                          easel_sum(b, "pigment", BOX(x, y, x + 20, y + 100)));
+    return moved / easel_sum(b, "pigment", box);
+}
+
+static void a_brisk_stroke_leaves_distant_paint_in_place(void **state)
+{
+    (void)state;
+    struct sheet *stirred = banded_sheet();
+    struct sheet *still = banded_sheet();
+    easel_stroke(stirred, 1, "\"tool\":\"brush\"", LINE(100, 200, 100, 900), 1, 20);
+    easel_wait(stirred, 130);
+    sheet_advance(still, stirred->tick);
+    assert_between(paint_moved(stirred, still, BOX(60, 400, 140, 700)), 0.3, INFINITY);
+    assert_between(paint_moved(stirred, still, BOX(360, 400, 440, 700)), 0, 0.001);
+    assert_between(easel_sum(stirred, "velocity", EVERYWHERE), 0, 0);
+    sheet_destroy(stirred);
+    sheet_destroy(still);
+}
+
+static void paint_does_not_bank_at_the_border(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(200, 360);
+    easel_flood(sheet, PAINT("#cc567c"));
+    easel_stroke(sheet, 1, WATER, LINE(60, 180, 260, 180), 1, 6);
+    easel_dry(sheet);
+    double mean = easel_sum(sheet, "pigment", EVERYWHERE) / 200;
+    assert_between(easel_sum(sheet, "pigment", BOX(197, 0, 200, 360)) / 3 / mean, 0.85, 1.15);
+    sheet_destroy(sheet);
+}
+
+// The colour beside a line that a wet brush has crossed, as the share of each channel that it takes from the
+// paper.
+static struct rgb halo_of(const char *pen, double chroma)
+{
+    struct sheet *sheet = easel_sheet(200, 360);
+    struct rgb paper = easel_colour(sheet, BOX(106, 160, 140, 200));
+    easel_do(sheet, 1, "set", "\"chroma\":%f", chroma);
+    easel_stroke(sheet, 1, pen, LINE(100, 100, 100, 260), 0.7, 5);
+    easel_stroke(sheet, 1, WATER, LINE(60, 180, 160, 180), 1, 3);
+    easel_dry(sheet);
+    struct rgb halo = easel_colour(sheet, BOX(106, 160, 140, 200));
+    sheet_destroy(sheet);
+    return (struct rgb){1 - halo.red / paper.red, 1 - halo.green / paper.green, 1 - halo.blue / paper.blue};
+}
+
+static void black_bleeds_blue_violet_and_grey_without_chroma(void **state)
+{
+    (void)state;
+    struct rgb halo = halo_of(PEN, 0.5);
+    assert_between(halo.green, 0.08, 0.6);
+    assert_between(halo.blue / halo.green, 0, 0.7);
+    assert_between(halo.red / halo.green, 0.8, 1.15);
+    struct rgb grey = halo_of(PEN, 0);
+    assert_between(grey.blue / grey.green, 0.95, 1.05);
+    assert_between(grey.red / grey.green, 0.95, 1.05);
+}
+
+static void a_coloured_pen_bleeds_its_own_colour_and_a_liner_none(void **state)
+{
+    (void)state;
+    struct rgb red = halo_of(PEN ",\"color\":\"#e46342\"", 0.5);
+    assert_between(red.green, 0.02, 0.6);
+    assert_between(red.red / red.green, -0.3, 0.3);
+    assert_between(halo_of("\"tool\":\"liner\",\"size\":1", 0.5).green, 0, 0);
+    assert_between(halo_of("\"tool\":\"pencil\",\"size\":1", 0.5).green, 0, 0);
+}
+
+static double line_left_by_scrubbing(bool fixed)
+{
+    struct sheet *sheet = easel_sheet(400, 360);
+    easel_stroke(sheet, 1, PEN, LINE(100, 180, 300, 180), 0.7, 5);
+    if (fixed)
+        easel_say(sheet, 1, "fix");
+    easel_dry(sheet);
+    double drawn = easel_sum(sheet, "pigment", BOX(0, 176, 400, 184));
+    scribble(sheet, WATER, 300, 9);
+    scribble(sheet, "\"tool\":\"sponge\",\"size\":1", 120, 9);
+    double left = easel_sum(sheet, "pigment", BOX(0, 176, 400, 184));
+    sheet_destroy(sheet);
+    return left / drawn;
+}
+
+static void only_a_fixed_line_survives_scrubbing(void **state)
+{
+    (void)state;
+    assert_between(line_left_by_scrubbing(true), 1, 1);
+    assert_between(line_left_by_scrubbing(false), 0.2, 0.7);
+}
+
+static void a_fix_dries_the_sheet_in_just_over_a_second(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(200, 360);
+    easel_flood(sheet, PAINT("#cc567c"));
+    easel_stroke(sheet, 1, WATER, LINE(40, 180, 160, 180), 1, 6);
+    easel_say(sheet, 1, "fix");
+    assert_between(easel_sum(sheet, "velocity", EVERYWHERE), 0, 0);
+    easel_wait(sheet, 72);
+    assert_between(easel_sum(sheet, "wet", EVERYWHERE), 0, 0);
+    sheet_destroy(sheet);
+}
+
+static void dark_over_fixed_white_reads_dark(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(200, 360);
+    easel_flood(sheet, WATER ",\"load\":1,\"color\":\"#465164\"");
+    easel_dry(sheet);
+    easel_stroke(sheet, 1, WATER ",\"load\":1,\"color\":\"white\"", LINE(40, 180, 160, 180), 1, 6);
+    easel_stroke(sheet, 1, PEN ",\"color\":\"white\"", LINE(40, 60, 160, 60), 1, 6);
+    easel_say(sheet, 1, "fix");
+    easel_dry(sheet);
+    assert_between(easel_colour(sheet, BOX(60, 170, 140, 190)).green, 235, 255);
+    assert_between(easel_colour(sheet, BOX(60, 59, 140, 61)).green, 235, 255);
+    easel_stroke(sheet, 1, PEN, LINE(40, 180, 160, 180), 0.7, 5);
+    assert_between(easel_colour(sheet, BOX(60, 179, 140, 181)).green, 0, 50);
+    sheet_destroy(sheet);
+}
+
+static void a_dry_sheet_never_changes(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(400, 360);
+    easel_stroke(sheet, 1, PEN, LINE(20, 20, 380, 340), 0.7, 20);
+    scribble(sheet, PAINT("#446bb8"), 60, 9);
+    easel_dry(sheet);
+    char before[SNAPSHOT_HASH_SIZE];
+    char after[SNAPSHOT_HASH_SIZE];
+    sheet_hash(sheet, before);
+    ((struct ink *)sheet->state)->medium.tiles.everywhere = true;
+    for (int i = 0; i < 64; i++) // sheet_advance() would skip these steps
+        sheet->spec.kind->step(sheet->state, sheet->tick++);
+    sheet_hash(sheet, after);
+    assert_string_equal(before, after);
+    sheet_destroy(sheet);
+}
+
+// The dried colour of one or two strokes, wet into wet.
+static struct rgb colour_of(const char *first, const char *second, double load)
+{
+    struct sheet *sheet = easel_sheet(64, 360);
+    for (int i = 0; i < (second ? 2 : 1); i++) {
+        easel_do(
+            sheet, 1, "down",
+            "\"tool\":\"brush\",\"size\":1,\"x\":32,\"y\":180,\"pressure\":1,\"load\":%f,\"color\":\"%s\"",
+            load, i ? second : first);
+        easel_say(sheet, 1, "up");
+    }
+    easel_dry(sheet);
+    struct rgb colour = easel_colour(sheet, BOX(0, 150, 64, 210));
+    sheet_destroy(sheet);
+    return colour;
+}
+
+static void blues_and_yellows_mix_green(void **state)
+{
+    (void)state;
+    const char *const blues[] = {"#446bb8", "#5795be", "#2b4fa0", "#1e90ff", "#0000ff"};
+    const char *const yellows[] = {"#f7dd54", "#f2d21b", "#ffd700", "#ffff00"};
+    double least_green = INFINITY;
+    for (int i = 0; i < COUNT_OF(blues); i++)
+        for (int j = 0; j < COUNT_OF(yellows); j++) {
+            struct rgb mix =
+                (i + j) % 2 ? colour_of(blues[i], yellows[j], 0.5) : colour_of(yellows[j], blues[i], 0.5);
+            least_green = fmin(least_green, mix.green / fmax(mix.red, mix.blue));
+        }
+    assert_between(least_green, 1.1, INFINITY);
+}
+
+static void a_full_brush_dries_to_the_colour_picked(void **state)
+{
+    (void)state;
+    const int picks[] = {0xf7dd54, 0xf3b53d, 0xd0a358, 0xaa5d36, 0xe46342, 0xcc567c, 0x78559b, 0x446bb8,
+                         0x5795be, 0x3e897a, 0x77903d, 0x465164, 0x808080, 0x2eaa3c, 0xc02020, 0xe0c0d0};
+    double worst_error = 0;
+    for (int i = 0; i < COUNT_OF(picks); i++) {
+        char text[8];
+        snprintf(text, sizeof text, "#%06x", picks[i]);
+        struct rgb seen = colour_of(text, NULL, 1);
+        worst_error =
+            fmax(fmax(worst_error, fabs(seen.red - (picks[i] >> 16))),
+                 fmax(fabs(seen.green - (picks[i] >> 8 & 255)), fabs(seen.blue - (picks[i] & 255))));
+    }
+    assert_between(worst_error, 0, 20);
+}
+
+static double seconds_to_dry(double dry)
+{
+    struct sheet *sheet = easel_sheet(64, 360);
+    easel_do(sheet, 1, "set", "\"dry\":%f", dry);
+    easel_flood(sheet, WATER);
+    double seconds = easel_dry(sheet);
+    sheet_destroy(sheet);
+    return seconds;
+}
+
+static void dry_sets_how_long_a_wash_stays_open(void **state)
+{
+    (void)state;
+    assert_between(seconds_to_dry(0), 300, 600);
+    assert_between(seconds_to_dry(0.5), 15, 30);
+    assert_between(seconds_to_dry(1), 2, 6);
+}
+
+// The share of a band of wet paint that ends up more than 30 pixels from where it was laid.
+static double share_bled(double bleed)
+{
+    struct sheet *sheet = easel_sheet(200, 360);
+    easel_do(sheet, 1, "set", "\"bleed\":%f", bleed);
+    easel_flood(sheet, WATER);
+    easel_stroke(sheet, 1, PAINT("#cc567c"), LINE(100, 140, 100, 220), 0.4, 80);
+    easel_wait(sheet, 600);
+    double share =
+        1 - easel_sum(sheet, "pigment", BOX(70, 0, 130, 360)) / easel_sum(sheet, "pigment", EVERYWHERE);
+    sheet_destroy(sheet);
+    return share;
+}
+
+static double current_left_by_a_stroke(double flow)
+{
+    struct sheet *sheet = easel_sheet(300, 360);
+    easel_do(sheet, 1, "set", "\"flow\":%f", flow);
+    easel_flood(sheet, WATER);
+    easel_stroke(sheet, 1, WATER, LINE(40, 180, 260, 180), 1, 5);
+    easel_wait(sheet, 30);
+    double current = easel_sum(sheet, "velocity", EVERYWHERE);
+    sheet_destroy(sheet);
+    return current;
+}
+
+static void flow_and_bleed_act_over_their_whole_range(void **state)
+{
+    (void)state;
+    for (int quarter = 1; quarter < 4; quarter++) {
+        assert_between(share_bled((quarter + 1) / 4.0) / share_bled(quarter / 4.0), 1.2, INFINITY);
+        assert_between(current_left_by_a_stroke((quarter + 1) / 4.0) /
+                           current_left_by_a_stroke(quarter / 4.0),
+                       1.2, INFINITY);
+    }
+}
+
+static void a_sponge_lifts_wet_paint_and_an_eraser_everything(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(200, 360);
+    struct compute_box middle = BOX(80, 172, 120, 188);
+    easel_flood(sheet, PAINT("#446bb8"));
+    easel_stroke(sheet, 1, "\"tool\":\"liner\"", LINE(100, 100, 100, 260), 0.7, 20);
+    double paint = easel_sum(sheet, "pigment", middle);
+    double water = easel_sum(sheet, "wet", middle);
+    easel_stroke(sheet, 1, "\"tool\":\"sponge\",\"size\":0.6", LINE(40, 180, 160, 180), 1, 6);
+    assert_between(easel_sum(sheet, "pigment", middle) / paint, 0.05, 0.5);
+    assert_between(easel_sum(sheet, "wet", middle) / water, 0.05, 0.3);
+    easel_stroke(sheet, 1, "\"tool\":\"eraser\",\"size\":1", LINE(40, 180, 160, 180), 1, 6);
+    easel_dry(sheet);
+    assert_between(easel_sum(sheet, "pigment", middle), 0, 0);
+    sheet_destroy(sheet);
+}
+
+static double dry_brush_paint(const char *paper)
+{
+    struct sheet *sheet = easel_sheet(300, 360);
+    easel_do(sheet, 1, "set", "\"paper\":\"%s\"", paper);
+    easel_stroke(sheet, 1, PAINT("#aa5d36") ",\"water\":0.5", LINE(0, 180, 300, 180), 1, 10);
+    double paint = easel_sum(sheet, "pigment", BOX(0, 165, 300, 195));
+    sheet_destroy(sheet);
+    return paint;
+}
+
+static void a_dry_brush_skips_more_on_rougher_paper(void **state)
+{
+    (void)state;
+    double cold = dry_brush_paint("cold");
+    assert_between(dry_brush_paint("smooth") / cold, 1.05, 2);
+    assert_between(dry_brush_paint("rough") / cold, 0.5, 0.95);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(projection_lowers_divergence),
+        cmocka_unit_test(a_wash_dries_even_with_a_darker_rim),
+        cmocka_unit_test(stirring_keeps_the_pigment),
+        cmocka_unit_test(a_brisk_stroke_leaves_distant_paint_in_place),
+        cmocka_unit_test(paint_does_not_bank_at_the_border),
+        cmocka_unit_test(black_bleeds_blue_violet_and_grey_without_chroma),
+        cmocka_unit_test(a_coloured_pen_bleeds_its_own_colour_and_a_liner_none),
+        cmocka_unit_test(only_a_fixed_line_survives_scrubbing),
+        cmocka_unit_test(a_fix_dries_the_sheet_in_just_over_a_second),
+        cmocka_unit_test(dark_over_fixed_white_reads_dark),
+        cmocka_unit_test(a_dry_sheet_never_changes),
+        cmocka_unit_test(blues_and_yellows_mix_green),
+        cmocka_unit_test(a_full_brush_dries_to_the_colour_picked),
+        cmocka_unit_test(dry_sets_how_long_a_wash_stays_open),
+        cmocka_unit_test(flow_and_bleed_act_over_their_whole_range),
+        cmocka_unit_test(a_sponge_lifts_wet_paint_and_an_eraser_everything),
+        cmocka_unit_test(a_dry_brush_skips_more_on_rougher_paper),
+    };
+    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+}
