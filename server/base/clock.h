@@ -8,3 +8,8 @@
 #define CLOCK_NEVER INT64_MAX
 
 int64_t clock_now_us(void);
+
+static inline int64_t clock_earlier(int64_t a_us, int64_t b_us)
+{
+    return a_us < b_us ? a_us : b_us;
+}

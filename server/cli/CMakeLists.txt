@@ -1,5 +1,5 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(inkpond ${sources})
 target_compile_definitions(inkpond PRIVATE INKPOND_VERSION="${PROJECT_VERSION}")
-target_link_libraries(inkpond PRIVATE stream)
+target_link_libraries(inkpond PRIVATE net)
 set_target_properties(inkpond PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -57,6 +57,14 @@ void snapshot_hash(const struct snapshot *snapshot, char hash[SNAPSHOT_HASH_SIZE
     sodium_bin2hex(hash, SNAPSHOT_HASH_SIZE, digest, sizeof digest);
 }
 
+size_t snapshot_size(const struct snapshot *snapshot)
+{
+    size_t size = 0;
+    for (int i = 0; i < snapshot->plane_count; i++)
+        size += snapshot->planes[i].size;
+    return size;
+}
+
 void snapshot_free(struct snapshot *snapshot)
 {
     for (int i = 0; i < snapshot->plane_count; i++)

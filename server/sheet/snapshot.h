@@ -30,4 +30,5 @@ const void *snapshot_require(const struct snapshot *snapshot, const char *name, 
                              struct error *error);
 // The state's hash in hexadecimal. It covers the planes and not the tick, so a sheet at rest keeps its hash.
 void snapshot_hash(const struct snapshot *snapshot, char hash[SNAPSHOT_HASH_SIZE]);
+size_t snapshot_size(const struct snapshot *snapshot);
 void snapshot_free(struct snapshot *snapshot);

@@ -76,11 +76,6 @@ void viewer_take_mark(struct viewer *viewer, const struct frame_mark *mark)
             viewer->held[row * viewer->feed->columns + column].own = true;
 }
 
-static int64_t earlier(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
 static void weigh_tile(const struct viewer *viewer, int index, int64_t now_us, struct needs *needs)
 {
     const struct feed_tile *tile = &viewer->feed->tiles[index];
@@ -95,7 +90,7 @@ static void weigh_tile(const struct viewer *viewer, int index, int64_t now_us, s
 
     int64_t age_us = now_us - held->sent_us;
     struct pick pick = {index, GRADE_FINE,
-                        (missed + ERROR_OF[held->grade]) * (double)earlier(age_us, US_PER_S)};
+                        (missed + ERROR_OF[held->grade]) * (double)clock_earlier(age_us, US_PER_S)};
     if (own && missed >= VISIBLE / 4) {
         pick.urgency = INFINITY;
     } else if (missed < VISIBLE && held->drift > 0) {
@@ -103,7 +98,7 @@ static void weigh_tile(const struct viewer *viewer, int index, int64_t now_us, s
         if (now_us - tile->changed_us >= SETTLED_US) {
             pick.grade = held->grade > GRADE_PLAIN ? GRADE_PLAIN : GRADE_EXACT;
         } else if (!improvable || age_us < PATIENCE_US) {
-            needs->wake_us = earlier(needs->wake_us, tile->changed_us + SETTLED_US);
+            needs->wake_us = clock_earlier(needs->wake_us, tile->changed_us + SETTLED_US);
             return;
         }
     }

@@ -1,0 +1,5 @@
+inkpond_library(net USES room PACKAGES libwebsockets)
+
+set(client ${PROJECT_SOURCE_DIR}/client-web)
+file(GLOB_RECURSE files RELATIVE ${client} CONFIGURE_DEPENDS ${client}/*.html ${client}/*.js ${client}/*.css ${client}/*.svg)
+inkpond_embed(net CLIENT_FILES ${client} ${files})

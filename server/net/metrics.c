@@ -1,0 +1,43 @@
+#include "net/metrics.h"
+
+#include <stdio.h>
+#include <sys/resource.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+
+static double seconds(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / US_PER_S;
+}
+
+void metrics_print(const struct network *network, struct buffer *text)
+{
+    const struct metrics *hub = hub_metrics(network->hub);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    const struct {
+        const char *name, *type, *help;
+        double value;
+    } rows[] = {
+        {"inkpond_rooms", "gauge", "Rooms that are open.", hub->rooms},
+        {"inkpond_people", "gauge", "Pages that have joined a room.", hub->people},
+        {"inkpond_connections", "gauge", "Open WebSockets.", network->socket_count},
+        {"inkpond_awake_sheets", "gauge", "Sheets that are being stepped.", hub->awake_sheets},
+        {"inkpond_ticks_total", "counter", "Steps taken, over all sheets.", hub->ticks},
+        {"inkpond_late_ticks_total", "counter", "Steps taken so late that time was given up.", hub->late_ticks},
+        {"inkpond_step_seconds_total", "counter", "Time spent stepping.", (double)hub->step_us / US_PER_S},
+        {"inkpond_shade_seconds_total", "counter", "Time spent shading.", (double)hub->shade_us / US_PER_S},
+        {"inkpond_events_total", "counter", "Events applied.", hub->events},
+        {"inkpond_sent_bytes_total", "counter", "Payload sent to clients.", network->sent_bytes},
+        {"inkpond_peak_resident_bytes", "gauge", "The most memory that the process has held.", usage.ru_maxrss * 1024.0},
+        {"process_cpu_seconds_total", "counter", "User and system time of the process.",
+         seconds(usage.ru_utime) + seconds(usage.ru_stime)},
+    };
+    for (int i = 0; i < COUNT_OF(rows); i++) {
+        char lines[512];
+        snprintf(lines, sizeof lines, "# HELP %s %s\n# TYPE %s %s\n%s %.15g\n", rows[i].name, rows[i].help,
+                 rows[i].name, rows[i].type, rows[i].name, rows[i].value);
+        buffer_append_text(text, lines);
+    }
+}

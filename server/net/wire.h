@@ -1,0 +1,10 @@
+// A client's text messages (protocol/wire.md), checked and turned into requests.
+#pragma once
+
+#include "base/error.h"
+#include "room/request.h"
+
+enum { WIRE_MAX_MESSAGE_BYTES = 65536, WIRE_MAX_EVENTS = 256 };
+
+// Returns 0 and fills in the request, whose message the caller then owns; or the code to close with.
+int wire_decode(const char *text, size_t size, struct request *request, struct error *error);

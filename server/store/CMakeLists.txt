@@ -1,0 +1,1 @@
+inkpond_library(store USES sheet PACKAGES sqlite3 libzstd libsodium)

@@ -1,0 +1,28 @@
+// SQLite statements with their values, in one call. Private to the store.
+//
+// `types` has a letter for each value: u for uint32_t, l for int64_t, t for text, and b for a blob, which
+// takes a pointer and a size_t.
+#pragma once
+
+#include <sqlite3.h>
+#include <stdint.h>
+
+#include "base/error.h"
+
+// Sees one row. Returning false ends the statement, as a failure.
+typedef bool sql_row_fn(sqlite3_stmt *row, void *context, struct error *error);
+
+bool sql_query(sqlite3 *db, sql_row_fn *visit, void *context, struct error *error, const char *sql,
+               const char *types, ...);
+#define sql_run(db, error, ...) sql_query(db, NULL, NULL, error, __VA_ARGS__)
+// Several statements, with no values.
+bool sql_script(sqlite3 *db, const char *sql, struct error *error);
+// The first column of the first row. `result` is left alone if there is none.
+bool sql_integer(sqlite3 *db, const char *sql, int64_t *result, struct error *error);
+
+// Copies a column that must be UTF-8 and fit.
+bool sql_copy_text(sqlite3_stmt *row, int column, char *text, size_t size, struct error *error);
+static inline uint32_t sql_u32(sqlite3_stmt *row, int column)
+{
+    return (uint32_t)sqlite3_column_int64(row, column);
+}
