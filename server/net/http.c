@@ -15,8 +15,9 @@ enum { CHUNK_BYTES = 64 << 10, PATIENCE_S = 120 };
 
 static const char PLAIN[] = "text/plain; charset=utf-8";
 // Older Safari does not count a WebSocket to the page's own host as 'self'.
-static const char CONTENT_POLICY[] = "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' ws: wss:; "
-                                     "base-uri 'none'; object-src 'none'";
+static const char CONTENT_POLICY[] =
+    "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' ws: wss:; "
+    "base-uri 'none'; object-src 'none'";
 
 void http_init(struct network *network)
 {
@@ -27,7 +28,8 @@ void http_init(struct network *network)
     for (const struct asset *file = CLIENT_FILES; file->name; file++)
         crypto_generichash_update(&state, (const uint8_t *)file->bytes, file->size + 1);
     crypto_generichash_final(&state, digest, sizeof digest);
-    snprintf(network->files_tag, sizeof network->files_tag, "\"%s\"", sodium_bin2hex(hex, sizeof hex, digest, 8));
+    snprintf(network->files_tag, sizeof network->files_tag, "\"%s\"",
+             sodium_bin2hex(hex, sizeof hex, digest, 8));
 }
 
 void http_answer(struct link *link, struct parcel parcel)
@@ -62,10 +64,11 @@ static bool answer_file(struct link *link, const char *name)
         return false;
     char known[128];
     link->tag = network_of(link->wsi)->files_tag;
-    bool cached = lws_hdr_copy(link->wsi, known, sizeof known, WSI_TOKEN_HTTP_IF_NONE_MATCH) > 0 && strstr(known, link->tag);
-    struct parcel parcel = {.code = cached ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK, .media_type = media_type_of(name)};
+    bool cached = lws_hdr_copy(link->wsi, known, sizeof known, WSI_TOKEN_HTTP_IF_NONE_MATCH) > 0 &&
+                  strstr(known, link->tag);
+    struct parcel parcel = {.code = cached ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK,
+                            .media_type = media_type_of(name)};
     buffer_append(&parcel.body, file->bytes, file->size);
-    link->head_only |= cached;
     http_answer(link, parcel);
     return true;
 }
@@ -98,8 +101,13 @@ static bool route_room(struct link *link, const char *rest)
         answer_text(link, HTTP_STATUS_MOVED_PERMANENTLY, "");
         return true;
     }
-    if (strcmp(rest, "/") == 0)
-        return answer_file(link, "index.html");
+    if (strcmp(rest, "/") == 0 && answer_file(link, "index.html")) {
+        if (!hub_has_room(network_of(link->wsi)->hub, link->room)) { // the page itself explains
+            link->answer.code = HTTP_STATUS_NOT_FOUND;
+            link->tag = NULL;
+        }
+        return true;
+    }
     return strncmp(rest, "/sheets/", 8) == 0 && ask_for_download(link, rest + 8);
 }
 
@@ -117,7 +125,8 @@ static bool route(struct link *link, const char *path)
         return true;
     }
     if (strcmp(path, "/metrics") == 0) {
-        struct parcel parcel = {.code = HTTP_STATUS_OK, .media_type = "text/plain; version=0.0.4; charset=utf-8"};
+        struct parcel parcel = {.code = HTTP_STATUS_OK,
+                                .media_type = "text/plain; version=0.0.4; charset=utf-8"};
         metrics_print(network_of(link->wsi), &parcel.body);
         http_answer(link, parcel);
         return true;
@@ -159,7 +168,8 @@ static bool write_headers(struct link *link)
     for (int i = 0; !failed && i < COUNT_OF(headers); i++)
         if (headers[i][1])
             failed = lws_add_http_header_by_name(link->wsi, (const uint8_t *)headers[i][0],
-                                                 (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]), &at, end);
+                                                 (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
+                                                 &at, end);
     return !failed && lws_finalize_write_http_header(link->wsi, start, &at, end) == 0;
 }
 
@@ -167,14 +177,16 @@ int http_write(struct link *link, struct lws *wsi)
 {
     if (link->answer.code == 0)
         return 0;
-    size_t left = link->head_only ? 0 : link->answer.body.size - link->sent;
+    bool bodiless = link->head_only || link->answer.code == HTTP_STATUS_NOT_MODIFIED;
+    size_t left = bodiless ? 0 : link->answer.body.size - link->sent;
     if (!link->headers_sent) {
         link->headers_sent = true;
         if (!write_headers(link))
             return -1;
     } else if (left > 0) {
         size_t size = left < CHUNK_BYTES ? left : CHUNK_BYTES;
-        if (!link_write(wsi, link->answer.body.bytes + link->sent, size, size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP))
+        if (!link_write(wsi, link->answer.body.bytes + link->sent, size,
+                        size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP))
             return -1;
         link->sent += size;
         lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, PATIENCE_S);

@@ -36,7 +36,8 @@ bool lan_address(char address[INET_ADDRSTRLEN])
     for (const struct ifaddrs *interface = interfaces; interface; interface = interface->ifa_next) {
         if (merit(interface) > best) {
             best = merit(interface);
-            inet_ntop(AF_INET, &((const struct sockaddr_in *)interface->ifa_addr)->sin_addr, address, INET_ADDRSTRLEN);
+            inet_ntop(AF_INET, &((const struct sockaddr_in *)interface->ifa_addr)->sin_addr, address,
+                      INET_ADDRSTRLEN);
         }
     }
     freeifaddrs(interfaces);

@@ -116,7 +116,10 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
 }
 
 static const struct lws_protocols PROTOCOLS[] = {
-    {.name = "inkpond", .callback = dispatch, .per_session_data_size = sizeof(struct link), .tx_packet_size = SEND_BYTES},
+    {.name = "inkpond",
+     .callback = dispatch,
+     .per_session_data_size = sizeof(struct link),
+     .tx_packet_size = SEND_BYTES},
     {0},
 };
 
@@ -162,7 +165,8 @@ struct listener *listener_open(const char *address, int port, struct error *erro
     pthread_mutex_init(&listener->waking, NULL);
     http_init(&listener->network);
 
-    lws_set_log_level(0, NULL); // what it has to say is about single clients, and is said here in our own words
+    lws_set_log_level(0,
+                      NULL); // what it has to say is about single clients, and is said here in our own words
     bool everywhere = strcmp(address, "0.0.0.0") == 0 || strcmp(address, "::") == 0;
     struct lws_context_creation_info info = {
         .port = port,

@@ -33,7 +33,8 @@ static bool is_foreign(struct lws *wsi)
 int socket_check_handshake(struct link *link, struct lws *wsi)
 {
     char path[128];
-    const char *rest = lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? link_take_room(link, path) : NULL;
+    const char *rest =
+        lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? link_take_room(link, path) : NULL;
     link->foreign = is_foreign(wsi);
     return !rest || strcmp(rest, "/ws") != 0;
 }
@@ -67,7 +68,8 @@ static void begin_closing(struct link *link, struct parcel parcel)
         for (reason->size = MAX_REASON_BYTES; (reason->bytes[reason->size] & 0xc0) == 0x80;)
             reason->size--;
     if (parcel.code != CLOSE_STOPPING && parcel.code != CLOSE_REPLACED)
-        log_warning("connection.refused", "%d %.*s", parcel.code, (int)reason->size, (const char *)reason->bytes);
+        log_warning("connection.refused", "%d %.*s", parcel.code, (int)reason->size,
+                    (const char *)reason->bytes);
     link->closing = parcel;
     say_goodbye(link);
     lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
@@ -123,7 +125,8 @@ int socket_write(struct link *link)
     struct letter *letter = link->first;
     if (!letter) {
         if (link->closing.code)
-            lws_close_reason(link->wsi, link->closing.code, link->closing.body.bytes, link->closing.body.size);
+            lws_close_reason(link->wsi, link->closing.code, link->closing.body.bytes,
+                             link->closing.body.size);
         return link->closing.code ? -1 : 0;
     }
     link->first = letter->next;

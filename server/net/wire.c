@@ -13,7 +13,13 @@
 enum { MAX_NUMBERS = 6, MIN_HAND_CHARACTERS = 8, MAX_SECRET_CHARACTERS = 64 };
 enum need { UNUSED, OPTIONAL, REQUIRED };
 
-#define NUMBER(member, ...) {offsetof(struct request, member), {#member, __VA_ARGS__}}
+#define NUMBER(member, ...)               \
+    {                                     \
+        offsetof(struct request, member), \
+        {                                 \
+#member, __VA_ARGS__          \
+        }                                 \
+    }
 #define SHEET NUMBER(sheet, EVENT_INTEGER, 1, LAST_NUMBER, .required = true)
 
 static const struct shape {
@@ -25,16 +31,18 @@ static const struct shape {
     enum need name;
 } SHAPES[] = {
     [REQUEST_HELLO] = {"hello", {NUMBER(sheet, EVENT_INTEGER, .max = LAST_NUMBER)}, OPTIONAL},
-    [REQUEST_EVENTS] = {"events", .numbers = {SHEET, NUMBER(first, EVENT_INTEGER, 1, LAST_NUMBER, .required = true)}},
+    [REQUEST_EVENTS] = {"events",
+                        .numbers = {SHEET, NUMBER(first, EVENT_INTEGER, 1, LAST_NUMBER, .required = true)}},
     [REQUEST_ACK] = {"ack", .numbers = {NUMBER(update, EVENT_INTEGER, 0, UINT32_MAX, .required = true)}},
-    [REQUEST_VIEW] = {"view", .numbers = {
-                          NUMBER(x, EVENT_NUMBER, -FAR, FAR, .required = true),
-                          NUMBER(y, EVENT_NUMBER, -FAR, FAR, .required = true),
-                          NUMBER(width, EVENT_NUMBER, 0, FAR, .required = true),
-                          NUMBER(height, EVENT_NUMBER, 0, FAR, .required = true),
-                          NUMBER(scale, EVENT_NUMBER, 0, FAR, .required = true),
-                          NUMBER(kbit, EVENT_NUMBER, .min = 64, .max = 1e7),
-                      }},
+    [REQUEST_VIEW] = {"view", .numbers =
+                                  {
+                                      NUMBER(x, EVENT_NUMBER, -FAR, FAR, .required = true),
+                                      NUMBER(y, EVENT_NUMBER, -FAR, FAR, .required = true),
+                                      NUMBER(width, EVENT_NUMBER, 0, FAR, .required = true),
+                                      NUMBER(height, EVENT_NUMBER, 0, FAR, .required = true),
+                                      NUMBER(scale, EVENT_NUMBER, 0, FAR, .required = true),
+                                      NUMBER(kbit, EVENT_NUMBER, .min = 64, .max = 1e7),
+                                  }},
     [REQUEST_CURSOR] = {"cursor", .numbers = {NUMBER(x, EVENT_NUMBER, -FAR, FAR, .fallback = NAN),
                                               NUMBER(y, EVENT_NUMBER, -FAR, FAR, .fallback = NAN)}},
     [REQUEST_PING] = {"ping", .name = UNUSED},
@@ -86,7 +94,8 @@ static bool is_supported(const json_t *hello, struct error *error)
     const json_t *codecs = json_object_get(hello, "codecs");
     if (json_number_value(json_object_get(hello, "version")) != WIRE_VERSION)
         return error_set(error, "this server speaks protocol version %d", WIRE_VERSION);
-    return (lists(codecs, "jpeg") && lists(codecs, "png")) || error_set(error, "\"codecs\" must list jpeg and png");
+    return (lists(codecs, "jpeg") && lists(codecs, "png")) ||
+           error_set(error, "\"codecs\" must list jpeg and png");
 }
 
 static bool read_hello(struct request *request, struct error *error)
@@ -103,7 +112,8 @@ static bool read_hello(struct request *request, struct error *error)
 static bool read_members(struct request *request, struct error *error)
 {
     const struct shape *shape = &SHAPES[request->type];
-    for (const struct number *number = shape->numbers; number < shape->numbers + MAX_NUMBERS && number->key.name; number++)
+    for (const struct number *number = shape->numbers;
+         number < shape->numbers + MAX_NUMBERS && number->key.name; number++)
         if (!event_key_read(&number->key, member_of(request->message, number->key.name),
                             (double *)((char *)request + number->offset), error))
             return false;

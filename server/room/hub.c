@@ -187,6 +187,11 @@ bool hub_submit(struct hub *hub, struct request request)
     return true;
 }
 
+bool hub_has_room(const struct hub *hub, const char *code_or_id)
+{
+    return find_room(hub, code_or_id) != NULL;
+}
+
 const struct metrics *hub_metrics(const struct hub *hub)
 {
     return &hub->services.metrics;

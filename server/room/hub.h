@@ -22,4 +22,6 @@ bool hub_close(struct hub *hub);
 void hub_stop(struct hub *hub);
 // Takes the request's message. False if the hub is too far behind to accept it; never for REQUEST_GONE.
 bool hub_submit(struct hub *hub, struct request request);
+// The set of rooms does not change while the hub runs.
+bool hub_has_room(const struct hub *hub, const char *code_or_id);
 const struct metrics *hub_metrics(const struct hub *hub);

@@ -60,7 +60,7 @@ void member_expel(struct member *member, enum close_code code, const char *reaso
 static struct person *add_person(struct room *room, const char *name, char token[TOKEN_SIZE])
 {
     struct person person = {
-        {room->people ? room->people->record.id + 1 : 1}, .unsaved = true, .next = room->people};
+        {.id = room->people ? room->people->record.id + 1 : 1}, .unsaved = true, .next = room->people};
     if (person.record.id > ROOM_MAX_PEOPLE)
         return NULL;
     identity_new_token(token);

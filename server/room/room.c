@@ -184,8 +184,9 @@ struct hand *room_take_hand(struct room *room, uint32_t person, const char *key)
         if (hand->record.person == person && strcmp(hand->record.key, key) == 0)
             return hand;
 
-    struct hand hand = {
-        {room->hands ? room->hands->record.who + 1 : 1, person}, .unsaved = true, .next = room->hands};
+    struct hand hand = {{.who = room->hands ? room->hands->record.who + 1 : 1, .person = person},
+                        .unsaved = true,
+                        .next = room->hands};
     if (hand.record.who > ROOM_MAX_HANDS)
         return NULL;
     snprintf(hand.record.key, sizeof hand.record.key, "%s", key);
