@@ -2,7 +2,7 @@
 // server/compute/gl/program.c puts the version and the limits in front, and a call of MAIN behind.
 layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 
-// Sources are textures and targets are storage blocks, since no one kind of binding is promised in such numbers.
+// Sources are textures and targets are storage blocks: no one kind of binding is promised in such numbers.
 layout(binding = 0) uniform isamplerBuffer job_sources[MAX_SOURCES];
 layout(binding = MAX_SOURCES) uniform isamplerBuffer job_lists[2];
 #define job_pieces job_lists[0] // struct plan_piece
@@ -64,6 +64,8 @@ int gather_word(source f, int x, int y)
 {
     return table_word(f, clamp(x, -1, job_layouts[f].z), clamp(y, -1, job_layouts[f].w));
 }
+
+void put_transposed(target to, cell p, source from) { put_word(to, p, table_word(from, p.y, p.x)); }
 
 // ---- The loop round a kernel, and the arguments of its declaration
 #define STAMP_TEXELS (1 + MAX_PARAMS / 4)

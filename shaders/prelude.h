@@ -250,6 +250,35 @@ WHOLE_FN table_word(source f, int x, int y)
     return splat_whole(f.origin[y * f.stride + x]);
 }
 
+// The first row of each square of LANES x LANES cells does the whole square, which is far quicker than
+// gathering. Interleaving its two halves log2(LANES) times transposes it.
+#define LOWER_HALVES(i) ((i) / 2 + (i) % 2 * LANES)
+#define UPPER_HALVES(i) (LOWER_HALVES(i) + LANES / 2)
+VOID_FN put_transposed(target to, cell p, source from)
+{
+    if (p.y % LANES != 0)
+        return;
+    whole rows[LANES], mixed[LANES];
+#pragma GCC unroll 16
+    for (int i = 0; i < LANES; i++)
+        rows[i] = load_lanes(from.origin + (p.x + i) * from.stride + p.y);
+#pragma GCC unroll 4
+    for (int round = 1; round < LANES; round *= 2) {
+#pragma GCC unroll 8
+        for (int i = 0; i < LANES / 2; i++) {
+            mixed[2 * i] = __builtin_shufflevector(rows[i], rows[i + LANES / 2], EACH(LOWER_HALVES));
+            mixed[2 * i + 1] = __builtin_shufflevector(rows[i], rows[i + LANES / 2], EACH(UPPER_HALVES));
+        }
+#pragma GCC unroll 16
+        for (int i = 0; i < LANES; i++)
+            rows[i] = mixed[i];
+    }
+#pragma GCC unroll 16
+    for (int i = 0; i < LANES; i++)
+        if (p.y + i < to.height)
+            put_word(to, in_row(p, p.y + i), rows[i]);
+}
+
 // ---- The loop round a kernel, and the arguments of its declaration
 
 enum { PREFETCH_ROWS = 3 };

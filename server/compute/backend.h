@@ -1,5 +1,4 @@
-// What compute.c asks of a back end. Arguments arrive checked and clipped, and no work arrives after a
-// failure.
+// What compute.c asks of a back end. Arguments arrive checked and clipped, and never after a failure.
 #pragma once
 
 #include <string.h>

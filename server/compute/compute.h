@@ -33,8 +33,7 @@ void compute_destroy(struct compute *compute);
 // Such as "CPU, AVX-512, 2 threads" or "GL, <renderer>". Lives as long as `compute`.
 const char *compute_describe(const struct compute *compute);
 
-// Whether memory has run out, a kernel has failed to compile, or GL has reported an error or lost its
-// context.
+// Whether memory has run out, a kernel has failed to compile, or GL has had an error or lost its context.
 bool compute_failed(struct compute *compute, struct error *error);
 
 // The values of compute_options.simd that run on this machine, narrowest first; NULL past the last.
@@ -60,8 +59,7 @@ void compute_download(struct compute_field *field, struct compute_box box, void 
 
 // ---- Kernels
 
-// A kernel and its arguments: S(i), T(i) and U(i) of its declaration. No field may be both a source and a
-// target.
+// A kernel and its arguments: S(i), T(i) and U(i) of its declaration. No target may also be a source.
 struct compute_pass {
     const struct compute_kernel *kernel;
     struct compute_field *sources[COMPUTE_MAX_SOURCES];

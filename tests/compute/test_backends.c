@@ -135,6 +135,16 @@ static void a_gather_reaches_any_cell_and_gives_zero_outside(void **state)
                  220, transposed);
 }
 
+static uint32_t turned(const struct grid *from, int x, int y)
+{
+    return grid_word(from, y, x);
+}
+
+static void a_field_of_any_size_can_be_transposed(void **state)
+{
+    check_kernel(*state, (struct compute_pass){.kernel = &probe_kernels.turned}, HEIGHT, WIDTH, turned);
+}
+
 static uint32_t by_row(const struct grid *from, int x, int y)
 {
     (void)x;
@@ -354,6 +364,7 @@ static int run_suite(struct compute_options with)
         cmocka_unit_test(overlapping_stamps_apply_in_order),
         cmocka_unit_test(stamps_copy_tiles_between_fields_of_different_sizes),
         cmocka_unit_test(a_gather_reaches_any_cell_and_gives_zero_outside),
+        cmocka_unit_test(a_field_of_any_size_can_be_transposed),
         cmocka_unit_test(a_table_gives_a_whole_row_one_word),
         cmocka_unit_test(kernels_read_across_the_quarter_grid),
         cmocka_unit_test(each_cell_reads_its_own_quad),

@@ -16,8 +16,7 @@ static bool has_client_extension(const char *name)
     return epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
 }
 
-// The default display needs a display server. Devices do not; nor does Mesa's surfaceless platform, the last
-// resort.
+// The default display needs a display server. Devices do not; nor does Mesa's surfaceless platform.
 static int list_displays(EGLDisplay displays[MAX_DISPLAYS])
 {
     int count = 0;

@@ -24,6 +24,11 @@ VOID_FN transposed(cell p, source from, target to, int shift)
     put_word(to, p, gather_word(from, row(p) + shift, column(p) + shift));
 }
 
+VOID_FN turned(cell p, source from, target to)
+{
+    put_transposed(to, p, from);
+}
+
 VOID_FN by_row(cell p, source table, target to)
 {
     put_word(to, p, table_word(table, row(p), 0));
@@ -44,7 +49,8 @@ VOID_FN enlarge(cell p, source quarter, target full)
 
 VOID_FN shrink(cell p, source full, target quarter)
 {
-    whole w = fine_at(full, p, 0, 3) + 3 * fine_at(full, p, 1, 2) + 5 * fine_at(full, p, 2, 1) + 7 * fine_at(full, p, 3, 0);
+    whole w = fine_at(full, p, 0, 3) + 3 * fine_at(full, p, 1, 2) + 5 * fine_at(full, p, 2, 1) +
+              7 * fine_at(full, p, 3, 0);
     put_word(quarter, p, w);
 }
 
@@ -85,9 +91,9 @@ VOID_FN churn(cell p, source from, target to)
 
 // As many fields as a pass may have.
 #define PAIR(a, b) word_at(a, p, 0, 0) * 100 + word_at(b, p, 0, 0)
-VOID_FN crowd(cell p, source a, source b, source c, source d, source e, source f, source g, source h, source i,
-              source j, source k, source l, source m, source n, target t0, target t1, target t2, target t3,
-              target t4, target t5, target t6, target t7)
+VOID_FN crowd(cell p, source a, source b, source c, source d, source e, source f, source g, source h,
+              source i, source j, source k, source l, source m, source n, target t0, target t1, target t2,
+              target t3, target t4, target t5, target t6, target t7)
 {
     put_word(t0, p, PAIR(a, b));
     put_word(t1, p, PAIR(c, d));
