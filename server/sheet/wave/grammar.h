@@ -1,0 +1,94 @@
+// The events that all wave sheets share, as pieces from which each kind builds its grammar.
+// protocol/waves.md describes them.
+#pragma once
+
+#include "base/memory.h"
+#include "event/event.h"
+
+// A kind's own forms follow these.
+enum wave_op {
+    OP_SET,
+    OP_CALM,
+    OP_CLEAR,
+    OP_STEP,
+    OP_REMOVE,
+    OP_DOWN,
+    OP_MOVE,
+    OP_UP,
+    OP_CANCEL,
+    WAVE_OP_COUNT
+};
+
+// A kind's own keys of `set` follow these.
+enum wave_setting { SET_EDGE, SET_VIEW, SET_BRIGHTNESS, SET_PAUSED, SET_SLOW, WAVE_SETTING_COUNT };
+
+// The first keys of a pointer's events, and of any other that happens at a place.
+enum { KEY_X, KEY_Y, KEY_PRESSURE, KEY_MS, KEY_TOOL };
+
+// The keys of `remove` and `trace`. An object's form also starts with its id.
+enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y };
+
+enum { WAVE_FARTHEST = 8192 }; // cells from the origin, for anything that has a place
+
+extern const char *const SHAPE_WORDS[];
+
+// clang-format off
+#define RANGE(key, of_type, least, most) .name = (key), .type = (of_type), .min = (least), .max = (most)
+#define NUMBER_KEY(key, least, most, otherwise) {RANGE(key, EVENT_NUMBER, least, most), .fallback = (otherwise)}
+#define INTEGER_KEY(key, least, most, otherwise) {RANGE(key, EVENT_INTEGER, least, most), .fallback = (otherwise)}
+#define WORD_KEY(key, list, otherwise) {.name = (key), .type = EVENT_WORD, .words = (list), .fallback = (otherwise)}
+#define FLAG_KEY(key, otherwise) {.name = (key), .type = EVENT_FLAG, .fallback = (otherwise)}
+#define ID_KEY {RANGE("id", EVENT_INTEGER, 1, INT32_MAX), .required = true}
+#define PLACE_KEY(key, needed) \
+    {RANGE(key, EVENT_NUMBER, -WAVE_FARTHEST, WAVE_FARTHEST), .steps_per_unit = 1000, .required = (needed)}
+
+#define WAVE_SETTING_KEYS(edges, views)     \
+    WORD_KEY("edge", edges, 0),             \
+    WORD_KEY("view", views, 0),             \
+    NUMBER_KEY("brightness", 0.01, 100, 1), \
+    FLAG_KEY("paused", false),              \
+    INTEGER_KEY("slow", 1, 64, 1)
+
+// Clients send pressure and time with every sample. Waves take no notice of them.
+#define POINTER_KEYS(needed)           \
+    PLACE_KEY("x", needed),            \
+    PLACE_KEY("y", needed),            \
+    NUMBER_KEY("pressure", 0, 1, 0.5), \
+    NUMBER_KEY("ms", 0, 1e9, 0)
+
+#define OBJECT_KEYS ID_KEY, PLACE_KEY("x", false), PLACE_KEY("y", false)
+
+#define SHAPE_KEYS(usual_shape)                  \
+    WORD_KEY("shape", SHAPE_WORDS, usual_shape), \
+    NUMBER_KEY("angle", -360, 360, 0),           \
+    NUMBER_KEY("length", 1, WAVE_FARTHEST, 200)
+
+// Thinner than two cells, a slanting wall would leak between its corners.
+#define OUTLINE_KEYS                            \
+    NUMBER_KEY("width", 1, WAVE_FARTHEST, 100), \
+    NUMBER_KEY("thickness", 2, 512, 4),         \
+    NUMBER_KEY("scale", 0.1, 10, 1),            \
+    INTEGER_KEY("count", 1, 64, 2),             \
+    NUMBER_KEY("gap", 1, 1024, 12),             \
+    NUMBER_KEY("spacing", 1, 1024, 64)
+
+#define HOST_FORM(op, keys) {op, keys, COUNT_OF(keys), EVENT_NO_STROKE, EVENT_FOR_HOSTS}
+#define BARE_FORM(op) {op, NULL, 0, EVENT_NO_STROKE, EVENT_FOR_HOSTS}
+
+#define WAVE_FORMS(set_keys, down_keys, who_may_touch)                             \
+    HOST_FORM("set", set_keys),                                                    \
+    BARE_FORM("calm"),                                                             \
+    BARE_FORM("clear"),                                                            \
+    BARE_FORM("step"),                                                             \
+    {"remove", TRACE_KEYS, 1, EVENT_NO_STROKE, EVENT_FOR_HOSTS},                   \
+    {"down", down_keys, COUNT_OF(down_keys), EVENT_STROKE_BEGINS, who_may_touch},  \
+    {"move", MOVE_KEYS, COUNT_OF(MOVE_KEYS), EVENT_STROKE_GOES_ON, who_may_touch}, \
+    {"up", UP_KEYS, COUNT_OF(UP_KEYS), EVENT_STROKE_ENDS, who_may_touch},          \
+    {"cancel", NULL, 0, EVENT_STROKE_ENDS, who_may_touch}
+// clang-format on
+
+extern const struct event_key TRACE_KEYS[3], MOVE_KEYS[4], UP_KEYS[4];
+
+// Whether a saved value is one that an event could have given the key.
+bool grammar_allows(const struct event_key *key, double value);
+bool grammar_allows_all(const struct event_form *form, const double *values);

@@ -1,0 +1,69 @@
+#include "sheet/wave/scene.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "sheet/wave/series.h"
+
+static const float PATH_SPACING = 3; // cells; closer points only record the hand's tremor
+
+struct object *scene_find(struct scene *scene, int32_t id)
+{
+    for (int32_t i = 0; i < scene->count; i++)
+        if (scene->objects[i].id == id)
+            return &scene->objects[i];
+    return NULL;
+}
+
+bool scene_put(struct scene *scene, const struct object *object)
+{
+    struct object *slot = scene_find(scene, object->id);
+    if (!slot && scene->count == SCENE_MAX_OBJECTS)
+        return false;
+    *(slot ? slot : &scene->objects[scene->count++]) = *object;
+    return true;
+}
+
+void scene_remove(struct scene *scene, int32_t id)
+{
+    struct object *object = scene_find(scene, id);
+    if (!object)
+        return;
+    struct object *last = &scene->objects[--scene->count];
+    memmove(object, object + 1, (size_t)(last - object) * sizeof *object);
+    *last = (struct object){0};
+}
+
+void scene_extend_path(struct object *path, struct point point)
+{
+    struct phasor axis = series_phasor(path->angle / 360.0);
+    double dx = (point.x - path->x) / path->scale;
+    double dy = (point.y - path->y) / path->scale;
+    struct point own = {(float)(dx * axis.re + dy * axis.im), (float)(dy * axis.re - dx * axis.im)};
+    if (path->point_count > 0) {
+        struct point last = path->points[path->point_count - 1];
+        if (fabsf(own.x - last.x) + fabsf(own.y - last.y) < PATH_SPACING)
+            return;
+    }
+    if (path->point_count == OBJECT_MAX_POINTS) {
+        path->point_count /= 2;
+        for (size_t i = 1; i < (size_t)path->point_count; i++)
+            path->points[i] = path->points[2 * i];
+    }
+    path->points[path->point_count++] = own;
+}
+
+static void sail_axis(float *place, float *shown, double distance, float catch_up, int span)
+{
+    double lag = (*place - *shown) * (1 - catch_up);
+    double next = *place + distance;
+    *place = (float)(distance == 0 ? next : next - span * floor(next / span));
+    *shown = (float)(*place - lag);
+}
+
+void scene_sail(struct object *object, float distance, float catch_up, int width, int height)
+{
+    struct phasor heading = series_phasor(object->heading / 360.0);
+    sail_axis(&object->x, &object->shown.x, distance * heading.re, catch_up, width);
+    sail_axis(&object->y, &object->shown.y, distance * heading.im, catch_up, height);
+}

@@ -1,0 +1,30 @@
+// The objects on a wave sheet, oldest first.
+#pragma once
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "sheet/wave/object.h"
+
+enum { SCENE_MAX_OBJECTS = 64 };
+
+struct scene {
+    int32_t count;
+    struct object objects[SCENE_MAX_OBJECTS];
+};
+
+// NULL if there is none.
+struct object *scene_find(struct scene *scene, int32_t id);
+
+// Replaces the object with the same id, or adds it. False if the scene is full.
+bool scene_put(struct scene *scene, const struct object *object);
+
+// Does nothing if there is none.
+void scene_remove(struct scene *scene, int32_t id);
+
+// Adds a point of the sheet to a path, unless it is very near the last. A full path is first thinned.
+void scene_extend_path(struct object *path, struct point point);
+
+// Moves a source or a boat `distance` cells along its heading, coming in at the other side if it leaves the
+// sheet. Where it is shown then closes `catch_up`, 0 to 1, of any gap that an event has opened.
+void scene_sail(struct object *object, float distance, float catch_up, int width, int height);
