@@ -1,0 +1,43 @@
+// The ripple tank's water: the fields of the wave equation, and the passes that step and stir them.
+#pragma once
+
+#include "compute/compute.h"
+#include "sheet/wave/edge.h"
+#include "sheet/wave/hump.h"
+#include "sheet/wave/object.h"
+
+struct tank_settings {
+    enum edge edge;
+    float speed;   // cells a step
+    float damping; // gamma, per step
+};
+
+// The sheet lies EDGE_BORDER cells inside each field. The margin is the absorbing layer, and under any other
+// edge it is still.
+struct tank {
+    struct compute *compute;
+    int width, height;
+    struct compute_field *surface, *velocity, *memory_x, *memory_y, *medium, *walls; // the state
+    struct compute_field *next_surface, *next_memory_x, *next_memory_y;
+    struct compute_field *splash;  // drops on their way in; otherwise zero
+    struct compute_field *planned; // a new medium on its way in
+};
+
+// Still, open water.
+void tank_init(struct tank *tank, struct compute *compute, int width, int height);
+void tank_free(struct tank *tank);
+
+// Where the sheet lies in the fields.
+struct compute_box tank_sheet(const struct tank *tank);
+
+void tank_step(struct tank *tank, const struct tank_settings *settings);
+
+// The water under the hump starts at rest.
+void tank_drop(struct tank *tank, const struct tank_settings *settings, struct hump hump);
+
+// Replaces all walls and regions with those among the objects.
+void tank_rebuild(struct tank *tank, const struct object *objects, size_t count);
+
+// Stills all the water, or just the margin.
+void tank_calm(struct tank *tank);
+void tank_calm_margin(struct tank *tank);
