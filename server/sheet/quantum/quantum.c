@@ -1,0 +1,225 @@
+#include "sheet/quantum/quantum.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/quantum.h"
+#include "sheet/quantum/particle.h"
+#include "sheet/wave/wave.h"
+#include "sheet/wave/zoom.h"
+
+// ---- Events
+
+enum { OP_PACKET = WAVE_OP_COUNT, OP_FIRE };
+enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE };
+enum { PACKET_SIGMA = KEY_Y + 1, PACKET_KX, PACKET_KY };
+enum { VIEW_PHASE, VIEW_DENSITY };
+
+static const char *const EDGES[] = {"absorbing", "periodic", NULL};
+static const char *const VIEWS[] = {"phase", "density", NULL};
+
+static const struct event_key SET_KEYS[] = {
+    WAVE_SETTING_KEYS(EDGES, VIEWS),
+    INTEGER_KEY("steps", 1, 64, 3),
+    FLAG_KEY("conserve", true),
+};
+static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true)};
+// The narrowest packet at the highest wavenumber still has no part shorter than the grid can hold.
+static const struct event_key PACKET_KEYS[] = {
+    PLACE_KEY("x", true),       PLACE_KEY("y", true),       NUMBER_KEY("sigma", 2, 256, 16),
+    NUMBER_KEY("kx", -2, 2, 0), NUMBER_KEY("ky", -2, 2, 0),
+};
+static const struct event_key POTENTIAL_KEYS[] = {
+    OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt may not pass 1/2
+};
+
+static const struct event_form FORMS[] = {
+    WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_HOSTS),
+    [OP_PACKET] = HOST_FORM("packet", PACKET_KEYS),
+    [OP_FIRE] = BARE_FORM("fire"),
+    HOST_FORM("potential", POTENTIAL_KEYS),
+    HOST_FORM("trace", TRACE_KEYS),
+};
+
+// ---- The model
+
+static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the hand is dragged
+static const double HARDEST_THROW = 1.2;
+static const double DIMMEST_PEAK = 0.01; // of a new packet's: below this, the picture fades with the density
+
+struct quantum {
+    struct wave wave;
+    struct particle particle;
+    struct compute_field *peak; // one cell
+    struct zoom zoom_re, zoom_im, zoom_potential;
+};
+
+static struct particle *particle_of(struct wave *wave)
+{
+    return &((struct quantum *)wave)->particle;
+}
+
+static enum edge edge_of(const struct wave *wave)
+{
+    return (enum edge)wave->state.settings[SET_EDGE];
+}
+
+static double limited(double value, double least, double most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static void fire(struct wave *wave)
+{
+    const double *value = wave->state.launch;
+    struct packet packet = {limited(value[KEY_X], 0, wave->spec.width),
+                            limited(value[KEY_Y], 0, wave->spec.height), value[PACKET_SIGMA],
+                            value[PACKET_KX], value[PACKET_KY]};
+    particle_launch(particle_of(wave), packet, edge_of(wave));
+    wave->state.stirred = true;
+}
+
+// The packet starts where the hand went down, flies the way that it was dragged, and keeps its width.
+static void aim(double *launch, const struct pointer *pointer)
+{
+    double kx = THROW_PER_CELL * (pointer->at.x - pointer->trailing.x);
+    double ky = THROW_PER_CELL * (pointer->at.y - pointer->trailing.y);
+    double excess = limited(sqrt(kx * kx + ky * ky) / HARDEST_THROW, 1, INFINITY);
+    launch[KEY_X] = pointer->trailing.x;
+    launch[KEY_Y] = pointer->trailing.y;
+    launch[PACKET_KX] = kx / excess;
+    launch[PACKET_KY] = ky / excess;
+}
+
+static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
+{
+    if (event->op == OP_PACKET)
+        memcpy(wave->state.launch, event->values, COUNT_OF(PACKET_KEYS) * sizeof *event->values);
+    else if (event->op == OP_UP)
+        aim(wave->state.launch, pointer);
+    else if (event->op != OP_FIRE)
+        return;
+    fire(wave);
+}
+
+static void rebuild(struct wave *wave)
+{
+    particle_rebuild(particle_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+}
+
+static void advance(struct wave *wave, uint32_t tick)
+{
+    (void)tick;
+    int steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
+    if (steps > 0)
+        particle_advance(particle_of(wave), steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+}
+
+static void calm(struct wave *wave)
+{
+    particle_remove(particle_of(wave));
+}
+
+static void draw(struct wave *wave)
+{
+    struct quantum *quantum = (struct quantum *)wave;
+    struct particle *particle = &quantum->particle;
+    particle_find_density(particle);
+    compute_reduce(COMPUTE_MAX, particle->density,
+                   (struct compute_box){0, 0, particle->width, particle->height}, quantum->peak, 0, 0);
+    double sigma = wave->state.launch[PACKET_SIGMA];
+    struct compute_pass pass = {
+        &quantum_kernels.show,
+        {zoom_field(&quantum->zoom_re, particle->psi.re), zoom_field(&quantum->zoom_im, particle->psi.im),
+         zoom_field(&quantum->zoom_potential, particle->potential), quantum->peak},
+        {wave->image},
+        {DIMMEST_PEAK / (TURN_RADIANS * sigma * sigma), wave->state.settings[SET_BRIGHTNESS],
+         wave->state.settings[SET_VIEW] == VIEW_PHASE},
+    };
+    compute_run_all(wave->compute, &pass);
+}
+
+static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
+{
+    const struct particle *particle = particle_of(wave);
+    planes[0] = (struct wave_plane){"real", particle->psi.re, particle->width, particle->height, -10, 10};
+    planes[1] =
+        (struct wave_plane){"imaginary", particle->psi.im, particle->width, particle->height, -10, 10};
+    planes[2] =
+        (struct wave_plane){"potential", particle->potential, particle->width, particle->height, -2, 2};
+    planes[3] = (struct wave_plane){"ledger", particle->ledger, PARTICLE_LEDGER_CELLS, 1, 0, 2};
+    return 4;
+}
+
+static const struct wave_model MODEL = {
+    .apply = apply,
+    .rebuild = rebuild,
+    .advance = advance,
+    .calm = calm,
+    .draw = draw,
+    .list_planes = list_planes,
+    .launch_form = &FORMS[OP_PACKET],
+};
+
+// ---- The kind
+
+static void destroy(void *state)
+{
+    struct quantum *quantum = state;
+    zoom_free(&quantum->zoom_re);
+    zoom_free(&quantum->zoom_im);
+    zoom_free(&quantum->zoom_potential);
+    compute_field_destroy(quantum->peak);
+    particle_free(&quantum->particle);
+    wave_free(&quantum->wave);
+    free(quantum);
+}
+
+static void *create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
+{
+    if (!wave_check_fft_size(spec, error))
+        return NULL;
+    struct quantum *quantum = memory_new(1, sizeof *quantum);
+    compute_prepare(compute, quantum_kernel_list);
+    wave_init(&quantum->wave, &MODEL, compute, spec);
+    particle_init(&quantum->particle, compute, spec->width, spec->height);
+    quantum->peak = compute_field_create(compute, 1, 1);
+    zoom_init(&quantum->zoom_re, compute, spec);
+    zoom_init(&quantum->zoom_im, compute, spec);
+    zoom_init(&quantum->zoom_potential, compute, spec);
+    // What `fire` throws before anything else has been thrown.
+    double *launch = quantum->wave.state.launch;
+    launch[KEY_X] = spec->width / 4.0;
+    launch[KEY_Y] = spec->height / 2.0;
+    launch[PACKET_KX] = 0.7;
+    if (!compute_failed(compute, error))
+        return quantum;
+    destroy(quantum);
+    return NULL;
+}
+
+static void read_field(void *state, int index, struct sheet_field *field)
+{
+    struct particle *particle = particle_of(state);
+    struct compute_field *const fields[] = {particle->density, particle->psi.re, particle->psi.im,
+                                            particle->potential};
+    particle_find_density(particle);
+    wave_read(state, fields[index], 0, field);
+}
+
+const struct sheet_kind QUANTUM_KIND = {
+    .name = "quantum",
+    .model = 1,
+    .grammar = &(const struct event_grammar){FORMS, COUNT_OF(FORMS)},
+    .field_names = (const char *const[]){"density", "real", "imaginary", "potential", NULL},
+    .default_width = 512,
+    .default_height = 256,
+    .min_side = 8,
+    .max_side = 1024,
+    .picture_scale = zoom_scale,
+    .create = create,
+    .destroy = destroy,
+    .read_field = read_field,
+    WAVE_SHEET_CALLS,
+};
