@@ -1,0 +1,202 @@
+// The quantum sheet against solutions of Schrödinger's equation.
+#include <complex.h>
+#include <stdlib.h>
+
+#include "measure.h"
+#include "sheet/quantum/particle.h"
+
+// The probability in a box, with the mean and the deviation of x there.
+struct spread {
+    double total, mean, deviation;
+};
+
+static struct spread spread_in(struct particle *particle, struct compute_box box)
+{
+    particle_find_density(particle);
+    float *density = fetch(particle->density, box);
+    int width = box.x1 - box.x0;
+    double moments[3] = {0};
+    for (int i = 0; i < width * (box.y1 - box.y0); i++) {
+        double x = box.x0 + i % width;
+        moments[0] += density[i];
+        moments[1] += density[i] * x;
+        moments[2] += density[i] * x * x;
+    }
+    free(density);
+    double mean = moments[1] / moments[0];
+    return (struct spread){moments[0], mean, sqrt(moments[2] / moments[0] - mean * mean)};
+}
+
+static struct spread spread_of(struct particle *particle)
+{
+    return spread_in(particle, (struct compute_box){0, 0, particle->width, particle->height});
+}
+
+// ---- A harmonic trap
+
+enum { SIDE = 128 };
+
+// The kinetic energy along one line of psi, by a Fourier transform that owes nothing to the product's.
+static double kinetic_energy(const float *re, const float *im, size_t stride)
+{
+    double energy = 0;
+    for (int waves = -SIDE / 2; waves < SIDE / 2; waves++) {
+        double k = 2 * M_PI * waves / SIDE;
+        double complex mode = 0;
+        for (size_t i = 0; i < SIDE; i++)
+            mode += (re[i * stride] + I * im[i * stride]) * cexp(-I * k * (double)i);
+        energy += k * k / 2 * pow(cabs(mode), 2) / SIDE;
+    }
+    return energy;
+}
+
+static double mean_energy(struct particle *particle)
+{
+    const struct compute_box all = {0, 0, SIDE, SIDE};
+    float *re = fetch(particle->psi.re, all);
+    float *im = fetch(particle->psi.im, all);
+    float *potential = fetch(particle->potential, all);
+    double energy = 0;
+    for (size_t i = 0; i < SIDE; i++)
+        energy += kinetic_energy(re + i * SIDE, im + i * SIDE, 1) + kinetic_energy(re + i, im + i, SIDE);
+    for (int i = 0; i < SIDE * SIDE; i++)
+        energy += potential[i] * ((double)re[i] * re[i] + (double)im[i] * im[i]);
+    free(re);
+    free(im);
+    free(potential);
+    return energy / spread_of(particle).total;
+}
+
+static void start_trap(struct particle *particle, struct compute *compute)
+{
+    // V = (0.02 r)^2 / 2, which is 0.5 at r = 50.
+    const struct object trap = {.type = OBJECT_POTENTIAL,
+                                .shape = SHAPE_TRAP,
+                                .x = 64,
+                                .y = 64,
+                                .length = 100,
+                                .width = 100,
+                                .level = 0.5F};
+    particle_init(particle, compute, SIDE, SIDE);
+    particle_rebuild(particle, &trap, 1);
+    particle_launch(particle, (struct packet){84, 64, 5, 0, 0}, EDGE_PERIODIC);
+}
+
+static void a_trap_keeps_norm_energy_and_period_uncorrected(void **state)
+{
+    enum { SAMPLES = 1000 };
+    static double trace[SAMPLES];
+    struct particle particle;
+    start_trap(&particle, *state);
+    double energy = mean_energy(&particle);
+    for (int i = 0; i < SAMPLES; i++) {
+        particle_advance(&particle, 10, EDGE_PERIODIC, false);
+        trace[i] = spread_of(&particle).mean - 64;
+    }
+    check_near("norm", spread_of(&particle).total, 1, 5e-3);
+    check_share("energy", mean_energy(&particle), energy, 1e-4);
+    check_share("period", 2 * M_PI / frequency_of(trace, SAMPLES) * 10 * 0.25, 314.159, 1e-4);
+    particle_free(&particle);
+}
+
+static void the_ledger_makes_good_what_rounding_loses(void **state)
+{
+    struct particle particle;
+    start_trap(&particle, *state);
+    for (int i = 0; i < 500; i++)
+        particle_advance(&particle, 4, EDGE_PERIODIC, true);
+    check_near("norm", spread_of(&particle).total, 1, 2e-6);
+    particle_free(&particle);
+}
+
+// ---- Packets in flight
+
+static void a_free_packet_spreads(void **state)
+{
+    struct particle particle;
+    particle_init(&particle, *state, 256, 256);
+    particle_launch(&particle, (struct packet){100, 128, 5, 0.2F, 0}, EDGE_PERIODIC);
+    particle_advance(&particle, 600, EDGE_PERIODIC, true);
+    check_share("sigma", spread_of(&particle).deviation, 15.81139, 1e-4);
+    check_share("centre", spread_of(&particle).mean, 130, 1e-4);
+    particle_free(&particle);
+}
+
+static void a_packet_tunnels_through_a_barrier(void **state)
+{
+    const struct object barrier = {.type = OBJECT_POTENTIAL,
+                                   .shape = SHAPE_LINE,
+                                   .x = 255.5F,
+                                   .angle = 90,
+                                   .length = 999,
+                                   .thickness = 8,
+                                   .level = 0.06F};
+    struct particle particle;
+    particle_init(&particle, *state, 512, 16);
+    particle_rebuild(&particle, &barrier, 1);
+    particle_launch(&particle, (struct packet){140, 8, 20, 0.3F, 0}, EDGE_PERIODIC);
+    for (int i = 0; i < 200; i++)
+        particle_advance(&particle, 16, EDGE_PERIODIC, true);
+    check_share("transmitted", spread_in(&particle, (struct compute_box){256, 0, 512, 16}).total, 0.18730,
+                0.02);
+    particle_free(&particle);
+}
+
+static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **state)
+{
+    const struct object slits = {.type = OBJECT_POTENTIAL,
+                                 .shape = SHAPE_SLITS,
+                                 .x = 209,
+                                 .y = 128,
+                                 .angle = 90,
+                                 .length = 999,
+                                 .thickness = 3,
+                                 .count = 2,
+                                 .gap = 5,
+                                 .spacing = 32,
+                                 .level = 2};
+    struct particle particle;
+    particle_init(&particle, *state, 512, 256);
+    particle_rebuild(&particle, &slits, 1);
+    particle_launch(&particle, (struct packet){125, 128, 20, (float)(2 * M_PI / 8), 0}, EDGE_ABSORBING);
+    double screen[70] = {0};
+    for (int i = 0; i < 100; i++) {
+        particle_advance(&particle, 16, EDGE_ABSORBING, true);
+        for (int y = 0; y < 70; y++)
+            screen[y] += fetch_cell(particle.density, 330, 128 + y);
+    }
+    check_share("first dark fringe", next_minimum(screen, 0, 70), 15.25, 0.02);
+    check_share("second dark fringe", next_minimum(screen, 32, 70), 48.91, 0.02);
+    particle_free(&particle);
+}
+
+static void the_border_takes_a_packet_and_the_ledger_counts_it(void **state)
+{
+    const int wavelengths[] = {6, 10, 16};
+    for (int i = 0; i < 3; i++) {
+        double k = 2 * M_PI / wavelengths[i];
+        struct particle particle;
+        particle_init(&particle, *state, 256, 128);
+        particle_launch(&particle, (struct packet){150, 64, 12, (float)k, 0}, EDGE_ABSORBING);
+        // An echo would by now be back in the middle, where the border cannot hide it.
+        for (int steps = 0; steps < 4 * 200 / k; steps += 16) {
+            particle_advance(&particle, 16, EDGE_ABSORBING, true);
+            assert_true(fabs(fetch_cell(particle.ledger, 0, 0) / spread_of(&particle).total - 1) < 1e-4);
+        }
+        check_near("probability left", spread_of(&particle).total, 0, 1e-4);
+        particle_free(&particle);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_trap_keeps_norm_energy_and_period_uncorrected),
+        cmocka_unit_test(the_ledger_makes_good_what_rounding_loses),
+        cmocka_unit_test(a_free_packet_spreads),
+        cmocka_unit_test(a_packet_tunnels_through_a_barrier),
+        cmocka_unit_test(two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave),
+        cmocka_unit_test(the_border_takes_a_packet_and_the_ledger_counts_it),
+    };
+    return cmocka_run_group_tests(tests, start_compute, stop_compute);
+}

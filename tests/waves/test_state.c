@@ -1,0 +1,294 @@
+// What holds for every kind of wave sheet: one hash everywhere, saving and loading, and no way to blow up.
+#include <stdlib.h>
+
+#include "script.h"
+#include "sheet/wave/wave.h"
+
+// Between them the lines use every op, edge, view and shape. Two ticks follow each.
+static const char *const RIPPLE_SCENE[] = {
+    "'op':'source','id':1,'x':20,'y':30,'wavelength':9,'speed':0.5,'heading':20",
+    "'op':'source','id':2,'shape':'line','x':5,'y':30,'angle':80,'cycles':2,'rest':1,'phase':45",
+    "'op':'wall','id':3,'shape':'slits','x':40,'y':25,'angle':95,'gap':5,'spacing':15,'finish':'absorbing'",
+    "'op':'region','id':4,'shape':'lens','x':60,'y':25,'length':40,'width':14,'angle':70",
+    "'op':'region','id':5,'shape':'prism','x':25,'y':45,'length':30,'width':20,'index':2",
+    "'op':'wall','id':6,'shape':'path','finish':'free'",
+    "'op':'trace','id':6,'x':3,'y':3",
+    "'op':'trace','id':6,'x':30,'y':12.5",
+    "'op':'down','x':30,'y':20",
+    "'op':'set','edge':'periodic','damping':0.01,'view':'intensity','slow':3",
+    "'op':'move','x':70,'y':50",
+    "'op':'drop','x':1,'y':52",
+    "'op':'set','edge':'fixed','view':'amplitude','slow':1",
+    "'op':'up'",
+    "'op':'wall','id':3,'shape':'ellipse','length':30,'width':18",
+    "'op':'set','edge':'free','speed':0.7",
+    "'op':'region','id':5,'shape':'disc','x':30",
+    "'op':'remove','id':4",
+    "'op':'set','edge':'absorbing','view':'water'",
+    NULL,
+};
+
+static const char *const WATER_SCENE[] = {
+    "'op':'drop','x':20,'y':12",
+    "'op':'boat','id':1,'x':60,'y':20,'heading':10",
+    "'op':'set','rain':30,'edge':'periodic','view':'intensity'",
+    "'op':'down','x':2,'y':20,'tool':'trail'",
+    "'op':'move','x':30,'y':5",
+    "'op':'set','edge':'free','depth':0.01,'damping':1,'view':'amplitude'",
+    "'op':'down','x':40,'y':20",
+    "'op':'move','x':10,'y':25",
+    "'op':'set','slow':4,'cell':0.002,'tension':0",
+    "'op':'up'",
+    "'op':'set','edge':'absorbing','view':'water'",
+    NULL,
+};
+
+static const char *const QUANTUM_SCENE[] = {
+    "'op':'set','edge':'periodic'",
+    "'op':'potential','id':1,'shape':'trap','x':32,'y':16,'level':0.3,'length':60,'width':40",
+    "'op':'packet','x':10,'y':16,'sigma':4,'kx':0.8,'ky':-0.1",
+    "'op':'potential','id':2,'shape':'parabola','x':30,'y':16,'width':8,'angle':-90,'level':-0.4",
+    "'op':'down','x':20,'y':10",
+    "'op':'set','view':'density','slow':2",
+    "'op':'move','x':90,'y':30",
+    "'op':'up'",
+    "'op':'potential','id':3,'shape':'circle','x':40,'y':10,'length':12",
+    "'op':'fire'",
+    "'op':'set','edge':'absorbing','view':'phase'",
+    NULL,
+};
+
+static const struct play {
+    const char *kind;
+    int width, height;
+    const char *const *lines;
+} PLAYS[] = {
+    {"ripple", 83, 53, RIPPLE_SCENE}, {"water", 64, 32, WATER_SCENE}, {"quantum", 64, 32, QUANTUM_SCENE}};
+
+#define FOR_EACH_PLAY for (const struct play *play = PLAYS; play < PLAYS + COUNT_OF(PLAYS); play++)
+
+static struct sheet *open_play(struct compute *compute, const struct play *play)
+{
+    return script_open(compute, play->kind, play->width, play->height);
+}
+
+static uint32_t checksum_of(struct picture picture)
+{
+    uint32_t sum = 0;
+    for (int y = 0; y < picture.height; y++)
+        for (int x = 0; x < picture.width; x++)
+            sum = sum * 31 + picture.pixels[y * picture.stride + x];
+    return sum;
+}
+
+struct outcome {
+    struct hash hash;
+    uint32_t pictures;
+};
+
+static struct outcome perform(struct compute_options options, const struct play *play)
+{
+    struct error error;
+    struct compute *compute = compute_create(&options, &error);
+    assert_non_null(compute);
+    struct sheet *sheet = open_play(compute, play);
+    struct outcome outcome = {0};
+    for (const char *const *line = play->lines; *line; line++) {
+        script_do(sheet, "%s", *line);
+        script_run(sheet, 2);
+        outcome.pictures = 31 * outcome.pictures + checksum_of(sheet_picture(sheet));
+    }
+    assert_true(script_summarise(sheet, sheet->spec.kind->field_names[0]).largest > 0);
+    outcome.hash = script_hash(sheet);
+    assert_false(compute_failed(compute, &error));
+    sheet_destroy(sheet);
+    compute_destroy(compute);
+    return outcome;
+}
+
+static void every_back_end_gives_one_hash_and_the_same_pictures(void **state)
+{
+    (void)state;
+    FOR_EACH_PLAY
+    {
+        struct outcome on_gl =
+            perform((struct compute_options){.backend = COMPUTE_GL, .allow_software_gl = true}, play);
+        for (int width = 0; compute_simd_name(width); width++)
+            for (int threads = 1; threads <= 4; threads++) {
+                struct outcome on_cpu = perform(
+                    (struct compute_options){.threads = threads, .simd = compute_simd_name(width)}, play);
+                assert_string_equal(on_cpu.hash.text, on_gl.hash.text);
+                assert_int_equal(on_cpu.pictures, on_gl.pictures);
+            }
+    }
+}
+
+static struct sheet *reloaded(struct compute *compute, const struct play *play, struct sheet *old)
+{
+    struct snapshot snapshot;
+    struct error error;
+    sheet_save(old, &snapshot);
+    sheet_destroy(old);
+    struct sheet *sheet = open_play(compute, play);
+    if (!sheet_load(sheet, &snapshot, &error))
+        fail_msg("%s", error.text);
+    snapshot_free(&snapshot);
+    return sheet;
+}
+
+static void saving_and_loading_at_any_moment_changes_nothing(void **state)
+{
+    FOR_EACH_PLAY
+    {
+        struct sheet *sheet = open_play(*state, play);
+        for (const char *const *line = play->lines; *line; line++) {
+            script_do(sheet, "%s", *line);
+            for (int tick = 0; tick < 2; tick++) {
+                sheet = reloaded(*state, play, sheet);
+                script_run(sheet, 1);
+            }
+        }
+        struct hash interrupted = script_hash(sheet);
+        struct outcome straight = perform((struct compute_options){.threads = 1}, play);
+        assert_string_equal(interrupted.text, straight.hash.text);
+        sheet_destroy(sheet);
+    }
+}
+
+static void expect_bad_snapshot(struct compute *compute, const struct play *play,
+                                const struct snapshot *snapshot)
+{
+    struct sheet *sheet = open_play(compute, play);
+    struct error error;
+    assert_false(sheet_load(sheet, snapshot, &error));
+    assert_contains(error.text, "saved");
+    sheet_destroy(sheet);
+}
+
+static void a_damaged_snapshot_is_refused(void **state)
+{
+    // Each is the last word of what it damages, which all ones make -1 or not a number.
+    const size_t damages[] = {
+        offsetof(struct wave_state, settings[SET_VIEW]) + 4,
+        offsetof(struct wave_state, travelled) + 4,
+        offsetof(struct wave_state, scene.count),
+        offsetof(struct wave_state, scene.objects[0].type),
+        offsetof(struct wave_state, scene.objects[0].shape),
+        offsetof(struct wave_state, scene.objects[0].x),
+        offsetof(struct wave_state, scene.objects[0].point_count),
+        offsetof(struct wave_state, pointers.hands[0].at),
+    };
+    FOR_EACH_PLAY
+    {
+        struct sheet *sheet = open_play(*state, play);
+        for (int i = 0; i < 4; i++)
+            script_do(sheet, "%s", play->lines[i]);
+        for (int i = 0; i < COUNT_OF(damages) + 2; i++) {
+            struct snapshot snapshot;
+            sheet_save(sheet, &snapshot);
+            if (i < COUNT_OF(damages))
+                memset((char *)snapshot.planes[0].bytes + damages[i], 0xff, 4);
+            else if (i == COUNT_OF(damages))
+                memset(snapshot.planes[1].bytes, 0xff, 4);
+            else
+                snapshot.planes[2].size--;
+            expect_bad_snapshot(*state, play, &snapshot);
+            snapshot_free(&snapshot);
+        }
+        sheet_destroy(sheet);
+    }
+}
+
+static uint32_t draw_number(uint32_t *seed, uint32_t limit)
+{
+    *seed = *seed * 1664525 + 1013904223;
+    return (*seed >> 8) % limit;
+}
+
+// Mostly a limit of the key's range. Places are mostly on the sheet, and ids few, so that events meet.
+static double wild_value(const struct event_key *key, uint32_t *seed)
+{
+    if (key->type == EVENT_WORD) {
+        uint32_t count = 1;
+        while (key->words[count])
+            count++;
+        return draw_number(seed, count);
+    }
+    if (key->type == EVENT_FLAG)
+        return draw_number(seed, 4) == 0;
+    if (strcmp(key->name, "id") == 0)
+        return 1 + draw_number(seed, 6);
+    if (key->min == -WAVE_FARTHEST && draw_number(seed, 8) > 0)
+        return draw_number(seed, 64);
+    return (double[]){key->min, key->max, key->fallback}[draw_number(seed, 3)];
+}
+
+static void apply_wild_event(struct sheet *sheet, uint32_t *seed)
+{
+    const struct event_grammar *grammar = sheet->spec.kind->grammar;
+    struct event event;
+    do
+        event_init(grammar, grammar->forms[draw_number(seed, (uint32_t)grammar->form_count)].op, &event);
+    while ((event.op == OP_CALM || event.op == OP_CLEAR) && draw_number(seed, 30) > 0);
+    const struct event_form *form = &grammar->forms[event.op];
+    for (int i = 0; i < form->key_count; i++)
+        if (form->keys[i].required || draw_number(seed, 2)) {
+            event.values[i] = wild_value(&form->keys[i], seed);
+            event.given |= 1U << i;
+        }
+    event.tick = sheet->tick;
+    event.who = draw_number(seed, 3);
+    sheet_apply(sheet, &event, &(struct error){0}); // some are refused, as they should be
+}
+
+// Loading checks that every plane is finite and in its range.
+static void no_events_can_blow_a_field_up(void **state)
+{
+    FOR_EACH_PLAY
+    {
+        struct sheet *sheet = open_play(*state, play);
+        uint32_t seed = 1;
+        for (int i = 1; i <= 1500; i++) {
+            apply_wild_event(sheet, &seed);
+            script_run(sheet, draw_number(&seed, 2));
+            if (i % 25 == 0)
+                sheet = reloaded(*state, play, sheet);
+        }
+        sheet_destroy(sheet);
+    }
+}
+
+static void an_empty_or_calmed_sheet_rests_and_stops_its_damage(void **state)
+{
+    FOR_EACH_PLAY
+    {
+        struct sheet *sheet = open_play(*state, play);
+        assert_true(sheet_at_rest(sheet));
+        script_do(sheet, "'op':'down','x':30,'y':16");
+        script_do(sheet, "'op':'up'");
+        script_run(sheet, 3);
+        assert_false(sheet_at_rest(sheet));
+        script_do(sheet, "'op':'calm'");
+        assert_true(sheet_at_rest(sheet));
+        assert_true(script_summarise(sheet, sheet->spec.kind->field_names[0]).largest == 0);
+        for (int round = 0; round < 2; round++) {
+            uint8_t tiles[2] = {0};
+            sheet_take_damage(sheet, tiles);
+            assert_int_equal(tiles[0] + tiles[1], round == 0 ? 2 : 0);
+            script_run(sheet, 3);
+        }
+        sheet_destroy(sheet);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_back_end_gives_one_hash_and_the_same_pictures),
+        cmocka_unit_test(saving_and_loading_at_any_moment_changes_nothing),
+        cmocka_unit_test(a_damaged_snapshot_is_refused),
+        cmocka_unit_test(no_events_can_blow_a_field_up),
+        cmocka_unit_test(an_empty_or_calmed_sheet_rests_and_stops_its_damage),
+    };
+    return cmocka_run_group_tests(tests, start_compute, stop_compute);
+}
