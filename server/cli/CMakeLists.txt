@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c)
 add_executable(inkpond ${sources})
 target_compile_definitions(inkpond PRIVATE INKPOND_VERSION="${PROJECT_VERSION}")
 target_link_libraries(inkpond PRIVATE net)

@@ -21,20 +21,24 @@ static const char CHECK_SCENE[] =
     "{\"tick\":17,\"who\":2,\"op\":\"up\"}\n"
     "{\"tick\":48,\"op\":\"end\"}\n";
 
+const char *const BACKEND_NAMES[BACKEND_COUNT] = {"auto", "gl", "cpu"};
+
+static enum backend backend_named(const char *name)
+{
+    for (enum backend backend = 0; backend < BACKEND_COUNT; backend++)
+        if (strcmp(name, BACKEND_NAMES[backend]) == 0)
+            return backend;
+    exit(command_fail(EXIT_BAD_INPUT, "--backend takes auto, gl or cpu, not \"%s\"", name));
+}
+
 void backend_take_option(struct backend_wish *wish, int option)
 {
     if (option == 'T')
         wish->threads = (int)command_integer("--threads", 1, MAX_THREADS);
     else if (option == 'S')
         wish->simd = optarg;
-    else if (strcmp(optarg, "auto") == 0)
-        wish->backend = BACKEND_AUTO;
-    else if (strcmp(optarg, "gl") == 0)
-        wish->backend = BACKEND_GL;
-    else if (strcmp(optarg, "cpu") == 0)
-        wish->backend = BACKEND_CPU;
     else
-        exit(command_fail(EXIT_BAD_INPUT, "--backend takes auto, gl or cpu, not \"%s\"", optarg));
+        wish->backend = backend_named(optarg);
 }
 
 static bool hash_scene(struct compute *compute, char hash[SNAPSHOT_HASH_SIZE], struct error *error)

@@ -3,8 +3,11 @@
 
 #include "compute/compute.h"
 
+enum backend { BACKEND_AUTO, BACKEND_GL, BACKEND_CPU, BACKEND_COUNT };
+extern const char *const BACKEND_NAMES[BACKEND_COUNT];
+
 struct backend_wish {
-    enum { BACKEND_AUTO, BACKEND_GL, BACKEND_CPU } backend;
+    enum backend backend;
     int threads;
     const char *simd;
 };

@@ -17,7 +17,7 @@ static const char HELP[] = "inkpond: a shared canvas of wet ink\n"
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
-} COMMANDS[] = {{"serve", serve_main}, {"replay", replay_main}};
+} COMMANDS[] = {{"serve", serve_main}, {"replay", replay_main}, {"bench", bench_main}};
 
 int main(int argc, char **argv)
 {

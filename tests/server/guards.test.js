@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import { after, before, test } from 'node:test';
+import { line, Painter } from '../support/painter.js';
+import { Server } from '../support/server.js';
+
+const vectors = JSON.parse(await readFile(new URL('../../protocol/vectors.json', import.meta.url)));
+
+let server, bystander;
+before(async () => {
+  server = await Server.start();
+  bystander = await Painter.join(server, { key: server.hostKey });
+  await bystander.addSheet();
+});
+after(async () => {
+  assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
+  await server.close();
+});
+
+async function assertClosed(painter, code, reason) {
+  const closed = await painter.closed;
+  assert.equal(closed.code, code, closed.reason);
+  assert.match(closed.reason, reason);
+  bystander.paint(...line([10, 10], [50, 50]));
+  await bystander.shown();
+}
+
+const join = () => Painter.join(server, { sheet: bystander.sheet.id });
+
+for (const { text, code, reason } of vectors.bad_messages) {
+  test(`${text} closes its connection alone`, async () => {
+    const painter = await join();
+    painter.socket.send(text);
+    await assertClosed(painter, code, new RegExp(reason));
+  });
+}
+
+for (const [event, reason] of [
+  [{ op: 'down', x: 1e30, y: 1 }, /"x" is 1e\+30, but must be from/],
+  [{ op: 'down', x: 1, y: 1, pressure: 2 }, /"pressure" is 2/],
+  [{ op: 'down', x: 1, y: 1, tool: 'é'.repeat(300) }, /"tool" is "é+$/],
+  [{ op: 'down', x: 1, y: 1, who: 1 }, /no key "who"/],
+  [{ op: 'end' }, /no op "end"/],
+  [7, /needs an "op"/],
+]) {
+  test(`a bad event (${reason.source}) closes its connection, and none of its message lands`, async () => {
+    const painter = await join();
+    painter.paint({ op: 'down', x: 5, y: 5 }, event);
+    await assertClosed(painter, 4000, reason);
+    assert.ok((await bystander.log()).events.every(({ who }) => who !== painter.welcome.who));
+  });
+}
+
+test('a message in fragments is put together, up to the limit', async () => {
+  const painter = await join();
+  const ping = JSON.stringify({ type: 'ping', at: 5 }).padEnd(65536);
+  painter.socket.send(ping.slice(0, 9), { fin: false });
+  painter.socket.send(ping.slice(9));
+  assert.equal((await painter.next('pong')).at, 5);
+  painter.socket.send(ping, { fin: false });
+  painter.socket.send(' ');
+  await assertClosed(painter, 4013, /65536 bytes/);
+});
+
+test('a huge message is refused with its reason', async () => {
+  const painter = await join();
+  painter.socket.send('x'.repeat(2_000_000));
+  await assertClosed(painter, 4013, /65536 bytes/);
+});
+
+test('binary, and text that is not UTF-8, are refused', async () => {
+  const [binary, garbled] = [await join(), await join()];
+  binary.socket.send(Buffer.from('{}'));
+  await assertClosed(binary, 4000, /only text/);
+  garbled.socket.send(Buffer.from([0x22, 0xff, 0x22]), { binary: false });
+  await assertClosed(garbled, 1007, /utf8/i);
+});
+
+test('a flood of messages is cut off', async () => {
+  const painter = await join();
+  for (let i = 0; i < 30_000; i++) painter.send({ type: 'cursor' });
+  await assertClosed(painter, 4008, /1000 messages a second/);
+});
+
+test('hello comes first', async () => {
+  const painter = await Painter.connect(server);
+  painter.send({ type: 'cursor' });
+  await assertClosed(painter, 4000, /"hello" first/);
+});
+
+test('each wrong way in is told why', async () => {
+  for (const [where, hello, code, reason] of [
+    [{ room: 'AAAAAAA' }, {}, 4004, /no such room/],
+    [{ room: bystander.welcome.room.id }, {}, 4003, /needs the room's code/],
+    [{}, { key: 'A'.repeat(22) }, 4003, /host key/],
+    [{ headers: { origin: 'http://elsewhere.test' } }, {}, 4003, /Origin/],
+  ]) {
+    const painter = await Painter.connect(server, where);
+    painter.hello(hello);
+    await assertClosed(painter, code, reason);
+    assert.deepEqual(painter.heard, []);
+  }
+});
+
+test('downloads need a token or the host key', async () => {
+  const get = (file, secret) => fetch(`${server.link}sheets/${file}`, { headers: { authorization: `Bearer ${secret}` } });
+  assert.equal((await get('2.png', 'guess')).status, 403);
+  assert.equal((await get('99.png', server.hostKey)).status, 404);
+  assert.equal((await get('2.png', server.hostKey)).headers.get('content-type'), 'image/png');
+});
+
+test('no secret reaches the log of the server or of a sheet', async () => {
+  const logs = server.output.replace(/^Host link.*$/m, '') + (await bystander.log()).text;
+  assert.ok(!logs.includes(server.hostKey) && !logs.includes(bystander.welcome.token));
+});
+
+test('pages are served with HEAD, ETags, a redirect and a large cookie', async () => {
+  const page = await fetch(server.link, { headers: { cookie: `school=${'x'.repeat(6000)}` } });
+  assert.match(await page.text(), /<!doctype html>/i);
+  assert.match(page.headers.get('content-security-policy'), /default-src 'self'/);
+  const head = await fetch(server.link, { method: 'HEAD' });
+  assert.equal(head.headers.get('content-length'), page.headers.get('content-length'));
+  assert.equal((await fetch(server.link, { headers: { 'if-none-match': page.headers.get('etag') } })).status, 304);
+  assert.equal((await fetch(server.link.slice(0, -1))).url, server.link);
+  assert.equal((await fetch(`${server.origin}/r/AAAAAAA/`)).status, 404);
+  assert.equal((await fetch(`${server.origin}/static/nothing.js`)).status, 404);
+  assert.equal((await fetch(server.link, { method: 'POST' })).status, 405);
+  assert.equal((await fetch(`${server.origin}/healthz`)).status, 200);
+  assert.match(await (await fetch(`${server.origin}/metrics`)).text(), /^inkpond_rooms 1$/m);
+});
