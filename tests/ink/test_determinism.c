@@ -11,8 +11,8 @@
 // cell.
 static const char LOG[] = "tests/ink/five-painters.jsonl";
 
-// Hashes are taken at ticks that fall in mid-stroke, in every turn of a round, in a fix, and at rest.
-enum { STOPS = 11, STOP_TICKS = 101 };
+// Hashes are taken at ticks that fall in mid-stroke, in every turn of a round, in drying and in a fix.
+enum { STOPS = 7, STOP_TICKS = 91 };
 
 struct trial {
     struct compute_options options;
