@@ -5,14 +5,22 @@ inkpond_test(pool SOURCES test_pool.c USES base)
 inkpond_test(compute_backends SOURCES test_backends.c grid.c USES compute inkpond_probe_kernels)
 inkpond_test(compute_lifetime SOURCES test_lifetime.c USES compute inkpond_probe_kernels)
 
-# EGL without a driver, and then an EGL library that cannot be loaded.
-inkpond_test(compute_no_gl SOURCES test_no_gl.c USES compute)
-set_tests_properties(compute_no_gl PROPERTIES ENVIRONMENT
+inkpond_test(compute_no_driver SOURCES test_no_gl.c USES compute)
+set_tests_properties(compute_no_driver PROPERTIES ENVIRONMENT
   "__EGL_VENDOR_LIBRARY_FILENAMES=;EXPECTED_REFUSAL=no EGL device offers OpenGL 4.3")
-file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/no_egl/libEGL.so.1 "")
-add_test(NAME compute_no_egl COMMAND test_compute_no_gl)
-set_tests_properties(compute_no_egl PROPERTIES ENVIRONMENT
-  "LD_LIBRARY_PATH=${CMAKE_CURRENT_BINARY_DIR}/no_egl;EXPECTED_REFUSAL=the EGL library, libEGL.so.1, is not installed")
+
+# The same program, with empty files in front of the real libraries.
+function(test_without title library)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/no_${title})
+  foreach(file ${library} ${ARGN})
+    file(WRITE ${folder}/${file} "")
+  endforeach()
+  add_test(NAME compute_no_${title} COMMAND test_compute_no_driver)
+  set_tests_properties(compute_no_${title} PROPERTIES ENVIRONMENT
+    "LD_LIBRARY_PATH=${folder};EXPECTED_REFUSAL=the ${title} library, ${library}, is not installed")
+endfunction()
+test_without(EGL libEGL.so.1)
+test_without(OpenGL libOpenGL.so.0 libGL.so.1)
 
 # Every set of kernels in the build is checked, so a new kind cannot be left out.
 get_property(sets GLOBAL PROPERTY INKPOND_KERNEL_SETS)

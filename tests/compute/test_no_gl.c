@@ -1,5 +1,5 @@
-// Run where CMakeLists.txt has taken EGL or its drivers away. EXPECTED_REFUSAL is what the server should then
-// say.
+// Run where CMakeLists.txt has taken a library or the drivers away. EXPECTED_REFUSAL is what the server
+// should then say.
 #include <stdlib.h>
 
 #include "compute/compute.h"

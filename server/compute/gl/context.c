@@ -1,14 +1,29 @@
 #include "compute/gl/context.h"
 
+#include <dlfcn.h>
 #include <epoxy/gl.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_DEVICES = 16, MAX_DISPLAYS = MAX_DEVICES + 1 };
 
 // libepoxy resolves each function on first use, into variables that all threads share.
 static pthread_mutex_t opening = PTHREAD_MUTEX_INITIALIZER;
+
+// Mesa warns on standard error of each device that it cannot open, and we give one reason of our own. This
+// runs before main, while there is no other thread to read the environment.
+__attribute__((constructor)) static void quieten_mesa(void)
+{
+    setenv("EGL_LOG_LEVEL", "fatal", 0);
+}
+
+// libepoxy aborts if it can load neither of these. One that loads is left loaded for it.
+static bool has_opengl(void)
+{
+    return dlopen("libOpenGL.so.0", RTLD_LAZY) || dlopen("libGL.so.1", RTLD_LAZY);
+}
 
 // libepoxy aborts on a function that no extension provides, so each is checked before it is called.
 static bool has_client_extension(const char *name)
@@ -93,10 +108,12 @@ bool gl_context_open(struct gl_context *context, bool allow_software, struct err
 {
     bool opened = false;
     pthread_mutex_lock(&opening);
-    if (epoxy_has_egl())
-        opened = open_best(context, allow_software, error);
-    else
+    if (!epoxy_has_egl())
         error_set(error, "the EGL library, libEGL.so.1, is not installed");
+    else if (!has_opengl())
+        error_set(error, "the OpenGL library, libOpenGL.so.0, is not installed");
+    else
+        opened = open_best(context, allow_software, error);
     pthread_mutex_unlock(&opening);
     return opened;
 }
