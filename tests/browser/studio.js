@@ -1,0 +1,120 @@
+// What every browser test starts from: the real server, and Chromium windows on a plain-http name, as in a classroom.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { after, test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chromium } from 'playwright-core';
+import { Relay } from '../support/relay.js';
+import { Server } from '../support/server.js';
+import { Image } from './image.js';
+import { Window } from './window.js';
+
+const HOST = 'classroom.test';
+const TEST_TIMEOUT_MS = 120_000;
+/** Generous: a test waits for a condition, and this only bounds a failure. */
+const PATIENCE_MS = 15_000;
+
+const browser = await chromium.launch({
+  executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+  // Without --disable-gpu, a machine with no GPU emulates one, which takes the cores that the server needs.
+  args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'],
+});
+after(() => browser.close());
+
+/** Resolves to the first truthy result of `probe`. */
+export async function until(what, probe) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
+    const result = await probe();
+    if (result) return result;
+  }
+  assert.fail(`Gave up waiting until ${what}`);
+}
+
+class Studio {
+  #closers = [];
+  /** Uncaught exceptions and violations of the content security policy, from any window. */
+  faults = [];
+
+  constructor(server) {
+    this.server = server;
+    this.#closers.push(() => server.close());
+  }
+
+  async relay() {
+    const relay = await Relay.start(this.server.port);
+    this.#closers.push(() => relay.close());
+    return relay;
+  }
+
+  /** A window with a profile of its own, at `path`. Other options are Playwright's, for the context. */
+  async visit(path, { via = this.server, ...options } = {}) {
+    const context = await browser.newContext({ viewport: { width: 1024, height: 768 }, reducedMotion: 'reduce', ...options });
+    this.#closers.push(() => context.close());
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    page.on('pageerror', (error) => this.faults.push(error.stack));
+    page.on('console', (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
+    await page.goto(`http://${HOST}:${via.port}${path}`);
+    return new Window(page, await context.newCDPSession(page));
+  }
+
+  /** Follows the painters' link, or the host's, and waits for the picture. */
+  async join({ host = false, ...options } = {}) {
+    const window = await this.visit(`/r/${this.server.code}/${host ? `#host=${this.server.hostKey}` : ''}`, options);
+    await window.settled();
+    return window;
+  }
+
+  async picture(sheet = 1) {
+    return Image.fromPng(Buffer.from(await (await this.#download(`${sheet}.png`)).arrayBuffer()));
+  }
+
+  /** The events in a sheet's log. */
+  async events(sheet = 1) {
+    const lines = (await (await this.#download(`${sheet}.jsonl`)).text()).trim().split('\n');
+    return lines.map((line) => JSON.parse(line)).filter(({ op }) => op && op !== 'end');
+  }
+
+  /** Waits until the log has an event with all these members. */
+  logged(members, sheet = 1) {
+    const matches = (event) => Object.entries(members).every(([key, value]) => event[key] === value);
+    return until(`the log has ${JSON.stringify(members)}`, async () => (await this.events(sheet)).find(matches));
+  }
+
+  /** Waits until `count` strokes have ended, checks that there are no more, and gives each as a list of its events. */
+  async strokes(count, sheet = 1) {
+    const ends = ({ op }) => op === 'up' || op === 'cancel';
+    const events = await until(`${count} strokes have ended`, async () => {
+      const all = await this.events(sheet);
+      return all.filter(ends).length >= count && all;
+    });
+    const strokes = [];
+    for (const event of events) {
+      if (event.op === 'down') strokes.push([event]);
+      else if (event.op === 'move' || ends(event)) strokes.findLast(([down]) => down.who === event.who).push(event);
+    }
+    assert.equal(strokes.length, count);
+    return strokes;
+  }
+
+  async close() {
+    for (const close of this.#closers.reverse()) await close();
+  }
+
+  async #download(name) {
+    const headers = { Authorization: `Bearer ${this.server.hostKey}` };
+    const response = await fetch(`${this.server.link}sheets/${name}`, { headers });
+    assert.equal(response.status, 200);
+    return response;
+  }
+}
+
+/** A test with a server of its own. It also fails if a page throws. */
+export function scene(name, body) {
+  test(name, { timeout: TEST_TIMEOUT_MS }, async (t) => {
+    const studio = new Studio(await Server.start());
+    t.after(() => studio.close());
+    await body(studio);
+    assert.deepEqual(studio.faults, []);
+  });
+}

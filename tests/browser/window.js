@@ -1,0 +1,134 @@
+// One person's browser window, driven as a hand would drive it. Points are in sheet pixels.
+import { Image } from './image.js';
+
+/** `count` + 1 points from one point to another. */
+export function line([x0, y0], [x1, y1], count = 10) {
+  return Array.from({ length: count + 1 }, (_, i) => ({ x: x0 + ((x1 - x0) * i) / count, y: y0 + ((y1 - y0) * i) / count }));
+}
+
+export class Window {
+  constructor(page, devtools) {
+    this.page = page;
+    this.devtools = devtools;
+  }
+
+  /** Waits until the picture in view is exact, and notes where the sheet lies. */
+  async settled() {
+    await this.page.locator('#stage[aria-busy=false]').waitFor();
+    await this.measure();
+  }
+
+  /** Notes where the sheet lies on the screen. Call it after the view has moved. */
+  async measure() {
+    this.box = await this.page.evaluate(async () => {
+      // A change of layout reaches the sheet's place in the frame after it.
+      for (let frame = 0; frame < 2; frame++) await new Promise(requestAnimationFrame);
+      const sheet = document.querySelector('.sheet');
+      const { x, y, width, height } = sheet.getBoundingClientRect();
+      return { x, y, width, height, scale: width / sheet.offsetWidth };
+    });
+    return this.box;
+  }
+
+  onScreen({ x, y }) {
+    return { x: this.box.x + x * this.box.scale, y: this.box.y + y * this.box.scale };
+  }
+
+  button(name) {
+    return this.page.getByRole('button', { name, exact: typeof name === 'string' });
+  }
+
+  choice(name) {
+    return this.page.getByRole('radio', { name, exact: true });
+  }
+
+  press(key) {
+    return this.page.keyboard.press(key);
+  }
+
+  /** One event of a mouse, or of a pen if the point has a `force`. */
+  pointer(type, point, extra = {}) {
+    return this.devtools.send('Input.dispatchMouseEvent', {
+      type,
+      ...this.onScreen(point),
+      button: 'left',
+      buttons: type === 'mouseReleased' ? 0 : 1,
+      clickCount: type === 'mouseMoved' ? 0 : 1,
+      pointerType: point.force === undefined ? 'mouse' : 'pen',
+      force: point.force,
+      timestamp: point.timestamp,
+      ...extra,
+    });
+  }
+
+  hover(point) {
+    return this.pointer('mouseMoved', point, { button: 'none', buttons: 0 });
+  }
+
+  /** Lands on the first point and goes through the rest, without lifting. */
+  async begin([first, ...rest]) {
+    await this.pointer('mousePressed', first);
+    await this.drag(rest);
+  }
+
+  async drag(points) {
+    for (const point of points) await this.pointer('mouseMoved', point);
+  }
+
+  lift(point) {
+    return this.pointer('mouseReleased', point);
+  }
+
+  async stroke(points) {
+    await this.begin(points);
+    await this.lift(points.at(-1));
+  }
+
+  /** `contacts` are all the fingers on the glass; for `touchEnd`, those that lift, or none for all. */
+  touch(type, ...contacts) {
+    const touchPoints = contacts.map(({ id = 0, radius = 8, ...point }) => ({
+      id,
+      radiusX: radius,
+      radiusY: radius,
+      ...this.onScreen(point),
+    }));
+    return this.devtools.send('Input.dispatchTouchEvent', { type, touchPoints });
+  }
+
+  async fingerStroke([first, ...rest]) {
+    await this.touch('touchStart', first);
+    for (const point of rest) await this.touch('touchMove', point);
+    await this.touch('touchEnd');
+  }
+
+  /** The server's picture as this window has it. */
+  async picture() {
+    const url = await this.page.evaluate(() => document.querySelector('.sheet canvas').toDataURL());
+    return Image.fromPng(Buffer.from(url.split(',')[1], 'base64'));
+  }
+
+  /** One pixel of the picture (layer 0) or of the local ink over it (layer 1), as RGBA. */
+  pixel(point, layer = 0) {
+    return this.page.evaluate(
+      ([{ x, y }, index]) => [...document.querySelectorAll('.sheet canvas')[index].getContext('2d').getImageData(x, y, 1, 1).data],
+      [point, layer],
+    );
+  }
+
+  async showsInk(point) {
+    return Math.min(...(await this.pixel(point)).slice(0, 3)) < 170;
+  }
+
+  /** Dries the sheet, which brings it to rest. For hosts. */
+  fix() {
+    return this.button('Dry and fix').click();
+  }
+
+  warning(text) {
+    return this.page.getByRole('alert').getByText(text);
+  }
+
+  connected() {
+    return this.button(/^Connected/).waitFor();
+  }
+}
