@@ -26,9 +26,7 @@ include(server/cmake/targets.cmake)
 
 # Each layer uses only those before it.
 foreach(layer base event compute sheet store stream room net cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/server/${layer}/CMakeLists.txt)
-    add_subdirectory(server/${layer})
-  endif()
+  add_subdirectory(server/${layer})
 endforeach()
 
 if(INKPOND_TESTS)

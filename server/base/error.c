@@ -9,8 +9,9 @@ static void tidy(char *text, bool cut)
 {
     size_t length = strlen(text);
     if (cut) {
-        while (length > 0 && (unsigned char)text[length - 1] >= 0x80)
-            text[--length] = '\0';
+        while (--length > 0 && (text[length] & 0xc0) == 0x80)
+            ;
+        text[length] = '\0';
     }
     for (size_t i = 0; i < length; i++)
         if ((unsigned char)text[i] < ' ')

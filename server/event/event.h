@@ -23,11 +23,11 @@ enum event_key_type {
 struct event_key {
     const char *name;
     enum event_key_type type;
+    bool required;
     double min, max;
     double steps_per_unit;    // a power of ten, so that a log reads as it was written; 0 means 1e9
     const char *const *words; // ends with NULL
     double fallback;          // the value when the key is left out
-    bool required;
 };
 
 // The room follows strokes so that it can end one whose painter has gone. Their forms keep x and y, if they

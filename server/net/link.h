@@ -23,9 +23,10 @@ struct link {
     bool is_socket, greeted, foreign;
     struct buffer incoming;
     double allowance; // messages
-    int64_t allowance_us;
+    int64_t allowance_us, heard_us;
     struct letter *first, *last;
     size_t waiting_bytes;
+    int64_t closing_us;    // when it was told to close
     struct parcel closing; // its code is 0 until the connection is to close
 
     // An HTTP request's:

@@ -108,7 +108,7 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return socket_write(link);
     case LWS_CALLBACK_TIMER:
-        socket_check_greeted(link);
+        socket_on_timer(link);
         return 0;
     default:
         return 0;

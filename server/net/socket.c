@@ -16,6 +16,7 @@ enum { HELLO_S = 10, CLOSE_S = 5 };
 enum { MAX_WAITING_BYTES = 8 << 20 }; // pacing keeps a client that reads far below this
 enum { UNSENT_BYTES = 64 << 10 };     // in the kernel, which would otherwise take megabytes
 enum { MAX_REASON_BYTES = 123 };      // of a close frame
+static const int64_t LULL_US = 100 * US_PER_MS, MAX_LINGER_US = 3 * US_PER_S;
 
 static bool is_foreign(struct lws *wsi)
 {
@@ -71,6 +72,7 @@ static void begin_closing(struct link *link, struct parcel parcel)
         log_warning("connection.refused", "%d %.*s", parcel.code, (int)reason->size,
                     (const char *)reason->bytes);
     link->closing = parcel;
+    link->closing_us = clock_now_us();
     say_goodbye(link);
     lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
     lws_callback_on_writable(link->wsi);
@@ -119,16 +121,25 @@ void socket_post(struct link *link, struct parcel parcel)
         enqueue(link, parcel);
 }
 
+// Closing under a stream of incoming bytes resets the connection, and the reason is lost: wait for a lull.
+static int finish_closing(struct link *link)
+{
+    int64_t now_us = clock_now_us();
+    bool at_fault = link->closing.code == CLOSE_OVERLOADED || link->closing.code == CLOSE_TOO_LARGE;
+    if (at_fault && now_us - link->heard_us < LULL_US && now_us - link->closing_us < MAX_LINGER_US) {
+        lws_set_timer_usecs(link->wsi, LULL_US);
+        return 0;
+    }
+    lws_close_reason(link->wsi, link->closing.code, link->closing.body.bytes, link->closing.body.size);
+    return -1;
+}
+
 // One write a call: a second could corrupt the stream.
 int socket_write(struct link *link)
 {
     struct letter *letter = link->first;
-    if (!letter) {
-        if (link->closing.code)
-            lws_close_reason(link->wsi, link->closing.code, link->closing.body.bytes,
-                             link->closing.body.size);
-        return link->closing.code ? -1 : 0;
-    }
+    if (!letter)
+        return link->closing.code ? finish_closing(link) : 0;
     link->first = letter->next;
     link->waiting_bytes -= letter->parcel.body.size;
     bool alive = link_write(link->wsi, letter->parcel.body.bytes, letter->parcel.body.size,
@@ -181,6 +192,7 @@ static void take_message(struct link *link, const char *text, size_t size)
 
 void socket_receive(struct link *link, const void *fragment, size_t size)
 {
+    link->heard_us = clock_now_us();
     if (link->closing.code)
         return;
     if (link->incoming.size + size + lws_remaining_packet_payload(link->wsi) > WIRE_MAX_MESSAGE_BYTES) {
@@ -202,9 +214,11 @@ void socket_receive(struct link *link, const void *fragment, size_t size)
     link->incoming.size = 0;
 }
 
-void socket_check_greeted(struct link *link)
+void socket_on_timer(struct link *link)
 {
-    if (!link->greeted)
+    if (link->closing.code)
+        lws_callback_on_writable(link->wsi);
+    else if (!link->greeted)
         socket_close(link, CLOSE_MALFORMED, "no \"hello\" came within 10 s");
 }
 

@@ -20,7 +20,7 @@ enum need { UNUSED, OPTIONAL, REQUIRED };
 #member, __VA_ARGS__          \
         }                                 \
     }
-#define SHEET NUMBER(sheet, EVENT_INTEGER, 1, LAST_NUMBER, .required = true)
+#define SHEET NUMBER(sheet, EVENT_INTEGER, .min = 1, .max = LAST_NUMBER, .required = true)
 
 static const struct shape {
     const char *type;
@@ -29,29 +29,33 @@ static const struct shape {
         struct event_key key;
     } numbers[MAX_NUMBERS];
     enum need name;
-} SHAPES[] = {
-    [REQUEST_HELLO] = {"hello", {NUMBER(sheet, EVENT_INTEGER, .max = LAST_NUMBER)}, OPTIONAL},
-    [REQUEST_EVENTS] = {"events",
-                        .numbers = {SHEET, NUMBER(first, EVENT_INTEGER, 1, LAST_NUMBER, .required = true)}},
-    [REQUEST_ACK] = {"ack", .numbers = {NUMBER(update, EVENT_INTEGER, 0, UINT32_MAX, .required = true)}},
-    [REQUEST_VIEW] = {"view", .numbers =
-                                  {
-                                      NUMBER(x, EVENT_NUMBER, -FAR, FAR, .required = true),
-                                      NUMBER(y, EVENT_NUMBER, -FAR, FAR, .required = true),
-                                      NUMBER(width, EVENT_NUMBER, 0, FAR, .required = true),
-                                      NUMBER(height, EVENT_NUMBER, 0, FAR, .required = true),
-                                      NUMBER(scale, EVENT_NUMBER, 0, FAR, .required = true),
-                                      NUMBER(kbit, EVENT_NUMBER, .min = 64, .max = 1e7),
-                                  }},
-    [REQUEST_CURSOR] = {"cursor", .numbers = {NUMBER(x, EVENT_NUMBER, -FAR, FAR, .fallback = NAN),
-                                              NUMBER(y, EVENT_NUMBER, -FAR, FAR, .fallback = NAN)}},
-    [REQUEST_PING] = {"ping", .name = UNUSED},
-    [REQUEST_OPEN] = {"open", .numbers = {SHEET}},
-    [REQUEST_NAME] = {"name", .name = REQUIRED},
-    [REQUEST_DEMO] = {"demo", .numbers = {NUMBER(play, EVENT_FLAG, .required = true)}},
-    [REQUEST_ADD_SHEET] = {"add_sheet", .name = OPTIONAL},
-    [REQUEST_RENAME_SHEET] = {"rename_sheet", {SHEET}, REQUIRED},
-    [REQUEST_REMOVE_SHEET] = {"remove_sheet", .numbers = {SHEET}},
+} SHAPES[] =
+    {
+        [REQUEST_HELLO] = {"hello", {NUMBER(sheet, EVENT_INTEGER, .max = LAST_NUMBER)}, OPTIONAL},
+        [REQUEST_EVENTS] = {"events", .numbers = {SHEET, NUMBER(first, EVENT_INTEGER, .min = 1,
+                                                                .max = LAST_NUMBER, .required = true)}},
+        [REQUEST_ACK] = {"ack", .numbers = {NUMBER(update, EVENT_INTEGER, .min = 0, .max = UINT32_MAX,
+                                                   .required = true)}},
+        [REQUEST_VIEW] = {"view", .numbers =
+                                      {
+                                          NUMBER(x, EVENT_NUMBER, .min = -FAR, .max = FAR, .required = true),
+                                          NUMBER(y, EVENT_NUMBER, .min = -FAR, .max = FAR, .required = true),
+                                          NUMBER(width, EVENT_NUMBER, .min = 0, .max = FAR, .required = true),
+                                          NUMBER(height, EVENT_NUMBER,
+                                                 .min = 0, .max = FAR, .required = true),
+                                          NUMBER(scale, EVENT_NUMBER, .min = 0, .max = FAR, .required = true),
+                                          NUMBER(kbit, EVENT_NUMBER, .min = 64, .max = 1e7),
+                                      }},
+        [REQUEST_CURSOR] = {"cursor",
+                            .numbers = {NUMBER(x, EVENT_NUMBER, .min = -FAR, .max = FAR, .fallback = NAN),
+                                        NUMBER(y, EVENT_NUMBER, .min = -FAR, .max = FAR, .fallback = NAN)}},
+        [REQUEST_PING] = {"ping", .name = UNUSED},
+        [REQUEST_OPEN] = {"open", .numbers = {SHEET}},
+        [REQUEST_NAME] = {"name", .name = REQUIRED},
+        [REQUEST_DEMO] = {"demo", .numbers = {NUMBER(play, EVENT_FLAG, .required = true)}},
+        [REQUEST_ADD_SHEET] = {"add_sheet", .name = OPTIONAL},
+        [REQUEST_RENAME_SHEET] = {"rename_sheet", {SHEET}, REQUIRED},
+        [REQUEST_REMOVE_SHEET] = {"remove_sheet", .numbers = {SHEET}},
 };
 
 // A member that is null counts as left out.

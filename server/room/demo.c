@@ -29,8 +29,6 @@ static struct demo *open_log(void)
 
 bool demo_suits(const struct sheet_spec *spec)
 {
-    if (!DEMO_LOGS->name)
-        return false;
     struct demo *demo = open_log();
     bool same =
         spec->kind == demo->spec.kind && spec->width == demo->spec.width && spec->height == demo->spec.height;

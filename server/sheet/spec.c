@@ -27,8 +27,10 @@ bool sheet_spec_from_json(json_t *object, struct sheet_spec *spec, struct error 
 
     enum { WIDTH, HEIGHT, SEED, MODEL, KEY_COUNT };
     const struct event_key keys[KEY_COUNT] = {
-        {"width", EVENT_INTEGER, kind->min_side, kind->max_side, .fallback = kind->default_width},
-        {"height", EVENT_INTEGER, kind->min_side, kind->max_side, .fallback = kind->default_height},
+        {"width", EVENT_INTEGER, .min = kind->min_side, .max = kind->max_side,
+         .fallback = kind->default_width},
+        {"height", EVENT_INTEGER, .min = kind->min_side, .max = kind->max_side,
+         .fallback = kind->default_height},
         {"seed", EVENT_INTEGER, .max = UINT32_MAX},
         {"model", EVENT_INTEGER, .min = 1, .max = 1e9, .fallback = kind->model},
     };
