@@ -78,7 +78,9 @@ test('binary, and text that is not UTF-8, are refused', async () => {
 
 test('a flood of messages is cut off', async () => {
   const painter = await join();
-  for (let i = 0; i < 30_000; i++) painter.send({ type: 'cursor' });
+  painter.tcp.cork();
+  for (let i = 0; i < 12_000; i++) painter.send({ type: 'cursor' });
+  painter.tcp.uncork();
   await assertClosed(painter, 4008, /1000 messages a second/);
 });
 

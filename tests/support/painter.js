@@ -42,6 +42,7 @@ export class Painter extends EventEmitter {
       painter.socket.on('close', (code, reason) => resolve({ code, reason: String(reason) })),
     );
     painter.socket.on('message', (data, binary) => painter.#hear(binary ? parseUpdate(data) : JSON.parse(data)));
+    painter.socket.on('upgrade', (response) => (painter.tcp = response.socket));
     await once(painter.socket, 'open');
     painter.socket.on('error', () => {}); // the close that follows is what tests look at
     return painter;

@@ -6,17 +6,18 @@
 static const char *const TOOLS[] = {"pen", "brush", "liner", "pencil", "sponge", "eraser", NULL};
 static const char *const PAPERS[] = {"smooth", "cold", "rough", NULL};
 
-#define PLACE(key)                                                                              \
-    {                                                                                           \
-        key, EVENT_NUMBER, -INK_FARTHEST, INK_FARTHEST, .steps_per_unit = 100, .required = true \
+#define PLACE(key)                                                                           \
+    {                                                                                        \
+        key, EVENT_NUMBER, .min = -INK_FARTHEST, .max = INK_FARTHEST, .steps_per_unit = 100, \
+                           .required = true                                                  \
     }
-#define SHARE(key, usual)                                                    \
-    {                                                                        \
-        key, EVENT_NUMBER, 0, 1, .steps_per_unit = 1000, .fallback = (usual) \
+#define SHARE(key, usual)                                                                  \
+    {                                                                                      \
+        key, EVENT_NUMBER, .min = 0, .max = 1, .steps_per_unit = 1000, .fallback = (usual) \
     }
 
 static const struct event_key STROKE_KEYS[] = {
-    [KEY_MS] = {"ms", EVENT_NUMBER, 0, 1e9, .steps_per_unit = 100},
+    [KEY_MS] = {"ms", EVENT_NUMBER, .min = 0, .max = 1e9, .steps_per_unit = 100},
     [KEY_X] = PLACE("x"),
     [KEY_Y] = PLACE("y"),
     [KEY_PRESSURE] = SHARE("pressure", 0.5),
