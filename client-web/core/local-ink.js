@@ -76,6 +76,8 @@ export class LocalInk {
       this.#context.fillStyle = nib.color;
       this.#fill(spans.flatMap(({ dots }) => dots));
     }
+    // An empty layer would still be blended over the picture on every frame.
+    this.canvas.hidden = this.#marks.length === 0;
     if (this.#marks.some((mark) => mark.fadeStart !== undefined)) this.refresh();
   }
 

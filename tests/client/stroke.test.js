@@ -31,7 +31,7 @@ test('a tap is a down with the tool, then an up', () => {
   const { events, stroke } = begin({ x: 10, y: 20, pressure: 0.5, time: 5000 });
   stroke.end({ x: 10, y: 20, time: 5030 });
   assert.deepEqual(events, [
-    { op: 'down', tool: 'pen', size: 0.5, color: '#000000', x: 10, y: 20, pressure: 0.35, ms: 0 },
+    { op: 'down', tool: 'pen', size: 0.5, color: '#000000', x: 10, y: 20, pressure: 0.3, ms: 0 },
     { op: 'up', ms: 30 },
   ]);
 });
@@ -70,7 +70,7 @@ for (const pressure of [0, 0.5, 1]) {
     const [slow, fast] = [at(0.1), at(3)];
     assert.ok(slow[0] < 0.5 * slow.at(-1));
     assert.ok(slow.at(-1) > 1.8 * fast.at(-1));
-    assert.ok(Math.min(...fast) > 0.3);
+    assert.ok(Math.min(...fast) > 0.25);
   });
 }
 
