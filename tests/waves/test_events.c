@@ -269,7 +269,7 @@ static void a_towed_boat_presses_a_hollow_under_the_hand(void **state)
 {
     struct sheet *sheet = script_open(*state, "water", 128, 128);
     script_do(sheet, "'op':'set','damping':10");
-    script_do(sheet, "'op':'down','x':50,'y':50");
+    script_do(sheet, "'op':'down','tool':'boat','x':50,'y':50");
     script_do(sheet, "'op':'move','x':80,'y':70");
     script_run(sheet, 120);
     check_share("draught, m", script_cell(sheet, "height", 80, 70), -0.001, 0.02);

@@ -45,7 +45,7 @@ static const struct event_form FORMS[] = {
 // ---- The model
 
 static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the hand is dragged
-static const double HARDEST_THROW = 1.2;
+static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
 static const double DIMMEST_PEAK = 0.01; // of a new packet's: below this, the picture fades with the density
 
 struct quantum {

@@ -14,10 +14,10 @@
 enum { OP_DROP = WAVE_OP_COUNT };
 enum { SET_CELL = WAVE_SETTING_COUNT, SET_DEPTH, SET_TENSION, SET_DAMPING, SET_RATE, SET_RAIN };
 enum { DROP_AMPLITUDE = KEY_Y + 1, DROP_SIGMA, DROP_ZERO_MEAN };
-enum tool { TOOL_BOAT, TOOL_TRAIL, TOOL_BOAT_AFLOAT }; // a boat is launched once the hand moves
+enum tool { TOOL_DROP, TOOL_BOAT, TOOL_BOAT_AFLOAT }; // a boat is launched once the hand moves
 
 static const char *const EDGES[] = {"absorbing", "periodic", "free", NULL};
-static const char *const TOOLS[] = {"boat", "trail", NULL};
+static const char *const TOOLS[] = {"drop", "boat", NULL};
 
 static const struct event_key SET_KEYS[] = {
     WAVE_SETTING_KEYS(EDGES, VIEW_WORDS),
@@ -28,7 +28,7 @@ static const struct event_key SET_KEYS[] = {
     NUMBER_KEY("rate", 0.001, 100, 1),
     NUMBER_KEY("rain", 0, TICKS_PER_S, 0),
 };
-static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true), WORD_KEY("tool", TOOLS, TOOL_BOAT)};
+static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true), WORD_KEY("tool", TOOLS, TOOL_DROP)};
 static const struct event_key DROP_KEYS[] = {
     PLACE_KEY("x", true),           PLACE_KEY("y", true),         NUMBER_KEY("amplitude", -10, 10, 0.005),
     NUMBER_KEY("sigma", 1, 256, 3), FLAG_KEY("zero_mean", false),
