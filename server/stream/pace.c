@@ -8,7 +8,7 @@ static const double BYTES_PER_KBIT = 125;
 static const double FIRST_KBIT = 4000, LEAST_KBIT = 64, MOST_KBIT = 40000; // a second
 static const double BURST_S = 0.05;                                        // the credit that can be saved up
 static const double QUEUE_S = 0.15; // what may be in flight beyond the shortest round trip
-static const int64_t CONGESTED_US = 80 * US_PER_MS;
+static const int64_t CLEAR_US = 40 * US_PER_MS, CONGESTED_US = 80 * US_PER_MS; // of delay beyond the shortest
 static const double SPEED_UP = 1.04, GENTLEST_CUT = 0.75, HARDEST_CUT = 0.2;
 
 void pace_init(struct pace *pace, int64_t now_us)
@@ -65,12 +65,13 @@ void pace_acknowledge(struct pace *pace, uint32_t update, int64_t now_us)
         pace->shortest_trip_us += (trip_us - pace->shortest_trip_us) / 64;
 
     int64_t queued_us = trip_us - pace->shortest_trip_us;
-    if (queued_us <= CONGESTED_US) {
-        if (pace->flight[update % PACE_WINDOW].wanted_more)
-            pace->bytes_per_s = fmin(pace->bytes_per_s * SPEED_UP, pace->most_bytes_per_s);
-    } else if (sent_us >= pace->slowed_us) { // once a round trip: earlier updates left at the old rate
+    if (sent_us < pace->slowed_us) // it left at the old rate, and says nothing of this one
+        return;
+    if (queued_us > CONGESTED_US) {
         double cut = fmax(fmin(QUEUE_S * US_PER_S / (double)queued_us, GENTLEST_CUT), HARDEST_CUT);
         pace->bytes_per_s = fmax(pace->bytes_per_s * cut, LEAST_KBIT * BYTES_PER_KBIT);
         pace->slowed_us = now_us;
+    } else if (queued_us < CLEAR_US && pace->flight[update % PACE_WINDOW].wanted_more) {
+        pace->bytes_per_s = fmin(pace->bytes_per_s * SPEED_UP, pace->most_bytes_per_s);
     }
 }
