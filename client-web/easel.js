@@ -1,4 +1,4 @@
-// Joins hand, view and room: pointers become events and local ink, and the server hears where this page looks and points.
+// Joins hand, view and room: pointers become events and local ink, and the server hears where the page looks.
 import { LocalInk } from './core/local-ink.js';
 import { clamp, round } from './core/math.js';
 import { throttle } from './core/throttle.js';

@@ -15,7 +15,10 @@ const problem = element('p', { role: 'alert' });
 /** @param {SubmitEvent} event */
 async function submit(event) {
   event.preventDefault();
-  const code = input.value.normalize('NFKC').replace(/[^a-z0-9]/gi, '').toUpperCase();
+  const code = input.value
+    .normalize('NFKC')
+    .replace(/[^a-z0-9]/gi, '')
+    .toUpperCase();
   const path = `r/${code}/`;
   const response = await fetch(path).catch(() => null);
   if (response?.ok) location.assign(path);

@@ -9,7 +9,7 @@ import { element } from './ui/dom.js';
 import { showHelp } from './ui/help.js';
 import { followKeys } from './ui/keys.js';
 import { messages } from './ui/messages.js';
-import { grabWithSpace, navigationKeys } from './ui/navigation.js';
+import { focusUnderPointer, grabWithSpace, navigationKeys } from './ui/navigation.js';
 import { offer } from './ui/offer.js';
 import { people } from './ui/people.js';
 import { mountRing } from './ui/ring.js';
@@ -51,6 +51,7 @@ room.sheet.watch((sheet) => {
 room.exact.watch((exact) => stage.setAttribute('aria-busy', String(!exact)));
 
 grabWithSpace(pointers.grabbing);
+focusUnderPointer(stage);
 followKeys(() => ({
   ...navigationKeys(viewport),
   ...common.keys,

@@ -48,7 +48,8 @@ export class Curve {
       const t = step / steps;
       /** @param {'x' | 'y'} axis */
       const hermite = (axis) =>
-        mix(from[axis], to[axis], t * t * (3 - 2 * t)) + handle * t * (1 - t) * ((1 - t) * leaving[axis] - t * arriving[axis]);
+        mix(from[axis], to[axis], t * t * (3 - 2 * t)) +
+        handle * t * (1 - t) * ((1 - t) * leaving[axis] - t * arriving[axis]);
       return { x: hermite('x'), y: hermite('y'), radius: mix(from.radius, to.radius, t) };
     });
   }

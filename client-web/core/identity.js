@@ -41,5 +41,7 @@ export class Identity {
 }
 
 function newHand() {
-  return Array.from(crypto.getRandomValues(new Uint8Array(HAND_BYTES)), (byte) => byte.toString(16).padStart(2, '0')).join('');
+  return Array.from(crypto.getRandomValues(new Uint8Array(HAND_BYTES)), (byte) =>
+    byte.toString(16).padStart(2, '0'),
+  ).join('');
 }

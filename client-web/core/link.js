@@ -1,7 +1,7 @@
 // One WebSocket that is kept alive: heartbeat, retries, and telling a dead network from a firewall.
 import { Signal } from './signal.js';
 
-/** @typedef {{ code: number, reason: string, blocked: boolean }} Loss `blocked`: pages load, but sockets do not open. */
+/** @typedef {{ code: number, reason: string, blocked: boolean }} Loss `blocked`: pages load, but sockets do not. */
 
 const TICK_MS = 1000;
 /** How long the server may leave a ping unanswered; less after waking, when the socket has often died unannounced. */
@@ -92,7 +92,7 @@ export class Link {
     }
   }
 
-  /** Asks over plain HTTP first: browsers queue sockets behind one that hangs, and delay them after many have failed. */
+  /** Asks over plain HTTP first: browsers queue sockets behind one that hangs, and delay them after many failures. */
   async #probe() {
     const abort = new AbortController();
     setTimeout(() => abort.abort(), OPEN_TIMEOUT_MS);

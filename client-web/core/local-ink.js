@@ -1,12 +1,12 @@
-// The painter's own strokes, drawn at once on a clear layer over the picture. The drawn part shrinks from its tail as the
-// server's picture takes over, so that only what is still on its way is ever local.
+// The painter's own strokes, drawn at once on a clear layer over the picture. The drawn part shrinks from its tail as
+// the server's picture takes over, so that only what is still on its way is ever local.
 import { Curve } from './curve.js';
 import { distance } from './math.js';
 
 /** @typedef {import('./curve.js').Dot} Dot */
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */
 /**
- * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the one before.
+ * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the last.
  * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} Nib
  */
 /** @typedef {{ event: SheetEvent, dots: Dot[] }} Span What one sample adds to a stroke. */
@@ -49,7 +49,11 @@ export class LocalInk {
     if (!mark || mark.up) return;
     if (event.op === 'cancel') this.#marks.pop();
     else if (event.op === 'up') mark.up = event;
-    else mark.spans.push({ event, dots: mark.curve.extend(dotOf(mark.nib, mark.spans[mark.spans.length - 1].event, event)) });
+    else
+      mark.spans.push({
+        event,
+        dots: mark.curve.extend(dotOf(mark.nib, mark.spans[mark.spans.length - 1].event, event)),
+      });
     this.refresh();
   }
 
@@ -82,7 +86,7 @@ export class LocalInk {
   }
 
   /**
-   * Fills a capsule from each dot to the next, all as one shape, so that a thin wash does not darken where they overlap.
+   * Fills a capsule from each dot to the next, as one shape, so that a thin wash does not darken where they overlap.
    * @param {Dot[]} dots
    */
   #fill(dots) {
@@ -111,5 +115,8 @@ function emptyBounds() {
 /** @type {(nib: Nib, previous: SheetEvent, event: SheetEvent) => Dot} */
 function dotOf(nib, previous, event) {
   const [from, to] = [previous, event].map(({ x, y }) => ({ x: Number(x), y: Number(y) }));
-  return { ...to, radius: nib.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)) };
+  return {
+    ...to,
+    radius: nib.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)),
+  };
 }

@@ -1,5 +1,5 @@
-// This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards, so that
-// each lands exactly once whatever happens to the link.
+// This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards,
+// so that each lands exactly once whatever happens to the link.
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */

@@ -11,9 +11,10 @@ import { CODECS, readUpdate, VERSION } from './wire.js';
 /** @typedef {{ phase: 'connecting' | 'live' | 'lost' | 'blocked' | 'refused', reason?: string }} Connection */
 /** @typedef {{ room: { id: string, code: string }, person: number, who: number, role: string }} Welcome */
 
-/** Close codes: those that no retry would mend, those that blame a message of ours, and one for a hand used twice. */
+/** Close codes. No retry mends a final one. */
 const FINAL = [1007, 4001, 4003, 4004];
 const BAD_MESSAGE = [4000, 4013];
+const OVER_LIMIT = 4008;
 const HAND_TAKEN = 4009;
 
 export class Room {
@@ -116,7 +117,10 @@ export class Room {
    */
   async download(extension) {
     const headers = { Authorization: `Bearer ${this.#identity.memory.token}` };
-    const response = await fetch(this.#url(`sheets/${this.sheet.get()?.id}.${extension}`), { headers, cache: 'no-store' });
+    const response = await fetch(this.#url(`sheets/${this.sheet.get()?.id}.${extension}`), {
+      headers,
+      cache: 'no-store',
+    });
     if (!response.ok) throw new Error(await response.text());
     return response.blob();
   }
@@ -234,7 +238,8 @@ export class Room {
       this.#link.stop();
       this.connection.set({ phase: 'refused', reason });
     } else {
-      this.connection.set({ phase: blocked ? 'blocked' : this.me.get() ? 'lost' : 'connecting' });
+      const phase = this.me.get() ? 'lost' : 'connecting';
+      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: code === OVER_LIMIT ? reason : '' });
     }
   }
 }

@@ -114,7 +114,8 @@ export class Viewport {
     const length = sheetLength * this.scale;
     const centred = frameStart + (frameLength - length) / 2;
     const growth = length - sheetLength * this.#fitScale;
-    const play = Math.min(growth / 2, Math.max(length - frameLength, 0) / 2) + Math.min(growth, OVERSCROLL * frameLength);
+    const play =
+      Math.min(growth / 2, Math.max(length - frameLength, 0) / 2) + Math.min(growth, OVERSCROLL * frameLength);
     return clamp(start, centred - play, centred + play);
   }
 }

@@ -4,7 +4,7 @@ export const VERSION = 1;
 export const CODECS = ['jpeg', 'png'];
 export const MAX_EVENTS_PER_MESSAGE = 256;
 
-/** @typedef {{ op: string } & Record<string, string | number | boolean>} SheetEvent A log line without `tick` and `who`. */
+/** @typedef {{ op: string } & Record<string, string | number | boolean>} SheetEvent A log line less `tick` and `who`. */
 /** @typedef {{ type: string } & Record<string, any>} Message */
 /** @typedef {Record<string, any>} Settings */
 /** @typedef {{ id: number, name: string, kind: string }} SheetEntry */
@@ -18,7 +18,9 @@ export const MAX_EVENTS_PER_MESSAGE = 256;
  * @typedef {{ codec: string, cellWidth: number, cellHeight: number, cells: [column: number, row: number][],
  *   image: Uint8Array<ArrayBuffer> }} Patch
  */
-/** @typedef {{ exact: boolean, update: number, sheet: number, tick: number, shown: number, patches: Patch[] }} Update */
+/**
+ * @typedef {{ exact: boolean, update: number, sheet: number, tick: number, shown: number, patches: Patch[] }} Update
+ */
 
 const UPDATE_TYPE = 1;
 const EXACT_FLAG = 1;

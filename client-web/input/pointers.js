@@ -114,7 +114,8 @@ export class Pointers {
     }
     if (event.pointerType === 'pen') this.#notePen(event);
     const contact = event.buttons & (TIP | ERASER);
-    if (this.grabbing.get() || (!contact && event.pointerType !== 'pen')) this.#movers.set(event.pointerId, pointOf(event));
+    if (this.grabbing.get() || (!contact && event.pointerType !== 'pen'))
+      this.#movers.set(event.pointerId, pointOf(event));
     else if (contact) this.#begin(event, event.buttons & ERASER ? 'eraser' : 'tip');
   }
 

@@ -1,5 +1,5 @@
-// Removes jitter without lag. Each sample is drawn towards where the hand's motion predicts it, but never by more than a
-// leash of about the device's own error, so corners stay sharp and a fast line is not cut short.
+// Removes jitter without lag. Each sample is drawn towards where the hand's motion predicts it, but never by more
+// than a leash of about the device's own error, so corners stay sharp and a fast line is not cut short.
 import { mix } from '../core/math.js';
 
 /** @typedef {import('../core/math.js').Point} Point */

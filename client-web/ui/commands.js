@@ -35,7 +35,8 @@ export function commands({ room, say, act, fit, help }) {
   async function clear() {
     const sheet = room.sheet.get();
     if (room.me.get()?.role !== 'host') say(TEXT.menu.hostOnly);
-    else if (room.allows('clear') && (await askToConfirm(TEXT.menu.clearQuestion)) && sheet === room.sheet.get()) act({ op: 'clear' });
+    else if (room.allows('clear') && (await askToConfirm(TEXT.menu.clearQuestion)) && sheet === room.sheet.get())
+      act({ op: 'clear' });
   }
 
   const fullscreen = menuItem('fullscreen', TEXT.menu.fullscreen, toggleFullscreen, 'F');
@@ -58,10 +59,22 @@ export function commands({ room, say, act, fit, help }) {
   saveButton.classList.add('roomy');
 
   return {
-    history: [forOp(room, 'undo', iconButton('undo', TEXT.menu.undo, undo)), forOp(room, 'redo', iconButton('redo', TEXT.menu.redo, redo))],
+    history: [
+      forOp(room, 'undo', iconButton('undo', TEXT.menu.undo, undo)),
+      forOp(room, 'redo', iconButton('redo', TEXT.menu.redo, redo)),
+    ],
     menu: [saveButton, menu.root],
     /** @type {import('./keys.js').Keymap} */
-    keys: { 'mod+z': undo, 'mod+shift+z': redo, 'mod+y': redo, s: save, 'mod+s': save, c: clear, f: toggleFullscreen, '?': help },
+    keys: {
+      'mod+z': undo,
+      'mod+shift+z': redo,
+      'mod+y': redo,
+      s: save,
+      'mod+s': save,
+      c: clear,
+      f: toggleFullscreen,
+      '?': help,
+    },
   };
 }
 

@@ -43,7 +43,13 @@ export function menuItem(name, label, click, key) {
  */
 export function slider({ label, ends = [], onInput, onChange, range = { min: 0, max: 1, step: 0.01 } }) {
   const input = element('input', { type: 'range', 'aria-label': label, ...range });
-  const root = element('label', { class: 'slider' }, element('span', {}, label), input, ...ends.map((end) => element('small', {}, end)));
+  const root = element(
+    'label',
+    { class: 'slider' },
+    element('span', {}, label),
+    input,
+    ...ends.map((end) => element('small', {}, end)),
+  );
   const fill = () => styled(root, { share: (input.valueAsNumber - range.min) / (range.max - range.min) });
   input.addEventListener('input', () => {
     fill();
@@ -76,7 +82,13 @@ export function choiceGroup({ label, look, choices, onPick }) {
   const name = `choice-${++groupCount}`;
   const root = element('div', { class: look, role: 'radiogroup', 'aria-label': label });
   const inputs = choices.map(({ value, label: choiceLabel, hint = choiceLabel, face }) => {
-    const input = element('input', { type: 'radio', name, value, 'aria-label': choiceLabel, click: () => onPick(value) });
+    const input = element('input', {
+      type: 'radio',
+      name,
+      value,
+      'aria-label': choiceLabel,
+      click: () => onPick(value),
+    });
     root.append(element('label', { class: 'choice', title: hint }, input, face));
     return input;
   });
@@ -91,10 +103,16 @@ export function choiceGroup({ label, look, choices, onPick }) {
 
 /**
  * A few words side by side, one of them chosen.
- * @type {(label: string, words: Record<string, string>, onPick: (value: string) => void) => ReturnType<typeof choiceGroup>}
+ * @param {string} label
+ * @param {Record<string, string>} words by value
+ * @param {(value: string) => void} onPick
  */
 export function segments(label, words, onPick) {
-  const choices = Object.entries(words).map(([value, word]) => ({ value, label: word, face: element('span', {}, word) }));
+  const choices = Object.entries(words).map(([value, word]) => ({
+    value,
+    label: word,
+    face: element('span', {}, word),
+  }));
   const { root, show } = choiceGroup({ label, look: 'segments', choices, onPick });
   return { root: element('div', { class: 'field' }, element('span', {}, label), root), show };
 }

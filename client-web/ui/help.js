@@ -10,7 +10,12 @@ import { TEXT } from './text.js';
 export function showHelp(ownSection) {
   const close = iconButton('close', TEXT.close);
   close.type = 'submit';
-  showDialog(TEXT.menu.help, 'help', close, element('div', { class: 'columns' }, ...[ownSection, ...TEXT.help].map(section)));
+  showDialog(
+    TEXT.menu.help,
+    'help',
+    close,
+    element('div', { class: 'columns' }, ...[ownSection, ...TEXT.help].map(section)),
+  );
 }
 
 /** @param {HelpSection} help */
@@ -18,7 +23,12 @@ function section({ title, keys, gestures }) {
   /** @type {(term: (Node | string)[], meaning: string) => Node[]} */
   const row = (term, meaning) => [element('dt', {}, ...term), element('dd', {}, meaning)];
   const rows = [
-    ...keys.flatMap(([caps, meaning]) => row(caps.map((cap) => (cap === '…' ? cap : element('kbd', {}, cap))), meaning)),
+    ...keys.flatMap(([caps, meaning]) =>
+      row(
+        caps.map((cap) => (cap === '…' ? cap : element('kbd', {}, cap))),
+        meaning,
+      ),
+    ),
     ...gestures.flatMap(([gesture, meaning]) => row([gesture], meaning)),
   ];
   return element('section', {}, element('h3', {}, title), element('dl', {}, ...rows));

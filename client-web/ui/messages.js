@@ -18,7 +18,7 @@ export function messages(room) {
     if (phase === 'live') return room.storageFault.get();
     if (phase === 'connecting' && patient) return '';
     if (phase === 'refused') return TEXT.link.refusedBecause(reason ?? '');
-    return TEXT.link[phase];
+    return reason ? TEXT.link.busy(reason) : TEXT.link[phase];
   }
 
   function refresh() {

@@ -27,3 +27,15 @@ export function grabWithSpace(grabbing) {
   window.addEventListener('keydown', (event) => event.key === ' ' && !belongsToControl(event) && grabbing.set(true));
   window.addEventListener('keyup', (event) => event.key === ' ' && grabbing.set(false));
 }
+
+/**
+ * A control that was clicked keeps the focus, and would take Space and the arrows. The sheet gets them back as the
+ * pointer returns to it, unless the control was reached by keyboard or has a card open.
+ * @param {HTMLElement} stage
+ */
+export function focusUnderPointer(stage) {
+  stage.addEventListener('pointerenter', () => {
+    const busy = ':focus-visible, [aria-expanded=true], [type=color]:focus';
+    if (!document.querySelector(busy)) stage.focus({ preventScroll: true });
+  });
+}

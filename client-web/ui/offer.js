@@ -12,7 +12,12 @@ export function offer(room, pointers) {
   let declined = false;
   const click = () => room.ask({ type: 'demo', play: true });
   const watch = element('button', { type: 'button', class: 'labelled', click }, icon('play'), TEXT.offer.watch);
-  const root = element('div', { class: 'card offer' }, watch, iconButton('close', TEXT.offer.dismiss, () => refresh(true)));
+  const root = element(
+    'div',
+    { class: 'card offer' },
+    watch,
+    iconButton('close', TEXT.offer.dismiss, () => refresh(true)),
+  );
 
   /** @param {boolean} nowDeclined */
   function refresh(nowDeclined) {

@@ -57,7 +57,12 @@ async function changeName(room) {
 /** @type {(room: Room, say: (text: string) => void) => HTMLElement} */
 function invitation(room, say) {
   const front = new URL('../../', location.href);
-  const link = element('input', { type: 'text', readonly: true, 'aria-label': TEXT.invite.link, click: () => link.select() });
+  const link = element('input', {
+    type: 'text',
+    readonly: true,
+    'aria-label': TEXT.invite.link,
+    click: () => link.select(),
+  });
   const code = element('div', { class: 'code' });
   const loopback = /^(localhost|127\.[\d.]+|\[::1\])$/.test(front.hostname);
 
@@ -76,7 +81,12 @@ function invitation(room, say) {
     'section',
     {},
     element('h2', {}, TEXT.invite.title),
-    element('div', { class: 'row' }, link, element('button', { type: 'button', class: 'solid', click: copy }, TEXT.invite.copy)),
+    element(
+      'div',
+      { class: 'row' },
+      link,
+      element('button', { type: 'button', class: 'solid', click: copy }, TEXT.invite.copy),
+    ),
     element('p', {}, loopback ? TEXT.invite.local : TEXT.invite.code((front.host + front.pathname).replace(/\/$/, ''))),
     loopback ? '' : code,
     element('hr'),

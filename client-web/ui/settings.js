@@ -7,7 +7,8 @@ import { TEXT } from './text.js';
 
 /**
  * A choice of `words`, or else a slider.
- * @typedef {{ label: string, words?: Record<string, string>, ends?: string[], range?: import('./controls.js').Range }} Setting
+ * @typedef {{ label: string, words?: Record<string, string>, ends?: string[],
+ *   range?: import('./controls.js').Range }} Setting
  */
 
 /**

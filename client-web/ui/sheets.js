@@ -25,7 +25,9 @@ export function sheetSwitcher(room) {
     button.setAttribute('aria-label', TEXT.sheets.current(title));
     document.title = room.sheetName ? `${title} · ${TEXT.appName}` : title;
     list.replaceChildren(...room.sheets.get().map((sheet) => row(room, sheet, host)));
-    const adders = room.kinds.get().map((kind) => menuItem('add', TEXT.sheets.add[kind] ?? kind, () => room.ask({ type: 'add_sheet', kind })));
+    const adders = room.kinds
+      .get()
+      .map((kind) => menuItem('add', TEXT.sheets.add[kind] ?? kind, () => room.ask({ type: 'add_sheet', kind })));
     additions.replaceChildren(...(host ? [element('hr'), ...adders] : []));
   }
 

@@ -16,8 +16,16 @@ export function mountStage({ stage, frame, viewport, layers }) {
   viewport.changed.listen(() => {
     const place = `translate(${viewport.x}px, ${viewport.y}px)`;
     const { width, height } = viewport.sheet;
-    Object.assign(sheet.style, { width: `${width}px`, height: `${height}px`, transform: `${place} scale(${viewport.scale})` });
-    Object.assign(shadow.style, { width: `${width * viewport.scale}px`, height: `${height * viewport.scale}px`, transform: place });
+    Object.assign(sheet.style, {
+      width: `${width}px`,
+      height: `${height}px`,
+      transform: `${place} scale(${viewport.scale})`,
+    });
+    Object.assign(shadow.style, {
+      width: `${width * viewport.scale}px`,
+      height: `${height * viewport.scale}px`,
+      transform: place,
+    });
   });
   new ResizeObserver(() => viewport.setFrame(frame.getBoundingClientRect())).observe(frame);
 }

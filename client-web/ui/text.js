@@ -19,8 +19,10 @@ export const TEXT = {
     live: 'Connected',
     lost: 'The connection is lost. Trying again…',
     blocked: 'This network blocks WebSockets, which inkpond needs. Try another network, or ask whoever runs this one.',
+    busy: (/** @type {string} */ reason) => `The server is busy: ${reason}. Trying again…`,
     refused: 'Not connected',
-    refusedBecause: (/** @type {string} */ reason) => `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
+    refusedBecause: (/** @type {string} */ reason) =>
+      `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
     dropped: 'Your last strokes did not reach the sheet.',
   },
 

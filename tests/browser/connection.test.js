@@ -32,7 +32,10 @@ scene('a link cut in mid-stroke lands each stroke once, with those drawn while i
   await painter.stroke(line([200, 400], [800, 400]));
   relay.restore();
 
-  assert.deepEqual(coverage(await studio.strokes(3)), [[200, 200, 800], [400, 200, 800]]);
+  assert.deepEqual(coverage(await studio.strokes(3)), [
+    [200, 200, 800],
+    [400, 200, 800],
+  ]);
   await painter.warning(LOST).waitFor({ state: 'detached' });
   await until('local ink has given way', async () => (await painter.pixel({ x: 500, y: 400 }, 1))[3] === 0);
   assert.ok(await painter.showsInk({ x: 500, y: 400 }));
@@ -49,7 +52,10 @@ scene('a link that swallows traffic brings a warning, then the current picture a
 
   relay.restore();
   await until('the picture is current', () => away.showsInk({ x: 500, y: 400 }));
-  assert.deepEqual(coverage(await studio.strokes(2)), [[400, 200, 800], [200, 200, 800]]);
+  assert.deepEqual(coverage(await studio.strokes(2)), [
+    [400, 200, 800],
+    [200, 200, 800],
+  ]);
   await away.button(/^Connected. 2 here/).click();
   await away.page.getByText('you, host').waitFor();
 });
@@ -77,21 +83,30 @@ scene('a throttled viewer holds nobody up, and is exact once released', async (s
 });
 
 for (const ending of ['stop', 'kill']) {
-  scene(`after a ${ending} and a restart the page carries on by itself, and each stroke is there once`, async (studio) => {
-    const host = await studio.join({ host: true });
-    await host.stroke(line([200, 200], [800, 200]));
-    await studio.strokes(1);
-    await studio.server[ending]();
-    await host.warning(LOST).waitFor();
-    await host.stroke(line([200, 400], [800, 400]));
+  scene(
+    `after a ${ending} and a restart the page carries on by itself, and each stroke is there once`,
+    async (studio) => {
+      const host = await studio.join({ host: true });
+      await host.stroke(line([200, 200], [800, 200]));
+      await studio.strokes(1);
+      await studio.server[ending]();
+      await host.warning(LOST).waitFor();
+      await host.stroke(line([200, 400], [800, 400]));
 
-    await studio.server.restart();
-    await until('both lines show', async () => (await host.showsInk({ x: 500, y: 200 })) && host.showsInk({ x: 500, y: 400 }));
-    await host.fix();
-    await studio.logged({ op: 'fix' });
-    const downs = (await studio.events()).filter(({ op }) => op === 'down');
-    assert.deepEqual(coverage(await studio.strokes(downs.length)), [[200, 200, 800], [400, 200, 800]]);
-  });
+      await studio.server.restart();
+      await until(
+        'both lines show',
+        async () => (await host.showsInk({ x: 500, y: 200 })) && host.showsInk({ x: 500, y: 400 }),
+      );
+      await host.fix();
+      await studio.logged({ op: 'fix' });
+      const downs = (await studio.events()).filter(({ op }) => op === 'down');
+      assert.deepEqual(coverage(await studio.strokes(downs.length)), [
+        [200, 200, 800],
+        [400, 200, 800],
+      ]);
+    },
+  );
 }
 
 scene('a wrong host key is refused in words', async (studio) => {

@@ -31,7 +31,8 @@ scene('keys and swatches change what the next stroke carries', async (studio) =>
 
 scene('undo, redo and Escape take a line back and forth', async (studio) => {
   const painter = await studio.join();
-  const shows = (wanted) => until(`the line is ${wanted ? 'there' : 'gone'}`, async () => (await painter.showsInk(MARK[2])) === wanted);
+  const shows = (wanted) =>
+    until(`the line is ${wanted ? 'there' : 'gone'}`, async () => (await painter.showsInk(MARK[2])) === wanted);
   await painter.begin(MARK);
   await shows(true);
   await painter.press('Escape');
@@ -49,13 +50,20 @@ scene('undo, redo and Escape take a line back and forth', async (studio) => {
 scene('the host changes the paper and the water by keyboard alone, and another host sees it', async (studio) => {
   const [host, other] = [await studio.join({ host: true }), await studio.join({ host: true })];
   const focused = () => host.page.evaluate(() => document.activeElement.ariaLabel);
-  await until('Tab reaches the settings', async () => (await host.press('Tab'), (await focused()) === 'Paper and water'));
+  await until(
+    'Tab reaches the settings',
+    async () => (await host.press('Tab'), (await focused()) === 'Paper and water'),
+  );
   for (const key of ['Enter', 'Tab', 'ArrowRight', 'Tab', 'End', 'Escape', 'd']) await host.press(key);
   assert.equal(await focused(), 'Paper and water');
-  for (const members of [{ op: 'set', paper: 'rough' }, { op: 'set', flow: 1 }, { op: 'fix' }]) await studio.logged(members);
+  for (const members of [{ op: 'set', paper: 'rough' }, { op: 'set', flow: 1 }, { op: 'fix' }])
+    await studio.logged(members);
 
   await other.button('Paper and water').click();
-  await until('the other host sees it', async () => (await other.page.getByRole('slider', { name: 'Flow' }).inputValue()) === '1');
+  await until(
+    'the other host sees it',
+    async () => (await other.page.getByRole('slider', { name: 'Flow' }).inputValue()) === '1',
+  );
   assert.equal(await other.choice('Rough').isChecked(), true);
 });
 
@@ -66,7 +74,7 @@ scene('wheel, keys and Space move the view without painting, and the ring follow
   const underPointer = painter.onScreen(spot);
   const ring = async () => (await painter.page.locator('.ring').boundingBox()).width / painter.box.scale;
   const wheel = (deltaX, deltaY) => painter.pointer('mouseWheel', spot, { button: 'none', buttons: 0, deltaX, deltaY });
-  await painter.press('b');
+  await painter.choice('Brush').click();
   await painter.hover(spot);
   const diameter = await ring();
 
@@ -87,7 +95,10 @@ scene('wheel, keys and Space move the view without painting, and the ring follow
   assert.deepEqual(await shift(() => painter.press('ArrowRight')), [-80, 0]);
   assert.deepEqual(await shift(() => wheel(10, 20)), [-10, -20]);
   await painter.page.keyboard.down('Space');
-  assert.deepEqual(await shift(() => painter.stroke(line([700, 400], [700, 400 + 50 / painter.box.scale], 2))), [0, 50]);
+  assert.deepEqual(
+    await shift(() => painter.stroke(line([700, 400], [700, 400 + 50 / painter.box.scale], 2))),
+    [0, 50],
+  );
   await painter.page.keyboard.up('Space');
   await painter.press('0');
   assert.deepEqual(await painter.measure(), fitted);
@@ -107,48 +118,71 @@ scene('? opens the help card, which keeps keys from the sheet, and f goes full s
   await painter.page.waitForFunction(() => document.fullscreenElement);
 });
 
-scene('on every screen each control is named, in reach, large enough to touch and clear of the sheet', async (studio) => {
-  const host = await studio.join({ host: true, hasTouch: true });
-  await host.button('No, thanks').click();
-  for (const [width, height] of [[360, 740], [740, 360], [768, 1024], [1024, 768], [1366, 650], [1440, 900]]) {
-    await host.page.setViewportSize({ width, height });
-    const sheet = await host.measure();
-    assert.ok(sheet.width > 0.95 * width || sheet.height > 0.77 * height, `${width}×${height}: a sheet of ${sheet.width}`);
-    const controls = await host.page.locator(':is(button, input):visible').evaluateAll((nodes) =>
-      nodes.map((node) => {
-        const box = node.getBoundingClientRect();
-        const onTop = node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
-        return { name: node.ariaLabel, onTop, ...box.toJSON() };
-      }),
-    );
-    assert.ok(controls.length >= 32);
-    for (const control of controls) {
-      const where = `${width}×${height}: ${JSON.stringify(control)}`;
-      assert.ok(control.name && control.onTop && Math.min(control.width, control.height) >= 40, where);
-      assert.ok(control.left >= 0 && control.top >= 0 && control.right <= width && control.bottom <= height, where);
-      assert.ok(control.bottom <= sheet.y || control.top >= sheet.y + sheet.height || control.left >= sheet.x + sheet.width, where);
+scene(
+  'on every screen each control is named, in reach, large enough to touch and clear of the sheet',
+  async (studio) => {
+    const host = await studio.join({ host: true, hasTouch: true });
+    await host.button('No, thanks').click();
+    for (const [width, height] of [
+      [360, 740],
+      [740, 360],
+      [768, 1024],
+      [1024, 768],
+      [1366, 650],
+      [1440, 900],
+    ]) {
+      await host.page.setViewportSize({ width, height });
+      const sheet = await host.measure();
+      assert.ok(
+        sheet.width > 0.95 * width || sheet.height > 0.77 * height,
+        `${width}×${height}: a sheet of ${sheet.width}`,
+      );
+      const controls = await host.page.locator(':is(button, input):visible').evaluateAll((nodes) =>
+        nodes.map((node) => {
+          const box = node.getBoundingClientRect();
+          const onTop = node.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+          return { name: node.ariaLabel, onTop, ...box.toJSON() };
+        }),
+      );
+      assert.ok(controls.length >= 32);
+      for (const control of controls) {
+        const where = `${width}×${height}: ${JSON.stringify(control)}`;
+        assert.ok(control.name && control.onTop && Math.min(control.width, control.height) >= 40, where);
+        assert.ok(control.left >= 0 && control.top >= 0 && control.right <= width && control.bottom <= height, where);
+        assert.ok(
+          control.bottom <= sheet.y || control.top >= sheet.y + sheet.height || control.left >= sheet.x + sheet.width,
+          where,
+        );
+      }
     }
-  }
-});
+  },
+);
 
-for (const [adder, view] of [['New ripple tank', 'Height'], ['New pool of water', 'Height'], ['New quantum sheet', 'Density']]) {
-  scene(`“${adder}” shows a field that answers a stroke, and the host can pause, restyle and calm it`, async (studio) => {
-    const host = await studio.join({ host: true });
-    await host.button(/^Sheets/).click();
-    await host.button(adder).click();
-    await host.button('Pause').waitFor();
-    await host.settled();
-    const still = await host.picture();
-    await host.stroke(line([150, 120], [220, 120], 5));
-    await until('the field moves', async () => !(await host.picture()).equals(still));
+for (const [adder, view] of [
+  ['New ripple tank', 'Height'],
+  ['New pool of water', 'Height'],
+  ['New quantum sheet', 'Density'],
+]) {
+  scene(
+    `“${adder}” shows a field that answers a stroke, and the host can pause, restyle and calm it`,
+    async (studio) => {
+      const host = await studio.join({ host: true });
+      await host.button(/^Sheets/).click();
+      await host.button(adder).click();
+      await host.button('Pause').waitFor();
+      await host.settled();
+      const still = await host.picture();
+      await host.stroke(line([150, 120], [220, 120], 5));
+      await until('the field moves', async () => !(await host.picture()).equals(still));
 
-    await host.press('p');
-    await host.page.getByRole('button', { name: 'Pause', pressed: true }).waitFor();
-    await host.button('Settings').click();
-    for (const name of [view, 'Wrap']) await host.choice(name).click();
-    await host.page.getByRole('slider', { name: 'Slow motion' }).fill('16');
-    await host.button('Calm').click();
-    for (const members of [{ edge: 'periodic' }, { slow: 16 }, { op: 'calm' }]) await studio.logged(members, 2);
-    await until('the paused picture is exact', async () => (await host.picture()).equals(await studio.picture(2)));
-  });
+      await host.press('p');
+      await host.page.getByRole('button', { name: 'Pause', pressed: true }).waitFor();
+      await host.button('Settings').click();
+      for (const name of [view, 'Wrap']) await host.choice(name).click();
+      await host.page.getByRole('slider', { name: 'Slow motion' }).fill('16');
+      await host.button('Calm').click();
+      for (const members of [{ edge: 'periodic' }, { slow: 16 }, { op: 'calm' }]) await studio.logged(members, 2);
+      await until('the paused picture is exact', async () => (await host.picture()).equals(await studio.picture(2)));
+    },
+  );
 }

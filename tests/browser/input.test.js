@@ -7,9 +7,10 @@ import { line } from './window.js';
 
 const TABLET = { hasTouch: true };
 
-const pressed = (points, force) => points.map((point, i) => ({ ...point, force: force instanceof Function ? force(i) : force }));
+const pressed = (points, force) =>
+  points.map((point, i) => ({ ...point, force: force instanceof Function ? force(i) : force }));
 
-/** Dates the points `ms` apart, so that the hand's speed is the same on any machine. They lie ahead, so none is a rest. */
+/** Dates the points `ms` apart, so the hand's speed is the same on any machine. They lie ahead, so none is a rest. */
 function paced(points, ms) {
   const start = Date.now() + 60_000;
   return points.map((point, i) => ({ ...point, timestamp: (start + i * ms) / 1000 }));
@@ -38,14 +39,21 @@ scene('the first stroke after tapping a tool lands with that tool, under an open
     if (tool === 'Pen') await painter.button('Menu').tap();
     await painter.fingerStroke(line([200, 600], [400, 600], 3));
   }
-  assert.deepEqual((await studio.strokes(6)).map(([down]) => down.tool), tools.map((tool) => tool.toLowerCase()));
+  assert.deepEqual(
+    (await studio.strokes(6)).map(([down]) => down.tool),
+    tools.map((tool) => tool.toLowerCase()),
+  );
 });
 
 scene('with a palm down first, wide or narrow, only the pen paints; then a finger is clean water', async (studio) => {
   const painter = await studio.join(TABLET);
   const bare = await studio.picture();
   const palm = { x: 1400, y: 800 };
-  for (const [row, radius] of [[200, 8], [300, 60], [400, 8]]) {
+  for (const [row, radius] of [
+    [200, 8],
+    [300, 60],
+    [400, 8],
+  ]) {
     await painter.touch('touchStart', { ...palm, radius });
     if (row === 200) await studio.logged({ op: 'down' });
     await painter.stroke(pressed(line([200, row], [600, row]), 0.5));
@@ -55,7 +63,10 @@ scene('with a palm down first, wide or narrow, only the pen paints; then a finge
     await sleep(500);
   }
   const strokes = await studio.strokes(4);
-  assert.deepEqual(strokes.map((stroke) => stroke.at(-1).op), ['cancel', 'up', 'up', 'up']);
+  assert.deepEqual(
+    strokes.map((stroke) => stroke.at(-1).op),
+    ['cancel', 'up', 'up', 'up'],
+  );
   const picture = await studio.picture();
   assert.deepEqual(picture.pixel(palm), bare.pixel(palm));
   assert.ok([200, 300, 400].every((y) => picture.isInked({ x: 400, y })));
@@ -68,9 +79,16 @@ scene('with a palm down first, wide or narrow, only the pen paints; then a finge
 scene('a pinch zooms and leaves no ink and no water, however late its second finger', async (studio) => {
   const painter = await studio.join(TABLET);
   const bare = await studio.picture();
-  const fingers = (spread) => [{ id: 0, x: 960 - spread, y: 540 }, { id: 1, x: 960 + spread, y: 540 }];
+  const fingers = (spread) => [
+    { id: 0, x: 960 - spread, y: 540 },
+    { id: 1, x: 960 + spread, y: 540 },
+  ];
   const fitted = painter.box.scale;
-  for (const [tool, late] of [['Pen', false], ['Pen', true], ['Brush', true]]) {
+  for (const [tool, late] of [
+    ['Pen', false],
+    ['Pen', true],
+    ['Brush', true],
+  ]) {
     await painter.choice(tool).tap();
     if (late) {
       await painter.touch('touchStart', fingers(100)[0]);
@@ -83,7 +101,10 @@ scene('a pinch zooms and leaves no ink and no water, however late its second fin
     await painter.press('0');
     await painter.measure();
   }
-  assert.deepEqual((await studio.strokes(2)).map((stroke) => stroke.at(-1).op), ['cancel', 'cancel']);
+  assert.deepEqual(
+    (await studio.strokes(2)).map((stroke) => stroke.at(-1).op),
+    ['cancel', 'cancel'],
+  );
   assert.ok((await studio.picture()).equals(bare));
 });
 
@@ -107,20 +128,35 @@ scene('an interrupted stroke ends on the server, and no line joins it to the nex
   await studio.strokes(8);
   const picture = await studio.picture();
   for (const y of [200, 300, 400, 500]) {
-    assert.deepEqual([300, 450, 650, 850, 1000].map((x) => picture.isInked({ x, y })), [true, false, false, false, true]);
+    assert.deepEqual(
+      [300, 450, 650, 850, 1000].map((x) => picture.isInked({ x, y })),
+      [true, false, false, false, true],
+    );
   }
 });
 
 scene('a pen with constant pressure draws a line shaped by speed, and a spike leaves no blot', async (studio) => {
-  const rows = [[0, 200], [0.5, 400], [1, 600]];
+  const rows = [
+    [0, 200],
+    [0.5, 400],
+    [1, 600],
+  ];
   const painter = await studio.join();
   for (const [force, y] of rows) {
-    await painter.page.reload();
-    await painter.settled();
+    // Three constants on one page would pass for a sensor.
+    if (force === 1) {
+      await painter.page.reload();
+      await painter.settled();
+    }
     const slowThenFast = [...line([200, y], [360, y], 16), ...line([500, y], [1620, y], 8)];
     await painter.stroke(paced(pressed(slowThenFast, force), 25));
   }
-  await painter.stroke(paced(pressed(line([200, 800], [600, 800], 20), (i) => (i === 12 ? 1 : 0.3 + i / 1000)), 25));
+  await painter.stroke(
+    paced(
+      pressed(line([200, 800], [600, 800], 20), (i) => (i === 12 ? 1 : 0.3 + i / 1000)),
+      25,
+    ),
+  );
 
   await studio.strokes(4);
   const picture = await studio.picture();
@@ -128,43 +164,53 @@ scene('a pen with constant pressure draws a line shaped by speed, and a spike le
     const [slow, fast] = [330, 1400].map((x) => picture.thickness({ x, y }));
     assert.ok(fast >= 1 && slow > 1.5 * fast, `pressure ${force}: ${slow} slow, ${fast} fast`);
   }
-  for (const x of [430, 440, 450, 460, 470]) assert.ok(picture.thickness({ x, y: 800 }) < picture.thickness({ x: 560, y: 800 }) + 1);
+  for (const x of [430, 440, 450, 460, 470])
+    assert.ok(picture.thickness({ x, y: 800 }) < picture.thickness({ x: 560, y: 800 }) + 1);
 });
 
-scene('on a slow link ink shows in the next frame, and hands over with no gap and no change of width', async (studio) => {
-  const relay = await studio.relay();
-  const painter = await studio.join({ via: relay });
-  relay.delayMs = 75;
-  const points = paced(line([200, 300], [600, 300], 10), 40);
-  await painter.begin(points.slice(0, 6));
+scene(
+  'on a slow link ink shows in the next frame, and hands over with no gap and no change of width',
+  async (studio) => {
+    const relay = await studio.relay();
+    const painter = await studio.join({ via: relay });
+    relay.delayMs = 75;
+    const points = paced(line([200, 300], [600, 300], 10), 40);
+    await painter.begin(points.slice(0, 6));
 
-  // From the frame after the next move on: the line's thickness in each layer, at a spot that the move covers.
-  await painter.page.evaluate(() => {
-    const layers = [...document.querySelectorAll('.sheet canvas')].map((canvas) => canvas.getContext('2d'));
-    const thickness = (context) => {
-      const { data } = context.getImageData(420, 290, 1, 20);
-      let sum = 0;
-      for (let i = 0; i < data.length; i += 4) sum += (Math.max(230 - data[i], 0) / 230) * (data[i + 3] / 255);
-      return sum;
-    };
-    window.frameLog = [];
-    const note = () => window.frameLog.push(layers.map(thickness)) && requestAnimationFrame(note);
-    window.addEventListener('pointermove', () => requestAnimationFrame(note), { once: true });
-  });
-  await painter.drag(points.slice(6));
-  await painter.lift(points.at(-1));
-  const frames = await until('local ink has gone', () => painter.page.evaluate(() => window.frameLog.at(-1)[1] === 0 && window.frameLog));
+    // From the frame after the next move on: the line's thickness in each layer, at a spot that the move covers.
+    await painter.page.evaluate(() => {
+      const layers = [...document.querySelectorAll('.sheet canvas')].map((canvas) => canvas.getContext('2d'));
+      const thickness = (context) => {
+        const { data } = context.getImageData(420, 290, 1, 20);
+        let sum = 0;
+        for (let i = 0; i < data.length; i += 4) sum += (Math.max(230 - data[i], 0) / 230) * (data[i + 3] / 255);
+        return sum;
+      };
+      window.frameLog = [];
+      const note = () => window.frameLog.push(layers.map(thickness)) && requestAnimationFrame(note);
+      window.addEventListener('pointermove', () => requestAnimationFrame(note), { once: true });
+    });
+    await painter.drag(points.slice(6));
+    await painter.lift(points.at(-1));
+    const frames = await until('local ink has gone', () =>
+      painter.page.evaluate(() => window.frameLog.at(-1)[1] === 0 && window.frameLog),
+    );
 
-  const [serverAtFirst, local] = frames[0];
-  assert.ok(serverAtFirst < 0.2 && local > 2, `the first frame has ${frames[0]}`);
-  for (const layers of frames) assert.ok(Math.abs(Math.max(...layers) - local) < 1, `${layers} after ${local}`);
-});
+    const [serverAtFirst, local] = frames[0];
+    assert.ok(serverAtFirst < 0.2 && local > 2, `the first frame has ${frames[0]}`);
+    for (const layers of frames) assert.ok(Math.abs(Math.max(...layers) - local) < 1, `${layers} after ${local}`);
+  },
+);
 
 scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation', async (studio) => {
   const targets = [];
   for (const deviceScaleFactor of [1, 1.25, 3]) {
     const painter = await studio.join({ deviceScaleFactor, viewport: { width: 360, height: 640 } });
-    const changes = [() => {}, () => painter.page.setViewportSize({ width: 640, height: 360 }), () => painter.press('+')];
+    const changes = [
+      () => {},
+      () => painter.page.setViewportSize({ width: 640, height: 360 }),
+      () => painter.press('+'),
+    ];
     for (const change of changes) {
       await change();
       await painter.measure();
@@ -178,7 +224,10 @@ scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation',
   for (const target of targets) {
     const ink = picture.inkNear(target, 12);
     const mean = (axis) => ink.reduce((sum, point) => sum + point[axis], 0) / ink.length;
-    assert.ok(distance({ x: mean('x'), y: mean('y') }, target) < 1, `the dot for ${target.x} is at ${mean('x')}, ${mean('y')}`);
+    assert.ok(
+      distance({ x: mean('x'), y: mean('y') }, target) < 1,
+      `the dot for ${target.x} is at ${mean('x')}, ${mean('y')}`,
+    );
   }
 });
 
@@ -191,9 +240,14 @@ scene('the barrel button swaps pen and brush, and Force Touch gives pressure', a
 
   await painter.begin([{ x: 200, y: 600 }]);
   for (const [i, point] of line([220, 600], [400, 600], 6).entries()) {
-    await painter.page.evaluate((webkitForce) => {
-      document.querySelector('#stage').dispatchEvent(Object.assign(new Event('webkitmouseforcechanged'), { webkitForce }));
-    }, Math.min(1 + i / 2, 2.7));
+    await painter.page.evaluate(
+      (webkitForce) => {
+        document
+          .querySelector('#stage')
+          .dispatchEvent(Object.assign(new Event('webkitmouseforcechanged'), { webkitForce }));
+      },
+      Math.min(1 + i / 2, 2.7),
+    );
     await painter.drag([point]);
   }
   await studio.logged({ op: 'move', pressure: 0.9 });

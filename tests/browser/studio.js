@@ -48,7 +48,11 @@ class Studio {
 
   /** A window with a profile of its own, at `path`. Other options are Playwright's, for the context. */
   async visit(path, { via = this.server, ...options } = {}) {
-    const context = await browser.newContext({ viewport: { width: 800, height: 640 }, reducedMotion: 'reduce', ...options });
+    const context = await browser.newContext({
+      viewport: { width: 800, height: 640 },
+      reducedMotion: 'reduce',
+      ...options,
+    });
     this.#closers.push(() => context.close());
     context.setDefaultTimeout(PATIENCE_MS);
     const page = await context.newPage();

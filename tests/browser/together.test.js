@@ -13,7 +13,7 @@ async function rename(window, title, name) {
   await window.press('Enter');
 }
 
-scene('two windows paint at once and see each other\'s ink and water; a third gets the exact pixels', async (studio) => {
+scene("two windows paint at once and see each other's ink and water; a third gets the exact pixels", async (studio) => {
   const [ana, ben] = [await studio.join({ host: true }), await studio.join()];
   assert.equal(await ana.page.evaluate(() => isSecureContext), false);
   const bare = await studio.picture();
@@ -23,19 +23,24 @@ scene('two windows paint at once and see each other\'s ink and water; a third ge
   await ben.press('b');
   const inkLine = line([300, 300], [700, 300]);
   await Promise.all([ana.begin(inkLine), ben.begin(puddle)]);
-  await until('Ben sees Ana\'s ink', () => ben.showsInk(inkLine[5]));
-  await until('Ana sees Ben\'s water', async () => (await dampness(ana)) > 5);
+  await until("Ben sees Ana's ink", () => ben.showsInk(inkLine[5]));
+  await until("Ana sees Ben's water", async () => (await dampness(ana)) > 5);
   await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
 
   await ben.stroke(line([500, 240], [500, 420], 20));
   const below = { x: 500, y: 325 };
-  await until('Ana sees her ink run in Ben\'s water', async () => bare.pixel(below)[0] - (await ana.pixel(below))[0] > 40);
+  await until(
+    "Ana sees her ink run in Ben's water",
+    async () => bare.pixel(below)[0] - (await ana.pixel(below))[0] > 40,
+  );
 
   await ana.fix();
   await studio.logged({ op: 'fix' });
   const late = await studio.join();
   for (const window of [late, ana, ben]) {
-    await until('the window has the server\'s pixels', async () => (await window.picture()).equals(await studio.picture()));
+    await until("the window has the server's pixels", async () =>
+      (await window.picture()).equals(await studio.picture()),
+    );
   }
   assert.ok((await late.picture()).isInked(inkLine[2]));
 });
@@ -112,7 +117,14 @@ scene('the host adds, renames and removes sheets; a pupil switches between them 
   await host.stroke(mark);
   await studio.strokes(1, 2);
   await host.button(/^Sheets/).click();
-  await rename(host, await host.button(/^Rename /).last().getAttribute('aria-label'), 'Zoë 李明');
+  await rename(
+    host,
+    await host
+      .button(/^Rename /)
+      .last()
+      .getAttribute('aria-label'),
+    'Zoë 李明',
+  );
 
   await pupil.button(/^Sheets/).click();
   assert.equal(await pupil.button(/^(New|Rename|Remove) /).count(), 0);
@@ -137,7 +149,9 @@ scene('a fresh sheet offers the sample painting in one click, and takes strokes 
   await pupil.button('Watch a painting being painted').click();
   const { who: sample } = await studio.logged({ op: 'down' });
   await pupil.stroke(line([100, 100], [300, 100]));
-  await until('the pupil\'s stroke lands', async () => (await studio.events()).some(({ op, who }) => op === 'up' && who !== sample));
+  await until("the pupil's stroke lands", async () =>
+    (await studio.events()).some(({ op, who }) => op === 'up' && who !== sample),
+  );
   await pupil.button('Menu').click();
   const stop = pupil.button('Stop the sample painting');
   await stop.click();

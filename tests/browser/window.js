@@ -3,7 +3,10 @@ import { Image } from './image.js';
 
 /** `count` + 1 points from one point to another. */
 export function line([x0, y0], [x1, y1], count = 10) {
-  return Array.from({ length: count + 1 }, (_, i) => ({ x: x0 + ((x1 - x0) * i) / count, y: y0 + ((y1 - y0) * i) / count }));
+  return Array.from({ length: count + 1 }, (_, i) => ({
+    x: x0 + ((x1 - x0) * i) / count,
+    y: y0 + ((y1 - y0) * i) / count,
+  }));
 }
 
 export class Window {
@@ -110,7 +113,9 @@ export class Window {
   /** One pixel of the picture (layer 0) or of the local ink over it (layer 1), as RGBA. */
   pixel(point, layer = 0) {
     return this.page.evaluate(
-      ([{ x, y }, index]) => [...document.querySelectorAll('.sheet canvas')[index].getContext('2d').getImageData(x, y, 1, 1).data],
+      ([{ x, y }, index]) => [
+        ...document.querySelectorAll('.sheet canvas')[index].getContext('2d').getImageData(x, y, 1, 1).data,
+      ],
       [point, layer],
     );
   }

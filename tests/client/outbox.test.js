@@ -16,7 +16,11 @@ test('events are numbered across sheets, at most 256 to a message', () => {
   const outbox = outboxWith([DOWN, ...Array.from({ length: 299 }, (_, x) => move(x)), UP]);
   outbox.add(2, { op: 'undo' });
   const shapes = outbox.take(0).map(({ sheet, first, events }) => [sheet, first, events.length]);
-  assert.deepEqual(shapes, [[1, 1, 256], [1, 257, 45], [2, 302, 1]]);
+  assert.deepEqual(shapes, [
+    [1, 1, 256],
+    [1, 257, 45],
+    [2, 302, 1],
+  ]);
   assert.deepEqual(outbox.take(0), []);
 });
 
@@ -35,7 +39,11 @@ test('a stroke cut in the middle is picked up at its last applied sample, with t
     type: 'events',
     sheet: 1,
     first: 3,
-    events: [{ ...DOWN, x: 1, pressure: 0.6 }, { ...move(2), ms: 10 }, { op: 'up', ms: 30 }],
+    events: [
+      { ...DOWN, x: 1, pressure: 0.6 },
+      { ...move(2), ms: 10 },
+      { op: 'up', ms: 30 },
+    ],
   });
 });
 
@@ -44,7 +52,13 @@ test('a stroke that is still under way after a reconnection is picked up at its 
   outbox.take(0);
   outbox.resume(2);
   outbox.add(1, move(2));
-  assert.deepEqual(outbox.take(0)[0].events.map(({ op, x }) => [op, x]), [['down', 1], ['move', 2]]);
+  assert.deepEqual(
+    outbox.take(0)[0].events.map(({ op, x }) => [op, x]),
+    [
+      ['down', 1],
+      ['move', 2],
+    ],
+  );
 });
 
 test('a second cut repeats nothing of a stroke that was picked up', () => {

@@ -74,7 +74,7 @@ for (const pressure of [0, 0.5, 1]) {
   });
 }
 
-test('pressure that varies is the pen\'s own', () => {
+test("pressure that varies is the pen's own", () => {
   const samples = draw(readings((ms) => ({ x: ms, pressure: ms / 500 }), 500));
   assert.ok(Math.abs(samples[6].pressure - 0.2) < 0.04);
   assert.ok(Math.abs(samples[27].pressure - 0.9) < 0.04);
@@ -83,7 +83,10 @@ test('pressure that varies is the pen\'s own', () => {
 test('one spike, at touch-down or later, does not get through', () => {
   for (const spike of [0, 1, 12]) {
     const samples = draw(readings((ms, i) => ({ x: 2 * ms, pressure: i === spike ? 1 : 0.2 + i / 1000 }), 400));
-    assert.ok(samples.every(({ pressure }) => pressure < 0.45), `spike at ${spike}`);
+    assert.ok(
+      samples.every(({ pressure }) => pressure < 0.45),
+      `spike at ${spike}`,
+    );
   }
 });
 

@@ -21,7 +21,8 @@ for (const { about, hex, patches, ...header } of updates) {
 
 test('an update cut short at any byte is an error', () => {
   const whole = bytes(updates.at(-1).hex).buffer;
-  for (let length = 0; length < whole.byteLength; length++) assert.throws(() => readUpdate(whole.slice(0, length)), RangeError);
+  for (let length = 0; length < whole.byteLength; length++)
+    assert.throws(() => readUpdate(whole.slice(0, length)), RangeError);
 });
 
 test('a binary message of an unknown type is ignored', () => {

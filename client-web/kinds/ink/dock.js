@@ -40,7 +40,10 @@ function tools(kit) {
     group.show(kit.tool);
     for (const { value, face } of choices) {
       const { color = 'none', load = 1 } = kit.setups[value];
-      styled(face, { tint: load === 0 ? '#cfe6f2' : color, 'tint-strength': color === PAINTS.ink && load > 0 ? 0.3 : 0.85 });
+      styled(face, {
+        tint: load === 0 ? '#cfe6f2' : color,
+        'tint-strength': color === PAINTS.ink && load > 0 ? 0.3 : 0.85,
+      });
     }
   }
   return { root: group.root, refresh };
@@ -48,7 +51,11 @@ function tools(kit) {
 
 /** @type {(kit: Kit) => Part} */
 function paints(kit) {
-  const water = { value: CLEAN_WATER, label: TEXT.ink.cleanWater, face: element('span', { class: 'dab water' }, icon('water')) };
+  const water = {
+    value: CLEAN_WATER,
+    label: TEXT.ink.cleanWater,
+    face: element('span', { class: 'dab water' }, icon('water')),
+  };
   const colours = Object.entries(PAINTS).map(([name, value]) => ({
     value,
     label: TEXT.ink.paints[/** @type {keyof PAINTS} */ (name)],

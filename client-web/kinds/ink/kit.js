@@ -93,7 +93,9 @@ export class Kit {
    * @returns {import('../../input/stroke.js').Tool}
    */
   toolFor(grip) {
-    const tool = { tip: this.tool, finger: /** @type {const} */ ('brush'), eraser: /** @type {const} */ ('eraser') }[grip];
+    const tool = { tip: this.tool, finger: /** @type {const} */ ('brush'), eraser: /** @type {const} */ ('eraser') }[
+      grip
+    ];
     const setup = grip === 'finger' ? { size: this.setups.brush.size, load: 0 } : this.setups[tool];
     return { keys: { tool, ...setup }, feel: FEEL[tool] };
   }

@@ -56,7 +56,12 @@ export function wavePanel(parts, kind) {
 
   return {
     dock,
-    actions: [forOp(room, 'set', pause), forOp(room, 'fire', fire), forOp(room, 'calm', calm), settingsCard(parts, WORDS.settings, SETTINGS[kind])],
+    actions: [
+      forOp(room, 'set', pause),
+      forOp(room, 'fire', fire),
+      forOp(room, 'calm', calm),
+      settingsCard(parts, WORDS.settings, SETTINGS[kind]),
+    ],
     keys: { p: togglePause, '.': () => act({ op: 'step' }) },
     help: WORDS.help,
     toolFor: () => ({ keys, feel: FEEL }),
