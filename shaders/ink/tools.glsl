@@ -12,6 +12,7 @@ const float INK_SOLUBLE = 0.86f, INK_SOLUBLE_WET = 0.95f; // share of a pen's in
 const float REWET = 0.3f;     // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;    // a brush keeps the paper under it this wet
 const float LIFT = 0.8f;     // share of the dried paint that one pass of a wet brush frees
+const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f;  // water that a sponge leaves
 
 RECORD(Place) { member across, gap, radius; }; // from the path: signed, and to its nearest disc
@@ -107,6 +108,8 @@ FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, floa
     real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;
     real dose = (cover - had) * unit(1.0f - 0.8f * held) + (under - arrives) * 0.6f * passes * unit(1.0f - held) +
                 0.6f * trickle * unit(2.5f - held);
+    // A partly covered pixel that is about to dry would stain, and show as a hairline under the next stroke.
+    wetted = select(both(cover > had, wetted < ALL_BUT_DRY), 0.0f, wetted);
     Pixel q = before;
     q.water = max(wetted, select(now == 1.0f, TOP_UP * wetness, 0.0f));
     q.loose = plus(before.loose, paint, dose);
@@ -133,7 +136,7 @@ FN Pixel erased(Pixel before, real had, real now, real cover)
     return q;
 }
 
-// The parameters are those of struct mark_params in marks.c.
+// The parameters are those of struct mark_params in tools.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue, float rose, float yellow,
              float body, float contact, float dense, float bristles, float wetness, float passes, float rests, float chroma)
 {

@@ -12,9 +12,9 @@ const float SCRUB = 5.0f;           // extra diffusion under a brush
 const float BLEED_MOST = 0.1f, MINGLE_MOST = 0.16f; // together, the limit of stability
 const float HASTE_BLUE = 0.35f, HASTE_ROSE = 0.15f, HASTE_YELLOW = -0.55f; // extra diffusion of each, at full chroma
 const float SOAKS = 0.08f;          // a cell counts as standing water after 1 / SOAKS passes
-const float BRISK = 0.7f;           // a slower current does not marble
-const float SWIRLS = 0.15f, SWIRL_FADE = 0.002f; // how fast a current marks a cell as marbled, and the mark fades
-const float MARBLE_KEPT = 0.85f;    // marbled paint bleeds and feathers this much less, so eddies dry sharp
+const float BRISK = 0.45f;           // a slower current does not marble
+const float SWIRLS = 0.25f, SWIRL_FADE = 0.002f; // how fast a current marks a cell as marbled, and the mark fades
+const float MARBLE_KEPT = 0.93f;    // marbled paint bleeds and feathers this much less, so eddies dry sharp
 const float SOAK = 0.03f;           // share of the dried paint that standing water frees each settle pass
 
 // Quarter grid: what the 4x4 pixels of a cell hold. Only shining pixels count towards its head of water.
@@ -66,7 +66,8 @@ VOID_FN remember(cell p, source open, source u, source v, target soaked, target 
 {
     truth shines = at(open, p, 0, 0) > 0.0f;
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0));
-    real age = min(own(soaked, p) + SOAKS, 1.0f), swirl = unit(own(marbled, p) + SWIRLS * max(speed - BRISK, 0.0f) - SWIRL_FADE);
+    real age = min(own(soaked, p) + SOAKS, 1.0f), standing = ease(age, 0.75f, 4.0f); // a fresh stroke should mingle
+    real swirl = unit(own(marbled, p) + SWIRLS * standing * max(speed - BRISK, 0.0f) - SWIRL_FADE);
     put(soaked, p, select(shines, age, 0.0f));
     put(marbled, p, select(shines, swirl, 0.0f));
 }
@@ -194,7 +195,7 @@ FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source pa
         real into_me = -(dry + damp * grip(my_paper)), out_of_me = dry + damp * grip(its_paper);
         real held = select(thin > 0.0f, clamp(gap, into_me, out_of_me), gap);
         real edge = splat(RIM_DAMP);
-        mixes_out = mixes_in = bleed * unit(6.0f * max(here, there) - 0.6f);
+        mixes_out = mixes_in = bleed * unit(7.0f * max(here, there) - 1.7f) * unit(20.0f * thin - 0.6f);
         if (!nowhere(thin == 0.0f)) {
             real share = brink(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
             real from_dry = select(both(share > 0.0f, share < 1.0f), BRINK * unit(8.0f * abs(gap)), 0.0f), from_wet = share * from_dry;
@@ -202,7 +203,8 @@ FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source pa
             mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes_in);
             edge = select(both(thin == 0.0f, share < 1.0f), 1.0f, edge);
         }
-        real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f);
+        // The loss stops short of damp, or the outermost pixels would dry alone and stain as a dotted line.
+        real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f) * unit((here - GLISTENS) * 8.0f);
         run = SEEP * (gap - held);
         lost = run + select(its_paper != 0, rim * edge * uneven * max(held, 0.0f), 0.0f); // the border is no shore
     }

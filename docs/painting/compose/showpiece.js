@@ -18,7 +18,8 @@ function fish(spine, girth) {
   const whole = new Form(spine, [1, 1]);
   const scaled = (values, by) => values.map((value) => value * by);
   const body = new Form(whole.line(0, 0.71), scaled([0.38, 0.8, 0.96, 1, 0.97, 0.88, 0.74, 0.57, 0.41, 0.28, 0.17], girth));
-  body.outline.push(...[0.7, 0, -0.7].map((turn) => polar(body.at(0), -0.2 * girth * (1.3 - Math.abs(turn) / 3), body.heading(0) + turn)));
+  const snout = [-0.8, -0.45, 0, 0.45, 0.8].map((across) => polar(body.at(0, across), -0.17 * girth * (1 - across * across), body.heading(0)));
+  body.outline.push(...snout);
   const fin = (t, side, length, spread) => {
     const root = body.at(t, 0.8 * side);
     const angle = body.heading(t) + side * spread;
@@ -61,15 +62,16 @@ const GOLD = fish([[700, 655], [830, 785], [1010, 830], [1180, 775], [1280, 680]
 const FRY = [fish([[905, 560], [955, 520], [1015, 515], [1070, 545], [1105, 540]], 15), fish([[1010, 625], [1055, 600], [1105, 605], [1150, 585]], 11)];
 const FLOWER = [305, 300];
 const PETALS = lily(FLOWER, 165);
+const BLOSSOM = [...PETALS, { outline: plot(12, (t) => polar(FLOWER, 40, -TURN * t)) }];
 const PADS = [pad([400, 215], 160, -0.35), pad([215, 585], 108, 2.4), pad([1650, 815], 178, -2.2), pad([1765, 545], 82, 0.6), pad([1575, 205], 104, 2.6), pad([440, 865], 92, -0.7)];
-const AFLOAT = [...PETALS, ...PADS];
+const AFLOAT = [...BLOSSOM, ...PADS];
 const SUBJECTS = [...AFLOAT, ...RED.parts, ...GOLD.parts];
 
 // ---- Line
 
 function drawFish(hand, { body, fins }) {
   const pen = hand.pen(0.75, SEPIA, 'liner');
-  drawAlong(hand, pen, [...body.outline.slice(-4), ...body.line(0, 0.98, 1)], { swell: [0.2, 0.9, 0.2, 0.75, 1, 0.3, 0.05], speed: 650 });
+  drawAlong(hand, pen, [...body.outline.slice(-6), ...body.line(0, 0.98, 1)], { swell: [0.2, 0.9, 0.2, 0.75, 1, 0.3, 0.05], speed: 650 });
   drawAlong(hand, pen, body.line(0.01, 0.4, -1), { swell: [0.2, 0.6, 0.25, 0.02] });
   drawAlong(hand, pen, body.line(0.46, 0.97, -1), { swell: [0.02, 0.5, 0.3, 0.1] });
   const room = outside([body], 0);
@@ -89,7 +91,7 @@ function drawPlants(hand) {
     drawAlong(hand, hand.pen(0.55, '#8a3a5c', 'liner'), edge, { swell: [0.1, 0.7, 0.5, 0.6, 0.05], room });
   });
   for (const { rim, outline } of PADS) {
-    const options = { swell: [0.7, 0.15, 0.9, 0.2, 0.7, 0.02], speed: 700, room: outside(PETALS) };
+    const options = { swell: [0.7, 0.15, 0.9, 0.2, 0.7, 0.02], speed: 700, room: outside(BLOSSOM) };
     drawAlong(hand, hand.pen(0.62, '#14281e', 'liner'), [outline.at(-1), ...rim.slice(0, 31)], options);
   }
 }
@@ -113,9 +115,9 @@ const POND = { outline: ripple(1, 1, 0.01, () => 1, 70).map(([x, y]) => [x, y]) 
 const DROPS = [
   [0.86, 0.44, 0.6, viridian, 0.42, 50], [0.68, 0.38, 0.62, TEAL, 0.55, 50], [0.87, 0.3, 0.42, violet, 0.28, 40],
   [0.82, 0.6, 0.71, violet, 0.3, 40], [0.66, 0.27, 0.42, ultramarine, 0.55, 46], [0.52, 0.36, 0.66, DEEP, 0.5, 40],
-  [0.68, 0.61, 0.77, ultramarine, 0.5, 44], [0.3, 0.25, 0.7, TEAL, 0.7, 70], [0.74, 0.18, 0.34, DEEP, 0.55, 44],
+  [0.68, 0.61, 0.77, ultramarine, 0.5, 44], [0.3, 0.25, 0.7, TEAL, 0.7, 70], [0.74, 0.22, 0.3, DEEP, 0.55, 44],
   [0.37, 0.55, 0.92, DEEP, 0.8, 62], [0.37, 0.08, 0.44, DEEP, 0.6, 56], [0.12, 0, 1, TEAL, 0.65, 66],
-  [0.74, 0.73, 0.86, TEAL, 0.45, 40], [0.29, -0.22, 0.22, TEAL, 0.75, 64], [0.72, 0.08, 0.22, ultramarine, 0.55, 46],
+  [0.76, 0.76, 0.86, TEAL, 0.45, 40], [0.29, -0.22, 0.22, TEAL, 0.75, 64], [0.72, 0.08, 0.22, ultramarine, 0.55, 46],
   [0.47, -0.14, 0.14, DEEP, 0.55, 48], [0.66, -0.17, -0.02, ultramarine, 0.45, 46], [0.68, -0.08, 0.12, viridian, 0.55, 52],
   [0.85, -0.1, 0.06, viridian, 0.3, 44], [0.88, 0.12, 0.21, violet, 0.22, 34], [0.9, 0.66, 0.76, rose, 0.15, 30],
 ];
@@ -149,6 +151,7 @@ function paintWater(hand) {
     plan(70, cerulean, 0.42, 70, 1400, plot(8, (t) => [x + 25 * Math.sin(5 * t + x), MIDDLE[1] + reach * (2 * t - 1), tapered(t) ** 0.4]));
   }
   for (const { centre, radius, slit } of PADS) plan(60, TEAL, 0.45, 24, 400, [polar(centre, 0.15 * radius, slit), polar(centre, 1.1 * radius, slit)]);
+  for (const shape of PADS) plan(-20, cerulean, 0.2, 42, 1500, offset(shape.outline, 52).slice(1, -2));
   for (const shape of SUBJECTS)
     for (const edge of chunks(offset(shape.outline, 17), shape === RED.body || shape === GOLD.body ? 16 : 99)) plan(-40, cerulean, 0.2, 19, 1200, edge);
   for (const edge of chunks(offset(POND.outline, -42), 6)) plan(20, cerulean, 0.1, 44, 1300, edge);
@@ -164,7 +167,7 @@ const arcOf = ({ centre, radius }, share, from, to, shares = () => 1) =>
 
 function paintPad(hand, shape, index) {
   const { radius, slit, outline } = shape;
-  const room = inside(shape, PETALS, 1);
+  const room = inside(shape, BLOSSOM, 1);
   const wash = (color, load, size, points) => brushAlong(hand, { color, load, radius: size, speed: 850, room }, points);
   const ground = ['#8fae3c', '#a8b84a', '#7fa846'][index % 3];
   wash(ground, 0.55, 0.45 * radius, arcOf(shape, 0.58, slit + 0.3, slit + TURN - 0.3));
@@ -172,7 +175,7 @@ function paintPad(hand, shape, index) {
   wash(ground, 0.55, 0.32 * radius, arcOf(shape, 0.27, slit + 0.4, slit + TURN - 0.4));
   wash(ground, 0.55, 14, [...offset(outline, -13).slice(1, -2), ...[-0.5, 0, 0.5].map((turn) => polar(shape.centre, turn ? 0.4 * radius : 9, slit + (turn ? -turn * 0.8 : Math.PI))), offset(outline, -13)[1]]);
   if (index === 0) for (const petal of PETALS.slice(6)) wash(viridian, 0.7, 20, offset(petal.outline, 18));
-  wash(viridian, 0.8, 0.3 * radius, arcOf(shape, 0.68, 0.1 + 0.3 * index, 2.3 + 0.3 * index, tapered));
+  wash(viridian, 0.75, 0.3 * radius, arcOf(shape, 0.68, 0.1 + 0.3 * index, 2.3 + 0.3 * index, tapered));
   wash(index % 2 ? sienna : gamboge, 0.5, 0.14 * radius, arcOf(shape, 0.85, 3.6, 5.2, tapered));
 }
 
@@ -184,15 +187,15 @@ function veinPad(hand, shape) {
   const ray = (angle, from, to, bend) => plot(4, (t) => polar(centre, radius * (from + t * (to - from)), angle + bend * t));
   for (const angle of range(count).map((i) => slit + step * i)) {
     if (angle !== slit) {
-      const draw = (points, swell) => drawAlong(hand, hand.pen(0.55, '#6f9450', 'liner'), points, { swell, speed: 600, room: outside(PETALS) });
+      const draw = (points, swell) => drawAlong(hand, hand.pen(0.55, '#6f9450', 'liner'), points, { swell, speed: 600, room: outside(BLOSSOM) });
       draw(ray(angle, 0.03, 0.93, 0.06), [0.75, 0.45, 0.02]);
       if (radius > 150) draw(ray(angle + 0.03, 0.5, 0.9, 0.27), [0.4, 0.3, 0.02]);
     }
     if (Math.sin(angle + step / 2) < -0.2) continue;
     const edges = [...ray(angle + 0.03, 0.06, 0.95, 0.06), ...ray(angle + step / 2 + 0.06, 0.96, 0.96, step / 4), ...ray(angle + step, 0.95, 0.06, -0.06)];
-    const room = inside({ outline: edges }, PETALS);
+    const room = inside({ outline: edges }, BLOSSOM);
     const fill = [...ray(angle + step / 2, 0.1, 0.7, 0), ...arcOf(shape, 0.82, angle + 0.2 * step, angle + 0.9 * step)];
-    brushAlong(hand, { color: viridian, load: hand.between(0.08, 0.2), radius: 0.3 * radius, speed: 500, room }, fill);
+    brushAlong(hand, { color: viridian, load: hand.between(0.08, 0.2), radius: 0.3 * radius, speed: 650, room }, fill);
   }
 }
 
@@ -210,6 +213,23 @@ function paintStamens(hand) {
     const angle = (TURN * i) / 9 + hand.between(-0.2, 0.2);
     drawAlong(hand, hand.pen(0.9, '#e08a28', 'liner'), [polar(FLOWER, 10, angle), polar(FLOWER, hand.between(32, 44), angle)], { swell: [0.2, 0.4, 0.9] });
   }
+}
+
+/** Rushes lean in from the corner. Each blade is a pen line, which its own wash then loosens. */
+function paintRushes(hand) {
+  const blades = [
+    [[40, 1090], [75, 900], [70, 740], [30, 610]],
+    [[70, 1090], [150, 930], [235, 810], [345, 730]],
+    [[55, 1090], [115, 930], [150, 810], [165, 715]],
+    [[90, 1090], [190, 1010], [330, 985], [520, 1020]],
+    [[-10, 1000], [90, 930], [200, 905], [300, 925]],
+  ];
+  blades.forEach((spine, i) => {
+    const blade = new Form(spine, [9, 14, 15, 12, 7, 0.5]);
+    const wash = plot(10, (t) => [...blade.at(t), 0.04 + 0.96 * Math.sin(Math.PI * (0.2 + 0.8 * t))]);
+    drawAlong(hand, hand.pen(0.62), blade.line(0, 1, 0.75), { swell: [0.7, 0.8, 0.45, 0.02], speed: 750 });
+    brushAlong(hand, { color: i % 2 ? '#5f9e48' : '#a8b84a', load: 0.6, radius: 15, speed: 550 }, wash);
+  });
 }
 
 // ---- Fish
@@ -285,7 +305,7 @@ function paintRipples(hand) {
       const arc = plot(10, (t) => polar(koi.body.at(0.02), radius, ahead + (t - 0.5) * (3 - radius / 110)));
       drawAlong(hand, hand.pen(0.8, 'white'), arc, { swell: [0.02, 0.7, 0.6, 0.02], room });
     }
-  for (const [x, y, color] of [[150, 860, cerulean], [1800, 250, viridian], [1400, 1010, ultramarine]])
+  for (const [x, y, color] of [[700, 1025, cerulean], [1800, 250, viridian], [1400, 1010, ultramarine]])
     for (const i of range(4))
       hand.dab(hand.brush(27, color, 0.5), [x + hand.between(-70, 70), y + hand.between(-45, 45), 0.1 + 0.045 * i]);
 }
@@ -308,6 +328,7 @@ export function showpiece() {
   markFish(hand, GOLD, '#ee7420', 0.4, [[[0.22, -0.2, 0.12], [0.3, -0.25, 0.4], [0.45, -0.3, 0.32], [0.6, -0.2, 0.3], [0.85, 0, 0.06]]]);
   markFish(hand, RED, '#000000', 0.8, [[[0.25, -0.6, 0.1], [0.29, -0.5, 0.2], [0.32, -0.7, 0.1]], [[0.56, -0.3, 0.1], [0.59, 0.1, 0.2], [0.62, 0.4, 0.1]]]);
   paintStamens(hand);
+  paintRushes(hand);
   FRY.forEach((fry) => paintFry(hand, fry));
   paintShadows(hand);
   finishFish(hand, GOLD, '#d07830', '#d88a3c');

@@ -70,12 +70,12 @@ const SHEETS = {
     hand.stroke(hand.brush(28), 260, [[60, 295], [230, 300], [430, 290], [330, 295], [430, 295]]);
   },
   stirring(hand) {
-    wash(hand, gamboge, 0.3, [30, 25, 450, 215]);
-    wash(hand, ultramarine, 0.6, [30, 200, 450, 335]);
-    hand.wait(0.7);
-    hand.stroke(hand.brush(10, rose, 1), 200, [[60, 120], [200, 115]]);
-    hand.stroke(hand.brush(22), 260, [[70, 260], [220, 215], [370, 185]]);
-    hand.stroke(hand.brush(20), 260, [[85, 150], [160, 100], [310, 80]]);
+    wash(hand, lemon, 0.12, [30, 25, 450, 335]);
+    [rose, ultramarine, viridian].forEach((paint, i) =>
+      hand.stroke(hand.brush(13, paint, 1), 700, [[120 + 85 * i, 60], [120 + 85 * i, 300]]),
+    );
+    hand.stroke(hand.brush(24), 260, [[65, 130], [220, 120], [370, 125]]);
+    hand.stroke(hand.brush(22), 260, [[380, 245], [240, 240], [100, 245]]);
   },
   white(hand) {
     wash(hand, payne, 1, [30, 25, 450, 180]);
@@ -111,7 +111,7 @@ const SHEETS = {
 /** @returns {[string, string][]} each sheet's name and log */
 export function techniques() {
   return Object.entries(SHEETS).map(([name, paint]) => {
-    const hand = new Hand(480, 360, 1000 / 30);
+    const hand = new Hand(480, 360);
     paint(hand);
     return [name, hand.log(DRY_SECONDS)];
   });

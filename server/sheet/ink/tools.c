@@ -8,7 +8,7 @@
 static const float TICK_MS = 1000.0f / 60;
 static const float PEN_STRENGTH =
     2.1f; // a line is narrow, and must be deeper than a wash to look the same colour
-static const float BLACK_RESERVE = 4.4f; // black holds this much more again, for water to draw out
+static const float BLACK_RESERVE = 3.9f; // black holds this much more again, for water to draw out
 static const float GRAPHITE = 0.5f;      // strength of a black pencil
 static const float TRICKLE = 0.004f;     // brush-loads a millisecond from a resting brush
 

@@ -9,7 +9,7 @@ enum { ROUND_TICKS = 4, CARRY_TURN = 1, SEEP_TURN = 3, SETTLE_TICKS = 8, CENSUS_
 
 // Each seep pass, at the middle settings
 static const float EVAPORATION = 0.0038f; // a brush-load dries in 18 s
-static const float RIM = 0.06f;
+static const float RIM = 0.075f;
 static const float BLEED = 0.05f;
 static const float MINGLE = 0.14f;
 
@@ -86,7 +86,7 @@ static void seep(struct ink_medium *medium, uint32_t round)
         &ink_kernels.seep,
         {INK_WASH(f), f[INK_PAPER], f[INK_MARKS], f[INK_BLEEDS], f[INK_MINGLES]},
         {INK_SPARE_WASH(f)},
-        {(float)(round % 2), settings->chroma, EVAPORATION * pace, RIM * fminf(pace, 2.5f),
+        {(float)(round % 2), settings->chroma, EVAPORATION * pace, RIM * fminf(pace, 2),
          fixing_share(settings)}};
     medium_run(medium, TILES_WET, INK_CELL, &mixing);
     medium_run(medium, TILES_WET, 1, &pass);
