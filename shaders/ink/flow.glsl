@@ -1,13 +1,14 @@
 // Stable Fluids on the quarter grid, and the back-trace that drags paint with it.
-// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; spin and pressure on their centres.
-// The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All else is a wall.
-const float TOP_SPEED = 4.0f;     // per axis; no more than a cell, so that a trace cannot jump the shore
-const float KEEP_CALM = 0.7f;     // share of the velocity kept each tick at the fringe of the stirred water
-const float STIR_FADE = 0.009f;   // each tick, from 1 under the brush. STIR_TICKS in tiles.c outlasts it
+// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; spin and pressure on their
+// centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All else is
+// a wall.
+const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot jump the shore
+const float KEEP_CALM = 0.7f;   // share of the velocity kept each tick at the fringe of the stirred water
+const float STIR_FADE = 0.009f; // each tick, from 1 under the brush. STIR_TICKS in tiles.c outlasts it
 const float VISCOSITY = 0.04f;
-const float PRESSURE_KEPT = 0.9f; // last tick's pressure is the first guess
+const float PRESSURE_KEPT = 0.9f;      // last tick's pressure is the first guess
 const float DEEP = 1.6f, SWELL = 0.3f; // water heaped above DEEP presses back
-const float STILL = 0.1f;         // slower currents drag nothing
+const float STILL = 0.1f;              // slower currents drag nothing
 
 // The least of the four cells round a corner.
 REAL_FN least_around(source f, cell p)
@@ -15,7 +16,8 @@ REAL_FN least_around(source f, cell p)
     return min(min(at(f, p, -1, -1), at(f, p, 0, -1)), min(at(f, p, -1, 0), at(f, p, 0, 0)));
 }
 
-// Differences across a cell, from its four corners; (x, y) = (-1, -1) gives them across a corner, from its four cells.
+// Differences across a cell, from its four corners; (x, y) = (-1, -1) gives them across a corner, from its
+// four cells.
 REAL_FN slope_x(source f, cell p, int x, int y)
 {
     real r = 0.5f * (at(f, p, x + 1, y) + at(f, p, x + 1, y + 1) - at(f, p, x, y) - at(f, p, x, y + 1));
@@ -35,10 +37,13 @@ REAL_FN around(source f, cell p)
 }
 
 // Semi-Lagrangian self-advection. Well stirred water keeps the share `keep` of its velocity.
-VOID_FN advect(cell p, source u, source v, source driest, target u_out, target v_out, target stir, target pool, float keep)
+VOID_FN advect(cell p, source u, source v, source driest, target u_out, target v_out, target stir,
+               target pool, float keep)
 {
-    real dx = -0.25f * at(u, p, 0, 0), dy = -0.25f * at(v, p, 0, 0), stirred = max(own(stir, p) - STIR_FADE, 0.0f);
-    real kept = lerp(splat(KEEP_CALM), splat(keep), ease(stirred, 0.0f, 4.0f)), new_u = splat(0.0f), new_v = new_u;
+    real dx = -0.25f * at(u, p, 0, 0), dy = -0.25f * at(v, p, 0, 0),
+         stirred = max(own(stir, p) - STIR_FADE, 0.0f);
+    real kept = lerp(splat(KEEP_CALM), splat(keep), ease(stirred, 0.0f, 4.0f)), new_u = splat(0.0f),
+         new_v = new_u;
     if (!nowhere(max(abs(dx), abs(dy)) > 0.0f)) {
         new_u = kept * sample_real(u, p, dx, dy);
         new_v = kept * sample_real(v, p, dx, dy);
@@ -56,11 +61,13 @@ VOID_FN curl(cell p, source u, source v, target spin)
 }
 
 // Vorticity confinement feeds the eddies; a little viscosity stops it feeding those one cell wide.
-VOID_FN confine(cell p, source u, source v, source spin, source pool, target u_out, target v_out, float confinement)
+VOID_FN confine(cell p, source u, source v, source spin, source pool, target u_out, target v_out,
+                float confinement)
 {
     real nw = at(spin, p, -1, -1), ne = at(spin, p, 0, -1), sw = at(spin, p, -1, 0), se = at(spin, p, 0, 0);
     real gx = abs(ne) + abs(se) - abs(nw) - abs(sw), gy = abs(sw) + abs(se) - abs(nw) - abs(ne);
-    real force = 0.25f * (nw + ne + sw + se) * confinement * rsqrt(gx * gx + gy * gy + 0.001f), gate = least_around(pool, p);
+    real force = 0.25f * (nw + ne + sw + se) * confinement * rsqrt(gx * gx + gy * gy + 0.001f),
+         gate = least_around(pool, p);
     real new_u = gate * (at(u, p, 0, 0) + VISCOSITY * (around(u, p) - 4.0f * at(u, p, 0, 0)) + force * gy);
     real new_v = gate * (at(v, p, 0, 0) + VISCOSITY * (around(v, p) - 4.0f * at(v, p, 0, 0)) - force * gx);
     put(u_out, p, new_u);
@@ -73,17 +80,22 @@ REAL_FN in_pool(source pool, cell p, int dx, int dy)
 }
 
 // Sets up the pressure equation. `sides` is how many neighbours share the pool with a cell, and 0 for a wall.
-VOID_FN diverge(cell p, source u, source v, source wettest, source stir, source pool, target outflow, target sides, target pressure)
+VOID_FN diverge(cell p, source u, source v, source wettest, source stir, source pool, target outflow,
+                target sides, target pressure)
 {
-    real heaped = SWELL * max(at(wettest, p, 0, 0) - DEEP, 0.0f) * at(stir, p, 0, 0), inside = in_pool(pool, p, 0, 0);
-    real r = inside * (slope_x(u, p, 0, 0) + slope_y(v, p, 0, 0) - heaped), guess = inside * own(pressure, p) * PRESSURE_KEPT;
-    real count = inside * (in_pool(pool, p, -1, 0) + in_pool(pool, p, 1, 0) + in_pool(pool, p, 0, -1) + in_pool(pool, p, 0, 1));
+    real heaped = SWELL * max(at(wettest, p, 0, 0) - DEEP, 0.0f) * at(stir, p, 0, 0),
+         inside = in_pool(pool, p, 0, 0);
+    real r = inside * (slope_x(u, p, 0, 0) + slope_y(v, p, 0, 0) - heaped),
+         guess = inside * own(pressure, p) * PRESSURE_KEPT;
+    real count = inside * (in_pool(pool, p, -1, 0) + in_pool(pool, p, 1, 0) + in_pool(pool, p, 0, -1) +
+                           in_pool(pool, p, 0, 1));
     put(outflow, p, r);
     put(sides, p, count);
     put(pressure, p, guess);
 }
 
-// A wall mirrors the cell's own pressure, so a current turns back at the shore instead of banking paint on it.
+// A wall mirrors the cell's own pressure, so a current turns back at the shore instead of banking paint on
+// it.
 VOID_FN jacobi(cell p, source pressure, source outflow, source sides, target pressure_out)
 {
     real count = at(sides, p, 0, 0);
@@ -104,12 +116,15 @@ VOID_FN project(cell p, source pressure, source pool, target u, target v)
 // With plain steps, eddies suck paint to their centres.
 VOID_FN trace(cell p, source u, source v, target back_x, target back_y)
 {
-    real su = at(u, p, 0, 0), sv = at(v, p, 0, 0), moving = ease(hypotenuse(su, sv), STILL, 6.0f), x = splat(0.0f), y = x;
+    real su = at(u, p, 0, 0), sv = at(v, p, 0, 0), moving = ease(hypotenuse(su, sv), STILL, 6.0f),
+         x = splat(0.0f), y = x;
     if (!nowhere(moving > 0.0f))
         for (int k = 0; k < 2; k++) {
             real dx = 0.25f * x - 0.125f * su, dy = 0.25f * y - 0.125f * sv;
-            su = sample_real(u, p, dx, dy); sv = sample_real(v, p, dx, dy);
-            x -= moving * su; y -= moving * sv;
+            su = sample_real(u, p, dx, dy);
+            sv = sample_real(v, p, dx, dy);
+            x -= moving * su;
+            y -= moving * sv;
         }
     put(back_x, p, x);
     put(back_y, p, y);
@@ -118,11 +133,15 @@ VOID_FN trace(cell p, source u, source v, target back_x, target back_y)
 // Whether any corner of a cell has a trace, so that the full-size passes can pass over the rest at a glance.
 VOID_FN find_moving(cell p, source back_x, source back_y, target moving)
 {
-    put_word(moving, p, (word_at(back_x, p, 0, 0) | word_at(back_x, p, 1, 0) | word_at(back_x, p, 0, 1) | word_at(back_x, p, 1, 1)) |
-                        (word_at(back_y, p, 0, 0) | word_at(back_y, p, 1, 0) | word_at(back_y, p, 0, 1) | word_at(back_y, p, 1, 1)));
+    put_word(moving, p,
+             (word_at(back_x, p, 0, 0) | word_at(back_x, p, 1, 0) | word_at(back_x, p, 0, 1) |
+              word_at(back_x, p, 1, 1)) |
+                 (word_at(back_y, p, 0, 0) | word_at(back_y, p, 1, 0) | word_at(back_y, p, 0, 1) |
+                  word_at(back_y, p, 1, 1)));
 }
 
-// Water and loose paint are double-buffered: these are the planes that a full-size pass reads, and that it writes.
+// Water and loose paint are double-buffered: these are the planes that a full-size pass reads, and that it
+// writes.
 #define WASH_SOURCES source water, source br, source yb
 #define WASH_TARGETS target water_out, target br_out, target yb_out
 #define WASH_PLANES water, br, yb, water_out, br_out, yb_out
@@ -137,19 +156,24 @@ VOID_FN copy_wash(cell p, WASH_SOURCES, WASH_TARGETS)
 // A copy that writes only what differs, so that blank paper takes no memory.
 VOID_FN mirror(cell p, WASH_SOURCES, WASH_TARGETS)
 {
-    whole differs = (word_at(water, p, 0, 0) ^ own_word(water_out, p)) | (word_at(br, p, 0, 0) ^ own_word(br_out, p)) |
+    whole differs = (word_at(water, p, 0, 0) ^ own_word(water_out, p)) |
+                    (word_at(br, p, 0, 0) ^ own_word(br_out, p)) |
                     (word_at(yb, p, 0, 0) ^ own_word(yb_out, p));
     if (!nowhere(differs != 0))
         copy_wash(p, WASH_PLANES);
 }
 
 // One axis of the back-trace at a pixel's centre, and its change from pixel to pixel.
-RECORD(Shift) { member by, per_x, per_y; };
+RECORD(Shift)
+{
+    member by, per_x, per_y;
+};
 
 FN Shift shift_at(source back, cell p)
 {
     real fx = across_cell(p) + 0.125f, fy = down_cell(p) + 0.125f;
-    real nw = coarse(back, p, 0, 0), ne = coarse(back, p, 1, 0), sw = coarse(back, p, 0, 1), se = coarse(back, p, 1, 1);
+    real nw = coarse(back, p, 0, 0), ne = coarse(back, p, 1, 0), sw = coarse(back, p, 0, 1),
+         se = coarse(back, p, 1, 1);
     real west = lerp(nw, sw, fy), east = lerp(ne, se, fy);
     exact Shift s;
     s.by = lerp(west, east, fx);
@@ -160,20 +184,23 @@ FN Shift shift_at(source back, cell p)
 
 #define BODY_OF(word) to_real((word) >> 16)
 
-// Full size: the bilinear back-trace, gated by mobility. The sample is scaled by the area that it is drawn from
-// (the trace's Jacobian), which conserves paint although the solver leaves the flow far from incompressible.
+// Full size: the bilinear back-trace, gated by mobility. The sample is scaled by the area that it is drawn
+// from (the trace's Jacobian), which conserves paint although the solver leaves the flow far from
+// incompressible.
 VOID_FN drag(cell p, WASH_SOURCES, source back_x, source back_y, source moving, WASH_TARGETS)
 {
     if (nowhere(coarse_at(moving, p, 0, 0) != 0))
         return;
     Shift x = shift_at(back_x, p), y = shift_at(back_y, p);
-    real here = at(water, p, 0, 0), mobility = ease(here, 0.1f, 5.0f), dx = mobility * x.by, dy = mobility * y.by;
+    real here = at(water, p, 0, 0), mobility = ease(here, 0.1f, 5.0f), dx = mobility * x.by,
+         dy = mobility * y.by;
     real area = max(1.0f + mobility * (x.per_x + y.per_y + x.per_x * y.per_y - x.per_y * y.per_x), 0.0f);
     real fx = dx - floor(dx), fy = dy - floor(dy);
     whole ix = to_whole(floor(dx)), iy = to_whole(floor(dy));
     quad w = quad_at(water, p, ix, iy), a = quad_at(br, p, ix, iy), b = quad_at(yb, p, ix, iy);
     real depth = area * BILINEAR(from_bits, w, fx, fy);
-    Paint c = paint_of(BILINEAR(low, a, fx, fy), BILINEAR(high, a, fx, fy), BILINEAR(low, b, fx, fy), BILINEAR(BODY_OF, b, fx, fy));
+    Paint c = paint_of(BILINEAR(low, a, fx, fy), BILINEAR(high, a, fx, fy), BILINEAR(low, b, fx, fy),
+                       BILINEAR(BODY_OF, b, fx, fy));
     put(water_out, p, clamp(depth, min(here, DAMP), max(here, DEEPEST)));
     put_paint(br_out, yb_out, p, times(c, area));
 }

@@ -1,6 +1,8 @@
-// Copies between the sheet and the pool of saved pixels. (dx, dy) leads from the cell written to the cell read.
-// A block that overhangs the sheet stays within its apron.
-#define SAVED_SOURCES source from_water, source from_loose_br, source from_loose_yb, source from_dried_br, source from_dried_yb, source from_fast_br, source from_fast_yb, source from_marks
+// Copies between the sheet and the pool of saved pixels. (dx, dy) leads from the cell written to the cell
+// read. A block that overhangs the sheet stays within its apron.
+#define SAVED_SOURCES                                                                    \
+    source from_water, source from_loose_br, source from_loose_yb, source from_dried_br, \
+        source from_dried_yb, source from_fast_br, source from_fast_yb, source from_marks
 
 VOID_FN save(cell p, SAVED_SOURCES, PIXEL_TARGETS, target marks, int dx, int dy)
 {
@@ -18,9 +20,10 @@ const int RESTORE_OWN = 0;    // pixels that the stroke was the last to touch
 const int RESTORE_NEARBY = 1; // those, and wet ones that nobody has touched since they were saved
 const int RESTORE_AGAIN = 2;  // pixels that the stroke had when it was undone, and no later one has touched
 
-// Puts saved pixels back, as they would be after losing `evaporated` of their water and, if `fixes` is 1, a fix.
-VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke, int rule,
-                float evaporated, float fixes)
+// Puts saved pixels back, as they would be after losing `evaporated` of their water and, if `fixes` is 1, a
+// fix.
+VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke,
+                int rule, float evaporated, float fixes)
 {
     whole then = word_at(from_marks, p, dx, dy), now = own_word(marks, p), sheet = word_at(paper, p, 0, 0);
     real w = at(from_water, p, dx, dy);
@@ -37,7 +40,8 @@ VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks
     saved.loose = paint_at(from_loose_br, from_loose_yb, p, dx, dy);
     saved.dried = paint_at(from_dried_br, from_dried_yb, p, dx, dy);
     saved.fast = paint_at(from_fast_br, from_fast_yb, p, dx, dy);
-    Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet), splat(fixes), sheet);
+    Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet),
+                           splat(fixes), sheet);
 
     real share = select(taken, 1.0f, 0.0f), rest = 1.0f - share;
     Pixel kept = faded(own_pixel(p, PIXEL_PLANES), rest), q;

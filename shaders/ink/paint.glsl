@@ -5,8 +5,8 @@
 
 // Water is a float, in brush-loads. Below DAMP it stays put; above that it shines and runs.
 const float DAMP = 0.27f;
-const float BRIMFUL = 2.3f; // the most that a brush pours
-const float DEEPEST = 6.0f; // the most that a current heaps up
+const float BRIMFUL = 2.3f;  // the most that a brush pours
+const float DEEPEST = 6.0f;  // the most that a current heaps up
 const float TRACE = 0.0001f; // the last of the water, left for settle() to take
 
 REAL_FN runny(real water)
@@ -15,21 +15,30 @@ REAL_FN runny(real water)
     return r;
 }
 
-// Paint is two words of 16-bit counts. Equal blue, rose and yellow are neutral, and 2048 of each pass 1/e of the light.
-// `body` is signed. Above zero it is white gouache. Below zero it is grit, which makes the colour granulate.
-RECORD(Paint) { member blue, rose, yellow, body; };
+// Paint is two words of 16-bit counts. Equal blue, rose and yellow are neutral, and 2048 of each pass 1/e of
+// the light. `body` is signed. Above zero it is white gouache. Below zero it is grit, which makes the colour
+// granulate.
+RECORD(Paint)
+{
+    member blue, rose, yellow, body;
+};
 
 const float PER_COUNT = 0.00048828125f;
-const float GRIT_PER_BODY = -8.0f;    // grit is counted small, so that it takes next to nothing from white
-const float GRAIN_SMOOTH = 0.1f, GRAIN_GRITTY = 0.5f; // extra paint in a hollow 1 deep: of any paint, and of grit
-const float VEIL_HALVINGS = -3.174f;  // white covers 1 - exp(-2.2 white)
-const float REWETS = 0.3f;            // share of a wash that dries without staining
-const float ROSE_HELD = 0.1f, YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
+const float GRIT_PER_BODY = -8.0f; // grit is counted small, so that it takes next to nothing from white
+const float GRAIN_SMOOTH = 0.1f,
+            GRAIN_GRITTY = 0.5f;     // extra paint in a hollow 1 deep: of any paint, and of grit
+const float VEIL_HALVINGS = -3.174f; // white covers 1 - exp(-2.2 white)
+const float REWETS = 0.3f;           // share of a wash that dries without staining
+const float ROSE_HELD = 0.1f,
+            YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
 
 FN Paint unpack(whole br, whole yb)
 {
     Paint c;
-    c.blue = low(br); c.rose = high(br); c.yellow = low(yb); c.body = to_real(yb >> 16);
+    c.blue = low(br);
+    c.rose = high(br);
+    c.yellow = low(yb);
+    c.body = to_real(yb >> 16);
     return c;
 }
 
@@ -48,7 +57,10 @@ VOID_FN put_paint(target br, target yb, cell p, Paint c)
 FN Paint paint_of(real blue, real rose, real yellow, real body)
 {
     Paint c;
-    c.blue = blue; c.rose = rose; c.yellow = yellow; c.body = body;
+    c.blue = blue;
+    c.rose = rose;
+    c.yellow = yellow;
+    c.body = body;
     return c;
 }
 
@@ -56,15 +68,20 @@ FN Paint paint_of(real blue, real rose, real yellow, real body)
 FN Paint plus(Paint a, Paint b, real share)
 {
     exact Paint c;
-    c.blue = a.blue + share * b.blue; c.rose = a.rose + share * b.rose;
-    c.yellow = a.yellow + share * b.yellow; c.body = a.body + share * b.body;
+    c.blue = a.blue + share * b.blue;
+    c.rose = a.rose + share * b.rose;
+    c.yellow = a.yellow + share * b.yellow;
+    c.body = a.body + share * b.body;
     return c;
 }
 
 FN Paint times(Paint a, real share)
 {
     exact Paint c;
-    c.blue = share * a.blue; c.rose = share * a.rose; c.yellow = share * a.yellow; c.body = share * a.body;
+    c.blue = share * a.blue;
+    c.rose = share * a.rose;
+    c.yellow = share * a.yellow;
+    c.body = share * a.body;
     return c;
 }
 
@@ -88,10 +105,16 @@ REAL_FN grain(Paint c, whole paper)
     return r;
 }
 
-RECORD(Pixel) { member water; Paint loose, dried, fast; };
+RECORD(Pixel)
+{
+    member water;
+    Paint loose, dried, fast;
+};
 
 // The planes of a pixel as a kernel's parameters, and as the arguments that pass them on.
-#define PIXEL_TARGETS target water, target loose_br, target loose_yb, target dried_br, target dried_yb, target fast_br, target fast_yb
+#define PIXEL_TARGETS                                                                                 \
+    target water, target loose_br, target loose_yb, target dried_br, target dried_yb, target fast_br, \
+        target fast_yb
 #define PIXEL_PLANES water, loose_br, loose_yb, dried_br, dried_yb, fast_br, fast_yb
 
 FN Pixel own_pixel(cell p, PIXEL_TARGETS)
@@ -122,13 +145,14 @@ FN Pixel faded(Pixel before, real share)
     return q;
 }
 
-// Water frees a share of the dried paint. Of the black in it, the paper holds back the warm dyes, so a line sheds
-// blue-violet and is left brown. Pure colours hold no black, and bleed as they are.
+// Water frees a share of the dried paint. Of the black in it, the paper holds back the warm dyes, so a line
+// sheds blue-violet and is left brown. Pure colours hold no black, and bleed as they are.
 FN Pixel freed(Pixel before, real share, float chroma)
 {
     Paint taken = times(before.dried, share);
     real black = min(min(taken.blue, taken.rose), taken.yellow) * chroma * (2.0f - splat(chroma));
-    real rose = black * ROSE_HELD, yellow = black * YELLOW_HELD, none = splat(0.0f), more = splat(1.0f), less = splat(-1.0f);
+    real rose = black * ROSE_HELD, yellow = black * YELLOW_HELD, none = splat(0.0f), more = splat(1.0f),
+         less = splat(-1.0f);
     Paint held = paint_of(none, rose, yellow, none);
     Pixel q = before;
     q.dried = plus(before.dried, taken, less);
@@ -137,8 +161,8 @@ FN Pixel freed(Pixel before, real share, float chroma)
     return q;
 }
 
-// Where `dries` is 1, all loose paint sinks into the paper's hollows. Its white buries the colour under it and
-// becomes new paper. Where `dries` is 0, nothing changes.
+// Where `dries` is 1, all loose paint sinks into the paper's hollows. Its white buries the colour under it
+// and becomes new paper. Where `dries` is 0, nothing changes.
 FN Pixel dried_out(Pixel before, real dries, whole paper)
 {
     real white = dries * max(before.loose.body, 0.0f), shows = veil(white), stays = 1.0f - dries;
@@ -163,7 +187,8 @@ FN Pixel made_fast(Pixel before, real fixes, whole paper)
     return q;
 }
 
-// A pixel's mark names the last stroke to touch it, and says how much of the pixel that stroke covers, in 255ths.
+// A pixel's mark names the last stroke to touch it, and says how much of the pixel that stroke covers, in
+// 255ths.
 WHOLE_FN mark_stroke(whole mark)
 {
     whole r = mark >> 8;

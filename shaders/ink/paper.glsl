@@ -66,26 +66,30 @@ REAL_FN bowls(real x, real y, float density, int salt)
 VOID_FN make_paper(cell p, target paper, int seed, float fineness, float depth)
 {
     real x = to_real(column(p)), y = to_real(row(p)), fx = x * fineness, fy = y * fineness;
-    real bumps = 0.58f * mottle(fx, fy, 0.33f, 0.5f, seed + 1) + 0.55f * mottle(fx, fy, -0.27f, 0.21f, seed + 2) +
- 0.2f * mottle(fx, fy, 0.15f, 0.06f, seed + 3);
+    real bumps = 0.58f * mottle(fx, fy, 0.33f, 0.5f, seed + 1) +
+                 0.55f * mottle(fx, fy, -0.27f, 0.21f, seed + 2) +
+                 0.2f * mottle(fx, fy, 0.15f, 0.06f, seed + 3);
     bumps *= 1.0f + 0.3f * mottle(x, y, 0.005f, 0.021f, seed + 4);
-    real height = 256.0f * depth * max(bumps * (0.9f - 0.45f * bumps) + 0.055f, -1.3f); // broad tops, narrow pits
+    real height =
+        256.0f * depth * max(bumps * (0.9f - 0.45f * bumps) + 0.055f, -1.3f); // broad tops, narrow pits
 
     real lobes = 3.4f * bowls(x, y, 0.036f, seed + 5) + 2.2f * bowls(x, y, 0.095f, seed + 6) +
                  1.1f * bowls(x, y, 0.25f, seed + 7);
     real sizing = 1.0f + 0.75f * mottle(x, y, 0.013f, 0.009f, seed + 8);
     real hold = 256.0f * clamp(lobes * lobes * sizing * 0.9f, 0.1f, 3.9f);
-    real stream = 256.0f * (0.85f * mottle(x, y, 0.14f, -0.03f, seed + 9) + 0.3f * mottle(x, y, 0.19f, 0.25f, seed + 10) +
- 0.8f * mottle(x, y, 0.03f, 0.055f, seed + 15));
+    real stream = 256.0f * (0.85f * mottle(x, y, 0.14f, -0.03f, seed + 9) +
+                            0.3f * mottle(x, y, 0.19f, 0.25f, seed + 10) +
+                            0.8f * mottle(x, y, 0.03f, 0.055f, seed + 15));
     put_word(paper, p, to_whole(height) << 20 | (to_whole(stream) & 1023) << 10 | to_whole(hold));
 }
 
-// Quarter grid: the broad hills and hollows of wetted paper, about -1 to 1, and the veins along which water and
-// paint run most freely, 0 to 1.
+// Quarter grid: the broad hills and hollows of wetted paper, about -1 to 1, and the veins along which water
+// and paint run most freely, 0 to 1.
 VOID_FN make_cockle(cell p, target cockle, target veins, int seed)
 {
     real x = to_real(column(p)), y = to_real(row(p));
-    real r = 0.8f * mottle(x, y, 0.021f, 0.039f, seed + 11) + 0.35f * mottle(x, y, -0.095f, 0.052f, seed + 12);
+    real r =
+        0.8f * mottle(x, y, 0.021f, 0.039f, seed + 11) + 0.35f * mottle(x, y, -0.095f, 0.052f, seed + 12);
     real across = mottle(x, y, 0.17f, 0.11f, seed + 13) + 0.5f * mottle(x, y, -0.13f, 0.37f, seed + 14);
     real vein = unit(1.35f - 3.0f * abs(across));
     put(cockle, p, r);

@@ -1,6 +1,7 @@
-// Seven bands of light, violet to red: how much of each the blue, rose and yellow pigments absorb, then what it is
-// worth in linear red, green and blue. The absorbances of a band sum to 1, so equal pigments are a pure grey. They
-// were fitted so that the palette is matched and common blues and yellows mix green. colour.c includes this file too.
+// Seven bands of light, violet to red: how much of each the blue, rose and yellow pigments absorb, then what
+// it is worth in linear red, green and blue. The absorbances of a band sum to 1, so equal pigments are a pure
+// grey. They were fitted so that the palette is matched and common blues and yellows mix green. colour.c
+// includes this file too.
 #define SPECTRUM(BAND)                                  \
     BAND(0.00f, 0.01f, 0.99f, 0.061f, -0.074f, 0.632f)  \
     BAND(0.28f, 0.23f, 0.49f, -0.034f, 0.011f, 0.414f)  \

@@ -1,21 +1,26 @@
-// One short piece of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has covered, and
-// each piece adds only the rest. So a stroke is the union of its pieces, with no beads, however finely it is sampled.
+// One short piece of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has
+// covered, and each piece adds only the rest. So a stroke is the union of its pieces, with no beads, however
+// finely it is sampled.
 
-// A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at `radius` and
-// grows by `flare` a pixel; `lean` is flare / sqrt(1 - flare^2).
+// A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at
+// `radius` and grows by `flare` a pixel; `lean` is flare / sqrt(1 - flare^2).
 #define SWEEP float ax, float ay, float dir_x, float dir_y, float len, float radius, float flare, float lean
 #define PLACE(x, y) place(x, y, ax, ay, dir_x, dir_y, len, radius, flare, lean)
 
 const int TOOL_PEN = 0, TOOL_BRUSH = 1, TOOL_LINER = 2, TOOL_PENCIL = 3, TOOL_SPONGE = 4; // as enum ink_tool
 
-const float INK_SOLUBLE = 0.86f, INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
-const float REWET = 0.3f;     // water that a brush adds to paper that is as wet as itself
-const float TOP_UP = 0.7f;    // a brush keeps the paper under it this wet
-const float LIFT = 0.8f;     // share of the dried paint that one pass of a wet brush frees
+const float INK_SOLUBLE = 0.86f,
+            INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
+const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
+const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
+const float LIFT = 0.8f;             // share of the dried paint that one pass of a wet brush frees
 const float ALL_BUT_DRY = 0.08f;
-const float SPONGED = 0.16f;  // water that a sponge leaves
+const float SPONGED = 0.16f; // water that a sponge leaves
 
-RECORD(Place) { member across, gap, radius; }; // from the path: signed, and to its nearest disc
+RECORD(Place)
+{
+    member across, gap, radius;
+}; // from the path: signed, and to its nearest disc
 
 FN Place place(real x, real y, SWEEP)
 {
@@ -41,7 +46,8 @@ REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
     if (tool == TOOL_BRUSH) {
         cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
         if (contact < 1.0f) {
-            real hairs = 0.25f * zigzag(q.across * 0.19f + bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
+            real hairs = 0.25f * zigzag(q.across * 0.19f + bristles) +
+                         0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
             real lifted = (1.0f - contact) * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
             cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
         }
@@ -50,7 +56,8 @@ REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
     } else if (tool == TOOL_PENCIL) {
         cover = unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * height);
     } else if (tool == TOOL_SPONGE) {
-        cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) * unit(0.85f + 0.3f * fibre(paper) + 0.15f * height);
+        cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) *
+                unit(0.85f + 0.3f * fibre(paper) + 0.15f * height);
     } else {
         cover = unit(0.5f * inside);
     }
@@ -72,10 +79,12 @@ REAL_FN left_showing(real had, real cover)
 }
 
 // Pen, liner and pencil bring no water. White hides what is under it at once.
-FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int tool, float dense, float chroma)
+FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int tool, float dense,
+               float chroma)
 {
     truth touched = cover > had;
-    real dose = ink_dose(cover, dense) - ink_dose(had, dense), wet = select(touched, runny(before.water), 0.0f);
+    real dose = ink_dose(cover, dense) - ink_dose(had, dense),
+         wet = select(touched, runny(before.water), 0.0f);
     real soluble = splat(0.0f);
     if (tool == TOOL_PEN)
         soluble = dose * lerp(splat(INK_SOLUBLE), splat(INK_SOLUBLE_WET), wet);
@@ -92,22 +101,25 @@ FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int t
 // How many doses of `paint` the loose paint already holds.
 REAL_FN doses_held(Paint loose, Paint paint)
 {
-    real blue = (loose.blue + 24.0f) * rough_reciprocal(paint.blue + 8.0f), rose = (loose.rose + 24.0f) * rough_reciprocal(paint.rose + 8.0f);
+    real blue = (loose.blue + 24.0f) * rough_reciprocal(paint.blue + 8.0f),
+         rose = (loose.rose + 24.0f) * rough_reciprocal(paint.rose + 8.0f);
     real yellow = (loose.yellow + 24.0f) * rough_reciprocal(paint.yellow + 8.0f);
     real white = loose.body * rough_reciprocal(max(paint.body, 1.0f));
     return select(paint.body > 0.0f, white, min(min(blue, rose), yellow));
 }
 
-// A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat wash.
-// `passes` is how much of its own width it has travelled, and `rests` the water that it lets down by lingering.
-// Partly covered pixels take paint and no water, which is what smooths the edge.
-FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, float wetness, float passes, float rests, float chroma)
+// A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat
+// wash. `passes` is how much of its own width it has travelled, and `rests` the water that it lets down by
+// lingering. Partly covered pixels take paint and no water, which is what smooths the edge.
+FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, float wetness, float passes,
+                 float rests, float chroma)
 {
     real w = before.water, held = doses_held(before.loose, paint), room = unit(BRIMFUL - w);
-    real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f), trickle = under * rests * wetness * room;
+    real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f),
+         trickle = under * rests * wetness * room;
     real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;
-    real dose = (cover - had) * unit(1.0f - 0.8f * held) + (under - arrives) * 0.6f * passes * unit(1.0f - held) +
-                0.6f * trickle * unit(2.5f - held);
+    real dose = (cover - had) * unit(1.0f - 0.8f * held) +
+                (under - arrives) * 0.6f * passes * unit(1.0f - held) + 0.6f * trickle * unit(2.5f - held);
     // A partly covered pixel that is about to dry would stain, and show as a hairline under the next stroke.
     wetted = select(both(cover > had, wetted < ALL_BUT_DRY), 0.0f, wetted);
     Pixel q = before;
@@ -137,8 +149,9 @@ FN Pixel erased(Pixel before, real had, real now, real cover)
 }
 
 // The parameters are those of struct mark_params in tools.c.
-VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue, float rose, float yellow,
-             float body, float contact, float dense, float bristles, float wetness, float passes, float rests, float chroma)
+VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue,
+             float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
+             float passes, float rests, float chroma)
 {
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     whole sheet = word_at(paper, p, 0, 0);
@@ -147,7 +160,8 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool,
     if (nowhere(level > 0))
         return;
     whole before = own_word(marks, p);
-    real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level), cover = max(had, now);
+    real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level),
+         cover = max(had, now);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
     put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
     if (tool == TOOL_BRUSH && nowhere((own_word(dried_br, p) | own_word(dried_yb, p)) != 0)) {
@@ -173,10 +187,11 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool,
     put_pixel(p, PIXEL_PLANES, q);
 }
 
-// Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the rate
-// `twirl`, and may swirl as far as `reach`. Water that has only just been laid follows by the share `fresh`.
-VOID_FN push(cell p, source soaked, target u, target v, target stir, SWEEP, float to_u, float to_v, float twirl, float grab,
-             float fresh, float reach)
+// Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the
+// rate `twirl`, and may swirl as far as `reach`. Water that has only just been laid follows by the share
+// `fresh`.
+VOID_FN push(cell p, source soaked, target u, target v, target stir, SWEEP, float to_u, float to_v,
+             float twirl, float grab, float fresh, float reach)
 {
     real x = to_real(column(p) * 4), y = to_real(row(p) * 4);
     Place q = PLACE(x, y);

@@ -1,49 +1,71 @@
-// The slow life of a wash, as flux between neighbours. Rates are per pass: carry and seep each run every fourth tick.
-const float MOMENTUM = 0.62f;       // of water finding its level
-const float COCKLE = 0.4f;          // how much it favours the paper's hollows
-const float FRAY = 9.0f, FRAY_IDLE = 0.04f, FRAY_MOST = 1.6f; // feathering: by running water, by standing water
-const float CREEP_MOST = 0.5f;      // pixels a pass
-const float SEEP = 0.22f;           // how fast a step of water between two pixels evens out
-const float HOLD_DRY = 8.0f, HOLD_DAMP = 0.3f; // the step that paper holds back
-const float RIM_DAMP = 0.06f;        // damp paper draws a fainter rim than dry
-const float GLISTENS = 0.36f;       // wetter paper holds back no step
-const float BRINK = 0.08f;          // how fast the rim shares its paint with the partly covered pixels beyond it
-const float SCRUB = 5.0f;           // extra diffusion under a brush
-const float BLEED_MOST = 0.1f, MINGLE_MOST = 0.16f; // together, the limit of stability
-const float HASTE_BLUE = 0.35f, HASTE_ROSE = 0.15f, HASTE_YELLOW = -0.55f; // extra diffusion of each, at full chroma
-const float SOAKS = 0.08f;          // a cell counts as standing water after 1 / SOAKS passes
-const float BRISK = 0.45f;           // a slower current does not marble
-const float SWIRLS = 0.25f, SWIRL_FADE = 0.002f; // how fast a current marks a cell as marbled, and the mark fades
-const float MARBLE_KEPT = 0.93f;    // marbled paint bleeds and feathers this much less, so eddies dry sharp
-const float SOAK = 0.03f;           // share of the dried paint that standing water frees each settle pass
+// The slow life of a wash, as flux between neighbours. Rates are per pass: carry and seep each run every
+// fourth tick.
+
+// Water finds its level
+const float MOMENTUM = 0.62f;
+const float COCKLE = 0.4f;     // how much it favours the paper's hollows
+const float CREEP_MOST = 0.5f; // pixels a pass
+const float FRAY = 9.0f;       // feathering by running water
+const float FRAY_IDLE = 0.04f; // and by standing water
+const float FRAY_MOST = 1.6f;
+
+// Edges
+const float SEEP = 0.22f;     // how fast a step of water between two pixels evens out
+const float GLISTENS = 0.36f; // wetter paper holds back no step
+const float HOLD_DAMP = 0.3f; // the step that damp paper holds back, for each unit of its grip
+const float HOLD_DRY = 8.0f;  // and nearly dry paper
+const float RIM_DAMP = 0.06f; // how much of a rim forms at a step within a wash
+const float BRINK = 0.08f;    // how fast a rim shares its paint with the partly covered pixels beyond it
+
+// Diffusion
+const float SCRUB = 5.0f;                                                  // extra, under a brush
+const float BLEED_MOST = 0.1f, MINGLE_MOST = 0.16f;                        // together, the limit of stability
+const float HASTE_BLUE = 0.35f, HASTE_ROSE = 0.15f, HASTE_YELLOW = -0.55f; // extra, at full chroma
+const float SOAK = 0.03f; // share of the dried paint that standing water frees each settle pass
+
+// Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
+const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
+const float BRISK = 0.45f;  // pixels a tick; a slower current does not marble
+const float MARBLES = 0.25f, MARBLE_FADE = 0.002f;
+const float MARBLE_KEPT = 0.93f;
 
 // Quarter grid: what the 4x4 pixels of a cell hold. Only shining pixels count towards its head of water.
-RECORD(Survey) { member open, water, least, most; };
+RECORD(Survey)
+{
+    member open, water, least, most;
+};
 
 FN Survey survey_pixel(Survey before, real w)
 {
     exact Survey s;
-    s.open = before.open + runny(w); s.water = before.water + runny(w) * w;
-    s.least = min(before.least, w); s.most = max(before.most, w);
+    s.open = before.open + runny(w);
+    s.water = before.water + runny(w) * w;
+    s.least = min(before.least, w);
+    s.most = max(before.most, w);
     return s;
 }
 
 VOID_FN survey(cell p, source water, source cockle, target head, target open, target driest, target wettest)
 {
     Survey s;
-    s.open = s.water = s.most = splat(0.0f); s.least = splat(BRIMFUL);
+    s.open = s.water = s.most = splat(0.0f);
+    s.least = splat(BRIMFUL);
     for (int y = 0; y < 4; y++) {
-        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 0, y))), from_bits(fine_at(water, p, 1, y)));
-        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 2, y))), from_bits(fine_at(water, p, 3, y)));
+        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 0, y))),
+                         from_bits(fine_at(water, p, 1, y)));
+        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 2, y))),
+                         from_bits(fine_at(water, p, 3, y)));
     }
-    real height = s.water * reciprocal(max(s.open, 0.016f)) * (1.0f + COCKLE * at(cockle, p, 0, 0)), share = s.open * 0.0625f;
+    real height = s.water * reciprocal(max(s.open, 0.016f)) * (1.0f + COCKLE * at(cockle, p, 0, 0)),
+         share = s.open * 0.0625f;
     put(head, p, height);
     put(open, p, share);
     put(driest, p, s.least);
     put(wettest, p, s.most);
 }
 
-// One cell a tile of `across` x `down` quarter-grid cells: whether `field` is other than zero in it or beside it.
+// One cell a tile of `across` x `down` quarter-grid cells: whether `field` is other than zero in it or beside
+// it.
 VOID_FN census(cell p, source field, target found, int across, int down)
 {
     whole bits = splat_whole(0), left = column(p) * across;
@@ -57,29 +79,35 @@ VOID_FN census(cell p, source field, target found, int across, int down)
 REAL_FN downhill(source head, source open, cell p, int x, int y, int dx, int dy)
 {
     real a = at(head, p, x, y), b = at(head, p, x + dx, y + dy);
-    real r = (a - b) * min(at(open, p, x, y), at(open, p, x + dx, y + dy)) * rough_reciprocal(max(max(a, b), 0.4f));
+    real r = (a - b) * min(at(open, p, x, y), at(open, p, x + dx, y + dy)) *
+             rough_reciprocal(max(max(a, b), 0.4f));
     return r;
 }
 
-// Quarter grid: what a cell remembers while it shines. How long it has done so, and whether a current has marbled it.
+// Quarter grid: what a cell remembers while it shines. How long it has done so, and whether a current has
+// marbled it.
 VOID_FN remember(cell p, source open, source u, source v, target soaked, target marbled)
 {
     truth shines = at(open, p, 0, 0) > 0.0f;
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0));
-    real age = min(own(soaked, p) + SOAKS, 1.0f), standing = ease(age, 0.75f, 4.0f); // a fresh stroke should mingle
-    real swirl = unit(own(marbled, p) + SWIRLS * standing * max(speed - BRISK, 0.0f) - SWIRL_FADE);
+    real age = min(own(soaked, p) + AGEING, 1.0f),
+         standing = ease(age, 0.75f, 4.0f); // a fresh stroke should mingle
+    real swirl = unit(own(marbled, p) + MARBLES * standing * max(speed - BRISK, 0.0f) - MARBLE_FADE);
     put(soaked, p, select(shines, age, 0.0f));
     put(marbled, p, select(shines, swirl, 0.0f));
 }
 
-// Quarter grid: levelling across each cell's west and north faces, and at its corner how much the fibres fray it.
-VOID_FN level(cell p, source head, source open, source u, source v, source marbled, source veins, target level_x,
-              target level_y, target fray, float pace, float feather)
+// Quarter grid: levelling across each cell's west and north faces, and at its corner how much the fibres fray
+// it.
+VOID_FN level(cell p, source head, source open, source u, source v, source marbled, source veins,
+              target level_x, target level_y, target fray, float pace, float feather)
 {
     real ease_x = pace * (0.25f + 0.375f * (at(veins, p, -1, 0) + at(veins, p, 0, 0)));
     real ease_y = pace * (0.25f + 0.375f * (at(veins, p, 0, -1) + at(veins, p, 0, 0)));
-    real x = ease_x * downhill(head, open, p, -1, 0, 1, 0), y = ease_y * downhill(head, open, p, 0, -1, 0, 1), h = at(head, p, 0, 0);
-    real running = abs(x) + abs(y) + abs(downhill(head, open, p, -1, -1, 1, 0)) + abs(downhill(head, open, p, -1, -1, 0, 1));
+    real x = ease_x * downhill(head, open, p, -1, 0, 1, 0), y = ease_y * downhill(head, open, p, 0, -1, 0, 1),
+         h = at(head, p, 0, 0);
+    real running = abs(x) + abs(y) + abs(downhill(head, open, p, -1, -1, 1, 0)) +
+                   abs(downhill(head, open, p, -1, -1, 0, 1));
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0)), still = unit(1.0f - 3.0f * speed);
     real calm = still * (1.0f - MARBLE_KEPT * at(marbled, p, 0, 0)); // feathers would blur an eddy
     real wanted = calm * min(feather * (running * FRAY + h * h * FRAY_IDLE), FRAY_MOST);
@@ -94,7 +122,11 @@ VOID_FN level(cell p, source head, source open, source u, source v, source marbl
 }
 
 // What a pixel gains from its neighbours, and the sums that say how much of its own it gives them.
-RECORD(Trade) { member water, gives, mixes; Paint paint; };
+RECORD(Trade)
+{
+    member water, gives, mixes;
+    Paint paint;
+};
 
 FN Trade no_trade()
 {
@@ -124,12 +156,14 @@ VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y
         return;
     }
     real x0 = across_cell(p), x1 = x0 + 0.25f, y0 = down_cell(p), y1 = y0 + 0.25f;
-    real a = coarse(fray, p, 0, 0), b = coarse(fray, p, 1, 0), c = coarse(fray, p, 0, 1), d = coarse(fray, p, 1, 1);
+    real a = coarse(fray, p, 0, 0), b = coarse(fray, p, 1, 0), c = coarse(fray, p, 0, 1),
+         d = coarse(fray, p, 1, 1);
     real nw = lerp(lerp(a, c, y0), lerp(b, d, y0), x0) * fibre(word_at(paper, p, 0, 0));
     real ne = lerp(lerp(a, c, y0), lerp(b, d, y0), x1) * fibre(word_at(paper, p, 1, 0));
     real sw = lerp(lerp(a, c, y1), lerp(b, d, y1), x0) * fibre(word_at(paper, p, 0, 1));
     real se = lerp(lerp(a, c, y1), lerp(b, d, y1), x1) * fibre(word_at(paper, p, 1, 1));
-    real u0 = coarse(level_x, p, 0, 0), u1 = coarse(level_x, p, 1, 0), v0 = coarse(level_y, p, 0, 0), v1 = coarse(level_y, p, 0, 1);
+    real u0 = coarse(level_x, p, 0, 0), u1 = coarse(level_x, p, 1, 0), v0 = coarse(level_y, p, 0, 0),
+         v1 = coarse(level_y, p, 0, 1);
     real west = nw - sw - lerp(u0, u1, x0), east = se - ne + lerp(u0, u1, x1);
     real north = ne - nw - lerp(v0, v1, y0), south = sw - se + lerp(v0, v1, y1);
     Trade t = carry_face(no_trade(), p, -1, 0, water, br, yb, west);
@@ -141,14 +175,17 @@ VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y
     put_paint(br_out, yb_out, p, plus(t.paint, paint_at(br, yb, p, 0, 0), keeps));
 }
 
-// Quarter grid: how fast paint diffuses from pixel to pixel, and how fast it mingles from cell to cell. Mingling is
-// what softens a colour dropped into a wash. It needs deep water, and fades as the shine goes.
-VOID_FN mixing(cell p, source driest, source stir, source marbled, source veins, target bleeds, target mingles, float bleed, float mingle)
+// Quarter grid: how fast paint diffuses from pixel to pixel, and how fast it mingles from cell to cell.
+// Mingling is what softens a colour dropped into a wash. It needs deep water, and fades as the shine goes.
+VOID_FN mixing(cell p, source driest, source stir, source marbled, source veins, target bleeds,
+               target mingles, float bleed, float mingle)
 {
-    real scrubbed = unit((at(stir, p, 0, 0) - 0.875f) * 8.0f), free = 1.0f - MARBLE_KEPT * at(marbled, p, 0, 0);
+    real scrubbed = unit((at(stir, p, 0, 0) - 0.875f) * 8.0f),
+         free = 1.0f - MARBLE_KEPT * at(marbled, p, 0, 0);
     real near = min(bleed * free * (1.0f + SCRUB * scrubbed), BLEED_MOST), w = at(driest, p, 0, 0);
     real uneven = 0.1f + 0.9f * at(veins, p, 0, 0);
-    real far = min(mingle * free * free * free * uneven * (1.0f + scrubbed), MINGLE_MOST) * ease(w, 0.3f, 2.0f) * w;
+    real far =
+        min(mingle * free * free * free * uneven * (1.0f + scrubbed), MINGLE_MOST) * ease(w, 0.3f, 2.0f) * w;
     put(bleeds, p, near);
     put(mingles, p, far);
 }
@@ -175,49 +212,77 @@ FN Trade mingle_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source 
     return t;
 }
 
-// How much of a dry pixel is covered by the stroke that wetted the one beside it. Partly covered, it takes that share
-// of the rim's paint, which smooths the outline. Wholly covered, it has dried first, and is no true edge.
+// How much of a dry pixel is covered by the stroke that wetted the one beside it. Partly covered, it takes
+// that share of the rim's paint, which smooths the outline. Wholly covered, it has dried first, and is no
+// true edge.
 REAL_FN brink(whole mine, whole its, real gap)
 {
     real cover = mark_cover(select_whole(gap > 0.0f, its, mine));
     return select(mark_stroke(mine) == mark_stroke(its), cover, 0.0f);
 }
 
-// Dry paper holds back any step of water, damp paper an uneven low one (the backrun), shining paper none.
-// A held step loses the share `rim` to the air, and the water that replaces it brings paint to the edge.
-FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks, real bleed, float rim, float chroma)
+// What crosses a face, outwards: the water that runs, the water that this side loses, and the shares of this
+// side's and that side's paint that diffuse.
+RECORD(Face)
 {
-    real here = at(water, p, 0, 0), there = at(water, p, dx, dy), gap = here - there, thin = min(here, there);
-    real run = SEEP * gap, lost = run, mixes_out = bleed, mixes_in = bleed;
-    if (!nowhere(thin < GLISTENS)) {
-        whole my_paper = word_at(paper, p, 0, 0), its_paper = word_at(paper, p, dx, dy);
-        real dry = HOLD_DRY * unit(1.0f - 25.0f * thin), damp = HOLD_DAMP * unit((GLISTENS - thin) * 8.0f);
-        real into_me = -(dry + damp * grip(my_paper)), out_of_me = dry + damp * grip(its_paper);
-        real held = select(thin > 0.0f, clamp(gap, into_me, out_of_me), gap);
-        real edge = splat(RIM_DAMP);
-        mixes_out = mixes_in = bleed * unit(7.0f * max(here, there) - 1.7f) * unit(20.0f * thin - 0.6f);
-        if (!nowhere(thin == 0.0f)) {
-            real share = brink(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
-            real from_dry = select(both(share > 0.0f, share < 1.0f), BRINK * unit(8.0f * abs(gap)), 0.0f), from_wet = share * from_dry;
-            mixes_out = select(thin == 0.0f, select(gap > 0.0f, from_wet, from_dry), mixes_out);
-            mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes_in);
-            edge = select(both(thin == 0.0f, share < 1.0f), 1.0f, edge);
-        }
-        // The loss stops short of damp, or the outermost pixels would dry alone and stain as a dotted line.
-        real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f) * unit((here - GLISTENS) * 8.0f);
-        run = SEEP * (gap - held);
-        lost = run + select(its_paper != 0, rim * edge * uneven * max(held, 0.0f), 0.0f); // the border is no shore
+    member run, lost, mixes_out, mixes_in;
+};
+
+// Dry paper holds back any step of water, and damp paper an uneven low one: the backrun. A held step loses
+// the share `rim` to the air, and the water that replaces it brings paint to the edge.
+FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, source marks, real bleed,
+                  float rim)
+{
+    whole my_paper = word_at(paper, p, 0, 0), its_paper = word_at(paper, p, dx, dy);
+    real gap = here - there, thin = min(here, there);
+    real dry = HOLD_DRY * unit(1.0f - 25.0f * thin), damp = HOLD_DAMP * unit((GLISTENS - thin) * 8.0f);
+    real into_me = -(dry + damp * grip(my_paper)), out_of_me = dry + damp * grip(its_paper);
+    real held = select(thin > 0.0f, clamp(gap, into_me, out_of_me), gap), edge = splat(RIM_DAMP);
+
+    exact Face face;
+    real mixes = bleed * unit(7.0f * max(here, there) - 1.5f) * unit(20.0f * thin - 0.6f); // full by GLISTENS
+    face.mixes_out = face.mixes_in = mixes;
+    if (!nowhere(thin == 0.0f)) {
+        real share = brink(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
+        real from_dry = select(both(share > 0.0f, share < 1.0f), BRINK * unit(8.0f * abs(gap)), 0.0f);
+        real from_wet = share * from_dry;
+        face.mixes_out = select(thin == 0.0f, select(gap > 0.0f, from_wet, from_dry), mixes);
+        face.mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes);
+        edge = select(both(thin == 0.0f, share < 1.0f), 1.0f, edge);
     }
-    real drift = run * unit(5.0f * max(here, there) - 0.6f); // the last of the water strands its paint
+
+    // The loss stops short of damp, or the outermost pixels would dry alone and stain as a dotted line.
+    // The border of the sheet is no shore.
+    real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f);
+    real leak = rim * edge * uneven * unit((here - GLISTENS) * 8.0f) * max(held, 0.0f);
+    face.run = SEEP * (gap - held);
+    face.lost = face.run + select(its_paper != 0, leak, 0.0f);
+    return face;
+}
+
+FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks, real bleed,
+                   float rim, float chroma)
+{
+    real here = at(water, p, 0, 0), there = at(water, p, dx, dy);
+    exact Face face;
+    face.run = face.lost = SEEP * (here - there);
+    face.mixes_out = face.mixes_in = bleed;
+    if (!nowhere(min(here, there) < GLISTENS))
+        face = damp_face(p, dx, dy, here, there, paper, marks, bleed, rim);
+    real drift = face.run * unit(5.0f * max(here, there) - 0.6f); // the last of the water strands its paint
     real leaving = max(drift, 0.0f), takes = (leaving - drift) * rough_reciprocal(max(there, TRACE));
-    exact Trade t = receive(before, paint_at(br, yb, p, dx, dy), takes, mixes_in, chroma);
-    t.water -= lost; t.gives += leaving; t.mixes += mixes_out;
+    exact Trade t = receive(before, paint_at(br, yb, p, dx, dy), takes, face.mixes_in, chroma);
+    t.water -= face.lost;
+    t.gives += leaving;
+    t.mixes += face.mixes_out;
     return t;
 }
 
-// Water seeps and evaporates, and paint diffuses in it: blue fastest and yellow slowest, as far as `chroma` says.
-// It mingles `across` (1) or down (0), by turns. While a sheet is being fixed, the share `fixing` of the water goes as well.
-VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing)
+// Water seeps and evaporates, and paint diffuses in it: blue fastest and yellow slowest, as far as `chroma`
+// says. It mingles `across` (1) or down (0), by turns. While a sheet is being fixed, the share `fixing` of
+// the water goes as well.
+VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, WASH_TARGETS,
+             int across, float chroma, float evaporates, float rim, float fixing)
 {
     real here = at(water, p, 0, 0);
     if (nowhere(max(here, around(water, p)) > 0.0f)) {
@@ -240,7 +305,9 @@ VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, so
     c.rose = t.paint.rose + c.rose * (keeps - HASTE_ROSE * parts);
     c.yellow = t.paint.yellow + c.yellow * (keeps - HASTE_YELLOW * parts);
     c.body = t.paint.body + c.body * keeps;
-    real new_water = max((here + t.water) * (1.0f - fixing) - evaporates * min(0.9f + 0.3f * here, 0.3f + 1.6f * here), min(here, TRACE));
+    real new_water =
+        max((here + t.water) * (1.0f - fixing) - evaporates * min(0.9f + 0.3f * here, 0.3f + 1.6f * here),
+            min(here, TRACE));
     put(water_out, p, new_water);
     put_paint(br_out, yb_out, p, c);
 }
@@ -260,7 +327,8 @@ VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma)
 // In place: all paint becomes part of the paper.
 VOID_FN fix(cell p, source paper, PIXEL_TARGETS)
 {
-    if (nowhere((own_word(loose_br, p) | own_word(loose_yb, p) | own_word(dried_br, p) | own_word(dried_yb, p)) != 0))
+    if (nowhere((own_word(loose_br, p) | own_word(loose_yb, p) | own_word(dried_br, p) |
+                 own_word(dried_yb, p)) != 0))
         return;
     put_pixel(p, PIXEL_PLANES, made_fast(own_pixel(p, PIXEL_PLANES), splat(1.0f), word_at(paper, p, 0, 0)));
 }

@@ -8,8 +8,8 @@
 enum { ROUND_TICKS = 4, CARRY_TURN = 1, SEEP_TURN = 3, SETTLE_TICKS = 8, CENSUS_TICKS = 8 };
 
 // Each seep pass, at the middle settings
-static const float EVAPORATION = 0.0038f; // a brush-load dries in 18 s
-static const float RIM = 0.075f;
+static const float EVAPORATION = 0.0038f; // a brush-load shines for about 11 s
+static const float RIM = 0.062f;
 static const float BLEED = 0.05f;
 static const float MINGLE = 0.14f;
 
