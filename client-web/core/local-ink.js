@@ -13,6 +13,8 @@ import { distance } from './math.js';
 /** @typedef {{ nib: Nib, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} Mark */
 
 const FADE_MS = 120;
+/** A mark less opaque than this would show darker where it lies over the server's. */
+const SOLID = 0.9;
 
 export class LocalInk {
   canvas = document.createElement('canvas');
@@ -79,10 +81,19 @@ export class LocalInk {
       this.#context.globalAlpha = nib.opacity * (1 - (now - fadeStart) / FADE_MS);
       this.#context.fillStyle = nib.color;
       this.#fill(spans.flatMap(({ dots }) => dots));
+      if (nib.opacity < SOLID && this.#isShown(spans[0].event)) this.#cutOut(spans[0].dots);
     }
     // An empty layer would still be blended over the picture on every frame.
     this.canvas.hidden = this.#marks.length === 0;
     if (this.#marks.some((mark) => mark.fadeStart !== undefined)) this.refresh();
+  }
+
+  /** @param {Dot[]} dots */
+  #cutOut(dots) {
+    this.#context.globalAlpha = 1;
+    this.#context.globalCompositeOperation = 'destination-out';
+    this.#fill(dots);
+    this.#context.globalCompositeOperation = 'source-over';
   }
 
   /**
