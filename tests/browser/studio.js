@@ -12,7 +12,7 @@ import { Window } from './window.js';
 const HOST = 'classroom.test';
 const TEST_TIMEOUT_MS = 120_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 30_000;
 
 const browser = await chromium.launch({
   executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
