@@ -43,7 +43,10 @@ export function curve(points) {
 /** The place on a curve at a share of its length. */
 export function along(path, share) {
   const distance = share * path.at(-1).distance;
-  const next = Math.max(path.findIndex((place) => place.distance >= distance), 1);
+  const next = Math.max(
+    path.findIndex((place) => place.distance >= distance),
+    1,
+  );
   const [a, b] = [path[next - 1], path[next]];
   const t = (distance - a.distance) / (b.distance - a.distance || 1);
   const between = (key) => a[key] + t * (b[key] - a[key]);
@@ -108,7 +111,11 @@ export class Hand {
     const durationMs = Math.max((1000 * path.at(-1).distance) / speed, 80);
     const count = Math.ceil(durationMs / this.sampleMs);
     const eased = (t) => 0.5 * t + 0.5 * t * t * (3 - 2 * t);
-    this.#play(tool, Array.from({ length: count + 1 }, (_, i) => along(path, eased(i / count))), durationMs);
+    this.#play(
+      tool,
+      Array.from({ length: count + 1 }, (_, i) => along(path, eased(i / count))),
+      durationMs,
+    );
   }
 
   /** Touches one point and stays there. */

@@ -4,6 +4,8 @@ import { along, curve } from './hand.js';
 /** @typedef {import('./hand.js').Point} Point */
 /** @typedef {(x: number, y: number) => number} Room how large a brush may be at a place, as a radius */
 
+export const TURN = 2 * Math.PI;
+
 export const range = (count) => Array.from({ length: count }, (_, i) => i);
 
 /** `count` + 1 points of a function from 0 to 1. */
@@ -104,5 +106,9 @@ export function brushAlong(hand, { radius, color, load, water, speed = 800, room
 /** Draws a line that swells and tapers, lifting the pen where there is no room. */
 export function drawAlong(hand, pen, points, { swell = [0.25, 0.8, 0.65, 0.1], speed = 900, room = () => 1 } = {}) {
   for (const run of stretches(points, room, 0))
-    hand.stroke(pen, speed, run.map(([x, y], i) => [x, y, profile(swell, i / (run.length - 1))]));
+    hand.stroke(
+      pen,
+      speed,
+      run.map(([x, y], i) => [x, y, profile(swell, i / (run.length - 1))]),
+    );
 }

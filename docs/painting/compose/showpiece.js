@@ -1,83 +1,34 @@
 // The finished painting: koi under water lilies, in line and wash.
 import { Hand, PAINTS } from './hand.js';
-import { Form, brushAlong, drawAlong, inside, offset, outside, plot, polar, range } from './shapes.js';
+import { BLOSSOM, FLOWER, FRY, GOLD, PADS, PETALS, RED, SUBJECTS } from './pond.js';
+import { Form, TURN, brushAlong, drawAlong, inside, offset, outside, plot, polar, range } from './shapes.js';
 
-const { lemon, gamboge, ochre, sienna, vermilion, rose, violet, ultramarine, cerulean, viridian, sap } = PAINTS;
+const { gamboge, ochre, sienna, vermilion, rose, violet, ultramarine, cerulean, viridian } = PAINTS;
 const SCARLET = '#dc3c1e';
 const DEEP = '#1c4a78';
 const TEAL = '#1f7f9c';
 const SEPIA = '#2a1a16';
-const TURN = 2 * Math.PI;
 
 const tapered = (t) => Math.sin(Math.PI * (0.03 + 0.94 * t)) ** 0.7;
-
-// ---- The drawing
-
-/** A fish along a spine that runs from its nose to the tip of its tail. */
-function fish(spine, girth) {
-  const whole = new Form(spine, [1, 1]);
-  const scaled = (values, by) => values.map((value) => value * by);
-  const body = new Form(whole.line(0, 0.71), scaled([0.38, 0.8, 0.96, 1, 0.97, 0.88, 0.74, 0.57, 0.41, 0.28, 0.17], girth));
-  const snout = [-0.8, -0.45, 0, 0.45, 0.8].map((across) => polar(body.at(0, across), -0.17 * girth * (1 - across * across), body.heading(0)));
-  body.outline.push(...snout);
-  const fin = (t, side, length, spread) => {
-    const root = body.at(t, 0.8 * side);
-    const angle = body.heading(t) + side * spread;
-    const ribs = [root, polar(root, 0.5 * length, angle + 0.2 * side), polar(root, length, angle - 0.08 * side)];
-    return new Form(ribs, scaled([0.07, 0.13, 0.2, 0.25, 0.24, 0.16, 0.01], length));
-  };
-  const lobe = (side, reach) =>
-    new Form(
-      plot(4, (s) => whole.at(0.68 + reach * s, side * girth * (0.02 + 1.15 * s - 0.35 * s ** 3))),
-      scaled([0.13, 0.24, 0.38, 0.42, 0.32, 0.16, 0.01], girth),
-    );
-  const fins = [fin(0.2, 1, 2.2 * girth, 1), fin(0.2, -1, 2.1 * girth, 0.95), fin(0.55, 1, 1.25 * girth, 0.6), fin(0.55, -1, 1.2 * girth, 0.55), lobe(1, 0.32), lobe(-1, 0.28)];
-  return { body, fins, girth, parts: [body, ...fins] };
-}
-
-/** A lily pad, slit towards the angle `slit`. */
-function pad(centre, radius, slit) {
-  const rim = plot(40, (t) => {
-    const angle = slit - 0.13 - t * (TURN - 0.26);
-    const waver = 1 + 0.022 * Math.sin(5 * angle + radius) + 0.03 * Math.sin(2 * angle + slit) - 0.07 * Math.abs(2 * t - 1) ** 30;
-    return polar(centre, radius * waver, angle);
-  });
-  return { centre, radius, slit, rim, outline: [...rim, polar(centre, 0.08 * radius, slit)] };
-}
-
-/** The petals of a water lily, those in front first. */
-function lily(centre, radius) {
-  const ring = (count, length, turn) =>
-    range(count).map((i) => {
-      const angle = turn + (TURN * (i + 0.1 * Math.sin(7 * i))) / count;
-      const reach = length * (1 + 0.07 * Math.sin(4 * i + turn));
-      const ribs = [polar(centre, 0.14 * radius, angle), polar(centre, 0.6 * reach, angle + 0.03), polar(centre, reach, angle)];
-      return new Form(ribs, [0.05, 0.13, 0.185, 0.19, 0.13, 0.005].map((width) => width * length));
-    });
-  return [...ring(6, 0.68 * radius, 0.3), ...ring(6, radius, 0.83)];
-}
-
-const RED = fish([[1335, 415], [1190, 285], [1000, 245], [820, 305], [715, 415], [640, 505], [530, 555]], 78);
-const GOLD = fish([[700, 655], [830, 785], [1010, 830], [1180, 775], [1280, 680], [1350, 600], [1455, 560]], 68);
-const FRY = [fish([[905, 560], [955, 520], [1015, 515], [1070, 545], [1105, 540]], 15), fish([[1010, 625], [1055, 600], [1105, 605], [1150, 585]], 11)];
-const FLOWER = [305, 300];
-const PETALS = lily(FLOWER, 165);
-const BLOSSOM = [...PETALS, { outline: plot(12, (t) => polar(FLOWER, 40, -TURN * t)) }];
-const PADS = [pad([400, 215], 160, -0.35), pad([215, 585], 108, 2.4), pad([1650, 815], 178, -2.2), pad([1765, 545], 82, 0.6), pad([1575, 205], 104, 2.6), pad([440, 865], 92, -0.7)];
-const AFLOAT = [...BLOSSOM, ...PADS];
-const SUBJECTS = [...AFLOAT, ...RED.parts, ...GOLD.parts];
 
 // ---- Line
 
 function drawFish(hand, { body, fins }) {
   const pen = hand.pen(0.75, SEPIA, 'liner');
-  drawAlong(hand, pen, [...body.outline.slice(-6), ...body.line(0, 0.98, 1)], { swell: [0.2, 0.9, 0.2, 0.75, 1, 0.3, 0.05], speed: 650 });
+  drawAlong(hand, pen, [...body.outline.slice(-6), ...body.line(0, 0.98, 1)], {
+    swell: [0.2, 0.9, 0.2, 0.75, 1, 0.3, 0.05],
+    speed: 650,
+  });
   drawAlong(hand, pen, body.line(0.01, 0.4, -1), { swell: [0.2, 0.6, 0.25, 0.02] });
   drawAlong(hand, pen, body.line(0.46, 0.97, -1), { swell: [0.02, 0.5, 0.3, 0.1] });
   const room = outside([body], 0);
-  fins.forEach((fin, i) => drawAlong(hand, pen, fin.line(0.05, 1, i % 2 ? -1 : 1), { swell: [0.6, 0.5, 0.3, 0.02], room }));
+  fins.forEach((fin, i) =>
+    drawAlong(hand, pen, fin.line(0.05, 1, i % 2 ? -1 : 1), { swell: [0.6, 0.5, 0.3, 0.02], room }),
+  );
   for (const side of [1, -1]) {
-    drawAlong(hand, pen, [body.at(0.15, 0.95 * side), body.at(0.185, 0.7 * side), body.at(0.19, 0.38 * side)], { swell: [0.5, 0.4, 0.02] });
+    drawAlong(hand, pen, [body.at(0.15, 0.95 * side), body.at(0.185, 0.7 * side), body.at(0.19, 0.38 * side)], {
+      swell: [0.5, 0.4, 0.02],
+    });
     const lip = body.at(0.005, side);
     const away = body.heading(0) + side * 1.9;
     drawAlong(hand, pen, [lip, polar(lip, 20, away), polar(lip, 40, away - 0.55 * side)], { swell: [0.4, 0.25, 0.02] });
@@ -104,7 +55,9 @@ const MIDDLE = [985, 540];
 function ripple(size, from, to, shares = () => 1, count = 10) {
   return plot(count, (t) => {
     const angle = TURN * (from + t * (to - from));
-    const waver = size * (1.04 - 0.045 * Math.cos(4 * angle) + 0.03 * Math.sin(3 * angle + 2) + 0.018 * Math.sin(11 * angle + 9 * size));
+    const waver =
+      size *
+      (1.04 - 0.045 * Math.cos(4 * angle) + 0.03 * Math.sin(3 * angle + 2) + 0.018 * Math.sin(11 * angle + 9 * size));
     return [MIDDLE[0] + 820 * waver * Math.cos(angle), MIDDLE[1] + 465 * waver * Math.sin(angle), shares(t)];
   });
 }
@@ -118,8 +71,9 @@ const DROPS = [
   [0.68, 0.61, 0.77, ultramarine, 0.5, 44], [0.3, 0.25, 0.7, TEAL, 0.7, 70], [0.74, 0.22, 0.3, DEEP, 0.55, 44],
   [0.37, 0.55, 0.92, DEEP, 0.8, 62], [0.37, 0.08, 0.44, DEEP, 0.6, 56], [0.12, 0, 1, TEAL, 0.65, 66],
   [0.76, 0.76, 0.86, TEAL, 0.45, 40], [0.29, -0.22, 0.22, TEAL, 0.75, 64], [0.72, 0.08, 0.22, ultramarine, 0.55, 46],
-  [0.47, -0.14, 0.14, DEEP, 0.55, 48], [0.66, -0.17, -0.02, ultramarine, 0.45, 46], [0.68, -0.08, 0.12, viridian, 0.55, 52],
-  [0.85, -0.1, 0.06, viridian, 0.3, 44], [0.88, 0.12, 0.21, violet, 0.22, 34], [0.9, 0.66, 0.76, rose, 0.15, 30],
+  [0.47, -0.14, 0.14, DEEP, 0.55, 48], [0.66, -0.17, -0.02, ultramarine, 0.45, 46],
+  [0.68, -0.08, 0.12, viridian, 0.55, 52], [0.85, -0.1, 0.06, viridian, 0.3, 44], [0.88, 0.12, 0.21, violet, 0.22, 34],
+  [0.9, 0.66, 0.76, rose, 0.15, 30],
 ];
 
 // Clean water drawn through it, where the fish have stirred the pond.
@@ -132,7 +86,8 @@ const WAKES = [
   [[1350, 640], [1460, 560], [1520, 450], [1470, 350]],
 ];
 
-const chunks = (points, length) => range(Math.ceil(points.length / length)).map((i) => points.slice(i * length, (i + 1) * length + 2));
+const chunks = (points, length) =>
+  range(Math.ceil(points.length / length)).map((i) => points.slice(i * length, (i + 1) * length + 2));
 
 /** The whole pond is one wash, worked from left to right so that its leading edge never dries. */
 function paintWater(hand) {
@@ -148,14 +103,24 @@ function paintWater(hand) {
   }
   for (let x = 355; x < 1650; x += 72) {
     const reach = 375 * Math.sqrt(1 - ((x - MIDDLE[0]) / 690) ** 2);
-    plan(70, cerulean, 0.42, 70, 1400, plot(8, (t) => [x + 25 * Math.sin(5 * t + x), MIDDLE[1] + reach * (2 * t - 1), tapered(t) ** 0.4]));
+    plan(
+      70,
+      cerulean,
+      0.42,
+      70,
+      1400,
+      plot(8, (t) => [x + 25 * Math.sin(5 * t + x), MIDDLE[1] + reach * (2 * t - 1), tapered(t) ** 0.4]),
+    );
   }
-  for (const { centre, radius, slit } of PADS) plan(60, TEAL, 0.45, 24, 400, [polar(centre, 0.15 * radius, slit), polar(centre, 1.1 * radius, slit)]);
+  for (const { centre, radius, slit } of PADS)
+    plan(60, TEAL, 0.45, 24, 400, [polar(centre, 0.15 * radius, slit), polar(centre, 1.1 * radius, slit)]);
   for (const shape of PADS) plan(-20, cerulean, 0.2, 42, 1500, offset(shape.outline, 52).slice(1, -2));
   for (const shape of SUBJECTS)
-    for (const edge of chunks(offset(shape.outline, 17), shape === RED.body || shape === GOLD.body ? 16 : 99)) plan(-40, cerulean, 0.2, 19, 1200, edge);
+    for (const edge of chunks(offset(shape.outline, 17), shape === RED.body || shape === GOLD.body ? 16 : 99))
+      plan(-40, cerulean, 0.2, 19, 1200, edge);
   for (const edge of chunks(offset(POND.outline, -42), 6)) plan(20, cerulean, 0.1, 44, 1300, edge);
-  for (const [size, from, to, color, load, radius] of DROPS) plan(170, color, load, radius, 800, ripple(size, from, to, tapered));
+  for (const [size, from, to, color, load, radius] of DROPS)
+    plan(170, color, load, radius, 800, ripple(size, from, to, tapered));
   for (const wake of WAKES) plan(290, undefined, 0, 24, 330, wake);
   for (const { options, points } of jobs.sort((a, b) => a.place - b.place)) brushAlong(hand, options, points);
 }
@@ -173,7 +138,13 @@ function paintPad(hand, shape, index) {
   wash(ground, 0.55, 0.45 * radius, arcOf(shape, 0.58, slit + 0.3, slit + TURN - 0.3));
   wash(ground, 0.55, 0.2 * radius, arcOf(shape, 0.79, slit + 0.25, slit + TURN - 0.25));
   wash(ground, 0.55, 0.32 * radius, arcOf(shape, 0.27, slit + 0.4, slit + TURN - 0.4));
-  wash(ground, 0.55, 14, [...offset(outline, -13).slice(1, -2), ...[-0.5, 0, 0.5].map((turn) => polar(shape.centre, turn ? 0.4 * radius : 9, slit + (turn ? -turn * 0.8 : Math.PI))), offset(outline, -13)[1]]);
+  wash(ground, 0.55, 14, [
+    ...offset(outline, -13).slice(1, -2),
+    ...[-0.5, 0, 0.5].map((turn) =>
+      polar(shape.centre, turn ? 0.4 * radius : 9, slit + (turn ? -turn * 0.8 : Math.PI)),
+    ),
+    offset(outline, -13)[1],
+  ]);
   if (index === 0) for (const petal of PETALS.slice(6)) wash(viridian, 0.7, 20, offset(petal.outline, 18));
   wash(viridian, 0.75, 0.3 * radius, arcOf(shape, 0.68, 0.1 + 0.3 * index, 2.3 + 0.3 * index, tapered));
   wash(index % 2 ? sienna : gamboge, 0.5, 0.14 * radius, arcOf(shape, 0.85, 3.6, 5.2, tapered));
@@ -184,15 +155,21 @@ function veinPad(hand, shape) {
   const { centre, radius, slit } = shape;
   const count = radius > 150 ? 9 : 6;
   const step = TURN / count;
-  const ray = (angle, from, to, bend) => plot(4, (t) => polar(centre, radius * (from + t * (to - from)), angle + bend * t));
+  const ray = (angle, from, to, bend) =>
+    plot(4, (t) => polar(centre, radius * (from + t * (to - from)), angle + bend * t));
   for (const angle of range(count).map((i) => slit + step * i)) {
     if (angle !== slit) {
-      const draw = (points, swell) => drawAlong(hand, hand.pen(0.55, '#6f9450', 'liner'), points, { swell, speed: 600, room: outside(BLOSSOM) });
+      const draw = (points, swell) =>
+        drawAlong(hand, hand.pen(0.55, '#6f9450', 'liner'), points, { swell, speed: 600, room: outside(BLOSSOM) });
       draw(ray(angle, 0.03, 0.93, 0.06), [0.75, 0.45, 0.02]);
       if (radius > 150) draw(ray(angle + 0.03, 0.5, 0.9, 0.27), [0.4, 0.3, 0.02]);
     }
     if (Math.sin(angle + step / 2) < -0.2) continue;
-    const edges = [...ray(angle + 0.03, 0.06, 0.95, 0.06), ...ray(angle + step / 2 + 0.06, 0.96, 0.96, step / 4), ...ray(angle + step, 0.95, 0.06, -0.06)];
+    const edges = [
+      ...ray(angle + 0.03, 0.06, 0.95, 0.06),
+      ...ray(angle + step / 2 + 0.06, 0.96, 0.96, step / 4),
+      ...ray(angle + step, 0.95, 0.06, -0.06),
+    ];
     const room = inside({ outline: edges }, BLOSSOM);
     const fill = [...ray(angle + step / 2, 0.1, 0.7, 0), ...arcOf(shape, 0.82, angle + 0.2 * step, angle + 0.9 * step)];
     brushAlong(hand, { color: viridian, load: hand.between(0.08, 0.2), radius: 0.3 * radius, speed: 650, room }, fill);
@@ -211,7 +188,12 @@ function paintStamens(hand) {
   hand.dab(hand.brush(30, gamboge, 0.9), FLOWER);
   for (const i of range(9)) {
     const angle = (TURN * i) / 9 + hand.between(-0.2, 0.2);
-    drawAlong(hand, hand.pen(0.9, '#e08a28', 'liner'), [polar(FLOWER, 10, angle), polar(FLOWER, hand.between(32, 44), angle)], { swell: [0.2, 0.4, 0.9] });
+    drawAlong(
+      hand,
+      hand.pen(0.9, '#e08a28', 'liner'),
+      [polar(FLOWER, 10, angle), polar(FLOWER, hand.between(32, 44), angle)],
+      { swell: [0.2, 0.4, 0.9] },
+    );
   }
 }
 
@@ -236,9 +218,15 @@ function paintRushes(hand) {
 
 function paintFish(hand, { body, fins, girth }, ground, groundLoad, glow, shade) {
   const room = inside(body);
-  const wash = (color, load, share, points) => brushAlong(hand, { color, load, radius: share * girth, speed: 750, room }, points);
+  const wash = (color, load, share, points) =>
+    brushAlong(hand, { color, load, radius: share * girth, speed: 750, room }, points);
   wash(ground, groundLoad, 1, body.line(0.02, 1));
-  wash(glow, 0.55, 0.5, body.line(0.04, 0.95, 0.05).map(([x, y], i) => [x, y, 0.65 + 0.35 * Math.cos(i * 0.9)]));
+  wash(
+    glow,
+    0.55,
+    0.5,
+    body.line(0.04, 0.95, 0.05).map(([x, y], i) => [x, y, 0.65 + 0.35 * Math.cos(i * 0.9)]),
+  );
   wash(shade, 0.33, 0.22, body.line(0.08, 0.92, body === RED.body ? -0.78 : 0.78));
   for (const fin of fins) {
     const finRoom = inside(fin, [body], 0);
@@ -259,26 +247,46 @@ function finishFish(hand, { body, fins }, rays, scales) {
   const room = outside([body], 0);
   fins.forEach((fin, i) => {
     for (const across of i === 2 || i === 3 ? [0] : [-0.65, -0.2, 0.2, 0.6])
-      drawAlong(hand, hand.pen(0.45, rays, 'liner'), fin.line(0.1, hand.between(0.78, 0.93), across), { swell: [0.7, 0.45, 0.02], speed: 1100, room });
+      drawAlong(hand, hand.pen(0.45, rays, 'liner'), fin.line(0.1, hand.between(0.78, 0.93), across), {
+        swell: [0.7, 0.45, 0.02],
+        speed: 1100,
+        room,
+      });
   });
   for (const row of range(9))
     for (const across of row % 2 ? [-0.3, 0.05, 0.4] : [-0.12, 0.22, 0.57]) {
       const t = 0.26 + 0.043 * row;
       const scale = [-1, -0.6, 0, 0.6, 1].map((s) => body.at(t + 0.02 * Math.sqrt(1 - s * s), across + 0.15 * s));
-      if (hand.between(0, 1) < 0.8) drawAlong(hand, hand.pen(0.5, scales, 'liner'), scale, { swell: [0.02, 0.65, 0.02], speed: 260 });
+      if (hand.between(0, 1) < 0.8)
+        drawAlong(hand, hand.pen(0.5, scales, 'liner'), scale, { swell: [0.02, 0.65, 0.02], speed: 260 });
     }
-  drawAlong(hand, hand.pen(0.6, '#8a4424', 'liner'), body.line(0.38, 0.78, -0.3, -0.1), { swell: [0.1, 0.8, 0.5, 0.02] });
-  for (const side of [1, -1]) drawAlong(hand, hand.pen(1.6, SEPIA, 'liner'), body.line(0.068, 0.09, 0.83 * side, 0.83 * side, 3), { swell: [0.8, 1, 0.7], speed: 120 });
+  drawAlong(hand, hand.pen(0.6, '#8a4424', 'liner'), body.line(0.38, 0.78, -0.3, -0.1), {
+    swell: [0.1, 0.8, 0.5, 0.02],
+  });
+  for (const side of [1, -1])
+    drawAlong(hand, hand.pen(1.6, SEPIA, 'liner'), body.line(0.068, 0.09, 0.83 * side, 0.83 * side, 3), {
+      swell: [0.8, 1, 0.7],
+      speed: 120,
+    });
 }
 
 /** A small fish, in gouache over the dry water. */
 function paintFry(hand, { body, fins, girth }) {
   brushAlong(hand, { color: 'white', load: 0.9, radius: girth, speed: 300, room: inside(body) }, body.line(0.02, 1));
-  for (const i of [0, 1, 4, 5]) brushAlong(hand, { color: 'white', load: 0.15, radius: girth / 2, speed: 250, room: inside(fins[i]) }, fins[i].line(0, 1));
+  for (const i of [0, 1, 4, 5])
+    brushAlong(
+      hand,
+      { color: 'white', load: 0.15, radius: girth / 2, speed: 250, room: inside(fins[i]) },
+      fins[i].line(0, 1),
+    );
 }
 
 function tintFry(hand, { body, girth }) {
-  brushAlong(hand, { color: vermilion, load: 0.8, radius: 0.62 * girth, speed: 250, room: inside(body) }, body.line(0.04, 0.8));
+  brushAlong(
+    hand,
+    { color: vermilion, load: 0.8, radius: 0.62 * girth, speed: 250, room: inside(body) },
+    body.line(0.04, 0.8),
+  );
 }
 
 // ---- Last glazes
@@ -288,17 +296,24 @@ function paintShadows(hand) {
   const room = inside(POND, SUBJECTS, 1);
   const shadow = (radius, points) => brushAlong(hand, { color: DEEP, load: 0.2, radius, speed: 700, room }, points);
   for (const { body, girth } of [RED, GOLD])
-    shadow(0.5 * girth, plot(16, (t) => {
-      const [x, y] = body.at(t, body === RED.body ? -1 : 1);
-      return [x - 6, y + 0.36 * girth, tapered(t)];
-    }));
+    shadow(
+      0.5 * girth,
+      plot(16, (t) => {
+        const [x, y] = body.at(t, body === RED.body ? -1 : 1);
+        return [x - 6, y + 0.36 * girth, tapered(t)];
+      }),
+    );
   for (const shape of PADS) shadow(0.13 * shape.radius, arcOf(shape, 1.1, 0.3, 3.4, tapered));
 }
 
 function paintRipples(hand) {
   const room = outside(SUBJECTS, 6);
   for (const [size, from, to] of [[0.99, 0.7, 0.83], [0.99, 0.18, 0.33]])
-    brushAlong(hand, { color: cerulean, load: 0.3, water: 0.3, radius: 20, speed: 1100, room }, ripple(size, from, to, tapered));
+    brushAlong(
+      hand,
+      { color: cerulean, load: 0.3, water: 0.3, radius: 20, speed: 1100, room },
+      ripple(size, from, to, tapered),
+    );
   for (const [koi, turn] of [[RED, 0], [GOLD, 0.2]])
     for (const radius of [50, 82, 122]) {
       const ahead = koi.body.heading(0) + Math.PI + turn;
@@ -325,8 +340,13 @@ export function showpiece() {
     [[0.3, 0.55, 0.3], [0.33, 0.1, 0.55], [0.42, -0.35, 0.55], [0.5, 0.1, 0.35], [0.52, 0.6, 0.2]],
     [[0.66, -0.4, 0.25], [0.72, 0.1, 0.42], [0.82, 0, 0.2]],
   ]);
-  markFish(hand, GOLD, '#ee7420', 0.4, [[[0.22, -0.2, 0.12], [0.3, -0.25, 0.4], [0.45, -0.3, 0.32], [0.6, -0.2, 0.3], [0.85, 0, 0.06]]]);
-  markFish(hand, RED, '#000000', 0.8, [[[0.25, -0.6, 0.1], [0.29, -0.5, 0.2], [0.32, -0.7, 0.1]], [[0.56, -0.3, 0.1], [0.59, 0.1, 0.2], [0.62, 0.4, 0.1]]]);
+  markFish(hand, GOLD, '#ee7420', 0.4, [
+    [[0.22, -0.2, 0.12], [0.3, -0.25, 0.4], [0.45, -0.3, 0.32], [0.6, -0.2, 0.3], [0.85, 0, 0.06]],
+  ]);
+  markFish(hand, RED, '#000000', 0.8, [
+    [[0.25, -0.6, 0.1], [0.29, -0.5, 0.2], [0.32, -0.7, 0.1]],
+    [[0.56, -0.3, 0.1], [0.59, 0.1, 0.2], [0.62, 0.4, 0.1]],
+  ]);
   paintStamens(hand);
   paintRushes(hand);
   FRY.forEach((fry) => paintFry(hand, fry));

@@ -18,7 +18,9 @@ function wash(hand, color, load, [left, top, right, bottom]) {
 
 function lines(hand, pen, left, right, ys) {
   for (const y of ys)
-    hand.stroke(pen, 450, [[left, y, 0.3], [(2 * left + right) / 3, y - 7, 0.9], [(left + 2 * right) / 3, y + 6, 0.7], [right, y - 4, 0.15]]);
+    hand.stroke(pen, 450, [
+      [left, y, 0.3], [(2 * left + right) / 3, y - 7, 0.9], [(left + 2 * right) / 3, y + 6, 0.7], [right, y - 4, 0.15],
+    ]);
 }
 
 const SHEETS = {
@@ -49,7 +51,9 @@ const SHEETS = {
   },
   mixing(hand) {
     Object.values(PAINTS).forEach((paint, i) =>
-      hand.stroke(hand.brush(14, paint, 0.9), 300, [[42 + 36 * i, 35, 0.8], [40 + 36 * i, 80], [42 + 36 * i, 130, 0.8]]),
+      hand.stroke(hand.brush(14, paint, 0.9), 300, [
+        [42 + 36 * i, 35, 0.8], [40 + 36 * i, 80], [42 + 36 * i, 130, 0.8],
+      ]),
     );
     hand.wait(DRY_SECONDS);
     hand.stroke(hand.brush(14, cerulean, 0.35), 450, [[22, 105], [240, 102], [458, 105]]);
@@ -63,8 +67,12 @@ const SHEETS = {
   'line-and-wash'(hand) {
     lines(hand, hand.pen(1), 25, 290, [45, 75, 105]);
     [sienna, ultramarine, viridian].forEach((paint, i) => lines(hand, hand.pen(1.3, paint), 310, 460, [45 + 32 * i]));
-    hand.stroke(hand.pen(1), 500, [[30, 290, 0.3], [100, 190], [70, 175, 0.5], [90, 320], [180, 210, 0.4], [150, 205, 0.7], [180, 320], [260, 240, 0.1]]);
-    for (let i = 0; i < 14; i++) hand.stroke(hand.pen(0.7), 600, [[320 + 10 * i, 200, 0.9], [290 + 11 * i, 320, 0.15]]);
+    hand.stroke(hand.pen(1), 500, [
+      [30, 290, 0.3], [100, 190], [70, 175, 0.5], [90, 320], [180, 210, 0.4], [150, 205, 0.7], [180, 320],
+      [260, 240, 0.1],
+    ]);
+    for (let i = 0; i < 14; i++)
+      hand.stroke(hand.pen(0.7), 600, [[320 + 10 * i, 200, 0.9], [290 + 11 * i, 320, 0.15]]);
     hand.stroke(hand.brush(34), 220, [[185, 45], [165, 95], [155, 140, 0.8]]);
     hand.stroke(hand.brush(26), 220, [[385, 35], [380, 90], [378, 150]]);
     hand.stroke(hand.brush(28), 260, [[60, 295], [230, 300], [430, 290], [330, 295], [430, 295]]);
@@ -86,7 +94,8 @@ const SHEETS = {
     lines(hand, hand.pen(1.2), 30, 450, [305]);
     hand.dab(hand.brush(34, 'white', 1), [355, 90]);
     hand.stroke(hand.brush(15, 'white', 0.8, 0.35), 700, [[65, 148], [180, 132, 0.8], [310, 152, 0.3]]);
-    for (let i = 0; i < 12; i++) hand.dab(hand.pen(hand.between(0.6, 1.3), 'white'), [hand.between(60, 290), hand.between(45, 110)]);
+    for (let i = 0; i < 12; i++)
+      hand.dab(hand.pen(hand.between(0.6, 1.3), 'white'), [hand.between(60, 290), hand.between(45, 110)]);
     hand.wait(DRY_SECONDS);
     hand.stroke(hand.pen(0.9), 200, [[330, 95, 0.3], [346, 83], [356, 96, 0.6], [378, 79, 0.2]]);
     hand.dab(hand.brush(62), [240, 270], 0.6);
@@ -96,7 +105,9 @@ const SHEETS = {
     lines(hand, hand.pen(1.2, undefined, 'pencil'), 25, 455, [80, 100]);
     hand.stroke(hand.brush(52, gamboge, 0.4), 300, [[200, 72], [290, 72]]);
     wash(hand, cerulean, 0.65, [30, 150, 450, 335]);
-    hand.stroke(hand.pen(0.5, undefined, 'sponge'), 200, [[90, 240, 0.6], [130, 215, 0.9], [170, 235], [220, 230, 0.6], [120, 250, 0.7]]);
+    hand.stroke(hand.pen(0.5, undefined, 'sponge'), 200, [
+      [90, 240, 0.6], [130, 215, 0.9], [170, 235], [220, 230, 0.6], [120, 250, 0.7],
+    ]);
     hand.wait(DRY_SECONDS);
     hand.stroke(hand.pen(0.5, undefined, 'eraser'), 300, [[290, 290], [330, 190], [370, 290], [410, 190]]);
   },

@@ -1,5 +1,6 @@
 // Writes the logs in docs/painting. Usage: node docs/painting/compose/write.js
 import { writeFileSync } from 'node:fs';
+import { URL } from 'node:url';
 
 import { showpiece } from './showpiece.js';
 import { techniques } from './techniques.js';
