@@ -8,6 +8,8 @@
 #define CLOCK_NEVER INT64_MAX
 
 int64_t clock_now_us(void);
+// Processor time that the calling thread has used, which other load on the machine does not inflate.
+int64_t clock_thread_us(void);
 
 static inline int64_t clock_earlier(int64_t a_us, int64_t b_us)
 {

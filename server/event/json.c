@@ -9,6 +9,9 @@ json_t *json_parse_object(const char *text, size_t size, struct error *error)
     json_t *value = json_loadb(text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &cause);
     if (json_is_object(value))
         return value;
+    for (char *c = cause.text; *c; c++) // it quotes the input, and may stop in mid-character
+        if ((unsigned char)*c >= 0x80)
+            *c = '?';
     if (value)
         error_set(error, "expected a JSON object");
     else

@@ -185,6 +185,8 @@ static void take_message(struct link *link, const char *text, size_t size)
         json_decref(request.message);
     } else if (link_submit(link, request)) {
         link->greeted = true;
+    } else if (hub_is_stopping(network_of(link->wsi)->hub)) {
+        socket_close(link, CLOSE_STOPPING, "the server is stopping");
     } else {
         socket_close(link, CLOSE_OVERLOADED, "the server cannot take more just now");
     }

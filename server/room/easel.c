@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "room/demo.h"
 #include "sheet/playback.h"
@@ -42,18 +43,31 @@ static bool play_lines(struct sheet *sheet, struct buffer *lines, struct error *
     return played;
 }
 
-bool easel_restore(struct easel *easel, struct room_file *file, struct error *error)
+static bool load_checkpoint(struct easel *easel, struct room_file *file, struct error *error)
 {
     struct snapshot checkpoint;
-    bool restored = room_file_read_checkpoint(file, easel->record.id, &checkpoint, error) &&
-                    (checkpoint.plane_count == 0 || sheet_load(easel->sheet, &checkpoint, error));
+    bool loaded = room_file_read_checkpoint(file, easel->record.id, &checkpoint, error) &&
+                  (checkpoint.plane_count == 0 || sheet_load(easel->sheet, &checkpoint, error));
     snapshot_free(&checkpoint);
-    easel->checkpoint_tick = checkpoint.tick;
+    return loaded;
+}
+
+bool easel_restore(struct easel *easel, struct services *services, struct room_file *file,
+                   struct error *error)
+{
+    if (!load_checkpoint(easel, file, error)) {
+        log_warning("checkpoint.damaged", "replaying all of sheet %u: %s", easel->record.id, error->text);
+        sheet_destroy(easel->sheet); // it may be half loaded
+        easel->sheet = sheet_create(services->compute, &easel->record.spec, error);
+        if (!easel->sheet)
+            return false;
+    }
+    easel->checkpoint_tick = easel->sheet->tick;
 
     struct buffer lines = {0};
-    restored = restored &&
-               room_file_read_events(file, easel->record.id, checkpoint.tick, INT64_MAX, &lines, error) &&
-               (lines.size == 0 || play_lines(easel->sheet, &lines, error));
+    bool restored =
+        room_file_read_events(file, easel->record.id, easel->sheet->tick, INT64_MAX, &lines, error) &&
+        (lines.size == 0 || play_lines(easel->sheet, &lines, error));
     buffer_free(&lines);
     easel->fresh = easel->sheet->tick == 0;
     return restored;

@@ -33,8 +33,10 @@ struct easel {
 
 // A blank sheet, asleep. NULL on error.
 struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error);
-// Brings a blank one to where its file left off: the checkpoint, then the events since.
-bool easel_restore(struct easel *easel, struct room_file *file, struct error *error);
+// Brings a blank one to where its file left off: the checkpoint, then the events since. If the checkpoint is
+// damaged, the whole log serves instead.
+bool easel_restore(struct easel *easel, struct services *services, struct room_file *file,
+                   struct error *error);
 // Nobody may be watching.
 void easel_destroy(struct easel *easel, struct services *services);
 

@@ -135,11 +135,11 @@ static int64_t run_rooms(struct hub *hub)
 bool hub_run(struct hub *hub, struct error *error)
 {
     bool sound = true;
-    while (sound && !queue_is_closed(hub->requests)) {
+    while (sound && !hub_is_stopping(hub)) {
         handle_requests(hub, run_rooms(hub));
         sound = !compute_failed(hub->services.compute, error);
     }
-    queue_close(hub->requests);
+    hub_stop(hub);
     while (sound && handle_requests(hub, 0))
         ;
     for (struct room *room = hub->rooms; room; room = room->next)
@@ -169,9 +169,14 @@ void hub_stop(struct hub *hub)
     queue_close(hub->requests);
 }
 
+bool hub_is_stopping(struct hub *hub)
+{
+    return queue_is_closed(hub->requests);
+}
+
 bool hub_submit(struct hub *hub, struct request request)
 {
-    bool crowded = queue_is_closed(hub->requests) || queue_length(hub->requests) >= CROWDED ||
+    bool crowded = hub_is_stopping(hub) || queue_length(hub->requests) >= CROWDED ||
                    streamer_is_crowded(hub->services.streamer);
     if (crowded && request.type != REQUEST_GONE) {
         json_decref(request.message);

@@ -20,6 +20,7 @@ bool hub_close(struct hub *hub);
 
 // The rest may be called from any thread.
 void hub_stop(struct hub *hub);
+bool hub_is_stopping(struct hub *hub);
 // Takes the request's message. False if the hub is too far behind to accept it; never for REQUEST_GONE.
 bool hub_submit(struct hub *hub, struct request request);
 // The set of rooms does not change while the hub runs.

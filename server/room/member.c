@@ -56,13 +56,10 @@ void member_expel(struct member *member, enum close_code code, const char *reaso
     member_leave(member);
 }
 
-// NULL if the room can hold no more.
 static struct person *add_person(struct room *room, const char *name, char token[TOKEN_SIZE])
 {
     struct person person = {
         {.id = room->people ? room->people->record.id + 1 : 1}, .unsaved = true, .next = room->people};
-    if (person.record.id > ROOM_MAX_PEOPLE)
-        return NULL;
     identity_new_token(token);
     identity_hash_token(token, person.record.token_hash);
     if (name)
@@ -98,14 +95,15 @@ void member_join(struct room *room, const struct request *hello)
         tell_close(room->services, hello->connection, CLOSE_FORBIDDEN, "joining needs the room's code");
         return;
     }
-    char new_token[TOKEN_SIZE];
-    struct person *person = known ? known : add_person(room, hello->name, new_token);
-    struct hand *hand = person ? room_take_hand(room, person->record.id, hello->hand) : NULL;
-    if (!hand) {
+    bool host = hello->key || (known && known->record.role == ROLE_HOST);
+    if (!host && room->hands && room->hands->record.who >= ROOM_MAX_HANDS) {
         tell_close(room->services, hello->connection, CLOSE_FORBIDDEN,
                    "this room has had as many visitors as it holds");
         return;
     }
+    char new_token[TOKEN_SIZE];
+    struct person *person = known ? known : add_person(room, hello->name, new_token);
+    struct hand *hand = room_take_hand(room, person->record.id, hello->hand);
     if (hello->key && person->record.role != ROLE_HOST) {
         person->record.role = ROLE_HOST;
         person->unsaved = true;

@@ -12,6 +12,11 @@
 
 enum { DEMO_PERSON = 0 }; // nobody's id
 
+// One person's events may take a fifth of the simulation's time, and this much at a stretch. A hand that
+// paints takes under a hundredth.
+enum { WORK_SHARE = 5 };
+static const int64_t WORK_BURST_US = 300 * US_PER_MS;
+
 static enum event_stroke_part part_of(const struct easel *easel, const struct event *event)
 {
     return easel->record.spec.kind->grammar->forms[event->op].stroke;
@@ -74,11 +79,26 @@ static void follow(struct member *member, const struct event *event)
     }
 }
 
+static bool is_overdrawn(const struct person *person)
+{
+    return person->repaid_us > clock_now_us() + WORK_SHARE * WORK_BURST_US;
+}
+
+// No one event overdraws: a driver may be compiling a kernel, which is nobody's fault.
+static void charge(struct person *person, int64_t work_us)
+{
+    int64_t now_us = clock_now_us();
+    if (person->repaid_us < now_us)
+        person->repaid_us = now_us;
+    person->repaid_us += WORK_SHARE * clock_earlier(work_us, WORK_BURST_US / 2);
+}
+
 static void offer(struct member *member, struct easel *easel, struct event *event, uint32_t number)
 {
     struct room *room = member->room;
     const struct event_form *form = &easel->record.spec.kind->grammar->forms[event->op];
     struct error error;
+    int64_t start_us = clock_thread_us();
     if (form->stroke == EVENT_STROKE_BEGINS && member->hand->record.stroke_sheet != easel->record.id)
         paint_lift(room, member->hand);
 
@@ -86,10 +106,14 @@ static void offer(struct member *member, struct easel *easel, struct event *even
         tell_refusal(member, "role", "Only a host can do that.", number);
     else if (journal_is_full(room->journal) && form->stroke != EVENT_STROKE_ENDS)
         tell_refusal(member, "limit", "Painting is paused, because the server cannot save.", number);
+    else if (is_overdrawn(member->person) && form->stroke != EVENT_STROKE_ENDS)
+        tell_refusal(member, "limit", "That is more than the server can paint at once. Slow down a little.",
+                     number);
     else if (!apply(room, easel, member->hand, event, &error))
         tell_refusal(member, "sheet", error.text, number);
     else if (easel == member->easel)
         follow(member, event);
+    charge(member->person, clock_thread_us() - start_us);
 }
 
 static struct event *read_events(const struct easel *easel, json_t *list, struct error *error)
@@ -140,8 +164,6 @@ void paint_start_demo(struct room *room, struct easel *easel)
     char key[HAND_KEY_SIZE];
     snprintf(key, sizeof key, "demo on sheet %u", easel->record.id);
     easel->demo_hand = room_take_hand(room, DEMO_PERSON, key);
-    if (!easel->demo_hand)
-        return;
     easel_wake(easel, clock_now_us());
     easel->demo = demo_create(&easel->record.spec, easel->sheet->tick);
     easel->status_changed = true;

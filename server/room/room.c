@@ -59,7 +59,7 @@ static bool restore(struct room *room, const struct room_contents *contents, str
     const struct sheet_record *sheets = (const void *)contents->sheets.bytes;
     for (size_t i = 0; i < contents->sheets.size / sizeof *sheets; i++) {
         struct easel *easel = append_easel(room, &sheets[i], error);
-        if (!easel || !easel_restore(easel, journal_file(room->journal), error))
+        if (!easel || !easel_restore(easel, room->services, journal_file(room->journal), error))
             return error_set(error, "sheet %u: %s", sheets[i].id, error->text);
         if (!sheet_at_rest(easel->sheet))
             easel_wake(easel, clock_now_us());
@@ -187,8 +187,6 @@ struct hand *room_take_hand(struct room *room, uint32_t person, const char *key)
     struct hand hand = {{.who = room->hands ? room->hands->record.who + 1 : 1, .person = person},
                         .unsaved = true,
                         .next = room->hands};
-    if (hand.record.who > ROOM_MAX_HANDS)
-        return NULL;
     snprintf(hand.record.key, sizeof hand.record.key, "%s", key);
     keep_soon(room);
     return room->hands = memory_copy(&hand, sizeof hand);
@@ -204,11 +202,12 @@ bool room_watches(const struct room *room, const struct easel *easel)
 
 struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name, struct error *error)
 {
-    int count = 0;
-    for (const struct easel *easel = room->easels; easel; easel = easel->next)
-        count++;
-    if (count >= ROOM_MAX_SHEETS) {
-        error_set(error, "A room holds up to %d sheets.", ROOM_MAX_SHEETS);
+    int count = 1, cells = spec.width * spec.height;
+    for (const struct easel *easel = room->easels; easel; easel = easel->next, count++)
+        cells += easel->record.spec.width * easel->record.spec.height;
+    if (count > ROOM_MAX_SHEETS || cells > ROOM_MAX_CELLS) {
+        error_set(error, "A room holds up to %d sheets, with the area of %d full-HD ones in all.",
+                  ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
         return NULL;
     }
     struct sheet_record record = new_sheet_record(room->last_sheet_id + 1, spec, name);

@@ -12,11 +12,13 @@
 #include "room/easel.h"
 #include "store/journal.h"
 
-enum { ROOM_MAX_SHEETS = 64, ROOM_MAX_PEOPLE = 10000, ROOM_MAX_HANDS = 100000 };
+enum { ROOM_MAX_SHEETS = 64, ROOM_MAX_CELLS = 1 << 26 };
+enum { ROOM_MAX_HANDS = 100000 }; // over its whole life; hosts get in regardless
 
 struct person {
     struct person_record record;
     bool unsaved;
+    int64_t repaid_us; // when the work that their events have caused will be forgiven
     struct person *next;
 };
 
@@ -74,7 +76,7 @@ int64_t room_run(struct room *room);
 
 struct easel *room_find_easel(const struct room *room, uint32_t id);
 struct person *room_find_person(const struct room *room, const char *token);
-// Adds the hand if it is new. NULL if the room can hold no more.
+// Adds the hand if it is new.
 struct hand *room_take_hand(struct room *room, uint32_t person, const char *key);
 bool room_watches(const struct room *room, const struct easel *easel);
 

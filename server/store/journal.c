@@ -1,5 +1,6 @@
 #include "store/journal.h"
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 
@@ -11,14 +12,12 @@ static const size_t SPOOL_BYTES = 64 << 20; // some ten minutes of thirty painte
 struct journal {
     struct room_file *file;
     struct worker *storage;
-    struct buffer spool; // of struct change; the storage thread's
+    pthread_mutex_t mutex;   // for the next two
+    struct buffer submitted; // of struct change
+    bool job_waiting;        // at most one does, however slow the disk
+    struct buffer spool;     // of struct change; the storage thread's
     atomic_size_t unwritten_bytes;
     atomic_bool failing;
-};
-
-struct submission {
-    struct journal *journal;
-    struct buffer changes;
 };
 
 struct journal *journal_create(struct room_file *file, struct worker *storage)
@@ -26,6 +25,7 @@ struct journal *journal_create(struct room_file *file, struct worker *storage)
     struct journal *journal = memory_new(1, sizeof *journal);
     journal->file = file;
     journal->storage = storage;
+    pthread_mutex_init(&journal->mutex, NULL);
     return journal;
 }
 
@@ -74,21 +74,28 @@ static void write_spool(struct journal *journal)
     empty_spool(journal, !written);
 }
 
-static void take_submission(void *argument)
+static void write_submitted(void *argument)
 {
-    struct submission *submission = argument;
-    buffer_append(&submission->journal->spool, submission->changes.bytes, submission->changes.size);
-    write_spool(submission->journal);
-    buffer_free(&submission->changes);
-    free(submission);
+    struct journal *journal = argument;
+    pthread_mutex_lock(&journal->mutex);
+    buffer_append(&journal->spool, journal->submitted.bytes, journal->submitted.size);
+    buffer_free(&journal->submitted);
+    journal->job_waiting = false;
+    pthread_mutex_unlock(&journal->mutex);
+    write_spool(journal);
 }
 
 void journal_submit(struct journal *journal, struct buffer changes)
 {
     for (size_t i = 0; i < changes.size / sizeof(struct change); i++)
         journal->unwritten_bytes += weight((struct change *)changes.bytes + i);
-    struct submission submission = {journal, changes};
-    worker_post(journal->storage, take_submission, memory_copy(&submission, sizeof submission));
+    pthread_mutex_lock(&journal->mutex);
+    buffer_append(&journal->submitted, changes.bytes, changes.size);
+    if (!journal->job_waiting)
+        worker_post(journal->storage, write_submitted, journal);
+    journal->job_waiting = true;
+    pthread_mutex_unlock(&journal->mutex);
+    buffer_free(&changes);
 }
 
 bool journal_destroy(struct journal *journal)
@@ -98,6 +105,7 @@ bool journal_destroy(struct journal *journal)
     empty_spool(journal, false);
     buffer_free(&journal->spool);
     room_file_close(journal->file);
+    pthread_mutex_destroy(&journal->mutex);
     free(journal);
     return whole;
 }

@@ -84,6 +84,14 @@ test('a flood of messages is cut off', async () => {
   await assertClosed(painter, 4008, /1000 messages a second/);
 });
 
+test('events that would hog the simulation are refused, and the painter can go on', async () => {
+  const painter = await Painter.join(server);
+  painter.paint(...Array.from({ length: 256 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' })));
+  assert.match((await painter.next('refused')).text, /Slow down/);
+  await painter.shown();
+  assert.ok((await painter.log()).events.length < 256);
+});
+
 test('hello comes first', async () => {
   const painter = await Painter.connect(server);
   painter.send({ type: 'cursor' });

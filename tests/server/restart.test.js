@@ -72,6 +72,26 @@ test('a host is told while saving fails, and nothing is lost when it works again
   assert.equal((await (await comeBack()).log()).events.length, 10);
 });
 
+test('a damaged checkpoint is made good from the log', async (t) => {
+  const { server, host, comeBack } = await start(t);
+  host.paint(...line([20, 20], [300, 150]));
+  await host.exact();
+  await server.stop();
+  const file = join(server.data, `${host.welcome.room.id}.room`);
+  execFileSync('sqlite3', [file, 'UPDATE plane SET bytes = substr(bytes, 2) WHERE position = 1']);
+  await server.restart();
+  assert.ok((await (await comeBack()).serverPixels()).equals(host.pixels()));
+  assert.match(server.output, /checkpoint\.damaged/);
+});
+
+test('a client that is busy when the server stops is told so', async (t) => {
+  const { server, host } = await start(t);
+  const chatter = setInterval(() => host.send({ type: 'cursor' }), 16);
+  t.after(() => clearInterval(chatter));
+  await server.stop();
+  assert.equal((await host.closed).code, 1001);
+});
+
 test('a damaged room file is reported and left as it is', async (t) => {
   const { server } = await start(t);
   const link = server.hostLink;
