@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { replay } from '../support/command.js';
 import { line, Painter, WASH } from '../support/painter.js';
 import { Server } from '../support/server.js';
@@ -21,8 +22,10 @@ for (const backend of ['cpu', 'gl']) {
     const { server, host, comeBack } = await start(t, ['--backend', backend]);
     const link = server.hostLink;
     host.paint(...line([20, 20], [300, 150], WASH), ...line([20, 150], [300, 20]), { op: 'fix' });
-    do await host.exact();
-    while (!host.pixels().equals(await host.serverPixels()));
+    await host.shown();
+    const asleep = async () => /^inkpond_awake_sheets 0$/m.test(await (await fetch(`${server.origin}/metrics`)).text());
+    while (!(await asleep())) await sleep(100, null, { signal: t.signal });
+    const picture = await host.serverPixels();
     assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
     assert.equal((await host.closed).code, 1001);
 
@@ -32,7 +35,7 @@ for (const backend of ['cpu', 'gl']) {
     assert.deepEqual([again.welcome.role, again.welcome.applied], ['host', 21]);
     assert.equal((await again.next('sheets')).sheets[1].name, 'Мария');
     await again.exact();
-    assert.ok(again.pixels().equals(host.pixels()));
+    assert.ok(again.pixels().equals(picture));
     const { text, state } = await again.log();
     assert.equal((await replay(t, text)).state, state);
     assert.equal((await stat(join(server.data, 'secret'))).mode & 0o777, 0o600);

@@ -71,10 +71,12 @@ test('every viewer ends with the exact pixels, also one who comes late', async (
   host.paint(...line([20, 20], [300, 180], WASH), ...line([20, 180], [329, 20]), { op: 'fix' });
   await host.shown();
   const late = await Painter.join(server, { sheet: host.sheet.id });
-  await Promise.all([host.exact(), late.exact()]);
-  const expected = await host.serverPixels();
-  assert.ok(!expected.equals(blank));
-  assert.ok(host.pixels().equals(expected) && late.pixels().equals(expected));
+  for (const viewer of [host, late]) {
+    // Paint that is still drying can be exact for a moment. A picture that never matches times out.
+    do await viewer.exact();
+    while (!viewer.pixels().equals(await viewer.serverPixels()));
+    assert.ok(!viewer.pixels().equals(blank));
+  }
 });
 
 test('only the tiles in view are sent, and the rest when the view moves', async () => {
