@@ -113,22 +113,28 @@ double easel_dry(struct sheet *sheet)
     return (double)(sheet->tick - start) / TICKS_PER_S;
 }
 
-static struct sheet_field field_of(struct sheet *sheet, const char *name, struct compute_box *box)
+struct sheet_field easel_field(struct sheet *sheet, const char *name)
 {
     struct sheet_field field;
     struct error error;
     assert_true(sheet_read_field(sheet, name, &field, &error));
-    *box = box_intersection(*box, BOX(0, 0, field.width, field.height));
     return field;
 }
 
-double easel_sum(struct sheet *sheet, const char *name, struct compute_box box)
+double easel_sum_in(struct sheet_field field, struct compute_box box)
 {
-    struct sheet_field field = field_of(sheet, name, &box);
+    box = box_intersection(box, BOX(0, 0, field.width, field.height));
     double sum = 0;
     for (int y = box.y0; y < box.y1; y++)
         for (int i = box.x0 * field.channels; i < box.x1 * field.channels; i++)
             sum += fabsf(field.values[y * field.width * field.channels + i]);
+    return sum;
+}
+
+double easel_sum(struct sheet *sheet, const char *name, struct compute_box box)
+{
+    struct sheet_field field = easel_field(sheet, name);
+    double sum = easel_sum_in(field, box);
     free(field.values);
     return sum;
 }
@@ -150,8 +156,9 @@ struct rgb easel_colour(struct sheet *sheet, struct compute_box box)
 
 int easel_differences(struct sheet *a, struct sheet *b, struct compute_box box)
 {
-    struct sheet_field fields[] = {field_of(a, "pigment", &box), field_of(b, "pigment", &box),
-                                   field_of(a, "wet", &box), field_of(b, "wet", &box)};
+    struct sheet_field fields[] = {easel_field(a, "pigment"), easel_field(b, "pigment"),
+                                   easel_field(a, "wet"), easel_field(b, "wet")};
+    box = box_intersection(box, BOX(0, 0, a->spec.width, a->spec.height));
     int count = 0;
     for (int y = box.y0; y < box.y1; y++)
         for (int i = y * a->spec.width + box.x0; i < y * a->spec.width + box.x1; i++) {

@@ -50,8 +50,12 @@ void easel_wait(struct sheet *sheet, uint32_t ticks);
 // Steps until the sheet is at rest, and returns the seconds that took.
 double easel_dry(struct sheet *sheet);
 
+// The caller frees its values.
+struct sheet_field easel_field(struct sheet *sheet, const char *name);
+
 // Over the part of a box that is on the sheet: the sum of a field's channels, and the picture's mean colour.
 double easel_sum(struct sheet *sheet, const char *field, struct compute_box box);
+double easel_sum_in(struct sheet_field field, struct compute_box box);
 struct rgb easel_colour(struct sheet *sheet, struct compute_box box);
 
 // The pixels of a box at which two sheets differ in paint or water.

@@ -9,9 +9,7 @@
 
 static double divergence_of(struct sheet *sheet)
 {
-    struct sheet_field field;
-    struct error error;
-    assert_true(sheet_read_field(sheet, "velocity", &field, &error));
+    struct sheet_field field = easel_field(sheet, "velocity");
     double sum = 0;
     for (int y = 0; y + 1 < field.height; y++)
         for (int x = 0; x + 1 < field.width; x++) {
@@ -46,13 +44,15 @@ static void a_wash_dries_even_with_a_darker_rim(void **state)
     struct sheet *sheet = easel_sheet(400, 360);
     easel_stroke(sheet, 1, PAINT("#5795be"), LINE(60, 180, 340, 180), 1, 5);
     easel_dry(sheet);
+    struct sheet_field pigment = easel_field(sheet, "pigment");
     double rim = 0; // the darkest three pixels across the edge
     for (int x = 100; x < 300; x += 5) {
         double darkest = 0;
         for (int y = 138; y < 156; y++)
-            darkest = fmax(darkest, easel_sum(sheet, "pigment", BOX(x, y, x + 1, y + 3)));
+            darkest = fmax(darkest, easel_sum_in(pigment, BOX(x, y, x + 1, y + 3)));
         rim += darkest / (3 * 40);
     }
+    free(pigment.values);
     double centre = easel_sum(sheet, "pigment", BOX(100, 170, 300, 190)) / (200 * 20);
     assert_between(rim / centre, 1.3, 3);
     double end_over_start =
@@ -105,11 +105,14 @@ static struct sheet *banded_sheet(void)
 
 static double paint_moved(struct sheet *a, struct sheet *b, struct compute_box box)
 {
+    struct sheet_field fields[] = {easel_field(a, "pigment"), easel_field(b, "pigment")};
     double moved = 0;
     for (int x = box.x0; x < box.x1; x += 20)
         for (int y = box.y0; y < box.y1; y += 100)
-            moved += fabs(easel_sum(a, "pigment", BOX(x, y, x + 20, y + 100)) -
-                          easel_sum(b, "pigment", BOX(x, y, x + 20, y + 100)));
+            moved += fabs(easel_sum_in(fields[0], BOX(x, y, x + 20, y + 100)) -
+                          easel_sum_in(fields[1], BOX(x, y, x + 20, y + 100)));
+    free(fields[0].values);
+    free(fields[1].values);
     return moved / easel_sum(b, "pigment", box);
 }
 
