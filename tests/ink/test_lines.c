@@ -137,6 +137,20 @@ static void one_spike_of_pressure_leaves_no_blot(void **state)
             1.05);
 }
 
+static void a_dry_brush_does_not_start_with_a_solid_disc(void **state)
+{
+    (void)state;
+    struct sheet *sheet = easel_sheet(300, 360);
+    easel_do(sheet, 1, "down", PAINT("#446bb8") ",\"water\":0.3,\"x\":50,\"y\":100,\"pressure\":0.7");
+    for (int x = 66; x < 280; x += 16) {
+        easel_wait(sheet, 1);
+        easel_do(sheet, 1, "move", "\"x\":%d,\"y\":100", x);
+    }
+    double start = easel_sum(sheet, "pigment", BOX(35, 85, 65, 115));
+    assert_between(start / (easel_sum(sheet, "pigment", BOX(100, 85, 250, 115)) / 5), 0.8, 1.2);
+    sheet_destroy(sheet);
+}
+
 static double blot_of(bool timed, int rest_ms, uint32_t ticks)
 {
     struct sheet *sheet = easel_sheet(60, 360);
@@ -194,6 +208,7 @@ int main(void)
         cmocka_unit_test(the_rate_of_samples_does_not_change_the_weight_of_a_line),
         cmocka_unit_test(bunched_samples_give_the_same_line_and_no_blot),
         cmocka_unit_test(one_spike_of_pressure_leaves_no_blot),
+        cmocka_unit_test(a_dry_brush_does_not_start_with_a_solid_disc),
         cmocka_unit_test(a_pen_pools_by_its_own_clock_or_else_by_ticks_for_a_while),
         cmocka_unit_test(strokes_may_come_from_far_off_the_smallest_sheet),
         cmocka_unit_test(more_painters_than_hands_end_the_oldest_stroke),

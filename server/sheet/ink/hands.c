@@ -15,6 +15,8 @@ enum {
 };
 
 static const float TICK_MS = 1000.0f / 60;
+// Pixels a second. Landing at full width and at rest, a dry brush would begin with a solid disc.
+static const float LANDING_SPEED = 2000;
 
 static struct ink_hand *hand_of(struct ink_hands *hands, uint32_t who)
 {
@@ -99,9 +101,11 @@ void hands_down(struct ink_hands *hands, struct ink_touch touch, struct ink_choi
                           .last_tick = touch.tick,
                           .timed = touch.has_ms,
                           .charge = tools_charge(choice.tool, choice.rgb, choice.load, choice.water, noise)};
-    lay(hands, hand,
-        stroke_begin(&hand->stroke, choice.tool, choice.size, medium->height, touch.sample, touch.has_ms),
-        touch.tick);
+    struct ink_piece dot =
+        stroke_begin(&hand->stroke, choice.tool, choice.size, medium->height, touch.sample, touch.has_ms);
+    if (choice.tool == INK_BRUSH && !touch.has_ms)
+        dot.speed = LANDING_SPEED;
+    lay(hands, hand, dot, touch.tick);
 }
 
 static void extend(struct ink_hands *hands, struct ink_hand *hand, struct ink_touch touch,
