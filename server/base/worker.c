@@ -10,7 +10,7 @@
 #include "base/memory.h"
 #include "base/queue.h"
 
-enum { MAX_JOBS = 16384, BACKGROUND_NICENESS = 10 };
+enum { MAX_JOBS = 16384, BACKGROUND_NICENESS = 5 };
 
 struct job {
     void (*run)(void *);

@@ -12,6 +12,7 @@
 extern const struct asset CLIENT_FILES[];
 
 enum { CHUNK_BYTES = 64 << 10, PATIENCE_S = 120 };
+enum { PAUSE = LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW };
 
 static const char PLAIN[] = "text/plain; charset=utf-8";
 // Older Safari does not count a WebSocket to the page's own host as 'self'.
@@ -35,6 +36,8 @@ void http_init(struct network *network)
 void http_answer(struct link *link, struct parcel parcel)
 {
     link->answer = parcel;
+    if (link->id)
+        lws_rx_flow_control(link->wsi, LWS_RXFLOW_REASON_APPLIES_ENABLE | PAUSE);
     lws_callback_on_writable(link->wsi);
 }
 
@@ -88,6 +91,9 @@ static bool ask_for_download(struct link *link, const char *file)
     if (link_register(link, link->wsi)) {
         request.message = json_string_nocheck(bearer ? header + 7 : "");
         request.token = json_string_value(request.message);
+        // While an answer is awaited, libwebsockets reads nothing, and so would spin if the client spoke or
+        // left.
+        lws_rx_flow_control(link->wsi, LWS_RXFLOW_REASON_APPLIES_DISABLE | PAUSE);
         if (link_submit(link, request))
             return true;
     }
@@ -192,7 +198,7 @@ int http_write(struct link *link, struct lws *wsi)
         lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, PATIENCE_S);
     } else {
         link_reset(link, wsi);
-        return lws_http_transaction_completed(wsi);
+        return lws_http_transaction_completed(wsi) ? -1 : 0; // only a negative verdict closes
     }
     lws_callback_on_writable(wsi);
     return 0;
