@@ -22,8 +22,11 @@ static bool write_file(const char *path, struct buffer *contents, struct error *
 
 bool output_png(struct sheet *sheet, const char *path, struct error *error)
 {
+    struct picture picture = sheet_picture(sheet);
+    if (!picture.pixels)
+        return error_set(error, "cannot write %s: the back end failed", path);
     struct buffer png = {0};
-    image_write_png(sheet_picture(sheet), false, &png);
+    image_write_png(picture, false, &png);
     return write_file(path, &png, error);
 }
 

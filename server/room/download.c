@@ -45,9 +45,13 @@ static void finish(struct download *download)
 static void encode_picture(void *argument)
 {
     struct download *download = argument;
-    image_write_png(download->picture, false, &download->answer.body);
+    if (download->picture.height > 0) {
+        image_write_png(download->picture, false, &download->answer.body);
+        outlet_deliver(download->services->outlet, download->answer);
+    } else {
+        refuse(download->services, download->answer.connection, 500, "The back end has failed.");
+    }
     free((void *)download->picture.pixels);
-    outlet_deliver(download->services->outlet, download->answer);
     finish(download);
 }
 

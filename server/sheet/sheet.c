@@ -69,7 +69,8 @@ struct picture sheet_picture(struct sheet *sheet)
     uint8_t *every_tile = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
     struct picture picture;
     sheet_shade(sheet, every_tile);
-    sheet_collect(sheet, true, &picture);
+    if (!sheet_collect(sheet, true, &picture))
+        picture = (struct picture){0};
     free(every_tile);
     return picture;
 }

@@ -24,7 +24,8 @@ bool sheet_at_rest(const struct sheet *sheet);
 void sheet_take_damage(struct sheet *sheet, uint8_t *tiles);
 void sheet_shade(struct sheet *sheet, const uint8_t *tiles);
 bool sheet_collect(struct sheet *sheet, bool wait, struct picture *picture);
-// The whole picture, now. It holds until the next shading, and no shading may be under way.
+// The whole picture, now. It holds until the next shading, and no shading may be under way. Its
+// pixels are NULL if the back end has failed.
 struct picture sheet_picture(struct sheet *sheet);
 
 // These wait for the GPU.

@@ -12,6 +12,8 @@ static const float BLACK_RESERVE = 3.9f; // black holds this much more again, fo
 static const float GRAPHITE = 0.5f;      // strength of a black pencil
 static const float TRICKLE = 0.004f;     // brush-loads a millisecond from a resting brush
 
+static const float LANDING_HASTE = 0.33f; // that of a stroke at an ordinary pace
+
 // At the middle setting of `flow`
 static const float PUSH = 0.9f; // the water's speed under a brush, as a share of the brush's
 static const float GRAB = 0.5f; // how fast it takes that speed up, each tick
@@ -96,6 +98,10 @@ static float contact_of(const struct ink_charge *charge, const struct ink_piece 
     case INK_PENCIL:
         return 0.3f + 0.65f * piece->pressure;
     case INK_BRUSH:
+        // Speed is unknown as a brush lands, and a dry one must not start with a solid disc.
+        if (piece->rest_ms == 0)
+            haste =
+                fmaxf(haste, LANDING_HASTE * maths_unit(1.5f - piece->travelled / (2 * piece->to.radius)));
         return 1 - maths_unit((1 - charge->water) * (0.8f + 0.6f * haste - 0.3f * piece->pressure));
     default:
         return piece->pressure;
@@ -159,8 +165,9 @@ static void push(struct ink_batch *batch, const struct ink_charge *charge, const
         .to_v = speed * (sweep.dir_y - wag * sweep.dir_x),
         .twirl = piece->rest_ms > 0 ? vigour * (charge->noise < 0.5f ? TWIRL : -TWIRL) / radius : 0,
         .grab = grip / (1 + grip),
-        // A loaded brush that pushed its own paint along would leave a stroke pale at the start.
-        .fresh = maths_lerp(1, 0.15f, loaded),
+        // A brush that pushed its own water along would leave a stroke, or the shade from a line, pale at the
+        // start.
+        .fresh = maths_lerp(0.45f, 0.15f, loaded),
         .reach = reach};
 
     struct compute_box box =
