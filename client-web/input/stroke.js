@@ -18,7 +18,7 @@ const DELIVERY_MS = 16;
 /** 250 samples a second are plenty; a gaming mouse sends 1000. */
 const SHORTEST_GAP_MS = 4;
 /** Share of the pressure left at the tip of a stroke that lifts while moving. */
-const LIFT_TAPER = 0.5;
+const LIFT_TAPER = 0.65;
 /** Screen pixels. A shorter last step is the hand letting go, not a tail. */
 const SHORTEST_TAIL = 3;
 
@@ -68,8 +68,10 @@ export class Stroke {
   rest(time) {
     if (time - DELIVERY_MS - this.#sampled.time < REST_MS) return;
     const reading = { ...this.#latest, time: time - DELIVERY_MS };
-    this.#steadier = new Steadier(reading);
-    this.#advance(reading, reading);
+    // The repeat is exact: the least step aside would be a corner, and a slow device's curves would be polygons.
+    const place = distance(this.#sampled, reading) === 0 ? this.#drawn : reading;
+    this.#steadier = new Steadier(place);
+    this.#advance(reading, place);
   }
 
   /**

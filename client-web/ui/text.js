@@ -115,7 +115,6 @@ export const TEXT = {
     fix: 'Dry and fix',
     fixHint: 'Dries the whole sheet, and makes what is on it waterproof',
     fixing: 'Drying. What is on the sheet now will not run again.',
-    fixRefused: 'Only the host can dry and fix the sheet.',
     settingsTitle: 'Paper and water',
     settings: {
       paper: { label: 'Paper', words: { smooth: 'Smooth', cold: 'Cold-pressed', rough: 'Rough' } },
@@ -132,7 +131,7 @@ export const TEXT = {
         [['1', '…', '6'], 'Pick a tool'],
         [['W'], 'White, and back'],
         [['[', ']'], 'Smaller, larger'],
-        [['D'], 'Dry and fix (host only)'],
+        [['D'], 'Dry and fix the sheet'],
       ],
       gestures: [
         ['Go slowly', 'A heavier line, without a stylus'],

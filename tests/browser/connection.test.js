@@ -79,7 +79,7 @@ scene('a throttled viewer holds nobody up, and is exact once released', async (s
   await until('the host sees the wash', () => host.showsInk({ x: 1500, y: 300 }));
   await host.fix();
   relay.bytesPerSecond = Infinity;
-  await until('the slow viewer is exact', async () => (await slow.picture()).equals(await studio.picture()));
+  await studio.matched(slow);
 });
 
 for (const ending of ['stop', 'kill']) {

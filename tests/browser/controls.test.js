@@ -182,7 +182,7 @@ for (const [adder, view] of [
       await host.page.getByRole('slider', { name: 'Slow motion' }).fill('16');
       await host.button('Calm').click();
       for (const members of [{ edge: 'periodic' }, { slow: 16 }, { op: 'calm' }]) await studio.logged(members, 2);
-      await until('the paused picture is exact', async () => (await host.picture()).equals(await studio.picture(2)));
+      await studio.matched(host, 2);
     },
   );
 }

@@ -73,6 +73,14 @@ class Studio {
     return Image.fromPng(Buffer.from(await (await this.#download(`${sheet}.png`)).arrayBuffer()));
   }
 
+  /** Waits until a window has exactly the server's pixels. Comparing is slow, so it waits for rest first. */
+  matched(window, sheet = 1) {
+    return until("the window has the server's pixels", async () => {
+      await window.settled();
+      return (await window.picture()).equals(await this.picture(sheet));
+    });
+  }
+
   /** The events in a sheet's log. */
   async events(sheet = 1) {
     const lines = (await (await this.#download(`${sheet}.jsonl`)).text()).trim().split('\n');

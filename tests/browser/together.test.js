@@ -28,19 +28,14 @@ scene("two windows paint at once and see each other's ink and water; a third get
   await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
 
   await ben.stroke(line([500, 240], [500, 420], 20));
-  const below = { x: 500, y: 325 };
-  await until(
-    "Ana sees her ink run in Ben's water",
-    async () => bare.pixel(below)[0] - (await ana.pixel(below))[0] > 40,
-  );
+  const below = { x: 500, y: 345 };
+  await until("Ana sees her ink run in Ben's water", async () => (await ana.picture()).inkNear(below, 35).length > 50);
 
   await ana.fix();
   await studio.logged({ op: 'fix' });
   const late = await studio.join();
   for (const window of [late, ana, ben]) {
-    await until("the window has the server's pixels", async () =>
-      (await window.picture()).equals(await studio.picture()),
-    );
+    await studio.matched(window);
   }
   assert.ok((await late.picture()).isInked(inkLine[2]));
 });

@@ -124,7 +124,7 @@ export class Window {
     return Math.min(...(await this.pixel(point)).slice(0, 3)) < 170;
   }
 
-  /** Dries the sheet, which brings it to rest. For hosts. */
+  /** Dries the sheet, which brings it to rest. */
   fix() {
     return this.button('Dry and fix').click();
   }

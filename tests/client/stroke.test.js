@@ -103,3 +103,12 @@ test('a resting pointer repeats itself every 50 ms', () => {
 test('a 1000 Hz mouse is thinned to 250 samples a second', () => {
   assert.equal(draw(readings((ms) => ({ x: ms }), 1000, 1000)).filter(({ ms }) => ms < 1000).length, 250);
 });
+
+test('a rest between slow samples repeats the steadied point exactly, so it makes no corner', () => {
+  const { events, stroke } = begin({ x: 0, y: 0, pressure: 0.5, time: 0 });
+  stroke.move({ x: 40, y: 10, pressure: 0.5, time: 16 });
+  stroke.rest(100);
+  const [, moved, rested] = events;
+  assert.notEqual(moved.x, 40);
+  assert.deepEqual([rested.x, rested.y], [moved.x, moved.y]);
+});

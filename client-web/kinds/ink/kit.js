@@ -11,7 +11,7 @@ const FIRST_LOAD = 0.5;
 
 /** @type {Record<ToolName, import('../../input/pressure.js').Feel>} */
 const FEEL = {
-  pen: { landing: 0.3, slow: 0.9, fast: 0.25 },
+  pen: { landing: 0.3, slow: 0.9, fast: 0.3 },
   brush: { landing: 0.16, slow: 0.62, fast: 0.2 },
   liner: { landing: 0.5, slow: 0.8, fast: 0.5 },
   pencil: { landing: 0.4, slow: 0.8, fast: 0.4 },

@@ -16,7 +16,7 @@ export function inkPanel(parts) {
   const { room, act, say, toolChanged } = parts;
   const kit = new Kit();
   const height = () => room.sheet.get()?.height ?? 0;
-  const fix = () => room.live && say(act({ op: 'fix' }) ? TEXT.ink.fixing : TEXT.ink.fixRefused);
+  const fix = () => act({ op: 'fix' }) && say(TEXT.ink.fixing);
   const fixButton = labelledButton('fix', TEXT.ink.fix, fix);
   fixButton.title = TEXT.ink.fixHint;
   kit.changed.listen(toolChanged);
