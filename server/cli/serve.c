@@ -1,3 +1,4 @@
+#include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -158,6 +159,10 @@ int serve_main(int argc, char **argv)
     pthread_sigmask(SIG_BLOCK, &signals, NULL); // before any thread starts, so that all inherit it
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // a file-size limit then fails a write, as a full disk does
+
+    // Left to itself, glibc would learn to keep blocks the size of a snapshot's planes after they are freed.
+    mallopt(M_MMAP_THRESHOLD, 4 << 20);
+    mallopt(M_TRIM_THRESHOLD, 8 << 20);
 
     struct error error;
     serve.listener = listener_open(serve.address, serve.port, &error);

@@ -71,15 +71,16 @@ static int find_wanted(const struct room *room, const struct easel *easel, uint8
     return count;
 }
 
-// NULL if there is nothing to show just now.
-static struct frame *plan_frame(struct room *room, struct easel *easel, int64_t now_us)
+// NULL if there is nothing to show just now. With `strokes_first` the other tiles wait, unless they are
+// overdue.
+static struct frame *plan_frame(struct room *room, struct easel *easel, bool strokes_first, int64_t now_us)
 {
     bool waves = easel->record.spec.kind->moves_everywhere;
     uint8_t *wanted = memory_new(easel->sheet->tile_count, 1);
     sheet_take_damage(easel->sheet, easel->stale);
     int count = find_wanted(room, easel, wanted);
     int64_t full_us = easel->full_frame_us + (count > CROWDED_TILES && !waves ? CROWDED_GAP_US : FULL_GAP_US);
-    bool full = count > 0 && now_us >= full_us;
+    bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
         easel->full_frame_us = now_us;
     else if (count > 0 && !easel->awake)
@@ -99,6 +100,16 @@ static struct frame *plan_frame(struct room *room, struct easel *easel, int64_t 
     return NULL;
 }
 
+static void start_frame(struct room *room, struct easel *easel, bool strokes_first, int64_t now_us)
+{
+    easel->shading = plan_frame(room, easel, strokes_first, now_us);
+    if (!easel->shading)
+        return;
+    sheet_shade(easel->sheet, easel->shading->shaded);
+    if (!send_if_ready(room, easel, false))
+        easel->frame_us = now_us + POLL_US;
+}
+
 void show_easel(struct room *room, struct easel *easel)
 {
     int64_t now_us = clock_now_us();
@@ -108,11 +119,10 @@ void show_easel(struct room *room, struct easel *easel)
     if (easel->shading || easel->feed->frame_waiting) {
         easel->frame_us = now_us + POLL_US;
     } else if (!easel->mid_tick && room_watches(room, easel)) { // in mid-tick, the coming step calls again
-        easel->shading = plan_frame(room, easel, now_us);
-        if (easel->shading)
-            sheet_shade(easel->sheet, easel->shading->shaded);
-        if (easel->shading && !send_if_ready(room, easel, false))
-            easel->frame_us = now_us + POLL_US;
+        if (!easel->record.spec.kind->moves_everywhere) // a pen's few tiles leave while the many are shaded
+            start_frame(room, easel, true, now_us);
+        if (!easel->shading)
+            start_frame(room, easel, false, now_us);
     }
     room->services->metrics.shade_us += clock_now_us() - now_us;
 }

@@ -27,7 +27,7 @@ struct feed {
     struct feed_tile *tiles;
     struct buffer whole[GRADE_COUNT];
     int64_t changed_us;
-    atomic_bool frame_waiting; // set by the simulation, which sends no other until it is cleared
+    atomic_bool frame_waiting; // set by the simulation, which shades no later tick until it is cleared
 };
 
 struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_everywhere);

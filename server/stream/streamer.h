@@ -11,7 +11,7 @@ struct streamer *streamer_start(struct outlet outlet);
 void streamer_stop(struct streamer *streamer);
 
 // From the simulation's thread. A feed belongs to the streamer from its first use; drop it once nobody
-// watches it. Send a frame only while the feed's frame_waiting is false.
+// watches it. Start on a tick's frames only while the feed's frame_waiting is false.
 void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct frame *frame);
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
 // A NULL feed means that the connection has gone.

@@ -10,6 +10,8 @@
 enum { MAX_TILES = 256 };      // in one update
 enum { MAX_EXACT_TILES = 12 }; // each is a PNG to encode and decode, which must not hold up a pen
 
+enum { STROKE_TILES = 24 }; // about what a stroke changes within CATCH_UP_S
+
 // Errors are squared levels, summed over a tile's three channels.
 enum { SAMPLES = PICTURE_TILE * PICTURE_TILE * 3 };
 static const double VISIBLE = 0.5 * SAMPLES;
@@ -148,12 +150,14 @@ static void note_sent(struct viewer *viewer, int tile, enum grade grade, int64_t
 }
 
 // Settles the grade of as many picks as the allowance covers, and returns how many. The viewer's own stroke
-// always goes, and sharp.
+// always goes, and sharp unless even that would make it late.
 static int choose(struct viewer *viewer, struct jpeg_writer *writer, struct needs *needs, int64_t now_us)
 {
     enum { JPEG_HEADER_BYTES = 600 }; // paid once for a stack
     size_t allowance = pace_allowance(&viewer->pace, now_us), spent = 0;
-    enum grade moving = affordable(viewer, needs->changed_count);
+    enum grade moving = affordable(viewer, needs->changed_count), stroke = affordable(viewer, STROKE_TILES);
+    if (stroke < GRADE_PLAIN)
+        stroke = GRADE_PLAIN;
     int count = 0, exact_count = 0;
     for (; count < needs->count && count < MAX_TILES; count++) {
         struct pick *pick = &needs->picks[count];
@@ -161,7 +165,7 @@ static int choose(struct viewer *viewer, struct jpeg_writer *writer, struct need
         if (!own && (spent >= allowance || (pick->grade == GRADE_EXACT && ++exact_count > MAX_EXACT_TILES)))
             break;
         if (pick->grade == GRADE_FINE)
-            pick->grade = own && moving > GRADE_PLAIN && viewer->view.scale > 0.5 ? GRADE_PLAIN : moving;
+            pick->grade = own && stroke < moving ? stroke : moving;
         size_t size = feed_encode_tile(viewer->feed, writer, pick->tile, pick->grade)->size;
         spent += pick->grade == GRADE_EXACT ? size : size - JPEG_HEADER_BYTES;
         note_sent(viewer, pick->tile, pick->grade, now_us);

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
-import { text } from 'node:stream/consumers';
+import { text as readAll } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
 import { line, Painter } from '../support/painter.js';
 import { Server } from '../support/server.js';
@@ -130,7 +130,7 @@ test('the server closes a connection that asks for it', async () => {
   const socket = connect(server.port, '127.0.0.1');
   socket.setTimeout(30_000, () => socket.destroy(new Error('the connection was left open')));
   socket.write('GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n');
-  assert.match(await text(socket), /^HTTP\/1.1 200.*\r\n\r\nok\n$/s);
+  assert.match(await readAll(socket), /^HTTP\/1.1 200.*\r\n\r\nok\n$/s);
 });
 
 test('pages are served with HEAD, ETags, a redirect and a large cookie', async () => {

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 #include <epoxy/gl.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -31,19 +30,30 @@ static bool has_client_extension(const char *name)
     return epoxy_has_egl_extension(EGL_NO_DISPLAY, name);
 }
 
+static bool is_software_device(EGLDeviceEXT device)
+{
+    const char *extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
+    return extensions && epoxy_extension_in_string(extensions, "EGL_MESA_device_software");
+}
+
 // The default display needs a display server. Devices do not; nor does Mesa's surfaceless platform.
-static int list_displays(EGLDisplay displays[MAX_DISPLAYS])
+// Merely opening the software renderer keeps 60 MB resident for good, so it is left out unless it is wanted.
+static int list_displays(EGLDisplay displays[MAX_DISPLAYS], bool allow_software, bool *left_out)
 {
     int count = 0;
-    if (has_client_extension("EGL_EXT_device_enumeration") &&
+    if (has_client_extension("EGL_EXT_device_enumeration") && has_client_extension("EGL_EXT_device_query") &&
         has_client_extension("EGL_EXT_platform_device")) {
         EGLDeviceEXT devices[MAX_DEVICES];
         EGLint device_count = 0;
         eglQueryDevicesEXT(MAX_DEVICES, devices, &device_count);
-        for (int i = 0; i < device_count; i++)
-            displays[count++] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+        for (int i = 0; i < device_count; i++) {
+            if (allow_software || !is_software_device(devices[i]))
+                displays[count++] = eglGetPlatformDisplayEXT(EGL_PLATFORM_DEVICE_EXT, devices[i], NULL);
+            else
+                *left_out = true;
+        }
     }
-    if (has_client_extension("EGL_MESA_platform_surfaceless"))
+    if (!*left_out && has_client_extension("EGL_MESA_platform_surfaceless"))
         displays[count++] =
             eglGetPlatformDisplayEXT(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
     return count;
@@ -82,9 +92,9 @@ static bool is_software(const char *renderer)
 static bool open_best(struct gl_context *context, bool allow_software, struct error *error)
 {
     EGLDisplay displays[MAX_DISPLAYS];
-    int count = list_displays(displays);
+    bool left_out = false;
+    int count = list_displays(displays, allow_software, &left_out);
     EGLDisplay software = EGL_NO_DISPLAY;
-    char software_name[128] = "";
     for (int i = 0; i < count; i++) {
         if (!open_on(context, displays[i]))
             continue;
@@ -92,13 +102,12 @@ static bool open_best(struct gl_context *context, bool allow_software, struct er
         if (!is_software(renderer))
             return true;
         software = displays[i];
-        snprintf(software_name, sizeof software_name, "%s", renderer);
         gl_context_close(context);
     }
     if (allow_software && open_on(context, software))
         return true;
-    if (software != EGL_NO_DISPLAY)
-        error_set(error, "no GPU: OpenGL offers only the software renderer %s", software_name);
+    if (left_out || software != EGL_NO_DISPLAY)
+        error_set(error, "there is no GPU, only the software renderer llvmpipe");
     else
         error_set(error, "no EGL device offers OpenGL 4.3");
     return false;
