@@ -14,6 +14,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 add_compile_definitions(_GNU_SOURCE)
 add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2 -Werror)
+add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>) # it faults tables that gcc does not
 add_compile_options(-ffp-contract=off) # a fused multiply-add would round differently from machine to machine
 if(INKPOND_SANITIZE)
   add_compile_options(-fsanitize=${INKPOND_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

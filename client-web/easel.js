@@ -24,6 +24,7 @@ export function makeEasel(room, stage, panel) {
   const pointers = new Pointers(stage, viewport, (grip) => (room.takesStrokes && panel()?.toolFor(grip)) || null);
   /** A stroke ends on the sheet where it began, even if that is no longer on show. */
   let strokeSheet = room.sheet.get();
+  let who = room.me.get()?.who;
 
   pointers.drawn.listen((event) => {
     if (event.op === 'down') strokeSheet = room.sheet.get();
@@ -39,9 +40,20 @@ export function makeEasel(room, stage, panel) {
     viewport.setSheet(sheet);
     localInk.reset(sheet);
   });
+  // The server has ended the stroke, and will show nothing more of it.
+  room.ops.watch((ops) => {
+    if (ops.includes('down')) return;
+    pointers.interrupt();
+    localInk.clear();
+  });
+  // Marks that a lost outbox held would never be shown, and so would never fade.
+  room.me.watch((me) => {
+    if (me?.who !== who) localInk.clear();
+    who = me?.who;
+  });
   followWheel(stage, viewport, () => pointers.painting);
   shareView(room, viewport);
-  shareCursor(room, viewport, pointers);
+  if (!room.projector) shareCursor(room, viewport, pointers);
 
   /**
    * Sends an event that is no part of a stroke. Returns false if the sheet would not take it now.

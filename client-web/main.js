@@ -1,7 +1,17 @@
 // The room's page: makes each part, and puts it in its place.
+import { hosting } from './class/hosting.js';
+import { announceChanges, barrierNotice } from './class/notice.js';
+import { overview } from './class/overview.js';
+import { classPanel } from './class/panel.js';
+import { photoCard, referencePhoto } from './class/photo.js';
+import { mountProjector } from './class/projector.js';
+import { sharing } from './class/share.js';
+import { sheetSwitcher } from './class/sheets.js';
 import { Identity } from './core/identity.js';
 import { Room } from './core/room.js';
+import { watchAll } from './core/signal.js';
 import { makeEasel } from './easel.js';
+import { mountHistory } from './history/history.js';
 import { panelMaker } from './kinds/panel.js';
 import { commands } from './ui/commands.js';
 import { cursors } from './ui/cursors.js';
@@ -11,12 +21,10 @@ import { followKeys } from './ui/keys.js';
 import { messages } from './ui/messages.js';
 import { focusUnderPointer, grabWithSpace, navigationKeys } from './ui/navigation.js';
 import { offer } from './ui/offer.js';
-import { people } from './ui/people.js';
 import { mountRing } from './ui/ring.js';
-import { sheetSwitcher } from './ui/sheets.js';
 import { mountStage } from './ui/stage.js';
 
-const [stage, bar, frame, dock] = ['stage', 'bar', 'frame', 'dock'].map(
+const [stage, overlay, bar, frame, aside, dock] = ['stage', 'overlay', 'bar', 'frame', 'aside', 'dock'].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
 );
 
@@ -25,37 +33,83 @@ let panel = null;
 const room = new Room(new Identity());
 const { viewport, pointers, act, layers } = makeEasel(room, stage, () => panel);
 const { root: messageBoard, say } = messages(room);
-const common = commands({ room, say, act, fit: () => viewport.fit(), help: () => panel && showHelp(panel.help) });
+const photo = referencePhoto(room);
+const allSheets = overview(room);
 
-mountStage({ stage, frame, viewport, layers });
+mountStage({ stage, frame, viewport, layers: [...layers, photo.under] });
 stage.append(cursors(room, viewport));
-const refreshRing = mountRing(stage, pointers, () => (panel?.diameter() ?? 0) * viewport.scale);
-viewport.changed.listen(refreshRing);
-
-const actions = element('div', { class: 'card' });
-bar.append(
-  element('div', { class: 'card' }, sheetSwitcher(room)),
-  actions,
-  element('div', { class: 'card' }, people(room, say), ...common.menu),
+aside.append(photo.beside);
+document.body.append(allSheets.root, messageBoard);
+const refreshRing = mountRing(stage, pointers, () =>
+  room.takesStrokes && panel ? panel.diameter() * viewport.scale : 0,
 );
-frame.append(messageBoard, offer(room, pointers));
+viewport.changed.listen(refreshRing);
+room.ops.watch(refreshRing);
 
-const panelFor = panelMaker({ room, act, say, toolChanged: refreshRing });
+const parts = { room, act, say, toolChanged: refreshRing, viewport, pointers, stage, frame };
+const history = mountHistory(parts);
+const panelFor = panelMaker(parts);
 room.sheet.watch((sheet) => {
   if (!sheet) return;
+  panel?.leave?.();
   panel = panelFor(sheet.kind);
   stage.dataset.kind = sheet.kind;
-  actions.replaceChildren(...common.history, ...panel.actions);
-  dock.replaceChildren(panel.dock);
+  overlay.replaceChildren(panel.overlay ?? '');
+  panel.enter?.(sheet);
 });
 room.exact.watch((exact) => stage.setAttribute('aria-busy', String(!exact)));
 
-grabWithSpace(pointers.grabbing);
-focusUnderPointer(stage);
-followKeys(() => ({
-  ...navigationKeys(viewport),
-  ...common.keys,
-  ...panel?.keys,
-  Escape: pointers.painting ? () => pointers.cancel() : undefined,
-}));
+if (room.projector) mountProjector(parts, allSheets.shown);
+else mountControls();
 room.join();
+
+/** The bar, the dock and the keys: all that the projector does without. */
+function mountControls() {
+  const invite = sharing(parts);
+  const host = hosting(parts, invite, allSheets.shown);
+  const help = () => panel && showHelp(panel.help, room.hosting);
+  const common = commands({
+    room,
+    say,
+    act,
+    fit: () => viewport.fit(),
+    help,
+    extras: [...history.menu, ...photo.items],
+  });
+  const sheets = sheetSwitcher(parts, {
+    sheet: () => allSheets.shown.set(false),
+    overview: () => allSheets.shown.set(true),
+    photo: photoCard(parts, photo.url),
+  });
+
+  const actions = element('div', { class: 'card' });
+  bar.append(
+    element('div', { class: 'card' }, sheets),
+    actions,
+    element('div', { class: 'card' }, classPanel(room, invite), ...host.buttons, ...common.menu),
+  );
+  watchAll([room.sheet, allSheets.shown], () => {
+    const forSheet = panel ? [...common.history, ...history.actions, ...panel.actions] : [];
+    actions.replaceChildren(...(allSheets.shown.get() ? host.overviewActions : forSheet));
+  });
+
+  const notice = barrierNotice(room);
+  const tools = element('div', { class: 'tray' });
+  dock.append(tools, notice);
+  watchAll([room.sheet, history.dock], () => tools.replaceChildren(history.dock.get() ?? panel?.dock ?? ''));
+  watchAll([room.ops, history.dock], () => {
+    notice.hidden = history.dock.get() !== null;
+    tools.inert = !notice.hidden && room.ops.get().length === 0;
+  });
+  frame.append(offer(room, pointers));
+  announceChanges(parts);
+
+  grabWithSpace(pointers.grabbing);
+  focusUnderPointer(stage);
+  const sheetKeys = () => ({ ...navigationKeys(viewport), ...common.keys, ...panel?.keys, ...history.keys() });
+  followKeys(() => ({
+    ...host.keys(),
+    ...(allSheets.shown.get() ? { Escape: () => allSheets.shown.set(false) } : sheetKeys()),
+    ...(pointers.painting && { Escape: () => pointers.cancel() }),
+  }));
+}

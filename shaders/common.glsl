@@ -105,8 +105,7 @@ REAL_FN own(target f, cell p)
 // out of the state.
 VOID_FN put(target f, cell p, real v)
 {
-    whole keep = (0x1e000000 - (to_bits(v) & 0x7fffffff)) >> 31;
-    put_word(f, p, to_bits(v) & keep);
+    put_word(f, p, select_whole((to_bits(v) & 0x7fffffff) > 0x1e000000, to_bits(v), 0));
 }
 
 // ---- Between cells

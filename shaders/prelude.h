@@ -43,7 +43,7 @@ typedef whole truth; // all ones or all zeros
 typedef struct compute_cells source, target;
 
 typedef struct {
-    int x, y;       // of lane 0; x is a multiple of LANES
+    ptrdiff_t x, y; // of lane 0; x is a multiple of LANES. Wide, so that addresses can advance by addition
     unsigned lanes; // a bit for each lane that lies in the box; the others compute, but store nothing
 } cell;
 
@@ -120,8 +120,8 @@ REAL_FN lanes_floor(real v)
 #define LANE(i) i
 #define LANE_NUMBERS ((whole){EACH(LANE)})
 #define ALL_LANES ((1U << LANES) - 1)
-#define column(p) ((p).x + LANE_NUMBERS)
-#define row(p) (p).y
+#define column(p) ((int)(p).x + LANE_NUMBERS)
+#define row(p) ((int)(p).y)
 
 FN cell in_row(cell p, int y)
 {
@@ -196,6 +196,8 @@ WHOLE_FN fine_at(source f, cell p, int dx, int dy)
 
 // ---- Indexed reads
 
+enum { PREFETCH_ROWS = 4 };
+
 typedef union {
     whole all;
     int32_t lane[LANES];
@@ -224,9 +226,36 @@ WHOLE_FN load_pairs(const int32_t *line, const int32_t *offset)
 #endif
 }
 
+#if LANES == 16
+// Two vectors of a row hold all that the lanes need of it, and neighbouring lanes mostly need the same rows.
+FN quad quad_nearby(const int32_t *north, ptrdiff_t stride, whole dx, whole dy)
+{
+    __m512i west = (__m512i)(dx + LANE_NUMBERS + LANES / 2), east = (__m512i)((whole)west + 1);
+    __m512i nw = west, ne = east, sw = west, se = east; // each lane is an index until it has been read
+    lane_offsets rows = {dy};
+    for (__mmask16 left = ALL_LANES, now; left; left &= ~now) {
+        int y = rows.lane[__builtin_ctz(left)];
+        now = _mm512_cmpeq_epi32_mask((__m512i)dy, _mm512_set1_epi32(y));
+        const int32_t *line = north + y * stride - LANES / 2;
+        __m512i a = _mm512_loadu_si512(line), b = _mm512_loadu_si512(line + LANES);
+        __m512i c = _mm512_loadu_si512(line + stride), d = _mm512_loadu_si512(line + stride + LANES);
+        nw = _mm512_mask2_permutex2var_epi32(a, nw, now, b);
+        ne = _mm512_mask2_permutex2var_epi32(a, ne, now, b);
+        sw = _mm512_mask2_permutex2var_epi32(c, sw, now, d);
+        se = _mm512_mask2_permutex2var_epi32(c, se, now, d);
+    }
+    return (quad){(whole)nw, (whole)ne, (whole)sw, (whole)se};
+}
+#endif
+
 FN quad quad_at(source f, cell p, whole dx, whole dy)
 {
     const int32_t *north = f.origin + p.y * f.stride + p.x, *south = north + f.stride;
+    __builtin_prefetch(south + PREFETCH_ROWS * f.stride);
+#if LANES == 16
+    if (__builtin_expect(nowhere(((dx + LANES / 2) & -LANES) != 0), 1))
+        return quad_nearby(north, f.stride, dx, dy);
+#endif
     lane_offsets offset = {dy * (int)f.stride + dx + LANE_NUMBERS};
     __asm__("" : "+m"(offset)); // reading the lanes back from memory beats extracting them
     whole a = load_pairs(north, offset.lane), b = load_pairs(north, offset.lane + 2);
@@ -280,8 +309,6 @@ VOID_FN put_transposed(target to, cell p, source from)
 }
 
 // ---- The loop round a kernel, and the arguments of its declaration
-
-enum { PREFETCH_ROWS = 3 };
 
 FN source prefetched(source f, cell p)
 {

@@ -8,6 +8,8 @@ const TICK_MS = 1000;
 const SILENCE_MS = 3000;
 const WAKING_SILENCE_MS = 1500;
 const OPEN_TIMEOUT_MS = 5000;
+/** A newcomer who gave up on a slow welcome would come back as a second person, and leave the first one's seat empty. */
+const GREETING_TIMEOUT_MS = 10_000;
 /** One failure can be a server that went down between the probe and the socket. */
 const FAILURES_TO_CALL_BLOCKED = 2;
 const ABNORMAL_CLOSURE = 1006;
@@ -22,8 +24,10 @@ export class Link {
   #url;
   /** @type {WebSocket | null} */
   #socket = null;
-  #stopped = false;
+  /** No attempt is made before this time. */
+  #resumeTime = 0;
   #failures = 0;
+  #everHeard = false;
   #deadline = 0;
 
   /** @param {() => URL} url of the socket, asked before each attempt */
@@ -41,7 +45,16 @@ export class Link {
   }
 
   stop() {
-    this.#stopped = true;
+    this.pause(Infinity);
+  }
+
+  /** @param {number} ms without a retry */
+  pause(ms) {
+    this.#resumeTime = performance.now() + ms;
+  }
+
+  get #stopped() {
+    return performance.now() < this.#resumeTime;
   }
 
   /** @param {import('./wire.js').Message} message dropped if the socket is not open */
@@ -69,6 +82,7 @@ export class Link {
       this.opened.emit();
     };
     socket.onmessage = ({ data }) => {
+      this.#everHeard = true;
       this.#failures = 0;
       this.#relax();
       this.received.emit(data);
@@ -86,7 +100,7 @@ export class Link {
   #check(silenceMs) {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.send({ type: 'ping' });
-      this.#expectWithin(silenceMs);
+      this.#expectWithin(this.#everHeard ? silenceMs : GREETING_TIMEOUT_MS);
     } else if (!this.#socket && !this.#stopped) {
       this.#probe();
     }

@@ -38,6 +38,12 @@ export class LocalInk {
     this.canvas.height = height;
   }
 
+  /** Drops every mark, whether or not the picture has it. */
+  clear() {
+    this.#marks = [];
+    this.refresh();
+  }
+
   /** @type {(down: SheetEvent, nib: Nib) => void} */
   begin(down, nib) {
     const dot = dotOf(nib, down, down);

@@ -1,14 +1,18 @@
-// The server's picture of the sheet, put together from updates.
+// The server's picture of the sheet, put together from updates, and the overview's small pictures of all of them.
 
 /** @typedef {import('./wire.js').Patch} Patch */
 
-/** Shown until the first patches arrive. */
-const BLANK = '#f8f5ec';
+/** Clean paper, which is shown until the first patches arrive. */
+export const PAPER = '#f8f5ec';
 
 export class Picture {
   canvas = document.createElement('canvas');
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d', { alpha: false }));
   #sheet = -1;
+  /** @type {Map<number, Uint8Array<ArrayBuffer>>} The starts of files, which many patches share. */
+  #prefixes = new Map();
+  /** @type {Map<number, HTMLCanvasElement>} By sheet. */
+  thumbnails = new Map();
   /** @type {Promise<unknown>} Images decode side by side and finish in any order; drawing waits its turn here. */
   #queue = Promise.resolve();
 
@@ -17,19 +21,30 @@ export class Picture {
     this.#sheet = sheet.id;
     this.canvas.width = sheet.picture_width;
     this.canvas.height = sheet.picture_height;
-    this.#context.fillStyle = BLANK;
+    this.#context.fillStyle = PAPER;
     this.#context.fillRect(0, 0, this.canvas.width, this.canvas.height);
+  }
+
+  /** @param {{ id: number }[]} sheets each has a thumbnail from now on, and no other has */
+  keepThumbnails(sheets) {
+    const blank = () => Object.assign(document.createElement('canvas'), { width: 1, height: 1 });
+    this.thumbnails = new Map(sheets.map(({ id }) => [id, this.thumbnails.get(id) ?? blank()]));
   }
 
   /**
    * Resolves, in the order of the calls, once the update is drawn or found to be of another sheet.
    * @param {import('./wire.js').Update} update
    */
-  draw({ sheet, patches }) {
-    const decoded = patches.map(({ codec, image }) => createImageBitmap(new Blob([image], { type: `image/${codec}` })));
+  draw({ sheet, thumbnail, patches }) {
+    for (const { prefix, cells, image } of patches) if (cells.length === 0) this.#prefixes.set(prefix, image.slice());
+    const images = patches.filter(({ cells }) => cells.length > 0);
+    const decoded = images.map(({ codec, prefix, image }) =>
+      createImageBitmap(new Blob([this.#prefixes.get(prefix) ?? '', image], { type: `image/${codec}` })),
+    );
     const drawn = Promise.all([this.#queue, ...decoded]).then(([, ...bitmaps]) => {
       bitmaps.forEach((bitmap, index) => {
-        if (sheet === this.#sheet) this.#drawPatch(patches[index], bitmap);
+        if (thumbnail) this.#drawThumbnail(sheet, bitmap);
+        else if (sheet === this.#sheet) this.#drawPatch(images[index], bitmap);
         bitmap.close();
       });
     });
@@ -37,14 +52,24 @@ export class Picture {
     return drawn;
   }
 
+  /** @type {(sheet: number, bitmap: ImageBitmap) => void} */
+  #drawThumbnail(sheet, bitmap) {
+    const canvas = this.thumbnails.get(sheet);
+    if (!canvas) return;
+    Object.assign(canvas, { width: bitmap.width, height: bitmap.height });
+    canvas.getContext('2d')?.drawImage(bitmap, 0, 0);
+  }
+
   /** @type {(patch: Patch, bitmap: ImageBitmap) => void} */
   #drawPatch({ cells, cellWidth, cellHeight }, bitmap) {
     const slice = bitmap.height / cells.length;
-    // Stretching a slice would blend in the edge of its neighbour in the image, which is from elsewhere on the sheet.
-    const inset = cells.length > 1 ? (1 - slice / cellHeight) / 2 : 0;
-    cells.forEach(([column, row], index) => {
-      const source = /** @type {const} */ ([0, index * slice + inset, bitmap.width, slice - 2 * inset]);
-      this.#context.drawImage(bitmap, ...source, column * cellWidth, row * cellHeight, cellWidth, cellHeight);
-    });
+    this.#context.imageSmoothingQuality = 'high';
+    for (let first = 0, count = 1; first < cells.length; first += count) {
+      const [column, row] = cells[first];
+      count = 1; // neighbours in a column are drawn together
+      while (cells[first + count]?.[0] === column && cells[first + count][1] === row + count) count++;
+      const source = /** @type {const} */ ([0, first * slice, bitmap.width, count * slice]);
+      this.#context.drawImage(bitmap, ...source, column * cellWidth, row * cellHeight, cellWidth, count * cellHeight);
+    }
   }
 }

@@ -8,18 +8,30 @@ import { CODECS, readUpdate, VERSION } from './wire.js';
 /** @typedef {import('./wire.js').Message} Message */
 /** @typedef {import('./wire.js').Sheet} Sheet */
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */
-/** @typedef {{ phase: 'connecting' | 'live' | 'lost' | 'blocked' | 'refused', reason?: string }} Connection */
-/** @typedef {{ room: { id: string, code: string }, person: number, who: number, role: string }} Welcome */
+/**
+ * @typedef {{ phase: 'connecting' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless',
+ *   reason?: string }} Connection
+ */
+/** @typedef {{ room: { id: string, code: string }, person: number, who: number, colors: string[] }} Welcome */
 
 /** Close codes. No retry mends a final one. */
-const FINAL = [1007, 4001, 4003, 4004];
+const REMOVED = 4010;
+const FINAL = [1007, 4001, 4003, 4004, REMOVED, 4012];
 const BAD_MESSAGE = [4000, 4013];
-const OVER_LIMIT = 4008;
+const TOO_MANY_GUESSES = 4029;
+const OVER_LIMIT = [4008, TOO_MANY_GUESSES];
 const HAND_TAKEN = 4009;
+const NOW_SOMEONE_ELSE = 4011;
+/** The server forgives one wrong code in this time. */
+const GUESS_PAUSE_MS = 5000;
 
 export class Room {
   connection = new Value(/** @type {Connection} */ ({ phase: 'connecting' }));
   me = new Value(/** @type {Welcome | null} */ (null));
+  /** `projector`, `viewer`, `painter` or `host`; '' until the room has said. */
+  role = new Value('');
+  /** What the hosts allow just now. */
+  rules = new Value(/** @type {import('./wire.js').Rules} */ ({}));
   hands = new Value(/** @type {import('./wire.js').Hand[]} */ ([]));
   cursors = new Value(/** @type {import('./wire.js').Cursor[]} */ ([]));
   sheets = new Value(/** @type {import('./wire.js').SheetEntry[]} */ ([]));
@@ -27,20 +39,28 @@ export class Room {
   kinds = new Value(/** @type {string[]} */ ([]));
   /** The sheet on show. A reconnection to the same one is no change. */
   sheet = new Value(/** @type {Sheet | null} */ (null));
+  /** Its entry in `sheets`; for a replay, its source's. */
+  entry = new Value(/** @type {import('./wire.js').SheetEntry | undefined} */ (undefined));
   /** The ops that this person may send to it. */
   ops = new Value(/** @type {string[]} */ ([]));
+  /** Why there are none: a word of the protocol, and the server's own text. */
+  barrier = new Value(/** @type {{ barrier: string, text: string } | null} */ (null));
+  /** How hard the server works. Only hosts are told. */
+  load = new Value(/** @type {import('./wire.js').Load | null} */ (null));
   settings = new Value(/** @type {import('./wire.js').Settings} */ ({}));
   /** The sample painting: `offered`, `playing` or `none`. */
   demo = new Value('none');
   /** Whether the picture in view equals the server's, pixel for pixel. */
   exact = new Value(false);
-  /** The server's words while it cannot save, or ''. */
+  /** The server's words while it cannot save or the room is short of space, or ''. */
   storageFault = new Value('');
   /** @type {Signal<string>} The server would not do something, and says why. */
   refused = new Signal();
   /** Some of this painter's events will never land. */
   dropped = new Signal();
   drawn = new Signal();
+  /** @type {Signal<Message>} Every text message, once the values above have taken it in. */
+  heard = new Signal();
 
   picture = new Picture();
   outbox = new Outbox();
@@ -49,6 +69,7 @@ export class Room {
   /** Counts lost connections, so that an update still being decoded is not acknowledged on the next. */
   #generation = 0;
   #unacknowledged = 0;
+  #unlisted = 0;
   #lastMessageWasBad = false;
   /** @type {Message | null} */
   #view = null;
@@ -56,16 +77,21 @@ export class Room {
   /** @param {import('./identity.js').Identity} identity */
   constructor(identity) {
     this.#identity = identity;
+    /** Whether this page is the projector's, which has no controls. It never changes. */
+    this.projector = identity.projector;
   }
 
   join() {
+    if (this.#identity.keyless) return this.connection.set({ phase: 'keyless' });
     this.#link.opened.listen(() => {
-      const { hand, key, memory } = this.#identity;
-      this.#link.send({ type: 'hello', version: VERSION, codecs: CODECS, hand, key, ...memory });
+      this.#link.send({ type: 'hello', version: VERSION, codecs: CODECS, ...this.#identity.credentials });
     });
     this.#link.received.listen((data) => (typeof data === 'string' ? this.#hear(JSON.parse(data)) : this.#show(data)));
     this.#link.lost.listen((loss) => this.#lose(loss));
-    document.addEventListener('visibilitychange', () => this.#acknowledge());
+    document.addEventListener('visibilitychange', () => {
+      this.ask({ type: 'away', away: document.hidden });
+      this.#acknowledge();
+    });
     this.#link.start();
   }
 
@@ -73,13 +99,40 @@ export class Room {
     return this.connection.get().phase === 'live';
   }
 
+  get hosting() {
+    return this.role.get() === 'host';
+  }
+
+  /** Whether this person may start and stop the sample painting. */
+  get leads() {
+    return this.hosting || (this.myself !== undefined && this.hands.get().every(({ role }) => role !== 'host'));
+  }
+
+  /** Everyone here but the projectors, each once, however many pages they have open. */
+  get people() {
+    const worstFirst = ['away', 'poor', 'good'];
+    const hands = this.hands.get().filter(({ role }) => role !== 'projector');
+    hands.sort((a, b) => worstFirst.indexOf(a.link) - worstFirst.indexOf(b.link));
+    return [...new Map(hands.map((hand) => [hand.person, hand])).values()];
+  }
+
+  /** How many are here, counting those that a crowded room does not list to a pupil. */
+  get headcount() {
+    return this.people.length + this.#unlisted;
+  }
+
+  /** This page's own entry among the hands. */
+  get myself() {
+    return this.hands.get().find(({ who }) => who === this.me.get()?.who);
+  }
+
   get sheetName() {
-    return this.sheets.get().find(({ id }) => id === this.sheet.get()?.id)?.name ?? '';
+    return this.entry.get()?.name ?? '';
   }
 
   /** Strokes are welcome without a link too: they wait in the outbox. */
   get takesStrokes() {
-    return this.ops.get().includes('down') && !this.outbox.full && this.connection.get().phase !== 'refused';
+    return this.ops.get().includes('down') && !this.outbox.full;
   }
 
   /**
@@ -105,6 +158,11 @@ export class Room {
     if (this.live) this.#link.send(message);
   }
 
+  /** @param {Partial<import('./wire.js').Rules>} changes */
+  rule(changes) {
+    this.ask({ type: 'rules', ...changes });
+  }
+
   /** @param {import('./viewport.js').Rect & { scale: number }} view */
   look(view) {
     this.#view = { type: 'view', ...view };
@@ -112,17 +170,17 @@ export class Room {
   }
 
   /**
-   * @param {string} extension `png` for the picture, `jsonl` for the log
-   * @returns {Promise<Blob>}
+   * Asks one of the room's HTTP routes, as this person.
+   * @param {string} path below the room, as in `sheets/1.png`
+   * @param {RequestInit} [init]
+   * @throws {Error} with the server's words, if it refuses; a TypeError if it cannot be reached
    */
-  async download(extension) {
-    const headers = { Authorization: `Bearer ${this.#identity.memory.token}` };
-    const response = await fetch(this.#url(`sheets/${this.sheet.get()?.id}.${extension}`), {
-      headers,
-      cache: 'no-store',
-    });
-    if (!response.ok) throw new Error(await response.text());
-    return response.blob();
+  async fetch(path, init = {}) {
+    const headers = new Headers(init.headers);
+    headers.set('Authorization', `Bearer ${this.#identity.visit?.token}`);
+    const response = await fetch(this.#url(path), { cache: 'no-store', ...init, headers });
+    if (!response.ok) throw new Error((await response.text()).trim());
+    return response;
   }
 
   /**
@@ -130,7 +188,7 @@ export class Room {
    * @type {(path: string, protocol?: string) => URL}
    */
   #url(path, protocol = location.protocol) {
-    const id = this.me.get()?.room.id;
+    const id = this.#identity.visit?.id;
     return new URL(id ? `../${id}/${path}` : path, `${protocol}//${location.host}${location.pathname}`);
   }
 
@@ -140,37 +198,64 @@ export class Room {
 
   /** @param {Message} message */
   #hear(message) {
+    this.#takeIn(message);
+    this.heard.emit(message);
+  }
+
+  /** @param {Message} message */
+  #takeIn(message) {
     const aboutThisSheet = message.sheet === this.sheet.get()?.id;
     switch (message.type) {
       case 'welcome':
         return this.#enter(message);
       case 'sheets':
         this.kinds.set(message.kinds);
-        return this.sheets.set(message.sheets);
+        this.picture.keepThumbnails(message.sheets);
+        this.sheets.set(message.sheets);
+        return this.#findEntry(this.entry.get()?.id);
+      case 'replay':
+        return this.#findEntry(message.source);
       case 'sheet':
         return this.#open(message);
+      case 'rights':
+        return this.#permit(message);
+      case 'rules':
+        if (message.code !== this.#identity.visit?.codes[0]) this.#identity.remember({ code: message.code });
+        return this.rules.set(/** @type {any} */ (message));
+      case 'load':
+        return this.load.set(/** @type {any} */ (message));
       case 'status':
         return aboutThisSheet && this.#describe(message);
       case 'cursors':
         return aboutThisSheet && this.cursors.set(message.cursors);
       case 'people':
+        this.#unlisted = message.count - message.people.length;
         return this.hands.set(message.people);
       case 'refused':
-        return this.refused.emit(message.text);
+        return message.reason === 'barrier' ? this.dropped.emit() : this.refused.emit(message.text);
       case 'storage':
         return this.storageFault.set(message.ok ? '' : message.text);
     }
   }
 
   /** @param {Message} welcome */
-  #enter({ room, token, person, who, role, applied }) {
-    this.#identity.remember({ token });
+  #enter({ room, token, person, who, role, colors, applied }) {
+    this.#identity.remember({ id: room.id, code: room.code, token });
     const whole = this.outbox.resume(applied);
     if ((this.#lastMessageWasBad && this.outbox.discard()) || !whole) this.dropped.emit();
     this.#lastMessageWasBad = false;
-    this.me.set({ room, person, who, role });
+    this.me.set({ room, person, who, colors });
+    this.role.set(role);
     this.connection.set({ phase: 'live' });
     this.#flush();
+    if (document.hidden) this.ask({ type: 'away', away: true });
+  }
+
+  /** @param {Message} rights */
+  #permit({ role, ops, barrier, text }) {
+    this.role.set(role);
+    this.barrier.set(barrier ? { barrier, text } : null);
+    this.ops.set(ops);
   }
 
   /** @param {Message} message */
@@ -179,14 +264,20 @@ export class Room {
     this.exact.set(false);
     this.cursors.set([]);
     if (sheet.id !== this.sheet.get()?.id) {
-      this.#identity.remember({ sheet: sheet.id });
+      this.#findEntry(sheet.id);
       this.picture.reset(sheet);
       this.sheet.set(sheet);
     } else if (this.#view) {
       this.ask(this.#view);
     }
-    this.ops.set(sheet.ops);
     this.#describe(message);
+  }
+
+  /** @param {number | undefined} sheet also the one to come back to */
+  #findEntry(sheet) {
+    const entry = this.sheets.get().find(({ id }) => id === sheet);
+    if (entry && entry.id !== this.#identity.visit?.sheet) this.#identity.remember({ sheet });
+    this.entry.set(entry);
   }
 
   /** @param {Message} status */
@@ -205,7 +296,7 @@ export class Room {
       if (generation !== this.#generation) return;
       this.#unacknowledged = update.update;
       this.#acknowledge();
-      if (update.sheet !== this.sheet.get()?.id) return;
+      if (update.thumbnail || update.sheet !== this.sheet.get()?.id) return;
       this.outbox.confirm(update.shown, performance.now());
       this.exact.set(update.exact);
       this.drawn.emit();
@@ -230,16 +321,22 @@ export class Room {
     this.#lastMessageWasBad ||= BAD_MESSAGE.includes(code);
     this.exact.set(false);
     this.cursors.set([]);
-    if (code === HAND_TAKEN) {
+    this.load.set(null);
+    this.storageFault.set('');
+    if (code === HAND_TAKEN || code === NOW_SOMEONE_ELSE) {
       this.#identity.renewHand();
       this.outbox = new Outbox();
     }
+    if (code === NOW_SOMEONE_ELSE) this.#identity.remember({ sheet: undefined });
+    if (code === TOO_MANY_GUESSES) this.#link.pause(GUESS_PAUSE_MS);
     if (FINAL.includes(code)) {
       this.#link.stop();
-      this.connection.set({ phase: 'refused', reason });
+      this.barrier.set(null);
+      this.ops.set([]);
+      this.connection.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
     } else {
-      const phase = this.me.get() ? 'lost' : 'connecting';
-      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: code === OVER_LIMIT ? reason : '' });
+      const phase = this.me.get() && code !== NOW_SOMEONE_ELSE ? 'lost' : 'connecting';
+      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
     }
   }
 }

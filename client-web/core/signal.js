@@ -18,6 +18,17 @@ export class Signal {
 }
 
 /**
+ * Calls `watcher` now, and after every change to any of `values`.
+ * @type {(values: Value<any>[], watcher: () => void) => void}
+ */
+export function watchAll(values, watcher) {
+  let ready = false;
+  for (const value of values) value.watch(() => ready && watcher());
+  ready = true;
+  watcher();
+}
+
+/**
  * A value that can be watched. Objects are replaced, never changed in place.
  * @template T
  */

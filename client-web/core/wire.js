@@ -7,23 +7,38 @@ export const MAX_EVENTS_PER_MESSAGE = 256;
 /** @typedef {{ op: string } & Record<string, string | number | boolean>} SheetEvent A log line less `tick` and `who`. */
 /** @typedef {{ type: string } & Record<string, any>} Message */
 /** @typedef {Record<string, any>} Settings */
-/** @typedef {{ id: number, name: string, kind: string }} SheetEntry */
 /**
- * @typedef {{ id: number, kind: string, width: number, height: number, picture_width: number, picture_height: number,
- *   ops: string[] }} Sheet
+ * @typedef {{ frozen: boolean, watch_only: boolean, pen: number, locked: boolean, shared_controls: boolean,
+ *   closed: boolean, projected: number, overview: boolean, blank: boolean, inviting: boolean, tracing: boolean,
+ *   kbit: number, name: string, code: string, layout: string, layout_after: number, photo: number,
+ *   projector_key?: string }} Rules
  */
-/** @typedef {{ person: number, who: number, name: string, color: string, role: string, sheet: number }} Hand */
+/** @typedef {{ tick_ms: number, pace: number, backlog: number, strained: boolean }} Load */
+/**
+ * @typedef {{ id: number, name: string, kind: string, width: number, height: number, owner?: number,
+ *   group?: boolean }} SheetEntry
+ */
+/**
+ * @typedef {{ id: number, kind: string, width: number, height: number, picture_width: number,
+ *   picture_height: number }} Sheet
+ */
+/**
+ * @typedef {{ person: number, who: number, name: string, color: string, role: string, sheet: number,
+ *   link: string }} Hand
+ */
 /** @typedef {[who: number, x: number, y: number, down: number]} Cursor */
 /**
- * @typedef {{ codec: string, cellWidth: number, cellHeight: number, cells: [column: number, row: number][],
- *   image: Uint8Array<ArrayBuffer> }} Patch
+ * @typedef {{ codec: string, prefix: number, cellWidth: number, cellHeight: number,
+ *   cells: [column: number, row: number][], image: Uint8Array<ArrayBuffer> }} Patch
  */
 /**
- * @typedef {{ exact: boolean, update: number, sheet: number, tick: number, shown: number, patches: Patch[] }} Update
+ * @typedef {{ exact: boolean, thumbnail: boolean, update: number, sheet: number, tick: number, shown: number,
+ *   patches: Patch[] }} Update
  */
 
 const UPDATE_TYPE = 1;
 const EXACT_FLAG = 1;
+const THUMBNAIL_FLAG = 2;
 
 /**
  * @param {ArrayBuffer} buffer
@@ -41,15 +56,15 @@ export function readUpdate(buffer) {
   /** @returns {Patch} */
   function readPatch() {
     const codec = CODECS[u8() - 1];
-    skip(1);
-    const [count, cellWidth, cellHeight, size] = [u16(), u16(), u16(), u32()];
+    const [prefix, count, cellWidth, cellHeight, size] = [u8(), u16(), u16(), u16(), u32()];
     /** @type {Patch['cells']} */
-    const cells = Array.from({ length: count }, () => [u16(), u16()]);
-    return { codec, cellWidth, cellHeight, cells, image: new Uint8Array(buffer, skip(size), size) };
+    const cells = Array.from({ length: count }, () => [u8(), u8()]);
+    return { codec, prefix, cellWidth, cellHeight, cells, image: new Uint8Array(buffer, skip(size), size) };
   }
 
   if (u8() !== UPDATE_TYPE) return null;
   const [flags, count, update, sheet, tick, shown] = [u8(), u16(), u32(), u32(), u32(), u32()];
   const patches = Array.from({ length: count }, readPatch);
-  return { exact: (flags & EXACT_FLAG) !== 0, update, sheet, tick, shown, patches };
+  const [exact, thumbnail] = [EXACT_FLAG, THUMBNAIL_FLAG].map((flag) => (flags & flag) !== 0);
+  return { exact, thumbnail, update, sheet, tick, shown, patches };
 }

@@ -130,8 +130,8 @@ export class Pointers {
       this.cancel();
       this.#movers.set(first.id, place);
     }
-    if (this.#movers.size === 0) this.#begin(event, this.#penSeen ? 'finger' : 'tip');
-    else if (this.#movers.size === 1) this.#movers.set(event.pointerId, pointOf(event));
+    if (this.#movers.size === 0 && !this.grabbing.get()) this.#begin(event, this.#penSeen ? 'finger' : 'tip');
+    else if (this.#movers.size < 2) this.#movers.set(event.pointerId, pointOf(event));
   }
 
   /** @param {PointerEvent} event */
@@ -149,9 +149,13 @@ export class Pointers {
     else this.interrupt();
     this.#movers.clear();
     const tool = this.#toolFor(grip);
-    if (!tool) return;
-
     const touch = event.pointerType === 'touch';
+    if (!tool) {
+      // A finger that cannot paint moves the view, and can be half of a pinch.
+      if (touch) this.#movers.set(event.pointerId, pointOf(event));
+      return;
+    }
+
     const sensor = this.#sensors.get(event.pointerType) ?? new Sensor();
     this.#sensors.set(event.pointerType, sensor);
     this.position.set({ ...pointOf(event), touch });

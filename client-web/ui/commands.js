@@ -1,14 +1,13 @@
 // What can be done to any kind of sheet: undo, save, clear. Each has a button and a key.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
 import { iconButton, menuItem } from './controls.js';
 import { askToConfirm } from './dialog.js';
 import { element } from './dom.js';
+import { download } from './files.js';
 import { popover } from './popover.js';
-import { TEXT } from './text.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-
-/** Safari reads a download's blob some time after the click. */
-const BLOB_LIFE_MS = 60_000;
 
 /**
  * Shows a button only on a sheet that takes its op, and greys it out while there is no link.
@@ -23,40 +22,51 @@ export function forOp(room, op, button) {
 /**
  * @param {object} parts
  * @param {Room} parts.room
- * @param {(text: string) => void} parts.say
- * @param {(event: import('../core/wire.js').SheetEvent) => void} parts.act
+ * @param {import('./messages.js').Say} parts.say
+ * @param {(event: import('../core/wire.js').SheetEvent) => boolean} parts.act
  * @param {() => void} parts.fit
  * @param {() => void} parts.help
+ * @param {HTMLElement[]} parts.extras more items for the menu
  */
-export function commands({ room, say, act, fit, help }) {
+export function commands({ room, say, act, fit, help, extras }) {
   const undo = () => act({ op: 'undo' });
   const redo = () => act({ op: 'redo' });
-  const save = () => savePicture(room).catch(() => say(TEXT.menu.saveFailed));
+  const save = () =>
+    download({ room, say }, `sheets/${room.sheet.get()?.id}.png`, `${room.sheetName || TEXT.appName}.png`);
+  const unclear = () => act({ op: 'unclear' });
   async function clear() {
     const sheet = room.sheet.get();
-    if (room.me.get()?.role !== 'host') say(TEXT.menu.hostOnly);
-    else if (room.allows('clear') && (await askToConfirm(TEXT.menu.clearQuestion)) && sheet === room.sheet.get())
-      act({ op: 'clear' });
+    if (!room.hosting) return say(TEXT.menu.hostOnly);
+    const undoable = room.allows('unclear');
+    if (!room.allows('clear') || !(await askToConfirm(TEXT.menu.clearQuestion(undoable)))) return;
+    if (sheet === room.sheet.get() && act({ op: 'clear' }) && undoable)
+      say(TEXT.menu.cleared, { label: TEXT.menu.unclear, run: () => sheet === room.sheet.get() && unclear() });
   }
 
+  const undoClear = menuItem('undo', TEXT.menu.unclear, unclear);
+  watchAll([room.ops, room.settings], () => {
+    undoClear.hidden = !room.ops.get().includes('unclear') || !room.settings.get().cleared;
+  });
   const fullscreen = menuItem('fullscreen', TEXT.menu.fullscreen, toggleFullscreen, 'F');
   fullscreen.hidden = !document.fullscreenEnabled;
   const stopDemo = menuItem('close', TEXT.offer.stop, () => room.ask({ type: 'demo', play: false }));
-  room.demo.watch((demo) => (stopDemo.hidden = demo !== 'playing'));
+  watchAll([room.demo, room.hands], () => (stopDemo.hidden = room.demo.get() !== 'playing' || !room.leads));
   const items = element(
     'div',
     {},
     menuItem('save', TEXT.menu.save, save, 'S'),
+    ...extras,
     menuItem('fit', TEXT.menu.fit, fit, '0'),
     fullscreen,
     menuItem('help', TEXT.menu.help, help, '?'),
     stopDemo,
     forOp(room, 'clear', menuItem('clear', TEXT.menu.clear, clear, 'C')),
+    undoClear,
   );
   const menu = popover(iconButton('menu', TEXT.menu.title), TEXT.menu.title, items);
   items.addEventListener('click', menu.close, { capture: true });
   const saveButton = iconButton('save', TEXT.menu.save, save);
-  saveButton.classList.add('roomy');
+  saveButton.classList.add('spacious');
 
   return {
     history: [
@@ -78,16 +88,7 @@ export function commands({ room, say, act, fit, help }) {
   };
 }
 
-/** @param {Room} room */
-async function savePicture(room) {
-  // The browser replaces whatever its file system does not allow in a name.
-  const download = `${room.sheetName}.png`;
-  const href = URL.createObjectURL(await room.download('png'));
-  element('a', { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
-}
-
-function toggleFullscreen() {
+export function toggleFullscreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 }

@@ -34,6 +34,68 @@ export function menuItem(name, label, click, key) {
 }
 
 /**
+ * @param {string} label
+ * @param {(event: Event) => void} click
+ * @param {'plain' | 'solid' | 'plain risky'} [look]
+ */
+export function textButton(label, click, look = 'plain') {
+  return element('button', { type: 'button', class: look, click }, label);
+}
+
+/**
+ * Names a button that shows no words of its own.
+ * @type {(button: HTMLElement, label: string) => void}
+ */
+export function relabel(button, label) {
+  button.title = label;
+  button.setAttribute('aria-label', label);
+}
+
+/**
+ * An on-off switch. It shows only what `show` tells it, so it never claims what the server has not done.
+ * @param {IconName} name
+ * @param {{ label: string, hint?: string }} words
+ * @param {(on: boolean) => void} onFlip
+ */
+export function toggle(name, { label, hint }, onFlip) {
+  const click = () => onFlip(root.getAttribute('aria-checked') !== 'true');
+  const root = element(
+    'button',
+    { type: 'button', class: 'item switch', role: 'switch', 'aria-checked': 'false', click },
+    icon(name),
+    element('span', {}, label, hint ? element('small', {}, hint) : ''),
+  );
+  return { root, show: (/** @type {unknown} */ on) => root.setAttribute('aria-checked', String(Boolean(on))) };
+}
+
+/** @type {(label: string, control: HTMLElement) => HTMLElement} a control under its label */
+export function field(label, control) {
+  return element('label', { class: 'field' }, element('span', {}, label), control);
+}
+
+/**
+ * The browser's own drop-down list, under its label.
+ * @param {string} label
+ * @param {(value: string) => void} [onPick]
+ */
+export function dropdown(label, onPick) {
+  const select = element('select', { change: () => onPick?.(select.value) });
+  let shown = '';
+  return {
+    root: field(label, select),
+    select,
+    /** @type {(options: [value: string | number, words: string][], value: string | number) => void} */
+    show(options, value) {
+      // New options would close the list under the finger.
+      if (shown !== String(options))
+        select.replaceChildren(...options.map(([key, words]) => element('option', { value: key }, words)));
+      shown = String(options);
+      select.value = String(value);
+    },
+  };
+}
+
+/**
  * @param {object} options
  * @param {string} options.label
  * @param {string[]} [options.ends] words for the two extremes

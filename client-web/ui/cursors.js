@@ -1,8 +1,10 @@
-// Other people's pointers, each with a name.
+// Other people's pointers, each with a name. The projector shows only the hosts'.
 import { element, styled } from './dom.js';
 
 /** A pointer that has lain still this long fades, so that a class's idle mice do not cover the painting. */
 const IDLE_MS = 4000;
+/** Screen pixels: the most that a name takes up, margins included. Nearer than this to an edge it changes sides. */
+const LABEL = { width: 156, height: 36 };
 
 /**
  * @param {import('../core/room.js').Room} room
@@ -18,7 +20,7 @@ export function cursors(room, viewport) {
     const gone = new Map(markers);
     for (const [who, x, y] of room.cursors.get()) {
       const hand = hands.get(who);
-      if (!hand || who === room.me.get()?.who) continue;
+      if (!hand || who === room.me.get()?.who || (room.projector && hand.role !== 'host')) continue;
       const one = markers.get(who) ?? marker(root);
       markers.set(who, one);
       gone.delete(who);
@@ -39,16 +41,19 @@ export function cursors(room, viewport) {
 /** @param {HTMLElement} parent */
 function marker(parent) {
   const label = element('bdi');
-  const node = parent.appendChild(element('div', { class: 'cursor' }, label));
+  const node = parent.appendChild(element('div', { class: 'cursor' }, element('div', {}, label)));
   let place = '';
   let timer = 0;
 
   /** @type {(hand: import('../core/wire.js').Hand, point: import('../core/math.js').Point) => void} */
   function show({ name, color }, { x, y }) {
     if (label.textContent !== name) label.textContent = name;
+    styled(node, { color });
     const next = `translate(${x}px, ${y}px)`;
     if (next === place) return;
-    styled(node, { color }).style.transform = place = next;
+    node.style.transform = place = next;
+    node.classList.toggle('leftward', x > innerWidth - LABEL.width);
+    node.classList.toggle('upward', y > innerHeight - LABEL.height);
     node.classList.remove('idle');
     clearTimeout(timer);
     timer = setTimeout(() => node.classList.add('idle'), IDLE_MS);

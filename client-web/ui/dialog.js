@@ -1,6 +1,7 @@
 // Modal cards. One opens only when the painter has asked for it.
+import { TEXT } from '../text/text.js';
+import { iconButton, textButton } from './controls.js';
 import { element } from './dom.js';
-import { TEXT } from './text.js';
 
 /**
  * Shows a form until one of its buttons, Escape or a click outside closes it.
@@ -10,8 +11,10 @@ import { TEXT } from './text.js';
  * @returns {Promise<string>} the value of the button that was pressed, or ''
  */
 export function showDialog(title, look, ...content) {
-  const form = element('form', { method: 'dialog' }, element('h2', {}, title), ...content);
-  const dialog = element('dialog', { class: `card ${look}`, 'aria-label': title }, form);
+  const form = element('form', { method: 'dialog' }, element('h2', { dir: 'auto' }, title), ...content);
+  // The page's own notes are out of sight and out of earshot behind a modal card.
+  const notes = element('div', { class: 'notes', role: 'status' });
+  const dialog = element('dialog', { class: `card ${look}`, 'aria-label': title }, form, notes);
   dialog.addEventListener('pointerdown', (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
@@ -23,16 +26,47 @@ export function showDialog(title, look, ...content) {
   });
 }
 
+/** @param {Event} event of a control in a dialog */
+export function closeDialog({ currentTarget }) {
+  /** @type {Element} */ (currentTarget).closest('dialog')?.close();
+}
+
+/** The cross in the corner of a dialog that asks nothing. */
+export function closeButton() {
+  const button = iconButton('close', TEXT.close);
+  button.classList.add('corner');
+  button.addEventListener('click', closeDialog);
+  return button;
+}
+
 /** @type {(action: string, risky: boolean) => HTMLElement} */
 function answers(action, risky) {
-  /** @param {Event} event */
-  const click = (event) => /** @type {Element} */ (event.target).closest('dialog')?.close();
+  const cancel = textButton(TEXT.cancel, closeDialog);
+  cancel.autofocus = risky;
   return element(
     'footer',
     {},
-    element('button', { type: 'button', class: 'plain', autofocus: risky, click }, TEXT.cancel),
+    cancel,
     element('button', { value: 'yes', class: risky ? 'solid risky' : 'solid' }, action),
   );
+}
+
+/**
+ * Shows `fields` above Cancel and an action.
+ * @param {{ title: string, detail?: string, action: string }} words
+ * @param {Node[]} fields
+ * @returns {Promise<boolean>} whether the action was chosen
+ */
+export async function askFor({ title, detail, action }, ...fields) {
+  const content = detail ? [element('p', {}, detail), ...fields] : fields;
+  return (await showDialog(title, 'question form', ...content, answers(action, false))) === 'yes';
+}
+
+/** @type {(label: string, name: string) => HTMLInputElement} */
+export function nameInput(label, name) {
+  // Something must show: spaces, of any width, would pass for no name at all.
+  const limits = { required: true, maxlength: 40, pattern: '.*[\\p{L}\\p{N}\\p{P}\\p{S}].*' };
+  return element('input', { type: 'text', dir: 'auto', value: name, 'aria-label': label, ...limits });
 }
 
 /** @param {{ title: string, detail: string, action: string }} question */
@@ -46,7 +80,7 @@ export async function askToConfirm({ title, detail, action }) {
  * @returns {Promise<string>} the new name, or '' for no change
  */
 export async function askForName(title, name) {
-  const input = element('input', { type: 'text', value: name, required: true, maxlength: 40, 'aria-label': title });
+  const input = nameInput(title, name);
   const answer = showDialog(title, 'question', input, answers(TEXT.rename, false));
   input.select();
   return (await answer) === 'yes' ? input.value.trim() : '';

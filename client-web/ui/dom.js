@@ -20,6 +20,29 @@ export function element(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Keeps `parent` holding one row for each item. A row lives as long as its key does, so it keeps the focus, and a
+ * finger that is on it, while the list changes around it.
+ * @template Item
+ * @param {HTMLElement} parent
+ * @param {(item: Item) => number} keyOf
+ * @param {(item: Item) => { root: HTMLElement, show: (item: Item) => void }} makeRow
+ * @returns {(items: Item[]) => void}
+ */
+export function rowsOf(parent, keyOf, makeRow) {
+  /** @type {Map<number, ReturnType<typeof makeRow>>} */
+  let rows = new Map();
+  return (items) => {
+    const old = rows;
+    rows = new Map(items.map((item) => [keyOf(item), old.get(keyOf(item)) ?? makeRow(item)]));
+    for (const [key, { root }] of old) if (!rows.has(key)) root.remove();
+    [...rows.values()].forEach(({ root, show }, index) => {
+      if (parent.children[index] !== root) parent.insertBefore(root, parent.children[index] ?? null);
+      show(items[index]);
+    });
+  };
+}
+
+/**
  * Sets CSS custom properties. The content security policy allows this, and forbids a `style` attribute.
  * @template {HTMLElement} Node
  * @param {Node} node

@@ -1,21 +1,14 @@
 // The card of keys and gestures.
-import { iconButton } from './controls.js';
-import { showDialog } from './dialog.js';
+import { TEXT } from '../text/text.js';
+import { closeButton, showDialog } from './dialog.js';
 import { element } from './dom.js';
-import { TEXT } from './text.js';
 
-/** @typedef {import('./text.js').HelpSection} HelpSection */
+/** @typedef {import('../text/text.js').HelpSection} HelpSection */
 
-/** @param {HelpSection} ownSection the part about the kind of sheet on show */
-export function showHelp(ownSection) {
-  const close = iconButton('close', TEXT.close);
-  close.type = 'submit';
-  showDialog(
-    TEXT.menu.help,
-    'help',
-    close,
-    element('div', { class: 'columns' }, ...[ownSection, ...TEXT.help].map(section)),
-  );
+/** @type {(ownSection: HelpSection, hosting: boolean) => void} `ownSection` is about the kind of sheet on show */
+export function showHelp(ownSection, hosting) {
+  const sections = [ownSection, ...TEXT.help, TEXT.history.help, ...(hosting ? [TEXT.class.help] : [])];
+  showDialog(TEXT.menu.help, 'help', closeButton(), element('div', { class: 'columns' }, ...sections.map(section)));
 }
 
 /** @param {HelpSection} help */

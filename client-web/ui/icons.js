@@ -46,10 +46,32 @@ const PATHS = {
   pause: ['M9 6v12M15 6v12'],
   calm: ['M3 12c1.5-7 3-7 4.5 0s2.5 4 3.7 0s2.3 0 3.8 0h6'],
   sheet: ['M4 5.5h16v9l-4 4H4zM20 14.5h-4v4'],
+  freeze: [
+    'M12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9M9.5 4.3L12 6.8l2.5-2.5M9.5 19.7l2.5-2.5 2.5 2.5M4.1 10.3l3.4-.9-.9-3.4M19.9 13.7l-3.4.9.9 3.4M4.1 13.7l3.4.9-.9 3.4M19.9 10.3l-3.4-.9.9-3.4',
+  ],
+  eye: [
+    'M2.5 12C4.8 7.8 8 5.8 12 5.8s7.2 2 9.5 6.2c-2.3 4.2-5.5 6.2-9.5 6.2S4.8 16.2 2.5 12zM14.8 12a2.8 2.8 0 1 1-5.6 0a2.8 2.8 0 0 1 5.6 0',
+  ],
+  lock: ['M5.5 10.5h13v9.5h-13zM8.5 10.5V7.5a3.5 3.5 0 0 1 7 0v3M12 14.2v2.1'],
+  door: ['M6.5 20V4h11v16M4 20h16M14.3 12.2v.1'],
+  projector: ['M3 4.5h18M4.5 4.5v11h15v-11M12 15.5v2.5M8.5 21l3.5-3 3.5 3'],
+  blank: ['M19.5 14.2A8 8 0 0 1 9.8 4.5a8 8 0 1 0 9.7 9.7z'],
+  qr: ['M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2.5v2.5H14zM20 14v.1M20 17.5V20h-2.5M14 20v.1'],
+  link: [
+    'M10.2 13.8a3.7 3.7 0 0 0 5.3 0l3.4-3.4a3.7 3.7 0 0 0-5.3-5.3l-1.1 1.1M13.8 10.2a3.7 3.7 0 0 0-5.3 0l-3.4 3.4a3.7 3.7 0 0 0 5.3 5.3l1.1-1.1',
+  ],
+  grid: ['M3.5 5h7.3v5.8H3.5zM13.2 5h7.3v5.8h-7.3zM3.5 13.2h7.3V19H3.5zM13.2 13.2h7.3V19h-7.3z'],
+  copy: ['M8.5 8.5H20V19H8.5zM5 15H4V5h11.5v1'],
+  gather: ['M4 4l5 5M9 5v4H5M20 4l-5 5M15 5v4h4M4 20l5-5M9 19v-4H5M20 20l-5-5M15 19v-4h4'],
+  person: ['M15.5 8a3.5 3.5 0 1 1-7 0a3.5 3.5 0 0 1 7 0M5 19.5c.6-3.3 3.4-5 7-5s6.4 1.7 7 5'],
+  photo: ['M3.5 5h17v14h-17zM3.5 16l5-5 4.5 4.5 2.5-2.5 5 4.5M16 9v.1'],
+  weak: [
+    'M12 19v.1M8.8 15.5a4.6 4.6 0 0 1 6.4 0M5.8 12.2A9 9 0 0 1 10 9.8M2.8 9A13.2 13.2 0 0 1 6.3 6.6M4 3.5l16 16M14.5 9.9a9 9 0 0 1 3.7 2.3M10.5 5.3A13.2 13.2 0 0 1 21.2 9',
+  ],
   waves: ['M3 9c3-4 6 4 9 0s6 4 9 0M3 15c3-4 6 4 9 0s6 4 9 0'],
 };
 
-/** @typedef {keyof typeof PATHS} IconName */
+/** @typedef {keyof typeof PATHS | string[]} IconName One of the above, or the paths of a part's own icon. */
 
 /** @param {IconName} name */
 export function icon(name) {
@@ -57,7 +79,7 @@ export function icon(name) {
   svg.setAttribute('viewBox', '0 0 24 24');
   svg.setAttribute('aria-hidden', 'true');
   svg.classList.add('icon');
-  PATHS[name].forEach((outline, index) => {
+  (typeof name === 'string' ? PATHS[name] : name).forEach((outline, index) => {
     const path = document.createElementNS(SVG, 'path');
     path.setAttribute('d', outline);
     path.classList.toggle('tinted', index > 0);

@@ -24,8 +24,8 @@ export function keyName({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
  */
 export function belongsToControl({ target, key }) {
   if (!(target instanceof Element)) return false;
-  if (target.closest('dialog, input[type=text]')) return true;
-  return target.matches('input') ? /^(Arrow| $)/.test(key) : target.matches('button') && key === ' ';
+  if (target.closest('dialog, input[type=text], input[type=number], select')) return true;
+  return target.matches('input') ? /^(Arrow| $)/.test(key) : target.matches('button, summary') && key === ' ';
 }
 
 /** Holding one of these down repeats it. */

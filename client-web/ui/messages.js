@@ -1,24 +1,34 @@
 // What the page has to say, over the top of the sheet: a warning that stays while its cause does, and passing notes.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { textButton } from './controls.js';
 import { element } from './dom.js';
-import { TEXT } from './text.js';
+
+/** @typedef {(text: string, offer?: { label: string, run: () => void }) => void} Say */
 
 const NOTE_MS = 4000;
+const OFFER_MS = 10_000;
 /** A first connection that takes less than this needs no comment. */
 const PATIENCE_MS = 1500;
+/** A server that shares its cores can fall behind without being strained. Reports come once a second. */
+const SLOW_PACE = 0.75;
+const SLOW_REPORTS = 10;
 
 /** @param {import('../core/room.js').Room} room */
 export function messages(room) {
   const warnings = element('div', { role: 'alert' });
-  const notes = element('div', { role: 'status' });
+  const notes = element('div', { class: 'notes', role: 'status' });
   let patient = true;
   let noteTimer = 0;
+  let slowReports = 0;
 
   function warning() {
     const { phase, reason } = room.connection.get();
-    if (phase === 'live') return room.storageFault.get();
+    const overloaded = room.load.get()?.strained || slowReports >= SLOW_REPORTS;
+    if (phase === 'live') return room.storageFault.get() || (room.hosting && overloaded ? TEXT.strained : '');
     if (phase === 'connecting' && patient) return '';
     if (phase === 'refused') return TEXT.link.refusedBecause(reason ?? '');
-    return reason ? TEXT.link.busy(reason) : TEXT.link[phase];
+    return reason && phase !== 'removed' ? TEXT.link.busy(reason) : TEXT.link[phase];
   }
 
   function refresh() {
@@ -27,19 +37,26 @@ export function messages(room) {
     warnings.replaceChildren(text && element('p', { class: 'message warning' }, text));
   }
 
-  /** @param {string} text */
-  function say(text) {
-    notes.replaceChildren(element('p', { class: 'message' }, text));
+  /** @type {Say} */
+  function say(text, offer) {
+    const boards = document.querySelectorAll('.notes');
+    const wipe = () => boards.forEach((board) => board.replaceChildren());
+    const accept = () => {
+      wipe();
+      offer?.run();
+    };
+    for (const board of boards)
+      board.replaceChildren(element('p', { class: 'message' }, text, offer ? textButton(offer.label, accept) : ''));
     clearTimeout(noteTimer);
-    noteTimer = setTimeout(() => notes.replaceChildren(), NOTE_MS);
+    noteTimer = setTimeout(wipe, offer ? OFFER_MS : NOTE_MS);
   }
 
   setTimeout(() => {
     patient = false;
     refresh();
   }, PATIENCE_MS);
-  room.connection.watch(refresh);
-  room.storageFault.watch(refresh);
+  room.load.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
+  watchAll([room.connection, room.storageFault, room.load], refresh);
   room.refused.listen(say);
   room.dropped.listen(() => say(TEXT.link.dropped));
   return { root: element('div', { class: 'messages' }, warnings, notes), say };

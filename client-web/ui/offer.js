@@ -1,8 +1,9 @@
 // A fresh sheet's offer to paint the sample painting. It steps aside at the first stroke.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
 import { iconButton } from './controls.js';
 import { element } from './dom.js';
 import { icon } from './icons.js';
-import { TEXT } from './text.js';
 
 /**
  * @param {import('../core/room.js').Room} room
@@ -22,11 +23,11 @@ export function offer(room, pointers) {
   /** @param {boolean} nowDeclined */
   function refresh(nowDeclined) {
     declined = nowDeclined;
-    root.hidden = declined || room.demo.get() !== 'offered';
+    root.hidden = declined || room.demo.get() !== 'offered' || !room.leads || !room.ops.get().includes('down');
   }
 
   room.sheet.watch(() => refresh(false));
-  room.demo.watch(() => refresh(declined));
+  watchAll([room.demo, room.ops, room.hands], () => refresh(declined));
   pointers.committed.listen(() => refresh(true));
   return root;
 }

@@ -1,4 +1,5 @@
 // A card that drops from a button in the top bar. It never blocks: a stroke on the sheet closes it and still lands.
+import { Value } from '../core/signal.js';
 import { element, styled } from './dom.js';
 
 /**
@@ -9,12 +10,14 @@ import { element, styled } from './dom.js';
 export function popover(button, label, ...content) {
   const card = element('div', { class: 'card popover', role: 'group', 'aria-label': label }, ...content);
   const root = element('div', { class: 'anchor' }, button, card);
+  const opened = new Value(false);
 
   /** @param {boolean} open */
   function show(open) {
     if (!open && card.contains(document.activeElement)) button.focus();
     card.hidden = !open;
     button.setAttribute('aria-expanded', String(open));
+    opened.set(open);
     if (!open) return;
     const { left, right, bottom } = button.getBoundingClientRect();
     styled(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px` });
@@ -22,13 +25,21 @@ export function popover(button, label, ...content) {
 
   /** @param {Event} event */
   function closeFromOutside(event) {
-    if (!event.composedPath().includes(root)) show(false);
+    if (!event.composedPath().includes(root) && !inDialog(event)) show(false);
   }
 
   show(false);
   button.addEventListener('click', () => show(card.hidden));
   document.addEventListener('pointerdown', closeFromOutside, { capture: true });
   document.addEventListener('focusin', closeFromOutside);
-  document.addEventListener('keydown', (event) => event.key === 'Escape' && show(false));
-  return { root, close: () => show(false) };
+  document.addEventListener('keydown', (event) => event.key === 'Escape' && !inDialog(event) && show(false));
+  return { root, card, opened, close: () => show(false) };
+}
+
+/**
+ * A dialog that was opened from a card goes back to it.
+ * @param {Event} event
+ */
+function inDialog({ target }) {
+  return target instanceof Element && target.closest('dialog') !== null;
 }

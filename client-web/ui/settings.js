@@ -1,9 +1,9 @@
 // The card of a sheet's own settings. Each control sends a `set` event, and shows what the server then reports.
+import { TEXT } from '../text/text.js';
 import { forOp } from './commands.js';
 import { labelledButton, segments, slider } from './controls.js';
 import { element } from './dom.js';
 import { popover } from './popover.js';
-import { TEXT } from './text.js';
 
 /**
  * A choice of `words`, or else a slider.
@@ -26,7 +26,7 @@ export function settingsCard({ room, act }, title, settings) {
     forOp(room, 'set', labelledButton('settings', title)),
     title,
     element('h2', {}, title),
-    element('p', {}, TEXT.sheets.shared),
+    element('p', {}, TEXT.sharedSettings),
     ...controls.map(({ root }) => root),
   ).root;
 }

@@ -6,7 +6,7 @@ import { element } from './dom.js';
  * @param {HTMLElement} parts.stage fills the window
  * @param {HTMLElement} parts.frame the part of it that the toolbars leave free
  * @param {import('../core/viewport.js').Viewport} parts.viewport
- * @param {HTMLCanvasElement[]} parts.layers each stretched over the sheet, lowest first
+ * @param {HTMLElement[]} parts.layers each stretched over the sheet, lowest first
  */
 export function mountStage({ stage, frame, viewport, layers }) {
   const shadow = element('div', { class: 'sheet-shadow' });

@@ -7,19 +7,19 @@
 
 enum parcel_type {
     PARCEL_TEXT,
-    PARCEL_NEWEST_TEXT, // replaces any other of this type that has not left yet
+    PARCEL_NEWEST_TEXT, // replaces any other with the same `code`, a topic, that has not left yet
     PARCEL_BINARY,
-    PARCEL_CLOSE,    // `code`, with the body as its reason
-    PARCEL_DOWNLOAD, // the answer to an HTTP request: `code`, `media_type` and `state`
+    PARCEL_CLOSE, // `code`, with the body as its reason
+    PARCEL_CALL,  // there is news of an HTTP request, in its `struct call`
 };
+
+enum parcel_topic { TOPIC_CURSORS, TOPIC_PEOPLE, TOPIC_READINGS };
 
 struct parcel {
     enum parcel_type type;
     uint64_t connection;
     struct buffer body;
     int code;
-    const char *media_type; // a literal
-    char state[64];         // "tick N hash HEX", or empty
 };
 
 struct outlet {

@@ -41,6 +41,9 @@ struct pool {
     struct member members[]; // the caller, then the workers
 };
 
+static _Thread_local int own_member;
+static _Thread_local bool in_shared_job;
+
 static void wait_for(sem_t *semaphore)
 {
     while (sem_wait(semaphore) != 0) // interrupted by a signal
@@ -56,11 +59,13 @@ static bool run_next(struct pool *pool, struct member *share)
     return true;
 }
 
-static void run_remaining(struct pool *pool, int first_share)
+static void run_remaining(struct pool *pool)
 {
+    in_shared_job = true;
     for (int i = 0; i < pool->threads; i++)
-        while (run_next(pool, &pool->members[(first_share + i) % pool->threads]))
+        while (run_next(pool, &pool->members[(own_member + i) % pool->threads]))
             continue;
+    in_shared_job = false;
 }
 
 static bool join_job(struct pool *pool)
@@ -76,11 +81,12 @@ static void *work(void *argument)
 {
     struct member *self = argument;
     struct pool *pool = self->pool;
+    own_member = (int)(self - pool->members);
     for (wait_for(&self->wake); !atomic_load(&pool->stopping); wait_for(&self->wake)) {
         atomic_store(&self->called, false);
         if (!join_job(pool))
             continue;
-        run_remaining(pool, (int)(self - pool->members));
+        run_remaining(pool);
         if (atomic_fetch_sub(&pool->attendance, 1) == 1)
             sem_post(&pool->last_worker_left);
     }
@@ -102,7 +108,7 @@ static void share_out(struct pool *pool, pool_task *task, void *context, size_t 
     for (size_t i = 1; i < threads && i < end - first; i++)
         if (!atomic_exchange(&pool->members[i].called, true))
             sem_post(&pool->members[i].wake);
-    run_remaining(pool, 0);
+    run_remaining(pool);
     if (atomic_fetch_sub(&pool->attendance, OPEN) != OPEN)
         wait_for(&pool->last_worker_left);
 }
@@ -114,12 +120,20 @@ void pool_run(struct pool *pool, pool_task *task, void *context, size_t count)
     for (size_t done = 0; done < count;) {
         task(context, done++);
         int64_t left = (int64_t)(count - done);
-        if (pool->threads > 1 && left > 1 &&
+        if (pool->threads > 1 && !in_shared_job && left > 1 &&
             (clock_now_us() - start_us) * left > WORTH_SHARING_US * (int64_t)done) {
             share_out(pool, task, context, done, count);
             return;
         }
     }
+}
+
+void pool_share(struct pool *pool, pool_task *task, void *context, size_t count)
+{
+    if (in_shared_job || count < 2)
+        pool_run(pool, task, context, count);
+    else
+        share_out(pool, task, context, 0, count);
 }
 
 static int count_cores(void)
@@ -166,6 +180,11 @@ void pool_destroy(struct pool *pool)
     }
     sem_destroy(&pool->last_worker_left);
     free(pool);
+}
+
+int pool_member(void)
+{
+    return own_member;
 }
 
 int pool_threads(const struct pool *pool)

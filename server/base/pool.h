@@ -20,6 +20,12 @@ void pool_destroy(struct pool *pool);
 
 int pool_threads(const struct pool *pool);
 
+// Which of its pool's threads this is. 0 is the caller.
+int pool_member(void);
+
 // Calls task(context, i) once for each i below `count`, in any order and on any thread, and returns when all
-// have returned. A job too short to repay waking a worker stays on the calling thread. One job at a time.
+// have returned. A job too short to repay waking a worker stays on the calling thread. One job at a time:
+// one that a shared job's task starts stays on that task's thread.
 void pool_run(struct pool *pool, pool_task *task, void *context, size_t count);
+// The same, for a job that is known to be worth waking the workers for.
+void pool_share(struct pool *pool, pool_task *task, void *context, size_t count);

@@ -31,12 +31,22 @@ static enum backend backend_named(const char *name)
     exit(command_fail(EXIT_BAD_INPUT, "--backend takes auto, gl or cpu, not \"%s\"", name));
 }
 
+static const char *simd_named(const char *name)
+{
+    int count = 0;
+    for (; compute_simd_name(count); count++)
+        if (strcmp(name, compute_simd_name(count)) == 0)
+            return name;
+    exit(command_fail(EXIT_BAD_INPUT, "--simd takes a width up to %s on this processor, not \"%s\"",
+                      compute_simd_name(count - 1), name));
+}
+
 void backend_take_option(struct backend_wish *wish, int option)
 {
     if (option == 'T')
         wish->threads = (int)command_integer("--threads", 1, MAX_THREADS);
     else if (option == 'S')
-        wish->simd = optarg;
+        wish->simd = simd_named(optarg);
     else
         wish->backend = backend_named(optarg);
 }
@@ -72,8 +82,12 @@ struct compute *backend_open(const struct backend_wish *wish, struct error *why)
     }
 
     bool insists = wish->backend == BACKEND_GL;
+    const char *fault = getenv("INKPOND_GL_FAULT");
     struct compute *gl =
-        compute_create(&(struct compute_options){.backend = COMPUTE_GL, .allow_software_gl = insists}, why);
+        compute_create(&(struct compute_options){.backend = COMPUTE_GL,
+                                                 .allow_software_gl = insists,
+                                                 .jobs_until_fault = fault ? strtol(fault, NULL, 10) : 0},
+                       why);
     if (gl && agree(gl, cpu, why)) {
         compute_destroy(cpu);
         error_set(why, "%s, and it agrees with the CPU on a test scene",

@@ -1,24 +1,44 @@
 #include "cli/command.h"
 
+#include <ctype.h>
 #include <errno.h>
+#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+static char variable[64]; // the name of the one that is being read, if any
 
 int command_fail(int status, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    fputs("inkpond: ", stderr);
+    fprintf(stderr, "inkpond: %s%s", variable, variable[0] ? ": " : "");
     vfprintf(stderr, format, arguments);
     fputc('\n', stderr);
     va_end(arguments);
     return status;
 }
 
+static _Noreturn void refuse_option(const char *word)
+{
+    exit(command_fail(EXIT_BAD_INPUT, "unknown option %s (--help lists them)", word));
+}
+
+// getopt takes any prefix. Then `serve --room 5` would set --room-size, and a new flag could break a script.
+static void insist_on_whole_name(char **argv, const char *name)
+{
+    const char *word = argv[optind - 1 - (optarg == argv[optind - 1])];
+    if (strcspn(word + 2, "=") != strlen(name))
+        refuse_option(word);
+}
+
 int command_next_option(int argc, char **argv, const struct option *options, const char *help)
 {
-    int option = getopt_long(argc, argv, ":h", options, NULL);
+    int start = optind, index = -1, option = getopt_long(argc, argv, ":h", options, &index);
+    if (index >= 0)
+        insist_on_whole_name(argv, options[index].name);
     switch (option) {
     case 'h':
         fputs(help, stdout);
@@ -28,8 +48,8 @@ int command_next_option(int argc, char **argv, const struct option *options, con
         exit(EXIT_SUCCESS);
     case ':':
         exit(command_fail(EXIT_BAD_INPUT, "%s needs a value", argv[optind - 1]));
-    case '?':
-        exit(command_fail(EXIT_BAD_INPUT, "unknown option %s (--help lists them)", argv[optind - 1]));
+    case '?': // in a word such as -port, getopt stops at the first letter
+        refuse_option(argv[optind - (optind > start && argv[optind - 1][0] == '-')]);
     default:
         return option;
     }
@@ -44,4 +64,48 @@ long long command_integer(const char *option, long long min, long long max)
         exit(command_fail(EXIT_BAD_INPUT, "%s takes a whole number from %lld to %lld, not \"%s\"", option,
                           min, max, optarg));
     return value;
+}
+
+static bool read_switch(void)
+{
+    if (strcmp(optarg, "1") != 0 && strcmp(optarg, "0") != 0)
+        exit(command_fail(EXIT_BAD_INPUT, "a switch takes 1 or 0, not \"%s\"", optarg));
+    return optarg[0] == '1';
+}
+
+void command_read_variables(const struct option *options, command_option_fn *take, void *context)
+{
+    for (const struct option *option = options; option->name; option++) {
+        if (option->val == 'h' || option->val == 'V')
+            continue;
+        snprintf(variable, sizeof variable, "INKPOND_%s", option->name);
+        for (char *c = variable; *c; c++)
+            *c = (char)(*c == '-' ? '_' : toupper(*c));
+        optarg = getenv(variable);
+        if (optarg && optarg[0] && (option->has_arg || read_switch()))
+            take(context, option->val);
+    }
+    variable[0] = '\0';
+}
+
+void command_read_flags(int argc, char **argv, const struct option *options, const char *help,
+                        command_option_fn *take, void *context)
+{
+    for (int option; (option = command_next_option(argc, argv, options, help)) >= 0;)
+        take(context, option);
+    if (optind < argc)
+        exit(command_fail(EXIT_BAD_INPUT, "%s takes only options, not \"%s\"", argv[0], argv[optind]));
+}
+
+const char *command_default_data_folder(void)
+{
+    static char path[PATH_MAX];
+    const char *data_home = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
+    if (data_home && data_home[0])
+        snprintf(path, sizeof path, "%s/inkpond", data_home);
+    else if (home && home[0])
+        snprintf(path, sizeof path, "%s/.local/share/inkpond", home);
+    else
+        exit(command_fail(EXIT_BAD_INPUT, "HOME is not set, so name a folder for rooms with --data"));
+    return path;
 }

@@ -7,7 +7,9 @@
 enum { EXIT_BAD_INPUT = 2 };
 
 int serve_main(int argc, char **argv);
+int links_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
+int export_main(int argc, char **argv);
 int bench_main(int argc, char **argv);
 
 // Prints "inkpond: ..." as one line on standard error, and returns `status`.
@@ -24,3 +26,15 @@ int command_next_option(int argc, char **argv, const struct option *options, con
 
 // The current option's value as a whole number. Exits if it is not one in that range.
 long long command_integer(const char *option, long long min, long long max);
+
+// Sees one option, whose value is in optarg.
+typedef void command_option_fn(void *context, int option);
+// Each option that is set in the environment: --public-url as INKPOND_PUBLIC_URL, and --lan as INKPOND_LAN=1.
+void command_read_variables(const struct option *options, command_option_fn *take, void *context);
+// Each option of a command that takes nothing else.
+void command_read_flags(int argc, char **argv, const struct option *options, const char *help,
+                        command_option_fn *take, void *context);
+
+// ~/.local/share/inkpond, or its place under XDG_DATA_HOME. Exits if there is no home.
+const char *command_default_data_folder(void);
+#define DATA_HELP "  --data FOLDER       where rooms are kept (default ~/.local/share/inkpond)\n"

@@ -6,10 +6,12 @@
 #include "base/memory.h"
 #include "cli/command.h"
 
-static const char HELP[] = "inkpond: a shared canvas of wet ink\n"
+static const char HELP[] = "inkpond: a shared canvas of wet ink and waves\n"
                            "\n"
                            "  inkpond serve    run the server, and print a link to a room\n"
-                           "  inkpond replay   play a log into a picture, fields and a hash\n"
+                           "  inkpond links    print the owner's link and the host links again\n"
+                           "  inkpond replay   play a log into a picture, a video, fields and a hash\n"
+                           "  inkpond export   get logs and pictures out of a data folder\n"
                            "  inkpond bench    measure what this machine holds\n"
                            "\n"
                            "Each takes --help. inkpond --version prints the version.\n";
@@ -17,7 +19,10 @@ static const char HELP[] = "inkpond: a shared canvas of wet ink\n"
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);
-} COMMANDS[] = {{"serve", serve_main}, {"replay", replay_main}, {"bench", bench_main}};
+} COMMANDS[] = {
+    {"serve", serve_main},   {"links", links_main}, {"replay", replay_main},
+    {"export", export_main}, {"bench", bench_main},
+};
 
 int main(int argc, char **argv)
 {

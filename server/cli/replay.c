@@ -3,11 +3,15 @@
 #include <string.h>
 
 #include "cli/backend.h"
+#include "cli/camera.h"
 #include "cli/command.h"
+#include "cli/meter.h"
 #include "cli/output.h"
 #include "sheet/playback.h"
 
-enum { MAX_FIELDS = 16 };
+enum { MAX_FIELDS = 16, MAX_SPEED = 1000 };
+// A video shows a sheet at rest for no longer than a room would have logged it.
+enum { MAX_REST_TICKS = 10 * TICKS_PER_S };
 
 static const char HELP[] =
     "usage: inkpond replay LOG [options]\n"
@@ -15,11 +19,15 @@ static const char HELP[] =
     "\n"
     "  --until TICK        stop after this many steps (default: the log's end)\n"
     "  --png FILE          save the picture\n"
-    "  --field NAME=FILE   save a field as float32 .npy; may be repeated\n" BACKEND_HELP;
+    "  --field NAME=FILE   save a field as float32 .npy; may be repeated\n"
+    "  --video FILE        save all of it as MP4, at 30 frames a second; needs ffmpeg\n"
+    "  --frames DIR        save those frames as 000001.png, 000002.png, ...\n"
+    "  --speed N           film it N times as fast as it happened (default: 1)\n" BACKEND_HELP;
 
 struct replay {
-    const char *log, *png;
+    const char *log, *png, *video, *frames;
     int64_t until;
+    int speed;
     struct {
         const char *name, *path;
     } fields[MAX_FIELDS];
@@ -47,9 +55,12 @@ static struct replay read_options(int argc, char **argv)
         {"until", required_argument, NULL, 'u'},
         {"png", required_argument, NULL, 'p'},
         {"field", required_argument, NULL, 'f'},
+        {"video", required_argument, NULL, 'v'},
+        {"frames", required_argument, NULL, 'F'},
+        {"speed", required_argument, NULL, 's'},
         {0},
     };
-    struct replay replay = {.until = PLAYBACK_TO_END};
+    struct replay replay = {.until = PLAYBACK_TO_END, .speed = 1};
     for (int option; (option = command_next_option(argc, argv, options, HELP)) >= 0;) {
         if (option == 'u')
             replay.until = command_integer("--until", 0, UINT32_MAX);
@@ -57,11 +68,19 @@ static struct replay read_options(int argc, char **argv)
             replay.png = optarg;
         else if (option == 'f')
             take_field(&replay);
+        else if (option == 'v')
+            replay.video = optarg;
+        else if (option == 'F')
+            replay.frames = optarg;
+        else if (option == 's')
+            replay.speed = (int)command_integer("--speed", 1, MAX_SPEED);
         else
             backend_take_option(&replay.backend, option);
     }
     if (argc - optind != 1)
         exit(command_fail(EXIT_BAD_INPUT, "replay takes one log file (--help tells more)"));
+    if (replay.speed != 1 && !replay.video && !replay.frames)
+        exit(command_fail(EXIT_BAD_INPUT, "--speed goes with --video or --frames"));
     replay.log = argv[optind];
     return replay;
 }
@@ -72,12 +91,79 @@ static int refuse_log(const struct replay *replay, const struct error *error)
     return EXIT_BAD_INPUT;
 }
 
+// Reads the log through once more, to find its length, and a fault before the work rather than after it.
+// A pipe cannot be read twice, so its length stays unknown.
+static bool survey(const struct replay *replay, const struct playback *playback, const struct sheet *sheet,
+                   int64_t *ticks, struct error *error)
+{
+    struct log_reader scout = playback->reader;
+    bool whole = replay->until == PLAYBACK_TO_END;
+    long start = ftell(scout.file);
+    *ticks = whole ? 0 : replay->until;
+    if (start < 0)
+        return true;
+    enum log_item item = LOG_EVENT;
+    for (struct event event; item == LOG_EVENT && (whole || scout.tick < replay->until);)
+        item = log_read_event(&scout, sheet->spec.kind->grammar, &event, error);
+    if (whole)
+        *ticks = scout.end;
+    fseek(scout.file, start, SEEK_SET);
+    return item != LOG_INVALID || error_set(error, "%ld: %s", scout.line, error->text);
+}
+
+static bool is_over(const struct replay *replay, const struct playback *playback, const struct sheet *sheet)
+{
+    return replay->until == PLAYBACK_TO_END ? playback_is_over(playback, sheet)
+                                            : sheet->tick >= replay->until;
+}
+
+// `rested` counts the ticks that have been filmed since anything last happened.
+static bool play_frame(const struct replay *replay, struct playback *playback, struct sheet *sheet,
+                       int64_t *rested, struct error *error)
+{
+    int step = replay->speed * TICKS_PER_S / FILM_FRAMES_PER_S;
+    int64_t until = (int64_t)sheet->tick + step, next_event = playback_next_tick(playback);
+    *rested = sheet_at_rest(sheet) && next_event >= until ? *rested + step : 0;
+    if (*rested >= MAX_REST_TICKS)
+        until = next_event;
+    if (replay->until == PLAYBACK_TO_END)
+        return playback_run_within(playback, sheet, until, error);
+    return playback_run(playback, sheet, until < replay->until ? until : replay->until, error);
+}
+
+static int play_filmed(const struct replay *replay, struct playback *playback, struct sheet *sheet)
+{
+    struct error error;
+    struct camera camera = {.video_path = replay->video, .frames_folder = replay->frames};
+    struct meter meter = {.label = "Filming"};
+    bool valid = survey(replay, playback, sheet, &meter.total, &error);
+    bool filmed = valid && camera_start(&camera, sheet, &error);
+    for (int64_t rested = 0; filmed && (camera.frame_count == 0 || !is_over(replay, playback, sheet));) {
+        valid = play_frame(replay, playback, sheet, &rested, &error);
+        filmed = valid && camera_shoot(&camera, &error);
+        meter_show(&meter, sheet->tick);
+    }
+    filmed = filmed && camera_finish(&camera, &error);
+    meter_end(&meter);
+    camera_free(&camera);
+    if (!valid)
+        return refuse_log(replay, &error);
+    return filmed ? EXIT_SUCCESS : command_fail(EXIT_FAILURE, "%s", error.text);
+}
+
 static int play(const struct replay *replay, struct playback *playback, struct compute *compute,
                 struct sheet *sheet)
 {
     struct error error;
-    if (!playback_run(playback, sheet, replay->until, &error))
+    if (playback_warns_of_model(&sheet->spec, &error))
+        fprintf(stderr, "%s:%ld: warning: %s\n", replay->log, playback->reader.line, error.text);
+    if (replay->video || replay->frames) {
+        int status = play_filmed(replay, playback, sheet);
+        if (status != EXIT_SUCCESS)
+            return status;
+    } else if (!playback_run(playback, sheet, replay->until, &error)) {
         return refuse_log(replay, &error);
+    }
     if (playback->reader.cut_off)
         fprintf(stderr, "%s:%ld: warning: the last line is cut off, and was left out\n", replay->log,
                 playback->reader.line);

@@ -1,15 +1,19 @@
+#include <arpa/inet.h>
+#include <ctype.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/log.h"
 #include "cli/backend.h"
 #include "cli/command.h"
-#include "net/lan.h"
+#include "cli/links.h"
 #include "net/listener.h"
+#include "room/hub/keys.h"
 
 static const char HELP[] =
     "usage: inkpond serve [options]\n"
@@ -18,11 +22,50 @@ static const char HELP[] =
     "  --port N            default 8080; 0 takes any that is free\n"
     "  --lan               let others on the network in (by default only this machine)\n"
     "  --listen ADDRESS    listen on this IP address\n"
-    "  --data FOLDER       where rooms are kept (default ~/.local/share/inkpond)\n" BACKEND_HELP;
+    "  --public-url URL    what links start with, behind a proxy, Docker or WSL\n"
+    "  --proxy ADDRESS     believe X-Forwarded-For from this IP address (default 127.0.0.1)\n"
+    "  --tls-cert FILE     serve https with this PEM certificate chain\n"
+    "  --tls-key FILE      and this key\n" DATA_HELP
+    "  --open              let anyone make rooms (by default only the owner)\n"
+    "  --max-rooms N       default 1000\n"
+    "  --keep-days N       delete rooms that nobody has used for this long (default: never)\n"
+    "  --keep-free MB      refuse new rooms and uploads with less disk left (default 200)\n"
+    "  --room-size MB      pause painting in a room that takes this much disk (default 10000)\n"
+    "  --address-share N   the percentage of all connections that one address may hold (default 75)\n"
+    "  --idle SECONDS      for how long an empty room stays in memory (default 120)\n"
+    "  --node LETTER       the first letter of new codes, for one server of several (default "
+    "A)\n" BACKEND_HELP "\n"
+    "Each is also a variable, which a flag overrides: INKPOND_PUBLIC_URL=URL, INKPOND_LAN=1.\n";
+
+static const struct option OPTIONS[] = {
+    COMMAND_OPTIONS,
+    BACKEND_OPTIONS,
+    {"port", required_argument, NULL, 'p'},
+    {"lan", no_argument, NULL, 'L'},
+    {"listen", required_argument, NULL, 'l'},
+    {"public-url", required_argument, NULL, 'u'},
+    {"proxy", required_argument, NULL, 'x'},
+    {"tls-cert", required_argument, NULL, 'c'},
+    {"tls-key", required_argument, NULL, 'k'},
+    {"data", required_argument, NULL, 'd'},
+    {"open", no_argument, NULL, 'o'},
+    {"max-rooms", required_argument, NULL, 'm'},
+    {"keep-days", required_argument, NULL, 'K'},
+    {"keep-free", required_argument, NULL, 'F'},
+    {"room-size", required_argument, NULL, 'R'},
+    {"address-share", required_argument, NULL, 'A'},
+    {"idle", required_argument, NULL, 'i'},
+    {"node", required_argument, NULL, 'n'},
+    {0},
+};
+
+enum { MOST_ROOMS = 100000, MOST_IDLE_S = 7 * 24 * 3600, BYTES_PER_MB = 1000000 };
 
 struct serve {
-    int port;
-    const char *address, *data;
+    struct listener_options listening;
+    int address_option; // which of --lan and --listen has been given
+    struct policy policy;
+    const char *data;
     struct backend_wish backend;
 
     struct folder folder;
@@ -30,70 +73,88 @@ struct serve {
     struct compute *compute;
 };
 
-static const char *default_data_folder(void)
+static const char *read_address(const char *option)
 {
-    static char path[PATH_MAX];
-    const char *data_home = getenv("XDG_DATA_HOME"), *home = getenv("HOME");
-    if (data_home && data_home[0])
-        snprintf(path, sizeof path, "%s/inkpond", data_home);
-    else if (home && home[0])
-        snprintf(path, sizeof path, "%s/.local/share/inkpond", home);
+    struct in6_addr address;
+    if (strcmp(optarg, "localhost") == 0)
+        return "127.0.0.1";
+    if (inet_pton(AF_INET, optarg, &address) != 1 && inet_pton(AF_INET6, optarg, &address) != 1)
+        exit(command_fail(EXIT_BAD_INPUT, "%s takes an IP address, not \"%s\"", option, optarg));
+    return optarg;
+}
+
+static void take_address(struct serve *serve, int option)
+{
+    if (serve->address_option && serve->address_option != option)
+        exit(command_fail(EXIT_BAD_INPUT, "give --lan or --listen, not both"));
+    serve->address_option = option;
+    serve->listening.address = option == 'L' ? "0.0.0.0" : read_address("--listen");
+}
+
+static char read_node(void)
+{
+    char letter = (char)toupper((unsigned char)optarg[0]);
+    if (strlen(optarg) != 1 || !strchr(KEYS_CODE_LETTERS, letter))
+        exit(command_fail(EXIT_BAD_INPUT, "--node takes one of %s, not \"%s\"", KEYS_CODE_LETTERS, optarg));
+    return letter;
+}
+
+static void take_option(void *context, int option)
+{
+    struct serve *serve = context;
+    if (option == 'p')
+        serve->listening.port = (int)command_integer("--port", 0, UINT16_MAX);
+    else if (option == 'L' || option == 'l')
+        take_address(serve, option);
+    else if (option == 'u')
+        links_take_public_url(serve->policy.site.public_url);
+    else if (option == 'x')
+        serve->listening.proxy = read_address("--proxy");
+    else if (option == 'c')
+        serve->listening.certificate = optarg;
+    else if (option == 'k')
+        serve->listening.key = optarg;
+    else if (option == 'd')
+        serve->data = optarg;
+    else if (option == 'o')
+        serve->policy.open = true;
+    else if (option == 'm')
+        serve->policy.max_rooms = (int)command_integer("--max-rooms", 1, MOST_ROOMS);
+    else if (option == 'K')
+        serve->policy.keep_days = (int)command_integer("--keep-days", 0, INT_MAX);
+    else if (option == 'F')
+        serve->policy.keep_free_bytes = command_integer("--keep-free", 0, INT_MAX) * BYTES_PER_MB;
+    else if (option == 'R')
+        serve->policy.room_bytes = command_integer("--room-size", 1, INT_MAX) * BYTES_PER_MB;
+    else if (option == 'A')
+        serve->listening.share_percent = (int)command_integer("--address-share", 1, 100);
+    else if (option == 'i')
+        serve->policy.idle_s = (int)command_integer("--idle", 1, MOST_IDLE_S);
+    else if (option == 'n')
+        serve->policy.node = read_node();
     else
-        exit(command_fail(EXIT_BAD_INPUT, "HOME is not set, so name a folder for rooms with --data"));
-    return path;
+        backend_take_option(&serve->backend, option);
 }
 
 static struct serve read_options(int argc, char **argv)
 {
-    static const struct option options[] = {
-        COMMAND_OPTIONS,
-        BACKEND_OPTIONS,
-        {"port", required_argument, NULL, 'p'},
-        {"lan", no_argument, NULL, 'L'},
-        {"listen", required_argument, NULL, 'l'},
-        {"data", required_argument, NULL, 'd'},
-        {0},
-    };
-    struct serve serve = {.port = 8080};
-    bool lan = false;
-    for (int option; (option = command_next_option(argc, argv, options, HELP)) >= 0;) {
-        if (option == 'p')
-            serve.port = (int)command_integer("--port", 0, UINT16_MAX);
-        else if (option == 'L')
-            lan = true;
-        else if (option == 'l')
-            serve.address = strcmp(optarg, "localhost") == 0 ? "127.0.0.1" : optarg;
-        else if (option == 'd')
-            serve.data = optarg;
-        else
-            backend_take_option(&serve.backend, option);
-    }
-    if (optind < argc)
-        exit(command_fail(EXIT_BAD_INPUT, "serve takes only options, not \"%s\"", argv[optind]));
-    if (lan && serve.address)
-        exit(command_fail(EXIT_BAD_INPUT, "give --lan or --listen, not both"));
-    if (!serve.address)
-        serve.address = lan ? "0.0.0.0" : "127.0.0.1";
+    struct serve serve = {.listening = {"127.0.0.1", 8080, .proxy = "127.0.0.1", .share_percent = 75},
+                          .policy = {.node = 'A',
+                                     .max_rooms = 1000,
+                                     .keep_free_bytes = 200 * BYTES_PER_MB,
+                                     .room_bytes = INT64_C(10000) * BYTES_PER_MB,
+                                     .idle_s = 120}};
+    command_read_variables(OPTIONS, take_option, &serve);
+    serve.address_option = 0;
+    command_read_flags(argc, argv, OPTIONS, HELP, take_option, &serve);
+    if (!serve.listening.certificate != !serve.listening.key)
+        exit(command_fail(EXIT_BAD_INPUT, "give --tls-cert and --tls-key together"));
     if (!serve.data)
-        serve.data = default_data_folder();
+        serve.data = command_default_data_folder();
+    serve.policy.threads = serve.backend.threads;
+    serve.policy.site.address = serve.listening.address;
+    serve.policy.site.tls = serve.listening.key != NULL;
     return serve;
-}
-
-static void print_links(const struct serve *serve, const struct hub *hub)
-{
-    char lan[INET_ADDRSTRLEN] = "127.0.0.1", code[ROOM_CODE_SIZE], key[TOKEN_SIZE], link[128];
-    bool everywhere = strcmp(serve->address, "0.0.0.0") == 0 || strcmp(serve->address, "::") == 0;
-    if (everywhere && !lan_address(lan))
-        log_warning("server.offline", "this machine is on no network, so the links work only here");
-    const char *host = everywhere ? lan : serve->address;
-    hub_invitation(hub, code, key);
-    snprintf(link, sizeof link, strchr(host, ':') ? "http://[%s]:%d/r/%s/" : "http://%s:%d/r/%s/", host,
-             listener_port(serve->listener), code);
-
-    printf("Host link: %s#host=%s\nPainters' link: %s\n", link, key, link);
-    if (strcmp(serve->address, "127.0.0.1") == 0)
-        puts("These work on this machine only. Add --lan to let others on your network in.");
-    fflush(stdout);
 }
 
 static sigset_t stop_signals(void)
@@ -120,16 +181,19 @@ static void *await_signal(void *hub)
 // The calling thread becomes the simulation's.
 static bool run(struct serve *serve, struct error *error)
 {
-    struct hub *hub = hub_open(&serve->folder, serve->compute, listener_outlet(serve->listener), error);
+    struct site *site = &serve->policy.site;
+    site->port = listener_port(serve->listener);
+    struct hub *hub =
+        hub_open(&serve->folder, serve->compute, listener_outlet(serve->listener), &serve->policy, error);
     if (!hub)
         return false;
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, await_signal, hub) != 0)
         abort();
     listener_start(serve->listener, hub);
-    log_info("server.started", "listening on %s, port %d, with rooms in %s", serve->address,
-             listener_port(serve->listener), serve->data);
-    print_links(serve, hub);
+    log_info("server.started", "listening on %s, port %d, with rooms in %s", site->address, site->port,
+             serve->data);
+    links_announce(&serve->folder, hub_services(hub)->directory, site);
 
     bool sound = hub_run(hub, error);
     pthread_kill(watcher, SIGINT); // in case it still waits
@@ -160,12 +224,14 @@ int serve_main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN); // a file-size limit then fails a write, as a full disk does
 
+    umask(077); // rooms hold pupils' names and the codes that let anyone in, and --data may be open to all
+
     // Left to itself, glibc would learn to keep blocks the size of a snapshot's planes after they are freed.
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
 
     struct error error;
-    serve.listener = listener_open(serve.address, serve.port, &error);
+    serve.listener = listener_open(&serve.listening, &error);
     bool sound = serve.listener && folder_open(&serve.folder, serve.data, &error);
     if (sound) {
         sound = run_on_backend(&serve, &error);

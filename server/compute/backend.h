@@ -1,6 +1,7 @@
 // What compute.c asks of a back end. Arguments arrive checked and clipped, and never after a failure.
 #pragma once
 
+#include <stdatomic.h>
 #include <string.h>
 
 #include "compute/compute.h"
@@ -12,13 +13,19 @@ struct compute_field {
     struct compute *compute;
     int width, height;
     size_t stride, origin, word_count;
+    int lane_count;            // for scratch: each lane has word_count words of its own
+    struct compute_copy *copy; // under way
+    // If it is shared:
+    char name[COMPUTE_NAME_SIZE];
+    int other_users;
+    struct compute_field *next_shared;
 };
 
 struct compute_readback {
     struct compute_field *field;
 };
 
-// check, prepare and readback_start may be NULL.
+// check, prepare, run_pair, put_off with catch_up, each and readback_start may be NULL.
 struct compute_ops {
     void (*destroy)(struct compute *compute);
     void (*check)(struct compute *compute); // looks for failures that no call has reported
@@ -31,6 +38,11 @@ struct compute_ops {
 
     void (*prepare)(struct compute *compute, const struct compute_kernel *kernel);
     void (*run)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
+    void (*run_pair)(struct compute *compute, const struct compute_pass passes[2], int reach,
+                     const struct plan *plan);
+    void (*put_off)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
+    void (*catch_up)(struct compute *compute);
+    void (*each)(struct compute *compute, void (*task)(void *, size_t), void *context, size_t count);
 
     struct compute_readback *(*readback_create)(struct compute_field *field);
     void (*readback_destroy)(struct compute_readback *readback);
@@ -38,14 +50,25 @@ struct compute_ops {
     bool (*readback_finish)(struct compute_readback *readback, bool wait, struct compute_view *view);
 };
 
+// What one thread needs in order to run passes. pool_member() says which is its own.
+struct compute_lane {
+    struct plan plan;
+    bool sweeping;
+};
+
 struct compute {
     const struct compute_ops *ops;
     char description[160];
-    struct plan plan;
+    struct compute_lane *lanes;
+    int lane_count;
     struct compute_field *column_totals; // the first half of a reduction
-    bool failed;
+    struct compute_field *shared;        // a list
+    atomic_bool failed;
     struct error failure;
 };
+
+// For a back end that is being created.
+void compute_add_lanes(struct compute *compute, int count, int piece_width, int piece_height);
 
 // Records the first failure.
 void compute_fail(struct compute *compute, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -28,3 +28,9 @@ static inline struct compute_box box_hull(struct compute_box a, struct compute_b
     return (struct compute_box){a.x0 < b.x0 ? a.x0 : b.x0, a.y0 < b.y0 ? a.y0 : b.y0,
                                 a.x1 > b.x1 ? a.x1 : b.x1, a.y1 > b.y1 ? a.y1 : b.y1};
 }
+
+// Of its words, packed.
+static inline size_t box_bytes(struct compute_box box)
+{
+    return (size_t)(box.x1 - box.x0) * (size_t)(box.y1 - box.y0) * sizeof(uint32_t);
+}

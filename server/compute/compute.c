@@ -4,10 +4,14 @@
 #include <assert.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
+#include "base/pool.h"
 #include "compute/backend.h"
 #include "compute/box.h"
+#include "compute/copy.h"
 #include "compute/cpu/cpu.h"
 #include "compute/gl/gl.h"
 #include "kernels/compute.h"
@@ -26,7 +30,7 @@ struct compute *compute_create(const struct compute_options *options, struct err
         return NULL;
     // Compiling something now shows whether a driver can compile anything.
     compute_prepare(compute, compute_kernel_list);
-    compute->column_totals = compute_field_create(compute, COMPUTE_MAX_SIDE, 1);
+    compute->column_totals = compute_field_scratch(compute, "column totals", COMPUTE_MAX_SIDE, 1);
     if (compute_failed(compute, error)) {
         compute_destroy(compute);
         return NULL;
@@ -39,8 +43,23 @@ void compute_destroy(struct compute *compute)
     if (!compute)
         return;
     compute_field_destroy(compute->column_totals);
-    plan_free(&compute->plan);
+    for (int i = 0; i < compute->lane_count; i++)
+        plan_free(&compute->lanes[i].plan);
+    free(compute->lanes);
     compute->ops->destroy(compute);
+}
+
+void compute_add_lanes(struct compute *compute, int count, int piece_width, int piece_height)
+{
+    compute->lanes = memory_new(count, sizeof *compute->lanes);
+    compute->lane_count = count;
+    for (int i = 0; i < count; i++)
+        compute->lanes[i].plan = (struct plan){.piece_width = piece_width, .piece_height = piece_height};
+}
+
+static struct compute_lane *own_lane(struct compute *compute)
+{
+    return &compute->lanes[pool_member()];
 }
 
 const char *compute_describe(const struct compute *compute)
@@ -50,9 +69,8 @@ const char *compute_describe(const struct compute *compute)
 
 void compute_fail(struct compute *compute, const char *format, ...)
 {
-    if (compute->failed)
+    if (atomic_exchange(&compute->failed, true))
         return;
-    compute->failed = true;
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(compute->failure.text, sizeof compute->failure.text, format, arguments);
@@ -75,14 +93,15 @@ static bool is_usable(const struct compute_field *field)
     return field && !field->compute->failed;
 }
 
-struct compute_field *compute_field_create(struct compute *compute, int width, int height)
+static struct compute_field *create_field(struct compute *compute, int width, int height, int lane_count)
 {
     assert(width >= 1 && width <= COMPUTE_MAX_SIDE && height >= 1 && height <= COMPUTE_MAX_SIDE);
     if (compute->failed)
         return NULL;
     // An odd number of cache lines a row spreads a column over the whole cache.
     size_t vectors = ((size_t)width + WIDEST_VECTOR - 1 + COMPUTE_APRON) / WIDEST_VECTOR | 1;
-    struct compute_field layout = {compute, width, height, .stride = vectors * WIDEST_VECTOR};
+    struct compute_field layout = {compute, width, height, .stride = vectors * WIDEST_VECTOR,
+                                   .lane_count = lane_count};
     // The gap between two rows is the right apron of one and the left apron of the next.
     size_t margin = SLACK_WORDS + COMPUTE_APRON * layout.stride;
     layout.origin = margin;
@@ -90,16 +109,59 @@ struct compute_field *compute_field_create(struct compute *compute, int width, i
     return compute->ops->field_create(&layout);
 }
 
+struct compute_field *compute_field_create(struct compute *compute, int width, int height)
+{
+    return create_field(compute, width, height, 1);
+}
+
+static struct compute_field *share_field(struct compute *compute, const char *name, int width, int height,
+                                         int lane_count, bool *fresh)
+{
+    assert(strlen(name) < COMPUTE_NAME_SIZE);
+    struct compute_field *field = compute->shared;
+    while (field && (field->width != width || field->height != height || strcmp(field->name, name) != 0))
+        field = field->next_shared;
+    *fresh = !field;
+    if (field) {
+        field->other_users++;
+    } else if ((field = create_field(compute, width, height, lane_count))) {
+        snprintf(field->name, sizeof field->name, "%s", name);
+        field->next_shared = compute->shared;
+        compute->shared = field;
+    }
+    return field;
+}
+
+struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height,
+                                          bool *fresh)
+{
+    return share_field(compute, name, width, height, 1, fresh);
+}
+
+struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height)
+{
+    return share_field(compute, name, width, height, compute->lane_count, &(bool){false});
+}
+
 void compute_field_destroy(struct compute_field *field)
 {
-    if (field)
-        field->compute->ops->field_destroy(field);
+    if (!field || field->other_users-- > 0)
+        return;
+    struct compute_field **link = &field->compute->shared;
+    while (*link && *link != field)
+        link = &(*link)->next_shared;
+    if (*link)
+        *link = field->next_shared;
+    copy_abandon(field);
+    field->compute->ops->field_destroy(field);
 }
 
 void compute_field_clear(struct compute_field *field)
 {
-    if (is_usable(field))
-        field->compute->ops->field_clear(field);
+    if (!is_usable(field))
+        return;
+    copy_guard(field, compute_field_box(field));
+    field->compute->ops->field_clear(field);
 }
 
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride)
@@ -107,6 +169,7 @@ void compute_upload(struct compute_field *field, struct compute_box box, const v
     if (!is_usable(field) || box_is_empty(box))
         return;
     assert(box_contains(compute_field_box(field), box));
+    copy_guard(field, box);
     field->compute->ops->upload(field, box, words, stride);
 }
 
@@ -140,11 +203,23 @@ __attribute__((unused)) static bool reads_a_target(const struct compute_pass *pa
     return false;
 }
 
-static void run_plan(struct compute *compute, const struct compute_pass *pass)
+static void guard_targets(const struct compute_pass *pass, const struct plan *plan)
 {
     assert(!reads_a_target(pass));
-    if (compute->plan.piece_count > 0)
-        compute->ops->run(compute, pass, &compute->plan);
+    for (int t = 0; t < COMPUTE_MAX_TARGETS && pass->targets[t]; t++)
+        for (size_t i = 0; pass->targets[t]->copy && i < plan->piece_count; i++) {
+            const struct plan_piece *piece = &plan->pieces[i];
+            for (int32_t stamp = piece->first_stamp; stamp < piece->end_stamp; stamp++)
+                copy_guard(pass->targets[t], box_intersection(piece->box, plan->stamps[stamp].box));
+        }
+}
+
+static void run_plan(struct compute *compute, const struct compute_pass *pass)
+{
+    const struct compute_lane *lane = own_lane(compute);
+    guard_targets(pass, &lane->plan);
+    if (lane->plan.piece_count > 0)
+        (lane->sweeping ? compute->ops->put_off : compute->ops->run)(compute, pass, &lane->plan);
 }
 
 void compute_run(struct compute *compute, const struct compute_pass *pass, const struct compute_box *boxes,
@@ -154,8 +229,25 @@ void compute_run(struct compute *compute, const struct compute_pass *pass, const
         return;
     struct compute_stamp stamp = {.box = compute_field_box(pass->targets[0])};
     memcpy(stamp.params, pass->params, sizeof stamp.params);
-    plan_boxes(&compute->plan, &stamp, boxes, count);
+    plan_boxes(&own_lane(compute)->plan, &stamp, boxes, count);
     run_plan(compute, pass);
+}
+
+void compute_run_pair(struct compute *compute, const struct compute_pass passes[2], int reach,
+                      const struct compute_box *boxes, size_t count)
+{
+    assert(reach >= 0 && reach <= COMPUTE_APRON);
+    if (compute->failed || !compute->ops->run_pair) {
+        compute_run(compute, &passes[0], boxes, count);
+        compute_run(compute, &passes[1], boxes, count);
+        return;
+    }
+    struct compute_stamp stamp = {.box = compute_field_box(passes[0].targets[0])};
+    struct plan *plan = &own_lane(compute)->plan;
+    plan_boxes(plan, &stamp, boxes, count);
+    guard_targets(&passes[1], plan);
+    if (plan->piece_count > 0)
+        compute->ops->run_pair(compute, passes, reach, plan);
 }
 
 void compute_run_all(struct compute *compute, const struct compute_pass *pass)
@@ -168,9 +260,26 @@ void compute_stamp(struct compute *compute, const struct compute_pass *pass,
 {
     for (size_t done = 0; done < count && !compute->failed; done += STAMPS_PER_BATCH) {
         size_t batch = count - done < STAMPS_PER_BATCH ? count - done : STAMPS_PER_BATCH;
-        plan_stamps(&compute->plan, stamps + done, batch, compute_field_box(pass->targets[0]));
+        struct compute_box bounds = compute_field_box(pass->targets[0]);
+        plan_stamps(&own_lane(compute)->plan, stamps + done, batch, &bounds);
         run_plan(compute, pass);
     }
+}
+
+void compute_sweep_begin(struct compute *compute)
+{
+    struct compute_lane *lane = own_lane(compute);
+    assert(!lane->sweeping);
+    lane->sweeping =
+        compute->ops->put_off && lane == compute->lanes; // there is one sweep to put passes off to
+}
+
+void compute_sweep_end(struct compute *compute)
+{
+    struct compute_lane *lane = own_lane(compute);
+    if (lane->sweeping)
+        compute->ops->catch_up(compute);
+    lane->sweeping = false;
 }
 
 void compute_reduce(enum compute_reduction reduction, struct compute_field *from, struct compute_box box,
@@ -187,6 +296,15 @@ void compute_reduce(enum compute_reduction reduction, struct compute_field *from
         &compute_kernels.across, {compute->column_totals}, {to}, {largest, (float)box.x0, (float)box.x1}};
     compute_run(compute, &columns, &(struct compute_box){box.x0, 0, box.x1, 1}, 1);
     compute_run(compute, &across, &(struct compute_box){x, y, x + 1, y + 1}, 1);
+}
+
+void compute_each(struct compute *compute, void (*task)(void *, size_t), void *context, size_t count)
+{
+    if (compute->ops->each)
+        compute->ops->each(compute, task, context, count);
+    else
+        for (size_t i = 0; i < count; i++)
+            task(context, i);
 }
 
 // ---- Reading back

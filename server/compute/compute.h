@@ -1,7 +1,8 @@
 // Fields of 32-bit words, and kernels run over them: as SIMD C on threads, or as GLSL compute shaders.
 // Both back ends give the same bits. shaders/README.md says how to write and declare a kernel.
 //
-// A `struct compute` and everything made from it belong to the thread that created it. Any number may exist.
+// A `struct compute` and everything made from it belong to the thread that created it, except in
+// compute_each(). Any number may exist.
 // Calls take effect in the order they are made, and only those that say so wait for a GPU.
 // Failure is sticky: after one, calls do nothing and reads give zeros, so ask compute_failed() once a tick.
 #pragma once
@@ -20,6 +21,7 @@ struct compute_options {
     int threads;            // CPU: the calling thread included; 0 is one a core
     const char *simd;       // CPU: "portable", "sse2", "avx2" or "avx512"; NULL is the widest that runs here
     bool allow_software_gl; // GL: accept a renderer such as llvmpipe, which is slower than the CPU back end
+    long jobs_until_fault;  // GL: for trying out what follows a lost context; 0 is never
 };
 
 struct compute;
@@ -48,6 +50,16 @@ struct compute_field;
 // Each side is from 1 to COMPUTE_MAX_SIDE. NULL only if compute_failed(); every call accepts that NULL.
 struct compute_field *compute_field_create(struct compute *compute, int width, int height);
 void compute_field_destroy(struct compute_field *field);
+
+// The one field of this name and size, for a table that many users need. Each destroys it, and the last frees
+// it. `fresh` says whether it has just been created.
+enum { COMPUTE_NAME_SIZE = 40 };
+struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height,
+                                          bool *fresh);
+
+// The same for scratch, in which nobody expects to find what they left. Tasks of compute_each() have their
+// own.
+struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height);
 
 // Zeroes the whole field, and on the CPU gives its memory back. Too slow for every tick.
 void compute_field_clear(struct compute_field *field);
@@ -78,10 +90,23 @@ void compute_run(struct compute *compute, const struct compute_pass *pass, const
 // The same, over the whole of the first target.
 void compute_run_all(struct compute *compute, const struct compute_pass *pass);
 
+// A pass that must not work in place, and one that takes its results back. It has the effect of running them
+// in turn, except that the first's targets are left undefined, but the CPU does both while the rows are in
+// its cache. The first reads no further than `reach` rows from its cell; the second reads the first's targets
+// only at its cell. Both store only to their cell, and all their targets are of one size.
+void compute_run_pair(struct compute *compute, const struct compute_pass passes[2], int reach,
+                      const struct compute_box *boxes, size_t count);
+
 // Has the effect of one compute_run() for each stamp in turn, with the stamp's parameters in place of the
 // pass's, for the price of one. Stamps may overlap.
 void compute_stamp(struct compute *compute, const struct compute_pass *pass,
                    const struct compute_stamp *stamps, size_t count);
+
+// Changes no result, but lets the CPU run the passes between these together, and so read each row from memory
+// once. Only compute_run() and compute_stamp() may come between. Their kernels store only to their own cell,
+// and read what any of them stores no further than one row from it.
+void compute_sweep_begin(struct compute *compute);
+void compute_sweep_end(struct compute *compute);
 
 enum compute_reduction { COMPUTE_SUM, COMPUTE_MAX };
 
@@ -89,6 +114,14 @@ enum compute_reduction { COMPUTE_SUM, COMPUTE_MAX };
 // The order is fixed: down each column, then across the columns from the left. The box must not be empty.
 void compute_reduce(enum compute_reduction reduction, struct compute_field *from, struct compute_box box,
                     struct compute_field *to, int x, int y);
+
+// ---- Several users at once
+
+// Calls task(context, i) for each i below `count`. On the CPU they run abreast, a thread each, which is
+// faster when their passes are short. So a task may write only to its own fields and to scratch, and may
+// neither create nor destroy a field.
+void compute_each(struct compute *compute, void (*task)(void *context, size_t index), void *context,
+                  size_t count);
 
 // ---- Reading back without waiting
 
@@ -115,3 +148,16 @@ bool compute_readback_poll(struct compute_readback *readback, struct compute_vie
 
 // The same, but waits for the GPU. False only after a failure.
 bool compute_readback_wait(struct compute_readback *readback, struct compute_view *view);
+
+// ---- Copying a whole field, a little at a time
+
+// Starts to copy the field as it stands now, whatever is done to it afterwards, to rows of packed `words`.
+// These must be zero, and blank rows are left unwritten. A field has one copy at a time, which ends if it is
+// destroyed. Until then, a kernel may store to it only at its own cell.
+void compute_copy_begin(struct compute_field *field, void *words);
+
+// Copies about `budget` bytes, and takes them off it. True once no copy is under way.
+bool compute_copy_continue(struct compute_field *field, bool wait, size_t *budget);
+
+// Whether one or more words are all zero.
+bool compute_is_blank(const uint32_t *words, size_t count);

@@ -29,6 +29,8 @@ function(inkpond_kernels name)
   # not watch. GLSL has no `static`, no attributes and no (void), and its integers wrap.
   target_compile_options(${library} PRIVATE -O3 -g0 -ffp-contract=off -fwrapv -fno-sanitize=all -Wdouble-promotion
                                             -Wno-pedantic -Wno-shadow -Wno-strict-prototypes -Wno-unused-parameter)
+  # A kernel is a few long chains of arithmetic. Interleaving them, which gcc leaves undone on x86, saves a tenth.
+  target_compile_options(${library} PRIVATE "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   set_target_properties(${library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
   set(widths portable)

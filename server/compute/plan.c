@@ -32,6 +32,8 @@ void plan_boxes(struct plan *plan, const struct compute_stamp *stamp, const stru
 {
     plan->stamps = stamp;
     plan->stamp_count = 1;
+    plan->boxes = boxes;
+    plan->box_count = count;
     plan->piece_count = 0;
     for (size_t i = 0; i < count; i++) {
         struct compute_box box = box_intersection(boxes[i], stamp->box);
@@ -56,16 +58,16 @@ static void add_stamp(struct plan_piece *piece, struct compute_box part, int32_t
 }
 
 void plan_stamps(struct plan *plan, const struct compute_stamp *stamps, size_t count,
-                 struct compute_box bounds)
+                 const struct compute_box *bounds)
 {
-    struct compute_box grid = grid_range(plan, bounds);
+    struct compute_box grid = grid_range(plan, *bounds);
     size_t slots = (size_t)grid.x1 * (size_t)grid.y1;
     reserve(plan, slots);
     for (size_t i = 0; i < slots; i++)
         plan->pieces[i].end_stamp = 0;
 
     for (size_t i = 0; i < count; i++) {
-        struct compute_box box = box_intersection(stamps[i].box, bounds);
+        struct compute_box box = box_intersection(stamps[i].box, *bounds);
         if (box_is_empty(box))
             continue;
         struct compute_box range = grid_range(plan, box);
@@ -76,6 +78,8 @@ void plan_stamps(struct plan *plan, const struct compute_stamp *stamps, size_t c
 
     plan->stamps = stamps;
     plan->stamp_count = count;
+    plan->boxes = bounds;
+    plan->box_count = 1;
     plan->piece_count = 0;
     for (size_t i = 0; i < slots; i++)
         if (plan->pieces[i].end_stamp > 0)

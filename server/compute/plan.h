@@ -16,6 +16,8 @@ struct plan {
     size_t piece_count, piece_capacity;
     const struct compute_stamp *stamps; // borrowed
     size_t stamp_count;
+    const struct compute_box *boxes; // borrowed: those that the pieces were cut from
+    size_t box_count;
 };
 
 // One stamp, applied within each of some boxes. The stamp's own box clips them.
@@ -24,6 +26,6 @@ void plan_boxes(struct plan *plan, const struct compute_stamp *stamp, const stru
 
 // Each stamp applied within its own box, clipped to `bounds`, which starts at (0, 0).
 void plan_stamps(struct plan *plan, const struct compute_stamp *stamps, size_t count,
-                 struct compute_box bounds);
+                 const struct compute_box *bounds);
 
 void plan_free(struct plan *plan);

@@ -5,7 +5,7 @@
 
 #include "event/json.h"
 
-static int find_key(const struct event_form *form, const char *name)
+int event_find_key(const struct event_form *form, const char *name)
 {
     for (int i = 0; i < form->key_count; i++)
         if (strcmp(form->keys[i].name, name) == 0)
@@ -41,7 +41,7 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
     const char *name;
     json_t *value;
     json_object_foreach (object, name, value) {
-        if (strcmp(name, "op") != 0 && find_key(form, name) < 0)
+        if (strcmp(name, "op") != 0 && event_find_key(form, name) < 0)
             return error_set(error, "\"%s\" has no key \"%s\"", op, name);
     }
     for (int key = 0; key < form->key_count; key++) {
@@ -50,6 +50,8 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
             return false;
         if (value)
             event->given |= 1u << key;
+        if (value && form->keys[key].type == EVENT_TEXT)
+            memcpy(event->text, json_string_value(value), json_string_length(value));
     }
     return true;
 }
@@ -57,7 +59,7 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
 bool event_position(const struct event_grammar *grammar, const struct event *event, double *x, double *y)
 {
     const struct event_form *form = &grammar->forms[event->op];
-    int x_key = find_key(form, "x"), y_key = find_key(form, "y");
+    int x_key = event_find_key(form, "x"), y_key = event_find_key(form, "y");
     if (x_key < 0 || y_key < 0 || !event_gives(event, x_key) || !event_gives(event, y_key))
         return false;
     *x = event->values[x_key];
@@ -73,6 +75,8 @@ void event_print(const struct event_grammar *grammar, const struct event *event,
     for (int key = 0; key < form->key_count; key++)
         if (event_gives(event, key))
             json_object_set_new(object, form->keys[key].name,
-                                event_key_json(&form->keys[key], event->values[key]));
+                                form->keys[key].type == EVENT_TEXT
+                                    ? json_string(event->text)
+                                    : event_key_json(&form->keys[key], event->values[key]));
     json_print_line(object, line);
 }

@@ -10,7 +10,8 @@
 #include "base/error.h"
 
 enum { TICKS_PER_S = 60, EVENT_MAX_KEYS = 20 };
-enum { EVENT_WHITE = -1 }; // the colour "white", which is a paint of its own
+enum { EVENT_TEXT_SIZE = 248 }; // bytes: 240, then NULs
+enum { EVENT_WHITE = -1 };      // the colour "white", which is a paint of its own
 
 enum event_key_type {
     EVENT_NUMBER,  // from min to max, rounded to a multiple of 1 / steps_per_unit
@@ -18,6 +19,7 @@ enum event_key_type {
     EVENT_WORD,    // one of `words`, held as its index
     EVENT_COLOR,   // "#rrggbb", held as 0xrrggbb, or "white"
     EVENT_FLAG,    // true or false, held as 1 or 0
+    EVENT_TEXT,    // one line, held in the event's `text`; so a form has at most one
 };
 
 struct event_key {
@@ -34,8 +36,13 @@ struct event_key {
 // have them, in keys of those names.
 enum event_stroke_part { EVENT_NO_STROKE, EVENT_STROKE_BEGINS, EVENT_STROKE_GOES_ON, EVENT_STROKE_ENDS };
 
-// Who may send an event to a live room. Replay checks no roles.
-enum event_authority { EVENT_FOR_PAINTERS, EVENT_FOR_HOSTS };
+// Who may send an event to a live room, beside its hosts. Replay checks no roles.
+enum event_authority {
+    EVENT_FOR_PAINTERS,
+    EVENT_FOR_SETTERS, // painters, unless the host has locked the settings
+    EVENT_FOR_SHARERS, // painters, while the host shares the controls
+    EVENT_FOR_HOSTS,
+};
 
 struct event_form {
     const char *op;
@@ -56,6 +63,7 @@ struct event {
     int op;                        // index into the grammar's forms
     uint32_t given;                // bit i: keys[i] was written out
     double values[EVENT_MAX_KEYS]; // by key index, fallbacks filled in
+    char text[EVENT_TEXT_SIZE];
 };
 
 static inline bool event_gives(const struct event *event, int key)
@@ -69,6 +77,8 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
                      struct error *error);
 // The event of that op with no key given. False if there is no such op.
 bool event_init(const struct event_grammar *grammar, const char *op, struct event *event);
+// The index of a form's key, or -1.
+int event_find_key(const struct event_form *form, const char *name);
 // The place that an event names with its x and y. False if it names none.
 bool event_position(const struct event_grammar *grammar, const struct event *event, double *x, double *y);
 // Appends the event as one line of a log. Reading that line gives the same event.
@@ -78,5 +88,7 @@ void event_print(const struct event_grammar *grammar, const struct event *event,
 bool event_key_read(const struct event_key *key, const json_t *value, double *result, struct error *error);
 // The same for a member of an object, which is then removed from it.
 bool event_key_take(const struct event_key *key, json_t *object, double *result, struct error *error);
-// A new reference to the value's JSON form.
+// Whether an event could have held this text.
+bool event_text_is_sound(const char text[EVENT_TEXT_SIZE]);
+// A new reference to the value's JSON form. Not for a text.
 json_t *event_key_json(const struct event_key *key, double value);

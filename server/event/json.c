@@ -1,5 +1,9 @@
 #include "event/json.h"
 
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
 // Enough digits for any quantised value to come back unchanged, and few enough that 0.6 prints as 0.6.
 enum { DIGITS = 15 };
 
@@ -36,4 +40,16 @@ void json_print_line(json_t *value, struct buffer *text)
     json_print(value, text);
     buffer_append_text(text, "\n");
     json_decref(value);
+}
+
+json_t *json_number(double value)
+{
+    return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+}
+
+double json_figures(double value, int figures)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*g", figures, value);
+    return strtod(text, NULL);
 }

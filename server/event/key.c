@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "event/json.h"
+
+enum { MAX_TEXT_BYTES = 240 };
+
 static bool read_number(const struct event_key *key, const json_t *value, double *result, struct error *error)
 {
     if (!json_is_number(value))
@@ -50,6 +54,28 @@ static bool read_color(const struct event_key *key, const json_t *value, double 
     return true;
 }
 
+static bool read_text(const struct event_key *key, const json_t *value, struct error *error)
+{
+    if (!json_is_string(value))
+        return error_set(error, "\"%s\" must be a string", key->name);
+    size_t length = json_string_length(value);
+    if (length > MAX_TEXT_BYTES)
+        return error_set(error, "\"%s\" has %zu bytes, and the limit is %d", key->name, length,
+                         MAX_TEXT_BYTES);
+    for (size_t i = 0; i < length; i++)
+        if ((unsigned char)json_string_value(value)[i] < ' ')
+            return error_set(error, "\"%s\" must be one line, with no control characters", key->name);
+    return true;
+}
+
+bool event_text_is_sound(const char text[EVENT_TEXT_SIZE])
+{
+    json_t *string = json_stringn(text, strnlen(text, EVENT_TEXT_SIZE)); // NULL unless it is UTF-8
+    bool sound = read_text(&(struct event_key){.name = "text"}, string, &(struct error){0});
+    json_decref(string);
+    return sound;
+}
+
 bool event_key_read(const struct event_key *key, const json_t *value, double *result, struct error *error)
 {
     *result = key->fallback;
@@ -60,6 +86,8 @@ bool event_key_read(const struct event_key *key, const json_t *value, double *re
         return read_word(key, value, result, error);
     case EVENT_COLOR:
         return read_color(key, value, result, error);
+    case EVENT_TEXT:
+        return read_text(key, value, error);
     case EVENT_FLAG:
         *result = json_is_true(value);
         return json_is_boolean(value) || error_set(error, "\"%s\" must be true or false", key->name);
@@ -85,6 +113,6 @@ json_t *event_key_json(const struct event_key *key, double value)
     case EVENT_FLAG:
         return json_boolean(value != 0);
     default:
-        return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
+        return json_number(value);
     }
 }

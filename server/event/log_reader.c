@@ -10,27 +10,39 @@ static const struct event_key TICK = {"tick", EVENT_INTEGER, .max = UINT32_MAX, 
 static const struct event_key WHO = {"who", EVENT_INTEGER, .max = UINT32_MAX};
 static const char BYTE_ORDER_MARK[3] = "\xef\xbb\xbf";
 
-// Finds the next line that is not blank. `size` is 0 at the end of the file.
+static bool is_blank(int c)
+{
+    return c == ' ' || c == '\t' || c == '\r';
+}
+
+// Finds the next line that is not blank, and trims its end. `size` is 0 at the end of the file.
 static bool read_line(struct log_reader *reader, size_t *size, struct error *error)
 {
     for (*size = 0; *size == 0 && !feof(reader->file);) {
         reader->line++;
-        size_t length = 0;
         for (int c; (c = getc_unlocked(reader->file)) != EOF && c != '\n';) {
-            if (length == sizeof reader->text)
+            if (*size < sizeof reader->text)
+                reader->text[(*size)++] = (char)c;
+            else if (c != '\r')
                 return error_set(error, "the line is longer than the limit of %d bytes", LOG_MAX_LINE_BYTES);
-            reader->text[length++] = (char)c;
-            if (reader->line == 1 && length == 3 && memcmp(reader->text, BYTE_ORDER_MARK, 3) == 0)
-                length = 0;
-            else if (c != ' ' && c != '\t' && c != '\r')
-                *size = length;
-            if (*size > length)
-                *size = length;
+            if (reader->line == 1 && *size == 3 && memcmp(reader->text, BYTE_ORDER_MARK, 3) == 0)
+                *size = 0;
         }
         if (ferror(reader->file))
             return error_set(error, "cannot read: %s", strerror(errno));
+        while (*size > 0 && is_blank(reader->text[*size - 1]))
+            --*size;
     }
     return true;
+}
+
+// Whether a line that is not JSON opens an object, and the file stops before it closes.
+static bool is_cut_off(const struct log_reader *reader, size_t size)
+{
+    const char *first = reader->text;
+    while (is_blank(*first))
+        first++;
+    return feof(reader->file) && *first == '{' && reader->text[size - 1] != '}';
 }
 
 json_t *log_read_header(struct log_reader *reader, struct error *error)
@@ -75,7 +87,7 @@ static enum log_item read_object(struct log_reader *reader, const struct event_g
         error_set(error, "tick %.0f comes after tick %u: events must be in tick order", tick, reader->tick);
         return LOG_INVALID;
     }
-    reader->tick = (uint32_t)tick;
+    reader->tick = reader->end = (uint32_t)tick;
 
     const char *op = json_string_value(json_object_get(object, "op"));
     if (op && strcmp(op, "end") == 0)
@@ -84,6 +96,7 @@ static enum log_item read_object(struct log_reader *reader, const struct event_g
         return LOG_INVALID;
     event->tick = reader->tick;
     event->who = (uint32_t)who;
+    reader->end += reader->end < UINT32_MAX; // one step after the last event
     return LOG_EVENT;
 }
 
@@ -98,7 +111,7 @@ enum log_item log_read_event(struct log_reader *reader, const struct event_gramm
 
     json_t *object = json_parse_object(reader->text, size, error);
     if (!object) {
-        reader->cut_off = feof(reader->file) && reader->text[0] == '{' && reader->text[size - 1] != '}';
+        reader->cut_off = is_cut_off(reader, size);
         return reader->cut_off ? LOG_EXHAUSTED : LOG_INVALID;
     }
     enum log_item item = read_object(reader, grammar, object, event, error);

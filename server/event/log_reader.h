@@ -12,6 +12,7 @@ struct log_reader {
     FILE *file;    // set this and zero the rest; the caller closes it
     long line;     // the number of the line last read
     uint32_t tick; // of the last event, or of `end`
+    uint32_t end;  // where the log ends if it holds no more than has been read
     bool cut_off;  // the log stops in mid-line, and that line was left out
     char text[LOG_MAX_LINE_BYTES];
 };

@@ -1,5 +1,6 @@
-inkpond_library(net USES room PACKAGES libwebsockets)
+inkpond_library(net USES room PACKAGES libwebsockets libssl zlib)
 
 set(client ${PROJECT_SOURCE_DIR}/client-web)
-file(GLOB_RECURSE files RELATIVE ${client} CONFIGURE_DEPENDS ${client}/*.html ${client}/*.js ${client}/*.css ${client}/*.svg)
+file(GLOB_RECURSE files RELATIVE ${client} CONFIGURE_DEPENDS ${client}/*.html ${client}/*.js ${client}/*.css ${client}/*.svg
+     ${client}/*.jpg)
 inkpond_embed(net CLIENT_FILES ${client} ${files})

@@ -3,6 +3,7 @@
 #include <libwebsockets.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -10,22 +11,24 @@
 #include "base/memory.h"
 #include "event/json.h"
 
-enum { READ_BYTES = 64 << 10 };
+enum { READ_BYTES = 64 << 10, PATIENCE_S = 600 };
 
-struct call {
+struct dial {
     struct dialer *dialer;
     struct lws *wsi;
-    bool open;
-    call_hear_fn *hear;
+    bool open, is_request;
+    char authorization[96];
+    unsigned status; // of a request's answer
+    dial_hear_fn *hear;
     void *context;
     struct buffer incoming, outgoing; // the latter holds lines, each a message
-    struct call *next;
+    struct dial *next;
 };
 
 struct dialer {
     struct lws_context *context;
     int port;
-    struct call *calls;
+    struct dial *dials;
     struct error failure; // empty while all is well
     // libwebsockets' own timers spin when they are this short, so a thread keeps the beat.
     pthread_t drummer;
@@ -33,63 +36,94 @@ struct dialer {
     atomic_bool stopping;
 };
 
-static void finish_message(struct call *call, bool binary)
+static void finish_message(struct dial *dial, bool binary)
 {
-    call->hear(call->context, call->incoming.bytes, call->incoming.size, binary);
-    call->incoming.size = 0;
+    dial->hear(dial->context, dial->incoming.bytes, dial->incoming.size, binary);
+    dial->incoming.size = 0;
 }
 
-static int write_message(struct call *call)
+static int write_message(struct dial *dial, enum lws_write_protocol how)
 {
-    struct buffer *lines = &call->outgoing, framed = {0};
+    struct buffer *lines = &dial->outgoing, framed = {0};
     if (lines->size == 0)
         return 0;
     size_t size = (uint8_t *)memchr(lines->bytes, '\n', lines->size) - lines->bytes;
     buffer_extend(&framed, LWS_PRE);
     buffer_append(&framed, lines->bytes, size);
-    int written = lws_write(call->wsi, framed.bytes + LWS_PRE, size, LWS_WRITE_TEXT);
+    int written = lws_write(dial->wsi, framed.bytes + LWS_PRE, size, how);
     buffer_free(&framed);
     lines->size -= size + 1;
     memmove(lines->bytes, lines->bytes + size + 1, lines->size);
     if (lines->size > 0)
-        lws_callback_on_writable(call->wsi);
+        lws_callback_on_writable(dial->wsi);
     return written < 0;
+}
+
+static int add_headers(const struct dial *dial, struct lws *wsi, unsigned char **at, size_t space)
+{
+    unsigned char *end = *at + space;
+    if (dial->authorization[0] && lws_add_http_header_by_token(wsi, WSI_TOKEN_HTTP_AUTHORIZATION,
+                                                               (const unsigned char *)dial->authorization,
+                                                               (int)strlen(dial->authorization), at, end))
+        return 1;
+    if (dial->outgoing.size == 0)
+        return 0;
+    lws_client_http_body_pending(wsi, 1);
+    lws_callback_on_writable(wsi);
+    return lws_add_http_header_content_length(wsi, dial->outgoing.size - 1, at, end);
+}
+
+static void finish_answer(struct dial *dial)
+{
+    if (dial->status >= HTTP_STATUS_BAD_REQUEST)
+        error_set(&dial->dialer->failure, "the server answered %u: %.*s", dial->status,
+                  (int)dial->incoming.size, (const char *)dial->incoming.bytes);
+    else
+        finish_message(dial, false);
 }
 
 static int read_body(struct lws *wsi)
 {
-    char block[LWS_PRE + 4096], *start = block + LWS_PRE;
+    char block[LWS_PRE + READ_BYTES], *start = block + LWS_PRE;
     int size = sizeof block - LWS_PRE;
     return lws_http_client_read(wsi, &start, &size) < 0;
 }
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
 {
-    struct call *call = user;
+    struct dial *dial = user;
     switch (reason) {
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
-        call->open = true;
+        dial->open = true;
         lws_callback_on_writable(wsi);
         return 0;
     case LWS_CALLBACK_CLIENT_WRITEABLE:
-        return write_message(call);
+        return write_message(dial, LWS_WRITE_TEXT);
+    case LWS_CALLBACK_CLIENT_APPEND_HANDSHAKE_HEADER:
+        return dial->is_request && add_headers(dial, wsi, in, size);
+    case LWS_CALLBACK_CLIENT_HTTP_WRITEABLE:
+        lws_client_http_body_pending(wsi, 0);
+        return write_message(dial, LWS_WRITE_HTTP_FINAL);
+    case LWS_CALLBACK_ESTABLISHED_CLIENT_HTTP:
+        dial->status = lws_http_client_http_response(wsi);
+        return 0;
     case LWS_CALLBACK_CLIENT_RECEIVE:
-        buffer_append(&call->incoming, in, size);
+        buffer_append(&dial->incoming, in, size);
         if (lws_is_final_fragment(wsi))
-            finish_message(call, lws_frame_is_binary(wsi));
+            finish_message(dial, lws_frame_is_binary(wsi));
         return 0;
     case LWS_CALLBACK_RECEIVE_CLIENT_HTTP:
         return read_body(wsi);
     case LWS_CALLBACK_RECEIVE_CLIENT_HTTP_READ:
-        buffer_append(&call->incoming, in, size);
+        buffer_append(&dial->incoming, in, size);
         return 0;
     case LWS_CALLBACK_COMPLETED_CLIENT_HTTP:
-        finish_message(call, false);
+        finish_answer(dial);
         return 0;
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
     case LWS_CALLBACK_CLIENT_CLOSED:
-        call->open = false;
-        error_set(&call->dialer->failure, "a connection to the server ended");
+        dial->open = false;
+        error_set(&dial->dialer->failure, "a connection to the server ended");
         return 0;
     default:
         return 0;
@@ -121,6 +155,7 @@ struct dialer *dialer_create(int port, int64_t beat_us, struct error *error)
         .uid = -1,
         .options = LWS_SERVER_OPTION_DISABLE_IPV6,
         .http_proxy_address = "", // not the one in the environment: this is loopback
+        .timeout_secs = PATIENCE_S,
         .pt_serv_buf_size = READ_BYTES,
     });
     if (!context) {
@@ -141,10 +176,10 @@ void dialer_destroy(struct dialer *dialer)
     dialer->stopping = true;
     pthread_join(dialer->drummer, NULL);
     lws_context_destroy(dialer->context);
-    for (struct call *call; (call = dialer->calls); free(call)) {
-        dialer->calls = call->next;
-        buffer_free(&call->incoming);
-        buffer_free(&call->outgoing);
+    for (struct dial *dial; (dial = dialer->dials); free(dial)) {
+        dialer->dials = dial->next;
+        buffer_free(&dial->incoming);
+        buffer_free(&dial->outgoing);
     }
     free(dialer);
 }
@@ -155,41 +190,53 @@ bool dialer_serve(struct dialer *dialer, struct error *error)
     return !dialer->failure.text[0] || error_set(error, "%s", dialer->failure.text);
 }
 
-static struct call *dial(struct dialer *dialer, const char *method, const char *path, call_hear_fn *hear,
-                         void *context)
+static struct dial *add_dial(struct dialer *dialer, dial_hear_fn *hear, void *context)
 {
-    struct call *call = memory_new(1, sizeof *call);
-    *call = (struct call){dialer, .hear = hear, .context = context, .next = dialer->calls};
-    dialer->calls = call;
+    struct dial *dial = memory_new(1, sizeof *dial);
+    *dial = (struct dial){dialer, .hear = hear, .context = context, .next = dialer->dials};
+    return dialer->dials = dial;
+}
+
+// With no method it is a WebSocket.
+static void place(struct dial *dial, const char *method, const char *path)
+{
     struct lws_client_connect_info info = {
-        .context = dialer->context,
+        .context = dial->dialer->context,
         .address = "127.0.0.1",
         .host = "127.0.0.1",
-        .port = dialer->port,
+        .port = dial->dialer->port,
         .path = path,
         .method = method,
         .local_protocol_name = PROTOCOLS[0].name,
-        .userdata = call,
-        .pwsi = &call->wsi,
+        .userdata = dial,
+        .pwsi = &dial->wsi,
     };
     if (!lws_client_connect_via_info(&info))
-        error_set(&dialer->failure, "cannot connect to the server");
-    return call;
+        error_set(&dial->dialer->failure, "cannot connect to the server");
 }
 
-struct call *dialer_open_socket(struct dialer *dialer, const char *path, call_hear_fn *hear, void *context)
+struct dial *dialer_open_socket(struct dialer *dialer, const char *path, dial_hear_fn *hear, void *context)
 {
-    return dial(dialer, NULL, path, hear, context);
+    struct dial *dial = add_dial(dialer, hear, context);
+    place(dial, NULL, path);
+    return dial;
 }
 
-void dialer_get(struct dialer *dialer, const char *path, call_hear_fn *hear, void *context)
+void dialer_request(struct dialer *dialer, const char *path, const char *secret, json_t *body,
+                    dial_hear_fn *hear, void *context)
 {
-    dial(dialer, "GET", path, hear, context);
+    struct dial *dial = add_dial(dialer, hear, context);
+    if (secret)
+        snprintf(dial->authorization, sizeof dial->authorization, "Bearer %s", secret);
+    if (body)
+        json_print_line(body, &dial->outgoing);
+    dial->is_request = true;
+    place(dial, body ? "POST" : "GET", path);
 }
 
-void call_send(struct call *call, json_t *message)
+void dial_send(struct dial *dial, json_t *message)
 {
-    json_print_line(message, &call->outgoing);
-    if (call->open)
-        lws_callback_on_writable(call->wsi);
+    json_print_line(message, &dial->outgoing);
+    if (dial->open)
+        lws_callback_on_writable(dial->wsi);
 }

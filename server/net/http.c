@@ -1,205 +1,268 @@
 #include "net/http.h"
 
-#include <sodium.h>
-#include <stdio.h>
+#include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/asset.h"
+#include "base/clock.h"
 #include "base/memory.h"
-#include "net/metrics.h"
+#include "net/gate.h"
+#include "net/pages.h"
+#include "net/reply.h"
 
-extern const struct asset CLIENT_FILES[];
+enum { MAX_ARGUMENT_BYTES = 1024, RECHECK_BYTES = 1 << 20 };
+static const int64_t WATCH_US = 500 * US_PER_MS, PATIENCE_US = 60 * US_PER_S;
+static const int64_t LINGER_US = 10 * US_PER_S; // for the rest of a refused body
 
-enum { CHUNK_BYTES = 64 << 10, PATIENCE_S = 120 };
-enum { PAUSE = LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW };
-
-static const char PLAIN[] = "text/plain; charset=utf-8";
-// Older Safari does not count a WebSocket to the page's own host as 'self'.
-static const char CONTENT_POLICY[] =
-    "default-src 'self'; img-src 'self' blob: data:; connect-src 'self' ws: wss:; "
-    "base-uri 'none'; object-src 'none'";
-
-void http_init(struct network *network)
+// While the hub has the call, libwebsockets would either take in a body that may be refused, or read nothing
+// and spin. A paused connection is not written to either.
+static void set_paused(struct link *link, bool paused)
 {
-    uint8_t digest[crypto_generichash_BYTES_MIN];
-    char hex[17];
-    crypto_generichash_state state;
-    crypto_generichash_init(&state, NULL, 0, sizeof digest);
-    for (const struct asset *file = CLIENT_FILES; file->name; file++)
-        crypto_generichash_update(&state, (const uint8_t *)file->bytes, file->size + 1);
-    crypto_generichash_final(&state, digest, sizeof digest);
-    snprintf(network->files_tag, sizeof network->files_tag, "\"%s\"",
-             sodium_bin2hex(hex, sizeof hex, digest, 8));
+    link->http.paused = paused;
+    link->http.active_us = clock_now_us();
+    lws_rx_flow_control(link->wsi,
+                        (paused ? LWS_RXFLOW_REASON_APPLIES_DISABLE : LWS_RXFLOW_REASON_APPLIES_ENABLE) |
+                            LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
 }
 
-void http_answer(struct link *link, struct parcel parcel)
+static void submit(struct link *link)
 {
-    link->answer = parcel;
-    if (link->id)
-        lws_rx_flow_control(link->wsi, LWS_RXFLOW_REASON_APPLIES_ENABLE | PAUSE);
-    lws_callback_on_writable(link->wsi);
+    struct call *call = link->http.call;
+    enum rebuff rebuff = link->id ? REBUFF_NONE : link_register(link);
+    if (!rebuff) {
+        call->connection = link->id;
+        call->stage = CALL_SUBMITTED;
+        set_paused(link, true);
+        rebuff = hub_submit(network_of(link->wsi)->hub, (struct errand){.call = call});
+    }
+    if (rebuff)
+        errand_rebuff_call(call, rebuff);
 }
 
-static void answer_text(struct link *link, int status, const char *text)
+// ---- Headers
+
+static bool has_header(struct lws *wsi, enum lws_token_indexes header)
 {
-    struct parcel parcel = {.code = status, .media_type = PLAIN};
-    buffer_append_text(&parcel.body, text);
-    http_answer(link, parcel);
+    return lws_hdr_total_length(wsi, header) > 0;
 }
 
-static const char *media_type_of(const char *name)
+static bool read_method(struct link *link)
 {
-    static const char *const TYPES[][2] = {{".html", "text/html; charset=utf-8"},
-                                           {".js", "text/javascript; charset=utf-8"},
-                                           {".css", "text/css; charset=utf-8"},
-                                           {".svg", "image/svg+xml"}};
-    for (int i = 0; i < COUNT_OF(TYPES); i++)
-        if (strcmp(strrchr(name, '.'), TYPES[i][0]) == 0)
-            return TYPES[i][1];
-    return PLAIN;
-}
-
-static bool answer_file(struct link *link, const char *name)
-{
-    const struct asset *file = asset_find(CLIENT_FILES, name);
-    if (!file)
-        return false;
-    char known[128];
-    link->tag = network_of(link->wsi)->files_tag;
-    bool cached = lws_hdr_copy(link->wsi, known, sizeof known, WSI_TOKEN_HTTP_IF_NONE_MATCH) > 0 &&
-                  strstr(known, link->tag);
-    struct parcel parcel = {.code = cached ? HTTP_STATUS_NOT_MODIFIED : HTTP_STATUS_OK,
-                            .media_type = media_type_of(name)};
-    buffer_append(&parcel.body, file->bytes, file->size);
-    http_answer(link, parcel);
-    return true;
-}
-
-// `file` is "N.png" or "N.jsonl". The hub answers.
-static bool ask_for_download(struct link *link, const char *file)
-{
-    size_t digits = strspn(file, "0123456789");
-    bool picture = strcmp(file + digits, ".png") == 0;
-    if (digits == 0 || digits > 9 || !(picture || strcmp(file + digits, ".jsonl") == 0))
-        return false;
-
-    char header[128];
-    bool bearer = lws_hdr_copy(link->wsi, header, sizeof header, WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
-                  strncasecmp(header, "Bearer ", 7) == 0;
-    struct request request = {picture ? REQUEST_PICTURE : REQUEST_LOG, .sheet = strtod(file, NULL)};
-    if (link_register(link, link->wsi)) {
-        request.message = json_string_nocheck(bearer ? header + 7 : "");
-        request.token = json_string_value(request.message);
-        // While an answer is awaited, libwebsockets reads nothing, and so would spin if the client spoke or
-        // left.
-        lws_rx_flow_control(link->wsi, LWS_RXFLOW_REASON_APPLIES_DISABLE | PAUSE);
-        if (link_submit(link, request))
+    static const enum lws_token_indexes TOKENS[] = {[METHOD_GET] = WSI_TOKEN_GET_URI,
+                                                    [METHOD_PUT] = WSI_TOKEN_PUT_URI,
+                                                    [METHOD_POST] = WSI_TOKEN_POST_URI,
+                                                    [METHOD_DELETE] = WSI_TOKEN_DELETE_URI};
+    link->http.head_only = has_header(link->wsi, WSI_TOKEN_HEAD_URI);
+    for (int method = 0; method < COUNT_OF(TOKENS); method++) {
+        if (has_header(link->wsi, TOKENS[method])) {
+            link->http.call->method = method;
             return true;
+        }
     }
-    answer_text(link, HTTP_STATUS_SERVICE_UNAVAILABLE, "The server is busy. Try again in a moment.\n");
+    return link->http.head_only;
+}
+
+static bool read_length(struct link *link)
+{
+    char text[19]; // as many digits as always fit
+    if (lws_hdr_copy(link->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
+        text[strspn(text, "0123456789")] != '\0')
+        return false;
+    link->http.unread_bytes = link->http.call->body_bytes = strtoull(text, NULL, 10);
     return true;
 }
 
-static bool route_room(struct link *link, const char *rest)
+// libwebsockets has split and decoded it. jansson takes only UTF-8.
+static bool read_query(struct lws *wsi, json_t *query)
 {
-    if (strcmp(rest, "") == 0) { // the page's relative URLs need the slash
-        answer_text(link, HTTP_STATUS_MOVED_PERMANENTLY, "");
-        return true;
+    char argument[MAX_ARGUMENT_BYTES];
+    for (int i = 0; lws_hdr_fragment_length(wsi, WSI_TOKEN_HTTP_URI_ARGS, i) > 0; i++) {
+        if (lws_hdr_copy_fragment(wsi, argument, sizeof argument, WSI_TOKEN_HTTP_URI_ARGS, i) < 0)
+            return false;
+        char *value = argument;
+        const char *key = strsep(&value, "=");
+        if (json_object_set_new(query, key, json_string(value ? value : "")) != 0)
+            return false;
     }
-    if (strcmp(rest, "/") == 0 && answer_file(link, "index.html")) {
-        if (!hub_has_room(network_of(link->wsi)->hub, link->room)) { // the page itself explains
-            link->answer.code = HTTP_STATUS_NOT_FOUND;
-            link->tag = NULL;
-        }
-        return true;
-    }
-    return strncmp(rest, "/sheets/", 8) == 0 && ask_for_download(link, rest + 8);
+    return true;
 }
 
-static bool route(struct link *link, const char *path)
+static void read_secret(struct lws *wsi, char secret[CALL_SECRET_SIZE])
 {
-    const char *rest = link_take_room(link, path);
-    if (rest)
-        return route_room(link, rest);
-    if (strcmp(path, "/") == 0)
-        return answer_file(link, "home.html");
-    if (strncmp(path, "/static/", 8) == 0)
-        return answer_file(link, path + 8);
-    if (strcmp(path, "/healthz") == 0) {
-        answer_text(link, HTTP_STATUS_OK, "ok\n");
-        return true;
-    }
-    if (strcmp(path, "/metrics") == 0) {
-        struct parcel parcel = {.code = HTTP_STATUS_OK,
-                                .media_type = "text/plain; version=0.0.4; charset=utf-8"};
-        metrics_print(network_of(link->wsi), &parcel.body);
-        http_answer(link, parcel);
+    char header[CALL_SECRET_SIZE];
+    if (lws_hdr_copy(wsi, header, sizeof header, WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
+        strncasecmp(header, "Bearer ", 7) == 0)
+        snprintf(secret, CALL_SECRET_SIZE, "%s", header + 7);
+}
+
+// False, with the call refused, if it is malformed.
+static bool read_headers(struct link *link)
+{
+    struct call *call = link->http.call;
+    link->http.is_last = true;
+    if (!read_length(link)) {
+        call_refuse(call, 400, "Content-Length is not a number.");
+    } else if (has_header(link->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
+        call_refuse(call, 411, "A body needs a Content-Length.");
+    } else if (!read_method(link)) {
+        errand_rebuff_call(call, REBUFF_METHOD);
+    } else if (!read_query(link->wsi, call->query)) {
+        call_refuse(call, 400, "The query is too long, or is not UTF-8.");
+    } else {
+        // libwebsockets 4.1 loses its place in what follows a body, or what it took for one.
+        link->http.is_last = call->method != METHOD_GET || call->body_bytes > 0;
+        read_secret(link->wsi, call->secret);
         return true;
     }
     return false;
 }
 
-int http_begin(struct link *link, struct lws *wsi, const char *path)
+static void route(struct link *link, const char *path)
+{
+    struct call *call = link->http.call;
+    const char *rest = gate_take_room(link, path);
+    call->visitor = link->visitor = gate_visitor(link->wsi);
+    enum rebuff rebuff = gate_check_origin(link->wsi);
+    if (!rebuff && rest && rest[0] == '/')
+        rebuff = gate_find_room(link, link->wsi);
+    if (call->method == METHOD_GET && rebuff != REBUFF_MISDIRECTED &&
+        (rest ? pages_answer_room(link, rest, rebuff) : pages_answer(link, path)))
+        return;
+
+    path = rest ? rest : path;
+    if (rebuff || path[0] != '/' || strlen(path) > sizeof call->path) {
+        errand_rebuff_call(call, rebuff ? rebuff : REBUFF_NO_ROUTE);
+        return;
+    }
+    snprintf(call->path, sizeof call->path, "%s", path + 1);
+    memcpy(call->room_id, link->room_id, sizeof call->room_id);
+    submit(link);
+}
+
+// Over HTTP/2, pausing does not work. libwebsockets offers no way to decline it but to blank the header, and
+// has already freed that if the upgrade is of any third kind.
+int http_check_upgrade(struct lws *wsi, char *header)
+{
+    if (!has_header(wsi, WSI_TOKEN_UPGRADE))
+        return -1;
+    if (strcasecmp(header, "h2c") == 0)
+        header[0] = '\0';
+    return 0;
+}
+
+void http_begin(struct link *link, struct lws *wsi, const char *path)
 {
     link_reset(link, wsi);
     link->wsi = wsi;
-    link->head_only = lws_hdr_total_length(wsi, WSI_TOKEN_HEAD_URI) > 0;
-    if (!link->head_only && lws_hdr_total_length(wsi, WSI_TOKEN_GET_URI) == 0) {
-        lws_return_http_status(wsi, HTTP_STATUS_METHOD_NOT_ALLOWED, NULL);
-        return -1;
+    link->http.call = call_create(network_of(wsi)->services);
+    link->http.active_us = clock_now_us();
+    reply_prepare(link);
+    lws_set_timer_usecs(wsi, WATCH_US);
+    if (read_headers(link))
+        route(link, path);
+    http_follow_call(link);
+}
+
+// ---- The body
+
+// The writes go to the page cache, and so do not hold this thread up.
+static void store(struct link *link, const void *bytes, size_t size)
+{
+    struct call *call = link->http.call;
+    bool whole = link->http.unread_bytes == 0;
+    link->http.active_us = clock_now_us();
+    // Uploads that each fit may not fit together, so the disk is looked at again as they arrive.
+    size_t left = link->http.unread_bytes;
+    if ((left + size) / RECHECK_BYTES != left / RECHECK_BYTES && !call_fits_disk(call, left + size)) {
+        link->http.storing = false;
+        fclose(call->body); // at once, so that the others may finish
+        call->body = NULL;
+    } else if ((size > 0 && fwrite(bytes, 1, size, call->body) != size) ||
+               (whole && fflush(call->body) != 0)) {
+        link->http.storing = false;
+        call_refuse(call, 500, "The server cannot store what was sent: %s.", strerror(errno));
+    } else if (whole) {
+        link->http.storing = false;
+        rewind(call->body);
+        submit(link);
     }
-    lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, PATIENCE_S);
-    if (!route(link, path))
-        answer_text(link, HTTP_STATUS_NOT_FOUND, "There is nothing at this address.\n");
-    return 0;
 }
 
-static bool write_headers(struct link *link)
+static void begin_storing(struct link *link)
 {
-    char location[REQUEST_ROOM_SIZE + 1];
-    snprintf(location, sizeof location, "%s/", link->room);
-    const char *const headers[][2] = {
-        {"cache-control:", link->tag ? "no-cache" : "no-store"},
-        {"content-security-policy:", CONTENT_POLICY},
-        {"x-content-type-options:", "nosniff"},
-        {"referrer-policy:", "no-referrer"},
-        {"etag:", link->tag},
-        {"location:", link->answer.code == HTTP_STATUS_MOVED_PERMANENTLY ? location : NULL},
-        {"inkpond-state:", link->answer.state[0] ? link->answer.state : NULL},
-    };
-    uint8_t block[LWS_PRE + 1024], *start = block + LWS_PRE, *at = start, *end = block + sizeof block;
-    int failed = lws_add_http_common_headers(link->wsi, link->answer.code, link->answer.media_type,
-                                             link->answer.body.size, &at, end);
-    for (int i = 0; !failed && i < COUNT_OF(headers); i++)
-        if (headers[i][1])
-            failed = lws_add_http_header_by_name(link->wsi, (const uint8_t *)headers[i][0],
-                                                 (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
-                                                 &at, end);
-    return !failed && lws_finalize_write_http_header(link->wsi, start, &at, end) == 0;
+    struct call *call = link->http.call;
+    struct error error;
+    call->stage = CALL_ARRIVING;
+    call->owners++; // it is ours to answer again
+    call->body = folder_temporary_file(call->services->folder, &error);
+    if (!call->body) {
+        call_refuse(call, 500, "The server cannot store what was sent: %s.", error.text);
+        return;
+    }
+    link->http.storing = true;
+    set_paused(link, false);
+    store(link, link->incoming.bytes, link->incoming.size);
 }
 
-int http_write(struct link *link, struct lws *wsi)
+void http_receive(struct link *link, const void *bytes, size_t size)
 {
-    if (link->answer.code == 0)
+    if (size > link->http.unread_bytes) // libwebsockets expects a body of any PUT or POST with no length
+        return;
+    link->http.unread_bytes -= size;
+    if (link->http.storing)
+        store(link, bytes, size);
+    else if (link->http.paused) // it came with the headers
+        buffer_append(&link->incoming, bytes, size);
+    else if (link->http.unread_bytes == 0) // it was refused, and the connection can now close
+        lws_callback_on_writable(link->wsi);
+}
+
+// ---- The answer
+
+void http_follow_call(struct link *link)
+{
+    if (link->http.call->stage == CALL_WANTS_BODY)
+        begin_storing(link);
+    if (link->http.call->stage != CALL_ANSWERED || link->http.answering)
+        return;
+    link->http.answering = true;
+    if (link->http.paused)
+        set_paused(link, false);
+    lws_callback_on_writable(link->wsi);
+}
+
+int http_write(struct link *link)
+{
+    struct lws *wsi = link->wsi;
+    if (!link->http.answering)
         return 0;
-    bool bodiless = link->head_only || link->answer.code == HTTP_STATUS_NOT_MODIFIED;
-    size_t left = bodiless ? 0 : link->answer.body.size - link->sent;
-    if (!link->headers_sent) {
-        link->headers_sent = true;
-        if (!write_headers(link))
-            return -1;
-    } else if (left > 0) {
-        size_t size = left < CHUNK_BYTES ? left : CHUNK_BYTES;
-        if (!link_write(wsi, link->answer.body.bytes + link->sent, size,
-                        size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP))
-            return -1;
-        link->sent += size;
-        lws_set_timeout(wsi, PENDING_TIMEOUT_HTTP_CONTENT, PATIENCE_S);
-    } else {
-        link_reset(link, wsi);
-        return lws_http_transaction_completed(wsi) ? -1 : 0; // only a negative verdict closes
+    if (!reply_is_sent(link)) {
+        link->http.active_us = clock_now_us();
+        lws_callback_on_writable(wsi);
+        return reply_write(link) ? 0 : -1;
     }
-    lws_callback_on_writable(wsi);
-    return 0;
+    // Closing under a stream of incoming bytes would reset the connection, and lose the refusal.
+    if (link->http.is_last)
+        return link->http.unread_bytes > 0 ? 0 : -1;
+    link_reset(link, wsi);
+    return lws_http_transaction_completed(wsi) ? -1 : 0;
+}
+
+static bool socket_shows(struct lws *wsi, short events)
+{
+    return poll(&(struct pollfd){lws_get_socket_fd(wsi), events, 0}, 1, 0) > 0;
+}
+
+int http_on_timer(struct link *link)
+{
+    lws_set_timeout(link->wsi, NO_PENDING_TIMEOUT, 0); // its own would not wait for a long answer
+    lws_set_timer_usecs(link->wsi, WATCH_US);
+    http_follow_call(link); // in case a parcel was lost
+    if (link->http.paused)
+        return socket_shows(link->wsi, POLLRDHUP) ? -1 : 0;
+    int64_t stalled_us = clock_now_us() - link->http.active_us;
+    bool lingering = link->http.answering && reply_is_sent(link);
+    bool spinning = link->http.unread_bytes == 0 && stalled_us > WATCH_US && socket_shows(link->wsi, POLLIN);
+    return spinning || stalled_us > (lingering ? LINGER_US : PATIENCE_US) ? -1 : 0;
 }

@@ -1,12 +1,15 @@
-// HTTP routes (protocol/wire.md). Functions that return int give libwebsockets' verdict: nonzero drops the
-// connection.
+// The life of one HTTP request (protocol/http.md): its headers become a call, its body is taken in if the hub
+// asks for it, and reply.h sends the answer. Functions that return int give libwebsockets' verdict, and only
+// a negative one drops the connection.
 #pragma once
 
 #include "net/link.h"
 
-// Computes the ETag of the client's files.
-void http_init(struct network *network);
-int http_begin(struct link *link, struct lws *wsi, const char *path);
-// Takes the parcel's body.
-void http_answer(struct link *link, struct parcel parcel);
-int http_write(struct link *link, struct lws *wsi);
+// Before anything else, if the request has an Upgrade header.
+int http_check_upgrade(struct lws *wsi, char *header);
+void http_begin(struct link *link, struct lws *wsi, const char *path);
+void http_receive(struct link *link, const void *bytes, size_t size);
+// The call may have changed its stage.
+void http_follow_call(struct link *link);
+int http_write(struct link *link);
+int http_on_timer(struct link *link);

@@ -1,35 +1,46 @@
 #include "net/link.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-bool link_register(struct link *link, struct lws *wsi)
+#include "net/share.h"
+
+enum rebuff link_register(struct link *link)
 {
-    struct network *network = network_of(wsi);
-    link->wsi = wsi;
+    struct network *network = network_of(link->wsi);
+    if (link->is_socket && network->socket_count >= MAX_SOCKETS)
+        return REBUFF_CROWDED;
+    enum rebuff rebuff = share_check_link(network, link);
+    if (rebuff)
+        return rebuff;
     for (int tries = 0; tries < MAX_LINKS; tries++) {
         struct link **slot = &network->links[++network->last_id % MAX_LINKS];
         if (!*slot) {
             *slot = link;
             link->id = network->last_id;
-            return true;
+            network->socket_count += link->is_socket;
+            return REBUFF_NONE;
         }
     }
-    return false;
+    return REBUFF_CROWDED;
 }
 
 void link_reset(struct link *link, struct lws *wsi)
 {
-    if (link->id)
+    if (link->id) {
         network_of(wsi)->links[link->id % MAX_LINKS] = NULL;
+        network_of(wsi)->socket_count -= link->is_socket;
+    }
     for (struct letter *letter; (letter = link->first); free(letter)) {
         link->first = letter->next;
         buffer_free(&letter->parcel.body);
     }
     buffer_free(&link->incoming);
     buffer_free(&link->closing.body);
-    buffer_free(&link->answer.body);
+    if (link->http.storing) // nobody else is there to answer it
+        call_release(link->http.call);
+    if (link->http.call)
+        call_release(link->http.call);
     *link = (struct link){0};
 }
 
@@ -39,11 +50,12 @@ struct link *link_find(const struct network *network, uint64_t id)
     return link && link->id == id ? link : NULL;
 }
 
-bool link_submit(struct link *link, struct request request)
+enum rebuff link_submit(struct link *link, struct request request)
 {
     request.connection = link->id;
     memcpy(request.room, link->room, sizeof request.room);
-    return hub_submit(network_of(link->wsi)->hub, request);
+    memcpy(request.room_id, link->room_id, sizeof request.room_id);
+    return hub_submit(network_of(link->wsi)->hub, (struct errand){.request = request});
 }
 
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how)
@@ -54,16 +66,4 @@ bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_
     buffer_append(&network->scratch, bytes, size);
     network->sent_bytes += size;
     return lws_write(wsi, network->scratch.bytes + LWS_PRE, size, how) >= 0;
-}
-
-const char *link_take_room(struct link *link, const char *path)
-{
-    if (strncmp(path, "/r/", 3) != 0)
-        return NULL;
-    path += 3;
-    size_t length = strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
-    if (length == 0 || length >= sizeof link->room)
-        return NULL;
-    snprintf(link->room, sizeof link->room, "%.*s", (int)length, path);
-    return path + length;
 }

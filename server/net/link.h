@@ -3,8 +3,11 @@
 #pragma once
 
 #include <libwebsockets.h>
+#include <sodium.h>
 
-#include "room/hub.h"
+#include "net/files.h"
+#include "net/throttle.h"
+#include "room/hub/hub.h"
 
 enum { MAX_SOCKETS = 1000, MAX_LINKS = 1400 };
 
@@ -13,38 +16,60 @@ struct letter {
     struct letter *next;
 };
 
+// An HTTP request and its answer.
+struct exchange {
+    struct call *call; // NULL between requests
+    char host[96];
+    bool head_only;
+    bool is_last; // on its connection
+    bool tagged;  // the answer is one of the client's files
+    bool gzipped, paused, storing, answering, headers_sent;
+    size_t unread_bytes, answer_bytes, sent_bytes;
+    int64_t active_us; // when it last made progress
+};
+
 // libwebsockets allocates this, zeroed, with each connection.
 struct link {
     uint64_t id; // 0 while other threads cannot reach it
     struct lws *wsi;
-    char room[REQUEST_ROOM_SIZE];
+    int visitor;                                         // the slot of its client's address
+    char room[REQUEST_ROOM_SIZE], room_id[ROOM_ID_SIZE]; // as the URL names it, and as the directory does
+    struct buffer incoming;                              // a message so far, or the start of a body
 
     // A WebSocket's:
-    bool is_socket, greeted, foreign;
-    struct buffer incoming;
-    double allowance; // messages
-    int64_t allowance_us, heard_us;
+    bool is_socket, greeted;
+    enum rebuff rebuff; // of its handshake
+    struct allowance messages;
+    int64_t heard_us;
     struct letter *first, *last;
     size_t waiting_bytes;
     int64_t closing_us;    // when it was told to close
     struct parcel closing; // its code is 0 until the connection is to close
 
-    // An HTTP request's:
-    struct parcel answer;
-    const char *tag; // the answer's ETag, if it has one
-    size_t sent;
-    bool head_only, headers_sent;
+    struct exchange http;
 };
 
 // What the connections of one listener share.
 struct network {
     struct hub *hub;
+    struct services *services;
     struct link *links[MAX_LINKS]; // at their id modulo MAX_LINKS
     uint64_t last_id;
-    int socket_count;
-    uint64_t sent_bytes;
+    int socket_count; // of those links
+    uint64_t sent_bytes, throttled;
+    struct allowance complaints; // of lines in the log
     struct buffer scratch;
-    char files_tag[24]; // one ETag for all the client's files
+    struct files files;
+    bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
+
+    struct in6_addr proxy;
+    uint8_t visitor_key[crypto_shorthash_KEYBYTES]; // so that nobody can aim for a school's slot
+    struct throttle throttles[CALL_VISITORS];
+
+    // For share.c:
+    int max_connections, share_percent;
+    int connections[CALL_VISITORS];
+    struct allowance openings[CALL_VISITORS];
 };
 
 static inline struct network *network_of(struct lws *wsi)
@@ -52,15 +77,13 @@ static inline struct network *network_of(struct lws *wsi)
     return lws_context_user(lws_get_context(wsi));
 }
 
-// Gives the link an id. False if there are too many.
-bool link_register(struct link *link, struct lws *wsi);
+// Gives the link an id, unless the server or its address has too many.
+enum rebuff link_register(struct link *link);
 // Frees what it holds and zeroes it, ready for the connection's next request.
 void link_reset(struct link *link, struct lws *wsi);
 // NULL if it has gone.
 struct link *link_find(const struct network *network, uint64_t id);
 // Submits a request in the link's name, and takes its message.
-bool link_submit(struct link *link, struct request request);
+enum rebuff link_submit(struct link *link, struct request request);
 // One write, from bytes that have no room in front. False if the connection is dead.
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how);
-// Copies ROOM from a path "/r/ROOM...", and returns the rest. NULL if the path is not of that form.
-const char *link_take_room(struct link *link, const char *path);

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <netdb.h>
+#include <openssl/ssl.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,13 +13,16 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/queue.h"
+#include "net/gate.h"
 #include "net/http.h"
+#include "net/share.h"
 #include "net/socket.h"
 
 // If parcels ever overflow, every socket is closed: pages reconnect, and so miss nothing.
 enum { MAX_PARCELS = 1 << 17 };
 enum { MAX_HEADER_BYTES = 16384 }; // a school's domain may bring large cookies
-enum { DESCRIPTORS = 4096, SPARE_DESCRIPTORS = 256, SEND_BYTES = 64 << 10 };
+enum { KEEP_ALIVE_S = 65 }; // longer than clients wait, so that none sends into a connection as it closes
+enum { DESCRIPTORS = 8192, SEND_BYTES = 64 << 10 };
 static const int64_t LAST_WORDS_US = 300 * US_PER_MS;
 static const lws_retry_bo_t LIVENESS = {.secs_since_valid_ping = 10, .secs_since_valid_hangup = 20};
 
@@ -75,10 +79,15 @@ static void hand_out_parcels(struct listener *listener)
         else if (link->is_socket)
             socket_post(link, parcel);
         else
-            http_answer(link, parcel);
+            http_follow_call(link);
     }
     if (atomic_exchange(&listener->overflowed, false))
         close_sockets(&listener->network, CLOSE_OVERLOADED, "the server has fallen behind");
+}
+
+static bool has_call(const struct link *link)
+{
+    return link && link->http.call;
 }
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
@@ -88,16 +97,34 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
         hand_out_parcels(listener_of(wsi));
         return 0;
+    case LWS_CALLBACK_FILTER_NETWORK_CONNECTION:
+        return !share_admits_connection(network_of(wsi), (int)(intptr_t)in);
+    case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
+        share_add_connection(wsi);
+        return 0;
+    case LWS_CALLBACK_WSI_DESTROY:
+        share_remove_connection(wsi);
+        return 0;
     case LWS_CALLBACK_HTTP:
-        return http_begin(link, wsi, in);
+        http_begin(link, wsi, in);
+        return 0;
+    case LWS_CALLBACK_HTTP_BODY:
+        if (has_call(link))
+            http_receive(link, in, size);
+        return 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return link ? http_write(link, wsi) : 0;
+        return has_call(link) ? http_write(link) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_CLOSED:
         if (link)
             socket_end(link, wsi);
         return 0;
+    case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
+        return http_check_upgrade(wsi, in);
+    case LWS_CALLBACK_RAW_ADOPT: // what libwebsockets makes of CONNECT
+    case LWS_CALLBACK_RAW_RX:
+        return -1;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
         return socket_check_handshake(link, wsi);
     case LWS_CALLBACK_ESTABLISHED:
@@ -108,8 +135,9 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return socket_write(link);
     case LWS_CALLBACK_TIMER:
-        socket_on_timer(link);
-        return 0;
+        if (link && link->is_socket)
+            socket_on_timer(link);
+        return has_call(link) ? http_on_timer(link) : 0;
     default:
         return 0;
     }
@@ -146,52 +174,97 @@ static bool try_address(const char *address, int port, bool *is_ipv6, struct err
 }
 
 // At the process's own limit, accepting would spin. Below it, libwebsockets just stops accepting.
-static unsigned claim_descriptors(void)
+static int claim_descriptors(void)
 {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
     limit.rlim_cur = limit.rlim_max < DESCRIPTORS ? limit.rlim_max : DESCRIPTORS;
     setrlimit(RLIMIT_NOFILE, &limit);
-    return limit.rlim_cur > 2 * SPARE_DESCRIPTORS ? limit.rlim_cur - SPARE_DESCRIPTORS : limit.rlim_cur / 2;
+    return (int)limit.rlim_cur / 2; // the rest are for rooms, uploads and downloads
 }
 
-struct listener *listener_open(const char *address, int port, struct error *error)
+static struct lws_context *create_context(struct listener *listener, const struct listener_options *options,
+                                          bool is_ipv6)
 {
-    bool is_ipv6 = false;
-    if (!try_address(address, port, &is_ipv6, error))
-        return NULL;
-    struct listener *listener = memory_new(1, sizeof *listener);
-    listener->parcels = queue_create(sizeof(struct parcel), MAX_PARCELS);
-    pthread_mutex_init(&listener->waking, NULL);
-    http_init(&listener->network);
-
-    lws_set_log_level(0,
-                      NULL); // what it has to say is about single clients, and is said here in our own words
-    bool everywhere = strcmp(address, "0.0.0.0") == 0 || strcmp(address, "::") == 0;
+    // What it has to say is about single clients, and is said here in our own words.
+    lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
-        .port = port,
-        .iface = everywhere ? NULL : address,
+        .port = options->port,
+        .iface =
+            site_listens_everywhere(&(struct site){.address = options->address}) ? NULL : options->address,
         .protocols = PROTOCOLS,
         .gid = -1,
         .uid = -1,
         .user = listener,
         // Without DISABLE_IPV6, version 4.1 listens on every interface when given an IPv4 address.
         .options = LWS_SERVER_OPTION_VALIDATE_UTF8 | LWS_SERVER_OPTION_FAIL_UPON_UNABLE_TO_BIND |
-                   (is_ipv6 ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6),
+                   (is_ipv6 ? 0 : LWS_SERVER_OPTION_DISABLE_IPV6) |
+                   (options->key ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .ssl_cert_filepath = options->certificate,
+        .ssl_private_key_filepath = options->key,
+        .alpn = "http/1.1", // over HTTP/2, flow control does not work
+        .keepalive_timeout = KEEP_ALIVE_S,
         .max_http_header_data = MAX_HEADER_BYTES,
-        .fd_limit_per_thread = claim_descriptors(),
+        .fd_limit_per_thread = listener->network.max_connections,
         .retry_and_idle_policy = &LIVENESS,
         .server_string = "inkpond",
     };
-    listener->context = lws_create_context(&info);
-    struct lws_vhost *host = listener->context ? lws_get_vhost_by_name(listener->context, "default") : NULL;
-    if (!host) {
-        error_set(error, "cannot listen on %s, port %d", address, port);
-        listener_close(listener);
+    return lws_create_context(&info);
+}
+
+static bool is_readable(const char *path, struct error *error)
+{
+    return access(path, R_OK) == 0 || error_set(error, "cannot read %s: %s", path, strerror(errno));
+}
+
+// libwebsockets does not say which of the two it cannot use, either.
+static bool try_certificate(const char *certificate, const char *key, struct error *error)
+{
+    if (!is_readable(certificate, error) || !is_readable(key, error))
+        return false;
+    SSL_CTX *trial = SSL_CTX_new(TLS_server_method());
+    if (!trial)
+        return error_set(error, "cannot start OpenSSL");
+    SSL_CTX_set_default_passwd_cb_userdata(trial, ""); // or it would ask at the terminal
+    bool usable = (SSL_CTX_use_certificate_chain_file(trial, certificate) == 1 ||
+                   error_set(error, "%s is not a PEM certificate", certificate)) &&
+                  ((SSL_CTX_use_PrivateKey_file(trial, key, SSL_FILETYPE_PEM) == 1 &&
+                    SSL_CTX_check_private_key(trial) == 1) ||
+                   error_set(error, "%s is not that certificate's key, in PEM and unencrypted", key));
+    SSL_CTX_free(trial);
+    return usable;
+}
+
+struct listener *listener_open(const struct listener_options *options, struct error *error)
+{
+    const char *address = options->address;
+    bool is_ipv6 = false;
+    struct in6_addr proxy;
+    if (!gate_read_address(options->proxy, &proxy)) {
+        error_set(error, "the proxy \"%s\" is not an IP address", options->proxy);
         return NULL;
     }
-    listener->port = lws_get_vhost_listen_port(host);
-    return listener;
+    if (!try_address(address, options->port, &is_ipv6, error) ||
+        (options->key && !try_certificate(options->certificate, options->key, error)))
+        return NULL;
+    struct listener *listener = memory_new(1, sizeof *listener);
+    listener->parcels = queue_create(sizeof(struct parcel), MAX_PARCELS);
+    pthread_mutex_init(&listener->waking, NULL);
+    files_init(&listener->network.files);
+    listener->network.proxy = proxy;
+    listener->network.max_connections = claim_descriptors();
+    listener->network.share_percent = options->share_percent;
+    crypto_shorthash_keygen(listener->network.visitor_key);
+
+    listener->context = create_context(listener, options, is_ipv6);
+    struct lws_vhost *host = listener->context ? lws_get_vhost_by_name(listener->context, "default") : NULL;
+    if (host) {
+        listener->port = lws_get_vhost_listen_port(host);
+        return listener;
+    }
+    error_set(error, "cannot listen on %s, port %d", address, options->port);
+    listener_close(listener);
+    return NULL;
 }
 
 int listener_port(const struct listener *listener)
@@ -211,17 +284,24 @@ static void end_last_words(lws_sorted_usec_list_t *timer)
     lws_cancel_service(listener->context);
 }
 
+// The question may run timers, so it cannot be asked from a callback.
+static void serve_once(struct listener *listener)
+{
+    lws_service(listener->context, 0);
+    listener->network.has_buffered_input = lws_service_adjust_timeout(listener->context, 1, 0) == 0;
+}
+
 static void *serve(void *argument)
 {
     struct listener *listener = argument;
     while (!listener->stopping)
-        lws_service(listener->context, 0);
+        serve_once(listener);
 
     hand_out_parcels(listener);
     close_sockets(&listener->network, CLOSE_STOPPING, "the server is stopping");
     lws_sul_schedule(listener->context, 0, &listener->last_words, end_last_words, LAST_WORDS_US);
     while (listener->network.socket_count > 0 && !listener->time_is_up)
-        lws_service(listener->context, 0);
+        serve_once(listener);
     lws_sul_cancel(&listener->last_words);
     return NULL;
 }
@@ -229,6 +309,7 @@ static void *serve(void *argument)
 void listener_start(struct listener *listener, struct hub *hub)
 {
     listener->network.hub = hub;
+    listener->network.services = hub_services(hub);
     if (pthread_create(&listener->thread, NULL, serve, listener) != 0)
         abort();
     pthread_setname_np(listener->thread, "network");
@@ -258,6 +339,7 @@ void listener_close(struct listener *listener)
     hand_out_parcels(listener); // with no links left, this frees them
     queue_destroy(listener->parcels);
     pthread_mutex_destroy(&listener->waking);
+    files_free(&listener->network.files);
     buffer_free(&listener->network.scratch);
     free(listener);
 }

@@ -1,12 +1,20 @@
 // The listening socket and the network's thread, which owns every connection.
 #pragma once
 
-#include "room/hub.h"
+#include "room/hub/hub.h"
 
 struct listener;
 
-// Binds an IPv4 or IPv6 address, and accepts nobody yet. Port 0 takes any that is free.
-struct listener *listener_open(const char *address, int port, struct error *error);
+struct listener_options {
+    const char *address;           // IPv4 or IPv6
+    int port;                      // 0 takes any that is free
+    const char *proxy;             // the address whose X-Forwarded-For is believed
+    const char *certificate, *key; // PEM files, for TLS; or both NULL
+    int share_percent;             // of all connections, for any one address but the proxy's
+};
+
+// Binds the address, and accepts nobody yet.
+struct listener *listener_open(const struct listener_options *options, struct error *error);
 int listener_port(const struct listener *listener);
 // Usable from any thread, until listener_close.
 struct outlet listener_outlet(struct listener *listener);

@@ -1,6 +1,5 @@
 #include "net/socket.h"
 
-#include <math.h>
 #include <netinet/tcp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,47 +8,46 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "event/json.h"
+#include "net/gate.h"
 #include "net/wire.h"
 
-enum { MESSAGES_PER_S = 1000, MESSAGE_BURST = 4000 };
+static const struct rate MESSAGES = {.burst = 4000, .gap_us = US_PER_MS};
+static const struct rate COMPLAINTS = {.burst = 100, .gap_us = US_PER_S}; // or a client could fill the disk
 enum { HELLO_S = 10, CLOSE_S = 5 };
 enum { MAX_WAITING_BYTES = 8 << 20 }; // pacing keeps a client that reads far below this
 enum { UNSENT_BYTES = 64 << 10 };     // in the kernel, which would otherwise take megabytes
 enum { MAX_REASON_BYTES = 123 };      // of a close frame
 static const int64_t LULL_US = 100 * US_PER_MS, MAX_LINGER_US = 3 * US_PER_S;
 
-static bool is_foreign(struct lws *wsi)
-{
-    char origin[300], host[256];
-    if (lws_hdr_total_length(wsi, WSI_TOKEN_ORIGIN) == 0)
-        return false; // not a browser, so not acting for somebody unawares
-    if (lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN) < 0 ||
-        lws_hdr_copy(wsi, host, sizeof host, WSI_TOKEN_HOST) < 0)
-        return true;
-    const char *scheme_end = strstr(origin, "://");
-    return !scheme_end || strcasecmp(scheme_end + 3, host) != 0;
-}
-
 // A refusal here reaches a page with no reason, so whatever can be explained is accepted and then closed.
 int socket_check_handshake(struct link *link, struct lws *wsi)
 {
     char path[128];
     const char *rest =
-        lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? link_take_room(link, path) : NULL;
-    link->foreign = is_foreign(wsi);
-    return !rest || strcmp(rest, "/ws") != 0;
+        lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? gate_take_room(link, path) : NULL;
+    if (!rest || strcmp(rest, "/ws") != 0)
+        return -1;
+    link->visitor = gate_visitor(wsi);
+    link->rebuff = gate_check_origin(wsi);
+    if (!link->rebuff)
+        link->rebuff = gate_find_room(link, wsi);
+    return 0;
 }
 
+static void rebuff_socket(struct link *link, enum rebuff rebuff)
+{
+    socket_close(link, REBUFFS[rebuff].code, REBUFFS[rebuff].reason);
+}
+
+// One that is refused is never registered, so it takes nobody's place while it closes.
 int socket_begin(struct link *link, struct lws *wsi)
 {
+    link->wsi = wsi;
     link->is_socket = true;
-    link->allowance = MESSAGE_BURST;
-    link->allowance_us = clock_now_us();
-    int others = network_of(wsi)->socket_count++;
-    if (!link_register(link, wsi) || others >= MAX_SOCKETS)
-        socket_close(link, CLOSE_OVERLOADED, "the server has as many connections as it holds");
-    else if (link->foreign)
-        socket_close(link, CLOSE_FORBIDDEN, "the page's Origin does not match the Host");
+    if (!link->rebuff)
+        link->rebuff = link_register(link);
+    if (link->rebuff)
+        rebuff_socket(link, link->rebuff);
     setsockopt(lws_get_socket_fd(wsi), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     lws_set_timer_usecs(wsi, HELLO_S * US_PER_S);
     return 0;
@@ -62,15 +60,26 @@ static void say_goodbye(struct link *link)
     link->greeted = false;
 }
 
+// The reason for CLOSE_MALFORMED quotes the client, and so may hold a secret.
+static void complain(struct network *network, const struct parcel *close)
+{
+    if (close->code == CLOSE_STOPPING || close->code == CLOSE_REPLACED || close->code == CLOSE_THROTTLED ||
+        !allowance_take(&network->complaints, COMPLAINTS, clock_now_us()))
+        return;
+    if (close->code == CLOSE_MALFORMED)
+        log_warning("connection.refused", "%d it broke the protocol, and was told how", close->code);
+    else
+        log_warning("connection.refused", "%d %.*s", close->code, (int)close->body.size,
+                    (const char *)close->body.bytes);
+}
+
 static void begin_closing(struct link *link, struct parcel parcel)
 {
     struct buffer *reason = &parcel.body;
     if (reason->size > MAX_REASON_BYTES)
         for (reason->size = MAX_REASON_BYTES; (reason->bytes[reason->size] & 0xc0) == 0x80;)
             reason->size--;
-    if (parcel.code != CLOSE_STOPPING && parcel.code != CLOSE_REPLACED)
-        log_warning("connection.refused", "%d %.*s", parcel.code, (int)reason->size,
-                    (const char *)reason->bytes);
+    complain(network_of(link->wsi), &parcel);
     link->closing = parcel;
     link->closing_us = clock_now_us();
     say_goodbye(link);
@@ -87,17 +96,17 @@ void socket_close(struct link *link, int code, const char *reason)
     begin_closing(link, parcel);
 }
 
-static struct letter *find_newest_text(const struct link *link)
+static struct letter *find_newest_text(const struct link *link, int topic)
 {
     struct letter *letter = link->first;
-    while (letter && letter->parcel.type != PARCEL_NEWEST_TEXT)
+    while (letter && (letter->parcel.type != PARCEL_NEWEST_TEXT || letter->parcel.code != topic))
         letter = letter->next;
     return letter;
 }
 
 static void enqueue(struct link *link, struct parcel parcel)
 {
-    struct letter *letter = parcel.type == PARCEL_NEWEST_TEXT ? find_newest_text(link) : NULL;
+    struct letter *letter = parcel.type == PARCEL_NEWEST_TEXT ? find_newest_text(link, parcel.code) : NULL;
     if (!letter) {
         letter = memory_new(1, sizeof *letter);
         *(link->first ? &link->last->next : &link->first) = letter;
@@ -151,15 +160,6 @@ int socket_write(struct link *link)
     return alive ? 0 : -1;
 }
 
-static bool is_within_rate(struct link *link)
-{
-    int64_t now_us = clock_now_us();
-    link->allowance += MESSAGES_PER_S * (double)(now_us - link->allowance_us) / US_PER_S;
-    link->allowance = fmin(link->allowance, MESSAGE_BURST) - 1;
-    link->allowance_us = now_us;
-    return link->allowance >= 0;
-}
-
 static void answer_ping(struct link *link, const json_t *ping)
 {
     json_t *at = json_object_get(ping, "at");
@@ -183,12 +183,12 @@ static void take_message(struct link *link, const char *text, size_t size)
     } else if (link->greeted == (request.type == REQUEST_HELLO)) {
         socket_close(link, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
         json_decref(request.message);
-    } else if (link_submit(link, request)) {
-        link->greeted = true;
-    } else if (hub_is_stopping(network_of(link->wsi)->hub)) {
-        socket_close(link, CLOSE_STOPPING, "the server is stopping");
     } else {
-        socket_close(link, CLOSE_OVERLOADED, "the server cannot take more just now");
+        enum rebuff rebuff = link_submit(link, request);
+        if (rebuff)
+            rebuff_socket(link, rebuff);
+        else
+            link->greeted = true;
     }
 }
 
@@ -209,7 +209,7 @@ void socket_receive(struct link *link, const void *fragment, size_t size)
     if (!lws_is_final_fragment(link->wsi))
         return;
     lws_validity_confirmed(link->wsi);
-    if (is_within_rate(link))
+    if (allowance_take(&link->messages, MESSAGES, link->heard_us))
         take_message(link, (const char *)link->incoming.bytes, link->incoming.size);
     else
         socket_close(link, CLOSE_OVERLOADED, "a connection may send up to 1000 messages a second");
@@ -226,7 +226,6 @@ void socket_on_timer(struct link *link)
 
 void socket_end(struct link *link, struct lws *wsi)
 {
-    network_of(wsi)->socket_count -= link->is_socket;
     say_goodbye(link);
     link_reset(link, wsi);
 }

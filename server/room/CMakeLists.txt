@@ -1,2 +1,4 @@
-inkpond_library(room USES store stream)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+inkpond_library(room SOURCES ${sources} USES store stream PACKAGES libqrencode minizip)
+# The sample painting is the manual's own showpiece, so that the two cannot differ.
 inkpond_embed(room DEMO_LOGS ${PROJECT_SOURCE_DIR}/docs/painting showpiece.jsonl)

@@ -4,14 +4,19 @@
 #include <stdlib.h>
 
 #include "base/asset.h"
+#include "base/clock.h"
 #include "base/memory.h"
+#include "room/paint.h"
 #include "sheet/playback.h"
+
+enum { DEMO_PERSON = 0 }; // nobody's id
 
 extern const struct asset DEMO_LOGS[];
 
 struct demo {
     struct playback playback;
     struct sheet_spec spec;
+    struct hand *hand;
     uint32_t first_tick;
     struct event next;
     bool over;
@@ -27,8 +32,11 @@ static struct demo *open_log(void)
     return demo;
 }
 
-bool demo_suits(const struct sheet_spec *spec)
+bool demo_is_offered(const struct easel *easel)
 {
+    if (!easel->fresh || easel->demo)
+        return false;
+    const struct sheet_spec *spec = &easel->record.spec;
     struct demo *demo = open_log();
     bool same =
         spec->kind == demo->spec.kind && spec->width == demo->spec.width && spec->height == demo->spec.height;
@@ -45,13 +53,38 @@ static void read_ahead(struct demo *demo)
     demo->over = item != LOG_EVENT;
 }
 
-struct demo *demo_create(const struct sheet_spec *spec, uint32_t first_tick)
+void demo_start(struct room *room, struct easel *easel)
 {
-    struct demo *demo = open_log();
-    assert(spec->kind == demo->spec.kind);
-    demo->first_tick = first_tick;
+    char key[HAND_KEY_SIZE];
+    snprintf(key, sizeof key, "demo on sheet %u", easel->record.id);
+    easel_wake(easel, clock_now_us());
+    struct demo *demo = easel->demo = open_log();
+    demo->hand = room_take_hand(room, DEMO_PERSON, key);
+    demo->first_tick = easel->sheet->tick;
     read_ahead(demo);
-    return demo;
+    easel->status_changed = true;
+}
+
+void demo_play(struct room *room, struct easel *easel)
+{
+    struct demo *demo = easel->demo;
+    if (!demo || easel->held)
+        return;
+    struct error error; // on a crowded sheet it may lose a stroke
+    for (; !demo->over && demo->next.tick <= easel->sheet->tick - demo->first_tick; read_ahead(demo))
+        paint_apply(room, easel, demo->hand, &demo->next, &error);
+    if (demo->over)
+        demo_stop(room, easel);
+}
+
+void demo_stop(struct room *room, struct easel *easel)
+{
+    if (!easel->demo)
+        return;
+    paint_lift(room, easel->demo->hand);
+    demo_destroy(easel->demo);
+    easel->demo = NULL;
+    easel->status_changed = true;
 }
 
 void demo_destroy(struct demo *demo)
@@ -59,18 +92,4 @@ void demo_destroy(struct demo *demo)
     if (demo)
         fclose(demo->playback.reader.file);
     free(demo);
-}
-
-bool demo_next(struct demo *demo, uint32_t tick, struct event *event)
-{
-    if (demo->over || demo->next.tick > tick - demo->first_tick)
-        return false;
-    *event = demo->next;
-    read_ahead(demo);
-    return true;
-}
-
-bool demo_is_over(const struct demo *demo)
-{
-    return demo->over;
 }

@@ -1,14 +1,15 @@
-// The sample painting that a fresh sheet offers: a log built into the binary, dealt out a tick at a time.
+// The sample painting that a fresh sheet offers: a log built into the binary, played by a hand of the room's
+// own.
 #pragma once
 
-#include "sheet/kind.h"
+#include "room/room.h"
 
-struct demo;
-
-bool demo_suits(const struct sheet_spec *spec);
-// The demo must suit the spec.
-struct demo *demo_create(const struct sheet_spec *spec, uint32_t first_tick);
+bool demo_is_offered(const struct easel *easel);
+// It must be on offer.
+void demo_start(struct room *room, struct easel *easel);
+// Before each step: applies this tick's events, if it is playing.
+void demo_play(struct room *room, struct easel *easel);
+// Does nothing unless it is playing.
+void demo_stop(struct room *room, struct easel *easel);
+// For a sheet that is going away. Accepts NULL.
 void demo_destroy(struct demo *demo);
-// Gives the next event that is due by that tick, if there is one.
-bool demo_next(struct demo *demo, uint32_t tick, struct event *event);
-bool demo_is_over(const struct demo *demo);

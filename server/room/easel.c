@@ -1,76 +1,115 @@
 #include "room/easel.h"
 
-#include <errno.h>
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "room/demo.h"
-#include "sheet/playback.h"
+#include "room/history/rebuild.h"
 
 enum { MAX_JUMP_TICKS = 600 };
 static const int64_t TICK_US = US_PER_S / TICKS_PER_S;
 static const int64_t MAX_LAG_US = 100 * US_PER_MS; // a hiccup this short is made good
 
-struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error)
+struct easel *easel_hold(struct sheet *sheet, const struct sheet_record *record)
 {
-    struct sheet *sheet = sheet_create(services->compute, &record->spec, error);
-    if (!sheet)
-        return NULL;
     struct easel *easel = memory_new(1, sizeof *easel);
     easel->record = *record;
     easel->sheet = sheet;
     easel->feed = feed_create(record->id, sheet->picture_width, sheet->picture_height,
                               record->spec.kind->moves_everywhere);
     easel->tick_us = easel->checkpoint_us = clock_now_us();
-    easel->fresh = true;
-    easel->batch.sheet = record->id;
+    easel->recorder = recorder_create(sheet);
     easel->stale = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
     return easel;
 }
 
-static bool play_lines(struct sheet *sheet, struct buffer *lines, struct error *error)
+struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error)
 {
-    struct playback playback = {.reader.file = fmemopen(lines->bytes, lines->size, "r")};
-    if (!playback.reader.file)
-        return error_set(error, "%s", strerror(errno));
-    playback.reader.tick = sheet->tick;
-    bool played = playback_run(&playback, sheet, PLAYBACK_TO_END, error);
-    fclose(playback.reader.file);
-    playback_free(&playback);
-    return played;
+    struct sheet *sheet = sheet_create(services->compute, &record->spec, error);
+    if (!sheet)
+        return NULL;
+    struct easel *easel = easel_hold(sheet, record);
+    easel->fresh = true;
+    return easel;
 }
 
-static bool load_checkpoint(struct easel *easel, struct room_file *file, struct error *error)
+bool easel_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
+                   struct progress *progress, struct easel_prepared *prepared, struct error *error)
 {
-    struct snapshot checkpoint;
-    bool loaded = room_file_read_checkpoint(file, easel->record.id, &checkpoint, error) &&
-                  (checkpoint.plane_count == 0 || sheet_load(easel->sheet, &checkpoint, error));
-    snapshot_free(&checkpoint);
-    return loaded;
+    *prepared = (struct easel_prepared){0};
+    struct past past;
+    struct keyframe_place keyframe = {0};
+    uint32_t end = 0, last_strip = PAST_END;
+    bool read = past_open_sheet(&past, file, record->id, error) && past_read_end(&past, &end, error) &&
+                past_find_keyframe(&past, end, &keyframe, error) &&
+                past_find_strip(&past, end, &last_strip, error) &&
+                (end == 0 ||
+                 rebuild_snapshot(&past, &record->spec, end, compute, progress, &prepared->snapshot, error));
+    prepared->branch = past_branch(&past);
+    prepared->checkpoint_tick = keyframe.tick;
+    prepared->recorded = last_strip == end && keyframe.tick == end; // or a crash has cut it short
+    past_close(&past);
+    return read;
 }
 
-bool easel_restore(struct easel *easel, struct services *services, struct room_file *file,
-                   struct error *error)
+bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bool *done, struct error *error)
 {
-    if (!load_checkpoint(easel, file, error)) {
-        log_warning("checkpoint.damaged", "replaying all of sheet %u: %s", easel->record.id, error->text);
-        sheet_destroy(easel->sheet); // it may be half loaded
-        easel->sheet = sheet_create(services->compute, &easel->record.spec, error);
-        if (!easel->sheet)
-            return false;
+    easel->branch = prepared->branch;
+    easel->checkpoint_tick = prepared->checkpoint_tick;
+    easel->fresh = *done = prepared->snapshot.plane_count == 0;
+    if (!easel->fresh && !sheet_load_part(easel->sheet, &prepared->snapshot, done, error))
+        return false;
+    if (*done && prepared->recorded) {
+        easel_take_damage(easel);
+        recorder_forget_damage(easel->recorder);
     }
-    easel->checkpoint_tick = easel->sheet->tick;
+    return true;
+}
 
-    struct buffer lines = {0};
-    bool restored =
-        room_file_read_events(file, easel->record.id, easel->sheet->tick, INT64_MAX, &lines, error) &&
-        (lines.size == 0 || play_lines(easel->sheet, &lines, error));
-    buffer_free(&lines);
-    easel->fresh = easel->sheet->tick == 0;
-    return restored;
+// After the strips that are waiting for the packer.
+static void retire_recorder(struct easel *easel, struct services *services)
+{
+    worker_post(services->packer, recorder_destroy, easel->recorder);
+}
+
+void easel_replace_sheet(struct easel *easel, struct services *services, struct sheet *sheet)
+{
+    assert(!easel->shading && !easel->checkpointing && easel->batch.lines.size == 0);
+    sheet_destroy(easel->sheet);
+    retire_recorder(easel, services);
+    easel->sheet = sheet;
+    easel->recorder = recorder_create(sheet);
+    memset(easel->stale, 1, sheet->tile_count);
+    easel->awake = easel->mid_tick = false;
+    easel->fresh = sheet->tick == 0;
+    easel->status_changed = true;
+    easel->tick_us = easel->checkpoint_us = clock_now_us();
+    easel->frame_us = 0;
+    easel->unsaved_work_us = INT32_MAX; // its last keyframe may be minutes back
+    easel->checkpoint_tick = 0;
+}
+
+void easel_give_up_copying(const struct easel *easel, struct services *services)
+{
+    if (services->history.copying == easel)
+        services->history.copying = NULL;
+}
+
+int easel_take_damage(struct easel *easel)
+{
+    uint8_t *damage = memory_new(easel->sheet->tile_count, 1);
+    sheet_take_damage(easel->sheet, damage);
+    int count = 0;
+    for (int tile = 0; tile < easel->sheet->tile_count; tile++) {
+        easel->stale[tile] |= damage[tile];
+        count += damage[tile];
+    }
+    recorder_note_damage(easel->recorder, damage);
+    free(damage);
+    return count;
 }
 
 void easel_destroy(struct easel *easel, struct services *services)
@@ -81,6 +120,8 @@ void easel_destroy(struct easel *easel, struct services *services)
     }
     streamer_drop_feed(services->streamer, easel->feed);
     sheet_destroy(easel->sheet);
+    retire_recorder(easel, services);
+    easel_give_up_copying(easel, services);
     demo_destroy(easel->demo);
     buffer_free(&easel->batch.lines);
     free(easel->stale);
@@ -107,10 +148,7 @@ bool easel_apply(struct easel *easel, struct event *event, int64_t now_us, struc
         return false;
 
     const struct event_grammar *grammar = easel->record.spec.kind->grammar;
-    if (easel->batch.lines.size == 0)
-        easel->batch.first_tick = event->tick;
-    easel->batch.last_tick = event->tick;
-    event_print(grammar, event, &easel->batch.lines);
+    batch_record_add(&easel->batch, grammar, event);
     easel->status_changed |= easel->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE;
     easel->mid_tick = true;
     easel->fresh = false;
@@ -121,7 +159,9 @@ void easel_step(struct easel *easel, struct services *services, int64_t now_us)
 {
     int64_t start_us = clock_now_us();
     sheet_advance(easel->sheet, easel->sheet->tick + 1);
-    services->metrics.step_us += clock_now_us() - start_us;
+    int64_t work_us = clock_now_us() - start_us;
+    services->metrics.step_us += work_us;
+    easel->unsaved_work_us += work_us;
     services->metrics.ticks++;
     easel->mid_tick = false;
     easel->frame_us = 0;

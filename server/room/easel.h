@@ -1,6 +1,8 @@
 // A sheet as a room holds it: with a clock, the events not yet saved, and the feed that its viewers watch.
 #pragma once
 
+#include "room/history/progress.h"
+#include "room/history/recorder.h"
 #include "room/services.h"
 #include "sheet/sheet.h"
 #include "store/room_file.h"
@@ -11,34 +13,68 @@ struct easel {
     struct feed *feed;
     struct easel *next; // in its room
 
-    bool awake;
     int64_t tick_us; // awake, when the next step is due; asleep, when it fell asleep
-    bool mid_tick;   // events have been applied at this tick, so a snapshot would not fall between steps
-    bool fresh;      // nothing has ever happened to it
+    bool awake;
+    bool mid_tick; // events have been applied at this tick, so a snapshot would not fall between steps
+    bool fresh;    // nothing has ever happened to it
+    bool arriving; // its state is still being loaded: `sheet` only stands in, and is not saved
 
+    uint32_t branch; // of the room file, or 0 until keep_branch gives it one
     struct batch_record batch;
+    struct recorder *recorder;
     uint32_t checkpoint_tick;
+    bool checkpointing; // the save that is under way is for one
     int64_t checkpoint_us;
+    int64_t unsaved_work_us; // what simulating it again from the checkpoint would take
 
+    int changing_tiles;    // in its last step
     uint8_t *stale;        // tiles that the feed has not seen as they are now
     struct frame *shading; // the frame that is on its way from the GPU
-    int64_t full_frame_us; // when every stale tile in view was last shaded
+    bool shading_for_track;
+    int64_t full_frame_us; // when the stale tiles in view last had a turn at being shaded
+    int next_tile;         // where that turn ended, if they were too many for one
     int64_t frame_us;      // when to look again for something to shade
     int64_t cursors_us;    // when cursors were last sent
+    int64_t readings_us;   // when its instruments are next read
     bool cursors_moved, status_changed;
 
+    // NULL unless this shows a sheet's past, in which case it is not listed, saved or painted on.
+    struct replay *replay;
+    const char *held; // why nobody may paint just now, as a literal sentence; or NULL
+
     struct demo *demo; // NULL unless it is playing
-    struct hand *demo_hand;
 };
 
 // A blank sheet, asleep. NULL on error.
 struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error);
-// Brings a blank one to where its file left off: the checkpoint, then the events since. If the checkpoint is
-// damaged, the whole log serves instead.
-bool easel_restore(struct easel *easel, struct services *services, struct room_file *file,
-                   struct error *error);
+// The same, round a sheet that it takes.
+struct easel *easel_hold(struct sheet *sheet, const struct sheet_record *record);
 // Nobody may be watching.
 void easel_destroy(struct easel *easel, struct services *services);
+
+// Where a room file left a sheet. Free its snapshot after use, or after a failure.
+struct easel_prepared {
+    uint32_t branch;
+    struct snapshot snapshot; // empty for a blank sheet
+    uint32_t checkpoint_tick;
+    bool recorded; // the track already shows this state
+};
+
+// Blocks while it simulates what the last keyframe lacks, so it is for a background thread with a `compute`
+// of its own. `progress` may be NULL.
+bool easel_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
+                   struct progress *progress, struct easel_prepared *prepared, struct error *error);
+// Brings a blank easel to that state, a few milliseconds a call. Call it until it sets `done`.
+bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bool *done,
+                  struct error *error);
+// Takes that sheet in place of its own, asleep. No shading may be under way.
+void easel_replace_sheet(struct easel *easel, struct services *services, struct sheet *sheet);
+
+// Lets another easel take its checkpoint, if it was the turn of this one.
+void easel_give_up_copying(const struct easel *easel, struct services *services);
+
+// Notes the tiles whose look has changed, in `stale` and for the track. Returns how many.
+int easel_take_damage(struct easel *easel);
 
 // Starts the clock. A sheet that was at rest jumps ahead by the time that has passed, ten seconds at most.
 void easel_wake(struct easel *easel, int64_t now_us);

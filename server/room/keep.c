@@ -3,21 +3,28 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 #include "base/memory.h"
 #include "compute/compute.h"
+#include "room/show.h"
 #include "room/tell.h"
-#include "store/pack.h"
 
 static const int64_t FLUSH_US = 500 * US_PER_MS;
-// After a crash, up to this much painting is simulated again. A sheet at rest is saved sooner, since copying
-// it then holds up nobody's pen.
+// After a crash, what followed the checkpoint is simulated again, which BUSY_WORK_US keeps short. A sheet at
+// rest is saved sooner, since that is how it is likely to stay.
 static const int64_t BUSY_CHECKPOINT_US = 30 * US_PER_S, QUIET_CHECKPOINT_US = 5 * US_PER_S;
+static const int64_t BUSY_WORK_US = 5 * US_PER_S;
+static const int64_t PART_GAP_US = 4 * US_PER_MS; // between the parts of a checkpoint, or of a picture
 
-struct checkpoint_job {
+// What the packer is to add to a branch.
+struct packing {
     struct services *services;
     struct journal *journal;
-    struct checkpoint_record checkpoint;
-    size_t size;
+    uint32_t branch;
+    size_t copied_bytes;
+    struct snapshot *snapshot;
+    struct recorder *recorder;
+    struct frame *frame;
 };
 
 void keep_soon(struct room *room)
@@ -45,8 +52,10 @@ void keep_flush(struct room *room)
         hand->unsaved = false;
     }
     for (struct easel *easel = room->easels; easel; easel = easel->next) {
-        if (easel->batch.lines.size > 0)
-            keep_change(room, (struct change){SAVE_BATCH, .batch = easel->batch});
+        if (easel->batch.lines.size == 0)
+            continue;
+        easel->batch.branch = keep_branch(room, easel);
+        keep_change(room, (struct change){SAVE_BATCH, .batch = easel->batch});
         easel->batch.lines = (struct buffer){0};
     }
 
@@ -55,68 +64,178 @@ void keep_flush(struct room *room)
     room->flush_us = unfinished ? clock_now_us() + FLUSH_US : CLOCK_NEVER;
     if (room->changes.size > 0 || journal_is_failing(room->journal))
         journal_submit(room->journal, buffer_take(&room->changes));
-    if (room->told_failing != journal_is_failing(room->journal)) {
-        room->told_failing = !room->told_failing;
-        tell_storage(room);
-    }
 }
 
-struct snapshot *keep_snapshot(struct room *room, struct easel *easel)
+void keep_review(struct room *room)
+{
+    bool failing = journal_is_failing(room->journal);
+    enum space space = journal_space(room->journal);
+    if (failing == room->told_failing && space == room->told_space)
+        return;
+    if (space == SPACE_SPENT && room->told_space != SPACE_SPENT)
+        log_warning("room.full", "%s has reached --room-size", room->record.id);
+    room->told_failing = failing;
+    room->told_space = space;
+    tell_storage(room);
+}
+
+uint32_t keep_branch(struct room *room, struct easel *easel)
+{
+    if (!easel->branch) {
+        easel->branch = journal_new_branch(room->journal);
+        keep_change(room, (struct change){SAVE_BRANCH,
+                                          .branch = {easel->branch, easel->record.id, .cause = "start"}});
+    }
+    return easel->branch;
+}
+
+uint32_t keep_up(struct room *room, struct easel *easel)
 {
     easel_finish_tick(easel, room->services, clock_now_us());
+    keep_branch(room, easel);
     keep_flush(room);
-    struct snapshot *snapshot = memory_new(1, sizeof *snapshot);
-    sheet_save(easel->sheet, snapshot);
-    return snapshot;
+    return easel->sheet->tick;
 }
 
-static void pack_and_submit(void *argument)
+static bool is_kept(const struct easel *easel)
 {
-    struct checkpoint_job *job = argument;
-    pack_snapshot(job->checkpoint.packed);
-    job->services->copied_bytes -= job->size;
-    struct buffer changes = {0};
-    buffer_append(&changes, &(struct change){SAVE_CHECKPOINT, .checkpoint = job->checkpoint},
-                  sizeof(struct change));
-    journal_submit(job->journal, changes);
-    free(job);
+    return !easel->replay && !easel->arriving;
+}
+
+// ---- The picture track
+
+static void pack_picture(void *argument)
+{
+    struct packing *packing = argument;
+    recorder_write(packing->recorder, packing->frame, packing->journal, packing->branch);
+    free(packing);
+}
+
+void keep_picture(struct room *room, struct easel *easel, struct frame *frame)
+{
+    if (!easel->branch) { // which must reach the file first
+        keep_branch(room, easel);
+        keep_flush(room);
+    }
+    struct packing packing = {
+        .journal = room->journal, .branch = easel->branch, .recorder = easel->recorder, .frame = frame};
+    worker_post(room->services->packer, pack_picture, memory_copy(&packing, sizeof packing));
+}
+
+struct frame *keep_plan_picture(struct room *room, struct easel *easel, int64_t now_us)
+{
+    if (!is_kept(easel))
+        return NULL;
+    easel_take_damage(easel);
+    // The spool is for events, and waves would go on filling a full room by themselves.
+    bool paused = journal_is_failing(room->journal) || journal_space(room->journal) == SPACE_SPENT;
+    struct frame *frame = paused ? NULL : recorder_plan(easel->recorder, easel->sheet->tick, now_us);
+    if (!easel->awake) { // otherwise each step calls again
+        int64_t due_us = recorder_due_us(easel->recorder),
+                soonest_us = now_us + (paused ? FLUSH_US : PART_GAP_US);
+        easel->frame_us = clock_earlier(easel->frame_us, due_us > soonest_us ? due_us : soonest_us);
+    }
+    return frame;
+}
+
+static void finish_track(struct room *room, struct easel *easel)
+{
+    show_finish(room, easel);
+    easel_take_damage(easel);
+    for (struct frame *frame; (frame = recorder_shade_now(easel->recorder, easel->sheet));)
+        keep_picture(room, easel, frame);
+}
+
+// ---- Checkpoints
+
+static void pack_checkpoint(void *argument)
+{
+    struct packing *packing = argument;
+    journal_submit_keyframe(packing->journal, packing->branch, packing->snapshot);
+    packing->services->copied_bytes -= packing->copied_bytes;
+    free(packing->snapshot);
+    free(packing);
 }
 
 static bool has_changed(const struct easel *easel)
 {
-    return !easel->fresh && (easel->mid_tick || easel->sheet->tick != easel->checkpoint_tick);
+    return is_kept(easel) && !easel->fresh &&
+           (easel->mid_tick || easel->sheet->tick != easel->checkpoint_tick);
+}
+
+static void begin_checkpoint(struct room *room, struct easel *easel)
+{
+    easel->checkpoint_tick = keep_up(room, easel);
+    easel->checkpoint_us = clock_now_us();
+    easel->unsaved_work_us = 0;
+    easel->checkpointing = true;
+    sheet_save_begin(easel->sheet);
+}
+
+static void continue_checkpoint(struct room *room, struct easel *easel, bool wait)
+{
+    struct snapshot *snapshot = sheet_save_continue(easel->sheet, wait);
+    if (!snapshot)
+        return;
+    easel->checkpointing = false;
+    if (compute_failed(room->services->compute, &(struct error){0})) {
+        snapshot_free(snapshot); // the copy may be rubbish; the log is not
+        free(snapshot);
+        return;
+    }
+    struct packing packing = {room->services, room->journal, easel->branch, snapshot_size(snapshot),
+                              .snapshot = snapshot};
+    room->services->copied_bytes += packing.copied_bytes;
+    worker_post(room->services->packer, pack_checkpoint, memory_copy(&packing, sizeof packing));
+}
+
+void keep_finish_checkpoint(struct room *room, struct easel *easel)
+{
+    if (easel->checkpointing)
+        continue_checkpoint(room, easel, true);
 }
 
 void keep_checkpoint(struct room *room, struct easel *easel)
 {
-    if (!has_changed(easel))
-        return;
-    struct snapshot *snapshot = keep_snapshot(room, easel);
-    easel->checkpoint_tick = snapshot->tick;
-    easel->checkpoint_us = clock_now_us();
-    if (compute_failed(room->services->compute,
-                       &(struct error){0})) { // the copy may be rubbish; the log is not
-        snapshot_free(snapshot);
-        free(snapshot);
-        return;
+    keep_finish_checkpoint(room, easel);
+    if (has_changed(easel)) {
+        begin_checkpoint(room, easel);
+        keep_finish_checkpoint(room, easel);
     }
-    struct checkpoint_job job = {
-        room->services, room->journal, {easel->record.id, snapshot}, snapshot_size(snapshot)};
-    room->services->copied_bytes += job.size;
-    worker_post(room->services->packer, pack_and_submit, memory_copy(&job, sizeof job));
+    if (is_kept(easel) && !easel->fresh)
+        finish_track(room, easel);
+}
+
+static int64_t checkpoint_due_us(const struct easel *easel)
+{
+    if (easel->unsaved_work_us >= BUSY_WORK_US)
+        return 0;
+    int64_t busy_us = easel->checkpoint_us + BUSY_CHECKPOINT_US;
+    return easel->awake ? busy_us : clock_earlier(easel->tick_us + QUIET_CHECKPOINT_US, busy_us);
+}
+
+// One copy at a time on the whole server, since each is as large as its sheet.
+static bool may_copy(const struct room *room, const struct easel *easel)
+{
+    return !room->services->history.copying && room->services->copied_bytes == 0 && !easel->sheet->saving &&
+           !journal_is_laden(room->journal) && !journal_is_failing(room->journal);
 }
 
 int64_t keep_checkpoint_when_due(struct room *room, struct easel *easel, int64_t now_us)
 {
+    if (easel->checkpointing) {
+        continue_checkpoint(room, easel, false);
+        return now_us + PART_GAP_US;
+    }
+    easel_give_up_copying(easel, room->services);
     if (!has_changed(easel))
         return CLOCK_NEVER;
-    int64_t due_us = easel->awake ? easel->checkpoint_us + BUSY_CHECKPOINT_US
-                                  : clock_earlier(easel->tick_us + QUIET_CHECKPOINT_US,
-                                                  easel->checkpoint_us + BUSY_CHECKPOINT_US);
-    if (now_us < due_us)
-        return due_us;
-    if (room->services->copied_bytes > 0 || easel->mid_tick) // one copy at a time, and never an early step
+    if (now_us < checkpoint_due_us(easel))
+        return checkpoint_due_us(easel);
+    if (!may_copy(room, easel))
         return now_us + FLUSH_US;
-    keep_checkpoint(room, easel);
-    return CLOCK_NEVER;
+    room->services->history.copying = easel;
+    if (sheet_save_prepare(easel->sheet) && !easel->mid_tick) // never an early step
+        begin_checkpoint(room, easel);
+    return now_us + PART_GAP_US;
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "room/verb.h"
+
 enum { WIRE_VERSION = 1, REQUEST_ROOM_SIZE = 33 };
 
 enum close_code {
@@ -15,37 +17,29 @@ enum close_code {
     CLOSE_NO_ROOM = 4004,
     CLOSE_OVERLOADED = 4008,
     CLOSE_REPLACED = 4009,
+    CLOSE_REMOVED = 4010,
+    CLOSE_RESTORED = 4011,
+    CLOSE_DAMAGED = 4012,
     CLOSE_TOO_LARGE = 4013,
+    CLOSE_THROTTLED = 4029,
 };
 
 enum request_type {
     REQUEST_HELLO,
-    REQUEST_EVENTS,
     REQUEST_ACK,
-    REQUEST_VIEW,
-    REQUEST_CURSOR,
     REQUEST_PING,
-    REQUEST_OPEN,
-    REQUEST_NAME,
-    REQUEST_DEMO,
-    REQUEST_ADD_SHEET,
-    REQUEST_RENAME_SHEET,
-    REQUEST_REMOVE_SHEET,
-    // Not messages:
-    REQUEST_GONE,
-    REQUEST_PICTURE,
-    REQUEST_LOG,
+    REQUEST_VERB, // any other message
+    REQUEST_GONE, // not a message: the connection has ended
 };
 
 struct request {
     enum request_type type;
     uint64_t connection;
     char room[REQUEST_ROOM_SIZE]; // the code or id in the URL
+    char room_id[ROOM_ID_SIZE];   // of the room that it led to
     json_t *message;              // owned. The pointers below lead into it, and are NULL for what it lacks
 
-    const char *hand, *token, *key, *name;
-    json_t *events;
-    double sheet, first, update, kbit; // whole numbers that fit a uint32_t
-    double x, y, width, height, scale; // x and y are NaN in a cursor that hides
-    double play;
+    const struct verb *verb;      // of any message
+    double values[VERB_MAX_KEYS]; // of its keys
+    const char *hand, *token, *key, *projector_key, *name;
 };

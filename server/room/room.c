@@ -7,19 +7,28 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "room/identity.h"
+#include "room/class/identity.h"
+#include "room/class/people.h"
+#include "room/class/rights.h"
+#include "room/class/seating.h"
+#include "room/history/history.h"
 #include "room/keep.h"
 #include "room/member.h"
 #include "room/paint.h"
 #include "room/show.h"
+#include "room/supply.h"
 #include "room/tell.h"
+#include "room/ticks.h"
+#include "room/waves/waves.h"
 
-static const int64_t CURSORS_GAP_US = 50 * US_PER_MS;
+enum { PAPER_SEED = 1 }; // ink sheets of one seed and size share their paper, which is slow to make
+static const int64_t NEWS_GAP_US = 50 * US_PER_MS, CROWD_NEWS_GAP_US = 200 * US_PER_MS,
+                     LOAD_GAP_US = US_PER_S;
 
-static struct sheet_record new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
+struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
 {
     struct sheet_record record = {.id = id, .spec = spec};
-    record.spec.seed = randombytes_random();
+    record.spec.seed = spec.kind->moves_everywhere ? randombytes_random() : PAPER_SEED;
     if (name)
         snprintf(record.name, sizeof record.name, "%s", name);
     else
@@ -27,17 +36,7 @@ static struct sheet_record new_sheet_record(uint32_t id, struct sheet_spec spec,
     return record;
 }
 
-bool room_create_file(const struct folder *folder, char path[PATH_MAX], struct error *error)
-{
-    const struct sheet_kind *ink = SHEET_KINDS[0];
-    struct sheet_spec spec = {ink, ink->default_width, ink->default_height, .model = ink->model};
-    struct sheet_record sheet = new_sheet_record(1, spec, NULL);
-    struct room_record room = identity_new_room();
-    folder_room_path(folder, room.id, path);
-    return room_file_create(path, &room, &sheet, error);
-}
-
-static struct easel *append_easel(struct room *room, const struct sheet_record *record, struct error *error)
+struct easel *room_append_easel(struct room *room, const struct sheet_record *record, struct error *error)
 {
     struct easel **end = &room->easels;
     while (*end)
@@ -45,119 +44,64 @@ static struct easel *append_easel(struct room *room, const struct sheet_record *
     return *end = easel_create(room->services, record, error);
 }
 
-static bool restore(struct room *room, const struct room_contents *contents, struct error *error)
+// A dragged slider or a crowd of cursors would otherwise make a message for each event.
+static int64_t tell_news(const struct room *room, struct easel *easel, int64_t now_us)
 {
-    room->record = contents->room;
-    room->last_sheet_id = contents->last_sheet_id;
-    const struct person_record *people = (const void *)contents->people.bytes;
-    for (size_t i = 0; i < contents->people.size / sizeof *people; i++)
-        room->people = memory_copy(&(struct person){people[i], .next = room->people}, sizeof *room->people);
-    const struct hand_record *hands = (const void *)contents->hands.bytes;
-    for (size_t i = 0; i < contents->hands.size / sizeof *hands; i++)
-        room->hands = memory_copy(&(struct hand){hands[i], .next = room->hands}, sizeof *room->hands);
-
-    const struct sheet_record *sheets = (const void *)contents->sheets.bytes;
-    for (size_t i = 0; i < contents->sheets.size / sizeof *sheets; i++) {
-        struct easel *easel = append_easel(room, &sheets[i], error);
-        if (!easel || !easel_restore(easel, room->services, journal_file(room->journal), error))
-            return error_set(error, "sheet %u: %s", sheets[i].id, error->text);
-        if (!sheet_at_rest(easel->sheet))
-            easel_wake(easel, clock_now_us());
-    }
-    for (struct hand *hand = room->hands; hand; hand = hand->next)
-        paint_lift(room, hand); // strokes that a crash left open
-    return true;
-}
-
-static void destroy_easels(struct room *room)
-{
-    for (struct easel *easel; (easel = room->easels);) {
-        room->easels = easel->next;
-        easel_destroy(easel, room->services);
-    }
-}
-
-struct room *room_open(struct services *services, const char *path, struct error *error)
-{
-    struct room_file *file = room_file_open(path, error);
-    if (!file)
-        return NULL;
-    struct room *room = memory_new(1, sizeof *room);
-    room->services = services;
-    room->journal = journal_create(file, services->storage);
-    room->flush_us = room->roster_us = CLOCK_NEVER;
-
-    struct room_contents contents;
-    bool opened = room_file_read_contents(file, &contents, error) && restore(room, &contents, error);
-    room_contents_free(&contents);
-    if (opened)
-        return room;
-    destroy_easels(room);
-    room_destroy(room);
-    return NULL;
-}
-
-void room_close(struct room *room)
-{
-    while (room->members)
-        member_expel(room->members, CLOSE_STOPPING, "the server is stopping");
-    for (struct easel *easel = room->easels; easel; easel = easel->next) {
-        paint_stop_demo(room, easel);
-        keep_checkpoint(room, easel);
-    }
-    keep_flush(room);
-    destroy_easels(room);
-}
-
-bool room_destroy(struct room *room)
-{
-    bool saved = journal_destroy(room->journal);
-    for (struct person *person; (person = room->people); free(person))
-        room->people = person->next;
-    for (struct hand *hand; (hand = room->hands); free(hand))
-        room->hands = hand->next;
-    free(room);
-    return saved;
-}
-
-static void run_clock(struct room *room, struct easel *easel, int64_t now_us)
-{
-    if (!easel->awake || now_us < easel->tick_us)
-        return;
-    paint_play_demo(room, easel);
-    easel_step(easel, room->services, now_us);
-    bool unwatched = easel->record.spec.kind->moves_everywhere && !room_watches(room, easel);
-    easel->awake = easel->demo || !(unwatched || sheet_at_rest(easel->sheet));
+    if (!easel->status_changed && !easel->cursors_moved)
+        return CLOCK_NEVER;
+    int64_t due_us = easel->cursors_us + (room->member_count > ROOM_CROWD ? CROWD_NEWS_GAP_US : NEWS_GAP_US);
+    if (now_us < due_us)
+        return due_us;
+    easel->cursors_us = now_us;
+    if (easel->status_changed)
+        tell_status(room, easel);
+    if (easel->cursors_moved)
+        tell_cursors(room, easel);
+    return CLOCK_NEVER;
 }
 
 static int64_t run_easel(struct room *room, struct easel *easel)
 {
     int64_t now_us = clock_now_us();
-    run_clock(room, easel, now_us);
-    if (now_us >= easel->frame_us)
-        show_easel(room, easel);
-    if (easel->status_changed)
-        tell_status(room, easel);
-    if (easel->cursors_moved && now_us >= easel->cursors_us + CURSORS_GAP_US) {
-        tell_cursors(room, easel);
-        easel->cursors_us = now_us;
+    if (now_us >= easel->frame_us) {
+        show_viewers(room, easel);
+        show_track(room, easel);
     }
-    int64_t due_us = clock_earlier(easel->frame_us, keep_checkpoint_when_due(room, easel, now_us));
+    int64_t due_us = clock_earlier(easel->frame_us, tell_news(room, easel, now_us));
+    due_us = clock_earlier(due_us, keep_checkpoint_when_due(room, easel, now_us));
+    due_us = clock_earlier(due_us, waves_run(room, easel, now_us));
     if (easel->awake)
         due_us = clock_earlier(due_us, easel->tick_us);
-    return easel->cursors_moved ? clock_earlier(due_us, easel->cursors_us + CURSORS_GAP_US) : due_us;
+    return due_us;
+}
+
+static int64_t watch_load(struct room *room, int64_t now_us)
+{
+    const struct metrics *metrics = &room->services->metrics;
+    if (room->members && now_us >= room->load.last.wall_us + LOAD_GAP_US) {
+        load_take_sample(&room->load, (struct load_sample){now_us, clock_thread_us(), metrics->ticks,
+                                                           metrics->step_us + metrics->shade_us,
+                                                           metrics->awake_sheets, metrics->backlog});
+        tell(room, (struct audience){.hosts = true}, load_describe(&room->load));
+    }
+    return room->members ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
 }
 
 int64_t room_run(struct room *room)
 {
-    int64_t due_us = CLOCK_NEVER;
+    int64_t due_us = history_run(room);
+    due_us = clock_earlier(due_us, seating_run(room));
+    keep_review(room);
+    rights_review(room);
+    supply_review(room);
+    ticks_run(room);
     for (struct easel *easel = room->easels; easel; easel = easel->next)
         due_us = clock_earlier(due_us, run_easel(room, easel));
-    if (clock_now_us() >= room->roster_us)
-        tell_people(room);
-    if (clock_now_us() >= room->flush_us)
+    int64_t now_us = clock_now_us();
+    if (now_us >= room->flush_us)
         keep_flush(room);
-    return clock_earlier(due_us, clock_earlier(room->flush_us, room->roster_us));
+    due_us = clock_earlier(due_us, clock_earlier(people_run(room, now_us), watch_load(room, now_us)));
+    return clock_earlier(due_us, room->flush_us);
 }
 
 struct easel *room_find_easel(const struct room *room, uint32_t id)
@@ -200,18 +144,26 @@ bool room_watches(const struct room *room, const struct easel *easel)
     return false;
 }
 
+bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error)
+{
+    int64_t cells = (int64_t)count * spec.width * spec.height;
+    for (const struct easel *easel = room->easels; easel; easel = easel->next) {
+        count += !easel->replay;
+        cells += easel->replay ? 0 : easel->record.spec.width * easel->record.spec.height;
+    }
+    return (count <= ROOM_MAX_SHEETS && cells <= ROOM_MAX_CELLS) ||
+           error_set(
+               error,
+               "A room holds up to %d sheets, with the area of %d full-HD ones in all. Remove some first.",
+               ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
+}
+
 struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name, struct error *error)
 {
-    int count = 1, cells = spec.width * spec.height;
-    for (const struct easel *easel = room->easels; easel; easel = easel->next, count++)
-        cells += easel->record.spec.width * easel->record.spec.height;
-    if (count > ROOM_MAX_SHEETS || cells > ROOM_MAX_CELLS) {
-        error_set(error, "A room holds up to %d sheets, with the area of %d full-HD ones in all.",
-                  ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
+    if (!room_has_space(room, spec, 1, error))
         return NULL;
-    }
-    struct sheet_record record = new_sheet_record(room->last_sheet_id + 1, spec, name);
-    struct easel *easel = append_easel(room, &record, error);
+    struct sheet_record record = room_new_sheet_record(room->last_sheet_id + 1, spec, name);
+    struct easel *easel = room_append_easel(room, &record, error);
     if (easel) {
         room->last_sheet_id++;
         keep_change(room, (struct change){SAVE_SHEET, .sheet = record});
@@ -221,10 +173,17 @@ struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const ch
 
 void room_remove_sheet(struct room *room, struct easel *easel)
 {
+    for (struct hand *hand = room->hands; hand; hand = hand->next)
+        if (hand->record.stroke_sheet == easel->record.id)
+            paint_lift(room, hand);
+    history_forget_easel(room, easel);
     keep_change(room, (struct change){REMOVE_SHEET, .sheet = easel->record});
     struct easel **link = &room->easels;
     while (*link != easel)
         link = &(*link)->next;
     *link = easel->next;
+    for (struct member *member = room->members; member; member = member->next)
+        if (member->easel == easel)
+            member_send_home(member);
     easel_destroy(easel, room->services);
 }

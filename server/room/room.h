@@ -1,24 +1,22 @@
 // A room: its people, its sheets and who is connected. Rooms belong to the simulation's thread.
-//
-//   room.c     opening, closing, finding things, and what happens as time passes
-//   member.c   joining, leaving, and each request of a connected page
-//   paint.c    events, strokes and the sample painting
-//   show.c     shading what viewers are looking at
-//   tell.c     the text messages that a room sends
-//   keep.c     batches and checkpoints
-//   download.c pictures and logs
 #pragma once
 
+#include "base/allowance.h"
 #include "room/easel.h"
+#include "room/load.h"
 #include "store/journal.h"
 
-enum { ROOM_MAX_SHEETS = 64, ROOM_MAX_CELLS = 1 << 26 };
-enum { ROOM_MAX_HANDS = 100000 }; // over its whole life; hosts get in regardless
+enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 };
+enum { ROOM_CROWD = 60 };         // members, past which each hears less of the others
+enum { ROOM_MAX_HANDS = 100000 }; // over its whole life; strangers stop at half, and hosts never
 
 struct person {
     struct person_record record;
     bool unsaved;
     int64_t repaid_us; // when the work that their events have caused will be forgiven
+    struct allowance drops, renames;
+    bool named_by_host; // which holds until the room leaves memory
+    bool unheard;       // they have said only "hello", and so may never have got their token
     struct person *next;
 };
 
@@ -34,6 +32,24 @@ struct box {
     double left, top, right, bottom;
 };
 
+enum barrier {
+    BARRIER_NONE,
+    BARRIER_REPLAY,
+    BARRIER_HELD,
+    BARRIER_SAVING,
+    BARRIER_FULL,
+    BARRIER_FROZEN,
+    BARRIER_PEN,
+    BARRIER_VIEWER,
+    BARRIER_PRIVATE
+};
+
+struct rights {
+    enum role role;
+    enum barrier barrier;
+    bool sets, shares; // EVENT_FOR_SETTERS and EVENT_FOR_SHARERS
+};
+
 // A connected page.
 struct member {
     uint64_t connection;
@@ -42,8 +58,15 @@ struct member {
     struct hand *hand;
     struct easel *easel; // the one it watches
     struct tile_span view;
-    uint32_t marked;    // its last event that a frame has shown
-    struct box touched; // in sheet pixels, what its events since then have passed over
+    uint32_t marked;      // its last event that a frame has shown
+    struct box touched;   // in sheet pixels, what its events since then have passed over
+    double reach;         // of its stroke's marks beyond that
+    struct rights rights; // as it was last told them
+    const struct gauge *gauge;
+    int ration_kbit;
+    bool poor, away;
+    bool wants_overview, wants_readings;
+    uint32_t glanced; // its overview has the sheets up to this id
     struct member *next;
 };
 
@@ -55,21 +78,23 @@ struct room {
     struct hand *hands;
     struct easel *easels; // oldest first, as are the members
     struct member *members;
+    int member_count;
+    int waking; // its sheets of ink that were awake as this round began
     uint32_t last_sheet_id;
     struct buffer changes;       // of struct change, for the next flush
     int64_t flush_us, roster_us; // when the next flush and the next list of people are due, or CLOCK_NEVER
+    int64_t links_us;            // when to look at everyone's link again
     bool told_failing;
+    enum space told_space;
+    int64_t repaid_us;    // the latest of its people's
+    bool overviewed;      // someone is looking at thumbnails of all the sheets
+    uint32_t hosts_sheet; // the one that a host last opened
+    struct load load;
+    struct buffer photo; // a JPEG file, or empty
+    struct berth *berth; // the hub's
+    struct history *history;
     struct room *next;
 };
-
-// Makes the file of a new room with one ink sheet, and gives its path.
-bool room_create_file(const struct folder *folder, char path[PATH_MAX], struct error *error);
-// Blocks while it reads the file and replays what the checkpoints lack. NULL on error.
-struct room *room_open(struct services *services, const char *path, struct error *error);
-// Sends everyone away and submits all that is unsaved.
-void room_close(struct room *room);
-// After room_close, once the workers have stopped. False if something could not be saved.
-bool room_destroy(struct room *room);
 
 // Does whatever is due, and returns when something next will be.
 int64_t room_run(struct room *room);
@@ -80,8 +105,14 @@ struct person *room_find_person(const struct room *room, const char *token);
 struct hand *room_take_hand(struct room *room, uint32_t person, const char *key);
 bool room_watches(const struct room *room, const struct easel *easel);
 
-// The seed is chosen here. NULL on error.
+// Whether so many more sheets of that size would be within the room's limits.
+bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error);
+// The seed is chosen here. Without a name, it is numbered.
+struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name);
+// Puts a blank sheet at the end of the list, and saves nothing. NULL on error.
+struct easel *room_append_easel(struct room *room, const struct sheet_record *record, struct error *error);
+// Both of those and a save, within the room's limits. NULL on error.
 struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
                              struct error *error);
-// Nobody may be watching it.
+// Those who watch it are sent home.
 void room_remove_sheet(struct room *room, struct easel *easel);

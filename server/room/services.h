@@ -4,22 +4,63 @@
 #include <stdatomic.h>
 
 #include "base/outlet.h"
+#include "base/site.h"
 #include "base/worker.h"
-#include "store/folder.h"
+#include "room/film/orders.h"
+#include "room/http/call.h"
+#include "room/hub/directory.h"
 #include "stream/streamer.h"
 
-// Written by the simulation, read from anywhere.
+// What the server's owner chose at its start.
+struct policy {
+    struct site site;
+    char node; // the first letter of new ids and codes
+    bool open; // anyone may make rooms
+    int max_rooms;
+    int keep_days;           // after a room was last used; 0 is for ever
+    int64_t keep_free_bytes; // of the disk, for the rooms that are running
+    int64_t room_bytes;      // that one room may take
+    int idle_s;              // for how long an empty room stays in memory
+    int threads;             // for rebuilding a sheet; 0 is one a core
+};
+
+// Read from anywhere.
 struct metrics {
-    atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, rooms, people, awake_sheets;
+    atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
+    atomic_uint_least64_t open_rooms, failing_rooms, calls;
+    atomic_uint_least64_t backlog;                // the requests and jobs that wait for the simulation
+    atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
+};
+
+// What the past of all rooms takes just now, so that it can be bounded.
+struct history_load {
+    const struct easel *copying; // the one whose checkpoint is being copied, or NULL
+    int jobs, replays;
+    int64_t replay_pixels;
+    _Atomic int64_t simulating; // replays, in shares that player.c defines
 };
 
 struct services {
+    struct policy policy;
     const struct folder *folder;
+    struct directory *directory;
+    struct berth *berths; // the rooms in memory
+    bool stopping, lost_changes;
+
     struct compute *compute;
     struct outlet outlet;
     struct streamer *streamer;
     struct worker *storage;     // owns the room files
     struct worker *packer;      // compresses and hashes copies, at low priority
+    struct worker *opener;      // rebuilds the sheets of rooms that are opening
     atomic_size_t copied_bytes; // of pictures and snapshots that wait for the packer
+    // Of answers that have not yet been sent, in all and for each address (call.h).
+    atomic_size_t unsent_bytes, visitors_unsent_bytes[CALL_VISITORS];
     struct metrics metrics;
+    struct history_load history;
+    struct film_orders films;
 };
+
+// From any thread: has the simulation's thread run a job soon. Whoever posts one holds a room until it has
+// run (berth.h).
+void services_post(struct services *services, void (*run)(void *argument), void *argument);

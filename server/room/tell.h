@@ -4,6 +4,19 @@
 #include "room/request.h"
 #include "room/room.h"
 
+// Who a message is for. What is left out does not narrow it.
+struct audience {
+    const struct member *member;
+    const struct easel *easel;
+    bool hosts;
+    enum parcel_type type;
+    enum parcel_topic topic; // of a PARCEL_NEWEST_TEXT
+};
+
+// Both release the message.
+void tell(const struct room *room, struct audience audience, json_t *message);
+void tell_member(const struct member *member, json_t *message);
+
 void tell_welcome(const struct member *member, const char *token);
 // To one member, or with NULL to all.
 void tell_sheets(const struct room *room, const struct member *member);
@@ -16,9 +29,6 @@ void tell_close(const struct services *services, uint64_t connection, enum close
 // Tells hosts whether saving works.
 void tell_storage(const struct room *room);
 
-// Each of these clears the flag or the time that asked for it.
+// Each of these clears the flag that asked for it.
 void tell_status(const struct room *room, struct easel *easel);
 void tell_cursors(const struct room *room, struct easel *easel);
-void tell_people(struct room *room);
-// Changes are gathered for a moment, so that a class joining at once makes few lists.
-void tell_people_soon(struct room *room);

@@ -1,7 +1,7 @@
-// What a kind of sheet provides. A kind is a folder here that builds a library sheet_NAME, a folder of
-// kernels in shaders/, and a line in kinds.c. The rest of the server reaches it through sheet.h.
+// What a kind of sheet provides; docs/architecture.md says how to add one. The rest of the server reaches it
+// through sheet.h.
 //
-// Every call comes on the thread that owns the `struct compute`.
+// Every call that takes a state comes on the thread that owns its `struct compute`.
 #pragma once
 
 #include "event/event.h"
@@ -35,6 +35,10 @@ struct sheet_kind {
     // Pixels of picture along one cell. NULL means 1.
     int (*picture_scale)(const struct sheet_spec *spec);
 
+    // About how far, in cells, the marks of the stroke that this event begins lie from its path.
+    // NULL means 0.
+    double (*reach)(const struct sheet_spec *spec, const struct event *down);
+
     // The spec is within the limits above. NULL on error.
     void *(*create)(struct compute *compute, const struct sheet_spec *spec, struct error *error);
     void (*destroy)(void *state);
@@ -50,8 +54,8 @@ struct sheet_kind {
     // Starts bringing those tiles of the picture up to date, whether or not they are damaged. Each call is
     // followed by a successful `collect` before the next; steps may come between.
     void (*shade)(void *state, const uint8_t *tiles);
-    // False if the tiles have not arrived and `wait` is false. They show the moment of `shade`, and hold
-    // until the next one.
+    // False if the tiles have not arrived, which after a wait means that the back end has failed. They show
+    // the moment of `shade`, and hold until the next one.
     bool (*collect)(void *state, bool wait, struct picture *picture);
 
     // These may wait for the GPU. Saving changes nothing, and equal states save equal bytes, whatever the
@@ -59,10 +63,21 @@ struct sheet_kind {
     // nothing in the snapshot.
     void (*save)(void *state, struct snapshot *snapshot);
     bool (*load)(void *state, const struct snapshot *snapshot, struct error *error);
+    // A kind whose state is large gives these in place of `save` and `load`: see sheet.h. `save_begin` gets
+    // the snapshot that `save_prepare` has had, if that was called at all. Parts are numbered from 0.
+    bool (*save_prepare)(void *state, struct snapshot *snapshot);
+    void (*save_begin)(void *state, struct snapshot *snapshot);
+    bool (*save_continue)(void *state, bool wait);
+    bool (*load_part)(void *state, const struct snapshot *snapshot, int part, bool *done,
+                      struct error *error);
+
     void (*read_field)(void *state, int index, struct sheet_field *field);
 
     // A new object with what a page's controls show: at least the current value of each key of `set`.
     json_t *(*describe)(void *state);
+    // A new object with what the instruments show, `whole` or just what is new; NULL if nothing is.
+    // It never waits. A kind without instruments leaves it out.
+    json_t *(*read_instruments)(void *state, bool whole);
 };
 
 // Every kind, then NULL.

@@ -23,6 +23,16 @@ bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, stru
     return valid || blame(playback->reader.line, error);
 }
 
+bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning)
+{
+    if (spec->model == spec->kind->model)
+        return false;
+    error_set(warning,
+              "this log was made with %s model %d and is played with model %d, so it may look different",
+              spec->kind->name, spec->model, spec->kind->model);
+    return true;
+}
+
 // Applies the held events that come before `tick`. All but the last one held share a tick.
 static bool apply_held(struct playback *playback, struct sheet *sheet, int64_t tick, struct error *error)
 {
@@ -50,15 +60,10 @@ static bool hold_next(struct playback *playback, const struct sheet *sheet, stru
     return playback->last != LOG_INVALID || blame(next.line, error);
 }
 
-static int64_t last_tick(const struct playback *playback)
+// Reads on until the log is known to reach tick `until`, or is over. Applies what lies before the last read.
+static bool read_until(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error)
 {
-    int64_t tick = playback->reader.tick;
-    return tick + (playback->last == LOG_EXHAUSTED && playback_holds_events(playback) && tick < UINT32_MAX);
-}
-
-bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error)
-{
-    while (playback->last == LOG_EVENT && (until == PLAYBACK_TO_END || playback->reader.tick < until)) {
+    while (playback->last == LOG_EVENT && playback->reader.tick < until) {
         if (!apply_held(playback, sheet, playback->reader.tick, error))
             return false;
         if (playback->held.size > PLAYBACK_MAX_EVENTS_PER_TICK * sizeof(struct held_event))
@@ -67,13 +72,43 @@ bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until,
         if (!hold_next(playback, sheet, error))
             return false;
     }
-    if (until == PLAYBACK_TO_END)
-        until = last_tick(playback);
+    return true;
+}
+
+static bool step_until(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error)
+{
     if (!apply_held(playback, sheet, until, error))
         return false;
     if (until > sheet->tick)
         sheet_advance(sheet, (uint32_t)until);
     return true;
+}
+
+bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error)
+{
+    if (until == PLAYBACK_TO_END)
+        return playback_run_within(playback, sheet, INT64_MAX, error);
+    return read_until(playback, sheet, until, error) && step_until(playback, sheet, until, error);
+}
+
+bool playback_run_within(struct playback *playback, struct sheet *sheet, int64_t limit, struct error *error)
+{
+    if (!read_until(playback, sheet, limit, error))
+        return false;
+    int64_t end = playback->last == LOG_EVENT ? limit : playback->reader.end;
+    return step_until(playback, sheet, end < limit ? end : limit, error);
+}
+
+bool playback_is_over(const struct playback *playback, const struct sheet *sheet)
+{
+    return playback->last != LOG_EVENT && sheet->tick >= playback->reader.end;
+}
+
+int64_t playback_next_tick(const struct playback *playback)
+{
+    if (playback_holds_events(playback))
+        return ((const struct held_event *)playback->held.bytes)->event.tick;
+    return playback->last == LOG_EVENT ? playback->reader.tick : INT64_MAX;
 }
 
 bool playback_holds_events(const struct playback *playback)

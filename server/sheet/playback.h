@@ -17,9 +17,16 @@ struct playback {
 
 // Reads the header.
 bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, struct error *error);
+// True, with words for a person, if the log is of an older model. It plays under the present one.
+bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning);
 // Plays on until tick `until`, whether that is before or after the log's end. May be called again.
 // A log with no `end` ends one step after its last event.
 bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error);
+// The same, but stops at the log's end if that comes first.
+bool playback_run_within(struct playback *playback, struct sheet *sheet, int64_t limit, struct error *error);
+bool playback_is_over(const struct playback *playback, const struct sheet *sheet);
+// No event comes before this tick. INT64_MAX if none is left.
+int64_t playback_next_tick(const struct playback *playback);
 // Whether events have been read and not yet applied.
 bool playback_holds_events(const struct playback *playback);
 void playback_free(struct playback *playback);

@@ -23,10 +23,20 @@ struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spe
     return sheet;
 }
 
+static void drop(struct snapshot *snapshot)
+{
+    if (snapshot)
+        snapshot_free(snapshot);
+    free(snapshot);
+}
+
 void sheet_destroy(struct sheet *sheet)
 {
-    if (sheet)
-        sheet->spec.kind->destroy(sheet->state);
+    if (!sheet)
+        return;
+    sheet->spec.kind->destroy(sheet->state);
+    drop(sheet->saving);
+    drop(sheet->prepared);
     free(sheet);
 }
 
@@ -75,16 +85,66 @@ struct picture sheet_picture(struct sheet *sheet)
     return picture;
 }
 
+static void begin_saving(struct sheet *sheet, struct snapshot *snapshot)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    snapshot->tick = sheet->tick;
+    (kind->save_begin ? kind->save_begin : kind->save)(sheet->state, snapshot);
+}
+
+// True if no save is under way any more.
+static bool continue_saving(struct sheet *sheet, bool wait)
+{
+    return !sheet->spec.kind->save_continue || sheet->spec.kind->save_continue(sheet->state, wait);
+}
+
 void sheet_save(struct sheet *sheet, struct snapshot *snapshot)
 {
-    *snapshot = (struct snapshot){.tick = sheet->tick};
-    sheet->spec.kind->save(sheet->state, snapshot);
+    continue_saving(sheet, true);
+    *snapshot = (struct snapshot){0};
+    begin_saving(sheet, snapshot);
+    continue_saving(sheet, true);
+}
+
+bool sheet_save_prepare(struct sheet *sheet)
+{
+    if (!sheet->prepared)
+        sheet->prepared = memory_new(1, sizeof *sheet->prepared);
+    return !sheet->spec.kind->save_prepare || sheet->spec.kind->save_prepare(sheet->state, sheet->prepared);
+}
+
+void sheet_save_begin(struct sheet *sheet)
+{
+    assert(!sheet->saving);
+    sheet->saving = sheet->prepared ? sheet->prepared : memory_new(1, sizeof *sheet->saving);
+    sheet->prepared = NULL;
+    begin_saving(sheet, sheet->saving);
+}
+
+struct snapshot *sheet_save_continue(struct sheet *sheet, bool wait)
+{
+    if (!continue_saving(sheet, wait))
+        return NULL;
+    struct snapshot *snapshot = sheet->saving;
+    sheet->saving = NULL;
+    return snapshot;
+}
+
+bool sheet_load_part(struct sheet *sheet, const struct snapshot *snapshot, bool *done, struct error *error)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    sheet->tick = snapshot->tick;
+    *done = true;
+    return kind->load_part ? kind->load_part(sheet->state, snapshot, sheet->loaded_parts++, done, error)
+                           : kind->load(sheet->state, snapshot, error);
 }
 
 bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct error *error)
 {
-    sheet->tick = snapshot->tick;
-    return sheet->spec.kind->load(sheet->state, snapshot, error);
+    for (bool done = false; !done;)
+        if (!sheet_load_part(sheet, snapshot, &done, error))
+            return false;
+    return true;
 }
 
 void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE])

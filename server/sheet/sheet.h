@@ -8,7 +8,10 @@ struct sheet {
     struct sheet_spec spec;
     uint32_t tick; // the steps taken so far
     int picture_width, picture_height, tile_count;
-    void *state; // the kind's own
+    void *state;               // the kind's own
+    struct snapshot *saving;   // from sheet_save_begin until it is handed over
+    struct snapshot *prepared; // by sheet_save_prepare
+    int loaded_parts;
 };
 
 struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error);
@@ -24,8 +27,8 @@ bool sheet_at_rest(const struct sheet *sheet);
 void sheet_take_damage(struct sheet *sheet, uint8_t *tiles);
 void sheet_shade(struct sheet *sheet, const uint8_t *tiles);
 bool sheet_collect(struct sheet *sheet, bool wait, struct picture *picture);
-// The whole picture, now. It holds until the next shading, and no shading may be under way. Its
-// pixels are NULL if the back end has failed.
+// The whole picture, now. It holds until the next shading, and no shading may be under way.
+// Its pixels are NULL if the back end has failed.
 struct picture sheet_picture(struct sheet *sheet);
 
 // These wait for the GPU.
@@ -33,6 +36,20 @@ void sheet_save(struct sheet *sheet, struct snapshot *snapshot);
 bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct error *error);
 void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE]);
 bool sheet_read_field(struct sheet *sheet, const char *name, struct sheet_field *field, struct error *error);
+
+// Saving without holding up a tick. The snapshot is what sheet_save would give at the moment of `begin`.
+// Meanwhile the sheet may be used in every way, or destroyed, but one such save must end before the next.
+void sheet_save_begin(struct sheet *sheet);
+// Optional, before `begin`: a millisecond or two of work that makes the tick after it cheaper. True when no
+// more is needed.
+bool sheet_save_prepare(struct sheet *sheet);
+// Copies for a millisecond or two. Returns NULL until the snapshot is whole, which takes some tens of calls,
+// and then gives it to the caller, for snapshot_free and free. With `wait` it does all that is left.
+struct snapshot *sheet_save_continue(struct sheet *sheet, bool wait);
+
+// Loading a new sheet a few milliseconds at a time: call it with the same snapshot until it sets `done`.
+// Until then, and after a failure, the sheet may only be destroyed.
+bool sheet_load_part(struct sheet *sheet, const struct snapshot *snapshot, bool *done, struct error *error);
 
 // The index of a kind's field. -1, and an error that lists the fields, if it has none of that name.
 int sheet_find_field(const struct sheet_kind *kind, const char *name, struct error *error);

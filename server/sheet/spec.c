@@ -32,7 +32,7 @@ bool sheet_spec_from_json(json_t *object, struct sheet_spec *spec, struct error 
         {"height", EVENT_INTEGER, .min = kind->min_side, .max = kind->max_side,
          .fallback = kind->default_height},
         {"seed", EVENT_INTEGER, .max = UINT32_MAX},
-        {"model", EVENT_INTEGER, .min = 1, .max = 1e9, .fallback = kind->model},
+        {"model", EVENT_INTEGER, .max = 1e9, .fallback = kind->model},
     };
     double values[KEY_COUNT];
     for (int i = 0; i < KEY_COUNT; i++)

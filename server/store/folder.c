@@ -4,14 +4,26 @@
 #include <fcntl.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/memory.h"
 
 enum { MAX_PATH_BYTES = PATH_MAX - 64 };
+
+// SQLite's two companions come last: if removal is cut short, no room is left without its newest changes.
+static const char *const ROOM_SUFFIXES[] = {".room", ".room-wal", ".room-shm"};
+enum { DATA_SUFFIXES = 2 }; // the last is only an index
+
+static void join(const struct folder *folder, const char *name, const char *suffix, char path[PATH_MAX])
+{
+    snprintf(path, PATH_MAX, "%s/%s%s", folder->path, name, suffix);
+}
 
 static bool make_folders(const char *path)
 {
@@ -46,8 +58,8 @@ bool folder_open(struct folder *folder, const char *path, struct error *error)
     if (path[0] == '\0' || strlen(path) > MAX_PATH_BYTES)
         return error_set(error, "the data folder's path must have 1 to %d bytes", MAX_PATH_BYTES);
     char secret[PATH_MAX];
-    snprintf(secret, sizeof secret, "%s/secret", path);
     folder->path = path;
+    join(folder, "secret", "", secret);
     folder->lock = make_folders(path) ? open(secret, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (folder->lock < 0)
         return error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
@@ -55,6 +67,20 @@ bool folder_open(struct folder *folder, const char *path, struct error *error)
         return true;
     folder_close(folder);
     return false;
+}
+
+bool folder_visit(struct folder *folder, const char *path, struct error *error)
+{
+    char secret[PATH_MAX];
+    folder->path = path;
+    join(folder, "secret", "", secret);
+    folder->lock = open(secret, O_RDONLY | O_CLOEXEC);
+    if (folder->lock < 0)
+        return error_set(error, "cannot read the data folder %s: %s", path, strerror(errno));
+    if (read(folder->lock, folder->secret, sizeof folder->secret) == sizeof folder->secret)
+        return true;
+    folder_close(folder);
+    return error_set(error, "%s is damaged", secret);
 }
 
 void folder_close(struct folder *folder)
@@ -80,5 +106,76 @@ glob_t folder_list_rooms(const struct folder *folder)
 
 void folder_room_path(const struct folder *folder, const char *room_id, char path[PATH_MAX])
 {
-    snprintf(path, PATH_MAX, "%s/%s.room", folder->path, room_id);
+    join(folder, room_id, ROOM_SUFFIXES[0], path);
+}
+
+void folder_measure_room(const struct folder *folder, const char *room_id, int64_t *changed, int64_t *bytes)
+{
+    *changed = *bytes = 0;
+    for (int i = 0; i < DATA_SUFFIXES; i++) {
+        char path[PATH_MAX];
+        struct stat file;
+        join(folder, room_id, ROOM_SUFFIXES[i], path);
+        if (stat(path, &file) != 0 || file.st_size == 0) // a reader leaves an empty log
+            continue;
+        *bytes += file.st_size;
+        if (file.st_mtime > *changed)
+            *changed = file.st_mtime;
+    }
+}
+
+int64_t folder_free_bytes(const struct folder *folder)
+{
+    struct statvfs disk;
+    bool known = fstatvfs(folder->lock, &disk) == 0 && disk.f_blocks > 0;
+    return known ? (int64_t)(disk.f_bavail * disk.f_frsize) : INT64_MAX;
+}
+
+bool folder_remove_room(const struct folder *folder, const char *room_id, struct error *error)
+{
+    for (int i = 0; i < COUNT_OF(ROOM_SUFFIXES); i++) {
+        char path[PATH_MAX];
+        join(folder, room_id, ROOM_SUFFIXES[i], path);
+        if (unlink(path) != 0 && errno != ENOENT)
+            return error_set(error, "%s", strerror(errno));
+    }
+    return true;
+}
+
+void folder_note_front(const struct folder *folder, const char *front)
+{
+    char path[PATH_MAX];
+    join(folder, "address", "", path);
+    FILE *note = fopen(path, "we");
+    if (!note)
+        return; // a full disk must not keep the server from starting
+    fprintf(note, "%s\n", front);
+    fclose(note);
+}
+
+void folder_recall_front(const struct folder *folder, char front[SITE_URL_SIZE])
+{
+    char path[PATH_MAX], line[SITE_URL_SIZE];
+    join(folder, "address", "", path);
+    FILE *note = fopen(path, "re");
+    if (!note)
+        return;
+    if (fgets(line, sizeof line, note)) {
+        line[strcspn(line, "\n")] = '\0';
+        site_read_url(line, front);
+    }
+    fclose(note);
+}
+
+FILE *folder_temporary_file(const struct folder *folder, struct error *error)
+{
+    char path[PATH_MAX];
+    join(folder, "temporary-XXXXXX", "", path);
+    int descriptor = mkostemp(path, O_CLOEXEC); // not O_TMPFILE, which folders shared with Windows lack
+    if (descriptor < 0) {
+        error_set(error, "cannot write to the data folder: %s", strerror(errno));
+        return NULL;
+    }
+    unlink(path);
+    return fdopen(descriptor, "w+");
 }

@@ -3,93 +3,170 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "store/pack.h"
 
 static const size_t SPOOL_BYTES = 64 << 20; // some ten minutes of thirty painters
+static const size_t LADEN_BYTES = 4 << 20;
+enum { SHORT_PERCENT = 90 }; // of the limit
 
 struct journal {
     struct room_file *file;
     struct worker *storage;
+    int64_t limit_bytes;
+    _Atomic uint32_t last_branch;
+
     pthread_mutex_t mutex;   // for the next two
     struct buffer submitted; // of struct change
     bool job_waiting;        // at most one does, however slow the disk
-    struct buffer spool;     // of struct change; the storage thread's
-    atomic_size_t unwritten_bytes;
+
+    // The storage thread's, both of struct change.
+    struct buffer spool;
+    struct buffer bulk; // the parts of keyframes
+
+    _Atomic uint64_t submitted_count, written_count; // of changes, leaving out the bulk
+    atomic_size_t unwritten_bytes, unwritten_bulk;
     atomic_bool failing;
+    _Atomic enum space space;
 };
 
-struct journal *journal_create(struct room_file *file, struct worker *storage)
+static void measure(struct journal *journal)
+{
+    int64_t bytes, limit = journal->limit_bytes;
+    if (room_file_measure(journal->file, &bytes, &(struct error){0})) // otherwise writing will fail too
+        journal->space = bytes >= limit                         ? SPACE_SPENT
+                         : bytes >= limit / 100 * SHORT_PERCENT ? SPACE_SHORT
+                                                                : SPACE_AMPLE;
+}
+
+struct journal *journal_create(struct room_file *file, int64_t limit_bytes, struct worker *storage)
 {
     struct journal *journal = memory_new(1, sizeof *journal);
     journal->file = file;
     journal->storage = storage;
+    journal->limit_bytes = limit_bytes;
+    journal->last_branch = room_file_last_branch(file);
     pthread_mutex_init(&journal->mutex, NULL);
+    measure(journal);
     return journal;
 }
 
-static size_t weight(const struct change *change)
+static bool is_bulk(const struct change *change)
 {
-    return sizeof *change + (change->verb == SAVE_BATCH ? change->batch.lines.size : 0);
+    return change->verb == SAVE_PLANE || change->verb == SAVE_KEYFRAME;
 }
 
-static void discard(struct journal *journal, struct change *change)
+// The large buffer that a change owns, or NULL.
+static struct buffer *payload_of(struct change *change)
 {
-    journal->unwritten_bytes -= weight(change);
-    if (change->verb == SAVE_BATCH) {
-        buffer_free(&change->batch.lines);
-    } else if (change->verb == SAVE_CHECKPOINT) {
-        snapshot_free(change->checkpoint.packed);
-        free(change->checkpoint.packed);
+    switch (change->verb) {
+    case SAVE_PHOTO:
+        return &change->photo;
+    case SAVE_BATCH:
+        return &change->batch.lines;
+    case SAVE_STRIP:
+        return &change->strip.image;
+    case SAVE_PLANE:
+        return &change->plane.packed;
+    default:
+        return NULL;
     }
 }
 
-// Checkpoints never wait: they are large, and the log can make them again.
-static void empty_spool(struct journal *journal, bool keep_essentials)
+static size_t weight(struct change *change)
 {
-    struct change *changes = (struct change *)journal->spool.bytes;
-    size_t kept = 0;
-    for (size_t i = 0; i < journal->spool.size / sizeof *changes; i++) {
-        if (keep_essentials && changes[i].verb != SAVE_CHECKPOINT)
-            changes[kept++] = changes[i];
-        else
-            discard(journal, &changes[i]);
+    return sizeof *change + (payload_of(change) ? payload_of(change)->size : 0);
+}
+
+static size_t count_of(const struct buffer *changes)
+{
+    return changes->size / sizeof(struct change);
+}
+
+static void discard_first(struct journal *journal, struct buffer *changes, size_t count)
+{
+    struct change *first = (struct change *)changes->bytes;
+    for (struct change *change = first; change < first + count; change++) {
+        *(is_bulk(change) ? &journal->unwritten_bulk : &journal->unwritten_bytes) -= weight(change);
+        if (payload_of(change))
+            buffer_free(payload_of(change));
+        if (change->verb == SAVE_STRIP)
+            buffer_free(&change->strip.tiles);
     }
-    journal->spool.size = kept * sizeof *changes;
+    changes->size -= count * sizeof *first;
+    if (changes->size > 0)
+        memmove(first, first + count, changes->size);
+}
+
+static void take_submitted(struct journal *journal)
+{
+    pthread_mutex_lock(&journal->mutex);
+    struct buffer submitted = buffer_take(&journal->submitted);
+    pthread_mutex_unlock(&journal->mutex);
+    const struct change *changes = (const void *)submitted.bytes;
+    for (size_t i = 0; i < count_of(&submitted); i++)
+        buffer_append(is_bulk(&changes[i]) ? &journal->bulk : &journal->spool, &changes[i], sizeof *changes);
+    buffer_free(&submitted);
 }
 
 static void write_spool(struct journal *journal)
 {
-    if (journal->spool.size == 0)
+    size_t count = count_of(&journal->spool);
+    if (count == 0)
         return;
     struct error error;
-    bool written = room_file_write(journal->file, (struct change *)journal->spool.bytes,
-                                   journal->spool.size / sizeof(struct change), &error);
+    bool written = room_file_write(journal->file, (struct change *)journal->spool.bytes, count, &error);
     if (!written && !journal->failing)
         log_error("storage.failing", "cannot save, and will keep trying: %s", error.text);
     else if (written && journal->failing)
         log_info("storage.recovered", "saving works again");
     journal->failing = !written;
-    empty_spool(journal, !written);
+    if (written) {
+        measure(journal);
+        journal->written_count += count;
+        discard_first(journal, &journal->spool, count);
+    }
 }
 
+// A keyframe must never be in the file without the events that led to it.
+static void write_some_bulk(struct journal *journal)
+{
+    if (journal->bulk.size == 0)
+        return;
+    struct error error;
+    bool written =
+        !journal->failing && room_file_write(journal->file, (struct change *)journal->bulk.bytes, 1, &error);
+    if (!written && !journal->failing)
+        log_warning("keyframe.dropped", "cannot save a keyframe: %s", error.text);
+    measure(journal);
+    discard_first(journal, &journal->bulk, written ? 1 : count_of(&journal->bulk));
+}
+
+// Events wait for one plane at most.
 static void write_submitted(void *argument)
 {
     struct journal *journal = argument;
     pthread_mutex_lock(&journal->mutex);
-    buffer_append(&journal->spool, journal->submitted.bytes, journal->submitted.size);
-    buffer_free(&journal->submitted);
     journal->job_waiting = false;
     pthread_mutex_unlock(&journal->mutex);
-    write_spool(journal);
+    do {
+        take_submitted(journal);
+        write_spool(journal);
+        write_some_bulk(journal);
+    } while (journal->bulk.size > 0);
 }
 
 void journal_submit(struct journal *journal, struct buffer changes)
 {
-    for (size_t i = 0; i < changes.size / sizeof(struct change); i++)
-        journal->unwritten_bytes += weight((struct change *)changes.bytes + i);
     pthread_mutex_lock(&journal->mutex);
+    for (size_t i = 0; i < count_of(&changes); i++) {
+        struct change *change = (struct change *)changes.bytes + i;
+        *(is_bulk(change) ? &journal->unwritten_bulk : &journal->unwritten_bytes) += weight(change);
+        journal->submitted_count += !is_bulk(change);
+    }
     buffer_append(&journal->submitted, changes.bytes, changes.size);
     if (!journal->job_waiting)
         worker_post(journal->storage, write_submitted, journal);
@@ -98,16 +175,54 @@ void journal_submit(struct journal *journal, struct buffer changes)
     buffer_free(&changes);
 }
 
+void journal_submit_one(struct journal *journal, struct change change)
+{
+    struct buffer changes = {0};
+    buffer_append(&changes, &change, sizeof change);
+    journal_submit(journal, changes);
+}
+
+void journal_submit_keyframe(struct journal *journal, uint32_t branch, struct snapshot *snapshot)
+{
+    for (int i = 0; i < snapshot->plane_count; i++) {
+        struct snapshot_plane *plane = &snapshot->planes[i];
+        struct change change = {SAVE_PLANE, .plane = {branch, snapshot->tick, .position = i}};
+        memcpy(change.plane.name, plane->name, sizeof plane->name);
+        pack_plane(plane, &change.plane.packed);
+        free(plane->bytes);
+        journal_submit_one(journal, change);
+    }
+    journal_submit_one(
+        journal, (struct change){SAVE_KEYFRAME, .keyframe = {branch, snapshot->tick, snapshot->plane_count}});
+    snapshot->plane_count = 0;
+}
+
 bool journal_destroy(struct journal *journal)
 {
-    write_spool(journal);
+    write_submitted(journal);
     bool whole = journal->spool.size == 0;
-    empty_spool(journal, false);
+    discard_first(journal, &journal->spool, count_of(&journal->spool));
     buffer_free(&journal->spool);
+    buffer_free(&journal->bulk);
     room_file_close(journal->file);
     pthread_mutex_destroy(&journal->mutex);
     free(journal);
     return whole;
+}
+
+uint32_t journal_new_branch(struct journal *journal)
+{
+    return ++journal->last_branch;
+}
+
+uint64_t journal_mark(const struct journal *journal)
+{
+    return journal->submitted_count;
+}
+
+bool journal_has_written(const struct journal *journal, uint64_t mark)
+{
+    return journal->written_count >= mark;
 }
 
 bool journal_is_failing(const struct journal *journal)
@@ -120,9 +235,24 @@ bool journal_is_behind(const struct journal *journal)
     return journal->unwritten_bytes > 0;
 }
 
+bool journal_is_laden(const struct journal *journal)
+{
+    return journal->unwritten_bulk > 0 || journal->unwritten_bytes > LADEN_BYTES;
+}
+
 bool journal_is_full(const struct journal *journal)
 {
     return journal->unwritten_bytes > SPOOL_BYTES;
+}
+
+enum space journal_space(const struct journal *journal)
+{
+    return journal->space;
+}
+
+const char *journal_path(const struct journal *journal)
+{
+    return room_file_path(journal->file);
 }
 
 struct room_file *journal_file(struct journal *journal)

@@ -1,25 +1,40 @@
 #include "store/pack.h"
 
+#include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <zstd.h>
 
 #include "base/memory.h"
 
 enum { LEVEL = 1 }; // wet paint is mostly noise, on which higher levels gain little
+// Past its least size a chunk ends at one byte in 2^CUT_BITS, so most are near the size of one saved stroke.
+enum { MIN_CHUNK_BYTES = 32 << 10, MAX_CHUNK_BYTES = 256 << 10, CUT_BITS = 15, PAGE_BYTES = 4096 };
 static const unsigned long long MAX_UNPACKED_BYTES = 1ull << 30;
 
-void pack(const void *bytes, size_t size, struct buffer *packed)
+static ZSTD_CCtx *create_context(void)
 {
     ZSTD_CCtx *context = ZSTD_createCCtx();
     if (!context)
         abort();
     ZSTD_CCtx_setParameter(context, ZSTD_c_compressionLevel, LEVEL);
     ZSTD_CCtx_setParameter(context, ZSTD_c_checksumFlag, 1);
+    return context;
+}
+
+static void pack_with(ZSTD_CCtx *context, const void *bytes, size_t size, struct buffer *packed)
+{
     size_t room = ZSTD_compressBound(size);
     size_t used = ZSTD_compress2(context, buffer_extend(packed, room), room, bytes, size);
     if (ZSTD_isError(used)) // with that much room, only for lack of memory
         abort();
     packed->size -= room - used;
+}
+
+void pack(const void *bytes, size_t size, struct buffer *packed)
+{
+    ZSTD_CCtx *context = create_context();
+    pack_with(context, bytes, size, packed);
     ZSTD_freeCCtx(context);
 }
 
@@ -33,14 +48,90 @@ bool unpack(const void *packed, size_t size, struct buffer *bytes, struct error 
            error_set(error, "compressed data is damaged: %s", ZSTD_getErrorName(result));
 }
 
-void pack_snapshot(struct snapshot *snapshot)
+// ---- Planes
+
+static bool is_blank(const uint8_t *bytes, size_t size)
 {
-    for (struct snapshot_plane *plane = snapshot->planes; plane < snapshot->planes + snapshot->plane_count;
-         plane++) {
-        struct buffer packed = {0};
-        pack(plane->bytes, plane->size, &packed);
-        free(plane->bytes);
-        plane->bytes = memory_resize(packed.bytes, packed.size);
-        plane->size = packed.size;
+    return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
+}
+
+// A rolling hash, which forgets a byte after 32 more.
+static size_t find_cut(const uint8_t *bytes, size_t size)
+{
+    size_t most = size < MAX_CHUNK_BYTES ? size : MAX_CHUNK_BYTES;
+    if (is_blank(bytes, most))
+        return most;
+    uint32_t hash = 0;
+    for (size_t i = MIN_CHUNK_BYTES; i < most; i++) {
+        hash = 2 * hash + bytes[i] * 0x9e3779b1u;
+        if (hash >> (32 - CUT_BITS) == 1) // not 0, which blank stretches give
+            return i + 1;
     }
+    return most;
+}
+
+void pack_plane(const struct snapshot_plane *plane, struct buffer *packed)
+{
+    ZSTD_CCtx *context = create_context();
+    const uint8_t *bytes = plane->bytes;
+    for (size_t at = 0, size; at < plane->size; at += size) {
+        size = find_cut(bytes + at, plane->size - at);
+        pack_with(context, bytes + at, size, packed);
+    }
+    ZSTD_freeCCtx(context);
+}
+
+size_t pack_chunk_size(const void *packed, size_t size)
+{
+    size_t first = ZSTD_findFrameCompressedSize(packed, size);
+    assert(!ZSTD_isError(first));
+    return first;
+}
+
+uint32_t pack_chunk_sum(const void *chunk, size_t size)
+{
+    uint32_t sum;
+    memcpy(&sum, (const uint8_t *)chunk + size - sizeof sum, sizeof sum);
+    return sum;
+}
+
+static bool measure_plane(const uint8_t *packed, size_t size, size_t *total, struct error *error)
+{
+    *total = 0;
+    for (size_t at = 0, chunk; at < size; at += chunk) {
+        chunk = ZSTD_findFrameCompressedSize(packed + at, size - at);
+        unsigned long long content = ZSTD_getFrameContentSize(packed + at, size - at);
+        if (ZSTD_isError(chunk) || content > MAX_CHUNK_BYTES || (*total += content) > MAX_UNPACKED_BYTES)
+            return error_set(error, "compressed data is damaged");
+    }
+    return true;
+}
+
+static void copy_sparsely(uint8_t *zeros, const struct buffer *bytes)
+{
+    for (size_t at = 0; at < bytes->size; at += PAGE_BYTES) {
+        size_t size = bytes->size - at < PAGE_BYTES ? bytes->size - at : PAGE_BYTES;
+        if (!is_blank(bytes->bytes + at, size))
+            memcpy(zeros + at, bytes->bytes + at, size);
+    }
+}
+
+bool unpack_plane(const void *packed, size_t size, struct snapshot_plane *plane, struct error *error)
+{
+    size_t total;
+    if (!measure_plane(packed, size, &total, error))
+        return false;
+    uint8_t *to = plane->bytes = memory_new(total, 1);
+    plane->size = total;
+    struct buffer bytes = {0};
+    bool sound = true;
+    for (size_t at = 0, chunk; sound && at < size; at += chunk, to += bytes.size) {
+        chunk = pack_chunk_size((const uint8_t *)packed + at, size - at);
+        bytes.size = 0;
+        sound = unpack((const uint8_t *)packed + at, chunk, &bytes, error);
+        if (sound)
+            copy_sparsely(to, &bytes);
+    }
+    buffer_free(&bytes);
+    return sound;
 }

@@ -7,28 +7,27 @@ enum { ROOM_FILE_VERSION = 1 };
 
 struct room_file;
 
-struct room_contents {
-    struct room_record room;
-    struct buffer people, hands, sheets; // of their records, in order of id
-    uint32_t last_sheet_id;              // removed ones included, since ids are never used again
-};
-
 // The file appears whole, with its first sheet, or not at all.
 bool room_file_create(const char *path, const struct room_record *room, const struct sheet_record *sheet,
                       struct error *error);
 // Changes nothing in a file that it refuses.
 struct room_file *room_file_open(const char *path, struct error *error);
+// A second connection, for past.h: it cannot write, and works whether or not a server has the file.
+struct room_file *room_file_open_reader(const char *path, struct error *error);
+// The same, but it leaves no file behind. If no server has the file open, the disk may be full or read-only.
+struct room_file *room_file_visit(const char *path, struct error *error);
+// Accepts NULL.
 void room_file_close(struct room_file *file);
 
+// Both are as they were when the file was opened, and any thread may ask.
+const char *room_file_path(const struct room_file *file);
+uint32_t room_file_last_branch(const struct room_file *file);
+
+bool room_file_read_room(struct room_file *file, struct room_record *room, struct error *error);
 bool room_file_read_contents(struct room_file *file, struct room_contents *contents, struct error *error);
-void room_contents_free(struct room_contents *contents);
-// Leaves the snapshot empty if the sheet has no checkpoint.
-bool room_file_read_checkpoint(struct room_file *file, uint32_t sheet, struct snapshot *snapshot,
-                               struct error *error);
-// Appends the log lines from tick `from` up to but not including `until`. Each must fall between batches, as
-// the tick of a checkpoint does.
-bool room_file_read_events(struct room_file *file, uint32_t sheet, int64_t from, int64_t until,
-                           struct buffer *lines, struct error *error);
+
+// What it holds, in bytes. The file itself never shrinks: the space of what is deleted is used again.
+bool room_file_measure(struct room_file *file, int64_t *bytes, struct error *error);
 
 // All of the changes or none.
 bool room_file_write(struct room_file *file, const struct change *changes, size_t count, struct error *error);

@@ -42,7 +42,7 @@ bool sql_script(sqlite3 *db, const char *sql, struct error *error)
     return sqlite3_exec(db, sql, NULL, NULL, NULL) == SQLITE_OK || error_set(error, "%s", sqlite3_errmsg(db));
 }
 
-static bool read_integer(sqlite3_stmt *row, void *result, struct error *error)
+bool sql_take_integer(sqlite3_stmt *row, void *result, struct error *error)
 {
     (void)error;
     *(int64_t *)result = sqlite3_column_int64(row, 0);
@@ -51,7 +51,20 @@ static bool read_integer(sqlite3_stmt *row, void *result, struct error *error)
 
 bool sql_integer(sqlite3 *db, const char *sql, int64_t *result, struct error *error)
 {
-    return sql_query(db, read_integer, result, error, sql, "");
+    return sql_query(db, sql_take_integer, result, error, sql, "");
+}
+
+bool sql_take_u32(sqlite3_stmt *row, void *result, struct error *error)
+{
+    (void)error;
+    *(uint32_t *)result = sql_u32(row, 0);
+    return true;
+}
+
+struct buffer sql_blob(sqlite3_stmt *row, int column)
+{
+    uint8_t *bytes = (uint8_t *)sqlite3_column_blob(row, column); // first, or the size may be of another form
+    return (struct buffer){bytes, sqlite3_column_bytes(row, column), 0};
 }
 
 bool sql_copy_text(sqlite3_stmt *row, int column, char *text, size_t size, struct error *error)

@@ -8,7 +8,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "base/buffer.h"
 #include "base/error.h"
+
+struct room_file;
+
+sqlite3 *sql_of(const struct room_file *file);
 
 // Sees one row. Returning false ends the statement, as a failure.
 typedef bool sql_row_fn(sqlite3_stmt *row, void *context, struct error *error);
@@ -20,7 +25,11 @@ bool sql_query(sqlite3 *db, sql_row_fn *visit, void *context, struct error *erro
 bool sql_script(sqlite3 *db, const char *sql, struct error *error);
 // The first column of the first row. `result` is left alone if there is none.
 bool sql_integer(sqlite3 *db, const char *sql, int64_t *result, struct error *error);
+// Row functions that store the first column, in an int64_t and in a uint32_t.
+sql_row_fn sql_take_integer, sql_take_u32;
 
+// A view of a column, which holds until the next row.
+struct buffer sql_blob(sqlite3_stmt *row, int column);
 // Copies a column that must be UTF-8 and fit.
 bool sql_copy_text(sqlite3_stmt *row, int column, char *text, size_t size, struct error *error);
 static inline uint32_t sql_u32(sqlite3_stmt *row, int column)

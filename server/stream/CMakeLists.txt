@@ -1,1 +1,1 @@
-inkpond_library(stream USES sheet PACKAGES libpng libturbojpeg)
+inkpond_library(stream USES sheet PACKAGES libpng libturbojpeg zlib)

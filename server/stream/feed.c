@@ -1,18 +1,15 @@
 #include "stream/feed.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 
-static const struct {
-    int shrink, quality;
-} JPEG_OF[GRADE_COUNT] = {
-    [GRADE_FINE] = {0, 90}, // keeps the paper's tooth, so that refining a tile is hard to see
-    [GRADE_PLAIN] = {0, 70},
-    [GRADE_HALF] = {1, 70},
-    [GRADE_QUARTER] = {2, 70},
-};
+static int count_cells(const struct feed *feed)
+{
+    return feed->columns * FEED_CELLS_A_TILE * feed->cell_rows;
+}
 
 struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_everywhere)
 {
@@ -22,23 +19,30 @@ struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_every
     feed->height = height;
     feed->columns = picture_tiles_along(width);
     feed->rows = picture_tiles_along(height);
+    feed->unshaded = feed->columns * feed->rows;
     feed->moves_everywhere = moves_everywhere;
     feed->pixels = memory_new(feed->columns * feed->rows, sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
     feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
+    feed->cell_rows = feed->rows * FEED_CELLS_A_TILE;
+    feed->drifts = memory_new(count_cells(feed), sizeof *feed->drifts);
+    for (int grade = 0; grade < MOSAIC_GRADES && !moves_everywhere; grade++)
+        feed->editions[grade] = memory_new(count_cells(feed), sizeof *feed->editions[grade]);
     return feed;
-}
-
-static void forget(struct buffer encoded[GRADE_COUNT])
-{
-    for (int grade = 0; grade < GRADE_COUNT; grade++)
-        buffer_free(&encoded[grade]);
 }
 
 void feed_destroy(struct feed *feed)
 {
     for (int tile = 0; tile < feed->columns * feed->rows; tile++)
-        forget(feed->tiles[tile].encoded);
-    forget(feed->whole);
+        buffer_free(&feed->tiles[tile].png.chunk);
+    for (int grade = 0; grade < MOSAIC_GRADES && feed->editions[grade]; grade++) {
+        for (int cell = 0; cell < count_cells(feed); cell++)
+            mosaic_free(&feed->editions[grade][cell].coded);
+        free(feed->editions[grade]);
+    }
+    for (int rung = 0; rung < FEED_RUNGS; rung++)
+        buffer_free(&feed->wholes[rung].file);
+    buffer_free(&feed->thumbnail);
+    free(feed->drifts);
     free(feed->tiles);
     free(feed->pixels);
     free(feed);
@@ -49,67 +53,96 @@ static ptrdiff_t stride_of(const struct feed *feed)
     return feed->columns * PICTURE_TILE;
 }
 
-static uint32_t *corner_of(const struct feed *feed, int tile)
+static uint32_t *corner_of(const struct feed *feed, int cell)
 {
-    return feed->pixels + (tile / feed->columns * stride_of(feed) + tile % feed->columns) * PICTURE_TILE;
+    return feed->pixels + (cell % feed->cell_rows * stride_of(feed) + cell / feed->cell_rows) * MOSAIC_CELL;
+}
+
+int feed_first_cell(const struct feed *feed, int tile)
+{
+    return (tile % feed->columns * feed->cell_rows + tile / feed->columns) * FEED_CELLS_A_TILE;
 }
 
 // Returns the squared change. Written so that compilers vectorise it.
-static uint32_t replace_row(uint32_t *restrict row, const uint32_t *restrict fresh)
+static uint32_t replace_cell(uint32_t *restrict own, ptrdiff_t stride, const uint32_t *restrict fresh)
 {
-    uint32_t opaque[PICTURE_TILE];
-    for (int x = 0; x < PICTURE_TILE; x++)
-        opaque[x] = fresh[x] & 0xffffff;
-    const uint8_t *before = (const uint8_t *)row, *after = (const uint8_t *)opaque;
+    uint32_t before[MOSAIC_CELL][MOSAIC_CELL], after[MOSAIC_CELL][MOSAIC_CELL];
+    for (int y = 0; y < MOSAIC_CELL; y++, own += stride, fresh += PICTURE_TILE) {
+        memcpy(before[y], own, sizeof before[y]);
+        for (int x = 0; x < MOSAIC_CELL; x++)
+            own[x] = after[y][x] = fresh[x] & 0xffffff;
+    }
     int32_t change = 0;
-    for (size_t i = 0; i < sizeof opaque; i++) {
-        int16_t difference = (int16_t)(after[i] - before[i]);
+    for (size_t i = 0; i < sizeof before; i++) {
+        int16_t difference = (int16_t)(((const uint8_t *)after)[i] - ((const uint8_t *)before)[i]);
         change += difference * difference;
     }
-    memcpy(row, opaque, sizeof opaque);
     return change;
+}
+
+// A change of under a level shows as that share of the samples moving by one, so its root would overstate it.
+static uint32_t drift_of(uint32_t squared_change)
+{
+    float mean = (float)squared_change / (MOSAIC_CELL * MOSAIC_CELL * 3);
+    return (uint32_t)(FEED_DRIFT_A_LEVEL * (mean < 1 ? mean : sqrtf(mean)) + 0.9f);
+}
+
+// Returns whether anything changed.
+static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
+{
+    bool first = feed->tiles[tile].version == 0, changed = first;
+    for (int y = 0; y < FEED_CELLS_A_TILE; y++) {
+        for (int x = 0; x < FEED_CELLS_A_TILE; x++) {
+            int cell = feed_first_cell(feed, tile) + x * feed->cell_rows + y;
+            uint32_t change = replace_cell(corner_of(feed, cell), stride_of(feed),
+                                           fresh + (y * PICTURE_TILE + x) * MOSAIC_CELL);
+            feed->drifts[cell] += first + drift_of(change);
+            changed |= change > 0;
+        }
+    }
+    return changed;
 }
 
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us)
 {
     feed->tick = frame->tick;
     const uint32_t *fresh = frame->pixels;
+    bool changed = false;
     for (int index = 0; index < frame->tile_count; index++) {
         struct feed_tile *tile = &feed->tiles[index];
         tile->stale = frame->stale[index];
         if (!frame->shaded[index])
             continue;
-        uint32_t change = tile->drift == 0, *row = corner_of(feed, index);
-        for (int y = 0; y < PICTURE_TILE; y++, fresh += PICTURE_TILE, row += stride_of(feed))
-            change += replace_row(row, fresh);
-        if (change > 0) {
-            tile->drift += change;
+        if (replace_tile(feed, index, fresh)) {
+            feed->unshaded -= tile->version++ == 0;
             tile->changed_us = feed->changed_us = now_us;
-            forget(tile->encoded);
-            forget(feed->whole);
+            buffer_free(&tile->png.chunk);
+            changed = true;
         }
+        fresh += PICTURE_TILE * PICTURE_TILE;
     }
+    feed->version += changed;
 }
 
-static const struct buffer *encode(struct jpeg_writer *writer, struct picture picture, enum grade grade,
-                                   struct buffer *file)
+struct picture feed_picture(const struct feed *feed)
 {
-    if (file->size == 0 && grade == GRADE_EXACT)
-        image_write_png(picture, true, file);
-    else if (file->size == 0)
-        jpeg_write(writer, picture, JPEG_OF[grade].shrink, JPEG_OF[grade].quality, file);
-    return file;
+    return (struct picture){feed->pixels, feed->width, feed->height, stride_of(feed)};
 }
 
-const struct buffer *feed_encode_tile(struct feed *feed, struct jpeg_writer *writer, int tile,
-                                      enum grade grade)
+void feed_encode_cell(struct feed *feed, int cell, int grade)
 {
-    struct picture picture = {corner_of(feed, tile), PICTURE_TILE, PICTURE_TILE, stride_of(feed)};
-    return encode(writer, picture, grade, &feed->tiles[tile].encoded[grade]);
+    struct edition *edition = &feed->editions[grade][cell];
+    mosaic_encode(&edition->coded, corner_of(feed, cell), stride_of(feed), grade);
+    edition->drift = feed->drifts[cell];
+    feed->encoded_pixels += MOSAIC_CELL * MOSAIC_CELL;
 }
 
-const struct buffer *feed_encode_whole(struct feed *feed, struct jpeg_writer *writer, enum grade grade)
+const struct png_tile *feed_encode_tile(struct feed *feed, int tile)
 {
-    struct picture picture = {feed->pixels, feed->width, feed->height, stride_of(feed)};
-    return encode(writer, picture, grade, &feed->whole[grade]);
+    struct png_tile *png = &feed->tiles[tile].png;
+    if (png->chunk.size == 0) {
+        png_tile_encode(png, corner_of(feed, feed_first_cell(feed, tile)), stride_of(feed));
+        feed->encoded_pixels += PICTURE_TILE * PICTURE_TILE;
+    }
+    return png;
 }

@@ -42,6 +42,18 @@ void frame_copy_pixels(struct frame *frame, struct picture picture)
     }
 }
 
+struct frame *frame_shade(struct frame *frame, struct sheet *sheet)
+{
+    struct picture picture;
+    sheet_shade(sheet, frame->shaded);
+    if (!sheet_collect(sheet, true, &picture)) {
+        frame_destroy(frame);
+        return NULL;
+    }
+    frame_copy_pixels(frame, picture);
+    return frame;
+}
+
 void frame_destroy(struct frame *frame)
 {
     free(frame->shaded);

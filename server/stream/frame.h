@@ -4,7 +4,7 @@
 #include <stdbool.h>
 
 #include "base/buffer.h"
-#include "sheet/picture.h"
+#include "sheet/sheet.h"
 
 // Tiles from (left, top) up to but not including (right, bottom).
 struct tile_span {
@@ -30,6 +30,8 @@ struct frame {
 struct frame *frame_create(int tile_count, uint32_t tick);
 // Copies the shaded tiles. One that is cut short repeats its last pixels, which keeps JPEG from ringing.
 void frame_copy_pixels(struct frame *frame, struct picture picture);
+// Shades its tiles, waits for them and copies them. NULL, with the frame gone, if the back end has failed.
+struct frame *frame_shade(struct frame *frame, struct sheet *sheet);
 void frame_destroy(struct frame *frame);
 
 // The tiles of a picture that a rectangle of pixels touches.

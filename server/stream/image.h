@@ -17,7 +17,10 @@ void jpeg_writer_destroy(struct jpeg_writer *writer);
 void jpeg_write(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
                 struct buffer *file);
 
-// Stacks JPEG files of one size and quality into one tall file, without encoding again: each becomes a
-// restart interval. A tile is thus encoded once for all viewers, yet each viewer decodes a single image.
-// Their height must be a multiple of 8.
-void jpeg_stack(const struct buffer *const *parts, int count, struct buffer *file);
+// The same for a picture that will not be cut up, whose colour can so be kept at half its size.
+void jpeg_write_whole(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                      struct buffer *file);
+// The result holds until the next such call.
+struct picture jpeg_shrink_by_three(struct jpeg_writer *writer, struct picture picture);
+// False if the file does not begin as a JPEG does.
+bool jpeg_measure(const struct buffer *file, int *width, int *height);

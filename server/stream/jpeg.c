@@ -2,22 +2,14 @@
 
 #include <assert.h>
 #include <stdlib.h>
+#include <string.h>
 #include <turbojpeg.h>
 
 #include "base/memory.h"
 
-enum {
-    START_OF_FRAME = 0xc0,
-    RESTART = 0xd0,
-    END_OF_IMAGE = 0xd9,
-    START_OF_SCAN = 0xda,
-    RESTART_INTERVAL = 0xdd
-};
-enum { MARKER_BYTES = 2, BLOCK = 8 };
-
 struct jpeg_writer {
     tjhandle compressor;
-    struct buffer shrunk, output;
+    struct buffer thirds, shrunk, output;
 };
 
 struct jpeg_writer *jpeg_writer_create(void)
@@ -32,6 +24,7 @@ struct jpeg_writer *jpeg_writer_create(void)
 void jpeg_writer_destroy(struct jpeg_writer *writer)
 {
     tjDestroy(writer->compressor);
+    buffer_free(&writer->thirds);
     buffer_free(&writer->shrunk);
     buffer_free(&writer->output);
     free(writer);
@@ -45,70 +38,87 @@ static uint32_t mean_of_four(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
     return (outer >> 2 & red_blue) | (inner >> 2 & green);
 }
 
+enum { RUN = 16 };
+
+static inline void halve_run(const uint32_t *upper, const uint32_t *lower, int count, uint32_t *pixels)
+{
+    uint32_t means[RUN];
+    for (int x = 0; x < count; x++)
+        means[x] = mean_of_four(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
+    memcpy(pixels, means, count * sizeof *means);
+}
+
 // `pixels` may be the picture's own.
 static struct picture halve(struct picture picture, uint32_t *pixels)
 {
     struct picture half = {pixels, picture.width / 2, picture.height / 2, picture.width / 2};
     for (int y = 0; y < half.height; y++) {
         const uint32_t *upper = picture.pixels + 2 * y * picture.stride, *lower = upper + picture.stride;
-        for (int x = 0; x < half.width; x++)
-            *pixels++ = mean_of_four(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
+        int x = 0;
+        for (; x + RUN <= half.width; x += RUN, pixels += RUN) // which compilers vectorise
+            halve_run(upper + 2 * x, lower + 2 * x, RUN, pixels);
+        halve_run(upper + 2 * x, lower + 2 * x, half.width - x, pixels);
+        pixels += half.width - x;
     }
     return half;
 }
 
-// Colour is not subsampled: a decoder would blend it across the seams of a stack.
-void jpeg_write(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
-                struct buffer *file)
+struct picture jpeg_shrink_by_three(struct jpeg_writer *writer, struct picture picture)
+{
+    int width = picture.width / 3, height = picture.height / 3;
+    writer->thirds.size = 0;
+    uint32_t *pixels = buffer_extend(&writer->thirds, sizeof *pixels * width * height);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            uint32_t outer = 0x040004, inner = 0x0400;
+            const uint32_t *row = picture.pixels + 3 * (y * picture.stride + x);
+            for (int i = 0; i < 3; i++, row += picture.stride) {
+                outer += (row[0] & 0xff00ff) + (row[1] & 0xff00ff) + (row[2] & 0xff00ff);
+                inner += (row[0] & 0xff00) + (row[1] & 0xff00) + (row[2] & 0xff00);
+            }
+            pixels[y * width + x] = (outer >> 16) / 9 << 16 | (inner >> 8) / 9 << 8 | (outer & 0xffff) / 9;
+        }
+    }
+    return (struct picture){pixels, width, height, width};
+}
+
+static void compress(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                     int sampling, struct buffer *file)
 {
     writer->shrunk.size = writer->output.size = 0;
     uint32_t *scratch = buffer_extend(&writer->shrunk, (size_t)picture.width * picture.height);
     for (; shrink > 0 && picture.width >= 2 && picture.height >= 2; shrink--)
         picture = halve(picture, scratch);
 
-    unsigned long size = tjBufSize(picture.width, picture.height, TJSAMP_444);
+    unsigned long size = tjBufSize(picture.width, picture.height, sampling);
     unsigned char *output = buffer_extend(&writer->output, size);
     int failed = tjCompress2(writer->compressor, (const unsigned char *)picture.pixels, picture.width,
-                             (int)picture.stride * 4, picture.height, TJPF_RGBX, &output, &size, TJSAMP_444,
+                             (int)picture.stride * 4, picture.height, TJPF_RGBX, &output, &size, sampling,
                              quality, TJFLAG_NOREALLOC);
     assert(!failed);
     buffer_append(file, output, size);
 }
 
-static int read_be16(const uint8_t *bytes)
+// Colour is not subsampled: a decoder would blend it across the seams of a column of tiles.
+void jpeg_write(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                struct buffer *file)
 {
-    return bytes[0] << 8 | bytes[1];
+    compress(writer, picture, shrink, quality, TJSAMP_444, file);
 }
 
-static size_t after_segment(const struct buffer *file, size_t at)
+void jpeg_write_whole(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                      struct buffer *file)
 {
-    return at + MARKER_BYTES + read_be16(file->bytes + at + MARKER_BYTES);
+    compress(writer, picture, shrink, quality, TJSAMP_420, file);
 }
 
-static size_t find_segment(const struct buffer *file, int marker)
+bool jpeg_measure(const struct buffer *file, int *width, int *height)
 {
-    size_t at = MARKER_BYTES;
-    while (file->bytes[at + 1] != marker)
-        at = after_segment(file, at);
-    return at;
-}
-
-void jpeg_stack(const struct buffer *const *parts, int count, struct buffer *file)
-{
-    const struct buffer *first = parts[0];
-    size_t height_at = find_segment(first, START_OF_FRAME) + 5, scan = find_segment(first, START_OF_SCAN);
-    size_t data = after_segment(first, scan), start = file->size;
-    int height = read_be16(first->bytes + height_at), width = read_be16(first->bytes + height_at + 2);
-    int blocks = (width + BLOCK - 1) / BLOCK * (height / BLOCK);
-    assert(height % BLOCK == 0 && height * count <= UINT16_MAX);
-
-    buffer_append(file, first->bytes, scan);
-    file->bytes[start + height_at] = (uint8_t)(height * count >> 8);
-    file->bytes[start + height_at + 1] = (uint8_t)(height * count);
-    buffer_append(file, (uint8_t[]){0xff, RESTART_INTERVAL, 0, 4, blocks >> 8, blocks & 0xff}, 6);
-    buffer_append(file, first->bytes + scan, data - scan);
-    for (int i = 0; i < count; i++) {
-        buffer_append(file, parts[i]->bytes + data, parts[i]->size - data - MARKER_BYTES);
-        buffer_append(file, (uint8_t[]){0xff, i < count - 1 ? RESTART + i % 8 : END_OF_IMAGE}, MARKER_BYTES);
-    }
+    tjhandle reader = tjInitDecompress();
+    int sampling, colour_space;
+    *width = *height = 0; // a file of tables alone succeeds, and sets nothing
+    int failed =
+        tjDecompressHeader3(reader, file->bytes, file->size, width, height, &sampling, &colour_space);
+    tjDestroy(reader);
+    return !failed && *width > 0;
 }

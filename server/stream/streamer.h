@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/outlet.h"
+#include "stream/gauge.h"
 #include "stream/viewer.h"
 
 struct streamer;
@@ -11,10 +12,16 @@ struct streamer *streamer_start(struct outlet outlet);
 void streamer_stop(struct streamer *streamer);
 
 // From the simulation's thread. A feed belongs to the streamer from its first use; drop it once nobody
-// watches it. Start on a tick's frames only while the feed's frame_waiting is false.
+// watches it. Start on a tick's frames only while the feed's frames_waiting is 0.
 void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct frame *frame);
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
-// A NULL feed means that the connection has gone.
+// The gauge holds until the viewer is removed.
+const struct gauge *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
+void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);
+// Adds a feed to the viewer's overview, until it is dropped. NULL empties the overview.
+void streamer_glance(struct streamer *streamer, uint64_t connection, struct feed *feed);
+// Caps the viewer's rate, below whatever its view asks for. 0 lifts that.
+void streamer_ration(struct streamer *streamer, uint64_t connection, int kbit_per_s);
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed);
 void streamer_set_view(struct streamer *streamer, uint64_t connection, struct view view);
 
@@ -22,3 +29,5 @@ void streamer_set_view(struct streamer *streamer, uint64_t connection, struct vi
 // is kept for the calls above, which cannot fail.
 bool streamer_is_crowded(struct streamer *streamer);
 void streamer_acknowledge(struct streamer *streamer, uint64_t connection, uint32_t update);
+// The work done so far, up to each feed's last frame.
+uint64_t streamer_encoded_pixels(const struct streamer *streamer);

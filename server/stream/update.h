@@ -5,27 +5,37 @@
 
 #include "base/buffer.h"
 
-enum { UPDATE_TYPE = 1, UPDATE_FLAG_EXACT = 1, UPDATE_HEADER_BYTES = 20 };
+enum { UPDATE_TYPE = 1, UPDATE_FLAG_EXACT = 1, UPDATE_FLAG_THUMBNAIL = 2, UPDATE_HEADER_BYTES = 20 };
 enum update_codec { CODEC_JPEG = 1, CODEC_PNG = 2 };
 
 struct update_header {
     bool exact;
     uint32_t number, sheet, tick, shown;
+    bool thumbnail;
 };
 
 struct update_cell {
-    uint16_t column, row;
+    uint8_t column, row;
 };
 
+// One with no cells gives the bytes of its `prefix`. Any other's file is those bytes and then its own.
 struct update_patch {
     enum update_codec codec;
     int cell_width, cell_height, cell_count;
     const struct update_cell *cells;
-    const struct buffer *image;
+    struct buffer image; // borrowed
+    uint8_t prefix;      // 0 is none
 };
 
 // Starts a message in an empty buffer, to which patches are then added.
 void update_begin(struct buffer *message, struct update_header header);
 void update_add_patch(struct buffer *message, struct update_patch patch);
+void update_mark_exact(struct buffer *message);
+// Adds a JPEG file that covers a whole picture of that size.
+void update_add_whole(struct buffer *message, int width, int height, struct buffer file);
+
 // False if the bytes are not an update.
 bool update_read_header(const uint8_t *bytes, size_t size, struct update_header *header);
+// Reads the patch at offset `at`, the first being at UPDATE_HEADER_BYTES, and moves on. It points into the
+// bytes. False if no whole patch is left.
+bool update_read_patch(const uint8_t *bytes, size_t size, size_t *at, struct update_patch *patch);

@@ -1,14 +1,16 @@
 // Stable Fluids on the quarter grid, and the back-trace that drags paint with it.
 // Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; spin and pressure on their
 // centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All else is
-// a wall.
+// a wall. A step of the flow lasts two ticks.
 const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot jump the shore
-const float KEEP_CALM = 0.7f;   // share of the velocity kept each tick at the fringe of the stirred water
-const float STIR_FADE = 0.009f; // each tick, from 1 under the brush. STIR_TICKS in tiles.c outlasts it
-const float VISCOSITY = 0.04f;
-const float PRESSURE_KEPT = 0.9f;      // last tick's pressure is the first guess
+const float FARTHEST = 8.0f;    // pixels that a step drags anything
+const float KEEP_CALM = 0.49f;  // share of the velocity kept each step at the fringe of the stirred water
+const float STIR_FADE = 0.018f; // each step, from 1 under the brush. STIR_TICKS in tiles.c outlasts it
+const float VISCOSITY = 0.08f;
+const float PRESSURE_KEPT = 0.9f;      // the last step's pressure is the first guess
 const float DEEP = 1.6f, SWELL = 0.3f; // water heaped above DEEP presses back
 const float STILL = 0.1f;              // slower currents drag nothing
+const float SLOW = 0.6f;               // and these drag only at every other step, twice as far
 
 // The least of the four cells round a corner.
 REAL_FN least_around(source f, cell p)
@@ -40,7 +42,7 @@ REAL_FN around(source f, cell p)
 VOID_FN advect(cell p, source u, source v, source driest, target u_out, target v_out, target stir,
                target pool, float keep)
 {
-    real dx = -0.25f * at(u, p, 0, 0), dy = -0.25f * at(v, p, 0, 0),
+    real dx = -0.5f * at(u, p, 0, 0), dy = -0.5f * at(v, p, 0, 0),
          stirred = max(own(stir, p) - STIR_FADE, 0.0f);
     real kept = lerp(splat(KEEP_CALM), splat(keep), ease(stirred, 0.0f, 4.0f)), new_u = splat(0.0f),
          new_v = new_u;
@@ -112,12 +114,12 @@ VOID_FN project(cell p, source pressure, source pool, target u, target v)
     put(v, p, select(abs(new_v) > 0.002f, new_v, 0.0f));
 }
 
-// Where each corner's water was two ticks ago: two steps, each by the midpoint rule.
-// With plain steps, eddies suck paint to their centres.
-VOID_FN trace(cell p, source u, source v, target back_x, target back_y)
+// Where each corner's water was two ticks ago: two moves, each by the midpoint rule. With plain ones, eddies
+// suck paint to their centres. `beat` is 1 and -1 by turns, for slow water to catch up and to wait.
+VOID_FN trace(cell p, source u, source v, target back_x, target back_y, float beat)
 {
-    real su = at(u, p, 0, 0), sv = at(v, p, 0, 0), moving = ease(hypotenuse(su, sv), STILL, 6.0f),
-         x = splat(0.0f), y = x;
+    real su = at(u, p, 0, 0), sv = at(v, p, 0, 0), speed = hypotenuse(su, sv), x = splat(0.0f), y = x;
+    real moving = ease(speed, STILL, 6.0f) * (1.0f + beat * (1.0f - unit(speed - SLOW)));
     if (!nowhere(moving > 0.0f))
         for (int k = 0; k < 2; k++) {
             real dx = 0.25f * x - 0.125f * su, dy = 0.25f * y - 0.125f * sv;
@@ -126,22 +128,24 @@ VOID_FN trace(cell p, source u, source v, target back_x, target back_y)
             x -= moving * su;
             y -= moving * sv;
         }
-    put(back_x, p, x);
-    put(back_y, p, y);
+    put(back_x, p, clamp(x, -FARTHEST, FARTHEST));
+    put(back_y, p, clamp(y, -FARTHEST, FARTHEST));
+}
+
+WHOLE_FN at_any_corner(source f, cell p)
+{
+    whole bits = word_at(f, p, 0, 0) | word_at(f, p, 1, 0) | word_at(f, p, 0, 1) | word_at(f, p, 1, 1);
+    return bits;
 }
 
 // Whether any corner of a cell has a trace, so that the full-size passes can pass over the rest at a glance.
 VOID_FN find_moving(cell p, source back_x, source back_y, target moving)
 {
-    put_word(moving, p,
-             (word_at(back_x, p, 0, 0) | word_at(back_x, p, 1, 0) | word_at(back_x, p, 0, 1) |
-              word_at(back_x, p, 1, 1)) |
-                 (word_at(back_y, p, 0, 0) | word_at(back_y, p, 1, 0) | word_at(back_y, p, 0, 1) |
-                  word_at(back_y, p, 1, 1)));
+    put_word(moving, p, at_any_corner(back_x, p) | at_any_corner(back_y, p));
 }
 
-// Water and loose paint are double-buffered: these are the planes that a full-size pass reads, and that it
-// writes.
+// A full-size pass reads water and loose paint from these planes and writes them to spare ones, in the cells
+// that are `moving`. Then land() takes them back.
 #define WASH_SOURCES source water, source br, source yb
 #define WASH_TARGETS target water_out, target br_out, target yb_out
 #define WASH_PLANES water, br, yb, water_out, br_out, yb_out
@@ -151,16 +155,6 @@ VOID_FN copy_wash(cell p, WASH_SOURCES, WASH_TARGETS)
     put_word(water_out, p, word_at(water, p, 0, 0));
     put_word(br_out, p, word_at(br, p, 0, 0));
     put_word(yb_out, p, word_at(yb, p, 0, 0));
-}
-
-// A copy that writes only what differs, so that blank paper takes no memory.
-VOID_FN mirror(cell p, WASH_SOURCES, WASH_TARGETS)
-{
-    whole differs = (word_at(water, p, 0, 0) ^ own_word(water_out, p)) |
-                    (word_at(br, p, 0, 0) ^ own_word(br_out, p)) |
-                    (word_at(yb, p, 0, 0) ^ own_word(yb_out, p));
-    if (!nowhere(differs != 0))
-        copy_wash(p, WASH_PLANES);
 }
 
 // One axis of the back-trace at a pixel's centre, and its change from pixel to pixel.
@@ -183,6 +177,7 @@ FN Shift shift_at(source back, cell p)
 }
 
 #define BODY_OF(word) to_real((word) >> 16)
+#define WEIGHED(get, q) ((get(q.nw) * nw + get(q.ne) * ne) + (get(q.sw) * sw + get(q.se) * se))
 
 // Full size: the bilinear back-trace, gated by mobility. The sample is scaled by the area that it is drawn
 // from (the trace's Jacobian), which conserves paint although the solver leaves the flow far from
@@ -198,14 +193,15 @@ VOID_FN drag(cell p, WASH_SOURCES, source back_x, source back_y, source moving, 
     real fx = dx - floor(dx), fy = dy - floor(dy);
     whole ix = to_whole(floor(dx)), iy = to_whole(floor(dy));
     quad w = quad_at(water, p, ix, iy), a = quad_at(br, p, ix, iy), b = quad_at(yb, p, ix, iy);
-    real depth = area * BILINEAR(from_bits, w, fx, fy);
-    Paint c = paint_of(BILINEAR(low, a, fx, fy), BILINEAR(high, a, fx, fy), BILINEAR(low, b, fx, fy),
-                       BILINEAR(BODY_OF, b, fx, fy));
+    real south = area * fy, north = area - south;
+    real ne = north * fx, nw = north - ne, se = south * fx, sw = south - se;
+    real depth = WEIGHED(from_bits, w), blue = WEIGHED(low, a), rose = WEIGHED(high, a),
+         yellow = WEIGHED(low, b), body = WEIGHED(BODY_OF, b);
     put(water_out, p, clamp(depth, min(here, DAMP), max(here, DEEPEST)));
-    put_paint(br_out, yb_out, p, times(c, area));
+    put_paint(br_out, yb_out, p, paint_of(blue, rose, yellow, body));
 }
 
-// Full size: takes the result of drag() back, in the cells that moved.
+// Full size: takes the result of a pass back, in the cells that moved.
 VOID_FN land(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
 {
     truth moved = coarse_at(moving, p, 0, 0) != 0;

@@ -1,51 +1,71 @@
-// Copies between the sheet and the pool of saved pixels. (dx, dy) leads from the cell written to the cell
-// read. A block that overhangs the sheet stays within its apron.
-#define SAVED_SOURCES                                                                    \
-    source from_water, source from_loose_br, source from_loose_yb, source from_dried_br, \
-        source from_dried_yb, source from_fast_br, source from_fast_yb, source from_marks
+// Copies between the sheet and the shelf, on which a block of pixels is a stack of squares, one for each
+// plane. (dx, dy) leads from the cell written to the cell read. A block that overhangs the sheet stays within
+// its apron.
+const int SQUARE = 8; // PATCH_SIDE
 
-VOID_FN save(cell p, SAVED_SOURCES, PIXEL_TARGETS, target marks, int dx, int dy)
+VOID_FN shelve(target shelf, cell p, int plane, source from, int dx, int dy)
 {
-    put_word(water, p, word_at(from_water, p, dx, dy));
-    put_word(loose_br, p, word_at(from_loose_br, p, dx, dy));
-    put_word(loose_yb, p, word_at(from_loose_yb, p, dx, dy));
-    put_word(dried_br, p, word_at(from_dried_br, p, dx, dy));
-    put_word(dried_yb, p, word_at(from_dried_yb, p, dx, dy));
-    put_word(fast_br, p, word_at(from_fast_br, p, dx, dy));
-    put_word(fast_yb, p, word_at(from_fast_yb, p, dx, dy));
-    put_word(marks, p, word_at(from_marks, p, dx, dy));
+    put_word(shelf, in_row(p, row(p) + plane * SQUARE), word_at(from, p, dx, dy));
 }
 
-const int RESTORE_OWN = 0;    // pixels that the stroke was the last to touch
-const int RESTORE_NEARBY = 1; // those, and wet ones that nobody has touched since they were saved
-const int RESTORE_AGAIN = 2;  // pixels that the stroke had when it was undone, and no later one has touched
+VOID_FN save(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fast_br, source fast_yb,
+             source marks, target shelf, int dx, int dy)
+{
+    shelve(shelf, p, 0, water, dx, dy);
+    shelve(shelf, p, 1, br, dx, dy);
+    shelve(shelf, p, 2, yb, dx, dy);
+    shelve(shelf, p, 3, dried_br, dx, dy);
+    shelve(shelf, p, 4, dried_yb, dx, dy);
+    shelve(shelf, p, 5, fast_br, dx, dy);
+    shelve(shelf, p, 6, fast_yb, dx, dy);
+    shelve(shelf, p, 7, marks, dx, dy);
+}
+
+FN Paint shelved_paint(source shelf, cell p, int plane, int dx, int dy)
+{
+    return unpack(word_at(shelf, p, dx, dy + plane * SQUARE),
+                  word_at(shelf, p, dx, dy + (plane + 1) * SQUARE));
+}
+
+const int RESTORE_OWN = 0, RESTORE_NEARBY = 1, RESTORE_AGAIN = 2, RESTORE_BENEATH = 3; // as enum shelf_rule
 
 // Puts saved pixels back, as they would be after losing `evaporated` of their water and, if `fixes` is 1, a
 // fix.
-VOID_FN restore(cell p, SAVED_SOURCES, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke,
+VOID_FN restore(cell p, source shelf, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke,
                 int rule, float evaporated, float fixes)
 {
-    whole then = word_at(from_marks, p, dx, dy), now = own_word(marks, p), sheet = word_at(paper, p, 0, 0);
-    real w = at(from_water, p, dx, dy);
+    whole then = word_at(shelf, p, dx, dy + 7 * SQUARE), now = own_word(marks, p),
+          sheet = word_at(paper, p, 0, 0);
+    real w = at(shelf, p, dx, dy);
     truth taken = mark_stroke(now) == stroke;
     if (rule == RESTORE_NEARBY)
-        taken = either(taken, both(now == then, w > 0.0f));
+        taken = both(now == then, w > 0.0f);
     if (rule == RESTORE_AGAIN)
         taken = both(mark_stroke(then) == stroke, mark_stroke(now) <= stroke);
+    if (rule == RESTORE_BENEATH) {
+        whole anything = then;
+        for (int plane = 0; plane < 7; plane++)
+            anything |= word_at(shelf, p, dx, dy + plane * SQUARE);
+        taken = anything != 0;
+        then = select_whole(now != 0, now, then);
+    }
     if (nowhere(taken))
         return;
 
     exact Pixel saved;
     saved.water = max(w - evaporated, 0.0f);
-    saved.loose = paint_at(from_loose_br, from_loose_yb, p, dx, dy);
-    saved.dried = paint_at(from_dried_br, from_dried_yb, p, dx, dy);
-    saved.fast = paint_at(from_fast_br, from_fast_yb, p, dx, dy);
+    saved.loose = shelved_paint(shelf, p, 1, dx, dy);
+    saved.dried = shelved_paint(shelf, p, 3, dx, dy);
+    saved.fast = shelved_paint(shelf, p, 5, dx, dy);
     Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet),
                            splat(fixes), sheet);
 
     real share = select(taken, 1.0f, 0.0f), rest = 1.0f - share;
-    Pixel kept = faded(own_pixel(p, PIXEL_PLANES), rest), q;
-    q.water = select(taken, aged.water, kept.water);
+    if (rule == RESTORE_BENEATH)
+        rest = splat(1.0f);
+    Pixel kept = faded(own_pixel(p, PIXEL_PLANES), rest);
+    exact Pixel q;
+    q.water = max(share * aged.water, rest * kept.water);
     q.loose = plus(kept.loose, aged.loose, share);
     q.dried = plus(kept.dried, aged.dried, share);
     q.fast = plus(kept.fast, aged.fast, share);

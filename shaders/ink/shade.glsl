@@ -1,17 +1,24 @@
 // The picture: Beer-Lambert absorption over lit paper.
-const float HALVINGS_PER_COUNT = -0.00070444f; // -log2(e) / 2048
-const float RELIEF = 0.035f;                   // of the paper, lit from the top left
-const float GOUACHE = 0.975f;                  // whiter than the paper
+const float BITS_PER_COUNT = -5909.27f; // -2^23 log2(e) / 2048: the way from 1 to e^-depth, in a float's bits
+const float BITS_OF_ONE = 1065353216.0f;
+const float DEEPEST_SEEN = 160000.0f; // counts; keeps those bits positive
+const float RELIEF = 0.035f;          // of the paper, lit from the top left
+const float GOUACHE = 0.975f;         // whiter than the paper
 
 RECORD(Light)
 {
     member red, green, blue;
 };
 
-FN Light band(Light before, Paint depth, float blue, float rose, float yellow, float r, float g, float b)
+// `bits` is for each pigment what the light would be if it were alone in a band that it absorbed wholly. The
+// absorbances sum to 1, so mixing these gives the band's own: the exponent exactly, and the mantissa m in
+// place of 2^(m - 1), which is (m^2 + 2) / 3 within 0.4%.
+FN Light band(Light before, Paint bits, float blue, float rose, float yellow, float r, float g, float b)
 {
-    real halvings = depth.blue * blue + depth.rose * rose + depth.yellow * yellow,
-         through = power_of_two(halvings);
+    real sum = bits.blue * blue + bits.rose * rose + bits.yellow * yellow;
+    whole mixed = to_whole(sum);
+    real m = from_bits((mixed & 0x7fffff) | 0x3f800000),
+         through = from_bits(mixed & 0x7f800000) * (m * m + 2.0f);
     exact Light l = before;
     l.red += through * r;
     l.green += through * g;
@@ -19,15 +26,50 @@ FN Light band(Light before, Paint depth, float blue, float rose, float yellow, f
     return l;
 }
 
-// 255 x^(1 / 2.2), as a cubic in the square root.
+REAL_FN bits_of(real depth, real scale)
+{
+    real r = min(depth, DEEPEST_SEEN) * scale + BITS_OF_ONE;
+    return r;
+}
+
+// 255 x^(1 / 2.2), as a cubic in the square root. Bands come out three times too bright.
 WHOLE_FN encode(real through, real light)
 {
-    real x = clamp((through + GLARE) * light, 1e-6f, 1.0f), s = x * rsqrt(x);
-    whole level = to_whole(s * (322.0f + s * (-125.0f + s * 58.0f)) + 0.5f);
+    real x = clamp(through * light, 1e-6f, 3.0f), guess = from_bits(0x5f375a86 - (to_bits(x) >> 1));
+    real root = x * guess, s = root * (3.0f - root * guess); // sqrt(12) at most
+    whole level = to_whole(s * (93.04f + s * (-10.436f + s * 1.399f)) + 0.5f);
     return level;
 }
 
-#define ADD_BAND(blue, rose, yellow, r, g, b) l = band(l, depth, blue, rose, yellow, r, g, b);
+#define ADD_BAND(blue, rose, yellow, r, g, b) l = band(l, bits, blue, rose, yellow, r, g, b);
+
+// Three times the light that comes back through paint.
+FN Light filtered(Paint depth, real scale)
+{
+    real clear = splat(3.0f * (1.0f + GLARE)), amount = depth.blue + depth.rose + depth.yellow;
+    truth painted = amount > 0.0f;
+    Light l;
+    l.red = l.green = l.blue = splat(3.0f * GLARE);
+    if (!nowhere(painted)) {
+        Paint bits = paint_of(bits_of(depth.blue, scale), bits_of(depth.rose, scale),
+                              bits_of(depth.yellow, scale), splat(0.0f));
+        SPECTRUM(ADD_BAND)
+    }
+    l.red = select(painted, l.red, clear);
+    l.green = select(painted, l.green, clear);
+    l.blue = select(painted, l.blue, clear);
+    return l;
+}
+
+// The paper under a share of white.
+FN Light whitened(real white)
+{
+    Light l;
+    l.red = lerp(splat(PAPER_RED), splat(GOUACHE), white);
+    l.green = lerp(splat(PAPER_GREEN), splat(GOUACHE), white);
+    l.blue = lerp(splat(PAPER_BLUE), splat(GOUACHE), white);
+    return l;
+}
 
 // Writes 0xffBBGGRR. Loose paint shows more of its grain as its water sinks, and wet paper is darker and
 // cooler.
@@ -35,21 +77,23 @@ VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fas
               source paper, target image)
 {
     Paint loose = paint_at(br, yb, p, 0, 0), fast = paint_at(fast_br, fast_yb, p, 0, 0);
-    real w = at(water, p, 0, 0), wet = unit(w), scale = splat(HALVINGS_PER_COUNT), white = splat(0.0f);
+    real w = at(water, p, 0, 0), wet = unit(w), scale = splat(BITS_PER_COUNT);
+    real lit = 1.0f + RELIEF * (tooth(word_at(paper, p, 1, 1)) - tooth(word_at(paper, p, -1, -1)));
+    Light ground = whitened(splat(0.0f));
     if (!nowhere(max(loose.body, fast.body) > 0.0f)) {
         scale *= veil(loose.body);
-        white = 1.0f - veil(loose.body) * veil(fast.body);
+        real white = 1.0f - veil(loose.body) * veil(fast.body);
+        ground = whitened(white);
     }
-    real grained = 1.0f + grain(loose, word_at(paper, p, 0, 0)) * (1.0f - 0.7f * wet);
-    Paint depth =
-        times(plus(plus(fast, paint_at(dried_br, dried_yb, p, 0, 0), splat(1.0f)), loose, grained), scale);
-    Light l;
-    l.red = l.green = l.blue = splat(0.0f);
-    SPECTRUM(ADD_BAND)
-    real lit = 1.0f + RELIEF * (tooth(word_at(paper, p, 1, 1)) - tooth(word_at(paper, p, -1, -1)));
-    real red = lit * (1.0f - 0.125f * wet) * lerp(splat(PAPER_RED), splat(GOUACHE), white);
-    real green = lit * (1.0f - 0.105f * wet) * lerp(splat(PAPER_GREEN), splat(GOUACHE), white);
-    real blue = lit * (1.0f - 0.065f * wet) * lerp(splat(PAPER_BLUE), splat(GOUACHE), white);
+    Paint depth = plus(fast, paint_at(dried_br, dried_yb, p, 0, 0), splat(1.0f));
+    if (!nowhere((word_at(br, p, 0, 0) | word_at(yb, p, 0, 0)) != 0)) {
+        real grained = 1.0f + grain(loose, word_at(paper, p, 0, 0)) * (1.0f - 0.7f * wet);
+        Paint settled = depth;
+        depth = plus(settled, loose, grained);
+    }
+    Light l = filtered(depth, scale);
+    real red = lit * (1.0f - 0.125f * wet) * ground.red, green = lit * (1.0f - 0.105f * wet) * ground.green,
+         blue = lit * (1.0f - 0.065f * wet) * ground.blue;
     put_word(image, p,
              encode(l.red, red) | encode(l.green, green) << 8 | encode(l.blue, blue) << 16 | -0x1000000);
 }

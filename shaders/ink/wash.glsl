@@ -1,30 +1,31 @@
-// The slow life of a wash, as flux between neighbours. Rates are per pass: carry and seep each run every
-// fourth tick.
+// The slow life of a wash, as flux between neighbours. Rates are per pass. In eight ticks there is one
+// pass of carry, one of seep across the sheet and one of seep down it.
 
 // Water finds its level
-const float MOMENTUM = 0.62f;
+const float MOMENTUM = 0.72f;
+const float EAGER = 0.4f;      // extra levelling, which only momentum keeps stable
 const float COCKLE = 0.4f;     // how much it favours the paper's hollows
 const float CREEP_MOST = 0.5f; // pixels a pass
-const float FRAY = 9.0f;       // feathering by running water
-const float FRAY_IDLE = 0.04f; // and by standing water
-const float FRAY_MOST = 1.6f;
+const float FRAY = 16.0f;      // feathering by running water
+const float FRAY_IDLE = 0.08f; // and by standing water
+const float FRAY_MOST = 2.8f;
 
 // Edges
-const float SEEP = 0.22f;     // how fast a step of water between two pixels evens out
+const float SEEP = 0.44f;     // how fast a step of water between two pixels evens out
 const float GLISTENS = 0.36f; // wetter paper holds back no step
 const float HOLD_DAMP = 0.3f; // the step that damp paper holds back, for each unit of its grip
 const float HOLD_DRY = 8.0f;  // and nearly dry paper
 const float RIM_DAMP = 0.06f; // how much of a rim forms at a step within a wash
-const float BRINK = 0.08f;    // how fast a rim shares its paint with the partly covered pixels beyond it
+const float BRINK = 0.16f;    // how fast a rim shares its paint with the partly covered pixels beyond it
 
 // Diffusion
 const float SCRUB = 5.0f;                                                  // extra, under a brush
-const float BLEED_MOST = 0.1f, MINGLE_MOST = 0.16f;                        // together, the limit of stability
+const float BLEED_MOST = 0.2f, MINGLE_MOST = 0.16f;                        // together, the limit of stability
 const float HASTE_BLUE = 0.35f, HASTE_ROSE = 0.15f, HASTE_YELLOW = -0.55f; // extra, at full chroma
 const float SOAK = 0.03f; // share of the dried paint that standing water frees each settle pass
 
 // Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
-const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
+const float AGEING = 0.08f; // water counts as standing after 1 / AGEING surveys
 const float BRISK = 0.45f;  // pixels a tick; a slower current does not marble
 const float MARBLES = 0.25f, MARBLE_FADE = 0.002f;
 const float MARBLE_KEPT = 0.93f;
@@ -111,11 +112,11 @@ VOID_FN level(cell p, source head, source open, source u, source v, source marbl
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0)), still = unit(1.0f - 3.0f * speed);
     real calm = still * (1.0f - MARBLE_KEPT * at(marbled, p, 0, 0)); // feathers would blur an eddy
     real wanted = calm * min(feather * (running * FRAY + h * h * FRAY_IDLE), FRAY_MOST);
-    real frayed = least_around(open, p) * lerp(own(fray, p), wanted, splat(0.5f));
-    // Momentum stands in for three ticks' levelling. In a current it would arrive late and raise ripples.
+    real frayed = least_around(open, p) * lerp(own(fray, p), wanted, splat(0.75f));
+    // Momentum stands in for many passes' levelling. In a current it would arrive late and raise ripples.
     real coasting = MOMENTUM * at(open, p, 0, 0) * still;
-    x += coasting * at(open, p, -1, 0) * own(level_x, p);
-    y += coasting * at(open, p, 0, -1) * own(level_y, p);
+    x += EAGER * still * x + coasting * at(open, p, -1, 0) * own(level_x, p);
+    y += EAGER * still * y + coasting * at(open, p, 0, -1) * own(level_y, p);
     put(level_x, p, x);
     put(level_y, p, y);
     put(fray, p, frayed);
@@ -147,9 +148,20 @@ FN Trade carry_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, real out
     return t;
 }
 
-// Water and loose paint creep together, upwind. The curl of fray x fibre feathers them.
-VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y, source fray, WASH_TARGETS)
+// Quarter grid: whether carry() has anything to do in a cell.
+VOID_FN find_creep(cell p, source level_x, source level_y, source fray, target moving)
 {
+    put_word(moving, p,
+             word_at(level_x, p, 0, 0) | word_at(level_x, p, 1, 0) | word_at(level_y, p, 0, 0) |
+                 word_at(level_y, p, 0, 1) | at_any_corner(fray, p));
+}
+
+// Water and loose paint creep together, upwind. The curl of fray x fibre feathers them.
+VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y, source fray, source moving,
+              WASH_TARGETS)
+{
+    if (nowhere(coarse_at(moving, p, 0, 0) != 0))
+        return;
     real here = at(water, p, 0, 0);
     if (nowhere(here > DAMP)) {
         copy_wash(p, WASH_PLANES);
@@ -177,9 +189,11 @@ VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y
 
 // Quarter grid: how fast paint diffuses from pixel to pixel, and how fast it mingles from cell to cell.
 // Mingling is what softens a colour dropped into a wash. It needs deep water, and fades as the shine goes.
-VOID_FN mixing(cell p, source driest, source stir, source marbled, source veins, target bleeds,
-               target mingles, float bleed, float mingle)
+VOID_FN mixing(cell p, source driest, source wettest, source stir, source marbled, source veins,
+               target bleeds, target mingles, target moving, float bleed, float mingle)
 {
+    real water_near = at(wettest, p, 0, 0) + around(wettest, p);
+    put(moving, p, water_near);
     real scrubbed = unit((at(stir, p, 0, 0) - 0.875f) * 8.0f),
          free = 1.0f - MARBLE_KEPT * at(marbled, p, 0, 0);
     real near = min(bleed * free * (1.0f + SCRUB * scrubbed), BLEED_MOST), w = at(driest, p, 0, 0);
@@ -279,24 +293,21 @@ FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source pa
 }
 
 // Water seeps and evaporates, and paint diffuses in it: blue fastest and yellow slowest, as far as `chroma`
-// says. It mingles `across` (1) or down (0), by turns. While a sheet is being fixed, the share `fixing` of
-// the water goes as well.
-VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, WASH_TARGETS,
-             int across, float chroma, float evaporates, float rim, float fixing)
+// says. A pass works either `across` (1) or down (0): half the faces at twice the rate is as stable, and
+// cheaper. While a sheet is being fixed, the share `fixing` of the water goes as well.
+VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, source moving,
+             WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing)
 {
-    real here = at(water, p, 0, 0);
-    if (nowhere(max(here, around(water, p)) > 0.0f)) {
-        copy_wash(p, WASH_PLANES);
+    if (nowhere(coarse_at(moving, p, 0, 0) != 0))
         return;
-    }
+    int down = 1 - across;
+    real here = at(water, p, 0, 0);
     real bleed = coarse(bleeds, p, 0, 0);
-    Trade t = seep_face(no_trade(), p, -1, 0, water, br, yb, paper, marks, bleed, rim, chroma);
-    t = seep_face(t, p, 1, 0, water, br, yb, paper, marks, bleed, rim, chroma);
-    t = seep_face(t, p, 0, -1, water, br, yb, paper, marks, bleed, rim, chroma);
-    t = seep_face(t, p, 0, 1, water, br, yb, paper, marks, bleed, rim, chroma);
+    Trade t = seep_face(no_trade(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma);
+    t = seep_face(t, p, -across, -down, water, br, yb, paper, marks, bleed, rim, chroma);
     if (!nowhere(coarse(mingles, p, 0, 0) > 0.0f)) {
-        t = mingle_face(t, p, across, 1 - across, water, br, yb, mingles, chroma);
-        t = mingle_face(t, p, -across, across - 1, water, br, yb, mingles, chroma);
+        t = mingle_face(t, p, across, down, water, br, yb, mingles, chroma);
+        t = mingle_face(t, p, -across, -down, water, br, yb, mingles, chroma);
     }
     real per_water = rough_reciprocal(max(here, TRACE));
     real keeps = 1.0f - t.gives * per_water - t.mixes, parts = t.mixes * chroma;

@@ -5,8 +5,9 @@ const int LEDGER_OWED = 0; // what should still be on the sheet
 const int LEDGER_GAIN = 1; // the factor on psi that makes it so
 
 // Columns of `factors` hold the packet's profile along x, real then imaginary, and then the same along y.
-VOID_FN launch(cell p, source factors, target re, target im)
+VOID_FN launch(cell p, source factors, target re, target im, target absorbed)
 {
+    put(absorbed, p, splat(0.0f));
     Complex across = complex_of(from_bits(word_at(factors, in_row(p, 0), 0, 0)),
                                 from_bits(word_at(factors, in_row(p, 1), 0, 0)));
     put_complex(re, im, p,
@@ -55,12 +56,41 @@ VOID_FN balance(cell p, source sums, source before, target ledger)
     put(ledger, p, select(column(p) == LEDGER_OWED, owed, gain));
 }
 
-VOID_FN repay(cell p, source ledger, target re, target im, target lost, float wanted)
+VOID_FN repay(cell p, source ledger, target re, target im, target lost, target absorbed, float wanted)
 {
     real gain = lerp(splat(1.0f), table_at(ledger, LEDGER_GAIN, 0), splat(wanted));
     real new_re = own(re, p) * gain, new_im = own(im, p) * gain;
     put_complex(re, im, p, complex_of(new_re, new_im));
+    if (nowhere(own(lost, p) != 0.0f))
+        return;
+    real taken = own(absorbed, p) + own(lost, p);
+    put(absorbed, p, taken);
     put(lost, p, splat(0.0f));
+}
+
+// The lesser of the steps on either side of a pixel, so that the picture's edge is no cliff.
+REAL_FN rise_at(source potential, cell p, int dx, int dy)
+{
+    real here = at(potential, p, 0, 0);
+    real r = min(abs(at(potential, p, dx, dy) - here), abs(here - at(potential, p, -dx, -dy)));
+    return r;
+}
+
+// The potential as on a map: a faint tone for its height, light on its cliffs, and contours on gentle slopes.
+// They are spaced by the root of V, and so evenly in a trap.
+REAL_FN relief(source potential, cell p)
+{
+    real depth = abs(at(potential, p, 0, 0));
+    if (nowhere(depth > 0.0f))
+        return splat(0.0f);
+    real slope = hypotenuse(rise_at(potential, p, 1, 0), rise_at(potential, p, 0, 1));
+    real per_root = rsqrt(depth + 1e-6f), level = 8.0f * depth * per_root;
+    real pixels_off = abs(level - max(floor(level + 0.5f), 1.0f)) * reciprocal(4.0f * per_root * slope);
+    real cliff = unit(6.0f * slope * reciprocal(depth + 0.01f) - 0.3f) * saturated(40.0f * depth);
+    real contour = unit(1.0f - 0.7f * pixels_off) * unit(2e4f * slope - 0.1f) * (1.0f - cliff);
+    real r = 0.014f * saturated(1.5f * depth) + 0.07f * contour * contour +
+             cliff * 0.3f * saturated(3.0f * depth + 0.3f) + 0.1f * unit(depth - 1.6f);
+    return r;
 }
 
 // Brightness follows |psi|, as a share of the root of `peak` or of `least`, whichever is more: a spreading
@@ -82,9 +112,9 @@ VOID_FN show(cell p, source re, source im, source potential, source peak, target
         blue *= blue;
         c = add_light(RGB(0.001f, 0.001f, 0.005f), colour_of(red, green, blue), light);
     }
-    real height = at(potential, p, 0, 0), depth = abs(height);
-    real shade = 0.12f * depth + 0.05f * saturated(25.0f * depth);
-    c = add_light(
-        c, blend(RGB(1.0f, 0.97f, 0.88f), RGB(0.1f, 0.45f, 1.0f), select(height < 0.0f, 1.0f, 0.0f)), shade);
+    c = add_light(c,
+                  blend(RGB(0.7f, 0.8f, 1.0f), RGB(0.1f, 0.45f, 1.0f),
+                        select(at(potential, p, 0, 0) < 0.0f, 1.0f, 0.0f)),
+                  relief(potential, p));
     put_colour(image, p, c);
 }

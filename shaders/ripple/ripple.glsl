@@ -27,28 +27,43 @@ FN Faces add_face(Faces before, real rise, real beyond)
     return f;
 }
 
-// `stiffness` is c^2, `speed` is c and `drag` is gamma / 2.
-#define MOTION target next, target velocity, float stiffness, float speed, float drag
+// `stiffness` is c^2, `speed` is c, `drag` is gamma / 2 and `yield` is 1 / (1 + drag).
+#define MOTION target next, target velocity, float stiffness, float speed, float drag, float yield
 #define ADVANCE(faces, extra_drag, spring) \
-    advance(p, here, own_medium, faces, extra_drag, spring, next, velocity, stiffness, speed, drag)
+    advance(p, here, own_medium, faces, extra_drag, spring, next, velocity, stiffness, speed, drag, yield)
 
-// An absorbing face is a dashpot of the water's own impedance. Drag and spring are centred in time, so that
-// neither narrows the range of stable speeds.
+// Drag and spring are centred in time, so that neither narrows the range of stable speeds.
+REAL_FN slowed_by(real friction, real spring, real before, real force)
+{
+    real inertia = 1.0f + friction + 0.25f * spring;
+    real r = before + (force - 2.0f * friction * before) * true_reciprocal(inertia);
+    return r;
+}
+
+// The same, where there is only the water's own drag.
+REAL_FN damped(float drag, float yield, real before, real force)
+{
+    real r = before + (force - 2.0f * drag * before) * yield;
+    return r;
+}
+
+VOID_FN move_on(cell p, real here, real new_velocity, target next, target velocity)
+{
+    real v = clamp(new_velocity, -HIGHEST, HIGHEST), u = clamp(here + v, -HIGHEST, HIGHEST);
+    put(velocity, p, v);
+    put(next, p, u);
+}
+
+// An absorbing face is a dashpot of the water's own impedance.
 VOID_FN advance(cell p, real here, real own_medium, Faces faces, real extra_drag, real spring, MOTION)
 {
     real before = own(velocity, p), force = stiffness * own_medium * faces.pull - spring * here;
-    real friction = drag + extra_drag, v = before + force;
+    real friction = drag + extra_drag, v = damped(drag, yield, before, force);
     if (!nowhere(faces.absorbing > 0.0f))
         friction += 0.5f * speed * faces.absorbing * max(own_medium, 0.0f) * rsqrt(max(own_medium, 0.001f));
-    if (!nowhere(friction > 0.0f)) {
-        real inertia = 1.0f + friction + 0.25f * spring;
-        real slowed = before + (force - 2.0f * friction * before) * true_reciprocal(inertia);
-        v = select(friction > 0.0f, slowed, v);
-    }
-    v = select(own_medium > 0.0f, clamp(v, -HIGHEST, HIGHEST), 0.0f);
-    real u = clamp(here + v, -HIGHEST, HIGHEST);
-    put(velocity, p, v);
-    put(next, p, u);
+    if (!nowhere(friction > drag))
+        v = select(friction > drag, slowed_by(friction, spring, before, force), v);
+    move_on(p, here, select(own_medium > 0.0f, v, 0.0f), next, velocity);
 }
 
 FN Faces add_neighbour(Faces before, cell p, int dx, int dy, source height, source medium)
@@ -57,10 +72,45 @@ FN Faces add_neighbour(Faces before, cell p, int dx, int dy, source height, sour
     return add_face(before, rise, at(medium, p, dx, dy));
 }
 
-// Cells whose four neighbours are in the field.
-VOID_FN inner(cell p, source height, source medium, MOTION)
+// ---- Open water, which is most of any scene. Here the medium need not be read, nor any wall looked for.
+
+const int BAND_SHIFT = 4, BAND_ROWS = 16; // a row of the survey stands for this many of the tank
+
+// The medium of a column of a band, if it and its neighbours in the field all share one, and otherwise 0.
+VOID_FN survey_band(cell p, source medium, target survey, float last_x, int last_y)
 {
-    real here = at(height, p, 0, 0), own_medium = at(medium, p, 0, 0);
+    cell top = in_row(p, row(p) << BAND_SHIFT);
+    real first = at(medium, top, 0, 0), spread = splat(0.0f);
+    real x = to_real(column(p));
+    for (int y = row(top) > 0 ? row(top) - 1 : 0; y <= row(top) + BAND_ROWS && y <= last_y; y++) {
+        cell q = in_row(p, y);
+        real west = select(x > 0.0f, at(medium, q, -1, 0), first),
+             east = select(x < last_x, at(medium, q, 1, 0), first);
+        spread =
+            max(max(spread, abs(at(medium, q, 0, 0) - first)), max(abs(west - first), abs(east - first)));
+    }
+    put(survey, p, select(spread > 0.0f, 0.0f, max(first, 0.0f)));
+}
+
+REAL_FN surveyed(source survey, cell p)
+{
+    return at(survey, in_row(p, row(p) >> BAND_SHIFT), 0, 0);
+}
+
+// Cells whose four neighbours are in the field.
+VOID_FN inner(cell p, source height, source medium, source survey, MOTION)
+{
+    real here = at(height, p, 0, 0), own_medium = surveyed(survey, p);
+    if (nowhere(own_medium <= 0.0f)) {
+        real pull = (at(height, p, -1, 0) - here) + (at(height, p, 1, 0) - here) +
+                    (at(height, p, 0, -1) - here) + (at(height, p, 0, 1) - here);
+        real before = own(velocity, p), force = stiffness * own_medium * pull, v = before + force;
+        if (drag > 0.0f)
+            v = damped(drag, yield, before, force);
+        move_on(p, here, v, next, velocity);
+        return;
+    }
+    own_medium = at(medium, p, 0, 0);
     Faces f = add_neighbour(no_faces(), p, -1, 0, height, medium);
     f = add_neighbour(f, p, 1, 0, height, medium);
     f = add_neighbour(f, p, 0, -1, height, medium);
@@ -72,20 +122,25 @@ VOID_FN inner(cell p, source height, source medium, MOTION)
 
 // Past the sheet lies its mirror image times `echo`, or with an `echo` of 0 its other side.
 #define RIM int first, int last_x, int last_y, float echo
-WHOLE_FN brought_back(whole place, int first, int last, float echo)
-{
-    bool wraps = echo == 0.0f;
-    return select_whole(place < first, wraps ? last : first,
-                        select_whole(place > last, wraps ? first : last, place));
-}
+#define IMAGE_OF(place, last) ((place < first) == (echo == 0.0f) ? last : first)
 
 FN Faces add_rim_face(Faces before, cell p, int dx, int dy, source height, source medium, RIM)
 {
-    whole x = column(p) + dx, y = splat_whole(row(p) + dy);
-    whole from_x = brought_back(x, first, last_x, echo), from_y = brought_back(y, first, last_y, echo);
-    real factor = select(both(from_x == x, from_y == y), 1.0f, echo == 0.0f ? 1.0f : echo);
-    real rise = factor * gather(height, from_x, from_y) - at(height, p, 0, 0);
-    return add_face(before, rise, gather(medium, from_x, from_y));
+    float factor = echo == 0.0f ? 1.0f : echo;
+    real there = at(height, p, dx, dy), beyond = at(medium, p, dx, dy);
+    if (dx != 0) {
+        int outside = dx < 0 ? first - 1 : last_x + 1, x = IMAGE_OF(outside, last_x);
+        truth past = column(p) + dx == outside;
+        real image = factor * table_at(height, x, row(p));
+        there = select(past, image, there);
+        beyond = select(past, table_at(medium, x, row(p)), beyond);
+    } else if (row(p) + dy < first || row(p) + dy > last_y) {
+        cell q = in_row(p, IMAGE_OF(row(p) + dy, last_y));
+        there = factor * at(height, q, 0, 0);
+        beyond = at(medium, q, 0, 0);
+    }
+    real rise = there - at(height, p, 0, 0);
+    return add_face(before, rise, beyond);
 }
 
 VOID_FN rim(cell p, source height, source medium, MOTION, RIM)
@@ -99,56 +154,75 @@ VOID_FN rim(cell p, source height, source medium, MOTION, RIM)
 }
 
 // ---- The absorbing edge: a perfectly matched layer round the sheet
-//   u_tt + (sx + sy) u_t + sx sy u = c^2 (laplacian(u) + div q),   qx_t = -sx qx + (sy - sx) u_x,   likewise
-//   qy
+//   u_tt + (sx + sy) u_t + sx sy u = c^2 (laplacian(u) + div q)
+//   qx_t = -sx qx + (sy - sx) u_x, and likewise qy
 // q lives on faces, and follows the trapezoidal rule. The `memory` of a face is the half of that rule which
 // is known a step ahead; a cell keeps those of its east and south faces.
+
+// Three rows of the layer's profile hold, for each place along an axis: the absorption s at the cell, s at
+// the face before it, and 1 / (1 + s / 2) there. Those for x come first, then those for y.
+VOID_FN grade(cell p, target profile, float first, float last_x, float last_y, float per_width,
+              float strongest)
+{
+    int part = row(p) % 3;
+    real place = to_real(column(p)) - (part > 0 ? 0.5f : 0.0f);
+    real s = strongest * border_depth(place, first, row(p) < 3 ? last_x : last_y, per_width);
+    if (part == 2)
+        s = true_reciprocal(1.0f + 0.5f * s);
+    put(profile, p, s);
+}
 
 RECORD(Flux)
 {
     member through, memory;
 };
 
-// The face between the cell at (dx, dy) and the one before it: to the west if `eastward` is 1, else to the
-// north. `along` is the absorption along the face's normal, and `across` the other.
-FN Flux layer_flux(cell p, int dx, int dy, int eastward, source height, source medium, source memories,
-                   real along, real across)
+// `along` is the absorption along the face's normal, and `across` the other.
+FN Flux layer_flux(real gradient, real memory, real along, real per_inertia, real across)
 {
-    int x = dx - eastward, y = dy - (1 - eastward);
-    truth shut = min(at(medium, p, x, y), at(medium, p, dx, dy)) < FIXED_WALL;
-    real gradient = select(shut, 0.0f, at(height, p, dx, dy) - at(height, p, x, y)),
-         memory = at(memories, p, x, y);
-    real drive = 0.5f * (across - along) * gradient,
-         q = (memory + drive) * true_reciprocal(1.0f + 0.5f * along);
+    real drive = 0.5f * (across - along) * gradient, q = (memory + drive) * per_inertia;
     exact Flux f;
     f.through = gradient + q;
     f.memory = (1.0f - 0.5f * along) * q + drive;
     return f;
 }
 
-#define ABSORPTION(place, last) (strongest * border_depth(place, first, last, per_width))
+#define X_PROFILE(part, dx) at(profile, in_row(p, part), dx, 0)
+#define Y_PROFILE(part, dy) table_at(profile, row(p) + dy, 3 + part)
+#define SHUT(dx, dy) min(own_medium, at(medium, p, dx, dy)) < FIXED_WALL
 
-// The layer starts at the faces `first`, `last_x` and `last_y`.
-VOID_FN layer(cell p, source height, source medium, source memory_x, source memory_y, target next_x,
-              target next_y, MOTION, float first, float last_x, float last_y, float per_width,
-              float strongest)
+VOID_FN layer(cell p, source height, source medium, source memory_x, source memory_y, source survey,
+              source profile, target next_x, target next_y, MOTION)
 {
-    real x = to_real(column(p)), y = to_real(row(p)), here = at(height, p, 0, 0),
-         own_medium = at(medium, p, 0, 0);
-    real sx = ABSORPTION(x, last_x), sy = ABSORPTION(y, last_y);
-    real s_west = ABSORPTION(x - 0.5f, last_x), s_east = ABSORPTION(x + 0.5f, last_x);
-    real s_north = ABSORPTION(y - 0.5f, last_y), s_south = ABSORPTION(y + 0.5f, last_y);
-    Flux west = layer_flux(p, 0, 0, 1, height, medium, memory_x, s_west, sy);
-    Flux east = layer_flux(p, 1, 0, 1, height, medium, memory_x, s_east, sy);
-    Flux north = layer_flux(p, 0, 0, 0, height, medium, memory_y, s_north, sx);
-    Flux south = layer_flux(p, 0, 1, 0, height, medium, memory_y, s_south, sx);
+    real here = at(height, p, 0, 0), own_medium = surveyed(survey, p);
+    real from_west = here - at(height, p, -1, 0), to_east = at(height, p, 1, 0) - here;
+    real from_north = here - at(height, p, 0, -1), to_south = at(height, p, 0, 1) - here;
+    bool is_open = nowhere(own_medium <= 0.0f);
+    if (!is_open) {
+        own_medium = at(medium, p, 0, 0);
+        from_west = select(SHUT(-1, 0), 0.0f, from_west);
+        to_east = select(SHUT(1, 0), 0.0f, to_east);
+        from_north = select(SHUT(0, -1), 0.0f, from_north);
+        to_south = select(SHUT(0, 1), 0.0f, to_south);
+    }
+    real sx = X_PROFILE(0, 0), sy = Y_PROFILE(0, 0);
+    Flux west = layer_flux(from_west, at(memory_x, p, -1, 0), X_PROFILE(1, 0), X_PROFILE(2, 0), sy);
+    Flux east = layer_flux(to_east, at(memory_x, p, 0, 0), X_PROFILE(1, 1), X_PROFILE(2, 1), sy);
+    Flux north = layer_flux(from_north, at(memory_y, p, 0, -1), Y_PROFILE(1, 0), Y_PROFILE(2, 0), sx);
+    Flux south = layer_flux(to_south, at(memory_y, p, 0, 0), Y_PROFILE(1, 1), Y_PROFILE(2, 1), sx);
+    put(next_x, p, east.memory);
+    put(next_y, p, south.memory);
+    real extra_drag = 0.5f * (sx + sy), spring = sx * sy;
+    if (is_open) {
+        real pull = east.through - west.through - north.through + south.through;
+        real force = stiffness * own_medium * pull - spring * here, friction = drag + extra_drag;
+        move_on(p, here, slowed_by(friction, spring, own(velocity, p), force), next, velocity);
+        return;
+    }
     Faces f = add_face(no_faces(), -west.through, at(medium, p, -1, 0));
     f = add_face(f, east.through, at(medium, p, 1, 0));
     f = add_face(f, -north.through, at(medium, p, 0, -1));
     f = add_face(f, south.through, at(medium, p, 0, 1));
-    real extra_drag = 0.5f * (sx + sy), spring = sx * sy;
-    put(next_x, p, east.memory);
-    put(next_y, p, south.memory);
     ADVANCE(f, extra_drag, spring);
 }
 
@@ -168,16 +242,22 @@ VOID_FN land(cell p, target height, target splash)
 }
 
 // A source pumps water in and out along a line, blurred by a Gaussian. It adds to the height and never to the
-// velocity, so that however it is moved or switched the mean level cannot start to climb.
+// velocity, so that however it is moved or switched the mean level cannot start to climb. Its ends ease off
+// over 1 / `per_taper` cells, unless that is 0.
 VOID_FN pump(cell p, source medium, target height, float x, float y, float cosine, float sine,
-             float half_length, float spread, float amount)
+             float half_length, float spread, float amount, float per_taper)
 {
     real dx = to_real(column(p)) - x, dy = to_real(row(p)) - y;
-    real along = max(abs(dx * cosine + dy * sine) - half_length, 0.0f), across = dy * cosine - dx * sine;
+    real inside = half_length - abs(dx * cosine + dy * sine);
+    real along = min(inside, 0.0f), across = dy * cosine - dx * sine;
     real q = (along * along + across * across) * spread;
     if (nowhere(q < 12.0f))
         return;
-    real r = own(height, p) + select(both(q<12.0f, at(medium, p, 0, 0)> 0.0f), amount * decay(q), 0.0f);
+    real pumped = amount * decay(q);
+    if (per_taper > 0.0f)
+        pumped *= ease(inside, 0.0f, per_taper);
+    truth open = at(medium, p, 0, 0) > 0.0f;
+    real r = own(height, p) + select(both(q < 12.0f, open), pumped, 0.0f);
     put(height, p, r);
 }
 
@@ -194,4 +274,21 @@ VOID_FN rebuild(cell p, source wanted, target medium, target height, target velo
     put(height, p, select(stays_open, own(height, p), 0.0f));
     put(velocity, p, v);
     put(medium, p, after);
+}
+
+// Folds `share` of a value into its slow mean, and takes half that share of the mean back out of it.
+VOID_FN shed_mean(cell p, truth open, target values, target means, float share)
+{
+    real mean = select(open, lerp(own(means, p), own(values, p), splat(share)), 0.0f);
+    real r = own(values, p) - 0.5f * share * mean;
+    put(means, p, mean);
+    put(values, p, r);
+}
+
+VOID_FN level(cell p, source medium, target height, target mean_height, target velocity, target mean_velocity,
+              float share)
+{
+    truth open = at(medium, p, 0, 0) > 0.0f;
+    shed_mean(p, open, height, mean_height, share);
+    shed_mean(p, open, velocity, mean_velocity, share);
 }

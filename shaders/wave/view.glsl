@@ -2,8 +2,10 @@
 // `medium` is below 1 in a slow region, and `walls` is as paint() leaves it.
 #define SCENE source medium, source walls, target image, int margin
 #define FINISH(colour) finish_picture(p, colour, medium, walls, image, margin)
+#define COVER(dx, dy) low(word_at(walls, p, margin + dx, margin + dy))
 
-// Slow regions are tinted like glass. Walls are ivory if fixed, brass if free and slate if absorbing.
+// Slow regions are tinted like glass. Walls are ivory if fixed, brass if free, and if absorbing charcoal with
+// a pale rim.
 VOID_FN finish_picture(cell p, Colour waves, SCENE)
 {
     Colour c = waves;
@@ -12,15 +14,17 @@ VOID_FN finish_picture(cell p, Colour waves, SCENE)
         real most = max(max(at(medium, p, margin - 1, margin), at(medium, p, margin + 1, margin)),
                         max(at(medium, p, margin, margin - 1), at(medium, p, margin, margin + 1)));
         real slow = unit(4.0f * (1.0f - here)), rim = unit(2.5f * (most - here)) * unit(1.5f * slow);
-        real tint = select(here > 0.0f, 0.035f * slow + 0.5f * rim, 0.0f);
-        c = blend(c, RGB(0.5f, 0.9f, 0.75f), tint);
+        real tint = select(here > 0.0f, 0.05f * slow, 0.0f), glint = select(here > 0.0f, 0.6f * rim, 0.0f);
+        c = blend(blend(c, RGB(0.05f, 0.8f, 0.6f), tint), RGB(0.6f, 0.95f, 0.85f), glint);
     }
     whole wall = word_at(walls, p, margin, margin);
     if (!nowhere(wall != 0)) {
         real brass = unit(high(wall) - 1.0f), slate = unit(high(wall) - 2.0f),
              cover = low(wall) * 0.00392157f;
         Colour hard = blend(RGB(0.92f, 0.91f, 0.86f), RGB(0.75f, 0.45f, 0.1f), brass);
-        c = blend(c, blend(hard, RGB(0.2f, 0.2f, 0.22f), slate), cover);
+        real core = 0.00392157f * min(min(COVER(-1, 0), COVER(1, 0)), min(COVER(0, -1), COVER(0, 1)));
+        c = blend(c, blend(hard, blend(RGB(0.7f, 0.72f, 0.75f), RGB(0.012f, 0.012f, 0.015f), core), slate),
+                  cover);
     }
     put_colour(image, p, c);
 }

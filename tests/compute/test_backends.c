@@ -289,6 +289,43 @@ static void chaos_gives_the_same_bits_as_portable_c(void **state)
     compute_destroy(portable);
 }
 
+// Each step shifts by a row or none, and stamps between the steps make their order matter.
+static struct grid shuffled(struct compute *compute, int height, int steps, bool swept)
+{
+    struct grid grids[2] = {grid_of_words(compute, 700, height), grid_create(compute, 700, height)};
+    const struct compute_box halves[] = {{0, 0, 333, height}, {333, 1, 700, height}};
+    if (swept)
+        compute_sweep_begin(compute);
+    for (int step = 0; step < steps; step++) {
+        struct compute_field *from = grids[step % 2].field, *to = grids[1 - step % 2].field;
+        const struct compute_stamp stamps[] = {{{-5, step, 400, height + 5}, {(float)step}},
+                                               {{300, -5, 800, height / 2 + step}, {7}}};
+        if (step % 3 == 2)
+            compute_stamp(compute, &(struct compute_pass){&probe_kernels.fold, .targets = {from}}, stamps, 2);
+        compute_run(
+            compute,
+            &(struct compute_pass){&probe_kernels.shifted, {from}, {to}, {1, (float)(step / 2 % 3 - 1)}},
+            halves, 2);
+    }
+    compute_sweep_end(compute);
+    grid_destroy(&grids[1 - steps % 2]);
+    grid_download(&grids[steps % 2]);
+    return grids[steps % 2];
+}
+
+static void a_sweep_changes_no_result(void **state)
+{
+    const int shapes[][2] = {{401, 14}, {401, 1}, {90, 16}, {9, 45}}; // rows, and steps
+    for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
+        struct grid plain = shuffled(*state, shapes[i][0], shapes[i][1], false);
+        struct grid swept = shuffled(*state, shapes[i][0], shapes[i][1], true);
+        assert_int_not_equal(grid_word(&plain, 100, 4), grid_word(&plain, 101, 4));
+        assert_memory_equal(swept.words, plain.words, sizeof(uint32_t[700]) * shapes[i][0]);
+        grid_destroy(&plain);
+        grid_destroy(&swept);
+    }
+}
+
 static void reductions_go_down_columns_and_then_across(void **state)
 {
     const struct compute_box box = {3, 2, 130, 36};
@@ -373,6 +410,7 @@ static int run_suite(struct compute_options with)
         cmocka_unit_test(put_stores_no_negative_zero_and_nothing_tiny),
         cmocka_unit_test(common_functions_are_as_accurate_as_they_say),
         cmocka_unit_test(chaos_gives_the_same_bits_as_portable_c),
+        cmocka_unit_test(a_sweep_changes_no_result),
         cmocka_unit_test(reductions_go_down_columns_and_then_across),
         cmocka_unit_test(a_readback_brings_the_boxes_last_asked_for),
         cmocka_unit_test(nothing_has_failed),

@@ -72,6 +72,41 @@ static void a_long_job_is_shared(void **state)
     pool_destroy(pool);
 }
 
+struct nest {
+    struct pool *pool;
+    struct meeting meeting;
+    int members[2][TASKS];
+};
+
+static void note_member(void *context, size_t index)
+{
+    linger();
+    ((int *)context)[index] = pool_member();
+}
+
+static void start_inner_jobs(void *context, size_t index)
+{
+    struct nest *nest = context;
+    pthread_barrier_wait(&nest->meeting.barrier);
+    pool_run(nest->pool, note_member, nest->members[index], TASKS / 2);
+    pool_share(nest->pool, note_member, nest->members[index] + TASKS / 2, TASKS / 2);
+}
+
+static void a_job_within_a_shared_job_stays_on_its_thread(void **state)
+{
+    (void)state;
+    struct error error;
+    struct nest nest = {.pool = pool_create(2, &error)};
+    pthread_barrier_init(&nest.meeting.barrier, NULL, 2);
+    pool_share(nest.pool, start_inner_jobs, &nest, 2);
+    for (int i = 0; i < TASKS; i++) {
+        assert_int_equal(nest.members[0][i], 0);
+        assert_int_equal(nest.members[1][i], 1);
+    }
+    pthread_barrier_destroy(&nest.meeting.barrier);
+    pool_destroy(nest.pool);
+}
+
 static sem_t frozen, thawed;
 
 static void freeze(int signal)
@@ -106,6 +141,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_task_runs_once),
         cmocka_unit_test(a_long_job_is_shared),
+        cmocka_unit_test(a_job_within_a_shared_job_stays_on_its_thread),
         cmocka_unit_test(a_worker_that_cannot_run_stalls_no_job),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -18,6 +18,7 @@ struct trial {
     struct compute_options options;
     bool everywhere; // steps every tile
     bool reloads;    // moves to a new sheet at each stop, through a snapshot
+    bool lingers;    // is hashed by a save that begins at the stop, and ends just before the next
     bool watched;    // is shaded after every tick, where it reports damage
 };
 
@@ -50,6 +51,16 @@ static struct picture shade_damage(struct sheet *sheet)
     return picture;
 }
 
+static void finish_saving(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE])
+{
+    struct snapshot *snapshot;
+    while (!(snapshot = sheet_save_continue(sheet, false)))
+        continue;
+    snapshot_hash(snapshot, hash);
+    snapshot_free(snapshot);
+    free(snapshot);
+}
+
 static uint64_t folded(uint64_t hash, struct picture picture)
 {
     for (int y = 0; y < picture.height; y++)
@@ -80,9 +91,17 @@ static void play(struct trial trial, struct outcome *outcome)
             shade_damage(sheet);
         if (tick % STOP_TICKS != 0)
             continue;
+        int stop = tick / STOP_TICKS - 1;
+        if (sheet->saving)
+            finish_saving(sheet, outcome->hashes[stop - 1]);
         if (trial.reloads)
             sheet = reloaded(compute, sheet);
-        sheet_hash(sheet, outcome->hashes[tick / STOP_TICKS - 1]);
+        while (trial.lingers && stop % 2 && !sheet_save_prepare(sheet))
+            continue;
+        if (trial.lingers && stop < STOPS - 1)
+            sheet_save_begin(sheet);
+        else
+            sheet_hash(sheet, outcome->hashes[stop]);
         outcome->picture =
             folded(outcome->picture, trial.watched ? shade_damage(sheet) : sheet_picture(sheet));
     }
@@ -114,8 +133,8 @@ static void assert_usual_outcome(struct trial trial)
 static void gl_agrees_with_the_cpu(void **state)
 {
     (void)state;
-    assert_usual_outcome(
-        (struct trial){.options = {.backend = COMPUTE_GL, .allow_software_gl = true}, .reloads = true});
+    assert_usual_outcome((struct trial){
+        .options = {.backend = COMPUTE_GL, .allow_software_gl = true}, .reloads = true, .lingers = true});
 }
 
 static void every_simd_width_agrees(void **state)
@@ -144,10 +163,57 @@ static void saving_and_loading_equals_playing_through(void **state)
     assert_usual_outcome((struct trial){.options = {.threads = 1}, .reloads = true});
 }
 
+static void a_save_shows_its_first_moment_however_long_it_takes(void **state)
+{
+    (void)state;
+    assert_usual_outcome((struct trial){.options = {.threads = 1}, .lingers = true});
+}
+
 static void shading_only_the_damage_gives_the_whole_picture(void **state)
 {
     (void)state;
     assert_usual_outcome((struct trial){.options = {.threads = 1}, .watched = true});
+}
+
+enum { ABREAST = 4 };
+
+static void step_one_of(void *sheets, size_t index)
+{
+    struct sheet *sheet = ((struct sheet **)sheets)[index];
+    sheet_advance(sheet, sheet->tick + 60);
+}
+
+static void hash_washes(bool abreast, char hashes[ABREAST][SNAPSHOT_HASH_SIZE])
+{
+    struct error error;
+    struct compute *compute = compute_create(&(struct compute_options){.threads = 3}, &error);
+    struct sheet *sheets[ABREAST];
+    for (int i = 0; i < ABREAST; i++) {
+        struct sheet_spec spec = {.kind = &INK_KIND, .width = 400, .height = 360};
+        assert_non_null(sheets[i] = sheet_create(compute, &spec, &error));
+        easel_flood(sheets[i], WATER);
+        easel_stroke(sheets[i], 1, PAINT("#446bb8"), LINE(20, 100 + 30 * i, 380, 200), 1, 40);
+    }
+    if (abreast)
+        compute_each(compute, step_one_of, sheets, ABREAST);
+    for (int i = 0; i < ABREAST; i++) {
+        if (!abreast)
+            step_one_of(sheets, i);
+        sheet_hash(sheets[i], hashes[i]);
+        sheet_destroy(sheets[i]);
+    }
+    compute_destroy(compute);
+}
+
+static void sheets_stepped_abreast_keep_out_of_each_others_scratch(void **state)
+{
+    (void)state;
+    char in_turn[ABREAST][SNAPSHOT_HASH_SIZE], abreast[ABREAST][SNAPSHOT_HASH_SIZE];
+    hash_washes(false, in_turn);
+    hash_washes(true, abreast);
+    assert_string_not_equal(in_turn[0], in_turn[1]);
+    for (int i = 0; i < ABREAST; i++)
+        assert_string_equal(abreast[i], in_turn[i]);
 }
 
 static void a_loaded_dry_sheet_is_at_rest(void **state)
@@ -165,7 +231,7 @@ static void a_damaged_snapshot_is_refused(void **state)
     (void)state;
     struct sheet *sheet = easel_sheet(100, 360);
     easel_drag(sheet, 1, WATER, LINE(20, 50, 80, 50), 1, 10);
-    const char *const planes[] = {"u", "water", "saved_water", "counters", "settings", "hands", "slots"};
+    const char *const planes[] = {"u", "water", "counters", "settings", "hands", "deeds", "patches"};
     for (int i = 0; i < COUNT_OF(planes); i++) {
         struct snapshot snapshot;
         struct error error;
@@ -174,7 +240,7 @@ static void a_damaged_snapshot_is_refused(void **state)
         const struct snapshot_plane *plane = snapshot_find(&snapshot, planes[i]);
         memset(plane->bytes, 0xff, plane->size);
         assert_false(sheet_load(fresh, &snapshot, &error));
-        assert_contains(error.text, i < 3 ? planes[i] : "damaged");
+        assert_contains(error.text, i < 2 ? planes[i] : "damaged");
         snapshot_free(&snapshot);
         sheet_destroy(fresh);
     }
@@ -189,7 +255,9 @@ int main(void)
         cmocka_unit_test(one_to_four_threads_agree),
         cmocka_unit_test(skipping_tiles_changes_no_bit),
         cmocka_unit_test(saving_and_loading_equals_playing_through),
+        cmocka_unit_test(a_save_shows_its_first_moment_however_long_it_takes),
         cmocka_unit_test(shading_only_the_damage_gives_the_whole_picture),
+        cmocka_unit_test(sheets_stepped_abreast_keep_out_of_each_others_scratch),
         cmocka_unit_test(a_loaded_dry_sheet_is_at_rest),
         cmocka_unit_test(a_damaged_snapshot_is_refused),
     };

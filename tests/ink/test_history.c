@@ -1,9 +1,10 @@
 // Cancel, undo and redo. Each test paints one sheet and takes strokes back, beside another that never had
 // them.
 #include "ink/easel.h"
+#include "sheet/ink/ink.h"
 #include "support/test.h"
 
-enum { ANN = 1, BEN };
+enum { ANN = 1, BEN, HOST };
 
 struct pair {
     struct sheet *painted, *expected;
@@ -169,26 +170,116 @@ static void undo_does_not_loosen_a_line_fixed_since(void **state)
     assert_between(easel_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
 }
 
-static void a_stroke_that_has_left_the_pool_stays_whole(void **state)
+static void say_often(struct sheet *sheet, uint32_t who, const char *op, int times)
 {
-    struct pair *pair = *state;
-    stroke_on_both(pair, ANN, PEN, LINE(20, 20, 180, 20));
-    for (int i = 0; i < 60; i++)
-        stroke_on_both(pair, BEN, PEN, LINE(20, 100 + i, 180, 340 - i));
-    easel_say(pair->painted, ANN, "undo");
-    assert_int_equal(differences(pair, EVERYWHERE), 0);
-    easel_say(pair->painted, BEN, "undo");
-    assert_int_not_equal(differences(pair, EVERYWHERE), 0);
+    for (int i = 0; i < times; i++)
+        easel_say(sheet, who, op);
 }
 
-static void clear_leaves_clean_paper_and_nothing_to_undo(void **state)
+static void undo_leaves_the_pixels_of_one_who_is_painting_elsewhere(void **state)
 {
     struct pair *pair = *state;
-    easel_stroke(pair->painted, BEN, PEN, LINE(100, 20, 100, 340), 0.7, 10);
-    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 180, 180, 180), 0.7, 10);
-    easel_say(pair->painted, ANN, "clear");
+    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 50, 180, 50), 0.7, 10);
+    catch_up(pair);
+    easel_drag(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
+    easel_drag(pair->expected, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
     easel_say(pair->painted, ANN, "undo");
-    easel_wait(pair->painted, 10);
+    assert_int_equal(differences(pair, BOX(0, 150, 200, 360)), 0);
+    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 200, 150)), 0, 0);
+}
+
+static void undo_spares_a_line_drawn_while_the_stroke_was_under_way(void **state)
+{
+    struct pair *pair = *state;
+    easel_drag(pair->painted, ANN, PEN, LINE(20, 180, 96, 180), 0.7, 10);
+    stroke_on_both(pair, BEN, PEN, LINE(102, 160, 102, 200));
+    easel_do(pair->painted, ANN, "move", "\"x\":180,\"y\":180");
+    easel_say(pair->painted, ANN, "undo");
+    assert_int_equal(differences(pair, BOX(100, 0, 200, 360)), 0);
+    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 95, 360)), 0, 0);
+}
+
+static void only_the_last_twenty_strokes_undo(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, ANN, PEN, LINE(20, 20, 60, 20));
+    for (int i = 0; i < 20; i++)
+        easel_stroke(pair->painted, ANN, PEN, LINE(20, 30 + i, 60, 20), 0.7, 20);
+    say_often(pair->painted, ANN, "undo", 21);
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void a_full_pool_takes_from_whoever_holds_most(void **state)
+{
+    struct pair *pair = *state;
+    ((struct ink *)pair->painted->state)->history.deeds.budget = 300000;
+    for (int i = 0; i < 20; i++)
+        easel_stroke(pair->painted, ANN, PEN, LINE(10 + 9 * i, 20, 20 + 9 * i, 60), 0.7, 40);
+    for (int i = 0; i < 12; i++)
+        easel_stroke(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 250, 180, 300), 1, 20);
+    say_often(pair->painted, ANN, "undo", 20);
+    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 200, 100)), 0, 0);
+    double laid = easel_sum(pair->painted, "pigment", EVERYWHERE);
+    say_often(pair->painted, BEN, "undo", 12); // his last strokes go, and his first have left the pool
+    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE) / laid, 0.1, 0.999);
+}
+
+static bool says_cleared(struct sheet *sheet)
+{
+    json_t *settings = sheet_describe(sheet);
+    bool cleared = json_is_true(json_object_get(settings, "cleared"));
+    json_decref(settings);
+    return cleared;
+}
+
+static void paint_and_clear(struct pair *pair)
+{
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    stroke_on_both(pair, ANN, PAINT("#cc567c"), LINE(20, 180, 180, 180));
+    dry_both(pair);
+    assert_false(says_cleared(pair->painted));
+    easel_say(pair->painted, HOST, "clear");
+}
+
+static void a_pupil_cannot_undo_a_clear_and_whoever_made_it_can(void **state)
+{
+    struct pair *pair = *state;
+    paint_and_clear(pair);
+    easel_say(pair->painted, ANN, "undo");
+    easel_say(pair->painted, ANN, "redo");
+    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+    easel_say(pair->painted, HOST, "undo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+
+    easel_say(pair->painted, ANN, "undo"); // and her strokes are hers to undo again
+    easel_say(pair->expected, ANN, "undo");
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void a_repeated_clear_is_undone_after_a_restart_by_someone_new(void **state)
+{
+    struct pair *pair = *state;
+    paint_and_clear(pair);
+    easel_say(pair->painted, HOST, "clear");
+    struct snapshot snapshot;
+    sheet_save(pair->painted, &snapshot);
+    sheet_destroy(pair->painted);
+    pair->painted = easel_sheet(200, 360);
+    assert_true(sheet_load(pair->painted, &snapshot, &(struct error){0}));
+    snapshot_free(&snapshot);
+
+    assert_true(says_cleared(pair->painted));
+    say_often(pair->painted, HOST + 1, "unclear", 2);
+    assert_false(says_cleared(pair->painted));
+    assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+static void what_was_drawn_since_a_clear_stays_when_it_is_undone(void **state)
+{
+    struct pair *pair = *state;
+    paint_and_clear(pair);
+    stroke_on_both(pair, BEN, PEN, LINE(20, 50, 180, 50));
+    easel_say(pair->painted, HOST, "unclear");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
@@ -205,8 +296,13 @@ int main(void)
         PAIRED(a_new_stroke_ends_redo_and_a_cancelled_one_does_not),
         PAIRED(undo_does_not_wet_a_wash_that_has_dried_since),
         PAIRED(undo_does_not_loosen_a_line_fixed_since),
-        PAIRED(a_stroke_that_has_left_the_pool_stays_whole),
-        PAIRED(clear_leaves_clean_paper_and_nothing_to_undo),
+        PAIRED(undo_leaves_the_pixels_of_one_who_is_painting_elsewhere),
+        PAIRED(undo_spares_a_line_drawn_while_the_stroke_was_under_way),
+        PAIRED(only_the_last_twenty_strokes_undo),
+        PAIRED(a_full_pool_takes_from_whoever_holds_most),
+        PAIRED(a_pupil_cannot_undo_a_clear_and_whoever_made_it_can),
+        PAIRED(a_repeated_clear_is_undone_after_a_restart_by_someone_new),
+        PAIRED(what_was_drawn_since_a_clear_stays_when_it_is_undone),
     };
     return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
 }

@@ -1,62 +1,82 @@
 // A sender that always has more, on a simulated link and a simulated clock.
 #include "support/test.h"
 
-#include "base/clock.h"
-#include "stream/pace.h"
+#include "unit/link.h"
 
-struct link {
+struct sender {
     struct pace pace;
-    int64_t now_us, free_us, acknowledged_us[PACE_WINDOW];
-    double carried_kbit;
-    int64_t longest_wait_us;
+    struct link link;
+    int64_t now_us, sent_us;
+    int64_t hiccup_us; // for which the link stops, once a second
 };
 
-static void run(struct link *link, double kbit_per_s, int seconds)
+// Returns the kbit/s carried.
+static double run(struct sender *sender, double kbit_per_s)
 {
-    const int64_t trip_us = 20 * US_PER_MS, end_us = link->now_us + seconds * US_PER_S;
-    struct pace *pace = &link->pace;
-    link->carried_kbit = 0;
-    link->longest_wait_us = 0;
-    for (; link->now_us < end_us; link->now_us += US_PER_MS) {
-        while (pace->acknowledged < pace->sent &&
-               link->acknowledged_us[(pace->acknowledged + 1) % PACE_WINDOW] <= link->now_us)
-            pace_acknowledge(pace, pace->acknowledged + 1, link->now_us);
-        if (pace_ready_us(pace) > link->now_us)
+    enum { SECONDS = 10 };
+    struct pace *pace = &sender->pace;
+    sender->link.kbit_per_s = kbit_per_s;
+    sender->link.carried_kbit = 0;
+    sender->link.longest_wait_us = 0;
+    for (int64_t end_us = sender->now_us + SECONDS * US_PER_S; sender->now_us < end_us;
+         sender->now_us += US_PER_MS) {
+        if (sender->now_us % US_PER_S == 0 && sender->link.free_us < sender->now_us + sender->hiccup_us)
+            sender->link.free_us = sender->now_us + sender->hiccup_us;
+        link_acknowledge(&sender->link, pace, sender->now_us);
+        if (pace_ready_us(pace) > sender->now_us || sender->now_us < sender->sent_us + pace_gap_us(pace))
             continue;
-        size_t size = pace_allowance(pace, link->now_us);
-        pace_send(pace, size, true, link->now_us);
-        double kbit = (double)size / 125;
-        link->free_us = (link->free_us > link->now_us ? link->free_us : link->now_us) +
-                        (int64_t)(kbit / kbit_per_s * US_PER_S);
-        link->acknowledged_us[pace->sent % PACE_WINDOW] = link->free_us + trip_us;
-        link->carried_kbit += kbit;
-        if (link->free_us - link->now_us > link->longest_wait_us)
-            link->longest_wait_us = link->free_us - link->now_us;
+        size_t size = pace_allowance(pace, sender->now_us);
+        pace_send(pace, size, true, sender->now_us);
+        link_carry(&sender->link, pace, size, sender->now_us);
+        sender->sent_us = sender->now_us;
     }
+    return sender->link.carried_kbit / SECONDS;
 }
 
 static void fills_a_link_without_queueing_on_it(void **state)
 {
     (void)state;
-    struct link link = {.now_us = US_PER_S};
-    pace_init(&link.pace, link.now_us);
+    struct sender sender = {0};
+    pace_init(&sender.pace, 0);
     static const int KBIT_PER_S[] = {500, 20000, 2000, 500};
     for (int i = 0; i < 4; i++) {
-        run(&link, KBIT_PER_S[i], 10);
-        run(&link, KBIT_PER_S[i], 10);
-        assert_in_range(link.carried_kbit / 10, KBIT_PER_S[i] * 0.75, KBIT_PER_S[i] * 1.05);
-        assert_in_range(link.longest_wait_us, 0, 300 * US_PER_MS);
+        run(&sender, KBIT_PER_S[i]);
+        double kbit_per_s = run(&sender, KBIT_PER_S[i]);
+        assert_in_range(kbit_per_s, KBIT_PER_S[i] * 0.75, KBIT_PER_S[i] * 1.05);
+        assert_in_range(sender.link.longest_wait_us, 0, 300 * US_PER_MS);
     }
 }
 
 static void keeps_to_the_viewers_cap(void **state)
 {
     (void)state;
-    struct link link = {.now_us = US_PER_S};
-    pace_init(&link.pace, link.now_us);
-    pace_cap(&link.pace, 1000);
-    run(&link, 100000, 10);
-    assert_in_range(link.carried_kbit / 10, 950, 1010);
+    struct sender sender = {0};
+    pace_init(&sender.pace, 0);
+    pace_cap(&sender.pace, 1000);
+    double kbit_per_s = run(&sender, 100000);
+    assert_in_range(kbit_per_s, 950, 1010);
+}
+
+static void hiccups_are_not_taken_for_a_slow_link(void **state)
+{
+    (void)state;
+    struct sender sender = {.hiccup_us = 200 * US_PER_MS};
+    pace_init(&sender.pace, 0);
+    pace_cap(&sender.pace, 1800);
+    double kbit_per_s = run(&sender, 20000);
+    assert_in_range(kbit_per_s, 1500, 1820);
+}
+
+static void recovers_within_seconds_from_a_spell_of_nearly_nothing(void **state)
+{
+    (void)state;
+    struct sender sender = {0};
+    pace_init(&sender.pace, 0);
+    pace_cap(&sender.pace, 1800);
+    run(&sender, 20000);
+    run(&sender, 80);
+    double kbit_per_s = run(&sender, 20000);
+    assert_in_range(kbit_per_s, 1100, 1820);
 }
 
 static void stops_at_the_window_and_ignores_stray_acknowledgements(void **state)
@@ -77,6 +97,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(fills_a_link_without_queueing_on_it),
         cmocka_unit_test(keeps_to_the_viewers_cap),
+        cmocka_unit_test(hiccups_are_not_taken_for_a_slow_link),
+        cmocka_unit_test(recovers_within_seconds_from_a_spell_of_nearly_nothing),
         cmocka_unit_test(stops_at_the_window_and_ignores_stray_acknowledgements),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,188 +1,360 @@
+// Viewers of a made-up sheet, behind simulated links, whose updates are decoded as a browser would.
 #include "support/test.h"
 
+#include <math.h>
 #include <stdlib.h>
-#include <turbojpeg.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
+#include "stream/canvas.h"
 #include "stream/update.h"
 #include "stream/viewer.h"
+#include "unit/link.h"
 
-enum {
-    COLUMNS = 10,
-    ROWS = 4,
-    TILES = COLUMNS * ROWS,
-    WIDTH = COLUMNS * PICTURE_TILE,
-    HEIGHT = ROWS * PICTURE_TILE
+enum { WIDTH = 500, HEIGHT = 250, TILES = 8 * 4, MAX_WATCHERS = 20, FRAME_MS = 33 };
+
+struct watcher {
+    struct viewer viewer;
+    struct link link;
+    struct canvas *canvas;
+    struct update_header last;
+    int updates, whole_frames, files;
 };
 
-struct bench {
+struct world {
     uint32_t pixels[HEIGHT][WIDTH];
     struct feed *feed;
     struct jpeg_writer *writer;
-    struct viewer viewer;
+    struct watcher watchers[MAX_WATCHERS];
+    int watcher_count;
     int64_t now_us;
+    uint32_t random;
 };
 
-// What one update held.
-struct seen {
-    struct update_header header;
-    int codec_of[TILES]; // 0 if it was not there
-    int tile_count, cell_width;
-};
-
-static void paint(struct bench *bench, int tile, uint32_t strength)
+static int draw_number(struct world *world, int limit)
 {
-    for (int y = 0; y < PICTURE_TILE; y++)
-        for (int x = 0; x < PICTURE_TILE; x++)
-            bench->pixels[tile / COLUMNS * PICTURE_TILE + y][tile % COLUMNS * PICTURE_TILE + x] +=
-                ((x * 7 + y * 13 + tile) * 2654435761u >> 8) % strength * 0x010101;
+    world->random = world->random * 1664525 + 1013904223;
+    return (int)(world->random >> 8) % limit;
 }
 
-static void show(struct bench *bench)
+static struct picture picture_of(const struct world *world)
+{
+    return (struct picture){world->pixels[0], WIDTH, HEIGHT, WIDTH};
+}
+
+static void show(struct world *world)
 {
     struct frame *frame = frame_create(TILES, 1);
     memset(frame->shaded, 1, TILES);
-    frame_copy_pixels(frame, (struct picture){bench->pixels[0], WIDTH, HEIGHT, WIDTH});
-    feed_take_frame(bench->feed, frame, bench->now_us);
+    frame_copy_pixels(frame, picture_of(world));
+    feed_take_frame(world->feed, frame, world->now_us);
     frame_destroy(frame);
+    for (int i = 0; i < world->watcher_count; i++)
+        viewer_take_frame(&world->watchers[i].viewer);
 }
 
-static int u16(const uint8_t *bytes)
+// A square of one colour, with the grain of paper.
+static void paint(struct world *world, int left, int top, int side, uint32_t colour, int grain)
 {
-    return bytes[0] | bytes[1] << 8;
+    for (int y = top; y < top + side && y < HEIGHT; y++)
+        for (int x = left; x < left + side && x < WIDTH; x++)
+            world->pixels[y][x] = colour + draw_number(world, grain) * 0x010101;
 }
 
-static struct seen serve(struct bench *bench, int64_t after_ms)
+static void scribble(struct world *world)
 {
-    struct buffer message = {0};
-    struct seen seen = {0};
-    bench->now_us += after_ms * US_PER_MS;
-    if (!viewer_serve(&bench->viewer, bench->writer, bench->now_us, &message))
-        return seen;
-    assert_true(update_read_header(message.bytes, message.size, &seen.header));
-    for (const uint8_t *patch = message.bytes + UPDATE_HEADER_BYTES; patch < message.bytes + message.size;) {
-        const uint8_t *cell = patch + 12;
-        for (int i = 0; i < u16(patch + 2); i++, cell += 4, seen.tile_count++)
-            seen.codec_of[u16(cell + 2) * COLUMNS + u16(cell)] = patch[0];
-        seen.cell_width = u16(patch + 4);
-        patch = cell + u16(patch + 8) + (u16(patch + 10) << 16);
+    for (int i = 0; i < 12; i++)
+        paint(world, draw_number(world, WIDTH), draw_number(world, HEIGHT), 25,
+              draw_number(world, 1 << 24) & 0xbfbfbf, 24);
+}
+
+static void ripple(struct world *world)
+{
+    double phase = (double)world->now_us / (50 * US_PER_MS);
+    for (int x = 0; x < WIDTH; x++) {
+        uint32_t level = (uint32_t)(128 + 100 * sin(x / 6.0 - phase));
+        for (int y = 0; y < HEIGHT; y++)
+            world->pixels[y][(x + y) % WIDTH] = level * 0x010101;
     }
-    pace_acknowledge(&bench->viewer.pace, seen.header.number, bench->now_us + 1);
+}
+
+static struct watcher *join(struct world *world, double kbit_per_s)
+{
+    struct watcher *watcher = &world->watchers[world->watcher_count++];
+    *watcher = (struct watcher){.link.kbit_per_s = kbit_per_s, .canvas = canvas_create(WIDTH, HEIGHT)};
+    viewer_init(&watcher->viewer, world->watcher_count, world->now_us);
+    viewer_watch(&watcher->viewer, world->feed);
+    return watcher;
+}
+
+static void serve(struct world *world, struct watcher *watcher)
+{
+    struct viewer *viewer = &watcher->viewer;
+    struct buffer message = {0};
+    link_acknowledge(&watcher->link, &viewer->pace, world->now_us);
+    if (viewer_due_us(viewer) > world->now_us)
+        return;
+    if (!viewer_serve(viewer, world->writer, world->now_us, &message)) {
+        assert_true(viewer_due_us(viewer) > world->now_us); // or the streamer would spin
+        return;
+    }
+    link_carry(&watcher->link, &viewer->pace, message.size, world->now_us);
+    assert_true(canvas_draw(watcher->canvas, message.bytes, message.size));
+    update_read_header(message.bytes, message.size, &watcher->last);
+    watcher->updates++;
+    size_t at = UPDATE_HEADER_BYTES;
+    for (struct update_patch patch; update_read_patch(message.bytes, message.size, &at, &patch);) {
+        watcher->files += patch.cell_count > 0;
+        watcher->whole_frames += patch.cell_width == WIDTH;
+    }
     buffer_free(&message);
-    return seen;
 }
 
-static void settle(struct bench *bench)
+// `change`, unless NULL, makes a new frame thirty times a second.
+static void run(struct world *world, int duration_ms, void (*change)(struct world *world))
 {
-    for (int round = 0; !serve(bench, 100).header.exact; round++)
-        assert_true(round < 1000);
+    for (int ms = 0; ms < duration_ms; ms++, world->now_us += US_PER_MS) {
+        if (change && ms % FRAME_MS == 0) {
+            change(world);
+            show(world);
+        }
+        for (int i = 0; i < world->watcher_count; i++)
+            serve(world, &world->watchers[i]);
+    }
 }
 
-static int set_up(void **state)
+static void reset_figures(struct world *world)
 {
-    struct bench *bench = *state = memory_new(1, sizeof *bench);
-    bench->now_us = US_PER_S;
-    bench->feed = feed_create(1, WIDTH, HEIGHT, false);
-    bench->writer = jpeg_writer_create();
-    viewer_init(&bench->viewer, 1, bench->now_us);
-    viewer_watch(&bench->viewer, bench->feed);
-    show(bench);
-    settle(bench);
+    for (struct watcher *watcher = world->watchers; watcher < world->watchers + world->watcher_count;
+         watcher++) {
+        watcher->link.carried_kbit = 0;
+        watcher->link.longest_wait_us = 0;
+        watcher->updates = watcher->whole_frames = watcher->files = 0;
+    }
+    world->feed->encoded_pixels = 0;
+}
+
+static double psnr_db_within(const struct world *world, const struct watcher *watcher, int x, int y, int side)
+{
+    return picture_psnr_db(picture_error(picture_crop(picture_of(world), x, y, side, side),
+                                         picture_crop(canvas_picture(watcher->canvas), x, y, side, side)));
+}
+
+static double psnr_db(const struct world *world, const struct watcher *watcher)
+{
+    return picture_psnr_db(picture_error(picture_of(world), canvas_picture(watcher->canvas)));
+}
+
+static void assert_becomes_exact(struct world *world, const struct watcher *watcher)
+{
+    run(world, 30000, NULL);
+    assert_true(watcher->last.exact);
+    assert_true(picture_error(picture_of(world), canvas_picture(watcher->canvas)) == 0);
+    assert_true(viewer_due_us(&watcher->viewer) == CLOCK_NEVER);
+}
+
+static struct world *make_world(bool waves)
+{
+    struct world *world = memory_new(1, sizeof *world);
+    world->now_us = US_PER_S;
+    world->feed = feed_create(1, WIDTH, HEIGHT, waves);
+    world->writer = jpeg_writer_create();
+    paint(world, 0, 0, WIDTH, 0xe0e8f0, 4);
+    show(world);
+    return world;
+}
+
+static int set_up_ink(void **state)
+{
+    *state = make_world(false);
+    return 0;
+}
+
+static int set_up_waves(void **state)
+{
+    *state = make_world(true);
     return 0;
 }
 
 static int tear_down(void **state)
 {
-    struct bench *bench = *state;
-    viewer_watch(&bench->viewer, NULL);
-    jpeg_writer_destroy(bench->writer);
-    feed_destroy(bench->feed);
-    free(bench);
+    struct world *world = *state;
+    for (int i = 0; i < world->watcher_count; i++) {
+        viewer_watch(&world->watchers[i].viewer, NULL);
+        canvas_destroy(world->watchers[i].canvas);
+    }
+    jpeg_writer_destroy(world->writer);
+    feed_destroy(world->feed);
+    free(world);
     return 0;
 }
 
-static void a_change_goes_as_jpeg_then_exactly_and_then_nothing_is_due(void **state)
+static void a_small_change_costs_few_bytes_and_at_rest_becomes_exact(void **state)
 {
-    struct bench *bench = *state;
-    paint(bench, 13, 100);
-    show(bench);
-    struct seen moving = serve(bench, 40);
-    assert_true(moving.tile_count == 1 && moving.codec_of[13] == CODEC_JPEG && !moving.header.exact);
-    assert_int_equal(serve(bench, 40).header.number, 0);
-    assert_int_equal(serve(bench, 400).codec_of[13], CODEC_PNG);
-    assert_true(serve(bench, 40).header.exact);
-    assert_int_equal(serve(bench, 40).header.number, 0);
-    assert_true(bench->viewer.due_us == CLOCK_NEVER);
+    struct world *world = *state;
+    struct watcher *watcher = join(world, 2000);
+    assert_becomes_exact(world, watcher);
+    assert_in_range(watcher->files, 1, TILES / 2);
+    reset_figures(world);
+    paint(world, 100, 100, 8, 0, 1);
+    show(world);
+    run(world, 100, NULL);
+    assert_true(psnr_db_within(world, watcher, 96, 96, 16) > 35 && !watcher->last.exact);
+    assert_true(watcher->link.carried_kbit < 3);
+    assert_becomes_exact(world, watcher);
+}
+
+static void dry_a_little(struct world *world)
+{
+    int phase = (int)(world->now_us / (FRAME_MS * US_PER_MS) % 30);
+    for (int at = phase; at < WIDTH * HEIGHT; at += 30)
+        world->pixels[at / WIDTH][at % WIDTH] -= 0x010101;
+}
+
+static void a_change_too_slow_to_see_in_any_frame_is_still_followed(void **state)
+{
+    struct world *world = *state;
+    struct watcher *watcher = join(world, 2000);
+    run(world, 300 * FRAME_MS, dry_a_little); // by ten levels in all
+    assert_true(psnr_db(world, watcher) > 40);
 }
 
 static void on_a_thin_link_ones_own_stroke_goes_first_and_then_the_most_wrong(void **state)
 {
-    struct bench *bench = *state;
-    pace_cap(&bench->viewer.pace, 64);
-    for (int tile = 0; tile < TILES; tile++)
-        paint(bench, tile, tile == 25 ? 250 : tile == 31 ? 5 : 60);
-    show(bench);
-    viewer_take_mark(&bench->viewer, &(struct frame_mark){1, 9, {1, 3, 2, 4}});
-    struct seen first = serve(bench, 1000), second = serve(bench, 1000);
-    assert_int_equal(first.header.shown, 9);
-    assert_true(first.codec_of[31] && first.tile_count < TILES / 2);
-    assert_true(first.codec_of[25] || second.codec_of[25]);
-    settle(bench);
+    struct world *world = *state;
+    struct watcher *watcher = join(world, 2000);
+    assert_becomes_exact(world, watcher);
+    viewer_ration(&watcher->viewer, 64);
+    paint(world, 0, 0, WIDTH, 0x909090, 4);
+    paint(world, 448, 192, 32, 0xb0b0b0, 4);
+    paint(world, 320, 128, 32, 0, 4);
+    show(world);
+    viewer_take_mark(&watcher->viewer, &(struct frame_mark){1, 9, {7, 3, 8, 4}});
+    run(world, 1, NULL);
+    assert_int_equal(watcher->last.shown, 9);
+    assert_true(psnr_db_within(world, watcher, 448, 192, 32) > 30);
+    assert_true(psnr_db_within(world, watcher, 320, 128, 32) > 30);
+    assert_true(psnr_db(world, watcher) < 15);
 }
 
-static void waves_go_as_one_whole_tick(void **state)
+static void a_slow_link_or_tablet_gets_a_coarser_picture_and_never_a_later_one(void **state)
 {
-    struct bench *bench = *state;
-    bench->feed->moves_everywhere = true;
-    paint(bench, 3, 100);
-    show(bench);
-    struct seen seen = serve(bench, 40);
-    assert_true(seen.tile_count == 1 && seen.cell_width == WIDTH);
-    settle(bench);
+    struct world *world = *state;
+    struct watcher *thin = join(world, 500), *usual = join(world, 2000), *wide = join(world, 20000);
+    struct watcher *slow_tablet = join(world, 20000);
+    slow_tablet->link.decode_us = 70 * US_PER_MS;
+    run(world, 2000, scribble);
+    reset_figures(world);
+    run(world, 90 * FRAME_MS, scribble);
+    run(world, 100, NULL);
+    assert_true(psnr_db(world, thin) + 2 < psnr_db(world, usual));
+    assert_true(psnr_db(world, usual) + 2 < psnr_db(world, wide));
+    assert_true(psnr_db(world, slow_tablet) < psnr_db(world, wide));
+    for (int i = 0; i < world->watcher_count; i++)
+        assert_in_range(world->watchers[i].link.longest_wait_us, 0, 350 * US_PER_MS);
+    assert_becomes_exact(world, thin);
 }
 
-static void decode(const struct buffer *file, int side, int count, uint32_t *pixels)
+static void a_ration_holds_even_for_one_who_paints(void **state)
 {
-    tjhandle decoder = tjInitDecompress();
-    assert_int_equal(tjDecompress2(decoder, file->bytes, file->size, (uint8_t *)pixels, side, 0, side * count,
-                                   TJPF_RGBX, TJFLAG_STOPONWARNING),
-                     0);
-    tjDestroy(decoder);
-}
-
-static void a_stack_decodes_to_the_pixels_of_its_parts(void **state)
-{
-    struct bench *bench = *state;
-    for (int tile = 0; tile < TILES; tile++)
-        paint(bench, tile, 200);
-    show(bench);
-    for (int grade = GRADE_PLAIN; grade < GRADE_COUNT; grade++) {
-        const struct buffer *parts[TILES];
-        for (int tile = 0; tile < TILES; tile++)
-            parts[tile] = feed_encode_tile(bench->feed, bench->writer, tile, grade);
-        struct buffer stack = {0};
-        jpeg_stack(parts, TILES, &stack);
-        int side = PICTURE_TILE >> (grade - GRADE_PLAIN);
-        uint32_t *stacked = bench->pixels[0], alone[PICTURE_TILE * PICTURE_TILE];
-        decode(&stack, side, TILES, stacked);
-        for (int tile = 0; tile < TILES; tile++) {
-            decode(parts[tile], side, 1, alone);
-            assert_memory_equal(stacked + tile * side * side, alone, sizeof *alone * side * side);
-        }
-        buffer_free(&stack);
+    struct world *world = *state;
+    struct watcher *watcher = join(world, 20000);
+    viewer_ration(&watcher->viewer, 300);
+    for (uint32_t event = 1; event <= 150; event++) {
+        viewer_take_mark(&watcher->viewer, &(struct frame_mark){1, event, {0, 0, 4, 4}});
+        run(world, FRAME_MS, scribble);
     }
+    assert_in_range(watcher->link.carried_kbit / 5, 270, 315);
 }
 
-#define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+static uint64_t count_encoding(struct world *world, int watchers, void (*change)(struct world *world))
+{
+    while (world->watcher_count < watchers) {
+        viewer_ration(&join(world, 2000)->viewer, 500);
+        run(world, 7, NULL); // so that they are out of step
+    }
+    run(world, 20 * FRAME_MS, change);
+    reset_figures(world);
+    run(world, 20 * FRAME_MS, change);
+    return world->feed->encoded_pixels;
+}
+
+static void ten_times_the_viewers_cost_little_more_encoding(void **state)
+{
+    struct world *world = *state;
+    void (*change)(struct world *) = world->feed->moves_everywhere ? ripple : scribble;
+    uint64_t few = count_encoding(world, 2, change);
+    assert_in_range(count_encoding(world, MAX_WATCHERS, change), 1, 2 * few);
+}
+
+static void waves_go_as_whole_frames_on_an_even_beat_and_at_rest_exactly(void **state)
+{
+    struct world *world = *state;
+    struct watcher *pupil = join(world, 2000), *projector = join(world, 20000);
+    viewer_ration(&pupil->viewer, 1750);
+    projector->viewer.view.lavish = true;
+    run(world, 60 * FRAME_MS, ripple);
+    reset_figures(world);
+    run(world, 60 * FRAME_MS, ripple);
+    assert_int_equal(pupil->whole_frames, 30);
+    assert_int_equal(pupil->files, 30);
+    assert_int_equal(projector->whole_frames, 60);
+    assert_true(psnr_db(world, projector) > 35);
+    assert_becomes_exact(world, pupil);
+}
+
+// Noise at full contrast reaches the longest codes and the largest coefficients.
+static void every_grade_decodes_with_the_noise_that_it_claims(void **state)
+{
+    struct world *world = *state;
+    for (int at = 0; at < WIDTH * HEIGHT; at++)
+        world->pixels[at / WIDTH][at % WIDTH] =
+            at % WIDTH < 16 ? 0x404040 + (draw_number(world, 1 << 24) & 0x7f7f7f)
+                            : (at + at / WIDTH * (at / WIDTH / 64)) / 4 % 2 * 0xffffff;
+    struct canvas *canvas = canvas_create(2 * MOSAIC_CELL, HEIGHT / MOSAIC_CELL * MOSAIC_CELL);
+    for (int grade = 0; grade < MOSAIC_GRADES; grade++) {
+        enum { COUNT = 2 * (HEIGHT / MOSAIC_CELL) };
+        struct mosaic_cell cells[COUNT] = {0};
+        const struct mosaic_cell *list[COUNT];
+        struct update_cell places[COUNT];
+        double claimed = 0;
+        for (int i = 0; i < COUNT; i++) {
+            places[i] = (struct update_cell){i % 2, i / 2};
+            mosaic_encode(&cells[i], &world->pixels[i / 2 * MOSAIC_CELL][i % 2 * MOSAIC_CELL], WIDTH, grade);
+            claimed += cells[i].noise / COUNT;
+            list[i] = &cells[i];
+        }
+        struct buffer message = {0};
+        struct update_patch patch = {CODEC_JPEG, MOSAIC_CELL, MOSAIC_CELL, COUNT, .cells = places};
+        mosaic_write_tables(grade, &patch.image);
+        mosaic_join(list, COUNT, &patch.image);
+        update_begin(&message, (struct update_header){0});
+        update_add_patch(&message, patch);
+        assert_true(canvas_draw(canvas, message.bytes, message.size));
+        double error = picture_error(canvas_picture(canvas), picture_of(world));
+        assert_true(error > 0.6 * claimed && error < 1.2 * claimed);
+        for (int i = 0; i < COUNT; i++)
+            mosaic_free(&cells[i]);
+        buffer_free(&patch.image);
+        buffer_free(&message);
+    }
+    canvas_destroy(canvas);
+}
+
+#define INK(name) cmocka_unit_test_setup_teardown(name, set_up_ink, tear_down)
+#define WAVES(name) cmocka_unit_test_setup_teardown(name, set_up_waves, tear_down)
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        TEST(a_change_goes_as_jpeg_then_exactly_and_then_nothing_is_due),
-        TEST(on_a_thin_link_ones_own_stroke_goes_first_and_then_the_most_wrong),
-        TEST(waves_go_as_one_whole_tick),
-        TEST(a_stack_decodes_to_the_pixels_of_its_parts),
+        INK(every_grade_decodes_with_the_noise_that_it_claims),
+        INK(a_small_change_costs_few_bytes_and_at_rest_becomes_exact),
+        INK(a_change_too_slow_to_see_in_any_frame_is_still_followed),
+        INK(on_a_thin_link_ones_own_stroke_goes_first_and_then_the_most_wrong),
+        INK(a_slow_link_or_tablet_gets_a_coarser_picture_and_never_a_later_one),
+        INK(a_ration_holds_even_for_one_who_paints),
+        INK(ten_times_the_viewers_cost_little_more_encoding),
+        WAVES(ten_times_the_viewers_cost_little_more_encoding),
+        WAVES(waves_go_as_whole_frames_on_an_even_beat_and_at_rest_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "support/test.h"
 
 #include <sodium.h>
+#include <stdlib.h>
 
 #include "net/wire.h"
 #include "stream/update.h"
@@ -41,7 +42,8 @@ static void add_patch(struct buffer *message, const json_t *patch)
                                             json_integer_value(json_array_get(cell, 1))};
     struct buffer image = bytes_of(patch, "image_hex");
     update_add_patch(message, (struct update_patch){number(patch, "codec"), number(patch, "cell_width"),
-                                                    number(patch, "cell_height"), count, cells, &image});
+                                                    number(patch, "cell_height"), count, cells, image,
+                                                    number(patch, "prefix")});
     buffer_free(&image);
 }
 
@@ -54,7 +56,8 @@ static void updates_have_these_bytes(void **state)
         struct buffer message = {0}, expected = bytes_of(vector, "hex");
         update_begin(&message, (struct update_header){json_is_true(json_object_get(vector, "exact")),
                                                       number(vector, "update"), number(vector, "sheet"),
-                                                      number(vector, "tick"), number(vector, "shown")});
+                                                      number(vector, "tick"), number(vector, "shown"),
+                                                      json_is_true(json_object_get(vector, "thumbnail"))});
         json_array_foreach (json_object_get(vector, "patches"), k, patch)
             add_patch(&message, patch);
         assert_int_equal(message.size, expected.size);
@@ -93,10 +96,36 @@ static void bad_messages_get_their_code_and_reason(void **state)
     }
 }
 
+// The server's tests send each of these from every lesser role, so none may be missing.
+static void every_message_has_a_vector_with_its_least_role(void **state)
+{
+    (void)state;
+    json_t *roles = json_object(), *vector;
+    size_t i;
+    json_array_foreach (list_of("least_roles"), i, vector) {
+        char *text = json_dumps(json_object_get(vector, "message"), 0);
+        struct request request;
+        assert_int_equal(wire_decode(text, strlen(text), &request, &(struct error){0}), 0);
+        json_object_set(roles, request.verb->type, json_object_get(vector, "role"));
+        json_decref(request.message);
+        free(text);
+    }
+    for (int table = 0; VERB_TABLES[table]; table++) {
+        for (const struct verb *verb = VERB_TABLES[table]; verb->type; verb++) {
+            if (!json_object_get(roles, verb->type))
+                fail_msg("least_roles lacks \"%s\"", verb->type);
+            assert_string_equal(json_string_value(json_object_get(roles, verb->type)),
+                                ROLE_NAMES[verb->least]);
+        }
+    }
+    json_decref(roles);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(updates_have_these_bytes),
+        cmocka_unit_test(every_message_has_a_vector_with_its_least_role),
         cmocka_unit_test(good_messages_are_accepted_and_no_part_of_one_is),
         cmocka_unit_test(bad_messages_get_their_code_and_reason),
     };

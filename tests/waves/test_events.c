@@ -14,10 +14,11 @@ static struct sheet *open_with_drop(struct compute *compute)
 
 static void a_drop_is_a_gaussian_at_rest(void **state)
 {
-    struct sheet *sheet = open_with_drop(*state);
+    struct sheet *sheet = script_open(*state, "ripple", 100, 80);
+    script_do(sheet, "'op':'set','edge':'periodic'");
+    script_do(sheet, "'op':'drop','x':40,'y':30");
     check_near("peak", script_cell(sheet, "height", 40, 30), 1, 1e-6);
     check_near("one sigma out", script_cell(sheet, "height", 45, 30), exp(-0.5), 1e-6);
-    script_do(sheet, "'op':'set','edge':'periodic'");
     script_do(sheet, "'op':'drop','x':99,'y':79");
     check_near("round the corner", script_cell(sheet, "height", 2, 3), exp(-0.5), 1e-6);
     script_run(sheet, 100);
@@ -210,7 +211,7 @@ static void the_description_lists_settings_and_objects(void **state)
     script_do(sheet, "'op':'boat','id':2000000001,'x':1.1,'y':2");
     json_t *expected =
         json_loads("{\"edge\":\"free\",\"view\":\"water\",\"brightness\":1,\"paused\":false,\"slow\":1,"
-                   "\"cell\":0.004,\"depth\":0.05,"
+                   "\"title\":\"\",\"hint\":\"\",\"sliders\":[],\"cell\":0.004,\"depth\":0.05,"
                    "\"tension\":7.2e-5,\"damping\":0,\"rate\":1,\"rain\":0,\"objects\":[{\"op\":\"boat\","
                    "\"id\":2000000001,"
                    "\"x\":1.1,\"y\":2,\"speed\":0.4,\"heading\":0,\"sigma\":3,\"draught\":0.001}]}",

@@ -7,17 +7,25 @@
 // Between them the lines use every op, edge, view and shape. Two ticks follow each.
 static const char *const RIPPLE_SCENE[] = {
     "'op':'source','id':1,'x':20,'y':30,'wavelength':9,'speed':0.5,'heading':20",
-    "'op':'source','id':2,'shape':'line','x':5,'y':30,'angle':80,'cycles':2,'rest':1,'phase':45",
+    "'op':'source','id':2,'shape':'line','x':5,'y':30,'angle':80,'cycles':2,'rest':1,'phase':45,'taper':0.9",
     "'op':'wall','id':3,'shape':'slits','x':40,'y':25,'angle':95,'gap':5,'spacing':15,'finish':'absorbing'",
     "'op':'region','id':4,'shape':'lens','x':60,'y':25,'length':40,'width':14,'angle':70",
     "'op':'region','id':5,'shape':'prism','x':25,'y':45,'length':30,'width':20,'index':2",
     "'op':'wall','id':6,'shape':'path','finish':'free'",
     "'op':'trace','id':6,'x':3,'y':3",
     "'op':'trace','id':6,'x':30,'y':12.5",
+    "'op':'probe','id':7,'x':22.5,'y':31.25",
+    "'op':'screen','id':8,'x':50,'y':25,'angle':80",
+    "'op':'stopwatch','id':9,'running':true",
+    "'op':'title','text':'Zoë'",
+    "'op':'slider','label':'Gap','id':3,'key':'gap','min':2,'max':9",
+    "'op':'down','x':3,'y':2,'tool':'marker'",
+    "'op':'move','x':13,'y':20",
     "'op':'down','x':30,'y':20",
     "'op':'set','edge':'periodic','damping':0.01,'view':'intensity','slow':3",
     "'op':'move','x':70,'y':50",
     "'op':'drop','x':1,'y':52",
+    "'op':'remove','id':7", // without a probe, the CPU steps in sweeps
     "'op':'set','edge':'fixed','view':'amplitude','slow':1",
     "'op':'up'",
     "'op':'wall','id':3,'shape':'ellipse','length':30,'width':18",
@@ -32,6 +40,7 @@ static const char *const WATER_SCENE[] = {
     "'op':'drop','x':20,'y':12",
     "'op':'boat','id':1,'x':60,'y':20,'heading':10",
     "'op':'set','rain':30,'edge':'periodic','view':'intensity'",
+    "'op':'probe','id':7,'x':22.5,'y':11.25",
     "'op':'down','x':2,'y':20",
     "'op':'move','x':30,'y':5",
     "'op':'set','edge':'free','depth':0.01,'damping':1,'view':'amplitude'",
@@ -48,12 +57,16 @@ static const char *const QUANTUM_SCENE[] = {
     "'op':'potential','id':1,'shape':'trap','x':32,'y':16,'level':0.3,'length':60,'width':40",
     "'op':'packet','x':10,'y':16,'sigma':4,'kx':0.8,'ky':-0.1",
     "'op':'potential','id':2,'shape':'parabola','x':30,'y':16,'width':8,'angle':-90,'level':-0.4",
+    "'op':'screen','id':8,'x':20,'y':15,'angle':80,'length':40",
+    "'op':'section','id':9,'x':20,'y':15",
+    "'op':'probe','id':7,'x':22.5,'y':11.25",
     "'op':'down','x':20,'y':10",
     "'op':'set','view':'density','slow':2",
     "'op':'move','x':90,'y':30",
     "'op':'up'",
     "'op':'potential','id':3,'shape':'circle','x':40,'y':10,'length':12",
-    "'op':'fire'",
+    "'op':'fire','kx':0.5",
+    "'op':'set','repeat':0.5",
     "'op':'set','edge':'absorbing','view':'phase'",
     NULL,
 };
@@ -83,7 +96,7 @@ static uint32_t checksum_of(struct picture picture)
 
 struct outcome {
     struct hash hash;
-    uint32_t pictures;
+    uint32_t pictures, dials;
 };
 
 static struct outcome perform(struct compute_options options, const struct play *play)
@@ -97,6 +110,11 @@ static struct outcome perform(struct compute_options options, const struct play 
         script_do(sheet, "%s", *line);
         script_run(sheet, 2);
         outcome.pictures = 31 * outcome.pictures + checksum_of(sheet_picture(sheet));
+        struct glance *glance = readings_glance(sheet->state);
+        outcome.dials =
+            31 * outcome.dials +
+            checksum_of((struct picture){(uint32_t *)glance->dials, TRACE_SAMPLES, DIAL_ROWS, TRACE_SAMPLES});
+        free(glance);
     }
     assert_true(script_summarise(sheet, sheet->spec.kind->field_names[0]).largest > 0);
     outcome.hash = script_hash(sheet);
@@ -119,6 +137,7 @@ static void every_back_end_gives_one_hash_and_the_same_pictures(void **state)
                     (struct compute_options){.threads = threads, .simd = compute_simd_name(width)}, play);
                 assert_string_equal(on_cpu.hash.text, on_gl.hash.text);
                 assert_int_equal(on_cpu.pictures, on_gl.pictures);
+                assert_int_equal(on_cpu.dials, on_gl.dials);
             }
     }
 }
@@ -177,6 +196,10 @@ static void a_damaged_snapshot_is_refused(void **state)
         offsetof(struct wave_state, scene.objects[0].x),
         offsetof(struct wave_state, scene.objects[0].point_count),
         offsetof(struct wave_state, pointers.hands[0].at),
+        offsetof(struct wave_state, marks.count),
+        offsetof(struct wave_state, lesson.title),
+        offsetof(struct wave_state, instruments.time) + 4,
+        offsetof(struct wave_state, instruments.traces.probes[0].kept),
     };
     FOR_EACH_PLAY
     {
@@ -229,7 +252,8 @@ static void apply_wild_event(struct sheet *sheet, uint32_t *seed)
     struct event event;
     do
         event_init(grammar, grammar->forms[draw_number(seed, (uint32_t)grammar->form_count)].op, &event);
-    while ((event.op == OP_CALM || event.op == OP_CLEAR) && draw_number(seed, 30) > 0);
+    while ((event.op == OP_CALM || event.op == OP_CLEAR || event.op == OP_RESET) &&
+           draw_number(seed, 30) > 0);
     const struct event_form *form = &grammar->forms[event.op];
     for (int i = 0; i < form->key_count; i++)
         if (form->keys[i].required || draw_number(seed, 2)) {
@@ -251,6 +275,7 @@ static void no_events_can_blow_a_field_up(void **state)
         for (int i = 1; i <= 1500; i++) {
             apply_wild_event(sheet, &seed);
             script_run(sheet, draw_number(&seed, 2));
+            json_decref(sheet->spec.kind->read_instruments(sheet->state, i % 10 == 0));
             if (i % 25 == 0)
                 sheet = reloaded(*state, play, sheet);
         }

@@ -1,8 +1,8 @@
 // The ink sheet's dock: tools, paints and amounts.
+import { TEXT } from '../../text/text.js';
 import { choiceGroup, slider } from '../../ui/controls.js';
 import { element, styled } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
-import { TEXT } from '../../ui/text.js';
 import { TOOLS } from './kit.js';
 import { PAINTS } from './palette.js';
 

@@ -1,5 +1,6 @@
 // The size and look of each tool's mark. The radii are the server's: see protocol/ink.md.
 import { mix } from '../../core/math.js';
+import { PAPER } from '../../core/picture.js';
 
 /** @typedef {import('../../core/wire.js').SheetEvent} SheetEvent */
 /** @typedef {import('../../core/local-ink.js').Nib} Nib */
@@ -10,7 +11,6 @@ const THINNEST_RADIUS = 0.45;
 const SPEED_EASE_MS = 40;
 const PRESSURE_EASE_MS = 8;
 const PRESSURE_RISE_MS = 200;
-const PAPER = '#f8f5ec';
 /** What clean water does to paper: a little darker, a little cooler. */
 const DAMP = { color: '#46607a', opacity: 0.09 };
 

@@ -1,8 +1,8 @@
 // The ink sheet's panel: the painter's kit in the dock, and in the bar what belongs to the sheet.
+import { TEXT } from '../../text/text.js';
 import { forOp } from '../../ui/commands.js';
 import { labelledButton } from '../../ui/controls.js';
 import { settingsCard } from '../../ui/settings.js';
-import { TEXT } from '../../ui/text.js';
 import { inkDock } from './dock.js';
 import { Kit, TOOLS } from './kit.js';
 import { nibFor, radiusOf } from './nib.js';

@@ -1,190 +1,189 @@
 #include "cli/bench/scene.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "cli/bench/bot.h"
-#include "cli/bench/child.h"
+#include "cli/bench/figures.h"
+#include "cli/bench/report.h"
+#include "cli/bench/review.h"
+#include "sheet/presets/preset.h"
 
-enum { SHEET_WIDTH = 1920, SHEET_HEIGHT = 1080 };
-static const int64_t BEAT_US = 2 * US_PER_MS;
-static const int64_t WARM_UP_US = 4 * US_PER_S, PATIENCE_US = 12 * US_PER_S;
+enum { SHEET_WIDTH = 1920, SHEET_HEIGHT = 1080, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720, FIRST_SHEET = 1 };
+enum { MOST_RECORDED = 32, JOINING_AT_ONCE = 50, CROWD = 50 };
+static const int64_t WARM_UP_US = 4 * US_PER_S, WAVES_WARM_UP_US = 10 * US_PER_S; // until they fill the sheet
+static const int64_t JOINING_US = 3 * US_PER_S, COPYING_US = 300 * US_PER_MS,
+                     PRESET_WARM_UP_US = 300 * US_PER_MS;
 
-// The server's /metrics at one moment.
-struct reading {
-    struct buffer text;
-    int64_t at_us;
+struct code {
+    char text[16];
 };
 
-struct run {
-    const struct scene *scene;
-    struct dialer *dialer;
-    struct bot *bots;
-    int bot_count;
-    struct reading before, after;
-};
-
-static bool beat(struct run *run, struct error *error)
+static struct bot *add_host(struct stage *stage, bool records)
 {
-    int64_t now_us = clock_now_us();
-    for (int i = 0; i < run->bot_count; i++)
-        bot_act(&run->bots[i], now_us);
-    return dialer_serve(run->dialer, error);
+    struct bot *host = stage_add_bot(
+        stage, (struct bot_part){stage->server.code, stage->server.host_key, .records = records});
+    stage_await_sheet(stage, 0, 0);
+    return host;
 }
 
-static bool play(struct run *run, int64_t duration_us, struct error *error)
+// The first `count` codes are kept. The very first is of the room that the server starts with.
+static void make_rooms(struct stage *stage, int count, int idle_count, struct code *codes)
 {
-    for (int64_t end_us = clock_now_us() + duration_us; clock_now_us() < end_us;)
-        if (!beat(run, error))
-            return false;
-    return true;
-}
-
-// Painters need paint on the sheet first; watchers of a dry one need their whole picture.
-static bool warm_up(struct run *run, struct error *error)
-{
-    if (run->scene->painters > 0)
-        return play(run, WARM_UP_US, error);
-    int64_t end_us = clock_now_us() + PATIENCE_US;
-    for (int i = 0; i < run->bot_count; i++)
-        while (!run->bots[i].exact && clock_now_us() < end_us)
-            if (!beat(run, error))
-                return false;
-    return true;
-}
-
-static void hear_metrics(void *context, const uint8_t *bytes, size_t size, bool binary)
-{
-    (void)binary;
-    struct reading *reading = context;
-    buffer_append(&reading->text, bytes, size);
-    buffer_append(&reading->text, "", 1);
-    reading->at_us = clock_now_us();
-}
-
-static bool take_reading(struct run *run, struct reading *reading, struct error *error)
-{
-    dialer_get(run->dialer, "/metrics", hear_metrics, reading);
-    for (int64_t end_us = clock_now_us() + PATIENCE_US; reading->at_us == 0;) {
-        if (!beat(run, error))
-            return false;
-        if (clock_now_us() > end_us)
-            return error_set(error, "the server does not answer");
-    }
-    return true;
-}
-
-static double metric(const struct reading *reading, const char *name)
-{
-    char start[64];
-    int length = snprintf(start, sizeof start, "\n%s ", name);
-    const char *line = strstr((const char *)reading->text.bytes, start);
-    return line ? strtod(line + length, NULL) : NAN;
-}
-
-static double growth(const struct run *run, const char *name)
-{
-    return metric(&run->after, name) - metric(&run->before, name);
-}
-
-static void put(json_t *figures, const char *name, double value)
-{
-    json_object_set_new(figures, name, json_real(round(value * 100) / 100));
-}
-
-static int ascending(const void *a, const void *b)
-{
-    int64_t first = *(const int64_t *)a, second = *(const int64_t *)b;
-    return (first > second) - (first < second);
-}
-
-static void put_latencies(struct run *run, json_t *figures)
-{
-    struct buffer all = {0};
-    for (int i = 0; i < run->bot_count; i++) {
-        bot_close_figures(&run->bots[i]);
-        buffer_append(&all, run->bots[i].latencies_us.bytes, run->bots[i].latencies_us.size);
-    }
-    int64_t *sorted = (int64_t *)all.bytes;
-    size_t count = all.size / sizeof *sorted;
-    if (count > 0) {
-        qsort(sorted, count, sizeof *sorted, ascending);
-        static const struct {
-            const char *name;
-            size_t percent;
-        } RANKS[] = {{"latency_p50_ms", 50}, {"latency_p95_ms", 95}, {"latency_p99_ms", 99}};
-        for (int i = 0; i < COUNT_OF(RANKS); i++) {
-            int64_t latency_us = sorted[count * RANKS[i].percent / 100];
-            put(figures, RANKS[i].name, (double)latency_us / US_PER_MS);
+    snprintf(codes[0].text, sizeof codes[0].text, "%s", stage->server.code);
+    for (int i = 1; i < count + idle_count && !stage->failed; i++) {
+        struct answer answer;
+        if (stage_ask(stage, "/rooms", stage->server.owner_key, json_pack("{ss}", "name", "Room"), &answer) &&
+            i < count) {
+            json_t *entry = json_loads((const char *)answer.body.bytes, 0, NULL);
+            snprintf(codes[i].text, sizeof codes[i].text, "%s",
+                     json_string_value(json_object_get(entry, "code")));
+            json_decref(entry);
         }
+        buffer_free(&answer.body);
     }
-    buffer_free(&all);
 }
 
-static json_t *report(struct run *run, const struct child *server)
+// A host plays the projector, since the server gives the two the same pictures.
+static void prepare_front(struct stage *stage, const struct scene *scene)
 {
-    const struct scene *scene = run->scene;
-    json_t *figures = json_pack("{ss ss si si}", "scene", scene->name, "backend", server->backend, "painters",
-                                scene->painters, "viewers", run->bot_count);
-    double seconds = (double)(run->after.at_us - run->before.at_us) / US_PER_S, received_bytes = 0;
-    double ticks = growth(run, "inkpond_ticks_total");
-    for (int i = 0; i < run->bot_count; i++)
-        received_bytes += (double)run->bots[i].received_bytes;
-    put(figures, "seconds", seconds);
-    put(figures, "ticks_per_s", ticks / seconds);
-    if (ticks > 0) {
-        put(figures, "step_ms", 1e3 * growth(run, "inkpond_step_seconds_total") / ticks);
-        put(figures, "shade_ms", 1e3 * growth(run, "inkpond_shade_seconds_total") / ticks);
+    struct bot *host = add_host(stage, !scene->preset && !scene->own_sheets);
+    if (scene->preset) {
+        dial_send(host->dial, json_pack("{ss ss}", "type", "preset", "name", scene->preset));
+        stage_await_sheet(stage, 0, FIRST_SHEET);
+        dial_send(host->dial, json_pack("{ss si}", "type", "gather", "sheet", (int)host->sheet));
+    } else if (scene->own_sheets) {
+        dial_send(host->dial, json_pack("{ss}", "type", "each"));
+        dial_send(host->dial, json_pack("{ss sb}", "type", "overview", "on", true));
     }
-    put_latencies(run, figures);
-    put(figures, "mbit_per_viewer", 8e-6 * received_bytes / run->bot_count / seconds);
-    put(figures, "cpu_percent", 100 * growth(run, "process_cpu_seconds_total") / seconds);
-    put(figures, "peak_rss_mb", metric(&run->after, "inkpond_peak_resident_bytes") / 1e6);
-    return figures;
 }
 
 // Painters who see less than the whole sheet are spread over it.
-static struct bot_view view_of(const struct scene *scene, int index)
+static struct area view_of(const struct scene *scene, int index)
 {
-    if (index >= scene->painters)
-        return (struct bot_view){0, 0, SHEET_WIDTH, SHEET_HEIGHT};
-    return (struct bot_view){(SHEET_WIDTH - scene->view_width) * (index % 6) / 5,
-                             (SHEET_HEIGHT - scene->view_height) * (index % 5) / 4, scene->view_width,
-                             scene->view_height};
+    if (scene->own_sheets)
+        return (struct area){0, 0, VIEW_WIDTH, VIEW_HEIGHT};
+    if (!scene->small_views)
+        return (struct area){0};
+    return (struct area){(SHEET_WIDTH - VIEW_WIDTH) * (index % 6) / 5,
+                         (SHEET_HEIGHT - VIEW_HEIGHT) * (index % 5) / 4, VIEW_WIDTH, VIEW_HEIGHT};
 }
 
-static json_t *measure(struct run *run, const struct child *server, struct error *error)
+static void add_watchers(struct stage *stage, const struct scene *scene, json_t *figures)
 {
-    for (int i = 0; i < run->bot_count; i++)
-        bot_start(&run->bots[i], run->dialer, server->code, i, view_of(run->scene, i),
-                  i < run->scene->painters);
-    if (!warm_up(run, error) || !take_reading(run, &run->before, error))
-        return NULL;
-    for (int i = 0; i < run->bot_count; i++)
-        bot_reset_figures(&run->bots[i]);
-    if (!play(run, run->scene->seconds * US_PER_S, error) || !take_reading(run, &run->after, error))
-        return NULL;
-    return report(run, server);
-}
-
-json_t *scene_run(const struct scene *scene, const char *const *flags, struct error *error)
-{
-    struct child server;
-    struct run run = {scene, .bot_count = scene->painters + scene->watchers};
-    run.bots = memory_new(run.bot_count, sizeof *run.bots);
-    json_t *figures = NULL;
-    if (child_start(&server, flags, error) && (run.dialer = dialer_create(server.port, BEAT_US, error))) {
-        figures = measure(&run, &server, error);
-        dialer_destroy(run.dialer);
+    bool crowd = scene->watchers >= CROWD;
+    stage_play(stage, crowd ? JOINING_US : 0);
+    double before = child_resident_bytes(&stage->server);
+    for (int i = 1; i <= scene->watchers; i++) {
+        stage_add_bot(stage,
+                      (struct bot_part){stage->server.code, .kbit_per_s = scene->watcher_kbit,
+                                        .records = scene->painters > 0 && stage->bot_count < MOST_RECORDED});
+        if (i % JOINING_AT_ONCE == 0 || i == scene->watchers)
+            stage_await_sheet(stage, 0, 0);
     }
-    child_stop(&server);
-    for (int i = 0; i < run.bot_count; i++)
-        bot_free(&run.bots[i]);
-    free(run.bots);
-    buffer_free(&run.before.text);
-    buffer_free(&run.after.text);
-    return figures;
+    if (crowd && stage_play(stage, JOINING_US))
+        figures_put(figures, "kb_per_viewer",
+                    (child_resident_bytes(&stage->server) - before) / 1e3 / scene->watchers);
+}
+
+static bool set_up(struct stage *stage, const struct scene *scene, json_t *figures)
+{
+    int rooms = scene->rooms > 1 ? scene->rooms : 1;
+    struct code *codes = memory_new(rooms, sizeof *codes);
+    make_rooms(stage, rooms, scene->idle_rooms, codes);
+    if (scene->projector)
+        prepare_front(stage, scene);
+    int first = stage->bot_count;
+    for (int i = 0; i < scene->painters; i++)
+        stage_add_bot(stage, (struct bot_part){codes[i % rooms].text, .view = view_of(scene, i),
+                                               .samples = scene->samples,
+                                               .records = i % rooms == 0 && (i == 0 || !scene->own_sheets)});
+    stage_await_sheet(stage, first, scene->own_sheets ? FIRST_SHEET : 0);
+    free(codes);
+    add_watchers(stage, scene, figures);
+    stage->painting_until_us = CLOCK_NEVER;
+    if (scene->painters == 0 && !scene->preset)
+        return stage_await_exact(stage);
+    return stage_play(stage, scene->preset ? WAVES_WARM_UP_US : WARM_UP_US);
+}
+
+static bool measure(struct stage *stage, int seconds, json_t *figures)
+{
+    struct answer before, after;
+    stage_ask(stage, "/metrics", NULL, NULL, &before);
+    for (int i = 0; i < stage->bot_count; i++)
+        bot_reset_figures(&stage->bots[i]);
+    stage_play(stage, seconds * US_PER_S);
+    if (stage_ask(stage, "/metrics", NULL, NULL, &after))
+        report_put(figures, stage, &before, &after);
+    buffer_free(&before.body);
+    buffer_free(&after.body);
+    return !stage->failed;
+}
+
+// The painting goes on until the server has copied its pixels, and then leaves it the time to compress them.
+static bool judge_picture(struct stage *stage, uint32_t sheet, json_t *figures)
+{
+    char path[64];
+    snprintf(path, sizeof path, "/r/%s/sheets/%u.png", stage->server.code, sheet);
+    struct answer truth;
+    stage->painting_until_us = clock_now_us() + COPYING_US;
+    bool fetched = stage_ask(stage, path, stage->server.host_key, NULL, &truth);
+    stage_stop(stage);
+    bool judged = fetched && review_put(figures, stage, sheet, &truth, stage->error);
+    buffer_free(&truth.body);
+    return judged;
+}
+
+static json_t *finish(struct stage *stage, json_t *figures, bool sound)
+{
+    stage_close(stage);
+    if (sound)
+        return figures;
+    json_decref(figures);
+    return NULL;
+}
+
+json_t *scene_run(const struct scene *scene, const struct backend_wish *wish, int seconds,
+                  struct error *error)
+{
+    struct stage stage;
+    int people = scene->projector + scene->painters + scene->watchers;
+    bool sound = stage_open(&stage, wish, people, error);
+    json_t *figures = json_pack("{ss si si}", "backend", stage.server.backend, "painters", scene->painters,
+                                "viewers", people);
+    sound = sound && set_up(&stage, scene, figures) && measure(&stage, seconds, figures) &&
+            (scene->painters == 0 || judge_picture(&stage, stage.bots[scene->projector].sheet, figures));
+    return finish(&stage, figures, sound);
+}
+
+static void try_preset(struct stage *stage, const char *name, int64_t duration_us, json_t *figures)
+{
+    struct bot *host = stage->bots;
+    uint32_t old_sheet = host->sheet;
+    dial_send(host->dial, json_pack("{ss ss}", "type", "preset", "name", name));
+    stage_await_sheet(stage, 0, old_sheet);
+    dial_send(host->dial, json_pack("{ss si}", "type", "remove_sheet", "sheet", (int)old_sheet));
+    stage_play(stage, PRESET_WARM_UP_US);
+    bot_reset_figures(host);
+    stage_play(stage, duration_us);
+    char key[128];
+    snprintf(key, sizeof key, "%s_ticks_per_s", name);
+    figures_put(figures, key, host->figures.frames > 1 ? bot_ticks_per_s(host) : 0);
+    snprintf(key, sizeof key, "%s_frames_per_s", name);
+    figures_put(figures, key, host->figures.frames > 1 ? bot_frames_per_s(host) : 0);
+}
+
+json_t *scene_run_presets(const struct backend_wish *wish, int seconds, struct error *error)
+{
+    struct stage stage;
+    if (stage_open(&stage, wish, 1, error))
+        add_host(&stage, false);
+    json_t *figures = json_pack("{ss}", "backend", stage.server.backend);
+    int count = 0;
+    while (PRESETS[count].name)
+        count++;
+    for (int i = 0; i < count && !stage.failed; i++)
+        try_preset(&stage, preset_name(&PRESETS[i]).text, seconds * US_PER_S / count, figures);
+    return finish(&stage, figures, !stage.failed);
 }

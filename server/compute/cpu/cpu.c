@@ -9,7 +9,9 @@
 #include "base/pool.h"
 #include "compute/backend.h"
 #include "compute/box.h"
+#include "compute/cpu/pair.h"
 #include "compute/cpu/simd.h"
+#include "compute/cpu/sweep.h"
 
 enum {
     // Long rows suit the prefetcher, and sixteen of them keep a stencil's neighbours in cache.
@@ -26,6 +28,7 @@ struct cpu {
     struct pool *pool;
     enum compute_simd simd;
     size_t next_shift;
+    struct sweep sweep;
 };
 
 struct cpu_field {
@@ -39,13 +42,15 @@ struct cpu_field {
 
 static uint32_t *word_of(const struct compute_field *field, int x, int y)
 {
-    return ((const struct cpu_field *)field)->words + compute_field_offset(field, x, y);
+    size_t lane = field->lane_count > 1 ? (size_t)pool_member() : 0;
+    return ((const struct cpu_field *)field)->words + lane * field->word_count +
+           compute_field_offset(field, x, y);
 }
 
 static struct compute_field *field_create(const struct compute_field *layout)
 {
     struct cpu *cpu = (struct cpu *)layout->compute;
-    size_t bytes = (SHIFT_LIMIT_WORDS + layout->word_count) * sizeof(uint32_t);
+    size_t bytes = (SHIFT_LIMIT_WORDS + layout->lane_count * layout->word_count) * sizeof(uint32_t);
     uint32_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) {
         compute_fail(&cpu->base, "no memory for a field of %d x %d cells: %s", layout->width, layout->height,
@@ -114,13 +119,55 @@ static void bind_fields(struct compute_cells *cells, struct compute_field *const
     }
 }
 
+static struct compute_bindings bindings_of(const struct compute_pass *pass)
+{
+    struct compute_bindings bindings = {0};
+    bind_fields(bindings.sources, pass->sources, COMPUTE_MAX_SOURCES);
+    bind_fields(bindings.targets, pass->targets, COMPUTE_MAX_TARGETS);
+    return bindings;
+}
+
 static void run(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
 {
     struct cpu *cpu = (struct cpu *)compute;
-    struct job job = {.loop = pass->kernel->loops[cpu->simd], .plan = plan};
-    bind_fields(job.bindings.sources, pass->sources, COMPUTE_MAX_SOURCES);
-    bind_fields(job.bindings.targets, pass->targets, COMPUTE_MAX_TARGETS);
+    struct job job = {pass->kernel->loops[cpu->simd], plan, bindings_of(pass)};
     pool_run(cpu->pool, run_piece, &job, plan->piece_count);
+}
+
+static void run_pair(struct compute *compute, const struct compute_pass passes[2], int reach,
+                     const struct plan *plan)
+{
+    struct cpu *cpu = (struct cpu *)compute;
+    struct pair_pass bound[2];
+    for (int i = 0; i < 2; i++)
+        bound[i] =
+            (struct pair_pass){passes[i].kernel->loops[cpu->simd], bindings_of(&passes[i]), passes[i].params};
+    pair_run(cpu->pool, bound, reach, plan);
+}
+
+static void put_off(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
+{
+    struct cpu *cpu = (struct cpu *)compute;
+    struct compute_bindings bindings = bindings_of(pass);
+    sweep_add_pass(&cpu->sweep, pass->kernel->loops[cpu->simd], &bindings);
+    for (size_t i = 0; i < plan->stamp_count; i++)
+        for (size_t j = 0; j < plan->box_count; j++) {
+            struct compute_stamp stamp = plan->stamps[i];
+            stamp.box = box_intersection(stamp.box, plan->boxes[j]);
+            if (!box_is_empty(stamp.box))
+                sweep_add_stamp(&cpu->sweep, &stamp);
+        }
+}
+
+static void catch_up(struct compute *compute)
+{
+    struct cpu *cpu = (struct cpu *)compute;
+    sweep_run(&cpu->sweep, cpu->pool);
+}
+
+static void each(struct compute *compute, pool_task *task, void *context, size_t count)
+{
+    pool_share(((struct cpu *)compute)->pool, task, context, count);
 }
 
 // ---- Reading back is looking at the field
@@ -160,6 +207,10 @@ static const struct compute_ops OPS = {
     .upload = upload,
     .download = download,
     .run = run,
+    .run_pair = run_pair,
+    .put_off = put_off,
+    .catch_up = catch_up,
+    .each = each,
     .readback_create = readback_create,
     .readback_destroy = readback_destroy,
     .readback_finish = readback_finish,
@@ -176,7 +227,7 @@ struct compute *cpu_create(const struct compute_options *options, struct error *
 
     struct cpu *cpu = memory_new(1, sizeof *cpu);
     cpu->base.ops = &OPS;
-    cpu->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
+    compute_add_lanes(&cpu->base, pool_threads(pool), PIECE_WIDTH, PIECE_HEIGHT);
     cpu->pool = pool;
     cpu->simd = simd;
     snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s", simd_title(simd),

@@ -160,6 +160,10 @@ static void run(struct compute *compute, const struct compute_pass *pass, const 
     GLuint program = program_of(gl, pass->kernel);
     if (!program)
         return;
+    if (gl->jobs_until_fault > 0 && --gl->jobs_until_fault == 0) {
+        glEnable(GL_NONE); // an error for check() to find, and a job that is lost
+        return;
+    }
     glUseProgram(program);
     bind_fields(pass);
     bind_list(STAMPS_UNIT, gl->stamps, plan->stamps, plan->stamp_count * sizeof *plan->stamps);
@@ -217,8 +221,9 @@ struct compute *gl_create(const struct compute_options *options, struct error *e
 
     struct gl *gl = memory_new(1, sizeof *gl);
     gl->base.ops = &OPS;
-    gl->base.plan = (struct plan){.piece_width = PIECE_WIDTH, .piece_height = PIECE_HEIGHT};
+    compute_add_lanes(&gl->base, 1, PIECE_WIDTH, PIECE_HEIGHT);
     gl->context = context;
+    gl->jobs_until_fault = options->jobs_until_fault;
     gl->pieces = buffer_create(GL_RGBA32I, sizeof(struct plan_piece));
     gl->stamps = buffer_create(GL_RGBA32I, sizeof(struct compute_stamp));
     gl->max_field_words = max_field_words();

@@ -18,6 +18,7 @@ struct gl {
     struct gl_programs programs;
     struct gl_buffer pieces, stamps; // of the job under way
     size_t max_field_words;
+    long jobs_until_fault;
 };
 
 struct gl_field {

@@ -11,16 +11,28 @@ static size_t append(struct ink_batch *batch, enum batch_queue queue, const stru
     return batch->counts[queue]++;
 }
 
-void batch_save(struct ink_batch *batch, int32_t stroke, struct compute_box box, int x, int y)
+bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next)
 {
-    // Saves run first, so this one must not overtake another stroke's mark on the same pixels.
+    bool joins =
+        stamp->box.x1 == next->box.x0 && stamp->box.y0 == next->box.y0 && stamp->box.y1 == next->box.y1;
+    for (int i = 0; joins && i < COMPUTE_MAX_PARAMS; i++)
+        joins = stamp->params[i] == next->params[i];
+    if (joins)
+        stamp->box.x1 = next->box.x1;
+    return joins;
+}
+
+void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box box, struct compute_box to)
+{
+    // Saves run first, so this one must not overtake a mark on the same pixels.
     for (size_t i = 0; i < batch->counts[BATCH_MARKS]; i++)
-        if (batch->markers[i] != stroke &&
+        if (batch->markers[i] != stranger &&
             !box_is_empty(box_intersection(batch->stamps[BATCH_MARKS][i].box, box)))
             batch_flush(batch);
-    struct compute_stamp stamp = {{x, y, x + box.x1 - box.x0, y + box.y1 - box.y0},
-                                  {(float)(box.x0 - x), (float)(box.y0 - y)}};
-    append(batch, BATCH_SAVES, &stamp);
+    struct compute_stamp stamp = {to, {(float)(box.x0 - to.x0), (float)(box.y0 - to.y0)}};
+    size_t count = batch->counts[BATCH_SAVES];
+    if (count == 0 || !batch_join(&batch->stamps[BATCH_SAVES][count - 1], &stamp))
+        append(batch, BATCH_SAVES, &stamp);
 }
 
 void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
@@ -37,7 +49,7 @@ void batch_flush(struct ink_batch *batch)
 {
     struct compute_field **f = batch->medium->fields;
     const struct compute_pass passes[BATCH_QUEUE_COUNT] = {
-        [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {INK_PIXEL(batch->pool)}, {0}},
+        [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {batch->shelf}, {0}},
         [BATCH_MARKS] = {&ink_kernels.mark, {f[INK_PAPER]}, {INK_PIXEL(f)}, {0}},
         [BATCH_PUSHES] = {&ink_kernels.push, {f[INK_SOAKED]}, {f[INK_U], f[INK_V], f[INK_STIR]}, {0}},
     };

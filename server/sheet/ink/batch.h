@@ -8,7 +8,7 @@ enum { BATCH_STAMPS = 256 };
 
 // In the order in which they run.
 enum batch_queue {
-    BATCH_SAVES,  // pixels from the sheet into the history's pool
+    BATCH_SAVES,  // pixels from the sheet onto the history's shelf
     BATCH_MARKS,  // tools on the sheet
     BATCH_PUSHES, // brushes on the current
     BATCH_QUEUE_COUNT
@@ -16,17 +16,20 @@ enum batch_queue {
 
 struct ink_batch {
     struct ink_medium *medium;
-    struct compute_field **pool; // INK_PIXEL_FIELDS of them
+    struct compute_field *shelf;
     size_t counts[BATCH_QUEUE_COUNT];
     struct compute_stamp stamps[BATCH_QUEUE_COUNT][BATCH_STAMPS];
     int32_t markers[BATCH_STAMPS]; // the stroke behind each mark
 };
 
-// Saves a box of the sheet that `stroke` has not yet marked, to the pool at (x, y).
-void batch_save(struct ink_batch *batch, int32_t stroke, struct compute_box box, int x, int y);
+// Widens a stamp to do the work of the next as well, if that is just like it and lies on its right.
+bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next);
+
+// Saves a box of the sheet to a box of the shelf. `stranger` is a stroke known not to have marked it, or 0.
+void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box box, struct compute_box to);
 
 void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp);
 void batch_push(struct ink_batch *batch, const struct compute_stamp *stamp);
 
-// Call before anything else reads or writes the medium or the pool.
+// Call before anything else reads or writes the medium or the shelf.
 void batch_flush(struct ink_batch *batch);

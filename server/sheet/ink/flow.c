@@ -3,11 +3,14 @@
 #include "kernels/ink.h"
 #include "sheet/ink/maths.h"
 
-enum { JACOBI_PASSES = 22 };
+enum {
+    JACOBI_PASSES = 18,
+    DRAG_REACH = 9, // pixels: FARTHEST in flow.glsl, and one to interpolate
+};
 
 // At the middle setting of `flow`
-static const float DECAY = 0.008f; // share of the velocity lost each tick
-static const float CONFINEMENT = 0.05f;
+static const float DECAY = 0.016f; // share of the velocity lost each step
+static const float CONFINEMENT = 0.12f;
 
 static void run_on_cells(struct ink_medium *medium, const struct compute_pass *passes, size_t count,
                          int rounds)
@@ -55,20 +58,17 @@ void flow_project(struct ink_medium *medium)
     run_on_cells(medium, &project, 1, 1);
 }
 
-void flow_drag(struct ink_medium *medium)
+void flow_drag(struct ink_medium *medium, bool slow_too)
 {
     struct compute_field **f = medium->fields;
     const struct compute_pass traces[] = {
-        {&ink_kernels.trace, {f[INK_U], f[INK_V]}, {f[INK_BACK_X], f[INK_BACK_Y]}, {0}},
+        {&ink_kernels.trace, {f[INK_U], f[INK_V]}, {f[INK_BACK_X], f[INK_BACK_Y]}, {slow_too ? 1 : -1}},
         {&ink_kernels.find_moving, {f[INK_BACK_X], f[INK_BACK_Y]}, {f[INK_MOVING]}, {0}},
     };
     const struct compute_pass drag = {&ink_kernels.drag,
                                       {INK_WASH(f), f[INK_BACK_X], f[INK_BACK_Y], f[INK_MOVING]},
                                       {INK_SPARE_WASH(f)},
                                       {0}};
-    const struct compute_pass land = {
-        &ink_kernels.land, {INK_SPARE_WASH(f), f[INK_MOVING]}, {INK_WASH(f)}, {0}};
     run_on_cells(medium, traces, 2, 1);
-    medium_run(medium, TILES_STIRRED, 1, &drag);
-    medium_run(medium, TILES_STIRRED, 1, &land);
+    medium_rework(medium, TILES_STIRRED, &drag, DRAG_REACH);
 }

@@ -1,4 +1,5 @@
-// Currents: Stable Fluids on the quarter grid, wherever a brush has lately stirred the water.
+// Currents: Stable Fluids on the quarter grid, wherever a brush has lately stirred the water. A step
+// of the flow is these three calls, and stands for two ticks.
 #pragma once
 
 #include "sheet/ink/medium.h"
@@ -9,5 +10,6 @@ void flow_advance(struct ink_medium *medium);
 // Takes the divergence out of the velocity.
 void flow_project(struct ink_medium *medium);
 
-// Moves water and loose paint as far as the current goes in two ticks.
-void flow_drag(struct ink_medium *medium);
+// Moves water and loose paint as far as the current goes in a step. Slow water goes twice as far, and only if
+// `slow_too`, which must be true at every other step.
+void flow_drag(struct ink_medium *medium, bool slow_too);

@@ -43,9 +43,11 @@ static const struct event_form FORMS[] = {
     [INK_CANCEL] = {"cancel", .stroke = EVENT_STROKE_ENDS},
     [INK_UNDO] = {.op = "undo"},
     [INK_REDO] = {.op = "redo"},
-    [INK_FIX] = {.op = "fix"},
+    [INK_FIX] = {"fix", .authority = EVENT_FOR_SETTERS},
     [INK_CLEAR] = {"clear", .authority = EVENT_FOR_HOSTS},
-    [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_PAINTERS},
+    [INK_UNCLEAR] = {"unclear", .authority = EVENT_FOR_HOSTS},
+    [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_SETTERS},
+    [INK_SEAL] = {"seal", .authority = EVENT_FOR_HOSTS},
 };
 
 const struct event_grammar INK_GRAMMAR = {FORMS, COUNT_OF(FORMS)};

@@ -3,7 +3,19 @@
 
 #include "event/event.h"
 
-enum ink_op { INK_DOWN, INK_MOVE, INK_UP, INK_CANCEL, INK_UNDO, INK_REDO, INK_FIX, INK_CLEAR, INK_SET };
+enum ink_op {
+    INK_DOWN,
+    INK_MOVE,
+    INK_UP,
+    INK_CANCEL,
+    INK_UNDO,
+    INK_REDO,
+    INK_FIX,
+    INK_CLEAR,
+    INK_UNCLEAR,
+    INK_SET,
+    INK_SEAL
+};
 
 // The keys of `down`. Those of `move` are the first four, and that of `up` the first.
 enum { KEY_MS, KEY_X, KEY_Y, KEY_PRESSURE, KEY_TOOL, KEY_SIZE, KEY_COLOR, KEY_LOAD, KEY_WATER };

@@ -15,8 +15,6 @@ enum {
 };
 
 static const float TICK_MS = 1000.0f / 60;
-// Pixels a second. Landing at full width and at rest, a dry brush would begin with a solid disc.
-static const float LANDING_SPEED = 2000;
 
 static struct ink_hand *hand_of(struct ink_hands *hands, uint32_t who)
 {
@@ -43,37 +41,37 @@ static float distance_to(const struct ink_piece *piece, float x, float y)
     return maths_length(x - along * dx, y - along * dy);
 }
 
-static void save_under(struct ink_hands *hands, struct ink_hand *hand, const struct ink_piece *piece,
-                       uint32_t tick)
+// Saves the blocks that have a pixel within `margin` of a piece.
+static void save_near(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer,
+                      const struct ink_piece *piece, float margin, uint32_t tick)
 {
-    bool pushes = hand->charge.tool == INK_BRUSH && tick - hand->first_tick < YOUNG_TICKS;
-    float margin = pushes ? YOUNG_MARGIN : TOOLS_FRINGE;
-    float reach =
-        fmaxf(piece->from.radius, piece->to.radius) + margin + 0.71f * HISTORY_BLOCK; // to a block's centre
+    const float TO_CENTRE = 0.71f * (PATCH_SIDE - 1); // of a block, from that of its farthest pixel
+    float reach = fmaxf(piece->from.radius, piece->to.radius) + margin + TO_CENTRE;
     struct compute_box box =
-        box_intersection(tools_box(piece, margin), medium_bounds(hands->history->batch->medium, INK_WATER));
+        box_intersection(tools_box(piece, margin), medium_bounds(history->shelf.batch->medium, INK_WATER));
     if (box_is_empty(box))
         return;
-    for (int row = box.y0 / HISTORY_BLOCK; row * HISTORY_BLOCK < box.y1; row++)
-        for (int column = box.x0 / HISTORY_BLOCK; column * HISTORY_BLOCK < box.x1; column++)
-            if (distance_to(piece, ((float)column + 0.5f) * HISTORY_BLOCK,
-                            ((float)row + 0.5f) * HISTORY_BLOCK) <= reach) {
-                history_save(hands->history, hand->author, column, row, !hand->saved, tick);
-                hand->saved = true;
-            }
+    for (int row = box.y0 / PATCH_SIDE; row * PATCH_SIDE < box.y1; row++)
+        for (int column = box.x0 / PATCH_SIDE; column * PATCH_SIDE < box.x1; column++)
+            if (distance_to(piece, ((float)column + 0.5f) * PATCH_SIDE, ((float)row + 0.5f) * PATCH_SIDE) <=
+                reach)
+                history_save(history, deed, layer, (uint32_t)(row * history->shelf.columns + column), tick);
 }
 
 static void lay(struct ink_hands *hands, struct ink_hand *hand, struct ink_piece piece, uint32_t tick)
 {
-    save_under(hands, hand, &piece, tick);
-    tools_apply(hands->history->batch, hand->author.stroke, &hand->charge, &piece);
+    struct ink_deed *deed = history_open_deed(hands->history, hand->author.who);
+    if (hand->charge.tool == INK_BRUSH && tick - hand->first_tick < YOUNG_TICKS)
+        save_near(hands->history, deed, DEED_AROUND, &piece, YOUNG_MARGIN, tick);
+    save_near(hands->history, deed, DEED_UNDER, &piece, tools_fringe(hand->charge.tool), tick);
+    tools_apply(hands->history->shelf.batch, hand->author.stroke, &hand->charge, &piece);
 }
 
 static void finish(struct ink_hands *hands, struct ink_hand *hand, uint32_t tick)
 {
     if (hand->stroke.speed < 0) // a tap: its one pressure has to be believed
         lay(hands, hand, stroke_rest(&hand->stroke, 0, 0), tick);
-    history_commit(hands->history, hand->author.who);
+    history_commit(hands->history, hand->author.who, tick);
     forget(hands, hand);
 }
 
@@ -87,7 +85,7 @@ static float noise_of(uint32_t seed, uint32_t who, uint32_t tick)
 
 void hands_down(struct ink_hands *hands, struct ink_touch touch, struct ink_choice choice)
 {
-    const struct ink_medium *medium = hands->history->batch->medium;
+    const struct ink_medium *medium = hands->history->shelf.batch->medium;
     struct ink_hand *hand = hand_of(hands, touch.who);
     if (hand || hands->count == HANDS_MOST)
         finish(hands, hand ? hand : hands->open, touch.tick);
@@ -101,10 +99,9 @@ void hands_down(struct ink_hands *hands, struct ink_touch touch, struct ink_choi
                           .last_tick = touch.tick,
                           .timed = touch.has_ms,
                           .charge = tools_charge(choice.tool, choice.rgb, choice.load, choice.water, noise)};
+    history_begin(hands->history, hand->author, touch.tick);
     struct ink_piece dot =
         stroke_begin(&hand->stroke, choice.tool, choice.size, medium->height, touch.sample, touch.has_ms);
-    if (choice.tool == INK_BRUSH && !touch.has_ms)
-        dot.speed = LANDING_SPEED;
     lay(hands, hand, dot, touch.tick);
 }
 
@@ -157,7 +154,7 @@ void hands_cancel(struct ink_hands *hands, uint32_t who, uint32_t tick)
     struct ink_hand *hand = hand_of(hands, who);
     if (!hand)
         return;
-    history_cancel(hands->history, hand->author,
+    history_cancel(hands->history, who,
                    hand->charge.tool == INK_BRUSH && tick - hand->first_tick <= 2 * YOUNG_TICKS, tick);
     forget(hands, hand);
 }
@@ -181,10 +178,4 @@ bool hands_at_rest(const struct ink_hands *hands, uint32_t tick)
         if (will_linger(&hands->open[i], tick))
             return false;
     return true;
-}
-
-void hands_start_afresh(struct ink_hands *hands)
-{
-    for (uint32_t i = 0; i < hands->count; i++)
-        hands->open[i].saved = false;
 }

@@ -30,7 +30,6 @@ struct ink_hand {
     struct ink_author author;
     uint32_t first_tick, last_tick;
     uint32_t timed; // whether any event has given `ms`
-    uint32_t saved; // whether the history holds anything for it
     struct ink_charge charge;
     struct ink_stroke stroke;
 };
@@ -53,6 +52,3 @@ void hands_linger(struct ink_hands *hands, uint32_t tick);
 
 // Whether hands_linger() has nothing more to do from this tick on.
 bool hands_at_rest(const struct ink_hands *hands, uint32_t tick);
-
-// After the history has been cleared.
-void hands_start_afresh(struct ink_hands *hands);

@@ -4,262 +4,292 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "kernels/ink.h"
-#include "sheet/ink/wash.h"
+#include "compute/box.h"
 
 enum {
-    POOL_COLUMNS = 32,   // blocks
-    MOST_SLOTS = 3072,   // 25 MB
-    MOST_UNCOVERED = 8,  // earlier strokes that one undo looks at, to bound its cost
-    SLOTS_PER_BLOCK = 4, // on a sheet too small to need them all
+    MOST_OPEN_PATCHES = 1 << 17, // four times a 1920x1080 sheet
+    SPARE_PATCHES = 256,         // a stroke may save each block twice on average, and this many besides
+    MOST_UNCOVERED = 8,          // earlier strokes that one undo looks at, to bound its cost
 };
 
-// What a slot holds.
-enum {
-    NOTHING,
-    UNDER_STROKE, // what lay under a stroke that is on the sheet
-    UNDER_UNDONE, // the same, of a stroke that has been undone
-    UNDONE_STROKE // the stroke itself, for a redo
-};
-
-enum rule { RESTORE_OWN, RESTORE_NEARBY, RESTORE_AGAIN }; // as in history.glsl
+static bool is_any(const struct deed_record *record)
+{
+    (void)record;
+    return true;
+}
 
 void history_init(struct ink_history *history, struct ink_batch *batch)
 {
-    const struct ink_medium *medium = batch->medium;
-    int columns = (medium->width + HISTORY_BLOCK - 1) / HISTORY_BLOCK;
-    int rows = (medium->height + HISTORY_BLOCK - 1) / HISTORY_BLOCK;
-    int wanted = SLOTS_PER_BLOCK * columns * rows;
-    int pool_rows = wanted < MOST_SLOTS ? wanted / POOL_COLUMNS + 1 : MOST_SLOTS / POOL_COLUMNS;
-    *history =
-        (struct ink_history){.batch = batch,
-                             .pool_bounds = {0, 0, POOL_COLUMNS * HISTORY_BLOCK, pool_rows * HISTORY_BLOCK},
-                             .capacity = (uint32_t)pool_rows * POOL_COLUMNS,
-                             .columns = columns,
-                             .rows = rows};
-    for (int field = 0; field < INK_PIXEL_FIELDS; field++)
-        history->pool[field] =
-            compute_field_create(medium->compute, history->pool_bounds.x1, history->pool_bounds.y1);
-    history->slots = memory_new(history->capacity, sizeof *history->slots);
-    history->older = memory_new(history->capacity, sizeof *history->older);
-    history->newest = memory_new((size_t)columns * (size_t)rows, sizeof *history->newest);
-    history->saves = history->capacity;
-    batch->pool = history->pool;
+    shelf_init(&history->shelf, batch);
+    deeds_init(&history->deeds, &history->shelf);
+    history->visitors = memory_new(history_block_count(history), sizeof *history->visitors);
 }
 
 void history_destroy(struct ink_history *history)
 {
-    for (int field = 0; field < INK_PIXEL_FIELDS; field++)
-        compute_field_destroy(history->pool[field]);
-    free(history->slots);
-    free(history->older);
-    free(history->newest);
+    deeds_remove_if(&history->deeds, is_any);
+    shelf_destroy(&history->shelf);
+    free(history->visitors);
 }
 
-// ---- Slots
-
-static struct compute_box block_box(uint32_t block, int columns)
+// The blocks that a layer has patches of, repeats included. The caller frees them.
+static uint32_t *blocks_of(struct ink_history *history, const struct ink_patches *layer)
 {
-    int x = (int)block % columns * HISTORY_BLOCK;
-    int y = (int)block / columns * HISTORY_BLOCK;
-    return (struct compute_box){x, y, x + HISTORY_BLOCK, y + HISTORY_BLOCK};
+    shelf_await(&history->shelf, layer);
+    const uint8_t **patches = patches_list(layer);
+    uint32_t *blocks = memory_new(layer->count + 1, sizeof *blocks);
+    for (uint32_t i = 0; i < layer->count; i++)
+        blocks[i] = patch_label(patches[i]).block;
+    free(patches);
+    return blocks;
 }
 
-// Age 0 is the newest.
-static struct history_slot *slot_of_age(const struct ink_history *history, uint32_t age)
+static void restore(struct ink_history *history, const struct ink_deed *deed, enum deed_layer layer,
+                    enum shelf_rule rule, uint32_t tick)
 {
-    return &history->slots[(history->next + history->capacity - 1 - age) % history->capacity];
+    shelf_restore(&history->shelf, &deed->layers[layer], rule, deed->record.author.stroke, tick);
+    uint32_t *blocks = blocks_of(history, &deed->layers[layer]);
+    for (uint32_t i = 0; i < deed->layers[layer].count; i++)
+        history->visitors[blocks[i]] = 0;
+    free(blocks);
 }
 
-static bool belongs(const struct history_slot *slot, struct ink_author author, uint32_t holds)
+// What lay under a stroke may be part of another that has been undone meanwhile. That goes too.
+static void take_away(struct ink_history *history, const struct ink_deed *deed, uint32_t tick)
 {
-    return slot->holds == holds && slot->author.stroke == author.stroke && slot->author.who == author.who;
-}
-
-// Enters the slot `next` in its block's chain, and moves on.
-static void link_next(struct ink_history *history)
-{
-    uint64_t *newest = &history->newest[history->slots[history->next].block];
-    history->older[history->next] = *newest;
-    *newest = ++history->saves;
-    history->next = (history->next + 1) % history->capacity;
-}
-
-static void fill_next(struct ink_history *history, struct history_slot slot)
-{
-    struct compute_box place = block_box(history->next, POOL_COLUMNS);
-    batch_save(history->batch, slot.author.stroke, block_box(slot.block, history->columns), place.x0,
-               place.y0);
-    history->slots[history->next] = slot;
-    link_next(history);
-}
-
-void history_save(struct ink_history *history, struct ink_author author, int column, int row, bool first,
-                  uint32_t tick)
-{
-    uint32_t block = (uint32_t)(row * history->columns + column);
-    for (uint64_t link = history->newest[block]; history->saves - link < history->capacity;) {
-        const struct history_slot *slot = slot_of_age(history, (uint32_t)(history->saves - link));
-        if (belongs(slot, author, UNDER_STROKE))
-            return;
-        link = history->older[slot - history->slots];
-    }
-    fill_next(history, (struct history_slot){author, UNDER_STROKE, block, tick, first, false});
-}
-
-static void relabel(struct ink_history *history, struct ink_author author, uint32_t from, uint32_t to)
-{
-    for (uint32_t i = 0; i < history->capacity; i++)
-        if (belongs(&history->slots[i], author, from))
-            history->slots[i].holds = to;
-}
-
-// ---- Putting pixels back
-
-static void restore(struct ink_history *history, struct ink_author author, uint32_t holds, enum rule rule,
-                    uint32_t tick)
-{
-    struct ink_medium *medium = history->batch->medium;
-    struct compute_field **f = medium->fields;
-    struct compute_stamp *stamps = memory_new(history->capacity, sizeof *stamps);
-    float evaporation = wash_evaporation(&medium->settings);
-    size_t count = 0;
-    for (uint32_t age = 0; age < history->capacity; age++) {
-        const struct history_slot *slot = slot_of_age(history, age);
-        if (!belongs(slot, author, holds))
-            continue;
-        struct compute_box box = block_box(slot->block, history->columns);
-        struct compute_box place = block_box((uint32_t)(slot - history->slots), POOL_COLUMNS);
-        float evaporated = evaporation * (slot->fixed ? (float)UINT32_MAX : (float)(tick - slot->tick));
-        stamps[count++] =
-            (struct compute_stamp){box,
-                                   {(float)(place.x0 - box.x0), (float)(place.y0 - box.y0),
-                                    (float)author.stroke, (float)rule, evaporated, (float)slot->fixed}};
-        medium_touch(medium, box);
-    }
-    batch_flush(history->batch);
-    const struct compute_pass pass = {
-        &ink_kernels.restore, {INK_PIXEL(history->pool), f[INK_PAPER]}, {INK_PIXEL(f)}, {0}};
-    compute_stamp(medium->compute, &pass, stamps, count);
-
-    for (size_t i = 0; i < count; i++) {
-        struct compute_box box = stamps[i].box;
-        stamps[i].box =
-            (struct compute_box){box.x0 / INK_CELL, box.y0 / INK_CELL, box.x1 / INK_CELL, box.y1 / INK_CELL};
-    }
-    const struct compute_pass becalm = {&ink_kernels.becalm, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}};
-    if (rule == RESTORE_NEARBY)
-        compute_stamp(medium->compute, &becalm, stamps, count);
-    free(stamps);
-}
-
-void history_cancel(struct ink_history *history, struct ink_author author, bool nearby, uint32_t tick)
-{
-    restore(history, author, UNDER_STROKE, nearby ? RESTORE_NEARBY : RESTORE_OWN, tick);
-    relabel(history, author, UNDER_STROKE, NOTHING);
-}
-
-// The age of the first slot of the painter's newest stroke that is held in this way, or -1.
-static int find_newest(const struct ink_history *history, uint32_t who, uint32_t holds)
-{
-    for (uint32_t age = 0; age < history->capacity; age++) {
-        const struct history_slot *slot = slot_of_age(history, age);
-        if (slot->holds == holds && slot->author.who == who && slot->first)
-            return (int)age;
-    }
-    return -1;
-}
-
-// Saves the blocks of a stroke as they are now, unless that would push out what lay under it.
-static void keep_for_redo(struct ink_history *history, uint32_t first_age, uint32_t tick)
-{
-    struct ink_author author = slot_of_age(history, first_age)->author;
-    uint32_t count = 0;
-    for (uint32_t age = 0; age <= first_age; age++)
-        count += belongs(slot_of_age(history, age), author, UNDER_STROKE);
-    if (first_age + count >= history->capacity)
-        return;
-    batch_flush(history->batch);
-    uint32_t added = 0;
-    for (uint32_t age = 0; age <= first_age; age++) {
-        const struct history_slot *slot = slot_of_age(history, age + added);
-        if (belongs(slot, author, UNDER_STROKE))
-            fill_next(history,
-                      (struct history_slot){author, UNDONE_STROKE, slot->block, tick, added++ == 0, false});
-    }
-}
-
-// What lay under a stroke may be part of an earlier one that has been undone meanwhile. Takes that away too.
-static void undo_uncovered(struct ink_history *history, uint32_t first_age, uint32_t tick)
-{
-    int budget = MOST_UNCOVERED;
-    for (uint32_t age = first_age + 1; age < history->capacity && budget > 0; age++) {
-        const struct history_slot *slot = slot_of_age(history, age);
-        if (slot->holds == UNDER_UNDONE && slot->first) {
-            restore(history, slot->author, UNDER_UNDONE, RESTORE_OWN, tick);
-            budget--;
+    restore(history, deed, DEED_UNDER, RESTORE_OWN, tick);
+    for (int i = history->deeds.count - 1, left = MOST_UNCOVERED; i >= 0 && left > 0; i--) {
+        const struct ink_deed *other = history->deeds.all[i];
+        const struct deed_record *record = &other->record;
+        bool gone = record->standing == DEED_UNDONE || record->standing == DEED_ABANDONED;
+        bool own_and_later = record->author.who == deed->record.author.who &&
+                             record->author.stroke >= deed->record.author.stroke;
+        if (gone && !own_and_later && !record->cleared &&
+            !box_is_empty(box_intersection(record->bounds, deed->record.bounds))) {
+            restore(history, other, DEED_UNDER, RESTORE_OWN, tick);
+            left--;
         }
     }
 }
 
+static void set_standing(struct ink_deed *deed, enum deed_standing standing, uint32_t tick)
+{
+    deed->record.standing = standing;
+    deed->record.tick = tick;
+}
+
+// ---- Strokes under way
+
+void history_begin(struct ink_history *history, struct ink_author author, uint32_t tick)
+{
+    deeds_make_room(&history->deeds, tick);
+    struct ink_deed *deed = deeds_add(&history->deeds, (struct deed_record){author, DEED_OPEN, .tick = tick});
+    deed->held = memory_new(history_block_count(history), 1);
+}
+
+struct ink_deed *history_open_deed(const struct ink_history *history, uint32_t who)
+{
+    return deeds_newest(&history->deeds, who, DEED_OPEN);
+}
+
+static void note_held(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer,
+                      uint32_t block)
+{
+    deed->held_under += layer == DEED_UNDER && !(deed->held[block] & 1 << layer);
+    deed->held[block] |= 1 << layer;
+    history->open_patches++;
+}
+
+void history_save(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer, uint32_t block,
+                  uint32_t tick)
+{
+    bool held = deed->held[block] & 1 << layer, outdated = false;
+    if (layer == DEED_UNDER) {
+        // If another stroke has been here since, an undo must put back that one's paint as well.
+        outdated = history->visitors[block] != deed->record.author.stroke &&
+                   deed->layers[layer].count < 2 * deed->held_under + SPARE_PATCHES;
+        history->visitors[block] = deed->record.author.stroke;
+        history->painted = true;
+    }
+    if (held && !outdated)
+        return;
+    if (history->open_patches >= MOST_OPEN_PATCHES) {
+        deed->record.partial |= layer == DEED_UNDER && !held;
+        return;
+    }
+    struct compute_box box = shelf_block_box(&history->shelf, block), *bounds = &deed->record.bounds;
+    if (layer == DEED_UNDER)
+        *bounds = box_is_empty(*bounds) ? box : box_hull(*bounds, box);
+    bool untouched = !(deed->held[block] & 1 << DEED_UNDER) && !deed->record.partial;
+    shelf_save(&history->shelf, &deed->layers[layer], block, untouched ? deed->record.author.stroke : 0,
+               tick);
+    note_held(history, deed, layer, block);
+}
+
+static void close_deed(struct ink_history *history, struct ink_deed *deed)
+{
+    history->open_patches -= deed->layers[DEED_UNDER].count + deed->layers[DEED_AROUND].count;
+    shelf_discard(&history->shelf, &deed->layers[DEED_AROUND]);
+    free(deed->held);
+    deed->held = NULL;
+    deed->held_under = 0;
+}
+
+void history_commit(struct ink_history *history, uint32_t who, uint32_t tick)
+{
+    struct ink_deeds *deeds = &history->deeds;
+    struct ink_deed *deed = history_open_deed(history, who);
+    close_deed(history, deed);
+    if (deed->layers[DEED_UNDER].count == 0 && !deed->record.partial) { // it never came near the sheet
+        deeds_remove(deeds, deed);
+        return;
+    }
+    for (struct ink_deed *undone; (undone = deeds_newest(deeds, who, DEED_UNDONE));) {
+        set_standing(undone, DEED_ABANDONED, tick);
+        shelf_discard(&history->shelf, &undone->layers[DEED_ITSELF]);
+    }
+    set_standing(deed, DEED_DONE, tick);
+    deeds_limit(deeds, who, deed->record.partial ? 0 : DEEDS_EACH);
+}
+
+void history_cancel(struct ink_history *history, uint32_t who, bool nearby, uint32_t tick)
+{
+    struct ink_deed *deed = history_open_deed(history, who);
+    take_away(history, deed, tick);
+    if (nearby)
+        restore(history, deed, DEED_AROUND, RESTORE_NEARBY, tick);
+    close_deed(history, deed);
+    deeds_remove(&history->deeds, deed);
+}
+
+// ---- Undo and redo
+
+static void keep_for_redo(struct ink_history *history, struct ink_deed *deed, uint32_t tick)
+{
+    uint32_t *blocks = blocks_of(history, &deed->layers[DEED_UNDER]);
+    bool *kept = memory_new(history_block_count(history), sizeof *kept);
+    for (uint32_t i = 0; i < deed->layers[DEED_UNDER].count; i++) {
+        if (!kept[blocks[i]])
+            shelf_save(&history->shelf, &deed->layers[DEED_ITSELF], blocks[i], 0, tick);
+        kept[blocks[i]] = true;
+    }
+    free(kept);
+    free(blocks);
+}
+
 void history_undo(struct ink_history *history, uint32_t who, uint32_t tick)
 {
-    int age = find_newest(history, who, UNDER_STROKE);
-    if (age < 0)
-        return;
-    struct ink_author author = slot_of_age(history, (uint32_t)age)->author;
-    uint64_t saves = history->saves;
-    keep_for_redo(history, (uint32_t)age, tick);
-    restore(history, author, UNDER_STROKE, RESTORE_OWN, tick);
-    relabel(history, author, UNDER_STROKE, UNDER_UNDONE);
-    undo_uncovered(history, (uint32_t)age + (uint32_t)(history->saves - saves), tick);
+    struct ink_deed *deed = deeds_newest(&history->deeds, who, DEED_DONE);
+    if (deed) {
+        keep_for_redo(history, deed, tick);
+        take_away(history, deed, tick);
+        set_standing(deed, DEED_UNDONE, tick);
+    } else if (deeds_newest(&history->deeds, who, DEED_CLEAR)) {
+        history_unclear(history, tick);
+    }
 }
 
 void history_redo(struct ink_history *history, uint32_t who, uint32_t tick)
 {
-    int age = find_newest(history, who, UNDONE_STROKE);
-    if (age < 0)
+    struct ink_deed *deed = deeds_oldest(&history->deeds, who, DEED_UNDONE);
+    if (!deed)
         return;
-    struct ink_author author = slot_of_age(history, (uint32_t)age)->author;
-    restore(history, author, UNDONE_STROKE, RESTORE_AGAIN, tick);
-    relabel(history, author, UNDONE_STROKE, NOTHING);
-    relabel(history, author, UNDER_UNDONE, UNDER_STROKE);
+    restore(history, deed, DEED_ITSELF, RESTORE_AGAIN, tick);
+    shelf_discard(&history->shelf, &deed->layers[DEED_ITSELF]);
+    set_standing(deed, DEED_DONE, tick);
 }
 
-void history_commit(struct ink_history *history, uint32_t who)
+static bool has_ended(const struct deed_record *record)
 {
-    for (struct history_slot *slot = history->slots; slot < history->slots + history->capacity; slot++)
-        if (slot->author.who == who && slot->holds == UNDONE_STROKE)
-            slot->holds = NOTHING;
+    return record->standing != DEED_OPEN;
 }
 
-// ---- The whole pool
-
-void history_note_fix(struct ink_history *history)
+void history_seal(struct ink_history *history)
 {
-    for (uint32_t i = 0; i < history->capacity; i++)
-        history->slots[i].fixed = history->slots[i].holds != NOTHING;
+    deeds_remove_if(&history->deeds, has_ended);
 }
 
-void history_clear(struct ink_history *history)
+// ---- Clearing
+
+static bool is_of_last_clear(const struct deed_record *record)
 {
-    for (int field = 0; field < INK_PIXEL_FIELDS; field++)
-        compute_field_clear(history->pool[field]);
-    memset(history->slots, 0, history->capacity * sizeof *history->slots);
-    history->next = 0;
-    history->saves += history->capacity; // every link is now stale
+    return record->cleared || record->standing == DEED_CLEAR;
 }
 
-bool history_resume(struct ink_history *history)
+static bool has_ended_since_clear(const struct deed_record *record)
 {
-    if (history->next >= history->capacity)
-        return false;
-    history->saves += history->capacity;
-    for (uint32_t i = 0; i < history->capacity; i++) {
-        const struct history_slot *slot = &history->slots[history->next];
-        if (slot->block >= (uint32_t)(history->columns * history->rows) || slot->fixed > 1)
-            return false;
-        link_next(history);
+    return !record->cleared && has_ended(record);
+}
+
+static const struct ink_deed *last_clear(const struct ink_history *history)
+{
+    for (int i = 0; i < history->deeds.count; i++)
+        if (history->deeds.all[i]->record.standing == DEED_CLEAR)
+            return history->deeds.all[i];
+    return NULL;
+}
+
+// The whole sheet changes. Strokes under way start saving afresh, and those that have ended go out of reach
+// or come back.
+static void turn_page(struct ink_history *history, bool clearing)
+{
+    for (int i = 0; i < history->deeds.count; i++) {
+        struct ink_deed *deed = history->deeds.all[i];
+        if (deed->record.standing != DEED_OPEN) {
+            deed->record.cleared = clearing;
+            continue;
+        }
+        close_deed(history, deed);
+        shelf_discard(&history->shelf, &deed->layers[DEED_UNDER]);
+        deed->record = (struct deed_record){deed->record.author, DEED_OPEN, .tick = deed->record.tick};
+        deed->held = memory_new(history_block_count(history), 1);
     }
-    return true;
+    memset(history->visitors, 0, history_block_count(history) * sizeof *history->visitors);
+    history->painted = !clearing;
+}
+
+void history_note_clear(struct ink_history *history, uint32_t who, uint32_t tick)
+{
+    if (!history->painted) // a second press must not lose the picture
+        return;
+    deeds_remove_if(&history->deeds, is_of_last_clear);
+    turn_page(history, true);
+    deeds_make_room(&history->deeds, tick);
+    struct ink_deed *deed =
+        deeds_add(&history->deeds, (struct deed_record){{who, 0}, DEED_CLEAR, .tick = tick});
+    for (uint32_t block = 0; block < history_block_count(history); block++)
+        shelf_save(&history->shelf, &deed->layers[DEED_UNDER], block, 0, tick);
+    shelf_send(&history->shelf);
+}
+
+bool history_can_unclear(const struct ink_history *history)
+{
+    return last_clear(history) != NULL;
+}
+
+void history_unclear(struct ink_history *history, uint32_t tick)
+{
+    const struct ink_deed *clear = last_clear(history);
+    if (!clear)
+        return;
+    restore(history, clear, DEED_UNDER, RESTORE_BENEATH, tick);
+    // Undoing a later stroke would now cut a hole of clean paper in the picture.
+    deeds_remove_if(&history->deeds, has_ended_since_clear);
+    turn_page(history, false);
+}
+
+void history_resume(struct ink_history *history)
+{
+    for (int i = 0; i < history->deeds.count; i++) {
+        struct ink_deed *deed = history->deeds.all[i];
+        if (deed->record.standing != DEED_OPEN)
+            continue;
+        deed->held = memory_new(history_block_count(history), 1);
+        for (enum deed_layer layer = DEED_UNDER; layer <= DEED_AROUND; layer++) {
+            uint32_t *blocks = blocks_of(history, &deed->layers[layer]);
+            for (uint32_t k = 0; k < deed->layers[layer].count; k++)
+                note_held(history, deed, layer, blocks[k]);
+            free(blocks);
+        }
+    }
 }

@@ -1,65 +1,51 @@
-// Taking strokes back. Before a stroke first touches a block of the sheet, the block is copied to a pool of
-// fixed size, oldest out first. A pixel is put back only if no other stroke has touched it since. The pool is
-// state.
+// Taking strokes and clears back. Before a stroke touches a block of the sheet, the block is saved as a patch
+// of that stroke's deed. A pixel is put back only if no other stroke has touched it since.
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "sheet/ink/batch.h"
-
-enum { HISTORY_BLOCK = 16 }; // pixels along a side
-
-// The stroke that an operation concerns.
-struct ink_author {
-    uint32_t who;
-    int32_t stroke; // its serial number, from 1
-};
-
-// One slot of the pool. Every member is one 32-bit word, so that the slots save as a plane.
-struct history_slot {
-    struct ink_author author;
-    uint32_t holds; // enum in history.c
-    uint32_t block; // of the sheet, rows first
-    uint32_t tick;  // when it was saved
-    uint32_t first; // whether it is the oldest of its stroke's slots
-    uint32_t fixed; // whether the sheet has been fixed since
-};
+#include "sheet/ink/deeds.h"
 
 struct ink_history {
-    struct ink_batch *batch;
-    struct compute_field *pool[INK_PIXEL_FIELDS];
-    struct compute_box pool_bounds;
-    struct history_slot *slots;
-    uint32_t capacity;
-    uint32_t next; // the slot to fill next, and so the oldest
-
-    // Derived: for each block, a chain through its slots, newest first. A link is a count of saves, so a
-    // stale one shows.
-    int columns, rows;
-    uint64_t saves;
-    uint64_t *newest, *older;
+    struct ink_shelf shelf;
+    struct ink_deeds deeds;
+    // State:
+    int32_t *visitors; // for each block, the last stroke to come to it, or 0 if it has been changed otherwise
+    uint32_t painted;  // whether there may be anything to clear
+    // Derived:
+    uint32_t open_patches; // of all the strokes under way
 };
 
+// `history` must be zeroed.
 void history_init(struct ink_history *history, struct ink_batch *batch);
 void history_destroy(struct ink_history *history);
 
-// Saves a block unless this stroke has done so. `first` says whether the stroke has saved nothing yet.
-void history_save(struct ink_history *history, struct ink_author author, int column, int row, bool first,
+// The painter must have no other stroke under way.
+void history_begin(struct ink_history *history, struct ink_author author, uint32_t tick);
+// The stroke under way, or NULL.
+struct ink_deed *history_open_deed(const struct ink_history *history, uint32_t who);
+// Saves a block in DEED_UNDER or DEED_AROUND, if that is needed.
+void history_save(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer, uint32_t block,
                   uint32_t tick);
-
 // Ends a stroke that stays. Its painter can no longer redo what they have undone.
-void history_commit(struct ink_history *history, uint32_t who);
-
+void history_commit(struct ink_history *history, uint32_t who, uint32_t tick);
 // Withdraws a stroke for good. With `nearby`, also what it has done to wet paint round it.
-void history_cancel(struct ink_history *history, struct ink_author author, bool nearby, uint32_t tick);
+void history_cancel(struct ink_history *history, uint32_t who, bool nearby, uint32_t tick);
 
-// These do nothing if the painter has no such stroke, or the pool no longer holds all of it.
+// These do nothing if the pool holds no such stroke. With none left, an undo takes back the painter's own
+// clear.
 void history_undo(struct ink_history *history, uint32_t who, uint32_t tick);
 void history_redo(struct ink_history *history, uint32_t who, uint32_t tick);
+// Forgets all but the strokes under way, so that nothing else can be taken back.
+void history_seal(struct ink_history *history);
 
-void history_note_fix(struct ink_history *history);
-void history_clear(struct ink_history *history);
+// Call this just before the medium is cleared.
+void history_note_clear(struct ink_history *history, uint32_t who, uint32_t tick);
+bool history_can_unclear(const struct ink_history *history);
+void history_unclear(struct ink_history *history, uint32_t tick);
 
-// Rebuilds the chains after `slots` and `next` have been replaced. False if they make no sense.
-bool history_resume(struct ink_history *history);
+static inline uint32_t history_block_count(const struct ink_history *history)
+{
+    return (uint32_t)(history->shelf.columns * history->shelf.rows);
+}
+
+// Rebuilds what is derived, after the deeds have been loaded.
+void history_resume(struct ink_history *history);

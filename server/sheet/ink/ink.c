@@ -1,9 +1,11 @@
 #include "sheet/ink/ink.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "kernels/ink.h"
+#include "sheet/ink/fields.h"
 #include "sheet/ink/grammar.h"
 #include "sheet/ink/state.h"
 #include "sheet/ink/wash.h"
@@ -60,6 +62,17 @@ static struct ink_choice choice_of(const struct event *event)
                                .water = values[KEY_WATER]};
 }
 
+// As far as a firm hand takes it.
+static double ink_reach(const struct sheet_spec *spec, const struct event *down)
+{
+    const float FIRM = 0.7f;
+    struct ink_stroke stroke;
+    struct ink_choice choice = choice_of(down);
+    struct ink_sample sample = {.pressure = fmaxf(touch_of(down).sample.pressure, FIRM)};
+    return stroke_begin(&stroke, choice.tool, choice.size, spec->height, sample, false).to.radius +
+           tools_fringe(choice.tool);
+}
+
 static void change_settings(struct ink_medium *medium, const struct event *event)
 {
     struct ink_settings *settings = &medium->settings;
@@ -79,11 +92,14 @@ static void apply_to_sheet(struct ink *ink, const struct event *event)
     batch_flush(&ink->batch);
     if (event->op == INK_FIX) {
         medium_fix(&ink->medium);
-        history_note_fix(&ink->history);
+        ink->history.shelf.fixes++;
     } else if (event->op == INK_CLEAR) {
+        history_note_clear(&ink->history, event->who, event->tick);
         medium_clear(&ink->medium);
-        history_clear(&ink->history);
-        hands_start_afresh(&ink->hands);
+    } else if (event->op == INK_UNCLEAR) {
+        history_unclear(&ink->history, event->tick);
+    } else if (event->op == INK_SEAL) {
+        history_seal(&ink->history);
     } else {
         change_settings(&ink->medium, event);
     }
@@ -120,14 +136,15 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
 
 static json_t *ink_describe(void *state)
 {
-    const struct ink_settings *settings = &((struct ink *)state)->medium.settings;
+    const struct ink *ink = state;
+    const struct ink_settings *settings = &ink->medium.settings;
     const struct event_key *keys = INK_GRAMMAR.forms[INK_SET].keys;
     const double values[] = {[KEY_FLOW] = settings->flow,
                              [KEY_BLEED] = settings->bleed,
                              [KEY_DRY] = settings->dry,
                              [KEY_CHROMA] = settings->chroma,
                              [KEY_PAPER] = settings->paper};
-    json_t *object = json_object();
+    json_t *object = json_pack("{sb}", "cleared", history_can_unclear(&ink->history));
     for (int key = 0; key < COUNT_OF(values); key++) {
         double as_given = (int)(values[key] * 1000 + 0.5) / 1000.0; // before it became a float
         json_object_set_new(object, keys[key].name, event_key_json(&keys[key], as_given));
@@ -141,7 +158,7 @@ static void ink_step(void *state, uint32_t tick)
 {
     struct ink *ink = state;
     hands_linger(&ink->hands, tick);
-    batch_flush(&ink->batch);
+    shelf_send(&ink->history.shelf);
     wash_step(&ink->medium, tick);
     ink->tick = tick + 1;
 }
@@ -168,6 +185,7 @@ static void ink_shade(void *state, const uint8_t *tiles)
 {
     struct ink *ink = state;
     struct ink_medium *medium = &ink->medium;
+    struct region unshaded = tiles_take_unshaded(&medium->tiles, tiles, PICTURE_TILE / TILE_HEIGHT);
     size_t count = 0;
     for (int y = 0; y < medium->height; y += PICTURE_TILE)
         for (int x = 0; x < medium->width; x += PICTURE_TILE, tiles++) {
@@ -181,7 +199,7 @@ static void ink_shade(void *state, const uint8_t *tiles)
     compute_run(
         medium->compute,
         &(struct compute_pass){&ink_kernels.shade, {INK_LAYERS(f), f[INK_PAPER]}, {f[INK_IMAGE]}, {0}},
-        ink->shaded, count);
+        unshaded.boxes, unshaded.count);
     compute_readback_start(ink->picture, ink->shaded, count);
 }
 
@@ -198,11 +216,12 @@ const struct sheet_kind INK_KIND = {
     .name = "ink",
     .model = 1,
     .grammar = &INK_GRAMMAR,
-    .field_names = STATE_FIELD_NAMES,
+    .field_names = FIELDS_NAMES,
     .default_width = 1920,
     .default_height = 1080,
     .min_side = 16,
     .max_side = 4096,
+    .reach = ink_reach,
     .create = ink_create,
     .destroy = ink_destroy,
     .apply = ink_apply,
@@ -211,8 +230,10 @@ const struct sheet_kind INK_KIND = {
     .take_damage = ink_take_damage,
     .shade = ink_shade,
     .collect = ink_collect,
-    .save = state_save,
-    .load = state_load,
-    .read_field = state_read_field,
+    .save_prepare = state_save_prepare,
+    .save_begin = state_save_begin,
+    .save_continue = state_save_continue,
+    .load_part = state_load_part,
+    .read_field = fields_read,
     .describe = ink_describe,
 };

@@ -11,7 +11,8 @@ struct ink {
     struct ink_batch batch;
     struct ink_history history;
     struct ink_hands hands;
-    uint32_t tick; // of the next step, as far as anything depends on it
+    uint32_t tick;     // of the next step, as far as anything depends on it
+    int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;
     struct compute_box *shaded; // room for a box to each tile of the picture
 };

@@ -3,6 +3,8 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
 
 static inline float maths_clamp(float value, float least, float most)
 {
@@ -46,4 +48,13 @@ static inline float maths_log(float x)
 static inline float maths_dial(float setting, float least, float most)
 {
     return maths_exp(fabsf(2 * setting - 1) * maths_log(setting < 0.5f ? least : most));
+}
+
+// False of NaN.
+static inline bool maths_all_within(const float *values, size_t count, float least, float most)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!(values[i] >= least && values[i] <= most))
+            return false;
+    return true;
 }

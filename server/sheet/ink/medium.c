@@ -1,8 +1,7 @@
 #include "sheet/ink/medium.h"
 
-#include <stdlib.h>
+#include <stdio.h>
 
-#include "base/memory.h"
 #include "kernels/ink.h"
 
 enum {
@@ -21,8 +20,27 @@ static float kernel_seed(const struct ink_medium *medium)
 
 struct compute_box medium_bounds(const struct ink_medium *medium, enum ink_field field)
 {
-    int cell = (field >= INK_U && field < INK_SPARE_WATER) || field >= INK_COCKLE ? INK_CELL : 1;
+    int cell = (field >= INK_U && field < INK_IMAGE) || field >= INK_COCKLE ? INK_CELL : 1;
     return (struct compute_box){0, 0, (medium->width + cell - 1) / cell, (medium->height + cell - 1) / cell};
+}
+
+struct compute_box medium_cells_of(struct compute_box pixels)
+{
+    return (struct compute_box){pixels.x0 / INK_CELL, pixels.y0 / INK_CELL,
+                                (pixels.x1 + INK_CELL - 1) / INK_CELL, (pixels.y1 + INK_CELL - 1) / INK_CELL};
+}
+
+// Takes the field that sheets of this size, seed and variant have in common. True if it has yet to be filled.
+static bool share(struct ink_medium *medium, enum ink_field field, uint32_t seed, int variant)
+{
+    char name[COMPUTE_NAME_SIZE];
+    bool fresh;
+    struct compute_box bounds = medium_bounds(medium, field);
+    struct compute_field *before = medium->fields[field];
+    snprintf(name, sizeof name, "ink %d %u %d", field, seed, variant);
+    medium->fields[field] = compute_field_share(medium->compute, name, bounds.x1, bounds.y1, &fresh);
+    compute_field_destroy(before);
+    return fresh;
 }
 
 void medium_init(struct ink_medium *medium, struct compute *compute, int width, int height, uint32_t seed)
@@ -33,15 +51,20 @@ void medium_init(struct ink_medium *medium, struct compute *compute, int width, 
                                   .seed = seed,
                                   .settings = {.flow = 0.5f, .bleed = 0.5f, .dry = 0.5f, .chroma = 0.5f}};
     compute_prepare(compute, ink_kernel_list);
-    for (int field = 0; field < INK_FIELD_COUNT; field++) {
+    for (int field = 0; field < INK_SPARE_WATER; field++) {
         struct compute_box bounds = medium_bounds(medium, field);
         medium->fields[field] = compute_field_create(compute, bounds.x1, bounds.y1);
     }
     tiles_init(&medium->tiles, compute, width, height);
-    compute_run_all(compute,
-                    &(struct compute_pass){&ink_kernels.make_cockle,
-                                           .targets = {medium->fields[INK_COCKLE], medium->fields[INK_VEINS]},
-                                           .params = {kernel_seed(medium)}});
+    medium->fields[INK_SPARE_WATER] = compute_field_scratch(compute, "ink water", width, height);
+    medium->fields[INK_SPARE_BR] = compute_field_scratch(compute, "ink br", width, height);
+    medium->fields[INK_SPARE_YB] = compute_field_scratch(compute, "ink yb", width, height);
+    share(medium, INK_VEINS, seed, 0);
+    if (share(medium, INK_COCKLE, seed, 0))
+        compute_run_all(compute, &(struct compute_pass){
+                                     &ink_kernels.make_cockle,
+                                     .targets = {medium->fields[INK_COCKLE], medium->fields[INK_VEINS]},
+                                     .params = {kernel_seed(medium)}});
     medium_set_paper(medium, INK_COLD);
 }
 
@@ -58,9 +81,24 @@ void medium_run(struct ink_medium *medium, enum tile_set set, int cell_size, con
     compute_run(medium->compute, pass, region.boxes, region.count);
 }
 
-void medium_touch(struct ink_medium *medium, struct compute_box box)
+void medium_rework(struct ink_medium *medium, enum tile_set set, const struct compute_pass *pass, int reach)
+{
+    struct compute_field **f = medium->fields;
+    const struct compute_pass passes[] = {
+        *pass, {&ink_kernels.land, {INK_SPARE_WASH(f), f[INK_MOVING]}, {INK_WASH(f)}, {0}}};
+    struct region region = tiles_region(&medium->tiles, set, 1, 0, 1);
+    compute_run_pair(medium->compute, passes, reach, region.boxes, region.count);
+}
+
+static void make_stale(struct ink_medium *medium, struct compute_box box)
 {
     tiles_add(&medium->tiles, TILES_STALE, box);
+    tiles_add(&medium->tiles, TILES_UNSHADED, box);
+}
+
+void medium_touch(struct ink_medium *medium, struct compute_box box)
+{
+    make_stale(medium, box);
     // Paint wicks onto the pixel beside the water.
     tiles_add(&medium->tiles, TILES_WET,
               (struct compute_box){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1});
@@ -68,23 +106,18 @@ void medium_touch(struct ink_medium *medium, struct compute_box box)
 
 static void make_all_stale(struct ink_medium *medium)
 {
-    tiles_add(&medium->tiles, TILES_STALE, medium_bounds(medium, INK_IMAGE));
+    make_stale(medium, medium_bounds(medium, INK_IMAGE));
 }
 
 void medium_set_paper(struct ink_medium *medium, enum ink_paper paper)
 {
     medium->settings.paper = paper;
-    struct compute_pass pass = {&ink_kernels.make_paper, .targets = {medium->fields[INK_PAPER]},
-                                .params = {kernel_seed(medium), PAPERS[paper].fineness, PAPERS[paper].depth}};
-    compute_run_all(medium->compute, &pass);
+    if (share(medium, INK_PAPER, medium->seed, paper))
+        compute_run_all(medium->compute,
+                        &(struct compute_pass){
+                            &ink_kernels.make_paper, .targets = {medium->fields[INK_PAPER]},
+                            .params = {kernel_seed(medium), PAPERS[paper].fineness, PAPERS[paper].depth}});
     make_all_stale(medium);
-}
-
-static void mirror_wash(struct ink_medium *medium)
-{
-    struct compute_field **f = medium->fields;
-    compute_run_all(medium->compute,
-                    &(struct compute_pass){&ink_kernels.mirror, {INK_WASH(f)}, {INK_SPARE_WASH(f)}, {0}});
 }
 
 void medium_fix(struct ink_medium *medium)
@@ -92,7 +125,6 @@ void medium_fix(struct ink_medium *medium)
     struct compute_field **f = medium->fields;
     compute_run_all(medium->compute,
                     &(struct compute_pass){&ink_kernels.fix, {f[INK_PAPER]}, {INK_LAYERS(f)}, {0}});
-    mirror_wash(medium);
     medium_run(medium, TILES_STIRRED, INK_CELL,
                &(struct compute_pass){&ink_kernels.becalm, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}});
     medium->settings.fixing_ticks = INK_FIX_TICKS;
@@ -101,7 +133,7 @@ void medium_fix(struct ink_medium *medium)
 
 void medium_clear(struct ink_medium *medium)
 {
-    for (int field = 0; field < INK_PAPER; field++)
+    for (int field = 0; field < INK_IMAGE; field++)
         compute_field_clear(medium->fields[field]);
     medium->settings.fixing_ticks = 0;
     tiles_empty(&medium->tiles, TILES_WET);
@@ -109,37 +141,22 @@ void medium_clear(struct ink_medium *medium)
     make_all_stale(medium);
 }
 
-// Adds to a set the tiles in which, or beside which, a field is other than zero.
-static void find_tiles(struct ink_medium *medium, enum ink_field field, enum tile_set set)
+void medium_load(struct ink_medium *medium, enum ink_field field, struct compute_box band,
+                 const uint32_t *words)
 {
-    struct compute_box bounds = medium_bounds(medium, field);
-    int cell = field < INK_PIXEL_FIELDS ? 1 : INK_CELL;
-    int band = TILE_HEIGHT / cell;
-    uint32_t *words = memory_new((size_t)bounds.x1 * (size_t)band, sizeof *words);
-    for (int top = 0; top < bounds.y1; top += band) {
-        int rows = top + band <= bounds.y1 ? band : bounds.y1 - top;
-        compute_download(medium->fields[field], (struct compute_box){0, top, bounds.x1, top + rows}, words,
-                         (size_t)bounds.x1);
-        for (int x = 0; x < bounds.x1; x++) {
-            uint32_t bits = 0;
-            for (int y = 0; y < rows; y++)
-                bits |= words[y * bounds.x1 + x];
-            if (bits)
-                tiles_add(&medium->tiles, set,
-                          (struct compute_box){(x - 1) * cell, top * cell - 1, (x + 2) * cell,
-                                               (top + band) * cell + 1});
-        }
+    compute_upload(medium->fields[field], band, words, (size_t)band.x1);
+    if (field > INK_WATER && field < INK_PIXEL_FIELDS)
+        return;
+    // Wakes the tiles in which, or beside which, the field is other than zero.
+    enum tile_set set = field >= INK_U && field <= INK_STIR ? TILES_STIRRED : TILES_WET;
+    int cell = field == INK_WATER ? 1 : INK_CELL;
+    for (int x = 0; x < band.x1; x++) {
+        uint32_t bits = 0;
+        for (int y = 0; y < band.y1 - band.y0; y++)
+            bits |= words[y * band.x1 + x];
+        if (bits)
+            tiles_add(
+                &medium->tiles, set,
+                (struct compute_box){(x - 1) * cell, band.y0 * cell - 1, (x + 2) * cell, band.y1 * cell + 1});
     }
-    free(words);
-}
-
-void medium_resume(struct ink_medium *medium)
-{
-    for (int field = INK_STATE_FIELDS; field < INK_SPARE_WATER; field++)
-        compute_field_clear(medium->fields[field]);
-    mirror_wash(medium);
-    medium_set_paper(medium, medium->settings.paper);
-    find_tiles(medium, INK_WATER, TILES_WET);
-    for (int field = INK_U; field < INK_STATE_FIELDS; field++)
-        find_tiles(medium, field, field <= INK_STIR ? TILES_STIRRED : TILES_WET);
 }

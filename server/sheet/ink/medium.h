@@ -51,14 +51,16 @@ enum ink_field {
     INK_OPEN,
     INK_MINGLES,
     INK_BLEEDS, // but this is read only at wet pixels, and is left as it is
-    // Scratch, full size. Equal to the first three wherever no pass visits.
+    // Derived, full size
+    INK_IMAGE,
+    // The rest are shared with other sheets. Scratch, full size, which holds nothing from one pass to the
+    // next:
     INK_SPARE_WATER,
     INK_SPARE_BR,
     INK_SPARE_YB,
-    // Derived
+    // Made from the seed. The last two are on the quarter grid.
     INK_PAPER,
-    INK_IMAGE,
-    INK_COCKLE, // this and the next are on the quarter grid
+    INK_COCKLE,
     INK_VEINS,
     INK_FIELD_COUNT,
 
@@ -96,8 +98,15 @@ void medium_destroy(struct ink_medium *medium);
 // The whole of a field, in its own cells.
 struct compute_box medium_bounds(const struct ink_medium *medium, enum ink_field field);
 
+// The quarter-grid cells that hold a box of pixels on the sheet.
+struct compute_box medium_cells_of(struct compute_box pixels);
+
 // Runs a pass over a set of tiles, in pixels (`cell_size` 1) or on the quarter grid (INK_CELL).
 void medium_run(struct ink_medium *medium, enum tile_set set, int cell_size, const struct compute_pass *pass);
+
+// Runs a pass from the wash to its spare, and takes the result back in the cells where INK_MOVING is not
+// zero. It reads up to `reach` rows away.
+void medium_rework(struct ink_medium *medium, enum tile_set set, const struct compute_pass *pass, int reach);
 
 // Notes that the pixels of a box have been changed from outside a step.
 void medium_touch(struct ink_medium *medium, struct compute_box box);
@@ -110,5 +119,6 @@ void medium_fix(struct ink_medium *medium);
 // Leaves clean, dry paper. The settings stay.
 void medium_clear(struct ink_medium *medium);
 
-// Rebuilds all that is not state, after the state has been replaced. Waits for the GPU.
-void medium_resume(struct ink_medium *medium);
+// Fills a band of a new sheet's state, as wide as the field and no higher than a tile, from packed words.
+void medium_load(struct ink_medium *medium, enum ink_field field, struct compute_box band,
+                 const uint32_t *words);

@@ -8,15 +8,14 @@
 #include "kernels/ink.h"
 
 enum {
-    // One census may be older than the water. After two more that find none, both buffers of the wash and all
-    // of the
-    // quarter grid have come to rest.
+    // One census may be older than the water. After two more that find none, all of the quarter grid has come
+    // to rest.
     DRY_CENSUSES = 3,
     STIR_TICKS = 120, // 1 / STIR_FADE in flow.glsl, and time for the solver's scratch fields to empty
 };
 
 static const uint8_t FULL_LIFE[TILES_SET_COUNT] = {
-    [TILES_WET] = DRY_CENSUSES, [TILES_STIRRED] = STIR_TICKS, [TILES_STALE] = 1};
+    [TILES_WET] = DRY_CENSUSES, [TILES_STIRRED] = STIR_TICKS, [TILES_STALE] = 1, [TILES_UNSHADED] = 1};
 
 static size_t tile_count(const struct ink_tiles *tiles)
 {
@@ -59,10 +58,18 @@ void tiles_empty(struct ink_tiles *tiles, enum tile_set set)
     memset(tiles->life[set], 0, tile_count(tiles));
 }
 
+bool tiles_any_in_row(const struct ink_tiles *tiles, enum tile_set set, int row)
+{
+    for (int column = 0; column < tiles->columns; column++)
+        if (tiles->life[set][row * tiles->columns + column])
+            return true;
+    return false;
+}
+
 bool tiles_any(const struct ink_tiles *tiles, enum tile_set set)
 {
-    for (size_t i = 0; i < tile_count(tiles); i++)
-        if (tiles->life[set][i])
+    for (int row = 0; row < tiles->rows; row++)
+        if (tiles_any_in_row(tiles, set, row))
             return true;
     return false;
 }
@@ -91,10 +98,28 @@ struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_
     return strips(tiles, set, TILE_WIDTH / cell_size, TILE_HEIGHT / cell_size, first_row, row_step);
 }
 
+struct region tiles_take_unshaded(struct ink_tiles *tiles, const uint8_t *wanted, int stack)
+{
+    struct compute_box *end = tiles->boxes;
+    uint8_t *unshaded = tiles->life[TILES_UNSHADED];
+    for (int row = 0; row < tiles->rows; row++)
+        for (int column = 0; column < tiles->columns; column++, unshaded++) {
+            if (!*unshaded || !wanted[row / stack * tiles->columns + column])
+                continue;
+            int x = column * TILE_WIDTH, y = row * TILE_HEIGHT;
+            if (end == tiles->boxes || end[-1].x1 != x || end[-1].y0 != y)
+                *end++ = (struct compute_box){x, y, x, y + TILE_HEIGHT};
+            end[-1].x1 += TILE_WIDTH;
+            *unshaded = 0;
+        }
+    return (struct region){tiles->boxes, (size_t)(end - tiles->boxes)};
+}
+
 void tiles_age(struct ink_tiles *tiles)
 {
     for (size_t i = 0; i < tile_count(tiles); i++) {
         tiles->life[TILES_STALE][i] |= tiles->life[TILES_WET][i] != 0;
+        tiles->life[TILES_UNSHADED][i] |= tiles->life[TILES_WET][i] != 0;
         tiles->life[TILES_STIRRED][i] -= tiles->life[TILES_STIRRED][i] != 0;
     }
 }

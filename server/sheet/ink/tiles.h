@@ -11,9 +11,10 @@
 enum { TILE_WIDTH = 64, TILE_HEIGHT = 16 };
 
 enum tile_set {
-    TILES_WET,     // may hold water, or did until lately
-    TILES_STIRRED, // may hold a current
-    TILES_STALE,   // may differ from the picture
+    TILES_WET,      // may hold water, or did until lately
+    TILES_STIRRED,  // may hold a current
+    TILES_STALE,    // may have changed since damage was last taken
+    TILES_UNSHADED, // may differ from the picture
     TILES_SET_COUNT
 };
 
@@ -40,11 +41,15 @@ void tiles_destroy(struct ink_tiles *tiles);
 void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box box);
 
 void tiles_empty(struct ink_tiles *tiles, enum tile_set set);
+bool tiles_any_in_row(const struct ink_tiles *tiles, enum tile_set set, int row);
 bool tiles_any(const struct ink_tiles *tiles, enum tile_set set);
 
 // A set as strips, in pixels (`cell_size` 1) or quarter-grid cells (4), from every `row_step`th row of tiles.
 struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_size, int first_row,
                            int row_step);
+
+// The unshaded tiles within a set of the picture's, which are `stack` of ours high. They count as shaded now.
+struct region tiles_take_unshaded(struct ink_tiles *tiles, const uint8_t *wanted, int stack);
 
 // Ends a step: wet tiles go stale, and currents age.
 void tiles_age(struct ink_tiles *tiles);

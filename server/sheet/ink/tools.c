@@ -12,7 +12,7 @@ static const float BLACK_RESERVE = 3.9f; // black holds this much more again, fo
 static const float GRAPHITE = 0.5f;      // strength of a black pencil
 static const float TRICKLE = 0.004f;     // brush-loads a millisecond from a resting brush
 
-static const float LANDING_HASTE = 0.33f; // that of a stroke at an ordinary pace
+static const float LANDING_HASTE = 0.45f; // that of a brisk stroke
 
 // At the middle setting of `flow`
 static const float PUSH = 0.9f; // the water's speed under a brush, as a share of the brush's
@@ -60,6 +60,11 @@ struct ink_charge tools_charge(enum ink_tool tool, uint32_t rgb, float load, flo
         charge.dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, 1, sqrtf(darkness));
     }
     return charge;
+}
+
+float tools_fringe(enum ink_tool tool)
+{
+    return tool == INK_BRUSH ? 4 : 1;
 }
 
 struct compute_box tools_box(const struct ink_piece *piece, float margin)
@@ -124,8 +129,8 @@ static void mark(struct ink_batch *batch, int32_t stroke, const struct ink_charg
                                  .passes = fminf(sweep.length / (2 * piece->to.radius), 1),
                                  .rests = fminf(TRICKLE * piece->rest_ms, 0.5f) * charge->water,
                                  .chroma = medium->settings.chroma};
-    struct compute_stamp stamp = {
-        .box = box_intersection(tools_box(piece, TOOLS_FRINGE), medium_bounds(medium, INK_WATER))};
+    struct compute_stamp stamp = {.box = box_intersection(tools_box(piece, tools_fringe(charge->tool)),
+                                                          medium_bounds(medium, INK_WATER))};
     if (box_is_empty(stamp.box))
         return;
     memcpy(stamp.params, &params, sizeof params);
@@ -174,9 +179,7 @@ static void push(struct ink_batch *batch, const struct ink_charge *charge, const
         box_intersection(tools_box(piece, reach - piece->to.radius), medium_bounds(medium, INK_WATER));
     if (box_is_empty(box))
         return;
-    struct compute_stamp stamp = {.box = {box.x0 / INK_CELL, box.y0 / INK_CELL,
-                                          (box.x1 + INK_CELL - 1) / INK_CELL,
-                                          (box.y1 + INK_CELL - 1) / INK_CELL}};
+    struct compute_stamp stamp = {.box = medium_cells_of(box)};
     memcpy(stamp.params, &params, sizeof params);
     batch_push(batch, &stamp);
     tiles_add(

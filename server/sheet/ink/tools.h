@@ -5,8 +5,6 @@
 #include "sheet/ink/colour.h"
 #include "sheet/ink/stroke.h"
 
-enum { TOOLS_FRINGE = 4 }; // pixels beyond its radius that a tool's ragged edge may reach
-
 // What a tool is charged with. Every member is one 32-bit word.
 struct ink_charge {
     int32_t tool;
@@ -17,6 +15,9 @@ struct ink_charge {
 };
 
 struct ink_charge tools_charge(enum ink_tool tool, uint32_t rgb, float load, float water, float noise);
+
+// Pixels beyond its radius that a tool's ragged edge may reach.
+float tools_fringe(enum ink_tool tool);
 
 // The pixels within `margin` of a piece. May reach off the sheet.
 struct compute_box tools_box(const struct ink_piece *piece, float margin);

@@ -7,14 +7,13 @@
 #include "kernels/quantum.h"
 #include "sheet/wave/outline.h"
 
-static const float STEP = 0.25F;    // dt; at 0.7 a packet beside a hard wall gains energy
 static const float ABSORBER = 0.3F; // the imaginary potential at the very edge
 enum { SUM_FOUND, SUM_TAKEN };      // the cells of particle.sums, as balance() reads them
 
 static struct phasor kinetic_step(const void *context, double k)
 {
     (void)context;
-    return series_phasor(-k * k / 2 * STEP / TURN_RADIANS);
+    return series_phasor(-k * k / 2 * PARTICLE_STEP / TURN_RADIANS);
 }
 
 static struct compute_box whole_sheet(const struct particle *particle)
@@ -31,6 +30,8 @@ void particle_init(struct particle *particle, struct compute *compute, int width
         .psi = complex_field_create(compute, width, height),
         .potential = compute_field_create(compute, width, height),
         .ledger = compute_field_create(compute, PARTICLE_LEDGER_CELLS, 1),
+        .absorbed = compute_field_create(compute, width, height),
+        .share = compute_field_create(compute, width, height),
         .spectrum = spectrum_create(compute, width, height),
         .density = compute_field_create(compute, width, height),
         .lost = compute_field_create(compute, width, height),
@@ -45,10 +46,10 @@ void particle_free(struct particle *particle)
 {
     complex_field_destroy(particle->psi);
     spectrum_destroy(particle->spectrum);
-    struct compute_field *fields[] = {particle->potential, particle->ledger, particle->density,
-                                      particle->lost,      particle->sums,   particle->next_ledger,
-                                      particle->profiles};
-    for (size_t i = 0; i < sizeof fields / sizeof fields[0]; i++)
+    struct compute_field *fields[] = {particle->potential, particle->ledger,   particle->density,
+                                      particle->lost,      particle->sums,     particle->next_ledger,
+                                      particle->profiles,  particle->absorbed, particle->share};
+    for (int i = 0; i < COUNT_OF(fields); i++)
         compute_field_destroy(fields[i]);
 }
 
@@ -79,10 +80,10 @@ void particle_launch(struct particle *particle, struct packet packet, enum edge 
 {
     upload_profile(particle, 0, particle->width, packet.x, packet.kx, packet.sigma, edge);
     upload_profile(particle, 2, particle->height, packet.y, packet.ky, packet.sigma, edge);
-    compute_run_all(particle->compute,
-                    &(struct compute_pass){.kernel = &quantum_kernels.launch,
-                                           .sources = {particle->profiles},
-                                           .targets = {particle->psi.re, particle->psi.im}});
+    compute_run_all(particle->compute, &(struct compute_pass){.kernel = &quantum_kernels.launch,
+                                                              .sources = {particle->profiles},
+                                                              .targets = {particle->psi.re, particle->psi.im,
+                                                                          particle->absorbed}});
     compute_upload(particle->ledger, (struct compute_box){0, 0, 1, 1}, &(float){1}, 1);
 }
 
@@ -120,7 +121,7 @@ static void balance_ledger(struct particle *particle, bool conserve)
         &(struct compute_pass){&quantum_kernels.balance, {particle->sums, before}, {particle->ledger}, {0}});
     struct compute_pass repay = {&quantum_kernels.repay,
                                  {particle->ledger},
-                                 {particle->psi.re, particle->psi.im, particle->lost},
+                                 {particle->psi.re, particle->psi.im, particle->lost, particle->absorbed},
                                  {conserve}};
     compute_run_all(particle->compute, &repay);
 }
@@ -128,10 +129,10 @@ static void balance_ledger(struct particle *particle, bool conserve)
 void particle_advance(struct particle *particle, int steps, enum edge edge, bool conserve)
 {
     // Each step is half a kick, free flight, and half a kick; between two steps the halves join.
-    kick(particle, STEP / 2, edge);
+    kick(particle, PARTICLE_STEP / 2, edge);
     for (int step = 1; step <= steps; step++) {
         spectrum_apply(particle->spectrum, particle->psi);
-        kick(particle, step < steps ? STEP : STEP / 2, edge);
+        kick(particle, step < steps ? PARTICLE_STEP : PARTICLE_STEP / 2, edge);
     }
     balance_ledger(particle, conserve);
 }
@@ -146,7 +147,7 @@ void particle_rebuild(struct particle *particle, const struct object *objects, s
         if (objects[i].shape == SHAPE_TRAP)
             outline_paint(&canvas, &objects[i], objects[i].level);
     for (size_t i = 0; i < count; i++)
-        if (objects[i].shape != SHAPE_TRAP)
+        if (objects[i].type == OBJECT_POTENTIAL && objects[i].shape != SHAPE_TRAP)
             outline_paint(&canvas, &objects[i], objects[i].level);
 }
 
@@ -155,4 +156,5 @@ void particle_remove(struct particle *particle)
     compute_field_clear(particle->psi.re);
     compute_field_clear(particle->psi.im);
     compute_field_clear(particle->ledger);
+    compute_field_clear(particle->absorbed);
 }

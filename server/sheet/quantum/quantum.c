@@ -5,41 +5,47 @@
 #include <string.h>
 
 #include "kernels/quantum.h"
-#include "sheet/quantum/particle.h"
+#include "sheet/quantum/observe.h"
 #include "sheet/wave/wave.h"
 #include "sheet/wave/zoom.h"
 
 // ---- Events
 
 enum { OP_PACKET = WAVE_OP_COUNT, OP_FIRE };
-enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE };
+enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE, SET_REPEAT };
 enum { PACKET_SIGMA = KEY_Y + 1, PACKET_KX, PACKET_KY };
 enum { VIEW_PHASE, VIEW_DENSITY };
 
 static const char *const EDGES[] = {"absorbing", "periodic", NULL};
+static const char *const TOOLS[] = {"packet", "marker", NULL};
 static const char *const VIEWS[] = {"phase", "density", NULL};
 
 static const struct event_key SET_KEYS[] = {
     WAVE_SETTING_KEYS(EDGES, VIEWS),
     INTEGER_KEY("steps", 1, 64, 3),
     FLAG_KEY("conserve", true),
+    NUMBER_KEY("repeat", 0, 1e5, 0),
 };
-static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true)};
+static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 // The narrowest packet at the highest wavenumber still has no part shorter than the grid can hold.
-static const struct event_key PACKET_KEYS[] = {
-    PLACE_KEY("x", true),       PLACE_KEY("y", true),       NUMBER_KEY("sigma", 2, 256, 16),
-    NUMBER_KEY("kx", -2, 2, 0), NUMBER_KEY("ky", -2, 2, 0),
-};
+#define LAUNCH_KEYS(placed, usual_kx)                                                \
+    PLACE_KEY("x", placed), PLACE_KEY("y", placed), NUMBER_KEY("sigma", 2, 256, 16), \
+        NUMBER_KEY("kx", -2, 2, usual_kx), NUMBER_KEY("ky", -2, 2, 0)
+static const struct event_key PACKET_KEYS[] = {LAUNCH_KEYS(true, 0)};
+static const struct event_key FIRE_KEYS[] = {LAUNCH_KEYS(false, 0.7)};
+static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400)};
 static const struct event_key POTENTIAL_KEYS[] = {
     OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt may not pass 1/2
 };
 
 static const struct event_form FORMS[] = {
-    WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_HOSTS),
-    [OP_PACKET] = HOST_FORM("packet", PACKET_KEYS),
-    [OP_FIRE] = BARE_FORM("fire"),
-    HOST_FORM("potential", POTENTIAL_KEYS),
-    HOST_FORM("trace", TRACE_KEYS),
+    WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_SHARERS),
+    [OP_PACKET] = CONTROL_FORM("packet", PACKET_KEYS),
+    [OP_FIRE] = CONTROL_FORM("fire", FIRE_KEYS),
+    CONTROL_FORM("potential", POTENTIAL_KEYS),
+    CONTROL_FORM("trace", TRACE_KEYS),
+    CONTROL_FORM("section", RULER_KEYS),
+    INSTRUMENT_FORMS(SCREEN_KEYS),
 };
 
 // ---- The model
@@ -70,14 +76,25 @@ static double limited(double value, double least, double most)
     return value < least ? least : value > most ? most : value;
 }
 
-static void fire(struct wave *wave)
+static struct packet packet_of(const struct wave *wave)
 {
     const double *value = wave->state.launch;
-    struct packet packet = {limited(value[KEY_X], 0, wave->spec.width),
-                            limited(value[KEY_Y], 0, wave->spec.height), value[PACKET_SIGMA],
-                            value[PACKET_KX], value[PACKET_KY]};
-    particle_launch(particle_of(wave), packet, edge_of(wave));
+    return (struct packet){limited(value[KEY_X], 0, wave->spec.width),
+                           limited(value[KEY_Y], 0, wave->spec.height), value[PACKET_SIGMA], value[PACKET_KX],
+                           value[PACKET_KY]};
+}
+
+static double kinetic_energy(const struct wave *wave)
+{
+    struct packet packet = packet_of(wave);
+    return (packet.kx * packet.kx + packet.ky * packet.ky) / 2 + 1 / (4 * packet.sigma * packet.sigma);
+}
+
+static void fire(struct wave *wave)
+{
+    particle_launch(particle_of(wave), packet_of(wave), edge_of(wave));
     wave->state.stirred = true;
+    wave->state.flight = 0;
 }
 
 // The packet starts where the hand went down, flies the way that it was dragged, and keeps its width.
@@ -94,12 +111,19 @@ static void aim(double *launch, const struct pointer *pointer)
 
 static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
 {
-    if (event->op == OP_PACKET)
-        memcpy(wave->state.launch, event->values, COUNT_OF(PACKET_KEYS) * sizeof *event->values);
-    else if (event->op == OP_UP)
-        aim(wave->state.launch, pointer);
-    else if (event->op != OP_FIRE)
+    if (event->op != OP_PACKET && event->op != OP_FIRE && event->op != OP_UP)
         return;
+    double *launch = wave->state.launch;
+    double before[COUNT_OF(PACKET_KEYS)];
+    memcpy(before, launch, sizeof before);
+    if (event->op == OP_UP)
+        aim(launch, pointer);
+    for (int i = 0; i < COUNT_OF(PACKET_KEYS); i++) {
+        if (event->op == OP_PACKET || (event->op == OP_FIRE && event_gives(event, i)))
+            launch[i] = event->values[i];
+        if (launch[i] != before[i])
+            instruments_empty_screen(wave);
+    }
     fire(wave);
 }
 
@@ -108,12 +132,37 @@ static void rebuild(struct wave *wave)
     particle_rebuild(particle_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
 }
 
+static bool repeats(const struct wave *wave)
+{
+    return wave->state.settings[SET_REPEAT] > 0;
+}
+
 static void advance(struct wave *wave, uint32_t tick)
 {
     (void)tick;
     int steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
-    if (steps > 0)
-        particle_advance(particle_of(wave), steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    if (steps == 0)
+        return;
+    struct particle *particle = particle_of(wave);
+    float elapsed = (float)steps * PARTICLE_STEP;
+    if (repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
+        fire(wave);
+    particle_advance(particle, steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    wave->state.flight += elapsed;
+    instruments_record(wave, elapsed, particle->density, 0);
+    const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
+    if (screen)
+        observe_screen(particle, screen, elapsed, wave->dials);
+}
+
+static void measure(struct wave *wave)
+{
+    struct particle *particle = particle_of(wave);
+    const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
+    particle_find_density(particle);
+    observe_totals(particle, packet_of(wave), edge_of(wave), section, wave->dials);
+    instruments_scan(wave, OBJECT_SECTION, particle->density, 0, DIAL_DENSITY);
+    instruments_scan(wave, OBJECT_SECTION, particle->potential, 0, DIAL_POTENTIAL);
 }
 
 static void calm(struct wave *wave)
@@ -149,7 +198,9 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     planes[2] =
         (struct wave_plane){"potential", particle->potential, particle->width, particle->height, -2, 2};
     planes[3] = (struct wave_plane){"ledger", particle->ledger, PARTICLE_LEDGER_CELLS, 1, 0, 2};
-    return 4;
+    planes[4] =
+        (struct wave_plane){"absorbed", particle->absorbed, particle->width, particle->height, -10, 10};
+    return 5;
 }
 
 static const struct wave_model MODEL = {
@@ -159,7 +210,11 @@ static const struct wave_model MODEL = {
     .calm = calm,
     .draw = draw,
     .list_planes = list_planes,
-    .launch_form = &FORMS[OP_PACKET],
+    .is_driven = repeats,
+    .measure = measure,
+    .headings = {"time", "density", "probability"},
+    .launch_form = &FORMS[OP_FIRE],
+    .kinetic_energy = kinetic_energy,
 };
 
 // ---- The kind
@@ -188,11 +243,6 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     zoom_init(&quantum->zoom_re, compute, spec);
     zoom_init(&quantum->zoom_im, compute, spec);
     zoom_init(&quantum->zoom_potential, compute, spec);
-    // What `fire` throws before anything else has been thrown.
-    double *launch = quantum->wave.state.launch;
-    launch[KEY_X] = spec->width / 4.0;
-    launch[KEY_Y] = spec->height / 2.0;
-    launch[PACKET_KX] = 0.7;
     if (!compute_failed(compute, error))
         return quantum;
     destroy(quantum);

@@ -14,6 +14,7 @@ enum { SET_SPEED = WAVE_SETTING_COUNT, SET_DAMPING, SET_STEPS };
 enum { DROP_AMPLITUDE = KEY_Y + 1, DROP_SIGMA, DROP_ZERO_MEAN };
 
 static const char *const EDGES[] = {"absorbing", "periodic", "free", "fixed", NULL};
+static const char *const TOOLS[] = {"drop", "marker", NULL};
 static const char *const FINISHES[] = {"fixed", "free", "absorbing", NULL};
 
 static const struct event_key SET_KEYS[] = {
@@ -22,7 +23,7 @@ static const struct event_key SET_KEYS[] = {
     NUMBER_KEY("damping", 0, 1, 0),
     INTEGER_KEY("steps", 1, 32, 4),
 };
-static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true)};
+static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 static const struct event_key DROP_KEYS[] = {
     PLACE_KEY("x", true),           PLACE_KEY("y", true),         NUMBER_KEY("amplitude", -100, 100, 1),
     NUMBER_KEY("sigma", 1, 256, 5), FLAG_KEY("zero_mean", false),
@@ -43,6 +44,7 @@ static const struct event_key SOURCE_KEYS[] = {
     NUMBER_KEY("wavelength", 6, 400, 24),
     NUMBER_KEY("amplitude", 0, 10, 1),
     NUMBER_KEY("phase", -360, 360, 0),
+    NUMBER_KEY("taper", 0, 1, 0),
     INTEGER_KEY("cycles", 1, 100, 1),
     INTEGER_KEY("rest", 0, 1000, 0),
     NUMBER_KEY("speed", 0, 4, 0),
@@ -51,11 +53,12 @@ static const struct event_key SOURCE_KEYS[] = {
 
 static const struct event_form FORMS[] = {
     WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_PAINTERS),
-    [OP_DROP] = HOST_FORM("drop", DROP_KEYS),
-    HOST_FORM("wall", WALL_KEYS),
-    HOST_FORM("region", REGION_KEYS),
-    HOST_FORM("source", SOURCE_KEYS),
-    HOST_FORM("trace", TRACE_KEYS),
+    [OP_DROP] = CONTROL_FORM("drop", DROP_KEYS),
+    CONTROL_FORM("wall", WALL_KEYS),
+    CONTROL_FORM("region", REGION_KEYS),
+    CONTROL_FORM("source", SOURCE_KEYS),
+    CONTROL_FORM("trace", TRACE_KEYS),
+    INSTRUMENT_FORMS(RULER_KEYS),
 };
 
 // ---- The model
@@ -69,6 +72,10 @@ static const float TRAIL_SPACING = 7;
 // The mean square is sampled every third step, which no source's period can alias, and forgets in 256 steps.
 enum { STEPS_BETWEEN_SAMPLES = 3 };
 static const float SAMPLE_SHARE = STEPS_BETWEEN_SAMPLES / 256.0F;
+
+// Stilling the cells that a wall crosses leaves the rest with a little net velocity. It is taken out again
+// over this many steps, which is a dozen times the time in which it falls by e.
+enum { LEVELLING_STEPS = 10000 };
 
 struct ripple {
     struct wave wave;
@@ -96,29 +103,50 @@ static void drop(struct wave *wave, struct hump hump)
     wave->state.stirred = true;
 }
 
-static void drag(struct wave *wave, struct pointer *pointer)
+static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
 {
     struct point drops[POINTER_MAX_TRAIL];
-    int count = pointer_trail(pointer, TRAIL_SPACING, drops);
+    int count = pointer_trail(pointer, tick, TRAIL_SPACING, drops);
     for (int i = 0; i < count; i++)
-        drop(wave, (struct hump){drops[i].x, drops[i].y, TOUCH_SIGMA, TRAIL_PEAK, true});
+        drop(wave, (struct hump){drops[i].x, drops[i].y, TOUCH_SIGMA, TRAIL_PEAK * pointer_strength(pointer),
+                                 true});
+}
+
+// Only water that is closed in by free or periodic boundaries can rise or sink as a whole.
+static void mind_level(struct wave *wave)
+{
+    const struct scene *scene = &wave->state.scene;
+    enum edge edge = settings_of(wave).edge;
+    bool may_drift = edge == EDGE_FREE || edge == EDGE_PERIODIC;
+    for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++)
+        may_drift |= object->type == OBJECT_WALL && object->finish == WALL_FREE;
+    if (may_drift && wave->state.stirred)
+        wave->state.levelling = LEVELLING_STEPS;
+}
+
+static void close_edge(struct wave *wave)
+{
+    tank_calm_margin(tank_of(wave));
+    mind_level(wave);
 }
 
 static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
 {
     const double *value = event->values;
     if (event->op == OP_DOWN && pointer_tap(pointer, event->tick))
-        drop(wave, (struct hump){pointer->at.x, pointer->at.y, TOUCH_SIGMA, TAP_PEAK, true});
+        drop(wave, (struct hump){pointer->at.x, pointer->at.y, TOUCH_SIGMA,
+                                 TAP_PEAK * pointer_strength(pointer), true});
     else if (event->op == OP_DROP)
         drop(wave, (struct hump){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
                                  value[DROP_ZERO_MEAN]});
     else if (event->op == OP_SET && event_gives(event, SET_EDGE) && value[SET_EDGE] != EDGE_ABSORBING)
-        tank_calm_margin(tank_of(wave));
+        close_edge(wave);
 }
 
 static void rebuild(struct wave *wave)
 {
     tank_rebuild(tank_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+    mind_level(wave);
 }
 
 static void advance(struct wave *wave, uint32_t tick)
@@ -127,20 +155,28 @@ static void advance(struct wave *wave, uint32_t tick)
     struct ripple *ripple = (struct ripple *)wave;
     struct wave_state *state = &wave->state;
     struct tank_settings settings = settings_of(wave);
+    tank_prepare(&ripple->tank, &settings);
+    if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE)) // both read from afar
+        compute_sweep_begin(wave->compute);
     for (int left = wave_steps_due(wave, (int)state->settings[SET_STEPS]); left > 0; left--) {
         source_step_all(&ripple->tank, &settings, state->scene.objects, (size_t)state->scene.count,
                         state->travelled, left);
         tank_step(&ripple->tank, &settings);
         state->travelled += settings.speed;
+        instruments_record(wave, 1, ripple->tank.surface, EDGE_BORDER);
+        if (state->levelling > 0 && --state->levelling % TANK_LEVEL_INTERVAL == 0)
+            tank_level(&ripple->tank);
         if (++state->steps % STEPS_BETWEEN_SAMPLES == 0)
             view_average(wave->compute, ripple->tank.surface, ripple->mean_square, tank_sheet(&ripple->tank),
                          SAMPLE_SHARE);
     }
+    compute_sweep_end(wave->compute);
 }
 
 static void calm(struct wave *wave)
 {
     tank_calm(tank_of(wave));
+    wave->state.levelling = 0;
     compute_field_clear(((struct ripple *)wave)->mean_square);
 }
 
@@ -162,6 +198,11 @@ static void draw(struct wave *wave)
     view_draw(wave->compute, view, &subject, wave->image);
 }
 
+static void measure(struct wave *wave)
+{
+    instruments_scan(wave, OBJECT_SCREEN, ((struct ripple *)wave)->mean_square, EDGE_BORDER, DIAL_INTENSITY);
+}
+
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
     const struct tank *tank = tank_of(wave);
@@ -177,6 +218,8 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
         (struct wave_plane){"walls", tank->walls, width, height, 0, 1}; // small integers, as floats
     planes[count++] =
         (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F};
+    planes[count++] = (struct wave_plane){"mean_height", tank->mean_surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"mean_velocity", tank->mean_velocity, width, height, -1e8F, 1e8F};
     return count;
 }
 
@@ -188,6 +231,8 @@ static const struct wave_model MODEL = {
     .calm = calm,
     .draw = draw,
     .list_planes = list_planes,
+    .measure = measure,
+    .headings = {"time (steps)", "height", "intensity"},
 };
 
 // ---- The kind

@@ -20,8 +20,7 @@ static double signal_of(const struct object *source, double travelled)
         return fade_in * wave;
     double period = source->cycles + source->rest;
     double into_pulse = cycles - period * floor(cycles / period);
-    return into_pulse < source->cycles ? fade_in * wave * series_phasor(into_pulse / source->cycles / 2).im
-                                       : 0;
+    return into_pulse < source->cycles ? wave * series_phasor(into_pulse / source->cycles / 2).im : 0;
 }
 
 // The peak of the Gaussian, per step, for waves of unit amplitude: everywhere from a line, and one wavelength
@@ -40,13 +39,15 @@ static struct compute_stamp stamp_of(const struct object *source, double speed, 
     double amount = source->amplitude * strength_of(source, speed, sigma) * signal_of(source, travelled);
     struct phasor axis = series_phasor(source->angle / 360.0);
     float half_length = source->shape == SHAPE_LINE ? source->length / 2 : 0;
+    float tapered = source->taper * half_length;
     float x = EDGE_BORDER + source->shown.x;
     float y = EDGE_BORDER + source->shown.y;
     int dx = (int)(half_length * fabs(axis.re) + REACH_SIGMAS * sigma) + 2;
     int dy = (int)(half_length * fabs(axis.im) + REACH_SIGMAS * sigma) + 2;
-    return (struct compute_stamp){
-        {(int)x - dx, (int)y - dy, (int)x + dx, (int)y + dy},
-        {x, y, (float)axis.re, (float)axis.im, half_length, (float)(0.5 / (sigma * sigma)), (float)amount}};
+    return (struct compute_stamp){{(int)x - dx, (int)y - dy, (int)x + dx, (int)y + dy},
+                                  {x, y, (float)axis.re, (float)axis.im, half_length,
+                                   (float)(0.5 / (sigma * sigma)), (float)amount,
+                                   tapered >= 1 ? 1 / tapered : 0}};
 }
 
 void source_step_all(struct tank *tank, const struct tank_settings *settings, struct object *objects,

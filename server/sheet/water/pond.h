@@ -1,5 +1,5 @@
-// Water of any depth, in SI units: the fields, and the exact step of omega^2 = (g k + tension k^3) tanh(k
-// depth).
+// Water of any depth, in SI units: the fields, and the exact step of
+//     omega^2 = (g k + tension k^3) tanh(k depth)
 #pragma once
 
 #include "sheet/wave/edge.h"

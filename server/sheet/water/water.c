@@ -5,6 +5,7 @@
 
 #include "kernels/water.h"
 #include "sheet/water/pond.h"
+#include "sheet/wave/chance.h"
 #include "sheet/wave/view.h"
 #include "sheet/wave/wave.h"
 #include "sheet/wave/zoom.h"
@@ -14,10 +15,9 @@
 enum { OP_DROP = WAVE_OP_COUNT };
 enum { SET_CELL = WAVE_SETTING_COUNT, SET_DEPTH, SET_TENSION, SET_DAMPING, SET_RATE, SET_RAIN };
 enum { DROP_AMPLITUDE = KEY_Y + 1, DROP_SIGMA, DROP_ZERO_MEAN };
-enum tool { TOOL_DROP, TOOL_BOAT, TOOL_BOAT_AFLOAT }; // a boat is launched once the hand moves
 
 static const char *const EDGES[] = {"absorbing", "periodic", "free", NULL};
-static const char *const TOOLS[] = {"drop", "boat", NULL};
+static const char *const TOOLS[] = {"drop", "marker", "boat", NULL};
 
 static const struct event_key SET_KEYS[] = {
     WAVE_SETTING_KEYS(EDGES, VIEW_WORDS),
@@ -28,7 +28,7 @@ static const struct event_key SET_KEYS[] = {
     NUMBER_KEY("rate", 0.001, 100, 1),
     NUMBER_KEY("rain", 0, TICKS_PER_S, 0),
 };
-static const struct event_key DOWN_KEYS[] = {POINTER_KEYS(true), WORD_KEY("tool", TOOLS, TOOL_DROP)};
+static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 static const struct event_key DROP_KEYS[] = {
     PLACE_KEY("x", true),           PLACE_KEY("y", true),         NUMBER_KEY("amplitude", -10, 10, 0.005),
     NUMBER_KEY("sigma", 1, 256, 3), FLAG_KEY("zero_mean", false),
@@ -43,14 +43,16 @@ static const struct event_key BOAT_KEYS[] = {
 
 static const struct event_form FORMS[] = {
     WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_PAINTERS),
-    [OP_DROP] = HOST_FORM("drop", DROP_KEYS),
-    HOST_FORM("boat", BOAT_KEYS),
+    [OP_DROP] = CONTROL_FORM("drop", DROP_KEYS),
+    CONTROL_FORM("boat", BOAT_KEYS),
+    INSTRUMENT_FORMS(RULER_KEYS),
 };
 
 // ---- The model
 
 // What fingers and rain do is measured in cells, heights too, so that it looks alike at any scale.
 static const float TOUCH_SIGMA = 2.5F;
+static const float RAIN_SIGMA = 4; // of the largest drop
 static const float TAP_PEAK = 1.5F;
 static const float TRAIL_PEAK = 0.3F;
 static const float TRAIL_SPACING = 4;
@@ -87,7 +89,7 @@ static void touch(struct wave *wave, struct point at, float sigma, float peak_ce
     drop(wave, (struct hump){at.x, at.y, sigma, peak_cells * (float)wave->state.settings[SET_CELL], true});
 }
 
-static void drag(struct wave *wave, struct pointer *pointer)
+static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
 {
     float moved = fabsf(pointer->at.x - pointer->trailing.x) + fabsf(pointer->at.y - pointer->trailing.y);
     if (pointer->tool == TOOL_BOAT && moved >= TRAIL_SPACING)
@@ -99,9 +101,9 @@ static void drag(struct wave *wave, struct pointer *pointer)
         return;
     }
     struct point drops[POINTER_MAX_TRAIL];
-    int count = pointer_trail(pointer, TRAIL_SPACING, drops);
+    int count = pointer_trail(pointer, tick, TRAIL_SPACING, drops);
     for (int i = 0; i < count; i++)
-        touch(wave, drops[i], TOUCH_SIGMA, TRAIL_PEAK);
+        touch(wave, drops[i], TOUCH_SIGMA, TRAIL_PEAK * pointer_strength(pointer));
 }
 
 static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
@@ -110,20 +112,8 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
     if (event->op == OP_DROP)
         drop(wave, (struct hump){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
                                  value[DROP_ZERO_MEAN]});
-    if (event->op != OP_DOWN)
-        return;
-    pointer->tool = (uint32_t)value[KEY_TOOL];
-    if (pointer_tap(pointer, event->tick))
-        touch(wave, pointer->at, TOUCH_SIGMA, TAP_PEAK);
-}
-
-// From 0 to 1: draw number `n` of a tick, by SplitMix64's mixing function.
-static float chance(uint32_t seed, uint32_t tick, uint64_t n)
-{
-    uint64_t bits = ((uint64_t)seed << 32 | tick) + (n + 1) * 0x9e3779b97f4a7c15U;
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebU;
-    return (float)((bits ^ bits >> 31) >> 40) * 0x1p-24F;
+    else if (event->op == OP_DOWN && pointer_tap(pointer, event->tick))
+        touch(wave, pointer->at, TOUCH_SIGMA, TAP_PEAK * pointer_strength(pointer));
 }
 
 static void rain(struct wave *wave, uint32_t tick)
@@ -134,8 +124,8 @@ static void rain(struct wave *wave, uint32_t tick)
         return;
     struct point at = {chance(spec->seed, tick, 1) * (float)spec->width,
                        chance(spec->seed, tick, 2) * (float)spec->height};
-    float size = 0.5F + 0.5F * chance(spec->seed, tick, 3);
-    touch(wave, at, size * TOUCH_SIGMA, size * size * TAP_PEAK);
+    float size = 0.6F + 0.4F * chance(spec->seed, tick, 3);
+    touch(wave, at, size * RAIN_SIGMA, size * TAP_PEAK);
 }
 
 static bool is_raining(const struct wave *wave)
@@ -151,6 +141,8 @@ static size_t sail_boats(struct wave *wave, double seconds, struct hump *hulls)
     size_t count = 0;
     for (struct object *boat = state->scene.objects; boat < state->scene.objects + state->scene.count;
          boat++) {
+        if (boat->type != OBJECT_BOAT)
+            continue;
         scene_sail(boat, (float)(boat->speed * seconds / cell), TOW_SHARE, wave->spec.width,
                    wave->spec.height);
         hulls[count++] = (struct hump){boat->shown.x, boat->shown.y, boat->sigma, -boat->draught, false};
@@ -173,6 +165,7 @@ static void advance(struct wave *wave, uint32_t tick)
     size_t hull_count = sail_boats(wave, seconds, hulls);
     rain(wave, tick);
     pond_step(&water->pond, &settings, seconds, hulls, hull_count);
+    instruments_record(wave, seconds, water->pond.state.re, 0);
     view_average(wave->compute, water->pond.state.re, water->mean_square,
                  (struct compute_box){0, 0, wave->spec.width, wave->spec.height}, SAMPLE_SHARE / (float)slow);
 }
@@ -202,6 +195,16 @@ static void draw(struct wave *wave)
     view_draw(wave->compute, view, &subject, wave->image);
 }
 
+static void measure(struct wave *wave)
+{
+    instruments_scan(wave, OBJECT_SCREEN, ((struct water *)wave)->mean_square, 0, DIAL_INTENSITY);
+}
+
+static double cell_size(const struct wave *wave)
+{
+    return wave->state.settings[SET_CELL];
+}
+
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
     const struct water *water = (struct water *)wave;
@@ -220,6 +223,9 @@ static const struct wave_model MODEL = {
     .is_driven = is_raining,
     .draw = draw,
     .list_planes = list_planes,
+    .measure = measure,
+    .headings = {"time (s)", "height (m)", "intensity (m^2)"},
+    .cell_size = cell_size,
 };
 
 // ---- The kind

@@ -4,6 +4,7 @@
 #include "sheet/wave/wave.h"
 
 enum { MOST_TICKS_GRANTED = TICKS_PER_S }; // so that a held key cannot queue minutes of steps
+static const float MARK_SPACING = 0.003F;  // of the sheet's width: six pixels of a projector
 
 static struct point place_of(const struct event *event, int x_key)
 {
@@ -15,6 +16,14 @@ static struct object *named_object(struct wave *wave, const struct event *event)
     return scene_find(&wave->state.scene, (int32_t)event->values[KEY_ID]);
 }
 
+// What a screen has gathered belongs to one arrangement.
+static void note_change(struct wave *wave, const struct object *object)
+{
+    wave->state.scenery_changed |= object_is_scenery(object);
+    if (object_is_scenery(object) || object->type == OBJECT_SCREEN)
+        instruments_empty_screen(wave);
+}
+
 static bool place_object(struct wave *wave, const struct event_form *form, const struct event *event,
                          struct error *error)
 {
@@ -22,9 +31,12 @@ static bool place_object(struct wave *wave, const struct event_form *form, const
     struct object object = old ? *old : (struct object){0};
     if (!object_update(&object, form, event, error))
         return false;
+    int limit = object_limit(&object);
+    if (!old && limit > 0 && scene_count(&wave->state.scene, (enum object_type)object.type) >= limit)
+        return error_set(error, "a sheet holds at most %d %s%s", limit, form->op, limit > 1 ? "s" : "");
     if (!scene_put(&wave->state.scene, &object))
         return error_set(error, "a sheet holds at most %d objects", SCENE_MAX_OBJECTS);
-    wave->state.scenery_changed |= object_is_scenery(&object);
+    note_change(wave, &object);
     return true;
 }
 
@@ -34,7 +46,7 @@ static bool trace_path(struct wave *wave, const struct event *event, struct erro
     if (!path || path->shape != SHAPE_PATH)
         return error_set(error, "there is no path with the id %.0f", event->values[KEY_ID]);
     scene_extend_path(path, place_of(event, KEY_TRACE_X));
-    wave->state.scenery_changed = true;
+    note_change(wave, path);
     return true;
 }
 
@@ -43,7 +55,10 @@ static bool remove_object(struct wave *wave, const struct event *event, struct e
     const struct object *object = named_object(wave, event);
     if (!object)
         return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
-    wave->state.scenery_changed |= object_is_scenery(object);
+    note_change(wave, object);
+    if (object->type == OBJECT_STOPWATCH)
+        wave->state.instruments.stopwatch = 0;
+    lesson_forget_object(&wave->state.lesson, object->id);
     scene_remove(&wave->state.scene, object->id);
     return true;
 }
@@ -52,8 +67,21 @@ static void calm(struct wave *wave)
 {
     wave->model->calm(wave);
     wave->state.stirred = false;
+    wave->state.flight = wave->state.travelled = 0;
+    instruments_empty(wave);
     for (int i = 0; i < wave->state.scene.count; i++)
         wave->state.scene.objects[i].age = 0; // sources fade in again
+}
+
+static void clear(struct wave *wave)
+{
+    struct wave_state *state = &wave->state;
+    memset(&state->scene, 0, sizeof state->scene);
+    memset(&state->lesson, 0, sizeof state->lesson);
+    marks_wipe(&state->marks);
+    state->instruments.stopwatch = 0;
+    state->scenery_changed = true;
+    calm(wave);
 }
 
 static bool apply_control(struct wave *wave, const struct event_form *form, const struct event *event,
@@ -67,11 +95,26 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
             if (event_gives(event, i))
                 state->settings[i] = event->values[i];
         return true;
-    case OP_CLEAR:
-        memset(&state->scene, 0, sizeof state->scene);
-        state->scenery_changed = true;
-        calm(wave);
+    case OP_RESET:
+        wave_reset_settings(wave);
+        clear(wave);
         return true;
+    case OP_CLEAR:
+        clear(wave);
+        return true;
+    case OP_WIPE:
+        marks_wipe(&state->marks);
+        return true;
+    case OP_ZERO:
+        state->instruments.stopwatch = 0;
+        return true;
+    case OP_TITLE:
+    case OP_HINT:
+        memcpy(event->op == OP_TITLE ? state->lesson.title : state->lesson.hint, event->text,
+               sizeof event->text);
+        return true;
+    case OP_SLIDER:
+        return lesson_put_slider(wave, event, error);
     case OP_CALM:
         calm(wave);
         return true;
@@ -87,6 +130,19 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
     }
 }
 
+static void draw_mark(struct wave *wave, const struct event *event, struct pointer *pointer)
+{
+    struct marks *marks = &wave->state.marks;
+    double color = event->values[KEY_COLOR];
+    if (event->op == OP_DOWN)
+        pointer->mark = marks_begin(marks, color == EVENT_WHITE ? 0xffffff : (uint32_t)color, pointer->at);
+    else if (event->op == OP_CANCEL)
+        marks_remove(marks, pointer->mark);
+    else
+        pointer->mark =
+            marks_extend(marks, pointer->mark, pointer->at, MARK_SPACING * (float)wave->spec.width);
+}
+
 // Samples of a stroke that is not under way are ignored: its `down` may have been refused.
 static bool apply_stroke(struct wave *wave, const struct event_form *form, const struct event *event,
                          struct error *error)
@@ -100,7 +156,14 @@ static bool apply_stroke(struct wave *wave, const struct event_form *form, const
                error_set(error, "at most %d hands can touch a sheet at once", POINTERS_MAX);
     if (event_gives(event, KEY_X) && event_gives(event, KEY_Y))
         pointer->at = place_of(event, KEY_X);
-    wave->model->apply(wave, event, pointer);
+    if (event->op == OP_DOWN) {
+        pointer->tool = (uint32_t)event->values[KEY_TOOL];
+        pointer->gentle = (uint32_t)event->values[KEY_GENTLE];
+    }
+    if (pointer->tool == TOOL_MARKER)
+        draw_mark(wave, event, pointer);
+    else
+        wave->model->apply(wave, event, pointer);
     pointer->down = form->stroke != EVENT_STROKE_ENDS;
     return true;
 }
@@ -109,11 +172,12 @@ bool wave_apply(void *state, const struct event *event, struct error *error)
 {
     struct wave *wave = state;
     const struct event_form *form = &wave->spec.kind->grammar->forms[event->op];
-    wave->damaged = true;
+    wave->damaged = wave->readings.stale = true;
     if (form->stroke != EVENT_NO_STROKE)
         return apply_stroke(wave, form, event, error);
     if (!apply_control(wave, form, event, error))
         return false;
+    instruments_follow_scene(&wave->state.instruments, &wave->state.scene);
     wave->model->apply(wave, event, NULL);
     return true;
 }

@@ -16,6 +16,12 @@ enum wave_op {
     OP_MOVE,
     OP_UP,
     OP_CANCEL,
+    OP_RESET,
+    OP_WIPE,
+    OP_ZERO,
+    OP_TITLE,
+    OP_HINT,
+    OP_SLIDER,
     WAVE_OP_COUNT
 };
 
@@ -23,7 +29,23 @@ enum wave_op {
 enum wave_setting { SET_EDGE, SET_VIEW, SET_BRIGHTNESS, SET_PAUSED, SET_SLOW, WAVE_SETTING_COUNT };
 
 // The first keys of a pointer's events, and of any other that happens at a place.
-enum { KEY_X, KEY_Y, KEY_PRESSURE, KEY_MS, KEY_TOOL };
+enum { KEY_X, KEY_Y, KEY_PRESSURE, KEY_MS, KEY_TOOL, KEY_COLOR, KEY_GENTLE };
+
+// The values of KEY_TOOL. The first stirs the field in the kind's own way. The last has no word: a boat is
+// launched once the hand moves.
+enum tool { TOOL_TOUCH, TOOL_MARKER, TOOL_BOAT, TOOL_BOAT_AFLOAT };
+
+enum {
+    SLIDER_SLOT,
+    SLIDER_LABEL,
+    SLIDER_ID,
+    SLIDER_ALSO,
+    SLIDER_KEY,
+    SLIDER_MIN,
+    SLIDER_MAX,
+    SLIDER_STEP,
+    SLIDER_KEY_COUNT
+};
 
 // The keys of `remove` and `trace`. An object's form also starts with its id.
 enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y };
@@ -56,12 +78,16 @@ extern const char *const SHAPE_WORDS[];
     NUMBER_KEY("pressure", 0, 1, 0.5), \
     NUMBER_KEY("ms", 0, 1e9, 0)
 
+#define TOUCH_KEYS(tools)                                         \
+    POINTER_KEYS(true),                                           \
+    WORD_KEY("tool", tools, TOOL_TOUCH),                          \
+    {.name = "color", .type = EVENT_COLOR, .fallback = 0xffd83d}, \
+    FLAG_KEY("gentle", false)
+
 #define OBJECT_KEYS ID_KEY, PLACE_KEY("x", false), PLACE_KEY("y", false)
 
-#define SHAPE_KEYS(usual_shape)                  \
-    WORD_KEY("shape", SHAPE_WORDS, usual_shape), \
-    NUMBER_KEY("angle", -360, 360, 0),           \
-    NUMBER_KEY("length", 1, WAVE_FARTHEST, 200)
+#define LINE_KEYS NUMBER_KEY("angle", -360, 360, 0), NUMBER_KEY("length", 1, WAVE_FARTHEST, 200)
+#define SHAPE_KEYS(usual_shape) WORD_KEY("shape", SHAPE_WORDS, usual_shape), LINE_KEYS
 
 // Thinner than two cells, a slanting wall would leak between its corners.
 #define OUTLINE_KEYS                            \
@@ -72,23 +98,41 @@ extern const char *const SHAPE_WORDS[];
     NUMBER_KEY("gap", 1, 1024, 12),             \
     NUMBER_KEY("spacing", 1, 1024, 64)
 
-#define HOST_FORM(op, keys) {op, keys, COUNT_OF(keys), EVENT_NO_STROKE, EVENT_FOR_HOSTS}
-#define BARE_FORM(op) {op, NULL, 0, EVENT_NO_STROKE, EVENT_FOR_HOSTS}
+#define CONTROL_FORM(op, keys) {op, keys, COUNT_OF(keys), EVENT_NO_STROKE, EVENT_FOR_SHARERS}
+#define BARE_FORM(op) {op, NULL, 0, EVENT_NO_STROKE, EVENT_FOR_SHARERS}
 
 #define WAVE_FORMS(set_keys, down_keys, who_may_touch)                             \
-    HOST_FORM("set", set_keys),                                                    \
+    CONTROL_FORM("set", set_keys),                                                    \
     BARE_FORM("calm"),                                                             \
     BARE_FORM("clear"),                                                            \
     BARE_FORM("step"),                                                             \
-    {"remove", TRACE_KEYS, 1, EVENT_NO_STROKE, EVENT_FOR_HOSTS},                   \
+    {"remove", TRACE_KEYS, 1, EVENT_NO_STROKE, EVENT_FOR_SHARERS},                   \
     {"down", down_keys, COUNT_OF(down_keys), EVENT_STROKE_BEGINS, who_may_touch},  \
     {"move", MOVE_KEYS, COUNT_OF(MOVE_KEYS), EVENT_STROKE_GOES_ON, who_may_touch}, \
     {"up", UP_KEYS, COUNT_OF(UP_KEYS), EVENT_STROKE_ENDS, who_may_touch},          \
-    {"cancel", NULL, 0, EVENT_STROKE_ENDS, who_may_touch}
+    {"cancel", NULL, 0, EVENT_STROKE_ENDS, who_may_touch},                         \
+    BARE_FORM("reset"),                                                            \
+    BARE_FORM("wipe"),                                                             \
+    BARE_FORM("zero"),                                                             \
+    CONTROL_FORM("title", TEXT_KEYS),                                                 \
+    CONTROL_FORM("hint", TEXT_KEYS),                                                  \
+    CONTROL_FORM("slider", SLIDER_KEYS)
+
+#define INSTRUMENT_FORMS(screen_keys)         \
+    CONTROL_FORM("probe", PROBE_KEYS),           \
+    CONTROL_FORM("screen", screen_keys),         \
+    CONTROL_FORM("ruler", RULER_KEYS),           \
+    CONTROL_FORM("protractor", PROTRACTOR_KEYS), \
+    CONTROL_FORM("stopwatch", STOPWATCH_KEYS)
 // clang-format on
 
-extern const struct event_key TRACE_KEYS[3], MOVE_KEYS[4], UP_KEYS[4];
+extern const struct event_key TRACE_KEYS[3], MOVE_KEYS[4], UP_KEYS[4], TEXT_KEYS[1],
+    SLIDER_KEYS[SLIDER_KEY_COUNT];
+extern const struct event_key PROBE_KEYS[3], RULER_KEYS[5], PROTRACTOR_KEYS[6], STOPWATCH_KEYS[4];
 
 // Whether a saved value is one that an event could have given the key.
 bool grammar_allows(const struct event_key *key, double value);
 bool grammar_allows_all(const struct event_form *form, const double *values);
+
+// Gives the object a member for each key of the form.
+void grammar_add_values(json_t *object, const struct event_form *form, const double *values);

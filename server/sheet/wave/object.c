@@ -3,11 +3,11 @@
 #include <assert.h>
 #include <math.h>
 #include <stddef.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "event/json.h"
 #include "sheet/wave/grammar.h"
+#include "sheet/wave/instruments.h"
 
 #define SHAPE(name) (1U << SHAPE_##name)
 #define OUTLINES (SHAPE(LINE) | SHAPE(SLITS) | SHAPE(CIRCLE) | SHAPE(ELLIPSE) | SHAPE(PARABOLA) | SHAPE(PATH))
@@ -16,12 +16,19 @@
 static const struct {
     const char *op;
     unsigned shapes;
+    int limit;
 } TYPES[OBJECT_TYPE_COUNT] = {
-    [OBJECT_WALL] = {"wall", OUTLINES | SOLIDS},
-    [OBJECT_REGION] = {"region", SOLIDS},
-    [OBJECT_SOURCE] = {"source", SHAPE(POINT) | SHAPE(LINE)},
-    [OBJECT_POTENTIAL] = {"potential", OUTLINES | SOLIDS | SHAPE(TRAP)},
-    [OBJECT_BOAT] = {"boat", SHAPE(POINT)},
+    [OBJECT_WALL] = {"wall", OUTLINES | SOLIDS, 0},
+    [OBJECT_REGION] = {"region", SOLIDS, 0},
+    [OBJECT_SOURCE] = {"source", SHAPE(POINT) | SHAPE(LINE), 0},
+    [OBJECT_POTENTIAL] = {"potential", OUTLINES | SOLIDS | SHAPE(TRAP), 0},
+    [OBJECT_BOAT] = {"boat", SHAPE(POINT), 0},
+    [OBJECT_PROBE] = {"probe", SHAPE(POINT), MAX_PROBES},
+    [OBJECT_SCREEN] = {"screen", SHAPE(POINT), 1},
+    [OBJECT_SECTION] = {"section", SHAPE(POINT), 1},
+    [OBJECT_RULER] = {"ruler", SHAPE(POINT), 0},
+    [OBJECT_PROTRACTOR] = {"protractor", SHAPE(POINT), 0},
+    [OBJECT_STOPWATCH] = {"stopwatch", SHAPE(POINT), 1},
 };
 
 // clang-format off
@@ -31,10 +38,12 @@ static const struct {
     const char *name;
     size_t offset;
 } MEMBERS[] = {
-    MEMBER(id),     MEMBER(shape),     MEMBER(x),     MEMBER(y),          MEMBER(angle),     MEMBER(length),
-    MEMBER(width),  MEMBER(thickness), MEMBER(scale), MEMBER(count),      MEMBER(gap),       MEMBER(spacing),
-    MEMBER(finish), MEMBER(index),     MEMBER(level), MEMBER(wavelength), MEMBER(amplitude), MEMBER(phase),
-    MEMBER(cycles), MEMBER(rest),      MEMBER(speed), MEMBER(heading),    MEMBER(sigma),     MEMBER(draught),
+    MEMBER(id),         MEMBER(shape),     MEMBER(x),         MEMBER(y),       MEMBER(angle),
+    MEMBER(length),     MEMBER(width),     MEMBER(thickness), MEMBER(scale),   MEMBER(count),
+    MEMBER(gap),        MEMBER(spacing),   MEMBER(finish),    MEMBER(index),   MEMBER(level),
+    MEMBER(wavelength), MEMBER(amplitude), MEMBER(phase),     MEMBER(cycles),  MEMBER(rest),
+    MEMBER(speed),      MEMBER(heading),   MEMBER(sigma),     MEMBER(draught), MEMBER(hits),
+    MEMBER(spread),     MEMBER(running),   MEMBER(taper),
 };
 
 // The member behind a key is a float if the key is a number, and otherwise an integer.
@@ -76,7 +85,12 @@ bool object_type_of(const struct event_form *form, enum object_type *type)
     return false;
 }
 
-static const struct event_form *form_of(const struct object *object, const struct event_grammar *grammar)
+int object_limit(const struct object *object)
+{
+    return TYPES[object->type].limit;
+}
+
+const struct event_form *object_form(const struct object *object, const struct event_grammar *grammar)
 {
     enum object_type type;
     for (int i = 0; i < grammar->form_count; i++)
@@ -130,7 +144,7 @@ bool point_is_sound(struct point point)
 
 bool object_is_sound(const struct object *object, const struct event_grammar *grammar)
 {
-    const struct event_form *form = form_of(object, grammar);
+    const struct event_form *form = object_form(object, grammar);
     if (!form || !has_a_shape_of_its_type(object) || !point_is_sound(object->shown))
         return false;
     if (!(object->age >= 0 && object->age <= 1) || object->point_count < 0 ||
@@ -148,25 +162,38 @@ bool object_is_sound(const struct object *object, const struct event_grammar *gr
 // Six figures, which is what was typed, without the noise of a float's last bits.
 static double tidied(double value)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.6g", value);
-    return strtod(text, NULL);
+    return json_figures(value, 6);
+}
+
+double object_value(const struct object *object, const struct event_key *key)
+{
+    double value = get_member(object, key);
+    return key->type == EVENT_NUMBER ? tidied(value) : value;
+}
+
+json_t *place_to_json(double place)
+{
+    return json_number(round(100 * fmax(fmin(place, WAVE_FARTHEST), -WAVE_FARTHEST)) / 100);
+}
+
+json_t *point_append_json(json_t *list, struct point point)
+{
+    json_array_append_new(list, json_number(round(10.0 * point.x) / 10));
+    json_array_append_new(list, json_number(round(10.0 * point.y) / 10));
+    return list;
 }
 
 json_t *object_to_json(const struct object *object, const struct event_grammar *grammar)
 {
-    const struct event_form *form = form_of(object, grammar);
+    const struct event_form *form = object_form(object, grammar);
     json_t *json = json_pack("{ss}", "op", form->op);
-    for (const struct event_key *key = form->keys; key < form->keys + form->key_count; key++) {
-        double value = get_member(object, key);
-        json_object_set_new(json, key->name,
-                            event_key_json(key, key->type == EVENT_NUMBER ? tidied(value) : value));
-    }
+    for (const struct event_key *key = form->keys; key < form->keys + form->key_count; key++)
+        json_object_set_new(json, key->name, event_key_json(key, object_value(object, key)));
     if (object->shape == SHAPE_PATH) {
         json_t *points = json_array();
         for (const struct point *point = object->points; point < object->points + object->point_count;
              point++)
-            json_array_append_new(points, json_pack("[ff]", tidied(point->x), tidied(point->y)));
+            json_array_append_new(points, point_append_json(json_array(), *point));
         json_object_set_new(json, "points", points);
     }
     return json;

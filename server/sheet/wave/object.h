@@ -6,9 +6,15 @@
 enum object_type {
     OBJECT_WALL,
     OBJECT_REGION,
-    OBJECT_SOURCE,
     OBJECT_POTENTIAL,
+    OBJECT_SOURCE,
     OBJECT_BOAT,
+    OBJECT_PROBE,
+    OBJECT_SCREEN,
+    OBJECT_SECTION,
+    OBJECT_RULER,
+    OBJECT_PROTRACTOR,
+    OBJECT_STOPWATCH,
     OBJECT_TYPE_COUNT
 };
 
@@ -47,10 +53,14 @@ struct object {
     float index;    // a region
     float level;    // a potential
 
-    float wavelength, amplitude, phase; // a source
+    float wavelength, amplitude, phase, taper; // a source
     int32_t cycles, rest;
     float speed, heading; // a source or a boat
     float sigma, draught; // a boat
+
+    float hits;      // a quantum screen
+    float spread;    // a protractor
+    int32_t running; // a stopwatch
 
     // The rest is not set by events.
     struct point shown; // where a source or a boat was at the last step
@@ -75,11 +85,32 @@ bool object_is_sound(const struct object *object, const struct event_grammar *gr
 // A new reference to the event that would make it, and for a path its `points`.
 json_t *object_to_json(const struct object *object, const struct event_grammar *grammar);
 
-// Whether it shapes the medium or the potential, as against moving through it.
+// NULL if the grammar has none for its type.
+const struct event_form *object_form(const struct object *object, const struct event_grammar *grammar);
+
+// The value of a key of that form, to the six figures that were typed.
+double object_value(const struct object *object, const struct event_key *key);
+
+// How many of its type a sheet holds, or 0 if only the limit on all objects applies.
+int object_limit(const struct object *object);
+
+// Whether it shapes the medium or the potential.
 static inline bool object_is_scenery(const struct object *object)
 {
-    return object->type != OBJECT_SOURCE && object->type != OBJECT_BOAT;
+    return object->type <= OBJECT_POTENTIAL;
+}
+
+// Whether the sheet's time must run for it, even on still water.
+static inline bool object_is_active(const struct object *object)
+{
+    return object->type == OBJECT_SOURCE || object->type == OBJECT_BOAT || object->running;
 }
 
 // Whether a place read from a saved state is near enough to compute with.
 bool point_is_sound(struct point point);
+
+// A new reference to a coordinate, to a hundredth of a cell and within the range of an event's.
+json_t *place_to_json(double place);
+
+// Appends x and y, to a tenth of a cell. Returns the list.
+json_t *point_append_json(json_t *list, struct point point);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "kernels/wave.h"
+#include "sheet/wave/scene.h"
 #include "sheet/wave/series.h"
 
 // As in shaders/wave/outline.glsl.
@@ -91,7 +92,7 @@ static struct point curve_point(const struct drawing *drawing, int i)
 {
     const struct object *object = drawing->object;
     if (object->shape == SHAPE_PATH)
-        return placed(drawing, object->points[i].x * object->scale, object->points[i].y * object->scale);
+        return scene_path_point(object, i);
     if (object->shape == SHAPE_PARABOLA) {
         double along = object->length * ((double)i / CURVE_SEGMENTS - 0.5);
         return placed(drawing, along, object->width - along * along / (4 * object->width));

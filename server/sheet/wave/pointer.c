@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { TICKS_BETWEEN_TAPS = 6 };
+enum { TICKS_BETWEEN_TAPS = 6, TICKS_BETWEEN_GENTLE_TAPS = 15, TICKS_BETWEEN_GENTLE_DROPS = 5 };
 
 struct pointer *pointers_find(struct pointers *pointers, uint32_t who)
 {
@@ -55,19 +55,21 @@ bool pointer_tap(struct pointer *pointer, uint32_t tick)
 {
     if (tick < pointer->ready_tick)
         return false;
-    pointer->ready_tick = tick + TICKS_BETWEEN_TAPS;
+    pointer->ready_tick = tick + (pointer->gentle ? TICKS_BETWEEN_GENTLE_TAPS : TICKS_BETWEEN_TAPS);
     return true;
 }
 
-int pointer_trail(struct pointer *pointer, float spacing, struct point drops[POINTER_MAX_TRAIL])
+int pointer_trail(struct pointer *pointer, uint32_t tick, float spacing,
+                  struct point drops[POINTER_MAX_TRAIL])
 {
     struct point from = pointer->trailing;
     float dx = pointer->at.x - from.x;
     float dy = pointer->at.y - from.y;
     float spacings = sqrtf(dx * dx + dy * dy) / spacing;
-    int count = spacings < POINTER_MAX_TRAIL ? (int)spacings : POINTER_MAX_TRAIL;
+    int most = pointer->gentle ? tick % TICKS_BETWEEN_GENTLE_DROPS == 0 : POINTER_MAX_TRAIL;
+    int count = spacings < (float)most ? (int)spacings : most;
     for (int i = 0; i < count; i++) {
-        float share = (float)(i + 1) / (spacings < POINTER_MAX_TRAIL ? spacings : POINTER_MAX_TRAIL);
+        float share = (float)(i + 1) / fminf(spacings, (float)most);
         drops[i] = pointer->trailing = (struct point){from.x + share * dx, from.y + share * dy};
     }
     return count;

@@ -15,6 +15,22 @@ struct object *scene_find(struct scene *scene, int32_t id)
     return NULL;
 }
 
+const struct object *scene_first(const struct scene *scene, enum object_type type)
+{
+    for (int32_t i = 0; i < scene->count; i++)
+        if (scene->objects[i].type == (int32_t)type)
+            return &scene->objects[i];
+    return NULL;
+}
+
+int scene_count(const struct scene *scene, enum object_type type)
+{
+    int count = 0;
+    for (int32_t i = 0; i < scene->count; i++)
+        count += scene->objects[i].type == (int32_t)type;
+    return count;
+}
+
 bool scene_put(struct scene *scene, const struct object *object)
 {
     struct object *slot = scene_find(scene, object->id);
@@ -51,6 +67,15 @@ void scene_extend_path(struct object *path, struct point point)
             path->points[i] = path->points[2 * i];
     }
     path->points[path->point_count++] = own;
+}
+
+struct point scene_path_point(const struct object *path, int i)
+{
+    struct phasor axis = series_phasor(path->angle / 360.0);
+    double along = path->points[i].x * path->scale;
+    double across = path->points[i].y * path->scale;
+    return (struct point){(float)(path->x + along * axis.re - across * axis.im),
+                          (float)(path->y + along * axis.im + across * axis.re)};
 }
 
 static void sail_axis(float *place, float *shown, double distance, float catch_up, int span)

@@ -16,6 +16,10 @@ struct scene {
 // NULL if there is none.
 struct object *scene_find(struct scene *scene, int32_t id);
 
+// The oldest of that type, or NULL.
+const struct object *scene_first(const struct scene *scene, enum object_type type);
+int scene_count(const struct scene *scene, enum object_type type);
+
 // Replaces the object with the same id, or adds it. False if the scene is full.
 bool scene_put(struct scene *scene, const struct object *object);
 
@@ -24,6 +28,9 @@ void scene_remove(struct scene *scene, int32_t id);
 
 // Adds a point of the sheet to a path, unless it is very near the last. A full path is first thinned.
 void scene_extend_path(struct object *path, struct point point);
+
+// Where point i of a path lies on the sheet.
+struct point scene_path_point(const struct object *path, int i);
 
 // Moves a source or a boat `distance` cells along its heading, coming in at the other side if it leaves the
 // sheet. Where it is shown then closes `catch_up`, 0 to 1, of any gap that an event has opened.

@@ -1,6 +1,6 @@
 // Elementary functions in double precision, from + - * / alone. They feed a sheet's state, so they must give
-// the same bits on every machine, which the C library's do not. Its sqrt, floor and fabs are exact, and may
-// be used.
+// the same bits on every machine, which the C library's do not.
+// Its sqrt, floor and fabs are exact, and may be used.
 #pragma once
 
 #define TURN_RADIANS 6.283185307179586476925

@@ -95,17 +95,19 @@ void spectrum_tune(struct spectrum *spectrum, spectrum_factor *factor, const voi
     free(row);
 }
 
-// A `gap` of 0 is the stage that joins pairs.
-static void run_stage(const struct spectrum *spectrum, const struct compute_kernel *kernel,
-                      struct complex_field field, int length, int gap)
+static void run_on_rows(const struct spectrum *spectrum, const struct compute_pass *pass, int rows)
 {
-    int pace = gap ? spectrum->twiddle_count / (4 * gap) : 0;
-    struct compute_pass pass = {gap ? kernel : &wave_kernels.pair,
-                                {spectrum->twiddles},
-                                {field.re, field.im},
-                                {(float)gap, (float)pace}};
-    compute_run(spectrum->compute, &pass,
-                &(struct compute_box){0, 0, COMPUTE_MAX_SIDE, length / (gap ? 4 : 2)}, 1);
+    compute_run(spectrum->compute, pass, &(struct compute_box){0, 0, COMPUTE_MAX_SIDE, rows}, 1);
+}
+
+static void run_stage(const struct spectrum *spectrum, const struct compute_kernel *kernel,
+                      struct complex_field field, int butterflies, int gap)
+{
+    int pace = spectrum->twiddle_count / (4 * gap);
+    run_on_rows(
+        spectrum,
+        &(struct compute_pass){kernel, {spectrum->twiddles}, {field.re, field.im}, {(float)gap, (float)pace}},
+        butterflies);
 }
 
 static bool is_power_of_four(int length)
@@ -113,20 +115,41 @@ static bool is_power_of_four(int length)
     return (length & 0x55555555) != 0;
 }
 
+// These leave out the stage that joins pairs, which a length needs if it is no power of four.
 static void transform_columns(const struct spectrum *spectrum, struct complex_field field, int length)
 {
-    for (int gap = length / 4; gap >= 1; gap /= 4)
-        run_stage(spectrum, &wave_kernels.forward, field, length, gap);
-    if (!is_power_of_four(length))
-        run_stage(spectrum, NULL, field, length, 0);
+    int span = length;
+    for (; span >= 16; span /= 16)
+        run_stage(spectrum, &wave_kernels.forward_twice, field, length / 16, span / 16);
+    if (span >= 4)
+        run_stage(spectrum, &wave_kernels.forward, field, length / 4, span / 4);
 }
 
 static void restore_columns(const struct spectrum *spectrum, struct complex_field field, int length)
 {
+    int span = length;
+    while (span >= 16)
+        span /= 16;
+    if (span >= 4)
+        run_stage(spectrum, &wave_kernels.backward, field, length / 4, span / 4);
+    for (; span < length; span *= 16)
+        run_stage(spectrum, &wave_kernels.backward_twice, field, length / 16, span);
+}
+
+static void join_pairs(const struct spectrum *spectrum, struct complex_field field, int length)
+{
     if (!is_power_of_four(length))
-        run_stage(spectrum, NULL, field, length, 0);
-    for (int gap = is_power_of_four(length) ? 1 : 2; gap <= length / 4; gap *= 4)
-        run_stage(spectrum, &wave_kernels.backward, field, length, gap);
+        run_on_rows(spectrum, &(struct compute_pass){&wave_kernels.pair, {0}, {field.re, field.im}, {0}},
+                    length / 2);
+}
+
+static void apply_factors(const struct spectrum *spectrum)
+{
+    bool in_pairs = !is_power_of_four(spectrum->width);
+    struct compute_pass pass = {.kernel = in_pairs ? &wave_kernels.multiply_pairs : &wave_kernels.multiply,
+                                .sources = {spectrum->factors.re, spectrum->factors.im},
+                                .targets = {spectrum->turned.re, spectrum->turned.im}};
+    run_on_rows(spectrum, &pass, in_pairs ? spectrum->width / 2 : spectrum->width);
 }
 
 static void turn_over(struct compute *compute, struct complex_field from, struct complex_field to)
@@ -139,13 +162,12 @@ void spectrum_apply(struct spectrum *spectrum, struct complex_field field)
 {
     struct complex_field turned = spectrum->turned;
     transform_columns(spectrum, field, spectrum->height);
+    join_pairs(spectrum, field, spectrum->height);
     turn_over(spectrum->compute, field, turned);
     transform_columns(spectrum, turned, spectrum->width);
-    compute_run_all(spectrum->compute,
-                    &(struct compute_pass){.kernel = &wave_kernels.multiply,
-                                           .sources = {spectrum->factors.re, spectrum->factors.im},
-                                           .targets = {turned.re, turned.im}});
+    apply_factors(spectrum);
     restore_columns(spectrum, turned, spectrum->width);
     turn_over(spectrum->compute, turned, field);
+    join_pairs(spectrum, field, spectrum->height);
     restore_columns(spectrum, field, spectrum->height);
 }

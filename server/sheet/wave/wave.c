@@ -11,6 +11,16 @@ static void set_defaults(double *values, const struct event_form *form)
         values[i] = form->keys[i].fallback;
 }
 
+void wave_reset_settings(struct wave *wave)
+{
+    set_defaults(wave->state.settings, &wave->spec.kind->grammar->forms[OP_SET]);
+    if (!wave_has_particle(wave))
+        return;
+    set_defaults(wave->state.launch, wave->model->launch_form);
+    wave->state.launch[KEY_X] = wave->spec.width / 4.0;
+    wave->state.launch[KEY_Y] = wave->spec.height / 2.0;
+}
+
 void wave_init(struct wave *wave, const struct wave_model *model, struct compute *compute,
                const struct sheet_spec *spec)
 {
@@ -23,14 +33,16 @@ void wave_init(struct wave *wave, const struct wave_model *model, struct compute
     wave->image = compute_field_create(compute, wave->image_width, wave->image_height);
     wave->readback = compute_readback_create(wave->image);
     wave->damaged = true;
-    set_defaults(wave->state.settings, &spec->kind->grammar->forms[OP_SET]);
-    if (model->launch_form)
-        set_defaults(wave->state.launch, model->launch_form);
+    wave->dials = compute_field_create(compute, TRACE_SAMPLES, DIAL_ROWS);
+    readings_init(&wave->readings, wave->dials);
+    wave_reset_settings(wave);
     compute_prepare(compute, wave_kernel_list);
 }
 
 void wave_free(struct wave *wave)
 {
+    readings_free(&wave->readings);
+    compute_field_destroy(wave->dials);
     compute_readback_destroy(wave->readback);
     compute_field_destroy(wave->image);
 }
@@ -50,7 +62,7 @@ static bool has_waves(const struct wave *wave)
 {
     const struct scene *scene = &wave->state.scene;
     for (int i = 0; i < scene->count; i++)
-        if (!object_is_scenery(&scene->objects[i]))
+        if (object_is_active(&scene->objects[i]))
             return true;
     return wave->state.stirred || (wave->model->is_driven && wave->model->is_driven(wave));
 }
@@ -90,16 +102,17 @@ void wave_step(void *state, uint32_t tick)
     if (wave_at_rest(wave))
         return;
     wave_settle_scenery(wave);
+    struct pointer *hands = wave->state.pointers.hands;
     for (int i = 0; i < POINTERS_MAX && wave->model->drag; i++)
-        if (wave->state.pointers.hands[i].down)
-            wave->model->drag(wave, &wave->state.pointers.hands[i]);
+        if (hands[i].down && hands[i].tool != TOOL_MARKER)
+            wave->model->drag(wave, &hands[i], tick);
     if (is_moving(wave)) {
         wave->state.stirred = true;
         wave->model->advance(wave, tick);
     }
     if (wave->state.ticks_granted > 0)
         wave->state.ticks_granted--;
-    wave->damaged = true;
+    wave->damaged = wave->readings.stale = true;
 }
 
 // ---- The picture, which changes everywhere or nowhere
@@ -125,13 +138,12 @@ void wave_shade(void *state, const uint8_t *tiles)
 
 bool wave_collect(void *state, bool wait, struct picture *picture)
 {
-    static const uint32_t BLACK_ROW[COMPUTE_MAX_SIDE];
     struct wave *wave = state;
-    struct compute_view view = {BLACK_ROW, 0}; // all that a failed back end has to show
+    struct compute_view view = {0};
     bool arrived =
         wait ? compute_readback_wait(wave->readback, &view) : compute_readback_poll(wave->readback, &view);
     *picture = (struct picture){view.words, wave->image_width, wave->image_height, (ptrdiff_t)view.stride};
-    return arrived || wait;
+    return arrived;
 }
 
 // ---- Looking in
@@ -146,18 +158,30 @@ void wave_read(const struct wave *wave, struct compute_field *from, int margin, 
                      field->values, (size_t)width);
 }
 
+json_t *wave_describe_packet(const struct wave *wave)
+{
+    json_t *packet = json_object();
+    grammar_add_values(packet, wave->model->launch_form, wave->state.launch);
+    return packet;
+}
+
 json_t *wave_describe(void *state)
 {
-    const struct wave *wave = state;
+    struct wave *wave = state;
     const struct event_grammar *grammar = wave->spec.kind->grammar;
-    const struct event_form *set = &grammar->forms[OP_SET];
     json_t *description = json_object();
-    for (int i = 0; i < set->key_count; i++)
-        json_object_set_new(description, set->keys[i].name,
-                            event_key_json(&set->keys[i], wave->state.settings[i]));
+    grammar_add_values(description, &grammar->forms[OP_SET], wave->state.settings);
+    lesson_describe(wave, description);
+    if (wave_has_particle(wave))
+        json_object_set_new(description, "packet", wave_describe_packet(wave));
     json_t *objects = json_array();
     for (int i = 0; i < wave->state.scene.count; i++)
         json_array_append_new(objects, object_to_json(&wave->state.scene.objects[i], grammar));
     json_object_set_new(description, "objects", objects);
     return description;
+}
+
+json_t *wave_read_instruments(void *state, bool whole)
+{
+    return whole ? readings_whole(state) : readings_news(state);
 }

@@ -1,0 +1,117 @@
+// The host's cards for making sheets: one more, one for each group, or one for each pupil.
+import { KINDS } from '../kinds/panel.js';
+import { showGallery } from '../kinds/waves/gallery.js';
+import { TEXT } from '../text/text.js';
+import { choiceGroup, dropdown, field, menuItem, segments } from '../ui/controls.js';
+import { askFor, closeDialog, nameInput } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+
+const { add: ADD, arrange: WORDS } = TEXT.class;
+
+const GROUP_COUNTS = Array.from({ length: 15 }, (_, index) => index + 2);
+const PUPILS_IN_A_GROUP = 5;
+
+/** @param {import('../kinds/panel.js').PanelParts} parts */
+export async function addSheet(parts) {
+  let kind = '';
+  const size = dropdown(ADD.size);
+  const kinds = choiceGroup({
+    label: ADD.kind,
+    look: 'kinds',
+    choices: parts.room.kinds.get().map(kindChoice),
+    onPick,
+  });
+  /** @param {string} value */
+  function onPick(value) {
+    kind = value;
+    kinds.show(kind);
+    showSizes(size, kind, 'wide');
+  }
+  onPick('ink');
+  const name = Object.assign(nameInput(ADD.name, ''), { required: false });
+  const gallery = menuItem('play', ADD.gallery, () => showGallery(parts));
+  gallery.addEventListener('click', closeDialog, { capture: true });
+
+  if (!(await askFor(ADD, kinds.root, gallery, size.root, field(ADD.name, name)))) return;
+  const [width, height] = KINDS[kind].sizes[size.select.value];
+  parts.room.ask({ type: 'add_sheet', kind, width, height, name: name.value.trim() || undefined });
+}
+
+/** @type {(room: Room, then: () => void) => Promise<void>} */
+export async function splitIntoGroups(room, then) {
+  const pupils = room.people.filter(({ role }) => role !== 'host').length;
+  const count = dropdown(WORDS.count);
+  const usual = GROUP_COUNTS.find((groups) => groups * PUPILS_IN_A_GROUP >= pupils) ?? Math.max(...GROUP_COUNTS);
+  count.show(
+    GROUP_COUNTS.map((groups) => [groups, WORDS.groupsOf(groups, pupils)]),
+    usual,
+  );
+  const pattern = patternFields(room);
+  const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', then)] : [];
+
+  if (!(await askFor(WORDS.groups, ...again, count.root, ...pattern.fields))) return;
+  room.ask({ type: 'groups', count: Number(count.select.value), ...pattern.read() });
+  then();
+}
+
+/** @type {(room: Room, then: () => void) => Promise<void>} */
+export async function handOutSheets(room, then) {
+  const pattern = patternFields(room);
+  const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', then)] : [];
+  if (!(await askFor(WORDS.each, ...again, ...pattern.fields))) return;
+  room.ask({ type: 'each', fresh: true, ...pattern.read() });
+  then();
+}
+
+/** @type {(room: Room, type: 'groups' | 'each', then: () => void) => HTMLElement} */
+function goBack(room, type, then) {
+  const button = menuItem('undo', WORDS[type].again, () => {
+    room.ask({ type });
+    then();
+  });
+  button.addEventListener('click', closeDialog, { capture: true });
+  return button;
+}
+
+/**
+ * What new sheets start as. They are of the kind on show, and small unless told: there may be thirty.
+ * @param {Room} room
+ */
+function patternFields(room) {
+  const kind = room.sheet.get()?.kind ?? 'ink';
+  const size = dropdown(ADD.size);
+  showSizes(size, kind, 'small');
+  let copy = false;
+  const start = segments(WORDS.start, WORDS.starts, (value) => {
+    copy = value === 'copy';
+    // It keeps its room, so that the buttons stay under the finger.
+    size.root.style.visibility = copy ? 'hidden' : '';
+  });
+  start.show('blank');
+  return {
+    fields: [start.root, size.root],
+    read() {
+      const [width, height] = KINDS[kind].sizes[size.select.value];
+      return copy ? { copy } : { width, height };
+    },
+  };
+}
+
+/** @type {(list: ReturnType<typeof dropdown>, kind: string, chosen: string) => void} */
+function showSizes(list, kind, chosen) {
+  const sizes = Object.entries(KINDS[kind].sizes);
+  list.show(
+    sizes.map(([key, [width, height]]) => [key, `${ADD.sizes[key]}, ${width} × ${height}`]),
+    chosen,
+  );
+}
+
+/** @param {string} kind */
+function kindChoice(kind) {
+  const { name, hint } = ADD.kinds[kind];
+  const face = element('span', { class: 'kind' }, icon(KINDS[kind].icon), name, element('small', {}, hint));
+  return { value: kind, label: name, hint, face };
+}

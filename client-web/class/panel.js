@@ -1,0 +1,139 @@
+// The class panel. Everyone sees who is here; a host also finds every rule in it. Its button shows the state of the link.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { dropdown, menuItem, relabel, toggle } from '../ui/controls.js';
+import { element } from '../ui/dom.js';
+import { popover } from '../ui/popover.js';
+import { editMyself } from './person.js';
+import { presence } from './presence.js';
+import { changeCode, hasProjector, openProjector } from './share.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+
+const WORDS = TEXT.class;
+/** From a room that shares one old access point, up to a modern one. */
+const LIMITS_KBIT = [5000, 10_000, 20_000, 50_000];
+
+/** @type {(room: Room, invite: () => void) => HTMLElement} */
+export function classPanel(room, invite) {
+  const button = panelButton(room);
+  const { root, card, opened } = popover(button, WORDS.title);
+  const controls = element('div', { class: 'column' }, ...rules(room, invite), ...projector(room), ...server(room));
+  const people = element(
+    'div',
+    { class: 'column' },
+    menuItem('person', WORDS.people.changeMine, () => editMyself(room)),
+    element('hr'),
+    ...presence(room, opened),
+  );
+  card.classList.add('class-panel');
+  room.role.watch(() => {
+    card.classList.toggle('two-columns', room.hosting);
+    card.replaceChildren(...(room.hosting ? [controls, people] : [people]));
+  });
+  return root;
+}
+
+/** @param {Room} room */
+function panelButton(room) {
+  const count = element('span', { class: 'count' });
+  const word = element('bdi', { class: 'roomy who' });
+  const button = element(
+    'button',
+    { type: 'button', class: 'labelled' },
+    element('span', { class: 'light' }),
+    word,
+    ' ',
+    count,
+  );
+  watchAll([room.connection, room.hands, room.rules, room.role], () => {
+    const { phase } = room.connection.get();
+    const { frozen, watch_only: watching, pen } = room.rules.get();
+    const holder = room.people.find(({ person }) => person === pen);
+    const state = pen
+      ? WORDS.rules.states.pen(holder?.name ?? WORDS.rules.states.gone)
+      : watching
+        ? WORDS.rules.states.watch_only
+        : WORDS.title;
+    word.textContent = room.hosting ? state : (room.myself?.name ?? '');
+    count.textContent = room.live ? String(room.headcount) : '';
+    button.dataset.link = phase;
+    button.classList.toggle('restricted', room.hosting && Boolean(frozen || watching || pen));
+    relabel(button, room.live ? WORDS.summary(word.textContent, room.headcount) : TEXT.link[phase]);
+  });
+  return button;
+}
+
+/**
+ * @param {Room} room
+ * @param {keyof import('../core/wire.js').Rules} rule
+ * @param {import('../ui/icons.js').IconName} icon
+ * @param {{ label: string, hint?: string }} words
+ */
+function ruleSwitch(room, rule, icon, words) {
+  const { root, show } = toggle(icon, words, (on) => room.rule({ [rule]: on }));
+  room.rules.watch((now) => show(now[rule]));
+  return root;
+}
+
+/** @type {(room: Room, invite: () => void) => HTMLElement[]} */
+function rules(room, invite) {
+  const title = element('h2', { dir: 'auto' });
+  room.rules.watch(({ name }) => (title.textContent = name || WORDS.rules.title));
+  return [
+    title,
+    ruleSwitch(room, 'frozen', 'freeze', WORDS.rules.frozen),
+    ruleSwitch(room, 'watch_only', 'eye', WORDS.rules.watch_only),
+    ruleSwitch(room, 'locked', 'lock', WORDS.rules.locked),
+    ruleSwitch(room, 'shared_controls', 'waves', WORDS.rules.shared_controls),
+    ruleSwitch(room, 'closed', 'door', WORDS.rules.closed),
+    element(
+      'div',
+      { class: 'pair' },
+      menuItem('people', WORDS.share.button, invite),
+      menuItem('qr', WORDS.share.changeCode, () => changeCode(room)),
+    ),
+  ];
+}
+
+/** @param {Room} room */
+function projector(room) {
+  const words = WORDS.projector;
+  const OVERVIEW = 'overview';
+  const shows = dropdown(words.shows, (value) =>
+    room.rule(value === OVERVIEW ? { overview: true } : { overview: false, projected: Number(value) }),
+  );
+  const connected = element('small', {}, words.connected);
+  room.hands.watch(() => (connected.hidden = !hasProjector(room)));
+  watchAll([room.rules, room.sheets], () => {
+    const { overview, projected } = room.rules.get();
+    /** @type {[number, string][]} */
+    const sheets = room.sheets.get().map(({ id, name }) => [id, name]);
+    if (projected && !sheets.some(([id]) => id === projected)) sheets.push([projected, words.replay]);
+    shows.show([[0, words.follow], [OVERVIEW, words.overview], ...sheets], overview ? OVERVIEW : projected);
+  });
+  return [
+    element('hr'),
+    element('header', {}, element('h2', {}, words.title), connected),
+    menuItem('projector', words.open, () => openProjector(room)),
+    shows.root,
+    ruleSwitch(room, 'inviting', 'qr', words.inviting),
+    ruleSwitch(room, 'blank', 'blank', words.blank),
+  ];
+}
+
+/** @param {Room} room */
+function server(room) {
+  const words = WORDS.rules;
+  const limit = dropdown(words.limit, (kbit) => room.rule({ kbit: Number(kbit) }));
+  room.rules.watch(({ kbit = 0 }) => {
+    const rates = [...new Set([0, ...LIMITS_KBIT, kbit])];
+    limit.show(
+      rates.map((rate) => [rate, rate ? words.megabits(rate / 1000) : words.automatic]),
+      kbit,
+    );
+  });
+  const load = element('p');
+  room.load.watch((now) => (load.textContent = now ? words.load(now) : ''));
+  return [element('hr'), element('details', {}, element('summary', {}, words.server), limit.root, load)];
+}

@@ -1,0 +1,100 @@
+// The cards about one person: one's own name and colour, and what a host can do about someone else.
+import { TEXT } from '../text/text.js';
+import { choiceGroup, dropdown, segments, textButton } from '../ui/controls.js';
+import { askFor, askToConfirm, closeDialog, nameInput } from '../ui/dialog.js';
+import { element, styled } from '../ui/dom.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/**
+ * An entry of `people` or of the register. Only someone who is here has a `sheet` and a `link`.
+ * @typedef {{ person: number, name: string, color: string, role: string, sheet?: number, link?: string }} Person
+ */
+
+const WORDS = TEXT.class.people;
+
+/** @param {Room} room */
+export async function editMyself(room) {
+  if (!room.myself) return;
+  let { color } = room.myself;
+  const input = nameInput(WORDS.name, room.myself.name);
+  const colours = choiceGroup({
+    label: WORDS.colour,
+    look: 'paints own-colours',
+    choices: (room.me.get()?.colors ?? []).map((value, index) => ({
+      value,
+      label: WORDS.colours[index] ?? value,
+      face: styled(element('span', { class: 'dab' }), { paint: value }),
+    })),
+    onPick: (value) => (color = value),
+  });
+  colours.show(color);
+  const answer = askFor({ title: WORDS.changeMine, action: TEXT.class.save }, input, colours.root);
+  input.select();
+  if (await answer) room.ask({ type: 'name', name: input.value.trim(), color });
+}
+
+/**
+ * @param {Room} room
+ * @param {Person} was
+ * @param {Person[]} others in order: those whose name and sheet this person could be given
+ */
+export async function editPerson(room, was, others) {
+  const { person } = was;
+  let { role } = was;
+  const input = nameInput(WORDS.name, was.name);
+  const roles = segments(WORDS.role, WORDS.roleChoices, (value) => (role = value));
+  roles.show(role);
+  // With the focus in the name, a tablet would cover the card with its keyboard.
+  roles.root.querySelector(':checked')?.setAttribute('autofocus', '');
+  roles.root.hidden = role === 'removed';
+
+  const sheets = room.sheets.get();
+  const place = dropdown(WORDS.sheet);
+  place.show(
+    sheets.map(({ id, name }) => [id, name]),
+    was.sheet ?? 0,
+  );
+  place.root.hidden = !was.sheet || sheets.length < 2;
+
+  const returning = dropdown(WORDS.returning);
+  /** @type {[number, string][]} */
+  const pupils = others
+    .filter((one) => one.person !== person && (one.role === 'painter' || one.role === 'viewer'))
+    .map((one) => [one.person, one.link ? WORDS.swap(one.name) : WORDS.giveBack(one.name)]);
+  returning.show([[0, WORDS.stayNew], ...pupils], 0);
+  returning.root.hidden = !was.link || was.role === 'host' || pupils.length === 0;
+
+  const fields = [input, roles.root, place.root, returning.root, shortcuts(room, was)];
+  if (!(await askFor({ title: was.name, action: TEXT.class.save }, ...fields))) return;
+  const [name, sheet, as] = [input.value.trim(), Number(place.select.value), Number(returning.select.value)];
+  if (as) return room.ask({ type: 'restore_person', person, as });
+  if (name !== was.name) room.ask({ type: 'rename_person', person, name });
+  if (role !== was.role) room.ask({ type: 'set_role', person, role });
+  if (sheet && sheet !== was.sheet) room.ask({ type: 'place', person, sheet });
+  room.ask({ type: 'register' });
+}
+
+/**
+ * What is done at once, with no need to save.
+ * @type {(room: Room, person: Person) => HTMLElement}
+ */
+function shortcuts(room, { person, name, role, sheet }) {
+  /** @param {import('../core/wire.js').Message} message */
+  function change(message) {
+    room.ask(message);
+    room.ask({ type: 'register' });
+  }
+  async function remove() {
+    if (await askToConfirm(WORDS.removeQuestion(name))) change({ type: 'remove_person', person });
+  }
+
+  const buttons = [
+    role === 'removed'
+      ? textButton(WORDS.letBack, () => change({ type: 'set_role', person, role: 'painter' }))
+      : textButton(WORDS.remove, remove, 'plain risky'),
+  ];
+  if (sheet && sheet !== room.sheet.get()?.id)
+    buttons.unshift(textButton(WORDS.visit, () => room.ask({ type: 'open', sheet })));
+  for (const button of buttons) button.addEventListener('click', closeDialog, { capture: true });
+  return element('div', { class: 'shortcuts' }, ...buttons);
+}

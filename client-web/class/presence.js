@@ -1,0 +1,109 @@
+// Who is here, on which sheet, and how well connected. A host also sees who has been, and can pass the pen.
+import { Value, watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { iconButton, menuItem, relabel } from '../ui/controls.js';
+import { element, rowsOf, styled } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { editMyself, editPerson } from './person.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {import('./person.js').Person} Person */
+
+const WORDS = TEXT.class.people;
+const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+
+/**
+ * @param {Room} room
+ * @param {Value<boolean>} inSight the lists rest while they are not
+ */
+export function presence(room, inSight) {
+  const absent = followAbsent(room, inSight);
+  const [hereList, absentList] = [element('ul', { class: 'people' }), element('ul', { class: 'people' })];
+  const [showHere, showAbsent] = [hereList, absentList].map((list) =>
+    rowsOf(
+      list,
+      (/** @type {Person} */ { person }) => person,
+      (person) => row(room, person, absent),
+    ),
+  );
+  const hint = element('p', {}, WORDS.hint);
+  // Whoever has the pen may have left, last week even, and nobody can paint until it is taken back.
+  const takePen = menuItem('pen', WORDS.takePen, () => room.rule({ pen: 0 }));
+  const summary = element('summary');
+  const past = element('details', {}, summary, absentList);
+
+  watchAll([inSight, room.hands, room.sheets, room.sheet, room.rules, room.role, absent], () => {
+    if (!inSight.get()) return;
+    showHere(inOrder(room.people));
+    showAbsent(inOrder(absent.get()));
+    summary.textContent = WORDS.absent(absent.get().length);
+    const { pen } = room.rules.get();
+    takePen.hidden = !room.hosting || !pen || room.people.some(({ person }) => person === pen);
+    hint.hidden = !room.hosting || room.people.length < 2;
+    past.hidden = !room.hosting || absent.get().length === 0;
+  });
+  return [element('h2', {}, WORDS.title), hint, takePen, element('div', { class: 'scroller' }, hereList, past)];
+}
+
+/** @type {(room: Room, inSight: Value<boolean>) => Value<Person[]>} */
+function followAbsent(room, inSight) {
+  const absent = new Value(/** @type {Person[]} */ ([]));
+  watchAll([inSight, room.hands], () => inSight.get() && room.hosting && room.ask({ type: 'register' }));
+  room.heard.listen(({ type, people }) => {
+    if (type === 'register')
+      absent.set(people.filter((/** @type {any} */ one) => !one.here && one.role !== 'projector'));
+  });
+  return absent;
+}
+
+/**
+ * Hosts first, then by name.
+ * @param {Person[]} people
+ */
+function inOrder(people) {
+  const rank = (/** @type {Person} */ { role }) => (role === 'host' ? 0 : 1);
+  return [...people].sort((a, b) => rank(a) - rank(b) || ALPHABET.compare(a.name, b.name));
+}
+
+/**
+ * @param {Room} room
+ * @param {Person} person
+ * @param {Value<Person[]>} absent
+ */
+function row(room, person, absent) {
+  const isMe = () => person.person === room.me.get()?.person;
+  const hasPen = () => person.person === room.rules.get().pen;
+  const [name, remarks, weak] = [element('bdi'), element('small'), icon('weak')];
+  const others = () => [...inOrder(absent.get()), ...inOrder(room.people)];
+  const click = () => (isMe() ? editMyself(room) : editPerson(room, person, others()));
+  const entry = element(
+    'button',
+    { type: 'button', class: 'item person', click },
+    element('span', {}, name, remarks),
+    weak,
+  );
+  const pen = iconButton('pen', '', () => room.rule(hasPen() ? { pen: 0 } : { pen: person.person, frozen: false }));
+
+  /** @param {Person} now */
+  function show(now) {
+    person = now;
+    const sheets = room.sheets.get();
+    const sheet = sheets.length > 1 && sheets.find(({ id }) => id === now.sheet);
+    name.textContent = now.name;
+    remarks.textContent = [
+      isMe() && WORDS.you,
+      WORDS.roles[now.role],
+      hasPen() && WORDS.hasPen,
+      WORDS.links[now.link ?? ''],
+      sheet && (sheet.owner === now.person ? WORDS.ownSheet : sheet.name),
+    ]
+      .filter(Boolean)
+      .join(', ');
+    styled(entry, { color: now.color }).classList.toggle('poor', now.link === 'poor');
+    entry.disabled = !room.hosting && !isMe();
+    pen.hidden = !room.hosting || !now.link || (now.role === 'host' && !hasPen());
+    pen.setAttribute('aria-pressed', String(hasPen()));
+    relabel(pen, WORDS.passPen(now.name));
+  }
+  return { root: element('li', {}, entry, pen), show };
+}

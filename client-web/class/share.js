@@ -1,0 +1,103 @@
+// The host's card for inviting the class, and what to check when that does not work.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { textButton } from '../ui/controls.js';
+import { copyableLink } from '../ui/copy.js';
+import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { followInvitation, poster } from './invitation.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+
+const WORDS = TEXT.class.share;
+
+/** @param {PanelParts} parts */
+export function sharing({ room, say }) {
+  const { invitation, refresh } = followInvitation(room);
+  const picture = element('div', { class: 'poster-place' });
+  const trouble = element('p', { class: 'trouble' });
+  const link = copyField(WORDS.link, say);
+  const projectorLink = copyField(TEXT.class.projector.link, say);
+  const closed = element('p', { class: 'trouble' }, WORDS.closed);
+  closed.append(textButton(WORDS.openDoor, () => room.rule({ closed: false })));
+
+  watchAll([invitation, room.rules], () => {
+    const now = invitation.get();
+    picture.replaceChildren(now ? poster(now) : element('p', {}, WORDS.waiting));
+    trouble.textContent = WORDS.reach[now?.reach ?? ''] ?? '';
+    trouble.hidden = !trouble.textContent;
+    closed.hidden = !room.rules.get().closed;
+    link.input.value = now?.link ?? '';
+    projectorLink.input.value = now ? now.link + projectorFragment(room) : '';
+  });
+
+  function project() {
+    room.rule({ inviting: true, blank: false });
+    if (!hasProjector(room)) openProjector(room);
+  }
+
+  const content = [
+    closeButton(),
+    trouble,
+    closed,
+    picture,
+    link.root,
+    arrivals(room),
+    // Folded away, since a host who mirrors this screen would show its key to the class.
+    element('details', {}, element('summary', {}, TEXT.class.projector.link), projectorLink.root),
+    element(
+      'footer',
+      {},
+      textButton(WORDS.changeCode, () => changeCode(room)),
+      textButton(WORDS.project, project, 'solid'),
+    ),
+  ];
+  return () => {
+    refresh();
+    showDialog(WORDS.title, 'share', ...content);
+  };
+}
+
+/** @param {Room} room */
+export async function changeCode(room) {
+  if (await askToConfirm(WORDS.changeQuestion)) room.ask({ type: 'change_code' });
+}
+
+/** @param {Room} room */
+export function hasProjector(room) {
+  return room.hands.get().some(({ role }) => role === 'projector');
+}
+
+/**
+ * A window rather than a tab, so that it can be dragged to the second screen.
+ * @param {Room} room
+ */
+export function openProjector(room) {
+  window.open(`./${projectorFragment(room)}`, '_blank', 'noopener,popup,width=1024,height=640');
+}
+
+/** @param {Room} room */
+function projectorFragment(room) {
+  return `#projector=${room.rules.get().projector_key}`;
+}
+
+/** @param {Room} room */
+function arrivals(room) {
+  const count = element('p', { class: 'arrivals', role: 'status' });
+  const checks = element('ul', {}, ...WORDS.checks.map((check) => element('li', {}, check)));
+  const nobody = element('details', {}, element('summary', {}, WORDS.nobody), checks);
+  room.hands.watch(() => {
+    const others = room.people.length - 1;
+    count.textContent = others > 0 ? WORDS.joined(others) : '';
+    nobody.hidden = others > 0;
+  });
+  return element('div', {}, count, nobody);
+}
+
+/** @type {(label: string, say: PanelParts['say']) => { root: HTMLElement, input: HTMLInputElement }} */
+function copyField(label, say) {
+  const { input, button } = copyableLink(label, say);
+  button.setAttribute('aria-label', WORDS.copyNamed(label));
+  return { root: element('div', { class: 'row' }, input, button), input };
+}

@@ -1,0 +1,24 @@
+// Fits the overview's tiles into a window. Lengths are screen pixels.
+
+/** Width over height of a tile's picture. */
+const ASPECT = 16 / 9;
+
+/**
+ * The number of columns at which `count` tiles are largest and all fit. If that makes them narrower than `narrowest`,
+ * they fill the width at that size or more, and overflow the height.
+ * @param {number} count
+ * @param {{ width: number, height: number, gap: number, caption: number }} space `caption` is under every picture
+ * @param {number} narrowest
+ */
+export function bestColumns(count, { width, height, gap, caption }, narrowest) {
+  /** @type {(length: number, parts: number) => number} There is a gap around the outside too. */
+  const share = (length, parts) => (length - gap * (parts + 1)) / parts;
+  let best = { columns: 1, width: 0 };
+  for (let columns = 1; columns <= count; columns++) {
+    const tile = Math.min(share(width, columns), ASPECT * (share(height, Math.ceil(count / columns)) - caption));
+    if (Math.floor(tile) > best.width) best = { columns, width: Math.floor(tile) };
+  }
+  if (best.width >= narrowest) return best;
+  const columns = Math.max(1, Math.floor((width - gap) / (narrowest + gap)));
+  return { columns, width: Math.floor(share(width, columns)) };
+}

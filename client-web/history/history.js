@@ -1,0 +1,141 @@
+// A sheet's history in the page (protocol/history.md): makes its parts for the bar, the menu and the dock.
+import { Value, watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { iconButton, menuItem } from '../ui/controls.js';
+import { element } from '../ui/dom.js';
+import { download } from '../ui/files.js';
+import { clock } from './clock.js';
+import { ICONS } from './icons.js';
+import { followJobs } from './jobs.js';
+import { noticeBoard } from './notices.js';
+import { painters } from './painters.js';
+import { Replay } from './replay.js';
+import { timelapser } from './timelapse.js';
+import { timeline } from './timeline.js';
+import { uploader } from './upload.js';
+import { versionChooser } from './versions.js';
+
+/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../ui/keys.js').Keymap} Keymap */
+/**
+ * @typedef {object} History
+ * @property {HTMLElement[]} actions in the bar, beside undo
+ * @property {HTMLElement[]} menu items
+ * @property {Value<HTMLElement | null>} dock while it is set, it stands in place of the panel's
+ * @property {() => Keymap} keys asked at each press; they win over the panel's
+ */
+
+/** @type {(parts: PanelParts) => History} */
+export function mountHistory(parts) {
+  const { room, stage } = parts;
+  const words = TEXT.history;
+  const replay = new Replay(room);
+  const newNotice = noticeBoard(parts.frame);
+  keepPicture(room, replay);
+  followJobs(parts, replay, newNotice);
+  commentOnReplays(parts, replay, newNotice());
+
+  const makeTimelapse = timelapser(room, replay, newNotice());
+  const line = timeline(room, replay, makeTimelapse);
+  const who = painters(parts, (painter) => {
+    line.suspect.set(painter);
+    replay.open(painter.here ?? painter.first);
+  });
+
+  const dock = new Value(/** @type {HTMLElement | null} */ (null));
+  const docked = () => (replay.state.get()?.mine ? line : who.open.get() ? who : null);
+  function toggle() {
+    line.suspect.set(null);
+    if (docked() === line) replay.close();
+    else replay.open();
+  }
+  const button = iconButton(ICONS.history, words.title, toggle);
+  button.title = words.hint;
+
+  function refresh() {
+    const part = docked();
+    button.setAttribute('aria-pressed', String(part === line));
+    button.classList.toggle('roomy', part !== line); // a phone's bar has no room for it, but a replay empties the bar
+    if (dock.get() === (part?.root ?? null)) return;
+    dock.set(part?.root ?? null);
+    if (part) part.focus();
+    else if (document.activeElement === document.body) stage.focus({ preventScroll: true });
+  }
+  watchAll([replay.state, who.open], refresh);
+
+  /** A spot is a place on the sheet as it is now, so a replay gives way first. */
+  let asking = false;
+  function askWho() {
+    asking = docked() === line;
+    if (asking) replay.close();
+    else who.open.set(true);
+  }
+  replay.state.watch((state) => {
+    if (!asking || state) return;
+    asking = false;
+    who.open.set(true);
+  });
+
+  /** @param {HTMLElement} item */
+  function forHosts(item) {
+    room.role.watch(() => (item.hidden = !room.hosting));
+    return item;
+  }
+  const saveLog = () => download(parts, `sheets/${replay.source}.jsonl`, `${room.sheetName}.jsonl`);
+  const menu = [
+    menuItem(ICONS.history, words.title, toggle, 'H'),
+    forHosts(menuItem(ICONS.who, words.painters.title, askWho)),
+    forHosts(menuItem(ICONS.versions, words.versions.open, versionChooser(room, replay))),
+    menuItem(ICONS.film, words.timelapse.open, makeTimelapse),
+    menuItem(ICONS.saveLog, words.logs.save, saveLog),
+    forHosts(menuItem(ICONS.openLog, words.logs.open, uploader(parts, newNotice))),
+  ];
+  return { actions: [button], menu, dock, keys: () => ({ h: toggle, ...docked()?.keys }) };
+}
+
+/**
+ * A change of sheet starts from blank paper. Between a sheet and its replay, the old picture is the better start.
+ * @type {(room: import('../core/room.js').Room, replay: Replay) => void}
+ */
+function keepPicture(room, replay) {
+  const { canvas } = room.picture;
+  /** @type {HTMLCanvasElement | null} */
+  let kept = null;
+  function keep() {
+    kept = element('canvas', { width: canvas.width, height: canvas.height });
+    kept.getContext('2d')?.drawImage(canvas, 0, 0);
+  }
+  replay.switching.listen(keep);
+  // A job ends the replay from which it was asked for.
+  room.heard.listen(({ type, sheet, state }) => {
+    if (type !== 'job' || sheet !== replay.state.get()?.source) return;
+    if (state === 'running') keep();
+    else kept = null;
+  });
+  room.refused.listen(() => (kept = null));
+  room.sheet.watch(() => {
+    if (kept) canvas.getContext('2d')?.drawImage(kept, 0, 0);
+    kept = null;
+  });
+}
+
+/**
+ * Tells whoever steers a replay what is amiss with it, and whoever only watches that it is not live.
+ * @type {(parts: PanelParts, replay: Replay, notice: import('./notices.js').Notice) => void}
+ */
+function commentOnReplays({ room, frame }, replay, notice) {
+  const badge = element('p', { class: 'card replay-badge' });
+  frame.append(badge);
+  let known = 0;
+  replay.state.watch((state) => {
+    badge.hidden = !state || state.mine;
+    if (!state) return notice.hide();
+    badge.textContent = TEXT.history.replay.badge(clock(state.tick));
+    if (state.error && state.mine) notice.show({ text: state.error, fault: true });
+    if (state.mine && state.id !== known) room.ask({ type: 'timeline', sheet: state.source });
+    known = state.id;
+  });
+  room.heard.listen(({ type, older_model: older }) => {
+    if (type === 'timeline' && older && replay.state.get()?.mine) notice.show({ text: TEXT.history.replay.olderModel });
+  });
+}

@@ -1,0 +1,118 @@
+// The replay that this page watches, and the steering of it. It knows nothing of how it is shown.
+import { clamp } from '../core/math.js';
+import { Signal, Value } from '../core/signal.js';
+import { throttle } from '../core/throttle.js';
+
+/** @typedef {import('../core/wire.js').Message} Message */
+/** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */
+/**
+ * `mine` if this page steers it. `pictured` is the tick of the picture on show.
+ * @typedef {Required<Steering> & { id: number, source: number, pictured: number, end: number, mine: boolean,
+ *   error?: string }} State
+ */
+
+export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
+/** Any tick past the end means the end. */
+const END = 2 ** 32 - 1;
+const STEER_MS = 80;
+
+export class Replay {
+  /** As this page has steered it, which while scrubbing is ahead of the picture. Null on a live sheet. */
+  state = new Value(/** @type {State | null} */ (null));
+  /** The page has asked to move between a sheet and its replay. */
+  switching = new Signal();
+  #room;
+  /** @type {Steering | null} */
+  #unsent = null;
+  #sent = 0;
+  /** What the projector showed before it showed this replay. */
+  #projectedBefore = 0;
+
+  /** @param {import('../core/room.js').Room} room */
+  constructor(room) {
+    this.#room = room;
+    room.heard.listen((message) => {
+      if (message.type === 'replay') this.#hear(message);
+      else if (message.type === 'welcome') this.#resume();
+      else if (message.type === 'sheet' && message.id !== this.state.get()?.id) this.#leave();
+    });
+  }
+
+  /** The id of the sheet on show, or of the one that it is a replay of. */
+  get source() {
+    return this.state.get()?.source ?? this.#room.sheet.get()?.id ?? 0;
+  }
+
+  get projected() {
+    const state = this.state.get();
+    return state !== null && this.#room.rules.get().projected === state.id;
+  }
+
+  /** Opens paused. At the end, the default, the picture stays as it is. */
+  open(tick = END) {
+    this.switching.emit();
+    this.#room.ask({ type: 'replay', sheet: this.source, tick });
+  }
+
+  close() {
+    this.switching.emit();
+    this.#end();
+  }
+
+  #end() {
+    this.project(false);
+    this.#room.ask({ type: 'end_replay' });
+  }
+
+  /** @param {number} tick */
+  seek(tick) {
+    this.steer({ tick: clamp(Math.round(tick), 0, this.state.get()?.end ?? 0) });
+  }
+
+  /** @param {Steering} change */
+  steer(change) {
+    const state = this.state.get();
+    if (!state?.mine) return;
+    this.#unsent = { ...this.#unsent, ...change };
+    this.state.set({ ...state, ...change, pictured: change.tick ?? state.pictured });
+    this.#send();
+  }
+
+  /** @param {boolean} on */
+  project(on) {
+    if (on === this.projected || !this.#room.hosting) return;
+    if (on) this.#projectedBefore = this.#room.rules.get().projected ?? 0;
+    const inView = { projected: this.state.get()?.id, overview: false, blank: false, inviting: false };
+    this.#room.rule(on ? inView : { projected: this.#projectedBefore });
+  }
+
+  #send = throttle(STEER_MS, () => {
+    if (!this.#unsent) return;
+    this.#room.ask({ type: 'steer', ...this.#unsent });
+    this.#unsent = null;
+    this.#sent++;
+  });
+
+  /** @param {Message} message */
+  #hear({ sheet: id, source, who, steered, tick, pictured, end, speed, playing, error }) {
+    if (id !== this.#room.sheet.get()?.id) return;
+    if (id !== this.state.get()?.id) [this.#sent, this.#unsent] = [steered, null];
+    if (!error && (this.#unsent || steered < this.#sent)) return;
+    const mine = who === this.#room.me.get()?.who;
+    this.state.set({ id, source, tick, pictured, end, speed, playing, error, mine });
+  }
+
+  /** A replay ends with its connection, so a new connection opens it again where it was. */
+  #resume() {
+    const state = this.state.get();
+    this.state.set(null);
+    if (state?.mine) this.#room.ask({ type: 'replay', sheet: state.source, tick: state.tick, speed: state.speed });
+  }
+
+  /** The page has been moved. A replay that it has left behind would play on with no controls. */
+  #leave() {
+    const listed = this.#room.sheets.get().some(({ id }) => id === this.#room.sheet.get()?.id);
+    if (listed && this.state.get()?.mine) this.#end();
+    this.state.set(null);
+  }
+}

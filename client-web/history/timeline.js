@@ -1,0 +1,159 @@
+// The dock of a replay: play, speed and the scrub bar, and below them what can be done with the moment on show.
+import { Value, watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { iconButton, relabel, textButton } from '../ui/controls.js';
+import { element } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { clock, TICKS_PER_S } from './clock.js';
+import { ICONS } from './icons.js';
+import { SPEEDS } from './replay.js';
+import { scrubber } from './scrubber.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {import('../ui/icons.js').IconName} IconName */
+/** @typedef {import('./replay.js').Replay} Replay */
+/** @typedef {import('./painters.js').Painter} Painter */
+
+/**
+ * @param {Room} room
+ * @param {Replay} replay
+ * @param {() => void} makeTimelapse
+ */
+export function timeline(room, replay, makeTimelapse) {
+  /** While set, the timeline serves to choose the moment since which this person's marks go. */
+  const suspect = new Value(/** @type {Painter | null} */ (null));
+  const bar = scrubber(room, replay);
+  const [usual, removing] = [actions(room, replay, makeTimelapse), removal(room, replay, suspect)];
+  const close = textButton(TEXT.history.close, () => replay.close());
+  close.classList.add('leave');
+  suspect.watch((painter) => {
+    bar.underline(painter);
+    usual.hidden = Boolean(painter);
+    removing.hidden = !painter;
+  });
+
+  const root = element(
+    'section',
+    { class: 'card timeline', 'aria-label': TEXT.history.title },
+    bar.root,
+    transport(replay),
+    usual,
+    removing,
+    close,
+  );
+  return { root, suspect, keys: keys(replay), focus: () => bar.root.focus({ preventScroll: true }) };
+}
+
+/** @param {Replay} replay */
+function togglePlaying(replay) {
+  replay.steer({ playing: !replay.state.get()?.playing });
+}
+
+/** @param {Replay} replay */
+function transport(replay) {
+  const words = TEXT.history.replay;
+  const play = iconButton('play', words.play, () => togglePlaying(replay));
+  play.className = 'round solid play';
+  const [now, end] = [element('b'), element('span')];
+  const speed = element(
+    'select',
+    { 'aria-label': words.speed, title: words.speed, change: () => replay.steer({ speed: Number(speed.value) }) },
+    ...SPEEDS.map((value) => element('option', { value }, `${value}×`)),
+  );
+
+  replay.state.watch((state) => {
+    if (!state) return;
+    const label = state.playing ? words.pause : words.play;
+    if (play.title !== label) {
+      relabel(play, label);
+      play.replaceChildren(icon(state.playing ? 'pause' : 'play'));
+    }
+    now.textContent = clock(state.tick);
+    end.textContent = ` / ${clock(state.end)}`;
+    if (speed.value !== String(state.speed)) speed.value = String(state.speed);
+  });
+  return element('div', { class: 'transport' }, play, element('p', { class: 'time' }, now, end), speed);
+}
+
+/** @type {(face: IconName, label: string, click: () => void, hint?: string) => HTMLButtonElement} */
+function action(face, label, click, hint) {
+  const attributes = { type: 'button', class: 'labelled', title: hint ?? false, click };
+  return element('button', attributes, icon(face), element('span', {}, label));
+}
+
+/** @type {(room: Room, replay: Replay, makeTimelapse: () => void) => HTMLElement} */
+function actions(room, replay, makeTimelapse) {
+  const words = TEXT.history.replay;
+  /** @param {string} type */
+  const askAtThisMoment = (type) => () => {
+    replay.steer({ playing: false });
+    room.ask({ type, sheet: replay.source, tick: replay.state.get()?.pictured });
+  };
+  const rewind = action(ICONS.rewind, words.rewind, askAtThisMoment('rewind'), words.rewindHint);
+  const branch = action(ICONS.branch, words.continue, askAtThisMoment('continue'), words.continueHint);
+  const project = action('projector', words.project, () => replay.project(!replay.projected));
+
+  function refresh() {
+    const state = replay.state.get();
+    for (const button of [rewind, branch, project]) button.hidden = !room.hosting;
+    rewind.disabled = !state || state.tick >= state.end;
+    project.setAttribute('aria-pressed', String(replay.projected));
+  }
+
+  watchAll([room.role, room.rules, replay.state], refresh);
+  const timelapse = action(ICONS.film, TEXT.history.timelapse.short, makeTimelapse);
+  return element('div', { class: 'deeds' }, rewind, branch, project, timelapse);
+}
+
+/** @type {(room: Room, replay: Replay, suspect: Value<Painter | null>) => HTMLElement} */
+function removal(room, replay, suspect) {
+  const words = TEXT.history.painters;
+  function click() {
+    replay.steer({ playing: false });
+    const [person, since] = [suspect.get()?.person, replay.state.get()?.tick];
+    room.ask({ type: 'remove_marks', sheet: replay.source, person, since });
+  }
+  const prompt = element('p');
+  const remove = element('button', { type: 'button', class: 'solid risky', click });
+
+  function refresh() {
+    const [painter, tick] = [suspect.get(), replay.state.get()?.tick ?? 0];
+    prompt.textContent = words.choose(painter?.name ?? '');
+    remove.textContent = words.removeSince(clock(tick));
+    remove.disabled = !painter || tick > painter.last;
+  }
+
+  watchAll([suspect, replay.state], refresh);
+  return element('div', { class: 'removal' }, prompt, remove);
+}
+
+/**
+ * @param {Replay} replay
+ * @returns {import('../ui/keys.js').Keymap}
+ */
+function keys(replay) {
+  /** @type {(ticks: number, share?: number) => () => void} */
+  const step =
+    (ticks, share = 0) =>
+    () => {
+      const state = replay.state.get();
+      if (state) replay.seek(state.tick + ticks + share * state.end);
+    };
+  /** @param {number} by */
+  const shift = (by) => () => {
+    const speed = SPEEDS[SPEEDS.indexOf(replay.state.get()?.speed ?? 1) + by];
+    if (speed) replay.steer({ speed });
+  };
+  return {
+    ' ': () => togglePlaying(replay),
+    ArrowLeft: step(-TICKS_PER_S),
+    ArrowRight: step(TICKS_PER_S),
+    PageDown: step(0, -0.1),
+    PageUp: step(0, 0.1),
+    Home: step(0, -1),
+    End: step(0, 1),
+    ArrowUp: shift(1),
+    ArrowDown: shift(-1),
+    Escape: () => replay.close(),
+  };
+}

@@ -1,0 +1,45 @@
+// The versions of a sheet that rewinding and removing marks have left behind, and the way back to each.
+import { TEXT } from '../text/text.js';
+import { closeButton, showDialog } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { clock } from './clock.js';
+
+/** @typedef {{ version: number, cause: string, tick: number, end: number, name?: string }} Version */
+
+/**
+ * @param {import('../core/room.js').Room} room
+ * @param {import('./replay.js').Replay} replay
+ * @returns {() => void} asks for the versions of the sheet on show, and offers them when they come
+ */
+export function versionChooser(room, replay) {
+  const words = TEXT.history.versions;
+  let wanted = false;
+
+  /** @type {(sheet: number, versions: Version[]) => Promise<void>} the present version first */
+  async function choose(sheet, versions) {
+    const rows = versions.slice(1).map((version, index) => element('li', {}, row(version, versions[index])));
+    const content = [element('p', {}, rows.length ? words.detail : words.none), element('ul', {}, ...rows)];
+    const version = await showDialog(words.title, 'question versions', closeButton(), ...content);
+    if (version) room.ask({ type: 'restore', sheet, version: Number(version) });
+  }
+
+  room.heard.listen(({ type, sheet, versions }) => {
+    const answered = type === 'timeline' && sheet === replay.source;
+    if (wanted && answered) choose(sheet, versions);
+    if (answered || ['refused', 'sheet'].includes(type)) wanted = false;
+  });
+  return () => {
+    wanted = true;
+    room.ask({ type: 'timeline', sheet: replay.source });
+  };
+}
+
+/**
+ * A version goes by what put an end to it.
+ * @type {(version: Version, next: Version) => HTMLElement}
+ */
+function row({ version, end }, next) {
+  const label = TEXT.history.versions.before[next.cause](clock(next.tick), next.name ?? '');
+  const parts = [element('bdi', {}, label), element('small', {}, clock(end))];
+  return element('button', { class: 'item', value: version }, ...parts);
+}

@@ -1,0 +1,110 @@
+// The buttons that act on a whole wave sheet: its clock, its settings, its data and its scenes.
+import { TEXT } from '../../text/text.js';
+import { forOp } from '../../ui/commands.js';
+import { iconButton, labelledButton, menuItem } from '../../ui/controls.js';
+import { element } from '../../ui/dom.js';
+import { download } from '../../ui/files.js';
+import { popover } from '../../ui/popover.js';
+import { numberControl, together, wordControl } from './dock/controls.js';
+import { showGallery } from './gallery.js';
+import { glyph } from './icons.js';
+import { PACKET_KEYS, SETTING_KEYS } from './quantities.js';
+import { saveScene } from './save.js';
+import { PACKET, SETTINGS } from './scene.js';
+
+/** @typedef {import('./panel.js').Lab} Lab */
+
+const WORDS = TEXT.waves;
+/** What the slow-motion button gives. The settings have the rest. */
+const SLOW = 8;
+
+/** @type {Record<string, string[]>} */
+const FIELDS = {
+  ripple: ['height', 'velocity', 'intensity', 'medium'],
+  water: ['height', 'intensity'],
+  quantum: ['density', 'real', 'imaginary', 'potential'],
+};
+
+/**
+ * What the clock's buttons and their keys do.
+ * @param {Lab} lab
+ */
+export function clockOf({ scene, act }) {
+  return {
+    pause: () => scene.change(SETTINGS, { paused: !scene.settings.paused }),
+    step: () => (scene.settings.paused || act({ op: 'set', paused: true })) && act({ op: 'step' }),
+    slow: () => scene.change(SETTINGS, { slow: scene.settings.slow > 1 ? 1 : SLOW }),
+    calm: () => act({ op: 'calm' }),
+    fire: () => act({ op: 'fire' }),
+  };
+}
+
+/** @param {Lab} lab */
+function clockButtons(lab) {
+  const { room, scene } = lab;
+  const clock = clockOf(lab);
+  const pause = iconButton('pause', WORDS.pause, clock.pause);
+  const slow = iconButton(glyph('slow'), WORDS.slow, clock.slow);
+  scene.changed.listen(() => {
+    pause.setAttribute('aria-pressed', String(Boolean(scene.settings.paused)));
+    slow.setAttribute('aria-pressed', String(scene.settings.slow > 1));
+  });
+  return [
+    forOp(room, 'set', pause),
+    forOp(room, 'step', iconButton(glyph('step'), WORDS.step, clock.step)),
+    forOp(room, 'set', slow),
+    forOp(room, 'calm', labelledButton('calm', WORDS.calm, clock.calm)),
+    forOp(room, 'fire', labelledButton(glyph('fire'), WORDS.fire, clock.fire)),
+  ];
+}
+
+/** @param {Lab} lab */
+function settingsCard({ room, scene }) {
+  const { kind } = scene;
+  const card = together('values', [
+    wordControl(scene, SETTINGS, 'view', WORDS.view, WORDS.views[kind]),
+    wordControl(scene, SETTINGS, 'edge', WORDS.edge, WORDS.edges[kind]),
+    ...SETTING_KEYS[kind].map((key) => numberControl(scene, [SETTINGS], key)),
+    ...(kind === 'quantum' ? PACKET_KEYS : []).map((key) => numberControl(scene, [PACKET], key)),
+  ]);
+  scene.changed.listen(card.refresh);
+  const button = forOp(room, 'set', labelledButton('settings', WORDS.settings));
+  return popover(button, WORDS.settings, element('h2', {}, WORDS.settings), card.root).root;
+}
+
+/** @param {Lab} lab */
+function dataCard(lab) {
+  const { room, scene } = lab;
+  /** @type {(label: string, path: string, ending: string) => HTMLButtonElement} */
+  const item = (label, path, ending) =>
+    menuItem('save', label, () =>
+      download(lab, `sheets/${room.sheet.get()?.id}/${path}`, `${room.sheetName} ${ending}`),
+    );
+  const probes = item(WORDS.data.probes, 'probes.csv', 'probes.csv');
+  const screen = item(WORDS.data.screen, 'screen.csv', 'screen.csv');
+  scene.changed.listen(() => {
+    probes.disabled = scene.all('probe').length === 0;
+    screen.disabled = scene.all('screen').length === 0;
+  });
+  const items = element(
+    'div',
+    {},
+    menuItem(glyph('scenes'), WORDS.scenes.save, () => saveScene(lab)),
+    probes,
+    screen,
+    element('hr'),
+    ...FIELDS[scene.kind].map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
+  );
+  const { title } = WORDS.data;
+  const card = popover(labelledButton(glyph('data'), title), title, element('h2', {}, title), items);
+  items.addEventListener('click', card.close, { capture: true });
+  return card.root;
+}
+
+/** @param {Lab} lab */
+export function waveActions(lab) {
+  const gallery = labelledButton(glyph('scenes'), WORDS.scenes.button, () => showGallery(lab));
+  gallery.classList.add('named');
+  lab.room.role.watch((role) => (gallery.hidden = role !== 'host'));
+  return element('div', { class: 'wave-actions' }, ...clockButtons(lab), settingsCard(lab), dataCard(lab), gallery);
+}

@@ -1,0 +1,115 @@
+// Controls that are tied to one value of the scene. Each shows that value again when it is refreshed.
+import { clamp } from '../../../core/math.js';
+import { TEXT } from '../../../text/text.js';
+import { segments, slider } from '../../../ui/controls.js';
+import { element } from '../../../ui/dom.js';
+import { figure, parseFigure, quantityOf, withUnit } from '../quantities.js';
+
+/** @typedef {import('../scene.js').Scene} Scene */
+/** @typedef {import('../scene.js').Target} Target */
+/** @typedef {{ root: HTMLElement, refresh: () => void }} Part */
+
+/** Positions of a logarithmic slider. */
+const NOTCHES = 60;
+
+/** @param {import('../quantities.js').Quantity} quantity */
+function trackOf({ min, max, step, logarithmic }) {
+  const snap = (/** @type {number} */ value) => Number((Math.round(value / step) * step).toPrecision(6));
+  if (!logarithmic) return { range: { min, max, step }, valueAt: Number, placeOf: Number };
+  return {
+    range: { min: 0, max: NOTCHES, step: 1 },
+    valueAt: (/** @type {number} */ notch) => snap(Number((min * (max / min) ** (notch / NOTCHES)).toPrecision(2))),
+    placeOf: (/** @type {number} */ value) => (NOTCHES * Math.log(value / min)) / Math.log(max / min),
+  };
+}
+
+/**
+ * A slider, and a field in which to type the same value.
+ * @param {Scene} scene
+ * @param {Target[]} targets all take the value, and the first shows it
+ * @param {string} key
+ * @param {Partial<import('../quantities.js').Quantity>} [overrides]
+ * @returns {Part}
+ */
+export function numberControl(scene, targets, key, overrides) {
+  const quantity = () => ({
+    ...quantityOf(scene, { ...targets[0], ...scene.valuesOf(targets[0]) }, key),
+    ...overrides,
+  });
+  const { label, min, max } = quantity();
+  const { range, valueAt, placeOf } = trackOf(quantity());
+  const send = (/** @type {number} */ value) => targets.forEach((target) => scene.change(target, { [key]: value }));
+  const track = slider({ label, range, onInput: (place) => send(valueAt(place)) });
+  const thumb = /** @type {HTMLInputElement} */ (track.root.querySelector('input'));
+  const unit = element('small');
+  const field = element('input', {
+    type: 'text',
+    // A phone's number pad has no minus sign.
+    inputmode: min < 0 ? 'text' : 'decimal',
+    autocomplete: 'off',
+    'aria-label': TEXT.waves.typed(label),
+    focus: () => field.select(),
+    input: () => (typing = true),
+    blur: commit,
+    keydown: (/** @type {KeyboardEvent} */ { key: pressed }) => pressed === 'Enter' && commit(),
+  });
+  let typing = false;
+
+  function commit() {
+    const value = parseFigure(field.value) / quantity().factor;
+    const wanted = typing && Number.isFinite(value);
+    typing = false;
+    if (wanted) send(value);
+    refresh();
+  }
+
+  function refresh() {
+    const value = scene.valuesOf(targets[0])[key];
+    if (value === undefined) return;
+    const shown = quantity();
+    const text = figure(value * shown.factor);
+    // Neighbouring notches can round to one value. Left alone, the thumb can be stepped past them.
+    if (!shown.logarithmic || valueAt(thumb.valueAsNumber) !== value || !unit.textContent)
+      track.show(placeOf(clamp(value, min, max)));
+    thumb.setAttribute('aria-valuetext', withUnit(text, shown.unit));
+    track.root.dataset.value = withUnit(text, shown.unit);
+    unit.textContent = shown.unit;
+    if (!typing && field.value !== text) field.value = text;
+  }
+
+  return { root: element('div', { class: 'quantity' }, track.root, element('label', {}, field, unit)), refresh };
+}
+
+/** @type {(scene: Scene, target: Target, key: string, label: string, words: Record<string, string>) => Part} */
+export function wordControl(scene, target, key, label, words) {
+  const { root, show } = segments(label, words, (word) => scene.change(target, { [key]: word }));
+  return { root, refresh: () => show(scene.valuesOf(target)[key]) };
+}
+
+/** @type {(root: HTMLElement) => Part} */
+export const still = (root) => ({ root, refresh() {} });
+
+/** @type {(look: string, parts: Part[]) => Part} */
+export const together = (look, parts) => ({
+  root: element('div', { class: look }, ...parts.map(({ root }) => root)),
+  refresh: () => parts.forEach((part) => part.refresh()),
+});
+
+/**
+ * A place whose content is made anew only when its name changes, so that a slider outlives the edits that it makes.
+ * @param {HTMLElement} root
+ * @returns {(name: string, make: () => Part) => void}
+ */
+export function slot(root) {
+  /** @type {{ name: string, part: Part } | undefined} */
+  let shown;
+  return (name, make) => {
+    if (shown?.name !== name) {
+      shown = { name, part: make() };
+      // A field that is removed while it has the focus commits, which would come back here in mid-change.
+      if (root.contains(document.activeElement)) /** @type {HTMLElement} */ (document.activeElement).blur();
+      root.replaceChildren(shown.part.root);
+    }
+    shown.part.refresh();
+  };
+}

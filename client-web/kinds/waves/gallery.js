@@ -1,0 +1,66 @@
+// The gallery of wave demonstrations, and the way in for a scene that was saved as a file.
+import { TEXT } from '../../text/text.js';
+import { closeButton, showDialog } from '../../ui/dialog.js';
+import { element } from '../../ui/dom.js';
+import { explain, pickFile } from '../../ui/files.js';
+import { icon } from '../../ui/icons.js';
+import { glyph } from './icons.js';
+
+/** @typedef {import('../panel.js').PanelParts} PanelParts */
+/** @typedef {{ name: string, kind: string, title: string, hint: string, thumbnail: string }} Preset */
+
+const WORDS = TEXT.waves.scenes;
+const STATIC = new URL('../../', import.meta.url);
+
+/** @param {Preset} preset */
+function card({ name, title, hint, thumbnail }) {
+  const picture = element('img', { src: new URL(thumbnail, STATIC).href, alt: '', width: 384, height: 216 });
+  const words = [element('b', {}, title), element('small', {}, hint)];
+  return element('li', {}, element('button', { value: name, title: hint }, picture, ...words));
+}
+
+/** @type {(presets: Preset[]) => HTMLElement[]} */
+function sections(presets) {
+  return [...new Set(presets.map(({ kind }) => kind))].map((kind) => {
+    const cards = presets.filter((preset) => preset.kind === kind).map(card);
+    return element('section', {}, element('h3', {}, WORDS.kinds[kind] ?? kind), element('ul', {}, ...cards));
+  });
+}
+
+/**
+ * A demonstration takes the place of the one on show, or of an empty tank. A teacher's own scene is never replaced.
+ * @type {(room: import('../../core/room.js').Room, presets: Preset[]) => number | undefined}
+ */
+function sheetToReuse(room, presets) {
+  const { objects, title } = room.settings.get();
+  const spare = title ? presets.some((preset) => preset.title === title) : objects?.length === 0;
+  return spare ? room.sheet.get()?.id : undefined;
+}
+
+/** @type {(parts: PanelParts, file: File, sheet?: number) => Promise<void>} */
+async function openScene({ room, say }, file, sheet) {
+  try {
+    const response = await room.fetch(`scene.jsonl${sheet ? `?sheet=${sheet}` : ''}`, { method: 'POST', body: file });
+    const answer = await response.json();
+    if (answer.sheet !== room.sheet.get()?.id) room.ask({ type: 'open', sheet: answer.sheet });
+  } catch (error) {
+    say(WORDS.cannotOpen(file.name, explain(error)));
+  }
+}
+
+/** @param {PanelParts} parts */
+export async function showGallery(parts) {
+  const { room, say } = parts;
+  /** @type {Preset[]} */
+  let presets;
+  try {
+    presets = await (await room.fetch('presets.json')).json();
+  } catch (error) {
+    return say(explain(error));
+  }
+  const click = () => pickFile('.jsonl', (file) => openScene(parts, file, sheetToReuse(room, presets)));
+  const open = element('button', { class: 'plain', value: '', click }, icon(glyph('open')), WORDS.open);
+  const list = element('div', { class: 'presets' }, ...sections(presets));
+  const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), list);
+  if (name) room.ask({ type: 'preset', name, sheet: sheetToReuse(room, presets) });
+}

@@ -1,0 +1,94 @@
+// The graph of a screen: the intensity along it beside the theory, and on a quantum sheet the detector's hits.
+import { TEXT } from '../../../text/text.js';
+import { lengthUnit } from '../quantities.js';
+import { COLORS } from '../surface.js';
+import { quantumFringes, rippleFringes } from '../theory/fringes.js';
+import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
+
+/** @typedef {import('../../../core/math.js').Point} Point */
+/** @typedef {import('../scene.js').Scene} Scene */
+
+const WORDS = TEXT.waves.graphs;
+const PARTS = 256;
+/** @type {Record<string, number>} Weaker than this is not magnified to fill the graph: it is the still before the waves. */
+const FAINTEST = { ripple: 1e-3, water: 1e-11, quantum: 1e-6 };
+/** The theory's peak, as a share of the graph. It leaves room for a measured one that is higher. */
+const THEORY_PEAK = 0.88;
+/** The share of the graph that the hits take, and the dots in one part past which the fringes would fill in. */
+const FILM = 0.42;
+const MOST_DOTS = 40;
+
+const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
+
+/** @type {(scene: Scene, points: Point[]) => number[] | null} */
+function theoryOf({ kind, things, settings, size }, points) {
+  if (settings.edge !== 'absorbing' || kind === 'water') return null;
+  const onSheet = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < size.width - 1 && y < size.height - 1;
+  const screen = { points, onSheet };
+  return kind === 'ripple' ? rippleFringes(things, screen) : quantumFringes(things, settings.packet, screen);
+}
+
+/**
+ * Both curves as shares of the graph's height, with equal areas wherever that fits.
+ * @type {(measured: number[], theory: number[] | null, faintest: number) => number[][]}
+ */
+function toScale(measured, theory, faintest) {
+  const peak = Math.max(...measured, faintest);
+  const expected = theory?.map((value) => (value * THEORY_PEAK) / (Math.max(...theory) || 1)) ?? [];
+  const gain = Math.min(1 / peak, sum(expected) / sum(measured) || THEORY_PEAK / peak);
+  return [measured.map((value) => value * gain), expected];
+}
+
+/** @type {(a: number, b: number) => number} from 0 to 1, the same on every page */
+function scatter(a, b) {
+  let bits = Math.imul(a + 1, 0x9e3779b1) ^ Math.imul(b + 1, 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x2c1b3c6d);
+  bits = Math.imul(bits ^ (bits >>> 13), 0x297a2d39);
+  return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
+}
+
+/** @type {(surface: import('../surface.js').Surface, hits: number[], points: Point[], plot: (point: Point, share: number) => Point) => void} */
+function film(surface, hits, points, plot) {
+  const thinning = Math.min(MOST_DOTS / Math.max(...hits), 1);
+  const side = surface.em * (sum(hits) < 300 ? 0.26 : 0.17);
+  const [dx, dy] = [points[1].x - points[0].x, points[1].y - points[0].y];
+  surface.context.fillStyle = COLORS.instrument;
+  hits.forEach((count, part) => {
+    for (let hit = 0; hit < Math.round(count * thinning); hit++) {
+      const aside = scatter(part, 2 * hit) - 0.5;
+      const place = { x: points[part].x + aside * dx, y: points[part].y + aside * dy };
+      const { x, y } = plot(place, 0.9 * FILM * scatter(part, 2 * hit + 1));
+      surface.context.fillRect(x - side / 2, y - side / 2, side, side);
+    }
+  });
+}
+
+/** @param {import('../panel.js').Lab} lab */
+export function screenGraph({ scene, readings }) {
+  /** @type {number[] | null | undefined} Worked out again only once the scene has changed. */
+  let theory;
+  scene.changed.listen(() => (theory = undefined));
+
+  return new Graph('screen', (surface, graph) => {
+    const [screen] = scene.all('screen');
+    if (!screen) return;
+    const points = pointsAlong(screen, PARTS);
+    if (theory === undefined) theory = theoryOf(scene, points);
+    const { screen: values = points.map(() => 0), hits = [] } = readings.latest;
+    const [measured, expected] = toScale(values, theory, FAINTEST[scene.kind]);
+    const counts = scene.kind === 'quantum' && screen.hits > 0;
+    const floor = counts ? FILM : 0;
+    const plot = axesAlong(surface, scene, screen, graph.root.classList.contains('upright'));
+    const curve = (/** @type {number[]} */ shares) =>
+      shares.map((share, i) => plot(points[i], floor + (1 - floor) * share));
+
+    if (counts) film(surface, hits, points, plot);
+    hill(surface, curve(measured), curve(points.map(() => 0)), COLORS.measured);
+    surface.stroke([curve(expected)], { ...DOTTED, color: COLORS.theory, rim: true });
+    graph.caption([
+      { text: scene.kind === 'quantum' ? WORDS.probability : WORDS.intensity, color: COLORS.measured },
+      theory && { text: WORDS.theory, color: COLORS.theory, dotted: true },
+      counts ? { text: WORDS.hits, value: String(sum(hits)) } : { text: WORDS.along(lengthUnit(scene).unit) },
+    ]);
+  });
+}

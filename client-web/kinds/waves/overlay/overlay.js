@@ -1,0 +1,139 @@
+// All that the page draws over a wave sheet: instruments, the marker's strokes, the selection, and a throw being aimed.
+import { distance } from '../../../core/math.js';
+import { TEXT } from '../../../text/text.js';
+import { barsOf, bearing, toward } from '../geometry.js';
+import { COLORS, Surface } from '../surface.js';
+import { bodyOf, handlesOf } from './handles.js';
+import { PAINTERS } from './instruments.js';
+
+/** @typedef {import('../../../core/math.js').Point} Point */
+/** @typedef {import('./instruments.js').View} View */
+/** @typedef {{ tool: string, color: string, points: Point[] }} OwnStroke */
+
+const MARKER_WIDTH = 0.32;
+/** One's own mark stays this long after it is lifted, by when the server's copy is under it. */
+const HANDOVER_MS = 600;
+/** Screen pixels. A shorter throw is a stray tap, which must not replace the packet of a prepared scene. */
+const SHORTEST_THROW = 8;
+
+/** @type {(view: View, color: string, points: Point[]) => void} */
+function mark({ surface, viewport }, color, points) {
+  surface.stroke([points.map((point) => viewport.toScreen(point))], { color, width: MARKER_WIDTH, rim: true });
+}
+
+/** @type {(view: View, points: Point[]) => void} */
+function aim({ surface, scene, viewport }, points) {
+  const [from, to] = [points[0], points[points.length - 1]].map((point) => viewport.toScreen(point));
+  const radius = 2 * scene.settings.packet.sigma * viewport.scale;
+  const ring = Array.from({ length: 61 }, (_, i) => toward(from, 6 * i, radius));
+  const [left, right] = [150, -150].map((turn) => toward(to, bearing(from, to) + turn, surface.em));
+  surface.stroke([ring], { color: COLORS.instrument, width: 0.12, dash: [0.4, 0.5] });
+  surface.stroke(
+    [
+      [from, to],
+      [left, to, right],
+    ],
+    { color: COLORS.instrument, width: 0.24, rim: true },
+  );
+}
+
+/** @type {(view: View, thing: import('../geometry.js').Thing) => void} */
+function outline({ surface, at }, thing) {
+  const body = bodyOf(thing).map(at);
+  const ring = () => Array.from({ length: 37 }, (_, i) => toward(body[0], 10 * i, 1.1 * surface.em));
+  const lines = thing.shape === 'slits' ? barsOf(thing).map((bar) => bar.map(at)) : [body.length > 1 ? body : ring()];
+  surface.stroke(lines, { color: COLORS.selection, width: 0.16, rim: true });
+}
+
+/** @type {(view: View, thing: import('../geometry.js').Thing) => void} */
+function handles({ surface, scene, viewport, at }, thing) {
+  for (const { shown, turns } of handlesOf(thing, scene.size, viewport.scale)) {
+    const centre = at(shown);
+    if (turns)
+      surface.stroke([[at(thing), centre]], { color: COLORS.selection, width: 0.1, dash: [0.2, 0.4], rim: true });
+    surface.dot(centre, turns ? 0.75 : 0.5, COLORS.selection);
+    if (!turns) continue;
+    const arc = Array.from({ length: 10 }, (_, i) => toward(centre, 30 * i, 0.38 * surface.em));
+    const barbs = [135, 225].map((turn) => toward(arc[9], turn, 0.26 * surface.em));
+    surface.stroke([arc, [barbs[0], arc[9], barbs[1]]], { color: COLORS.dark, width: 0.11 });
+  }
+}
+
+/** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor link */
+function clock({ surface, scene, viewport }) {
+  const { paused, slow = 1 } = scene.settings;
+  const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(slow);
+  if (!text) return;
+  const corner = viewport.toScreen({ x: 0, y: scene.size.height });
+  surface.plate(
+    text,
+    { x: corner.x + surface.measure(text) / 2 + 1.2 * surface.em, y: corner.y - 1.4 * surface.em },
+    1,
+  );
+}
+
+/** @type {(view: View, own: OwnStroke | null) => void} */
+function paint(view, own) {
+  const { surface, scene, readings, viewport } = view;
+  const { context } = surface;
+  const selected = scene.selected && readings.follow(scene.selected);
+  const towed = (readings.latest.towed ?? []).map((/** @type {number[]} */ [x, y]) => ({ x, y }));
+  context.save();
+  context.beginPath();
+  context.rect(viewport.x, viewport.y, scene.size.width * viewport.scale, scene.size.height * viewport.scale);
+  context.clip();
+  for (const thing of scene.things) PAINTERS[thing.op]?.(view, readings.follow(thing));
+  for (const place of towed) surface.dot(view.at(place), 0.5, COLORS.instrument);
+  for (const { color, points } of readings.marks.values())
+    mark(
+      view,
+      color,
+      points.flatMap((x, i) => (i % 2 ? [] : [{ x, y: points[i + 1] }])),
+    );
+  if (own?.tool === 'marker') mark(view, own.color, own.points);
+  if (own?.tool === 'packet') aim(view, own.points);
+  if (selected && selected.op !== 'stopwatch') outline(view, selected);
+  clock(view);
+  context.restore();
+  if (selected) handles(view, selected);
+}
+
+/** @param {import('../panel.js').Lab} lab */
+export function waveOverlay(lab) {
+  const { scene, readings, viewport, pointers } = lab;
+  const at = (/** @type {Point} */ { x, y }) => viewport.toScreen({ x: x + 0.5, y: y + 0.5 });
+  /** @type {OwnStroke | null} */
+  let own = null;
+  const surface = new Surface((self) => paint({ ...lab, surface: self, at }, own));
+  const repaint = () => surface.repaint();
+
+  /** @param {OwnStroke | null} stroke */
+  function forget(stroke) {
+    if (own === stroke) own = null;
+    repaint();
+  }
+
+  pointers.drawn.listen(({ op, tool, color, x, y }) => {
+    if (op === 'down' && scene.onShow && (tool === 'marker' || tool === 'packet'))
+      own = { tool, color: String(color), points: [] };
+    if (!own) return;
+    if (op === 'down' || op === 'move') own.points.push({ x: Number(x), y: Number(y) });
+    else setTimeout(forget, op === 'up' && own.tool === 'marker' ? HANDOVER_MS : 0, own);
+    repaint();
+  });
+
+  /** @param {PointerEvent} event */
+  function dropStrayThrow({ clientX: x, clientY: y }) {
+    if (own?.tool === 'packet' && distance(viewport.toScreen(own.points[0]), { x, y }) < SHORTEST_THROW)
+      pointers.cancel();
+  }
+  window.addEventListener('pointerup', dropStrayThrow, { capture: true });
+
+  scene.changed.listen(repaint);
+  viewport.changed.listen(repaint);
+  readings.changed.listen(
+    (news) => ['whole', 'moving', 'towed', 'marks', 'stopwatch'].some((name) => name in news) && repaint(),
+  );
+  surface.canvas.className = 'instruments';
+  return surface.canvas;
+}

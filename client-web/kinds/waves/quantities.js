@@ -1,0 +1,121 @@
+// The numbers that describe a scene: their units, and the stretch of each that a slider covers. The server holds the
+// real limits, which are wider, and a typed value may go as far as those.
+import { TEXT } from '../../text/text.js';
+
+/** @typedef {import('./scene.js').Scene} Scene */
+/**
+ * `min`, `max` and `step` are in the protocol's unit; what is shown is that times `factor`, in `unit`.
+ * A `logarithmic` slider gives each power of ten the same room.
+ * @typedef {{ label: string, min: number, max: number, step: number, unit: string, factor: number,
+ *   logarithmic?: boolean }} Quantity
+ */
+/** @typedef {[min: number, max: number, step: number, unit?: string, logarithmic?: boolean]} Row */
+
+const WORDS = TEXT.waves;
+
+/** @type {Record<string, string[]>} */
+export const SETTING_KEYS = {
+  ripple: ['brightness', 'slow', 'speed', 'damping', 'steps'],
+  water: ['brightness', 'slow', 'depth', 'tension', 'damping', 'cell', 'rate', 'rain'],
+  quantum: ['brightness', 'slow', 'steps', 'repeat'],
+};
+export const PACKET_KEYS = ['kx', 'ky', 'sigma', 'x', 'y'];
+
+/** @type {Record<string, Row>} By key, or by op and key where ops differ. */
+const ROWS = {
+  angle: [-180, 180, 1, 'degrees'],
+  heading: [-180, 180, 1, 'degrees'],
+  spread: [-180, 180, 0.5, 'degrees'],
+  phase: [-180, 180, 5, 'degrees'],
+  length: [10, 1000, 1, 'length'],
+  width: [4, 400, 1, 'length'],
+  thickness: [2, 40, 1, 'length'],
+  scale: [0.2, 4, 0.05, 'times'],
+  count: [1, 16, 1],
+  gap: [2, 160, 1, 'length'],
+  spacing: [8, 240, 1, 'length'],
+  index: [1, 3, 0.01],
+  level: [-2, 2, 0.005],
+  wavelength: [8, 120, 1, 'length'],
+  amplitude: [0, 4, 0.05],
+  taper: [0, 1, 0.05],
+  cycles: [1, 12, 1, 'periods'],
+  rest: [0, 40, 1, 'periods'],
+  'source.speed': [0, 2.5, 0.05, 'waveSpeeds'],
+  'boat.speed': [0, 2, 0.01, 'metresASecond'],
+  'boat.sigma': [1, 16, 0.5, 'length'],
+  draught: [0, 0.01, 0.0001, 'millimetres'],
+  hits: [0, 4000, 10],
+  brightness: [0.1, 10, 0.01, 'times', true],
+  slow: [1, 64, 1, 'times', true],
+  'set.speed': [0.05, 0.7, 0.01, 'cellsAStep'],
+  'ripple.damping': [0, 0.02, 0.0001, 'aStep'],
+  'water.damping': [0, 5, 0.05, 'aSecond'],
+  steps: [1, 16, 1],
+  cell: [0.0005, 1, 0.0001, 'millimetres', true],
+  depth: [0.001, 100, 0.001, 'metres', true],
+  tension: [0, 0.0003, 0.000001, 'tension'],
+  rate: [0.02, 10, 0.01, 'times', true],
+  rain: [0, 30, 0.5, 'aSecond'],
+  repeat: [0, 3000, 10],
+  sigma: [4, 48, 1, 'length'],
+  kx: [-1.2, 1.2, 0.01, 'radiansACell'],
+  ky: [-1.2, 1.2, 0.01, 'radiansACell'],
+};
+
+/** @type {Record<string, number>} Tension is over the density of water, 1000 kg/m³, and is shown in mN/m. */
+const FACTORS = { millimetres: 1e3, tension: 1e6 };
+
+/** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. Only water has a real size. */
+export function lengthUnit({ kind, settings: { cell = 0 }, size }) {
+  if (kind !== 'water') return { unit: WORDS.units.cells, factor: 1 };
+  const isPool = cell * size.width >= 10;
+  return isPool ? { unit: WORDS.units.metres, factor: cell } : { unit: WORDS.units.centimetres, factor: cell * 100 };
+}
+
+/** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
+export function quantityOf(scene, { op, shape }, key) {
+  const names = [`${shape}.${key}`, `${op}.${key}`, `${scene.kind}.${key}`, key];
+  /** @type {<T>(table: Record<string, T>) => T | undefined} */
+  const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
+  /** @type {Record<string, Row>} */
+  const places = { x: [0, scene.size.width, 1, 'length'], y: [0, scene.size.height, 1, 'length'] };
+  const [min, max, step, unit = '', logarithmic] = lookUp(ROWS) ?? places[key] ?? [0, 1, 0.01];
+  const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
+  return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
+}
+
+/** @type {(value: number, figures?: number) => string} without trailing zeros, and with a true minus sign */
+export const figure = (value, figures = 4) => String(Number(value.toPrecision(figures))).replace('-', '−');
+
+/** @type {(text: string) => number} NaN unless it is a number. A decimal comma will do. */
+export const parseFigure = (text) => (text.trim() ? Number(text.replace(',', '.').replace('−', '-')) : NaN);
+
+/** @type {(number: string, unit: string) => string} */
+export const withUnit = (number, unit) => (/^[°×]?$/.test(unit) ? number + unit : `${number} ${unit}`);
+
+/** How the server refuses a number (protocol/waves.md). */
+const OUT_OF_RANGE = /^"(\w+)" is \S+, but must be (?:from (\S+) to (\S+)|a whole number)$/;
+
+/**
+ * The server's refusal of a number, with the name and in the unit that the page shows for it.
+ * @type {(text: string, quantityFor: (key: string) => Quantity | undefined) => string | null} null for any other
+ */
+export function limitText(text, quantityFor) {
+  const [, key, least, most] = OUT_OF_RANGE.exec(text) ?? [];
+  const quantity = key && quantityFor(key);
+  if (!quantity) return null;
+  const { label, unit, factor } = quantity;
+  if (!least) return WORDS.notWhole(label);
+  return WORDS.outOfRange(label, figure(Number(least) * factor), withUnit(figure(Number(most) * factor), unit));
+}
+
+/** @type {(scene: Scene, cells: number) => string} */
+export function lengthText(scene, cells) {
+  const { unit, factor } = lengthUnit(scene);
+  return withUnit(figure(cells * factor, 3), unit);
+}
+
+/** @type {(scene: Scene, time: number, decimals?: number) => string} */
+export const timeText = ({ kind }, time, decimals = 0) =>
+  withUnit(time.toFixed(decimals + (kind === 'water' ? 2 : 0)), WORDS.timeUnits[kind]);

@@ -1,0 +1,188 @@
+// The scene on a wave sheet as this page shows it: what the server last said, under the edits still on their way.
+import { Signal, Value } from '../../core/signal.js';
+import { throttle } from '../../core/throttle.js';
+import { TEXT } from '../../text/text.js';
+import { nameOf } from './catalogue.js';
+import { outlineOf } from './geometry.js';
+import { limitText, quantityOf } from './quantities.js';
+
+/** @typedef {import('./geometry.js').Thing} Thing */
+/** @typedef {{ op: string, id?: number }} Target An object; or without an id `set` or `fire`. */
+/** @typedef {Record<string, string | number | boolean>} Changes */
+
+/** The server repeats the whole scene to everyone after each edit, so a drag sends only so often. */
+const SEND_MS = 50;
+/** An edit that the server has not echoed by then gives way to what the server says. */
+const ECHO_MS = 1500;
+/** The server keeps numbers to a fixed step. */
+const ECHO_TOLERANCE = 1e-3;
+/** Ids are drawn at random, so that two people who add at once do not clash. Presets use those below. */
+const FIRST_ID = 100;
+const ID_COUNT = 1e6;
+
+export const SETTINGS = { op: 'set' };
+export const PACKET = { op: 'fire' };
+
+export class Scene {
+  changed = new Signal();
+  /** Whether this person may change it. */
+  editable = new Value(false);
+  /** @type {import('../../core/wire.js').Settings} */
+  settings = {};
+  /** @type {Thing[]} */
+  things = [];
+  size = { width: 1, height: 1 };
+
+  #parts;
+  #selectedId = 0;
+  /** @type {import('../../core/wire.js').Settings} */
+  #reported = {};
+  /** @type {Map<number | string, { target: Target, changes: Changes, unsent: Changes | null }>} */
+  #edits = new Map();
+  /** @type {Map<string, Target>} By key, which is all that a refusal names. */
+  #lastEdited = new Map();
+  #sendSoon = throttle(SEND_MS, () => this.#send());
+
+  /**
+   * @param {import('../panel.js').PanelParts} parts
+   * @param {string} kind it follows the sheet on show while that is of this kind
+   */
+  constructor(parts, kind) {
+    const { room } = parts;
+    this.#parts = parts;
+    this.kind = kind;
+    room.heard.listen(({ type, text }) => {
+      if (!this.onShow) return;
+      if (type === 'refused') this.#withdraw(text);
+      else if (room.settings.get() !== this.#reported) this.#hear(room.settings.get());
+    });
+    room.ops.watch((ops) => this.editable.set(ops.includes('set') && !room.projector));
+    this.editable.watch(() => this.select(0));
+  }
+
+  get onShow() {
+    return this.#parts.room.sheet.get()?.kind === this.kind;
+  }
+
+  get selected() {
+    return this.things.find(({ id }) => id === this.#selectedId);
+  }
+
+  /** @param {{ width: number, height: number }} size of a sheet that has just come on show */
+  enter({ width, height }) {
+    this.size = { width, height };
+    this.#selectedId = 0;
+    this.#edits.clear();
+    this.#hear({});
+  }
+
+  /** @param {number} id 0 for none */
+  select(id) {
+    if (id === this.#selectedId) return;
+    this.#selectedId = id;
+    this.changed.emit();
+  }
+
+  /** @param {string} op */
+  all(op) {
+    return this.things.filter((thing) => thing.op === op);
+  }
+
+  /** @type {(target: Target) => Record<string, any>} the present value of each of its keys */
+  valuesOf({ op, id }) {
+    if (id) return this.things.find((thing) => thing.id === id) ?? {};
+    return (op === PACKET.op ? this.settings.packet : this.settings) ?? {};
+  }
+
+  /**
+   * @param {{ op: string } & Changes} event without an id
+   * @returns {number} the new object's id, or 0 if it cannot be sent
+   */
+  add(event) {
+    const id = FIRST_ID + Math.floor(Math.random() * ID_COUNT);
+    return this.#parts.act({ ...event, id }) ? id : 0;
+  }
+
+  /** @type {(target: Target, changes: Changes) => void} */
+  change({ op, id }, changes) {
+    if (!this.#parts.room.allows(op)) return;
+    const key = id ?? op;
+    const old = this.#edits.get(key);
+    const edit = {
+      target: id ? { op, id } : { op },
+      changes: { ...old?.changes, ...changes },
+      unsent: { ...old?.unsent, ...changes },
+    };
+    this.#edits.set(key, edit);
+    for (const name of Object.keys(changes)) this.#lastEdited.set(name, edit.target);
+    setTimeout(() => this.#edits.get(key) === edit && this.#edits.delete(key) && this.#merge(), ECHO_MS);
+    this.#sendSoon();
+    this.#merge();
+  }
+
+  /** @param {Thing} thing is offered back for a moment */
+  remove(thing) {
+    const { room, act, say } = this.#parts;
+    const { id, points, ...event } = thing;
+    const sheet = room.sheet.get();
+    const deleted = TEXT.waves.deleted(nameOf(this, thing));
+    const run = () => {
+      if (sheet !== room.sheet.get() || !act({ ...event, id })) return;
+      for (const point of points ? outlineOf(thing) : []) act({ op: 'trace', id, ...point });
+    };
+    this.#edits.delete(id);
+    if (!act({ op: 'remove', id })) return;
+    this.select(0);
+    say(deleted, { label: TEXT.waves.putBack, run });
+  }
+
+  #send() {
+    for (const edit of this.#edits.values()) {
+      if (edit.unsent) this.#parts.act({ ...edit.target, ...edit.unsent });
+      edit.unsent = null;
+    }
+  }
+
+  /** @param {string} refusal It may be of any edit, so all give way to what the server says. */
+  #withdraw(refusal) {
+    const limit = limitText(refusal, (key) => {
+      const target = this.#lastEdited.get(key);
+      return target && quantityOf(this, { ...target, ...this.valuesOf(target) }, key);
+    });
+    if (limit) this.#parts.say(limit);
+    this.#send();
+    this.#edits.clear();
+    this.#merge();
+  }
+
+  /** @param {import('../../core/wire.js').Settings} reported */
+  #hear(reported) {
+    this.settings = this.#reported = reported;
+    this.things = reported.objects ?? [];
+    for (const [key, { target, changes, unsent }] of this.#edits) {
+      const values = this.valuesOf(target);
+      const echoed = Object.entries(changes).every(([name, value]) => isNear(values[name], value));
+      // An edit of an object that someone has removed would place it anew.
+      if ((echoed && !unsent) || (target.id && !values.id)) this.#edits.delete(key);
+    }
+    this.#merge();
+  }
+
+  #merge() {
+    const edited = (/** @type {number | string} */ key) => this.#edits.get(key)?.changes;
+    const { packet, objects = [] } = this.#reported;
+    this.settings = {
+      ...this.#reported,
+      ...edited(SETTINGS.op),
+      packet: packet && { ...packet, ...edited(PACKET.op) },
+    };
+    this.things = objects.map((/** @type {Thing} */ thing) => ({ ...thing, ...edited(thing.id) }));
+    this.changed.emit();
+  }
+}
+
+/** @type {(reported: unknown, sent: unknown) => boolean} */
+function isNear(reported, sent) {
+  if (typeof reported !== 'number' || typeof sent !== 'number') return reported === sent;
+  return Math.abs(reported - sent) <= ECHO_TOLERANCE * Math.abs(sent);
+}

@@ -1,0 +1,177 @@
+// The owner's page: every room of the server, and a way to make more.
+import { TEXT } from '../text/text.js';
+import { nameInput } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { RoomRow } from './room-row.js';
+import { ask, FRONT, makeRoom } from './server.js';
+
+/** @typedef {import('./server.js').Refusal} Refusal */
+/** @typedef {{ rooms: import('./server.js').Entry[], front: string, reach: string }} List */
+
+const WORDS = TEXT.owner;
+const REFRESH_MS = 5000;
+const NEWS_MS = 8000;
+/** With fewer rooms than this, all are in sight anyway. */
+const SEARCH_FROM = 7;
+
+/** @type {Map<string, RoomRow>} by id */
+const rows = new Map();
+let key = '';
+let front = FRONT;
+let refreshes = 0;
+let newsTimer = 0;
+
+const heading = element('h1', { tabindex: -1 }, WORDS.title);
+const count = element('p', { class: 'count' });
+const trouble = element('p', { class: 'trouble', role: 'alert' });
+const news = element('p', { class: 'news', role: 'status' });
+const reach = element('p', { class: 'advice' });
+const empty = element('p', { class: 'empty' });
+const list = element('ul', {});
+const search = element('input', { type: 'text', 'aria-label': WORDS.find, placeholder: WORDS.find, input: filter });
+const newName = Object.assign(nameInput(WORDS.newName, ''), { placeholder: WORDS.example });
+const keyInput = element('input', {
+  type: 'text',
+  id: 'key',
+  required: true,
+  autocomplete: 'off',
+  spellcheck: 'false',
+});
+
+const maker = element(
+  'form',
+  { class: 'card maker', submit: make },
+  newName,
+  element('button', { class: 'solid' }, TEXT.home.make),
+);
+const office = element('div', { class: 'office', hidden: true }, maker, reach, search, list, empty);
+const lock = element(
+  'form',
+  { class: 'card lock', hidden: true, submit: unlock },
+  element('label', { for: 'key' }, WORDS.key),
+  keyInput,
+  element('p', {}, WORDS.keyHint),
+  element('button', { class: 'solid' }, WORDS.unlock),
+);
+
+/** @type {import('./room-row.js').Desk} */
+const desk = {
+  front: () => front,
+  say(text) {
+    news.textContent = text;
+    clearTimeout(newsTimer);
+    newsTimer = setTimeout(() => (news.textContent = ''), NEWS_MS);
+  },
+  async attempt(work) {
+    const outcome = await work().catch((/** @type {Refusal} */ refusal) => refusal.message);
+    await refresh();
+    desk.say(outcome);
+    if (document.activeElement === document.body) heading.focus(); // Its row has gone.
+  },
+};
+
+/**
+ * The key stays with this tab alone, and out of the address bar, which a projector may show.
+ * @param {string} text a key, or a link that ends with one
+ */
+function takeKey(text) {
+  key = /[\w-]*$/.exec(text.trim())?.[0] ?? '';
+  history.replaceState({ key }, '', location.pathname);
+  return refresh();
+}
+
+/** @param {SubmitEvent} event */
+async function unlock(event) {
+  event.preventDefault();
+  await takeKey(keyInput.value);
+  if (lock.hidden) heading.focus();
+}
+
+/** @param {SubmitEvent} event */
+async function make(event) {
+  event.preventDefault();
+  let id = '';
+  const name = newName.value.trim();
+  newName.value = search.value = '';
+  await desk.attempt(async () => {
+    ({ id } = await makeRoom(name, key));
+    return WORDS.made(name);
+  });
+  if (id) rows.get(id)?.focus();
+  else newName.value = name;
+}
+
+function filter() {
+  for (const row of rows.values()) row.root.hidden = !row.matches(search.value);
+  const shown = [...rows.values()].some(({ root }) => !root.hidden);
+  empty.textContent = shown ? '' : rows.size > 0 ? WORDS.noMatch : WORDS.none;
+}
+
+/**
+ * Rows stay in place, so that the focus does. The newest room is on top.
+ * @param {List} answer
+ */
+function show(answer) {
+  const ids = new Set(answer.rooms.map(({ id }) => id));
+  for (const [id, row] of rows) {
+    if (ids.has(id)) continue;
+    row.root.remove();
+    rows.delete(id);
+  }
+  for (const entry of answer.rooms) {
+    const row = rows.get(entry.id) ?? new RoomRow(entry, desk);
+    if (!rows.has(entry.id)) list.prepend(row.root);
+    rows.set(entry.id, row);
+    row.show(entry);
+  }
+  front = answer.front;
+  count.textContent = WORDS.count(rows.size);
+  reach.textContent = WORDS.reach[answer.reach] ?? '';
+  search.hidden = rows.size < SEARCH_FROM && !search.value;
+  filter();
+}
+
+/** @param {boolean} locked */
+function setLocked(locked) {
+  office.hidden = count.hidden = locked;
+  lock.hidden = !locked;
+}
+
+async function refresh() {
+  const turn = ++refreshes;
+  if (!key) return setLocked(true);
+  try {
+    const answer = await (await ask('GET', `rooms?from=${encodeURIComponent(FRONT)}`, { key })).json();
+    if (turn !== refreshes) return; // A newer list is on its way.
+    show(answer);
+    setLocked(false);
+    trouble.textContent = '';
+  } catch (refusal) {
+    const { status, message } = /** @type {Refusal} */ (refusal);
+    if (trouble.textContent !== message) trouble.textContent = message;
+    if (status === 403) takeKey('');
+  }
+}
+
+document.title = `${WORDS.title} · ${TEXT.appName}`;
+document.body.append(
+  element(
+    'main',
+    {},
+    element(
+      'header',
+      {},
+      element('img', { src: 'static/icon.svg', alt: '', width: 48, height: 48 }),
+      heading,
+      count,
+      element('a', { class: 'plain', href: './' }, WORDS.front),
+    ),
+    trouble,
+    lock,
+    office,
+    news,
+  ),
+);
+window.addEventListener('hashchange', () => takeKey(location.hash));
+takeKey(location.hash || (history.state?.key ?? ''));
+setInterval(() => document.hidden || refresh(), REFRESH_MS);

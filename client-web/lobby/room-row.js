@@ -1,0 +1,120 @@
+// One room in the owner's list, with what can be done to it.
+import { TEXT } from '../text/text.js';
+import { iconButton, relabel } from '../ui/controls.js';
+import { askForName, askToConfirm } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { saveFile } from '../ui/files.js';
+import { showHostLink } from './link-card.js';
+import { ask, hostLink } from './server.js';
+
+/** @typedef {import('./server.js').Entry} Entry */
+/**
+ * @typedef {object} Desk what a row needs of its page
+ * @property {(work: () => Promise<string>) => Promise<void>} attempt says the outcome, and refreshes the list
+ * @property {(text: string) => void} say
+ * @property {() => string} front the address at which others reach the server
+ */
+
+const WORDS = TEXT.owner;
+const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const MEGABYTES = new Intl.NumberFormat(undefined, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
+const NO_BREAK = '\u00a0';
+
+export class RoomRow {
+  #desk;
+  #entry;
+  #name = element('h2', { dir: 'auto' });
+  #code = element('p', { class: 'room-code' });
+  #facts = element('p', { class: 'facts' });
+  #open = element('a', { class: 'solid' }, WORDS.open);
+  /** @type {[label: string, control: HTMLElement][]} */
+  #actions = [
+    [TEXT.home.hostLink, iconButton('link', '', () => this.#showLink())],
+    [WORDS.export, iconButton('save', '', () => this.#export())],
+    [WORDS.rename, iconButton('rename', '', () => this.#rename())],
+    [WORDS.delete, iconButton('clear', '', () => this.#delete())],
+    [WORDS.open, this.#open],
+  ];
+  root = element(
+    'li',
+    { class: 'card' },
+    element('div', { class: 'about' }, this.#name, this.#facts),
+    this.#code,
+    element('div', { class: 'actions' }, ...this.#actions.map(([, control]) => control)),
+  );
+
+  /**
+   * @param {Entry} entry
+   * @param {Desk} desk
+   */
+  constructor(entry, desk) {
+    this.#entry = entry;
+    this.#desk = desk;
+  }
+
+  get name() {
+    return this.#entry.name || (this.#entry.code ? WORDS.unnamed : WORDS.damaged);
+  }
+
+  /** @param {Entry} entry */
+  show(entry) {
+    const { code, people, used, bytes, problem } = (this.#entry = entry);
+    const use = people > 0 ? WORDS.here(people) : WORDS.used(WHEN.format(used * 1000));
+    const size = MEGABYTES.format(Math.max(0.1, bytes / 1e6)).replace(' ', NO_BREAK);
+    write(this.#name, this.name);
+    write(this.#code, code);
+    write(this.#facts, problem ? WORDS.problem(problem) : `${use} · ${size}`);
+    this.root.classList.toggle('live', people > 0);
+    this.root.classList.toggle('damaged', Boolean(problem));
+    this.#open.href = hostLink(entry);
+    for (const [label, control] of this.#actions) {
+      relabel(control, WORDS.actionOn(label, this.name));
+      control.hidden = !code && label !== WORDS.delete;
+    }
+  }
+
+  /** @param {string} wanted */
+  matches(wanted) {
+    return `${this.name} ${this.#entry.code}`.toLocaleLowerCase().includes(wanted.trim().toLocaleLowerCase());
+  }
+
+  focus() {
+    this.#open.focus();
+  }
+
+  /** @type {(method: string, path: string, name?: string) => Promise<Response>} */
+  #ask(method, path, name) {
+    return ask(method, `r/${this.#entry.id}/${path}`, { key: this.#entry.key, name });
+  }
+
+  #showLink() {
+    const title = WORDS.actionOn(TEXT.home.hostLink, this.name);
+    showHostLink({ title, detail: WORDS.linkDetail, action: WORDS.done }, hostLink(this.#entry, this.#desk.front()));
+  }
+
+  #export() {
+    this.#desk.say(WORDS.exporting(this.name));
+    this.#desk.attempt(async () => {
+      saveFile(`${this.name}.zip`, await (await this.#ask('GET', 'all.zip')).blob());
+      return WORDS.exported(this.name);
+    });
+  }
+
+  async #rename() {
+    const name = await askForName(WORDS.actionOn(WORDS.rename, this.name), this.name);
+    if (name) this.#desk.attempt(() => this.#ask('PUT', 'name', name).then(() => WORDS.renamed(name)));
+  }
+
+  async #delete() {
+    if (await askToConfirm(WORDS.deleteQuestion(this.name, this.#entry.people)))
+      this.#desk.attempt(() => this.#ask('DELETE', '').then(() => WORDS.deleted(this.name)));
+  }
+}
+
+/**
+ * Writing the same words again would undo a selection of them.
+ * @type {(node: HTMLElement, text: string) => void}
+ */
+function write(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}

@@ -1,0 +1,59 @@
+// The server's routes for rooms as a whole (protocol/http.md). Both pages that use them lie at its root.
+import { TEXT } from '../text/text.js';
+
+/**
+ * @typedef {object} Entry
+ * @property {string} id
+ * @property {string} code
+ * @property {string} name
+ * @property {string} key
+ * @property {number} used Unix time
+ * @property {number} bytes
+ * @property {number} people
+ * @property {string} [problem]
+ */
+
+export const FRONT = new URL('.', location.href).href;
+
+/** Its message is fit to show. Its status is 0 if the server did not answer. */
+export class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {number} status
+   */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {{ key?: string, name?: string }} [options]
+ * @throws {Refusal}
+ */
+export async function ask(method, path, { key, name } = {}) {
+  const response = await fetch(path, {
+    method,
+    headers: key ? { authorization: `Bearer ${key}` } : {},
+    body: name && JSON.stringify({ name }),
+  }).catch(() => null);
+  if (response?.ok) return response;
+  // Anything else is a page, such as a proxy's excuse for a server that is down.
+  const explained = response?.headers.get('content-type')?.startsWith('text/plain');
+  throw new Refusal(response && explained ? await response.text() : TEXT.home.unreachable, response?.status ?? 0);
+}
+
+/** @type {(name: string, key?: string) => Promise<Entry>} */
+export async function makeRoom(name, key) {
+  return (await ask('POST', 'rooms', { key, name })).json();
+}
+
+/**
+ * By id, so that it outlives the room's code.
+ * @type {(entry: Entry, front?: string) => string}
+ */
+export function hostLink({ id, key }, front = FRONT) {
+  return `${front}r/${id}/#host=${key}`;
+}

@@ -1,0 +1,246 @@
+// The words for running a class, and for being in one.
+
+/** Keeps a name's own direction of writing from turning the sentence around it. */
+const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
+
+/** @typedef {(name: string) => string} About */
+/** @typedef {(name: string) => { title: string, detail: string, action: string }} Question */
+
+export const classroom = {
+  title: 'Class',
+  summary: (/** @type {string} */ word, /** @type {number} */ count) => `Connected. ${word}: ${count} here`,
+  save: 'Save',
+
+  rules: {
+    title: 'The class',
+    freeze: 'Freeze',
+    frozen: { label: 'Freeze everyone', hint: 'Only hosts can paint' },
+    watch_only: { label: 'Pupils only watch', hint: 'Pass the pen to one at a time' },
+    locked: { label: 'Lock the paper', hint: 'Only hosts change it or dry it' },
+    shared_controls: { label: 'Share the wave controls', hint: 'Pupils move sources and walls' },
+    closed: { label: 'Close the door', hint: 'Nobody new can join' },
+    states: { watch_only: 'Watching', gone: 'an absentee', pen: (/** @type {string} */ name) => `Pen with ${name}` },
+    server: 'Server and Wi-Fi',
+    limit: 'Limit on Wi-Fi traffic',
+    automatic: 'Automatic',
+    megabits: (/** @type {number} */ count) => `${count} Mbit/s for the room`,
+    load: (/** @type {import('../core/wire.js').Load} */ { tick_ms: ms, pace, backlog }) =>
+      `Sheets run at ${Math.round(100 * pace)}% of full speed. A tick takes ${ms.toFixed(1)} ms; waiting: ${backlog}.`,
+  },
+
+  projector: {
+    title: 'Projector',
+    open: 'Open the projector',
+    connected: 'A projector is connected.',
+    shows: 'It shows',
+    follow: 'The sheet that I open',
+    overview: 'The overview',
+    replay: 'A replay',
+    blank: { label: 'Blank the projector' },
+    inviting: { label: 'Show the code and QR' },
+    blanked: 'The projector is blank.',
+    unblanked: 'The projector is back.',
+    link: 'Link for a projector on another computer',
+    keys: 'F fills the screen. X blanks it.',
+    pageTitle: 'Projector · inkpond',
+  },
+
+  share: {
+    button: 'Invite',
+    title: 'Invite the class',
+    waiting: 'Waiting for the server…',
+    scan: 'Scan this, or go to',
+    joinAt: 'Join at',
+    andType: 'and type the code',
+    code: 'Code',
+    qr: 'QR code of the link',
+    link: 'Link to join',
+    /** @type {About} */
+    copyNamed: (name) => `Copy: ${name}`,
+    project: 'Show on the projector',
+    closed: 'The door is closed, so nobody new can join.',
+    openDoor: 'Open the door',
+    joined: (/** @type {number} */ count) => (count === 1 ? '1 person has joined.' : `${count} people have joined.`),
+    nobody: 'Nobody has come yet. What to check',
+    checks: [
+      'Is everyone on the same Wi-Fi as this computer? Guest networks often keep devices apart: try a phone’s hotspot.',
+      'Does this computer’s firewall let inkpond accept connections?',
+      'Is the address typed in full, with the number after the colon, and with http rather than https?',
+      'Is a VPN running here? Switch it off for the lesson.',
+    ],
+    /** @type {Record<string, string>} */
+    reach: {
+      loopback: 'This link works on this computer only. Start inkpond again with --lan to let others in.',
+      offline: 'This computer is on no network. Join the Wi-Fi that the class uses, then open this card again.',
+      wsl: 'This address is inside WSL, where others cannot reach it. Forward the port from Windows, and start inkpond with --public-url and this computer’s address.',
+      container:
+        'This address is inside a container, where others cannot reach it. Start inkpond with --public-url and this computer’s address.',
+    },
+    changeCode: 'Change the code',
+    changeQuestion: {
+      title: 'Change the code?',
+      detail: 'The old code, link and QR stop working. Everyone who has joined stays in.',
+      action: 'Change it',
+    },
+  },
+
+  people: {
+    title: 'Who is here',
+    hint: 'Pick a name for role, sheet and more.',
+    absent: (/** @type {number} */ count) => `Not here now: ${count}`,
+    you: 'you',
+    /** @type {Record<string, string>} */
+    roles: { host: 'host', viewer: 'watching', removed: 'removed' },
+    /** @type {Record<string, string>} */
+    links: { poor: 'poor connection', away: 'in another app' },
+    takePen: 'Take the pen back',
+    hasPen: 'has the pen',
+    ownSheet: 'own sheet',
+    /** @type {About} */
+    passPen: (name) => `Pass the pen to ${name}`,
+    changeMine: 'Your name and colour',
+    name: 'Name',
+    colour: 'Colour',
+    /** In the server's order. */
+    colours: ['Blue', 'Red', 'Green', 'Violet', 'Amber', 'Teal', 'Rose', 'Slate'],
+    role: 'Role',
+    roleChoices: { viewer: 'Watches', painter: 'Paints', host: 'Co-host' },
+    sheet: 'Sheet',
+    returning: 'Here before, on another device?',
+    stayNew: 'No',
+    /** @type {About} */
+    giveBack: (name) => `Give back the name and sheet of ${isolate(name)}`,
+    /** @type {About} */
+    swap: (name) => `Swap names and sheets with ${isolate(name)}`,
+    visit: 'Go to their sheet',
+    letBack: 'Let back in',
+    remove: 'Remove from the room',
+    /** @type {Question} */
+    removeQuestion: (name) => ({
+      title: `Remove ${isolate(name)}?`,
+      detail: 'What they painted stays. To stop them joining under a new name, close the door or change the code.',
+      action: 'Remove',
+    }),
+  },
+
+  notice: {
+    /** @type {Record<string, string>} */
+    barriers: {
+      frozen: 'The host has paused painting.',
+      viewer: 'You are watching for now.',
+      private: 'This sheet is someone else’s. You can look, but not paint.',
+      saving: 'Painting is paused, because the server cannot save.',
+      full: 'Painting is paused, because this room is full. The host can make space.',
+    },
+    /** @type {About} */
+    pen: (name) => `${isolate(name)} has the pen.`,
+    back: 'Back to my sheet',
+    yourPen: 'You have the pen.',
+    free: 'You can paint again.',
+    hosting: 'You are now a host.',
+    /** @type {About} */
+    moved: (name) => `You are on ${isolate(name)}.`,
+  },
+
+  sheets: {
+    title: 'Sheets',
+    /** @type {About} */
+    current: (name) => `Sheets. This one is ${name}`,
+    yours: 'yours',
+    here: (/** @type {number} */ count) => `${count} here`,
+    thisOne: 'This sheet',
+    gather: 'Bring everyone here',
+    gathered: 'Everyone is on this sheet.',
+    rename: 'Rename',
+    renameTitle: 'Name of the sheet',
+    duplicate: 'Duplicate',
+    remove: 'Remove',
+    /** @type {Question} */
+    removeQuestion: (name) => ({
+      title: `Remove “${isolate(name)}”?`,
+      detail: 'The sheet and everything on it go for good, for everyone.',
+      action: 'Remove',
+    }),
+    forClass: 'For the class',
+    exportAll: 'Export all',
+    exporting: 'Packing every sheet. The download starts when that is done.',
+  },
+
+  add: {
+    button: 'Add a sheet',
+    title: 'Add a sheet',
+    action: 'Add',
+    kind: 'Kind',
+    /** @type {Record<string, { name: string, hint: string }>} */
+    kinds: {
+      ink: { name: 'Ink', hint: 'Pen and watercolour' },
+      ripple: { name: 'Ripple tank', hint: 'Sources, slits and lenses' },
+      water: { name: 'Water', hint: 'Raindrops and wakes' },
+      quantum: { name: 'Quantum', hint: 'A particle as a wave' },
+    },
+    size: 'Size',
+    /** @type {Record<string, string>} */
+    sizes: { wide: 'Wide', small: 'Small', square: 'Square', tall: 'Tall', large: 'Large' },
+    name: 'Name, if you like',
+    gallery: 'Pick a wave demonstration instead',
+  },
+
+  arrange: {
+    groups: {
+      button: 'Split into groups',
+      title: 'Split into groups',
+      detail: 'Each group gets a sheet that only it and the hosts can paint on. Latecomers join the smallest.',
+      action: 'Split',
+      again: 'Back to the last groups',
+    },
+    each: {
+      button: 'A sheet each',
+      title: 'A sheet each',
+      detail: 'Every pupil gets a sheet that only they and the hosts can paint on, latecomers too.',
+      action: 'Hand out',
+      again: 'Back to the sheets that they have',
+    },
+    count: 'Groups',
+    /** @type {(groups: number, pupils: number) => string} */
+    groupsOf: (groups, pupils) =>
+      pupils < groups ? `${groups} groups` : `${groups} groups of about ${Math.round(pupils / groups)}`,
+    start: 'They start with',
+    starts: { blank: 'A blank sheet', copy: 'A copy of this one' },
+  },
+
+  overview: {
+    title: 'Overview',
+    close: 'Close the overview',
+    project: 'On the projector',
+    /** @type {About} */
+    open: (name) => `Open ${name}`,
+    /** @type {About} */
+    projectOne: (name) => `Show ${name} on the projector`,
+  },
+
+  photo: {
+    title: 'Reference photo',
+    detail: 'Everyone sees it. It is never part of a sheet or an export.',
+    choose: 'Choose a photo',
+    replace: 'Choose another',
+    remove: 'Take it away',
+    place: 'Show it',
+    places: { beside: 'Beside the sheet', under: 'Under it, to trace' },
+    show: 'Show the photo',
+    hide: 'Hide the photo',
+    sending: 'Sending the photo…',
+    unreadable: 'This browser cannot read that file as a picture. Try a JPEG or a PNG.',
+  },
+
+  /** @type {import('./text.js').HelpSection} */
+  help: {
+    title: 'Hosting',
+    keys: [
+      [['I'], 'Invite'],
+      [['Z'], 'Freeze everyone, and unfreeze'],
+      [['O'], 'Overview of all sheets'],
+      [['X'], 'Blank the projector, and back'],
+    ],
+    gestures: [],
+  },
+};

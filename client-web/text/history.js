@@ -1,0 +1,119 @@
+// The words of a sheet's history.
+
+export const history = {
+  title: 'History',
+  hint: 'Watch how this sheet came to be',
+  close: 'Back to the sheet',
+  dismiss: 'Dismiss',
+  progress: 'Progress',
+
+  replay: {
+    play: 'Play',
+    pause: 'Pause',
+    speed: 'Speed',
+    moment: 'Moment',
+    /** @type {(now: string, end: string) => string} */
+    position: (now, end) => `${now} of ${end}`,
+    /** @type {(now: string) => string} */
+    badge: (now) => `Replay · ${now}`,
+    rewind: 'Rewind to here',
+    rewindHint: 'The sheet goes back to this moment, for everyone. You can take that back.',
+    continue: 'Continue from here',
+    continueHint: 'Start a new sheet from this moment',
+    project: 'Show on the projector',
+    olderModel: 'An earlier inkpond made this sheet, so a replay or a rewind may look a little different.',
+  },
+
+  painters: {
+    title: 'Who painted here?',
+    invite: 'Tap a mark to see who made it.',
+    atSpot: 'At this spot, the latest first.',
+    everyone: 'Show everyone',
+    done: 'Done',
+    looking: 'Looking…',
+    nobody: 'Nobody has painted on this sheet.',
+    nobodyHere: 'Nobody has painted at this spot.',
+    left: 'has left',
+    /** @type {(marks: number, first: string, last: string) => string} */
+    summary: (marks, first, last) =>
+      `${marks} ${marks === 1 ? 'mark' : 'marks'}, ${first === last ? `at ${first}` : `${first} to ${last}`}`,
+    remove: 'Remove marks',
+    /** @type {(name: string) => string} */
+    removeAll: (name) => `Remove marks by ${name}`,
+    since: 'Since…',
+    /** @type {(name: string) => string} */
+    chooseSince: (name) => `Since… choose a moment for ${name}`,
+    /** @type {(name: string) => string} */
+    choose: (name) => `Choose a moment. What ${name} did after it will go.`,
+    /** @type {(moment: string) => string} */
+    removeSince: (moment) => `Remove marks since ${moment}`,
+  },
+
+  jobs: {
+    /** @type {Record<string, string>} */
+    running: {
+      rewind: 'Painting is paused while the sheet is rewound.',
+      remove_marks: 'Painting is paused while some marks are removed.',
+      restore: 'Painting is paused while an earlier version is brought back.',
+      continue: 'Making a new sheet from that moment…',
+      upload: 'Playing the log into a new sheet…',
+    },
+    /** @type {Record<string, string>} */
+    done: {
+      rewind: 'The sheet has been rewound.',
+      remove_marks: 'The marks have been removed.',
+      restore: 'The sheet is back as it was.',
+    },
+    cancelled: 'Cancelled. Nothing has changed.',
+    takeBack: 'Take that back',
+  },
+
+  versions: {
+    open: 'Earlier versions…',
+    title: 'Earlier versions',
+    detail: 'Rewinding and removing marks lose nothing. Going back keeps the present version too.',
+    none: 'There are none yet. Rewinding this sheet, or removing marks from it, leaves one here.',
+    /** @type {Record<string, (moment: string, name: string) => string>} by what came next */
+    before: {
+      rewind: (moment) => `Before the rewind to ${moment}`,
+      remove_marks: (_, name) => `Before removing marks by ${name}`,
+      restore: () => 'Before going back to another version',
+    },
+  },
+
+  timelapse: {
+    open: 'Make a timelapse…',
+    short: 'Timelapse',
+    title: 'Make a timelapse',
+    detail: 'A video of this sheet from start to finish, without the pauses.',
+    length: 'Length',
+    /** @type {(seconds: number) => string} */
+    seconds: (seconds) => `${seconds} seconds`,
+    action: 'Make the video',
+    waiting: 'Waiting for other timelapses…',
+    running: 'Making the timelapse…',
+    ready: 'The timelapse is ready.',
+    save: 'Save it again',
+  },
+
+  logs: {
+    save: 'Save the log',
+    open: 'Open a log…',
+    /** @type {(name: string) => string} */
+    sending: (name) => `Sending ${name}…`,
+    lost: 'The connection was lost. If the log was good, its sheet will appear in the list.',
+  },
+
+  /** @type {import('./text.js').HelpSection} */
+  help: {
+    title: 'History',
+    keys: [
+      [['H'], 'Open or close the timeline'],
+      [['Space'], 'Play or pause'],
+      [['←', '→'], 'A second back or on'],
+      [['PgDn', 'PgUp'], 'A tenth of the way'],
+      [['↑', '↓'], 'Faster or slower'],
+    ],
+    gestures: [],
+  },
+};

@@ -1,0 +1,62 @@
+// The words of an ink sheet's panel.
+
+export const ink = {
+  tool: 'Tool',
+  tools: {
+    pen: { name: 'Pen', hint: 'Pen: ink that runs when water touches it' },
+    brush: { name: 'Brush', hint: 'Brush: clean water, or a wash of paint' },
+    liner: { name: 'Liner', hint: 'Liner: a waterproof pen' },
+    pencil: { name: 'Pencil', hint: 'Pencil: a soft line that stays under a wash' },
+    sponge: { name: 'Sponge', hint: 'Sponge: lifts water and wet paint' },
+    eraser: { name: 'Eraser', hint: 'Eraser: gives clean paper back' },
+  },
+  colour: 'Colour',
+  cleanWater: 'Clean water',
+  anyColour: 'Any colour',
+  paints: {
+    ink: 'Black ink',
+    paynesGrey: 'Payne’s grey',
+    ultramarine: 'Ultramarine',
+    cerulean: 'Cerulean',
+    viridian: 'Viridian',
+    sapGreen: 'Sap green',
+    lemon: 'Lemon',
+    gamboge: 'Gamboge',
+    ochre: 'Ochre',
+    sienna: 'Sienna',
+    vermilion: 'Vermilion',
+    rose: 'Rose',
+    violet: 'Violet',
+    white: 'White gouache',
+  },
+  size: 'Size',
+  load: 'Paint',
+  water: 'Water',
+  fix: 'Dry and fix',
+  fixHint: 'Dries the whole sheet, and makes what is on it waterproof',
+  fixing: 'Drying. What is on the sheet now will not run again.',
+  settingsTitle: 'Paper and water',
+  settings: {
+    paper: { label: 'Paper', words: { smooth: 'Smooth', cold: 'Cold-pressed', rough: 'Rough' } },
+    flow: { label: 'Flow', ends: ['Still', 'Swirling'] },
+    bleed: { label: 'Bleed', ends: ['Stays put', 'Spreads far'] },
+    dry: { label: 'Drying', ends: ['Stays wet', 'Dries fast'] },
+    chroma: { label: 'Wet black ink', ends: ['Stays grey', 'Splits into blue'] },
+  },
+  /** @type {import('./text.js').HelpSection} */
+  help: {
+    title: 'Painting',
+    keys: [
+      [['B'], 'Swap pen and brush'],
+      [['1', '…', '6'], 'Pick a tool'],
+      [['W'], 'White, and back'],
+      [['[', ']'], 'Smaller, larger'],
+      [['D'], 'Dry and fix the sheet'],
+    ],
+    gestures: [
+      ['Go slowly', 'A heavier line, without a stylus'],
+      ['Pen button', 'Swap pen and brush'],
+      ['Finger', 'Clean water, once you use a stylus'],
+    ],
+  },
+};

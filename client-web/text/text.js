@@ -1,0 +1,11 @@
+// Every word of the interface, in one table. To translate inkpond, translate this folder.
+import { classroom } from './class.js';
+import { history } from './history.js';
+import { home, owner } from './home.js';
+import { ink } from './ink.js';
+import { page } from './page.js';
+import { waves } from './waves.js';
+
+export const TEXT = { ...page, class: classroom, home, owner, ink, waves, history };
+
+/** @typedef {{ title: string, keys: [string[], string][], gestures: [string, string][] }} HelpSection */

@@ -1,0 +1,48 @@
+// Files on their way out of the page and into it.
+import { TEXT } from '../text/text.js';
+import { element } from './dom.js';
+
+/** Safari reads a download's blob some time after the click. */
+const BLOB_LIFE_MS = 60_000;
+
+/**
+ * The browser replaces whatever its file system does not allow in a name.
+ * @type {(name: string, blob: Blob) => void}
+ */
+export function saveFile(name, blob) {
+  const href = URL.createObjectURL(blob);
+  element('a', { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
+}
+
+/**
+ * Saves what one of the room's routes gives, or says why not.
+ * @param {{ room: import('../core/room.js').Room, say: (text: string) => void }} parts
+ * @param {string} path
+ * @param {string} name of the file
+ */
+export async function download({ room, say }, path, name) {
+  try {
+    saveFile(name, await (await room.fetch(path)).blob());
+  } catch (error) {
+    say(explain(error));
+  }
+}
+
+/**
+ * Words for what `Room.fetch` threw.
+ * @param {unknown} error
+ */
+export function explain(error) {
+  return error instanceof Error && !(error instanceof TypeError) ? error.message : TEXT.unreachable;
+}
+
+/**
+ * Opens the browser's file chooser. Call it from a click.
+ * @param {string} accept as for `<input type=file>`
+ * @param {(file: File) => void} onPick
+ */
+export function pickFile(accept, onPick) {
+  const input = element('input', { type: 'file', accept, change: () => input.files?.[0] && onPick(input.files[0]) });
+  input.click();
+}

@@ -1,0 +1,78 @@
+#include "base/site.h"
+
+#include <arpa/inet.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "base/lan.h"
+
+const char *const REACH_NAMES[] = {"open", "loopback", "offline", "wsl", "container"};
+
+static const char URL_LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~%:/[]";
+
+bool site_read_url(const char *text, char url[SITE_URL_SIZE])
+{
+    size_t scheme = strncmp(text, "http://", 7) == 0 ? 7 : strncmp(text, "https://", 8) == 0 ? 8 : 0;
+    size_t length = strlen(text);
+    if (scheme == 0 || strchr("/:", text[scheme]) || length + 2 > SITE_URL_SIZE ||
+        strspn(text, URL_LETTERS) != length)
+        return false;
+    snprintf(url, SITE_URL_SIZE, "%s%s", text, text[length - 1] == '/' ? "" : "/");
+    return true;
+}
+
+void site_read_host(const char *text, char host[SITE_URL_SIZE])
+{
+    const char *scheme_end = strstr(text, "://");
+    const char *start = scheme_end ? scheme_end + 3 : text;
+    bool bracketed = start[0] == '[';
+    start += bracketed;
+    snprintf(host, SITE_URL_SIZE, "%.*s", (int)strcspn(start, bracketed ? "]" : ":/"), start);
+}
+
+// Browsers take 0.0.0.0, and every name under "localhost", to mean their own machine.
+bool site_is_loopback(const char *host)
+{
+    struct in_addr address;
+    if (inet_pton(AF_INET, host, &address) == 1)
+        return ntohl(address.s_addr) >> 24 == IN_LOOPBACKNET || address.s_addr == INADDR_ANY;
+    const char *dot = strrchr(host, '.');
+    return strcmp(host, "::1") == 0 || strcasecmp(dot ? dot + 1 : host, "localhost") == 0;
+}
+
+bool site_listens_everywhere(const struct site *site)
+{
+    return strcmp(site->address, "0.0.0.0") == 0 || strcmp(site->address, "::") == 0;
+}
+
+// Inside these, the machine's own address is usually on a private network that nobody else is on.
+static enum reach reach_of_own_address(void)
+{
+    if (access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0)
+        return REACH_CONTAINER;
+    struct utsname system;
+    return uname(&system) == 0 && strcasestr(system.release, "microsoft") ? REACH_WSL : REACH_OPEN;
+}
+
+enum reach site_front(const struct site *site, const char *seen, char front[SITE_URL_SIZE])
+{
+    char host[SITE_URL_SIZE], lan[INET_ADDRSTRLEN] = "127.0.0.1";
+    if (site->public_url[0]) {
+        snprintf(front, SITE_URL_SIZE, "%s", site->public_url);
+        site_read_host(front, host);
+        return site_is_loopback(host) ? REACH_LOOPBACK : REACH_OPEN;
+    }
+
+    bool offline = site_listens_everywhere(site) && !lan_address(lan);
+    const char *own = site_listens_everywhere(site) ? lan : site->address;
+    if (seen && site_read_url(seen, front)) {
+        site_read_host(front, host);
+        if (!site_is_loopback(host) && strcmp(host, own) != 0)
+            return REACH_OPEN; // it came from outside, so others can too
+    }
+    snprintf(front, SITE_URL_SIZE, strchr(own, ':') ? "%s://[%s]:%d/" : "%s://%s:%d/",
+             site->tls ? "https" : "http", own, site->port);
+    return offline ? REACH_OFFLINE : site_is_loopback(own) ? REACH_LOOPBACK : reach_of_own_address();
+}

@@ -1,0 +1,146 @@
+#include "cli/links.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "cli/command.h"
+#include "room/hub/keys.h"
+#include "room/hub/listing.h"
+
+static const char HELP[] =
+    "usage: inkpond links [options]\n"
+    "Prints the owner's link and every room's host link, whether or not the server runs.\n"
+    "\n" DATA_HELP "  --public-url URL    what links start with (default: as at the server's last start)\n";
+
+static const char *const ADVICE[] = {
+    [REACH_LOOPBACK] = "These work on this machine only. Add --lan to let others on your network in.",
+    [REACH_OFFLINE] = "This machine is on no network, so these work only here.",
+    [REACH_WSL] = "That address is inside WSL. If others cannot reach it, forward the port from Windows and\n"
+                  "give Windows' address as --public-url.",
+    [REACH_CONTAINER] =
+        "That address is inside a container. If others cannot reach it, publish the port and\n"
+        "give the computer's own address as --public-url.",
+};
+
+enum { QR_MARGIN = 2 }; // modules; the code's own light ground is then enough for a phone
+
+void links_take_public_url(char url[SITE_URL_SIZE])
+{
+    url[0] = '\0';
+    if (optarg[0] && !site_read_url(optarg, url))
+        exit(command_fail(EXIT_BAD_INPUT,
+                          "--public-url takes a URL such as https://school.example/art/, not \"%s\"",
+                          optarg));
+}
+
+static void print_host_link(const struct folder *folder, const char *front, const struct listing *room)
+{
+    char key[TOKEN_SIZE];
+    keys_derive(folder, ROLE_HOST, room->id, key);
+    printf("Host link: %sr/%s/#host=%s\n", front, room->code, key);
+}
+
+static void print_owner_link(const struct folder *folder, const char *front)
+{
+    char key[TOKEN_SIZE];
+    keys_derive(folder, ROLE_HOST, NULL, key);
+    printf("Owner's link, to make and manage rooms: %sowner#key=%s\n", front, key);
+}
+
+static bool is_dark(const json_t *rows, int x, int y)
+{
+    int size = (int)json_array_size(rows);
+    return x >= 0 && x < size && y >= 0 && y < size && json_string_value(json_array_get(rows, y))[x] == '1';
+}
+
+// Two rows of modules to a line, in black on white whatever the terminal's own colours.
+static void print_qr(const json_t *rows)
+{
+    static const char *const BLOCKS[] = {" ", "▀", "▄", "█"};
+    int end = (int)json_array_size(rows) + QR_MARGIN;
+    for (int y = -QR_MARGIN; y < end; y += 2) {
+        fputs("  \033[38;5;16;48;5;231m", stdout);
+        for (int x = -QR_MARGIN; x < end; x++)
+            fputs(BLOCKS[is_dark(rows, x, y) + 2 * is_dark(rows, x, y + 1)], stdout);
+        puts("\033[0m");
+    }
+}
+
+void links_announce(const struct folder *folder, struct directory *directory, const struct site *site)
+{
+    char front[SITE_URL_SIZE];
+    enum reach reach = site_front(site, NULL, front);
+    struct listing room;
+    directory_find_oldest(directory, &room);
+    folder_note_front(folder, front);
+    if (reach == REACH_OFFLINE)
+        log_warning("server.offline", "this machine is on no network");
+
+    json_t *invitation = listing_invite(site, NULL, room.code);
+    print_host_link(folder, front, &room);
+    printf("Painters' link: %s\n", json_string_value(json_object_get(invitation, "link")));
+    print_owner_link(folder, front);
+    if (reach != REACH_LOOPBACK && reach != REACH_OFFLINE) {
+        printf("\nPainters scan this, or open %s and type %s.\n\n", front, room.code);
+        print_qr(json_object_get(invitation, "qr"));
+        putchar('\n');
+    }
+    if (ADVICE[reach])
+        puts(ADVICE[reach]);
+    json_decref(invitation);
+    fflush(stdout);
+}
+
+static void print_rooms(const struct folder *folder, const char *front)
+{
+    struct directory *directory = directory_read(folder);
+    struct buffer all = directory_list(directory);
+    const struct listing *rooms = (const struct listing *)all.bytes;
+    for (size_t i = 0; i < all.size / sizeof *rooms; i++) {
+        if (!rooms[i].code[0])
+            continue; // it has been reported
+        printf("\n%s\n", rooms[i].name[0] ? rooms[i].name : rooms[i].code);
+        print_host_link(folder, front, &rooms[i]);
+    }
+    buffer_free(&all);
+    directory_destroy(directory);
+}
+
+struct wish {
+    const char *data;
+    char front[SITE_URL_SIZE];
+};
+
+static void take_option(void *context, int option)
+{
+    struct wish *wish = context;
+    if (option == 'd')
+        wish->data = optarg;
+    else
+        links_take_public_url(wish->front);
+}
+
+int links_main(int argc, char **argv)
+{
+    static const struct option OPTIONS[] = {COMMAND_OPTIONS,
+                                            {"data", required_argument, NULL, 'd'},
+                                            {"public-url", required_argument, NULL, 'u'},
+                                            {0}};
+    struct wish wish = {0};
+    command_read_variables(OPTIONS, take_option, &wish);
+    command_read_flags(argc, argv, OPTIONS, HELP, take_option, &wish);
+
+    struct folder folder;
+    struct error error;
+    if (!folder_visit(&folder, wish.data ? wish.data : command_default_data_folder(), &error))
+        return command_fail(EXIT_FAILURE, "%s", error.text);
+    if (!wish.front[0]) {
+        site_read_url("http://127.0.0.1:8080/", wish.front);
+        folder_recall_front(&folder, wish.front);
+    }
+    print_owner_link(&folder, wish.front);
+    print_rooms(&folder, wish.front);
+    folder_close(&folder);
+    return EXIT_SUCCESS;
+}

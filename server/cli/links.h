@@ -1,0 +1,10 @@
+// The links that lead into a server, as `serve` and `links` print them.
+#pragma once
+
+#include "room/hub/directory.h"
+
+// Takes the current option. Empty means none. Exits if it is no URL.
+void links_take_public_url(char url[SITE_URL_SIZE]);
+
+// What a server says once it listens: the oldest room's links, the owner's, and how others get in.
+void links_announce(const struct folder *folder, struct directory *directory, const struct site *site);

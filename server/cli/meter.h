@@ -1,0 +1,15 @@
+// A progress bar on standard error, if that is a terminal.
+#pragma once
+
+#include <stdint.h>
+
+struct meter {
+    const char *label; // set this and the total, and zero the rest
+    int64_t total;     // 0 if it is not known
+    int64_t started_us, drawn_us;
+};
+
+// Cheap enough to call for every frame.
+void meter_show(struct meter *meter, int64_t done);
+// Leaves the line empty.
+void meter_end(struct meter *meter);

@@ -1,0 +1,112 @@
+#include "net/gate.h"
+
+#include <arpa/inet.h>
+#include <netdb.h>
+#include <string.h>
+
+#include "base/clock.h"
+
+enum { MAX_FORWARDED_BYTES = 16384 };
+
+bool gate_read_address(const char *text, struct in6_addr *address)
+{
+    *address = (struct in6_addr){.s6_addr = {[10] = 0xff, 0xff}};
+    return inet_pton(AF_INET, text, address->s6_addr + 12) == 1 || inet_pton(AF_INET6, text, address) == 1;
+}
+
+// An attacker can point a domain of his own at this machine, and his pages then pass for ours. That takes a
+// dotted name, and is only known for what it is when the owner has said which one is right.
+static bool is_misdirected(const struct site *site, const char *authority)
+{
+    char host[SITE_URL_SIZE], public_host[SITE_URL_SIZE];
+    site_read_host(authority, host);
+    site_read_host(site->public_url, public_host);
+    return public_host[0] && strcasecmp(host, public_host) != 0 && strchr(host, '.') &&
+           !site_is_loopback(host) && !gate_read_address(host, &(struct in6_addr){0});
+}
+
+static bool is_own_origin(const struct site *site, const char *origin, const char *authority)
+{
+    const char *scheme_end = strstr(origin, "://");
+    size_t length = strlen(origin);
+    return scheme_end &&
+           (strcasecmp(scheme_end + 3, authority) == 0 ||
+            (strncasecmp(origin, site->public_url, length) == 0 && site->public_url[length] == '/'));
+}
+
+enum rebuff gate_check_origin(struct lws *wsi)
+{
+    const struct site *site = &network_of(wsi)->services->policy.site;
+    char origin[SITE_URL_SIZE], authority[SITE_URL_SIZE];
+    if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 || is_misdirected(site, authority))
+        return REBUFF_MISDIRECTED;
+    int length = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
+    // Browsers name the Origin of every WebSocket, and of every request that may change something.
+    return length == 0 || (length > 0 && is_own_origin(site, origin, authority)) ? REBUFF_NONE
+                                                                                 : REBUFF_FOREIGN;
+}
+
+struct in6_addr gate_peer(int descriptor)
+{
+    struct sockaddr_storage peer;
+    socklen_t size = sizeof peer;
+    char text[INET6_ADDRSTRLEN] = "";
+    struct in6_addr address;
+    if (getpeername(descriptor, (struct sockaddr *)&peer, &size) == 0)
+        getnameinfo((struct sockaddr *)&peer, size, text, sizeof text, NULL, 0, NI_NUMERICHOST);
+    return gate_read_address(text, &address) ? address : in6addr_any;
+}
+
+// Only the last entry is the proxy's own word. The client may have written the others.
+static struct in6_addr client_address(struct lws *wsi)
+{
+    struct in6_addr peer = gate_peer(lws_get_socket_fd(wsi)), forwarded;
+    char list[MAX_FORWARDED_BYTES];
+    if (!IN6_ARE_ADDR_EQUAL(&peer, &network_of(wsi)->proxy) ||
+        lws_hdr_copy(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) <= 0)
+        return peer;
+    const char *last = list + strlen(list);
+    while (last > list && !strchr(", ", last[-1]))
+        last--;
+    return gate_read_address(last, &forwarded) ? forwarded : peer;
+}
+
+int gate_slot(const struct network *network, struct in6_addr address)
+{
+    size_t telling_bytes = IN6_IS_ADDR_V4MAPPED(&address) ? 16 : 8; // one IPv6 subscriber has a whole /64
+    uint64_t hash;
+    crypto_shorthash((uint8_t *)&hash, address.s6_addr, telling_bytes, network->visitor_key);
+    return (int)(hash % CALL_VISITORS);
+}
+
+int gate_visitor(struct lws *wsi)
+{
+    return gate_slot(network_of(wsi), client_address(wsi));
+}
+
+const char *gate_take_room(struct link *link, const char *path)
+{
+    if (strncmp(path, "/r/", 3) != 0)
+        return NULL;
+    path += 3;
+    size_t length = strspn(path, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789");
+    if (length == 0 || length >= sizeof link->room)
+        return NULL;
+    snprintf(link->room, sizeof link->room, "%.*s", (int)length, path);
+    return path + length;
+}
+
+enum rebuff gate_find_room(struct link *link, struct lws *wsi)
+{
+    struct network *network = network_of(wsi);
+    struct listing listing;
+    bool found = directory_find(network->services->directory, link->room, &listing);
+    bool is_code = strlen(link->room) == ROOM_CODE_SIZE - 1; // ids are too long to guess
+    if (is_code && !throttle_admits(&network->throttles[link->visitor], link->room, found, clock_now_us())) {
+        network->throttled++;
+        return REBUFF_THROTTLED;
+    }
+    if (found)
+        memcpy(link->room_id, listing.id, sizeof listing.id);
+    return found ? REBUFF_NONE : REBUFF_NO_ROOM;
+}

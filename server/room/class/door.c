@@ -1,0 +1,116 @@
+#include "room/class/door.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+#include "room/class/identity.h"
+#include "room/class/people.h"
+#include "room/hub/keys.h"
+#include "room/keep.h"
+#include "room/member.h"
+#include "room/tell.h"
+
+enum { UNGUESSABLE_HAND_BYTES = 20 };
+
+// A role, or else why there is none.
+struct verdict {
+    enum role role;
+    const char *refusal;
+};
+
+static struct verdict refuse(const char *reason)
+{
+    return (struct verdict){ROLE_REMOVED, reason};
+}
+
+static struct verdict judge_stranger(const struct room *room, const struct request *hello)
+{
+    if (hello->projector_key)
+        return keys_match_projector(room->services->folder, &room->record, hello->projector_key)
+                   ? (struct verdict){.role = ROLE_PROJECTOR}
+                   : refuse("that projector link is out of date");
+    if (strcasecmp(hello->room, room->record.code) != 0)
+        return refuse("joining needs the room's code");
+    if (room->record.rules[RULE_CLOSED])
+        return refuse("the host has closed the door");
+    return (struct verdict){.role = ROLE_PAINTER};
+}
+
+static struct verdict judge(const struct room *room, const struct request *hello, const struct person *known)
+{
+    if (hello->key)
+        return keys_match(room->services->folder, ROLE_HOST, room->record.id, hello->key)
+                   ? (struct verdict){.role = ROLE_HOST}
+                   : refuse("that is not this room's host key");
+    if (known && known->record.role == ROLE_REMOVED)
+        return refuse("the host has removed you from this room");
+    if (known && known->record.role == ROLE_HOST)
+        return (struct verdict){.role = ROLE_HOST};
+    uint32_t most_hands = known ? ROOM_MAX_HANDS : ROOM_MAX_HANDS / 2; // strangers cannot shut the class out
+    if (room->hands && room->hands->record.who >= most_hands)
+        return refuse("this room has had as many visitors as it holds");
+    return known ? (struct verdict){.role = known->record.role} : judge_stranger(room, hello);
+}
+
+// A newcomer may be anyone under a new name, and so starts out owing as much work as anyone does.
+static struct person *add_person(struct room *room, enum role role, const char *name)
+{
+    uint32_t id = room->people ? room->people->record.id + 1 : 1;
+    struct person person = {{id, .role = role, .color = identity_default_color(id)},
+                            .repaid_us = room->repaid_us,
+                            .next = room->people};
+    if (name || role == ROLE_PROJECTOR)
+        snprintf(person.record.name, sizeof person.record.name, "%s", name ? name : "Projector");
+    else
+        identity_default_name(id, person.record.name);
+    return room->people = memory_copy(&person, sizeof person);
+}
+
+// A page whose link dropped before its welcome comes again with the same hand, and still no token.
+static struct person *find_unwelcomed(const struct room *room, const char *key, enum role role)
+{
+    const struct hand *hand = strlen(key) >= UNGUESSABLE_HAND_BYTES ? room->hands : NULL;
+    while (hand && strcmp(hand->record.key, key) != 0)
+        hand = hand->next;
+    struct person *person = hand ? people_find(room, hand->record.person) : NULL;
+    return person && person->unheard && person->record.role == role ? person : NULL;
+}
+
+static struct person *admit_stranger(struct room *room, const struct request *hello, enum role role,
+                                     char token[TOKEN_SIZE])
+{
+    struct person *person = find_unwelcomed(room, hello->hand, role);
+    if (!person)
+        person = add_person(room, role, hello->name);
+    identity_new_token(token);
+    identity_hash_token(token, person->record.token_hash);
+    person->unsaved = true;
+    return person;
+}
+
+void door_answer(struct room *room, const struct request *hello)
+{
+    struct person *known = hello->token ? room_find_person(room, hello->token) : NULL;
+    if (known && hello->projector_key && known->record.role > ROLE_PROJECTOR)
+        known = NULL; // a projector is never the person who set it up
+    struct verdict verdict = judge(room, hello, known);
+    if (verdict.refusal) {
+        bool removed = known && known->record.role == ROLE_REMOVED && !hello->key;
+        tell_close(room->services, hello->connection, removed ? CLOSE_REMOVED : CLOSE_FORBIDDEN,
+                   verdict.refusal);
+        return;
+    }
+
+    char token[TOKEN_SIZE];
+    struct person *person = known ? known : admit_stranger(room, hello, verdict.role, token);
+    struct hand *hand = room_take_hand(room, person->record.id, hello->hand);
+    person->unsaved |= person->record.role != verdict.role;
+    person->record.role = verdict.role;
+    person->unheard = !known;
+    if (person->unsaved)
+        keep_flush(room); // a token that is handed out must outlive a crash
+    member_enter((struct member){hello->connection, room, person, hand, .easel = NULL},
+                 known ? hello->token : token, room_find_easel(room, verb_integer(hello, "sheet")));
+}

@@ -1,0 +1,8 @@
+// Who is let into a room, and as whom.
+#pragma once
+
+#include "room/request.h"
+#include "room/room.h"
+
+// Answers a hello, with a welcome or by closing the connection.
+void door_answer(struct room *room, const struct request *hello);

@@ -1,0 +1,327 @@
+#include "room/class/people.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "room/class/identity.h"
+#include "room/class/rules.h"
+#include "room/class/seating.h"
+#include "room/keep.h"
+#include "room/member.h"
+#include "room/tell.h"
+
+enum { REGISTER_LENGTH = 1000 };
+static const int64_t ROSTER_DELAY_US = 50 * US_PER_MS, ROSTER_DELAY_EACH_US = 4 * US_PER_MS,
+                     LINK_CHECK_US = US_PER_S;
+// Each may send everyone the list of sheets, so a flood of them would swamp the class's links.
+static const struct rate RENAMES = {.burst = 20, .gap_us = 5 * US_PER_S};
+
+struct person *people_find(const struct room *room, uint32_t id)
+{
+    struct person *person = room->people;
+    while (person && person->record.id != id)
+        person = person->next;
+    return person;
+}
+
+bool people_is_pupil(const struct person *person)
+{
+    return person->record.role == ROLE_PAINTER || person->record.role == ROLE_VIEWER;
+}
+
+// One who turned out to be somebody else has given up their token, and remains only for the record.
+static bool is_own_self(const struct person *person)
+{
+    return person->record.token_hash[0] != '\0';
+}
+
+struct person *people_named(const struct member *member, const struct request *request, const char *key)
+{
+    struct person *person = people_find(member->room, verb_integer(request, key));
+    if (person && is_own_self(person))
+        return person;
+    tell_refusal(member, "missing", "There is no such person.", 0);
+    return NULL;
+}
+
+static struct member *find_member(const struct room *room, const struct person *person)
+{
+    struct member *member = room->members;
+    while (member && member->person != person)
+        member = member->next;
+    return member;
+}
+
+void people_changed(struct room *room, struct person *person)
+{
+    person->unsaved = true;
+    keep_soon(room);
+    people_tell_soon(room);
+}
+
+static json_t *describe(const struct person_record *person)
+{
+    return json_pack("{si ss so ss}", "person", person->id, "name", person->name, "color",
+                     identity_spell_color(person->color), "role", ROLE_NAMES[person->role]);
+}
+
+static json_t *describe_member(const struct member *member)
+{
+    json_t *entry = describe(&member->person->record);
+    const char *link = member->away ? "away" : member->poor ? "poor" : "good";
+    json_object_update_new(entry, json_pack("{si si ss}", "who", member->hand->record.who, "sheet",
+                                            member->easel->record.id, "link", link));
+    return entry;
+}
+
+// Takes the list.
+static void send_list(const struct room *room, struct audience audience, json_t *people)
+{
+    audience.type = PARCEL_NEWEST_TEXT;
+    audience.topic = TOPIC_PEOPLE;
+    tell(room, audience,
+         json_pack("{ss so si}", "type", "people", "people", people, "count", room->member_count));
+}
+
+static bool is_prominent(const struct member *member)
+{
+    return member->person->record.role == ROLE_HOST || member->hand->record.applied > 0;
+}
+
+// The whole list for each of a crowd would grow with the square of its size. So those who are not hosts hear
+// only of themselves and of the first who are hosts or have painted.
+static void tell_crowd(const struct room *room)
+{
+    json_t *prominent = json_array();
+    const struct member *unlisted = room->members; // the first whom the list has no room for
+    for (; unlisted && json_array_size(prominent) < ROOM_CROWD; unlisted = unlisted->next)
+        if (is_prominent(unlisted))
+            json_array_append_new(prominent, describe_member(unlisted));
+    bool past_the_list = false;
+    for (const struct member *member = room->members; member; member = member->next) {
+        past_the_list |= member == unlisted;
+        if (member->person->record.role == ROLE_HOST)
+            continue;
+        json_t *people = json_copy(prominent);
+        if (past_the_list || !is_prominent(member))
+            json_array_append_new(people, describe_member(member));
+        send_list(room, (struct audience){.member = member}, people);
+    }
+    json_decref(prominent);
+}
+
+static void tell_people(const struct room *room)
+{
+    bool crowded = room->member_count > ROOM_CROWD;
+    json_t *people = json_array();
+    for (const struct member *member = room->members; member; member = member->next)
+        json_array_append_new(people, describe_member(member));
+    send_list(room, (struct audience){.hosts = crowded}, people);
+    if (crowded)
+        tell_crowd(room);
+}
+
+void people_tell_soon(struct room *room)
+{
+    int64_t delay_us = ROSTER_DELAY_US + room->member_count * ROSTER_DELAY_EACH_US;
+    room->roster_us = clock_earlier(room->roster_us, clock_now_us() + delay_us);
+}
+
+static void check_links(struct room *room, int64_t now_us)
+{
+    room->links_us = now_us + LINK_CHECK_US;
+    for (struct member *member = room->members; member; member = member->next) {
+        bool poor = !member->away && gauge_is_poor(member->gauge, now_us);
+        if (poor != member->poor)
+            people_tell_soon(room);
+        member->poor = poor;
+    }
+}
+
+int64_t people_run(struct room *room, int64_t now_us)
+{
+    if (now_us >= room->links_us)
+        check_links(room, now_us);
+    if (now_us >= room->roster_us) {
+        room->roster_us = CLOCK_NEVER;
+        tell_people(room);
+    }
+    return room->members ? clock_earlier(room->roster_us, room->links_us) : room->roster_us;
+}
+
+static void rename_to(struct room *room, struct person *person, const char *name)
+{
+    seating_rename_sheets(room, person, name);
+    snprintf(person->record.name, sizeof person->record.name, "%s", name);
+    people_changed(room, person);
+}
+
+static const char *object_to_renaming(struct person *person)
+{
+    if (person->named_by_host && people_is_pupil(person))
+        return "The host has chosen your name. Ask them to change it.";
+    return allowance_take(&person->renames, RENAMES, clock_now_us())
+               ? NULL
+               : "That is a lot of names. Wait a moment before the next.";
+}
+
+static void set_own_name(struct member *member, const struct request *request)
+{
+    struct person *person = member->person;
+    if (verb_gives(request, "color") && !identity_is_color(verb_number(request, "color"))) {
+        tell_refusal(member, "limit", "Choose one of the colours on offer.", 0);
+        return;
+    }
+    if (verb_gives(request, "color")) {
+        person->record.color = verb_integer(request, "color");
+        people_changed(member->room, person);
+    }
+    if (!request->name || strcmp(request->name, person->record.name) == 0)
+        return;
+    const char *objection = object_to_renaming(person);
+    if (objection)
+        tell_refusal(member, "limit", objection, 0);
+    else
+        rename_to(member->room, person, request->name);
+}
+
+static void set_away(struct member *member, const struct request *request)
+{
+    member->away = verb_integer(request, "away");
+    member->room->links_us = clock_now_us() + LINK_CHECK_US; // time to acknowledge what it held back
+    people_tell_soon(member->room);
+}
+
+static void rename_person(struct member *host, const struct request *request)
+{
+    struct person *person = people_named(host, request, "person");
+    if (!person)
+        return;
+    person->named_by_host = true;
+    rename_to(host->room, person, request->name);
+}
+
+// The request's person, unless that is the host.
+static struct person *find_other(const struct member *host, const struct request *request)
+{
+    struct person *person = people_named(host, request, "person");
+    if (person != host->person)
+        return person;
+    tell_refusal(host, "limit", "You cannot do that to yourself. Another host can.", 0);
+    return NULL;
+}
+
+static void give_role(struct room *room, struct person *person, enum role role)
+{
+    person->record.role = role;
+    if (seating_owes_sheet(room, person))
+        seating_unseat(room, person);
+    people_changed(room, person);
+    if (role == ROLE_REMOVED && room->record.rules[RULE_PEN] == person->record.id)
+        room->record.rules[RULE_PEN] = 0;
+    rules_announce(room); // which also saves the role, and gives a new host the projector's key
+}
+
+static void set_role(struct member *host, const struct request *request)
+{
+    struct person *person = find_other(host, request);
+    if (person && person->record.role == ROLE_PROJECTOR)
+        tell_refusal(host, "limit", "A projector can only watch.", 0);
+    else if (person)
+        give_role(host->room, person, ROLE_VIEWER + verb_integer(request, "role"));
+}
+
+static void expel(struct room *room, const struct person *person, enum close_code code, const char *reason)
+{
+    for (struct member *member; (member = find_member(room, person));)
+        member_expel(member, code, reason);
+}
+
+static void remove_person(struct member *host, const struct request *request)
+{
+    struct person *person = find_other(host, request);
+    if (!person)
+        return;
+    expel(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
+    give_role(host->room, person, ROLE_REMOVED);
+}
+
+static bool has_painted(const struct room *room, const struct person *person)
+{
+    const struct hand *hand = room->hands;
+    while (hand && (hand->record.person != person->record.id || hand->record.applied == 0))
+        hand = hand->next;
+    return hand;
+}
+
+// Gives the person that token, and sends their pages off to come back as whoever has theirs now.
+static void hand_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
+{
+    memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
+    seating_unseat(room, person);
+    people_changed(room, person);
+    expel(room, person, CLOSE_RESTORED, "the host has given you your name back");
+}
+
+// Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
+// the register, with a token that nobody holds, until they are found on another.
+static void give_back(struct room *room, struct person *seeming, struct person *real)
+{
+    char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
+    memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
+    if (find_member(room, real)) {
+        memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
+    } else if (has_painted(room, seeming)) {
+        identity_new_token(token);
+        identity_hash_token(token, left_hash);
+    }
+    hand_token(room, real, seeming_hash);
+    hand_token(room, seeming, left_hash);
+    if (!is_own_self(seeming)) {
+        give_role(room, seeming, ROLE_REMOVED);
+        seating_drop_unused_sheet(room, seeming);
+    }
+    keep_flush(room);
+}
+
+static void restore_person(struct member *host, const struct request *request)
+{
+    struct person *seeming = find_other(host, request);
+    struct person *real = seeming ? people_named(host, request, "as") : NULL;
+    if (!real)
+        return;
+    if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming))
+        tell_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
+    else
+        give_back(host->room, seeming, real);
+}
+
+static void tell_register(struct member *host, const struct request *request)
+{
+    (void)request;
+    json_t *people = json_array();
+    for (const struct person *person = host->room->people;
+         person && json_array_size(people) < REGISTER_LENGTH; person = person->next) {
+        if (!is_own_self(person) || person->record.role == ROLE_PROJECTOR)
+            continue;
+        const struct easel *own = seating_own_sheet(host->room, person, 0);
+        json_t *entry = describe(&person->record);
+        json_object_update_new(entry, json_pack("{sb so*}", "here", find_member(host->room, person) != NULL,
+                                                "own_sheet", own ? json_integer(own->record.id) : NULL));
+        json_array_append_new(people, entry);
+    }
+    tell_member(host, json_pack("{ss so}", "type", "register", "people", people));
+}
+
+const struct verb PEOPLE_VERBS[] = {
+    {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, VERB_OPTIONAL},
+    {"away", ROLE_PROJECTOR, set_away, .keys = {{"away", EVENT_FLAG, .required = true}}},
+    {"rename_person", ROLE_HOST, rename_person, {VERB_ID("person")}, VERB_REQUIRED},
+    {"set_role", ROLE_HOST, set_role,
+     .keys = {VERB_ID("person"), {"role", EVENT_WORD, .required = true, .words = ROLE_NAMES + ROLE_VIEWER}}},
+    {"remove_person", ROLE_HOST, remove_person, .keys = {VERB_ID("person")}},
+    {"restore_person", ROLE_HOST, restore_person, .keys = {VERB_ID("person"), VERB_ID("as")}},
+    {"register", ROLE_HOST, .run = tell_register},
+    {0},
+};

@@ -1,0 +1,59 @@
+// The reference photo that a host shares (protocol/class.md).
+#include "room/class/rules.h"
+#include "room/http/route.h"
+#include "room/keep.h"
+#include "stream/image.h"
+
+enum { MAX_PHOTO_BYTES = 2 << 20, MAX_PHOTO_SIDE = 4096 };
+
+static struct buffer copy_of(const struct buffer *photo)
+{
+    struct buffer copy = {0};
+    buffer_append(&copy, photo->bytes, photo->size);
+    return copy;
+}
+
+static void replace(struct room *room, struct call *call, struct buffer photo)
+{
+    buffer_free(&room->photo);
+    room->photo = photo;
+    room->record.rules[RULE_PHOTO]++;
+    keep_change(room, (struct change){SAVE_PHOTO, .photo = copy_of(&photo)});
+    rules_announce(room);
+    call_answer_json(call, json_object());
+}
+
+static void put_photo(struct room *room, struct call *call)
+{
+    struct buffer photo = {0};
+    int width, height;
+    if (fread(buffer_extend(&photo, call->body_bytes), call->body_bytes, 1, call->body) != 1 ||
+        !jpeg_measure(&photo, &width, &height))
+        call_refuse(call, 400, "The photo must be a JPEG file.");
+    else if (width > MAX_PHOTO_SIDE || height > MAX_PHOTO_SIDE)
+        call_refuse(call, 413, "The photo is %d by %d pixels, and may have up to %d a side.", width, height,
+                    MAX_PHOTO_SIDE);
+    else
+        replace(room, call, buffer_take(&photo));
+    buffer_free(&photo);
+}
+
+static void delete_photo(struct room *room, struct call *call)
+{
+    replace(room, call, (struct buffer){0});
+}
+
+static void get_photo(struct room *room, struct call *call)
+{
+    if (room->photo.size > 0)
+        call_answer(call, (struct answer){.media_type = "image/jpeg", .body = copy_of(&room->photo)});
+    else
+        call_refuse(call, 404, "The room has no photo.");
+}
+
+const struct route PHOTO_ROUTES[] = {
+    {METHOD_PUT, "photo.jpg", ROLE_HOST, put_photo, MAX_PHOTO_BYTES},
+    {METHOD_DELETE, "photo.jpg", ROLE_HOST, .handle = delete_photo},
+    {METHOD_GET, "photo.jpg", ROLE_PROJECTOR, .handle = get_photo},
+    {0},
+};

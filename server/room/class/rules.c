@@ -1,0 +1,109 @@
+#include "room/class/rules.h"
+
+#include "room/class/people.h"
+#include "room/class/seating.h"
+#include "room/hub/directory.h"
+#include "room/hub/keys.h"
+#include "room/keep.h"
+#include "room/tell.h"
+
+enum { LEAST_KBIT = 256 };
+
+static void set_rules(struct member *host, const struct request *request);
+static void change_code(struct member *host, const struct request *request);
+
+#define SWITCH(name)             \
+    {                            \
+        name, .type = EVENT_FLAG \
+    }
+#define NUMBER(name)                                 \
+    {                                                \
+        name, EVENT_INTEGER, .max = VERB_LAST_NUMBER \
+    }
+
+// The keys of "rules" are the first rules, in their order.
+const struct verb RULE_VERBS[] = {
+    {"rules", ROLE_HOST, set_rules,
+     .keys = {[RULE_FROZEN] = SWITCH("frozen"),
+              [RULE_WATCH_ONLY] = SWITCH("watch_only"),
+              [RULE_PEN] = NUMBER("pen"),
+              [RULE_LOCKED] = SWITCH("locked"),
+              [RULE_SHARED_CONTROLS] = SWITCH("shared_controls"),
+              [RULE_CLOSED] = SWITCH("closed"),
+              [RULE_PROJECTED] = NUMBER("projected"),
+              [RULE_OVERVIEW] = SWITCH("overview"),
+              [RULE_BLANK] = SWITCH("blank"),
+              [RULE_INVITING] = SWITCH("inviting"),
+              [RULE_TRACING] = SWITCH("tracing"),
+              [RULE_KBIT] = {"kbit", EVENT_INTEGER, .max = 1e7}}},
+    {"change_code", ROLE_HOST, .run = change_code},
+    {0},
+};
+
+static json_t *describe(const struct room *room, enum role role)
+{
+    const struct room_record *record = &room->record;
+    json_t *message =
+        json_pack("{ss ss ss ss sI sI}", "type", "rules", "name", record->name, "code", record->code,
+                  "layout", seating_layout_name(room), "layout_after", (json_int_t)seating_layout_after(room),
+                  "photo", (json_int_t)(room->photo.size ? record->rules[RULE_PHOTO] : 0));
+    for (int rule = 0; rule <= RULE_KBIT; rule++) {
+        const struct event_key *key = &RULE_VERBS[0].keys[rule];
+        json_object_set_new(message, key->name, event_key_json(key, record->rules[rule]));
+    }
+    if (role == ROLE_HOST) {
+        char key[TOKEN_SIZE];
+        keys_derive_projector(room->services->folder, record, key);
+        json_object_set_new(message, "projector_key", json_string(key));
+    }
+    return message;
+}
+
+void rules_tell(const struct room *room, const struct member *member)
+{
+    for (const struct member *each = room->members; each; each = each->next)
+        if (!member || each == member)
+            tell_member(each, describe(room, each->person->record.role));
+}
+
+void rules_announce(struct room *room)
+{
+    keep_change(room, (struct change){SAVE_ROOM, .room = room->record});
+    keep_flush(room);
+    rules_tell(room, NULL);
+}
+
+static bool are_possible(const struct member *host, const struct request *request)
+{
+    uint32_t pen = verb_integer(request, "pen"), projected = verb_integer(request, "projected");
+    uint32_t kbit = verb_integer(request, "kbit");
+    const struct person *holder = people_find(host->room, pen);
+    if (pen && (!holder || holder->record.role < ROLE_VIEWER))
+        tell_refusal(host, "missing", "There is no such person to give the pen to.", 0);
+    else if (projected && !room_find_easel(host->room, projected))
+        tell_refusal(host, "missing", "There is no such sheet.", 0);
+    else if (kbit && kbit < LEAST_KBIT)
+        tell_refusal(host, "limit", "A room needs at least 256 kbit/s.", 0);
+    else
+        return true;
+    return false;
+}
+
+static void set_rules(struct member *host, const struct request *request)
+{
+    struct room *room = host->room;
+    if (!are_possible(host, request))
+        return;
+    for (int rule = 0; rule <= RULE_KBIT; rule++)
+        if (verb_gives(request, RULE_NAMES[rule]))
+            room->record.rules[rule] = verb_integer(request, RULE_NAMES[rule]);
+    rules_announce(room);
+}
+
+static void change_code(struct member *host, const struct request *request)
+{
+    (void)request;
+    struct room *room = host->room;
+    directory_new_code(room->services->directory, room->record.id, room->record.code);
+    rules_announce(room);
+}

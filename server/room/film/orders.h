@@ -1,0 +1,34 @@
+// The timelapses that pages have asked for (protocol/history.md), on the whole server. One is made at a time.
+// An order moves on when its page asks after it, and lapses when it stops asking.
+// They belong to the simulation's thread.
+#pragma once
+
+#include <stdio.h>
+
+#include "base/error.h"
+#include "store/roll.h"
+
+enum { FILM_MAX_ORDERS = 40 }; // a class can ask for a film each
+
+struct film_order {
+    uint32_t id; // 0 for a free place
+    enum { FILM_WAITING, FILM_SHOOTING, FILM_DONE, FILM_FAILED } state;
+    char room[ROOM_ID_SIZE];
+    uint32_t person, sheet;
+    bool for_host;
+    int seconds;
+    int64_t asked_us; // when its page last asked after it
+
+    FILE *video;        // once it is done
+    struct error error; // if it has failed
+};
+
+// Zeroed, it is ready for use.
+struct film_orders {
+    struct film_order places[FILM_MAX_ORDERS];
+    uint32_t last_id;
+    struct shoot *shoot; // the one under way, whose order may have been cancelled
+};
+
+// Drops the orders that have lapsed by then, with their videos. Returns when the next will, or CLOCK_NEVER.
+int64_t film_orders_lapse(struct film_orders *orders, int64_t now_us);

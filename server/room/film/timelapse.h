@@ -1,0 +1,23 @@
+// A sheet's whole past as a short film, made from its picture track, so that nothing is simulated again.
+// Time in which nothing changed is left out, and the film ends on a held picture. It blocks.
+#pragma once
+
+#include "room/film/film.h"
+#include "room/history/progress.h"
+#include "store/past.h"
+
+enum { TIMELAPSE_HELD_S = 2 };
+
+struct timelapse {
+    const struct past *past;
+    const struct sheet_spec *spec;
+    uint32_t end;        // a tick
+    struct picture last; // the sheet at that tick, which is sharper than the track's
+    int seconds;         // in all, more than those held
+
+    struct progress *progress;
+    struct film_watch watch; // also asked before each frame
+};
+
+// `file` is as film_start takes it.
+bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error *error);

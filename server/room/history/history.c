@@ -1,0 +1,100 @@
+#include "room/history/history.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "room/history/arrival.h"
+#include "room/history/export.h"
+#include "room/history/job.h"
+#include "room/history/replay.h"
+#include "room/history/state.h"
+#include "room/history/thumbnails.h"
+#include "room/history/timeline.h"
+#include "room/http/route.h"
+#include "room/keep.h"
+
+enum { MAX_LOG_BYTES = 1 << 30 };             // three hours of thirty painters
+static const int64_t POLL_US = 8 * US_PER_MS; // of other threads' work
+
+static void end_replay(struct member *member, const struct request *request)
+{
+    (void)request;
+    replay_end(member);
+}
+
+// clang-format off
+#define WHOLE(name, ...) {name, EVENT_INTEGER, .max = UINT32_MAX, __VA_ARGS__}
+#define PLACE(name, ...) {name, EVENT_NUMBER, .max = 1e6, .steps_per_unit = 100, __VA_ARGS__}
+#define STEERING \
+    WHOLE("tick", .min = 0), {"speed", EVENT_NUMBER, .min = 0.25, .max = 16, .fallback = 1}, \
+    {"playing", .type = EVENT_FLAG}, {"verify", .type = EVENT_FLAG}
+// clang-format on
+
+const struct verb HISTORY_VERBS[] = {
+    {"timeline", ROLE_PROJECTOR, timeline_ask, .keys = {VERB_ID("sheet")}},
+    {"replay", ROLE_VIEWER, replay_open, .keys = {VERB_ID("sheet"), STEERING}},
+    {"steer", ROLE_VIEWER, replay_steer, .keys = {STEERING}},
+    {"end_replay", ROLE_VIEWER, .run = end_replay},
+    {"who_painted", ROLE_HOST, timeline_ask_who_painted,
+     .keys = {VERB_ID("sheet"), PLACE("x", .min = -1e6), PLACE("y", .min = -1e6),
+              PLACE("radius", .fallback = 12)}},
+    {"rewind", ROLE_HOST, job_rewind, .keys = {VERB_ID("sheet"), WHOLE("tick", .required = true)}},
+    {"remove_marks", ROLE_HOST, job_remove_marks,
+     .keys = {VERB_ID("sheet"), VERB_ID("person"), WHOLE("since", .min = 0)}},
+    {"restore", ROLE_HOST, job_restore, .keys = {VERB_ID("sheet"), WHOLE("version", .min = 1)}},
+    {"continue", ROLE_HOST, job_continue, {VERB_ID("sheet"), WHOLE("tick", .required = true)}, VERB_OPTIONAL},
+    {"cancel_job", ROLE_HOST, job_cancel, .keys = {VERB_ID("job")}},
+    {0},
+};
+
+const struct route HISTORY_ROUTES[] = {
+    {METHOD_GET, "sheets/#.jsonl", ROLE_VIEWER, export_log, 0},
+    {METHOD_GET, "sheets/#/track.jpg", ROLE_PROJECTOR, thumbnails_send, 0},
+    {METHOD_POST, "logs", ROLE_HOST, job_upload, MAX_LOG_BYTES},
+    {0},
+};
+
+void history_open(struct room *room)
+{
+    room->history = memory_new(1, sizeof *room->history);
+    keep_change(room, (struct change){DROP_DRAFT, .branch.id = 0}); // those that a crash left
+}
+
+void history_close(struct room *room)
+{
+    chores_stop(room);
+    while (arrivals_run(room))
+        ;
+    jobs_run(room);
+    replays_run(room);
+    free(room->history);
+    room->history = NULL;
+}
+
+bool history_is_busy(const struct room *room)
+{
+    return room->history->chores || room->history->arrivals || room->history->jobs;
+}
+
+int64_t history_run(struct room *room)
+{
+    chores_run(room);
+    bool loading = arrivals_run(room);
+    jobs_run(room);
+    replays_run(room);
+    return loading ? 0 : history_is_busy(room) ? clock_now_us() + POLL_US : CLOCK_NEVER;
+}
+
+void history_forget_easel(struct room *room, struct easel *easel)
+{
+    replays_end_of(room, easel);
+    chores_cancel(room, easel->record.id);
+    arrivals_forget(room, easel);
+    keep_finish_checkpoint(room, easel);
+}
+
+void history_member_left(struct member *member)
+{
+    replay_end(member);
+}

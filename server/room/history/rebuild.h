@@ -1,0 +1,53 @@
+// Simulates a sheet again from its past: the nearest keyframe, then the log. It blocks, so it is for a
+// background thread with a `struct compute` of its own.
+#pragma once
+
+#include "event/log_reader.h"
+#include "room/history/progress.h"
+#include "sheet/sheet.h"
+#include "store/past.h"
+
+// The sheet's state at a tick. The caller frees the snapshot. `progress` may be NULL.
+bool rebuild_snapshot(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+                      struct compute *compute, struct progress *progress, struct snapshot *snapshot,
+                      struct error *error);
+
+// ---- The same, a step at a time
+
+struct rebuild {
+    struct sheet *sheet; // of no use until it is `loaded`
+    bool loaded;
+    // If set, it gets each event in place of the sheet.
+    bool (*apply)(void *context, const struct event *event, struct error *error);
+    void *context;
+
+    const struct past *past;
+    struct sheet_spec spec;
+    struct compute *compute;
+    uint32_t latest; // tick at which it may start
+    struct keyframe_place keyframe;
+    struct snapshot snapshot;
+    bool has_snapshot;
+
+    struct log_reader reader;
+    struct event next;
+    bool has_next;
+};
+
+// It will start at the latest sound keyframe up to that tick, or from a blank sheet.
+// The past must outlive it.
+struct rebuild *rebuild_begin(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+                              struct compute *compute);
+// Does some tens of milliseconds of the loading.
+bool rebuild_load(struct rebuild *rebuild, struct error *error);
+// Both of those, until it is loaded. NULL on error.
+struct rebuild *rebuild_open(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+                             struct compute *compute, struct error *error);
+// Starts a log from its header. Takes the file. NULL on error.
+struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct error *error);
+// Accepts NULL.
+void rebuild_close(struct rebuild *rebuild);
+
+// Applies the events of the sheet's tick and takes one step, or crosses a whole rest. It goes no further than
+// `until`, which must be ahead.
+bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error);

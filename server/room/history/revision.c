@@ -1,0 +1,239 @@
+#include "room/history/revision.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "room/history/retake.h"
+#include "room/history/survey.h"
+#include "sheet/playback.h"
+
+static const uint32_t MAX_UPLOADED_TICKS = 1u << 31; // leaves a year to paint on
+
+bool revision_is_version(const struct branch_record *branch)
+{
+    return branch->parent != 0 || strcmp(branch->cause, "upload") != 0;
+}
+
+// Fills in what a moment says of hands.
+static bool find_hands(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+                       const struct progress *progress, struct moment *moment, struct error *error)
+{
+    struct survey survey = {spec, .until = tick};
+    bool read = survey_run(&survey, past, progress, error);
+    for (const struct trace *trace = survey.traces; trace; trace = trace->next) {
+        if (trace->open)
+            buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
+        moment->has_strangers |= trace->who != 0 && tick <= past->imported_until;
+    }
+    survey_free(&survey);
+    return read;
+}
+
+bool revision_rewind(struct revision *revision, struct chore *chore, const struct past *past,
+                     struct compute *compute, struct error *error)
+{
+    uint32_t tick = revision->tick < chore->tick ? revision->tick : chore->tick;
+    revision->branch.parent = past_branch(past);
+    revision->branch.fork = tick;
+    return find_hands(past, &revision->spec, tick, &chore->progress, revision->moment, error) &&
+           rebuild_snapshot(past, &revision->spec, tick, compute, &chore->progress,
+                            &revision->moment->snapshot, error);
+}
+
+// ---- Restoring
+
+static bool find_version(struct revision *revision, const struct buffer *list, struct error *error)
+{
+    const struct branch_record *versions = (const void *)list->bytes;
+    for (size_t later = list->size / sizeof *versions; later-- > 1;) {
+        const struct branch_record *version = &versions[later - 1];
+        if (revision_is_version(version) && (revision->version == 0 || revision->version == version->id)) {
+            revision->branch.parent = version->id;
+            revision->branch.fork = versions[later].left_at;
+            return true;
+        }
+    }
+    return error_set(error, "This sheet has no such earlier version.");
+}
+
+// No stroke is under way where a version was left, since the sheet was frozen.
+bool revision_restore(struct revision *revision, struct chore *chore, const struct past *past,
+                      struct compute *compute, struct error *error)
+{
+    struct buffer versions = {0};
+    struct past former = {0};
+    bool restored = past_read_versions(past->file, chore->sheet.id, &versions, error) &&
+                    find_version(revision, &versions, error) &&
+                    past_open(&former, past->file, revision->branch.parent, error) &&
+                    rebuild_snapshot(&former, &revision->spec, revision->branch.fork, compute,
+                                     &chore->progress, &revision->moment->snapshot, error);
+    past_close(&former);
+    buffer_free(&versions);
+    return restored;
+}
+
+// ---- Removing marks
+
+struct removal {
+    struct retake retake;
+    const struct buffer *hands;
+};
+
+static bool lists(const struct buffer *hands, uint32_t who)
+{
+    for (size_t i = 0; i < hands->size / sizeof who; i++)
+        if (((const uint32_t *)hands->bytes)[i] == who)
+            return true;
+    return false;
+}
+
+// Others' events can lose their meaning, such as moving a wall that is now never built. They go too.
+static bool apply_others(void *context, const struct event *event, struct error *error)
+{
+    struct removal *removal = context;
+    if (!lists(removal->hands, event->who))
+        retake_apply(&removal->retake, event, error);
+    return true;
+}
+
+// The log parts at the first event that is to go.
+static bool find_fork(struct revision *revision, struct chore *chore, const struct past *past,
+                      struct error *error)
+{
+    uint32_t since = revision->tick > past->imported_until ? revision->tick : past->imported_until;
+    struct survey survey = {&revision->spec, since, .until = chore->tick};
+    bool read = survey_run(&survey, past, &chore->progress, error);
+    uint32_t fork = PAST_END;
+    for (const struct trace *trace = survey.traces; trace; trace = trace->next)
+        if (trace->first < fork && lists(&revision->hands, trace->who))
+            fork = trace->first;
+    survey_free(&survey);
+    revision->branch.parent = past_branch(past);
+    revision->branch.fork = fork;
+    return read && (fork != PAST_END || error_set(error, "That person has made no marks here since then."));
+}
+
+static void end_strokes(struct removal *removal, const struct buffer *open)
+{
+    const struct sheet *sheet = removal->retake.rebuild->sheet;
+    struct event up;
+    event_init(sheet->spec.kind->grammar, "up", &up);
+    up.tick = sheet->tick;
+    for (size_t i = 0; i < open->size / sizeof up.who; i++) {
+        up.who = ((const uint32_t *)open->bytes)[i];
+        if (lists(removal->hands, up.who))
+            retake_apply(&removal->retake, &up, &(struct error){0});
+    }
+}
+
+static bool leave_out(struct revision *revision, struct chore *chore, struct rebuild *rebuild,
+                      const struct buffer *open, struct error *error)
+{
+    uint32_t first = rebuild->sheet->tick;
+    while (rebuild->sheet->tick < revision->branch.fork)
+        if (!progress_report(&chore->progress, rebuild->sheet->tick - first, chore->tick - first, error) ||
+            !rebuild_step(rebuild, revision->branch.fork, error))
+            return false;
+
+    struct removal removal = {{rebuild, chore->journal, &chore->progress, .counted_from = first},
+                              &revision->hands};
+    rebuild->apply = apply_others;
+    rebuild->context = &removal;
+    end_strokes(&removal, open);
+    bool done = retake_run(&removal.retake, &revision->branch, chore->tick, error);
+    rebuild->context = NULL;
+    if (done)
+        sheet_save(rebuild->sheet, &revision->moment->snapshot);
+    return done;
+}
+
+bool revision_remove_marks(struct revision *revision, struct chore *chore, const struct past *past,
+                           struct compute *compute, struct error *error)
+{
+    struct moment *at_fork = moment_create();
+    struct rebuild *rebuild = NULL;
+    bool done = find_fork(revision, chore, past, error) &&
+                find_hands(past, &revision->spec, revision->branch.fork, &chore->progress, at_fork, error) &&
+                (rebuild = rebuild_open(past, &revision->spec, revision->branch.fork, compute, error)) &&
+                leave_out(revision, chore, rebuild, &at_fork->open_hands, error);
+    rebuild_close(rebuild);
+    moment_release(at_fork);
+    return done;
+}
+
+// ---- Uploading
+
+static bool check_events(struct log_reader *reader, const struct event_grammar *grammar,
+                         struct progress *progress, struct error *error)
+{
+    struct event event;
+    for (int count = 0;;) {
+        uint32_t tick = reader->tick;
+        long line = reader->line + 1;
+        enum log_item item = log_read_event(reader, grammar, &event, error);
+        if (reader->tick > MAX_UPLOADED_TICKS) {
+            reader->line = line; // after `end` it has looked further
+            return error_set(error, "a room takes logs of up to %u ticks", MAX_UPLOADED_TICKS);
+        }
+        if (item != LOG_EVENT)
+            return item != LOG_INVALID;
+        count = event.tick == tick ? count + 1 : 1;
+        if (count > PLAYBACK_MAX_EVENTS_PER_TICK)
+            return error_set(error, "one tick has more than the limit of %d events",
+                             PLAYBACK_MAX_EVENTS_PER_TICK);
+        if (!progress_report(progress, 0, 1, error))
+            return false;
+    }
+}
+
+// A first pass, so that a fault near the end is not found only after minutes of simulation.
+static bool check_log(struct revision *revision, struct progress *progress, struct error *error)
+{
+    struct playback *playback = memory_new(1, sizeof *playback);
+    struct log_reader *reader = &playback->reader;
+    reader->file = revision->log;
+    bool sound = playback_read_spec(playback, &revision->spec, error) &&
+                 (check_events(reader, revision->spec.kind->grammar, progress, error) ||
+                  error_set(error, "%ld: %s", reader->line, error->text));
+    struct error *warning = &revision->warning;
+    if (sound && playback_warns_of_model(&revision->spec, warning) && reader->cut_off)
+        error_set(warning, "%s; ", warning->text);
+    if (sound && reader->cut_off)
+        error_set(warning, "%sline %ld is cut off, so the log ends before it", warning->text, reader->line);
+    revision->tick = reader->end;
+    free(playback);
+    rewind(revision->log);
+    return sound;
+}
+
+static bool apply_uploaded(void *context, const struct event *event, struct error *error)
+{
+    struct retake *retake = context;
+    return retake_apply(retake, event, error) ||
+           error_set(error, "%ld: %s", retake->rebuild->reader.line, error->text);
+}
+
+bool revision_upload(struct revision *revision, struct chore *chore, const struct past *past,
+                     struct compute *compute, struct error *error)
+{
+    if (!check_log(revision, &chore->progress, error))
+        return false;
+    struct retake retake = {rebuild_open_log(revision->log, compute, error), chore->journal,
+                            .progress = &chore->progress};
+    revision->log = NULL;
+    if (!retake.rebuild)
+        return false;
+    retake.rebuild->apply = apply_uploaded;
+    retake.rebuild->context = &retake;
+    struct past uploaded = {0};
+    bool done =
+        retake_run(&retake, &revision->branch, revision->tick, error) &&
+        past_open(&uploaded, past->file, revision->branch.id, error) &&
+        find_hands(&uploaded, &revision->spec, revision->tick, &chore->progress, revision->moment, error);
+    if (done)
+        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
+    past_close(&uploaded);
+    rebuild_close(retake.rebuild);
+    return done;
+}

@@ -1,0 +1,35 @@
+// The work behind a job (job.h): each of these makes a state, and the branch that leads on from it. They run
+// on a chore's thread.
+#pragma once
+
+#include "room/history/arrival.h"
+#include "room/history/chore.h"
+
+struct revision {
+    // What is asked. Each kind of work reads its own.
+    uint32_t tick, version;
+    struct buffer hands; // the `who`, as uint32_t, of each hand whose marks are to go
+    FILE *log;           // uploaded
+
+    // What comes of it.
+    struct sheet_spec spec;
+    struct moment *moment;
+    struct branch_record branch; // with an id if it has been written as a draft
+    struct error warning;
+};
+
+typedef bool revision_fn(struct revision *revision, struct chore *chore, const struct past *past,
+                         struct compute *compute, struct error *error);
+
+// The state at `tick`.
+revision_fn revision_rewind;
+// The state in which `version` was left, or with 0 the one before the present.
+revision_fn revision_restore;
+// The state now, had `hands` done nothing since `tick`.
+revision_fn revision_remove_marks;
+// The state at the end of `log`, which it takes. Errors read "LINE: cause".
+revision_fn revision_upload;
+
+// An upload is two branches, so that the events which came with it can be told from the room's own. The
+// first is no version of its own.
+bool revision_is_version(const struct branch_record *branch);

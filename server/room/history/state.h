@@ -1,0 +1,12 @@
+// What the parts of room/history share. Private to that folder.
+#pragma once
+
+#include "room/room.h"
+
+struct history {
+    struct arrival *arrivals; // oldest first, as are the chores
+    struct chore *chores;
+    struct job *jobs;
+    struct replay *replays;
+    uint32_t last_job, last_replay;
+};

@@ -1,0 +1,112 @@
+#include "room/history/track.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "room/history/quilt.h"
+#include "sheet/spec.h"
+#include "stream/jpeg_reader.h"
+
+static const uint32_t UNRECORDED = 0xeef3f5; // the colour of paper, for a sheet that has no track yet
+
+struct track {
+    const struct past *past;
+    struct jpeg_reader *reader;
+    struct quilt *quilt;
+    int64_t tick; // that it shows, or -1
+    uint32_t pictured_tick;
+
+    uint8_t *drawn; // in this seek
+    int drawn_count;
+};
+
+struct track *track_open(const struct past *past, const struct sheet_spec *spec)
+{
+    struct track *track = memory_new(1, sizeof *track);
+    track->past = past;
+    track->reader = jpeg_reader_create();
+    int scale = sheet_spec_picture_scale(spec);
+    track->quilt = quilt_create(spec->width * scale, spec->height * scale);
+    track->tick = -1;
+    track->drawn = memory_new(track->quilt->tile_count, 1);
+    return track;
+}
+
+void track_close(struct track *track)
+{
+    if (!track)
+        return;
+    jpeg_reader_destroy(track->reader);
+    quilt_destroy(track->quilt);
+    free(track->drawn);
+    free(track);
+}
+
+struct picture track_picture(const struct track *track)
+{
+    return track->quilt->picture;
+}
+
+uint32_t track_pictured_tick(const struct track *track)
+{
+    return track->pictured_tick;
+}
+
+static void draw_tile(struct track *track, int tile, const uint32_t *square, ptrdiff_t stride)
+{
+    quilt_set(track->quilt, tile, square, stride);
+    track->drawn[tile] = 1;
+    track->drawn_count++;
+}
+
+// Strips come newest first, so a tile that is already drawn is newer than the strip's.
+static bool draw_strip(const struct strip_record *strip, void *context, bool *enough, struct error *error)
+{
+    struct track *track = context;
+    int count = (int)(strip->tiles.size / sizeof(uint16_t));
+    const uint32_t *column = NULL;
+    if (track->drawn_count == 0)
+        track->pictured_tick = strip->tick;
+    for (int i = 0; i < count; i++) {
+        int tile = strip->tiles.bytes[2 * i] | strip->tiles.bytes[2 * i + 1] << 8;
+        if (tile >= track->quilt->tile_count || count > STRIP_MAX_TILES)
+            return error_set(error, "the picture track is damaged at tick %u", strip->tick);
+        if (track->drawn[tile])
+            continue;
+        if (!column &&
+            !(column = jpeg_read(track->reader, &strip->image, PICTURE_TILE, count * PICTURE_TILE)))
+            return error_set(error, "the picture track is damaged at tick %u", strip->tick);
+        draw_tile(track, tile, column + i * PICTURE_TILE * PICTURE_TILE, PICTURE_TILE);
+    }
+    *enough = track->drawn_count == track->quilt->tile_count;
+    return true;
+}
+
+static void blank_the_rest(struct track *track)
+{
+    uint32_t row[PICTURE_TILE];
+    for (int x = 0; x < PICTURE_TILE; x++)
+        row[x] = UNRECORDED;
+    for (int tile = 0; tile < track->quilt->tile_count; tile++)
+        if (!track->drawn[tile])
+            draw_tile(track, tile, row, 0);
+}
+
+bool track_seek(struct track *track, uint32_t tick, uint8_t *changed, struct error *error)
+{
+    if (tick == track->tick)
+        return true;
+    uint32_t first = tick > track->tick ? (uint32_t)(track->tick + 1) : 0;
+    memset(track->drawn, 0, track->quilt->tile_count);
+    track->drawn_count = 0;
+    if (first == 0)
+        track->pictured_tick = 0;
+    bool read = past_read_strips(track->past, first, tick, draw_strip, track, error);
+    if (first == 0)
+        blank_the_rest(track);
+    track->tick = read ? (int64_t)tick : -1;
+    for (int tile = 0; changed && tile < track->quilt->tile_count; tile++)
+        changed[tile] |= track->drawn[tile];
+    return read;
+}

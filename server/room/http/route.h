@@ -1,0 +1,26 @@
+// The HTTP routes of a room (protocol/http.md). Each feature has a table of them, which route.c lists. The
+// room, the caller's role and the size of the body have been checked by the time a handler runs.
+#pragma once
+
+#include "room/http/call.h"
+
+struct route {
+    enum method method;
+    const char *path; // what follows "/r/ROOM/". One '#' may stand for a number: "sheets/#.png"
+    enum role role;   // the least that may call it
+    // On the simulation's thread, so it must not block. It owns the call.
+    void (*handle)(struct room *room, struct call *call);
+    size_t max_body_bytes; // a route that takes a body also needs one
+};
+
+// Each table ends with {0}.
+extern const struct route BUNDLE_ROUTES[], DOWNLOAD_ROUTES[], LISTING_ROUTES[];
+extern const struct route HISTORY_ROUTES[], FILM_ROUTES[], WAVE_ROUTES[], PHOTO_ROUTES[];
+
+// False, with the call refused, if no route takes it. No room need be open for this.
+bool route_exists(struct call *call);
+// Checks the call and passes it to its route, which must exist.
+void route_call(struct room *room, struct call *call);
+
+// For handlers: the sheet that the route's '#' names, which is never a replay. NULL once the call is refused.
+struct easel *route_sheet(const struct room *room, struct call *call);

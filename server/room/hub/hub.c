@@ -1,0 +1,224 @@
+#include "room/hub/hub.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/queue.h"
+#include "compute/compute.h"
+#include "room/http/route.h"
+#include "room/hub/berth.h"
+#include "room/hub/office.h"
+#include "room/hub/opening.h"
+#include "room/hub/retention.h"
+
+// Past CROWDED, errands are refused. The rest of the queue is for jobs, and for notices that a connection has
+// gone, of which there is at most one for each accepted request.
+enum { CROWDED = 32768, MAX_TASKS = 3 * CROWDED };
+enum { MAX_CALLS = 4096 }; // a caller who leaves does not free the work that it began
+// Spent on tasks before looking at the clocks again, or as long as the last round if that is more. So when
+// time is short the ticks run late, rather than strokes queueing ever longer.
+static const int64_t TASKS_US = 4 * US_PER_MS;
+static const int64_t EFFORT_US = US_PER_S;
+
+struct task {
+    void (*run)(void *argument); // if there is one, the errand is unused
+    void *argument;
+    struct errand errand;
+};
+
+// The simulation's work since the metrics last showed it.
+struct effort {
+    int64_t since_us, busy_us, longest_round_us;
+};
+
+struct hub {
+    struct services services; // first, so that it leads back here
+    struct queue *tasks;
+    struct office *office;
+    struct effort effort;
+    int64_t sweep_us;         // when old rooms are next looked for
+    struct compute *stand_in; // for a back end that has failed
+    atomic_bool told_to_stop;
+};
+
+static bool make_first_room(struct services *services, struct error *error)
+{
+    struct listing listing = directory_add(services->directory, services->policy.node, "");
+    return room_create_file(services->folder, &listing, error) ||
+           error_set(error, "cannot make a room in %s: %s", services->folder->path, error->text);
+}
+
+struct hub *hub_open(const struct folder *folder, struct compute *compute, struct outlet outlet,
+                     const struct policy *policy, struct error *error)
+{
+    struct hub *hub = memory_new(1, sizeof *hub);
+    struct services *services = &hub->services;
+    hub->tasks = queue_create(sizeof(struct task), MAX_TASKS);
+    hub->office = office_create(services);
+    hub->effort.since_us = clock_now_us();
+    services->policy = *policy;
+    services->folder = folder;
+    services->directory = directory_read(folder);
+    services->compute = compute;
+    services->outlet = outlet;
+    services->streamer = streamer_start(outlet);
+    services->storage = worker_start("storage", false);
+    services->packer = worker_start("packer", true);
+    services->opener = worker_start("opener", false);
+    hub->sweep_us = retention_sweep(services);
+    if (directory_find_oldest(services->directory, &(struct listing){0}) || make_first_room(services, error))
+        return hub;
+    hub_close(hub);
+    return NULL;
+}
+
+static void perform(struct hub *hub, struct task *task)
+{
+    struct call *call = task->errand.call;
+    hub->services.metrics.backlog--;
+    if (task->run)
+        task->run(task->argument);
+    else if (call && office_takes(call))
+        office_handle(hub->office, call);
+    else if (!call || route_exists(call))
+        berth_receive(&hub->services, &task->errand);
+}
+
+// Waits for a task until `due_us`, then takes those that are there, for a while. False if there was none.
+static bool perform_tasks(struct hub *hub, int64_t due_us, int64_t round_us)
+{
+    struct task task;
+    if (!queue_pop(hub->tasks, &task, due_us))
+        return false;
+    int64_t start_us = clock_now_us();
+    do
+        perform(hub, &task);
+    while (clock_now_us() < start_us + MAX(TASKS_US, round_us) && queue_pop(hub->tasks, &task, 0));
+    hub->effort.busy_us += clock_now_us() - start_us;
+    return true;
+}
+
+// Returns when to do so again, which an idle server never need.
+static int64_t show_effort(struct effort *effort, struct metrics *metrics, int64_t now_us)
+{
+    if (now_us >= effort->since_us + EFFORT_US) {
+        metrics->busy_percent = 100 * effort->busy_us / (now_us - effort->since_us);
+        metrics->round_us = effort->longest_round_us;
+        *effort = (struct effort){.since_us = now_us};
+    }
+    return effort->busy_us > 0 || metrics->busy_percent > 0 ? effort->since_us + EFFORT_US : CLOCK_NEVER;
+}
+
+static void run_round(struct hub *hub)
+{
+    int64_t start_us = clock_now_us(), due_us = berths_run(&hub->services), now_us = clock_now_us();
+    struct effort *effort = &hub->effort;
+    effort->busy_us += now_us - start_us;
+    if (effort->longest_round_us < now_us - start_us)
+        effort->longest_round_us = now_us - start_us;
+    if (now_us >= hub->sweep_us)
+        hub->sweep_us = retention_sweep(&hub->services);
+    due_us = clock_earlier(due_us, hub->sweep_us);
+    due_us = clock_earlier(due_us, film_orders_lapse(&hub->services.films, now_us));
+    due_us = clock_earlier(due_us, show_effort(effort, &hub->services.metrics, now_us));
+    perform_tasks(hub, due_us, now_us - start_us);
+}
+
+// Every room closes, with its log saved, and is opened again on the CPU when its pages come back.
+static bool fall_back(struct hub *hub, const struct error *failure)
+{
+    struct services *services = &hub->services;
+    struct compute_options options = {COMPUTE_CPU, .threads = services->policy.threads};
+    if (hub->stand_in || !(hub->stand_in = compute_create(&options, &(struct error){0})))
+        return false;
+    log_error("backend.failed", "%s; carrying on with %s", failure->text, compute_describe(hub->stand_in));
+    berths_close(services); // while they can still see that their sheets are not to be trusted
+    services->compute = hub->stand_in;
+    return true;
+}
+
+bool hub_run(struct hub *hub, struct error *error)
+{
+    bool sound = true;
+    while (sound && !hub->told_to_stop) {
+        run_round(hub);
+        sound = !compute_failed(hub->services.compute, error) || fall_back(hub, error);
+    }
+    hub->told_to_stop = true;
+    while (sound && perform_tasks(hub, 0, 0))
+        ;
+    hub->services.stopping = true;
+    berths_close(&hub->services);
+    while (hub->services.berths)
+        run_round(hub);
+    return sound;
+}
+
+bool hub_close(struct hub *hub)
+{
+    struct services *services = &hub->services;
+    while (perform_tasks(hub, 0, 0)) // the last to be submitted, which find no room open
+        ;
+    film_orders_lapse(&services->films, CLOCK_NEVER);
+    streamer_stop(services->streamer);
+    worker_stop(services->opener);
+    worker_stop(services->packer);
+    worker_stop(services->storage);
+    directory_destroy(services->directory);
+    office_destroy(hub->office);
+    queue_destroy(hub->tasks);
+    compute_destroy(hub->stand_in);
+    bool saved = !services->lost_changes;
+    free(hub);
+    return saved;
+}
+
+static void push(struct hub *hub, const struct task *task)
+{
+    hub->services.metrics.backlog++;
+    bool queued = queue_push(hub->tasks, task);
+    assert(queued);
+}
+
+void services_post(struct services *services, void (*run)(void *), void *argument)
+{
+    push((struct hub *)services, &(struct task){.run = run, .argument = argument});
+}
+
+static void wake(void *nothing)
+{
+    (void)nothing;
+}
+
+void hub_stop(struct hub *hub)
+{
+    hub->told_to_stop = true;
+    services_post(&hub->services, wake, NULL);
+}
+
+enum rebuff hub_submit(struct hub *hub, struct errand errand)
+{
+    const struct request *request = &errand.request;
+    bool crowded = hub->services.metrics.backlog >= CROWDED || streamer_is_crowded(hub->services.streamer) ||
+                   (errand.call && hub->services.metrics.calls > MAX_CALLS);
+    if ((crowded || hub->told_to_stop) && request->type != REQUEST_GONE) {
+        json_decref(request->message);
+        return hub->told_to_stop ? REBUFF_STOPPING : REBUFF_BUSY;
+    }
+    if (request->type == REQUEST_ACK) { // straight there: a wait for a tick would pass for a slow link
+        streamer_acknowledge(hub->services.streamer, request->connection, verb_integer(request, "update"));
+        json_decref(request->message);
+    } else {
+        push(hub, &(struct task){.errand = errand});
+    }
+    return REBUFF_NONE;
+}
+
+struct services *hub_services(struct hub *hub)
+{
+    return &hub->services;
+}

@@ -1,0 +1,21 @@
+// All the rooms of a server, and the simulation's thread, which is whichever one opens and runs the hub.
+#pragma once
+
+#include "room/hub/errand.h"
+
+struct hub;
+
+// Lists the folder's rooms, and makes one if none can be read. It opens none.
+struct hub *hub_open(const struct folder *folder, struct compute *compute, struct outlet outlet,
+                     const struct policy *policy, struct error *error);
+// Returns after hub_stop, with everyone sent away and every room closed. False if the back end has failed.
+bool hub_run(struct hub *hub, struct error *error);
+// Once no more requests can come. False if something could not be saved.
+bool hub_close(struct hub *hub);
+
+// The rest may be called from any thread.
+void hub_stop(struct hub *hub);
+// Takes the errand. If the hub is stopping or too far behind it says so, and has freed the request's message,
+// or left the call to be answered. REQUEST_GONE is always taken.
+enum rebuff hub_submit(struct hub *hub, struct errand errand);
+struct services *hub_services(struct hub *hub);

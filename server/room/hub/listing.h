@@ -1,0 +1,17 @@
+// How a room is named and found: its entry in the owner's list, its invitation, and their routes
+// (protocol/http.md).
+#pragma once
+
+#include "room/http/route.h"
+#include "room/services.h"
+
+enum { LISTING_BODY_BYTES = 1024 };
+
+// A room's entry, on the simulation's thread. Measuring completes it, and reads the disk.
+json_t *listing_describe(const struct services *services, const struct listing *listing);
+void listing_measure(const struct folder *folder, json_t *entry);
+// Reads a body of the form {"name":"…"}. False, with the call refused, if it is not one.
+bool listing_read_name(struct call *call, char name[NAME_SIZE]);
+
+// `seen` is as for site_front. From any thread.
+json_t *listing_invite(const struct site *site, const char *seen, const char *code);

@@ -1,0 +1,29 @@
+// How a room comes out of its file, and goes back. berth.h decides when.
+#pragma once
+
+#include "room/hub/berth.h"
+
+// Makes the file of a new room with one ink sheet. It blocks.
+bool room_create_file(const struct folder *folder, const struct listing *listing, struct error *error);
+
+// A room is opened by calling `read` and `take` a sheet at a time. `take` says which comes next.
+struct opening;
+enum opening_progress { OPENING_READ, OPENING_TAKE, OPENING_DONE, OPENING_FAILED };
+
+// Gives the room, which is empty for now. However the opening goes, it needs room_destroy.
+struct opening *opening_begin(struct services *services, const char *id, struct room **room);
+// On another thread. It blocks while it replays what a sheet's checkpoint lacks.
+void opening_read(struct opening *opening);
+// A few milliseconds a call.
+enum opening_progress opening_take(struct opening *opening, struct error *error);
+// Hurries `read` to a failure.
+void opening_cancel(struct opening *opening);
+// Unless the opening was done, this leaves the room as room_close would.
+void opening_end(struct opening *opening);
+
+// Whether closing the room now would cut work short or lose changes.
+bool room_is_busy(struct room *room);
+// Once everyone has left: submits all that is unsaved, and frees the sheets.
+void room_close(struct room *room, bool with_checkpoints);
+// On the storage thread, after every job that the room has caused. False if something could not be saved.
+bool room_destroy(struct room *room);

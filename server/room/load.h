@@ -1,0 +1,24 @@
+// How hard the simulation is working, as a room's hosts are told it. The clocks are passed in.
+#pragma once
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+// Running totals of the whole server, but for the last two.
+struct load_sample {
+    int64_t wall_us, cpu_us; // the second is the simulation's thread's
+    uint64_t ticks, work_us;
+    unsigned awake_sheets, backlog;
+};
+
+struct load { // zeroed, it knows nothing yet
+    struct load_sample last;
+    int64_t busy_us; // for how long it has been busy without a break
+    double tick_ms, pace;
+};
+
+void load_take_sample(struct load *load, struct load_sample sample);
+bool load_is_strained(const struct load *load);
+// A new `load` message.
+json_t *load_describe(const struct load *load);

@@ -1,0 +1,13 @@
+// What a room does for its wave sheets: readings, presets and pupils' limits (protocol/waves.md).
+#pragma once
+
+#include "room/room.h"
+#include "room/verb.h"
+
+extern const struct verb WAVE_VERBS[];
+
+// After each easel's step, of whatever kind. Returns when it next has something to do.
+int64_t waves_run(struct room *room, struct easel *easel, int64_t now_us);
+// Sees each event, on whatever kind of sheet, from a painter who does not share the controls. It may tame the
+// event, or refuse it.
+bool waves_admit(struct member *member, struct easel *easel, struct event *event, struct error *error);

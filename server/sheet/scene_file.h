@@ -1,0 +1,35 @@
+// A wave sheet's scene as a file: a log whose events are all of tick 0. Errors read "line N: cause".
+#pragma once
+
+#include <stdio.h>
+
+#include "base/asset.h"
+#include "sheet/sheet.h"
+
+enum { SCENE_FILE_MAX_BYTES = 1 << 20, SCENE_FILE_MAX_EVENTS = 20000 };
+
+struct scene_event {
+    struct event event; // of tick 0 and hand 0
+    long line;
+};
+
+struct scene_file {
+    struct sheet_spec spec;
+    struct scene_event *events; // they start with `reset`, and leave no hand down
+    size_t count;
+    const char *title, *hint; // within the events, or empty
+};
+
+// After a failure there is nothing to free.
+bool scene_file_read(FILE *file, struct scene_file *scene, struct error *error);
+bool scene_file_read_preset(const struct asset *preset, struct scene_file *scene, struct error *error);
+void scene_file_free(struct scene_file *scene);
+
+// A new sheet with the scene on it. NULL if the sheet refuses an event, or if setting it up would hold this
+// thread up for long.
+struct sheet *scene_file_open(const struct scene_file *scene, struct compute *compute, struct error *error);
+
+bool scene_file_suits(const struct sheet_kind *kind);
+
+// Appends the present scene of a sheet whose kind suits.
+void scene_file_print(const struct sheet *sheet, struct buffer *text);

@@ -1,0 +1,7 @@
+// A sheet's present scene, written as the events of tick 0 that would set it up again.
+#pragma once
+
+#include "sheet/wave/wave.h"
+
+// Appends a line for each event. It leaves out the waves, the pause, and keys that have their defaults.
+void transcript_print(const struct wave *wave, struct buffer *lines);

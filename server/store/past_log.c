@@ -1,0 +1,145 @@
+// The log of a past (past.h), as a stream that holds a few batches at a time.
+#include "store/past.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "event/json.h"
+#include "sheet/spec.h"
+#include "store/pack.h"
+#include "store/sql.h"
+
+static const char LINE_START[] = "{\"tick\":"; // as event_print writes it
+
+struct stream {
+    const struct past *past;
+    uint32_t from, until;
+    int stretch;         // the one being read; -1 after the last
+    uint32_t last_tick;  // with `batch`, where its next batch is to be looked for
+    int64_t batch;       //
+    struct buffer lines; // of the batches in hand
+    size_t given;        // bytes of them that the reader has had
+    struct buffer unpacked;
+};
+
+static uint32_t stretch_until(const struct stream *stream)
+{
+    uint32_t until = stream->past->stretches[stream->stretch].until;
+    return until < stream->until ? until : stream->until;
+}
+
+// A fork or a keyframe may fall within a batch.
+static bool keep_lines_in_range(struct stream *stream, struct error *error)
+{
+    buffer_append(&stream->unpacked, "", 1);
+    for (const char *line = (const char *)stream->unpacked.bytes, *end; *line; line = end + 1) {
+        if (!(end = strchr(line, '\n')) || strncmp(line, LINE_START, strlen(LINE_START)) != 0)
+            return error_set(error, "a batch holds something other than events");
+        unsigned long tick = strtoul(line + strlen(LINE_START), NULL, 10);
+        if (tick >= stream->from && tick < stretch_until(stream))
+            buffer_append(&stream->lines, line, end + 1 - line);
+    }
+    return true;
+}
+
+static bool read_batch(sqlite3_stmt *row, void *context, struct error *error)
+{
+    struct stream *stream = context;
+    stream->batch = sqlite3_column_int64(row, 0);
+    stream->last_tick = sql_u32(row, 2);
+    if (sql_u32(row, 1) >= stretch_until(stream))
+        return true;
+    struct buffer packed = sql_blob(row, 3);
+    stream->unpacked.size = 0;
+    return unpack(packed.bytes, packed.size, &stream->unpacked, error) && keep_lines_in_range(stream, error);
+}
+
+static void start_stretch(struct stream *stream, int stretch)
+{
+    stream->stretch = stretch;
+    stream->last_tick = stream->from;
+    stream->batch = 0;
+}
+
+static bool read_more(struct stream *stream, struct error *error)
+{
+    int64_t before = stream->batch;
+    stream->lines.size = stream->given = 0;
+    if (!sql_query(sql_of(stream->past->file), read_batch, stream, error,
+                   "SELECT id, first_tick, last_tick, lines FROM batch"
+                   " WHERE branch = ? AND (last_tick, id) > (?, ?) ORDER BY last_tick, id LIMIT 8",
+                   "uul", stream->past->stretches[stream->stretch].branch, stream->last_tick, stream->batch))
+        return false;
+    if (stream->batch == before || stream->last_tick >= stretch_until(stream))
+        start_stretch(stream, stream->stretch - 1);
+    return true;
+}
+
+static ssize_t stream_read(void *cookie, char *bytes, size_t size)
+{
+    struct stream *stream = cookie;
+    struct error error;
+    while (stream->given == stream->lines.size && stream->stretch >= 0) {
+        if (!read_more(stream, &error)) {
+            log_error("log.damaged", "%s: %s", room_file_path(stream->past->file), error.text);
+            errno = EBADMSG;
+            return -1;
+        }
+    }
+    if (size > stream->lines.size - stream->given)
+        size = stream->lines.size - stream->given;
+    if (size > 0)
+        memcpy(bytes, stream->lines.bytes + stream->given, size);
+    stream->given += size;
+    return (ssize_t)size;
+}
+
+static int stream_close(void *cookie)
+{
+    struct stream *stream = cookie;
+    buffer_free(&stream->lines);
+    buffer_free(&stream->unpacked);
+    free(stream);
+    return 0;
+}
+
+FILE *past_open_log(const struct past *past, uint32_t from, uint32_t until)
+{
+    struct stream *stream = memory_copy(&(struct stream){past, from, .until = until}, sizeof *stream);
+    start_stretch(stream, past->count - 1);
+    FILE *log = fopencookie(stream, "r", (cookie_io_functions_t){.read = stream_read, .close = stream_close});
+    if (!log)
+        abort();
+    return log;
+}
+
+static void write_line(struct buffer *line, FILE *out)
+{
+    fwrite(line->bytes, 1, line->size, out);
+    buffer_free(line);
+}
+
+bool past_write_log(const struct past *past, const struct sheet_spec *spec, uint32_t until, FILE *out,
+                    struct error *error)
+{
+    struct buffer line = {0};
+    sheet_spec_print(spec, &line);
+    write_line(&line, out);
+
+    FILE *log = past_open_log(past, 0, until);
+    char bytes[BUFSIZ];
+    for (size_t size; (size = fread(bytes, 1, sizeof bytes, log)) > 0 && fwrite(bytes, 1, size, out) == size;)
+        ;
+    bool damaged = ferror(log);
+    fclose(log);
+    if (damaged)
+        return error_set(error, "the stored log is damaged");
+
+    json_print_line(json_pack("{sI ss}", "tick", (json_int_t)until, "op", "end"), &line);
+    write_line(&line, out);
+    return (fflush(out) == 0 && !ferror(out)) ||
+           error_set(error, "cannot write the log: %s", strerror(errno));
+}

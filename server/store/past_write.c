@@ -1,0 +1,130 @@
+#include "store/past_write.h"
+
+#include "store/pack.h"
+#include "store/thin.h"
+
+#define OF_BRANCH "branch INTEGER NOT NULL REFERENCES branch ON DELETE CASCADE"
+
+const char PAST_SCHEMA[] =
+    "CREATE TABLE branch (id INTEGER PRIMARY KEY AUTOINCREMENT,"
+    "  sheet INTEGER REFERENCES sheet ON DELETE SET NULL, draft INTEGER NOT NULL, parent INTEGER,"
+    "  fork INTEGER NOT NULL, cause TEXT NOT NULL, person INTEGER, left_at INTEGER NOT NULL);"
+    "CREATE TABLE batch (id INTEGER PRIMARY KEY, " OF_BRANCH ", first_tick INTEGER NOT NULL,"
+    "  last_tick INTEGER NOT NULL, lines BLOB NOT NULL);"
+    "CREATE INDEX batch_by_tick ON batch (branch, last_tick);"
+    "CREATE TABLE strip (id INTEGER PRIMARY KEY, " OF_BRANCH ", tick INTEGER NOT NULL, tiles BLOB NOT NULL,"
+    "  image BLOB NOT NULL);"
+    "CREATE INDEX strip_by_tick ON strip (branch, tick);"
+    "CREATE TABLE keyframe (" OF_BRANCH ", tick INTEGER NOT NULL, size INTEGER NOT NULL,"
+    "  PRIMARY KEY (branch, tick));"
+    "CREATE TABLE plane (id INTEGER PRIMARY KEY, " OF_BRANCH ", tick INTEGER NOT NULL,"
+    "  position INTEGER NOT NULL, name TEXT NOT NULL, size INTEGER NOT NULL, UNIQUE (branch, tick, "
+    "position));"
+    "CREATE TABLE chunk (id INTEGER PRIMARY KEY, sum INTEGER NOT NULL, bytes BLOB NOT NULL);"
+    "CREATE INDEX chunk_by_sum ON chunk (sum);"
+    "CREATE TABLE piece (plane INTEGER NOT NULL REFERENCES plane ON DELETE CASCADE, offset INTEGER NOT NULL,"
+    "  chunk INTEGER NOT NULL, PRIMARY KEY (plane, offset)) WITHOUT ROWID;"
+    "CREATE INDEX piece_by_chunk ON piece (chunk);"
+    "CREATE TRIGGER drop_unused_chunk AFTER DELETE ON piece BEGIN DELETE FROM chunk WHERE id = old.chunk"
+    "  AND NOT EXISTS (SELECT 1 FROM piece WHERE chunk = old.chunk); END;";
+
+bool past_write_branch(sqlite3 *db, const struct branch_record *branch, struct error *error)
+{
+    return sql_run(db, error,
+                   "INSERT INTO branch VALUES (?, nullif(?, 0), ?, nullif(?, 0), ?, ?, nullif(?, 0), ?)"
+                   " ON CONFLICT (id) DO UPDATE"
+                   " SET sheet = excluded.sheet, draft = excluded.draft, left_at = excluded.left_at",
+                   "uuuuutuu", branch->id, branch->sheet, (uint32_t)branch->draft, branch->parent,
+                   branch->fork, branch->cause, branch->person, branch->left_at);
+}
+
+bool past_write_batch(sqlite3 *db, const struct batch_record *batch, struct error *error)
+{
+    struct buffer packed = {0};
+    pack(batch->lines.bytes, batch->lines.size, &packed);
+    bool written =
+        sql_run(db, error, "INSERT INTO batch SELECT NULL, id, ?, ?, ? FROM branch WHERE id = ?", "uubu",
+                batch->first_tick, batch->last_tick, packed.bytes, packed.size, batch->branch);
+    buffer_free(&packed);
+    return written;
+}
+
+bool past_write_strip(sqlite3 *db, const struct strip_record *strip, struct error *error)
+{
+    return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ? FROM branch WHERE id = ?", "ubbu",
+                   strip->tick, strip->tiles.bytes, strip->tiles.size, strip->image.bytes, strip->image.size,
+                   strip->branch);
+}
+
+// What a crash or a full disk left of a keyframe.
+static bool drop_loose_planes(sqlite3 *db, uint32_t branch, struct error *error)
+{
+    return sql_run(db, error,
+                   "DELETE FROM plane WHERE branch = ?1"
+                   " AND tick NOT IN (SELECT tick FROM keyframe WHERE branch = ?1)",
+                   "u", branch);
+}
+
+// Most of a keyframe is in the one before, or in that of the sheet that it was copied from.
+static bool write_piece(sqlite3 *db, int64_t plane, size_t offset, const uint8_t *bytes, size_t size,
+                        struct error *error)
+{
+    int64_t chunk = 0;
+    uint32_t sum = pack_chunk_sum(bytes, size);
+    return sql_query(db, sql_take_integer, &chunk, error, "SELECT id FROM chunk WHERE sum = ? AND bytes = ?",
+                     "ub", sum, bytes, size) &&
+           (chunk ||
+            sql_query(db, sql_take_integer, &chunk, error,
+                      "INSERT INTO chunk VALUES (NULL, ?, ?) RETURNING id", "ub", sum, bytes, size)) &&
+           sql_run(db, error, "INSERT INTO piece VALUES (?, ?, ?)", "lll", plane, (int64_t)offset, chunk);
+}
+
+bool past_write_plane(sqlite3 *db, const struct plane_record *plane, struct error *error)
+{
+    const struct buffer *packed = &plane->packed;
+    int64_t id = 0;
+    bool written =
+        (plane->position > 0 || drop_loose_planes(db, plane->branch, error)) &&
+        sql_query(db, sql_take_integer, &id, error,
+                  "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ? FROM branch WHERE id = ? RETURNING id",
+                  "uutlu", plane->tick, plane->position, plane->name, (int64_t)packed->size, plane->branch);
+    for (size_t at = 0, size; written && id && at < packed->size; at += size) {
+        size = pack_chunk_size(packed->bytes + at, packed->size - at);
+        written = write_piece(db, id, at, packed->bytes + at, size, error);
+    }
+    return written;
+}
+
+bool past_write_keyframe(sqlite3 *db, const struct keyframe_record *keyframe, struct error *error)
+{
+    return sql_run(db, error,
+                   "REPLACE INTO keyframe SELECT branch, tick, sum(size) FROM plane"
+                   " WHERE branch = ? AND tick = ? GROUP BY branch HAVING count(*) = ?",
+                   "uuu", keyframe->branch, keyframe->tick, keyframe->plane_count) &&
+           drop_loose_planes(db, keyframe->branch, error) && thin_keyframes(db, keyframe->branch, error);
+}
+
+bool past_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
+{
+    return sql_run(db, error, "UPDATE branch SET draft = 0 WHERE draft AND ? IN (0, id)", "u", branch) &&
+           past_sweep(db, error);
+}
+
+// Of a branch that is kept only for its children, what follows the last of their forks.
+#define DELETE_UNINHERITED(table, tick)                                                               \
+    "DELETE FROM " table " WHERE branch IN (SELECT id FROM branch WHERE sheet IS NULL AND NOT draft)" \
+    " AND " tick " > (SELECT max(fork) FROM branch WHERE parent = " table ".branch);"
+
+bool past_sweep(sqlite3 *db, struct error *error)
+{
+    // clang-format off
+    return sql_script(db,
+        "WITH RECURSIVE kept (id) AS (SELECT id FROM branch WHERE sheet IS NOT NULL OR draft"
+        "  UNION SELECT parent FROM branch JOIN kept USING (id) WHERE parent IS NOT NULL)"
+        "DELETE FROM branch WHERE id NOT IN kept;"
+        DELETE_UNINHERITED("batch", "first_tick")
+        DELETE_UNINHERITED("strip", "tick")
+        DELETE_UNINHERITED("keyframe", "tick")
+        DELETE_UNINHERITED("plane", "tick"), error);
+    // clang-format on
+}

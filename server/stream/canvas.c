@@ -1,0 +1,161 @@
+#include "stream/canvas.h"
+
+#include <math.h>
+#include <png.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "stream/image.h"
+#include "stream/jpeg_reader.h"
+#include "stream/update.h"
+
+struct canvas {
+    int width, height;
+    uint32_t *pixels;
+    struct jpeg_reader *reader;
+    struct buffer prefixes[UINT8_MAX + 1], file, decoded;
+};
+
+struct canvas *canvas_create(int width, int height)
+{
+    struct canvas *canvas = memory_new(1, sizeof *canvas);
+    canvas->width = width;
+    canvas->height = height;
+    canvas->pixels = memory_new((size_t)width * height, sizeof *canvas->pixels);
+    canvas->reader = jpeg_reader_create();
+    return canvas;
+}
+
+void canvas_destroy(struct canvas *canvas)
+{
+    for (int i = 0; i < COUNT_OF(canvas->prefixes); i++)
+        buffer_free(&canvas->prefixes[i]);
+    buffer_free(&canvas->file);
+    buffer_free(&canvas->decoded);
+    jpeg_reader_destroy(canvas->reader);
+    free(canvas->pixels);
+    free(canvas);
+}
+
+// Like the next, it gives no pixels if the file is unsound.
+static struct picture decode_png(struct canvas *canvas)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, canvas->file.bytes, canvas->file.size))
+        return (struct picture){0};
+    image.format = PNG_FORMAT_RGBA;
+    canvas->decoded.size = 0;
+    void *pixels = buffer_extend(&canvas->decoded, sizeof(uint32_t) * image.width * image.height);
+    bool sound = png_image_finish_read(&image, NULL, pixels, 0, NULL);
+    return (struct picture){sound ? pixels : NULL, image.width, image.height, image.width};
+}
+
+static struct picture decode_jpeg(struct canvas *canvas)
+{
+    int width, height;
+    if (!jpeg_measure(&canvas->file, &width, &height))
+        return (struct picture){0};
+    return (struct picture){jpeg_read(canvas->reader, &canvas->file, width, height), width, height, width};
+}
+
+static uint32_t blend(uint32_t a, uint32_t b, double share)
+{
+    uint32_t weight = (uint32_t)(share * 256), rest = 256 - weight;
+    uint32_t outer = (a & 0xff00ff) * rest + (b & 0xff00ff) * weight + 0x800080;
+    uint32_t inner = (a & 0xff00) * rest + (b & 0xff00) * weight + 0x8000;
+    return (outer >> 8 & 0xff00ff) | (inner >> 8 & 0xff00);
+}
+
+// Between pixel centres, in straight lines.
+static uint32_t sample(struct picture picture, double x, double y)
+{
+    x = x < 0.5 ? 0 : x - 0.5;
+    y = y < 0.5 ? 0 : y - 0.5;
+    int column = (int)x, row = (int)y, right = column + 1 < picture.width;
+    const uint32_t *upper = picture.pixels + row * picture.stride + column;
+    const uint32_t *lower = row + 1 < picture.height ? upper + picture.stride : upper;
+    return blend(blend(upper[0], upper[right], x - column), blend(lower[0], lower[right], x - column),
+                 y - row);
+}
+
+static void draw_slice(struct canvas *canvas, struct picture slice, int left, int top, int width, int height)
+{
+    int shown_width = width < canvas->width - left ? width : canvas->width - left;
+    for (int y = 0; y < height && top + y < canvas->height && shown_width > 0; y++) {
+        uint32_t *row = canvas->pixels + (top + y) * canvas->width + left;
+        if (slice.width == width && slice.height == height)
+            memcpy(row, slice.pixels + y * slice.stride, shown_width * sizeof *row);
+        else
+            for (int x = 0; x < shown_width; x++)
+                row[x] = sample(slice, (x + 0.5) * slice.width / width, (y + 0.5) * slice.height / height);
+    }
+}
+
+static bool draw_patch(struct canvas *canvas, struct update_patch patch)
+{
+    struct buffer *prefix = &canvas->prefixes[patch.prefix];
+    if (patch.cell_count == 0) {
+        prefix->size = 0;
+        buffer_append(prefix, patch.image.bytes, patch.image.size);
+        return patch.prefix != 0;
+    }
+    canvas->file.size = 0;
+    buffer_append(&canvas->file, prefix->bytes, prefix->size);
+    buffer_append(&canvas->file, patch.image.bytes, patch.image.size);
+    struct picture image = patch.codec == CODEC_PNG ? decode_png(canvas) : decode_jpeg(canvas);
+    if (!image.pixels || image.height % patch.cell_count != 0)
+        return false;
+    int height = image.height / patch.cell_count;
+    for (int i = 0; i < patch.cell_count; i++)
+        draw_slice(canvas, picture_crop(image, 0, i * height, image.width, height),
+                   patch.cells[i].column * patch.cell_width, patch.cells[i].row * patch.cell_height,
+                   patch.cell_width, patch.cell_height);
+    return true;
+}
+
+bool canvas_draw(struct canvas *canvas, const uint8_t *update, size_t size)
+{
+    struct update_header header;
+    if (!update_read_header(update, size, &header))
+        return false;
+    size_t at = UPDATE_HEADER_BYTES;
+    for (struct update_patch patch; update_read_patch(update, size, &at, &patch);)
+        if (!header.thumbnail && !draw_patch(canvas, patch))
+            return false;
+    return at == size;
+}
+
+bool canvas_draw_png(struct canvas *canvas, struct buffer file)
+{
+    return draw_patch(canvas, (struct update_patch){CODEC_PNG, canvas->width, canvas->height, 1,
+                                                    &(struct update_cell){0}, file, 0});
+}
+
+struct picture canvas_picture(const struct canvas *canvas)
+{
+    return (struct picture){canvas->pixels, canvas->width, canvas->height, canvas->width};
+}
+
+struct picture picture_crop(struct picture picture, int x, int y, int width, int height)
+{
+    return (struct picture){picture.pixels + y * picture.stride + x, width, height, picture.stride};
+}
+
+double picture_error(struct picture a, struct picture b)
+{
+    int64_t sum = 0;
+    for (int y = 0; y < a.height; y++) {
+        const uint8_t *first = (const uint8_t *)(a.pixels + y * a.stride);
+        const uint8_t *second = (const uint8_t *)(b.pixels + y * b.stride);
+        for (int at = 0; at < 4 * a.width; at += 4)
+            for (int i = at; i < at + 3; i++)
+                sum += (first[i] - second[i]) * (first[i] - second[i]);
+    }
+    return (double)sum / (3.0 * a.width * a.height);
+}
+
+double picture_psnr_db(double error)
+{
+    return 10 * log10(255 * 255 / fmax(error, 1e-5)); // equal pictures get 98 dB, which JSON can hold
+}

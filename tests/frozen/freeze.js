@@ -1,0 +1,91 @@
+// usage: node tests/frozen/freeze.js
+// Has the real server make room.gz, and records in expected.json what it and the logs give. Released formats are
+// permanent, so this is for the fixtures of a new version, in a folder of their own: never run it to mend a test.
+import { copyFile, readFile, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { inkpond } from '../support/command.js';
+import { line, Painter } from '../support/painter.js';
+import { logOf, openLog, perform, Replay, timeline } from '../support/past.js';
+import { Server } from '../support/server.js';
+import { download, frozen, KINDS, portray, SECRET } from './portrait.js';
+
+async function hashLogs() {
+  const logs = {};
+  for (const kind of KINDS) {
+    const { stdout } = await inkpond(['replay', fileURLToPath(frozen(`${kind}.jsonl`)), '--backend', 'cpu']);
+    logs[kind] = stdout.trim().split('\n').at(-1);
+  }
+  return logs;
+}
+
+/** Leaves a version with a stroke that the present one lacks, and resolves to a moment of the present one. */
+async function paintAndRewind(host, pupil) {
+  pupil.paint(...line([5, 10], [66, 20], { tool: 'pencil', size: 1 }));
+  await pupil.rest();
+  const { end: tick } = await timeline(host);
+  host.paint(...line([5, 35], [66, 5], { tool: 'pencil', size: 1 }));
+  await host.rest();
+  await perform(host, { type: 'rewind', tick });
+  pupil.paint(...line([20, 30], [50, 28], { tool: 'pen', size: 1, color: '#2b4fa0' }), { op: 'fix' });
+  await pupil.rest();
+  return (await Replay.open(host)).stateAt(tick + 2);
+}
+
+async function addWaves(host) {
+  for (const kind of KINDS.slice(1)) {
+    const header = { inkpond: 1, kind, width: 16, height: 16, seed: 7 };
+    const start = kind === 'quantum' ? { op: 'packet', kx: 0.7, ky: 0 } : { op: 'drop' };
+    const events = [
+      { tick: 0, ...start, x: 8, y: 8, sigma: 2 },
+      { tick: 3, op: 'set', paused: true },
+    ];
+    await openLog(host, logOf(header, ...events, { tick: 5, op: 'end' }));
+    host.send({ type: 'rename_sheet', sheet: host.sheet.id, name: kind });
+  }
+}
+
+async function holdLesson(server) {
+  const host = await Painter.join(server, { key: server.hostKey, name: 'Host' });
+  const { id: sheet } = await host.addSheet({ name: 'Груши', width: 72, height: 40 });
+  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  const [pupil, viewer, removed] = [
+    await Painter.join(server, { name: '李明' }),
+    await Painter.join(server),
+    await Painter.join(server),
+  ];
+  const moment = await paintAndRewind(host, pupil);
+  await addWaves(host);
+  await host.ask(
+    { type: 'open', sheet },
+    { type: 'set_role', person: viewer.welcome.person, role: 'viewer' },
+    { type: 'remove_person', person: removed.welcome.person },
+    { type: 'each', copy: true },
+    { type: 'rules', locked: true, tracing: true, pen: pupil.welcome.person, kbit: 5000 },
+  );
+  await pupil.next('rights', (rights) => rights.sheet !== sheet && !rights.barrier);
+  const put = (path, content) =>
+    server.fetch(`r/${server.code}/${path}`, { method: 'PUT', secret: server.hostKey, ...content });
+  await put('name', { json: { name: 'Class 4B' } });
+  await put('photo.jpg', { body: (await download(host, `sheets/${sheet}/track.jpg?height=16`)).bytes });
+  const hello = ({ hand, welcome }) => ({ hand, token: welcome.token, sheet });
+  return { id: host.welcome.room.id, moment, hellos: { host: hello(host), pupil: hello(pupil), removed: hello(removed) } };
+}
+
+const server = await Server.start();
+try {
+  await server.stop();
+  await writeFile(join(server.data, 'secret'), SECRET);
+  await server.restart();
+  const lesson = await holdLesson(server);
+  await server.stop();
+  await writeFile(frozen('room.gz'), gzipSync(await readFile(join(server.data, `${lesson.id}.room`)), { level: 9 }));
+  await server.restart();
+  const room = await portray(await Painter.join(server, lesson.hellos.host));
+  const expected = { logs: await hashLogs(), ...lesson, hostKey: server.hostKey, room };
+  await writeFile(frozen('expected.json'), `${JSON.stringify(expected, null, 1)}\n`);
+  await copyFile(frozen('../../protocol/vectors.json'), frozen('vectors.json'));
+} finally {
+  await server.close();
+}

@@ -1,0 +1,26 @@
+#include "support/test.h"
+
+#include <fcntl.h>
+
+#include "base/clock.h"
+#include "room/film/orders.h"
+
+static void a_film_that_nobody_fetches_leaves_the_disk(void **state)
+{
+    (void)state;
+    FILE *video = tmpfile();
+    int descriptor = fileno(video);
+    struct film_orders orders = {
+        .places = {{1, FILM_DONE, .video = video}, {2, FILM_WAITING, .asked_us = 5 * US_PER_S}}};
+    assert_int_equal(film_orders_lapse(&orders, 89 * US_PER_S), 90 * US_PER_S);
+    assert_true(fcntl(descriptor, F_GETFD) >= 0);
+    assert_int_equal(film_orders_lapse(&orders, 90 * US_PER_S), 95 * US_PER_S);
+    assert_true(fcntl(descriptor, F_GETFD) < 0);
+    assert_int_equal(film_orders_lapse(&orders, 95 * US_PER_S), CLOCK_NEVER);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_film_that_nobody_fetches_leaves_the_disk)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,211 @@
+// Presets, scene files, and what a class can do to a scene.
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+#include "event/json.h"
+#include "script.h"
+#include "sheet/presets/preset.h"
+#include "sheet/scene_file.h"
+
+static struct sheet *try_scene(struct compute *compute, const struct asset *file, struct error *error)
+{
+    struct scene_file scene;
+    if (!scene_file_read_preset(file, &scene, error))
+        return NULL;
+    struct sheet *sheet = scene_file_open(&scene, compute, error);
+    scene_file_free(&scene);
+    return sheet;
+}
+
+static struct sheet *open_scene(struct compute *compute, const struct asset *file)
+{
+    struct error error;
+    struct sheet *sheet = try_scene(compute, file, &error);
+    if (!sheet)
+        fail_msg("%s: %s", file->name, error.text);
+    return sheet;
+}
+
+static struct sheet *saved_and_loaded(struct compute *compute, const struct sheet *sheet)
+{
+    struct buffer text = {0};
+    scene_file_print(sheet, &text);
+    struct sheet *copy = open_scene(compute, &(struct asset){"saved", (char *)text.bytes, text.size});
+    buffer_free(&text);
+    return copy;
+}
+
+static void move_slider(struct sheet *sheet, const json_t *slider, const char *end)
+{
+    const char *op = json_string_value(json_object_get(slider, "op"));
+    const char *key = json_string_value(json_object_get(slider, "key"));
+    double value = json_number_value(json_object_get(slider, end));
+    const json_t *ids = json_object_get(slider, "ids");
+    if (json_array_size(ids) == 0)
+        script_do(sheet, "'op':'%s','%s':%g", op, key, value);
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        script_do(sheet, "'op':'%s','id':%g,'%s':%g", op, json_number_value(json_array_get(ids, i)), key,
+                  value);
+}
+
+static void every_preset_has_its_words_its_thumbnail_and_sliders_that_work(void **state)
+{
+    int count = 0;
+    for (const struct asset *preset = PRESETS; preset->name; preset++, count++) {
+        struct preset_name name = preset_name(preset);
+        assert_ptr_equal(preset_find(name.text), preset);
+        char path[128];
+        snprintf(path, sizeof path, "client-web/kinds/waves/thumbnails/%s.jpg", name.text);
+        assert_int_equal(access(path, R_OK), 0);
+
+        struct sheet *sheet = open_scene(*state, preset);
+        json_t *settings = sheet_describe(sheet);
+        assert_true(json_string_length(json_object_get(settings, "title")) > 0);
+        assert_true(json_string_length(json_object_get(settings, "hint")) > 0);
+        const json_t *sliders = json_object_get(settings, "sliders");
+        assert_in_range(json_array_size(sliders), 2, 3);
+        for (size_t i = 0; i < json_array_size(sliders); i++) {
+            const json_t *slider = json_array_get(sliders, i);
+            double value = json_number_value(json_object_get(slider, "value"));
+            if (value < json_number_value(json_object_get(slider, "min")) ||
+                value > json_number_value(json_object_get(slider, "max")))
+                fail_msg("%s: slider %zu starts off its track", name.text, i + 1);
+            move_slider(sheet, slider, "min");
+            move_slider(sheet, slider, "max");
+        }
+        json_decref(settings);
+        sheet_destroy(sheet);
+    }
+    assert_true(count >= 20);
+}
+
+// Both are destroyed.
+static void expect_twins(struct sheet *a, struct sheet *b)
+{
+    script_run(a, 2);
+    script_run(b, 2);
+    struct hash of_a = script_hash(a), of_b = script_hash(b);
+    assert_string_equal(of_a.text, of_b.text);
+    sheet_destroy(a);
+    sheet_destroy(b);
+}
+
+static void a_saved_scene_loads_as_it_was(void **state)
+{
+    const char *const names[] = {"double-slit", "kelvin-wake", "tunnelling"};
+    for (int i = 0; i < COUNT_OF(names); i++) {
+        struct sheet *sheet = open_scene(*state, preset_find(names[i]));
+        script_do(sheet, "'op':'hint','text':'Мария <b>\\\"x\\\"</b>'");
+        expect_twins(saved_and_loaded(*state, sheet), sheet);
+    }
+}
+
+static void a_saved_scene_keeps_drawn_walls_and_marks(void **state)
+{
+    struct sheet *sheet = script_open(*state, "ripple", 64, 64);
+    script_do(sheet, "'op':'wall','id':1,'shape':'path','x':30,'y':30");
+    for (int i = 0; i < 5; i++)
+        script_do(sheet, "'op':'trace','id':1,'x':%d,'y':%d", 10 + 10 * i, 20 + i * i);
+    script_do(sheet, "'op':'wall','id':1,'angle':90,'scale':0.5");
+    script_do(sheet, "'op':'down','x':5,'y':6,'tool':'marker'");
+    script_do(sheet, "'op':'up','x':15,'y':16.5");
+    struct sheet *copy = saved_and_loaded(*state, sheet);
+    json_t *sides[2];
+    for (int i = 0; i < 2; i++) {
+        struct sheet *side = i ? copy : sheet;
+        sides[i] =
+            json_pack("[oo]", sheet_describe(side), side->spec.kind->read_instruments(side->state, false));
+        sheet_destroy(side);
+    }
+    assert_true(json_equal(sides[0], sides[1]));
+    json_decref(sides[0]);
+    json_decref(sides[1]);
+}
+
+static void a_bad_scene_is_refused_with_its_line_and_cause(void **state)
+{
+#define HEADER "{\"inkpond\":1,\"kind\":\"ripple\",\"width\":8,\"height\":8}\n"
+#define EVENT(text) "{\"tick\":0," text "}\n"
+    static const char *const CASES[][2] = {
+        {"PK\3\4", "line 1: a log is UTF-8 text"},
+        {"{\"inkpond\":1,\"kind\":\"ink\"}", "line 1: this is a log of ink"},
+        {"{\"inkpond\":1,\"kind\":\"water\",\"width\":100}", "power of two"},
+        {HEADER "{\"tick\":5,\"op\":\"calm\"}", "line 2: this is a recording"},
+        {HEADER "{\"tick\":0,\"op\":\"wa", "line 2: the file stops"},
+        {HEADER EVENT("\"op\":\"set\",\"speed\":0.9"),
+         "line 2: \"speed\" is 0.9, but must be from 0.01 to 0.7"},
+        {HEADER "\n" EVENT("\"op\":\"remove\",\"id\":4"), "line 3: there is no object"},
+        {HEADER EVENT("\"op\":\"title\",\"text\":\"a\\nb\""), "no control characters"},
+        {HEADER EVENT("\"op\":\"slider\",\"label\":\"c\",\"key\":\"speed\",\"min\":0.1"),
+         "within 0.01 to 0.7"},
+        {HEADER EVENT("\"op\":\"slider\",\"label\":\"c\",\"key\":\"depth\""), "no setting \"depth\""},
+    };
+    for (int i = 0; i < COUNT_OF(CASES); i++) {
+        struct error error;
+        assert_null(try_scene(*state, &(struct asset){"bad", CASES[i][0], strlen(CASES[i][0])}, &error));
+        assert_contains(error.text, CASES[i][1]);
+    }
+}
+
+// The height that a hand's wildest second adds to a paused sheet, where no two drops overlap.
+static double mischief_of(struct compute *compute, const char *gentle, bool taps)
+{
+    struct sheet *sheet = script_open(compute, "ripple", 2048, 40);
+    script_do(sheet, "'op':'set','paused':true");
+    for (int tick = 0; tick < TICKS_PER_S; tick++) {
+        if (taps || tick == 0)
+            script_do(sheet, "'op':'down','x':%d,'y':20,'gentle':%s", 40 + 32 * tick, gentle);
+        else
+            script_do(sheet, "'op':'move','x':%d,'y':20", 40 + 32 * tick);
+        script_run(sheet, 1);
+    }
+    double energy = script_summarise(sheet, "height").sum_of_squares;
+    sheet_destroy(sheet);
+    return energy;
+}
+
+static void a_gentle_hand_makes_fewer_and_smaller_drops(void **state)
+{
+    check_share("taps, over a free hand's",
+                mischief_of(*state, "true", true) / mischief_of(*state, "false", true), 0.4 * 0.36, 0.01);
+    check_near("a trail, in a free hand's taps",
+               10 * mischief_of(*state, "true", false) / mischief_of(*state, "false", true),
+               0.36 * (1 + 11 * 0.32 * 0.32), 0.02);
+}
+
+static void a_closed_tank_keeps_its_level_after_a_wall_is_dragged(void **state)
+{
+    const char *const edges[] = {"free", "periodic"};
+    for (int i = 0; i < COUNT_OF(edges); i++) {
+        struct sheet *sheet = script_open(*state, "ripple", 64, 48);
+        script_do(sheet, "'op':'set','edge':'%s','steps':16", edges[i]);
+        script_do(sheet, "'op':'drop','x':20,'y':20,'amplitude':3,'zero_mean':true");
+        for (int tick = 0; tick < 20; tick++) {
+            script_do(sheet, "'op':'wall','id':1,'x':%d,'y':24,'angle':90,'length':30,'finish':'free'",
+                      10 + 2 * tick);
+            script_run(sheet, 1);
+        }
+        struct summary before = script_summarise(sheet, "velocity");
+        assert_true(fabs(before.sum) / (64 * 48) > 1e-4); // left alone, it would drift by more than 3
+        script_run(sheet, 2000);
+        struct summary height = script_summarise(sheet, "height");
+        check_near("mean level", height.sum / (64 * 48), 0, 1e-3);
+        check_share("the waves go on", script_summarise(sheet, "velocity").sum_of_squares,
+                    before.sum_of_squares - before.sum * before.sum / (64 * 48), 0.4);
+        sheet_destroy(sheet);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_preset_has_its_words_its_thumbnail_and_sliders_that_work),
+        cmocka_unit_test(a_saved_scene_loads_as_it_was),
+        cmocka_unit_test(a_saved_scene_keeps_drawn_walls_and_marks),
+        cmocka_unit_test(a_bad_scene_is_refused_with_its_line_and_cause),
+        cmocka_unit_test(a_gentle_hand_makes_fewer_and_smaller_drops),
+        cmocka_unit_test(a_closed_tank_keeps_its_level_after_a_wall_is_dragged),
+    };
+    return cmocka_run_group_tests(tests, start_compute, stop_compute);
+}
