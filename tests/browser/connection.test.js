@@ -1,6 +1,8 @@
 // Bad networks, and a server that goes away.
 import assert from 'node:assert/strict';
-import { scene, until } from './studio.js';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { line as strokeEvents, WASH } from '../support/painter.js';
+import { smallScene, tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
 const LOST = 'The connection is lost';
@@ -17,50 +19,85 @@ function coverage(strokes) {
   return stretches.map((stretch) => stretch.map(Math.round));
 }
 
-scene('a link cut in mid-stroke lands each stroke once, with those drawn while it was down', async (studio) => {
+smallScene(
+  'a link cut in mid-stroke for 0.5, 5 or 30 s lands each stroke once, or the painter is told',
+  async (studio) => {
+    const relay = await studio.relay();
+    const painter = await studio.join({ via: relay, clock: true });
+    const covered = [];
+    for (const [row, seconds] of [0.5, 5, 30].entries()) {
+      const y = 60 + 120 * row;
+      const cutLine = line([200, y], [800, y], 12);
+      await painter.begin(cutLine.slice(0, 5));
+      await until('the first part has landed', () => painter.showsInk(cutLine[2]));
+
+      relay.cut();
+      await painter.warning(LOST).waitFor();
+      await studio.strokes(3 * row + 1);
+      await painter.drag(cutLine.slice(5));
+      await painter.page.clock.fastForward(1000 * seconds);
+      await painter.lift(cutLine.at(-1));
+      await painter.stroke(line([200, y + 60], [800, y + 60], 4));
+      relay.restore();
+
+      covered.push([y, 200, 800], [y + 60, 200, 800]);
+      assert.deepEqual(coverage(await studio.strokes(3 * row + 3)), covered);
+      await until('local ink has given way', async () => (await painter.pixel({ x: 500, y: y + 60 }, 1))[3] === 0);
+      assert.ok(await painter.showsInk({ x: 500, y: y + 60 }));
+    }
+
+    relay.cut();
+    await painter.warning(LOST).waitFor();
+    await painter.stroke(line([200, 450], [800, 450], 4));
+    const host = await studio.bot({ key: studio.server.hostKey });
+    host.send({ type: 'rules', frozen: true });
+    await host.next('rules', ({ frozen }) => frozen);
+    relay.restore();
+    await painter.sees('Your last strokes did not reach the sheet.');
+    await until('local ink has gone', async () => (await painter.pixel({ x: 500, y: 450 }, 1))[3] === 0);
+    await studio.strokes(9);
+  },
+);
+
+smallScene('a dead link is named within 5 s and retried every 2 s, and waking brings no ghost', async (studio) => {
   const relay = await studio.relay();
-  const painter = await studio.join({ via: relay });
-  const cutLine = line([200, 200], [800, 200], 12);
-  await painter.begin(cutLine.slice(0, 5));
-  await until('the first part has landed', () => painter.showsInk(cutLine[2]));
-
-  relay.cut();
-  await painter.warning(LOST).waitFor();
-  await studio.logged({ op: 'up' });
-  await painter.drag(cutLine.slice(5));
-  await painter.lift(cutLine.at(-1));
-  await painter.stroke(line([200, 400], [800, 400]));
-  relay.restore();
-
-  assert.deepEqual(coverage(await studio.strokes(3)), [
-    [200, 200, 800],
-    [400, 200, 800],
-  ]);
-  await painter.warning(LOST).waitFor({ state: 'detached' });
-  await until('local ink has given way', async () => (await painter.pixel({ x: 500, y: 400 }, 1))[3] === 0);
-  assert.ok(await painter.showsInk({ x: 500, y: 400 }));
-});
-
-scene('a link that swallows traffic brings a warning, then the current picture and no ghost', async (studio) => {
-  const relay = await studio.relay();
-  const [away, other] = [await studio.join({ via: relay, host: true }), await studio.join()];
+  const [away, other] = [await studio.join({ via: relay, host: true, clock: true }), await studio.bot()];
+  const { clock } = away.page;
+  const myself = async () =>
+    (await away.openPeople(2)).locator('.person', { hasText: 'you, host' }).locator('bdi').textContent();
+  const before = await myself();
+  await away.press('Escape');
   relay.swallow();
   await away.stroke(line([200, 200], [800, 200]));
-  await other.stroke(line([200, 400], [800, 400]));
-  await away.warning(LOST).waitFor();
-  assert.equal(await away.button('Dry and fix').isDisabled(), true);
+  other.paint(...strokeEvents([200, 400], [800, 400], { size: 1 }));
 
+  // The page's own clock is stepped, so the machine's speed plays no part.
+  await away.page.evaluate(() => {
+    const { fetch } = window;
+    window.attempts = [];
+    window.fetch = (...request) => window.attempts.push(performance.now()) && fetch(...request);
+  });
+  await clock.runFor(5000);
+  assert.ok(await away.warning(LOST).isVisible());
+  assert.equal(await away.button('Dry and fix').isDisabled(), true);
+  await clock.runFor(4000);
+  const attempts = await away.page.evaluate(() => [...window.attempts, performance.now()]);
+  assert.ok(attempts.length > 2 && attempts.slice(1).every((time, i) => time - attempts[i] <= 2000), String(attempts));
+
+  await clock.fastForward('30:00');
+  await clock.pauseAt(await away.page.evaluate(() => Date.now() + 60_000));
   relay.restore();
-  await until('the picture is current', () => away.showsInk({ x: 500, y: 400 }));
+  await away.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
+  await until('the picture is current, with no timer having run', () => away.showsInk({ x: 500, y: 400 }));
+  await clock.resume();
   assert.deepEqual(coverage(await studio.strokes(2)), [
     [400, 200, 800],
     [200, 200, 800],
   ]);
-  await away.button(/^Connected. 2 here/).click();
-  await away.page.getByText('you, host').waitFor();
+  assert.equal(await myself(), before);
 });
 
-scene('a network that blocks WebSockets is named, and the page joins once it relents', async (studio) => {
+tinyScene('a network that blocks WebSockets is named, and the page joins once it relents', async (studio) => {
   const relay = await studio.relay();
   relay.blockWebSockets = true;
   const pupil = await studio.visit(`/r/${studio.server.code}/`, { via: relay });
@@ -69,21 +106,24 @@ scene('a network that blocks WebSockets is named, and the page joins once it rel
   await pupil.connected();
 });
 
-scene('a throttled viewer holds nobody up, and is exact once released', async (studio) => {
+smallScene('a throttled viewer is marked, holds nobody up, and is exact once released', async (studio) => {
   const relay = await studio.relay();
   const [host, slow] = [await studio.join({ host: true }), await studio.join({ via: relay })];
-  relay.bytesPerSecond = 8000;
+  relay.bytesPerSecond = 2000;
   await host.choice('Brush').click();
   await host.choice('Ultramarine').click();
-  await host.stroke(line([200, 300], [1700, 300], 20));
-  await until('the host sees the wash', () => host.showsInk({ x: 1500, y: 300 }));
+  await host.stroke(line([200, 300], [800, 300], 20));
+  await until('the host sees the wash', () => host.showsInk({ x: 700, y: 300 }));
   await host.fix();
+  const poor = (await host.openPeople(2)).getByText('poor connection', { exact: true });
+  await poor.waitFor();
   relay.bytesPerSecond = Infinity;
   await studio.matched(slow);
+  await poor.waitFor({ state: 'detached' });
 });
 
 for (const ending of ['stop', 'kill']) {
-  scene(
+  smallScene(
     `after a ${ending} and a restart the page carries on by itself, and each stroke is there once`,
     async (studio) => {
       const host = await studio.join({ host: true });
@@ -109,7 +149,24 @@ for (const ending of ['stop', 'kill']) {
   );
 }
 
-scene('a wrong host key is refused in words', async (studio) => {
+tinyScene('the host alone is warned while the server gets too little of its machine to keep pace', async (studio) => {
+  const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
+  const bot = await studio.bot({ key: studio.server.hostKey });
+  bot.paint({ op: 'set', dry: 0 }, ...strokeEvents([50, 50], [200, 100], WASH));
+  await bot.shown();
+  const slow = 'working as hard as it can';
+  await until('the host is warned', async () => {
+    process.kill(studio.server.pid, 'SIGSTOP');
+    await sleep(400);
+    process.kill(studio.server.pid, 'SIGCONT');
+    return host.warning(slow).isVisible();
+  });
+  assert.equal(await pupil.warning(slow).count(), 0);
+  bot.paint({ op: 'clear' });
+  await host.warning(slow).waitFor({ state: 'hidden' });
+});
+
+tinyScene('a wrong host key is refused in words', async (studio) => {
   const stranger = await studio.visit(`/r/${studio.server.code}/#host=wrong`);
   await stranger.warning(/You cannot join: .*key/).waitFor();
 });

@@ -1,12 +1,12 @@
 // The toolbar, the keys and the view.
 import assert from 'node:assert/strict';
 import { distance } from '../../client-web/core/math.js';
-import { scene, until } from './studio.js';
+import { smallScene, tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
 const MARK = line([300, 300], [700, 300], 4);
 
-scene('keys and swatches change what the next stroke carries', async (studio) => {
+smallScene('keys and swatches change what the next stroke carries', async (studio) => {
   const painter = await studio.join();
   const slide = (name, value) => painter.page.getByRole('slider', { name, exact: true }).fill(value);
   const steps = [
@@ -29,7 +29,7 @@ scene('keys and swatches change what the next stroke carries', async (studio) =>
   (await studio.strokes(steps.length)).forEach(([down], i) => assert.deepEqual(down, { ...down, ...steps[i][1] }));
 });
 
-scene('undo, redo and Escape take a line back and forth', async (studio) => {
+smallScene('undo, redo and Escape take a line back and forth', async (studio) => {
   const painter = await studio.join();
   const shows = (wanted) =>
     until(`the line is ${wanted ? 'there' : 'gone'}`, async () => (await painter.showsInk(MARK[2])) === wanted);
@@ -47,7 +47,7 @@ scene('undo, redo and Escape take a line back and forth', async (studio) => {
   await shows(true);
 });
 
-scene('the host changes the paper and the water by keyboard alone, and another host sees it', async (studio) => {
+tinyScene('the host changes the paper and the water by keyboard alone, and another host sees it', async (studio) => {
   const [host, other] = [await studio.join({ host: true }), await studio.join({ host: true })];
   const focused = () => host.page.evaluate(() => document.activeElement.ariaLabel);
   await until(
@@ -65,15 +65,19 @@ scene('the host changes the paper and the water by keyboard alone, and another h
     async () => (await other.page.getByRole('slider', { name: 'Flow' }).inputValue()) === '1',
   );
   assert.equal(await other.choice('Rough').isChecked(), true);
+  await other.accessible('#bar');
 });
 
-scene('wheel, keys and Space move the view without painting, and the ring follows the brush', async (studio) => {
+smallScene('wheel, keys and Space move the view without painting, and the ring follows the brush', async (studio) => {
   const painter = await studio.join();
   const fitted = painter.box;
-  const spot = { x: 700, y: 400 };
+  const spot = { x: 400, y: 200 };
   const underPointer = painter.onScreen(spot);
   const ring = async () => (await painter.page.locator('.ring').boundingBox()).width / painter.box.scale;
-  const wheel = (deltaX, deltaY) => painter.pointer('mouseWheel', spot, { button: 'none', buttons: 0, deltaX, deltaY });
+  // Dated a second apart, so that each is a gesture of its own however fast the test runs.
+  let timestamp = Date.now() / 1000;
+  const wheel = (deltaX, deltaY) =>
+    painter.pointer('mouseWheel', spot, { button: 'none', buttons: 0, deltaX, deltaY, timestamp: ++timestamp });
   await painter.choice('Brush').click();
   await painter.hover(spot);
   const diameter = await ring();
@@ -96,7 +100,7 @@ scene('wheel, keys and Space move the view without painting, and the ring follow
   assert.deepEqual(await shift(() => wheel(10, 20)), [-10, -20]);
   await painter.page.keyboard.down('Space');
   assert.deepEqual(
-    await shift(() => painter.stroke(line([700, 400], [700, 400 + 50 / painter.box.scale], 2))),
+    await shift(() => painter.stroke(line([400, 200], [400, 200 + 50 / painter.box.scale], 2))),
     [0, 50],
   );
   await painter.page.keyboard.up('Space');
@@ -105,11 +109,12 @@ scene('wheel, keys and Space move the view without painting, and the ring follow
   assert.deepEqual(await studio.events(), []);
 });
 
-scene('? opens the help card, which keeps keys from the sheet, and f goes full screen', async (studio) => {
+tinyScene('? opens the help card, which keeps keys from the sheet, and f goes full screen', async (studio) => {
   const painter = await studio.join();
   await painter.press('?');
   const card = painter.page.getByRole('dialog', { name: 'Keys and gestures' });
   await card.waitFor();
+  await painter.accessible('dialog');
   await painter.press('b');
   await painter.press('Escape');
   await card.waitFor({ state: 'detached' });
@@ -118,11 +123,10 @@ scene('? opens the help card, which keeps keys from the sheet, and f goes full s
   await painter.page.waitForFunction(() => document.fullscreenElement);
 });
 
-scene(
+tinyScene(
   'on every screen each control is named, in reach, large enough to touch and clear of the sheet',
   async (studio) => {
     const host = await studio.join({ host: true, hasTouch: true });
-    await host.button('No, thanks').click();
     for (const [width, height] of [
       [360, 740],
       [740, 360],
@@ -157,32 +161,3 @@ scene(
     }
   },
 );
-
-for (const [adder, view] of [
-  ['New ripple tank', 'Height'],
-  ['New pool of water', 'Height'],
-  ['New quantum sheet', 'Density'],
-]) {
-  scene(
-    `“${adder}” shows a field that answers a stroke, and the host can pause, restyle and calm it`,
-    async (studio) => {
-      const host = await studio.join({ host: true });
-      await host.button(/^Sheets/).click();
-      await host.button(adder).click();
-      await host.button('Pause').waitFor();
-      await host.settled();
-      const still = await host.picture();
-      await host.stroke(line([150, 120], [220, 120], 5));
-      await until('the field moves', async () => !(await host.picture()).equals(still));
-
-      await host.press('p');
-      await host.page.getByRole('button', { name: 'Pause', pressed: true }).waitFor();
-      await host.button('Settings').click();
-      for (const name of [view, 'Wrap']) await host.choice(name).click();
-      await host.page.getByRole('slider', { name: 'Slow motion' }).fill('16');
-      await host.button('Calm').click();
-      for (const members of [{ edge: 'periodic' }, { slow: 16 }, { op: 'calm' }]) await studio.logged(members, 2);
-      await studio.matched(host, 2);
-    },
-  );
-}

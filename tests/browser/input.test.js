@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../client-web/core/math.js';
-import { scene, until } from './studio.js';
+import { scene, tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
 const TABLET = { hasTouch: true };
@@ -31,13 +31,13 @@ scene('fifty flicks 30 ms apart give fifty marks, each to its last point, and a 
   assert.equal(picture.isInked({ x: 123, y: 360 }), false);
 });
 
-scene('the first stroke after tapping a tool lands with that tool, under an open card too', async (studio) => {
+tinyScene('the first stroke after tapping a tool lands with that tool, under an open card too', async (studio) => {
   const painter = await studio.join(TABLET);
   const tools = ['Brush', 'Liner', 'Pencil', 'Sponge', 'Eraser', 'Pen'];
   for (const tool of tools) {
     await painter.choice(tool).tap();
     if (tool === 'Pen') await painter.button('Menu').tap();
-    await painter.fingerStroke(line([200, 600], [400, 600], 3));
+    await painter.fingerStroke(line([100, 200], [200, 200], 3));
   }
   assert.deepEqual(
     (await studio.strokes(6)).map(([down]) => down.tool),
@@ -231,15 +231,15 @@ scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation',
   }
 });
 
-scene('the barrel button swaps pen and brush, and Force Touch gives pressure', async (studio) => {
+tinyScene('the barrel button swaps pen and brush, and Force Touch gives pressure', async (studio) => {
   const painter = await studio.join();
-  const spot = { x: 300, y: 300, force: 0 };
+  const spot = { x: 300, y: 100, force: 0 };
   await painter.pointer('mousePressed', spot, { button: 'right', buttons: 2 });
   await painter.pointer('mouseReleased', spot, { button: 'right' });
   assert.equal(await painter.choice('Brush').isChecked(), true);
 
-  await painter.begin([{ x: 200, y: 600 }]);
-  for (const [i, point] of line([220, 600], [400, 600], 6).entries()) {
+  await painter.begin([{ x: 200, y: 200 }]);
+  for (const [i, point] of line([220, 200], [400, 200], 6).entries()) {
     await painter.page.evaluate(
       (webkitForce) => {
         document

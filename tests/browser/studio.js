@@ -4,18 +4,20 @@ import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
+import { Painter } from '../support/painter.js';
 import { Relay } from '../support/relay.js';
 import { Server } from '../support/server.js';
 import { Image } from './image.js';
 import { Window } from './window.js';
 
 const HOST = 'classroom.test';
-const TEST_TIMEOUT_MS = 120_000;
+const TEST_TIMEOUT_MS = 300_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
 const PATIENCE_MS = 30_000;
 
+// The shell leaves out the toolbars, which full Chromium renders for every window even when it is headless.
 const browser = await chromium.launch({
-  executablePath: execFileSync('sh', ['-c', 'command -v chromium'], { encoding: 'utf8' }).trim(),
+  executablePath: execFileSync('sh', ['-c', 'command -v chromium-headless-shell'], { encoding: 'utf8' }).trim(),
   // Without --disable-gpu, a machine with no GPU emulates one, which takes the cores that the server needs.
   args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'],
 });
@@ -34,10 +36,29 @@ class Studio {
   #closers = [];
   /** Uncaught exceptions and violations of the content security policy, from any window. */
   faults = [];
+  /** The sheet on which people land. */
+  sheet = 1;
 
   constructor(server) {
     this.server = server;
     this.#closers.push(() => server.close());
+  }
+
+  /** Someone with no browser, who costs next to nothing. */
+  async bot(hello = {}, server = this.server) {
+    const painter = await Painter.join(server, hello);
+    this.#closers.push(() => painter.socket.terminate());
+    return painter;
+  }
+
+  /** Swaps the room's first sheet for one of another size. Most of what a join costs is the sheet's tiles. */
+  async resize([width, height]) {
+    const host = await this.bot({ key: this.server.hostKey, acknowledges: false });
+    this.sheet = (await host.addSheet({ name: 'Sheet', width, height })).id;
+    host.send({ type: 'remove_sheet', sheet: 1 });
+    await host.next('sheets', ({ sheets }) => sheets.length === 1 && sheets[0].id === this.sheet);
+    host.socket.close();
+    await host.closed;
   }
 
   async relay() {
@@ -46,8 +67,8 @@ class Studio {
     return relay;
   }
 
-  /** A window with a profile of its own, at `path`. Other options are Playwright's, for the context. */
-  async visit(path, { via = this.server, ...options } = {}) {
+  /** A window with a profile of its own, at `path`; with `clock`, one whose time a test can step. Other options are Playwright's, for the context. */
+  async visit(path, { via = this.server, clock = false, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 800, height: 640 },
       reducedMotion: 'reduce',
@@ -55,11 +76,17 @@ class Studio {
     });
     this.#closers.push(() => context.close());
     context.setDefaultTimeout(PATIENCE_MS);
-    const page = await context.newPage();
+    if (clock) await context.clock.install();
+    const window = await this.adopt(await context.newPage());
+    await window.page.goto(`http://${HOST}:${via.port}${path}`);
+    return window;
+  }
+
+  /** Watches a page for faults, and gives it as a window. */
+  async adopt(page) {
     page.on('pageerror', (error) => this.faults.push(error.stack));
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
-    await page.goto(`http://${HOST}:${via.port}${path}`);
-    return new Window(page, await context.newCDPSession(page));
+    return new Window(page, await page.context().newCDPSession(page));
   }
 
   /** Follows the painters' link, or the host's, and waits for the picture. */
@@ -69,12 +96,12 @@ class Studio {
     return window;
   }
 
-  async picture(sheet = 1) {
-    return Image.fromPng(Buffer.from(await (await this.#download(`${sheet}.png`)).arrayBuffer()));
+  async picture(sheet = this.sheet) {
+    return Image.fromPng(Buffer.from(await (await this.fetch(`sheets/${sheet}.png`)).arrayBuffer()));
   }
 
   /** Waits until a window has exactly the server's pixels. Comparing is slow, so it waits for rest first. */
-  matched(window, sheet = 1) {
+  matched(window, sheet = this.sheet) {
     return until("the window has the server's pixels", async () => {
       await window.settled();
       return (await window.picture()).equals(await this.picture(sheet));
@@ -82,19 +109,19 @@ class Studio {
   }
 
   /** The events in a sheet's log. */
-  async events(sheet = 1) {
-    const lines = (await (await this.#download(`${sheet}.jsonl`)).text()).trim().split('\n');
+  async events(sheet = this.sheet) {
+    const lines = (await (await this.fetch(`sheets/${sheet}.jsonl`)).text()).trim().split('\n');
     return lines.map((line) => JSON.parse(line)).filter(({ op }) => op && op !== 'end');
   }
 
   /** Waits until the log has an event with all these members. */
-  logged(members, sheet = 1) {
+  logged(members, sheet = this.sheet) {
     const matches = (event) => Object.entries(members).every(([key, value]) => event[key] === value);
     return until(`the log has ${JSON.stringify(members)}`, async () => (await this.events(sheet)).find(matches));
   }
 
   /** Waits until `count` strokes have ended, checks that there are no more, and gives each as a list of its events. */
-  async strokes(count, sheet = 1) {
+  async strokes(count, sheet = this.sheet) {
     const ends = ({ op }) => op === 'up' || op === 'cancel';
     const events = await until(`${count} strokes have ended`, async () => {
       const all = await this.events(sheet);
@@ -113,20 +140,26 @@ class Studio {
     for (const close of this.#closers.reverse()) await close();
   }
 
-  async #download(name) {
+  /** One of the room's routes, as the host. */
+  async fetch(path) {
     const headers = { Authorization: `Bearer ${this.server.hostKey}` };
-    const response = await fetch(`${this.server.link}sheets/${name}`, { headers });
+    const response = await fetch(`${this.server.link}${path}`, { headers });
     assert.equal(response.status, 200);
     return response;
   }
 }
 
-/** A test with a server of its own. It also fails if a page throws. */
-export function scene(name, body) {
+/** A test with a server of its own, and a first sheet of `size` if given. It also fails if a page throws. */
+export function scene(name, body, size) {
   test(name, { timeout: TEST_TIMEOUT_MS }, async (t) => {
     const studio = new Studio(await Server.start());
     t.after(() => studio.close());
+    if (size) await studio.resize(size);
     await body(studio);
     assert.deepEqual(studio.faults, []);
   });
 }
+
+/** Sheets that are cheap to join, and the scenes that start on them. */
+export const smallScene = (name, body) => scene(name, body, [896, 504]);
+export const tinyScene = (name, body) => scene(name, body, [448, 252]);

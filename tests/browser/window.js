@@ -1,5 +1,10 @@
 // One person's browser window, driven as a hand would drive it. Points are in sheet pixels.
+import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import axe from 'axe-core';
 import { Image } from './image.js';
+
+const STANDARDS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** `count` + 1 points from one point to another. */
 export function line([x0, y0], [x1, y1], count = 10) {
@@ -127,6 +132,69 @@ export class Window {
   /** Dries the sheet, which brings it to rest. */
   fix() {
     return this.button('Dry and fix').click();
+  }
+
+  /** Fails if axe-core finds anything against WCAG AA in the page as it stands, or in the part that `selector` names. */
+  async accessible(selector = 'html') {
+    await this.page.locator(selector).first().waitFor({ state: 'attached' });
+    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
+    const faults = await this.page.evaluate(
+      async ([part, runOnly]) => {
+        const { violations } = await window.axe.run(part, { runOnly, resultTypes: ['violations'], preload: false });
+        return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
+      },
+      [selector, STANDARDS],
+    );
+    assert.deepEqual(faults, []);
+  }
+
+  /** Does something that saves a file, and gives its `name` and `bytes`. */
+  async saves(action) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
+    return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
+  }
+
+  async screenshot() {
+    return Image.fromPng(await this.page.screenshot());
+  }
+
+  /** Opens the class panel, once that many are here. */
+  async openPeople(count = '\\d+') {
+    const button = this.button(new RegExp(`^Connected.*: ${count} here`));
+    if ((await button.getAttribute('aria-expanded')) === 'false') await button.click();
+    return this.page.getByRole('group', { name: 'Class' });
+  }
+
+  /** Flips a switch of the class panel, and waits until the server has agreed. */
+  async rule(name, checked = true) {
+    const panel = await this.openPeople();
+    await panel.getByRole('switch', { name, checked: !checked }).click();
+    await panel.getByRole('switch', { name, checked }).waitFor();
+  }
+
+  /** Opens the host's card about someone. */
+  async openPerson(name) {
+    await (await this.openPeople()).locator('.person', { hasText: name }).click();
+  }
+
+  /** Picks an item from the list of sheets. */
+  async sheets(item) {
+    await this.button(/^Sheets/).click();
+    await this.page.getByRole('group', { name: 'Sheets' }).getByRole('button', { name: item }).click();
+  }
+
+  /** Presses a button of the topmost dialog. */
+  answer(name) {
+    return this.page.getByRole('dialog').last().getByRole('button', { name, exact: true }).click();
+  }
+
+  sees(text) {
+    return this.page.getByText(text).filter({ visible: true }).first().waitFor();
+  }
+
+  /** Waits until the sheet on show has this name. */
+  isOn(name) {
+    return this.button(`Sheets. This one is ${name}`).waitFor();
   }
 
   warning(text) {

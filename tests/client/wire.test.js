@@ -10,12 +10,13 @@ for (const { about, hex, patches, ...header } of updates) {
   test(`an update is read as the protocol's vector says: ${about}`, () => {
     const expected = patches.map((patch) => ({
       codec: CODECS[patch.codec - 1],
+      prefix: patch.prefix,
       cellWidth: patch.cell_width,
       cellHeight: patch.cell_height,
       cells: patch.cells,
       image: bytes(patch.image_hex),
     }));
-    assert.deepEqual(readUpdate(bytes(hex).buffer), { ...header, patches: expected });
+    assert.deepEqual(readUpdate(bytes(hex).buffer), { thumbnail: false, ...header, patches: expected });
   });
 }
 

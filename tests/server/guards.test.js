@@ -3,21 +3,18 @@ import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
+import { startCapped } from '../support/capped.js';
 import { line, Painter } from '../support/painter.js';
-import { Server } from '../support/server.js';
 
 const vectors = JSON.parse(await readFile(new URL('../../protocol/vectors.json', import.meta.url)));
 
-let server, bystander;
+let server, finish, bystander;
 before(async () => {
-  server = await Server.start();
+  ({ server, finish } = await startCapped());
   bystander = await Painter.join(server, { key: server.hostKey });
   await bystander.addSheet();
 });
-after(async () => {
-  assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
-  await server.close();
-});
+after(() => finish());
 
 async function assertClosed(painter, code, reason) {
   const closed = await painter.closed;
@@ -40,16 +37,23 @@ for (const { text, code, reason } of vectors.bad_messages) {
 for (const [event, reason] of [
   [{ op: 'down', x: 1e30, y: 1 }, /"x" is 1e\+30, but must be from/],
   [{ op: 'down', x: 1, y: 1, pressure: 2 }, /"pressure" is 2/],
-  [{ op: 'down', x: 1, y: 1, tool: 'é'.repeat(300) }, /"tool" is "é+$/],
+  [{ op: 'down', x: 1, y: 1, tool: 'é'.repeat(300) }, /"tool" is "é+ ?$/],
   [{ op: 'down', x: 1, y: 1, who: 1 }, /no key "who"/],
   [{ op: 'end' }, /no op "end"/],
   [7, /needs an "op"/],
 ]) {
-  test(`a bad event (${reason.source}) closes its connection, and none of its message lands`, async () => {
+  test(`a bad event (${reason.source}) is refused by number, and the rest land`, async () => {
     const painter = await join();
-    painter.paint({ op: 'down', x: 5, y: 5 }, event);
-    await assertClosed(painter, 4000, reason);
-    assert.ok((await bystander.log()).events.every(({ who }) => who !== painter.welcome.who));
+    painter.paint({ op: 'down', x: 5, y: 5 }, event, { op: 'up' });
+    const refusal = await painter.next('refused');
+    assert.match(refusal.text, reason);
+    assert.equal(refusal.event, 2);
+    await painter.shown();
+    const own = (await bystander.log()).events.filter(({ who }) => who === painter.welcome.who);
+    assert.deepEqual(
+      own.map(({ op }) => op),
+      ['down', 'up'],
+    );
   });
 }
 
@@ -137,6 +141,7 @@ test('pages are served with HEAD, ETags, a redirect and a large cookie', async (
   const page = await fetch(server.link, { headers: { cookie: `school=${'x'.repeat(6000)}` } });
   assert.match(await page.text(), /<!doctype html>/i);
   assert.match(page.headers.get('content-security-policy'), /default-src 'self'/);
+  assert.equal(page.headers.get('referrer-policy'), 'same-origin'); // The page's address holds the room's code.
   const head = await fetch(server.link, { method: 'HEAD' });
   assert.equal(head.headers.get('content-length'), page.headers.get('content-length'));
   assert.equal((await fetch(server.link, { headers: { 'if-none-match': page.headers.get('etag') } })).status, 304);

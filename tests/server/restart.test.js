@@ -5,17 +5,11 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay } from '../support/command.js';
-import { line, Painter, WASH } from '../support/painter.js';
-import { Server } from '../support/server.js';
+import { line, WASH } from '../support/painter.js';
+import { logOf, openLog, perform, Replay, smallRoom as start, timeline } from '../support/past.js';
+import { until } from '../support/server.js';
 
-async function start(t, flags) {
-  const server = await Server.start(flags);
-  t.after(() => server.close());
-  const host = await Painter.join(server, { key: server.hostKey });
-  await host.addSheet({ name: 'Мария' });
-  const comeBack = () => Painter.join(server, { token: host.welcome.token, hand: host.hand, sheet: host.sheet.id });
-  return { server, host, comeBack };
-}
+const KILLS = Number(process.env.KILLS ?? 10);
 
 for (const backend of ['cpu', 'gl']) {
   test(`a restart keeps the link, the sheets, the role and the picture (${backend})`, async (t) => {
@@ -23,8 +17,7 @@ for (const backend of ['cpu', 'gl']) {
     const link = server.hostLink;
     host.paint(...line([20, 20], [300, 150], WASH), ...line([20, 150], [300, 20]), { op: 'fix' });
     await host.shown();
-    const asleep = async () => /^inkpond_awake_sheets 0$/m.test(await (await fetch(`${server.origin}/metrics`)).text());
-    while (!(await asleep())) await sleep(100, null, { signal: t.signal });
+    await until(async () => (await server.metric('inkpond_awake_sheets')) === 0);
     const picture = await host.serverPixels();
     assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
     assert.equal((await host.closed).code, 1001);
@@ -33,7 +26,7 @@ for (const backend of ['cpu', 'gl']) {
     const again = await comeBack();
     assert.equal(server.hostLink, link);
     assert.deepEqual([again.welcome.role, again.welcome.applied], ['host', 21]);
-    assert.equal((await again.next('sheets')).sheets[1].name, 'Мария');
+    assert.equal((await again.next('sheets')).sheets[0].name, 'Мария');
     await again.exact();
     assert.ok(again.pixels().equals(picture));
     const { text, state } = await again.log();
@@ -62,29 +55,111 @@ test('wet paint and an open stroke survive a stop and then a kill', async (t) =>
   assert.equal((await replay(t, text)).state, state);
 });
 
-test('a host is told while saving fails, and nothing is lost when it works again', async (t) => {
+test(`after each of ${KILLS} kills the server starts, and has lost at most a second of strokes`, async (t) => {
+  const { server, host, comeBack, sql } = await start(t);
+  let painter = host;
+  for (let kill = 0; kill < KILLS; kill++) {
+    const sent = [];
+    painter.on('heard', () => {
+      const { shown } = painter.heard.at(-1);
+      if (shown) sent.push({ shown, at: performance.now() });
+    });
+    const stroke = () => line([Math.random() * 330, 20], [Math.random() * 330, 60]);
+    const hand = setInterval(() => painter.paint(...stroke()), 40);
+    await sleep(kill % 2 ? Math.random() * 400 : 1000 + Math.random() * 600);
+    if (kill % 4 === 1) {
+      server.stop(); // so that this kill may fall within the writing of a keyframe
+      await sleep(Math.random() * 30);
+    }
+    const killedAt = performance.now();
+    await server.kill();
+    clearInterval(hand);
+    await server.restart();
+
+    const owed = sent.findLast(({ at }) => at < killedAt - 1000)?.shown ?? painter.welcome.applied;
+    painter = await comeBack();
+    assert.ok(painter.welcome.applied >= owed, `kill ${kill}: ${painter.welcome.applied} of ${owed} events`);
+  }
+  const { text, events, state } = await painter.log();
+  assert.ok(events.length > 0);
+  assert.equal(events.length, painter.welcome.applied);
+  assert.equal((await replay(t, text)).state, state);
+  await server.stop();
+  assert.equal(sql('PRAGMA integrity_check'), 'ok');
+  assert.doesNotMatch(server.output, /damaged|unreadable/);
+});
+
+test('while saving fails the host is told and the past can be replayed, and then nothing is lost', async (t) => {
   const { server, host, comeBack } = await start(t);
   const limitFiles = (size) => execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${size}:`]);
+  host.paint(...line([20, 150], [300, 20]));
+  await host.shown();
+  const saved = (await host.log()).state;
   limitFiles(1);
   host.paint(...line([20, 20], [300, 150]));
   assert.equal((await host.next('storage')).ok, false);
+  const player = await Replay.open(host);
+  assert.equal(await player.stateAt(Number(saved.split(' ')[1])), saved);
+  await player.close();
   limitFiles('unlimited');
   assert.equal((await host.next('storage')).ok, true);
   await server.kill();
   await server.restart();
-  assert.equal((await (await comeBack()).log()).events.length, 10);
+  assert.equal((await (await comeBack()).log()).events.length, 20);
 });
 
-test('a damaged checkpoint is made good from the log', async (t) => {
-  const { server, host, comeBack } = await start(t);
-  host.paint(...line([20, 20], [300, 150]));
-  await host.exact();
+test('a damaged keyframe is made good from the log', async (t) => {
+  const { server, host, comeBack, sql } = await start(t);
+  host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
+  await host.shown();
+  const picture = await host.serverPixels();
   await server.stop();
-  const file = join(server.data, `${host.welcome.room.id}.room`);
-  execFileSync('sqlite3', [file, 'UPDATE plane SET bytes = substr(bytes, 2) WHERE position = 1']);
+  sql('UPDATE chunk SET bytes = substr(bytes, 2) WHERE id = (SELECT max(id) FROM chunk)');
   await server.restart();
-  assert.ok((await (await comeBack()).serverPixels()).equals(host.pixels()));
-  assert.match(server.output, /checkpoint\.damaged/);
+  assert.ok((await (await comeBack()).serverPixels()).equals(picture));
+  assert.match(server.output, /keyframe\.damaged/);
+});
+
+test('a room whose log is damaged too is reported and left as it is', async (t) => {
+  const { server, host, file, sql } = await start(t);
+  host.paint(...line([20, 20], [300, 150]));
+  await host.shown();
+  await server.stop();
+  sql('DELETE FROM keyframe; UPDATE batch SET lines = substr(lines, 1, 20)');
+  const bytes = await readFile(file);
+  await server.restart();
+  await server.fetch(`r/${host.welcome.room.id}/sheets/2.png`, { secret: host.welcome.token });
+  await server.stop();
+  assert.match(server.output, /left as it is: sheet 2: the log cannot be read/);
+  assert.ok((await readFile(file)).equals(bytes));
+});
+
+test("an older model's room keeps its picture and its track, and its log replays with a warning", async (t) => {
+  const { server, host, comeBack, sql } = await start(t);
+  host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
+  await host.shown();
+  const picture = await host.serverPixels();
+  assert.equal((await timeline(host)).older_model, false);
+  const thumbnail = async () => {
+    const response = await server.fetch(`r/${server.code}/sheets/2/track.jpg`, { secret: server.hostKey });
+    return Buffer.from(await response.arrayBuffer());
+  };
+  await server.restart();
+  const track = await thumbnail();
+  await server.stop();
+  // Without its events the log leads to another picture, as it would under other physics.
+  sql(`UPDATE sheet SET header = json_set(header, '$.model', 0); DELETE FROM batch`);
+  await server.restart();
+
+  const again = await comeBack();
+  assert.ok((await again.serverPixels()).equals(picture));
+  assert.ok((await thumbnail()).equals(track));
+  assert.equal((await timeline(again)).older_model, true);
+  const { status, stderr } = await replay(t, (await again.log()).text);
+  assert.equal(status, 0);
+  assert.match(stderr, /made with ink model 0/);
+  assert.match((await perform(again, { type: 'rewind', tick: 1 })).text, /earlier inkpond/);
+  assert.match((await openLog(again, logOf({ inkpond: 1, width: 64, height: 64, model: 0 }))).text, /model 0/);
 });
 
 test('a client that is busy when the server stops is told so', async (t) => {
@@ -105,4 +180,28 @@ test('a damaged room file is reported and left as it is', async (t) => {
   assert.match(server.output, /adamaged\.room is left as it is: file is not a database/);
   assert.equal(await readFile(path, 'utf8'), 'not a database at all');
   assert.equal(server.hostLink, link);
+});
+
+test('a file with more sheets than a room may be given still plays', async (t) => {
+  const { server, host, comeBack, sql } = await start(t);
+  await host.addSheet({ width: 64, height: 64 });
+  await server.stop();
+  sql(`INSERT INTO sheet (name, header, owner, for_group)
+       SELECT name, header, 0, 0 FROM sheet, generate_series(1, 300) WHERE id = ${host.sheet.id}`);
+  await server.restart();
+  const page = await comeBack();
+  await page.ask();
+  const { sheets } = page.last('sheets');
+  assert.equal(sheets.length, 302);
+  for (const { id } of sheets) {
+    const events = [{ op: 'down', x: 30, y: 30, tool: 'brush' }, { op: 'up' }];
+    page.send({ type: 'events', sheet: id, first: page.number + 1, events });
+    page.number += events.length;
+  }
+  await page.shown();
+  process.kill(server.pid, 'SIGSTOP'); // so that all fall due together
+  await sleep(100);
+  process.kill(server.pid, 'SIGCONT');
+  await page.ask();
+  assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
 });

@@ -86,8 +86,9 @@ test('only the tiles in view are sent, and the rest when the view moves', async 
   const start = viewer.heard.length;
   viewer.paint(...line([10, 10], [320, 190]));
   await viewer.exact();
+  const tilesOf = ({ cells, cellWidth }) => cells.map((cell) => String(cell.map((at) => (at * cellWidth) >> 6)));
   const patches = viewer.heard.slice(start).flatMap((message) => message.patches ?? []);
-  assert.deepEqual(new Set(patches.flatMap((patch) => patch.cells).map(String)), new Set(['0,0']));
+  assert.deepEqual(new Set(patches.flatMap(tilesOf)), new Set(['0,0']));
 
   viewer.send({ type: 'view', x: 0, y: 0, width: 330, height: 200, scale: 1 });
   await viewer.exact();
@@ -129,6 +130,22 @@ test('events that are sent again land once, and a dropped socket ends its stroke
   await again.shown();
   const ops = (await host.log()).events.map((event) => event.op[0]).join('');
   assert.equal(ops, 'dmmmmmmmmu' + 'dmmmu' + 'dmmmmmmmmu');
+});
+
+test('a page whose link drops before its welcome leaves no second person behind', async () => {
+  const lost = await Painter.join(server, { acknowledges: false });
+  lost.socket.terminate();
+  const again = await Painter.join(server, { hand: lost.hand });
+  assert.equal(again.welcome.person, lost.welcome.person);
+
+  // A hand is no way into a person who has been heard from, nor into a higher role, nor if it is short.
+  await again.ask();
+  assert.notEqual((await Painter.join(server, { hand: lost.hand })).welcome.person, lost.welcome.person);
+  const host = await Painter.join(server, { key: server.hostKey });
+  assert.notEqual((await Painter.join(server, { hand: host.hand })).welcome.person, host.welcome.person);
+  const short = await Painter.join(server, { hand: 'guessable' });
+  assert.notEqual((await Painter.join(server, { hand: short.hand })).welcome.person, short.welcome.person);
+  assert.equal((await Painter.join(server, { token: again.welcome.token })).welcome.person, lost.welcome.person);
 });
 
 test('a hand that connects again replaces its old connection', async () => {
@@ -178,7 +195,7 @@ test('a host renames and removes a sheet, whose viewers move to the first', asyn
 });
 
 test('a fresh sheet offers the sample painting, which others can join and stop', async (t) => {
-  const guest = await Painter.join(server);
+  const guest = await Painter.join(server, { key: server.hostKey });
   assert.equal(guest.sheet.demo, 'offered');
   guest.send({ type: 'demo', play: true });
   await guest.next('status', ({ demo }) => demo === 'playing');

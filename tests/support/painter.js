@@ -1,14 +1,17 @@
 // A client of the wire protocol with no browser, written from protocol/wire.md.
 import { randomUUID } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import WebSocket from 'ws';
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+/** Opening it is refused in its turn, so the refusal marks a place in the order of requests. */
+const NO_SHEET = 4e9;
 
 function parseUpdate(bytes) {
   const update = {
-    type: 'update',
+    type: bytes[1] & 2 ? 'thumbnail' : 'update',
     exact: Boolean(bytes[1] & 1),
     update: bytes.readUInt32LE(4),
     sheet: bytes.readUInt32LE(8),
@@ -18,10 +21,11 @@ function parseUpdate(bytes) {
   };
   for (let at = 20, left = bytes.readUInt16LE(2); left > 0; left--) {
     const count = bytes.readUInt16LE(at + 2);
-    const cells = Array.from({ length: count }, (_, i) => [0, 2].map((k) => bytes.readUInt16LE(at + 12 + 4 * i + k)));
-    const start = at + 12 + 4 * count;
+    const cells = Array.from({ length: count }, (_, i) => [bytes[at + 12 + 2 * i], bytes[at + 13 + 2 * i]]);
+    const start = at + 12 + 2 * count;
     const end = start + bytes.readUInt32LE(at + 8);
-    update.patches.push({ codec: bytes[at], cells, image: bytes.subarray(start, end) });
+    const [cellWidth, cellHeight] = [bytes.readUInt16LE(at + 4), bytes.readUInt16LE(at + 6)];
+    update.patches.push({ codec: bytes[at], cells, cellWidth, cellHeight, image: bytes.subarray(start, end) });
     at = end;
   }
   return update;
@@ -32,6 +36,7 @@ export class Painter extends EventEmitter {
   heard = [];
   acknowledges = true;
   #read = new Map();
+  #asking = false;
 
   /** Opens a socket and says nothing. */
   static async connect(server, { room = server.code, headers } = {}) {
@@ -48,8 +53,8 @@ export class Painter extends EventEmitter {
     return painter;
   }
 
-  static async join(server, { room, acknowledges = true, ...hello } = {}) {
-    const painter = await Painter.connect(server, { room });
+  static async join(server, { room, headers, acknowledges = true, ...hello } = {}) {
+    const painter = await Painter.connect(server, { room, headers });
     painter.acknowledges = acknowledges;
     painter.hello(hello);
     painter.welcome = await painter.next('welcome');
@@ -76,10 +81,41 @@ export class Painter extends EventEmitter {
   async next(type, test = () => true) {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     for (let at = this.#read.get(type) ?? 0; ; at++) {
-      if (at === this.heard.length) await once(this, 'heard', { signal });
+      if (at === this.heard.length) await this.#more(type, signal);
       this.#read.set(type, at + 1);
       if (this.heard[at].type === type && test(this.heard[at])) return this.heard[at];
     }
+  }
+
+  /** The newest message of a type so far. */
+  last(type) {
+    return this.heard.findLast((message) => message.type === type);
+  }
+
+  /** Sends the messages, and resolves once the room has answered them all. */
+  async ask(...messages) {
+    for (const message of messages) this.send(message);
+    this.send({ type: 'open', sheet: NO_SHEET });
+    this.#asking = true;
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (this.#asking) await this.#more('answer', signal);
+  }
+
+  /** Keeps only the newest message of each type. */
+  forget() {
+    this.heard = [...new Map(this.heard.map((message) => [message.type, message])).values()];
+    this.#read.clear();
+  }
+
+  leave() {
+    this.socket.close();
+    return this.closed;
+  }
+
+  /** Resolves once the sheet has stopped changing. */
+  async rest() {
+    await this.shown();
+    for (let before, now; !now || before !== now; await sleep(100)) [before, now] = [now, (await this.log()).state];
   }
 
   /** Resolves once the picture shows all that this painter has sent. */
@@ -97,9 +133,13 @@ export class Painter extends EventEmitter {
     const { picture_width: width, picture_height: height } = this.sheet;
     const picture = new PNG({ width: width + 64, height: height + 64, fill: true });
     const patches = this.heard.filter((m) => m.type === 'update' && m.sheet === this.sheet.id).flatMap((m) => m.patches);
-    const newest = new Map(patches.flatMap((patch) => patch.cells.map((cell) => [String(cell), { patch, cell }])));
-    for (const { patch, cell } of newest.values())
-      if (patch.codec === 2) PNG.bitblt(PNG.sync.read(patch.image), picture, 0, 0, 64, 64, cell[0] * 64, cell[1] * 64);
+    for (const { codec, cells, cellWidth, cellHeight, image } of patches) {
+      const source = codec === 2 ? PNG.sync.read(image) : new PNG({ width: cellWidth, height: cellHeight, fill: true });
+      cells.forEach(([column, row], i) => {
+        const top = codec === 2 ? i * cellHeight : 0;
+        PNG.bitblt(source, picture, 0, top, cellWidth, cellHeight, column * cellWidth, row * cellHeight);
+      });
+    }
     const cropped = new PNG({ width, height });
     PNG.bitblt(picture, cropped, 0, 0, width, height, 0, 0);
     return cropped.data;
@@ -130,10 +170,18 @@ export class Painter extends EventEmitter {
     return this.next('sheet');
   }
 
+  async #more(awaited, signal) {
+    await once(this, 'heard', { signal }).catch(async () => {
+      const closed = this.socket.readyState === WebSocket.CLOSED && JSON.stringify(await this.closed);
+      throw new Error(`No ${awaited} came. ${closed ? `Closed: ${closed}` : `Last refusal: ${this.last('refused')?.text}`}`);
+    });
+  }
+
   #hear(message) {
     if (message.type === 'sheet') this.sheet = message;
-    if (message.type === 'update' && this.acknowledges) this.send({ type: 'ack', update: message.update });
-    this.heard.push(message);
+    if (message.update && this.acknowledges) this.send({ type: 'ack', update: message.update });
+    if (this.#asking && message.text === 'There is no such sheet.') this.#asking = false;
+    else this.heard.push(message);
     this.emit('heard');
   }
 }

@@ -1,28 +1,38 @@
 // The real inkpond binary, on a free loopback port, with a data folder of its own.
+import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
+import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 
 export const BINARY = process.env.INKPOND ?? fileURLToPath(new URL('../../build/inkpond', import.meta.url));
 
-const HOST_LINK = /^Host link: (http:\/\/\S+\/r\/([^/]+)\/#host=(\S+))$/;
+const PATIENCE_MS = 60_000;
+const HOST_LINK = /^Host link: (?<hostLink>\S+\/r\/(?<code>\w+)\/#host=(?<hostKey>\S+))$/m;
+const OWNER_LINK = /^Owner's link.*: (?<ownerLink>\S+#key=(?<ownerKey>\S+))$/m;
+const LISTENING = /listening on \S+, port (?<port>\d+),/;
 
 export class Server {
   /** What the server has written to standard output and standard error, over all its runs. */
   output = '';
   port = 0;
   #flags;
+  #env;
+  #binary;
   #child;
   #exit;
 
-  /** Resolves once the server listens. `flags` follow the defaults, e.g. `['--threads', '1']`. */
-  static async start(flags = []) {
+  /** Resolves once the server listens. `flags` follow the defaults, e.g. `['--threads', '1']`; `env` adds to ours. */
+  static async start(flags = [], env = {}, binary = BINARY) {
     const server = new Server();
     server.#flags = flags;
+    server.#env = env;
+    server.#binary = binary;
     server.data = await mkdtemp(join(tmpdir(), 'inkpond-test-'));
     try {
       await server.#launch();
@@ -31,6 +41,21 @@ export class Server {
       throw error;
     }
     return server;
+  }
+
+  /** The same, for the length of a test, which fails if a sanitizer reports anything. */
+  static async during(t, flags, env) {
+    const server = await Server.start(flags, env);
+    t.after(async () => {
+      await server.close();
+      assert.doesNotMatch(server.output, /Sanitizer|runtime error/);
+    });
+    return server;
+  }
+
+  /** Whether it has not yet ended. */
+  get running() {
+    return this.#child.exitCode === null && this.#child.signalCode === null;
   }
 
   get pid() {
@@ -49,9 +74,10 @@ export class Server {
     return this.#exit;
   }
 
-  /** Stops the server if it still runs, and starts it on the same port and data folder. */
-  async restart() {
+  /** Stops the server if it still runs, and starts it on the same port and data folder, with any more flags. */
+  async restart(flags = []) {
     await this.stop();
+    this.#flags = [...this.#flags, ...flags];
     await this.#launch();
   }
 
@@ -61,28 +87,88 @@ export class Server {
     await rm(this.data, { recursive: true, force: true });
   }
 
+  /** One request. `secret` is a token or a key, and `json` a body. */
+  fetch(path, { secret, json, headers, ...init } = {}) {
+    return fetch(`${this.origin}/${path}`, {
+      body: json && JSON.stringify(json),
+      headers: { ...(secret && { authorization: `Bearer ${secret}` }), ...headers },
+      ...init,
+    });
+  }
+
+  /** Sends requests as they are on one connection, each once the last is answered. Resolves to all that came back. */
+  async raw(requests) {
+    const [first, ...rest] = [requests].flat();
+    const socket = connect({ port: this.port, host: '127.0.0.1', noDelay: true }).setEncoding('utf8');
+    let heard = '';
+    socket.write(first);
+    for await (const text of socket) {
+      heard += text;
+      if (rest.length > 0) socket.write(rest.shift());
+    }
+    return heard;
+  }
+
+  /** As the owner: makes a room, and resolves to its entry. */
+  async createRoom(name) {
+    const response = await this.fetch('rooms', { method: 'POST', secret: this.ownerKey, json: { name } });
+    if (!response.ok) throw new Error(await response.text());
+    return response.json();
+  }
+
+  /** As the owner: the entries of all rooms. */
+  async rooms() {
+    return (await (await this.fetch('rooms', { secret: this.ownerKey })).json()).rooms;
+  }
+
+  async metric(name) {
+    return Number(new RegExp(`^${name} (.*)$`, 'm').exec(await (await this.fetch('metrics')).text())[1]);
+  }
+
   async #launch() {
     const defaults = ['--port', String(this.port), '--data', this.data, '--backend', 'cpu'];
-    const child = spawn(BINARY, ['serve', ...defaults, ...this.#flags], { stdio: ['ignore', 'pipe', 'pipe'] });
+    const child = spawn(this.#binary, ['serve', ...defaults, ...this.#flags], {
+      stdio: ['ignore', 'pipe', 'pipe'],
+      env: { ...process.env, ...this.#env },
+    });
     const killOrphan = () => child.kill('SIGKILL');
     process.once('exit', killOrphan);
     this.#child = child;
     this.#exit = once(child, 'close')
       .then(([code, signal]) => ({ code, signal }))
       .finally(() => process.off('exit', killOrphan));
-    child.stderr.setEncoding('utf8').on('data', (text) => (this.output += text));
 
-    [, this.hostLink, this.code, this.hostKey] = await new Promise((resolve, reject) => {
-      createInterface({ input: child.stdout }).on('line', (line) => {
+    const start = this.output.length;
+    const facts = await new Promise((resolve, reject) => {
+      let awaited = [HOST_LINK, OWNER_LINK, LISTENING];
+      const hear = (line) => {
         this.output += `${line}\n`;
-        const match = HOST_LINK.exec(line);
-        if (match) resolve(match);
-      });
+        const matches = awaited.map((pattern) => pattern.exec(this.output.slice(start)));
+        if (!matches.every(Boolean)) return;
+        awaited = [];
+        resolve(Object.assign({}, ...matches.map((match) => match.groups)));
+      };
+      for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', hear);
       this.#exit.then(() => reject(new Error(`${BINARY} ended without a host link:\n${this.output}`)), reject);
     });
-    const url = new URL(this.hostLink);
-    this.port = Number(url.port);
-    this.origin = url.origin;
-    this.link = url.origin + url.pathname;
+    Object.assign(this, facts, { port: Number(facts.port) });
+    this.origin = `${this.#flags.includes('--tls-key') ? 'https' : 'http'}://127.0.0.1:${this.port}`;
+    this.link = `${this.origin}/r/${this.code}/`;
   }
+}
+
+/** Resolves to the first truthy result of `look`, which is asked again and again. */
+export async function until(look) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
+    const result = await look();
+    if (result) return result;
+  }
+  throw new Error(`this never came true: ${look}`);
+}
+
+/** Awaits a response that must have that status and those words. */
+export async function assertRefused(pending, status, words) {
+  const response = await pending;
+  assert.match(`${response.status} ${await response.text()}`, new RegExp(`^${status} .*(?:${words.source})`));
+  return response;
 }

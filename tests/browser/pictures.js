@@ -1,0 +1,148 @@
+// Takes the screenshots of the README and of docs/classroom.md, on the real server: npm --prefix tests run pictures
+import { readFile } from 'node:fs/promises';
+import { fileURLToPath } from 'node:url';
+import { PAINTS } from '../../client-web/kinds/ink/palette.js';
+import { openLog } from '../support/past.js';
+import { scene } from './studio.js';
+
+const LAPTOP = { viewport: { width: 1280, height: 800 } };
+const WALL = { viewport: { width: 1024, height: 768 } };
+const TABLET = { ...WALL, hasTouch: true };
+const SHEET = [960, 540];
+const PUPILS = 12;
+const PETALS = ['rose', 'gamboge', 'ultramarine', 'vermilion', 'violet', 'cerulean', 'lemon'].map((key) => PAINTS[key]);
+/** Where the host's three stems end. */
+const HEADS = [
+  [250, 200],
+  [490, 160],
+  [720, 220],
+];
+
+const inDocs = (path) => fileURLToPath(new URL(`../../docs/${path}`, import.meta.url));
+const shoot = (window, name) => window.page.screenshot({ path: inDocs(`images/class-${name}.jpg`), quality: 78 });
+
+/** A stroke along `place(t)` for t from 0 to 1, which presses hardest in the middle. */
+function stroke(tool, place) {
+  const samples = Array.from({ length: 13 }, (_, i) => {
+    const [x, y] = place(i / 12);
+    return { op: 'move', x, y, pressure: 0.2 + 0.6 * Math.sin((Math.PI * i) / 12), ms: 30 * i };
+  });
+  return [{ ...samples[0], ...tool, op: 'down' }, ...samples.slice(1), { op: 'up', ms: 400 }];
+}
+
+function stem([x, y]) {
+  return stroke({ tool: 'liner', size: 0.85 }, (t) => [480 + (x - 480) * (0.45 + 0.55 * t * t), 520 + (y - 520) * t]);
+}
+
+/** Petals and a leaf for one stem. Each `seed` gives another flower. */
+function flower([x, y], seed) {
+  const count = 5 + (seed % 3);
+  const reach = 80 + ((seed * 17) % 35);
+  const brush = { tool: 'brush', size: 0.42, load: 0.6, color: PETALS[seed % PETALS.length] };
+  const petals = Array.from({ length: count }, (_, i) => {
+    const angle = seed + (2 * Math.PI * i) / count;
+    return stroke(brush, (t) => [x + Math.cos(angle + 0.2 * t) * reach * t, y + Math.sin(angle + 0.2 * t) * reach * t]);
+  });
+  const side = seed % 2 ? 1 : -1;
+  const leaf = stroke({ ...brush, size: 0.3, color: PAINTS.sapGreen }, (t) => [
+    480 + (x - 480) * 0.48 + side * 90 * t,
+    450 - 80 * t + 25 * t * t,
+  ]);
+  return [...petals, leaf].flat();
+}
+
+async function paint(bot, events) {
+  bot.paint(...events);
+  await bot.shown();
+}
+
+scene(
+  'the lesson is pictured',
+  async (studio) => {
+    const host = await studio.join({ host: true, ...LAPTOP });
+    await host.sheets('Rename');
+    await host.page.getByRole('textbox', { name: 'Name of the sheet' }).fill('Three flowers');
+    await host.press('Enter');
+    await host.button('Invite').click();
+    await host.page.getByRole('img', { name: 'QR code' }).waitFor();
+    await shoot(host, 'invite');
+
+    const [popup] = await Promise.all([host.page.context().waitForEvent('page'), host.answer('Show on the projector')]);
+    const wall = await studio.adopt(popup);
+    await popup.setViewportSize(WALL.viewport);
+    await host.press('Escape');
+    const bots = await Promise.all(Array.from({ length: PUPILS - 1 }, () => studio.bot()));
+    const pupil = await studio.join(TABLET);
+    await paint(bots[0], HEADS.flatMap(stem));
+    await wall.settled();
+    await shoot(wall, 'projector');
+
+    await host.rule('Show the code and QR', false);
+    await host.rule('Pupils only watch');
+    await host
+      .button(/^Pass the pen/)
+      .nth(2)
+      .click();
+    await pupil.sees('the pen');
+    await shoot(host, 'panel');
+    await host.page.getByRole('button', { name: /^Pass the pen/, pressed: true }).click();
+    await host.rule('Pupils only watch', false);
+
+    await host.sheets('A sheet each');
+    await host.choice('A copy of this one').click();
+    await host.answer('Hand out');
+    for (const [index, bot] of bots.entries()) {
+      const { id } = await bot.next('sheet');
+      await bot.next('rights', ({ sheet, barrier }) => sheet === id && !barrier);
+      for (const [which, head] of HEADS.slice(0, index % 4 ? 3 : 2).entries())
+        await paint(bot, flower(head, 5 * index + which));
+    }
+
+    await host.sheets('Reference photo');
+    const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.answer('Choose a photo')]);
+    const buffer = Buffer.from(await (await bots[1].download('png')).arrayBuffer());
+    await chooser.setFiles({ name: 'flowers.png', mimeType: 'image/png', buffer });
+    await pupil.page.getByRole('img', { name: 'Reference photo' }).waitFor();
+    await host.answer('Close');
+    await pupil.choice('Brush').tap();
+    await pupil.choice('Rose').tap();
+    await pupil.settled();
+    for (const event of flower(HEADS[1], 7).slice(0, -14)) {
+      if (event.op === 'up') await pupil.touch('touchEnd');
+      else await pupil.touch(event.op === 'down' ? 'touchStart' : 'touchMove', { x: event.x, y: event.y });
+    }
+    await host.press('z');
+    await pupil.sees('The host has paused painting.');
+    await shoot(pupil, 'pupil');
+    await host.press('z');
+    await host.button('On the projector').click();
+    await host.page.waitForFunction(
+      ([x, y]) => {
+        const canvas = document.querySelector('#overview li:last-child canvas');
+        const [, green] = canvas.getContext('2d').getImageData(x * canvas.width, y * canvas.height, 1, 1).data;
+        return green < 200;
+      },
+      [(HEADS[1][0] + 12) / SHEET[0], HEADS[1][1] / SHEET[1]],
+    );
+    await host.page.mouse.move(0, 0);
+    await shoot(host, 'overview');
+  },
+  SHEET,
+);
+
+scene('the sample painting is pictured', async (studio) => {
+  const uploader = await studio.bot({ key: studio.server.hostKey });
+  const { sheet } = await openLog(uploader, await readFile(inDocs('painting/showpiece.jsonl')));
+  uploader.send({ type: 'rename_sheet', sheet, name: 'Koi pond' });
+  uploader.send({ type: 'remove_sheet', sheet: 1 });
+  await uploader.next('sheets', ({ sheets }) => sheets.length === 1);
+  uploader.socket.close();
+
+  const host = await studio.join({ host: true, viewport: { width: 1440, height: 900 } });
+  await host.choice('Brush').click();
+  await host.choice('Ultramarine').click();
+  const pupil = await studio.bot();
+  pupil.send({ type: 'cursor', x: 1660, y: 940 });
+  await host.page.locator('.cursor bdi').waitFor();
+  await host.page.screenshot({ path: inDocs('screenshot.png') });
+});

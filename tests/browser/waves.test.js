@@ -1,0 +1,300 @@
+// The wave sheets in the page: building a scene, measuring it, sharing it, and keeping it.
+import assert from 'node:assert/strict';
+import { scene, until } from './studio.js';
+import { line } from './window.js';
+
+const TABLET = { viewport: { width: 1024, height: 768 } };
+const YELLOW = [255, 216, 61];
+const WHITE = [255, 255, 255];
+
+/** Makes a small wave sheet the room's only one. The bot that did so is a host, and sees what the server holds. */
+async function tank(studio, kind, [width, height], ...events) {
+  const bot = await studio.bot({ key: studio.server.hostKey, acknowledges: false });
+  studio.sheet = (await bot.addSheet({ name: 'Tank', kind, width, height })).id;
+  if (events.length > 0) bot.paint(...events);
+  await bot.ask({ type: 'remove_sheet', sheet: 1 });
+  const settings = () => (bot.last('status') ?? bot.last('sheet')).settings;
+  /** Waits until the settings, or else an object, have all these members. */
+  const holds = (members) => {
+    const matches = (entry) => Object.entries(members).every(([key, value]) => entry[key] === value);
+    return until(`the sheet has ${JSON.stringify(members)}`, () => [settings(), ...settings().objects].find(matches));
+  };
+  return { bot, settings, holds };
+}
+
+/** A running wave sheet never settles, so this waits only for the sheet. */
+async function arrive(studio, fragment = '', options = TABLET) {
+  const window = await studio.visit(`/r/${studio.server.code}/${fragment}`, options);
+  await window.page.locator('#stage[data-kind]').waitFor();
+  await fitted(window);
+  return window;
+}
+
+const arriveAsHost = (studio, options) => arrive(studio, `#host=${studio.server.hostKey}`, options);
+
+/** The sheet makes room for a graph over a few frames. */
+function fitted(window) {
+  return until('the sheet lies still', async () => {
+    const [before, after] = [await window.measure(), await window.measure(), await window.measure()].slice(1);
+    return JSON.stringify(before) === JSON.stringify(after);
+  });
+}
+
+async function add(window, tool, item) {
+  await window.choice(tool).click();
+  await window.page.locator('.shelf').getByRole('button', { name: item }).click();
+}
+
+/** Waits for the dock to name an object. The bot may hear of a change before the page does. */
+const selected = (window, name) => window.page.locator('.inspector b', { hasText: name }).waitFor();
+
+/** Selects the only object by key, with the Drop tool in hand, once the page lists it. */
+async function selectNext(window, name) {
+  await window.choice('Select').click();
+  await window.page.locator('.wave-tray option', { hasText: name }).waitFor({ state: 'attached' });
+  await window.choice('Drop').click();
+  await window.press('n');
+  await selected(window, name);
+}
+
+async function type(window, label, text) {
+  const field = window.page.getByRole('textbox', { name: `${label}, typed` }).last();
+  await field.fill(text);
+  await field.press('Enter');
+  return field;
+}
+
+async function fromData(window, item) {
+  await window.button('Data').click();
+  await window.button(item).click();
+}
+
+/** The screen positions of all the pixels of a canvas that have exactly this colour. */
+async function pixelsOf(window, selector, color) {
+  // As text, since Playwright is slow to pass thousands of objects.
+  const text = await window.page.locator(selector).evaluate((canvas, [red, green, blue]) => {
+    const { x, y } = canvas.getBoundingClientRect();
+    const { data, width } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    const found = [];
+    for (let i = 0; i < data.length; i += 4)
+      if (data[i] === red && data[i + 1] === green && data[i + 2] === blue && data[i + 3] === 255)
+        found.push({ x: x + ((i / 4) % width), y: y + Math.floor(i / 4 / width) });
+    return JSON.stringify(found);
+  }, color);
+  return JSON.parse(text);
+}
+
+async function assertSheetIsClear(window) {
+  await fitted(window);
+  const { x, y, width, height } = window.box;
+  const page = window.page.viewportSize();
+  for (const card of await window.page.locator('.graph:visible, .lesson:visible').all()) {
+    const box = await card.boundingBox();
+    const across = Math.min(x + width, box.x + box.width) - Math.max(x, box.x);
+    const down = Math.min(y + height, box.y + box.height) - Math.max(y, box.y);
+    assert.ok(across < 1 || down < 1, `${JSON.stringify(box)} covers the sheet`);
+    assert.ok(box.x > -1 && box.y > -1 && box.x + box.width < page.width + 1 && box.y + box.height < page.height + 1);
+  }
+}
+
+scene('a host places, moves, turns, resizes and deletes objects by mouse, finger, key and number', async (studio) => {
+  const { settings, holds } = await tank(studio, 'ripple', [320, 180], { op: 'set', paused: true });
+  const host = await arriveAsHost(studio, { ...TABLET, hasTouch: true });
+  const place = host.box;
+
+  await add(host, 'Glass', 'Block');
+  const { id, x, y, width } = await holds({ op: 'region', shape: 'block', angle: 90, length: 126 });
+  await host.sees('Refractive index');
+  assert.deepEqual(await host.measure(), place, 'selecting must not move the sheet');
+  await host.stroke(line([x, y], [x + 30, y], 3));
+  await holds({ id, x: x + 30, y });
+  await host.fingerStroke(line([x + 30, y + 63], [x + 30, y + 40], 3));
+  await holds({ id, length: 80 });
+  const stalk = width / 2 + 52 / host.box.scale;
+  await host.fingerStroke(line([x + 30 + stalk, y], [x + 30 + 40, y + 40], 3));
+  await holds({ id, angle: 135 });
+  for (const key of ['ArrowUp', '[', '+']) await host.press(key);
+  await holds({ id, y: y - 2, angle: 130, length: 84 });
+  await type(host, 'Refractive index', '1,33');
+  await holds({ id, index: 1.33 });
+  await host.button('All values').click();
+  await host.accessible();
+
+  const field = await type(host, 'Refractive index', '0.5');
+  await host.sees('Refractive index must be from 1 to 4.');
+  await until('the refused value is taken back', async () => (await field.inputValue()) === '1.33');
+  await host.button('Delete').click();
+  await until('the glass is gone', () => settings().objects.length === 0);
+
+  await add(host, 'Wall', 'Draw');
+  await host.stroke(line([40, 40], [140, 40], 5));
+  await until('the wall is drawn', () => settings().objects[0]?.points?.length === 6);
+  await selectNext(host, 'Drawn wall');
+  await host.choice('Absorbing').click();
+  await holds({ shape: 'path', finish: 'absorbing' });
+  await host.press('Delete');
+  await until('the wall is gone', () => settings().objects.length === 0);
+  await host.button('Put it back').click();
+  await until('the wall is back', () => settings().objects[0]?.points?.length === 6);
+  await selectNext(host, 'Drawn wall');
+  await host.stroke([{ x: 200, y: 140 }]);
+  assert.ok(!(await studio.events()).some(({ op }) => op === 'down'), 'editing must make no drops');
+  await host.stroke([{ x: 200, y: 140 }]);
+  await studio.logged({ op: 'down', x: 200 });
+
+  await host.button('Settings').click();
+  await host.choice('Fixed').click();
+  await holds({ edge: 'fixed' });
+  await type(host, 'Wave speed', '0.9');
+  await host.sees('Wave speed must be from 0.01 to 0.7 cells/step.');
+  await host.press('Escape');
+
+  await add(host, 'Measure', 'Ruler');
+  const ruler = await holds({ op: 'ruler', length: 81 });
+  await selected(host, 'Ruler');
+  const start = ruler.x - 40.5;
+  await host.stroke(line([ruler.x + 41, ruler.y + 0.5], [start + 40.5, ruler.y + 30.5], 2));
+  await holds({ id: ruler.id, length: 50, angle: 36.9 });
+  await host.press('Delete');
+  await add(host, 'Measure', 'Protractor');
+  const arms = await holds({ op: 'protractor', length: 54 });
+  await selected(host, 'Protractor');
+  await host.stroke(line([arms.x + 54.5, arms.y + 0.5], [arms.x + 0.5, arms.y + 60.5], 2));
+  await holds({ id: arms.id, length: 60, angle: 90, spread: -135 });
+
+  for (const name of ['One step', 'Slow motion', 'Calm', 'Pause']) await host.button(name).click();
+  await holds({ slow: 8, paused: false });
+  for (const op of ['step', 'calm']) await studio.logged({ op });
+});
+
+scene('the projector graphs fringes beside theory, and pupils get controls only while shared', async (studio) => {
+  const source = (id, y) => ({ op: 'source', id, x: 40, y, wavelength: 20 });
+  const screen = { op: 'screen', id: 3, x: 240, y: 90, angle: 90, length: 170 };
+  const probe = { op: 'probe', id: 4, x: 150, y: 90 };
+  const { bot, holds } = await tank(studio, 'ripple', [320, 180], source(1, 60), source(2, 120), screen, probe);
+  const wall = await arrive(studio, `#projector=${bot.last('rules').projector_key}`);
+  await wall.sees(/period 40\.0 steps/);
+
+  /** Whether a curve is at its lowest level with the place where the paths differ by half a wavelength. */
+  const isDarkAt = async (y, color) => {
+    const pixels = await pixelsOf(wall, '.screen canvas', color);
+    const near = pixels.filter((pixel) => Math.abs(pixel.y - wall.onScreen({ x: 0, y }).y) < 8);
+    const [least, most] = [Math.min, Math.max].map((pick) => pick(...pixels.map(({ x }) => x)));
+    return near.length > 0 && most - least > 60 && near.every(({ x }) => x < least + 0.15 * (most - least));
+  };
+  await assertSheetIsClear(wall);
+  await until('theory is dark at the first fringe', () => isDarkAt(90 + 34.2, WHITE));
+  await until('the waves are dark there too', () => isDarkAt(90 + 34.2, YELLOW));
+  bot.paint({ op: 'source', id: 2, phase: 180 }, { op: 'set', paused: true });
+  await until('theory follows the phase', () => isDarkAt(90, WHITE));
+  await wall.accessible();
+
+  const pupil = await arrive(studio, '', { viewport: { width: 390, height: 844 }, hasTouch: true });
+  await pupil.sees('Tap the water');
+  for (const hidden of [pupil.choice('Wall'), pupil.button('Pause')]) assert.equal(await hidden.count(), 0);
+  await assertSheetIsClear(pupil);
+  await pupil.fingerStroke(line([40, 60], [80, 60], 3));
+  await studio.logged({ op: 'down', gentle: true });
+  await pupil.press('d');
+  await studio.logged({ op: 'down', gentle: true, x: 159.5, y: 89.5 });
+  const fringes = await pupil.saves(() => fromData(pupil, 'Screen graph (CSV)'));
+  assert.match(String(fringes.bytes), /^from centre \(cells\),x,y,intensity\r\n(.+\r\n){256}$/);
+  const traces = await pupil.saves(() => fromData(pupil, 'Probe traces (CSV)'));
+  assert.equal(traces.name, 'Tank probes.csv');
+  assert.ok(String(traces.bytes).split('\n').length > 100);
+  const heights = await pupil.saves(() => fromData(pupil, 'Height (.npy)'));
+  assert.match(heights.bytes.toString('latin1', 0, 128), /NUMPY.*\(180, 320\)/s);
+
+  bot.send({ type: 'rules', shared_controls: true });
+  await pupil.choice('Marker').click();
+  await pupil.choice('Pink').click();
+  await fitted(pupil);
+  await pupil.fingerStroke(line([100, 30], [200, 30], 4));
+  const middle = wall.onScreen({ x: 150, y: 30 });
+  await until('the mark is on the projector', async () =>
+    (await pixelsOf(wall, '.instruments', [255, 111, 174])).some(
+      ({ x, y }) => Math.hypot(x - middle.x, y - middle.y) < 3,
+    ),
+  );
+  await add(pupil, 'Measure', 'Stopwatch');
+  await pupil.button('Start').click();
+  await holds({ op: 'stopwatch', running: true });
+  await pupil.accessible();
+  bot.send({ type: 'rules', shared_controls: false });
+  await pupil.sees('Tap the water');
+});
+
+scene('a thrown packet tunnels as theory says, and its scene is saved and opened again', async (studio) => {
+  const barrier = { op: 'potential', id: 1, x: 127.5, y: 64, angle: 90, length: 300, thickness: 4, level: 0.2 };
+  const hurried = { op: 'set', steps: 16, paused: true };
+  const { bot, settings, holds } = await tank(studio, 'quantum', [256, 128], barrier, hurried);
+  const host = await arriveAsHost(studio);
+  await type(host, 'Packet width', '10');
+  await host.stroke(line([75, 64], [125, 64], 4));
+  await until('the packet is thrown', () => Math.abs(settings().packet.kx - 0.5) < 0.01);
+  await host.stroke([{ x: 40, y: 20 }]);
+  await studio.logged({ op: 'cancel' });
+  await add(host, 'Measure', 'Section');
+  await holds({ op: 'section' });
+  await add(host, 'Measure', 'Screen');
+  await holds({ op: 'screen' });
+  await host.button('Pause').click();
+  // By then the packet has left the barrier, so a share that only rises through the theory's does not pass.
+  await host.sees(/Hits [2-9]\d/);
+  await host.press('p');
+  const caption = await host.page.locator('.section figcaption').textContent();
+  const [, measured, theory] = /Transmitted (.+)%Theory (.+)%/.exec(caption);
+  assert.ok(theory > 10 && theory < 25 && Math.abs(measured / theory - 1) < 0.06, caption);
+  await host.button('Fire again').click();
+  await host.sees('Transmitted 0.0%');
+  await assertSheetIsClear(host);
+
+  const title = '<b>Zoë’s</b> barrier';
+  await fromData(host, 'Save this scene');
+  await host.page.getByRole('textbox', { name: 'Title' }).fill(title);
+  await host.page.getByRole('textbox', { name: 'What to look for' }).fill('Some gets through.');
+  await host.page.getByRole('combobox', { name: 'Slider 1' }).selectOption('Barrier: Potential');
+  await host.accessible('dialog');
+  const { bytes } = await host.saves(() => host.answer('Save'));
+  bot.paint({ op: 'clear' });
+  await host.page.locator('.lesson').waitFor({ state: 'hidden' });
+
+  const open = async (contents) => {
+    await host.button('Scenes').click();
+    const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.answer('Open a saved scene')]);
+    await chooser.setFiles({ name: 'scene.jsonl', mimeType: 'text/plain', buffer: contents });
+  };
+  await open(Buffer.from(String(bytes).replace('"potential"', '"portent"')));
+  await host.sees(/scene\.jsonl was not opened: line \d/);
+  await open(bytes);
+  await host.page.getByRole('heading', { name: title }).waitFor();
+  await host.page.locator('.lesson').getByRole('slider', { name: 'Potential' }).press('ArrowRight');
+  await holds({ id: 1, level: 0.205 });
+});
+
+scene('a preset from the gallery shows its lesson, and water is measured in real units', async (studio) => {
+  await tank(studio, 'water', [64, 32], { op: 'set', cell: 0.005, paused: true });
+  const host = await arriveAsHost(studio);
+  await add(host, 'Measure', 'Ruler');
+  await type(host, 'Length', '12');
+  await studio.logged({ op: 'ruler', length: 24 });
+  await type(host, 'Length', '0.1');
+  await host.sees('Length must be from 0.5 to 4096 cm.');
+  await host.choice('Boat').click();
+  await host.stroke(line([10, 5], [30, 5], 3));
+  await studio.logged({ op: 'down', tool: 'boat' });
+
+  await host.button('Scenes').click();
+  const pictures = host.page.locator('.presets img');
+  await until('twenty thumbnails have loaded', () =>
+    pictures.evaluateAll((all) => all.length >= 20 && all.every((image) => image.naturalWidth > 0)),
+  );
+  await host.accessible('dialog');
+  await host.button(/^Double slit/).click();
+  await host.page.getByRole('heading', { name: 'Double slit' }).waitFor();
+  await host.press('p');
+  await host.sees('Theory');
+  await assertSheetIsClear(host);
+  await type(host, 'Slit spacing', '90');
+  await studio.logged({ op: 'wall', spacing: 90 }, studio.sheet + 1);
+});

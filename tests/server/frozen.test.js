@@ -1,0 +1,132 @@
+// The formats are permanent: what version 1 wrote, in tests/frozen, must open whole.
+import assert from 'node:assert/strict';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { gunzipSync } from 'node:zlib';
+import { CODECS, readUpdate } from '../../client-web/core/wire.js';
+import { digest, download, frozen, KINDS, pictureOf, portray, readJson, SECRET } from '../frozen/portrait.js';
+import { replay, scratch } from '../support/command.js';
+import { line, Painter } from '../support/painter.js';
+import { perform, Replay } from '../support/past.js';
+import { Server } from '../support/server.js';
+import { decode, difference } from '../support/video.js';
+
+const expected = await readJson('expected.json');
+const vectors = await readJson('vectors.json');
+
+/** As much of `now` as `then` has, since later releases may add members, and add to the end of a list. */
+function asFarAs(then, now) {
+  if (typeof then !== 'object' || typeof now !== 'object' || !then || !now) return now;
+  const entries = Object.keys(then).map((key) => [key, asFarAs(then[key], now[key])]);
+  return Array.isArray(then) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
+}
+
+async function openRoom(t) {
+  const server = await Server.during(t, ['--threads', '1']);
+  const [{ id: blank }] = await server.rooms();
+  await server.stop();
+  await rm(join(server.data, `${blank}.room`));
+  await writeFile(join(server.data, 'secret'), SECRET);
+  await writeFile(join(server.data, `${expected.id}.room`), gunzipSync(await readFile(frozen('room.gz'))));
+  await server.restart();
+  return server;
+}
+
+for (const kind of KINDS) {
+  test(`the frozen ${kind} log gives its hash`, async (t) => {
+    const { state, stderr } = await replay(t, await readFile(frozen(`${kind}.jsonl`)));
+    assert.deepEqual([state, stderr], [expected.logs[kind], '']);
+  });
+}
+
+test('the frozen room opens whole', async (t) => {
+  const server = await openRoom(t);
+  const host = await Painter.join(server, expected.hellos.host);
+  const [ink] = expected.room.sheets;
+
+  await t.test('with its people, rules, sheets, pictures, logs, versions and photo', async () => {
+    assert.deepEqual(asFarAs(expected.room, await portray(host)), expected.room);
+    await host.exact();
+    assert.equal(digest(host.pixels()), ink.picture);
+  });
+
+  await t.test('its keys and tokens mean what they did', async () => {
+    assert.equal(server.hostKey, expected.hostKey);
+    const { welcome } = await Painter.join(server, expected.hellos.pupil);
+    assert.deepEqual([welcome.person, welcome.role, welcome.applied], [2, 'painter', 21]);
+    const removed = await Painter.connect(server);
+    removed.hello(expected.hellos.removed);
+    assert.equal((await removed.closed).code, 4010);
+  });
+
+  for (const { id, state } of expected.room.sheets) {
+    await t.test(`sheet ${id}'s log leads to its keyframe, and its track shows it`, async (subtest) => {
+      assert.equal((await replay(subtest, (await download(host, `sheets/${id}.jsonl`)).bytes)).state, state);
+      const picture = await pictureOf(host, id);
+      const path = join(await scratch(subtest), 'track.jpg');
+      async function errorAt(tick) {
+        await writeFile(path, (await download(host, `sheets/${id}/track.jpg?height=${picture.height}&until=${tick}`)).bytes);
+        return difference(picture, (await decode(path, picture, [0]))[0]);
+      }
+      const [first, last] = [await errorAt(0), await errorAt(1e6)];
+      assert.ok(last < 0.75 * first, `it is ${first} levels from the picture at first, and ${last} at last`);
+    });
+  }
+
+  await t.test('its past replays, and the version that was rewound comes back', async () => {
+    const player = await Replay.open(host);
+    assert.equal(await player.stateAt(Number(expected.moment.split(' ')[1])), expected.moment);
+    await player.close();
+    const hostsStrokes = async () => (await host.log()).events.filter(({ who }) => who === host.welcome.who).length;
+    assert.equal(await hostsStrokes(), 0);
+    await perform(host, { type: 'restore' });
+    assert.equal(await hostsStrokes(), 10);
+  });
+
+  await t.test('it takes new paint, and none of this found anything damaged', async () => {
+    host.paint(...line([5, 5], [60, 30]));
+    await host.shown();
+    assert.deepEqual(await server.stop(), { code: 0, signal: null });
+    assert.doesNotMatch(server.output, /damaged|unreadable|unloadable|failing|dropped/);
+  });
+});
+
+test('every frozen message is still accepted from a host, and no bad one', async (t) => {
+  const server = await openRoom(t);
+  const texts = [...vectors.good_messages, ...vectors.least_roles.map(({ message }) => JSON.stringify(message))];
+  const [hello, ...others] = texts;
+  const stranger = await Painter.connect(server);
+  stranger.socket.send(hello);
+  await stranger.next('welcome');
+
+  const host = await Painter.join(server, expected.hellos.host);
+  for (const text of others) {
+    host.socket.send(text);
+    host.send({ type: 'ping', at: 0 });
+    await host.next('pong', ({ at }) => at === 0); // A message that is not understood closes the connection.
+  }
+  for (const { text, code } of vectors.bad_messages) {
+    const painter = await Painter.connect(server, { room: expected.id });
+    painter.socket.send(text);
+    assert.equal((await painter.closed).code, code, text);
+  }
+});
+
+test('the frozen updates still decode', () => {
+  const bytes = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
+  for (const { about, hex, patches, ...header } of vectors.updates) {
+    const update = {
+      ...header,
+      patches: patches.map(({ codec, prefix, cells, ...patch }) => ({
+        codec: CODECS[codec - 1],
+        prefix,
+        cells,
+        cellWidth: patch.cell_width,
+        cellHeight: patch.cell_height,
+        image: bytes(patch.image_hex),
+      })),
+    };
+    assert.deepEqual(readUpdate(bytes(hex).buffer), { thumbnail: false, ...update }, about);
+  }
+});
