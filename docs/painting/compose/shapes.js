@@ -14,7 +14,7 @@ export const plot = (count, at) => range(count + 1).map((i) => at(i / count));
 export const polar = ([x, y], radius, angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
 
 /** Interpolates a list of evenly spaced values, for t from 0 to 1. */
-export function profile(values, t) {
+function profile(values, t) {
   const path = curve(values.map((value, i) => [i, value]));
   return path[Math.round(Math.min(Math.max(t, 0), 1) * (path.length - 1))].y;
 }
