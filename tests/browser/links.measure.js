@@ -10,7 +10,7 @@ const SHEET = { width: 1920, height: 1080 };
 const PAINTS = ['#f3b53d', '#aa5d36', '#cc567c', '#446bb8', '#3e897a', '#000000'];
 const CASES = [{ mbit: 20 }, { mbit: 2 }, { mbit: 0.5 }, { mbit: 20, slowdown: 4 }];
 
-const p95 = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length * 0.95)];
+const p95 = (values) => [...values].sort((a, b) => a - b)[Math.floor(values.length * 0.95)];
 
 /** Loops over the sheet, with the pen down for 60 samples of each 100. Every third stroke is a brush. */
 function eventOf(seed, sample) {

@@ -20,6 +20,7 @@ const browser = await chromium.launch({
   executablePath: execFileSync('sh', ['-c', 'command -v chromium-headless-shell'], { encoding: 'utf8' }).trim(),
   // Without --disable-gpu, a machine with no GPU emulates one, which takes the cores that the server needs.
   args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'],
+  env: { ...process.env, LC_ALL: 'C.UTF-8' }, // in the C locale, a download with a foreign name is called "download"
 });
 after(() => browser.close());
 

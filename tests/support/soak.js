@@ -13,7 +13,7 @@ const SLACK = { megabytes: 8, descriptors: 4 };
 const minutes = Number(process.argv[2] ?? 60);
 const server = await Server.start(['--threads', '1']);
 const crowd = await Crowd.gather(server, 1);
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 function sample() {
   const kilobytes = /^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${server.pid}/status`, 'utf8'))[1];
