@@ -7,12 +7,7 @@
 #include "store/pack.h"
 #include "store/sql.h"
 
-// A parent is older than its child, so that even a damaged file has no cycle.
-static const char LINEAGE[] = "WITH RECURSIVE line (id, parent, fork, cause, until) AS ("
-                              "  SELECT id, parent, fork, cause, 0xffffffff FROM branch WHERE id = ?"
-                              "  UNION ALL SELECT b.id, b.parent, b.fork, b.cause, min(line.until, line.fork)"
-                              "  FROM line JOIN branch b ON b.id = line.parent AND b.id < line.id)"
-                              "SELECT id, until, cause = 'upload' AND parent IS NULL FROM line";
+static const char LINEAGE[] = SQL_WITH_LINE "SELECT id, until, cause = 'upload' AND parent IS NULL FROM line";
 
 static bool read_stretch(sqlite3_stmt *row, void *context, struct error *error)
 {

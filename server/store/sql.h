@@ -11,6 +11,14 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
+// Starts a query with the table `line`: branch ?1 and its ancestors, newest first, each with the tick `until`
+// which it counts. A parent is older than its child, so that even a damaged file has no cycle.
+#define SQL_WITH_LINE                                                                \
+    "WITH RECURSIVE line (id, parent, fork, cause, until) AS ("                      \
+    "  SELECT id, parent, fork, cause, 0xffffffff FROM branch WHERE id = ?1"         \
+    "  UNION ALL SELECT b.id, b.parent, b.fork, b.cause, min(line.until, line.fork)" \
+    "  FROM line JOIN branch b ON b.id = line.parent AND b.id < line.id)"
+
 struct room_file;
 
 sqlite3 *sql_of(const struct room_file *file);

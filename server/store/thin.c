@@ -24,11 +24,7 @@ struct keyframes {
     int64_t size;
 };
 
-static const char KEYFRAMES[] =
-    "WITH RECURSIVE line (id, parent, fork, until) AS ("
-    "  SELECT id, parent, fork, 0xffffffff FROM branch WHERE id = ?1"
-    "  UNION ALL SELECT b.id, b.parent, b.fork, min(line.until, line.fork)"
-    "  FROM line JOIN branch b ON b.id = line.parent AND b.id < line.id)"
+static const char KEYFRAMES[] = SQL_WITH_LINE
     "SELECT branch, tick, size, tick <= (SELECT until FROM line WHERE id = branch) FROM keyframe"
     " WHERE branch = ?1 OR branch IN (SELECT id FROM branch JOIN (SELECT sheet FROM branch WHERE id = ?1)"
     "  USING (sheet)) ORDER BY branch, tick";
