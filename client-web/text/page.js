@@ -9,20 +9,6 @@ export const page = {
   sharedSettings: 'These change the sheet for everyone.',
   unreachable: 'The server does not answer. Try again in a moment.',
 
-  link: {
-    connecting: 'Connecting…',
-    live: 'Connected',
-    lost: 'The connection is lost. Trying again…',
-    blocked: 'This network blocks WebSockets, which inkpond needs. Try another network, or ask whoever runs this one.',
-    busy: (/** @type {string} */ reason) => `Please wait: ${reason}. Trying again…`,
-    refused: 'Not connected',
-    refusedBecause: (/** @type {string} */ reason) =>
-      `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
-    removed: 'The host has taken you out of this room.',
-    keyless: 'This address does not open the projector here. The host has its link, under Invite.',
-    dropped: 'Your last strokes did not reach the sheet.',
-  },
-
   strained: 'The server is working as hard as it can, so sheets may run slowly. Fewer or smaller sheets will help.',
 
   menu: {

@@ -5,6 +5,7 @@
 #include <libwebsockets.h>
 #include <sodium.h>
 
+#include "net/exchange.h"
 #include "net/files.h"
 #include "net/throttle.h"
 #include "room/hub/hub.h"
@@ -14,18 +15,6 @@ enum { MAX_SOCKETS = 1000, MAX_LINKS = 1400 };
 struct letter {
     struct parcel parcel;
     struct letter *next;
-};
-
-// An HTTP request and its answer.
-struct exchange {
-    struct call *call; // NULL between requests
-    char host[96];
-    bool head_only;
-    bool is_last; // on its connection
-    bool tagged;  // the answer is one of the client's files
-    bool gzipped, paused, storing, answering, headers_sent;
-    size_t unread_bytes, answer_bytes, sent_bytes;
-    int64_t active_us; // when it last made progress
 };
 
 // libwebsockets allocates this, zeroed, with each connection.
@@ -62,6 +51,7 @@ struct network {
     struct files files;
     bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
 
+    bool has_proxy;
     struct in6_addr proxy;
     uint8_t visitor_key[crypto_shorthash_KEYBYTES]; // so that nobody can aim for a school's slot
     struct throttle throttles[CALL_VISITORS];

@@ -239,8 +239,8 @@ struct listener *listener_open(const struct listener_options *options, struct er
 {
     const char *address = options->address;
     bool is_ipv6 = false;
-    struct in6_addr proxy;
-    if (!gate_read_address(options->proxy, &proxy)) {
+    struct in6_addr proxy = {0};
+    if (options->proxy && !gate_read_address(options->proxy, &proxy)) {
         error_set(error, "the proxy \"%s\" is not an IP address", options->proxy);
         return NULL;
     }
@@ -251,6 +251,7 @@ struct listener *listener_open(const struct listener_options *options, struct er
     listener->parcels = queue_create(sizeof(struct parcel), MAX_PARCELS);
     pthread_mutex_init(&listener->waking, NULL);
     files_init(&listener->network.files);
+    listener->network.has_proxy = options->proxy != NULL;
     listener->network.proxy = proxy;
     listener->network.max_connections = claim_descriptors();
     listener->network.share_percent = options->share_percent;

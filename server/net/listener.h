@@ -8,7 +8,7 @@ struct listener;
 struct listener_options {
     const char *address;           // IPv4 or IPv6
     int port;                      // 0 takes any that is free
-    const char *proxy;             // the address whose X-Forwarded-For is believed
+    const char *proxy;             // the address whose X-Forwarded-For is believed, or NULL
     const char *certificate, *key; // PEM files, for TLS; or both NULL
     int share_percent;             // of all connections, for any one address but the proxy's
 };

@@ -98,7 +98,7 @@ async function watch(studio, lesson, { mbit, slowdown = 1 }) {
   const { page } = window;
   await page.addInitScript(listen);
   await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
-  await page.goto(`http://classroom.test:${relay.port}/r/${studio.server.code}/`);
+  await page.goto(`http://classroom:${relay.port}/r/${studio.server.code}/`);
   const joinMs = await page.evaluate(timeJoin);
   await sleep(WARM_UP_MS);
   await page.evaluate(() => globalThis.updates.forEach((update) => (update.early = true)));

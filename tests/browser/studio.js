@@ -10,7 +10,7 @@ import { Server } from '../support/server.js';
 import { Image } from './image.js';
 import { Window } from './window.js';
 
-const HOST = 'classroom.test';
+const HOST = 'classroom';
 const TEST_TIMEOUT_MS = 300_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
 const PATIENCE_MS = 30_000;

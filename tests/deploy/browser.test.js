@@ -8,7 +8,7 @@ tinyScene('behind nginx at /art/, no page reaches outside it', async (studio) =>
   const { server } = studio;
   const port = await freePort();
   await startProxy({ after }, 'nginx', port, [server]);
-  const front = `https://classroom.test:${port}/art/`;
+  const front = `https://classroom:${port}/art/`;
   const window = await studio.visit('/healthz', { ignoreHTTPSErrors: true });
   const { page } = window;
   const strays = [];

@@ -29,10 +29,19 @@ uint32_t seating_layout_after(const struct room *room)
                                                  : 0;
 }
 
+static struct easel *class_sheet(const struct room *room)
+{
+    struct easel *easel = room_find_easel(room, room->record.rules[RULE_CLASS_SHEET]);
+    if (!easel)
+        for (easel = room->easels; easel->replay;)
+            easel = easel->next;
+    return easel;
+}
+
 bool seating_is_gathered_on(const struct room *room, const struct easel *easel)
 {
     const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && rules[RULE_CLASS_SHEET] == easel->record.id;
+    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && class_sheet(room) == easel;
 }
 
 bool seating_is_pattern(const struct room *room, const struct easel *easel)
@@ -64,15 +73,6 @@ struct easel *seating_own_sheet(const struct room *room, const struct person *pe
         if (easel->record.owner == person->record.id && easel->record.id > after && !easel->replay)
             own = easel;
     return own;
-}
-
-static struct easel *class_sheet(const struct room *room)
-{
-    struct easel *easel = room_find_easel(room, room->record.rules[RULE_CLASS_SHEET]);
-    if (!easel)
-        for (easel = room->easels; easel->replay;)
-            easel = easel->next;
-    return easel;
 }
 
 struct easel *seating_home(const struct room *room, const struct person *person)
@@ -206,13 +206,18 @@ static void begin_round(struct room *room, enum layout layout)
     rules_announce(room);
 }
 
+void seating_gather(struct room *room, const struct easel *easel)
+{
+    room->record.rules[RULE_CLASS_SHEET] = easel->record.id;
+    begin_round(room, LAYOUT_TOGETHER);
+}
+
 static void gather(struct member *host, const struct request *request)
 {
     struct easel *easel = sheets_named(host, request);
     if (!easel)
         return;
-    host->room->record.rules[RULE_CLASS_SHEET] = easel->record.id;
-    begin_round(host->room, LAYOUT_TOGETHER);
+    seating_gather(host->room, easel);
     if (host->easel != easel)
         member_watch(host, easel);
 }

@@ -16,6 +16,8 @@ struct easel *seating_on_arrival(struct room *room, struct person *person, struc
 struct easel *seating_home(const struct room *room, const struct person *person);
 // Moves the pupils and projectors that are not where they should be. Returns when to call again.
 int64_t seating_run(struct room *room);
+// Brings the whole class to that sheet, latecomers too.
+void seating_gather(struct room *room, const struct easel *easel);
 // Has a pupil shown to their seat again, as if they had just come.
 void seating_unseat(const struct room *room, struct person *person);
 

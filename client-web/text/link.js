@@ -1,0 +1,15 @@
+// The words about the connection, and about joining a room.
+
+export const link = {
+  connecting: 'Connecting…',
+  live: 'Connected',
+  lost: 'The connection is lost. Trying again…',
+  blocked: 'This network blocks WebSockets, which inkpond needs. Try another network, or ask whoever runs this one.',
+  busy: (/** @type {string} */ reason) => `Please wait: ${reason}. Trying again…`,
+  refused: 'Not connected',
+  refusedBecause: (/** @type {string} */ reason) =>
+    `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
+  removed: 'The host has taken you out of this room.',
+  keyless: 'This address does not open the projector here. The host has its link, under Invite.',
+  dropped: 'Your last strokes did not reach the sheet.',
+};

@@ -1,0 +1,15 @@
+// The state of one HTTP request and its answer, on the network's thread.
+#pragma once
+
+#include "room/http/call.h"
+
+struct exchange {
+    struct call *call; // NULL between requests
+    char host[96];
+    bool head_only;
+    bool is_last; // on its connection
+    bool tagged;  // the answer is one of the client's files
+    bool gzipped, paused, storing, answering, headers_sent;
+    size_t unread_bytes, answer_bytes, sent_bytes;
+    int64_t active_us; // when it last made progress
+};
