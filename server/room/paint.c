@@ -14,6 +14,8 @@
 enum { WORK_SHARE = 5 };
 static const int64_t WORK_BURST_US = 300 * US_PER_MS;
 
+static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
+
 static enum event_stroke_part part_of(const struct easel *easel, const struct event *event)
 {
     return easel->record.spec.kind->grammar->forms[event->op].stroke;
@@ -174,4 +176,22 @@ void paint_events(struct member *member, const struct request *request)
         member->easel->frame_us = 0;
         keep_soon(member->room);
     }
+}
+
+int64_t paint_report(struct room *room, int64_t now_us)
+{
+    int64_t due_us = CLOCK_NEVER;
+    for (struct member *member = room->members; member; member = member->next) {
+        if (member->reported == member->hand->record.applied)
+            continue;
+        if (now_us < member->report_us) {
+            due_us = clock_earlier(due_us, member->report_us);
+            continue;
+        }
+        member->reported = member->hand->record.applied;
+        member->report_us = now_us + REPORT_GAP_US;
+        tell(room, (struct audience){.member = member, .type = PARCEL_NEWEST_TEXT, .topic = TOPIC_APPLIED},
+             json_pack("{ss sI}", "type", "applied", "event", (json_int_t)member->reported));
+    }
+    return due_us;
 }

@@ -6,6 +6,8 @@
 
 // Applies those of the request's events that the hand has not sent before, or refuses them one by one.
 void paint_events(struct member *member, const struct request *request);
+// Tells members how far their events have got. Returns when there will be more to tell.
+int64_t paint_report(struct room *room, int64_t now_us);
 // Applies and logs an event of the room's own, with no regard to rights.
 bool paint_apply(struct room *room, struct easel *easel, struct hand *hand, struct event *event,
                  struct error *error);

@@ -101,6 +101,7 @@ int64_t room_run(struct room *room)
     if (now_us >= room->flush_us)
         keep_flush(room);
     due_us = clock_earlier(due_us, clock_earlier(people_run(room, now_us), watch_load(room, now_us)));
+    due_us = clock_earlier(due_us, paint_report(room, now_us));
     return clock_earlier(due_us, room->flush_us);
 }
 

@@ -62,6 +62,8 @@ struct member {
     struct box touched;   // in sheet pixels, what its events since then have passed over
     double reach;         // of its stroke's marks beyond that
     struct rights rights; // as it was last told them
+    uint32_t reported;    // the number in its last "applied" message
+    int64_t report_us;    // the earliest time for the next
     const struct gauge *gauge;
     int ration_kbit;
     bool poor, away;
