@@ -85,6 +85,7 @@ function rules(room, invite) {
     ruleSwitch(room, 'frozen', 'freeze', WORDS.rules.frozen),
     ruleSwitch(room, 'watch_only', 'eye', WORDS.rules.watch_only),
     ruleSwitch(room, 'locked', 'lock', WORDS.rules.locked),
+    ruleSwitch(room, 'shared_fix', 'fix', WORDS.rules.shared_fix),
     ruleSwitch(room, 'shared_controls', 'waves', WORDS.rules.shared_controls),
     ruleSwitch(room, 'closed', 'door', WORDS.rules.closed),
     element(

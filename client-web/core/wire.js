@@ -11,7 +11,7 @@ export const MAX_EVENTS_PER_MESSAGE = 256;
  * @typedef {{ frozen: boolean, watch_only: boolean, pen: number, locked: boolean, shared_controls: boolean,
  *   closed: boolean, projected: number, overview: boolean, blank: boolean, inviting: boolean, tracing: boolean,
  *   kbit: number, name: string, code: string, layout: string, layout_after: number, photo: number,
- *   projector_key?: string }} Rules
+ *   shared_fix: boolean, projector_key?: string }} Rules
  */
 /** @typedef {{ tick_ms: number, pace: number, backlog: number, strained: boolean }} Load */
 /**

@@ -17,6 +17,7 @@ export const classroom = {
     frozen: { label: 'Freeze everyone', hint: 'Only hosts can paint' },
     watch_only: { label: 'Pupils only watch', hint: 'Pass the pen to one at a time' },
     locked: { label: 'Lock the paper', hint: 'Only hosts change it or dry it' },
+    shared_fix: { label: 'Let pupils dry shared sheets', hint: 'It fixes everyone’s ink for good' },
     shared_controls: { label: 'Share the wave controls', hint: 'Pupils move sources and walls' },
     closed: { label: 'Close the door', hint: 'Nobody new can join' },
     states: { watch_only: 'Watching', gone: 'an absentee', pen: (/** @type {string} */ name) => `Pen with ${name}` },

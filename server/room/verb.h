@@ -8,7 +8,7 @@
 struct member;
 struct request;
 
-enum { VERB_MAX_KEYS = 12 };
+enum { VERB_MAX_KEYS = 16 };
 enum verb_need { VERB_UNUSED, VERB_OPTIONAL, VERB_REQUIRED };
 
 // The largest id or event number. It leaves room below 2^32 for a message's events.

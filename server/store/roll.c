@@ -25,6 +25,7 @@ const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_PEN] = "pen",
     [RULE_LOCKED] = "locked",
     [RULE_SHARED_CONTROLS] = "shared_controls",
+    [RULE_SHARED_FIX] = "shared_fix",
     [RULE_CLOSED] = "closed",
     [RULE_PROJECTED] = "projected",
     [RULE_OVERVIEW] = "overview",

@@ -29,6 +29,7 @@ const struct verb RULE_VERBS[] = {
               [RULE_PEN] = NUMBER("pen"),
               [RULE_LOCKED] = SWITCH("locked"),
               [RULE_SHARED_CONTROLS] = SWITCH("shared_controls"),
+              [RULE_SHARED_FIX] = SWITCH("shared_fix"),
               [RULE_CLOSED] = SWITCH("closed"),
               [RULE_PROJECTED] = NUMBER("projected"),
               [RULE_OVERVIEW] = SWITCH("overview"),
