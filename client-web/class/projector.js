@@ -20,18 +20,32 @@ export function mountProjector({ room, say }, overviewShown) {
   document.body.append(...joining(room), blind);
   document.title = WORDS.projector.pageTitle;
 
-  // A key here blanks this projector alone. The host's next word on the matter overrides it.
-  let ruled = false;
-  room.rules.watch(({ blank = false, overview = false }) => {
-    if (blank !== ruled) blind.hidden = !blank;
-    ruled = blank;
-    overviewShown.set(overview);
-  });
-  const blank = () => (blind.hidden = !blind.hidden);
+  room.rules.watch(({ overview = false }) => overviewShown.set(overview));
+  const blank = followBlank(room, blind);
   // A presenter's remote sends B or a full stop.
   followKeys(() => ({ x: blank, b: blank, '.': blank, f: toggleFullscreen }));
   document.addEventListener('dblclick', toggleFullscreen);
   say(WORDS.projector.keys);
+}
+
+/**
+ * The blind is the room's rule `blank`. A key moves it at once, link or no link, and the room hears as soon as it can.
+ * @type {(room: Room, blind: HTMLElement) => () => void} gives the action that flips it
+ */
+function followBlank(room, blind) {
+  /** @type {boolean | undefined} What the key has asked for, until the room agrees. */
+  let wanted;
+  const ask = () => wanted !== undefined && room.rule({ blank: wanted });
+  room.connection.watch(ask);
+  room.rules.watch(({ blank = false }) => {
+    if (blank === wanted) wanted = undefined;
+    blind.hidden = !(wanted ?? blank);
+  });
+  return () => {
+    wanted = blind.hidden;
+    blind.hidden = !wanted;
+    ask();
+  };
 }
 
 /**

@@ -59,6 +59,40 @@ tinyScene('the QR holds a link that works and no secret, and a new code keeps th
   await host.sees('This link works on this computer only');
 });
 
+tinyScene('B on the projector and the host’s switch are one state, and it sets no other rule', async (studio) => {
+  const host = await studio.join({ host: true });
+  const pupil = await studio.bot();
+  const key = (await studio.bot({ key: studio.server.hostKey })).last('rules').projector_key;
+  const relay = await studio.relay();
+  const wall = await studio.visit(`/r/${studio.server.code}/#projector=${key}`, { via: relay });
+  await wall.settled();
+  const panel = await host.openPeople();
+  const switchIs = (checked) => panel.getByRole('switch', { name: 'Blank the projector', checked }).waitFor();
+
+  await wall.press('b');
+  await switchIs(true);
+  assert.equal(await isBlack(wall), true);
+  await host.rule('Blank the projector', false);
+  await wall.page.locator('#blind').waitFor({ state: 'hidden' });
+
+  const projector = await studio.bot({ projector: key });
+  for (const [sender, rules] of [
+    [projector, { blank: true, frozen: true }],
+    [pupil, { blank: true }],
+  ]) {
+    sender.send({ type: 'rules', ...rules });
+    assert.equal((await sender.next('refused')).reason, 'role');
+    assert.deepEqual([sender.last('rules').blank, sender.last('rules').frozen], [false, false]);
+  }
+
+  relay.cut();
+  await wall.page.getByRole('alert').getByText(/./).waitFor();
+  await wall.press('b');
+  assert.equal(await isBlack(wall), true);
+  relay.restore();
+  await switchIs(true);
+});
+
 tinyScene('the projector shows what the host chooses, exactly, with one pointer and no controls', async (studio) => {
   const host = await studio.join({ host: true });
   const pupil = await studio.bot();

@@ -9,7 +9,7 @@
 
 enum { LEAST_KBIT = 256 };
 
-static void set_rules(struct member *host, const struct request *request);
+static void set_rules(struct member *member, const struct request *request);
 static void change_code(struct member *host, const struct request *request);
 
 #define SWITCH(name)             \
@@ -23,7 +23,7 @@ static void change_code(struct member *host, const struct request *request);
 
 // The keys of "rules" are the first rules, in their order.
 const struct verb RULE_VERBS[] = {
-    {"rules", ROLE_HOST, set_rules,
+    {"rules", ROLE_PROJECTOR, set_rules,
      .keys = {[RULE_FROZEN] = SWITCH("frozen"),
               [RULE_WATCH_ONLY] = SWITCH("watch_only"),
               [RULE_PEN] = NUMBER("pen"),
@@ -90,10 +90,23 @@ static bool are_possible(const struct member *host, const struct request *reques
     return false;
 }
 
-static void set_rules(struct member *host, const struct request *request)
+// Hosts set the rules, but a presenter's remote may be plugged into the projector, and blanks it from there.
+static bool may_set(const struct member *member, const struct request *request)
 {
-    struct room *room = host->room;
-    if (!are_possible(host, request))
+    enum role role = member->person->record.role;
+    bool only_blank = verb_gives(request, RULE_NAMES[RULE_BLANK]);
+    for (int rule = 0; rule <= RULE_KBIT; rule++)
+        only_blank &= rule == RULE_BLANK || !verb_gives(request, RULE_NAMES[rule]);
+    if (role == ROLE_HOST || (role == ROLE_PROJECTOR && only_blank))
+        return true;
+    tell_refusal(member, "role", "Only a host can do that.", 0);
+    return false;
+}
+
+static void set_rules(struct member *member, const struct request *request)
+{
+    struct room *room = member->room;
+    if (!may_set(member, request) || !are_possible(member, request))
         return;
     for (int rule = 0; rule <= RULE_KBIT; rule++)
         if (verb_gives(request, RULE_NAMES[rule]))
