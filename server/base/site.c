@@ -47,6 +47,11 @@ bool site_listens_everywhere(const struct site *site)
     return strcmp(site->address, "0.0.0.0") == 0 || strcmp(site->address, "::") == 0;
 }
 
+bool site_is_shared(const struct site *site)
+{
+    return site->public_url[0] || site_listens_everywhere(site) || !site_is_loopback(site->address);
+}
+
 // Inside these, the machine's own address is usually on a private network that nobody else is on.
 static enum reach reach_of_own_address(void)
 {

@@ -19,6 +19,8 @@ extern const char *const REACH_NAMES[];
 // The front page's URL, with its last slash. `seen` is that URL as some browser has it, or NULL.
 enum reach site_front(const struct site *site, const char *seen, char front[SITE_URL_SIZE]);
 bool site_listens_everywhere(const struct site *site);
+// Whether it is meant for other computers than this one.
+bool site_is_shared(const struct site *site);
 
 // Copies an http or https URL that has no user, query or fragment, and ends it with a slash. False if the
 // text is anything else.

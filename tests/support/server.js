@@ -129,7 +129,8 @@ export class Server {
     const defaults = ['--port', String(this.port), '--data', this.data, '--backend', 'cpu'];
     const child = spawn(this.#binary, ['serve', ...defaults, ...this.#flags], {
       stdio: ['ignore', 'pipe', 'pipe'],
-      env: { ...process.env, ...this.#env },
+      // With no bus to find, no server takes a lock on this machine's sleep.
+      env: { ...process.env, DBUS_SYSTEM_BUS_ADDRESS: `unix:path=${this.data}/no-bus`, ...this.#env },
     });
     const killOrphan = () => child.kill('SIGKILL');
     process.once('exit', killOrphan);

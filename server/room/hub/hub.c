@@ -5,6 +5,7 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
+#include "base/inhibitor.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/queue.h"
@@ -42,6 +43,7 @@ struct hub {
     struct effort effort;
     int64_t sweep_us;         // when old rooms are next looked for
     struct compute *stand_in; // for a back end that has failed
+    struct inhibitor inhibitor;
     atomic_bool told_to_stop;
 };
 
@@ -120,6 +122,7 @@ static void run_round(struct hub *hub)
     effort->busy_us += now_us - start_us;
     if (effort->longest_round_us < now_us - start_us)
         effort->longest_round_us = now_us - start_us;
+    inhibitor_set(&hub->inhibitor, hub->services.berths && site_is_shared(&hub->services.policy.site));
     if (now_us >= hub->sweep_us)
         hub->sweep_us = retention_sweep(&hub->services);
     due_us = clock_earlier(due_us, hub->sweep_us);
@@ -164,6 +167,7 @@ bool hub_close(struct hub *hub)
     while (perform_tasks(hub, 0, 0)) // the last to be submitted, which find no room open
         ;
     film_orders_lapse(&services->films, CLOCK_NEVER);
+    inhibitor_set(&hub->inhibitor, false);
     streamer_stop(services->streamer);
     worker_stop(services->opener);
     worker_stop(services->packer);
