@@ -6,8 +6,6 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/lan.h"
-
 const char *const REACH_NAMES[] = {"open", "loopback", "offline", "wsl", "container"};
 
 static const char URL_LETTERS[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~%:/[]";
@@ -50,6 +48,33 @@ bool site_listens_everywhere(const struct site *site)
 bool site_is_shared(const struct site *site)
 {
     return site->public_url[0] || site_listens_everywhere(site) || !site_is_loopback(site->address);
+}
+
+// A host without the dot that may end a domain name.
+static void read_name(const char *text, char name[SITE_URL_SIZE])
+{
+    site_read_host(text, name);
+    char *dot = strrchr(name, '.');
+    if (dot && dot[1] == '\0')
+        *dot = '\0';
+}
+
+static bool is_address(const char *host)
+{
+    struct in6_addr address;
+    return inet_pton(AF_INET, host, &address) == 1 || inet_pton(AF_INET6, host, &address) == 1;
+}
+
+// Anyone can point a domain of their own at this machine, and their pages then pass for ours (DNS rebinding).
+// Nobody can register an address, a name with no dot, or one under "local" or "localhost".
+bool site_answers_to(const struct site *site, const char *authority)
+{
+    char name[SITE_URL_SIZE], public_name[SITE_URL_SIZE];
+    read_name(authority, name);
+    read_name(site->public_url, public_name);
+    const char *ending = strrchr(name, '.');
+    return !ending || is_address(name) || strcasecmp(ending, ".local") == 0 || site_is_loopback(name) ||
+           strcasecmp(name, public_name) == 0 || lan_has_name(&site->own_names, name);
 }
 
 // Inside these, the machine's own address is usually on a private network that nobody else is on.

@@ -3,6 +3,8 @@
 
 #include <stdbool.h>
 
+#include "base/lan.h"
+
 enum { SITE_URL_SIZE = 256 };
 
 struct site {
@@ -10,6 +12,7 @@ struct site {
     int port;
     bool tls;
     char public_url[SITE_URL_SIZE]; // ends with a slash, or is empty
+    struct lan_names own_names;
 };
 
 // Whether others can use a link, and if not why (protocol/http.md).
@@ -21,6 +24,8 @@ enum reach site_front(const struct site *site, const char *seen, char front[SITE
 bool site_listens_everywhere(const struct site *site);
 // Whether it is meant for other computers than this one.
 bool site_is_shared(const struct site *site);
+// Whether a Host header names this server in a way that no stranger's domain can.
+bool site_answers_to(const struct site *site, const char *authority);
 
 // Copies an http or https URL that has no user, query or fragment, and ends it with a slash. False if the
 // text is anything else.

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/log.h"
 #include "cli/command.h"
@@ -11,7 +12,8 @@
 static const char HELP[] =
     "usage: inkpond links [options]\n"
     "Prints the owner's link and every room's host link, whether or not the server runs.\n"
-    "\n" DATA_HELP "  --public-url URL    what links start with (default: as at the server's last start)\n";
+    "\n" DATA_HELP "  --public-url URL    what links start with (default: as at the server's last start)\n"
+    "  --invite            print only the oldest room's QR and code, for the class to see\n";
 
 static const char *const ADVICE[] = {
     [REACH_LOOPBACK] = "These work on this machine only. Add --lan to let others on your network in.",
@@ -23,6 +25,7 @@ static const char *const ADVICE[] = {
         "give the computer's own address as --public-url.",
 };
 
+static const char CLEAR_SCREEN[] = "\033[H\033[2J";
 enum { QR_MARGIN = 2 }; // modules; the code's own light ground is then enough for a phone
 
 void links_take_public_url(char url[SITE_URL_SIZE])
@@ -77,19 +80,39 @@ void links_announce(const struct folder *folder, struct directory *directory, co
     if (reach == REACH_OFFLINE)
         log_warning("server.offline", "this machine is on no network");
 
-    json_t *invitation = listing_invite(site, NULL, room.code);
     print_host_link(folder, front, &room);
-    printf("Painters' link: %s\n", json_string_value(json_object_get(invitation, "link")));
+    printf("Painters' link: %sr/%s/\n", front, room.code);
     print_owner_link(folder, front);
-    if (reach != REACH_LOOPBACK && reach != REACH_OFFLINE) {
-        printf("\nPainters scan this, or open %s and type %s.\n\n", front, room.code);
-        print_qr(json_object_get(invitation, "qr"));
-        putchar('\n');
-    }
+    if (reach != REACH_LOOPBACK && reach != REACH_OFFLINE)
+        puts(
+            "\nThese lines hold your keys, so keep them to yourself. For a QR and a code to show the class,\n"
+            "open the host link and press Invite.");
     if (ADVICE[reach])
         puts(ADVICE[reach]);
-    json_decref(invitation);
     fflush(stdout);
+}
+
+// The screen is cleared first, since it may still show keys.
+static int print_invitation(const struct folder *folder, const struct site *site)
+{
+    struct directory *directory = directory_read(folder);
+    struct listing room;
+    bool found = directory_find_oldest(directory, &room);
+    directory_destroy(directory);
+    if (!found)
+        return command_fail(EXIT_FAILURE, "%s has no room to invite anyone to", folder->path);
+    char front[SITE_URL_SIZE];
+    if (site_front(site, NULL, front) == REACH_LOOPBACK)
+        return command_fail(EXIT_FAILURE, "only this machine can reach %s; start the server with --lan",
+                            front);
+
+    json_t *invitation = listing_invite(site, NULL, room.code);
+    if (isatty(STDOUT_FILENO))
+        fputs(CLEAR_SCREEN, stdout);
+    printf("Scan this, or open %s and type %s.\n\n", front, room.code);
+    print_qr(json_object_get(invitation, "qr"));
+    json_decref(invitation);
+    return EXIT_SUCCESS;
 }
 
 static void print_rooms(const struct folder *folder, const char *front)
@@ -109,7 +132,8 @@ static void print_rooms(const struct folder *folder, const char *front)
 
 struct wish {
     const char *data;
-    char front[SITE_URL_SIZE];
+    struct site site; // only its public URL
+    bool invite;
 };
 
 static void take_option(void *context, int option)
@@ -117,8 +141,10 @@ static void take_option(void *context, int option)
     struct wish *wish = context;
     if (option == 'd')
         wish->data = optarg;
+    else if (option == 'i')
+        wish->invite = true;
     else
-        links_take_public_url(wish->front);
+        links_take_public_url(wish->site.public_url);
 }
 
 int links_main(int argc, char **argv)
@@ -126,6 +152,7 @@ int links_main(int argc, char **argv)
     static const struct option OPTIONS[] = {COMMAND_OPTIONS,
                                             {"data", required_argument, NULL, 'd'},
                                             {"public-url", required_argument, NULL, 'u'},
+                                            {"invite", no_argument, NULL, 'i'},
                                             {0}};
     struct wish wish = {0};
     command_read_variables(OPTIONS, take_option, &wish);
@@ -135,12 +162,18 @@ int links_main(int argc, char **argv)
     struct error error;
     if (!folder_visit(&folder, wish.data ? wish.data : command_default_data_folder(), &error))
         return command_fail(EXIT_FAILURE, "%s", error.text);
-    if (!wish.front[0]) {
-        site_read_url("http://127.0.0.1:8080/", wish.front);
-        folder_recall_front(&folder, wish.front);
+    char *front = wish.site.public_url;
+    if (!front[0]) {
+        site_read_url("http://127.0.0.1:8080/", front);
+        folder_recall_front(&folder, front);
     }
-    print_owner_link(&folder, wish.front);
-    print_rooms(&folder, wish.front);
+    int status = EXIT_SUCCESS;
+    if (wish.invite) {
+        status = print_invitation(&folder, &wish.site);
+    } else {
+        print_owner_link(&folder, front);
+        print_rooms(&folder, front);
+    }
     folder_close(&folder);
-    return EXIT_SUCCESS;
+    return status;
 }

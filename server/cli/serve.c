@@ -22,8 +22,8 @@ static const char HELP[] =
     "  --port N            default 8080; 0 takes any that is free\n"
     "  --lan               let others on the network in (by default only this machine)\n"
     "  --listen ADDRESS    listen on this IP address\n"
-    "  --public-url URL    what links start with, behind a proxy, Docker or WSL\n"
-    "  --proxy ADDRESS     believe X-Forwarded-For from this IP address (default 127.0.0.1)\n"
+    "  --public-url URL    what links start with, under a domain name, a proxy, Docker or WSL\n"
+    "  --proxy ADDRESS     believe X-Forwarded-For from this IP address (default: from nobody)\n"
     "  --tls-cert FILE     serve https with this PEM certificate chain\n"
     "  --tls-key FILE      and this key\n" DATA_HELP
     "  --open              let anyone make rooms (by default only the owner)\n"
@@ -138,7 +138,7 @@ static void take_option(void *context, int option)
 
 static struct serve read_options(int argc, char **argv)
 {
-    struct serve serve = {.listening = {"127.0.0.1", 8080, .proxy = "127.0.0.1", .share_percent = 75},
+    struct serve serve = {.listening = {"127.0.0.1", 8080, .share_percent = 75},
                           .policy = {.node = 'A',
                                      .max_rooms = 1000,
                                      .keep_free_bytes = 200 * BYTES_PER_MB,
@@ -154,6 +154,7 @@ static struct serve read_options(int argc, char **argv)
     serve.policy.threads = serve.backend.threads;
     serve.policy.site.address = serve.listening.address;
     serve.policy.site.tls = serve.listening.key != NULL;
+    lan_read_names(&serve.policy.site.own_names);
     return serve;
 }
 

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/log.h"
 
 enum { MAX_FORWARDED_BYTES = 16384 };
 
@@ -12,17 +13,6 @@ bool gate_read_address(const char *text, struct in6_addr *address)
 {
     *address = (struct in6_addr){.s6_addr = {[10] = 0xff, 0xff}};
     return inet_pton(AF_INET, text, address->s6_addr + 12) == 1 || inet_pton(AF_INET6, text, address) == 1;
-}
-
-// An attacker can point a domain of his own at this machine, and his pages then pass for ours. That takes a
-// dotted name, and is only known for what it is when the owner has said which one is right.
-static bool is_misdirected(const struct site *site, const char *authority)
-{
-    char host[SITE_URL_SIZE], public_host[SITE_URL_SIZE];
-    site_read_host(authority, host);
-    site_read_host(site->public_url, public_host);
-    return public_host[0] && strcasecmp(host, public_host) != 0 && strchr(host, '.') &&
-           !site_is_loopback(host) && !gate_read_address(host, &(struct in6_addr){0});
 }
 
 static bool is_own_origin(const struct site *site, const char *origin, const char *authority)
@@ -38,7 +28,8 @@ enum rebuff gate_check_origin(struct lws *wsi)
 {
     const struct site *site = &network_of(wsi)->services->policy.site;
     char origin[SITE_URL_SIZE], authority[SITE_URL_SIZE];
-    if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 || is_misdirected(site, authority))
+    if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 ||
+        !site_answers_to(site, authority))
         return REBUFF_MISDIRECTED;
     int length = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
     // Browsers name the Origin of every WebSocket, and of every request that may change something.
@@ -57,14 +48,31 @@ struct in6_addr gate_peer(int descriptor)
     return gate_read_address(text, &address) ? address : in6addr_any;
 }
 
+// Once, since any client can send the header.
+static void mention_proxy(struct network *network, const struct in6_addr *peer)
+{
+    if (network->has_proxy || network->mentioned_proxy)
+        return;
+    network->mentioned_proxy = true;
+    char text[INET6_ADDRSTRLEN];
+    bool is_ipv4 = IN6_IS_ADDR_V4MAPPED(peer);
+    inet_ntop(is_ipv4 ? AF_INET : AF_INET6, peer->s6_addr + (is_ipv4 ? 12 : 0), text, sizeof text);
+    log_warning("proxy.undeclared", "X-Forwarded-For is ignored; if %s is your proxy, give --proxy %s", text,
+                text);
+}
+
 // Only the last entry is the proxy's own word. The client may have written the others.
 static struct in6_addr client_address(struct lws *wsi)
 {
+    struct network *network = network_of(wsi);
     struct in6_addr peer = gate_peer(lws_get_socket_fd(wsi)), forwarded;
     char list[MAX_FORWARDED_BYTES];
-    if (!IN6_ARE_ADDR_EQUAL(&peer, &network_of(wsi)->proxy) ||
-        lws_hdr_copy(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) <= 0)
+    if (lws_hdr_copy(wsi, list, sizeof list, WSI_TOKEN_X_FORWARDED_FOR) <= 0)
         return peer;
+    if (!network->has_proxy || !IN6_ARE_ADDR_EQUAL(&peer, &network->proxy)) {
+        mention_proxy(network, &peer);
+        return peer;
+    }
     const char *last = list + strlen(list);
     while (last > list && !strchr(", ", last[-1]))
         last--;

@@ -51,7 +51,7 @@ struct network {
     struct files files;
     bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
 
-    bool has_proxy;
+    bool has_proxy, mentioned_proxy;
     struct in6_addr proxy;
     uint8_t visitor_key[crypto_shorthash_KEYBYTES]; // so that nobody can aim for a school's slot
     struct throttle throttles[CALL_VISITORS];

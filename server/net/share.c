@@ -7,7 +7,7 @@ static const int64_t OPENING_GAP_US = US_PER_S / 20;
 
 static bool is_proxy(const struct network *network, int visitor)
 {
-    return visitor == gate_slot(network, network->proxy);
+    return network->has_proxy && visitor == gate_slot(network, network->proxy);
 }
 
 static bool is_within_share(const struct network *network, int held, int all)

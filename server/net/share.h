@@ -1,5 +1,5 @@
 // Keeps one machine from taking all the connections. A whole school may be at one address, so an address may
-// hold most of each kind, and the rest stay free for others. The proxy's own address is held to nothing.
+// hold most of each kind, and the rest stay free for others. A declared proxy is held to nothing.
 #pragma once
 
 #include "net/link.h"

@@ -66,6 +66,13 @@ function listens(port) {
   );
 }
 
+/** The flags that a proxy's file tells its reader to give the server, for that public address. */
+export async function advisedFlags(program, origin) {
+  const text = await readFile(new URL(`../../deploy/${PROGRAMS[program].file}`, import.meta.url), 'utf8');
+  const [, flags] = /^# +inkpond serve (.+?)(?: --node .*)?$/m.exec(text);
+  return swap(flags, 'https://school.example/art/', origin).split(' ');
+}
+
 /** Runs it until the test ends. `nodes` take the places of ports 8080, 8081 and 8082; the last fills those left. */
 export async function startProxy(t, program, port, nodes) {
   const { file, adapt, flags } = PROGRAMS[program];

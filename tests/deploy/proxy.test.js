@@ -1,12 +1,14 @@
 // The whole flow over TLS: by the server's own, and through each proxy under /art/.
 import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { get } from 'node:https';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inkpond, replay } from '../support/command.js';
 import { line, Painter } from '../support/painter.js';
 import { assertRefused, Server, until } from '../support/server.js';
-import { certify, freePort, IDLE_LIMIT_S, seenAt, startProxy } from './proxy.js';
+import { advisedFlags, certify, freePort, IDLE_LIMIT_S, seenAt, startProxy } from './proxy.js';
 
 async function paintInNewSheet(site, { code, key }) {
   const host = await Painter.join(site, { room: code, key });
@@ -49,10 +51,15 @@ async function staysWhileQuiet(site) {
   assert.equal((await Promise.race([pupil.next('pong'), pupil.closed])).type, 'pong');
 }
 
+async function guessFrom(site, localAddress) {
+  const [response] = await once(get(`${site.origin}/r/A09999/`, { localAddress, agent: false }), 'response');
+  return response.resume().statusCode;
+}
+
 async function behind(t, program, nodeFlags) {
   const port = await freePort();
   const origin = `https://127.0.0.1:${port}/art`;
-  const flags = ['--threads', '1', '--public-url', origin];
+  const flags = ['--threads', '1', ...(await advisedFlags(program, origin))];
   const nodes = await Promise.all(nodeFlags.map((more) => Server.during(t, [...flags, ...more])));
   await startProxy(t, program, port, nodes);
   return { nodes, site: seenAt(nodes[0], origin) };
@@ -82,6 +89,7 @@ describe('over TLS', { concurrency: true }, () => {
         ({ status } = await site.fetch(`r/A0${1000 + guess}/`, claim));
       }
       assert.equal(status, 429);
+      assert.ok((await Promise.all(['127.0.0.2', '127.0.0.3'].map((from) => guessFrom(site, from)))).includes(404));
     });
   }
 

@@ -83,7 +83,7 @@ test('a reader that never reads is closed before much waits for it', async (t) =
 });
 
 test('a reconnect loop is slowed, and nobody else is', async (t) => {
-  const { server, host } = await start(t, ['--address-share', '1']);
+  const { server, host } = await start(t, ['--address-share', '1', '--proxy', '127.0.0.1']);
   const headers = { 'x-forwarded-for': '192.0.2.1' };
   const classmate = await Painter.join(server, { headers, sheet: 2 });
   const visit = async () => (await Painter.connect(server, { headers })).leave();

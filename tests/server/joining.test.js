@@ -3,8 +3,9 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';
 import { test } from 'node:test';
+import { inkpond } from '../support/command.js';
 import { line, Painter } from '../support/painter.js';
-import { assertRefused, Server, until } from '../support/server.js';
+import { assertRefused, BINARY, Server, until } from '../support/server.js';
 
 const CLASS_SIZE = 35;
 
@@ -49,7 +50,9 @@ test('on loopback the invitation says that others cannot use it, unless the page
   const { link, reach, qr } = await invitation(server, 'https://school.test/art/');
   assert.deepEqual([link, reach, scan(qr)], [`https://school.test/art/r/${server.code}/`, 'open', link]);
   await until(() => server.output.includes('Add --lan'));
-  assert.deepEqual(terminalQr(server.output), []);
+  const { status, stdout, stderr } = await inkpond(['links', '--invite', '--data', server.data]);
+  assert.deepEqual([status, stdout], [1, '']);
+  assert.match(stderr, /only this machine.*--lan/);
 });
 
 test("--lan gives this machine's address on the network, or says that it has none", async (t) => {
@@ -66,7 +69,7 @@ test("--lan gives this machine's address on the network, or says that it has non
   } else {
     assert.ok(addresses.includes(new URL(link).hostname), link);
     assert.match(reach, /^(open|container|wsl)$/);
-    assert.equal(scan(terminalQr(server.output)), link);
+    assert.equal(scan(terminalQr((await inkpond(['links', '--invite', '--data', server.data])).stdout)), link);
   }
 });
 
@@ -94,8 +97,23 @@ test('--public-url starts every link, is an Origin of our own, and shuts out oth
     await server.raw('GET /metrics HTTP/1.1\r\nHost: rebound.test\r\nConnection: close\r\n\r\n'),
     /^\S+ 421/,
   );
+});
+
+test('the terminal shows keys or a QR, never both', async (t) => {
+  const server = await start(t, ['--public-url', 'https://school.test/art']);
+  const link = `https://school.test/art/r/${server.code}/`;
   await server.stop();
-  assert.equal(scan(terminalQr(server.output)), link);
+  assert.ok(server.output.includes(`\nPainters' link: ${link}\n`));
+  assert.deepEqual(terminalQr(server.output), []);
+
+  const session = '"$INKPOND" links && "$INKPOND" links --invite';
+  const env = { ...process.env, INKPOND: BINARY, INKPOND_DATA: server.data };
+  const terminal = execFileSync('script', ['--quiet', '--return', '--command', session, '/dev/null'], { env });
+  const [cleared, screen] = String(terminal).split('\x1b[2J');
+  for (const key of [server.hostKey, server.ownerKey])
+    assert.deepEqual([cleared.includes(key), screen.includes(key)], [true, false]);
+  assert.ok(screen.includes(`type ${server.code}`));
+  assert.equal(scan(terminalQr(screen)), link);
 });
 
 test('a foreign Origin changes nothing, even with the right key', async (t) => {
@@ -145,7 +163,7 @@ async function guessUntilThrottled(guess) {
 }
 
 test('guessing is throttled by page, route and socket, for that address alone', async (t) => {
-  const server = await start(t);
+  const server = await start(t, ['--proxy', '127.0.0.1']);
   const bySocket = async (room, address) => {
     const { closed } = await Painter.connect(server, { room, headers: { 'x-forwarded-for': address } });
     return (await closed).code === 4029;

@@ -17,8 +17,8 @@ const STROKE = line([5, 5], [25, 25], { tool: 'pencil' });
 const several = (count, make) => Promise.all(Array.from({ length: count }, (_, i) => make(i)));
 
 /** A room whose only sheet is a tiny one. */
-async function start(t, flags) {
-  const server = await cappedServer(t, flags);
+async function start(t, flags = []) {
+  const server = await cappedServer(t, ['--proxy', '127.0.0.1', ...flags]);
   const host = await Painter.join(server, { key: server.hostKey });
   await host.addSheet({ width: 32, height: 32 });
   await host.ask({ type: 'remove_sheet', sheet: 1 });

@@ -62,7 +62,7 @@ test("a room's key and tokens work in that room alone, and only the owner's key 
 });
 
 test('under --open anyone makes rooms, within the limits for an address and for the server', async (t) => {
-  const server = await start(t, ['--open', '--max-rooms', '33']);
+  const server = await start(t, ['--open', '--max-rooms', '33', '--proxy', '127.0.0.1']);
   assert.deepEqual(await (await server.fetch('about')).json(), { open: true });
   for (let i = 0; i < 30; i++) assert.equal((await create(server, `Club ${i}`)).status, 201);
   const refused = await assertRefused(create(server, 'One more'), 429, /Many rooms/);

@@ -50,9 +50,10 @@ static void become_server(const struct child *child, const struct backend_wish *
 {
     char threads[16];
     snprintf(threads, sizeof threads, "%d", wish->threads);
-    const char *arguments[13] = {"inkpond", "serve",     "--port",    "0",
-                                 "--data",  child->data, "--backend", BACKEND_NAMES[wish->backend]};
-    const char **next = arguments + 8;
+    const char *arguments[15] = {"inkpond",         "serve",     "--port",    "0",
+                                 "--data",          child->data, "--backend", BACKEND_NAMES[wish->backend],
+                                 "--address-share", "100"};
+    const char **next = arguments + 10;
     if (wish->threads)
         *next++ = "--threads", *next++ = threads;
     if (wish->simd)

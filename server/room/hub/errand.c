@@ -16,8 +16,9 @@ const struct rebuff_words REBUFFS[] = {
     [REBUFF_FOREIGN] = {403, CLOSE_FORBIDDEN, "The page's Origin does not match the Host.",
                         "the page's Origin does not match the Host", 0},
     [REBUFF_MISDIRECTED] = {421, CLOSE_FORBIDDEN,
-                            "This server is not known by that name. See its --public-url.",
-                            "the Host is not that of the server's --public-url", 0},
+                            "This server is not known by that name. Use its IP address, or start it with "
+                            "that name in --public-url.",
+                            "the server is not known by that name, which --public-url must give", 0},
     [REBUFF_BUSY] = {503, CLOSE_OVERLOADED, "The server is busy. Try again in a moment.",
                      "the server cannot take more just now", 2},
     [REBUFF_CROWDED] = {503, CLOSE_OVERLOADED, "The server has as many connections as it holds.",
