@@ -19,6 +19,9 @@ export function sharing({ room, say }) {
   const trouble = element('p', { class: 'trouble' });
   const link = copyField(WORDS.link, say);
   const projectorLink = copyField(TEXT.class.projector.link, say);
+  // A host may show this card to the class, so the key starts folded away, and puts the code away while it shows.
+  const secret = element('details', { class: 'secret' }, element('summary', {}, TEXT.class.projector.link));
+  secret.append(projectorLink.root);
   const closed = element('p', { class: 'trouble' }, WORDS.closed);
   closed.append(textButton(WORDS.openDoor, () => room.rule({ closed: false })));
 
@@ -44,8 +47,7 @@ export function sharing({ room, say }) {
     picture,
     link.root,
     arrivals(room),
-    // Folded away, since a host who mirrors this screen would show its key to the class.
-    element('details', {}, element('summary', {}, TEXT.class.projector.link), projectorLink.root),
+    secret,
     element(
       'footer',
       {},
@@ -55,6 +57,7 @@ export function sharing({ room, say }) {
   ];
   return () => {
     refresh();
+    secret.open = false;
     showDialog(WORDS.title, 'share', ...content);
   };
 }

@@ -10,5 +10,5 @@ export function showHostLink({ title, detail, action }, link) {
   const { input, button: copy } = copyableLink(TEXT.home.hostLink, (text) => (outcome.textContent = text));
   input.value = link;
   const footer = element('footer', {}, copy, element('button', { class: 'solid' }, action));
-  return showDialog(title, 'question', element('p', {}, detail), input, outcome, footer);
+  return showDialog(title, 'question secret', element('p', {}, detail), input, outcome, footer);
 }

@@ -26,7 +26,7 @@ export class RoomRow {
   #name = element('h2', { dir: 'auto' });
   #code = element('p', { class: 'room-code' });
   #facts = element('p', { class: 'facts' });
-  #open = element('a', { class: 'solid' }, WORDS.open);
+  #open = element('a', { class: 'solid', click: () => this.#lendKey(), auxclick: () => this.#lendKey() }, WORDS.open);
   /** @type {[label: string, control: HTMLElement][]} */
   #actions = [
     [TEXT.home.hostLink, iconButton('link', '', () => this.#showLink())],
@@ -66,7 +66,7 @@ export class RoomRow {
     write(this.#facts, problem ? WORDS.problem(problem) : `${use} · ${size}`);
     this.root.classList.toggle('live', people > 0);
     this.root.classList.toggle('damaged', Boolean(problem));
-    this.#open.href = hostLink(entry);
+    this.#open.href = `r/${entry.id}/`;
     for (const [label, control] of this.#actions) {
       relabel(control, WORDS.actionOn(label, this.name));
       control.hidden = !code && label !== WORDS.delete;
@@ -85,6 +85,12 @@ export class RoomRow {
   /** @type {(method: string, path: string, name?: string) => Promise<Response>} */
   #ask(method, path, name) {
     return ask(method, `r/${this.#entry.id}/${path}`, { key: this.#entry.key, name });
+  }
+
+  /** Only for the click: a browser shows a link that is pointed at or focused, here beside the rooms' codes. */
+  #lendKey() {
+    this.#open.href = hostLink(this.#entry);
+    setTimeout(() => this.show(this.#entry));
   }
 
   #showLink() {
