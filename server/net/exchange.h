@@ -7,9 +7,10 @@ struct exchange {
     struct call *call; // NULL between requests
     char host[96];
     bool head_only;
-    bool is_last; // on its connection
-    bool tagged;  // the answer is one of the client's files
-    bool gzipped, paused, storing, answering, headers_sent;
-    size_t unread_bytes, answer_bytes, sent_bytes;
+    bool takes_chunks; // HTTP/1.0 does not
+    bool is_last;      // on its connection
+    bool tagged;       // the answer is one of the client's files
+    bool gzipped, paused, storing, answering, headers_sent, body_sent;
+    size_t unread_bytes, sent_bytes;
     int64_t active_us; // when it last made progress
 };

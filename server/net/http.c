@@ -224,7 +224,7 @@ void http_follow_call(struct link *link)
 {
     if (link->http.call->stage == CALL_WANTS_BODY)
         begin_storing(link);
-    if (link->http.call->stage != CALL_ANSWERED || link->http.answering)
+    if (link->http.call->stage != CALL_ANSWERED)
         return;
     link->http.answering = true;
     if (link->http.paused)
@@ -238,9 +238,12 @@ int http_write(struct link *link)
     if (!link->http.answering)
         return 0;
     if (!reply_is_sent(link)) {
-        link->http.active_us = clock_now_us();
-        lws_callback_on_writable(wsi);
-        return reply_write(link) ? 0 : -1;
+        enum reply_step step = reply_write(link);
+        if (step == REPLY_WROTE) {
+            link->http.active_us = clock_now_us();
+            lws_callback_on_writable(wsi);
+        }
+        return step == REPLY_FAILED ? -1 : 0;
     }
     // Closing under a stream of incoming bytes would reset the connection, and lose the refusal.
     if (link->http.is_last)

@@ -9,7 +9,7 @@
 int http_check_upgrade(struct lws *wsi, char *header);
 void http_begin(struct link *link, struct lws *wsi, const char *path);
 void http_receive(struct link *link, const void *bytes, size_t size);
-// The call may have changed its stage.
+// The call may have changed its stage, or have more of its answer.
 void http_follow_call(struct link *link);
 int http_write(struct link *link);
 int http_on_timer(struct link *link);

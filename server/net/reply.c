@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "room/http/pipe.h"
 
 enum { CHUNK_BYTES = 64 << 10, HEADER_BYTES = 8192 };
 
@@ -20,6 +21,9 @@ void reply_prepare(struct link *link)
     int length = lws_hdr_copy(link->wsi, host, sizeof link->http.host, WSI_TOKEN_HOST);
     if (length <= 0 || host[strspn(host, "abcdefghijklmnopqrstuvwxyz0123456789-.:")] != '\0')
         snprintf(host, sizeof link->http.host, "localhost"); // a policy cannot name it
+    char version[sizeof "HTTP/1.1"];
+    link->http.takes_chunks = lws_hdr_copy(link->wsi, version, sizeof version, WSI_TOKEN_HTTP) > 0 &&
+                              strcmp(version, "HTTP/1.1") == 0;
 }
 
 // RFC 6266: a plain name for old clients, then the real one.
@@ -42,15 +46,19 @@ static void spell_disposition(const char *name, struct buffer *text)
 static bool write_headers(struct link *link)
 {
     const struct answer *answer = &link->http.call->answer;
-    char location[REQUEST_ROOM_SIZE + 1], retry[16],
+    char location[REQUEST_ROOM_SIZE + 1], retry[16], length[24],
         policy[sizeof CONTENT_POLICY + 2 * sizeof link->http.host];
     struct buffer disposition = {0};
     snprintf(location, sizeof location, "%s/", link->room);
+    snprintf(length, sizeof length, "%zu", answer_size(answer));
     snprintf(retry, sizeof retry, "%d", answer->retry_s);
     snprintf(policy, sizeof policy, CONTENT_POLICY, link->http.host, link->http.host);
     if (answer->name)
         spell_disposition(answer->name, &disposition);
     const char *const headers[][2] = {
+        {"content-type:", answer->media_type},
+        {"content-length:", answer->pipe ? NULL : length},
+        {"transfer-encoding:", answer->pipe && link->http.takes_chunks ? "chunked" : NULL},
         {"cache-control:", link->http.tagged ? "no-cache" : "no-store"},
         {"content-security-policy:", policy},
         {"x-content-type-options:", "nosniff"},
@@ -64,11 +72,9 @@ static bool write_headers(struct link *link)
         {"content-disposition:", (const char *)disposition.bytes},
         {"inkpond-state:", answer->state},
     };
-    size_t size = answer_size(answer);
-    link->http.answer_bytes = link->http.head_only || answer->status == HTTP_STATUS_NOT_MODIFIED ? 0 : size;
 
     uint8_t block[LWS_PRE + HEADER_BYTES], *start = block + LWS_PRE, *at = start, *end = block + sizeof block;
-    int failed = lws_add_http_common_headers(link->wsi, answer->status, answer->media_type, size, &at, end);
+    int failed = lws_add_http_header_status(link->wsi, answer->status, &at, end);
     for (int i = 0; !failed && i < COUNT_OF(headers); i++)
         if (headers[i][1])
             failed = lws_add_http_header_by_name(link->wsi, (const uint8_t *)headers[i][0],
@@ -78,32 +84,74 @@ static bool write_headers(struct link *link)
     return !failed && lws_finalize_write_http_header(link->wsi, start, &at, end) == 0;
 }
 
-// A file that has just been written is in the page cache, and so does not hold this thread up.
+// A file is one in memory, and so does not hold this thread up.
 static bool write_body(struct link *link)
 {
     const struct answer *answer = &link->http.call->answer;
-    size_t sent = link->http.sent_bytes, left = link->http.answer_bytes - sent;
+    size_t sent = link->http.sent_bytes, left = answer_size(answer) - sent;
     size_t size = left < CHUNK_BYTES ? left : CHUNK_BYTES;
     uint8_t chunk[CHUNK_BYTES];
     if (answer->file && pread(fileno(answer->file), chunk, size, (off_t)sent) != (ssize_t)size)
         return false;
     link->http.sent_bytes += size;
+    link->http.body_sent = size == left;
     return link_write(link->wsi, answer->file ? chunk : answer->body.bytes + sent, size,
                       size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP);
 }
 
-bool reply_is_sent(const struct link *link)
+// RFC 9112, section 7.1. An empty chunk ends the body.
+static void append_chunk(struct buffer *chunks, const void *bytes, size_t size)
 {
-    return link->http.headers_sent && link->http.sent_bytes == link->http.answer_bytes;
+    char head[24];
+    snprintf(head, sizeof head, "%zx\r\n", size);
+    buffer_append_text(chunks, head);
+    buffer_append(chunks, bytes, size);
+    buffer_append_text(chunks, "\r\n");
 }
 
-bool reply_write(struct link *link)
+static enum reply_step write_from_pipe(struct link *link)
 {
-    if (link->http.headers_sent)
-        return write_body(link);
-    link->http.headers_sent = true;
+    uint8_t bytes[CHUNK_BYTES];
+    size_t size = sizeof bytes;
+    enum pipe_state state = pipe_read(link->http.call->answer.pipe, bytes, &size);
+    if (state == PIPE_FAILED)
+        return REPLY_FAILED;
+    if (state == PIPE_OPEN && size == 0)
+        return REPLY_STARVED;
+    link->http.body_sent = state == PIPE_FINISHED;
+    if (!link->http.takes_chunks)
+        return link_write(link->wsi, bytes, size, LWS_WRITE_HTTP) ? REPLY_WROTE : REPLY_FAILED;
+
+    struct buffer chunks = {0};
+    if (size > 0)
+        append_chunk(&chunks, bytes, size);
+    if (state == PIPE_FINISHED)
+        append_chunk(&chunks, "", 0);
+    bool alive = link_write(link->wsi, chunks.bytes, chunks.size, LWS_WRITE_HTTP);
+    buffer_free(&chunks);
+    return alive ? REPLY_WROTE : REPLY_FAILED;
+}
+
+bool reply_is_sent(const struct link *link)
+{
+    return link->http.body_sent;
+}
+
+enum reply_step reply_write(struct link *link)
+{
+    struct exchange *http = &link->http;
+    const struct answer *answer = &http->call->answer;
+    if (http->headers_sent && answer->pipe)
+        return write_from_pipe(link);
+    if (http->headers_sent)
+        return write_body(link) ? REPLY_WROTE : REPLY_FAILED;
+
+    http->headers_sent = true;
+    http->body_sent = http->head_only || answer->status == HTTP_STATUS_NOT_MODIFIED ||
+                      (!answer->pipe && answer_size(answer) == 0);
+    http->is_last |= answer->pipe && !http->takes_chunks; // only closing can mark its end
     // libwebsockets 4.1 loops for ever on a pipelined request that has a body, so none may be reached. It
     // does not say whose input it holds, and closing another's connection does no harm.
-    link->http.is_last |= network_of(link->wsi)->has_buffered_input;
-    return write_headers(link);
+    http->is_last |= network_of(link->wsi)->has_buffered_input;
+    return write_headers(link) ? REPLY_WROTE : REPLY_FAILED;
 }

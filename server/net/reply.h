@@ -1,4 +1,4 @@
-// Writes the answer to a link's call: its headers, then its body or its file, a piece at a time.
+// Writes the answer to a link's call: its headers, then its body, file or pipe, a piece at a time.
 #pragma once
 
 #include "net/link.h"
@@ -6,5 +6,12 @@
 // Notes what the answer needs of the request's headers, while they exist.
 void reply_prepare(struct link *link);
 bool reply_is_sent(const struct link *link);
-// One write. False if the connection is dead.
-bool reply_write(struct link *link);
+
+enum reply_step {
+    REPLY_WROTE,
+    REPLY_STARVED, // its pipe is empty, and a parcel will tell of more
+    REPLY_FAILED,  // the connection must be dropped
+};
+
+// One write at most.
+enum reply_step reply_write(struct link *link);

@@ -7,6 +7,7 @@
 
 #include "base/log.h"
 #include "base/memory.h"
+#include "store/overlay.h"
 #include "store/pack.h"
 
 static const size_t SPOOL_BYTES = 64 << 20; // some ten minutes of thirty painters
@@ -23,7 +24,7 @@ struct journal {
     struct buffer submitted; // of struct change
     bool job_waiting;        // at most one does, however slow the disk
 
-    // The storage thread's, both of struct change.
+    pthread_mutex_t writing; // for the next two, both of struct change, and held while they are written
     struct buffer spool;
     struct buffer bulk; // the parts of keyframes
 
@@ -50,6 +51,7 @@ struct journal *journal_create(struct room_file *file, int64_t limit_bytes, stru
     journal->limit_bytes = limit_bytes;
     journal->last_branch = room_file_last_branch(file);
     pthread_mutex_init(&journal->mutex, NULL);
+    pthread_mutex_init(&journal->writing, NULL);
     measure(journal);
     return journal;
 }
@@ -152,11 +154,24 @@ static void write_submitted(void *argument)
     pthread_mutex_lock(&journal->mutex);
     journal->job_waiting = false;
     pthread_mutex_unlock(&journal->mutex);
+    pthread_mutex_lock(&journal->writing);
     do {
         take_submitted(journal);
         write_spool(journal);
         write_some_bulk(journal);
     } while (journal->bulk.size > 0);
+    pthread_mutex_unlock(&journal->writing);
+}
+
+bool journal_show_unwritten(struct journal *journal, struct room_file *reader, uint32_t branch,
+                            struct error *error)
+{
+    pthread_mutex_lock(&journal->writing);
+    take_submitted(journal); // their job is still to run
+    const struct change *changes = (const void *)journal->spool.bytes;
+    bool shown = overlay_apply(reader, changes, count_of(&journal->spool), branch, error);
+    pthread_mutex_unlock(&journal->writing);
+    return shown;
 }
 
 void journal_submit(struct journal *journal, struct buffer changes)
@@ -206,6 +221,7 @@ bool journal_destroy(struct journal *journal)
     buffer_free(&journal->bulk);
     room_file_close(journal->file);
     pthread_mutex_destroy(&journal->mutex);
+    pthread_mutex_destroy(&journal->writing);
     free(journal);
     return whole;
 }

@@ -1,5 +1,5 @@
-// A room file's changes, on their way to the storage thread. Any thread may call these, and none waits.
-// Changes that cannot be written wait in order, and are tried again with the next ones.
+// A room file's changes, on their way to the storage thread. Any thread may call these, and none waits unless
+// it says so. Changes that cannot be written wait in order, and are tried again with the next ones.
 #pragma once
 
 #include "base/worker.h"
@@ -40,6 +40,10 @@ bool journal_is_laden(const struct journal *journal);
 bool journal_is_full(const struct journal *journal);
 // As of the last write.
 enum space journal_space(const struct journal *journal);
+
+// Blocks. Has a reader of the file see that branch's log as if all that was submitted had been written.
+bool journal_show_unwritten(struct journal *journal, struct room_file *reader, uint32_t branch,
+                            struct error *error);
 
 // For room_file_open_reader.
 const char *journal_path(const struct journal *journal);

@@ -18,7 +18,7 @@ test('the package names its libraries, and its binary serves a room by itself', 
     (await readdir(folder)).find((name) => name.endsWith('.deb')),
   );
   const depends = run('dpkg-deb', '--field', deb, 'Depends');
-  for (const library of ['websockets', 'sqlite3', 'qrencode', 'minizip'])
+  for (const library of ['websockets', 'sqlite3', 'qrencode'])
     assert.match(depends, new RegExp(`lib${library}`));
 
   run('dpkg-deb', '--extract', deb, folder);

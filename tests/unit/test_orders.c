@@ -5,7 +5,7 @@
 #include "base/clock.h"
 #include "room/film/orders.h"
 
-static void a_film_that_nobody_fetches_leaves_the_disk(void **state)
+static void a_film_that_nobody_fetches_is_dropped(void **state)
 {
     (void)state;
     FILE *video = tmpfile();
@@ -21,6 +21,6 @@ static void a_film_that_nobody_fetches_leaves_the_disk(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_film_that_nobody_fetches_leaves_the_disk)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_film_that_nobody_fetches_is_dropped)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

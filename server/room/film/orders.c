@@ -1,7 +1,9 @@
 #include "room/film/orders.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -25,7 +27,6 @@ struct shoot {
     int seconds;
     struct picture last; // its pixels are a copy
     FILE *video;
-    const struct folder *folder;
 };
 
 static bool is_wanted(void *context, struct error *error)
@@ -42,8 +43,12 @@ static bool run_shoot(struct chore *chore, const struct past *past, struct error
         return error_set(error, "the back end has failed");
     struct timelapse timelapse = {past,           &chore->sheet.spec, chore->tick,       shoot->last,
                                   shoot->seconds, &chore->progress,   {is_wanted, shoot}};
-    shoot->video = folder_temporary_file(shoot->folder, error);
-    return shoot->video && timelapse_make(&timelapse, shoot->video, error);
+    // An MP4 is not written in order, so it cannot be sent as it is made. It is small, and the disk may be
+    // full.
+    shoot->video = fdopen(memfd_create("timelapse", MFD_CLOEXEC), "w+");
+    if (!shoot->video)
+        return error_set(error, "%s", strerror(errno));
+    return timelapse_make(&timelapse, shoot->video, error);
 }
 
 static struct film_order *find(struct film_orders *orders, uint32_t id)
@@ -83,11 +88,10 @@ static void start_shoot(struct room *room, struct film_order *order)
     }
     struct shoot *shoot = memory_new(1, sizeof *shoot);
     *shoot = (struct shoot){
-        .chore = {run_shoot, finish_shoot, .lasting = true},
+        .chore = {run_shoot, finish_shoot, .lasting = true, .lenient = true},
         .order = order->id,
         .seconds = order->seconds,
         .last = download_copy_picture(room, easel),
-        .folder = room->services->folder,
     };
     order->state = FILM_SHOOTING;
     room->services->films.shoot = shoot;

@@ -3,17 +3,20 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "room/history/chore.h"
+#include "room/http/pipe.h"
 #include "room/http/route.h"
 #include "room/keep.h"
 
+// It is two chores. The first waits its turn, since it copies the sheet. The second goes at the reader's
+// pace.
 struct log_download {
     struct chore chore;
     struct call *call;
-    FILE *file;
     bool saving; // the sheet's state is being copied
     struct snapshot *snapshot;
     char hash[SNAPSHOT_HASH_SIZE];
+    char name[NAME_SIZE + sizeof ".jsonl"], state[64];
+    struct body_pipe *pipe;
 };
 
 // The easel whose state is being copied for it, unless that has since been removed or replaced.
@@ -42,38 +45,75 @@ static bool copy_state(struct room *room, struct chore *chore)
     return download->snapshot != NULL;
 }
 
-static bool write_log(struct chore *chore, const struct past *past, struct error *error)
+static bool hash_state(struct chore *chore, const struct past *past, struct error *error)
 {
+    (void)past, (void)error;
     struct log_download *download = (struct log_download *)chore;
     snapshot_hash(download->snapshot, download->hash);
     snapshot_free(download->snapshot);
-    return past_write_log(past, &chore->sheet.spec, chore->tick, download->file, error);
+    return true;
 }
 
-static void send_log(const struct log_download *download)
+bool export_write_log(const struct chore *chore, const struct past *past, FILE *out, struct error *error)
 {
-    char name[NAME_SIZE + sizeof ".jsonl"], state[64];
-    snprintf(name, sizeof name, "%s.jsonl", download->chore.sheet.name);
-    snprintf(state, sizeof state, "tick %u hash %s", download->chore.tick, download->hash);
-    struct answer answer = {
-        .media_type = "application/jsonl", .file = download->file, .name = name, .state = state};
-    call_answer(download->call, answer);
+    if (journal_has_written(chore->journal, chore->mark) && past_branch(past) == chore->branch)
+        return past_write_log(past, &chore->sheet.spec, chore->tick, out, error);
+    struct past whole = {0};
+    bool written = journal_show_unwritten(chore->journal, past->file, chore->branch, error) &&
+                   past_open(&whole, past->file, chore->branch, error) &&
+                   past_write_log(&whole, &chore->sheet.spec, chore->tick, out, error);
+    past_close(&whole);
+    return written;
 }
 
-static void finish(struct room *room, struct chore *chore)
+static bool write_log(struct chore *chore, const struct past *past, struct error *error)
+{
+    return export_write_log(chore, past, pipe_input(((struct log_download *)chore)->pipe), error);
+}
+
+static void finish_log(struct room *room, struct chore *chore)
+{
+    (void)room;
+    struct log_download *download = (struct log_download *)chore;
+    if (chore->succeeded)
+        pipe_finish(download->pipe);
+    else
+        pipe_fail(download->pipe, 503, chore->error.text);
+    free(download);
+}
+
+static void send_log(struct room *room, struct log_download *download)
+{
+    struct chore *chore = &download->chore;
+    snprintf(download->name, sizeof download->name, "%s.jsonl", chore->sheet.name);
+    snprintf(download->state, sizeof download->state, "tick %u hash %s", chore->tick, download->hash);
+    struct answer head = {
+        .media_type = "application/jsonl", .name = download->name, .state = download->state};
+    *chore = (struct chore){write_log,
+                            finish_log,
+                            .lasting = true,
+                            .lenient = true,
+                            .sheet = chore->sheet,
+                            .branch = chore->branch,
+                            .tick = chore->tick};
+    download->pipe = pipe_open(download->call, head, &chore->progress);
+    chore_send(room, NULL, chore);
+}
+
+static void finish_hash(struct room *room, struct chore *chore)
 {
     struct log_download *download = (struct log_download *)chore;
     if (download->saving && easel_of(room, download))
         download->snapshot = sheet_save_continue(easel_of(room, download)->sheet, true);
     if (download->snapshot)
         snapshot_free(download->snapshot);
-    if (chore->succeeded) {
-        send_log(download);
-    } else {
-        fclose(download->file);
-        call_refuse(download->call, 503, "%s", chore->error.text);
-    }
     free(download->snapshot);
+    if (chore->succeeded && call_may_download(download->call)) {
+        send_log(room, download);
+        return;
+    }
+    if (!chore->succeeded)
+        call_refuse(download->call, 503, "%s", chore->error.text);
     free(download);
 }
 
@@ -82,12 +122,6 @@ void export_log(struct room *room, struct call *call)
     struct easel *easel = route_sheet(room, call);
     if (!easel)
         return;
-    struct error error;
-    struct log_download download = {{write_log, finish, .prepare = copy_state},
-                                    call,
-                                    .file = folder_temporary_file(room->services->folder, &error)};
-    if (download.file)
-        chore_send(room, easel, memory_copy(&download, sizeof download));
-    else
-        call_refuse(call, 503, "%s", error.text);
+    struct log_download download = {{hash_state, finish_hash, copy_state, .lenient = true}, .call = call};
+    chore_send(room, easel, memory_copy(&download, sizeof download));
 }

@@ -1,6 +1,10 @@
 // A sheet's log as a download, with the hash that a replay of it must reach (protocol/history.md).
 #pragma once
 
+#include "room/history/chore.h"
 #include "room/http/call.h"
 
 void export_log(struct room *room, struct call *call);
+// For a lenient chore's `run`: its sheet's whole log, with the events that the server has been unable to
+// save.
+bool export_write_log(const struct chore *chore, const struct past *past, FILE *out, struct error *error);

@@ -10,9 +10,10 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "event/json.h"
+#include "room/http/pipe.h"
 #include "room/hub/berth.h"
 
-// An answer takes memory or disk until it is read. One alone, however large, holds up no other.
+// An answer takes memory until it is read. One alone, however large, holds up no other.
 static const size_t MAX_UNSENT_BYTES = 1 << 30, MAX_VISITORS_UNSENT_BYTES = 512 << 20;
 static const size_t MAX_WEIGHT_BYTES = 128 << 20;
 
@@ -26,6 +27,14 @@ struct call *call_create(struct services *services)
     return call;
 }
 
+void call_weigh(struct call *call, size_t bytes)
+{
+    size_t weight = bytes < MAX_WEIGHT_BYTES ? bytes : MAX_WEIGHT_BYTES;
+    call->services->unsent_bytes += weight - call->weight_bytes;
+    call->services->visitors_unsent_bytes[call->visitor] += weight - call->weight_bytes;
+    call->weight_bytes = weight;
+}
+
 void call_release(struct call *call)
 {
     if (--call->owners > 0)
@@ -34,12 +43,13 @@ void call_release(struct call *call)
         fclose(call->body);
     if (call->answer.file)
         fclose(call->answer.file);
+    if (call->answer.pipe)
+        pipe_destroy(call->answer.pipe);
     buffer_free(&call->answer.body);
     free((char *)call->answer.name);
     free((char *)call->answer.state);
     json_decref(call->query);
-    call->services->unsent_bytes -= call->weight_bytes;
-    call->services->visitors_unsent_bytes[call->visitor] -= call->weight_bytes;
+    call_weigh(call, 0);
     call->services->metrics.calls--;
     free(call);
 }
@@ -125,17 +135,9 @@ void call_answer(struct call *call, struct answer answer)
     answer.name = (char *)name.bytes;
     answer.state = answer.state ? memory_copy(answer.state, strlen(answer.state) + 1) : NULL;
     answer.status = answer.status ? answer.status : 200;
-    if (answer.file && (fflush(answer.file) != 0 || ferror(answer.file))) {
-        fclose(answer.file);
-        free((char *)answer.state);
-        buffer_free(&name);
-        answer = answer_of_text(500, "The server cannot write to its disk, which may be full.");
-    }
     call->answer = answer;
-    size_t size = answer_size(&answer);
-    call->weight_bytes = size < MAX_WEIGHT_BYTES ? size : MAX_WEIGHT_BYTES;
-    call->services->unsent_bytes += call->weight_bytes;
-    call->services->visitors_unsent_bytes[call->visitor] += call->weight_bytes;
+    if (!answer.pipe) // which has been weighed
+        call_weigh(call, answer_size(&answer));
     hand_back(call, CALL_ANSWERED);
 }
 

@@ -10,6 +10,7 @@
 #include "base/buffer.h"
 #include "store/records.h"
 
+struct body_pipe;
 struct room;
 struct services;
 
@@ -17,15 +18,16 @@ enum method { METHOD_GET, METHOD_PUT, METHOD_POST, METHOD_DELETE }; // HEAD arri
 enum { CALL_PATH_SIZE = 128, CALL_SECRET_SIZE = 128 };
 enum { CALL_VISITORS = 4096 }; // network addresses are hashed to this many, so that limits take fixed memory
 
-// Everything is optional. The answer takes `body` and `file`, and copies the texts.
+// Everything is optional. The answer takes `body`, `file` and `pipe`, and copies the texts.
 struct answer {
     int status;             // 200 if left out
     const char *media_type; // a literal
     struct buffer body;
-    FILE *file;        // instead of a body: sent from its first byte, then closed
-    const char *name;  // to save it under, in any script. What a file name cannot hold is replaced
-    const char *state; // "tick N hash HEX", for the header Inkpond-State
-    int retry_s;       // for the header Retry-After
+    FILE *file;             // instead of a body: sent from its first byte, then closed. It must be flushed
+    struct body_pipe *pipe; // instead of either: the body is still being made (pipe.h)
+    const char *name;       // to save it under, in any script. What a file name cannot hold is replaced
+    const char *state;      // "tick N hash HEX", for the header Inkpond-State
+    int retry_s;            // for the header Retry-After
 };
 
 // Only while it is submitted is a call not the network's.
@@ -86,6 +88,8 @@ struct call *call_create(struct services *services);
 void call_release(struct call *call);
 // False, with the call refused, while too much that was asked for earlier is still unread.
 bool call_may_download(struct call *call);
+// Counts the call as that much unread, from now until it has been sent or is weighed again.
+void call_weigh(struct call *call, size_t bytes);
 // False, with the call refused, if that much more would leave the disk less than --keep-free.
 bool call_fits_disk(struct call *call, size_t bytes);
 // True once all of the body is here. Otherwise the call has been refused for its size, or has gone back to

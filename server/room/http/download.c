@@ -91,28 +91,14 @@ static size_t weigh_field(const struct sheet_field *field)
     return sizeof *field->values * field->width * field->height * field->channels;
 }
 
-// On a worker. A field can be 64 MB and its reader slow, so it waits on disk.
-static void write_field(void *argument)
+static void encode_field(void *argument)
 {
     struct field_download *download = argument;
-    struct services *services = download->call->services;
-    struct buffer npy = {0};
-    npy_print(&download->field, &npy);
+    struct answer answer = {.media_type = "application/octet-stream", .name = download->name};
+    npy_print(&download->field, &answer.body);
     free(download->field.values);
-    struct error error;
-    FILE *file = folder_temporary_file(services->folder, &error);
-    bool written = file && fwrite(npy.bytes, 1, npy.size, file) == npy.size && fflush(file) == 0;
-    buffer_free(&npy);
-    services->copied_bytes -= weigh_field(&download->field);
-    if (written) {
-        call_answer(
-            download->call,
-            (struct answer){.media_type = "application/octet-stream", .file = file, .name = download->name});
-    } else {
-        if (file)
-            fclose(file);
-        call_refuse(download->call, 507, "The server's disk has no room for the field.");
-    }
+    download->call->services->copied_bytes -= weigh_field(&download->field);
+    call_answer(download->call, answer);
     free(download);
 }
 
@@ -131,7 +117,7 @@ static void send_field(struct room *room, struct call *call)
     }
     snprintf(download.name, sizeof download.name, "%s %s.npy", easel->record.name, name);
     room->services->copied_bytes += weigh_field(&download.field);
-    worker_post(room->services->packer, write_field, memory_copy(&download, sizeof download));
+    worker_post(room->services->packer, encode_field, memory_copy(&download, sizeof download));
 }
 
 const struct route DOWNLOAD_ROUTES[] = {

@@ -1,0 +1,53 @@
+#include "store/overlay.h"
+
+#include "store/pack.h"
+#include "store/past.h"
+#include "store/past_write.h"
+#include "store/sql.h"
+
+// A temporary table or view hides the file's own of that name, so no query need know.
+static const char SCHEMA[] =
+    "PRAGMA temp_store = MEMORY; BEGIN;"
+    "CREATE TEMP TABLE branch AS SELECT * FROM main.branch;"
+    "CREATE UNIQUE INDEX temp.branch_by_id ON branch (id);"
+    "CREATE TEMP TABLE unwritten AS SELECT * FROM main.batch LIMIT 0;"
+    "CREATE INDEX temp.unwritten_by_tick ON unwritten (branch, last_tick, id);"
+    "CREATE TEMP VIEW batch AS SELECT * FROM main.batch UNION ALL SELECT * FROM unwritten;";
+static const int64_t FIRST_ID = INT64_C(1) << 62; // after all of the file's batches
+
+static bool inherits(const struct past *past, uint32_t branch)
+{
+    for (int i = 0; i < past->count; i++)
+        if (past->stretches[i].branch == branch)
+            return true;
+    return false;
+}
+
+static bool add_batch(sqlite3 *db, int64_t id, const struct batch_record *batch, struct error *error)
+{
+    struct buffer packed = {0};
+    pack(batch->lines.bytes, batch->lines.size, &packed);
+    bool added = sql_run(
+        db, error, "INSERT INTO unwritten (id, branch, first_tick, last_tick, lines) VALUES (?, ?, ?, ?, ?)",
+        "luuub", id, batch->branch, batch->first_tick, batch->last_tick, packed.bytes, packed.size);
+    buffer_free(&packed);
+    return added;
+}
+
+bool overlay_apply(struct room_file *reader, const struct change *changes, size_t count, uint32_t branch,
+                   struct error *error)
+{
+    sqlite3 *db = sql_of(reader);
+    bool sound = sql_script(db, SCHEMA, error);
+    for (size_t i = 0; sound && i < count; i++)
+        if (changes[i].verb == SAVE_BRANCH)
+            sound = past_write_branch(db, &changes[i].branch, error);
+
+    struct past past = {0};
+    sound = sound && past_open(&past, reader, branch, error);
+    for (size_t i = 0; sound && i < count; i++)
+        if (changes[i].verb == SAVE_BATCH && inherits(&past, changes[i].batch.branch))
+            sound = add_batch(db, FIRST_ID + (int64_t)i, &changes[i].batch, error);
+    past_close(&past);
+    return sound;
+}
