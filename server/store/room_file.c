@@ -70,9 +70,9 @@ bool room_file_write(struct room_file *file, const struct change *changes, size_
     return false;
 }
 
-static bool open_database(const char *path, int flags, sqlite3 **db, struct error *error)
+static bool open_database(const char *path, int flags, const char *vfs, sqlite3 **db, struct error *error)
 {
-    return sqlite3_open_v2(path, db, flags, NULL) == SQLITE_OK || error_set(error, "%s", sqlite3_errmsg(*db));
+    return sqlite3_open_v2(path, db, flags, vfs) == SQLITE_OK || error_set(error, "%s", sqlite3_errmsg(*db));
 }
 
 bool room_file_create(const char *path, const struct room_record *room, const struct sheet_record *sheet,
@@ -81,7 +81,7 @@ bool room_file_create(const char *path, const struct room_record *room, const st
     char draft[PATH_MAX];
     snprintf(draft, sizeof draft, "%s.new", path);
     sqlite3 *db;
-    bool made = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, &db, error) &&
+    bool made = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL, &db, error) &&
                 sql_script(db, HEADER, error) && sql_script(db, ROLL_SCHEMA, error) &&
                 sql_script(db, PAST_SCHEMA, error) && roll_write_room(db, room, error) &&
                 roll_write_sheet(db, sheet, error) &&
@@ -107,12 +107,12 @@ static bool check_version(sqlite3 *db, struct error *error)
                      ROOM_FILE_VERSION);
 }
 
-static struct room_file *open_file(const char *path, const char *sqlite_name, int flags, const char *settings,
-                                   struct error *error)
+static struct room_file *open_file(const char *path, const char *sqlite_name, int flags, const char *vfs,
+                                   const char *settings, struct error *error)
 {
     struct room_file *file = memory_new(1, sizeof *file);
     file->path = memory_copy(path, strlen(path) + 1);
-    if (open_database(sqlite_name, flags, &file->db, error) &&
+    if (open_database(sqlite_name, flags, vfs, &file->db, error) &&
         sqlite3_busy_timeout(file->db, BUSY_TIMEOUT_MS) == SQLITE_OK && check_version(file->db, error) &&
         sql_query(file->db, sql_take_u32, &file->last_branch, error,
                   "SELECT seq FROM sqlite_sequence WHERE name = 'branch'", "") &&
@@ -122,21 +122,25 @@ static struct room_file *open_file(const char *path, const char *sqlite_name, in
     return NULL;
 }
 
+// SQLite keeps the index of its write-ahead log in a file, for which a full disk has no room. "unix-excl"
+// keeps it in memory, where our own readers share it, but shuts out other programs until the room closes.
 struct room_file *room_file_open(const char *path, struct error *error)
 {
-    return open_file(path, path, SQLITE_OPEN_READWRITE, SETTINGS, error);
+    struct room_file *file = open_file(path, path, SQLITE_OPEN_READWRITE, NULL, SETTINGS, error);
+    return file ? file : open_file(path, path, SQLITE_OPEN_READWRITE, "unix-excl", SETTINGS, error);
 }
 
 struct room_file *room_file_open_reader(const char *path, struct error *error)
 {
-    return open_file(path, path, SQLITE_OPEN_READONLY, "", error);
+    return open_file(path, path, SQLITE_OPEN_READONLY, NULL, "", error);
 }
 
 // A reader must make two files beside the room's, and only one that could write removes them again. If it
 // cannot make them, and no write-ahead log holds anything, the room's file is whole by itself.
 struct room_file *room_file_visit(const char *path, struct error *error)
 {
-    struct room_file *file = open_file(path, path, SQLITE_OPEN_READWRITE, "PRAGMA query_only = ON", error);
+    struct room_file *file =
+        open_file(path, path, SQLITE_OPEN_READWRITE, NULL, "PRAGMA query_only = ON", error);
     char log[PATH_MAX];
     snprintf(log, sizeof log, "%s-wal", path);
     struct stat status;
@@ -149,7 +153,7 @@ struct room_file *room_file_visit(const char *path, struct error *error)
     sqlite3_str_appendall(text, "?immutable=1");
     char *uri = sqlite3_str_finish(text);
     if (uri)
-        file = open_file(path, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, "", error);
+        file = open_file(path, uri, SQLITE_OPEN_READONLY | SQLITE_OPEN_URI, NULL, "", error);
     sqlite3_free(uri);
     return file;
 }

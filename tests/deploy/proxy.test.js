@@ -30,7 +30,8 @@ async function runLesson(t, site) {
   assert.equal((await (await ask('invitation')).json()).link, site.link);
   const { text, state } = await host.log();
   assert.equal((await replay(t, text)).state, state);
-  assert.equal((await (await ask('all.zip')).text()).slice(0, 2), 'PK');
+  const archive = Buffer.from(await (await ask('all.zip')).arrayBuffer());
+  assert.deepEqual([archive.readUInt32BE(0), archive.readUInt32BE(archive.length - 22)], [0x504b0304, 0x504b0506]);
   assert.ok((await ask('logs?name=Again', { method: 'POST', body: text + '\n'.repeat(2 << 20) })).ok);
   host.send({ type: 'replay', sheet: 2 });
   await host.next('replay');

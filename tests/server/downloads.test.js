@@ -80,6 +80,27 @@ test('on a full disk, Export all holds every stroke under its name, even those t
   assert.equal((await host.log()).text, states[1].text);
 });
 
+test('a room that was not in memory when the disk filled opens, is exported, and saves once it can', async (t) => {
+  const { server, host, fetchFile, limitFiles } = await start(t);
+  host.paint(...STROKE);
+  await host.rest();
+  const { text } = await host.log();
+  await server.restart();
+  limitFiles(1);
+  const files = await unpack(t, await bytesOf(fetchFile('all.zip')));
+  assert.equal(String(files.get('01 Zoë.jsonl')), text);
+
+  const again = await Painter.join(server, { key: server.hostKey });
+  again.paint(...STROKE);
+  await again.next('storage', ({ ok }) => !ok);
+  limitFiles('unlimited');
+  await again.next('storage', ({ ok }) => ok);
+  assert.equal((await again.log()).events.length, 20);
+  await server.kill();
+  await server.restart();
+  assert.equal((await (await Painter.join(server)).log()).events.length, 20);
+});
+
 test('a timelapse waits in memory', async (t) => {
   const { server, host } = await start(t);
   host.paint(...STROKE);

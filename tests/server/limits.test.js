@@ -118,7 +118,7 @@ test('a rush of exports that would take 3 GB is served in part, and the rest tol
   await until(async () => (await save()).ok);
 });
 
-test('downloads that are never read cannot fill the disk, nor shut out the host or another address', async (t) => {
+test('downloads that are never read cannot fill memory, nor shut out the host or another address', async (t) => {
   const { server, host } = await start(t);
   await host.ask({ type: 'add_sheet', kind: 'ripple', width: 2048, height: 2048 }, { type: 'open', sheet: 2 });
   const { token } = (await Painter.join(server)).welcome;
