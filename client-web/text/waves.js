@@ -152,6 +152,8 @@ export const waves = {
   /** @type {(label: string, least: string, most: string) => string} */
   outOfRange: (label, least, most) => `${label} must be from ${least} to ${most}.`,
   notWhole: (/** @type {string} */ label) => `${label} must be a whole number.`,
+  notNumber: (/** @type {string} */ label) => `${label} must be a number.`,
+  was: (/** @type {string} */ reading) => `was ${reading}`,
   choose: 'Choose an object',
   allValues: 'All values',
   remove: 'Delete',
@@ -199,6 +201,7 @@ export const waves = {
     potential: 'Potential',
     energy: 'Energy',
     transmitted: 'Transmitted',
+    nextPacket: '(next packet)',
   },
 
   data: {

@@ -30,7 +30,7 @@ bool paint_apply(struct room *room, struct easel *easel, struct hand *hand, stru
     if (!painting_here && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
         return true;
     event->who = hand->record.who;
-    if (!easel_apply(easel, event, clock_now_us(), error))
+    if (!waves_apply(easel, event, clock_now_us(), error))
         return false;
 
     if (part == EVENT_STROKE_BEGINS || part == EVENT_STROKE_ENDS) {

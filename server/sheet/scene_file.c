@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "sheet/playback.h"
+#include "sheet/presets/preset.h"
 #include "sheet/spec.h"
 #include "sheet/wave/transcript.h"
 
@@ -114,6 +115,46 @@ struct sheet *scene_file_open(const struct scene_file *scene, struct compute *co
         }
     }
     return sheet;
+}
+
+const char *scene_file_title_on(const struct sheet *sheet)
+{
+    const struct wave *wave = sheet->state;
+    return wave->state.lesson.title;
+}
+
+bool scene_file_is_blank(const struct sheet *sheet)
+{
+    const struct wave_state *state = &((const struct wave *)sheet->state)->state;
+    return state->scene.count == 0 && state->marks.count == 0 && !state->lesson.title[0] &&
+           !state->lesson.hint[0];
+}
+
+bool scene_file_is_on(const struct scene_file *scene, const struct sheet *sheet)
+{
+    const struct wave *wave = sheet->state;
+    if (scene->spec.kind != sheet->spec.kind || scene->spec.width != sheet->spec.width ||
+        scene->spec.height != sheet->spec.height || strcmp(scene->title, scene_file_title_on(sheet)) != 0)
+        return false;
+    struct error error;
+    struct sheet *original = scene_file_open(scene, wave->compute, &error);
+    bool same = original && transcript_is_alike(original->state, sheet->state);
+    sheet_destroy(original);
+    return same;
+}
+
+bool scene_file_is_preset_on(const struct sheet *sheet)
+{
+    bool found = false;
+    for (const struct asset *preset = PRESETS; preset->name && !found; preset++) {
+        struct scene_file scene;
+        struct error error;
+        if (!scene_file_read_preset(preset, &scene, &error))
+            continue;
+        found = scene_file_is_on(&scene, sheet);
+        scene_file_free(&scene);
+    }
+    return found;
 }
 
 void scene_file_print(const struct sheet *sheet, struct buffer *text)

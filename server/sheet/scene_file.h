@@ -31,5 +31,15 @@ struct sheet *scene_file_open(const struct scene_file *scene, struct compute *co
 
 bool scene_file_suits(const struct sheet_kind *kind);
 
-// Appends the present scene of a sheet whose kind suits.
+// These are for sheets whose kind suits.
+
+// Whether nothing is on it: no object, mark or word.
+bool scene_file_is_blank(const struct sheet *sheet);
+// Whether the sheet holds that scene, unedited. Pace and view are no edits, and nor is a boat's own sailing.
+bool scene_file_is_on(const struct scene_file *scene, const struct sheet *sheet);
+// Whether it holds one of the presets, in that sense.
+bool scene_file_is_preset_on(const struct sheet *sheet);
+// Empty if it has none.
+const char *scene_file_title_on(const struct sheet *sheet);
+// Appends the present scene.
 void scene_file_print(const struct sheet *sheet, struct buffer *text);

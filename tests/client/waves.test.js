@@ -1,7 +1,7 @@
 // The theory that the page draws beside its measurements, against textbook figures.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { periodOf, Readings } from '../../client-web/kinds/waves/readings.js';
+import { Readings } from '../../client-web/kinds/waves/readings.js';
 import * as fringes from '../../client-web/kinds/waves/theory/fringes.js';
 import { planeTransmission, transmission } from '../../client-web/kinds/waves/theory/packet.js';
 
@@ -97,9 +97,9 @@ test('a trace is joined from its parts, and gives its period only while it is re
   send(0, 150, steady);
   send(140, 300, steady);
   assert.equal(readings.traces.get(7).length, 301);
-  near(periodOf(readings.traces.get(7)), 48.5, 0.001);
+  near(readings.periodOf(7), 48.5, 0.001);
   send(301, 340, (time) => steady(2 * time));
-  assert.equal(periodOf(readings.traces.get(7)), null);
+  assert.equal(readings.periodOf(7), null);
 });
 
 test('a trace forgets what the sheet has forgotten', () => {

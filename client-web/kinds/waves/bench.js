@@ -36,6 +36,8 @@ export function waveBench(lab) {
   function hugSheet() {
     const scale = viewport.scale / viewport.zoom;
     styled(root, { width: `${viewport.sheet.width * scale}px`, height: `${viewport.sheet.height * scale}px` });
+    graphs.screen.surface.repaint();
+    graphs.section.surface.repaint();
   }
 
   // A margin that changed within the observer's own call would reach the frame's observer a frame late, with an error.

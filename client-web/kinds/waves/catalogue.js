@@ -1,6 +1,7 @@
 // What can be put on each kind of wave sheet, and which values each thing has.
 import { distance } from '../../core/math.js';
 import { TEXT } from '../../text/text.js';
+import { boatFor } from './quantities.js';
 
 /** @typedef {import('./geometry.js').Thing} Thing */
 /** @typedef {import('./scene.js').Scene} Scene */
@@ -83,7 +84,7 @@ export const SHELVES = {
 export const MOST = { probe: 2, screen: 1, section: 1, stopwatch: 1 };
 
 /** @type {(scene: Scene, item: Item) => Placing} the event that puts it in a free spot */
-export function placing({ size: { width, height }, things }, { at = 0.5, event }) {
+export function placing({ size: { width, height }, things, settings }, { at = 0.5, event }) {
   // Between cells, so that a barrier or a slit of an even size has exactly that size on the grid, as theory takes it.
   const between = (/** @type {number} */ place) => Math.round(place) - 0.5;
   const spots = OFFSETS.map((offset) => ({ x: between(at * width), y: between(height * (0.5 + offset / 8)) }));
@@ -92,7 +93,8 @@ export function placing({ size: { width, height }, things }, { at = 0.5, event }
   const sizes = ['length', 'width']
     .filter((key) => key in event)
     .map((key) => [key, Math.ceil(Number(event[key]) * height)]);
-  return { ...event, ...(free ?? spots[0]), ...Object.fromEntries(sizes) };
+  const scaled = event.op === 'boat' ? boatFor(settings) : Object.fromEntries(sizes);
+  return { ...event, ...(free ?? spots[0]), ...scaled };
 }
 
 /** @type {Record<string, string[]>} Those that a lesson turns on come first. */

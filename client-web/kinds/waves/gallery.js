@@ -27,20 +27,11 @@ function sections(presets) {
   });
 }
 
-/**
- * A demonstration takes the place of the one on show, or of an empty tank. A teacher's own scene is never replaced.
- * @type {(room: import('../../core/room.js').Room, presets: Preset[]) => number | undefined}
- */
-function sheetToReuse(room, presets) {
-  const { objects, title } = room.settings.get();
-  const spare = title ? presets.some((preset) => preset.title === title) : objects?.length === 0;
-  return spare ? room.sheet.get()?.id : undefined;
-}
-
-/** @type {(parts: PanelParts, file: File, sheet?: number) => Promise<void>} */
-async function openScene({ room, say }, file, sheet) {
+/** @type {(parts: PanelParts, file: File) => Promise<void>} */
+async function openScene({ room, say }, file) {
   try {
-    const response = await room.fetch(`scene.jsonl${sheet ? `?sheet=${sheet}` : ''}`, { method: 'POST', body: file });
+    const path = `scene.jsonl?keep=1&sheet=${room.sheet.get()?.id ?? 0}`;
+    const response = await room.fetch(path, { method: 'POST', body: file });
     const answer = await response.json();
     if (answer.sheet !== room.sheet.get()?.id) room.ask({ type: 'open', sheet: answer.sheet });
   } catch (error) {
@@ -58,9 +49,10 @@ export async function showGallery(parts) {
   } catch (error) {
     return say(explain(error));
   }
-  const click = () => pickFile('.jsonl', (file) => openScene(parts, file, sheetToReuse(room, presets)));
+  // Any file may be picked, since iOS greys out those with an ending that it does not know.
+  const click = () => pickFile('', (file) => openScene(parts, file));
   const open = element('button', { class: 'plain', value: '', click }, icon(glyph('open')), WORDS.open);
   const list = element('div', { class: 'presets' }, ...sections(presets));
   const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), list);
-  if (name) room.ask({ type: 'preset', name, sheet: sheetToReuse(room, presets) });
+  if (name) room.ask({ type: 'preset', name, sheet: room.sheet.get()?.id, keep: true });
 }

@@ -106,3 +106,15 @@ function ownOutline({ shape, length, width, points = [], scale = 1 }) {
 
 /** @type {(thing: Thing) => Point[]} one line on the sheet, which runs on across slits */
 export const outlineOf = (thing) => ownOutline(thing).map((point) => placed(thing, point));
+
+/** @type {(solid: Thing) => (point: Point) => boolean} whether a point of the sheet is inside it */
+export function encloses(solid) {
+  const outline = outlineOf(solid);
+  return ({ x, y }) => {
+    const crossings = outline.filter((to, i) => {
+      const from = outline[i > 0 ? i - 1 : outline.length - 1];
+      return from.y > y !== to.y > y && x < from.x + ((to.x - from.x) * (y - from.y)) / (to.y - from.y);
+    });
+    return crossings.length % 2 === 1;
+  };
+}

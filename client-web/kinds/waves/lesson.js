@@ -6,7 +6,7 @@ import { figure, quantityOf, withUnit } from './quantities.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {import('./dock/controls.js').Part} Part */
-/** @typedef {{ label: string, op: string, ids: number[], key: string, min: number, max: number, step: number }} Slider */
+/** @typedef {import('./scene.js').Slider} Slider */
 
 const targetsOf = (/** @type {Slider} */ { op, ids }) => (ids.length > 0 ? ids.map((id) => ({ op, id })) : [{ op }]);
 
@@ -35,8 +35,7 @@ export function lessonStrip(scene) {
 
   function refresh() {
     const { title = '', hint = '' } = scene.settings;
-    /** @type {Slider[]} */
-    const sliders = scene.settings.sliders ?? [];
+    const { sliders } = scene;
     const editable = scene.editable.get();
     root.hidden = !title && !hint && sliders.length === 0;
     heading.hidden = !title;

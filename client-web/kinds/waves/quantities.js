@@ -42,15 +42,12 @@ const ROWS = {
   cycles: [1, 12, 1, 'periods'],
   rest: [0, 40, 1, 'periods'],
   'source.speed': [0, 2.5, 0.05, 'waveSpeeds'],
-  'boat.speed': [0, 2, 0.01, 'metresASecond'],
   'boat.sigma': [1, 16, 0.5, 'length'],
-  draught: [0, 0.01, 0.0001, 'millimetres'],
   hits: [0, 4000, 10],
   brightness: [0.1, 10, 0.01, 'times', true],
   slow: [1, 64, 1, 'times', true],
   'set.speed': [0.05, 0.7, 0.01, 'cellsAStep'],
   'ripple.damping': [0, 0.02, 0.0001, 'aStep'],
-  'water.damping': [0, 5, 0.05, 'aSecond'],
   steps: [1, 16, 1],
   cell: [0.0005, 1, 0.0001, 'millimetres', true],
   depth: [0.001, 100, 0.001, 'metres', true],
@@ -62,6 +59,39 @@ const ROWS = {
   kx: [-1.2, 1.2, 0.01, 'radiansACell'],
   ky: [-1.2, 1.2, 0.01, 'radiansACell'],
 };
+
+/** m/s² */
+const GRAVITY = 9.81;
+/** In cells: the length of the waves that keep up with a new boat, and the depth of the hollow that it presses. */
+const WAKE_WAVELENGTH = 25;
+const DRAUGHT = 0.25;
+/** Nothing slower than the slowest ripple leaves a wake, so a new boat is at least this many times as fast. */
+const HEADWAY = 1.3;
+/** The protocol's limits, in m/s and m. */
+const FASTEST_BOAT = 50;
+const DEEPEST_DRAUGHT = 10;
+
+const rounded = (/** @type {number} */ value, figures = 2) => Number(value.toPrecision(figures));
+
+/** @type {(settings: Scene['settings']) => { speed: number, draught: number }} a boat that leaves a clear wake */
+export function boatFor({ cell = 0.004, tension = 0 }) {
+  const k = (2 * Math.PI) / (WAKE_WAVELENGTH * cell);
+  const slowestRipple = (4 * GRAVITY * tension) ** 0.25;
+  const speed = Math.max(Math.sqrt(GRAVITY / k + tension * k), HEADWAY * slowestRipple);
+  return { speed: rounded(speed), draught: rounded(DRAUGHT * cell) };
+}
+
+/** @type {(settings: Scene['settings']) => Record<string, Row>} those that follow the scale of a pond */
+function pondRows(settings) {
+  const { speed, draught } = boatFor(settings);
+  /** @type {(top: number, unit: string) => Row} */
+  const upTo = (top, unit) => [0, rounded(top, 1), rounded(10 ** Math.floor(Math.log10(top / 50)), 1), unit];
+  return {
+    'boat.speed': upTo(Math.min(5 * speed, FASTEST_BOAT), 'metresASecond'),
+    'boat.draught': upTo(Math.min(10 * draught, DEEPEST_DRAUGHT), 'millimetres'),
+    'water.damping': upTo(Math.min(speed / (20 * (settings.cell ?? 0.004)), 100), 'aSecond'),
+  };
+}
 
 /** @type {Record<string, number>} Tension is over the density of water, 1000 kg/m³, and is shown in mN/m. */
 const FACTORS = { millimetres: 1e3, tension: 1e6 };
@@ -80,7 +110,8 @@ export function quantityOf(scene, { op, shape }, key) {
   const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
   /** @type {Record<string, Row>} */
   const places = { x: [0, scene.size.width, 1, 'length'], y: [0, scene.size.height, 1, 'length'] };
-  const [min, max, step, unit = '', logarithmic] = lookUp(ROWS) ?? places[key] ?? [0, 1, 0.01];
+  const rows = scene.kind === 'water' ? { ...ROWS, ...pondRows(scene.settings) } : ROWS;
+  const [min, max, step, unit = '', logarithmic] = lookUp(rows) ?? places[key] ?? [0, 1, 0.01];
   const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
   return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
 }
@@ -88,8 +119,21 @@ export function quantityOf(scene, { op, shape }, key) {
 /** @type {(value: number, figures?: number) => string} without trailing zeros, and with a true minus sign */
 export const figure = (value, figures = 4) => String(Number(value.toPrecision(figures))).replace('-', '−');
 
-/** @type {(text: string) => number} NaN unless it is a number. A decimal comma will do. */
-export const parseFigure = (text) => (text.trim() ? Number(text.replace(',', '.').replace('−', '-')) : NaN);
+/** Such as 1,000 or 12,500.5, but not 0,125 or 1,33. */
+const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
+
+/**
+ * A decimal comma will do. One that could as well mark thousands is read as the person's language writes it.
+ * @param {string} typed
+ * @param {string} [locale] the browser's by default
+ * @returns {number} NaN unless it is a number
+ */
+export function parseFigure(typed, locale) {
+  const text = typed.trim().replace('−', '-');
+  const mayBeDecimal = (0.5).toLocaleString(locale).includes(',') && !/,.*[,.]/.test(text);
+  const plain = GROUPED.test(text) && !mayBeDecimal ? text.replaceAll(',', '') : text.replace(',', '.');
+  return plain ? Number(plain.replace(/(?<digit>\d)\s(?=\d{3}\b)/g, '$<digit>')) : NaN;
+}
 
 /** @type {(number: string, unit: string) => string} */
 export const withUnit = (number, unit) => (/^[°×]?$/.test(unit) ? number + unit : `${number} ${unit}`);

@@ -8,9 +8,14 @@ import { Signal } from '../../core/signal.js';
 
 /** Several times what a graph shows, so that its scale can remember a pulse while the echo goes by. */
 const TRACE_SAMPLES = 3072;
+/** A period is shown once this many in a row agree, to within this share. */
+const PERIODS = 3;
+const AGREEMENT = 0.05;
+/** Rises through zero that are kept for a probe: enough to spare when the latest samples are sent again. */
+const RISES = 256;
 
 const GRAPHS = ['screen', 'density', 'potential'];
-const AS_SENT = ['time', 'stopwatch', 'hits', 'energy', 'remaining', 'transmitted', 'moving', 'towed'];
+const AS_SENT = ['time', 'stopwatch', 'hits', 'energy', 'remaining', 'transmitted', 'barrier', 'outdated', 'moving', 'towed'];
 
 const unpack = (/** @type {Graph} */ { scale, values }) => values.map((value) => value * scale);
 
@@ -23,6 +28,8 @@ export class Readings {
   traces = new Map();
   /** @type {Map<number, Mark>} */
   marks = new Map();
+  /** @type {Map<number, number[]>} When each trace rose through zero. Slow waves need more time than a trace holds. */
+  #rises = new Map();
 
   /** @param {Record<string, any>} message */
   take(message) {
@@ -30,6 +37,7 @@ export class Readings {
       this.latest = {};
       this.traces.clear();
       this.marks.clear();
+      this.#rises.clear();
     }
     for (const name of AS_SENT) if (name in message) this.latest[name] = message[name];
     for (const name of GRAPHS) if (name in message) this.latest[name] = unpack(message[name]);
@@ -48,6 +56,24 @@ export class Readings {
     return place ? { ...thing, x: place[1], y: place[2] } : thing;
   }
 
+  /** @param {{ id: number }} instrument whether what it shows belongs to the scene before a change */
+  isOutdated({ id }) {
+    return Boolean(this.latest.outdated?.includes(id));
+  }
+
+  /**
+   * @param {number} id a probe's
+   * @returns {number | null} null unless its last three periods agree, and the next is not overdue
+   */
+  periodOf(id) {
+    const rises = (this.#rises.get(id) ?? []).slice(-PERIODS - 1);
+    if (rises.length <= PERIODS) return null;
+    const period = (rises[PERIODS] - rises[0]) / PERIODS;
+    const waited = (this.traces.get(id)?.at(-1)?.time ?? Infinity) - rises[PERIODS];
+    const agree = rises.slice(1).every((time, i) => Math.abs(time - rises[i] - period) < AGREEMENT * period);
+    return agree && waited < (1 + AGREEMENT) * period ? period : null;
+  }
+
   /** @param {Graph & { id: number, from: number, to: number }} trace */
   #extend(trace) {
     const { id, from, to, values } = trace;
@@ -55,10 +81,20 @@ export class Readings {
     const kept = (this.traces.get(id) ?? []).filter(({ time }) => time < from);
     const added = unpack(trace).map((value, i) => ({ time: from + i * interval, value }));
     this.traces.set(id, [...kept, ...added].slice(-TRACE_SAMPLES));
+    const joint = kept.slice(-1);
+    const earlier = (this.#rises.get(id) ?? []).filter((time) => time <= (joint[0]?.time ?? -Infinity));
+    this.#rises.set(id, [...earlier, ...risesOf([...joint, ...added])].slice(-RISES));
   }
 
   /** @param {[id: number, count: number][]} samples how many the sheet still has of each probe */
   #forget(samples) {
+    this.#rises = new Map(
+      samples.map(([id, count]) => {
+        const trace = this.traces.get(id) ?? [];
+        const start = count < trace.length ? (trace[trace.length - count]?.time ?? Infinity) : -Infinity;
+        return [id, (this.#rises.get(id) ?? []).filter((time) => time > start)];
+      }),
+    );
     this.traces = new Map(samples.map(([id, count]) => [id, count ? (this.traces.get(id) ?? []).slice(-count) : []]));
   }
 
@@ -69,19 +105,10 @@ export class Readings {
   }
 }
 
-/**
- * The period of a trace, from the times at which it rises through zero.
- * @param {Sample[]} samples
- * @returns {number | null} null unless the last three periods agree
- */
-export function periodOf(samples) {
-  const AGREEMENT = 0.05;
-  const rises = samples.slice(1).flatMap(({ time, value }, i) => {
+/** @type {(samples: Sample[]) => number[]} the times at which they rise through zero */
+function risesOf(samples) {
+  return samples.slice(1).flatMap(({ time, value }, i) => {
     const before = samples[i];
     return before.value < 0 && value >= 0 ? [time - ((time - before.time) * value) / (value - before.value)] : [];
   });
-  if (rises.length < 4) return null;
-  const last = rises.slice(-4);
-  const period = (last[3] - last[0]) / 3;
-  return last.slice(1).every((time, i) => Math.abs(time - last[i] - period) < AGREEMENT * period) ? period : null;
 }

@@ -3,7 +3,7 @@ import { TEXT } from '../../text/text.js';
 import { dropdown, field } from '../../ui/controls.js';
 import { askFor, nameInput } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
-import { download } from '../../ui/files.js';
+import { download, explain, saveFile } from '../../ui/files.js';
 import { keysOf, nameOf } from './catalogue.js';
 import { PACKET_KEYS, quantityOf, SETTING_KEYS } from './quantities.js';
 import { PACKET, SETTINGS } from './scene.js';
@@ -11,14 +11,12 @@ import { PACKET, SETTINGS } from './scene.js';
 /** @typedef {import('./panel.js').Lab} Lab */
 /** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {{ name: string, keys: import('./scene.js').Changes }} Offer A slider, as the keys of its event. */
+/** @typedef {{ name: string, events: ({ op: string } & import('./scene.js').Changes)[] }} Lesson */
 
 const WORDS = TEXT.waves.scenes;
 const SLOTS = [1, 2, 3];
 /** The protocol's limit. */
 const HINT_BYTES = 240;
-/** How often, and how long, to look whether the server has taken the words in. */
-const POLL_MS = 50;
-const PATIENCE_MS = 5000;
 
 /** @type {(scene: Scene) => Offer[]} every value that a slider could be given */
 function offersOf(scene) {
@@ -42,7 +40,7 @@ function offersOf(scene) {
  * @returns {{ root: HTMLElement, event: () => import('./scene.js').Changes | null }} null to leave the slot as it is
  */
 function sliderChoice(scene, slot, offers) {
-  const present = scene.settings.sliders?.find((/** @type {{ slot: number }} */ slider) => slider.slot === slot);
+  const present = scene.sliders.find((slider) => slider.slot === slot);
   const { root, select, show } = dropdown(WORDS.slider(slot));
   /** @type {[string | number, string][]} */
   const options = offers.map(({ name }, i) => [i, name]);
@@ -52,18 +50,11 @@ function sliderChoice(scene, slot, offers) {
   return { root, event: () => (select.value === 'keep' ? null : { slot, ...keys() }) };
 }
 
-/**
- * Events travel on the socket and the file is fetched beside it, so the fetch must wait until they have landed.
- * @type {(room: import('../../core/room.js').Room, event: import('../../core/wire.js').SheetEvent) => Promise<boolean>}
- */
-async function landed(room, event) {
-  for (let waited = 0; waited < PATIENCE_MS && !room.outbox.isShown(event); waited += POLL_MS)
-    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
-  return room.outbox.isShown(event);
-}
+/** A scene's texts may hold no control characters, such as a pasted tab. */
+const oneLine = (/** @type {string} */ text) => text.replace(/\p{Cc}/gu, ' ').trim();
 
-/** @type {(lab: Lab) => Promise<string>} the title, or '' if the scene is not to be saved */
-async function describe({ scene, room, act, say }) {
+/** @type {(lab: Lab) => Promise<Lesson | null>} null if the scene is not to be saved */
+async function askForLesson({ scene, room }) {
   const sheet = room.sheet.get();
   const title = nameInput(WORDS.title, scene.settings.title || room.sheetName);
   const input = () => hint.setCustomValidity(new Blob([hint.value]).size > HINT_BYTES ? WORDS.tooLong : '');
@@ -71,20 +62,47 @@ async function describe({ scene, room, act, say }) {
   const offers = offersOf(scene);
   const sliders = SLOTS.map((slot) => sliderChoice(scene, slot, offers));
   const fields = [field(WORDS.title, title), field(WORDS.hint, hint), ...sliders.map(({ root }) => root)];
-  if (!(await askFor(WORDS.saveQuestion, ...fields)) || sheet !== room.sheet.get()) return '';
-
-  for (const keys of sliders.map(({ event }) => event())) if (keys) act({ op: 'slider', ...keys });
-  act({ op: 'hint', text: hint.value.trim() });
-  const last = { op: 'title', text: title.value.trim() };
-  if (act(last) && (await landed(room, last))) return last.text || room.sheetName;
-  say(TEXT.unreachable);
-  return '';
+  if (!(await askFor(WORDS.saveQuestion, ...fields)) || sheet !== room.sheet.get()) return null;
+  const events = [
+    ...sliders.map(({ event }) => event()).flatMap((keys) => (keys ? [{ op: 'slider', ...keys }] : [])),
+    { op: 'hint', text: oneLine(hint.value) },
+    { op: 'title', text: oneLine(title.value) },
+  ];
+  return { name: oneLine(title.value) || room.sheetName, events };
 }
 
-/** @param {Lab} lab */
+/**
+ * A scene's file with a lesson's events in place of those that they replace.
+ * @type {(file: string, events: Lesson['events']) => string}
+ */
+function withLesson(file, events) {
+  const [header, ...lines] = file.trimEnd().split('\n');
+  const kept = lines.filter((line) => {
+    const { op, slot } = JSON.parse(line);
+    return !events.some((event) => event.op === op && event.slot === slot);
+  });
+  // An object may have been deleted while the dialog was open.
+  const ids = kept.map((line) => JSON.parse(line).id);
+  const added = events.filter(({ id }) => !id || ids.includes(id));
+  return [header, ...kept, ...added.map((event) => JSON.stringify({ tick: 0, ...event })), ''].join('\n');
+}
+
+/**
+ * A host's words and sliders go on the sheet, for the class to see. Anyone else's go only into their own file.
+ * @param {Lab} lab
+ */
 export async function saveScene(lab) {
-  const { scene, room } = lab;
-  const path = `sheets/${room.sheet.get()?.id}/scene.jsonl`;
-  const title = scene.editable.get() ? await describe(lab) : scene.settings.title || room.sheetName;
-  if (title) await download(lab, path, `${title}.jsonl`);
+  const { scene, room, act, say } = lab;
+  const sheet = room.sheet.get();
+  const path = `sheets/${sheet?.id}/scene.jsonl`;
+  if (!scene.editable.get()) return download(lab, path, `${scene.settings.title || room.sheetName}.jsonl`);
+  const lesson = await askForLesson(lab);
+  if (!lesson) return;
+  try {
+    const file = withLesson(await (await room.fetch(path)).text(), lesson.events);
+    saveFile(`${lesson.name}.jsonl`, new Blob([file], { type: 'application/jsonl' }));
+  } catch (error) {
+    return say(explain(error));
+  }
+  if (room.role.get() === 'host' && sheet === room.sheet.get()) for (const event of lesson.events) act(event);
 }

@@ -9,6 +9,10 @@ import { limitText, quantityOf } from './quantities.js';
 /** @typedef {import('./geometry.js').Thing} Thing */
 /** @typedef {{ op: string, id?: number }} Target An object; or without an id `set` or `fire`. */
 /** @typedef {Record<string, string | number | boolean>} Changes */
+/**
+ * @typedef {{ slot: number, label: string, op: string, ids: number[], key: string, min: number, max: number,
+ *   step: number }} Slider
+ */
 
 /** The server repeats the whole scene to everyone after each edit, so a drag sends only so often. */
 const SEND_MS = 50;
@@ -51,6 +55,7 @@ export class Scene {
     const { room } = parts;
     this.#parts = parts;
     this.kind = kind;
+    this.say = parts.say;
     room.heard.listen(({ type, text }) => {
       if (!this.onShow) return;
       if (type === 'refused') this.#withdraw(text);
@@ -62,6 +67,11 @@ export class Scene {
 
   get onShow() {
     return this.#parts.room.sheet.get()?.kind === this.kind;
+  }
+
+  /** @returns {Slider[]} */
+  get sliders() {
+    return this.settings.sliders ?? [];
   }
 
   get selected() {
@@ -89,9 +99,13 @@ export class Scene {
   }
 
   /** @type {(target: Target) => Record<string, any>} the present value of each of its keys */
-  valuesOf({ op, id }) {
-    if (id) return this.things.find((thing) => thing.id === id) ?? {};
-    return (op === PACKET.op ? this.settings.packet : this.settings) ?? {};
+  valuesOf(target) {
+    return valuesIn(this.settings, this.things, target);
+  }
+
+  /** @type {(target: Target) => Record<string, any>} the same, without the edits that are still on their way */
+  confirmedValuesOf(target) {
+    return valuesIn(this.#reported, this.#reported.objects ?? [], target);
   }
 
   /**
@@ -120,20 +134,35 @@ export class Scene {
     this.#merge();
   }
 
-  /** @param {Thing} thing is offered back for a moment */
-  remove(thing) {
+  /**
+   * @param {Thing} thing is offered back for a moment, with its sliders and its place among the others
+   * @param {import('./readings.js').Readings} readings
+   */
+  remove(thing, readings) {
     const { room, act, say } = this.#parts;
     const { id, points, ...event } = thing;
     const sheet = room.sheet.get();
     const deleted = TEXT.waves.deleted(nameOf(this, thing));
+    const place = this.things.findIndex((other) => other.id === id);
+    const outdated = thing.op === 'protractor' && readings.isOutdated(thing);
+    const sliders = this.sliders.filter(({ ids }) => ids.includes(id));
     const run = () => {
       if (sheet !== room.sheet.get() || !act({ ...event, id })) return;
       for (const point of points ? outlineOf(thing) : []) act({ op: 'trace', id, ...point });
+      if (place < this.things.filter((other) => other.id !== id).length) act({ op: 'order', id, place });
+      if (outdated) act({ op: 'outdate', id });
+      for (const slider of sliders) if (this.#hasRoomFor(slider, id)) act(sliderEvent(slider));
     };
     this.#edits.delete(id);
     if (!act({ op: 'remove', id })) return;
     this.select(0);
     say(deleted, { label: TEXT.waves.putBack, run });
+  }
+
+  /** @type {(slider: Slider, returning: number) => boolean} whether its slot is free, and its other object is there */
+  #hasRoomFor({ slot, ids }, returning) {
+    const isTaken = this.sliders.some((other) => other.slot === slot && !other.ids.includes(returning));
+    return !isTaken && ids.every((id) => id === returning || this.things.some((thing) => thing.id === id));
   }
 
   #send() {
@@ -179,6 +208,17 @@ export class Scene {
     this.things = objects.map((/** @type {Thing} */ thing) => ({ ...thing, ...edited(thing.id) }));
     this.changed.emit();
   }
+}
+
+/** @type {(settings: Record<string, any>, things: Thing[], target: Target) => Record<string, any>} */
+function valuesIn(settings, things, { op, id }) {
+  if (id) return things.find((thing) => thing.id === id) ?? {};
+  return (op === PACKET.op ? settings.packet : settings) ?? {};
+}
+
+/** @type {(slider: Slider) => { op: string } & Changes} the event that would make it */
+function sliderEvent({ slot, label, ids: [id = 0, also = 0], key, min, max, step }) {
+  return { op: 'slider', slot, label, id, also, key, min, max, step };
 }
 
 /** @type {(reported: unknown, sent: unknown) => boolean} */

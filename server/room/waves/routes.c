@@ -34,14 +34,16 @@ static void list_presets(struct room *room, struct call *call)
 
 static void load_scene(struct room *room, struct call *call)
 {
-    int64_t sheet = 0;
-    if (!call_query_integer(call, "sheet", 0, UINT32_MAX, &sheet))
+    int64_t sheet = 0, keep = 0;
+    if (!call_query_integer(call, "sheet", 0, UINT32_MAX, &sheet) ||
+        !call_query_integer(call, "keep", 0, 1, &keep))
         return;
+    struct staging staging = {.sheet = (uint32_t)sheet, .keep = keep, .leads = keep};
     struct scene_file scene;
     struct error error;
     const struct easel *easel = NULL;
     if (scene_file_read(call->body, &scene, &error)) {
-        easel = staging_load(room, (uint32_t)sheet, &scene, &error);
+        easel = staging_load(room, staging, &scene, &error);
         scene_file_free(&scene);
     }
     if (easel)

@@ -5,7 +5,7 @@
 #include "room/tell.h"
 #include "room/waves/staging.h"
 #include "sheet/presets/preset.h"
-#include "sheet/wave/grammar.h"
+#include "sheet/wave/outdate.h"
 
 static const int64_t READINGS_GAP_US = US_PER_S / 15;
 
@@ -57,6 +57,27 @@ int64_t waves_run(struct room *room, struct easel *easel, int64_t now_us)
     return easel->readings_us;
 }
 
+// ---- Events
+
+bool waves_apply(struct easel *easel, struct event *event, int64_t now_us, struct error *error)
+{
+    const struct sheet_kind *kind = easel->record.spec.kind;
+    if (!scene_file_suits(kind) || kind->grammar->forms[event->op].stroke != EVENT_NO_STROKE)
+        return easel_apply(easel, event, now_us, error);
+    struct outdated outdated = outdate_foresee(easel->sheet->state, event);
+    if (!easel_apply(easel, event, now_us, error))
+        return false;
+    for (int i = 0; i < outdated.count; i++) {
+        struct event outdate;
+        event_init(kind->grammar, "outdate", &outdate);
+        outdate.who = event->who;
+        outdate.values[KEY_ID] = outdated.ids[i];
+        outdate.given = outdated.ids[i] ? 1U << KEY_ID : 0;
+        easel_apply(easel, &outdate, now_us, error); // never refused: the instrument is still there
+    }
+    return true;
+}
+
 // ---- Pupils
 
 bool waves_admit(struct member *member, struct easel *easel, struct event *event, struct error *error)
@@ -91,8 +112,10 @@ static void load_preset(struct member *host, const struct request *request)
     struct scene_file scene;
     struct error error;
     struct easel *easel = NULL;
+    struct staging staging = {
+        .sheet = verb_integer(request, "sheet"), .keep = verb_integer(request, "keep"), .leads = true};
     if (scene_file_read_preset(preset, &scene, &error)) {
-        easel = staging_load(host->room, verb_integer(request, "sheet"), &scene, &error);
+        easel = staging_load(host->room, staging, &scene, &error);
         scene_file_free(&scene);
     }
     if (!easel)
@@ -103,6 +126,10 @@ static void load_preset(struct member *host, const struct request *request)
 
 const struct verb WAVE_VERBS[] = {
     {.type = "readings", .least = ROLE_PROJECTOR, .run = ask_for_readings},
-    {"preset", ROLE_HOST, load_preset, {{"sheet", EVENT_INTEGER, .max = VERB_LAST_NUMBER}}, VERB_REQUIRED},
+    {"preset",
+     ROLE_HOST,
+     load_preset,
+     {{"sheet", EVENT_INTEGER, .max = VERB_LAST_NUMBER}, {"keep", .type = EVENT_FLAG}},
+     VERB_REQUIRED},
     {0},
 };

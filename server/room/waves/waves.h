@@ -8,6 +8,9 @@ extern const struct verb WAVE_VERBS[];
 
 // After each easel's step, of whatever kind. Returns when it next has something to do.
 int64_t waves_run(struct room *room, struct easel *easel, int64_t now_us);
+// As easel_apply, for whatever kind of sheet. It then logs an `outdate` for each reading that the event
+// spoils.
+bool waves_apply(struct easel *easel, struct event *event, int64_t now_us, struct error *error);
 // Sees each event, on whatever kind of sheet, from a painter who does not share the controls. It may tame the
 // event, or refuse it.
 bool waves_admit(struct member *member, struct easel *easel, struct event *event, struct error *error);

@@ -36,20 +36,18 @@ static void weigh_potential(struct particle *particle, struct packet packet, enu
 }
 
 void observe_totals(struct particle *particle, struct packet packet, enum edge edge,
-                    const struct object *section, struct compute_field *dials)
+                    const struct boundary *boundary, struct compute_field *dials)
 {
     struct compute_box sheet = {0, 0, particle->width, particle->height};
     weigh_potential(particle, packet, edge, dials);
     compute_reduce(COMPUTE_SUM, particle->density, sheet, dials, TOTAL_REMAINING, DIAL_TOTALS);
-    if (!section)
+    if (!boundary)
         return;
-    struct phasor axis = series_phasor(section->angle / 360.0);
-    if (packet.kx * axis.re + packet.ky * axis.im < 0) // "beyond" is the way that the packet flies
-        axis = (struct phasor){-axis.re, -axis.im};
     compute_run_all(particle->compute,
                     &(struct compute_pass){&quantum_kernels.beyond,
                                            {particle->density, particle->absorbed},
                                            {particle->share},
-                                           {section->x, section->y, (float)axis.re, (float)axis.im}});
+                                           {boundary->through.x, boundary->through.y,
+                                            (float)boundary->facing.re, (float)boundary->facing.im}});
     compute_reduce(COMPUTE_SUM, particle->share, sheet, dials, TOTAL_TRANSMITTED, DIAL_TOTALS);
 }

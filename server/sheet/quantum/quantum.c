@@ -95,6 +95,7 @@ static void fire(struct wave *wave)
     particle_launch(particle_of(wave), packet_of(wave), edge_of(wave));
     wave->state.stirred = true;
     wave->state.flight = 0;
+    wave->state.flight_outdated = false;
 }
 
 // The packet starts where the hand went down, flies the way that it was dragged, and keeps its width.
@@ -155,12 +156,21 @@ static void advance(struct wave *wave, uint32_t tick)
         observe_screen(particle, screen, elapsed, wave->dials);
 }
 
+static int32_t last_barrier(const struct wave *wave)
+{
+    const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
+    return section ? boundary_find(&wave->state.scene, section, packet_of(wave)).barrier : 0;
+}
+
 static void measure(struct wave *wave)
 {
     struct particle *particle = particle_of(wave);
     const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
+    struct boundary boundary = {0};
+    if (section)
+        boundary = boundary_find(&wave->state.scene, section, packet_of(wave));
     particle_find_density(particle);
-    observe_totals(particle, packet_of(wave), edge_of(wave), section, wave->dials);
+    observe_totals(particle, packet_of(wave), edge_of(wave), section ? &boundary : NULL, wave->dials);
     instruments_scan(wave, OBJECT_SECTION, particle->density, 0, DIAL_DENSITY);
     instruments_scan(wave, OBJECT_SECTION, particle->potential, 0, DIAL_POTENTIAL);
 }
@@ -215,6 +225,7 @@ static const struct wave_model MODEL = {
     .headings = {"time", "density", "probability"},
     .launch_form = &FORMS[OP_FIRE],
     .kinetic_energy = kinetic_energy,
+    .last_barrier = last_barrier,
 };
 
 // ---- The kind

@@ -1,6 +1,7 @@
 // The events that all wave sheets share. A refusal comes before anything has changed.
 #include <string.h>
 
+#include "sheet/wave/outdate.h"
 #include "sheet/wave/wave.h"
 
 enum { MOST_TICKS_GRANTED = TICKS_PER_S }; // so that a held key cannot queue minutes of steps
@@ -31,6 +32,8 @@ static bool place_object(struct wave *wave, const struct event_form *form, const
     struct object object = old ? *old : (struct object){0};
     if (!object_update(&object, form, event, error))
         return false;
+    if (object.type == OBJECT_PROTRACTOR)
+        object.outdated = false;
     int limit = object_limit(&object);
     if (!old && limit > 0 && scene_count(&wave->state.scene, (enum object_type)object.type) >= limit)
         return error_set(error, "a sheet holds at most %d %s%s", limit, form->op, limit > 1 ? "s" : "");
@@ -63,10 +66,20 @@ static bool remove_object(struct wave *wave, const struct event *event, struct e
     return true;
 }
 
+static bool order_object(struct wave *wave, const struct event *event, struct error *error)
+{
+    const struct object *object = named_object(wave, event);
+    if (!object)
+        return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
+    note_change(wave, object);
+    scene_order(&wave->state.scene, object, (int32_t)event->values[KEY_ORDER_PLACE]);
+    return true;
+}
+
 static void calm(struct wave *wave)
 {
     wave->model->calm(wave);
-    wave->state.stirred = false;
+    wave->state.stirred = wave->state.flight_outdated = false;
     wave->state.flight = wave->state.travelled = 0;
     instruments_empty(wave);
     for (int i = 0; i < wave->state.scene.count; i++)
@@ -126,6 +139,10 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
     default:
         if (form->keys == TRACE_KEYS)
             return trace_path(wave, event, error);
+        if (form->keys == ORDER_KEYS)
+            return order_object(wave, event, error);
+        if (form->keys == OUTDATE_KEYS)
+            return outdate_apply(wave, event, error);
         return !object_type_of(form, &type) || place_object(wave, form, event, error);
     }
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "sheet/wave/scene.h"
+
 // In the order of enum object_shape.
 const char *const SHAPE_WORDS[] = {"point", "line", "slits", "circle", "ellipse", "parabola", "path",
                                    "block", "disc", "lens",  "prism",  "trap",    NULL};
@@ -15,6 +17,8 @@ const struct event_key PROBE_KEYS[] = {OBJECT_KEYS};
 const struct event_key RULER_KEYS[] = {OBJECT_KEYS, LINE_KEYS};
 const struct event_key PROTRACTOR_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("spread", -360, 360, 45)};
 const struct event_key STOPWATCH_KEYS[] = {OBJECT_KEYS, FLAG_KEY("running", false)};
+const struct event_key OUTDATE_KEYS[] = {INTEGER_KEY("id", 0, INT32_MAX, 0)};
+const struct event_key ORDER_KEYS[] = {ID_KEY, INTEGER_KEY("place", 0, SCENE_MAX_OBJECTS - 1, 0)};
 
 // The numeric keys of every kind's objects, settings and packets. Saved states hold indices into this.
 static const char *const SLIDING_WORDS[] = {

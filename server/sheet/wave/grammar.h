@@ -47,8 +47,9 @@ enum {
     SLIDER_KEY_COUNT
 };
 
-// The keys of `remove` and `trace`. An object's form also starts with its id.
+// The keys of `remove`, `outdate`, `trace` and `order`. An object's form also starts with its id.
 enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y };
+enum { KEY_ORDER_PLACE = KEY_ID + 1 };
 
 enum { WAVE_FARTHEST = 8192 }; // cells from the origin, for anything that has a place
 
@@ -118,17 +119,21 @@ extern const char *const SHAPE_WORDS[];
     CONTROL_FORM("hint", TEXT_KEYS),                                                  \
     CONTROL_FORM("slider", SLIDER_KEYS)
 
-#define INSTRUMENT_FORMS(screen_keys)         \
+// These end every kind's grammar.
+#define INSTRUMENT_FORMS(screen_keys)            \
     CONTROL_FORM("probe", PROBE_KEYS),           \
     CONTROL_FORM("screen", screen_keys),         \
     CONTROL_FORM("ruler", RULER_KEYS),           \
     CONTROL_FORM("protractor", PROTRACTOR_KEYS), \
-    CONTROL_FORM("stopwatch", STOPWATCH_KEYS)
+    CONTROL_FORM("stopwatch", STOPWATCH_KEYS),   \
+    CONTROL_FORM("outdate", OUTDATE_KEYS),       \
+    CONTROL_FORM("order", ORDER_KEYS)
 // clang-format on
 
 extern const struct event_key TRACE_KEYS[3], MOVE_KEYS[4], UP_KEYS[4], TEXT_KEYS[1],
     SLIDER_KEYS[SLIDER_KEY_COUNT];
 extern const struct event_key PROBE_KEYS[3], RULER_KEYS[5], PROTRACTOR_KEYS[6], STOPWATCH_KEYS[4];
+extern const struct event_key OUTDATE_KEYS[1], ORDER_KEYS[2];
 
 // Whether a saved value is one that an event could have given the key.
 bool grammar_allows(const struct event_key *key, double value);

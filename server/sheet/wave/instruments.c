@@ -107,6 +107,19 @@ void instruments_empty(struct wave *wave)
         wave->state.instruments.traces.probes[ring].kept = 0;
 }
 
+uint32_t instruments_count_samples(const struct instruments *instruments, const struct object *probe)
+{
+    int ring = ring_of(&instruments->traces, probe->id);
+    return ring >= 0 ? instruments->traces.probes[ring].kept : 0;
+}
+
+void instruments_empty_trace(struct instruments *instruments, const struct object *probe)
+{
+    int ring = ring_of(&instruments->traces, probe->id);
+    if (ring >= 0)
+        instruments->traces.probes[ring].kept = 0;
+}
+
 static bool is_a_time(double time)
 {
     return time >= 0 && time < LONGEST_TIME;

@@ -59,6 +59,10 @@ void instruments_scan(struct wave *wave, enum object_type type, struct compute_f
 void instruments_empty_screen(struct wave *wave);
 void instruments_empty(struct wave *wave);
 
+// How many samples a probe has, and a way to start its trace again.
+uint32_t instruments_count_samples(const struct instruments *instruments, const struct object *probe);
+void instruments_empty_trace(struct instruments *instruments, const struct object *probe);
+
 bool instruments_are_sound(const struct instruments *instruments);
 
 // Where the samples along a screen or a section lie: number i is at first + i step.

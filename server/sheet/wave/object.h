@@ -49,9 +49,12 @@ struct object {
     int32_t count; // slits
     float gap, spacing;
 
-    int32_t finish; // a wall
-    float index;    // a region
-    float level;    // a potential
+    union {
+        int32_t finish;   // a wall
+        int32_t outdated; // a protractor, from `outdate` until it is next changed
+    };
+    float index; // a region
+    float level; // a potential
 
     float wavelength, amplitude, phase, taper; // a source
     int32_t cycles, rest;
@@ -98,6 +101,11 @@ int object_limit(const struct object *object);
 static inline bool object_is_scenery(const struct object *object)
 {
     return object->type <= OBJECT_POTENTIAL;
+}
+
+static inline bool object_is_instrument(const struct object *object)
+{
+    return object->type >= OBJECT_PROBE;
 }
 
 // Whether the sheet's time must run for it, even on still water.

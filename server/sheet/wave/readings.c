@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "event/json.h"
-#include "sheet/wave/wave.h"
+#include "sheet/wave/outdate.h"
 
 enum {
     GRAPH_TOP = 999,     // finer than a projector shows, in three characters
@@ -152,6 +152,16 @@ static void add_travellers(const struct wave_state *state, json_t *members)
     json_object_set_new(members, "towed", towed);
 }
 
+static json_t *outdated_instruments(const struct wave *wave)
+{
+    const struct scene *scene = &wave->state.scene;
+    json_t *ids = json_array();
+    for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++)
+        if (outdate_holds(wave, object))
+            json_array_append_new(ids, json_integer(object->id));
+    return ids;
+}
+
 static json_t *hits_on(struct wave *wave, const struct object *screen)
 {
     struct detector *detector = &wave->readings.detector;
@@ -180,6 +190,7 @@ static void add_particle(struct wave *wave, json_t *members)
     if (!scene_first(&wave->state.scene, OBJECT_SECTION))
         return;
     add_total(members, "transmitted", totals[TOTAL_TRANSMITTED]);
+    json_object_set_new(members, "barrier", json_integer(wave->model->last_barrier(wave)));
     json_object_set_new(members, "density", graph_of(latest->dials[DIAL_DENSITY], SECTION_SAMPLES));
     json_object_set_new(members, "potential", graph_of(latest->dials[DIAL_POTENTIAL], SECTION_SAMPLES));
 }
@@ -191,6 +202,7 @@ static json_t *present_members(struct wave *wave)
     json_t *members = json_pack("{so so}", "time", time_of(latest->instant.time), "stopwatch",
                                 time_of(latest->instant.stopwatch));
     json_object_set_new(members, "samples", samples_kept(&latest->instant.traces));
+    json_object_set_new(members, "outdated", outdated_instruments(wave));
     add_travellers(&wave->state, members);
     if (scene_first(&wave->state.scene, OBJECT_SCREEN))
         json_object_set_new(members, "screen",

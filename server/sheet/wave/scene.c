@@ -50,6 +50,17 @@ void scene_remove(struct scene *scene, int32_t id)
     *last = (struct object){0};
 }
 
+void scene_order(struct scene *scene, const struct object *object, int32_t place)
+{
+    struct object moved = *object;
+    scene_remove(scene, moved.id);
+    struct object *end = &scene->objects[scene->count];
+    struct object *slot = place < scene->count ? &scene->objects[place] : end;
+    memmove(slot + 1, slot, (size_t)(end - slot) * sizeof *slot);
+    *slot = moved;
+    scene->count++;
+}
+
 void scene_extend_path(struct object *path, struct point point)
 {
     struct phasor axis = series_phasor(path->angle / 360.0);

@@ -26,6 +26,9 @@ bool scene_put(struct scene *scene, const struct object *object);
 // Does nothing if there is none.
 void scene_remove(struct scene *scene, int32_t id);
 
+// Moves one of the scene's objects to that index, or to the end if there is none so high.
+void scene_order(struct scene *scene, const struct object *object, int32_t place);
+
 // Adds a point of the sheet to a path, unless it is very near the last. A full path is first thinned.
 void scene_extend_path(struct object *path, struct point point);
 

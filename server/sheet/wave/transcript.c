@@ -1,6 +1,7 @@
 #include "sheet/wave/transcript.h"
 
 #include "event/json.h"
+#include "sheet/wave/series.h"
 
 // Releases the event.
 static void print_event(json_t *event, struct buffer *lines)
@@ -48,6 +49,8 @@ static void print_object(const struct object *object, const struct event_grammar
     json_t *event = object_to_json(object, grammar);
     json_object_del(event, "points");
     print_event(without_defaults(event, form), lines);
+    if (object->type == OBJECT_PROTRACTOR && object->outdated)
+        print_event(json_pack("{ss si}", "op", "outdate", "id", object->id), lines);
     for (int i = 0; object->shape == SHAPE_PATH && i < object->point_count; i++) {
         json_t *trace = event_at("trace", scene_path_point(object, i));
         json_object_set_new(trace, "id", json_integer(object->id));
@@ -84,4 +87,40 @@ void transcript_print(const struct wave *wave, struct buffer *lines)
             print_event(slider_to_json(&state->lesson.sliders[i]), lines);
     for (int i = 0; i < state->marks.count; i++)
         print_mark(&state->marks.strokes[i], lines);
+}
+
+// A new object with all that editing can change.
+static json_t *essence_of(struct wave *wave)
+{
+    static const char *const WAYS_OF_WATCHING[] = {"paused", "slow", "view", "brightness"};
+    const struct wave_state *state = &wave->state;
+    json_t *essence = wave_describe(wave);
+    for (int i = 0; i < COUNT_OF(WAYS_OF_WATCHING); i++)
+        json_object_del(essence, WAYS_OF_WATCHING[i]);
+    for (int i = 0; i < state->scene.count; i++) {
+        const struct object *object = &state->scene.objects[i];
+        json_t *keys = json_array_get(json_object_get(essence, "objects"), (size_t)i);
+        struct phasor heading = series_phasor(object->heading / 360.0);
+        if (object->speed * heading.re != 0)
+            json_object_del(keys, "x");
+        if (object->speed * heading.im != 0)
+            json_object_del(keys, "y");
+    }
+    json_t *marks = json_array();
+    for (int i = 0; i < state->marks.count; i++) {
+        json_t *mark = mark_to_json(&state->marks.strokes[i]);
+        json_object_del(mark, "number");
+        json_array_append_new(marks, mark);
+    }
+    json_object_set_new(essence, "marks", marks);
+    return essence;
+}
+
+bool transcript_is_alike(struct wave *one, struct wave *other)
+{
+    json_t *essences[] = {essence_of(one), essence_of(other)};
+    bool alike = json_equal(essences[0], essences[1]);
+    json_decref(essences[0]);
+    json_decref(essences[1]);
+    return alike;
 }

@@ -50,6 +50,8 @@ struct wave_model {
     // kinetic energy of the packet that this throws.
     const struct event_form *launch_form;
     double (*kinetic_energy)(const struct wave *wave);
+    // The id of the potential past which the packet counts as transmitted, or 0.
+    int32_t (*last_barrier)(const struct wave *wave);
 };
 
 // The state, apart from the fields. It has no padding, and is saved as it lies: so a change to its layout, or
@@ -70,7 +72,7 @@ struct wave_state {
     struct scene scene;
     struct pointers pointers;
     struct marks marks;
-    uint32_t spare; // rounds the size up to whole doubles
+    uint32_t flight_outdated; // the packet in flight was thrown into another scene than this
 };
 
 struct wave {

@@ -36,10 +36,13 @@ export function numberControl(scene, targets, key, overrides) {
     ...quantityOf(scene, { ...targets[0], ...scene.valuesOf(targets[0]) }, key),
     ...overrides,
   });
-  const { label, min, max } = quantity();
-  const { range, valueAt, placeOf } = trackOf(quantity());
+  const { label, min } = quantity();
+  let { range, valueAt, placeOf } = trackOf(quantity());
+  /** The track's usual ends, and its present ones, which have stretched to take in each value shown since. */
+  let ends = { usual: '', min: 0, max: 0 };
+  const limits = { ...range };
   const send = (/** @type {number} */ value) => targets.forEach((target) => scene.change(target, { [key]: value }));
-  const track = slider({ label, range, onInput: (place) => send(valueAt(place)) });
+  const track = slider({ label, range: limits, onInput: (place) => send(valueAt(place)) });
   const thumb = /** @type {HTMLInputElement} */ (track.root.querySelector('input'));
   const unit = element('small');
   const field = element('input', {
@@ -57,10 +60,25 @@ export function numberControl(scene, targets, key, overrides) {
 
   function commit() {
     const value = parseFigure(field.value) / quantity().factor;
-    const wanted = typing && Number.isFinite(value);
+    const wanted = typing && field.value.trim() !== '';
     typing = false;
-    if (wanted) send(value);
+    if (wanted && Number.isFinite(value)) send(value);
+    else if (wanted) scene.say(TEXT.waves.notNumber(label));
     refresh();
+  }
+
+  /** @type {(shown: import('../quantities.js').Quantity, value: number) => void} */
+  function fitTrack(shown, value) {
+    const usual = `${shown.min} ${shown.max}`;
+    if (usual !== ends.usual) ends = { usual, min: shown.min, max: shown.max };
+    // A lesson's author chose its ends. The low end moves by whole steps, since a slider counts its steps from there.
+    if (!overrides && !shown.logarithmic) {
+      ends.min -= shown.step * Math.max(Math.ceil((ends.min - value) / shown.step - 1e-9), 0);
+      ends.max = Math.max(ends.max, value);
+    }
+    ({ range, valueAt, placeOf } = trackOf({ ...shown, min: Number(ends.min.toPrecision(9)), max: ends.max }));
+    Object.assign(limits, range);
+    Object.assign(thumb, range);
   }
 
   function refresh() {
@@ -68,9 +86,11 @@ export function numberControl(scene, targets, key, overrides) {
     if (value === undefined) return;
     const shown = quantity();
     const text = figure(value * shown.factor);
+    // An edit that is on its way may yet be refused.
+    fitTrack(shown, scene.confirmedValuesOf(targets[0])[key] ?? shown.min);
     // Neighbouring notches can round to one value. Left alone, the thumb can be stepped past them.
     if (!shown.logarithmic || valueAt(thumb.valueAsNumber) !== value || !unit.textContent)
-      track.show(placeOf(clamp(value, min, max)));
+      track.show(placeOf(clamp(value, ends.min, ends.max)));
     thumb.setAttribute('aria-valuetext', withUnit(text, shown.unit));
     track.root.dataset.value = withUnit(text, shown.unit);
     unit.textContent = shown.unit;

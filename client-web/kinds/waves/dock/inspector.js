@@ -44,7 +44,7 @@ export function inspector(lab) {
   const [chief, all] = [element('div', { class: 'chief' }), element('div')];
   const [showChief, showAll] = [slot(chief), slot(all)];
   const more = popover(iconButton(glyph('values'), WORDS.allValues), WORDS.allValues, title, all);
-  const remove = iconButton('clear', WORDS.remove, () => scene.selected && scene.remove(scene.selected));
+  const remove = iconButton('clear', WORDS.remove, () => scene.selected && scene.remove(scene.selected, lab.readings));
 
   function refresh() {
     const thing = scene.selected;

@@ -58,20 +58,24 @@ export const pointsAlong = (line, count) =>
   Array.from({ length: count }, (_, i) => placed(line, { x: ((i + 0.5) / count - 0.5) * line.length, y: 0 }));
 
 /**
- * Axes for values along a line of the sheet. Each lies level with its place on the sheet, whose side the graph shares.
- * Draws the distances from the line's middle.
+ * Axes for values along a line of the sheet. Where the graph runs the same way as the line, each lies level with its
+ * place on the sheet, at any zoom. Draws the distances from the line's middle.
  * @param {Surface} surface
- * @param {import('../scene.js').Scene} scene
+ * @param {import('../panel.js').Lab} lab
  * @param {Thing} line
  * @param {boolean} upright whether the graph stands beside the sheet, with values rising to the right
  * @returns {(point: Point, share: number) => Point} where to plot a share of the full height
  */
-export function axesAlong(surface, scene, line, upright) {
+export function axesAlong(surface, { scene, viewport }, line, upright) {
   const { width, height, em } = surface;
   const gutter = (upright ? 2.9 : 1.5) * em;
   const span = upright ? height : width;
-  /** @param {Point} point */
-  const along = ({ x, y }) => span * (isSteep(line) ? (y + 0.5) / scene.size.height : (x + 0.5) / scene.size.width);
+  const axis = isSteep(line) ? 'y' : 'x';
+  const [start, scale] =
+    upright === isSteep(line)
+      ? [viewport[axis] - surface.canvas.getBoundingClientRect()[axis], viewport.scale]
+      : [0, span / (axis === 'y' ? scene.size.height : scene.size.width)];
+  const along = (/** @type {Point} */ point) => start + (point[axis] + 0.5) * scale;
   /** @type {(point: Point, share: number) => Point} */
   const plot = (point, share) =>
     upright

@@ -4,21 +4,16 @@ import { lengthUnit } from '../quantities.js';
 import { COLORS } from '../surface.js';
 import { quantumFringes, rippleFringes } from '../theory/fringes.js';
 import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
+import { sum, toScale } from './scale.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('../scene.js').Scene} Scene */
 
 const WORDS = TEXT.waves.graphs;
 const PARTS = 256;
-/** @type {Record<string, number>} Weaker than this is not magnified to fill the graph: it is the still before the waves. */
-const FAINTEST = { ripple: 1e-3, water: 1e-11, quantum: 1e-6 };
-/** The theory's peak, as a share of the graph. It leaves room for a measured one that is higher. */
-const THEORY_PEAK = 0.88;
 /** The share of the graph that the hits take, and the dots in one part past which the fringes would fill in. */
 const FILM = 0.42;
 const MOST_DOTS = 40;
-
-const sum = (/** @type {number[]} */ values) => values.reduce((total, value) => total + value, 0);
 
 /** @type {(scene: Scene, points: Point[]) => number[] | null} */
 function theoryOf({ kind, things, settings, size }, points) {
@@ -26,17 +21,6 @@ function theoryOf({ kind, things, settings, size }, points) {
   const onSheet = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < size.width - 1 && y < size.height - 1;
   const screen = { points, onSheet };
   return kind === 'ripple' ? rippleFringes(things, screen) : quantumFringes(things, settings.packet, screen);
-}
-
-/**
- * Both curves as shares of the graph's height, with equal areas wherever that fits.
- * @type {(measured: number[], theory: number[] | null, faintest: number) => number[][]}
- */
-function toScale(measured, theory, faintest) {
-  const peak = Math.max(...measured, faintest);
-  const expected = theory?.map((value) => (value * THEORY_PEAK) / (Math.max(...theory) || 1)) ?? [];
-  const gain = Math.min(1 / peak, sum(expected) / sum(measured) || THEORY_PEAK / peak);
-  return [measured.map((value) => value * gain), expected];
 }
 
 /** @type {(a: number, b: number) => number} from 0 to 1, the same on every page */
@@ -64,7 +48,8 @@ function film(surface, hits, points, plot) {
 }
 
 /** @param {import('../panel.js').Lab} lab */
-export function screenGraph({ scene, readings }) {
+export function screenGraph(lab) {
+  const { scene, readings } = lab;
   /** @type {number[] | null | undefined} Worked out again only once the scene has changed. */
   let theory;
   scene.changed.listen(() => (theory = undefined));
@@ -75,10 +60,10 @@ export function screenGraph({ scene, readings }) {
     const points = pointsAlong(screen, PARTS);
     if (theory === undefined) theory = theoryOf(scene, points);
     const { screen: values = points.map(() => 0), hits = [] } = readings.latest;
-    const [measured, expected] = toScale(values, theory, FAINTEST[scene.kind]);
+    const [measured, expected] = toScale(scene.kind, values, theory);
     const counts = scene.kind === 'quantum' && screen.hits > 0;
     const floor = counts ? FILM : 0;
-    const plot = axesAlong(surface, scene, screen, graph.root.classList.contains('upright'));
+    const plot = axesAlong(surface, lab, screen, graph.root.classList.contains('upright'));
     const curve = (/** @type {number[]} */ shares) =>
       shares.map((share, i) => plot(points[i], floor + (1 - floor) * share));
 

@@ -15,7 +15,8 @@ const FAINTEST = 0.2;
 const percent = (/** @type {number} */ share) => `${(100 * clamp(share, 0, 1)).toFixed(1)}%`;
 
 /** @param {import('../panel.js').Lab} lab */
-export function sectionGraph({ scene, readings }) {
+export function sectionGraph(lab) {
+  const { scene, readings } = lab;
   /** @type {number | null | undefined} Worked out again only once the scene has changed. */
   let theory;
   scene.changed.listen(() => (theory = undefined));
@@ -24,13 +25,13 @@ export function sectionGraph({ scene, readings }) {
     const [section] = scene.all('section');
     /** @type {Record<string, number[]>} */
     const { density, potential } = readings.latest;
-    const { energy = 0, transmitted = 0 } = readings.latest;
+    const { energy = 0, transmitted = 0, barrier } = readings.latest;
     if (!section || !density || !potential) return;
     const { packet, edge } = scene.settings;
     if (theory === undefined) theory = edge === 'absorbing' ? transmission(scene.things, packet, scene.size) : null;
 
     const points = pointsAlong(section, density.length);
-    const plot = axesAlong(surface, scene, section, false);
+    const plot = axesAlong(surface, lab, section, false);
     const [lowest, highest] = [Math.min(...potential, energy, 0), Math.max(...potential)];
     const top = 1.1 * Math.max(1.3 * energy, Math.min(highest, TALLEST * Math.abs(energy)), -lowest / 2, 1e-3);
     const shareOf = (/** @type {number} */ level) => clamp((level - lowest) / (top - lowest), 0, 1);
@@ -52,6 +53,9 @@ export function sectionGraph({ scene, readings }) {
 
     const strongest = highest >= -Math.min(...potential) ? highest : Math.min(...potential);
     const isBarrier = scene.all('potential').some(({ shape }) => shape !== 'trap');
+    // Edges that wrap bring what was reflected round to the far side.
+    const counts = barrier > 0 && edge === 'absorbing';
+    const share = readings.isOutdated(section) ? WORDS.nextPacket : percent(transmitted);
     graph.caption([
       { text: WORDS.density, color: COLORS.measured },
       strongest !== 0 && {
@@ -60,7 +64,7 @@ export function sectionGraph({ scene, readings }) {
         value: isBarrier ? figure(strongest, 3) : '',
       },
       { text: WORDS.energy, color: COLORS.energy, dotted: true, value: figure(energy, 3) },
-      isBarrier && { text: WORDS.transmitted, value: percent(transmitted) },
+      counts && { text: WORDS.transmitted, value: share },
       theory !== null && { text: WORDS.theory, value: percent(theory) },
     ]);
   });

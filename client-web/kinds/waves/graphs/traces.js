@@ -1,7 +1,6 @@
 // The graph of the probes: what each has felt lately, with the newest at the right.
 import { TEXT } from '../../../text/text.js';
 import { figure, timeText, withUnit } from '../quantities.js';
-import { periodOf } from '../readings.js';
 import { COLORS, roundNumbers } from '../surface.js';
 import { Graph, GRID, NUMBERS, TRACE } from './graph.js';
 
@@ -61,8 +60,8 @@ export function traceGraph({ scene, readings }) {
       surface.stroke([curve], { color: COLORS.probes[i], width: TRACE, rim: true });
     });
 
-    const keys = traces.map((samples, i) => {
-      const period = periodOf(samples.slice(-shown));
+    const keys = scene.all('probe').map(({ id }, i) => {
+      const period = readings.periodOf(id);
       return {
         text: WORDS.probe(i + 1),
         color: COLORS.probes[i],

@@ -186,8 +186,8 @@ export function editingKeys({ scene, readings, say }) {
     '-': grow(1 / GROWTH),
     '+': grow(GROWTH),
     '=': grow(GROWTH),
-    Delete: () => scene.remove(thing),
-    Backspace: () => scene.remove(thing),
+    Delete: () => scene.remove(thing, readings),
+    Backspace: () => scene.remove(thing, readings),
     Escape: () => scene.select(0),
   };
 }

@@ -3,6 +3,7 @@ import { TEXT } from '../../../text/text.js';
 import { endsOf, placed, toward } from '../geometry.js';
 import { figure, lengthText, lengthUnit, timeText, withUnit } from '../quantities.js';
 import { COLORS, roundNumbers } from '../surface.js';
+import { wavelengthAlong } from '../theory/wavelength.js';
 import { bodyOf } from './handles.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
@@ -61,8 +62,8 @@ function ruler(view, thing) {
   surface.stroke(marks, FINE);
   surface.stroke([ends, ...ends.map((end) => tick(view, end, angle, 0.9))], BOLD);
 
-  const wavelengths = new Set(scene.all('source').map(({ wavelength }) => wavelength));
-  const inWavelengths = wavelengths.size === 1 ? ` = ${(length / [...wavelengths][0]).toFixed(1)} λ` : '';
+  const wavelength = wavelengthAlong(scene.things, thing);
+  const inWavelengths = wavelength ? ` = ${(length / wavelength).toFixed(1)} λ` : '';
   label(view, lengthText(scene, length) + inWavelengths, at(thing), angle - 90);
 }
 
@@ -75,8 +76,9 @@ function label({ surface }, text, point, direction) {
 
 /** @type {Painter} */
 function protractor(view, thing) {
-  const { surface, viewport, at } = view;
+  const { surface, readings, viewport, at } = view;
   const { angle, spread, length } = thing;
+  const outdated = readings.isOutdated(thing);
   const radius = Math.min(0.7 * length * viewport.scale, 6 * surface.em);
   /** @type {(turn: number, reach?: number) => Point} */
   const onArc = (turn, reach = radius) => toward(at(thing), angle + turn, reach);
@@ -84,8 +86,9 @@ function protractor(view, thing) {
   const tens = roundNumbers(Math.min(spread, 0), Math.max(spread, 0), 10);
   surface.fill([at(thing), ...arc], `${COLORS.dark}55`);
   surface.stroke([arc, ...tens.map((turn) => [onArc(turn), onArc(turn, radius - 0.5 * surface.em)])], FINE);
-  surface.stroke([bodyOf(thing).map(at)], BOLD);
-  label(view, withUnit(figure(Math.abs(spread)), TEXT.waves.units.degrees), onArc(spread / 2), angle + spread / 2);
+  surface.stroke([bodyOf(thing).map(at)], outdated ? { ...FINE, dash: [0.5, 0.7] } : BOLD);
+  const opening = withUnit(figure(Math.abs(spread)), TEXT.waves.units.degrees);
+  label(view, outdated ? TEXT.waves.was(opening) : opening, onArc(spread / 2), angle + spread / 2);
 }
 
 /** @type {Painter} */

@@ -132,7 +132,7 @@ export function waveOverlay(lab) {
   scene.changed.listen(repaint);
   viewport.changed.listen(repaint);
   readings.changed.listen(
-    (news) => ['whole', 'moving', 'towed', 'marks', 'stopwatch'].some((name) => name in news) && repaint(),
+    (news) => ['whole', 'moving', 'towed', 'marks', 'stopwatch', 'outdated'].some((name) => name in news) && repaint(),
   );
   surface.canvas.className = 'instruments';
   return surface.canvas;

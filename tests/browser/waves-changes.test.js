@@ -1,0 +1,130 @@
+// What the page shows, and what it keeps, as a wave scene is changed.
+import assert from 'node:assert/strict';
+import { scene, until } from './studio.js';
+import { add, arrive, arriveAsHost, fitted, fromData, pixelsOf, selected, tank, type, WHITE } from './tank.js';
+
+const PAUSED = { op: 'set', paused: true };
+const SLITS = { op: 'wall', id: 2, shape: 'slits', x: 80, y: 90, angle: 90, length: 400 };
+const slider = (slot, label, key) => ({ op: 'slider', slot, label, id: 2, key, min: 8, max: 90, step: 2 });
+
+/** Gives a way to wait until the page has written a text over the sheet. */
+async function watchLabels(window) {
+  await window.page.locator('.instruments').evaluate((canvas) => {
+    const context = canvas.getContext('2d');
+    const { clearRect, fillText } = context;
+    context.clearRect = (...box) => ((canvas.labels = []), clearRect.apply(context, box));
+    context.fillText = (text, ...at) => (canvas.labels.push(text), fillText.call(context, text, ...at));
+  });
+  const labels = () => window.page.locator('.instruments').evaluate((canvas) => canvas.labels ?? []);
+  return (text) => until(`the sheet says ${text}`, async () => (await labels()).includes(text));
+}
+
+async function select(window, name) {
+  await window.choice('Select').click();
+  await window.page.locator('.wave-tray select').selectOption({ label: name });
+  await selected(window, name);
+}
+
+scene("deleted slits come back with their sliders, and a pupil's title goes only into their file", async (studio) => {
+  const lesson = [{ op: 'title', text: 'Slits' }, slider(1, 'Spacing', 'spacing'), slider(2, 'Width', 'gap')];
+  const { bot, settings } = await tank(studio, 'ripple', [320, 180], PAUSED, SLITS, { op: 'wall', id: 3 }, ...lesson);
+  const before = await until('the scene is set', () => settings().sliders.length === 2 && settings());
+  await bot.ask({ type: 'rules', shared_controls: true });
+  const pupil = await arrive(studio);
+  await select(pupil, 'Slits');
+  await pupil.button('Delete').click();
+  await until('the sliders are gone', () => settings().sliders.length === 0);
+  await pupil.button('Put it back').click();
+  await until('the sliders are back', () => settings().sliders.length === 2);
+  assert.deepEqual(settings(), before);
+
+  await fromData(pupil, 'Save this scene');
+  await pupil.page.getByRole('textbox', { name: 'Title' }).fill('Mine');
+  await pupil.page.getByRole('textbox', { name: 'What to look for' }).fill('My "line"');
+  await pupil.page.getByRole('combobox', { name: 'Slider 1' }).selectOption('None');
+  await pupil.page.getByRole('combobox', { name: 'Slider 3' }).selectOption('Wall: Angle');
+  const { name, bytes } = await pupil.saves(() => pupil.answer('Save'));
+  assert.equal(name, 'Mine.jsonl');
+  await pupil.press('q');
+  await studio.logged({ op: 'calm' });
+  await bot.ask();
+  assert.deepEqual(settings(), before);
+
+  const host = await arriveAsHost(studio);
+  await host.button('Scenes').click();
+  const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.answer('Open a saved scene')]);
+  assert.ok(!(await chooser.element().getAttribute('accept')), 'iOS would grey the file out');
+  await chooser.setFiles({ name, mimeType: 'text/plain', buffer: bytes });
+  for (const window of [host, pupil]) await window.page.getByRole('heading', { name: 'Mine' }).waitFor();
+  await host.sees('My "line"');
+  assert.deepEqual(await host.page.locator('.lesson .slider span').allTextContents(), ['Width', 'Angle']);
+  assert.match(await (await studio.fetch(`sheets/${studio.sheet}/scene.jsonl`)).text(), /"text":"Slits"/);
+});
+
+scene('a ruler, a protractor, a typed number and a zoomed graph do not mislead', async (studio) => {
+  const source = (id, y) => ({ op: 'source', id, x: 40, y, wavelength: 20 });
+  const instruments = [
+    { op: 'screen', id: 3, x: 240, y: 90, angle: 90, length: 170 },
+    { op: 'ruler', id: 4, x: 150, y: 150, length: 60 },
+    { op: 'protractor', id: 5, x: 150, y: 60, length: 40, spread: -30.7 },
+  ];
+  const { bot, holds } = await tank(studio, 'ripple', [320, 180], PAUSED, source(1, 60), source(2, 120), ...instruments);
+  const host = await arriveAsHost(studio);
+  const says = await watchLabels(host);
+
+  await host.hover({ x: 240, y: 110 });
+  const { scale } = host.box;
+  for (let i = 0; i < 2; i++) await host.press('+');
+  await fitted(host);
+  assert.ok(host.box.scale > 1.4 * scale, 'the sheet is zoomed');
+  await until('the first dark fringe is level with the dip in the theory', async () => {
+    const pixels = await pixelsOf(host, '.screen canvas', WHITE);
+    const near = pixels.filter(({ y }) => Math.abs(y - host.onScreen({ x: 0, y: 90 + 34.2 }).y) < 10);
+    const [least, most] = [Math.min, Math.max].map((pick) => pick(...pixels.map(({ x }) => x)));
+    return near.length > 0 && near.every(({ x }) => x < least + 0.1 * (most - least));
+  });
+  await says('60 cells = 3.0 λ');
+  await says('30.7°');
+
+  bot.paint({ op: 'region', id: 6, x: 150, y: 150, length: 100, width: 40, index: 2 });
+  await says('60 cells = 6.0 λ');
+  await says('was 30.7°');
+  bot.paint({ op: 'source', id: 1, speed: 0.5 }, { op: 'protractor', id: 5, spread: -22.5 });
+  await says('60 cells');
+  await says('22.5°');
+
+  await select(host, 'Ruler');
+  await type(host, 'Length', '1,000');
+  await holds({ id: 4, length: 1000 });
+  await type(host, 'Length', 'long');
+  await host.sees('Length must be a number.');
+  await type(host, 'Length', '1500');
+  const track = host.page.locator('.chief').getByRole('slider', { name: 'Length' });
+  await until('the slider reaches the value', async () => (await track.inputValue()) === '1500');
+});
+
+scene('the transmitted share waits for the next packet once the barrier is changed', async (studio) => {
+  const barrier = { op: 'potential', id: 1, x: 80, y: 32, angle: 90, length: 300, level: 0.2 };
+  const packet = { op: 'packet', x: 45, y: 32, sigma: 8, kx: 0.6 };
+  const section = { op: 'section', id: 2, x: 64, y: 32, length: 128 };
+  const { bot } = await tank(studio, 'quantum', [128, 64], barrier, section, packet);
+  const pupil = await arrive(studio);
+  await pupil.sees(/Transmitted [1-9]/);
+  bot.paint(PAUSED, { ...barrier, level: 0.3 });
+  await pupil.sees('Transmitted (next packet)');
+  bot.paint({ op: 'fire' });
+  await pupil.sees('Transmitted 0.0%');
+  bot.paint({ ...barrier, x: 10 });
+  await pupil.page.getByText('Transmitted').waitFor({ state: 'detached' });
+});
+
+scene("a boat launched on Kelvin wake's pond is like the scene's own", async (studio) => {
+  const own = { op: 'boat', id: 1, x: 40, y: 8, speed: 3, draught: 0.1 };
+  const { holds } = await tank(studio, 'water', [64, 32], { ...PAUSED, cell: 0.25, depth: 8 }, own);
+  const host = await arriveAsHost(studio);
+  await add(host, 'Boat', 'Launch');
+  await holds({ op: 'boat', speed: 3.1, draught: 0.063 });
+  await selected(host, 'Boat 2');
+  const track = host.page.locator('.chief').getByRole('slider', { name: 'Speed' });
+  assert.deepEqual([await track.inputValue(), await track.getAttribute('max')], ['3.1', '20']);
+});
