@@ -13,7 +13,7 @@ enum parcel_type {
     PARCEL_CALL,  // there is news of an HTTP request, in its `struct call`
 };
 
-enum parcel_topic { TOPIC_CURSORS, TOPIC_PEOPLE, TOPIC_READINGS, TOPIC_APPLIED };
+enum parcel_topic { TOPIC_CURSORS, TOPIC_PEOPLE, TOPIC_READINGS, TOPIC_APPLIED, TOPIC_PAUSED };
 
 struct parcel {
     enum parcel_type type;

@@ -35,6 +35,7 @@ void link_reset(struct link *link, struct lws *wsi)
         link->first = letter->next;
         buffer_free(&letter->parcel.body);
     }
+    backlog_abandon(link->backlog);
     buffer_free(&link->incoming);
     buffer_free(&link->closing.body);
     if (link->http.storing) // nobody else is there to answer it
@@ -50,12 +51,15 @@ struct link *link_find(const struct network *network, uint64_t id)
     return link && link->id == id ? link : NULL;
 }
 
-enum rebuff link_submit(struct link *link, struct request request)
+enum rebuff link_submit(struct link *link, struct request request, size_t size)
 {
     request.connection = link->id;
     memcpy(request.room, link->room, sizeof request.room);
     memcpy(request.room_id, link->room_id, sizeof request.room_id);
-    return hub_submit(network_of(link->wsi)->hub, (struct errand){.request = request});
+    size_t events = json_array_size(json_object_get(request.message, "events"));
+    struct errand errand = {request, .backlog = link->backlog,
+                            .weight = backlog_add(link->backlog, events, size)};
+    return hub_submit(network_of(link->wsi)->hub, errand);
 }
 
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how)

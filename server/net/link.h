@@ -29,7 +29,10 @@ struct link {
     bool is_socket, greeted;
     enum rebuff rebuff; // of its handshake
     struct allowance messages;
-    int64_t heard_us;
+    struct backlog *backlog;
+    int64_t opened_us, heard_us;
+    bool paused;       // it is not being read
+    int64_t notice_us; // while it is paused, when it is next told so
     struct letter *first, *last;
     size_t waiting_bytes;
     int64_t closing_us;    // when it was told to close
@@ -73,7 +76,7 @@ enum rebuff link_register(struct link *link);
 void link_reset(struct link *link, struct lws *wsi);
 // NULL if it has gone.
 struct link *link_find(const struct network *network, uint64_t id);
-// Submits a request in the link's name, and takes its message.
-enum rebuff link_submit(struct link *link, struct request request);
+// Submits a request in the link's name, and takes its message, whose text had that size.
+enum rebuff link_submit(struct link *link, struct request request, size_t size);
 // One write, from bytes that have no room in front. False if the connection is dead.
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how);

@@ -18,6 +18,7 @@ enum { MAX_WAITING_BYTES = 8 << 20 }; // pacing keeps a client that reads far be
 enum { UNSENT_BYTES = 64 << 10 };     // in the kernel, which would otherwise take megabytes
 enum { MAX_REASON_BYTES = 123 };      // of a close frame
 static const int64_t LULL_US = 100 * US_PER_MS, MAX_LINGER_US = 3 * US_PER_S;
+static const int64_t PAUSE_US = 50 * US_PER_MS, NOTICE_GAP_US = 500 * US_PER_MS;
 
 // A refusal here reaches a page with no reason, so whatever can be explained is accepted and then closed.
 int socket_check_handshake(struct link *link, struct lws *wsi)
@@ -44,6 +45,8 @@ int socket_begin(struct link *link, struct lws *wsi)
 {
     link->wsi = wsi;
     link->is_socket = true;
+    link->backlog = backlog_create();
+    link->opened_us = clock_now_us();
     if (!link->rebuff)
         link->rebuff = link_register(link);
     if (link->rebuff)
@@ -53,10 +56,19 @@ int socket_begin(struct link *link, struct lws *wsi)
     return 0;
 }
 
+static void set_paused(struct link *link, bool paused)
+{
+    if (link->paused == paused)
+        return;
+    link->paused = paused;
+    int change = paused ? LWS_RXFLOW_REASON_APPLIES_DISABLE : LWS_RXFLOW_REASON_APPLIES_ENABLE;
+    lws_rx_flow_control(link->wsi, change | LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
+}
+
 static void say_goodbye(struct link *link)
 {
     if (link->greeted)
-        link_submit(link, (struct request){.type = REQUEST_GONE});
+        link_submit(link, (struct request){.type = REQUEST_GONE}, 0);
     link->greeted = false;
 }
 
@@ -83,6 +95,7 @@ static void begin_closing(struct link *link, struct parcel parcel)
     link->closing = parcel;
     link->closing_us = clock_now_us();
     say_goodbye(link);
+    set_paused(link, false);
     lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
     lws_callback_on_writable(link->wsi);
 }
@@ -184,12 +197,36 @@ static void take_message(struct link *link, const char *text, size_t size)
         socket_close(link, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
         json_decref(request.message);
     } else {
-        enum rebuff rebuff = link_submit(link, request);
+        enum rebuff rebuff = link_submit(link, request, size);
         if (rebuff)
             rebuff_socket(link, rebuff);
         else
             link->greeted = true;
     }
+}
+
+// A paused connection's pings go unread, so each side is given another sign of life.
+static void keep_alive(struct link *link, int64_t now_us)
+{
+    link->notice_us = now_us + NOTICE_GAP_US;
+    lws_validity_confirmed(link->wsi);
+    struct parcel parcel = {.type = PARCEL_NEWEST_TEXT, .code = TOPIC_PAUSED};
+    buffer_append_text(&parcel.body, "{\"type\":\"paused\"}");
+    socket_post(link, parcel);
+}
+
+// Reads the connection only while there is room for what it sends. TCP holds the rest back.
+static void pace(struct link *link, int64_t now_us)
+{
+    set_paused(link, backlog_is_full(link->backlog) ||
+                         allowance_wait_us(link->messages, MESSAGES, now_us) > 0 ||
+                         hub_is_crowded(network_of(link->wsi)->hub));
+    if (!link->paused)
+        return;
+    // All on one beat: libwebsockets spins through the last millisecond before each timer.
+    lws_set_timer_usecs(link->wsi, PAUSE_US - now_us % PAUSE_US);
+    if (now_us >= link->notice_us)
+        keep_alive(link, now_us);
 }
 
 void socket_receive(struct link *link, const void *fragment, size_t size)
@@ -209,19 +246,25 @@ void socket_receive(struct link *link, const void *fragment, size_t size)
     if (!lws_is_final_fragment(link->wsi))
         return;
     lws_validity_confirmed(link->wsi);
-    if (allowance_take(&link->messages, MESSAGES, link->heard_us))
-        take_message(link, (const char *)link->incoming.bytes, link->incoming.size);
-    else
-        socket_close(link, CLOSE_OVERLOADED, "a connection may send up to 1000 messages a second");
+    allowance_take(&link->messages, MESSAGES, link->heard_us);
+    take_message(link, (const char *)link->incoming.bytes, link->incoming.size);
     link->incoming.size = 0;
+    if (!link->closing.code)
+        pace(link, link->heard_us);
 }
 
 void socket_on_timer(struct link *link)
 {
-    if (link->closing.code)
+    int64_t now_us = clock_now_us(), hello_us = link->opened_us + HELLO_S * US_PER_S;
+    if (link->closing.code) {
         lws_callback_on_writable(link->wsi);
-    else if (!link->greeted)
+    } else if (!link->greeted && now_us >= hello_us) {
         socket_close(link, CLOSE_MALFORMED, "no \"hello\" came within 10 s");
+    } else {
+        pace(link, now_us);
+        if (!link->greeted && !link->paused) // there is one timer, which the pause has borrowed
+            lws_set_timer_usecs(link->wsi, hello_us - now_us);
+    }
 }
 
 void socket_end(struct link *link, struct lws *wsi)

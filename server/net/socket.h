@@ -10,7 +10,7 @@ void socket_receive(struct link *link, const void *fragment, size_t size);
 // Takes the parcel's body.
 void socket_post(struct link *link, struct parcel parcel);
 int socket_write(struct link *link);
-// The time for a hello, or for a lull before closing, is up.
+// The time for a hello, for a pause, or for a lull before closing, is up.
 void socket_on_timer(struct link *link);
 // Closes with a reason, once what was posted before has left.
 void socket_close(struct link *link, int code, const char *reason);

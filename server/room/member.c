@@ -12,6 +12,7 @@
 #include "room/class/sheets.h"
 #include "room/demo.h"
 #include "room/history/history.h"
+#include "room/inbox.h"
 #include "room/paint.h"
 #include "room/show.h"
 #include "room/tell.h"
@@ -19,7 +20,7 @@
 
 static void look_away(struct member *member)
 {
-    paint_lift(member->room, member->hand);
+    inbox_lift(member->room, member->hand);
     if (member->easel && member->hand->points)
         member->easel->cursors_moved = true;
     member->hand->points = false;
@@ -168,7 +169,7 @@ static void play_demo(struct member *member, const struct request *request)
     }
 
 const struct verb MEMBER_VERBS[] = {
-    {"events", ROLE_VIEWER, paint_events, .keys = {VERB_ID("sheet"), VERB_ID("first")}},
+    {"events", ROLE_VIEWER, paint_next_event, .keys = {VERB_ID("sheet"), VERB_ID("first")}},
     {"cursor", ROLE_VIEWER, point, .keys = {PLACE("x", .fallback = NAN), PLACE("y", .fallback = NAN)}},
     {"view", ROLE_PROJECTOR, set_view,
      .keys = {PLACE("x", .required = true),

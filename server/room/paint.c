@@ -1,6 +1,9 @@
 #include "room/paint.h"
 
+#include <assert.h>
+#include <limits.h>
 #include <math.h>
+#include <sys/param.h>
 
 #include "base/clock.h"
 #include "room/class/people.h"
@@ -8,11 +11,6 @@
 #include "room/keep.h"
 #include "room/tell.h"
 #include "room/waves/waves.h"
-
-// One person's events may take a fifth of the simulation's time, and this much at a stretch. A hand that
-// paints takes under a hundredth.
-enum { WORK_SHARE = 5 };
-static const int64_t WORK_BURST_US = 300 * US_PER_MS;
 
 static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
 
@@ -81,49 +79,60 @@ static void follow(struct member *member, const struct event *event)
     }
 }
 
-static bool is_overdrawn(const struct person *person)
+uint32_t paint_last_event(const struct request *request)
 {
-    return person->repaid_us > clock_now_us() + WORK_SHARE * WORK_BURST_US;
+    if (request->type != REQUEST_VERB || request->verb->run != paint_next_event)
+        return 0;
+    return verb_integer(request, "first") + json_array_size(json_object_get(request->message, "events")) - 1;
 }
 
-// No one event overdraws: a driver may be compiling a kernel, which is nobody's fault.
-static void charge(struct room *room, struct person *person, int64_t work_us)
+struct permit paint_permit(const struct member *member, const struct request *request)
 {
-    int64_t now_us = clock_now_us();
-    if (person->repaid_us < now_us)
-        person->repaid_us = now_us;
-    person->repaid_us += WORK_SHARE * clock_earlier(work_us, WORK_BURST_US / 2);
-    if (room->repaid_us < person->repaid_us)
-        room->repaid_us = person->repaid_us;
+    const struct room *room = member->room;
+    const struct easel *easel = room_find_easel(room, verb_integer(request, "sheet"));
+    if (!easel || rights_barrier(room, member->person, easel) != BARRIER_NONE)
+        return (struct permit){0};
+    const struct event_grammar *grammar = easel->record.spec.kind->grammar;
+    struct permit permit = {.shares = rights_grant(room, member->person, EVENT_FOR_SHARERS)};
+    assert(grammar->form_count <= (int)sizeof permit.ops * CHAR_BIT);
+    for (int op = 0; op < grammar->form_count; op++)
+        if (rights_grant(room, member->person, grammar->forms[op].authority))
+            permit.ops |= 1U << op;
+    return permit;
 }
 
-// The reason for refusing the event, with the words in `error`; or NULL.
+bool paint_must_wait(const struct room *room, const struct request *request)
+{
+    const struct easel *easel =
+        request->permit.ops ? room_find_easel(room, verb_integer(request, "sheet")) : NULL;
+    return easel && easel->held;
+}
+
+// The reason for refusing the event, with the words in `error`; or NULL. It is enough that the event was
+// allowed when it arrived, or that it is now.
 static const char *object_to(struct member *member, struct easel *easel, struct event *event,
-                             struct error *error)
+                             struct permit permit, struct error *error)
 {
     const struct event_form *form = &easel->record.spec.kind->grammar->forms[event->op];
     const struct room *room = member->room;
-    enum barrier barrier = rights_barrier(room, member->person, easel);
     if (form->stroke == EVENT_STROKE_ENDS)
         return NULL;
+    bool permitted = permit.ops & 1U << event->op;
+    enum barrier barrier = permitted ? BARRIER_NONE : rights_barrier(room, member->person, easel);
     if (barrier != BARRIER_NONE) {
         error_set(error, "%s", rights_explain(barrier, easel));
         return "barrier";
     }
-    if (!rights_grant(room, member->person, form->authority)) {
+    if (!permitted && !rights_grant(room, member->person, form->authority)) {
         error_set(error, "Only a host can do that.");
         return "role";
     }
-    if (is_overdrawn(member->person)) {
-        error_set(error, "That is more than the server can paint at once. Slow down a little.");
-        return "limit";
-    }
-    bool tamed =
-        rights_grant(room, member->person, EVENT_FOR_SHARERS) || waves_admit(member, easel, event, error);
-    return tamed ? NULL : "limit";
+    bool shares = permit.shares || rights_grant(room, member->person, EVENT_FOR_SHARERS);
+    return shares || waves_admit(member, easel, event, error) ? NULL : "limit";
 }
 
-static void offer(struct member *member, struct easel *easel, struct event *event, uint32_t number)
+static void offer(struct member *member, struct easel *easel, struct event *event, struct permit permit,
+                  uint32_t number)
 {
     struct room *room = member->room;
     struct hand *hand = member->hand;
@@ -135,47 +144,46 @@ static void offer(struct member *member, struct easel *easel, struct event *even
         paint_lift(room, hand);
 
     struct error error;
-    int64_t start_us = clock_thread_us();
-    const char *reason = object_to(member, easel, event, &error);
+    const char *reason = object_to(member, easel, event, permit, &error);
     if (reason || !paint_apply(room, easel, hand, event, &error))
         tell_refusal(member, reason ? reason : "sheet", error.text, number);
     else if (easel == member->easel)
         follow(member, event);
-    charge(room, member->person, clock_thread_us() - start_us);
 }
 
-static void take_event(struct member *member, struct easel *easel, json_t *json, uint32_t number)
+static void take_event(struct member *member, struct easel *easel, const struct request *request,
+                       uint32_t number)
 {
+    json_t *list = json_object_get(request->message, "events");
+    json_t *json = json_array_get(list, number - verb_integer(request, "first"));
     struct event event;
     struct error error;
     if (event_from_json(easel->record.spec.kind->grammar, json, &event, &error))
-        offer(member, easel, &event, number);
+        offer(member, easel, &event, request->permit, number);
     else
         tell_refusal(member, "sheet", error.text, number);
 }
 
-void paint_events(struct member *member, const struct request *request)
+void paint_next_event(struct member *member, const struct request *request)
 {
     struct hand *hand = member->hand;
-    json_t *list = json_object_get(request->message, "events");
-    uint32_t first = verb_integer(request, "first"), last = first + json_array_size(list) - 1;
+    uint32_t last = paint_last_event(request);
+    if (last <= hand->record.applied)
+        return;
     struct easel *easel = room_find_easel(member->room, verb_integer(request, "sheet"));
-    if (easel) {
-        for (uint32_t number = first; number <= last; number++)
-            if (number > hand->record.applied)
-                take_event(member, easel, json_array_get(list, number - first), number);
-    } else {
-        tell_refusal(member, "missing", "That sheet has been removed.", last);
-    }
+    uint32_t number = easel ? MAX(verb_integer(request, "first"), hand->record.applied + 1) : last;
+    if (easel)
+        take_event(member, easel, request, number);
+    else
+        tell_refusal(member, "missing", "That sheet has been removed.", number);
 
-    if (last > hand->record.applied) {
-        if (hand->record.applied == 0 && member->room->member_count > ROOM_CROWD)
-            people_tell_soon(member->room); // a crowd is told only of those who paint
-        hand->record.applied = last;
-        hand->unsaved = true;
+    if (hand->record.applied == 0 && member->room->member_count > ROOM_CROWD)
+        people_tell_soon(member->room); // a crowd is told only of those who paint
+    hand->record.applied = number;
+    hand->unsaved = true;
+    if (member->easel)
         member->easel->frame_us = 0;
-        keep_soon(member->room);
-    }
+    keep_soon(member->room);
 }
 
 int64_t paint_report(struct room *room, int64_t now_us)

@@ -32,6 +32,12 @@ enum request_type {
     REQUEST_GONE, // not a message: the connection has ended
 };
 
+// What the sender of some events was allowed as they arrived. It holds however long they wait.
+struct permit {
+    uint32_t ops; // a bit for each op of the sheet's grammar
+    bool shares;  // EVENT_FOR_SHARERS
+};
+
 struct request {
     enum request_type type;
     uint64_t connection;
@@ -42,4 +48,5 @@ struct request {
     const struct verb *verb;      // of any message
     double values[VERB_MAX_KEYS]; // of its keys
     const char *hand, *token, *key, *projector_key, *name;
+    struct permit permit; // filled in by the room
 };

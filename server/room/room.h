@@ -13,7 +13,7 @@ enum { ROOM_MAX_HANDS = 100000 }; // over its whole life; strangers stop at half
 struct person {
     struct person_record record;
     bool unsaved;
-    int64_t repaid_us; // when the work that their events have caused will be forgiven
+    int64_t served_us; // the time that their requests have had (inbox.c)
     struct allowance drops, renames;
     bool named_by_host; // which holds until the room leaves memory
     bool unheard;       // they have said only "hello", and so may never have got their token
@@ -88,7 +88,8 @@ struct room {
     int64_t links_us;            // when to look at everyone's link again
     bool told_failing;
     enum space told_space;
-    int64_t repaid_us;    // the latest of its people's
+    struct inbox *inboxes;
+    int64_t served_us;    // of the person whose turn came last
     bool overviewed;      // someone is looking at thumbnails of all the sheets
     uint32_t hosts_sheet; // the one that a host last opened
     struct load load;

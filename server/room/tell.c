@@ -6,6 +6,7 @@
 #include "room/class/identity.h"
 #include "room/class/rights.h"
 #include "room/demo.h"
+#include "room/inbox.h"
 
 static void deliver(const struct member *member, struct audience audience, const struct buffer *text)
 {
@@ -35,12 +36,12 @@ void tell_member(const struct member *member, json_t *message)
 void tell_welcome(const struct member *member, const char *token)
 {
     const struct room_record *room = &member->room->record;
-    tell_member(member,
-                json_pack("{ss si s{ss ss} ss si si ss sI so}", "type", "welcome", "version", WIRE_VERSION,
-                          "room", "id", room->id, "code", room->code, "token", token, "person",
-                          member->person->record.id, "who", member->hand->record.who, "role",
-                          ROLE_NAMES[member->person->record.role], "applied",
-                          (json_int_t)member->hand->record.applied, "colors", identity_list_colors()));
+    tell_member(member, json_pack("{ss si s{ss ss} ss si si ss sI so}", "type", "welcome", "version",
+                                  WIRE_VERSION, "room", "id", room->id, "code", room->code, "token", token,
+                                  "person", member->person->record.id, "who", member->hand->record.who,
+                                  "role", ROLE_NAMES[member->person->record.role], "applied",
+                                  (json_int_t)inbox_last_event(member->room, member->hand), "colors",
+                                  identity_list_colors()));
 }
 
 void tell_sheets(const struct room *room, const struct member *member)

@@ -43,31 +43,37 @@ test('a request that is pipelined, upgraded to something else, or not ours is dr
   }
 });
 
-test('a flood of huge brushes is cut short, and costs another painter no stroke', async (t) => {
+test('a flood of huge brushes all lands, and another painter does not wait for it', async (t) => {
   const { server, host } = await start(t);
   const vandal = await Painter.join(server, { sheet: 1 });
   const zigzag = Array.from({ length: 254 }, (_, i) => ({ op: 'move', x: i % 2 ? 0 : 1919, y: 4 * i, ms: i }));
-  for (let i = 0; i < 40; i++) vandal.paint({ op: 'down', x: 0, y: 0, pressure: 1, ...WASH }, ...zigzag, { op: 'up' });
-  for (let i = 0; i < 5; i++) {
-    host.paint(...line([10, 10 + 20 * i], [300, 100]));
-    await host.shown();
-  }
-  assert.match((await vandal.next('refused', ({ reason }) => reason === 'limit')).text, /Slow down/);
-  assert.equal((await host.log()).events.length, 50);
+  for (let i = 0; i < 2; i++) vandal.paint({ op: 'down', x: 0, y: 0, pressure: 1, ...WASH }, ...zigzag, { op: 'up' });
+  await vandal.next('applied');
+  host.paint(...line([10, 10], [300, 100]));
+  await host.shown();
+  assert.ok(vandal.last('applied').event < vandal.number);
+  await vandal.ask();
+  assert.equal(vandal.last('refused'), undefined);
+  assert.equal((await vandal.log()).events.length, vandal.number);
+  assert.equal((await host.log()).events.length, 10);
 });
 
-test('a new identity brings no new allowance of work', async (t) => {
-  const { server } = await start(t);
+test('connections that come and go cannot pile up work without end, nor keep the host out', async (t) => {
+  const { server, host } = await start(t);
+  const { token, person } = (await Painter.join(server)).welcome;
   const papers = Array.from({ length: 256 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' }));
-  const [first, second] = [await Painter.join(server, { sheet: 1 }), await Painter.connect(server)];
-  first.paint(...papers);
-  first.send({ type: 'ping' });
-  await first.next('pong'); // Its events are now ahead in the queue.
-  second.hello();
-  second.send({ type: 'events', sheet: 1, first: 1, events: papers });
-  const [fresh, renamed] = [await first.next('refused'), await second.next('refused')];
-  assert.match(renamed.text, /Slow down/);
-  assert.ok(renamed.event < fresh.event, `first refused: ${fresh.event}, and then ${renamed.event}`);
+  let visits = 0;
+  for (; !/4008 the server cannot take more/.test(server.output); visits++) {
+    assert.ok(visits < 250);
+    const vandal = await Painter.join(server, { token, sheet: 1, hand: 'the same hand' });
+    for (let i = 0; i < 7; i++) vandal.paint(...papers);
+    await vandal.leave();
+  }
+  assert.ok(visits > 128, `${visits} visits`);
+  await (await Painter.join(server, { key: server.hostKey })).ask();
+  await host.ask({ type: 'remove_person', person });
+  await until(async () => (await server.metric('inkpond_backlog_requests')) === 0);
+  await (await Painter.join(server)).ask();
 });
 
 test('a reader that never reads is closed before much waits for it', async (t) => {

@@ -82,20 +82,28 @@ test('binary, and text that is not UTF-8, are refused', async () => {
   await assertClosed(garbled, 1007, /utf8/i);
 });
 
-test('a flood of messages is cut off', async () => {
+test('a flood of messages is slowed, and each is answered in its order', async () => {
   const painter = await join();
+  const numbers = Array.from({ length: 5500 }, (_, i) => i);
+  const start = performance.now();
   painter.tcp.cork();
-  for (let i = 0; i < 12_000; i++) painter.send({ type: 'cursor' });
+  for (const at of numbers) painter.send({ type: 'ping', at });
   painter.tcp.uncork();
-  await assertClosed(painter, 4008, /1000 messages a second/);
+  await painter.ask();
+  assert.ok(performance.now() - start > 1400, 'past the burst of 4,000, each takes a millisecond');
+  assert.deepEqual(
+    painter.heard.filter(({ type }) => type === 'pong').map(({ at }) => at),
+    numbers,
+  );
+  assert.ok(painter.last('paused'));
 });
 
-test('events that would hog the simulation are refused, and the painter can go on', async () => {
+test('events that would hog the simulation all land', async () => {
   const painter = await Painter.join(server);
-  painter.paint(...Array.from({ length: 256 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' })));
-  assert.match((await painter.next('refused')).text, /Slow down/);
+  painter.paint(...Array.from({ length: 64 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' })));
   await painter.shown();
-  assert.ok((await painter.log()).events.length < 256);
+  assert.equal(painter.last('refused'), undefined);
+  assert.equal((await painter.log()).events.length, 64);
 });
 
 test('hello comes first', async () => {

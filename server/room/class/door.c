@@ -54,13 +54,10 @@ static struct verdict judge(const struct room *room, const struct request *hello
     return known ? (struct verdict){.role = known->record.role} : judge_stranger(room, hello);
 }
 
-// A newcomer may be anyone under a new name, and so starts out owing as much work as anyone does.
 static struct person *add_person(struct room *room, enum role role, const char *name)
 {
     uint32_t id = room->people ? room->people->record.id + 1 : 1;
-    struct person person = {{id, .role = role, .color = identity_default_color(id)},
-                            .repaid_us = room->repaid_us,
-                            .next = room->people};
+    struct person person = {{id, .role = role, .color = identity_default_color(id)}, .next = room->people};
     if (name || role == ROLE_PROJECTOR)
         snprintf(person.record.name, sizeof person.record.name, "%s", name ? name : "Projector");
     else

@@ -1,7 +1,7 @@
 #include "room/class/rights.h"
 
 #include "room/class/seating.h"
-#include "room/paint.h"
+#include "room/inbox.h"
 #include "room/tell.h"
 
 static const struct {
@@ -102,7 +102,7 @@ void rights_review(struct room *room)
             now.shares == told.shares)
             continue;
         if (now.barrier != BARRIER_NONE || now.shares < told.shares)
-            paint_lift(room, member->hand);
+            inbox_lift(room, member->hand);
         rights_tell(member);
     }
 }

@@ -9,12 +9,13 @@
 #include "base/memory.h"
 #include "room/hub/opening.h"
 #include "room/hub/turn.h"
+#include "room/inbox.h"
 #include "room/member.h"
-#include "room/tell.h"
 
 enum { MAX_BERTHS = 256 };           // each takes three descriptors, and the memory of its sheets
-enum { MAX_WAITING_ERRANDS = 8192 }; // a class that reconnects, each page with some strokes to send again
+enum { MAX_WAITING_ERRANDS = 8192 }; // past which no more connections or calls join them
 static const int64_t HOLD_POLL_US = 20 * US_PER_MS, IDLE_POLL_US = US_PER_S;
+static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's requests, after which other rooms have a turn
 
 struct berth {
     struct services *services;
@@ -28,6 +29,7 @@ struct berth {
     atomic_bool closed;
     int64_t used_us;
     struct turn turn;
+    int64_t owed_us; // to its requests, before it next runs with any still waiting
     bool saved;
     struct berth *next;
 };
@@ -131,19 +133,21 @@ static struct berth *begin_opening(struct services *services, const char *id)
 
 static void wait_for_room(struct berth *berth, struct errand *errand)
 {
-    struct request *request = &errand->request;
-    bool full = berth->waiting.size >= MAX_WAITING_ERRANDS * sizeof *errand;
-    if (full && errand_is_arrival(errand)) {
+    if (errand_is_arrival(errand) && berth->waiting.size >= MAX_WAITING_ERRANDS * sizeof *errand)
         errand_rebuff(errand, berth->services, REBUFF_BUSY);
-        return;
-    }
-    if (full && request->type != REQUEST_GONE) { // it must leave here, or its later events would leave a gap
-        tell_close(berth->services, request->connection, CLOSE_OVERLOADED, REBUFFS[REBUFF_BUSY].reason);
-        json_decref(request->message);
-        request->message = NULL;
-        request->type = REQUEST_GONE;
-    }
-    buffer_append(&berth->waiting, errand, sizeof *errand);
+    else
+        buffer_append(&berth->waiting, errand, sizeof *errand);
+}
+
+// A room that is keeping up does not wait for its turn, but is charged for the time all the same.
+static void enter_room(struct berth *berth, struct errand *errand)
+{
+    int64_t start_us = berth->used_us = clock_now_us();
+    bool keeping_up = !inboxes_are_ready(berth->room);
+    errand_run(errand, berth->room);
+    if (keeping_up)
+        inboxes_serve(berth->room, start_us + SLICE_US);
+    turn_end(&berth->turn, clock_now_us() - start_us, start_us);
 }
 
 void berth_receive(struct services *services, struct errand *errand)
@@ -151,8 +155,7 @@ void berth_receive(struct services *services, struct errand *errand)
     const char *id = errand_room_id(errand);
     struct berth *berth = find(services, id);
     if (berth && berth->state == OPEN) {
-        berth->used_us = clock_now_us();
-        errand_run(errand, berth->room);
+        enter_room(berth, errand);
     } else if (services->stopping) {
         errand_rebuff(errand, services, REBUFF_STOPPING);
     } else if (!directory_find(services->directory, id, &(struct listing){0})) {
@@ -176,6 +179,7 @@ static void begin_closing(struct berth *berth, enum rebuff why)
         opening_cancel(berth->opening);
     if (berth->state != OPEN)
         return;
+    inboxes_clear(berth->room);
     while (berth->room->members)
         member_expel(berth->room->members, REBUFFS[why].code, REBUFFS[why].reason);
     room_close(berth->room, why != REBUFF_DELETED);
@@ -252,7 +256,7 @@ void berths_close(struct services *services)
 static int64_t close_if_idle(struct berth *berth)
 {
     int64_t now_us = clock_now_us(), idle_us = berth->services->policy.idle_s * US_PER_S;
-    if (berth->room->members || berth->holds > 0)
+    if (berth->room->members || berth->room->inboxes || berth->holds > 0)
         berth->used_us = now_us;
     if (berth->room->members)
         return CLOCK_NEVER;
@@ -262,12 +266,26 @@ static int64_t close_if_idle(struct berth *berth)
     return now_us;
 }
 
+// While requests wait, they get as much time as the room's sheets do. So when time is short the ticks run
+// late, rather than strokes queueing ever longer.
+static int64_t run_room(struct berth *berth)
+{
+    struct room *room = berth->room;
+    int64_t start_us = clock_now_us();
+    if (berth->owed_us > 0 && inboxes_are_ready(room)) {
+        inboxes_serve(room, start_us + SLICE_US);
+        berth->owed_us -= clock_now_us() - start_us;
+        return start_us;
+    }
+    int64_t due_us = room_run(room);
+    berth->owed_us = clock_now_us() - start_us + 1;
+    return inboxes_are_ready(room) ? start_us : clock_earlier(due_us, close_if_idle(berth));
+}
+
 static int64_t run(struct berth *berth)
 {
-    if (berth->state == OPEN) {
-        int64_t due_us = room_run(berth->room);
-        return clock_earlier(due_us, close_if_idle(berth));
-    }
+    if (berth->state == OPEN)
+        return run_room(berth);
     if (berth->state == CLOSING && berth->holds > 0)
         return clock_now_us() + HOLD_POLL_US;
     if (berth->state == CLOSING) {
@@ -310,6 +328,14 @@ int64_t berths_run(struct services *services)
     }
     take_stock(services);
     return due_us;
+}
+
+bool berths_have_requests(const struct services *services)
+{
+    const struct berth *berth = services->berths;
+    while (berth && !(berth->state == OPEN && berth->room->inboxes))
+        berth = berth->next;
+    return berth;
 }
 
 bool berth_exists(const struct services *services, const char *id)

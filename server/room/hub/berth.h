@@ -18,7 +18,9 @@ int berth_count_people(const struct services *services, const char *id);
 
 // Does whatever is due in any room, and returns when something next will be.
 int64_t berths_run(struct services *services);
-// Starts to close them all. They have gone when services->berths is NULL.
+// Whether any wait in an open room.
+bool berths_have_requests(const struct services *services);
+// Starts to close them all, and drops the requests that wait. They have gone when services->berths is NULL.
 void berths_close(struct services *services);
 
 // For work on other threads. A held room is never idle. It may still be closed, and so lose its easels and

@@ -2,6 +2,7 @@
 
 #include "room/class/door.h"
 #include "room/http/route.h"
+#include "room/inbox.h"
 #include "room/member.h"
 #include "room/tell.h"
 
@@ -42,21 +43,41 @@ bool errand_is_arrival(const struct errand *errand)
     return errand->call || errand->request.type == REQUEST_HELLO;
 }
 
+void errand_end(struct errand *errand)
+{
+    json_decref(errand->request.message);
+    backlog_remove(errand->backlog, errand->weight);
+}
+
+static struct member *find_member(const struct room *room, uint64_t connection)
+{
+    struct member *member = room->members;
+    while (member && member->connection != connection)
+        member = member->next;
+    return member;
+}
+
+// Each new connection brings a new backlog. A host must still get in, to put a stop to it.
+static void greet(struct room *room, const struct request *hello)
+{
+    door_answer(room, hello);
+    struct member *member = find_member(room, hello->connection);
+    if (member && member->person->record.role != ROLE_HOST && inboxes_are_crowded(room))
+        member_expel(member, REBUFFS[REBUFF_BUSY].code, REBUFFS[REBUFF_BUSY].reason);
+}
+
 void errand_run(struct errand *errand, struct room *room)
 {
-    const struct request *request = &errand->request;
-    if (errand->call) {
-        route_call(room, errand->call);
-    } else if (request->type == REQUEST_HELLO) {
-        door_answer(room, request);
-    } else {
-        struct member *member = room->members;
-        while (member && member->connection != request->connection)
-            member = member->next;
-        if (member) // otherwise it was sent away, and these are its last words
-            member_handle(member, request);
+    struct member *member = errand_is_arrival(errand) ? NULL : find_member(room, errand->request.connection);
+    if (member) {
+        inbox_add(member, errand);
+        return;
     }
-    json_decref(request->message);
+    if (errand->call)
+        route_call(room, errand->call);
+    else if (errand->request.type == REQUEST_HELLO)
+        greet(room, &errand->request);
+    errand_end(errand); // any other is from someone who has been sent away
 }
 
 void errand_rebuff_call(struct call *call, enum rebuff rebuff)
@@ -72,5 +93,5 @@ void errand_rebuff(struct errand *errand, const struct services *services, enum 
         errand_rebuff_call(errand->call, rebuff);
     else if (errand_is_arrival(errand))
         tell_close(services, errand->request.connection, REBUFFS[rebuff].code, REBUFFS[rebuff].reason);
-    json_decref(errand->request.message);
+    errand_end(errand);
 }

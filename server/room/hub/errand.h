@@ -3,12 +3,15 @@
 #pragma once
 
 #include "room/http/call.h"
+#include "room/hub/backlog.h"
 #include "room/request.h"
 #include "room/room.h"
 
 struct errand {
     struct request request;
-    struct call *call; // if there is one, the request is unused
+    struct call *call;       // if there is one, the request is unused
+    struct backlog *backlog; // of the request's connection, or NULL
+    int weight;              // that the request has in it
 };
 
 enum rebuff {
@@ -41,7 +44,9 @@ const char *errand_room_id(const struct errand *errand);
 // Whether it is a reason to open its room. Other requests mean nothing without the hello that went before.
 bool errand_is_arrival(const struct errand *errand);
 
-// Each of these ends the errand.
+// Frees a request, which makes room for its connection's next.
+void errand_end(struct errand *errand);
+// Each of these takes the errand. A member's request then waits in its inbox.
 void errand_run(struct errand *errand, struct room *room);
 void errand_rebuff(struct errand *errand, const struct services *services, enum rebuff rebuff);
 void errand_rebuff_call(struct call *call, enum rebuff rebuff);

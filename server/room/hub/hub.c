@@ -16,13 +16,13 @@
 #include "room/hub/opening.h"
 #include "room/hub/retention.h"
 
-// Past CROWDED, errands are refused. The rest of the queue is for jobs, and for notices that a connection has
-// gone, of which there is at most one for each accepted request.
+// Past CROWDED, calls are refused and each connection is paused after one more request. The rest of the queue
+// is for those, for jobs, and for notices that a connection has gone.
 enum { CROWDED = 32768, MAX_TASKS = 3 * CROWDED };
 enum { MAX_CALLS = 4096 }; // a caller who leaves does not free the work that it began
-// Spent on tasks before looking at the clocks again, or as long as the last round if that is more. So when
-// time is short the ticks run late, rather than strokes queueing ever longer.
+// Spent on tasks before looking at the clocks again, or as long as the last round if that is more.
 static const int64_t TASKS_US = 4 * US_PER_MS;
+static const int64_t DRAIN_US = 5 * US_PER_S; // for what waits at a stop; clients send the rest again
 static const int64_t EFFORT_US = US_PER_S;
 
 struct task {
@@ -115,7 +115,8 @@ static int64_t show_effort(struct effort *effort, struct metrics *metrics, int64
     return effort->busy_us > 0 || metrics->busy_percent > 0 ? effort->since_us + EFFORT_US : CLOCK_NEVER;
 }
 
-static void run_round(struct hub *hub)
+// Waits for more to do, but not past `until_us`.
+static void run_round(struct hub *hub, int64_t until_us)
 {
     int64_t start_us = clock_now_us(), due_us = berths_run(&hub->services), now_us = clock_now_us();
     struct effort *effort = &hub->effort;
@@ -128,7 +129,7 @@ static void run_round(struct hub *hub)
     due_us = clock_earlier(due_us, hub->sweep_us);
     due_us = clock_earlier(due_us, film_orders_lapse(&hub->services.films, now_us));
     due_us = clock_earlier(due_us, show_effort(effort, &hub->services.metrics, now_us));
-    perform_tasks(hub, due_us, now_us - start_us);
+    perform_tasks(hub, clock_earlier(due_us, until_us), now_us - start_us);
 }
 
 // Every room closes, with its log saved, and is opened again on the CPU when its pages come back.
@@ -148,16 +149,19 @@ bool hub_run(struct hub *hub, struct error *error)
 {
     bool sound = true;
     while (sound && !hub->told_to_stop) {
-        run_round(hub);
+        run_round(hub, CLOCK_NEVER);
         sound = !compute_failed(hub->services.compute, error) || fall_back(hub, error);
     }
     hub->told_to_stop = true;
     while (sound && perform_tasks(hub, 0, 0))
         ;
+    int64_t until_us = clock_now_us() + DRAIN_US;
+    while (sound && berths_have_requests(&hub->services) && clock_now_us() < until_us)
+        run_round(hub, until_us);
     hub->services.stopping = true;
     berths_close(&hub->services);
     while (hub->services.berths)
-        run_round(hub);
+        run_round(hub, CLOCK_NEVER);
     return sound;
 }
 
@@ -204,18 +208,23 @@ void hub_stop(struct hub *hub)
     services_post(&hub->services, wake, NULL);
 }
 
+bool hub_is_crowded(struct hub *hub)
+{
+    return queue_length(hub->tasks) >= CROWDED || streamer_is_crowded(hub->services.streamer);
+}
+
 enum rebuff hub_submit(struct hub *hub, struct errand errand)
 {
     const struct request *request = &errand.request;
-    bool crowded = hub->services.metrics.backlog >= CROWDED || streamer_is_crowded(hub->services.streamer) ||
-                   (errand.call && hub->services.metrics.calls > MAX_CALLS);
-    if ((crowded || hub->told_to_stop) && request->type != REQUEST_GONE) {
-        json_decref(request->message);
-        return hub->told_to_stop ? REBUFF_STOPPING : REBUFF_BUSY;
+    if (hub->told_to_stop && request->type != REQUEST_GONE) {
+        errand_end(&errand);
+        return REBUFF_STOPPING;
     }
+    if (errand.call && (hub_is_crowded(hub) || hub->services.metrics.calls > MAX_CALLS))
+        return REBUFF_BUSY;
     if (request->type == REQUEST_ACK) { // straight there: a wait for a tick would pass for a slow link
         streamer_acknowledge(hub->services.streamer, request->connection, verb_integer(request, "update"));
-        json_decref(request->message);
+        errand_end(&errand);
     } else {
         push(hub, &(struct task){.errand = errand});
     }

@@ -15,7 +15,9 @@ bool hub_close(struct hub *hub);
 
 // The rest may be called from any thread.
 void hub_stop(struct hub *hub);
-// Takes the errand. If the hub is stopping or too far behind it says so, and has freed the request's message,
-// or left the call to be answered. REQUEST_GONE is always taken.
+// Whether connections should not be read just now.
+bool hub_is_crowded(struct hub *hub);
+// Takes the errand. If the hub is stopping, or too far behind for a call, it says so, and has ended the
+// request or left the call to be answered. REQUEST_GONE is always taken.
 enum rebuff hub_submit(struct hub *hub, struct errand errand);
 struct services *hub_services(struct hub *hub);
