@@ -29,7 +29,8 @@ struct berth {
     atomic_bool closed;
     int64_t used_us;
     struct turn turn;
-    int64_t owed_us; // to its requests, before it next runs with any still waiting
+    int64_t spare_us; // that its requests may still take before its next turn
+    int64_t owed_us;  // to its requests, before it next runs with any still waiting
     bool saved;
     struct berth *next;
 };
@@ -139,15 +140,15 @@ static void wait_for_room(struct berth *berth, struct errand *errand)
         buffer_append(&berth->waiting, errand, sizeof *errand);
 }
 
-// A room that is keeping up does not wait for its turn, but is charged for the time all the same.
+// What is quick is done as it comes, and charged to the room all the same. The rest waits for its turn.
 static void enter_room(struct berth *berth, struct errand *errand)
 {
     int64_t start_us = berth->used_us = clock_now_us();
-    bool keeping_up = !inboxes_are_ready(berth->room);
     errand_run(errand, berth->room);
-    if (keeping_up)
-        inboxes_serve(berth->room, start_us + SLICE_US);
-    turn_end(&berth->turn, clock_now_us() - start_us, start_us);
+    inboxes_serve(berth->room, start_us + berth->spare_us);
+    int64_t took_us = clock_now_us() - start_us;
+    berth->spare_us -= took_us;
+    turn_end(&berth->turn, took_us, start_us);
 }
 
 void berth_receive(struct services *services, struct errand *errand)
@@ -279,7 +280,9 @@ static int64_t run_room(struct berth *berth)
     }
     int64_t due_us = room_run(room);
     berth->owed_us = clock_now_us() - start_us + 1;
-    return inboxes_are_ready(room) ? start_us : clock_earlier(due_us, close_if_idle(berth));
+    bool behind = inboxes_are_ready(room);
+    berth->spare_us = behind ? 0 : SLICE_US;
+    return behind ? start_us : clock_earlier(due_us, close_if_idle(berth));
 }
 
 static int64_t run(struct berth *berth)
