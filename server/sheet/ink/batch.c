@@ -38,6 +38,9 @@ void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box bo
 void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
 {
     batch->markers[append(batch, BATCH_MARKS, stamp)] = stroke;
+    batch->marked_pixels += (int64_t)(stamp->box.x1 - stamp->box.x0) * (stamp->box.y1 - stamp->box.y0);
+    if (batch->marked_pixels >= BATCH_PIXELS)
+        batch_flush(batch);
 }
 
 void batch_push(struct ink_batch *batch, const struct compute_stamp *stamp)
@@ -58,4 +61,5 @@ void batch_flush(struct ink_batch *batch)
             compute_stamp(batch->medium->compute, &passes[queue], batch->stamps[queue], batch->counts[queue]);
         batch->counts[queue] = 0;
     }
+    batch->marked_pixels = 0;
 }

@@ -5,6 +5,7 @@
 #include "sheet/ink/medium.h"
 
 enum { BATCH_STAMPS = 256 };
+enum { BATCH_PIXELS = 1 << 19 }; // of marks: about 2 ms on a CPU, for which every other room waits
 
 // In the order in which they run.
 enum batch_queue {
@@ -20,6 +21,7 @@ struct ink_batch {
     size_t counts[BATCH_QUEUE_COUNT];
     struct compute_stamp stamps[BATCH_QUEUE_COUNT][BATCH_STAMPS];
     int32_t markers[BATCH_STAMPS]; // the stroke behind each mark
+    int64_t marked_pixels;
 };
 
 // Widens a stamp to do the work of the next as well, if that is just like it and lies on its right.
