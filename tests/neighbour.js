@@ -27,7 +27,7 @@ async function flood(host) {
   host.paint({ op: 'set', dry: 0 });
   for (let y = WASH_GAP / 2; y < SIDE; y += WASH_GAP) {
     host.paint(...line([0, y], [SIDE, y], { ...WASH, load: 0.1 }));
-    await Promise.all([host.shown(), sleep(1500)]); // within the limit on one person's work
+    await Promise.all([host.shown(), sleep(1500)]); // time for the water to spread
   }
 }
 
