@@ -40,14 +40,14 @@ void links_take_public_url(char url[SITE_URL_SIZE])
 static void print_host_link(const struct folder *folder, const char *front, const struct listing *room)
 {
     char key[TOKEN_SIZE];
-    keys_derive(folder, ROLE_HOST, room->id, key);
+    keys_derive_host(folder, room->id, room->host_keys, key);
     printf("Host link: %sr/%s/#host=%s\n", front, room->code, key);
 }
 
 static void print_owner_link(const struct folder *folder, const char *front)
 {
     char key[TOKEN_SIZE];
-    keys_derive(folder, ROLE_HOST, NULL, key);
+    keys_derive_owner(folder, key);
     printf("Owner's link, to make and manage rooms: %sowner#key=%s\n", front, key);
 }
 

@@ -13,6 +13,7 @@
 #include "cli/command.h"
 #include "cli/links.h"
 #include "net/listener.h"
+#include "room/class/hosts.h"
 #include "room/hub/keys.h"
 
 static const char HELP[] =
@@ -235,6 +236,8 @@ int serve_main(int argc, char **argv)
     serve.listener = listener_open(&serve.listening, &error);
     bool sound = serve.listener && folder_open(&serve.folder, serve.data, &error);
     if (sound) {
+        if (serve.folder.secret_is_new)
+            hosts_note_new_secret(&serve.folder);
         sound = run_on_backend(&serve, &error);
         folder_close(&serve.folder);
     }

@@ -16,6 +16,8 @@ struct person {
     int64_t served_us; // the time that their requests have had (inbox.c)
     struct allowance drops, renames;
     bool named_by_host; // which holds until the room leaves memory
+    bool picked_name;   // they took it from the register themselves, which is remembered as long
+    int64_t joined_us;  // when they first came, or 0 if that was before the room was last opened
     bool unheard;       // they have said only "hello", and so may never have got their token
     struct person *next;
 };
@@ -48,6 +50,7 @@ struct rights {
     enum role role;
     enum barrier barrier;
     bool sets, shares; // EVENT_FOR_SETTERS and EVENT_FOR_SHARERS
+    uint32_t home;     // the sheet on which the person belongs
 };
 
 // A connected page.

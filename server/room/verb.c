@@ -3,7 +3,9 @@
 #include <assert.h>
 #include <string.h>
 
+#include "room/class/hosts.h"
 #include "room/class/people.h"
+#include "room/class/register.h"
 #include "room/class/rules.h"
 #include "room/class/seating.h"
 #include "room/class/sheets.h"
@@ -12,7 +14,8 @@
 #include "room/waves/waves.h"
 
 const struct verb *const VERB_TABLES[] = {MEMBER_VERBS, PEOPLE_VERBS,  RULE_VERBS, SEATING_VERBS,
-                                          SHEET_VERBS,  HISTORY_VERBS, WAVE_VERBS, NULL};
+                                          SHEET_VERBS,  HISTORY_VERBS, WAVE_VERBS, REGISTER_VERBS,
+                                          HOST_VERBS,   NULL};
 
 const struct verb *verb_find(const char *type)
 {

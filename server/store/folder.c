@@ -42,7 +42,8 @@ static bool take_secret(struct folder *folder, struct error *error)
         return error_set(error, "another inkpond is using the data folder %s; give this one its own --data",
                          folder->path);
     ssize_t size = read(folder->lock, folder->secret, sizeof folder->secret);
-    if (size == 0) {
+    folder->secret_is_new = size == 0;
+    if (folder->secret_is_new) {
         randombytes_buf(folder->secret, sizeof folder->secret);
         if (write(folder->lock, folder->secret, sizeof folder->secret) != sizeof folder->secret ||
             fsync(folder->lock) != 0)

@@ -15,6 +15,7 @@ struct folder {
     const char *path;
     int lock;
     uint8_t secret[FOLDER_SECRET_BYTES];
+    bool secret_is_new; // folder_open has just made it
 };
 
 // Makes the folder and the secret if they are missing. Fails if another server has the folder.

@@ -12,12 +12,14 @@ const char ROLL_SCHEMA[] =
     "CREATE TABLE rule (name TEXT PRIMARY KEY, value INTEGER NOT NULL);"
     "CREATE TABLE person (id INTEGER PRIMARY KEY, token_hash TEXT NOT NULL, name TEXT NOT NULL,"
     "  role TEXT NOT NULL, color INTEGER NOT NULL, group_sheet INTEGER NOT NULL,"
-    "  round INTEGER NOT NULL);"
+    "  round INTEGER NOT NULL, appointed INTEGER NOT NULL DEFAULT 0);"
     "CREATE TABLE hand (who INTEGER PRIMARY KEY, person INTEGER NOT NULL, key TEXT NOT NULL,"
     "  applied INTEGER NOT NULL, stroke_sheet INTEGER NOT NULL);"
     "CREATE TABLE sheet (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, header TEXT NOT NULL,"
     "  owner INTEGER NOT NULL, for_group INTEGER NOT NULL);"
     "CREATE TABLE photo (id INTEGER PRIMARY KEY CHECK (id = 1), jpeg BLOB NOT NULL);";
+
+const char ROLL_UPGRADE[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
 
 const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_FROZEN] = "frozen",
@@ -32,6 +34,7 @@ const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_BLANK] = "blank",
     [RULE_INVITING] = "inviting",
     [RULE_TRACING] = "tracing",
+    [RULE_PICK_NAMES] = "pick_names",
     [RULE_KBIT] = "kbit",
     [RULE_PHOTO] = "photo",
     [RULE_LAYOUT] = "layout",
@@ -41,6 +44,10 @@ const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_OWN_AFTER] = "own_after",
     [RULE_OWN_WIDTH] = "own_width",
     [RULE_OWN_HEIGHT] = "own_height",
+    [RULE_OWN_PATTERN] = "own_pattern",
+    [RULE_HOST_KEYS] = "host_keys",
+    [RULE_PROJECTOR_KEYS] = "projector_keys",
+    [RULE_HOST_KEY_CHECK] = "host_key_check",
 };
 
 const char *const ROLE_NAMES[ROLE_COUNT + 1] = {"removed", "projector", "viewer", "painter", "host"};
@@ -57,9 +64,9 @@ bool roll_write_room(sqlite3 *db, const struct room_record *room, struct error *
 
 bool roll_write_person(sqlite3 *db, const struct person_record *person, struct error *error)
 {
-    return sql_run(db, error, "REPLACE INTO person VALUES (?, ?, ?, ?, ?, ?, ?)", "utttuuu", person->id,
+    return sql_run(db, error, "REPLACE INTO person VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "utttuuuu", person->id,
                    person->token_hash, person->name, ROLE_NAMES[person->role], person->color,
-                   person->group_sheet, person->round);
+                   person->group_sheet, person->round, (uint32_t)person->appointed);
 }
 
 bool roll_write_hand(sqlite3 *db, const struct hand_record *hand, struct error *error)
@@ -126,8 +133,14 @@ static bool read_person(sqlite3_stmt *row, void *people, struct error *error)
     if (role < 0)
         return error_set(error, "it has a role that this inkpond does not know");
     struct person_record *person = buffer_extend(people, sizeof *person);
-    *person = (struct person_record){sql_u32(row, 0), "", "", role, sql_u32(row, 4), sql_u32(row, 5),
-                                     sql_u32(row, 6)};
+    *person = (struct person_record){
+        .id = sql_u32(row, 0),
+        .role = role,
+        .color = sql_u32(row, 4),
+        .group_sheet = sql_u32(row, 5),
+        .round = sql_u32(row, 6),
+        .appointed = sqlite3_column_count(row) > 7 && sql_u32(row, 7), // version 1 lacks the column
+    };
     return sql_copy_text(row, 1, person->token_hash, sizeof person->token_hash, error) &&
            sql_copy_text(row, 2, person->name, sizeof person->name, error);
 }
@@ -175,9 +188,7 @@ bool roll_read(sqlite3 *db, struct room_contents *contents, struct error *error)
     int64_t last_sheet_id = 0;
     bool read =
         roll_read_room(db, &contents->room, error) &&
-        sql_query(db, read_person, &contents->people, error,
-                  "SELECT id, token_hash, name, role, color, group_sheet, round FROM person ORDER BY id",
-                  "") &&
+        sql_query(db, read_person, &contents->people, error, "SELECT * FROM person ORDER BY id", "") &&
         sql_query(db, read_hand, &contents->hands, error,
                   "SELECT who, person, key, applied, stroke_sheet FROM hand ORDER BY who", "") &&
         sql_query(db, read_sheet, &contents->sheets, error,

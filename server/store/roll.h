@@ -21,6 +21,7 @@ enum rule {
     RULE_BLANK,
     RULE_INVITING,
     RULE_TRACING,
+    RULE_PICK_NAMES,
     RULE_KBIT,
     RULE_PHOTO,
     RULE_LAYOUT,
@@ -30,6 +31,10 @@ enum rule {
     RULE_OWN_AFTER,    // and these to earlier rounds of a sheet each
     RULE_OWN_WIDTH,    // of a blank sheet each; 0 for copies
     RULE_OWN_HEIGHT,
+    RULE_OWN_PATTERN,    // the sheet that a sheet each was last made from
+    RULE_HOST_KEYS,      // counts the host keys that have been withdrawn
+    RULE_PROJECTOR_KEYS, // and the projector keys
+    RULE_HOST_KEY_CHECK, // a digest of the key under which the hosts came in, or 0 if none was noted
     RULE_COUNT
 };
 
@@ -53,6 +58,7 @@ struct person_record {
     uint32_t color;       // 0xrrggbb
     uint32_t group_sheet; // or 0
     uint32_t round;       // the last in which they were shown to their seat
+    bool appointed;       // a host who was made one by another, and not by the key
 };
 
 // One open page of one person: the `who` of a log.
@@ -84,6 +90,7 @@ void room_contents_free(struct room_contents *contents);
 struct sqlite3;
 
 extern const char ROLL_SCHEMA[];
+extern const char ROLL_UPGRADE[]; // from version 1
 
 bool roll_write_room(struct sqlite3 *db, const struct room_record *room, struct error *error);
 bool roll_write_person(struct sqlite3 *db, const struct person_record *person, struct error *error);

@@ -14,7 +14,8 @@
 enum { APPLICATION_ID = 0x696e6b70 }; // "inkp"
 enum { BUSY_TIMEOUT_MS = 2000 };      // someone may be taking a backup
 
-static const char HEADER[] = "BEGIN; PRAGMA application_id = 0x696e6b70; PRAGMA user_version = 1;";
+#define SET_VERSION "PRAGMA user_version = 2;"
+static const char HEADER[] = "BEGIN; PRAGMA application_id = 0x696e6b70;" SET_VERSION;
 
 // With a write-ahead log, a kill or a power cut can lose the last commits but never damages the file.
 // Some builds overwrite what is deleted, which would double the cost of every keyframe.
@@ -59,9 +60,17 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
     }
 }
 
+static bool upgrade(sqlite3 *db, struct error *error)
+{
+    int64_t version = 0;
+    return sql_integer(db, "PRAGMA user_version", &version, error) &&
+           (version == ROOM_FILE_VERSION ||
+            (sql_script(db, ROLL_UPGRADE, error) && sql_script(db, SET_VERSION, error)));
+}
+
 bool room_file_write(struct room_file *file, const struct change *changes, size_t count, struct error *error)
 {
-    bool written = sql_script(file->db, "BEGIN IMMEDIATE", error);
+    bool written = sql_script(file->db, "BEGIN IMMEDIATE", error) && upgrade(file->db, error);
     for (size_t i = 0; written && i < count; i++)
         written = write_change(file->db, &changes[i], error);
     if (written && sql_script(file->db, "COMMIT", error))

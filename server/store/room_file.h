@@ -3,7 +3,7 @@
 
 #include "store/records.h"
 
-enum { ROOM_FILE_VERSION = 1 };
+enum { ROOM_FILE_VERSION = 2 };
 
 struct room_file;
 
@@ -29,5 +29,5 @@ bool room_file_read_contents(struct room_file *file, struct room_contents *conte
 // What it holds, in bytes. The file itself never shrinks: the space of what is deleted is used again.
 bool room_file_measure(struct room_file *file, int64_t *bytes, struct error *error);
 
-// All of the changes or none.
+// All of the changes or none. The first write brings an older file up to the present version.
 bool room_file_write(struct room_file *file, const struct change *changes, size_t count, struct error *error);

@@ -262,7 +262,7 @@ test('names, roles and rules outlive a restart', async () => {
 test('a new code keeps those present in, and ends the old invitations', async () => {
   const { code, projector_key: projector } = host.last('rules');
   const [pupil, screen] = [await join(), await join({ projector })];
-  await host.ask({ type: 'change_code' });
+  await host.ask({ type: 'change_code', keep: [screen.welcome.person] });
   await screen.next('rules', (rules) => rules.code !== code);
 
   assert.equal((await refusalAtTheDoor({}, code)).code, 4004);

@@ -4,9 +4,12 @@
 #include <string.h>
 #include <strings.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
+#include "room/class/hosts.h"
 #include "room/class/identity.h"
 #include "room/class/people.h"
+#include "room/class/projectors.h"
 #include "room/hub/keys.h"
 #include "room/keep.h"
 #include "room/member.h"
@@ -41,9 +44,8 @@ static struct verdict judge_stranger(const struct room *room, const struct reque
 static struct verdict judge(const struct room *room, const struct request *hello, const struct person *known)
 {
     if (hello->key)
-        return keys_match(room->services->folder, ROLE_HOST, room->record.id, hello->key)
-                   ? (struct verdict){.role = ROLE_HOST}
-                   : refuse("that is not this room's host key");
+        return hosts_match_key(room, hello->key) ? (struct verdict){.role = ROLE_HOST}
+                                                 : refuse("that is not this room's host key");
     if (known && known->record.role == ROLE_REMOVED)
         return refuse("the host has removed you from this room");
     if (known && known->record.role == ROLE_HOST)
@@ -57,9 +59,13 @@ static struct verdict judge(const struct room *room, const struct request *hello
 static struct person *add_person(struct room *room, enum role role, const char *name)
 {
     uint32_t id = room->people ? room->people->record.id + 1 : 1;
-    struct person person = {{id, .role = role, .color = identity_default_color(id)}, .next = room->people};
-    if (name || role == ROLE_PROJECTOR)
-        snprintf(person.record.name, sizeof person.record.name, "%s", name ? name : "Projector");
+    struct person person = {{id, .role = role, .color = identity_default_color(id)},
+                            .joined_us = clock_now_us(),
+                            .next = room->people};
+    if (name && (role == ROLE_HOST || !hosts_bear_name(room, name)))
+        snprintf(person.record.name, sizeof person.record.name, "%s", name);
+    else if (role == ROLE_PROJECTOR)
+        projectors_new_name(room, person.record.name);
     else
         identity_default_name(id, person.record.name);
     return room->people = memory_copy(&person, sizeof person);
@@ -103,8 +109,9 @@ void door_answer(struct room *room, const struct request *hello)
     char token[TOKEN_SIZE];
     struct person *person = known ? known : admit_stranger(room, hello, verdict.role, token);
     struct hand *hand = room_take_hand(room, person->record.id, hello->hand);
-    person->unsaved |= person->record.role != verdict.role;
+    person->unsaved |= person->record.role != verdict.role || (hello->key && person->record.appointed);
     person->record.role = verdict.role;
+    person->record.appointed &= !hello->key;
     person->unheard = !known;
     if (person->unsaved)
         keep_flush(room); // a token that is handed out must outlive a crash

@@ -4,14 +4,15 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "room/class/hosts.h"
 #include "room/class/identity.h"
+#include "room/class/projectors.h"
 #include "room/class/rules.h"
 #include "room/class/seating.h"
 #include "room/keep.h"
 #include "room/member.h"
 #include "room/tell.h"
 
-enum { REGISTER_LENGTH = 1000 };
 static const int64_t ROSTER_DELAY_US = 50 * US_PER_MS, ROSTER_DELAY_EACH_US = 4 * US_PER_MS,
                      LINK_CHECK_US = US_PER_S;
 // Each may send everyone the list of sheets, so a flood of them would swamp the class's links.
@@ -30,16 +31,22 @@ bool people_is_pupil(const struct person *person)
     return person->record.role == ROLE_PAINTER || person->record.role == ROLE_VIEWER;
 }
 
-// One who turned out to be somebody else has given up their token, and remains only for the record.
-static bool is_own_self(const struct person *person)
+bool people_has_token(const struct person *person)
 {
     return person->record.token_hash[0] != '\0';
+}
+
+bool people_is_unnamed(const struct person *person)
+{
+    char name[NAME_SIZE];
+    identity_default_name(person->record.id, name);
+    return strcmp(name, person->record.name) == 0;
 }
 
 struct person *people_named(const struct member *member, const struct request *request, const char *key)
 {
     struct person *person = people_find(member->room, verb_integer(request, key));
-    if (person && is_own_self(person))
+    if (person && people_has_token(person))
         return person;
     tell_refusal(member, "missing", "There is no such person.", 0);
     return NULL;
@@ -53,6 +60,11 @@ static struct member *find_member(const struct room *room, const struct person *
     return member;
 }
 
+bool people_is_here(const struct room *room, const struct person *person)
+{
+    return find_member(room, person) != NULL;
+}
+
 void people_changed(struct room *room, struct person *person)
 {
     person->unsaved = true;
@@ -60,15 +72,19 @@ void people_changed(struct room *room, struct person *person)
     people_tell_soon(room);
 }
 
-static json_t *describe(const struct person_record *person)
+json_t *people_describe(const struct person *person)
 {
-    return json_pack("{si ss so ss}", "person", person->id, "name", person->name, "color",
-                     identity_spell_color(person->color), "role", ROLE_NAMES[person->role]);
+    const struct person_record *record = &person->record;
+    return json_pack("{si ss so ss so* so* so*}", "person", record->id, "name", record->name, "color",
+                     identity_spell_color(record->color), "role", ROLE_NAMES[record->role], "unnamed",
+                     people_is_unnamed(person) ? json_true() : NULL, "picked",
+                     person->picked_name ? json_true() : NULL, "appointed",
+                     record->appointed ? json_true() : NULL);
 }
 
 static json_t *describe_member(const struct member *member)
 {
-    json_t *entry = describe(&member->person->record);
+    json_t *entry = people_describe(member->person);
     const char *link = member->away ? "away" : member->poor ? "poor" : "good";
     json_object_update_new(entry, json_pack("{si si ss}", "who", member->hand->record.who, "sheet",
                                             member->easel->record.id, "link", link));
@@ -157,8 +173,10 @@ static void rename_to(struct room *room, struct person *person, const char *name
     people_changed(room, person);
 }
 
-static const char *object_to_renaming(struct person *person)
+static const char *object_to_renaming(const struct room *room, struct person *person, const char *name)
 {
+    if (people_is_pupil(person) && hosts_bear_name(room, name))
+        return "That is a host's name. Choose another.";
     if (person->named_by_host && people_is_pupil(person))
         return "The host has chosen your name. Ask them to change it.";
     return allowance_take(&person->renames, RENAMES, clock_now_us())
@@ -179,7 +197,7 @@ static void set_own_name(struct member *member, const struct request *request)
     }
     if (!request->name || strcmp(request->name, person->record.name) == 0)
         return;
-    const char *objection = object_to_renaming(person);
+    const char *objection = object_to_renaming(member->room, person, request->name);
     if (objection)
         tell_refusal(member, "limit", objection, 0);
     else
@@ -202,8 +220,7 @@ static void rename_person(struct member *host, const struct request *request)
     rename_to(host->room, person, request->name);
 }
 
-// The request's person, unless that is the host.
-static struct person *find_other(const struct member *host, const struct request *request)
+struct person *people_named_other(const struct member *host, const struct request *request)
 {
     struct person *person = people_named(host, request, "person");
     if (person != host->person)
@@ -212,8 +229,10 @@ static struct person *find_other(const struct member *host, const struct request
     return NULL;
 }
 
-static void give_role(struct room *room, struct person *person, enum role role)
+void people_set_role(struct room *room, struct person *person, enum role role)
 {
+    if (role != person->record.role)
+        person->record.appointed = role == ROLE_HOST;
     person->record.role = role;
     if (seating_owes_sheet(room, person))
         seating_unseat(room, person);
@@ -225,93 +244,35 @@ static void give_role(struct room *room, struct person *person, enum role role)
 
 static void set_role(struct member *host, const struct request *request)
 {
-    struct person *person = find_other(host, request);
+    struct person *person = people_named_other(host, request);
     if (person && person->record.role == ROLE_PROJECTOR)
         tell_refusal(host, "limit", "A projector can only watch.", 0);
     else if (person)
-        give_role(host->room, person, ROLE_VIEWER + verb_integer(request, "role"));
+        people_set_role(host->room, person, ROLE_VIEWER + verb_integer(request, "role"));
 }
 
-static void expel(struct room *room, const struct person *person, enum close_code code, const char *reason)
+void people_expel(struct room *room, const struct person *person, enum close_code code, const char *reason)
 {
     for (struct member *member; (member = find_member(room, person));)
         member_expel(member, code, reason);
 }
 
+void people_end_token(struct room *room, struct person *person, enum close_code code, const char *reason)
+{
+    people_expel(room, person, code, reason);
+    person->record.token_hash[0] = '\0';
+    people_set_role(room, person, ROLE_REMOVED);
+}
+
 static void remove_person(struct member *host, const struct request *request)
 {
-    struct person *person = find_other(host, request);
-    if (!person)
-        return;
-    expel(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
-    give_role(host->room, person, ROLE_REMOVED);
-}
-
-static bool has_painted(const struct room *room, const struct person *person)
-{
-    const struct hand *hand = room->hands;
-    while (hand && (hand->record.person != person->record.id || hand->record.applied == 0))
-        hand = hand->next;
-    return hand;
-}
-
-// Gives the person that token, and sends their pages off to come back as whoever has theirs now.
-static void hand_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
-{
-    memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
-    seating_unseat(room, person);
-    people_changed(room, person);
-    expel(room, person, CLOSE_RESTORED, "the host has given you your name back");
-}
-
-// Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
-// the register, with a token that nobody holds, until they are found on another.
-static void give_back(struct room *room, struct person *seeming, struct person *real)
-{
-    char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
-    memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
-    if (find_member(room, real)) {
-        memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
-    } else if (has_painted(room, seeming)) {
-        identity_new_token(token);
-        identity_hash_token(token, left_hash);
+    struct person *person = people_named_other(host, request);
+    if (person && person->record.role == ROLE_PROJECTOR) {
+        projectors_remove(host->room, person);
+    } else if (person) {
+        people_expel(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
+        people_set_role(host->room, person, ROLE_REMOVED);
     }
-    hand_token(room, real, seeming_hash);
-    hand_token(room, seeming, left_hash);
-    if (!is_own_self(seeming)) {
-        give_role(room, seeming, ROLE_REMOVED);
-        seating_drop_unused_sheet(room, seeming);
-    }
-    keep_flush(room);
-}
-
-static void restore_person(struct member *host, const struct request *request)
-{
-    struct person *seeming = find_other(host, request);
-    struct person *real = seeming ? people_named(host, request, "as") : NULL;
-    if (!real)
-        return;
-    if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming))
-        tell_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
-    else
-        give_back(host->room, seeming, real);
-}
-
-static void tell_register(struct member *host, const struct request *request)
-{
-    (void)request;
-    json_t *people = json_array();
-    for (const struct person *person = host->room->people;
-         person && json_array_size(people) < REGISTER_LENGTH; person = person->next) {
-        if (!is_own_self(person) || person->record.role == ROLE_PROJECTOR)
-            continue;
-        const struct easel *own = seating_own_sheet(host->room, person, 0);
-        json_t *entry = describe(&person->record);
-        json_object_update_new(entry, json_pack("{sb so*}", "here", find_member(host->room, person) != NULL,
-                                                "own_sheet", own ? json_integer(own->record.id) : NULL));
-        json_array_append_new(people, entry);
-    }
-    tell_member(host, json_pack("{ss so}", "type", "register", "people", people));
 }
 
 const struct verb PEOPLE_VERBS[] = {
@@ -321,7 +282,5 @@ const struct verb PEOPLE_VERBS[] = {
     {"set_role", ROLE_HOST, set_role,
      .keys = {VERB_ID("person"), {"role", EVENT_WORD, .required = true, .words = ROLE_NAMES + ROLE_VIEWER}}},
     {"remove_person", ROLE_HOST, remove_person, .keys = {VERB_ID("person")}},
-    {"restore_person", ROLE_HOST, restore_person, .keys = {VERB_ID("person"), VERB_ID("as")}},
-    {"register", ROLE_HOST, .run = tell_register},
     {0},
 };

@@ -17,16 +17,21 @@ static const struct {
     [BARRIER_PRIVATE] = {"private", "This sheet is someone else's, so you can only look."},
 };
 
-static bool is_someone_elses(const struct sheet_record *sheet, const struct person_record *person)
+// A group's sheet is everyone's while the class is gathered there. A pupil's own is only on show.
+static bool is_someone_elses(const struct room *room, const struct person_record *person,
+                             const struct easel *easel)
 {
-    return sheet->owner ? sheet->owner != person->id : sheet->group && sheet->id != person->group_sheet;
+    const struct sheet_record *sheet = &easel->record;
+    if (sheet->owner)
+        return sheet->owner != person->id;
+    return sheet->group && sheet->id != person->group_sheet && !seating_is_gathered_on(room, easel);
 }
 
 static enum barrier barrier_of_rules(const struct room *room, const struct person_record *person,
                                      const struct easel *easel)
 {
     const uint32_t *rules = room->record.rules;
-    bool foreign = is_someone_elses(&easel->record, person);
+    bool foreign = is_someone_elses(room, person, easel);
     if (rules[RULE_FROZEN])
         return BARRIER_FROZEN;
     if (rules[RULE_PEN] && rules[RULE_PEN] != person->id)
@@ -71,7 +76,8 @@ static struct rights rights_of(const struct member *member)
     const struct room *room = member->room;
     return (struct rights){member->person->record.role, rights_barrier(room, member->person, member->easel),
                            rights_grant(room, member->person, EVENT_FOR_SETTERS),
-                           rights_grant(room, member->person, EVENT_FOR_SHARERS)};
+                           rights_grant(room, member->person, EVENT_FOR_SHARERS),
+                           seating_home(room, member->person)->record.id};
 }
 
 json_t *rights_list_ops(const struct member *member)
@@ -88,10 +94,11 @@ json_t *rights_list_ops(const struct member *member)
 void rights_tell(struct member *member)
 {
     struct rights rights = member->rights = rights_of(member);
-    tell_member(member, json_pack("{ss ss si so ss* ss*}", "type", "rights", "role", ROLE_NAMES[rights.role],
-                                  "sheet", member->easel->record.id, "ops", rights_list_ops(member),
-                                  "barrier", BARRIERS[rights.barrier].name, "text",
-                                  rights_explain(rights.barrier, member->easel)));
+    tell_member(member,
+                json_pack("{ss ss si si so ss* ss*}", "type", "rights", "role", ROLE_NAMES[rights.role],
+                          "sheet", member->easel->record.id, "home", rights.home, "ops",
+                          rights_list_ops(member), "barrier", BARRIERS[rights.barrier].name, "text",
+                          rights_explain(rights.barrier, member->easel)));
 }
 
 void rights_review(struct room *room)
@@ -99,7 +106,7 @@ void rights_review(struct room *room)
     for (struct member *member = room->members; member; member = member->next) {
         struct rights now = rights_of(member), told = member->rights;
         if (now.role == told.role && now.barrier == told.barrier && now.sets == told.sets &&
-            now.shares == told.shares)
+            now.shares == told.shares && now.home == told.home)
             continue;
         if (now.barrier != BARRIER_NONE || now.shares < told.shares)
             inbox_lift(room, member->hand);

@@ -1,6 +1,7 @@
 #include "room/class/rules.h"
 
 #include "room/class/people.h"
+#include "room/class/projectors.h"
 #include "room/class/seating.h"
 #include "room/hub/directory.h"
 #include "room/hub/keys.h"
@@ -36,6 +37,7 @@ const struct verb RULE_VERBS[] = {
               [RULE_BLANK] = SWITCH("blank"),
               [RULE_INVITING] = SWITCH("inviting"),
               [RULE_TRACING] = SWITCH("tracing"),
+              [RULE_PICK_NAMES] = SWITCH("pick_names"),
               [RULE_KBIT] = {"kbit", EVENT_INTEGER, .max = 1e7}}},
     {"change_code", ROLE_HOST, .run = change_code},
     {0},
@@ -116,8 +118,8 @@ static void set_rules(struct member *member, const struct request *request)
 
 static void change_code(struct member *host, const struct request *request)
 {
-    (void)request;
     struct room *room = host->room;
+    projectors_keep_only(room, json_object_get(request->message, "keep"));
     directory_new_code(room->services->directory, room->record.id, room->record.code);
     rules_announce(room);
 }

@@ -116,12 +116,39 @@ bool seating_owes_sheet(const struct room *room, const struct person *person)
     return rules[RULE_LAYOUT] == LAYOUT_EACH && needs_own_sheet(room, person, rules[RULE_OWN_AFTER]);
 }
 
-static void make_own_sheet(struct room *room, const struct person *person)
+static struct pattern blank_pattern(struct easel *easel)
+{
+    const struct sheet_spec *spec = &easel->record.spec;
+    return spec->kind->moves_everywhere ? (struct pattern){easel, spec->width, spec->height}
+                                        : (struct pattern){easel, BLANK_INK_WIDTH, BLANK_INK_HEIGHT};
+}
+
+// If the sheet that was being copied has been removed, no other is copied in its place.
+static struct pattern own_pattern(const struct room *room)
 {
     const uint32_t *rules = room->record.rules;
-    struct pattern pattern = {class_sheet(room), (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+    struct easel *easel = class_sheet(room);
+    if (!rules[RULE_OWN_WIDTH] && easel->record.id != rules[RULE_CLASS_SHEET])
+        return blank_pattern(easel);
+    return (struct pattern){easel, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+}
+
+static bool make_group(struct room *room, struct pattern pattern, int number, struct error *error)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "Group %d", number);
+    struct easel *easel = sheets_make_from(room, pattern, name, error);
+    if (easel) {
+        easel->record.group = true;
+        sheets_announce(room, easel);
+    }
+    return easel;
+}
+
+static void make_own_sheet(struct room *room, const struct person *person)
+{
     struct error error;
-    struct easel *easel = sheets_make_from(room, pattern, person->record.name, &error);
+    struct easel *easel = sheets_make_from(room, own_pattern(room), person->record.name, &error);
     if (easel) {
         easel->record.owner = person->record.id;
         sheets_announce(room, easel);
@@ -149,6 +176,8 @@ static void seat(struct room *room, struct person *person)
         make_own_sheet(room, person);
     if (rules[RULE_LAYOUT] == LAYOUT_GROUPS &&
         !is_current_group(room, room_find_easel(room, person->record.group_sheet))) {
+        if (!smallest_group(room)) // the host has removed the last
+            make_group(room, blank_pattern(class_sheet(room)), 1, &(struct error){0});
         const struct easel *group = smallest_group(room);
         person->record.group_sheet = group ? group->record.id : 0;
     }
@@ -192,6 +221,29 @@ void seating_rename_sheets(struct room *room, const struct person *person, const
             sheets_rename(room, easel, name);
 }
 
+// A pupil who already has a sheet stays on it, so the newer one then only takes their name.
+void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to)
+{
+    struct easel *own = seating_own_sheet(room, from, 0);
+    if (!own || own->fresh)
+        return;
+    if (!seating_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
+        own->record.owner = to->record.id;
+    sheets_rename(room, own, to->record.name);
+}
+
+void seating_vacate(struct room *room, const struct easel *easel)
+{
+    if (!easel->record.owner && !easel->record.group)
+        return;
+    for (struct person *person = room->people; person; person = person->next) {
+        if (people_is_pupil(person) && seating_home(room, person) == easel) {
+            seating_unseat(room, person);
+            people_changed(room, person);
+        }
+    }
+}
+
 void seating_drop_unused_sheet(struct room *room, const struct person *person)
 {
     struct easel *own = seating_own_sheet(room, person, 0);
@@ -224,18 +276,11 @@ static void gather(struct member *host, const struct request *request)
 
 static struct pattern read_pattern(const struct member *host, const struct request *request)
 {
-    const struct sheet_spec *spec = &host->easel->record.spec;
     if (verb_integer(request, "copy"))
         return (struct pattern){.easel = host->easel};
-    bool ink = !spec->kind->moves_everywhere;
+    struct pattern blank = blank_pattern(host->easel);
     int width = (int)verb_integer(request, "width"), height = (int)verb_integer(request, "height");
-    return (struct pattern){host->easel,
-                            width ? width
-                            : ink ? BLANK_INK_WIDTH
-                                  : spec->width,
-                            height ? height
-                            : ink  ? BLANK_INK_HEIGHT
-                                   : spec->height};
+    return (struct pattern){host->easel, width ? width : blank.width, height ? height : blank.height};
 }
 
 static bool make_groups(struct room *room, struct pattern pattern, int count, struct error *error)
@@ -243,15 +288,9 @@ static bool make_groups(struct room *room, struct pattern pattern, int count, st
     if (!sheets_can_make(room, pattern, count, error))
         return false;
     room->record.rules[RULE_GROUPS_AFTER] = room->last_sheet_id;
-    for (int number = 1; number <= count; number++) {
-        char name[NAME_SIZE];
-        snprintf(name, sizeof name, "Group %d", number);
-        struct easel *easel = sheets_make_from(room, pattern, name, error);
-        if (!easel)
+    for (int number = 1; number <= count; number++)
+        if (!make_group(room, pattern, number, error))
             return false;
-        easel->record.group = true;
-        sheets_announce(room, easel);
-    }
     return true;
 }
 
@@ -275,18 +314,29 @@ static int count_sheets_needed(const struct room *room, uint32_t after)
     return count;
 }
 
+// Sending the class back to its sheets goes on with the same hand-out, whatever the host has open by then.
+static struct pattern read_own_pattern(const struct member *host, const struct request *request)
+{
+    const uint32_t *rules = host->room->record.rules;
+    struct easel *earlier = room_find_easel(host->room, rules[RULE_OWN_PATTERN]);
+    if (!earlier || verb_integer(request, "fresh") || verb_gives(request, "copy") ||
+        verb_gives(request, "width") || verb_gives(request, "height"))
+        return read_pattern(host, request);
+    return (struct pattern){earlier, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+}
+
 static void give_a_sheet_each(struct member *host, const struct request *request)
 {
     struct room *room = host->room;
     uint32_t *rules = room->record.rules;
     uint32_t after = verb_integer(request, "fresh") ? room->last_sheet_id : rules[RULE_OWN_AFTER];
-    struct pattern pattern = read_pattern(host, request);
+    struct pattern pattern = read_own_pattern(host, request);
     struct error error;
     if (!sheets_can_make(room, pattern, count_sheets_needed(room, after), &error)) {
         tell_refusal(host, "limit", error.text, 0);
         return;
     }
-    rules[RULE_CLASS_SHEET] = pattern.easel->record.id;
+    rules[RULE_CLASS_SHEET] = rules[RULE_OWN_PATTERN] = pattern.easel->record.id;
     rules[RULE_OWN_AFTER] = after;
     rules[RULE_OWN_WIDTH] = pattern.width;
     rules[RULE_OWN_HEIGHT] = pattern.height;

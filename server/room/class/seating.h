@@ -33,5 +33,9 @@ bool seating_owes_sheet(const struct room *room, const struct person *person);
 struct easel *seating_own_sheet(const struct room *room, const struct person *person, uint32_t after);
 // Before a person's name changes: their own sheets that bear it change too.
 void seating_rename_sheets(struct room *room, const struct person *person, const char *name);
+// Gives `to` the sheet that `from` has painted on.
+void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to);
+// Before a sheet is removed: its pupils are to get a new one, or another group.
+void seating_vacate(struct room *room, const struct easel *easel);
 // Removes the person's newest own sheet if nothing has happened to it.
 void seating_drop_unused_sheet(struct room *room, const struct person *person);

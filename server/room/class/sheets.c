@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "room/class/seating.h"
 #include "room/history/history.h"
 #include "room/keep.h"
 #include "room/member.h"
@@ -80,6 +81,7 @@ bool sheets_remove(struct room *room, struct easel *easel)
         other = other->next;
     if (!other)
         return false;
+    seating_vacate(room, easel);
     room_remove_sheet(room, easel);
     tell_sheets(room, NULL);
     return true;

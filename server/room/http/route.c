@@ -4,11 +4,12 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "room/class/hosts.h"
 #include "room/hub/berth.h"
-#include "room/hub/keys.h"
 
 static const struct route *const TABLES[] = {
-    BUNDLE_ROUTES, DOWNLOAD_ROUTES, PHOTO_ROUTES, WAVE_ROUTES, FILM_ROUTES, HISTORY_ROUTES, LISTING_ROUTES,
+    BUNDLE_ROUTES,  DOWNLOAD_ROUTES, PHOTO_ROUTES, WAVE_ROUTES,     FILM_ROUTES,
+    HISTORY_ROUTES, LISTING_ROUTES,  HOST_ROUTES,  REGISTER_ROUTES,
 };
 
 static bool matches(const char *pattern, struct call *call)
@@ -45,7 +46,7 @@ bool route_exists(struct call *call)
 static void identify(const struct room *room, struct call *call)
 {
     const struct person *person = room_find_person(room, call->secret);
-    bool has_key = keys_match(room->services->folder, ROLE_HOST, room->record.id, call->secret);
+    bool has_key = hosts_match_key(room, call->secret);
     call->role = has_key ? ROLE_HOST : person ? person->record.role : ROLE_REMOVED;
     call->person = person ? person->record.id : 0;
 }
@@ -59,7 +60,7 @@ void route_call(struct room *room, struct call *call)
 {
     const struct route *route = find(call, false);
     identify(room, call);
-    if (call->role == ROLE_REMOVED) {
+    if (call->role == ROLE_REMOVED && route->role > ROLE_REMOVED) {
         call_refuse(call, 403, "This needs \"Authorization: Bearer\" with a token or the host key.");
     } else if (call->role < route->role) {
         call_refuse(call, 403, "Only a %s can do that.", ROLE_NAMES[route->role]);

@@ -7,14 +7,15 @@
 struct route {
     enum method method;
     const char *path; // what follows "/r/ROOM/". One '#' may stand for a number: "sheets/#.png"
-    enum role role;   // the least that may call it
+    enum role role;   // the least that may call it; ROLE_REMOVED lets in anyone
     // On the simulation's thread, so it must not block. It owns the call.
     void (*handle)(struct room *room, struct call *call);
     size_t max_body_bytes; // a route that takes a body also needs one
 };
 
 // Each table ends with {0}.
-extern const struct route BUNDLE_ROUTES[], DOWNLOAD_ROUTES[], LISTING_ROUTES[];
+extern const struct route BUNDLE_ROUTES[], DOWNLOAD_ROUTES[], LISTING_ROUTES[], HOST_ROUTES[],
+    REGISTER_ROUTES[];
 extern const struct route HISTORY_ROUTES[], FILM_ROUTES[], WAVE_ROUTES[], PHOTO_ROUTES[];
 
 // False, with the call refused, if no route takes it. No room need be open for this.

@@ -59,6 +59,7 @@ static bool read_listing(const char *path, struct listing *listing)
     memcpy(listing->code, room.code, sizeof room.code);
     memcpy(listing->name, room.name, sizeof room.name);
     listing->created = room.created;
+    listing->host_keys = room.rules[RULE_HOST_KEYS];
     return true;
 }
 
@@ -199,6 +200,14 @@ void directory_new_code(struct directory *directory, const char *id, char code[R
     draw_unused_code(directory, id[0], code);
     if (listing)
         memcpy(listing->code, code, sizeof listing->code);
+    pthread_mutex_unlock(&directory->mutex);
+}
+
+void directory_note_host_keys(struct directory *directory, const char *id, uint32_t withdrawn)
+{
+    struct listing *listing = lock_and_find(directory, id);
+    if (listing)
+        listing->host_keys = withdrawn;
     pthread_mutex_unlock(&directory->mutex);
 }
 

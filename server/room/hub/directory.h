@@ -10,6 +10,7 @@ struct directory;
 struct listing {
     char id[ROOM_ID_SIZE], code[ROOM_CODE_SIZE], name[NAME_SIZE];
     int64_t created;      // Unix time
+    uint32_t host_keys;   // how many have been withdrawn
     struct error problem; // why its file could not be read when that was last tried, or empty
 };
 
@@ -30,5 +31,6 @@ struct listing directory_add(struct directory *directory, char node, const char 
 void directory_remove(struct directory *directory, const char *id);
 // Gives the room an unused code. Its old one leads nowhere from now on.
 void directory_new_code(struct directory *directory, const char *id, char code[ROOM_CODE_SIZE]);
+void directory_note_host_keys(struct directory *directory, const char *id, uint32_t withdrawn);
 void directory_rename(struct directory *directory, const char *id, const char *name);
 void directory_note_problem(struct directory *directory, const char *id, const char *problem);

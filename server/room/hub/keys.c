@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { KEY_BYTES = 16, INVITATION_SIZE = ROOM_ID_SIZE + ROOM_CODE_SIZE };
+enum { KEY_BYTES = 16 };
 
 static void fill_at_random(char *text, size_t size, int first, const char *letters)
 {
@@ -25,38 +25,59 @@ void keys_new_code(char node, char code[ROOM_CODE_SIZE])
     fill_at_random(code, ROOM_CODE_SIZE, toupper(node), KEYS_CODE_LETTERS);
 }
 
-void keys_derive(const struct folder *folder, enum role role, const char *room_id, char key[TOKEN_SIZE])
+static void derive(const struct folder *folder, enum role role, const char *place, uint32_t withdrawn,
+                   char key[TOKEN_SIZE])
 {
     char purpose[128];
     uint8_t bytes[KEY_BYTES];
-    snprintf(purpose, sizeof purpose, "%s of %s", ROLE_NAMES[role], room_id ? room_id : "the server");
+    int length = snprintf(purpose, sizeof purpose, "%s of %s", ROLE_NAMES[role], place);
+    if (withdrawn > 0)
+        snprintf(purpose + length, sizeof purpose - length, " after %u", withdrawn);
     crypto_generichash(bytes, sizeof bytes, (const uint8_t *)purpose, strlen(purpose), folder->secret,
                        sizeof folder->secret);
     sodium_bin2base64(key, TOKEN_SIZE, bytes, sizeof bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
 }
 
-bool keys_match(const struct folder *folder, enum role role, const char *room_id, const char *key)
+void keys_derive_owner(const struct folder *folder, char key[TOKEN_SIZE])
 {
-    char expected[TOKEN_SIZE];
-    keys_derive(folder, role, room_id, expected);
-    return strlen(key) == TOKEN_SIZE - 1 && sodium_memcmp(key, expected, TOKEN_SIZE - 1) == 0;
+    derive(folder, ROLE_HOST, "the server", 0, key);
 }
 
-static void name_invitation(const struct room_record *room, char name[INVITATION_SIZE])
+void keys_derive_host(const struct folder *folder, const char *room_id, uint32_t withdrawn,
+                      char key[TOKEN_SIZE])
 {
-    snprintf(name, INVITATION_SIZE, "%s %s", room->id, room->code);
+    derive(folder, ROLE_HOST, room_id, withdrawn, key);
 }
 
 void keys_derive_projector(const struct folder *folder, const struct room_record *room, char key[TOKEN_SIZE])
 {
-    char invitation[INVITATION_SIZE];
-    name_invitation(room, invitation);
-    keys_derive(folder, ROLE_PROJECTOR, invitation, key);
+    char place[ROOM_ID_SIZE + ROOM_CODE_SIZE];
+    snprintf(place, sizeof place, "%s %s", room->id, room->code);
+    derive(folder, ROLE_PROJECTOR, place, room->rules[RULE_PROJECTOR_KEYS], key);
+}
+
+static bool are_equal(const char expected[TOKEN_SIZE], const char *key)
+{
+    return strlen(key) == TOKEN_SIZE - 1 && sodium_memcmp(key, expected, TOKEN_SIZE - 1) == 0;
+}
+
+bool keys_match_owner(const struct folder *folder, const char *key)
+{
+    char expected[TOKEN_SIZE];
+    keys_derive_owner(folder, expected);
+    return are_equal(expected, key);
+}
+
+bool keys_match_host(const struct folder *folder, const char *room_id, uint32_t withdrawn, const char *key)
+{
+    char expected[TOKEN_SIZE];
+    keys_derive_host(folder, room_id, withdrawn, expected);
+    return are_equal(expected, key);
 }
 
 bool keys_match_projector(const struct folder *folder, const struct room_record *room, const char *key)
 {
-    char invitation[INVITATION_SIZE];
-    name_invitation(room, invitation);
-    return keys_match(folder, ROLE_PROJECTOR, invitation, key);
+    char expected[TOKEN_SIZE];
+    keys_derive_projector(folder, room, expected);
+    return are_equal(expected, key);
 }

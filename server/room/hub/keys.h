@@ -10,11 +10,14 @@
 void keys_new_id(char node, char id[ROOM_ID_SIZE]);
 void keys_new_code(char node, char code[ROOM_CODE_SIZE]);
 
-// The key for that role in that room. With no room, the key of the server's owner.
-void keys_derive(const struct folder *folder, enum role role, const char *room_id, char key[TOKEN_SIZE]);
-// Takes the same time however much of the key is right.
-bool keys_match(const struct folder *folder, enum role role, const char *room_id, const char *key);
-
-// A projector's key changes with the room's code, which a projector shows.
+void keys_derive_owner(const struct folder *folder, char key[TOKEN_SIZE]);
+// `withdrawn` counts the room's earlier host keys.
+void keys_derive_host(const struct folder *folder, const char *room_id, uint32_t withdrawn,
+                      char key[TOKEN_SIZE]);
+// It also changes with the room's code, which a projector shows.
 void keys_derive_projector(const struct folder *folder, const struct room_record *room, char key[TOKEN_SIZE]);
+
+// Each takes the same time however much of the key is right.
+bool keys_match_owner(const struct folder *folder, const char *key);
+bool keys_match_host(const struct folder *folder, const char *room_id, uint32_t withdrawn, const char *key);
 bool keys_match_projector(const struct folder *folder, const struct room_record *room, const char *key);

@@ -14,7 +14,7 @@
 json_t *listing_describe(const struct services *services, const struct listing *listing)
 {
     char key[TOKEN_SIZE];
-    keys_derive(services->folder, ROLE_HOST, listing->id, key);
+    keys_derive_host(services->folder, listing->id, listing->host_keys, key);
     json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
                               listing->name, "key", key, "created", (json_int_t)listing->created, "people",
                               berth_count_people(services, listing->id));

@@ -41,7 +41,7 @@ void office_destroy(struct office *office)
 
 static bool is_owner(const struct call *call)
 {
-    return keys_match(call->services->folder, ROLE_HOST, NULL, call->secret);
+    return keys_match_owner(call->services->folder, call->secret);
 }
 
 static void answer_list(void *argument)
@@ -127,9 +127,10 @@ static void create_room(struct office *office, struct call *call)
 // A token will not do: a co-host may run a lesson, but not destroy it.
 static void delete_room(struct office *office, struct call *call)
 {
-    if (!directory_find(office->services->directory, call->room_id, &(struct listing){0}))
+    struct listing listing;
+    if (!directory_find(office->services->directory, call->room_id, &listing))
         errand_rebuff_call(call, REBUFF_DELETED);
-    else if (!keys_match(office->services->folder, ROLE_HOST, call->room_id, call->secret))
+    else if (!keys_match_host(office->services->folder, listing.id, listing.host_keys, call->secret))
         call_refuse(call, 403, "Deleting a room needs its host key.");
     else if (call_has_body(call, 0))
         berth_delete(office->services, call);

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "compute/compute.h"
+#include "room/class/hosts.h"
 #include "room/demo.h"
 #include "room/history/history.h"
 #include "room/keep.h"
@@ -31,6 +32,7 @@ bool room_create_file(const struct folder *folder, const struct listing *listing
     memcpy(room.id, listing->id, sizeof room.id);
     memcpy(room.code, listing->code, sizeof room.code);
     memcpy(room.name, listing->name, sizeof room.name);
+    room.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(folder, &room);
     char path[PATH_MAX];
     folder_room_path(folder, room.id, path);
     return room_file_create(path, &room, &sheet, error);
@@ -123,6 +125,7 @@ static void start(struct room *room)
             easel_wake(easel, clock_now_us());
     for (struct hand *hand = room->hands; hand; hand = hand->next)
         paint_lift(room, hand); // strokes that a crash left open
+    hosts_check_key(room);
     history_open(room);
 }
 

@@ -1,0 +1,180 @@
+#include "room/class/register.h"
+
+#include <string.h>
+
+#include "base/clock.h"
+#include "room/class/identity.h"
+#include "room/class/people.h"
+#include "room/class/projectors.h"
+#include "room/class/seating.h"
+#include "room/http/route.h"
+#include "room/keep.h"
+#include "room/tell.h"
+
+enum { REGISTER_LENGTH = 1000 };
+// About a lesson. Someone who first came longer ago may not be the pupil who has the tablet now.
+static const int64_t NEWCOMER_US = 3600 * US_PER_S;
+
+static bool has_painted(const struct room *room, const struct person *person)
+{
+    const struct hand *hand = room->hands;
+    while (hand && (hand->record.person != person->record.id || hand->record.applied == 0))
+        hand = hand->next;
+    return hand;
+}
+
+static bool is_newcomer(const struct person *person)
+{
+    return person->joined_us && clock_now_us() < person->joined_us + NEWCOMER_US && people_is_unnamed(person);
+}
+
+// Gives the person that token, and sends their pages off to come back as whoever has theirs now.
+static void hand_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
+{
+    memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
+    seating_unseat(room, person);
+    people_changed(room, person);
+    people_expel(room, person, CLOSE_RESTORED, "the host has given you your name back");
+}
+
+// Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
+// the register, with a token that nobody holds, until they are found on another.
+static void give_back(struct room *room, struct person *seeming, struct person *real)
+{
+    char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
+    memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
+    if (people_is_here(room, real)) {
+        memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
+    } else if (has_painted(room, seeming) || !people_is_unnamed(seeming)) {
+        identity_new_token(token);
+        identity_hash_token(token, left_hash);
+    }
+    hand_token(room, real, seeming_hash);
+    hand_token(room, seeming, left_hash);
+    if (!people_has_token(seeming)) {
+        people_set_role(room, seeming, ROLE_REMOVED);
+        seating_drop_unused_sheet(room, seeming);
+    }
+    keep_flush(room);
+}
+
+static void restore_person(struct member *host, const struct request *request)
+{
+    struct person *seeming = people_named_other(host, request);
+    struct person *real = seeming ? people_named(host, request, "as") : NULL;
+    if (!real)
+        return;
+    if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming)) {
+        tell_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
+        return;
+    }
+    real->picked_name = seeming->picked_name = false;
+    give_back(host->room, seeming, real);
+}
+
+// Children paint first and look for their name afterwards. What they painted meanwhile is theirs.
+static void pass_on_work(struct room *room, const struct person *newcomer, const struct person *real)
+{
+    for (struct hand *hand = room->hands; hand; hand = hand->next) {
+        if (hand->record.person == newcomer->record.id) {
+            hand->record.person = real->record.id;
+            hand->unsaved = true;
+        }
+    }
+    seating_pass_on_sheet(room, newcomer, real);
+}
+
+static bool can_be_picked(const struct room *room, const struct person *person)
+{
+    return people_is_pupil(person) && (!people_is_unnamed(person) || has_painted(room, person));
+}
+
+static bool may_pick(const struct member *member)
+{
+    bool may = member->room->record.rules[RULE_PICK_NAMES] && people_is_pupil(member->person);
+    if (!may)
+        tell_refusal(member, "role", "Ask the host to give you your name back.", 0);
+    return may;
+}
+
+static void pick_name(struct member *member, const struct request *request)
+{
+    struct room *room = member->room;
+    struct person *seeming = member->person;
+    struct person *real = may_pick(member) ? people_named(member, request, "person") : NULL;
+    if (!real)
+        return;
+    if (!can_be_picked(room, real)) {
+        tell_refusal(member, "missing", "That name is not on the register.", 0);
+    } else if (people_is_here(room, real)) {
+        tell_refusal(member, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
+    } else {
+        real->picked_name = true;
+        if (is_newcomer(seeming) && has_painted(room, seeming))
+            pass_on_work(room, seeming, real);
+        give_back(room, seeming, real);
+        tell(room, (struct audience){.hosts = true},
+             json_pack("{ss si ss}", "type", "picked", "person", real->record.id, "name", real->record.name));
+    }
+}
+
+static json_t *describe(const struct room *room, const struct person *person)
+{
+    const struct easel *own = seating_own_sheet(room, person, 0);
+    json_t *entry = people_describe(person);
+    json_object_update_new(entry, json_pack("{sb so*}", "here", people_is_here(room, person), "own_sheet",
+                                            own ? json_integer(own->record.id) : NULL));
+    return entry;
+}
+
+static bool is_registered(const struct room *room, const struct person *person)
+{
+    (void)room;
+    return people_has_token(person) && person->record.role != ROLE_PROJECTOR;
+}
+
+static json_t *list(const struct room *room, bool (*includes)(const struct room *, const struct person *))
+{
+    json_t *people = json_array();
+    for (const struct person *person = room->people; person && json_array_size(people) < REGISTER_LENGTH;
+         person = person->next)
+        if (includes(room, person))
+            json_array_append_new(people, describe(room, person));
+    return people;
+}
+
+static void tell_register(struct member *host, const struct request *request)
+{
+    (void)request;
+    tell_member(host, json_pack("{ss so so}", "type", "register", "people", list(host->room, is_registered),
+                                "projectors", projectors_list(host->room)));
+}
+
+static void tell_names(struct member *member, const struct request *request)
+{
+    (void)request;
+    if (may_pick(member))
+        tell_member(member,
+                    json_pack("{ss so}", "type", "names", "people", list(member->room, can_be_picked)));
+}
+
+// Lets a page ask "Are you Ada?" before it takes Ada's place.
+static void identify(struct room *room, struct call *call)
+{
+    const struct person *person = people_find(room, call->person);
+    call_answer_json(
+        call, json_pack("{ss so*}", "room", room->record.id, "me", person ? people_describe(person) : NULL));
+}
+
+const struct verb REGISTER_VERBS[] = {
+    {"restore_person", ROLE_HOST, restore_person, .keys = {VERB_ID("person"), VERB_ID("as")}},
+    {"register", ROLE_HOST, .run = tell_register},
+    {"names", ROLE_VIEWER, .run = tell_names},
+    {"pick_name", ROLE_VIEWER, pick_name, .keys = {VERB_ID("person")}},
+    {0},
+};
+
+const struct route REGISTER_ROUTES[] = {
+    {METHOD_GET, "me", ROLE_REMOVED, .handle = identify},
+    {0},
+};

@@ -1,0 +1,7 @@
+// The register: everyone whom a room knows, and how a pupil gets their own name back on another device
+// (protocol/class.md).
+#pragma once
+
+#include "room/verb.h"
+
+extern const struct verb REGISTER_VERBS[];
