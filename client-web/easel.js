@@ -63,6 +63,7 @@ export function makeEasel(room, stage, panel) {
     if (!room.allows(event.op)) return false;
     pointers.interrupt();
     room.post(event);
+    localInk.follow(event.op);
     return true;
   }
 

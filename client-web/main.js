@@ -1,7 +1,9 @@
 // The room's page: makes each part, and puts it in its place.
+import { greetArrivals, nameOffer } from './class/arrival.js';
 import { hosting } from './class/hosting.js';
 import { announceChanges, barrierNotice } from './class/notice.js';
 import { overview } from './class/overview.js';
+import { startAsSomeoneElse } from './class/own-name.js';
 import { classPanel } from './class/panel.js';
 import { photoCard, referencePhoto } from './class/photo.js';
 import { mountProjector } from './class/projector.js';
@@ -32,7 +34,7 @@ const [stage, overlay, bar, frame, aside, dock] = ['stage', 'overlay', 'bar', 'f
 let panel = null;
 const room = new Room(new Identity());
 const { viewport, pointers, act, layers } = makeEasel(room, stage, () => panel);
-const { root: messageBoard, say } = messages(room);
+const { root: messageBoard, say } = messages(room, () => startAsSomeoneElse(room));
 const photo = referencePhoto(room);
 const allSheets = overview(room);
 
@@ -86,7 +88,7 @@ function mountControls() {
   bar.append(
     element('div', { class: 'card' }, sheets),
     actions,
-    element('div', { class: 'card' }, classPanel(room, invite), ...host.buttons, ...common.menu),
+    element('div', { class: 'card' }, classPanel(parts, invite), ...host.buttons, ...common.menu),
   );
   watchAll([room.sheet, allSheets.shown], () => {
     const forSheet = panel ? [...common.history, ...history.actions, ...panel.actions] : [];
@@ -101,7 +103,8 @@ function mountControls() {
     notice.hidden = history.dock.get() !== null;
     tools.inert = !notice.hidden && room.ops.get().length === 0;
   });
-  frame.append(offer(room, pointers));
+  frame.append(nameOffer(room), offer(room, pointers));
+  greetArrivals(parts);
   announceChanges(parts);
 
   grabWithSpace(pointers.grabbing);

@@ -18,22 +18,9 @@ const ICONS = { frozen: 'freeze', pen: 'pen', viewer: 'eye', private: 'eye' };
  */
 export function barrierNotice(room) {
   const root = element('div', { class: 'notice', role: 'status' });
-  /** The last sheet on which this person could paint; in groups, their group's. */
-  let home = 0;
   let shown = '';
 
-  function mine() {
-    const sheets = room.sheets.get();
-    const own =
-      room.rules.get().layout === 'each' && sheets.filter(({ owner }) => owner === room.me.get()?.person).at(-1);
-    return own || sheets.find(({ id }) => id === home);
-  }
-
-  room.heard.listen(({ type, sheet, barrier }) => {
-    const strayed = room.rules.get().layout === 'groups' && !room.entry.get()?.group;
-    if (type === 'rights' && !barrier && !strayed) home = sheet;
-  });
-  watchAll([room.barrier, room.hands, room.rules], () => {
+  watchAll([room.barrier, room.home, room.sheet, room.hands, room.rules], () => {
     const { barrier = '', text = '' } = room.barrier.get() ?? {};
     const holder = barrier === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
     // A replay and a job on the sheet's past each have a card of their own.
@@ -42,11 +29,11 @@ export function barrierNotice(room) {
       : holder
         ? WORDS.pen(holder.name)
         : (WORDS.barriers[barrier] ?? text);
-    if (words === shown) return;
-    shown = words;
+    const strayed = barrier === 'private' && room.home.get() !== room.sheet.get()?.id;
+    if (`${words} ${strayed}` === shown) return;
+    shown = `${words} ${strayed}`;
     const card = element('p', { class: 'card' }, icon(ICONS[barrier] ?? 'pause'), element('span', {}, words));
-    if (barrier === 'private' && mine())
-      card.append(textButton(WORDS.back, () => mine() && room.ask({ type: 'open', sheet: mine()?.id }), 'solid'));
+    if (strayed) card.append(textButton(WORDS.back, () => room.ask({ type: 'open', sheet: room.home.get() }), 'solid'));
     root.replaceChildren(...(words ? [card] : []));
   });
   return root;

@@ -4,9 +4,10 @@ import { TEXT } from '../text/text.js';
 import { dropdown, menuItem, relabel, toggle } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { popover } from '../ui/popover.js';
-import { editMyself } from './person.js';
+import { changeCode, hostItems, projectorList } from './access.js';
+import { ownNameItems } from './own-name.js';
 import { presence } from './presence.js';
-import { changeCode, hasProjector, openProjector } from './share.js';
+import { openProjector } from './share.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
@@ -14,15 +15,16 @@ const WORDS = TEXT.class;
 /** From a room that shares one old access point, up to a modern one. */
 const LIMITS_KBIT = [5000, 10_000, 20_000, 50_000];
 
-/** @type {(room: Room, invite: () => void) => HTMLElement} */
-export function classPanel(room, invite) {
+/** @type {(parts: import('../kinds/panel.js').PanelParts, invite: () => void) => HTMLElement} */
+export function classPanel({ room, say }, invite) {
   const button = panelButton(room);
   const { root, card, opened } = popover(button, WORDS.title);
   const controls = element('div', { class: 'column' }, ...rules(room, invite), ...projector(room), ...server(room));
   const people = element(
     'div',
     { class: 'column' },
-    menuItem('person', WORDS.people.changeMine, () => editMyself(room)),
+    ...ownNameItems(room),
+    ...hostItems(room, say),
     element('hr'),
     ...presence(room, opened),
   );
@@ -59,7 +61,10 @@ function panelButton(room) {
     count.textContent = room.live ? String(room.headcount) : '';
     button.dataset.link = phase;
     button.classList.toggle('restricted', room.hosting && Boolean(frozen || watching || pen));
-    relabel(button, room.live ? WORDS.summary(word.textContent, room.headcount) : TEXT.link[phase]);
+    relabel(
+      button,
+      room.live ? WORDS.summary(word.textContent, room.headcount) : `${TEXT.link[phase]} ${word.textContent}`,
+    );
   });
   return button;
 }
@@ -87,6 +92,7 @@ function rules(room, invite) {
     ruleSwitch(room, 'locked', 'lock', WORDS.rules.locked),
     ruleSwitch(room, 'shared_fix', 'fix', WORDS.rules.shared_fix),
     ruleSwitch(room, 'shared_controls', 'waves', WORDS.rules.shared_controls),
+    ruleSwitch(room, 'pick_names', 'person', WORDS.rules.pick_names),
     ruleSwitch(room, 'closed', 'door', WORDS.rules.closed),
     element(
       'div',
@@ -104,8 +110,6 @@ function projector(room) {
   const shows = dropdown(words.shows, (value) =>
     room.rule(value === OVERVIEW ? { overview: true } : { overview: false, projected: Number(value) }),
   );
-  const connected = element('small', {}, words.connected);
-  room.hands.watch(() => (connected.hidden = !hasProjector(room)));
   watchAll([room.rules, room.sheets], () => {
     const { overview, projected } = room.rules.get();
     /** @type {[number, string][]} */
@@ -115,7 +119,8 @@ function projector(room) {
   });
   return [
     element('hr'),
-    element('header', {}, element('h2', {}, words.title), connected),
+    element('h2', {}, words.title),
+    projectorList(room),
     menuItem('projector', words.open, () => openProjector(room)),
     shows.root,
     ruleSwitch(room, 'inviting', 'qr', words.inviting),

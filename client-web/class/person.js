@@ -1,37 +1,17 @@
-// The cards about one person: one's own name and colour, and what a host can do about someone else.
+// The host's card about someone else.
 import { TEXT } from '../text/text.js';
-import { choiceGroup, dropdown, segments, textButton } from '../ui/controls.js';
+import { dropdown, segments, textButton } from '../ui/controls.js';
 import { askFor, askToConfirm, closeDialog, nameInput } from '../ui/dialog.js';
-import { element, styled } from '../ui/dom.js';
+import { element } from '../ui/dom.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /**
  * An entry of `people` or of the register. Only someone who is here has a `sheet` and a `link`.
- * @typedef {{ person: number, name: string, color: string, role: string, sheet?: number, link?: string }} Person
+ * @typedef {{ person: number, name: string, color: string, role: string, sheet?: number, link?: string,
+ *   picked?: boolean }} Person
  */
 
 const WORDS = TEXT.class.people;
-
-/** @param {Room} room */
-export async function editMyself(room) {
-  if (!room.myself) return;
-  let { color } = room.myself;
-  const input = nameInput(WORDS.name, room.myself.name);
-  const colours = choiceGroup({
-    label: WORDS.colour,
-    look: 'paints own-colours',
-    choices: (room.me.get()?.colors ?? []).map((value, index) => ({
-      value,
-      label: WORDS.colours[index] ?? value,
-      face: styled(element('span', { class: 'dab' }), { paint: value }),
-    })),
-    onPick: (value) => (color = value),
-  });
-  colours.show(color);
-  const answer = askFor({ title: WORDS.changeMine, action: TEXT.class.save }, input, colours.root);
-  input.select();
-  if (await answer) room.ask({ type: 'name', name: input.value.trim(), color });
-}
 
 /**
  * @param {Room} room

@@ -4,7 +4,8 @@ import { TEXT } from '../text/text.js';
 import { iconButton, menuItem, relabel } from '../ui/controls.js';
 import { element, rowsOf, styled } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { editMyself, editPerson } from './person.js';
+import { editMyself } from './own-name.js';
+import { editPerson } from './person.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('./person.js').Person} Person */
@@ -50,8 +51,7 @@ function followAbsent(room, inSight) {
   const absent = new Value(/** @type {Person[]} */ ([]));
   watchAll([inSight, room.hands], () => inSight.get() && room.hosting && room.ask({ type: 'register' }));
   room.heard.listen(({ type, people }) => {
-    if (type === 'register')
-      absent.set(people.filter((/** @type {any} */ one) => !one.here && one.role !== 'projector'));
+    if (type === 'register') absent.set(people.filter((/** @type {{ here: boolean }} */ { here }) => !here));
   });
   return absent;
 }
@@ -94,6 +94,7 @@ function row(room, person, absent) {
       isMe() && WORDS.you,
       WORDS.roles[now.role],
       hasPen() && WORDS.hasPen,
+      room.hosting && now.picked && WORDS.picked,
       WORDS.links[now.link ?? ''],
       sheet && (sheet.owner === now.person ? WORDS.ownSheet : sheet.name),
     ]

@@ -3,8 +3,9 @@ import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { copyableLink } from '../ui/copy.js';
-import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
+import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
+import { changeCode } from './access.js';
 import { followInvitation, poster } from './invitation.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
@@ -63,12 +64,7 @@ export function sharing({ room, say }) {
 }
 
 /** @param {Room} room */
-export async function changeCode(room) {
-  if (await askToConfirm(WORDS.changeQuestion)) room.ask({ type: 'change_code' });
-}
-
-/** @param {Room} room */
-export function hasProjector(room) {
+function hasProjector(room) {
   return room.hands.get().some(({ role }) => role === 'projector');
 }
 

@@ -98,7 +98,7 @@ function forThisSheet({ room, say }) {
   const here = () => room.entry.get()?.id;
   function gather() {
     room.ask({ type: 'gather', sheet: here() });
-    if (room.live) say(WORDS.gathered);
+    if (room.live) say(room.entry.get()?.owner ? WORDS.gatheredToLook : WORDS.gathered);
   }
   async function rename() {
     const sheet = here();

@@ -25,7 +25,7 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   /** No attempt is made before this time. */
-  #resumeTime = 0;
+  #resumeTime = Infinity;
   #failures = 0;
   #everHeard = false;
   #deadline = 0;
@@ -35,17 +35,23 @@ export class Link {
     this.#url = url;
   }
 
+  /** Starts the heartbeat. Nothing connects until `resume`. */
   start() {
     const wake = () => document.hidden || this.#check(WAKING_SILENCE_MS);
     document.addEventListener('visibilitychange', wake);
     window.addEventListener('pageshow', wake);
     window.addEventListener('online', wake);
     setInterval(() => this.#check(SILENCE_MS), TICK_MS);
-    this.#connect();
   }
 
   stop() {
     this.pause(Infinity);
+  }
+
+  /** Connects now, whatever was stopped or paused. */
+  resume() {
+    this.pause(0);
+    this.#connect();
   }
 
   /** @param {number} ms without a retry */

@@ -21,6 +21,8 @@ export class LocalInk {
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
   /** @type {Mark[]} */
   #marks = [];
+  /** @type {WeakSet<Mark>} */
+  #undone = new WeakSet();
   #isShown;
   #scheduled = false;
   /** What the last frame drew on. */
@@ -65,6 +67,17 @@ export class LocalInk {
     this.refresh();
   }
 
+  /**
+   * Hides the newest mark, or shows it again, while the server has yet to hear of it.
+   * @param {string} op of any event that is no part of a stroke
+   */
+  follow(op) {
+    const newest = this.#marks.map((mark) => this.#undone.has(mark)).lastIndexOf(false);
+    if (op === 'undo' && newest >= 0) this.#undone.add(this.#marks[newest]);
+    if (op === 'redo') this.#undone.delete(this.#marks[newest + 1]);
+    this.refresh();
+  }
+
   /** Redraws before the next display frame. Call it when the picture has changed. */
   refresh() {
     if (!this.#scheduled) requestAnimationFrame((now) => this.#draw(now));
@@ -83,7 +96,7 @@ export class LocalInk {
       if (mark.up && this.#isShown(mark.up)) mark.fadeStart ??= now;
     }
     this.#marks = this.#marks.filter(({ fadeStart = now }) => now - fadeStart < FADE_MS);
-    for (const { nib, spans, fadeStart = now } of this.#marks) {
+    for (const { nib, spans, fadeStart = now } of this.#marks.filter((mark) => !this.#undone.has(mark))) {
       this.#context.globalAlpha = nib.opacity * (1 - (now - fadeStart) / FADE_MS);
       this.#context.fillStyle = nib.color;
       this.#fill(spans.flatMap(({ dots }) => dots));

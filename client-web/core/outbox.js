@@ -1,17 +1,29 @@
 // This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards,
 // so that each lands exactly once whatever happens to the link.
+import { UndoSteps } from './undo-steps.js';
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */
 /**
- * `restart` is the `down` that would pick the stroke up just before this event.
- * @typedef {{ sheet: number, event: SheetEvent, restart?: SheetEvent }} Entry
+ * @typedef {object} Entry
+ * @property {number} sheet
+ * @property {SheetEvent} event
+ * @property {number} added when, in milliseconds
+ * @property {number} [stroke] as UndoSteps numbers them
+ * @property {SheetEvent} [restart] the `down` that would pick the stroke up just before this event
+ */
+/**
+ * What a later page needs to carry on. The first `sent` of the entries have had numbers, up to `lastNumber`.
+ * @typedef {{ who?: number, lastNumber: number, sent: number, restart?: SheetEvent,
+ *   entries: [sheet: number, event: SheetEvent, stroke?: number][], steps: UndoSteps['state'] }} SavedOutbox
  */
 
 /** A server that crashes forgets its last second. This leaves a wide margin. */
 const KEEP_MS = 15_000;
 /** Minutes of drawing without a link. Past this the outbox is `full`, and no new stroke should begin. */
 const MAX_WAITING = 20_000;
+/** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
+const MAX_IN_FLIGHT = 512;
 
 export class Outbox {
   /** @type {Entry[]} */
@@ -20,27 +32,43 @@ export class Outbox {
   #sent = [];
   /** @type {WeakMap<SheetEvent, number>} */
   #numbers = new WeakMap();
+  #steps = new UndoSteps();
+  /** @type {number | undefined} The server's number for this hand. */
+  #who;
   #lastNumber = 0;
+  #applied = 0;
   #shown = 0;
   /** @type {SheetEvent | undefined} */
   #restart;
   /** @type {SheetEvent | undefined} The `down` of the stroke that the server has open. */
   #open;
 
+  /** @param {SavedOutbox} [saved] */
+  constructor(saved) {
+    if (saved) this.#load(saved);
+  }
+
   get full() {
     return this.#waiting.length >= MAX_WAITING;
   }
 
-  /** @type {(sheet: number, event: SheetEvent) => void} */
-  add(sheet, event) {
-    this.#waiting.push({ sheet, event, restart: this.#restart });
-    if (event.op === 'down' || event.op === 'move') {
-      this.#restart = { ...(event.op === 'move' && this.#restart), ...event, op: 'down' };
-    }
+  /** Whether some paint has not even been sent. */
+  get backedUp() {
+    return this.#waiting.some(({ event }) => !endsStroke(event));
+  }
+
+  /** When the oldest paint that the server has yet to apply was made. Infinity if there is none. */
+  get waitingSince() {
+    return this.#unapplied().find(({ event }) => !endsStroke(event))?.added ?? Infinity;
+  }
+
+  /** @type {(sheet: number, event: SheetEvent, now?: number) => void} */
+  add(sheet, event, now = 0) {
+    this.#queue({ sheet, event, added: now, stroke: this.#steps.follow(sheet, event.op) });
   }
 
   /**
-   * Numbers all that waits, and returns it as `events` messages.
+   * Numbers as much of what waits as the server has room for, and returns it as `events` messages.
    * @param {number} now in milliseconds
    */
   take(now) {
@@ -58,14 +86,37 @@ export class Outbox {
       this.#sent.push({ ...entry, number, time: now });
     };
 
-    for (const entry of this.#waiting.splice(0)) {
-      const { sheet, event, restart } = entry;
+    for (const entry of this.#waiting.splice(0, MAX_IN_FLIGHT - (this.#lastNumber - this.#applied))) {
+      const { event, restart, stroke } = entry;
       // The server ends a stroke when its link goes: pick it up again, or leave it ended.
-      if (!this.#open && event.op === 'move' && restart) post({ sheet, event: restart });
-      if (this.#open || !endsStroke(event)) post(entry);
+      if (!this.#open && event.op === 'move' && restart) {
+        post({ ...entry, event: restart });
+        this.#steps.addPieces(stroke, 1);
+      }
+      if (event.op === 'undo' || event.op === 'redo') {
+        for (let left = this.#steps.piecesOf(stroke); left > 0; left--) post({ ...entry, stroke: undefined });
+      } else if (this.#open || !endsStroke(event)) {
+        post(entry);
+      }
       this.#numbers.set(event, this.#lastNumber);
     }
     return messages;
+  }
+
+  /** @param {number} number up to which the server has applied or refused the events */
+  noteApplied(number) {
+    this.#applied = Math.max(this.#applied, number);
+  }
+
+  /** @param {number} number of an event that the server has refused */
+  noteRefused(number) {
+    const entry = this.#sent.find((sent) => sent.number === number);
+    if (entry?.event.op === 'down') this.#steps.addPieces(entry.stroke, -1);
+  }
+
+  /** The server has ended the stroke that was under way. */
+  noteLifted() {
+    this.#open = undefined;
   }
 
   /**
@@ -86,15 +137,20 @@ export class Outbox {
   /**
    * Starts again on a new connection, whose server has the events up to `applied`.
    * @param {number} applied
+   * @param {number} [who] the hand that the server takes this for. A new one has numbers and an undo of its own
    * @returns {boolean} false if some that it lacks are no longer kept
    */
-  resume(applied) {
-    const lacking = this.#sent.filter((entry) => entry.number > applied);
-    const whole = lacking.length >= this.#lastNumber - applied;
+  resume(applied, who) {
+    const sameHand = this.#who === undefined || who === this.#who;
+    const landed = sameHand ? applied : this.#applied;
+    const lacking = this.#sent.filter((entry) => entry.number > landed);
+    const whole = lacking.length >= this.#lastNumber - landed;
     for (const { event } of lacking) this.#numbers.delete(event);
-    this.#sent.length -= lacking.length;
+    this.#sent.length = sameHand ? this.#sent.length - lacking.length : 0;
     this.#waiting = [...lacking, ...this.#waiting];
-    this.#lastNumber = applied;
+    if (!sameHand) this.#steps.state = { ...new UndoSteps().state, count: this.#steps.state.count };
+    this.#who = who;
+    this.#lastNumber = this.#applied = applied;
     this.#shown = Math.min(this.#shown, applied);
     this.#open = undefined;
     return whole;
@@ -108,6 +164,50 @@ export class Outbox {
     const dropped = this.#waiting.splice(0);
     for (const { event } of dropped) this.#numbers.set(event, 0);
     return dropped.length > 0;
+  }
+
+  /** @returns {SavedOutbox | undefined} nothing if a new outbox would do as well */
+  save() {
+    const entries = this.#unapplied();
+    if (this.waitingSince === Infinity && !this.#steps.matter) return undefined;
+    return {
+      who: this.#who,
+      lastNumber: this.#lastNumber,
+      sent: entries.length - this.#waiting.length,
+      restart: entries[0]?.restart,
+      entries: entries.map(({ sheet, event, stroke }) => [sheet, event, stroke]),
+      steps: this.#steps.state,
+    };
+  }
+
+  /** @param {SavedOutbox} saved */
+  #load({ who, lastNumber, sent, restart, entries, steps }) {
+    this.#who = who;
+    this.#lastNumber = lastNumber;
+    this.#applied = lastNumber - sent;
+    this.#restart = restart;
+    this.#steps.state = steps;
+    for (const [sheet, event, stroke] of entries) this.#queue({ sheet, event, stroke, added: 0 });
+    this.#sent = this.#waiting
+      .splice(0, sent)
+      .map((entry, i) => ({ ...entry, number: this.#applied + 1 + i, time: 0 }));
+    // The page went away in mid-stroke.
+    const [sheet, last] = entries.at(-1) ?? [];
+    if (sheet && (last?.op === 'down' || last?.op === 'move')) this.add(sheet, { op: 'up' });
+  }
+
+  /** @param {Entry} entry */
+  #queue(entry) {
+    const { event } = entry;
+    this.#waiting.push({ ...entry, restart: this.#restart });
+    if (event.op === 'down' || event.op === 'move') {
+      this.#restart = { ...(event.op === 'move' && this.#restart), ...event, op: 'down' };
+    }
+  }
+
+  /** @returns {Entry[]} */
+  #unapplied() {
+    return [...this.#sent.filter(({ number }) => number > this.#applied), ...this.#waiting];
   }
 
   /**

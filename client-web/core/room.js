@@ -1,32 +1,42 @@
 // The room as this page knows it, and everything that the page can ask of it. It knows nothing of how it is shown.
-import { Link } from './link.js';
 import { Outbox } from './outbox.js';
+import { recoverOutbox, storeOutbox } from './outbox-storage.js';
 import { Picture } from './picture.js';
+import { Session } from './session.js';
 import { Signal, Value } from './signal.js';
-import { CODECS, readUpdate, VERSION } from './wire.js';
+import { readUpdate } from './wire.js';
 
 /** @typedef {import('./wire.js').Message} Message */
 /** @typedef {import('./wire.js').Sheet} Sheet */
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */
 /**
- * @typedef {{ phase: 'connecting' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless',
- *   reason?: string }} Connection
+ * `known` says whether the room knew this person: `no longer` if the page had a token, which has since been ended.
+ * @typedef {{ room: { id: string, code: string }, person: number, who: number, colors: string[],
+ *   known: 'yes' | 'no' | 'no longer' }} Welcome
  */
-/** @typedef {{ room: { id: string, code: string }, person: number, who: number, colors: string[] }} Welcome */
 
-/** Close codes. No retry mends a final one. */
-const REMOVED = 4010;
-const FINAL = [1007, 4001, 4003, 4004, REMOVED, 4012];
+/** Close codes. */
 const BAD_MESSAGE = [4000, 4013];
-const TOO_MANY_GUESSES = 4029;
-const OVER_LIMIT = [4008, TOO_MANY_GUESSES];
-const HAND_TAKEN = 4009;
-const NOW_SOMEONE_ELSE = 4011;
-/** The server forgives one wrong code in this time. */
-const GUESS_PAUSE_MS = 5000;
+/** Messages that only keep the page and the server in step. Nobody need be told if one is lost. */
+const ROUTINE = [
+  'ack',
+  'away',
+  'cursor',
+  'view',
+  'overview',
+  'register',
+  'readings',
+  'timeline',
+  'steer',
+  'end_replay',
+];
+/** Barriers that stand for the sheet on show alone, or for good. Strokes that are on their way wait for the others to lift. */
+const LASTING_BARRIERS = [undefined, 'replay', 'private'];
+const OUTBOX_CHECK_MS = 500;
+/** Strokes that take longer than this to land are said to be waiting. */
+const LATE_MS = 1500;
 
 export class Room {
-  connection = new Value(/** @type {Connection} */ ({ phase: 'connecting' }));
   me = new Value(/** @type {Welcome | null} */ (null));
   /** `projector`, `viewer`, `painter` or `host`; '' until the room has said. */
   role = new Value('');
@@ -45,6 +55,10 @@ export class Room {
   ops = new Value(/** @type {string[]} */ ([]));
   /** Why there are none: a word of the protocol, and the server's own text. */
   barrier = new Value(/** @type {{ barrier: string, text: string } | null} */ (null));
+  /** The sheet on which this person belongs just now. */
+  home = new Value(0);
+  /** Whether some of this painter's strokes have been long on their way. */
+  waiting = new Value(false);
   /** How hard the server works. Only hosts are told. */
   load = new Value(/** @type {import('./wire.js').Load | null} */ (null));
   settings = new Value(/** @type {import('./wire.js').Settings} */ ({}));
@@ -58,18 +72,28 @@ export class Room {
   refused = new Signal();
   /** Some of this painter's events will never land. */
   dropped = new Signal();
+  /** @type {Signal<'offline' | 'doubtful'>} A request was not sent, or the link went before it was known to have arrived. */
+  unsent = new Signal();
   drawn = new Signal();
   /** @type {Signal<Message>} Every text message, once the values above have taken it in. */
   heard = new Signal();
 
   picture = new Picture();
   outbox = new Outbox();
+  session;
+  connection;
   #identity;
-  #link = new Link(() => this.#url('ws', location.protocol.replace('http', 'ws')));
+  #link;
+  /** The outbox is shut from a welcome until the rights are known, and then while a barrier would refuse what it holds. */
+  #holding = true;
+  /** Counts requests, and the last of them that a pong has followed. */
+  #requests = 0;
+  #requestsArrived = 0;
   /** Counts lost connections, so that an update still being decoded is not acknowledged on the next. */
   #generation = 0;
   #unacknowledged = 0;
   #unlisted = 0;
+  #outboxChanged = false;
   #lastMessageWasBad = false;
   /** @type {Message | null} */
   #view = null;
@@ -77,22 +101,33 @@ export class Room {
   /** @param {import('./identity.js').Identity} identity */
   constructor(identity) {
     this.#identity = identity;
+    this.session = new Session(identity);
+    this.connection = this.session.connection;
+    this.#link = this.session.link;
     /** Whether this page is the projector's, which has no controls. It never changes. */
     this.projector = identity.projector;
   }
 
   join() {
-    if (this.#identity.keyless) return this.connection.set({ phase: 'keyless' });
-    this.#link.opened.listen(() => {
-      this.#link.send({ type: 'hello', version: VERSION, codecs: CODECS, ...this.#identity.credentials });
+    this.session.handChanged.listen(({ inherits }) => {
+      this.outbox = inherits ? recoverOutbox(this.#identity) : new Outbox();
+    });
+    this.connection.watch(({ phase }) => {
+      if (phase !== 'refused' && phase !== 'removed' && phase !== 'asking') return;
+      this.role.set('');
+      this.barrier.set(null);
+      this.ops.set([]);
     });
     this.#link.received.listen((data) => (typeof data === 'string' ? this.#hear(JSON.parse(data)) : this.#show(data)));
     this.#link.lost.listen((loss) => this.#lose(loss));
     document.addEventListener('visibilitychange', () => {
       this.ask({ type: 'away', away: document.hidden });
       this.#acknowledge();
+      this.#checkOutbox();
     });
-    this.#link.start();
+    window.addEventListener('pagehide', () => this.#checkOutbox());
+    setInterval(() => this.#checkOutbox(), OUTBOX_CHECK_MS);
+    this.session.start();
   }
 
   get live() {
@@ -101,6 +136,11 @@ export class Room {
 
   get hosting() {
     return this.role.get() === 'host';
+  }
+
+  /** Whether this is a pupil who may take a name from the register. */
+  get mayPickName() {
+    return Boolean(this.rules.get().pick_names) && ['painter', 'viewer'].includes(this.role.get());
   }
 
   /** Whether this person may start and stop the sample painting. */
@@ -130,17 +170,22 @@ export class Room {
     return this.entry.get()?.name ?? '';
   }
 
+  get hasLateStrokes() {
+    return performance.now() - this.outbox.waitingSince >= (this.live ? LATE_MS : 0);
+  }
+
   /** Strokes are welcome without a link too: they wait in the outbox. */
   get takesStrokes() {
     return this.ops.get().includes('down') && !this.outbox.full;
   }
 
   /**
-   * Whether an op that is no part of a stroke can be sent now. A `clear` must not wait, and land minutes later.
+   * Whether an op that is no part of a stroke can be sent now. An undo waits its turn behind the strokes, but a
+   * `clear` must not wait, and land minutes later.
    * @param {string} op
    */
   allows(op) {
-    return this.live && this.ops.get().includes(op);
+    return (this.live || op === 'undo' || op === 'redo') && this.ops.get().includes(op);
   }
 
   /**
@@ -149,13 +194,21 @@ export class Room {
    */
   post(event, sheet = this.sheet.get()) {
     if (!sheet) return;
-    this.outbox.add(sheet.id, event);
+    this.outbox.add(sheet.id, event, performance.now());
+    this.#outboxChanged = true;
     queueMicrotask(() => this.#flush());
   }
 
-  /** @param {Message} message any request of the protocol; dropped while there is no link */
+  /**
+   * Sends any request of the protocol. Without a link it is refused at once: by the time that one is back, the room may
+   * no longer be what the user saw.
+   * @param {Message} message
+   */
   ask(message) {
+    const routine = ROUTINE.includes(message.type);
     if (this.live) this.#link.send(message);
+    if (this.live && !routine) this.#link.send({ type: 'ping', at: ++this.#requests });
+    else if (!routine) this.unsent.emit('offline');
   }
 
   /** @param {Partial<import('./wire.js').Rules>} changes */
@@ -178,22 +231,20 @@ export class Room {
   async fetch(path, init = {}) {
     const headers = new Headers(init.headers);
     headers.set('Authorization', `Bearer ${this.#identity.visit?.token}`);
-    const response = await fetch(this.#url(path), { cache: 'no-store', ...init, headers });
+    const response = await fetch(this.session.url(path), { cache: 'no-store', ...init, headers });
     if (!response.ok) throw new Error((await response.text()).trim());
     return response;
   }
 
-  /**
-   * Goes by the room's id once that is known, since it outlives a code.
-   * @type {(path: string, protocol?: string) => URL}
-   */
-  #url(path, protocol = location.protocol) {
-    const id = this.#identity.visit?.id;
-    return new URL(id ? `../${id}/${path}` : path, `${protocol}//${location.host}${location.pathname}`);
+  #flush() {
+    if (!this.live || this.#holding) return;
+    for (const message of this.outbox.take(performance.now())) this.#link.send(message);
   }
 
-  #flush() {
-    if (this.live) for (const message of this.outbox.take(performance.now())) this.#link.send(message);
+  #checkOutbox() {
+    this.waiting.set(this.hasLateStrokes);
+    if (this.#outboxChanged) storeOutbox(this.#identity, this.outbox);
+    this.#outboxChanged = false;
   }
 
   /** @param {Message} message */
@@ -230,8 +281,16 @@ export class Room {
         return aboutThisSheet && this.cursors.set(message.cursors);
       case 'people':
         this.#unlisted = message.count - message.people.length;
-        return this.hands.set(message.people);
+        this.hands.set(message.people);
+        return (this.session.holder = this.myself);
+      case 'applied':
+        this.outbox.noteApplied(message.event);
+        this.#outboxChanged = true;
+        return this.#flush();
+      case 'pong':
+        return (this.#requestsArrived = message.at ?? this.#requestsArrived);
       case 'refused':
+        this.outbox.noteRefused(message.event);
         return message.reason === 'barrier' ? this.dropped.emit() : this.refused.emit(message.text);
       case 'storage':
         return this.storageFault.set(message.ok ? '' : message.text);
@@ -239,23 +298,28 @@ export class Room {
   }
 
   /** @param {Message} welcome */
-  #enter({ room, token, person, who, role, colors, applied }) {
-    this.#identity.remember({ id: room.id, code: room.code, token });
-    const whole = this.outbox.resume(applied);
+  #enter(welcome) {
+    const { room, token, person, who, role, colors, applied } = welcome;
+    const whole = this.outbox.resume(applied, who);
     if ((this.#lastMessageWasBad && this.outbox.discard()) || !whole) this.dropped.emit();
     this.#lastMessageWasBad = false;
-    this.me.set({ room, person, who, colors });
+    this.#holding = this.#outboxChanged = true;
+    const had = this.#identity.visit?.token;
+    this.me.set({ room, person, who, colors, known: had === token ? 'yes' : had ? 'no longer' : 'no' });
     this.role.set(role);
-    this.connection.set({ phase: 'live' });
-    this.#flush();
+    this.session.enter(welcome);
     if (document.hidden) this.ask({ type: 'away', away: true });
   }
 
   /** @param {Message} rights */
-  #permit({ role, ops, barrier, text }) {
+  #permit({ role, ops, barrier, text, home }) {
+    this.#holding = !LASTING_BARRIERS.includes(barrier) && this.outbox.backedUp;
+    if (this.#holding) this.outbox.noteLifted();
     this.role.set(role);
+    this.home.set(home);
     this.barrier.set(barrier ? { barrier, text } : null);
     this.ops.set(ops);
+    this.#flush();
   }
 
   /** @param {Message} message */
@@ -315,7 +379,7 @@ export class Room {
   }
 
   /** @param {import('./link.js').Loss} loss */
-  #lose({ code, reason, blocked }) {
+  #lose({ code }) {
     this.#generation++;
     this.#unacknowledged = 0;
     this.#lastMessageWasBad ||= BAD_MESSAGE.includes(code);
@@ -323,20 +387,9 @@ export class Room {
     this.cursors.set([]);
     this.load.set(null);
     this.storageFault.set('');
-    if (code === HAND_TAKEN || code === NOW_SOMEONE_ELSE) {
-      this.#identity.renewHand();
-      this.outbox = new Outbox();
-    }
-    if (code === NOW_SOMEONE_ELSE) this.#identity.remember({ sheet: undefined });
-    if (code === TOO_MANY_GUESSES) this.#link.pause(GUESS_PAUSE_MS);
-    if (FINAL.includes(code)) {
-      this.#link.stop();
-      this.barrier.set(null);
-      this.ops.set([]);
-      this.connection.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
-    } else {
-      const phase = this.me.get() && code !== NOW_SOMEONE_ELSE ? 'lost' : 'connecting';
-      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
-    }
+    // A server that closes the socket has read what came before.
+    if (this.#requestsArrived < this.#requests && code < 4000) this.unsent.emit('doubtful');
+    this.#requestsArrived = this.#requests;
+    this.#checkOutbox();
   }
 }

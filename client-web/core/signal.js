@@ -11,6 +11,18 @@ export class Signal {
     this.#listeners.add(listener);
   }
 
+  /**
+   * @param {(detail: T) => boolean} [wanted]
+   * @returns {Promise<T>} the next that it emits, of those that are wanted
+   */
+  next(wanted = () => true) {
+    return new Promise((resolve) => {
+      const listener = (/** @type {T} */ detail) =>
+        wanted(detail) && this.#listeners.delete(listener) && resolve(detail);
+      this.#listeners.add(listener);
+    });
+  }
+
   /** @param {T} detail */
   emit(detail) {
     for (const listener of this.#listeners) listener(detail);

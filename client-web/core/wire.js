@@ -10,7 +10,7 @@ export const MAX_EVENTS_PER_MESSAGE = 256;
 /**
  * @typedef {{ frozen: boolean, watch_only: boolean, pen: number, locked: boolean, shared_controls: boolean,
  *   closed: boolean, projected: number, overview: boolean, blank: boolean, inviting: boolean, tracing: boolean,
- *   kbit: number, name: string, code: string, layout: string, layout_after: number, photo: number,
+ *   pick_names: boolean, kbit: number, name: string, code: string, layout: string, layout_after: number, photo: number,
  *   shared_fix: boolean, projector_key?: string }} Rules
  */
 /** @typedef {{ tick_ms: number, pace: number, backlog: number, strained: boolean }} Load */
@@ -24,7 +24,7 @@ export const MAX_EVENTS_PER_MESSAGE = 256;
  */
 /**
  * @typedef {{ person: number, who: number, name: string, color: string, role: string, sheet: number,
- *   link: string }} Hand
+ *   link: string, unnamed?: boolean, picked?: boolean, appointed?: boolean }} Hand
  */
 /** @typedef {[who: number, x: number, y: number, down: number]} Cursor */
 /**

@@ -30,6 +30,7 @@ export class RoomRow {
   /** @type {[label: string, control: HTMLElement][]} */
   #actions = [
     [TEXT.home.hostLink, iconButton('link', '', () => this.#showLink())],
+    [TEXT.home.newLink, iconButton('lock', '', () => this.#replaceLink())],
     [WORDS.export, iconButton('save', '', () => this.#export())],
     [WORDS.rename, iconButton('rename', '', () => this.#rename())],
     [WORDS.delete, iconButton('clear', '', () => this.#delete())],
@@ -96,6 +97,15 @@ export class RoomRow {
   #showLink() {
     const title = WORDS.actionOn(TEXT.home.hostLink, this.name);
     showHostLink({ title, detail: WORDS.linkDetail, action: WORDS.done }, hostLink(this.#entry, this.#desk.front()));
+  }
+
+  async #replaceLink() {
+    if (!(await askToConfirm(TEXT.home.newLinkQuestion))) return;
+    this.#desk.attempt(async () => {
+      const { key } = await (await this.#ask('POST', 'host-key')).json();
+      await showHostLink(TEXT.home.newLinkMade, hostLink({ ...this.#entry, key }, this.#desk.front()));
+      return '';
+    });
   }
 
   #export() {

@@ -5,6 +5,7 @@ const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
 
 /** @typedef {(name: string) => string} About */
 /** @typedef {(name: string) => { title: string, detail: string, action: string }} Question */
+/** @typedef {(name: string) => { title: string, detail: string, answers: Record<string, string> }} Choice */
 
 export const classroom = {
   title: 'Class',
@@ -19,6 +20,7 @@ export const classroom = {
     locked: { label: 'Lock the paper', hint: 'Only hosts change it or dry it' },
     shared_fix: { label: 'Let pupils dry shared sheets', hint: 'It fixes everyone’s ink for good' },
     shared_controls: { label: 'Share the wave controls', hint: 'Pupils move sources and walls' },
+    pick_names: { label: 'Pupils pick their name', hint: 'To get their sheet on any device' },
     closed: { label: 'Close the door', hint: 'Nobody new can join' },
     states: { watch_only: 'Watching', gone: 'an absentee', pen: (/** @type {string} */ name) => `Pen with ${name}` },
     server: 'Server and Wi-Fi',
@@ -32,7 +34,6 @@ export const classroom = {
   projector: {
     title: 'Projector',
     open: 'Open the projector',
-    connected: 'A projector is connected.',
     shows: 'It shows',
     follow: 'The sheet that I open',
     overview: 'The overview',
@@ -78,11 +79,89 @@ export const classroom = {
         'This address is inside a container, where others cannot reach it. Start inkpond with --public-url and this computer’s address.',
     },
     changeCode: 'Change the code',
-    changeQuestion: {
+  },
+
+  access: {
+    codeQuestion: {
       title: 'Change the code?',
       detail: 'The old code, link and QR stop working. Everyone who has joined stays in.',
       action: 'Change it',
     },
+    projectorsSeeCode: 'A projector shows the code, so only those that you keep stay in.',
+    /** @type {About} */
+    keep: (name) => `Keep ${isolate(name)}`,
+    projectorState: {
+      own: { here: 'In this browser, connected', away: 'In this browser, closed' },
+      other: { here: 'On another device, connected', away: 'On another device, not connected' },
+    },
+    /** @type {About} */
+    removeProjector: (name) => `Remove ${name}`,
+    /** @type {Question} */
+    projectorQuestion: (name) => ({
+      title: `Remove ${isolate(name)}?`,
+      detail: 'It stops showing the room, and the link for projectors changes. Any others stay in.',
+      action: 'Remove',
+    }),
+    signOut: 'Sign out as host',
+    signOutQuestion: {
+      title: 'Sign out as host?',
+      detail:
+        'You will need the host link to host here again. The browser’s history may still hold it, so on a pupil’s device make a new host link first.',
+      action: 'Sign out',
+    },
+    stepDownQuestion: { title: 'Sign out as host?', detail: 'You stay in the room, as a painter.', action: 'Sign out' },
+  },
+
+  arrival: {
+    /** @type {Choice} */
+    question: (name) => ({
+      title: `Are you ${isolate(name)}?`,
+      detail: 'That is who used this device last.',
+      answers: { same: `Yes, I am ${isolate(name)}`, other: 'I am someone else' },
+    }),
+    offer: 'Been here before? Find your name',
+    decline: 'I am new here',
+    /** @type {About} */
+    picked: (name) => `A pupil has picked the name ${isolate(name)}.`,
+    /** @type {About} */
+    displaced: (name) => `This device’s place in the room has moved or ended. You have joined as ${isolate(name)}.`,
+    /** @type {About} */
+    hostless: (name) => `You have joined as ${isolate(name)}, a painter. To host, open the host link.`,
+    unstored: 'This browser stores nothing. Keep this tab open, or the room will not know you.',
+    unstoredHost: 'This browser stores nothing. Once this tab is closed, you will need the host link again.',
+  },
+
+  names: {
+    title: 'Find your name',
+    detail: 'Pick only your own. The host sees who picks which.',
+    empty: 'There are no other names yet.',
+    inUse: 'here already',
+    isNew: 'I am new here',
+    someoneElse: 'I am someone else',
+    /** @type {Choice} */
+    question: (name) => ({
+      title: `Are you ${isolate(name)}?`,
+      detail: 'You get that name and its sheets on this device.',
+      answers: { same: `Yes, I am ${isolate(name)}`, other: 'No, go back' },
+    }),
+    /** @type {Choice} */
+    namesakeQuestion: (name) => ({
+      title: 'Have you been here before?',
+      detail: `The room already knows someone called ${isolate(name)}.`,
+      answers: { same: 'Yes, that is me', other: 'No, I am new here' },
+    }),
+    /** @type {(before: string, name: string) => ReturnType<Choice>} */
+    renameQuestion: (before, name) => ({
+      title: `Are you ${isolate(before)}?`,
+      detail: `What ${isolate(before)} has painted goes with that name.`,
+      answers: { same: `Yes, call me ${isolate(name)}`, other: 'I am someone else' },
+    }),
+    /** @type {Question} */
+    leaveQuestion: (name) => ({
+      title: `Not ${isolate(name)}?`,
+      detail: 'That name and its sheets stay in the room for their owner. This device starts afresh.',
+      action: 'I am someone else',
+    }),
   },
 
   people: {
@@ -96,6 +175,7 @@ export const classroom = {
     links: { poor: 'poor connection', away: 'in another app' },
     takePen: 'Take the pen back',
     hasPen: 'has the pen',
+    picked: 'picked this name',
     ownSheet: 'own sheet',
     /** @type {About} */
     passPen: (name) => `Pass the pen to ${name}`,
@@ -152,6 +232,7 @@ export const classroom = {
     thisOne: 'This sheet',
     gather: 'Bring everyone here',
     gathered: 'Everyone is on this sheet.',
+    gatheredToLook: 'Everyone is on this sheet. It is a pupil’s own, so the others can only look.',
     rename: 'Rename',
     renameTitle: 'Name of the sheet',
     duplicate: 'Duplicate',

@@ -18,6 +18,18 @@ export const home = {
     detail: 'It makes you the host on any device, so save it somewhere safe and show it to nobody.',
     action: 'Go to the room',
   },
+  newLink: 'New host link',
+  newLinkQuestion: {
+    title: 'Make a new host link?',
+    detail:
+      'The old link stops working, and the room’s other hosts and co-hosts stop being hosts. Whoever had it knows the code, so change that too if they should stay out.',
+    action: 'Make a new link',
+  },
+  newLinkMade: {
+    title: 'The new host link',
+    detail: 'Keep it where pupils cannot see it. The server’s owner can look it up again.',
+    action: 'Done',
+  },
   hostLink: 'Host link',
 };
 

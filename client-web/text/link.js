@@ -2,6 +2,7 @@
 
 export const link = {
   connecting: 'Connecting…',
+  asking: 'Not connected',
   live: 'Connected',
   lost: 'The connection is lost. Trying again…',
   blocked: 'This network blocks WebSockets, which inkpond needs. Try another network, or ask whoever runs this one.',
@@ -11,5 +12,11 @@ export const link = {
     `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
   removed: 'The host has taken you out of this room.',
   keyless: 'This address does not open the projector here. The host has its link, under Invite.',
+  retry: 'Try again',
+  waiting: 'Your strokes are waiting to reach the sheet.',
+  unsent: {
+    offline: 'That was not done, because there is no connection. Try again once it is back.',
+    doubtful: 'The connection went just then, so your last change may not have been made.',
+  },
   dropped: 'Your last strokes did not reach the sheet.',
 };

@@ -10,12 +10,12 @@ import { popover } from './popover.js';
 /** @typedef {import('../core/room.js').Room} Room */
 
 /**
- * Shows a button only on a sheet that takes its op, and greys it out while there is no link.
+ * Shows a button only on a sheet that takes its op, and greys it out while the op cannot be sent.
  * @type {(room: Room, op: string, button: HTMLButtonElement) => HTMLButtonElement}
  */
 export function forOp(room, op, button) {
   room.ops.watch((ops) => (button.hidden = !ops.includes(op)));
-  room.connection.watch(() => (button.disabled = !room.live));
+  watchAll([room.connection, room.ops], () => (button.disabled = !room.allows(op)));
   return button;
 }
 

@@ -75,6 +75,17 @@ export async function askToConfirm({ title, detail, action }) {
 }
 
 /**
+ * A question with no answer that Enter or a hasty tap would favour.
+ * @param {{ title: string, detail: string, answers: Record<string, string> }} question
+ * @returns {Promise<string>} the key of the answer, or ''
+ */
+export function askToChoose({ title, detail, answers: choices }) {
+  const buttons = Object.entries(choices).map(([value, words]) => element('button', { value, class: 'plain' }, words));
+  const text = element('p', { tabindex: -1, autofocus: true }, detail);
+  return showDialog(title, 'question choose', text, element('footer', {}, ...buttons));
+}
+
+/**
  * @param {string} title
  * @param {string} name as it is now
  * @returns {Promise<string>} the new name, or '' for no change

@@ -151,7 +151,7 @@ bool easel_apply(struct easel *easel, struct event *event, int64_t now_us, struc
     batch_record_add(&easel->batch, grammar, event);
     easel->status_changed |= easel->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE;
     easel->mid_tick = true;
-    easel->fresh = false;
+    easel->fresh = easel->unused = false;
     return true;
 }
 

@@ -17,6 +17,7 @@ struct easel {
     bool awake;
     bool mid_tick; // events have been applied at this tick, so a snapshot would not fall between steps
     bool fresh;    // nothing has ever happened to it
+    bool unused;   // it has just been handed to a pupil, and nobody has sent it an event
     bool arriving; // its state is still being loaded: `sheet` only stands in, and is not saved
 
     uint32_t branch; // of the room file, or 0 until keep_branch gives it one

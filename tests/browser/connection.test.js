@@ -53,9 +53,18 @@ smallScene(
     host.send({ type: 'rules', frozen: true });
     await host.next('rules', ({ frozen }) => frozen);
     relay.restore();
-    await painter.sees('Your last strokes did not reach the sheet.');
-    await until('local ink has gone', async () => (await painter.pixel({ x: 500, y: 450 }, 1))[3] === 0);
+    await painter.sees('The host has paused painting.');
+    await painter.warning('Your strokes are waiting').waitFor();
     await studio.strokes(9);
+    host.send({ type: 'rules', frozen: false });
+    assert.deepEqual(coverage(await studio.strokes(10)).at(-1), [450, 200, 800]);
+
+    relay.cut();
+    await painter.warning(LOST).waitFor();
+    await painter.stroke(line([200, 480], [800, 480], 4));
+    await host.ask({ type: 'each', copy: true });
+    relay.restore();
+    await painter.sees('Your last strokes did not reach the sheet.');
   },
 );
 

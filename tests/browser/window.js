@@ -172,6 +172,31 @@ export class Window {
     await panel.getByRole('switch', { name, checked }).waitFor();
   }
 
+  /** Types a name into the card of one's own name and colour. */
+  async typeName(name) {
+    await (await this.openPeople()).getByRole('button', { name: 'Your name and colour' }).click();
+    await this.page.getByRole('textbox', { name: 'Name' }).fill(name);
+    await this.answer('Save');
+  }
+
+  async takeName(name) {
+    await this.typeName(name);
+    await this.isCalled(name);
+    await this.press('Escape');
+  }
+
+  isCalled(name) {
+    return this.button(new RegExp(`^Connected. ${name}:`)).waitFor();
+  }
+
+  /** Leaves the page, and opens it again a week later. The window needs a `clock`. */
+  async comeBackNextWeek() {
+    const address = this.page.url();
+    await this.page.goto('about:blank');
+    await this.page.clock.fastForward(7 * 24 * 3_600_000);
+    await this.page.goto(address);
+  }
+
   /** Opens the host's card about someone. */
   async openPerson(name) {
     await (await this.openPeople()).locator('.person', { hasText: name }).click();
@@ -185,7 +210,11 @@ export class Window {
 
   /** Presses a button of the topmost dialog. */
   answer(name) {
-    return this.page.getByRole('dialog').last().getByRole('button', { name, exact: true }).click();
+    return this.page
+      .getByRole('dialog')
+      .last()
+      .getByRole('button', { name, exact: typeof name === 'string' })
+      .click();
   }
 
   sees(text) {

@@ -95,3 +95,61 @@ test('a server that lacks events no longer kept is found out', () => {
   outbox.confirm(2, 60_000);
   assert.equal(outbox.resume(0), false);
 });
+
+const ops = (messages) => messages.flatMap(({ events }) => events.map(({ op }) => op));
+const reloaded = (outbox) => new Outbox(JSON.parse(JSON.stringify(outbox.save())));
+
+test('a backlog leaves only as fast as the server applies it, whole and in order', () => {
+  const events = [DOWN, ...Array.from({ length: 2262 }, (_, x) => move(x)), UP];
+  const outbox = outboxWith(events);
+  const sent = [];
+  for (let batch; (batch = outbox.take(0).flatMap((message) => message.events)).length > 0;) {
+    assert.ok(batch.length <= 512);
+    assert.deepEqual([outbox.take(0), outbox.waitingSince], [[], 0]);
+    outbox.noteApplied(sent.push(...batch));
+  }
+  assert.deepEqual([sent, outbox.waitingSince], [events, Infinity]);
+});
+
+test('a later page sends what the server lacks of a saved outbox, and ends its open stroke', () => {
+  const outbox = outboxWith([DOWN, move(1), move(2)]);
+  outbox.take(0);
+  outbox.noteApplied(1);
+  outbox.add(1, move(3));
+  const next = reloaded(outbox);
+  assert.equal(next.resume(2), true);
+  const [{ first, events }] = next.take(0);
+  assert.deepEqual(
+    [first, events.map(({ op, x }) => `${op} ${x}`)],
+    [3, ['down 1', 'move 2', 'move 3', 'up undefined']],
+  );
+  next.noteApplied(6);
+  assert.equal(next.waitingSince, Infinity);
+});
+
+test('a stroke that spans a cut is one undo and one redo, after a reload too, and a refused one is none', () => {
+  const outbox = outboxWith([DOWN, UP, DOWN, move(1), move(2), UP]);
+  outbox.take(0);
+  outbox.resume(4);
+  [DOWN, UP].forEach((event) => outbox.add(1, event));
+  assert.deepEqual(ops(outbox.take(0)), ['down', 'move', 'up', 'down', 'up']);
+  outbox.noteRefused(8);
+  outbox.noteApplied(9);
+  const next = reloaded(outbox);
+  next.resume(9);
+  const counts = ['undo', 'undo', 'redo', 'redo'].map((op) => {
+    next.add(1, { op });
+    return ops(next.take(0)).length;
+  });
+  assert.deepEqual(counts, [2, 1, 1, 2]);
+});
+
+test('a page that has become another hand sends only what had not landed, under that hand’s numbers', () => {
+  const outbox = new Outbox();
+  outbox.resume(0, 5);
+  [DOWN, UP, DOWN, move(1), UP].forEach((event) => outbox.add(1, event));
+  outbox.take(0);
+  outbox.noteApplied(2);
+  assert.equal(outbox.resume(0, 6), true);
+  assert.deepEqual(outbox.take(0), [{ type: 'events', sheet: 1, first: 1, events: [DOWN, move(1), UP] }]);
+});

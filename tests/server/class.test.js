@@ -249,7 +249,10 @@ test('names, roles and rules outlive a restart', async () => {
     { type: 'register' },
   );
   const [rules, register] = [host.last('rules'), host.last('register').people];
-  assert.deepEqual(register.slice(0, names.length).map(({ name }) => name), [...names].reverse());
+  assert.deepEqual(
+    register.slice(0, names.length).map(({ name }) => name),
+    [...names].reverse(),
+  );
 
   await server.restart();
   guests = [(host = await Painter.join(server, { token: host.welcome.token }))];

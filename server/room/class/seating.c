@@ -151,6 +151,7 @@ static void make_own_sheet(struct room *room, const struct person *person)
     struct easel *easel = sheets_make_from(room, own_pattern(room), person->record.name, &error);
     if (easel) {
         easel->record.owner = person->record.id;
+        easel->unused = true;
         sheets_announce(room, easel);
         return;
     }
@@ -221,11 +222,16 @@ void seating_rename_sheets(struct room *room, const struct person *person, const
             sheets_rename(room, easel, name);
 }
 
+static bool is_unused(const struct easel *easel)
+{
+    return easel->fresh || easel->unused;
+}
+
 // A pupil who already has a sheet stays on it, so the newer one then only takes their name.
 void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to)
 {
     struct easel *own = seating_own_sheet(room, from, 0);
-    if (!own || own->fresh)
+    if (!own || is_unused(own))
         return;
     if (!seating_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
         own->record.owner = to->record.id;
@@ -247,7 +253,7 @@ void seating_vacate(struct room *room, const struct easel *easel)
 void seating_drop_unused_sheet(struct room *room, const struct person *person)
 {
     struct easel *own = seating_own_sheet(room, person, 0);
-    if (own && own->fresh)
+    if (own && is_unused(own))
         sheets_remove(room, own);
 }
 

@@ -1,0 +1,97 @@
+// Withdrawing what lets people in: the code, the host link, a projector, and a host's own sign-in.
+import { watchAll } from '../core/signal.js';
+import { showHostLink } from '../lobby/link-card.js';
+import { TEXT } from '../text/text.js';
+import { iconButton, menuItem, relabel, toggle } from '../ui/controls.js';
+import { askFor, askToConfirm } from '../ui/dialog.js';
+import { element, rowsOf } from '../ui/dom.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {{ person: number, name: string, here: boolean }} Projector */
+
+const WORDS = TEXT.class.access;
+
+/** @param {Room} room */
+export async function changeCode(room) {
+  if (!room.live) return room.unsent.emit('offline');
+  room.ask({ type: 'register' });
+  /** @type {Projector[]} */
+  const projectors = (await room.heard.next(({ type }) => type === 'register')).projectors;
+  const own = room.session.identity.ownProjector;
+  const kept = new Set(projectors.map(({ person }) => person).filter((person) => person === own));
+  const switches = projectors.map((projector) => {
+    const words = { label: WORDS.keep(projector.name), hint: describe(room, projector) };
+    const { root, show } = toggle('projector', words, (on) => {
+      kept[on ? 'add' : 'delete'](projector.person);
+      show(on);
+    });
+    show(kept.has(projector.person));
+    return root;
+  });
+  const fields = switches.length > 0 ? [element('p', {}, WORDS.projectorsSeeCode), ...switches] : [];
+  if (await askFor(WORDS.codeQuestion, ...fields)) room.ask({ type: 'change_code', keep: [...kept] });
+}
+
+/** @type {(room: Room, projector: Projector) => string} */
+function describe(room, { person, here }) {
+  const own = person === room.session.identity.ownProjector;
+  return WORDS.projectorState[own ? 'own' : 'other'][here ? 'here' : 'away'];
+}
+
+/**
+ * Every browser that has been let in as a projector, as of the last register.
+ * @param {Room} room
+ */
+export function projectorList(room) {
+  const list = element('ul', { class: 'projectors' });
+  const show = rowsOf(
+    list,
+    (/** @type {Projector} */ { person }) => person,
+    (projector) => projectorRow(room, projector),
+  );
+  room.heard.listen(({ type, projectors }) => type === 'register' && show(projectors));
+  return list;
+}
+
+/** @type {(room: Room, projector: Projector) => { root: HTMLElement, show: (projector: Projector) => void }} */
+function projectorRow(room, { person, name }) {
+  const state = element('small');
+  const remove = iconButton('close', '', async () => {
+    if (!(await askToConfirm(WORDS.projectorQuestion(name)))) return;
+    room.ask({ type: 'remove_person', person });
+    room.ask({ type: 'register' });
+  });
+  relabel(remove, WORDS.removeProjector(name));
+  return {
+    root: element('li', {}, element('span', {}, element('bdi', {}, name), state), remove),
+    show: (now) => (state.textContent = describe(room, now)),
+  };
+}
+
+/** @type {(room: Room, say: import('../ui/messages.js').Say) => HTMLElement[]} */
+export function hostItems(room, say) {
+  async function replaceLink() {
+    if (!(await askToConfirm(TEXT.home.newLinkQuestion))) return;
+    try {
+      const { key } = await (await room.fetch('host-key', { method: 'POST' })).json();
+      showHostLink(TEXT.home.newLinkMade, room.session.url(`#host=${key}`).href);
+    } catch (error) {
+      if (error instanceof TypeError) room.unsent.emit('offline');
+      else say(/** @type {Error} */ (error).message);
+    }
+  }
+  async function signOut() {
+    const { appointed } = room.myself ?? {};
+    if (!(await askToConfirm(appointed ? WORDS.stepDownQuestion : WORDS.signOutQuestion))) return;
+    room.ask({ type: 'sign_out' });
+    if (room.live && !appointed) room.session.signOut();
+  }
+
+  const replace = menuItem('link', TEXT.home.newLink, replaceLink);
+  const leave = menuItem('door', WORDS.signOut, signOut);
+  watchAll([room.role, room.hands], () => {
+    replace.hidden = !room.hosting || Boolean(room.myself?.appointed);
+    leave.hidden = !room.hosting;
+  });
+  return [replace, leave];
+}

@@ -1,0 +1,58 @@
+// What the page asks and says as someone arrives. A tablet is not a person: it may have changed hands since last time.
+import { watchAll } from '../core/signal.js';
+import { TEXT } from '../text/text.js';
+import { iconButton } from '../ui/controls.js';
+import { askToChoose } from '../ui/dialog.js';
+import { element } from '../ui/dom.js';
+import { icon } from '../ui/icons.js';
+import { pickName, startAsSomeoneElse } from './own-name.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+
+const WORDS = TEXT.class.arrival;
+
+/** @param {import('../kinds/panel.js').PanelParts} parts */
+export function greetArrivals({ room, say }) {
+  room.connection.watch(async ({ phase, name = '' }) => {
+    if (phase !== 'asking') return;
+    let answer = '';
+    while (!answer) answer = await askToChoose(WORDS.question(name));
+    if (answer === 'same') room.session.resume();
+    else startAsSomeoneElse(room);
+  });
+
+  /** Whom this page has greeted. */
+  let greeted = 0;
+  room.hands.watch(() => {
+    const [me, myself] = [room.me.get(), room.myself];
+    if (!me || !myself || me.person === greeted) return;
+    greeted = me.person;
+    const hostless = room.people.every(({ role }) => role !== 'host');
+    if (!room.session.identity.stored) say(room.hosting ? WORDS.unstoredHost : WORDS.unstored, { long: true });
+    else if (me.known === 'no longer' && !room.hosting) say(WORDS.displaced(myself.name), { long: true });
+    else if (me.known === 'no' && hostless) say(WORDS.hostless(myself.name), { long: true });
+  });
+  room.heard.listen(({ type, name }) => type === 'picked' && say(WORDS.picked(name)));
+}
+
+/**
+ * Invites a pupil who has no name yet to find their own. It is no dialog, so they can paint at once.
+ * @param {Room} room
+ */
+export function nameOffer(room) {
+  let declined = 0;
+  const click = () => pickName(room);
+  const root = element(
+    'div',
+    { class: 'card offer' },
+    element('button', { type: 'button', class: 'labelled', click }, icon('person'), WORDS.offer),
+    iconButton('close', WORDS.decline, () => {
+      declined = room.myself?.person ?? 0;
+      root.hidden = true;
+    }),
+  );
+  watchAll([room.rules, room.hands, room.role], () => {
+    root.hidden = !room.mayPickName || !room.myself?.unnamed || room.myself.person === declined;
+  });
+  return root;
+}

@@ -1,0 +1,130 @@
+// A person's own name: choosing it, finding it on the register, and leaving it to its owner.
+import { TEXT } from '../text/text.js';
+import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
+import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput, showDialog } from '../ui/dialog.js';
+import { element, styled } from '../ui/dom.js';
+
+/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {{ person: number, name: string, color: string, here: boolean }} Entry of the register */
+
+const { people: PEOPLE, names: WORDS } = TEXT.class;
+const ALPHABET = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+
+/** @param {Room} room */
+export async function editMyself(room) {
+  const was = room.myself;
+  if (!was) return;
+  let { color } = was;
+  const input = nameInput(PEOPLE.name, was.name);
+  const colours = choiceGroup({
+    label: PEOPLE.colour,
+    look: 'paints own-colours',
+    choices: (room.me.get()?.colors ?? []).map((value, index) => ({
+      value,
+      label: PEOPLE.colours[index] ?? value,
+      face: styled(element('span', { class: 'dab' }), { paint: value }),
+    })),
+    onPick: (value) => (color = value),
+  });
+  colours.show(color);
+  const answer = askFor({ title: PEOPLE.changeMine, action: TEXT.class.save }, input, colours.root);
+  input.select();
+  if (!(await answer)) return;
+
+  const name = input.value.trim();
+  if (room.hosting || !room.live || ALPHABET.compare(name, was.name) === 0)
+    return room.ask({ type: 'name', name, color });
+  // A pupil who finds a classmate's name on the tablet will simply type their own over it.
+  const choice = was.unnamed ? 'same' : await askToChoose(WORDS.renameQuestion(was.name, name));
+  if (choice === 'other') await becomeNewcomer(room);
+  if (choice) await takeName(room, name, choice === 'other' && color === was.color ? undefined : color);
+}
+
+/**
+ * Takes a typed name, or the place of the pupil who already has it, if that is who this is.
+ * @type {(room: Room, name: string, color?: string) => Promise<void>}
+ */
+async function takeName(room, name, color) {
+  const entries = room.mayPickName ? await readRegister(room) : [];
+  const namesakes = entries.filter((entry) => !entry.here && ALPHABET.compare(entry.name, name) === 0);
+  if (namesakes.length > 1) return pickName(room, name);
+  const choice = namesakes.length > 0 ? await askToChoose(WORDS.namesakeQuestion(namesakes[0].name)) : 'other';
+  if (choice === 'same') room.ask({ type: 'pick_name', person: namesakes[0].person });
+  else if (choice) room.ask({ type: 'name', name, color });
+}
+
+/**
+ * Shows the register.
+ * @param {Room} room
+ * @param {string} [typed] the name to take if this is a new pupil
+ */
+export async function pickName(room, typed) {
+  const entries = await readRegister(room);
+  /** @param {Entry} entry */
+  function row({ person, name, color, here }) {
+    const remark = here ? element('small', {}, WORDS.inUse) : '';
+    const label = element('span', {}, element('bdi', {}, name), remark);
+    const button = element('button', { class: 'item person', value: person, disabled: here }, label);
+    return element('li', {}, styled(button, { color }));
+  }
+  const isNew = textButton(WORDS.isNew, () => (typed ? room.ask({ type: 'name', name: typed }) : editMyself(room)));
+  isNew.addEventListener('click', closeDialog, { capture: true });
+  const list = element('ul', { class: 'register' }, ...entries.map(row));
+  const detail = element('p', {}, entries.length > 0 ? WORDS.detail : WORDS.empty);
+
+  const picked = await showDialog(
+    WORDS.title,
+    'question names',
+    closeButton(),
+    detail,
+    list,
+    element('footer', {}, isNew),
+  );
+  const entry = entries.find(({ person }) => person === Number(picked));
+  if (!entry) return;
+  if ((await askToChoose(WORDS.question(entry.name))) === 'same') room.ask({ type: 'pick_name', person: entry.person });
+  else await pickName(room, typed);
+}
+
+/**
+ * Leaves the remembered pupil's name and sheet to them, and asks the one who is here for theirs.
+ * @param {Room} room
+ */
+export async function startAsSomeoneElse(room) {
+  await becomeNewcomer(room);
+  await (room.mayPickName ? pickName(room) : editMyself(room));
+}
+
+/**
+ * The items of the class panel that are about who one is.
+ * @param {Room} room
+ */
+export function ownNameItems(room) {
+  async function someoneElse() {
+    if (await askToConfirm(WORDS.leaveQuestion(room.myself?.name ?? ''))) startAsSomeoneElse(room);
+  }
+  const find = menuItem('people', WORDS.title, () => pickName(room));
+  const leave = menuItem('door', WORDS.someoneElse, someoneElse);
+  for (const value of [room.rules, room.role]) {
+    value.watch(() => {
+      find.hidden = !room.mayPickName;
+      leave.hidden = room.hosting;
+    });
+  }
+  return [menuItem('person', PEOPLE.changeMine, () => editMyself(room)), find, leave];
+}
+
+/** @param {Room} room */
+async function becomeNewcomer(room) {
+  const before = room.me.get()?.person;
+  room.session.becomeSomeoneElse();
+  while (!room.live || !room.myself || room.myself.person === before) await room.heard.next();
+}
+
+/** @type {(room: Room) => Promise<Entry[]>} everyone else on it, in order */
+async function readRegister(room) {
+  room.ask({ type: 'names' });
+  const { people } = await room.heard.next(({ type }) => type === 'names');
+  const others = people.filter((/** @type {Entry} */ { person }) => person !== room.me.get()?.person);
+  return others.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => ALPHABET.compare(a.name, b.name));
+}

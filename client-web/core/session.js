@@ -1,0 +1,154 @@
+// One person's stay in a room: signing in, the socket, and what to do when the server closes it.
+import { Link } from './link.js';
+import { isKeyHolder, signIn } from './sign-in.js';
+import { Signal, Value } from './signal.js';
+import { CODECS, VERSION } from './wire.js';
+
+/** @typedef {import('./sign-in.js').Holder} Holder */
+/**
+ * While the phase is `asking`, the user must say whether they are the person of that `name`.
+ * @typedef {{ phase: 'connecting' | 'asking' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless',
+ *   reason?: string, name?: string }} Connection
+ */
+
+/** Close codes. */
+const FORBIDDEN = 4003;
+const REMOVED = 4010;
+const REFUSALS = [1007, 4001, FORBIDDEN, 4004, REMOVED, 4012];
+const TOO_MANY_GUESSES = 4029;
+const OVER_LIMIT = [4008, TOO_MANY_GUESSES];
+const HAND_TAKEN = 4009;
+const NOW_SOMEONE_ELSE = 4011;
+/** The server forgives one wrong code in this time. */
+const GUESS_PAUSE_MS = 5000;
+/** Between tries at a door that the host may open. */
+const REFUSED_PAUSE_MS = 3000;
+const PRESENCE_CHECK_MS = 5000;
+
+export class Session {
+  connection = new Value(/** @type {Connection} */ ({ phase: 'connecting' }));
+  /** @type {Signal<{ inherits: boolean }>} The page has a new hand. It `inherits` if an earlier page may have left it strokes. */
+  handChanged = new Signal();
+  link = new Link(() => this.url('ws', location.protocol.replace('http', 'ws'), this.#byAddress));
+  identity;
+  /** @type {Holder | undefined} Who this page is, as the room last said. */
+  holder;
+  /** Whether the token has been refused, so that the code in the address must serve. */
+  #byAddress = false;
+  #welcomed = false;
+
+  /** @param {import('./identity.js').Identity} identity */
+  constructor(identity) {
+    this.identity = identity;
+    this.link.opened.listen(() => {
+      this.link.send({ type: 'hello', version: VERSION, codecs: CODECS, ...identity.credentials });
+    });
+    this.link.lost.listen((loss) => this.#lose(loss));
+  }
+
+  async start() {
+    if (this.identity.keyless) return this.connection.set({ phase: 'keyless' });
+    this.link.start();
+    document.addEventListener('visibilitychange', () => this.#checkPresence());
+    setInterval(() => this.#checkPresence(), PRESENCE_CHECK_MS);
+    await this.#signIn();
+  }
+
+  /**
+   * Goes by the room's id once that is known, since it outlives a code.
+   * @type {(path: string, protocol?: string, byAddress?: boolean) => URL}
+   */
+  url(path, protocol = location.protocol, byAddress = false) {
+    const { id, token } = this.identity.visit ?? {};
+    const room = token && !byAddress ? `../${id}/` : '';
+    return new URL(room + path, `${protocol}//${location.host}${location.pathname}`);
+  }
+
+  /** @param {import('./wire.js').Message} welcome */
+  enter({ room, token, person }) {
+    // A reconnection is no sign that the same pupil is there.
+    this.identity.remember({ id: room.id, code: room.code, token, person, ...(!this.#welcomed && now()) });
+    this.identity.dropKeys();
+    this.#byAddress = false;
+    this.#welcomed = true;
+    this.connection.set({ phase: 'live' });
+  }
+
+  /** Joins, as the person that the page already is. */
+  resume() {
+    if (this.identity.visit) this.identity.remember(now());
+    this.connection.set({ phase: 'connecting' });
+    this.link.resume();
+  }
+
+  /** Leaves this person's name and sheet to them, and joins as a newcomer. */
+  becomeSomeoneElse() {
+    this.#hangUp();
+    this.identity.forget();
+    this.handChanged.emit({ inherits: false });
+    this.resume();
+  }
+
+  /** After the server has ended a host's token: goes back to whoever the device was before, or to a newcomer. */
+  async signOut() {
+    this.#hangUp();
+    const { guest, visit } = this.identity;
+    this.identity.forget();
+    if (guest && visit) this.identity.recall(visit.id);
+    await this.#signIn();
+  }
+
+  async #signIn() {
+    const remembered = await signIn(this.identity);
+    this.handChanged.emit({ inherits: true });
+    if (remembered) this.connection.set({ phase: 'asking', name: remembered.name });
+    else this.resume();
+  }
+
+  #hangUp() {
+    this.link.stop();
+    this.#welcomed = false;
+    this.link.drop();
+    this.holder = undefined;
+  }
+
+  /** A tablet goes back on the trolley with its page open, and comes out again in other hands. */
+  #checkPresence() {
+    const { identity, holder } = this;
+    if (!this.#welcomed || !holder || identity.projector) return;
+    if (!identity.afterBreak || (isKeyHolder(holder) && !identity.guest)) {
+      if (!document.hidden) identity.remember(now());
+      return;
+    }
+    this.#hangUp();
+    if (identity.guest) this.#signIn();
+    else this.connection.set({ phase: 'asking', name: holder.name });
+  }
+
+  /** @param {import('./link.js').Loss} loss */
+  #lose({ code, reason, blocked }) {
+    const { identity, link } = this;
+    if (code === HAND_TAKEN) {
+      identity.changeHand();
+      this.handChanged.emit({ inherits: false });
+    }
+    if (code === NOW_SOMEONE_ELSE) identity.remember({ sheet: undefined });
+    if (code === TOO_MANY_GUESSES) link.pause(GUESS_PAUSE_MS);
+    const mayKnock = !identity.projector && !identity.hasHostKey;
+    if (code === FORBIDDEN && mayKnock && identity.visit?.token && !this.#byAddress) {
+      this.#byAddress = true;
+      this.connection.set({ phase: 'connecting' });
+    } else if (REFUSALS.includes(code)) {
+      if (mayKnock && (code === FORBIDDEN || code === REMOVED)) link.pause(REFUSED_PAUSE_MS);
+      else link.stop();
+      this.connection.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
+    } else {
+      const phase = this.#welcomed && code !== NOW_SOMEONE_ELSE ? 'lost' : 'connecting';
+      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
+    }
+  }
+}
+
+function now() {
+  return { seen: Date.now() };
+}

@@ -1,0 +1,53 @@
+// How many of the server's strokes each of this hand's strokes became. One that is picked up after a cut is two in the
+// log, and one that was refused is none, yet each is one step of undo.
+
+/** @typedef {{ done: number[], undone: number[] }} Stacks of stroke numbers */
+/** @typedef {{ count: number, sheets: Record<number, Stacks>, pieces: Record<number, number> }} Steps */
+
+/** Twice what a sheet keeps. */
+const DEPTH = 40;
+
+export class UndoSteps {
+  /** @type {Steps} Plain data. `pieces` leaves out the strokes that are in one. */
+  state = { count: 0, sheets: {}, pieces: {} };
+
+  /** Whether an undo might stand for anything but one of the server's. */
+  get matter() {
+    return Object.keys(this.state.pieces).length > 0;
+  }
+
+  /**
+   * Follows an event as the painter makes it.
+   * @param {number} sheet
+   * @param {string} op
+   * @returns {number | undefined} the stroke that it belongs to, takes back or brings back
+   */
+  follow(sheet, op) {
+    const { done, undone } = (this.state.sheets[sheet] ??= { done: [], undone: [] });
+    if (op === 'undo') return this.#move(done, undone);
+    if (op === 'redo') return this.#move(undone, done);
+    if (op === 'down' || op === 'clear') done.push(++this.state.count);
+    const dropped =
+      op === 'up' ? undone.splice(0) : op === 'cancel' ? done.splice(-1) : done.splice(0, done.length - DEPTH);
+    for (const stroke of dropped) delete this.state.pieces[stroke];
+    return op === 'down' || op === 'move' ? done.at(-1) : undefined;
+  }
+
+  /** @param {number | undefined} stroke */
+  piecesOf(stroke) {
+    return this.state.pieces[stroke ?? 0] ?? 1;
+  }
+
+  /** @type {(stroke: number | undefined, change: number) => void} */
+  addPieces(stroke, change) {
+    if (stroke) this.state.pieces[stroke] = Math.max(0, this.piecesOf(stroke) + change);
+  }
+
+  /** @type {(from: number[], to: number[]) => number | undefined} */
+  #move(from, to) {
+    let stroke = from.pop();
+    while (stroke && this.piecesOf(stroke) === 0) stroke = from.pop();
+    if (stroke) to.push(stroke);
+    return stroke;
+  }
+}

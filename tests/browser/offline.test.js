@@ -1,0 +1,132 @@
+// Work that is made without a link, and pages that are reloaded or closed before it has landed.
+import assert from 'node:assert/strict';
+import { smallScene, tinyScene, until } from './studio.js';
+import { line } from './window.js';
+
+const LOST = 'The connection is lost';
+const WAITING = 'Your strokes are waiting';
+const lineAt = (y) => line([60, y], [380, y], 8);
+
+async function bigPen(window) {
+  await window.page.getByRole('slider', { name: 'Size' }).fill('1');
+}
+
+const shows = (window, y, wanted = true, x = 220) =>
+  until(`ink at ${x}, ${y}: ${wanted}`, async () => (await window.showsInk({ x, y })) === wanted);
+
+smallScene('a long spell offline with the largest brush lands whole, in order', async (studio) => {
+  const relay = await studio.relay();
+  const pupil = await studio.join({ via: relay, clock: true });
+  await pupil.choice('Brush').click();
+  await bigPen(pupil);
+  relay.cut();
+  await pupil.warning(LOST).waitFor();
+  // A brush that rests is sampled twenty times a second, so the page's own clock makes most of the events.
+  const points = line([100, 250], [800, 250], 24);
+  await pupil.begin(points.slice(0, 1));
+  for (const point of points.slice(1)) {
+    await pupil.drag([point]);
+    await pupil.page.clock.runFor(6500);
+  }
+  await pupil.lift(points.at(-1));
+  await pupil.warning(WAITING).waitFor();
+  relay.restore();
+
+  const [stroke] = await studio.strokes(1);
+  const xs = stroke.flatMap(({ x }) => x ?? []);
+  assert.ok(xs.length >= 2264, `${xs.length} samples landed`);
+  assert.ok(xs.every((x, i) => i === 0 || (x >= xs[i - 1] && x - xs[i - 1] < 60)));
+  assert.equal(Math.round(xs.at(-1)), Math.round(points.at(-1).x));
+  await pupil.warning(WAITING).waitFor({ state: 'hidden' });
+});
+
+tinyScene(
+  'strokes drawn offline land after a reload, and after the page is closed, which it asks about',
+  async (studio) => {
+    const relay = await studio.relay();
+    let pupil = await studio.join({ via: relay });
+    const address = pupil.page.url();
+    for (const [index, leave] of ['reload', 'close'].entries()) {
+      relay.blockWebSockets = true;
+      relay.cut();
+      relay.restore();
+      await pupil.warning(/lost|blocks/).waitFor();
+      await pupil.stroke(lineAt(60 + 60 * index));
+      await pupil.warning(WAITING).waitFor();
+      const { page } = pupil;
+      const asked = page.waitForEvent('dialog').then(async (dialog) => (await dialog.accept(), dialog.type()));
+      await (leave === 'reload' ? page.reload() : page.close({ runBeforeUnload: true }));
+      assert.equal(await asked, 'beforeunload');
+      await studio.strokes(index);
+      relay.blockWebSockets = false;
+      if (leave === 'close') {
+        pupil = await studio.adopt(await page.context().newPage());
+        await pupil.page.goto(address);
+      }
+      await pupil.settled();
+      await studio.strokes(index + 1);
+    }
+    await pupil.page.reload();
+    await pupil.settled();
+    const strokes = await studio.strokes(2);
+    assert.deepEqual(
+      strokes.map((stroke) => [stroke[0].x, stroke.at(-2).x].map(Math.round)),
+      [
+        [60, 380],
+        [60, 380],
+      ],
+    );
+  },
+);
+
+tinyScene(
+  'undo survives a reload, waits its turn offline, and takes back both parts of a cut stroke',
+  async (studio) => {
+    const relay = await studio.relay();
+    const pupil = await studio.join({ via: relay });
+    await bigPen(pupil);
+    await pupil.stroke(lineAt(50));
+    await pupil.begin(lineAt(100).slice(0, 5));
+    await shows(pupil, 100, true, 100);
+    relay.cut();
+    await studio.strokes(2);
+    await pupil.drag(lineAt(100).slice(5));
+    await pupil.lift(lineAt(100).at(-1));
+    await pupil.stroke(lineAt(150));
+    await pupil.button('Undo').click();
+    await until('the undone line leaves the page', async () => (await pupil.pixel({ x: 220, y: 150 }, 1))[3] === 0);
+    relay.restore();
+    await studio.logged({ op: 'undo' });
+    await shows(pupil, 100, true, 340);
+    await shows(pupil, 150, false);
+
+    await pupil.warning(WAITING).waitFor({ state: 'hidden' });
+    await pupil.page.reload();
+    await pupil.settled();
+    await pupil.button('Undo').click();
+    for (const x of [100, 340]) await shows(pupil, 100, false, x);
+    await shows(pupil, 50);
+    await pupil.button('Undo').click();
+    await shows(pupil, 50, false);
+  },
+);
+
+tinyScene('a name saved or a sheet removed without a link is refused at once', async (studio) => {
+  const relay = await studio.relay();
+  const host = await studio.join({ via: relay, host: true });
+  await host.sheets('Duplicate');
+  await until('the copy is on show', async () => !(await host.button('Sheets. This one is Sheet').isVisible()));
+  await host.sheets(/^Remove$/);
+  relay.cut();
+  await host.warning(LOST).waitFor({ state: 'attached' });
+  await host.answer('Remove');
+  await host.sees('That was not done, because there is no connection');
+
+  // A link that has died unnoticed takes the request, and the page owns up once it knows.
+  relay.restore();
+  await (await host.openPeople()).getByRole('button', { name: 'Your name and colour' }).click();
+  await host.page.getByRole('textbox', { name: 'Name' }).fill('Ms Okafor');
+  relay.swallow();
+  await host.answer('Save');
+  await host.sees(/your last change may not have been made/);
+});
