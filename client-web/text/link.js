@@ -13,7 +13,7 @@ export const link = {
   removed: 'The host has taken you out of this room.',
   keyless: 'This address does not open the projector here. The host has its link, under Invite.',
   retry: 'Try again',
-  waiting: 'Your strokes are waiting to reach the sheet.',
+  waiting: 'Your strokes are waiting.',
   unsent: {
     offline: 'That was not done, because there is no connection. Try again once it is back.',
     doubtful: 'The connection went just then, so your last change may not have been made.',

@@ -16,18 +16,35 @@ const shows = (window, y, wanted = true, x = 220) =>
 
 smallScene('a long spell offline with the largest brush lands whole, in order', async (studio) => {
   const relay = await studio.relay();
-  const pupil = await studio.join({ via: relay, clock: true });
+  const pupil = await studio.join({ via: relay });
   await pupil.choice('Brush').click();
   await bigPen(pupil);
   relay.cut();
   await pupil.warning(LOST).waitFor();
-  // A brush that rests is sampled twenty times a second, so the page's own clock makes most of the events.
-  const points = line([100, 250], [800, 250], 24);
+  // The browser would take a frame for each of so many moves, so they are made in the page.
+  const points = line([100, 250], [800, 250], 2264);
   await pupil.begin(points.slice(0, 1));
-  for (const point of points.slice(1)) {
-    await pupil.drag([point]);
-    await pupil.page.clock.runFor(6500);
-  }
+  await pupil.page.evaluate(
+    (places) => {
+      const start = performance.now();
+      for (const [i, { x, y }] of places.entries()) {
+        const init = {
+          clientX: x,
+          clientY: y,
+          pointerId: 1,
+          pointerType: 'mouse',
+          button: -1,
+          buttons: 1,
+          pressure: 0.5,
+        };
+        const move = new PointerEvent('pointermove', { ...init, bubbles: true });
+        document
+          .querySelector('#stage')
+          .dispatchEvent(Object.defineProperty(move, 'timeStamp', { value: start + 5 * i }));
+      }
+    },
+    points.map((point) => pupil.onScreen(point)),
+  );
   await pupil.lift(points.at(-1));
   await pupil.warning(WAITING).waitFor();
   relay.restore();
