@@ -64,6 +64,7 @@ bool folder_open(struct folder *folder, const char *path, struct error *error)
     folder->lock = make_folders(path) ? open(secret, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (folder->lock < 0)
         return error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
+    setenv("SQLITE_TMPDIR", path, 1); // a room's copy, while it is rebuilt, belongs on the rooms' own disk
     if (take_secret(folder, error))
         return true;
     folder_close(folder);

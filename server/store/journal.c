@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "store/overlay.h"
 #include "store/pack.h"
+#include "store/scrub.h"
 
 static const size_t SPOOL_BYTES = 64 << 20; // some ten minutes of thirty painters
 static const size_t LADEN_BYTES = 4 << 20;
@@ -20,13 +21,19 @@ struct journal {
     int64_t limit_bytes;
     _Atomic uint32_t last_branch;
 
-    pthread_mutex_t mutex;   // for the next two
+    pthread_mutex_t mutex;   // for the next four
     struct buffer submitted; // of struct change
     bool job_waiting;        // at most one does, however slow the disk
+    bool scrubbing;          // the scrubber has the file, so that other rooms' saving does not wait for it
+    bool job_missed;         // one has run meanwhile, and left its work to the scrubber
 
     pthread_mutex_t writing; // for the next two, both of struct change, and held while they are written
     struct buffer spool;
     struct buffer bulk; // the parts of keyframes
+
+    enum scrub_stage scrub;  // for the thread that has the file
+    struct worker *scrubber; // the storage thread starts and stops it
+    atomic_bool closing;
 
     _Atomic uint64_t submitted_count, written_count; // of changes, leaving out the bulk
     atomic_size_t unwritten_bytes, unwritten_bulk;
@@ -52,6 +59,7 @@ struct journal *journal_create(struct room_file *file, int64_t limit_bytes, stru
     journal->last_branch = room_file_last_branch(file);
     pthread_mutex_init(&journal->mutex, NULL);
     pthread_mutex_init(&journal->writing, NULL);
+    journal->scrub = scrub_is_requested(sql_of(file)) ? SCRUB_FILE : SCRUB_NOTHING;
     measure(journal);
     return journal;
 }
@@ -114,6 +122,15 @@ static void take_submitted(struct journal *journal)
     buffer_free(&submitted);
 }
 
+static bool may_remove(const struct buffer *changes)
+{
+    const struct change *first = (const void *)changes->bytes;
+    for (size_t i = 0; i < count_of(changes); i++)
+        if (first[i].verb == REMOVE_SHEET || first[i].verb == SAVE_PHOTO)
+            return true;
+    return false;
+}
+
 static void write_spool(struct journal *journal)
 {
     size_t count = count_of(&journal->spool);
@@ -127,6 +144,8 @@ static void write_spool(struct journal *journal)
         log_info("storage.recovered", "saving works again");
     journal->failing = !written;
     if (written) {
+        if (may_remove(&journal->spool) && scrub_is_requested(sql_of(journal->file)))
+            journal->scrub = SCRUB_FILE;
         measure(journal);
         journal->written_count += count;
         discard_first(journal, &journal->spool, count);
@@ -148,12 +167,8 @@ static void write_some_bulk(struct journal *journal)
 }
 
 // Events wait for one plane at most.
-static void write_submitted(void *argument)
+static void write_all(struct journal *journal)
 {
-    struct journal *journal = argument;
-    pthread_mutex_lock(&journal->mutex);
-    journal->job_waiting = false;
-    pthread_mutex_unlock(&journal->mutex);
     pthread_mutex_lock(&journal->writing);
     do {
         take_submitted(journal);
@@ -172,6 +187,61 @@ bool journal_show_unwritten(struct journal *journal, struct room_file *reader, u
     bool shown = overlay_apply(reader, changes, count_of(&journal->spool), branch, error);
     pthread_mutex_unlock(&journal->writing);
     return shown;
+}
+
+static bool wants_scrub(const struct journal *journal)
+{
+    return journal->scrub != SCRUB_NOTHING && !journal->failing;
+}
+
+static void scrub(struct journal *journal)
+{
+    struct error error;
+    if (!scrub_run(sql_of(journal->file), &journal->scrub, &error))
+        log_warning("scrub.failed", "%s keeps traces of what was removed, until it is next opened: %s",
+                    journal_path(journal), error.text);
+    measure(journal);
+}
+
+static void run_scrubber(void *argument)
+{
+    struct journal *journal = argument;
+    for (bool more = true; more;) {
+        if (wants_scrub(journal))
+            scrub(journal);
+        write_all(journal);
+        pthread_mutex_lock(&journal->mutex);
+        more = journal->scrubbing = !journal->closing && (journal->job_missed || wants_scrub(journal));
+        journal->job_missed = false;
+        pthread_mutex_unlock(&journal->mutex);
+    }
+}
+
+static void stop_scrubber(struct journal *journal)
+{
+    if (journal->scrubber)
+        worker_stop(journal->scrubber);
+    journal->scrubber = NULL;
+}
+
+static void write_submitted(void *argument)
+{
+    struct journal *journal = argument;
+    pthread_mutex_lock(&journal->mutex);
+    journal->job_waiting = false;
+    bool scrubbing = journal->job_missed = journal->scrubbing;
+    pthread_mutex_unlock(&journal->mutex);
+    if (scrubbing)
+        return;
+    stop_scrubber(journal);
+    write_all(journal);
+    if (!wants_scrub(journal))
+        return;
+    pthread_mutex_lock(&journal->mutex);
+    journal->scrubbing = true;
+    pthread_mutex_unlock(&journal->mutex);
+    journal->scrubber = worker_start("scrubber", true);
+    worker_post(journal->scrubber, run_scrubber, journal);
 }
 
 void journal_submit(struct journal *journal, struct buffer changes)
@@ -214,7 +284,11 @@ void journal_submit_keyframe(struct journal *journal, uint32_t branch, struct sn
 
 bool journal_destroy(struct journal *journal)
 {
-    write_submitted(journal);
+    journal->closing = true;
+    stop_scrubber(journal);
+    write_all(journal);
+    if (wants_scrub(journal))
+        scrub(journal);
     bool whole = journal->spool.size == 0;
     discard_first(journal, &journal->spool, count_of(&journal->spool));
     buffer_free(&journal->spool);

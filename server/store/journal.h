@@ -1,5 +1,6 @@
 // A room file's changes, on their way to the storage thread. Any thread may call these, and none waits unless
-// it says so. Changes that cannot be written wait in order, and are tried again with the next ones.
+// it says so. Changes that cannot be written wait in order, and are tried again with the next ones. They also
+// wait while the file is scrubbed of a removed photo or sheet.
 #pragma once
 
 #include "base/worker.h"
@@ -47,5 +48,5 @@ bool journal_show_unwritten(struct journal *journal, struct room_file *reader, u
 
 // For room_file_open_reader.
 const char *journal_path(const struct journal *journal);
-// For jobs on the storage thread.
+// Only until the first change is submitted.
 struct room_file *journal_file(struct journal *journal);

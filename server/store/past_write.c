@@ -1,9 +1,14 @@
 #include "store/past_write.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 #include "store/pack.h"
 #include "store/thin.h"
 
 #define OF_BRANCH "branch INTEGER NOT NULL REFERENCES branch ON DELETE CASCADE"
+// Not one that is kept only for its children: pictures can still be on their way when a sheet is removed.
+#define FROM_LIVING_BRANCH " FROM branch WHERE id = ? AND (sheet IS NOT NULL OR draft)"
 
 const char PAST_SCHEMA[] =
     "CREATE TABLE branch (id INTEGER PRIMARY KEY AUTOINCREMENT,"
@@ -51,7 +56,7 @@ bool past_write_batch(sqlite3 *db, const struct batch_record *batch, struct erro
 
 bool past_write_strip(sqlite3 *db, const struct strip_record *strip, struct error *error)
 {
-    return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ? FROM branch WHERE id = ?", "ubbu",
+    return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ?" FROM_LIVING_BRANCH, "ubbu",
                    strip->tick, strip->tiles.bytes, strip->tiles.size, strip->image.bytes, strip->image.size,
                    strip->branch);
 }
@@ -86,7 +91,7 @@ bool past_write_plane(sqlite3 *db, const struct plane_record *plane, struct erro
     bool written =
         (plane->position > 0 || drop_loose_planes(db, plane->branch, error)) &&
         sql_query(db, sql_take_integer, &id, error,
-                  "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ? FROM branch WHERE id = ? RETURNING id",
+                  "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ?" FROM_LIVING_BRANCH " RETURNING id",
                   "uutlu", plane->tick, plane->position, plane->name, (int64_t)packed->size, plane->branch);
     for (size_t at = 0, size; written && id && at < packed->size; at += size) {
         size = pack_chunk_size(packed->bytes + at, packed->size - at);
@@ -110,21 +115,77 @@ bool past_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
            past_sweep(db, error);
 }
 
-// Of a branch that is kept only for its children, what follows the last of their forks.
-#define DELETE_UNINHERITED(table, tick)                                                               \
-    "DELETE FROM " table " WHERE branch IN (SELECT id FROM branch WHERE sheet IS NULL AND NOT draft)" \
-    " AND " tick " > (SELECT max(fork) FROM branch WHERE parent = " table ".branch);"
+// Starts a statement with the table `inherited`: each branch that is kept, and the tick `until` which some
+// sheet or draft counts it. That is the end of time for their own.
+#define WITH_INHERITED                                                                        \
+    "WITH RECURSIVE heir (id, until) AS ("                                                    \
+    "  SELECT id, 0xffffffff FROM branch WHERE sheet IS NOT NULL OR draft"                    \
+    "  UNION SELECT parent, min(until, fork) FROM branch JOIN heir USING (id) WHERE parent)," \
+    " inherited AS (SELECT id, max(until) AS until FROM heir GROUP BY id) "
+
+#define DELETE_UNINHERITED(table, condition)                                                   \
+    WITH_INHERITED "DELETE FROM " table " WHERE rowid IN (SELECT t.rowid FROM inherited"       \
+                   " CROSS JOIN " table " t ON branch = inherited.id WHERE until < 0xffffffff" \
+                   " AND " condition ");"
+
+// A batch that runs on past the tick until which it is inherited.
+struct overhang {
+    int64_t batch; // 0 if there is none
+    uint32_t last_tick;
+    struct buffer packed; // its lines up to there
+};
+
+static size_t size_up_to(const char *lines, uint32_t last_tick)
+{
+    const char *line = lines;
+    for (const char *end, *tick; (end = strchr(line, '\n')) && (tick = strchr(line, ':')); line = end + 1)
+        if (strtoul(tick + 1, NULL, 10) > last_tick)
+            break;
+    return (size_t)(line - lines);
+}
+
+static bool read_overhang(sqlite3_stmt *row, void *context, struct error *error)
+{
+    struct overhang *overhang = context;
+    struct buffer packed = sql_blob(row, 2), lines = {0};
+    overhang->batch = sqlite3_column_int64(row, 0);
+    overhang->last_tick = sql_u32(row, 1) - 1;
+    if (unpack(packed.bytes, packed.size, &lines, error)) {
+        buffer_append(&lines, "", 1);
+        pack(lines.bytes, size_up_to((const char *)lines.bytes, overhang->last_tick), &overhang->packed);
+    }
+    buffer_free(&lines);
+    return true;
+}
+
+// One that is damaged keeps its bytes, and is reported when it is read.
+static bool trim_batches(sqlite3 *db, struct error *error)
+{
+    for (;;) {
+        struct overhang overhang = {0};
+        bool sound = sql_query(db, read_overhang, &overhang, error,
+                               WITH_INHERITED "SELECT batch.id, until, lines FROM inherited CROSS JOIN batch"
+                                              " ON branch = inherited.id WHERE until < 0xffffffff"
+                                              " AND last_tick >= until LIMIT 1",
+                               "");
+        if (sound && overhang.batch)
+            sound = sql_run(db, error,
+                            "UPDATE batch SET last_tick = ?, lines = coalesce(?, lines) WHERE id = ?", "ubl",
+                            overhang.last_tick, overhang.packed.bytes, overhang.packed.size, overhang.batch);
+        buffer_free(&overhang.packed);
+        if (!sound || !overhang.batch)
+            return sound;
+    }
+}
 
 bool past_sweep(sqlite3 *db, struct error *error)
 {
     // clang-format off
     return sql_script(db,
-        "WITH RECURSIVE kept (id) AS (SELECT id FROM branch WHERE sheet IS NOT NULL OR draft"
-        "  UNION SELECT parent FROM branch JOIN kept USING (id) WHERE parent IS NOT NULL)"
-        "DELETE FROM branch WHERE id NOT IN kept;"
-        DELETE_UNINHERITED("batch", "first_tick")
-        DELETE_UNINHERITED("strip", "tick")
-        DELETE_UNINHERITED("keyframe", "tick")
-        DELETE_UNINHERITED("plane", "tick"), error);
+        WITH_INHERITED "DELETE FROM branch WHERE id NOT IN (SELECT id FROM inherited);"
+        DELETE_UNINHERITED("batch", "first_tick >= until")
+        DELETE_UNINHERITED("strip", "tick > until")
+        DELETE_UNINHERITED("keyframe", "tick > until")
+        DELETE_UNINHERITED("plane", "tick > until"), error) && trim_batches(db, error);
     // clang-format on
 }

@@ -26,7 +26,7 @@ uint32_t room_file_last_branch(const struct room_file *file);
 bool room_file_read_room(struct room_file *file, struct room_record *room, struct error *error);
 bool room_file_read_contents(struct room_file *file, struct room_contents *contents, struct error *error);
 
-// What it holds, in bytes. The file itself never shrinks: the space of what is deleted is used again.
+// What it holds, in bytes. The file is larger by the space of what has been deleted, which is used again.
 bool room_file_measure(struct room_file *file, int64_t *bytes, struct error *error);
 
 // All of the changes or none. The first write brings an older file up to the present version.

@@ -120,6 +120,14 @@ static void a_removed_sheet_takes_along_all_that_no_copy_inherits(void **state)
     assert_int_equal(ask("SELECT (SELECT count(*) FROM batch) + (SELECT count(*) FROM branch)"), 0);
 }
 
+static void a_batch_is_cut_where_the_copy_parts_from_a_removed_sheet(void **state)
+{
+    assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), branch(2, 1, 1, 40), sheet(2, "Copy"),
+                      branch(3, 2, 2, 5), {REMOVE_SHEET, .sheet.id = 1}));
+    ask("UPDATE branch SET fork = 99"); // so that the log shows all that is stored
+    assert_log(*state, 2, 0, PAST_END, "0/1 ");
+}
+
 static void the_id_of_a_removed_sheet_is_not_used_again(void **state)
 {
     struct room_contents contents;
@@ -311,6 +319,7 @@ int main(void)
         TEST(a_branch_inherits_only_what_precedes_every_fork),
         TEST(a_write_that_fails_leaves_nothing),
         TEST(a_removed_sheet_takes_along_all_that_no_copy_inherits),
+        TEST(a_batch_is_cut_where_the_copy_parts_from_a_removed_sheet),
         TEST(the_id_of_a_removed_sheet_is_not_used_again),
         TEST(a_draft_is_no_part_of_its_sheet_and_can_be_dropped),
         TEST(what_keyframes_share_is_stored_once_even_if_it_has_moved),

@@ -130,6 +130,18 @@ int64_t film_orders_lapse(struct film_orders *orders, int64_t now_us)
     return due_us;
 }
 
+void film_orders_forget(struct film_orders *orders, const char *room, uint32_t sheet)
+{
+    for (struct film_order *order = orders->places; order < orders->places + FILM_MAX_ORDERS; order++) {
+        if (order->state != FILM_DONE || order->sheet != sheet || strcmp(order->room, room) != 0)
+            continue;
+        fclose(order->video);
+        order->video = NULL;
+        order->state = FILM_FAILED;
+        error_set(&order->error, "its sheet has been removed");
+    }
+}
+
 static bool is_callers(const struct film_order *order, const struct room *room, const struct call *call)
 {
     return order->id && order->person == call->person && strcmp(order->room, room->record.id) == 0;

@@ -32,3 +32,5 @@ struct film_orders {
 
 // Drops the orders that have lapsed by then, with their videos. Returns when the next will, or CLOCK_NEVER.
 int64_t film_orders_lapse(struct film_orders *orders, int64_t now_us);
+// Deletes the finished videos of a sheet that is being removed. Its other orders fail by themselves.
+void film_orders_forget(struct film_orders *orders, const char *room, uint32_t sheet);

@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "room/film/orders.h"
 #include "room/history/arrival.h"
 #include "room/history/export.h"
 #include "room/history/job.h"
@@ -91,6 +92,7 @@ void history_forget_easel(struct room *room, struct easel *easel)
     replays_end_of(room, easel);
     chores_cancel(room, easel->record.id);
     arrivals_forget(room, easel);
+    film_orders_forget(&room->services->films, room->record.id, easel->record.id);
     keep_finish_checkpoint(room, easel);
 }
 
