@@ -32,7 +32,7 @@ struct easel *easel_create(struct services *services, const struct sheet_record 
     if (!sheet)
         return NULL;
     struct easel *easel = easel_hold(sheet, record);
-    easel->fresh = true;
+    easel->fresh = easel->authorship.known = true;
     return easel;
 }
 
@@ -59,7 +59,7 @@ bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bo
 {
     easel->branch = prepared->branch;
     easel->checkpoint_tick = prepared->checkpoint_tick;
-    easel->fresh = *done = prepared->snapshot.plane_count == 0;
+    easel->fresh = easel->authorship.known = *done = prepared->snapshot.plane_count == 0;
     if (!easel->fresh && !sheet_load_part(easel->sheet, &prepared->snapshot, done, error))
         return false;
     if (*done && prepared->recorded) {
@@ -85,6 +85,7 @@ void easel_replace_sheet(struct easel *easel, struct services *services, struct 
     memset(easel->stale, 1, sheet->tile_count);
     easel->awake = easel->mid_tick = false;
     easel->fresh = sheet->tick == 0;
+    authorship_forget(easel);
     easel->status_changed = true;
     easel->tick_us = easel->checkpoint_us = clock_now_us();
     easel->frame_us = 0;

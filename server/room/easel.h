@@ -1,6 +1,7 @@
 // A sheet as a room holds it: with a clock, the events not yet saved, and the feed that its viewers watch.
 #pragma once
 
+#include "room/history/authorship.h"
 #include "room/history/progress.h"
 #include "room/history/recorder.h"
 #include "room/services.h"
@@ -43,6 +44,7 @@ struct easel {
     struct replay *replay;
     const char *held; // why nobody may paint just now, as a literal sentence; or NULL
 
+    struct authorship authorship;
     struct demo *demo; // NULL unless it is playing
 };
 

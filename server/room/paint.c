@@ -35,6 +35,7 @@ bool paint_apply(struct room *room, struct easel *easel, struct hand *hand, stru
         hand->record.stroke_sheet = part == EVENT_STROKE_BEGINS ? easel->record.id : 0;
         hand->unsaved = easel->cursors_moved = true;
     }
+    authorship_note(easel, hand, event);
     room->services->metrics.events++;
     keep_soon(room);
     return true;

@@ -71,12 +71,12 @@ static const char *demo_state(const struct easel *easel)
 void tell_sheet(const struct member *member)
 {
     const struct sheet *sheet = member->easel->sheet;
-    tell_member(member,
-                json_pack("{ss si ss si si si si so so ss}", "type", "sheet", "id", member->easel->record.id,
-                          "kind", sheet->spec.kind->name, "width", sheet->spec.width, "height",
-                          sheet->spec.height, "picture_width", sheet->picture_width, "picture_height",
-                          sheet->picture_height, "ops", rights_list_ops(member), "settings",
-                          sheet_describe(sheet), "demo", demo_state(member->easel)));
+    tell_member(member, json_pack("{ss si ss si si si si so so ss so*}", "type", "sheet", "id",
+                                  member->easel->record.id, "kind", sheet->spec.kind->name, "width",
+                                  sheet->spec.width, "height", sheet->spec.height, "picture_width",
+                                  sheet->picture_width, "picture_height", sheet->picture_height, "ops",
+                                  rights_list_ops(member), "settings", sheet_describe(sheet), "demo",
+                                  demo_state(member->easel), "painter", authorship_describe(member->easel)));
 }
 
 void tell_refusal(const struct member *member, const char *reason, const char *text, uint32_t event)
@@ -114,8 +114,9 @@ void tell_status(const struct room *room, struct easel *easel)
 {
     easel->status_changed = false;
     tell(room, (struct audience){.easel = easel},
-         json_pack("{ss si so ss}", "type", "status", "sheet", easel->record.id, "settings",
-                   sheet_describe(easel->sheet), "demo", demo_state(easel)));
+         json_pack("{ss si so ss so*}", "type", "status", "sheet", easel->record.id, "settings",
+                   sheet_describe(easel->sheet), "demo", demo_state(easel), "painter",
+                   authorship_describe(easel)));
 }
 
 void tell_cursors(const struct room *room, struct easel *easel)

@@ -51,6 +51,8 @@ test('the frozen room opens whole', async (t) => {
     assert.equal(digest(host.pixels()), ink.picture);
   });
 
+  await t.test('a rule that it lacks has its default', () => assert.equal(host.last('rules').shared_fix, false));
+
   await t.test('its keys and tokens mean what they did', async () => {
     assert.equal(server.hostKey, expected.hostKey);
     const { welcome } = await Painter.join(server, expected.hellos.pupil);

@@ -35,8 +35,9 @@ void arrival_start(struct room *room, struct easel *easel, struct branch_record 
 {
     show_finish(room, easel);
     keep_finish_checkpoint(room, easel);
-    if (easel->branch)
-        branch.left_at = keep_up(room, easel);
+    uint32_t reached = easel->branch ? keep_up(room, easel) : 0;
+    if (!branch.left_at)
+        branch.left_at = reached;
     branch.sheet = easel->record.id;
     easel->branch = branch.id = branch.id ? branch.id : journal_new_branch(room->journal);
     keep_change(room, (struct change){SAVE_BRANCH, .branch = branch});

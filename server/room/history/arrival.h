@@ -17,9 +17,9 @@ struct moment *moment_create(void);
 // Accepts NULL.
 void moment_release(struct moment *moment);
 
-// Puts the easel on that branch, whose id and sheet are filled in if they are 0, and starts to load the
-// moment, which it holds. Its strokes are then ended, and strangers' put out of undo's reach. Nobody may be
-// painting on the easel.
+// Puts the easel on that branch, whose id, sheet and left_at are filled in if they are 0, and starts to load
+// the moment, which it holds. Its strokes are then ended, and strangers' put out of undo's reach. Nobody may
+// be painting on the easel.
 void arrival_start(struct room *room, struct easel *easel, struct branch_record branch,
                    struct moment *moment);
 // The same, for a new sheet at the end of the list, with the spec's own seed. NULL on error.

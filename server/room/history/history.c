@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "room/film/orders.h"
 #include "room/history/arrival.h"
+#include "room/history/authorship.h"
 #include "room/history/export.h"
 #include "room/history/job.h"
 #include "room/history/replay.h"
@@ -44,6 +45,7 @@ const struct verb HISTORY_VERBS[] = {
     {"remove_marks", ROLE_HOST, job_remove_marks,
      .keys = {VERB_ID("sheet"), VERB_ID("person"), WHOLE("since", .min = 0)}},
     {"restore", ROLE_HOST, job_restore, .keys = {VERB_ID("sheet"), WHOLE("version", .min = 1)}},
+    {"take_back", ROLE_HOST, job_take_back, .keys = {VERB_ID("sheet")}},
     {"continue", ROLE_HOST, job_continue, {VERB_ID("sheet"), WHOLE("tick", .required = true)}, VERB_OPTIONAL},
     {"cancel_job", ROLE_HOST, job_cancel, .keys = {VERB_ID("job")}},
     {0},
@@ -84,6 +86,7 @@ int64_t history_run(struct room *room)
     bool loading = arrivals_run(room);
     jobs_run(room);
     replays_run(room);
+    authorship_run(room);
     return loading ? 0 : history_is_busy(room) ? clock_now_us() + POLL_US : CLOCK_NEVER;
 }
 

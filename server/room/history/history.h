@@ -1,10 +1,11 @@
 // A room's past: rewinding, removing one person's marks, and replays (protocol/history.md).
 //
 //   Writing    recorder (the picture track), retake (a whole branch, away from the room)
-//   Reading    track and quilt (its picture), rebuild (the exact state), survey (who did what)
+//   Reading    track and quilt (its picture), rebuild (the exact state), survey and tally (who
+//              did what)
 //   Threads    chore (work on a background thread), arrival (its result, on the way into an easel)
-//   Features   job and revision (taking back, uploads), replay, player and screen, timeline,
-//              thumbnails, export
+//   Features   job and revision (rewinding, uploads), removal, take_back, replay, player and screen,
+//              timeline, authorship, thumbnails, export
 #pragma once
 
 #include "room/room.h"

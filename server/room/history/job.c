@@ -35,6 +35,8 @@ static const struct job_kind REMOVE_MARKS = {"remove_marks", "remove_marks", rev
                                              "The host is removing some marks from this sheet."};
 static const struct job_kind RESTORE = {"restore", "restore", revision_restore,
                                         "The host is bringing back an earlier version of this sheet."};
+static const struct job_kind TAKE_BACK = {"take_back", "restore", revision_take_back,
+                                          "The host is taking back the last change to this sheet."};
 static const struct job_kind CONTINUE = {"continue", "copy", revision_rewind, NULL};
 static const struct job_kind UPLOAD = {"upload", "upload", revision_upload, NULL};
 
@@ -57,10 +59,15 @@ static void tell_job(const struct room *room, struct job *job, const char *state
     json_t *message = json_pack("{ss sI ss sI sI ss sf ss*}", "type", "job", "job", (json_int_t)job->id,
                                 "what", job->kind->what, "sheet", (json_int_t)job->sheet, "who",
                                 (json_int_t)job->who, "state", state, "progress", progress, "text", text);
-    for (const struct member *member = room->members; member; member = member->next)
-        if (member->person->record.role == ROLE_HOST ||
-            (job->kind->holds && member->easel->record.id == job->sheet))
-            tell_member(member, json_incref(message));
+    for (const struct member *member = room->members; member; member = member->next) {
+        const struct person_record *person = &member->person->record;
+        if (person->role != ROLE_HOST && !(job->kind->holds && member->easel->record.id == job->sheet))
+            continue;
+        json_t *copy = json_copy(message);
+        if (person->id == job->revision.branch.person) // the class is not told whose marks they are
+            json_object_set_new(copy, "yours", json_true());
+        tell_member(member, copy);
+    }
     json_decref(message);
 }
 
@@ -245,6 +252,11 @@ void job_restore(struct member *host, const struct request *request)
     struct revision *revision = ask(host, request, &RESTORE);
     if (revision)
         revision->version = verb_integer(request, "version");
+}
+
+void job_take_back(struct member *host, const struct request *request)
+{
+    ask(host, request, &TAKE_BACK);
 }
 
 void job_remove_marks(struct member *host, const struct request *request)

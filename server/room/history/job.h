@@ -9,6 +9,7 @@
 void job_rewind(struct member *host, const struct request *request);
 void job_remove_marks(struct member *host, const struct request *request);
 void job_restore(struct member *host, const struct request *request);
+void job_take_back(struct member *host, const struct request *request);
 void job_continue(struct member *host, const struct request *request);
 void job_cancel(struct member *host, const struct request *request);
 void job_upload(struct room *room, struct call *call);

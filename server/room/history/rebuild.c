@@ -1,6 +1,7 @@
 #include "room/history/rebuild.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/log.h"
 #include "base/memory.h"
@@ -12,6 +13,7 @@ static bool read_next(struct rebuild *rebuild, struct error *error)
     enum log_item item =
         log_read_event(&rebuild->reader, rebuild->sheet->spec.kind->grammar, &rebuild->next, error);
     rebuild->has_next = item == LOG_EVENT;
+    rebuild->next.tick += rebuild->delay;
     return item != LOG_INVALID || error_set(error, "the log cannot be read: %s", error->text);
 }
 
@@ -99,6 +101,16 @@ void rebuild_close(struct rebuild *rebuild)
     sheet_destroy(rebuild->sheet);
     snapshot_free(&rebuild->snapshot);
     free(rebuild);
+}
+
+bool rebuild_splice(struct rebuild *rebuild, const struct past *past, uint32_t from, struct error *error)
+{
+    fclose(rebuild->reader.file);
+    memset(&rebuild->reader, 0, sizeof rebuild->reader);
+    rebuild->reader.tick = from;
+    rebuild->reader.file = past_open_log(past, from, PAST_END);
+    rebuild->delay = rebuild->sheet->tick - from;
+    return read_next(rebuild, error);
 }
 
 // A room logs only what its sheet accepts, so only a later model refuses any. That must not cost the sheet.

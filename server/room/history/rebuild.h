@@ -30,6 +30,7 @@ struct rebuild {
     bool has_snapshot;
 
     struct log_reader reader;
+    uint32_t delay; // added to the ticks that it reads, modulo 2^32
     struct event next;
     bool has_next;
 };
@@ -47,6 +48,9 @@ struct rebuild *rebuild_open(const struct past *past, const struct sheet_spec *s
 struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct error *error);
 // Accepts NULL.
 void rebuild_close(struct rebuild *rebuild);
+
+// Goes on with another past's log in place of its own, with that log's tick `from` falling now.
+bool rebuild_splice(struct rebuild *rebuild, const struct past *past, uint32_t from, struct error *error);
 
 // Applies the events of the sheet's tick and takes one step, or crosses a whole rest. It goes no further than
 // `until`, which must be ahead.

@@ -19,6 +19,36 @@ bool retake_apply(struct retake *retake, const struct event *event, struct error
     return true;
 }
 
+bool retake_approach(struct retake *retake, uint32_t fork, uint32_t until, struct error *error)
+{
+    const struct sheet *sheet = retake->rebuild->sheet;
+    uint32_t first = retake->counted_from = sheet->tick;
+    while (sheet->tick < fork)
+        if (!progress_report(retake->progress, sheet->tick - first, until - first, error) ||
+            !rebuild_step(retake->rebuild, fork, error))
+            return false;
+    return true;
+}
+
+// An event can lose its meaning, such as moving a wall that is now never built. It goes too.
+static bool apply_selected(void *context, const struct event *event, struct error *error)
+{
+    struct retake *retake = context;
+    if (retake->kept == retake->kept_end)
+        return error_set(error, "The sheet's log cannot be read.");
+    if (*retake->kept++)
+        retake_apply(retake, event, error);
+    return true;
+}
+
+void retake_select(struct retake *retake, const struct buffer *kept)
+{
+    retake->kept = (const bool *)kept->bytes;
+    retake->kept_end = retake->kept + kept->size / sizeof(bool);
+    retake->rebuild->apply = apply_selected;
+    retake->rebuild->context = retake;
+}
+
 static void flush(struct retake *retake)
 {
     if (retake->batch.lines.size > 0)

@@ -15,13 +15,17 @@ bool revision_is_version(const struct branch_record *branch)
     return branch->parent != 0 || strcmp(branch->cause, "upload") != 0;
 }
 
-// Fills in what a moment says of hands.
-static bool find_hands(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                       const struct progress *progress, struct moment *moment, struct error *error)
+uint32_t revision_began(const struct branch_record *branch)
+{
+    return strcmp(branch->cause, "remove_marks") == 0 ? branch->left_at : branch->fork;
+}
+
+bool revision_find_hands(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+                         const struct progress *progress, struct moment *moment, struct error *error)
 {
     struct survey survey = {spec, .until = tick};
     bool read = survey_run(&survey, past, progress, error);
-    for (const struct trace *trace = survey.traces; trace; trace = trace->next) {
+    for (const struct trace *trace = survey.tally.traces; trace; trace = trace->next) {
         if (trace->open)
             buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
         moment->has_strangers |= trace->who != 0 && tick <= past->imported_until;
@@ -36,7 +40,7 @@ bool revision_rewind(struct revision *revision, struct chore *chore, const struc
     uint32_t tick = revision->tick < chore->tick ? revision->tick : chore->tick;
     revision->branch.parent = past_branch(past);
     revision->branch.fork = tick;
-    return find_hands(past, &revision->spec, tick, &chore->progress, revision->moment, error) &&
+    return revision_find_hands(past, &revision->spec, tick, &chore->progress, revision->moment, error) &&
            rebuild_snapshot(past, &revision->spec, tick, compute, &chore->progress,
                             &revision->moment->snapshot, error);
 }
@@ -71,95 +75,6 @@ bool revision_restore(struct revision *revision, struct chore *chore, const stru
     past_close(&former);
     buffer_free(&versions);
     return restored;
-}
-
-// ---- Removing marks
-
-struct removal {
-    struct retake retake;
-    const struct buffer *hands;
-};
-
-static bool lists(const struct buffer *hands, uint32_t who)
-{
-    for (size_t i = 0; i < hands->size / sizeof who; i++)
-        if (((const uint32_t *)hands->bytes)[i] == who)
-            return true;
-    return false;
-}
-
-// Others' events can lose their meaning, such as moving a wall that is now never built. They go too.
-static bool apply_others(void *context, const struct event *event, struct error *error)
-{
-    struct removal *removal = context;
-    if (!lists(removal->hands, event->who))
-        retake_apply(&removal->retake, event, error);
-    return true;
-}
-
-// The log parts at the first event that is to go.
-static bool find_fork(struct revision *revision, struct chore *chore, const struct past *past,
-                      struct error *error)
-{
-    uint32_t since = revision->tick > past->imported_until ? revision->tick : past->imported_until;
-    struct survey survey = {&revision->spec, since, .until = chore->tick};
-    bool read = survey_run(&survey, past, &chore->progress, error);
-    uint32_t fork = PAST_END;
-    for (const struct trace *trace = survey.traces; trace; trace = trace->next)
-        if (trace->first < fork && lists(&revision->hands, trace->who))
-            fork = trace->first;
-    survey_free(&survey);
-    revision->branch.parent = past_branch(past);
-    revision->branch.fork = fork;
-    return read && (fork != PAST_END || error_set(error, "That person has made no marks here since then."));
-}
-
-static void end_strokes(struct removal *removal, const struct buffer *open)
-{
-    const struct sheet *sheet = removal->retake.rebuild->sheet;
-    struct event up;
-    event_init(sheet->spec.kind->grammar, "up", &up);
-    up.tick = sheet->tick;
-    for (size_t i = 0; i < open->size / sizeof up.who; i++) {
-        up.who = ((const uint32_t *)open->bytes)[i];
-        if (lists(removal->hands, up.who))
-            retake_apply(&removal->retake, &up, &(struct error){0});
-    }
-}
-
-static bool leave_out(struct revision *revision, struct chore *chore, struct rebuild *rebuild,
-                      const struct buffer *open, struct error *error)
-{
-    uint32_t first = rebuild->sheet->tick;
-    while (rebuild->sheet->tick < revision->branch.fork)
-        if (!progress_report(&chore->progress, rebuild->sheet->tick - first, chore->tick - first, error) ||
-            !rebuild_step(rebuild, revision->branch.fork, error))
-            return false;
-
-    struct removal removal = {{rebuild, chore->journal, &chore->progress, .counted_from = first},
-                              &revision->hands};
-    rebuild->apply = apply_others;
-    rebuild->context = &removal;
-    end_strokes(&removal, open);
-    bool done = retake_run(&removal.retake, &revision->branch, chore->tick, error);
-    rebuild->context = NULL;
-    if (done)
-        sheet_save(rebuild->sheet, &revision->moment->snapshot);
-    return done;
-}
-
-bool revision_remove_marks(struct revision *revision, struct chore *chore, const struct past *past,
-                           struct compute *compute, struct error *error)
-{
-    struct moment *at_fork = moment_create();
-    struct rebuild *rebuild = NULL;
-    bool done = find_fork(revision, chore, past, error) &&
-                find_hands(past, &revision->spec, revision->branch.fork, &chore->progress, at_fork, error) &&
-                (rebuild = rebuild_open(past, &revision->spec, revision->branch.fork, compute, error)) &&
-                leave_out(revision, chore, rebuild, &at_fork->open_hands, error);
-    rebuild_close(rebuild);
-    moment_release(at_fork);
-    return done;
 }
 
 // ---- Uploading
@@ -227,10 +142,10 @@ bool revision_upload(struct revision *revision, struct chore *chore, const struc
     retake.rebuild->apply = apply_uploaded;
     retake.rebuild->context = &retake;
     struct past uploaded = {0};
-    bool done =
-        retake_run(&retake, &revision->branch, revision->tick, error) &&
-        past_open(&uploaded, past->file, revision->branch.id, error) &&
-        find_hands(&uploaded, &revision->spec, revision->tick, &chore->progress, revision->moment, error);
+    bool done = retake_run(&retake, &revision->branch, revision->tick, error) &&
+                past_open(&uploaded, past->file, revision->branch.id, error) &&
+                revision_find_hands(&uploaded, &revision->spec, revision->tick, &chore->progress,
+                                    revision->moment, error);
     if (done)
         sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
     past_close(&uploaded);

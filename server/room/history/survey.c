@@ -1,11 +1,9 @@
 #include "room/history/survey.h"
 
 #include <math.h>
-#include <search.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "event/json.h"
 
 // Lines come from event_print, so a member can be found by its text. That is ten times as quick as parsing.
@@ -22,18 +20,18 @@ static bool is_word(const char *text, const char *word)
     return text && strncmp(text + 1, word, strlen(word)) == 0 && text[1 + strlen(word)] == '"';
 }
 
-static enum event_stroke_part part_of(const struct event_grammar *grammar, const char *line)
+static uint32_t integer_at(const char *text)
+{
+    return text ? (uint32_t)strtoul(text, NULL, 10) : 0;
+}
+
+static const struct event_form *form_of(const struct event_grammar *grammar, const char *line)
 {
     const char *op = MEMBER(line, "op");
     for (int i = 0; i < grammar->form_count; i++)
         if (is_word(op, grammar->forms[i].op))
-            return grammar->forms[i].stroke;
-    return EVENT_NO_STROKE;
-}
-
-static bool begins_mark(enum event_stroke_part part)
-{
-    return part == EVENT_STROKE_BEGINS || part == EVENT_NO_STROKE;
+            return &grammar->forms[i];
+    return NULL;
 }
 
 static double reach_of(const struct sheet_spec *spec, const char *line)
@@ -56,82 +54,72 @@ static double distance_to(const struct survey *survey, const struct trace *trace
     return hypot(sx - along * dx, sy - along * dy);
 }
 
-static void follow(const struct survey *survey, struct trace *trace, const char *line,
-                   enum event_stroke_part part)
+// Whether the box round that line reaches the sheet.
+static bool nears_sheet(const struct sheet_spec *spec, const struct trace *trace, double x, double y)
 {
+    return fmax(x, trace->x) >= -trace->reach && fmin(x, trace->x) <= spec->width + trace->reach &&
+           fmax(y, trace->y) >= -trace->reach && fmin(y, trace->y) <= spec->height + trace->reach;
+}
+
+static void follow(const struct survey *survey, struct trace *trace, const char *line,
+                   struct tally_event *event)
+{
+    enum event_stroke_part part = event->form->stroke;
     const char *x_text = MEMBER(line, "x"), *y_text = MEMBER(line, "y");
     if (!x_text || !y_text)
         return;
     double x = strtod(x_text, NULL), y = strtod(y_text, NULL);
-    if (begins_mark(part)) {
+    if (part == EVENT_NO_STROKE) {
+        event->here = survey->has_spot && hypot(x - survey->x, y - survey->y) <= survey->radius;
+        return;
+    }
+    if (part == EVENT_STROKE_BEGINS) {
         trace->x = x;
         trace->y = y;
-        trace->reach =
-            part == EVENT_STROKE_BEGINS && survey->spec->kind->reach ? reach_of(survey->spec, line) : 0;
+        trace->reach = survey->spec->kind->reach ? reach_of(survey->spec, line) : 0;
     }
-    if (distance_to(survey, trace, x, y) <= survey->radius + trace->reach)
-        trace->here = trace->began;
+    event->lands = nears_sheet(survey->spec, trace, x, y);
+    event->here = survey->has_spot && distance_to(survey, trace, x, y) <= survey->radius + trace->reach;
     trace->x = x;
     trace->y = y;
 }
 
-static int compare_hands(const void *a, const void *b)
+static bool read_line(struct survey *survey, const char *line)
 {
-    uint32_t first = ((const struct trace *)a)->who, second = ((const struct trace *)b)->who;
-    return (first > second) - (first < second);
-}
-
-static struct trace *trace_of(struct survey *survey, void **index, uint32_t who, uint32_t tick)
-{
-    struct trace fresh = {who, .first = tick, .here = PAST_END, .began = tick, .next = survey->traces};
-    struct trace **found = tfind(&fresh, index, compare_hands);
-    if (found)
-        return *found;
-    survey->traces = memory_copy(&fresh, sizeof fresh);
-    if (!tsearch(survey->traces, index, compare_hands))
-        abort();
-    return survey->traces;
-}
-
-static void read_line(struct survey *survey, void **index, const char *line)
-{
-    const char *who = MEMBER(line, "who");
-    uint32_t tick = (uint32_t)strtoul(MEMBER(line, "tick"), NULL, 10);
-    struct trace *trace = trace_of(survey, index, who ? (uint32_t)strtoul(who, NULL, 10) : 0, tick);
-    enum event_stroke_part part = part_of(survey->spec->kind->grammar, line);
-    bool begins = begins_mark(part);
-    trace->last = tick;
-    trace->marks += begins;
-    if (begins)
-        trace->began = tick;
-    if (part != EVENT_NO_STROKE)
-        trace->open = part != EVENT_STROKE_ENDS;
-    if (survey->has_spot)
-        follow(survey, trace, line, part);
-}
-
-static void keep_trace(void *trace)
-{
-    (void)trace;
+    struct tally_event event = {form_of(survey->spec->kind->grammar, line),
+                                .tick = integer_at(MEMBER(line, "tick"))};
+    if (!event.form)
+        return false;
+    if (event.form->stroke == EVENT_NO_STROKE) {
+        event.lands = true;
+        event.object = integer_at(MEMBER(line, "id"));
+    }
+    event.marker = event.form->stroke == EVENT_STROKE_BEGINS && is_word(MEMBER(line, "tool"), "marker");
+    struct trace *trace = tally_trace(&survey->tally, integer_at(MEMBER(line, "who")));
+    follow(survey, trace, line, &event);
+    struct effect effect = tally_add(&survey->tally, trace, &event);
+    if (survey->visit)
+        survey->visit(survey->context, &effect);
+    return true;
 }
 
 bool survey_run(struct survey *survey, const struct past *past, const struct progress *progress,
                 struct error *error)
 {
     FILE *log = past_open_log(past, survey->from, survey->until);
-    void *index = NULL;
+    survey->tally.painted = survey->from > 0; // as far as it knows
     char *line = NULL;
-    for (size_t capacity = 0; !progress->cancelled && getline(&line, &capacity, log) > 0;)
-        read_line(survey, &index, line);
+    for (size_t capacity = 0;
+         !progress->cancelled && getline(&line, &capacity, log) > 0 && read_line(survey, line);)
+        ;
     bool whole = feof(log);
     free(line);
-    tdestroy(index, keep_trace);
     fclose(log);
+    tally_sum(&survey->tally);
     return whole || error_set(error, "The sheet's log cannot be read.");
 }
 
 void survey_free(struct survey *survey)
 {
-    for (struct trace *trace; (trace = survey->traces); free(trace))
-        survey->traces = trace->next;
+    tally_free(&survey->tally);
 }

@@ -47,10 +47,11 @@ static bool read_versions(struct chore *chore, const struct past *past, struct e
 static json_t *describe_version(const struct room *room, const struct branch_record *version, uint32_t end)
 {
     const struct person *person = people_find(room, version->person);
-    return json_pack("{sI ss sI so* ss* sI}", "version", (json_int_t)version->id, "cause", version->cause,
+    return json_pack("{sI ss sI so* ss* sI sI}", "version", (json_int_t)version->id, "cause", version->cause,
                      "tick", (json_int_t)version->fork, "person",
                      person ? json_integer(person->record.id) : NULL, "name",
-                     person ? person->record.name : NULL, "end", (json_int_t)end);
+                     person ? person->record.name : NULL, "began", (json_int_t)revision_began(version), "end",
+                     (json_int_t)end);
 }
 
 static void tell_versions(struct room *room, struct chore *chore)
@@ -97,7 +98,7 @@ void timeline_tell_viewers(struct room *room, struct easel *easel)
 // The traces of all of a person's hands, as one.
 struct painter {
     uint32_t person;
-    uint32_t marks, first, last;
+    uint32_t marks, acts, first, last;
     int64_t here; // or -1
 };
 
@@ -119,10 +120,13 @@ static void add_trace(struct buffer *painters, uint32_t person, const struct tra
         buffer_append(painters, &(struct painter){person, .first = PAST_END, .here = -1},
                       sizeof(struct painter));
     struct painter *painter = (struct painter *)painters->bytes + index;
+    painter->acts += trace->acts;
+    if (trace->marks == 0)
+        return;
     painter->marks += trace->marks;
     painter->first = trace->first < painter->first ? trace->first : painter->first;
     painter->last = trace->last > painter->last ? trace->last : painter->last;
-    if (trace->here != PAST_END && trace->here > painter->here)
+    if (trace->here != TALLY_NOWHERE && trace->here > painter->here)
         painter->here = trace->here;
 }
 
@@ -136,11 +140,11 @@ static int latest_first(const void *a, const void *b)
 static struct buffer gather_painters(const struct room *room, const struct survey *survey)
 {
     struct buffer painters = {0};
-    for (const struct trace *trace = survey->traces; trace; trace = trace->next) {
+    for (const struct trace *trace = survey->tally.traces; trace; trace = trace->next) {
         const struct hand *hand = room->hands;
         while (hand && hand->record.who != trace->who)
             hand = hand->next;
-        if (hand && trace->marks > 0)
+        if (hand && trace->marks + trace->acts > 0)
             add_trace(&painters, hand->record.person, trace);
     }
     if (painters.size > 0)
@@ -154,10 +158,10 @@ static json_t *describe_painter(const struct room *room, const struct person_rec
     bool present = false;
     for (const struct member *member = room->members; member; member = member->next)
         present |= member->person->record.id == person->id;
-    return json_pack("{si ss so sb sI sI sI so*}", "person", person->id, "name", person->name, "color",
+    return json_pack("{si ss so sb sI sI sI sI so*}", "person", person->id, "name", person->name, "color",
                      identity_spell_color(person->color), "present", present, "marks",
-                     (json_int_t)painter->marks, "first", (json_int_t)painter->first, "last",
-                     (json_int_t)painter->last, "here",
+                     (json_int_t)painter->marks + painter->acts, "showing", (json_int_t)painter->marks,
+                     "first", (json_int_t)painter->first, "last", (json_int_t)painter->last, "here",
                      painter->here >= 0 ? json_integer(painter->here) : NULL);
 }
 
@@ -170,7 +174,7 @@ static void tell_painters(struct room *room, struct chore *chore)
     json_t *list = json_array();
     for (size_t i = 0; i < gathered.size / sizeof *painters && json_array_size(list) < MAX_PAINTERS; i++) {
         const struct person *person = people_find(room, painters[i].person);
-        if (person && (!survey->has_spot || painters[i].here >= 0))
+        if (person && painters[i].marks > 0 && (!survey->has_spot || painters[i].here >= 0))
             json_array_append_new(list, describe_painter(room, &person->record, &painters[i]));
     }
     buffer_free(&gathered);

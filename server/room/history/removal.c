@@ -1,0 +1,110 @@
+// Removing one person's marks (revision.h).
+#include "room/history/retake.h"
+#include "room/history/revision.h"
+#include "room/history/survey.h"
+
+// Decides, event by event, what the sheet keeps.
+struct removal {
+    const struct buffer *hands;
+    uint32_t since;
+    uint32_t fork;      // the tick of the first event that is to go, or PAST_END
+    uint32_t tick;      // of the last event
+    struct buffer kept; // a bool for each event from the fork's tick on
+    bool painted;       // something that stays has been painted since the last clear
+    bool empty_clear;   // the last clear will find nothing to clear
+};
+
+static bool lists(const struct buffer *hands, uint32_t who)
+{
+    for (size_t i = 0; i < hands->size / sizeof who; i++)
+        if (((const uint32_t *)hands->bytes)[i] == who)
+            return true;
+    return false;
+}
+
+// An undo goes with its mark. Whatever did nothing, or took back a clear that now does nothing, must not
+// reach something earlier in its place.
+static bool stays(const struct removal *removal, const struct effect *effect)
+{
+    switch (effect->kind) {
+    case EFFECT_MARK:
+        return effect->tick < removal->since || !lists(removal->hands, effect->who);
+    case EFFECT_UNDO:
+        return effect->since < removal->since || !lists(removal->hands, effect->who);
+    case EFFECT_UNCLEAR:
+        return !removal->empty_clear;
+    case EFFECT_NONE:
+        return removal->fork == PAST_END;
+    default:
+        return true;
+    }
+}
+
+static void decide(void *context, const struct effect *effect)
+{
+    struct removal *removal = context;
+    if (removal->fork == PAST_END && effect->tick != removal->tick)
+        removal->kept.size = 0;
+    removal->tick = effect->tick;
+    bool kept = stays(removal, effect);
+    buffer_append(&removal->kept, &kept, sizeof kept);
+    if (!kept && removal->fork == PAST_END)
+        removal->fork = effect->tick;
+
+    removal->painted |= kept && (effect->lands || effect->kind == EFFECT_UNCLEAR);
+    if (effect->kind == EFFECT_CLEAR) {
+        removal->empty_clear = !removal->painted;
+        removal->painted = false;
+    }
+}
+
+static bool plan(struct removal *removal, struct revision *revision, struct chore *chore,
+                 const struct past *past, struct error *error)
+{
+    *removal = (struct removal){&revision->hands, revision->tick, PAST_END, .painted = past->imported_until};
+    struct survey survey = {&revision->spec, past->imported_until, chore->tick, .visit = decide,
+                            .context = removal};
+    bool read = survey_run(&survey, past, &chore->progress, error);
+    survey_free(&survey);
+    revision->branch.parent = past_branch(past);
+    revision->branch.fork = removal->fork;
+    revision->branch.left_at = chore->tick; // which is also where the new version's own work begins
+    return read &&
+           (removal->fork != PAST_END || error_set(error, "That person has made no marks here since then."));
+}
+
+static void end_strokes(struct retake *retake, const struct buffer *hands, const struct buffer *open)
+{
+    const struct sheet *sheet = retake->rebuild->sheet;
+    struct event up;
+    event_init(sheet->spec.kind->grammar, "up", &up);
+    up.tick = sheet->tick;
+    for (size_t i = 0; i < open->size / sizeof up.who; i++) {
+        up.who = ((const uint32_t *)open->bytes)[i];
+        if (lists(hands, up.who))
+            retake_apply(retake, &up, &(struct error){0});
+    }
+}
+
+bool revision_remove_marks(struct revision *revision, struct chore *chore, const struct past *past,
+                           struct compute *compute, struct error *error)
+{
+    struct removal removal;
+    struct moment *at_fork = moment_create();
+    struct retake retake = {.journal = chore->journal, .progress = &chore->progress};
+    bool done = plan(&removal, revision, chore, past, error) &&
+                revision_find_hands(past, &revision->spec, removal.fork, &chore->progress, at_fork, error) &&
+                (retake.rebuild = rebuild_open(past, &revision->spec, removal.fork, compute, error)) &&
+                retake_approach(&retake, removal.fork, chore->tick, error);
+    if (done) {
+        end_strokes(&retake, &revision->hands, &at_fork->open_hands);
+        retake_select(&retake, &removal.kept);
+        done = retake_run(&retake, &revision->branch, chore->tick, error);
+    }
+    if (done)
+        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
+    rebuild_close(retake.rebuild);
+    moment_release(at_fork);
+    buffer_free(&removal.kept);
+    return done;
+}

@@ -1,0 +1,117 @@
+// Taking back a rewind or a removal, and keeping what has been done since (revision.h).
+#include <string.h>
+
+#include "room/history/retake.h"
+#include "room/history/revision.h"
+#include "room/history/survey.h"
+
+// Decides which events of the present version are played again, on top of the former one.
+struct sequel {
+    uint32_t began; // the tick from which the present version's events are new
+    // What each hand did, in either version, from where the two part until the change.
+    struct survey former, present;
+    struct buffer kept; // a bool for each event from `began` on
+    bool any;
+};
+
+static bool find_change(const struct past *past, const struct chore *chore, struct branch_record *change,
+                        struct error *error)
+{
+    struct buffer list = {0};
+    bool read = past_read_versions(past->file, chore->sheet.id, &list, error);
+    *change = (struct branch_record){0};
+    if (list.size > 0)
+        memcpy(change, list.bytes + list.size - sizeof *change, sizeof *change);
+    buffer_free(&list);
+    return read && (strcmp(change->cause, "rewind") == 0 || strcmp(change->cause, "remove_marks") == 0 ||
+                    error_set(error, "This sheet's last change was neither a rewind nor a removal."));
+}
+
+static bool was_untouched(struct sequel *sequel, uint32_t who)
+{
+    return tally_trace(&sequel->former.tally, who)->events ==
+           tally_trace(&sequel->present.tally, who)->events;
+}
+
+// An undo of something older would take another stroke, if that hand has more of them in the former version.
+static bool stays(struct sequel *sequel, const struct effect *effect)
+{
+    switch (effect->kind) {
+    case EFFECT_NONE:
+        return false;
+    case EFFECT_OTHER:
+        return effect->who != 0; // the room's own seal
+    case EFFECT_UNDO:
+        return effect->since >= sequel->began || was_untouched(sequel, effect->who);
+    default:
+        return effect->since >= sequel->began;
+    }
+}
+
+static void decide(void *context, const struct effect *effect)
+{
+    struct sequel *sequel = context;
+    if (effect->tick < sequel->began)
+        return;
+    bool kept = stays(sequel, effect);
+    buffer_append(&sequel->kept, &kept, sizeof kept);
+    sequel->any |= kept;
+}
+
+static bool plan(struct sequel *sequel, const struct branch_record *change, struct chore *chore,
+                 const struct past *former, const struct past *present, struct error *error)
+{
+    const struct sheet_spec *spec = &chore->sheet.spec;
+    sequel->began = revision_began(change);
+    sequel->former = (struct survey){spec, change->fork, .until = change->left_at};
+    sequel->present = (struct survey){spec, change->fork, .until = sequel->began};
+    struct survey whole = {spec, present->imported_until, chore->tick, .visit = decide, .context = sequel};
+    bool read = survey_run(&sequel->former, former, &chore->progress, error) &&
+                survey_run(&sequel->present, present, &chore->progress, error) &&
+                survey_run(&whole, present, &chore->progress, error);
+    survey_free(&sequel->former);
+    survey_free(&sequel->present);
+    survey_free(&whole);
+    return read;
+}
+
+static bool play_sequel(const struct sequel *sequel, struct revision *revision, struct chore *chore,
+                        const struct past *former, const struct past *present, struct compute *compute,
+                        struct error *error)
+{
+    uint32_t fork = revision->branch.fork, end = fork + (chore->tick - sequel->began);
+    struct retake retake = {rebuild_open(former, &revision->spec, fork, compute, error), chore->journal,
+                            .progress = &chore->progress};
+    bool done = retake.rebuild && retake_approach(&retake, fork, end, error) &&
+                rebuild_splice(retake.rebuild, present, sequel->began, error);
+    if (done) {
+        retake_select(&retake, &sequel->kept);
+        done = retake_run(&retake, &revision->branch, end, error);
+    }
+    if (done)
+        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
+    rebuild_close(retake.rebuild);
+    return done;
+}
+
+// No stroke is under way at either end of the sequel, since the sheet was frozen at both.
+bool revision_take_back(struct revision *revision, struct chore *chore, const struct past *past,
+                        struct compute *compute, struct error *error)
+{
+    struct branch_record change;
+    struct past former = {0};
+    struct sequel sequel = {0};
+    bool done = find_change(past, chore, &change, error) &&
+                past_open(&former, past->file, change.parent, error) &&
+                plan(&sequel, &change, chore, &former, past, error);
+    revision->branch.parent = change.parent;
+    revision->branch.fork = change.left_at;
+    if (done && sequel.any)
+        done = play_sequel(&sequel, revision, chore, &former, past, compute, error);
+    else if (done)
+        done = rebuild_snapshot(&former, &revision->spec, change.left_at, compute, &chore->progress,
+                                &revision->moment->snapshot, error);
+    past_close(&former);
+    buffer_free(&sequel.kept);
+    return done;
+}
