@@ -35,9 +35,15 @@ export function makeEasel(room, stage, panel) {
   pointers.committed.listen((event) => room.post(event, strokeSheet));
   pointers.barrel.listen(() => panel()?.swapTool?.());
   room.drawn.listen(() => localInk.refresh());
+  /** The last sheet on show that was no replay. The view stays as it is on the way into a replay, and back. */
+  let source = 0;
   room.sheet.watch((sheet) => {
     if (!sheet) return;
-    viewport.setSheet(sheet);
+    const id = room.entry.get()?.id ?? source;
+    const stays = id === source && sheet.width === viewport.sheet.width && sheet.height === viewport.sheet.height;
+    source = id;
+    if (stays) viewport.changed.emit();
+    else viewport.setSheet(sheet);
     localInk.reset(sheet);
   });
   // The server has ended the stroke, and will show nothing more of it.

@@ -4,7 +4,9 @@ import { TEXT } from '../text/text.js';
 import { iconButton, menuItem } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { download } from '../ui/files.js';
+import { copyOf } from './bookmark.js';
 import { clock } from './clock.js';
+import { ignoreSecondClicks } from './double-click.js';
 import { ICONS } from './icons.js';
 import { followJobs } from './jobs.js';
 import { noticeBoard } from './notices.js';
@@ -25,9 +27,11 @@ import { versionChooser } from './versions.js';
  * @property {() => Keymap} keys asked at each press; they win over the panel's
  */
 
+const VIEWS = '.timeline, .painters, .job, .versions';
+
 /** @type {(parts: PanelParts) => History} */
 export function mountHistory(parts) {
-  const { room, stage } = parts;
+  const { room, stage, say } = parts;
   const words = TEXT.history;
   const replay = new Replay(room);
   const newNotice = noticeBoard(parts.frame);
@@ -47,7 +51,8 @@ export function mountHistory(parts) {
   function toggle() {
     line.suspect.set(null);
     if (docked() === line) replay.close();
-    else replay.open();
+    else if (room.live) replay.open();
+    else say(words.offline);
   }
   const button = iconButton(ICONS.history, words.title, toggle);
   button.title = words.hint;
@@ -76,7 +81,7 @@ export function mountHistory(parts) {
     who.open.set(true);
   });
 
-  /** @param {HTMLElement} item */
+  /** @param {HTMLButtonElement} item */
   function forHosts(item) {
     room.role.watch(() => (item.hidden = !room.hosting));
     return item;
@@ -90,6 +95,9 @@ export function mountHistory(parts) {
     menuItem(ICONS.saveLog, words.logs.save, saveLog),
     forHosts(menuItem(ICONS.openLog, words.logs.open, uploader(parts, newNotice))),
   ];
+  room.connection.watch(() => menu.slice(1).forEach((item) => (item.disabled = !room.live)));
+  const own = [button, ...menu];
+  ignoreSecondClicks((pressed) => own.some((each) => each === pressed) || pressed.closest(VIEWS) !== null);
   return { actions: [button], menu, dock, keys: () => ({ h: toggle, ...docked()?.keys }) };
 }
 
@@ -101,10 +109,7 @@ function keepPicture(room, replay) {
   const { canvas } = room.picture;
   /** @type {HTMLCanvasElement | null} */
   let kept = null;
-  function keep() {
-    kept = element('canvas', { width: canvas.width, height: canvas.height });
-    kept.getContext('2d')?.drawImage(canvas, 0, 0);
-  }
+  const keep = () => (kept = copyOf(canvas));
   replay.switching.listen(keep);
   // A job ends the replay from which it was asked for.
   room.heard.listen(({ type, sheet, state }) => {

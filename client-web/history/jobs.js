@@ -26,19 +26,21 @@ export function followJobs({ room, say, pointers }, replay, newNotice) {
   }
 
   /** @type {(job: Message, mine: boolean) => void} */
-  function conclude({ what, sheet, state, text }, mine) {
-    function takeBack() {
-      outcome.hide();
-      room.ask({ type: 'restore', sheet });
-    }
+  function conclude({ what, sheet, state, text, yours }, mine) {
     outcomeSheet = sheet;
     if (!mine) {
-      if (room.hosting && state === 'done' && words.done[what]) say(words.done[what]);
+      // On a card, since the passing note that painting is possible again would take its place.
+      if (state === 'done' && !room.projector) outcome.show({ text: yours ? words.yoursRemoved : words.news[what] });
     } else if (state === 'failed') outcome.show({ text, fault: true });
     else if (state === 'cancelled') say(words.cancelled);
     else if (what === 'rewind' || what === 'remove_marks')
       outcome.show({ text: `${words.done[what]} ${text ?? ''}`, action: { label: words.takeBack, click: takeBack } });
     else if (text || words.done[what]) say(text || words.done[what]);
+  }
+
+  function takeBack() {
+    if (room.live) outcome.hide();
+    room.ask({ type: 'take_back', sheet: outcomeSheet });
   }
 
   /** Those that still concern this page are told of again within a moment. */

@@ -9,7 +9,7 @@ import { clock } from './clock.js';
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
 /**
- * @typedef {{ person: number, name: string, color: string, present: boolean, marks: number, first: number,
+ * @typedef {{ person: number, name: string, color: string, present: boolean, showing: number, first: number,
  *   last: number, here?: number }} Painter
  */
 
@@ -39,15 +39,14 @@ export function painters(parts, chooseSince) {
     const at = spot.get();
     if (!open.get()) return;
     everyone.hidden = !at;
-    hint.textContent = words.looking;
+    hint.textContent = room.live ? words.looking : TEXT.history.offline;
     list.replaceChildren(); // so that a hasty tap cannot hit someone from the last answer
     const radius = clamp(Math.round(REACH / viewport.scale), 1, 200);
-    room.ask({ type: 'who_painted', sheet: room.sheet.get()?.id, ...(at && { ...at, radius }) });
+    if (room.live) room.ask({ type: 'who_painted', sheet: room.sheet.get()?.id, ...(at && { ...at, radius }) });
   }
 
   room.heard.listen(({ type, sheet, x, y, painters: found }) => {
     const at = spot.get();
-    if (type === 'welcome') ask();
     if (type !== 'painters' || sheet !== room.sheet.get()?.id || x !== at?.x || y !== at?.y) return;
     /** @type {Painter[]} Whoever has left comes first: a class that paints on would push them out of sight. */
     const sorted = at ? found : [...found].sort((a, b) => a.present - b.present);
@@ -57,6 +56,7 @@ export function painters(parts, chooseSince) {
   });
   open.watch((on) => (on ? ask() : spot.set(null)));
   spot.watch(ask);
+  room.connection.watch(ask);
   room.sheet.watch(() => open.set(false));
   room.role.watch((role) => role !== 'host' && open.set(false));
 
@@ -76,7 +76,7 @@ export function painters(parts, chooseSince) {
  */
 function card(room, painter, close, chooseSince) {
   const words = TEXT.history.painters;
-  const { person, name, color, present, marks, first, last } = painter;
+  const { person, name, color, present, showing, first, last } = painter;
   function removeAll() {
     room.ask({ type: 'remove_marks', sheet: room.sheet.get()?.id, person, since: first });
     close();
@@ -89,7 +89,7 @@ function card(room, painter, close, chooseSince) {
     'li',
     {},
     element('h3', {}, element('bdi', {}, name), present ? '' : element('small', {}, words.left)),
-    element('small', {}, words.summary(marks, clock(first), clock(last))),
+    element('small', {}, words.summary(showing, clock(first), clock(last))),
     remove,
     since,
   );

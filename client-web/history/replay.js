@@ -2,6 +2,7 @@
 import { clamp } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
 import { throttle } from '../core/throttle.js';
+import { bookmark } from './bookmark.js';
 
 /** @typedef {import('../core/wire.js').Message} Message */
 /** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */
@@ -27,6 +28,10 @@ export class Replay {
   #sent = 0;
   /** What the projector showed before it showed this replay. */
   #projectedBefore = 0;
+  /** @type {(() => void) | null} Shows the replay's source again, with no link. */
+  #goBack = null;
+  /** The page has asked to leave, and the server has not answered. */
+  #closing = false;
 
   /** @param {import('../core/room.js').Room} room */
   constructor(room) {
@@ -36,6 +41,7 @@ export class Replay {
       else if (message.type === 'welcome') this.#resume();
       else if (message.type === 'sheet' && message.id !== this.state.get()?.id) this.#leave();
     });
+    room.connection.watch(() => !room.live && this.#closing && this.close());
   }
 
   /** The id of the sheet on show, or of the one that it is a replay of. */
@@ -50,13 +56,21 @@ export class Replay {
 
   /** Opens paused. At the end, the default, the picture stays as it is. */
   open(tick = END) {
+    if (!this.state.get()) this.#goBack = bookmark(this.#room);
     this.switching.emit();
     this.#room.ask({ type: 'replay', sheet: this.source, tick });
   }
 
+  /** A replay ends with its connection, so without one there is nothing to ask for. */
   close() {
-    this.switching.emit();
-    this.#end();
+    this.#closing = this.#room.live;
+    if (this.#room.live) {
+      this.switching.emit();
+      return this.#end();
+    }
+    this.state.set(null);
+    this.#goBack?.();
+    this.#goBack = null;
   }
 
   #end() {
@@ -72,7 +86,7 @@ export class Replay {
   /** @param {Steering} change */
   steer(change) {
     const state = this.state.get();
-    if (!state?.mine) return;
+    if (!state?.mine || !this.#room.live) return;
     this.#unsent = { ...this.#unsent, ...change };
     this.state.set({ ...state, ...change, pictured: change.tick ?? state.pictured });
     this.#send();
@@ -113,6 +127,8 @@ export class Replay {
   #leave() {
     const listed = this.#room.sheets.get().some(({ id }) => id === this.#room.sheet.get()?.id);
     if (listed && this.state.get()?.mine) this.#end();
+    if (listed && this.state.get()) this.#goBack = null; // but not on the way through a reconnection
+    this.#closing = false;
     this.state.set(null);
   }
 }

@@ -13,6 +13,7 @@ import { scrubber } from './scrubber.js';
 /** @typedef {import('../ui/icons.js').IconName} IconName */
 /** @typedef {import('./replay.js').Replay} Replay */
 /** @typedef {import('./painters.js').Painter} Painter */
+/** @typedef {(request: import('../core/wire.js').Message) => void} Start */
 
 /**
  * @param {Room} room
@@ -23,7 +24,8 @@ export function timeline(room, replay, makeTimelapse) {
   /** While set, the timeline serves to choose the moment since which this person's marks go. */
   const suspect = new Value(/** @type {Painter | null} */ (null));
   const bar = scrubber(room, replay);
-  const [usual, removing] = [actions(room, replay, makeTimelapse), removal(room, replay, suspect)];
+  const start = jobStarter(room, replay);
+  const [usual, removing] = [actions(room, replay, start, makeTimelapse), removal(room, replay, start, suspect)];
   const close = textButton(TEXT.history.close, () => replay.close());
   close.classList.add('leave');
   suspect.watch((painter) => {
@@ -36,7 +38,7 @@ export function timeline(room, replay, makeTimelapse) {
     'section',
     { class: 'card timeline', 'aria-label': TEXT.history.title },
     bar.root,
-    transport(replay),
+    transport(room, replay),
     usual,
     removing,
     close,
@@ -44,13 +46,31 @@ export function timeline(room, replay, makeTimelapse) {
   return { root, suspect, keys: keys(replay), focus: () => bar.root.focus({ preventScroll: true }) };
 }
 
+/**
+ * Asks for one job at a time, however often a button is pressed while the server works.
+ * @type {(room: Room, replay: Replay) => Start}
+ */
+function jobStarter(room, replay) {
+  let busy = false;
+  room.heard.listen(({ type, who, state }) => {
+    const ended = type === 'job' && state !== 'running' && who === room.me.get()?.who;
+    if (ended || type === 'refused' || type === 'welcome') busy = false;
+  });
+  return (request) => {
+    if (busy) return;
+    busy = true;
+    replay.steer({ playing: false });
+    room.ask({ ...request, sheet: replay.source });
+  };
+}
+
 /** @param {Replay} replay */
 function togglePlaying(replay) {
   replay.steer({ playing: !replay.state.get()?.playing });
 }
 
-/** @param {Replay} replay */
-function transport(replay) {
+/** @type {(room: Room, replay: Replay) => HTMLElement} */
+function transport(room, replay) {
   const words = TEXT.history.replay;
   const play = iconButton('play', words.play, () => togglePlaying(replay));
   play.className = 'round solid play';
@@ -61,6 +81,7 @@ function transport(replay) {
     ...SPEEDS.map((value) => element('option', { value }, `${value}×`)),
   );
 
+  room.connection.watch(() => (play.disabled = speed.disabled = !room.live));
   replay.state.watch((state) => {
     if (!state) return;
     const label = state.playing ? words.pause : words.play;
@@ -81,38 +102,32 @@ function action(face, label, click, hint) {
   return element('button', attributes, icon(face), element('span', {}, label));
 }
 
-/** @type {(room: Room, replay: Replay, makeTimelapse: () => void) => HTMLElement} */
-function actions(room, replay, makeTimelapse) {
+/** @type {(room: Room, replay: Replay, start: Start, makeTimelapse: () => void) => HTMLElement} */
+function actions(room, replay, start, makeTimelapse) {
   const words = TEXT.history.replay;
   /** @param {string} type */
-  const askAtThisMoment = (type) => () => {
-    replay.steer({ playing: false });
-    room.ask({ type, sheet: replay.source, tick: replay.state.get()?.pictured });
-  };
+  const askAtThisMoment = (type) => () => start({ type, tick: replay.state.get()?.pictured });
   const rewind = action(ICONS.rewind, words.rewind, askAtThisMoment('rewind'), words.rewindHint);
   const branch = action(ICONS.branch, words.continue, askAtThisMoment('continue'), words.continueHint);
   const project = action('projector', words.project, () => replay.project(!replay.projected));
+  const timelapse = action(ICONS.film, TEXT.history.timelapse.short, makeTimelapse);
 
   function refresh() {
     const state = replay.state.get();
     for (const button of [rewind, branch, project]) button.hidden = !room.hosting;
-    rewind.disabled = !state || state.tick >= state.end;
+    for (const button of [branch, project, timelapse]) button.disabled = !room.live;
+    rewind.disabled = !room.live || !state || state.tick >= state.end;
     project.setAttribute('aria-pressed', String(replay.projected));
   }
 
-  watchAll([room.role, room.rules, replay.state], refresh);
-  const timelapse = action(ICONS.film, TEXT.history.timelapse.short, makeTimelapse);
+  watchAll([room.role, room.rules, room.connection, replay.state], refresh);
   return element('div', { class: 'deeds' }, rewind, branch, project, timelapse);
 }
 
-/** @type {(room: Room, replay: Replay, suspect: Value<Painter | null>) => HTMLElement} */
-function removal(room, replay, suspect) {
+/** @type {(room: Room, replay: Replay, start: Start, suspect: Value<Painter | null>) => HTMLElement} */
+function removal(room, replay, start, suspect) {
   const words = TEXT.history.painters;
-  function click() {
-    replay.steer({ playing: false });
-    const [person, since] = [suspect.get()?.person, replay.state.get()?.tick];
-    room.ask({ type: 'remove_marks', sheet: replay.source, person, since });
-  }
+  const click = () => start({ type: 'remove_marks', person: suspect.get()?.person, since: replay.state.get()?.tick });
   const prompt = element('p');
   const remove = element('button', { type: 'button', class: 'solid risky', click });
 
@@ -120,10 +135,10 @@ function removal(room, replay, suspect) {
     const [painter, tick] = [suspect.get(), replay.state.get()?.tick ?? 0];
     prompt.textContent = words.choose(painter?.name ?? '');
     remove.textContent = words.removeSince(clock(tick));
-    remove.disabled = !painter || tick > painter.last;
+    remove.disabled = !room.live || !painter || tick > painter.last;
   }
 
-  watchAll([suspect, replay.state], refresh);
+  watchAll([suspect, room.connection, replay.state], refresh);
   return element('div', { class: 'removal' }, prompt, remove);
 }
 

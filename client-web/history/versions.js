@@ -1,10 +1,11 @@
 // The versions of a sheet that rewinding and removing marks have left behind, and the way back to each.
 import { TEXT } from '../text/text.js';
-import { closeButton, showDialog } from '../ui/dialog.js';
+import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { clock } from './clock.js';
 
-/** @typedef {{ version: number, cause: string, tick: number, end: number, name?: string }} Version */
+/** @typedef {{ version: number, cause: string, tick: number, began: number, end: number, name?: string }} Version */
+/** @typedef {{ sheet: number, version: number, since: number }} Choice */
 
 /**
  * @param {import('../core/room.js').Room} room
@@ -14,16 +15,32 @@ import { clock } from './clock.js';
 export function versionChooser(room, replay) {
   const words = TEXT.history.versions;
   let wanted = false;
+  /** @type {Choice | null} It waits to hear whose work it would take off the sheet. */
+  let chosen = null;
 
   /** @type {(sheet: number, versions: Version[]) => Promise<void>} the present version first */
   async function choose(sheet, versions) {
     const rows = versions.slice(1).map((version, index) => element('li', {}, row(version, versions[index])));
     const content = [element('p', {}, rows.length ? words.detail : words.none), element('ul', {}, ...rows)];
-    const version = await showDialog(words.title, 'question versions', closeButton(), ...content);
-    if (version) room.ask({ type: 'restore', sheet, version: Number(version) });
+    const version = Number(await showDialog(words.title, 'question versions', closeButton(), ...content));
+    if (!version) return;
+    const since = Math.min(...versions.filter((later) => later.version > version).map(({ began }) => began));
+    chosen = { sheet, version, since };
+    room.ask({ type: 'who_painted', sheet });
   }
 
-  room.heard.listen(({ type, sheet, versions }) => {
+  /** @type {(choice: Choice, painters: import('./painters.js').Painter[]) => Promise<void>} */
+  async function restore({ sheet, version, since }, painters) {
+    const names = painters.filter(({ last }) => last >= since).map(({ name }) => name);
+    if (names.length > 0 && !(await askToConfirm(words.newWork(names)))) return;
+    room.ask({ type: 'restore', sheet, version });
+  }
+
+  room.heard.listen(({ type, sheet, versions, x, painters }) => {
+    const surveyed = type === 'painters' && sheet === chosen?.sheet && x === undefined;
+    if (chosen && surveyed) restore(chosen, painters);
+    if (surveyed || ['refused', 'welcome'].includes(type)) chosen = null;
+
     const answered = type === 'timeline' && sheet === replay.source;
     if (wanted && answered) choose(sheet, versions);
     if (answered || ['refused', 'sheet'].includes(type)) wanted = false;

@@ -4,6 +4,7 @@ export const history = {
   title: 'History',
   hint: 'Watch how this sheet came to be',
   close: 'Back to the sheet',
+  offline: 'That needs the connection. Try again when it is back.',
   dismiss: 'Dismiss',
   progress: 'Progress',
 
@@ -31,8 +32,8 @@ export const history = {
     everyone: 'Show everyone',
     done: 'Done',
     looking: 'Looking…',
-    nobody: 'Nobody has painted on this sheet.',
-    nobodyHere: 'Nobody has painted at this spot.',
+    nobody: 'Nobody’s marks show on this sheet.',
+    nobodyHere: 'Nobody’s marks show at this spot.',
     left: 'has left',
     /** @type {(marks: number, first: string, last: string) => string} */
     summary: (marks, first, last) =>
@@ -44,7 +45,7 @@ export const history = {
     /** @type {(name: string) => string} */
     chooseSince: (name) => `Since… choose a moment for ${name}`,
     /** @type {(name: string) => string} */
-    choose: (name) => `Choose a moment. What ${name} did after it will go.`,
+    choose: (name) => `Choose a moment. What ${name} painted after it will go.`,
     /** @type {(moment: string) => string} */
     removeSince: (moment) => `Remove marks since ${moment}`,
   },
@@ -55,6 +56,7 @@ export const history = {
       rewind: 'Painting is paused while the sheet is rewound.',
       remove_marks: 'Painting is paused while some marks are removed.',
       restore: 'Painting is paused while an earlier version is brought back.',
+      take_back: 'Painting is paused while the last change is taken back.',
       continue: 'Making a new sheet from that moment…',
       upload: 'Playing the log into a new sheet…',
     },
@@ -63,7 +65,16 @@ export const history = {
       rewind: 'The sheet has been rewound.',
       remove_marks: 'The marks have been removed.',
       restore: 'The sheet is back as it was.',
+      take_back: 'That has been taken back. Anything painted since is still there.',
     },
+    /** @type {Record<string, string>} for everyone else on the sheet */
+    news: {
+      rewind: 'The host has rewound this sheet to an earlier moment.',
+      remove_marks: 'The host has removed some marks from this sheet.',
+      restore: 'The host has brought back an earlier version of this sheet.',
+      take_back: 'The host has put back what was taken away. Anything painted since is still there.',
+    },
+    yoursRemoved: 'The host has removed marks of yours from this sheet.',
     cancelled: 'Cancelled. Nothing has changed.',
     takeBack: 'Take that back',
   },
@@ -73,6 +84,14 @@ export const history = {
     title: 'Earlier versions',
     detail: 'Rewinding and removing marks lose nothing. Going back keeps the present version too.',
     none: 'There are none yet. Rewinding this sheet, or removing marks from it, leaves one here.',
+    /** @param {string[]} names */
+    newWork: (names) => ({
+      title: 'Go back, without the newer work?',
+      detail:
+        `What ${new Intl.ListFormat('en-GB').format(names.map((name) => `\u2068${name}\u2069`))} painted since then ` +
+        'will go from the sheet. It stays in the present version, which you can return to.',
+      action: 'Go back',
+    }),
     /** @type {Record<string, (moment: string, name: string) => string>} by what came next */
     before: {
       rewind: (moment) => `Before the rewind to ${moment}`,

@@ -35,6 +35,7 @@ export const ink = {
   fix: 'Dry and fix',
   fixHint: 'Dries the whole sheet, and makes what is on it waterproof',
   fixing: 'Drying. What is on the sheet now will not run again.',
+  fixShared: 'Others have painted here too, so drying the sheet is up to the host.',
   settingsTitle: 'Paper and water',
   settings: {
     paper: { label: 'Paper', words: { smooth: 'Smooth', cold: 'Cold-pressed', rough: 'Rough' } },

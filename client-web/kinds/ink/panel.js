@@ -1,9 +1,8 @@
 // The ink sheet's panel: the painter's kit in the dock, and in the bar what belongs to the sheet.
 import { TEXT } from '../../text/text.js';
-import { forOp } from '../../ui/commands.js';
-import { labelledButton } from '../../ui/controls.js';
 import { settingsCard } from '../../ui/settings.js';
 import { inkDock } from './dock.js';
+import { fixCommand } from './fix.js';
 import { Kit, TOOLS } from './kit.js';
 import { nibFor, radiusOf } from './nib.js';
 
@@ -13,21 +12,19 @@ const SIZE_STEP = 0.1;
 
 /** @type {(parts: PanelParts) => import('../panel.js').Panel} */
 export function inkPanel(parts) {
-  const { room, act, say, toolChanged } = parts;
+  const { room, toolChanged } = parts;
   const kit = new Kit();
   const height = () => room.sheet.get()?.height ?? 0;
-  const fix = () => act({ op: 'fix' }) && say(TEXT.ink.fixing);
-  const fixButton = labelledButton('fix', TEXT.ink.fix, fix);
-  fixButton.title = TEXT.ink.fixHint;
+  const fix = fixCommand(parts);
   kit.changed.listen(toolChanged);
 
   return {
     dock: inkDock(kit),
-    actions: [forOp(room, 'fix', fixButton), settingsCard(parts, TEXT.ink.settingsTitle, TEXT.ink.settings)],
+    actions: [fix.button, settingsCard(parts, TEXT.ink.settingsTitle, TEXT.ink.settings)],
     keys: {
       b: () => kit.swapPenAndBrush(),
       w: () => kit.toggleWhite(),
-      d: fix,
+      d: fix.run,
       '[': () => kit.resize(-SIZE_STEP),
       ']': () => kit.resize(SIZE_STEP),
       ...Object.fromEntries(TOOLS.map((tool, index) => [index + 1, () => kit.pickTool(tool)])),

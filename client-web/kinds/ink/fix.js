@@ -1,0 +1,34 @@
+// Dry and fix. It changes everyone's ink for good, so a pupil is offered it only where that ink is all theirs.
+import { Value, watchAll } from '../../core/signal.js';
+import { TEXT } from '../../text/text.js';
+import { labelledButton } from '../../ui/controls.js';
+
+/** @param {import('../panel.js').PanelParts} parts */
+export function fixCommand({ room, act, say }) {
+  /** The only person who has painted on the sheet, 0 for nobody, or undefined. */
+  const painter = new Value(/** @type {number | undefined} */ (undefined));
+  room.heard.listen((message) => {
+    if (message.type === 'sheet' || (message.type === 'status' && message.sheet === room.sheet.get()?.id))
+      painter.set(message.painter);
+  });
+
+  function offered() {
+    const person = room.me.get()?.person;
+    const theirs = painter.get() === 0 || painter.get() === person || room.entry.get()?.owner === person;
+    return room.hosting || theirs || room.rules.get().shared_fix;
+  }
+
+  function run() {
+    if (!room.allows('fix')) return;
+    if (!offered()) say(TEXT.ink.fixShared);
+    else if (act({ op: 'fix' })) say(TEXT.ink.fixing);
+  }
+
+  const button = labelledButton('fix', TEXT.ink.fix, run);
+  button.title = TEXT.ink.fixHint;
+  watchAll([painter, room.ops, room.role, room.rules, room.entry, room.connection], () => {
+    button.hidden = !room.ops.get().includes('fix') || !offered();
+    button.disabled = !room.live;
+  });
+  return { button, run };
+}
