@@ -66,7 +66,7 @@ static void start(void)
     assert(mkdtemp(path) && folder_open(&folder, path, &error));
     folder_room_path(&folder, ROOM.id, file);
     assert(room_file_create(file, &ROOM, &sheet, &error));
-    keys_derive(&folder, ROLE_HOST, ROOM.id, host_key);
+    keys_derive_host(&folder, ROOM.id, 0, host_key);
     listener = listener_open(&(struct listener_options){"127.0.0.1", .proxy = "127.0.0.1"}, &error);
     assert(listener);
     pthread_barrier_init(&in_step, NULL, 2);
