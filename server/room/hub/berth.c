@@ -14,6 +14,7 @@
 
 enum { MAX_BERTHS = 256 };           // each takes three descriptors, and the memory of its sheets
 enum { MAX_WAITING_ERRANDS = 8192 }; // past which no more connections or calls join them
+enum { REQUEST_SHARE = 3 }; // while requests wait, they get so many times as long as the room's ticks
 static const int64_t HOLD_POLL_US = 20 * US_PER_MS, IDLE_POLL_US = US_PER_S;
 static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's requests, after which other rooms have a turn
 
@@ -267,8 +268,7 @@ static int64_t close_if_idle(struct berth *berth)
     return now_us;
 }
 
-// While requests wait, they get as much time as the room's sheets do. So when time is short the ticks run
-// late, rather than strokes queueing ever longer.
+// When time is short the ticks run late, rather than strokes queueing ever longer.
 static int64_t run_room(struct berth *berth)
 {
     struct room *room = berth->room;
@@ -279,7 +279,7 @@ static int64_t run_room(struct berth *berth)
         return start_us;
     }
     int64_t due_us = room_run(room);
-    berth->owed_us = clock_now_us() - start_us + 1;
+    berth->owed_us = REQUEST_SHARE * (clock_now_us() - start_us + 1);
     bool behind = inboxes_are_ready(room);
     berth->spare_us = behind ? 0 : SLICE_US;
     return behind ? start_us : clock_earlier(due_us, close_if_idle(berth));
