@@ -22,17 +22,17 @@ export function makeEasel(room, stage, panel) {
   const viewport = new Viewport();
   const localInk = new LocalInk((event) => room.outbox.isShown(event));
   const pointers = new Pointers(stage, viewport, (grip) => (room.takesStrokes && panel()?.toolFor(grip)) || null);
-  /** A stroke ends on the sheet where it began, even if that is no longer on show. */
-  let strokeSheet = room.sheet.get();
+  /** @type {WeakMap<object, import('./core/wire.js').Sheet | null>} A line ends on the sheet where it began. */
+  const sheets = new WeakMap();
   let who = room.me.get()?.who;
 
-  pointers.drawn.listen((event) => {
-    if (event.op === 'down') strokeSheet = room.sheet.get();
+  pointers.drawn.listen(({ line, event }) => {
+    if (event.op === 'down') sheets.set(line, room.sheet.get());
     const nib = event.op === 'down' && panel()?.nibFor?.(event);
-    if (nib) localInk.begin(event, nib);
-    else localInk.add(event);
+    if (nib) localInk.begin(line, event, nib);
+    else localInk.add(line, event);
   });
-  pointers.committed.listen((event) => room.post(event, strokeSheet));
+  pointers.committed.listen(({ line, event }) => room.post(event, sheets.get(line)));
   pointers.barrel.listen(() => panel()?.swapTool?.());
   room.drawn.listen(() => localInk.refresh());
   /** The last sheet on show that was no replay. The view stays as it is on the way into a replay, and back. */

@@ -10,7 +10,7 @@ import { distance } from './math.js';
  * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} Nib
  */
 /** @typedef {{ event: SheetEvent, dots: Dot[] }} Span What one sample adds to a stroke. */
-/** @typedef {{ nib: Nib, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} Mark */
+/** @typedef {{ line: object, nib: Nib, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} Mark */
 
 const FADE_MS = 120;
 /** A mark less opaque than this would show darker where it lies over the server's. */
@@ -46,18 +46,18 @@ export class LocalInk {
     this.refresh();
   }
 
-  /** @type {(down: SheetEvent, nib: Nib) => void} */
-  begin(down, nib) {
+  /** @type {(line: object, down: SheetEvent, nib: Nib) => void} `line` tells this stroke from others under way */
+  begin(line, down, nib) {
     const dot = dotOf(nib, down, down);
-    this.#marks.push({ nib, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
+    this.#marks.push({ line, nib, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
     this.refresh();
   }
 
-  /** @param {SheetEvent} event of the stroke under way */
-  add(event) {
-    const mark = this.#marks.at(-1);
-    if (!mark || mark.up) return;
-    if (event.op === 'cancel') this.#marks.pop();
+  /** @type {(line: object, event: SheetEvent) => void} */
+  add(line, event) {
+    const mark = this.#marks.find((one) => one.line === line);
+    if (!mark) return;
+    if (event.op === 'cancel') this.#marks = this.#marks.filter((one) => one !== mark);
     else if (event.op === 'up') mark.up = event;
     else
       mark.spans.push({

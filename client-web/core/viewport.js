@@ -26,6 +26,11 @@ export class Viewport {
     return this.scale / this.#fitScale;
   }
 
+  /** Whether it is closer than the fitted sheet, by more than rounding. */
+  get zoomed() {
+    return this.zoom > 1.001;
+  }
+
   get #fitScale() {
     return Math.min(this.#frame.width / this.sheet.width, this.#frame.height / this.sheet.height);
   }

@@ -1,53 +1,53 @@
 // Decides what each mouse, pen and finger on the sheet is doing: painting, moving the view, or resting.
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
+import { Line, LineQueue } from './line.js';
 import { Sensor } from './pressure.js';
 import { REST_MS, Stroke } from './stroke.js';
+import { hasStayed, isMeant, isPalm, isParked, MARKS, mayPinch, withinReach } from './touch.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
-/** @typedef {'tip' | 'eraser' | 'finger'} Grip `finger` only once a pen has been seen; until then a finger is a tip. */
-/**
- * The stroke under way. `held` keeps a touch's events back until it has proved to be neither a pinch nor a palm.
- * @typedef {{ id: number, touch: boolean, stroke: Stroke, held: SheetEvent[] | null, timer: number }} Painting
- */
+/** @typedef {'tip' | 'eraser' | 'finger'} Grip `finger` is one that helps a pen; any other finger is a tip. */
+/** @typedef {{ id: number, line: Line, stroke: Stroke, timer: number }} Painting A stroke under way. */
 
 /** Bits of `PointerEvent.buttons`. */
 const TIP = 1;
 const BARREL = 2;
 const ERASER = 32;
-/** Screen pixels. Fingertips report up to about 60. */
-const PALM_WIDTH = 80;
-/** A touch this soon after the pen was near the glass belongs to the hand that holds it. */
+/** A touch this soon after the pen was near the glass, and within reach of it, belongs to the hand that holds it. */
 const PEN_NEAR_MS = 400;
-/** The fingers of most pinches land within this time of each other. */
-const TOUCH_HOLD_MS = 120;
-/** A second finger still makes a pinch while the first one's stroke is this young or this short. */
-const PINCH_MS = 350;
-const PINCH_PIXELS = 24;
+/** For this long after that, a touch that only rests is still taken for that hand. */
+const PEN_IN_USE_MS = 5000;
 
 export class Pointers {
-  /** @type {Signal<SheetEvent>} Every stroke event at once, for local ink. */
+  #queue = new LineQueue();
+  /** @type {Signal<import('./line.js').LineEvent>} Every stroke event at once, for local ink. Lines may interleave. */
   drawn = new Signal();
-  /** @type {Signal<SheetEvent>} The same objects, when they are fit for the server. */
-  committed = new Signal();
+  /** The same events, when they are fit for the server, one line after another. */
+  committed = this.#queue.sent;
   /** The pen's barrel button was pressed. */
   barrel = new Signal();
   /** Where the pointer is on the screen, while it is over the sheet's surface. */
   position = new Value(/** @type {(Point & { touch: boolean }) | null} */ (null));
   /** While true, as when Space is down, dragging moves the view. */
   grabbing = new Value(false);
+  /** A finger's grip: null until a pen has touched the sheet, and then `finger` until a finger picks a tool. */
+  fingerGrip = new Value(/** @type {'finger' | 'tip' | null} */ (null));
 
   #surface;
   #viewport;
   #toolFor;
-  /** @type {Painting | null} */
-  #painting = null;
+  /** @type {Map<number, Painting>} By pointer. */
+  #paintings = new Map();
+  /** @type {{ painting: Painting, from: Point }[]} Two fingers that are a pinch if they stay, or none. */
+  #pair = [];
   /** @type {Map<number, Point>} The pointers that are moving the view. */
   #movers = new Map();
   /** @type {Map<string, Sensor>} */
   #sensors = new Map();
-  #penTime = -Infinity;
+  /** Where and when the pen was last near the glass. */
+  #pen = { x: 0, y: 0, time: -Infinity };
   #barrelDown = false;
   /** Safari's Force Touch, as a pressure; 0 where there is none. */
   #force = 0;
@@ -81,27 +81,23 @@ export class Pointers {
   }
 
   get painting() {
-    return this.#painting !== null;
+    return this.#paintings.size > 0;
   }
 
-  /** Ends the stroke under way where it is. Its pointer paints no more until it has lifted. */
+  /** Ends the strokes under way where they are. Their pointers paint no more until they have lifted. */
   interrupt() {
-    this.#finish((stroke) => stroke.end());
+    for (const painting of this.#paintings.values()) this.#end(painting);
   }
 
-  /** Withdraws the stroke under way. */
+  /** Withdraws the strokes under way. */
   cancel() {
-    this.#finish((stroke) => stroke.cancel());
+    for (const painting of this.#paintings.values()) this.#withdraw(painting);
   }
 
   #letGo() {
     this.interrupt();
     this.#movers.clear();
     this.grabbing.set(false);
-  }
-
-  get #penSeen() {
-    return this.#penTime > -Infinity;
   }
 
   /** @param {PointerEvent} event */
@@ -116,105 +112,140 @@ export class Pointers {
     const contact = event.buttons & (TIP | ERASER);
     if (this.grabbing.get() || (!contact && event.pointerType !== 'pen'))
       this.#movers.set(event.pointerId, pointOf(event));
-    else if (contact) this.#begin(event, event.buttons & ERASER ? 'eraser' : 'tip');
+    else if (contact) this.#tipDown(event, event.buttons & ERASER ? 'eraser' : 'tip');
+  }
+
+  /** @type {(event: PointerEvent, grip: Grip) => void} of a pen or a mouse */
+  #tipDown(event, grip) {
+    for (const painting of this.#paintings.values()) {
+      const { touch, moved, place } = painting.line;
+      // A touch that is still down was the palm, unless it is someone else's line.
+      if (!touch) this.#end(painting);
+      else if (!moved || withinReach(place, pointOf(event))) this.#withdraw(painting);
+    }
+    this.#movers.clear();
+    if (event.pointerType === 'pen') this.fingerGrip.set('finger');
+    this.#begin(event, grip, MARKS.alone);
   }
 
   /** @param {PointerEvent} event */
   #touchDown(event) {
-    if (isPalm(event) || event.timeStamp - this.#penTime < PEN_NEAR_MS) return;
-    const first = this.#painting;
-    const place = this.position.get();
-    if (first) {
-      const settled = event.timeStamp - first.stroke.startTime > PINCH_MS && first.stroke.travel > PINCH_PIXELS;
-      if (!first.touch || settled || !place) return;
-      this.cancel();
-      this.#movers.set(first.id, place);
+    const place = pointOf(event);
+    const penNear = event.timeStamp - this.#pen.time < PEN_NEAR_MS;
+    if (isPalm(event) || (penNear && withinReach(this.#pen, place)) || this.#pair.length > 0) return;
+    const others = [...this.#paintings.values()];
+    const grip = this.fingerGrip.get() ?? 'tip';
+    const painting = this.#movers.size === 0 && !this.grabbing.get() && this.#begin(event, grip, this.#marksOf(event));
+    if (!painting) {
+      // A finger that cannot paint moves the view, and can be half of a pinch.
+      if (this.#movers.size < 2) this.#movers.set(event.pointerId, place);
+    } else if (others.length === 1 && others[0].line.touch && mayPinch(others[0].line, painting.line)) {
+      this.#pair = [others[0], painting].map((one) => ({ painting: one, from: one.line.place }));
     }
-    if (this.#movers.size === 0 && !this.grabbing.get()) this.#begin(event, this.#penSeen ? 'finger' : 'tip');
-    else if (this.#movers.size < 2) this.#movers.set(event.pointerId, pointOf(event));
+  }
+
+  /** @param {PointerEvent} landing of a touch */
+  #marksOf(landing) {
+    const sincePen = landing.timeStamp - this.#pen.time;
+    const lines = [...this.#paintings.values()].map(({ line }) => line);
+    if (sincePen < PEN_NEAR_MS || lines.some(({ touch, place }) => !touch || withinReach(place, pointOf(landing))))
+      return MARKS.besideHand;
+    if (lines.length > 0) return MARKS.farFromFinger;
+    return sincePen < PEN_IN_USE_MS || this.fingerGrip.get() === 'finger' ? MARKS.penInUse : MARKS.alone;
   }
 
   /** @param {PointerEvent} event */
   #notePen(event) {
-    this.#penTime = event.timeStamp;
+    this.#pen = { ...pointOf(event), time: event.timeStamp };
     const barrelDown = (event.buttons & BARREL) !== 0;
     if (barrelDown && !this.#barrelDown) this.barrel.emit();
     this.#barrelDown = barrelDown;
   }
 
-  /** @type {(event: PointerEvent, grip: Grip) => void} */
-  #begin(event, grip) {
-    // A touch that is still down when the pen lands was the palm.
-    if (this.#painting?.touch) this.cancel();
-    else this.interrupt();
-    this.#movers.clear();
+  /** @type {(event: PointerEvent, grip: Grip, marks: Line['marks']) => Painting | null} */
+  #begin(event, grip, marks) {
     const tool = this.#toolFor(grip);
-    const touch = event.pointerType === 'touch';
-    if (!tool) {
-      // A finger that cannot paint moves the view, and can be half of a pinch.
-      if (touch) this.#movers.set(event.pointerId, pointOf(event));
-      return;
-    }
-
+    if (!tool) return null;
     const sensor = this.#sensors.get(event.pointerType) ?? new Sensor();
     this.#sensors.set(event.pointerType, sensor);
-    this.position.set({ ...pointOf(event), touch });
+    const line = new Line(event, marks);
+    this.position.set({ ...line.place, touch: line.touch });
     const { x, y, scale } = this.#viewport;
-    /** @type {Painting} */
-    const painting = /** @type {any} */ ({ id: event.pointerId, touch, held: touch ? [] : null });
-    painting.stroke = new Stroke(this.#read(event), {
+    const stroke = new Stroke(this.#read(event), {
       tool,
       sensor,
       toSheet: (point) => ({ x: (point.x - x) / scale, y: (point.y - y) / scale }),
-      emit: (sample) => this.#route(painting, sample),
+      emit: (sample) => this.#route(line, sample),
     });
-    painting.timer = setInterval(() => painting.stroke.rest(performance.now()), REST_MS / 4);
-    this.#painting = painting;
+    const timer = setInterval(() => stroke.rest(performance.now()), REST_MS / 4);
+    const painting = { id: event.pointerId, line, stroke, timer };
+    this.#paintings.set(painting.id, painting);
+    return painting;
   }
 
-  /** @type {(painting: Painting, event: SheetEvent) => void} */
-  #route(painting, event) {
-    this.drawn.emit(event);
-    if (!painting.held) {
-      this.committed.emit(event);
-      return;
-    }
-    painting.held.push(event);
-    if (event.op === 'down' || event.op === 'cancel') return;
-    // Beside a pen, a touch that only rests is a palm, however long it stays.
-    const deliberate = !this.#penSeen || painting.stroke.travel > PINCH_PIXELS;
-    const ms = Number(event.ms);
-    if (event.op === 'up' ? deliberate || ms < PINCH_MS : deliberate && ms >= TOUCH_HOLD_MS) {
-      for (const held of painting.held) this.committed.emit(held);
-      painting.held = null;
-    } else if (event.op === 'up') {
-      this.drawn.emit({ op: 'cancel' });
-    }
+  /**
+   * A touch's events are kept from the server until it has proved to be no pinch, palm or graze.
+   * @type {(line: Line, event: SheetEvent) => void}
+   */
+  #route(line, event) {
+    line.unsent.push(event);
+    line.ended = event.op === 'up' || event.op === 'cancel';
+    this.drawn.emit({ line, event });
+    const undecided = event.op === 'cancel' || this.#pair.length > 0;
+    if (!line.touch || this.#queue.has(line) || (!undecided && isMeant(line, Number(event.ms)))) this.#queue.offer(line);
+    else if (event.op === 'up') this.drawn.emit({ line, event: { op: 'cancel' } });
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     if (event.pointerType === 'pen') this.#notePen(event);
-    const painting = this.#painting;
-    const touch = event.pointerType === 'touch';
-    if (event.pointerId === painting?.id) {
-      this.position.set({ ...pointOf(event), touch });
-      if (touch && isPalm(event)) this.cancel();
-      else if (!touch && !(event.buttons & (TIP | ERASER))) this.interrupt();
-      else for (const part of partsOf(event)) painting.stroke.move(this.#read(part));
+    this.#settlePair(event.timeStamp);
+    const painting = this.#paintings.get(event.pointerId);
+    if (painting) {
+      this.#paint(painting, event);
     } else if (this.#movers.has(event.pointerId)) {
-      this.#moveView(event);
-    } else if (!touch && !painting) {
-      this.position.set({ ...pointOf(event), touch });
+      this.#moveView([[event.pointerId, pointOf(event)]]);
+    } else if (event.pointerType !== 'touch') {
+      this.position.set({ ...pointOf(event), touch: false });
       // A tip that lands while the barrel button is held is reported as a move.
-      if (event.button === 0 && event.buttons & TIP) this.#begin(event, 'tip');
+      if (event.button === 0 && event.buttons & TIP) this.#tipDown(event, 'tip');
     }
   }
 
-  /** @param {PointerEvent} event */
-  #moveView(event) {
+  /** @type {(painting: Painting, event: PointerEvent) => void} */
+  #paint(painting, event) {
+    const { line, stroke } = painting;
+    this.position.set({ ...pointOf(event), touch: line.touch });
+    if (!line.touch && !(event.buttons & (TIP | ERASER))) return this.#end(painting);
+    // A palm lands small, and spreads.
+    if (line.touch && isPalm(event) && !line.moved && !this.#queue.has(line)) return this.#withdraw(painting);
+    line.follow(pointOf(event));
+    for (const part of partsOf(event)) stroke.move(this.#read(part));
+    if (!line.moved || !this.#queue.has(line)) return;
+    // A parked finger must not keep this line waiting. Close by, it is the hand that holds the tablet.
+    for (const other of this.#paintings.values()) {
+      if (!isParked(other.line, event.timeStamp)) continue;
+      if (withinReach(other.line.place, line.place)) this.#withdraw(other);
+      else this.#end(other);
+    }
+  }
+
+  /**
+   * Two fingers that have stayed give up their lines, and the view catches up with them.
+   * @param {number} time
+   */
+  #settlePair(time) {
+    const pair = this.#pair;
+    if (pair.length === 0 || !hasStayed(pair[1].painting.line, time)) return;
+    this.cancel();
+    for (const { painting, from } of pair) this.#movers.set(painting.id, from);
+    this.#moveView(pair.map(({ painting }) => [painting.id, painting.line.place]));
+  }
+
+  /** @param {[id: number, place: Point][]} moves */
+  #moveView(moves) {
     const [a, b = a] = this.#movers.values();
-    this.#movers.set(event.pointerId, pointOf(event));
+    for (const [id, place] of moves) this.#movers.set(id, place);
     const [c, d = c] = this.#movers.values();
     const spread = distance(a, b) > 0 ? distance(c, d) / distance(a, b) : 1;
     this.#viewport.zoomBy(spread, midpoint(a, b), midpoint(c, d));
@@ -224,27 +255,41 @@ export class Pointers {
   /** @param {PointerEvent} event */
   #up(event) {
     if (event.pointerType === 'pen') this.#notePen(event);
+    this.#settlePair(event.timeStamp);
     this.#movers.delete(event.pointerId);
-    if (event.pointerId === this.#painting?.id) this.#finish((stroke) => stroke.end(this.#read(event)));
+    const painting = this.#paintings.get(event.pointerId);
+    painting?.line.follow(pointOf(event));
+    if (painting) this.#end(painting, this.#read(event));
   }
 
   /** @param {PointerEvent} event */
   #lose(event) {
     this.#movers.delete(event.pointerId);
-    if (event.pointerId !== this.#painting?.id) return;
+    const painting = this.#paintings.get(event.pointerId);
+    if (!painting) return;
     // The system cancels a touch that it takes for a palm or for a gesture of its own.
-    if (this.#painting.touch && event.type === 'pointercancel') this.cancel();
-    else this.interrupt();
+    if (painting.line.touch && event.type === 'pointercancel') this.#withdraw(painting);
+    else this.#end(painting);
   }
 
-  /** @param {(stroke: Stroke) => void} close */
-  #finish(close) {
-    const painting = this.#painting;
-    if (!painting) return;
-    this.#painting = null;
+  /** @type {(painting: Painting, lift?: import('./stroke.js').Reading) => void} */
+  #end(painting, lift) {
+    this.#forget(painting);
+    painting.stroke.end(lift);
+  }
+
+  /** @param {Painting} painting */
+  #withdraw(painting) {
+    this.#forget(painting);
+    painting.stroke.cancel();
+  }
+
+  /** @param {Painting} painting */
+  #forget({ id, timer }) {
+    this.#paintings.delete(id);
+    this.#pair = [];
     this.#force = 0;
-    clearInterval(painting.timer);
-    close(painting.stroke);
+    clearInterval(timer);
   }
 
   /** @param {PointerEvent} event */
@@ -256,11 +301,6 @@ export class Pointers {
 /** @param {PointerEvent} event */
 function pointOf(event) {
   return { x: event.clientX, y: event.clientY };
-}
-
-/** @param {PointerEvent} event */
-function isPalm(event) {
-  return Math.max(event.width, event.height) > PALM_WIDTH;
 }
 
 /**

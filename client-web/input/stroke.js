@@ -23,9 +23,7 @@ const LIFT_TAPER = 0.65;
 const SHORTEST_TAIL = 3;
 
 export class Stroke {
-  /** Screen pixels covered so far. */
-  travel = 0;
-  startTime;
+  #startTime;
   #toSheet;
   #emit;
   #pressure;
@@ -45,7 +43,7 @@ export class Stroke {
    * @param {(event: SheetEvent) => void} parts.emit
    */
   constructor(reading, { tool, sensor, toSheet, emit }) {
-    this.startTime = reading.time;
+    this.#startTime = reading.time;
     this.#toSheet = toSheet;
     this.#emit = emit;
     this.#pressure = new Pressure(sensor, tool.feel, reading.pressure);
@@ -93,14 +91,13 @@ export class Stroke {
   }
 
   get #ms() {
-    return Math.round(this.#sampled.time - this.startTime);
+    return Math.round(this.#sampled.time - this.#startTime);
   }
 
   /** @type {(reading: Reading, drawn: Point) => void} */
   #advance(reading, drawn) {
     const pixels = distance(this.#sampled, reading);
     this.#pressure.advance(reading.pressure, pixels, reading.time - this.#sampled.time);
-    this.travel += pixels;
     this.#sampled = reading;
     this.#drawn = drawn;
     this.#emit({ op: 'move', ...this.#sample(this.#pressure.value) });

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../client-web/core/math.js';
+import { Fingers } from './fingers.js';
 import { scene, tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
@@ -51,7 +52,7 @@ scene('with a palm down first, wide or narrow, only the pen paints; then a finge
   const palm = { x: 1400, y: 800 };
   for (const [row, radius] of [
     [200, 8],
-    [300, 60],
+    [300, 120],
     [400, 8],
   ]) {
     await painter.touch('touchStart', { ...palm, radius });
@@ -76,13 +77,10 @@ scene('with a palm down first, wide or narrow, only the pen paints; then a finge
   assert.deepEqual([down.tool, down.load], ['brush', 0]);
 });
 
-scene('a pinch zooms and leaves no ink and no water, however late its second finger', async (studio) => {
+scene('a pinch zooms and leaves no ink and no water, even if its first finger has begun to paint', async (studio) => {
   const painter = await studio.join(TABLET);
   const bare = await studio.picture();
-  const fingers = (spread) => [
-    { id: 0, x: 960 - spread, y: 540 },
-    { id: 1, x: 960 + spread, y: 540 },
-  ];
+  const hand = new Fingers(painter);
   const fitted = painter.box.scale;
   for (const [tool, late] of [
     ['Pen', false],
@@ -90,13 +88,14 @@ scene('a pinch zooms and leaves no ink and no water, however late its second fin
     ['Brush', true],
   ]) {
     await painter.choice(tool).tap();
+    await hand.land(0, { x: 350, y: 250 });
     if (late) {
-      await painter.touch('touchStart', fingers(100)[0]);
+      await hand.slide({ 0: { y: 252 } }, 500, 1);
       await studio.logged({ op: 'down', tool: tool.toLowerCase() });
     }
-    await painter.touch('touchStart', ...fingers(100));
-    for (const spread of [130, 160, 200]) await painter.touch('touchMove', ...fingers(spread));
-    await painter.touch('touchEnd');
+    await hand.land(1, { x: 450, y: 250 });
+    await hand.slide({ 0: { x: 300 }, 1: { x: 500 } }, 150);
+    await hand.lift(0, 1);
     assert.ok(Math.abs((await painter.measure()).scale / fitted - 2) < 0.02);
     await painter.press('0');
     await painter.measure();

@@ -8,7 +8,7 @@ import { PAINTERS } from './instruments.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('./instruments.js').View} View */
-/** @typedef {{ tool: string, color: string, points: Point[] }} OwnStroke */
+/** @typedef {{ line: { ended: boolean }, tool: string, color: string, points: Point[] }} OwnStroke */
 
 const MARKER_WIDTH = 0.32;
 /** One's own mark stays this long after it is lifted, by when the server's copy is under it. */
@@ -113,10 +113,10 @@ export function waveOverlay(lab) {
     repaint();
   }
 
-  pointers.drawn.listen(({ op, tool, color, x, y }) => {
-    if (op === 'down' && scene.onShow && (tool === 'marker' || tool === 'packet'))
-      own = { tool, color: String(color), points: [] };
-    if (!own) return;
+  pointers.drawn.listen(({ line, event: { op, tool, color, x, y } }) => {
+    if (op === 'down' && scene.onShow && (tool === 'marker' || tool === 'packet') && (!own || own.line.ended))
+      own = { line, tool, color: String(color), points: [] };
+    if (own?.line !== line) return;
     if (op === 'down' || op === 'move') own.points.push({ x: Number(x), y: Number(y) });
     else setTimeout(forget, op === 'up' && own.tool === 'marker' ? HANDOVER_MS : 0, own);
     repaint();
