@@ -15,6 +15,7 @@ import { watchAll } from './core/signal.js';
 import { makeEasel } from './easel.js';
 import { mountHistory } from './history/history.js';
 import { panelMaker } from './kinds/panel.js';
+import { keepAwake } from './ui/awake.js';
 import { commands } from './ui/commands.js';
 import { cursors } from './ui/cursors.js';
 import { element } from './ui/dom.js';
@@ -25,6 +26,7 @@ import { focusUnderPointer, grabWithSpace, navigationKeys } from './ui/navigatio
 import { offer } from './ui/offer.js';
 import { mountRing } from './ui/ring.js';
 import { mountStage } from './ui/stage.js';
+import { zoomControls } from './ui/zoom.js';
 
 const [stage, overlay, bar, frame, aside, dock] = ['stage', 'overlay', 'bar', 'frame', 'aside', 'dock'].map(
   (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
@@ -63,6 +65,7 @@ room.exact.watch((exact) => stage.setAttribute('aria-busy', String(!exact)));
 
 if (room.projector) mountProjector(parts, allSheets.shown);
 else mountControls();
+keepAwake(room);
 room.join();
 
 /** The bar, the dock and the keys: all that the projector does without. */
@@ -70,13 +73,14 @@ function mountControls() {
   const invite = sharing(parts);
   const host = hosting(parts, invite, allSheets.shown);
   const help = () => panel && showHelp(panel.help, room.hosting);
+  const zoom = zoomControls(viewport, pointers.grabbing, dock);
   const common = commands({
     room,
     say,
     act,
     fit: () => viewport.fit(),
     help,
-    extras: [...history.menu, ...photo.items],
+    extras: [...history.menu, ...photo.items, zoom.item],
   });
   const sheets = sheetSwitcher(parts, {
     sheet: () => allSheets.shown.set(false),
@@ -91,7 +95,7 @@ function mountControls() {
     element('div', { class: 'card' }, classPanel(parts, invite), ...host.buttons, ...common.menu),
   );
   watchAll([room.sheet, allSheets.shown], () => {
-    const forSheet = panel ? [...common.history, ...history.actions, ...panel.actions] : [];
+    const forSheet = panel ? [...common.history, ...history.actions, ...panel.actions, zoom.button] : [];
     actions.replaceChildren(...(allSheets.shown.get() ? host.overviewActions : forSheet));
   });
 
@@ -103,7 +107,7 @@ function mountControls() {
     notice.hidden = history.dock.get() !== null;
     tools.inert = !notice.hidden && room.ops.get().length === 0;
   });
-  frame.append(nameOffer(room), offer(room, pointers));
+  frame.append(nameOffer(room), offer(room, pointers), zoom.pad);
   greetArrivals(parts);
   announceChanges(parts);
 

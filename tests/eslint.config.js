@@ -34,6 +34,11 @@ export default [
       ],
     },
   },
+  {
+    files: ['client-web/browser-check.js'],
+    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    rules: { 'no-var': 'off' },
+  },
   { files: ['tests/**/*.js'], languageOptions: { globals: globals.node } },
   // These also hold functions that run inside the page.
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: globals.browser } },

@@ -29,6 +29,10 @@ export const ink = {
     violet: 'Violet',
     white: 'White gouache',
   },
+  finger: {
+    badge: (/** @type {string} */ tool) => `A finger paints with: ${tool}`,
+    isWater: 'Beside a stylus, a finger is clean water. Tap a tool to draw with your finger.',
+  },
   size: 'Size',
   load: 'Paint',
   water: 'Water',
@@ -57,7 +61,7 @@ export const ink = {
     gestures: [
       ['Go slowly', 'A heavier line, without a stylus'],
       ['Pen button', 'Swap pen and brush'],
-      ['Finger', 'Clean water, once you use a stylus'],
+      ['Finger', 'Beside a stylus, clean water until it taps a tool'],
     ],
   },
 };

@@ -30,6 +30,15 @@ export const page = {
     unclear: 'Undo clear',
   },
 
+  zoom: {
+    title: 'Zoom',
+    in: 'Zoom in',
+    closer: 'Closer',
+    further: 'Further away',
+    move: 'Drag to move the sheet',
+    whole: 'The whole sheet',
+  },
+
   offer: { watch: 'Watch a painting being painted', dismiss: 'No, thanks', stop: 'Stop the sample painting' },
 
   /** @type {import('./text.js').HelpSection[]} */

@@ -37,12 +37,18 @@ export function explain(error) {
   return error instanceof Error && !(error instanceof TypeError) ? error.message : TEXT.unreachable;
 }
 
+/** @type {HTMLInputElement | undefined} It stays in the page, or iOS may collect it while the chooser is open. */
+let chooser;
+
 /**
  * Opens the browser's file chooser. Call it from a click.
- * @param {string} accept as for `<input type=file>`
+ * @param {'' | 'image/*'} accept never an extension: iOS greys out the files of any that it does not know
  * @param {(file: File) => void} onPick
  */
 export function pickFile(accept, onPick) {
-  const input = element('input', { type: 'file', accept, change: () => input.files?.[0] && onPick(input.files[0]) });
+  const change = () => input.files?.[0] && onPick(input.files[0]);
+  const input = element('input', { type: 'file', accept, hidden: true, change });
+  chooser?.remove();
+  chooser = document.body.appendChild(input);
   input.click();
 }

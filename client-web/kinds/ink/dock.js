@@ -1,6 +1,7 @@
 // The ink sheet's dock: tools, paints and amounts.
 import { TEXT } from '../../text/text.js';
-import { choiceGroup, slider } from '../../ui/controls.js';
+import { choiceGroup, relabel, slider } from '../../ui/controls.js';
+import { dab } from '../../ui/dab.js';
 import { element, styled } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { TOOLS } from './kit.js';
@@ -15,13 +16,46 @@ const CLEAN_WATER = 'water';
  * @typedef {{ root: HTMLElement, refresh: () => void }} Part
  */
 
-/** @param {Kit} kit */
-export function inkDock(kit) {
+/** @type {(kit: Kit, page: import('../panel.js').PanelParts) => HTMLElement} */
+export function inkDock(kit, page) {
   const parts = [tools(kit), paints(kit), amounts(kit)];
   const refresh = () => parts.forEach((part) => part.refresh());
   kit.changed.listen(refresh);
   refresh();
-  return element('div', { class: 'card dock ink' }, ...parts.map((part) => part.root));
+  const dock = element('div', { class: 'card dock ink' }, ...parts.map((part) => part.root));
+  followFinger(dock, kit, page);
+  return dock;
+}
+
+/**
+ * Once a stylus has been used, a badge marks what a finger paints with: clean water, or the tool that it has picked.
+ * @type {(dock: HTMLElement, kit: Kit, page: import('../panel.js').PanelParts) => void}
+ */
+function followFinger(dock, kit, { pointers, room, say }) {
+  const { fingerGrip } = pointers;
+  const badge = element('span', { class: 'finger', role: 'img' }, icon('finger'));
+  function place() {
+    if (!fingerGrip.get() || navigator.maxTouchPoints === 0) return;
+    const water = fingerGrip.get() === 'finger';
+    relabel(badge, TEXT.ink.finger.badge(water ? TEXT.ink.cleanWater : TEXT.ink.tools[kit.tool].name));
+    dock.querySelector(`[value=${water ? CLEAN_WATER : kit.tool}]`)?.parentElement?.append(badge);
+  }
+  fingerGrip.watch(place);
+  kit.changed.listen(place);
+
+  let byFinger = false;
+  dock.addEventListener('pointerdown', ({ pointerType }) => (byFinger = pointerType === 'touch'));
+  dock.addEventListener('keydown', () => (byFinger = false));
+  dock.addEventListener('click', ({ target }) => {
+    if (byFinger && fingerGrip.get() && /** @type {Element} */ (target).closest('.choice')) fingerGrip.set('tip');
+  });
+
+  let told = false;
+  pointers.committed.listen(({ line }) => {
+    if (told || !line.touch || !line.moved || fingerGrip.get() !== 'finger' || room.sheet.get()?.kind !== 'ink') return;
+    told = true;
+    say(TEXT.ink.finger.isWater);
+  });
 }
 
 /** @type {(kit: Kit) => Part} */
@@ -59,7 +93,7 @@ function paints(kit) {
   const colours = Object.entries(PAINTS).map(([name, value]) => ({
     value,
     label: TEXT.ink.paints[/** @type {keyof PAINTS} */ (name)],
-    face: styled(element('span', { class: 'dab' }), { paint: value }),
+    face: dab(value),
   }));
   const group = choiceGroup({
     label: TEXT.ink.colour,

@@ -19,7 +19,7 @@ export function inkPanel(parts) {
   kit.changed.listen(toolChanged);
 
   return {
-    dock: inkDock(kit),
+    dock: inkDock(kit, parts),
     actions: [fix.button, settingsCard(parts, TEXT.ink.settingsTitle, TEXT.ink.settings)],
     keys: {
       b: () => kit.swapPenAndBrush(),
