@@ -141,16 +141,14 @@ static struct inbox *find_next(const struct room *room)
 
 void inboxes_serve(struct room *room, int64_t until_us)
 {
-    int64_t now_us = clock_now_us();
-    for (struct inbox *inbox; now_us < until_us && (inbox = find_next(room));) {
+    for (struct inbox *inbox; clock_now_us() < until_us && (inbox = find_next(room));) {
         if (streamer_is_crowded(room->services->streamer)) // any request may give it more to do
             return;
         struct person *person = inbox->person;
         room->served_us = MAX(room->served_us, person->served_us);
+        int64_t start_us = clock_thread_us(); // nobody is charged for other load on the machine
         serve(room, inbox);
-        int64_t start_us = now_us;
-        now_us = clock_now_us();
-        person->served_us += now_us - start_us;
+        person->served_us += clock_thread_us() - start_us;
     }
 }
 

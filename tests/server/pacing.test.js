@@ -161,10 +161,10 @@ test('a person gets no more time by opening more pages, and another room does no
   const neighbour = await Painter.join(server, { room: (await server.createRoom('Next door')).code });
   const { token } = (await Painter.join(server)).welcome;
   const pages = await Promise.all(Array.from({ length: 8 }, () => Painter.join(server, { token })));
-  // Each change is to the other paper only if one hand makes them all, so each has a sheet of its own.
+  // Each has a sheet of its own size, since sheets of one size share their paper and a change is then quick.
   const host = await Painter.join(server, { key: server.hostKey });
-  for (const painter of [pupil, ...pages]) {
-    const { id } = await host.addSheet({ width: 800, height: 800 });
+  for (const [i, painter] of [pupil, ...pages].entries()) {
+    const { id } = await host.addSheet({ width: 800 + 2 * i, height: 800 });
     await painter.ask({ type: 'open', sheet: id });
   }
   for (const painter of [...pages, pupil]) painter.paint(...slowWork(80));
