@@ -136,10 +136,12 @@ function layoutFaults({ page }, scrolls) {
   }, scrolls);
 }
 
-tinyScene('at 320 pixels wide or high, no control is cut or covered, and the sheet has room', async (studio) => {
+tinyScene('down to 320 pixels wide or high, no control is cut or covered, and the sheet has room', async (studio) => {
   const host = await studio.join({ host: true, hasTouch: true });
   async function check(what) {
     for (const [width, height] of [
+      [1000, 700],
+      [360, 640],
       [320, 568],
       [568, 320],
       [480, 320],

@@ -22,7 +22,7 @@ tinyScene('the QR holds a link that works and no secret, and a new code keeps th
   await host.button('Invite').click();
   const link = await readQr(host);
   assert.equal(link, host.page.url());
-  assert.match(link, new RegExp(`^http://classroom\\.test:\\d+/r/${studio.server.code}/$`));
+  assert.match(link, new RegExp(`^http://classroom:\\d+/r/${studio.server.code}/$`));
   await host.page.getByText('Nobody has come yet').click();
   await host.sees('same Wi-Fi');
   await host.accessible('dialog');
