@@ -1,6 +1,7 @@
 // A person's own name: choosing it, finding it on the register, and leaving it to its owner.
 import { TEXT } from '../text/text.js';
 import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
+import { dab } from '../ui/dab.js';
 import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput, showDialog } from '../ui/dialog.js';
 import { element, styled } from '../ui/dom.js';
 
@@ -22,7 +23,7 @@ export async function editMyself(room) {
     choices: (room.me.get()?.colors ?? []).map((value, index) => ({
       value,
       label: PEOPLE.colours[index] ?? value,
-      face: styled(element('span', { class: 'dab' }), { paint: value }),
+      face: dab(value),
     })),
     onPick: (value) => (color = value),
   });

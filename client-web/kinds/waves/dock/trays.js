@@ -1,7 +1,8 @@
 // What the dock holds beside the tools while nothing is selected: one tray for each tool.
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup, dropdown, textButton } from '../../../ui/controls.js';
-import { element, styled } from '../../../ui/dom.js';
+import { dab } from '../../../ui/dab.js';
+import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
 import { MOST, nameOf, placing, SHELVES } from '../catalogue.js';
 import { glyph } from '../icons.js';
@@ -47,7 +48,7 @@ function markerTray({ markerColor, act }) {
   const choices = Object.entries(MARKER_COLORS).map(([name, value]) => ({
     value,
     label: WORDS.colours[name],
-    face: styled(element('span', { class: 'dab' }), { paint: value }),
+    face: dab(value),
   }));
   const colours = choiceGroup({ label: WORDS.colour, look: 'paints', choices, onPick: (hex) => markerColor.set(hex) });
   const wipe = textButton(WORDS.wipe, () => act({ op: 'wipe' }));
