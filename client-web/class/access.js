@@ -13,10 +13,9 @@ const WORDS = TEXT.class.access;
 
 /** @param {Room} room */
 export async function changeCode(room) {
-  if (!room.live) return room.unsent.emit('offline');
-  room.ask({ type: 'register' });
-  /** @type {Projector[]} */
-  const projectors = (await room.heard.next(({ type }) => type === 'register')).projectors;
+  /** @type {Projector[] | undefined} */
+  const projectors = (await room.query('register'))?.projectors;
+  if (!projectors) return;
   const own = room.session.identity.ownProjector;
   const kept = new Set(projectors.map(({ person }) => person).filter((person) => person === own));
   const switches = projectors.map((projector) => {
@@ -82,9 +81,7 @@ export function hostItems(room, say) {
   }
   async function signOut() {
     const { appointed } = room.myself ?? {};
-    if (!(await askToConfirm(appointed ? WORDS.stepDownQuestion : WORDS.signOutQuestion))) return;
-    room.ask({ type: 'sign_out' });
-    if (room.live && !appointed) room.session.signOut();
+    if (await askToConfirm(appointed ? WORDS.stepDownQuestion : WORDS.signOutQuestion)) room.signOut();
   }
 
   const replace = menuItem('link', TEXT.home.newLink, replaceLink);

@@ -47,6 +47,7 @@ export async function editMyself(room) {
  */
 async function takeName(room, name, color) {
   const entries = room.mayPickName ? await readRegister(room) : [];
+  if (!entries) return;
   const namesakes = entries.filter((entry) => !entry.here && ALPHABET.compare(entry.name, name) === 0);
   if (namesakes.length > 1) return pickName(room, name);
   const choice = namesakes.length > 0 ? await askToChoose(WORDS.namesakeQuestion(namesakes[0].name)) : 'other';
@@ -61,6 +62,7 @@ async function takeName(room, name, color) {
  */
 export async function pickName(room, typed) {
   const entries = await readRegister(room);
+  if (!entries) return;
   /** @param {Entry} entry */
   function row({ person, name, color, here }) {
     const remark = here ? element('small', {}, WORDS.inUse) : '';
@@ -122,10 +124,9 @@ async function becomeNewcomer(room) {
   while (!room.live || !room.myself || room.myself.person === before) await room.heard.next();
 }
 
-/** @type {(room: Room) => Promise<Entry[]>} everyone else on it, in order */
+/** @type {(room: Room) => Promise<Entry[] | undefined>} everyone else on it, in order */
 async function readRegister(room) {
-  room.ask({ type: 'names' });
-  const { people } = await room.heard.next(({ type }) => type === 'names');
-  const others = people.filter((/** @type {Entry} */ { person }) => person !== room.me.get()?.person);
-  return others.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => ALPHABET.compare(a.name, b.name));
+  const people = (await room.query('names'))?.people;
+  const others = people?.filter((/** @type {Entry} */ { person }) => person !== room.me.get()?.person);
+  return others?.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => ALPHABET.compare(a.name, b.name));
 }

@@ -9,6 +9,7 @@ import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
  * @property {number} sheet
  * @property {SheetEvent} event
  * @property {number} added when, in milliseconds
+ * @property {boolean} [saved] whether `save` has given it out
  * @property {number} [stroke] as UndoSteps numbers them
  * @property {SheetEvent} [restart] the `down` that would pick the stroke up just before this event
  */
@@ -24,8 +25,20 @@ const KEEP_MS = 15_000;
 const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
+/** Barriers that stand for the sheet on show alone, or for good. */
+const LASTING_BARRIERS = [undefined, 'replay', 'private'];
+
+/**
+ * Whether strokes that are on their way should wait for this barrier to lift.
+ * @param {string | undefined} barrier
+ */
+export function holdsStrokes(barrier) {
+  return !LASTING_BARRIERS.includes(barrier);
+}
 
 export class Outbox {
+  /** Tells it from the outboxes of other pages. */
+  id = Math.random();
   /** @type {Entry[]} */
   #waiting = [];
   /** @type {(Entry & { number: number, time: number })[]} */
@@ -166,10 +179,21 @@ export class Outbox {
     return dropped.length > 0;
   }
 
+  /** Leaves what has been saved to another page, and keeps the rest for a new hand. */
+  handOver() {
+    const entries = this.#unapplied();
+    for (const { event, saved } of entries) if (saved) this.#numbers.set(event, 0);
+    this.#waiting = entries.filter(({ saved }) => !saved);
+    this.#sent = [];
+    this.#applied = this.#lastNumber;
+    this.id = Math.random();
+  }
+
   /** @returns {SavedOutbox | undefined} nothing if a new outbox would do as well */
   save() {
     const entries = this.#unapplied();
     if (this.waitingSince === Infinity && !this.#steps.matter) return undefined;
+    for (const entry of entries) entry.saved = true;
     return {
       who: this.#who,
       lastNumber: this.#lastNumber,

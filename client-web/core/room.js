@@ -1,6 +1,7 @@
 // The room as this page knows it, and everything that the page can ask of it. It knows nothing of how it is shown.
-import { Outbox } from './outbox.js';
-import { recoverOutbox, storeOutbox } from './outbox-storage.js';
+import { sendLeftovers } from './leftovers.js';
+import { holdsStrokes, Outbox } from './outbox.js';
+import { isTaken, recoverOutbox, storeOutbox } from './outbox-storage.js';
 import { Picture } from './picture.js';
 import { Session } from './session.js';
 import { Signal, Value } from './signal.js';
@@ -30,8 +31,6 @@ const ROUTINE = [
   'steer',
   'end_replay',
 ];
-/** Barriers that stand for the sheet on show alone, or for good. Strokes that are on their way wait for the others to lift. */
-const LASTING_BARRIERS = [undefined, 'replay', 'private'];
 const OUTBOX_CHECK_MS = 500;
 /** Strokes that take longer than this to land are said to be waiting. */
 const LATE_MS = 1500;
@@ -89,6 +88,8 @@ export class Room {
   /** Counts requests, and the last of them that a pong has followed. */
   #requests = 0;
   #requestsArrived = 0;
+  /** @type {Set<string>} The types of those whose answer is awaited. */
+  #queries = new Set();
   /** Counts lost connections, so that an update still being decoded is not acknowledged on the next. */
   #generation = 0;
   #unacknowledged = 0;
@@ -211,9 +212,35 @@ export class Room {
     else if (!routine) this.unsent.emit('offline');
   }
 
+  /**
+   * Sends a request that the server answers with a message of the same type.
+   * @param {string} type
+   * @returns {Promise<Message | undefined>} nothing if it is refused, if the link goes, or if it is a repeat of one that
+   *   is still unanswered, as from a second tap
+   */
+  async query(type) {
+    if (this.#queries.has(type)) return undefined;
+    this.ask({ type });
+    if (!this.live) return undefined;
+    this.#queries.add(type);
+    const answer = await Promise.race([
+      this.heard.next((message) => message.type === type || message.reason === 'role'),
+      this.#link.lost.next().then(() => undefined),
+    ]);
+    this.#queries.delete(type);
+    return answer?.type === type ? answer : undefined;
+  }
+
   /** @param {Partial<import('./wire.js').Rules>} changes */
   rule(changes) {
     this.ask({ type: 'rules', ...changes });
+  }
+
+  /** Ends this host's token. The page hangs up at once, so it waits for no pong. */
+  signOut() {
+    if (!this.live) return this.unsent.emit('offline');
+    this.#link.send({ type: 'sign_out' });
+    if (!this.myself?.appointed) this.session.signOut();
   }
 
   /** @param {import('./viewport.js').Rect & { scale: number }} view */
@@ -242,6 +269,11 @@ export class Room {
   }
 
   #checkOutbox() {
+    if (isTaken(this.outbox)) {
+      this.outbox.handOver();
+      this.#identity.changeHand();
+      this.#link.drop();
+    }
     this.waiting.set(this.hasLateStrokes);
     if (this.#outboxChanged) storeOutbox(this.#identity, this.outbox);
     this.#outboxChanged = false;
@@ -313,13 +345,14 @@ export class Room {
 
   /** @param {Message} rights */
   #permit({ role, ops, barrier, text, home }) {
-    this.#holding = !LASTING_BARRIERS.includes(barrier) && this.outbox.backedUp;
+    this.#holding = holdsStrokes(barrier) && this.outbox.backedUp;
     if (this.#holding) this.outbox.noteLifted();
     this.role.set(role);
     this.home.set(home);
     this.barrier.set(barrier ? { barrier, text } : null);
     this.ops.set(ops);
     this.#flush();
+    if (role === 'painter' && !holdsStrokes(barrier)) sendLeftovers(this.session);
   }
 
   /** @param {Message} message */

@@ -29,7 +29,7 @@ export class Session {
   connection = new Value(/** @type {Connection} */ ({ phase: 'connecting' }));
   /** @type {Signal<{ inherits: boolean }>} The page has a new hand. It `inherits` if an earlier page may have left it strokes. */
   handChanged = new Signal();
-  link = new Link(() => this.url('ws', location.protocol.replace('http', 'ws'), this.#byAddress));
+  link = new Link(() => this.socketUrl(this.#byAddress));
   identity;
   /** @type {Holder | undefined} Who this page is, as the room last said. */
   holder;
@@ -62,6 +62,10 @@ export class Session {
     const { id, token } = this.identity.visit ?? {};
     const room = token && !byAddress ? `../${id}/` : '';
     return new URL(room + path, `${protocol}//${location.host}${location.pathname}`);
+  }
+
+  socketUrl(byAddress = false) {
+    return this.url('ws', location.protocol.replace('http', 'ws'), byAddress);
   }
 
   /** @param {import('./wire.js').Message} welcome */
@@ -135,7 +139,10 @@ export class Session {
     if (code === NOW_SOMEONE_ELSE) identity.remember({ sheet: undefined });
     if (code === TOO_MANY_GUESSES) link.pause(GUESS_PAUSE_MS);
     const mayKnock = !identity.projector && !identity.hasHostKey;
-    if (code === FORBIDDEN && mayKnock && identity.visit?.token && !this.#byAddress) {
+    if (code === FORBIDDEN && mayKnock && identity.guest) {
+      this.connection.set({ phase: 'connecting' });
+      this.signOut();
+    } else if (code === FORBIDDEN && mayKnock && identity.visit?.token && !this.#byAddress) {
       this.#byAddress = true;
       this.connection.set({ phase: 'connecting' });
     } else if (REFUSALS.includes(code)) {

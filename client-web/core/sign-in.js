@@ -26,6 +26,9 @@ export async function signIn(identity) {
     const { room } = await lookUp(identity);
     if (room) identity.recall(room);
   }
+  // A guest whose key was refused has nobody to be.
+  if (identity.guest && identity.visit && !identity.visit.token && !identity.hasHostKey)
+    identity.recall(identity.visit.id);
   if (!identity.visit?.token || identity.projector) return undefined;
   if (identity.hasHostKey) return useHostKey(identity);
   if (identity.guest && identity.afterBreak) identity.recall(identity.visit.id);
@@ -45,6 +48,8 @@ async function useHostKey(identity) {
   } else if (me && !identity.guest) {
     identity.becomeGuest();
     return useHostKey(identity);
+  } else if (me) {
+    identity.forget(); // a guest whom another host has since made a pupil
   }
   return undefined;
 }

@@ -15,7 +15,8 @@ export function showDialog(title, look, ...content) {
   // The page's own notes are out of sight and out of earshot behind a modal card.
   const notes = element('div', { class: 'notes', role: 'status' });
   const dialog = element('dialog', { class: `card ${look}`, 'aria-label': title }, form, notes);
-  dialog.addEventListener('pointerdown', (event) => event.target === dialog && dialog.close());
+  ignoreSecondTap(dialog);
+  dialog.addEventListener('mousedown', (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
   dialog.showModal();
   return new Promise((resolve) => {
@@ -24,6 +25,23 @@ export function showDialog(title, look, ...content) {
       resolve(dialog.returnValue);
     });
   });
+}
+
+/**
+ * The second tap of a double one lands on whatever the first has opened, and must neither answer it nor close it.
+ * @param {HTMLElement} dialog
+ */
+function ignoreSecondTap(dialog) {
+  let tapped = false;
+  /** @param {MouseEvent} event whose `detail` counts the taps in a row */
+  function sift(event) {
+    tapped ||= event.detail === 1;
+    if (tapped || event.detail === 0) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
+  dialog.addEventListener('mousedown', sift, { capture: true });
+  dialog.addEventListener('click', sift, { capture: true });
 }
 
 /** @param {Event} event of a control in a dialog */

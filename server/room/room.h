@@ -18,6 +18,7 @@ struct person {
     bool named_by_host; // which holds until the room leaves memory
     bool picked_name;   // they took it from the register themselves, which is remembered as long
     int64_t joined_us;  // when they first came, or 0 if that was before the room was last opened
+    int64_t awaited_us; // until then, a page that has been given their name is on its way back
     bool unheard;       // they have said only "hello", and so may never have got their token
     struct person *next;
 };

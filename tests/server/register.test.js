@@ -172,3 +172,16 @@ test('everyone can paint on a group’s sheet while the class is gathered there,
   await ben.ask({ type: 'open', sheet: ada.sheet.id });
   assert.deepEqual([ben.last('rights').barrier, ben.last('rights').home], ['private', home]);
 });
+
+test('of two who pick one name at the same moment, the first keeps it', async () => {
+  const ada = await join('Ada');
+  await ada.leave();
+  await host.ask({ type: 'rules', pick_names: true });
+  const [first, second] = [await join(), await join()];
+  const request = { type: 'pick_name', person: ada.welcome.person };
+  first.send(request);
+  await first.closed;
+  second.send(request);
+  assert.match((await second.next('refused')).text, /Someone is using that name/);
+  assert.equal(await nameOf(await Painter.join(server, { token: first.welcome.token })), 'Ada');
+});

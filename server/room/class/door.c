@@ -113,6 +113,7 @@ void door_answer(struct room *room, const struct request *hello)
     person->record.role = verdict.role;
     person->record.appointed &= !hello->key;
     person->unheard = !known;
+    person->awaited_us = 0;
     if (person->unsaved)
         keep_flush(room); // a token that is handed out must outlive a crash
     member_enter((struct member){hello->connection, room, person, hand, .easel = NULL},

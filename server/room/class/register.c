@@ -14,6 +14,7 @@
 enum { REGISTER_LENGTH = 1000 };
 // About a lesson. Someone who first came longer ago may not be the pupil who has the tablet now.
 static const int64_t NEWCOMER_US = 3600 * US_PER_S;
+static const int64_t RETURN_US = 10 * US_PER_S; // ample for a page that is sent off to come back
 
 static bool has_painted(const struct room *room, const struct person *person)
 {
@@ -26,6 +27,11 @@ static bool has_painted(const struct room *room, const struct person *person)
 static bool is_newcomer(const struct person *person)
 {
     return person->joined_us && clock_now_us() < person->joined_us + NEWCOMER_US && people_is_unnamed(person);
+}
+
+static bool is_in_use(const struct room *room, const struct person *person)
+{
+    return people_is_here(room, person) || clock_now_us() < person->awaited_us;
 }
 
 // Gives the person that token, and sends their pages off to come back as whoever has theirs now.
@@ -43,12 +49,14 @@ static void give_back(struct room *room, struct person *seeming, struct person *
 {
     char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
     memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
-    if (people_is_here(room, real)) {
+    if (is_in_use(room, real)) {
         memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
+        seeming->awaited_us = clock_now_us() + RETURN_US;
     } else if (has_painted(room, seeming) || !people_is_unnamed(seeming)) {
         identity_new_token(token);
         identity_hash_token(token, left_hash);
     }
+    real->awaited_us = clock_now_us() + RETURN_US;
     hand_token(room, real, seeming_hash);
     hand_token(room, seeming, left_hash);
     if (!people_has_token(seeming)) {
@@ -106,7 +114,7 @@ static void pick_name(struct member *member, const struct request *request)
         return;
     if (!can_be_picked(room, real)) {
         tell_refusal(member, "missing", "That name is not on the register.", 0);
-    } else if (people_is_here(room, real)) {
+    } else if (is_in_use(room, real)) {
         tell_refusal(member, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
     } else {
         real->picked_name = true;

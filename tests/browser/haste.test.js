@@ -1,0 +1,120 @@
+// Second tabs, second taps, and tablets that change hands at the wrong moment.
+import assert from 'node:assert/strict';
+import { tinyScene, until } from './studio.js';
+import { line } from './window.js';
+
+const lineAt = (y) => line([60, y], [380, y], 4);
+const asHost = (studio) => studio.bot({ key: studio.server.hostKey, acknowledges: false });
+
+/** Leaves the window with pages but no socket, and a line that waits. */
+async function drawCutOff(window, relay, y) {
+  relay.blockWebSockets = true;
+  relay.cut();
+  relay.restore();
+  await window.warning(/lost|blocks/).waitFor();
+  await window.stroke(lineAt(y));
+  await window.warning('Your strokes are waiting').waitFor();
+}
+
+async function secondTab(studio, window) {
+  const tab = await studio.adopt(await window.page.context().newPage());
+  await tab.page.goto(window.page.url());
+  return tab;
+}
+
+tinyScene('strokes that wait in one tab land once, though the code is scanned again', async (studio) => {
+  const relay = await studio.relay();
+  const first = await studio.join({ via: relay });
+  await drawCutOff(first, relay, 50);
+  const second = await secondTab(studio, first);
+  await second.warning(/blocks/).waitFor();
+  await first.stroke(lineAt(100));
+  relay.blockWebSockets = false;
+  for (const [index, tab] of [first, second].entries()) {
+    await tab.connected();
+    await tab.settled();
+    await tab.stroke(lineAt(150 + 50 * index));
+  }
+  const heights = await until('the last two lines are in the log', async () => {
+    const ys = (await studio.events()).flatMap(({ op, y }) => (op === 'down' ? [Math.round(y / 50)] : []));
+    return ys.includes(3) && ys.includes(4) && ys;
+  });
+  assert.deepEqual(heights.sort(), [1, 2, 3, 4]);
+});
+
+tinyScene('strokes that wait when a tablet changes hands land on the sheet of whoever drew them', async (studio) => {
+  const host = await asHost(studio);
+  await host.ask({ type: 'each', width: 448, height: 252 });
+  const relay = await studio.relay();
+  const tablet = await studio.join({ via: relay, clock: true });
+  await tablet.takeName('Ada');
+  await tablet.isOn('Ada');
+  await tablet.settled();
+  await drawCutOff(tablet, relay, 100);
+  await host.ask({ type: 'rules', frozen: true });
+  tablet.page.on('dialog', (dialog) => dialog.accept());
+  await tablet.comeBackNextWeek();
+  relay.blockWebSockets = false;
+  await tablet.answer('I am someone else');
+  await tablet.page.getByRole('textbox', { name: 'Name' }).fill('Ben');
+  await tablet.answer('Save');
+  await tablet.isOn('Ben');
+  await host.ask({ type: 'rules', frozen: false });
+
+  const sheetOf = (name) => host.last('sheets').sheets.find((sheet) => sheet.name === name).id;
+  const [stroke] = await studio.strokes(1, sheetOf('Ada'));
+  assert.equal(Math.round(stroke.at(-2).x), 380);
+  await studio.strokes(0, sheetOf('Ben'));
+  await until('Ada is no longer here', async () => {
+    await host.ask({ type: 'register' });
+    return !host.last('register').people.find(({ name }) => name === 'Ada').here;
+  });
+});
+
+tinyScene('the register opens once however often it is tapped, and a double tap answers nothing', async (studio) => {
+  const host = await asHost(studio);
+  await (await studio.bot({ name: 'Ada' })).leave();
+  await host.ask({ type: 'rules', pick_names: true });
+  const relay = await studio.relay();
+  const tablet = await studio.join({ via: relay });
+  const offer = tablet.button(/Find your name/);
+  relay.cut();
+  await tablet.warning(/lost/).waitFor();
+  await offer.click();
+  await tablet.sees('That was not done');
+  relay.restore();
+  await tablet.connected();
+  await offer.evaluate((button) => [button.click(), button.click()]);
+  await tablet.answer('Ada');
+
+  const yes = await tablet.button(/^Yes, I am/).boundingBox();
+  for (const point of [{ x: yes.x + 9, y: yes.y + 9 }, { x: 2, y: 2 }])
+    for (const type of ['mousePressed', 'mouseReleased'])
+      await tablet.devtools.send('Input.dispatchMouseEvent', { type, ...point, button: 'left', clickCount: 2 });
+  assert.equal(await tablet.page.locator('dialog').count(), 1);
+  await tablet.answer(/^Yes, I am/);
+  await tablet.isCalled('Ada');
+});
+
+tinyScene('a pupil’s tablet goes back to its pupil when a host link fails on it, or is withdrawn', async (studio) => {
+  const tablet = await studio.join();
+  const { page } = tablet;
+  await tablet.takeName('Ada');
+  const hostLink = `${page.url()}#host=${studio.server.hostKey}`;
+  await page.goto(hostLink);
+  await tablet.button('Freeze').waitFor();
+  await (await tablet.openPeople()).getByRole('button', { name: 'Sign out as host' }).click();
+  await tablet.answer('Sign out');
+  await tablet.isCalled('Ada');
+  assert.equal(await page.getByText(/may not have been made/).count(), 0);
+
+  await page.goto(hostLink);
+  await tablet.button('Freeze').waitFor();
+  await studio.server.fetch(`r/${studio.server.code}/host-key`, { method: 'POST', secret: studio.server.hostKey });
+  await tablet.isCalled('Ada');
+
+  await page.goto(hostLink);
+  await tablet.warning('You cannot join').waitFor();
+  await page.reload();
+  await tablet.isCalled('Ada');
+});
