@@ -6,9 +6,13 @@ export class Signal {
   /** @type {Set<(detail: T) => void>} */
   #listeners = new Set();
 
-  /** @param {(detail: T) => void} listener */
+  /**
+   * @param {(detail: T) => void} listener
+   * @returns {() => void} stops it listening
+   */
   listen(listener) {
     this.#listeners.add(listener);
+    return () => this.#listeners.delete(listener);
   }
 
   /**

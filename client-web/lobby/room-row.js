@@ -3,7 +3,7 @@ import { TEXT } from '../text/text.js';
 import { iconButton, relabel } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { saveFile } from '../ui/files.js';
+import { saveResponse } from '../ui/files.js';
 import { showHostLink } from './link-card.js';
 import { ask, hostLink } from './server.js';
 
@@ -111,7 +111,7 @@ export class RoomRow {
   #export() {
     this.#desk.say(WORDS.exporting(this.name));
     this.#desk.attempt(async () => {
-      saveFile(`${this.name}.zip`, await (await this.#ask('GET', 'all.zip')).blob());
+      await saveResponse(`${this.name}.zip`, await this.#ask('GET', 'all.zip'));
       return WORDS.exported(this.name);
     });
   }

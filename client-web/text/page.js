@@ -8,6 +8,7 @@ export const page = {
   copy: { action: 'Copy', done: 'The link is copied.', byHand: 'The link is selected: copy it from there.' },
   sharedSettings: 'These change the sheet for everyone.',
   unreachable: 'The server does not answer. Try again in a moment.',
+  cutOff: (/** @type {string} */ name) => `The download was cut off, so ${name} is not saved. Try again.`,
 
   strained: 'The server is working as hard as it can, so sheets may run slowly. Fewer or smaller sheets will help.',
 

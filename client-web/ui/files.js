@@ -15,17 +15,29 @@ export function saveFile(name, blob) {
   setTimeout(() => URL.revokeObjectURL(href), BLOB_LIFE_MS);
 }
 
+/** @type {(name: string, response: Response) => Promise<void>} Only a whole file is saved. */
+export async function saveResponse(name, response) {
+  saveFile(name, await response.blob().catch(() => Promise.reject(new Error(TEXT.cutOff(name)))));
+}
+
 /**
  * Saves what one of the room's routes gives, or says why not.
- * @param {{ room: import('../core/room.js').Room, say: (text: string) => void }} parts
+ * @param {{ room: import('../core/room.js').Room, say: import('./messages.js').Say }} parts
  * @param {string} path
  * @param {string} name of the file
  */
 export async function download({ room, say }, path, name) {
+  // If the server cuts a download off, its refusal says why, and may come before the cut or after it.
+  let explained = false;
+  const stopListening = room.heard.listen(({ type, reason }) => {
+    explained ||= type === 'refused' && reason === 'download';
+  });
   try {
-    saveFile(name, await (await room.fetch(path)).blob());
+    await saveResponse(name, await room.fetch(path));
   } catch (error) {
-    say(explain(error));
+    if (!explained) say(explain(error), { long: true });
+  } finally {
+    stopListening();
   }
 }
 

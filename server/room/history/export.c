@@ -73,12 +73,11 @@ static bool write_log(struct chore *chore, const struct past *past, struct error
 
 static void finish_log(struct room *room, struct chore *chore)
 {
-    (void)room;
     struct log_download *download = (struct log_download *)chore;
     if (chore->succeeded)
         pipe_finish(download->pipe);
     else
-        pipe_fail(download->pipe, 503, chore->error.text);
+        pipe_fail(download->pipe, room, 503, chore->error.text);
     free(download);
 }
 

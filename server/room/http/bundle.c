@@ -68,19 +68,28 @@ static bool add_directory(struct chore *chore, const struct past *past, struct e
     return !ferror(pipe_input(bundle->pipe)) || error_set(error, "the download has stopped");
 }
 
+static void fail(const struct room *room, struct bundle *bundle)
+{
+    const struct chore *chore = &bundle->chore;
+    char text[NAME_SIZE + 2 * sizeof chore->error];
+    if (chore->progress.cancelled)
+        snprintf(text, sizeof text,
+                 "The export has stopped: a sheet was removed or the room closed meanwhile.");
+    else if (chore->sheet.id)
+        snprintf(text, sizeof text, "The export has stopped at the sheet \"%s\": %s.", chore->sheet.name,
+                 chore->error.text);
+    else
+        snprintf(text, sizeof text, "The export has stopped: %s.", chore->error.text);
+    pipe_fail(bundle->pipe, room, 500, text);
+}
+
 static void finish(struct room *room, struct chore *chore)
 {
-    (void)room;
     struct bundle *bundle = (struct bundle *)chore;
-    if (chore->succeeded) {
+    if (chore->succeeded)
         pipe_finish(bundle->pipe);
-    } else {
-        char text[2 * sizeof chore->error];
-        snprintf(text, sizeof text, "The sheets cannot be exported: %s.",
-                 chore->progress.cancelled ? "a sheet was removed or the room closed meanwhile"
-                                           : chore->error.text);
-        pipe_fail(bundle->pipe, 500, text);
-    }
+    else
+        fail(room, bundle);
     zip_destroy(bundle->zip);
     free(bundle);
 }

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "room/services.h"
+#include "room/tell.h"
 
 enum { PIPE_BYTES = 256 << 10 };
 // It stands for a thread, a connection to the room file and perhaps a picture, and so bounds their number.
@@ -127,12 +128,21 @@ void pipe_finish(struct body_pipe *pipe)
     pipe_destroy(pipe);
 }
 
-void pipe_fail(struct body_pipe *pipe, int status, const char *text)
+// A connection that is cut cannot say why, so the caller's pages hear it from the room.
+static void report_failure(const struct room *room, const struct call *call, const char *text)
+{
+    log_warning("download.failed", "%s: %s", call->room_id, text);
+    for (const struct member *member = room->members; member; member = member->next)
+        if (member->person->record.id == call->person)
+            tell_refusal(member, "download", text, 0);
+}
+
+void pipe_fail(struct body_pipe *pipe, const struct room *room, int status, const char *text)
 {
     fclose(pipe->input);
     if (pipe->answered) {
         if (!call_is_abandoned(pipe->call))
-            log_warning("download.failed", "%s: %s", pipe->call->room_id, text);
+            report_failure(room, pipe->call, text);
         end_answer(pipe, PIPE_FAILED);
         return;
     }

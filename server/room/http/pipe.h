@@ -12,10 +12,10 @@
 struct body_pipe *pipe_open(struct call *call, struct answer head, const struct progress *progress);
 // To be written by one thread at a time, which must be one that may block.
 FILE *pipe_input(const struct body_pipe *pipe);
-// One of these two ends it, from any thread and without blocking. If the answer has begun, a failure cuts its
-// connection, so that part of a file never passes for the whole.
+// One of these two ends it, on the simulation's thread and without blocking. If the answer has begun, a
+// failure cuts its connection, so that part of a file never passes for the whole.
 void pipe_finish(struct body_pipe *pipe);
-void pipe_fail(struct body_pipe *pipe, int status, const char *text);
+void pipe_fail(struct body_pipe *pipe, const struct room *room, int status, const char *text);
 
 // ---- For the network
 

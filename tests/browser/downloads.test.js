@@ -1,0 +1,32 @@
+// What the page says when a download fails after it has begun.
+import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { line } from '../support/painter.js';
+import { smallScene } from './studio.js';
+
+smallScene('an export that fails midway saves nothing, and the page says why', async (studio) => {
+  const relay = await studio.relay();
+  const host = await studio.join({ host: true, via: relay });
+  host.page.on('download', () => studio.faults.push('part of an archive was saved'));
+  const answer = () => host.page.waitForResponse(/all\.zip/);
+
+  relay.bytesPerSecond = 20_000;
+  await Promise.all([answer(), host.sheets('Export all')]);
+  relay.cut();
+  await host.sees(/^The download was cut off, so .*\.zip is not saved/);
+  relay.bytesPerSecond = Infinity;
+
+  const bot = await studio.bot({ key: studio.server.hostKey });
+  await bot.addSheet({ name: 'Zoë', width: 96, height: 64 });
+  bot.paint(...line([10, 10], [80, 50], { tool: 'pencil' }));
+  await bot.rest();
+  await bot.log();
+  const file = join(studio.server.data, `${bot.welcome.room.id}.room`);
+  execFileSync('sqlite3', ['-cmd', '.timeout 5000', file, 'UPDATE batch SET lines = substr(lines, 1, 20)']);
+  relay.restore();
+  await host.connected();
+  const [response] = await Promise.all([answer(), host.sheets('Export all')]);
+  assert.equal(response.status(), 200);
+  await host.sees('The export has stopped at the sheet "Zoë": the stored log is damaged.');
+});
