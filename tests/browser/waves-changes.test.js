@@ -128,3 +128,31 @@ scene("a boat launched on Kelvin wake's pond is like the scene's own", async (st
   const track = host.page.locator('.chief').getByRole('slider', { name: 'Speed' });
   assert.deepEqual([await track.inputValue(), await track.getAttribute('max')], ['3.1', '20']);
 });
+
+scene("on a phone held sideways, a graph's caption is whole and leaves room for the curves", async (studio) => {
+  const screen = { op: 'screen', id: 9, x: 100, y: 32, angle: 90, length: 60 };
+  const { bot } = await tank(studio, 'ripple', [128, 64], PAUSED, screen);
+  const host = await arriveAsHost(studio);
+  async function check(look) {
+    const graph = host.page.locator(`.graph.${look}`);
+    await graph.locator('span').first().waitFor();
+    for (const width of [568, 667, 720, 844]) {
+      await host.page.setViewportSize({ width, height: 320 });
+      await fitted(host);
+      const { room, cut } = await graph.evaluate((figure) => {
+        const [card, plot] = [figure, figure.querySelector('canvas')].map((part) => part.getBoundingClientRect());
+        const outside = [...figure.querySelectorAll('span')].filter((entry) => {
+          const { left, top, right, bottom } = entry.getBoundingClientRect();
+          return left < card.left || top < card.top || right > card.right || bottom > card.bottom;
+        });
+        return { room: Math.min(plot.width, plot.height), cut: outside.map(({ textContent }) => textContent) };
+      });
+      assert.deepEqual(cut, [], `${look} at ${width} is cut`);
+      assert.ok(room >= 40, `${look} at ${width} has ${room} pixels for its curves`);
+    }
+  }
+  await check('screen');
+  await bot.ask({ type: 'preset', name: 'tunnelling' }, { type: 'remove_sheet', sheet: studio.sheet });
+  await host.sees(/^Theory \d/);
+  await check('section');
+});

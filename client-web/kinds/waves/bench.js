@@ -15,7 +15,8 @@ export function waveBench(lab) {
   const beside = element('div', { class: 'beside' });
   const below = element('div', { class: 'below' }, graphs.section.root, graphs.probe.root);
   const root = element('div', { class: 'bench' }, above, beside, below);
-  const wide = matchMedia('(orientation: landscape)');
+  // In a narrower window, a graph beside the sheet would leave both too short for its caption.
+  const wide = matchMedia('(orientation: landscape) and (min-width: 720px)');
 
   function refresh() {
     const [screen] = scene.all('screen');

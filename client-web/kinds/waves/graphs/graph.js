@@ -68,7 +68,7 @@ export const pointsAlong = (line, count) =>
  */
 export function axesAlong(surface, { scene, viewport }, line, upright) {
   const { width, height, em } = surface;
-  const gutter = (upright ? 2.9 : 1.5) * em;
+  const gutter = (upright ? 3.3 : 1.5) * em;
   const span = upright ? height : width;
   const axis = isSteep(line) ? 'y' : 'x';
   const [start, scale] =
