@@ -114,7 +114,7 @@ export class Room {
       this.outbox = inherits ? recoverOutbox(this.#identity) : new Outbox();
     });
     this.connection.watch(({ phase }) => {
-      if (phase !== 'refused' && phase !== 'removed' && phase !== 'asking') return;
+      if (!['refused', 'removed', 'withdrawn', 'asking'].includes(phase)) return;
       this.role.set('');
       this.barrier.set(null);
       this.ops.set([]);

@@ -7,8 +7,8 @@ import { CODECS, VERSION } from './wire.js';
 /** @typedef {import('./sign-in.js').Holder} Holder */
 /**
  * While the phase is `asking`, the user must say whether they are the person of that `name`.
- * @typedef {{ phase: 'connecting' | 'asking' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless',
- *   reason?: string, name?: string }} Connection
+ * @typedef {{ phase: 'connecting' | 'asking' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless'
+ *   | 'withdrawn', reason?: string, name?: string }} Connection
  */
 
 /** Close codes. */
@@ -144,7 +144,10 @@ export class Session {
       this.signOut();
     } else if (code === FORBIDDEN && mayKnock && identity.visit?.token && !this.#byAddress) {
       this.#byAddress = true;
-      this.connection.set({ phase: 'connecting' });
+      // A host who slipped in as a pupil would be given a sheet, and the device would remember that pupil.
+      const wasHost = this.holder !== undefined && isKeyHolder(this.holder);
+      if (wasHost) link.stop();
+      this.connection.set({ phase: wasHost ? 'withdrawn' : 'connecting' });
     } else if (REFUSALS.includes(code)) {
       if (mayKnock && (code === FORBIDDEN || code === REMOVED)) link.pause(REFUSED_PAUSE_MS);
       else link.stop();

@@ -12,6 +12,8 @@ export const link = {
     `You cannot join: ${reason.replace(/\.$/, '')}. Check the link, or ask your host.`,
   removed: 'The host has taken you out of this room.',
   keyless: 'This address does not open the projector here. The host has its link, under Invite.',
+  withdrawn: 'You are no longer a host here. To host again, open the room’s present host link.',
+  joinToPaint: 'Join as a painter',
   retry: 'Try again',
   waiting: 'Your strokes are waiting.',
   unsent: {

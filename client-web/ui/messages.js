@@ -39,6 +39,7 @@ export function messages(room, someoneElse) {
   /** What someone who has been turned away can do. */
   function remedies() {
     const { phase } = room.connection.get();
+    if (phase === 'withdrawn') return [textButton(TEXT.link.joinToPaint, () => room.session.resume())];
     if (room.projector || (phase !== 'refused' && phase !== 'removed')) return [];
     const retry = textButton(TEXT.link.retry, () => room.session.resume());
     return phase === 'removed' ? [retry, textButton(TEXT.class.names.someoneElse, someoneElse)] : [retry];

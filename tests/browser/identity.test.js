@@ -191,6 +191,8 @@ tinyScene('the host withdraws the host link and a projector from the page, and k
   await host.answer('Make a new link');
   const link = await host.page.getByRole('textbox', { name: 'Host link' }).inputValue();
   await host.answer('Done');
+  await intruder.warning('You are no longer a host').waitFor();
+  await intruder.button('Join as a painter').click();
   await intruder.sees('You have joined as');
   assert.equal(await intruder.button('Freeze').count(), 0);
   await intruder.page.goto(link);
