@@ -28,10 +28,10 @@ static const char *const ADVICE[] = {
 static const char CLEAR_SCREEN[] = "\033[H\033[2J";
 enum { QR_MARGIN = 2 }; // modules; the code's own light ground is then enough for a phone
 
-void links_take_public_url(char url[SITE_URL_SIZE])
+void links_take_public_url(char url[PUBLIC_URL_SIZE])
 {
     url[0] = '\0';
-    if (optarg[0] && !site_read_url(optarg, url))
+    if (optarg[0] && !public_url_read(optarg, url))
         exit(command_fail(EXIT_BAD_INPUT,
                           "--public-url takes a URL such as https://school.example/art/, not \"%s\"",
                           optarg));
@@ -70,10 +70,11 @@ static void print_qr(const json_t *rows)
     }
 }
 
-void links_announce(const struct folder *folder, struct directory *directory, const struct site *site)
+void links_announce(const struct folder *folder, struct directory *directory,
+                    const struct public_address *public_address)
 {
-    char front[SITE_URL_SIZE];
-    enum reach reach = site_front(site, NULL, front);
+    char front[PUBLIC_URL_SIZE];
+    enum reach reach = public_url_of(public_address, NULL, front);
     struct listing room;
     directory_find_oldest(directory, &room);
     folder_note_front(folder, front);
@@ -93,7 +94,7 @@ void links_announce(const struct folder *folder, struct directory *directory, co
 }
 
 // The screen is cleared first, since it may still show keys.
-static int print_invitation(const struct folder *folder, const struct site *site)
+static int print_invitation(const struct folder *folder, const struct public_address *public_address)
 {
     struct directory *directory = directory_read(folder);
     struct listing room;
@@ -101,12 +102,12 @@ static int print_invitation(const struct folder *folder, const struct site *site
     directory_destroy(directory);
     if (!found)
         return command_fail(EXIT_FAILURE, "%s has no room to invite anyone to", folder->path);
-    char front[SITE_URL_SIZE];
-    if (site_front(site, NULL, front) == REACH_LOOPBACK)
+    char front[PUBLIC_URL_SIZE];
+    if (public_url_of(public_address, NULL, front) == REACH_LOOPBACK)
         return command_fail(EXIT_FAILURE, "only this machine can reach %s; start the server with --lan",
                             front);
 
-    json_t *invitation = listing_invite(site, NULL, room.code);
+    json_t *invitation = listing_invite(public_address, NULL, room.code);
     if (isatty(STDOUT_FILENO))
         fputs(CLEAR_SCREEN, stdout);
     printf("Scan this, or open %s and type %s.\n\n", front, room.code);
@@ -132,7 +133,7 @@ static void print_rooms(const struct folder *folder, const char *front)
 
 struct wish {
     const char *data;
-    struct site site; // only its public URL
+    struct public_address public_address; // only its public URL
     bool invite;
 };
 
@@ -144,7 +145,7 @@ static void take_option(void *context, int option)
     else if (option == 'i')
         wish->invite = true;
     else
-        links_take_public_url(wish->site.public_url);
+        links_take_public_url(wish->public_address.public_url);
 }
 
 int links_main(int argc, char **argv)
@@ -162,14 +163,14 @@ int links_main(int argc, char **argv)
     struct error error;
     if (!folder_visit(&folder, wish.data ? wish.data : command_default_data_folder(), &error))
         return command_fail(EXIT_FAILURE, "%s", error.text);
-    char *front = wish.site.public_url;
+    char *front = wish.public_address.public_url;
     if (!front[0]) {
-        site_read_url("http://127.0.0.1:8080/", front);
+        public_url_read("http://127.0.0.1:8080/", front);
         folder_recall_front(&folder, front);
     }
     int status = EXIT_SUCCESS;
     if (wish.invite) {
-        status = print_invitation(&folder, &wish.site);
+        status = print_invitation(&folder, &wish.public_address);
     } else {
         print_owner_link(&folder, front);
         print_rooms(&folder, front);

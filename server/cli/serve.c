@@ -108,7 +108,7 @@ static void take_option(void *context, int option)
     else if (option == 'L' || option == 'l')
         take_address(serve, option);
     else if (option == 'u')
-        links_take_public_url(serve->policy.site.public_url);
+        links_take_public_url(serve->policy.public_address.public_url);
     else if (option == 'x')
         serve->listening.proxy = read_address("--proxy");
     else if (option == 'c')
@@ -153,9 +153,9 @@ static struct serve read_options(int argc, char **argv)
     if (!serve.data)
         serve.data = command_default_data_folder();
     serve.policy.threads = serve.backend.threads;
-    serve.policy.site.address = serve.listening.address;
-    serve.policy.site.tls = serve.listening.key != NULL;
-    lan_read_names(&serve.policy.site.own_names);
+    serve.policy.public_address.address = serve.listening.address;
+    serve.policy.public_address.tls = serve.listening.key != NULL;
+    lan_read_names(&serve.policy.public_address.own_names);
     return serve;
 }
 
@@ -183,19 +183,19 @@ static void *await_signal(void *hub)
 // The calling thread becomes the simulation's.
 static bool run(struct serve *serve, struct error *error)
 {
-    struct site *site = &serve->policy.site;
-    site->port = listener_port(serve->listener);
+    struct public_address *public_address = &serve->policy.public_address;
+    public_address->port = listener_port(serve->listener);
     struct hub *hub =
-        hub_open(&serve->folder, serve->compute, listener_outlet(serve->listener), &serve->policy, error);
+        hub_open(&serve->folder, serve->compute, listener_sender(serve->listener), &serve->policy, error);
     if (!hub)
         return false;
     pthread_t watcher;
     if (pthread_create(&watcher, NULL, await_signal, hub) != 0)
         abort();
     listener_start(serve->listener, hub);
-    log_info("server.started", "listening on %s, port %d, with rooms in %s", site->address, site->port,
-             serve->data);
-    links_announce(&serve->folder, hub_services(hub)->directory, site);
+    log_info("server.started", "listening on %s, port %d, with rooms in %s", public_address->address,
+             public_address->port, serve->data);
+    links_announce(&serve->folder, hub_services(hub)->directory, public_address);
 
     bool sound = hub_run(hub, error);
     pthread_kill(watcher, SIGINT); // in case it still waits

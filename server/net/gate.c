@@ -15,26 +15,27 @@ bool gate_read_address(const char *text, struct in6_addr *address)
     return inet_pton(AF_INET, text, address->s6_addr + 12) == 1 || inet_pton(AF_INET6, text, address) == 1;
 }
 
-static bool is_own_origin(const struct site *site, const char *origin, const char *authority)
+static bool is_own_origin(const struct public_address *public_address, const char *origin,
+                          const char *authority)
 {
     const char *scheme_end = strstr(origin, "://");
     size_t length = strlen(origin);
-    return scheme_end &&
-           (strcasecmp(scheme_end + 3, authority) == 0 ||
-            (strncasecmp(origin, site->public_url, length) == 0 && site->public_url[length] == '/'));
+    return scheme_end && (strcasecmp(scheme_end + 3, authority) == 0 ||
+                          (strncasecmp(origin, public_address->public_url, length) == 0 &&
+                           public_address->public_url[length] == '/'));
 }
 
 enum rebuff gate_check_origin(struct lws *wsi)
 {
-    const struct site *site = &network_of(wsi)->services->policy.site;
-    char origin[SITE_URL_SIZE], authority[SITE_URL_SIZE];
+    const struct public_address *public_address = &network_of(wsi)->services->policy.public_address;
+    char origin[PUBLIC_URL_SIZE], authority[PUBLIC_URL_SIZE];
     if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 ||
-        !site_answers_to(site, authority))
+        !public_address_matches(public_address, authority))
         return REBUFF_MISDIRECTED;
     int length = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
     // Browsers name the Origin of every WebSocket, and of every request that may change something.
-    return length == 0 || (length > 0 && is_own_origin(site, origin, authority)) ? REBUFF_NONE
-                                                                                 : REBUFF_FOREIGN;
+    return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority)) ? REBUFF_NONE
+                                                                                           : REBUFF_FOREIGN;
 }
 
 struct in6_addr gate_peer(int descriptor)

@@ -261,7 +261,7 @@ int http_on_timer(struct link *link)
 {
     lws_set_timeout(link->wsi, NO_PENDING_TIMEOUT, 0); // its own would not wait for a long answer
     lws_set_timer_usecs(link->wsi, WATCH_US);
-    http_follow_call(link); // in case a parcel was lost
+    http_follow_call(link); // in case an outgoing message was lost
     if (link->http.paused)
         return socket_shows(link->wsi, POLLRDHUP) ? -1 : 0;
     int64_t stalled_us = clock_now_us() - link->http.active_us;

@@ -33,7 +33,7 @@ void link_reset(struct link *link, struct lws *wsi)
     }
     for (struct letter *letter; (letter = link->first); free(letter)) {
         link->first = letter->next;
-        buffer_free(&letter->parcel.body);
+        buffer_free(&letter->outgoing.body);
     }
     backlog_abandon(link->backlog);
     buffer_free(&link->incoming);

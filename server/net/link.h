@@ -13,7 +13,7 @@
 enum { MAX_SOCKETS = 1000, MAX_LINKS = 1400 };
 
 struct letter {
-    struct parcel parcel;
+    struct out_message outgoing;
     struct letter *next;
 };
 
@@ -28,15 +28,15 @@ struct link {
     // A WebSocket's:
     bool is_socket, greeted;
     enum rebuff rebuff; // of its handshake
-    struct allowance messages;
+    struct rate_limiter messages;
     struct backlog *backlog;
     int64_t opened_us, heard_us;
     bool paused;       // it is not being read
     int64_t notice_us; // while it is paused, when it is next told so
     struct letter *first, *last;
     size_t waiting_bytes;
-    int64_t closing_us;    // when it was told to close
-    struct parcel closing; // its code is 0 until the connection is to close
+    int64_t closing_us;         // when it was told to close
+    struct out_message closing; // its code is 0 until the connection is to close
 
     struct exchange http;
 };
@@ -49,7 +49,7 @@ struct network {
     uint64_t last_id;
     int socket_count; // of those links
     uint64_t sent_bytes, throttled;
-    struct allowance complaints; // of lines in the log
+    struct rate_limiter complaints; // of lines in the log
     struct buffer scratch;
     struct files files;
     bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
@@ -62,7 +62,7 @@ struct network {
     // For share.c:
     int max_connections, share_percent;
     int connections[CALL_VISITORS];
-    struct allowance openings[CALL_VISITORS];
+    struct rate_limiter openings[CALL_VISITORS];
 };
 
 static inline struct network *network_of(struct lws *wsi)

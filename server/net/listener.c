@@ -18,8 +18,8 @@
 #include "net/share.h"
 #include "net/socket.h"
 
-// If parcels ever overflow, every socket is closed: pages reconnect, and so miss nothing.
-enum { MAX_PARCELS = 1 << 17 };
+// If outgoing messages ever overflow, every socket is closed: pages reconnect, and so miss nothing.
+enum { MAX_OUT_MESSAGES = 1 << 17 };
 enum { MAX_HEADER_BYTES = 16384 }; // a school's domain may bring large cookies
 enum { KEEP_ALIVE_S = 65 }; // longer than clients wait, so that none sends into a connection as it closes
 enum { DESCRIPTORS = 8192, SEND_BYTES = 64 << 10 };
@@ -31,7 +31,7 @@ struct listener {
     struct lws_context *context;
     int port;
     pthread_t thread;
-    struct queue *parcels;
+    struct queue *out_messages;
     pthread_mutex_t waking; // keeps the context alive while another thread wakes it
     atomic_bool woken, overflowed, stopping;
     bool time_is_up;
@@ -51,11 +51,11 @@ static void wake(struct listener *listener)
     pthread_mutex_unlock(&listener->waking);
 }
 
-static void deliver(void *context, struct parcel parcel)
+static void deliver(void *context, struct out_message outgoing)
 {
     struct listener *listener = context;
-    if (!queue_push(listener->parcels, &parcel)) {
-        buffer_free(&parcel.body);
+    if (!queue_push(listener->out_messages, &outgoing)) {
+        buffer_free(&outgoing.body);
         listener->overflowed = true;
     }
     if (!atomic_exchange(&listener->woken, true))
@@ -69,15 +69,15 @@ static void close_sockets(struct network *network, int code, const char *reason)
             socket_close(network->links[i], code, reason);
 }
 
-static void hand_out_parcels(struct listener *listener)
+static void hand_out_out_messages(struct listener *listener)
 {
     listener->woken = false;
-    for (struct parcel parcel; queue_pop(listener->parcels, &parcel, 0);) {
-        struct link *link = link_find(&listener->network, parcel.connection);
+    for (struct out_message outgoing; queue_pop(listener->out_messages, &outgoing, 0);) {
+        struct link *link = link_find(&listener->network, outgoing.connection);
         if (!link)
-            buffer_free(&parcel.body);
+            buffer_free(&outgoing.body);
         else if (link->is_socket)
-            socket_post(link, parcel);
+            socket_post(link, outgoing);
         else
             http_follow_call(link);
     }
@@ -95,7 +95,7 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     struct link *link = user;
     switch (reason) {
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
-        hand_out_parcels(listener_of(wsi));
+        hand_out_out_messages(listener_of(wsi));
         return 0;
     case LWS_CALLBACK_FILTER_NETWORK_CONNECTION:
         return !share_admits_connection(network_of(wsi), (int)(intptr_t)in);
@@ -190,8 +190,9 @@ static struct lws_context *create_context(struct listener *listener, const struc
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
         .port = options->port,
-        .iface =
-            site_listens_everywhere(&(struct site){.address = options->address}) ? NULL : options->address,
+        .iface = public_address_is_any(&(struct public_address){.address = options->address})
+                     ? NULL
+                     : options->address,
         .protocols = PROTOCOLS,
         .gid = -1,
         .uid = -1,
@@ -248,7 +249,7 @@ struct listener *listener_open(const struct listener_options *options, struct er
         (options->key && !try_certificate(options->certificate, options->key, error)))
         return NULL;
     struct listener *listener = memory_new(1, sizeof *listener);
-    listener->parcels = queue_create(sizeof(struct parcel), MAX_PARCELS);
+    listener->out_messages = queue_create(sizeof(struct out_message), MAX_OUT_MESSAGES);
     pthread_mutex_init(&listener->waking, NULL);
     files_init(&listener->network.files);
     listener->network.has_proxy = options->proxy != NULL;
@@ -273,9 +274,9 @@ int listener_port(const struct listener *listener)
     return listener->port;
 }
 
-struct outlet listener_outlet(struct listener *listener)
+struct sender listener_sender(struct listener *listener)
 {
-    return (struct outlet){deliver, listener};
+    return (struct sender){deliver, listener};
 }
 
 static void end_last_words(lws_sorted_usec_list_t *timer)
@@ -298,7 +299,7 @@ static void *serve(void *argument)
     while (!listener->stopping)
         serve_once(listener);
 
-    hand_out_parcels(listener);
+    hand_out_out_messages(listener);
     close_sockets(&listener->network, CLOSE_STOPPING, "the server is stopping");
     lws_sul_schedule(listener->context, 0, &listener->last_words, end_last_words, LAST_WORDS_US);
     while (listener->network.socket_count > 0 && !listener->time_is_up)
@@ -337,8 +338,8 @@ void listener_stop(struct listener *listener)
 void listener_close(struct listener *listener)
 {
     destroy_context(listener);
-    hand_out_parcels(listener); // with no links left, this frees them
-    queue_destroy(listener->parcels);
+    hand_out_out_messages(listener); // with no links left, this frees them
+    queue_destroy(listener->out_messages);
     pthread_mutex_destroy(&listener->waking);
     files_free(&listener->network.files);
     buffer_free(&listener->network.scratch);

@@ -17,7 +17,7 @@ struct listener_options {
 struct listener *listener_open(const struct listener_options *options, struct error *error);
 int listener_port(const struct listener *listener);
 // Usable from any thread, until listener_close.
-struct outlet listener_outlet(struct listener *listener);
+struct sender listener_sender(struct listener *listener);
 
 void listener_start(struct listener *listener, struct hub *hub);
 // Gives last words a moment to leave, ends the thread and drops every connection. The hub is not used again.

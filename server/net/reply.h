@@ -9,7 +9,7 @@ bool reply_is_sent(const struct link *link);
 
 enum reply_step {
     REPLY_WROTE,
-    REPLY_STARVED, // its pipe is empty, and a parcel will tell of more
+    REPLY_STARVED, // its pipe is empty, and an outgoing message will tell of more
     REPLY_FAILED,  // the connection must be dropped
 };
 

@@ -57,7 +57,7 @@ static bool has_place(const struct network *network, const struct link *link)
 static bool take_turn(struct network *network, int visitor)
 {
     struct rate rate = {2 * MAX_SOCKETS * network->share_percent / 100, OPENING_GAP_US};
-    return allowance_take(&network->openings[visitor], rate, clock_now_us());
+    return rate_limiter_take(&network->openings[visitor], rate, clock_now_us());
 }
 
 enum rebuff share_check_link(struct network *network, const struct link *link)

@@ -73,10 +73,10 @@ static void say_goodbye(struct link *link)
 }
 
 // The reason for CLOSE_MALFORMED quotes the client, and so may hold a secret.
-static void complain(struct network *network, const struct parcel *close)
+static void complain(struct network *network, const struct out_message *close)
 {
     if (close->code == CLOSE_STOPPING || close->code == CLOSE_REPLACED || close->code == CLOSE_THROTTLED ||
-        !allowance_take(&network->complaints, COMPLAINTS, clock_now_us()))
+        !rate_limiter_take(&network->complaints, COMPLAINTS, clock_now_us()))
         return;
     if (close->code == CLOSE_MALFORMED)
         log_warning("connection.refused", "%d it broke the protocol, and was told how", close->code);
@@ -85,14 +85,14 @@ static void complain(struct network *network, const struct parcel *close)
                     (const char *)close->body.bytes);
 }
 
-static void begin_closing(struct link *link, struct parcel parcel)
+static void begin_closing(struct link *link, struct out_message outgoing)
 {
-    struct buffer *reason = &parcel.body;
+    struct buffer *reason = &outgoing.body;
     if (reason->size > MAX_REASON_BYTES)
         for (reason->size = MAX_REASON_BYTES; (reason->bytes[reason->size] & 0xc0) == 0x80;)
             reason->size--;
-    complain(network_of(link->wsi), &parcel);
-    link->closing = parcel;
+    complain(network_of(link->wsi), &outgoing);
+    link->closing = outgoing;
     link->closing_us = clock_now_us();
     say_goodbye(link);
     set_paused(link, false);
@@ -104,43 +104,43 @@ void socket_close(struct link *link, int code, const char *reason)
 {
     if (link->closing.code)
         return;
-    struct parcel parcel = {.type = PARCEL_CLOSE, .code = code};
-    buffer_append_text(&parcel.body, reason);
-    begin_closing(link, parcel);
+    struct out_message outgoing = {.type = OUT_CLOSE, .code = code};
+    buffer_append_text(&outgoing.body, reason);
+    begin_closing(link, outgoing);
 }
 
 static struct letter *find_newest_text(const struct link *link, int topic)
 {
     struct letter *letter = link->first;
-    while (letter && (letter->parcel.type != PARCEL_NEWEST_TEXT || letter->parcel.code != topic))
+    while (letter && (letter->outgoing.type != OUT_NEWEST_TEXT || letter->outgoing.code != topic))
         letter = letter->next;
     return letter;
 }
 
-static void enqueue(struct link *link, struct parcel parcel)
+static void enqueue(struct link *link, struct out_message outgoing)
 {
-    struct letter *letter = parcel.type == PARCEL_NEWEST_TEXT ? find_newest_text(link, parcel.code) : NULL;
+    struct letter *letter = outgoing.type == OUT_NEWEST_TEXT ? find_newest_text(link, outgoing.code) : NULL;
     if (!letter) {
         letter = memory_new(1, sizeof *letter);
         *(link->first ? &link->last->next : &link->first) = letter;
         link->last = letter;
     }
-    link->waiting_bytes += parcel.body.size - letter->parcel.body.size;
-    buffer_free(&letter->parcel.body);
-    letter->parcel = parcel;
+    link->waiting_bytes += outgoing.body.size - letter->outgoing.body.size;
+    buffer_free(&letter->outgoing.body);
+    letter->outgoing = outgoing;
     lws_callback_on_writable(link->wsi);
 }
 
-void socket_post(struct link *link, struct parcel parcel)
+void socket_post(struct link *link, struct out_message outgoing)
 {
     if (link->waiting_bytes > MAX_WAITING_BYTES)
         socket_close(link, CLOSE_OVERLOADED, "this client is not reading what it is sent");
     if (link->closing.code)
-        buffer_free(&parcel.body);
-    else if (parcel.type == PARCEL_CLOSE)
-        begin_closing(link, parcel);
+        buffer_free(&outgoing.body);
+    else if (outgoing.type == OUT_CLOSE)
+        begin_closing(link, outgoing);
     else
-        enqueue(link, parcel);
+        enqueue(link, outgoing);
 }
 
 // Closing under a stream of incoming bytes resets the connection, and the reason is lost: wait for a lull.
@@ -163,10 +163,10 @@ int socket_write(struct link *link)
     if (!letter)
         return link->closing.code ? finish_closing(link) : 0;
     link->first = letter->next;
-    link->waiting_bytes -= letter->parcel.body.size;
-    bool alive = link_write(link->wsi, letter->parcel.body.bytes, letter->parcel.body.size,
-                            letter->parcel.type == PARCEL_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
-    buffer_free(&letter->parcel.body);
+    link->waiting_bytes -= letter->outgoing.body.size;
+    bool alive = link_write(link->wsi, letter->outgoing.body.bytes, letter->outgoing.body.size,
+                            letter->outgoing.type == OUT_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    buffer_free(&letter->outgoing.body);
     free(letter);
     if (link->first || link->closing.code)
         lws_callback_on_writable(link->wsi);
@@ -177,10 +177,10 @@ static void answer_ping(struct link *link, const json_t *ping)
 {
     json_t *at = json_object_get(ping, "at");
     json_t *pong = json_pack("{ss sO*}", "type", "pong", "at", json_is_number(at) ? at : NULL);
-    struct parcel parcel = {.type = PARCEL_TEXT};
-    json_print(pong, &parcel.body);
+    struct out_message outgoing = {.type = OUT_TEXT};
+    json_print(pong, &outgoing.body);
     json_decref(pong);
-    socket_post(link, parcel);
+    socket_post(link, outgoing);
 }
 
 static void take_message(struct link *link, const char *text, size_t size)
@@ -210,16 +210,16 @@ static void keep_alive(struct link *link, int64_t now_us)
 {
     link->notice_us = now_us + NOTICE_GAP_US;
     lws_validity_confirmed(link->wsi);
-    struct parcel parcel = {.type = PARCEL_NEWEST_TEXT, .code = TOPIC_PAUSED};
-    buffer_append_text(&parcel.body, "{\"type\":\"paused\"}");
-    socket_post(link, parcel);
+    struct out_message outgoing = {.type = OUT_NEWEST_TEXT, .code = TOPIC_PAUSED};
+    buffer_append_text(&outgoing.body, "{\"type\":\"paused\"}");
+    socket_post(link, outgoing);
 }
 
 // Reads the connection only while there is room for what it sends. TCP holds the rest back.
 static void pace(struct link *link, int64_t now_us)
 {
     set_paused(link, backlog_is_full(link->backlog) ||
-                         allowance_wait_us(link->messages, MESSAGES, now_us) > 0 ||
+                         rate_limiter_wait_us(link->messages, MESSAGES, now_us) > 0 ||
                          hub_is_crowded(network_of(link->wsi)->hub));
     if (!link->paused)
         return;
@@ -246,7 +246,7 @@ void socket_receive(struct link *link, const void *fragment, size_t size)
     if (!lws_is_final_fragment(link->wsi))
         return;
     lws_validity_confirmed(link->wsi);
-    allowance_take(&link->messages, MESSAGES, link->heard_us);
+    rate_limiter_take(&link->messages, MESSAGES, link->heard_us);
     take_message(link, (const char *)link->incoming.bytes, link->incoming.size);
     link->incoming.size = 0;
     if (!link->closing.code)

@@ -7,8 +7,8 @@
 int socket_check_handshake(struct link *link, struct lws *wsi);
 int socket_begin(struct link *link, struct lws *wsi);
 void socket_receive(struct link *link, const void *fragment, size_t size);
-// Takes the parcel's body.
-void socket_post(struct link *link, struct parcel parcel);
+// Takes the outgoing message's body.
+void socket_post(struct link *link, struct out_message outgoing);
 int socket_write(struct link *link);
 // The time for a hello, for a pause, or for a lull before closing, is up.
 void socket_on_timer(struct link *link);

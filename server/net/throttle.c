@@ -21,16 +21,16 @@ static bool recalls(const struct throttle_codes *memory, const char *code)
 bool throttle_admits(struct throttle *throttle, const char *code, bool is_right, int64_t now_us)
 {
     struct throttle_codes *memory = is_right ? &throttle->right : &throttle->wrong;
-    if (allowance_wait_us(throttle->flood, FLOOD, now_us) > 0)
+    if (rate_limiter_wait_us(throttle->flood, FLOOD, now_us) > 0)
         return false;
     if (recalls(memory, code))
         return true;
-    if (allowance_wait_us(throttle->typos, TYPOS, now_us) > 0) {
-        allowance_take(&throttle->flood, FLOOD, now_us);
+    if (rate_limiter_wait_us(throttle->typos, TYPOS, now_us) > 0) {
+        rate_limiter_take(&throttle->flood, FLOOD, now_us);
         return false;
     }
     if (!is_right)
-        allowance_take(&throttle->typos, TYPOS, now_us);
+        rate_limiter_take(&throttle->typos, TYPOS, now_us);
     snprintf(memory->codes[memory->next], ROOM_CODE_SIZE, "%s", code);
     memory->next = (memory->next + 1) % THROTTLE_MEMORY;
     return true;

@@ -1,14 +1,14 @@
 // Slows the guessing of codes from one address, and keeps a class at that address joining (protocol/http.md).
 #pragma once
 
-#include "base/allowance.h"
+#include "base/rate_limiter.h"
 #include "store/records.h"
 
 enum { THROTTLE_MEMORY = 32 }; // a school's classes in one hour
 
 // Zeroed, nothing has been tried.
 struct throttle {
-    struct allowance typos, flood;
+    struct rate_limiter typos, flood;
     struct throttle_codes {
         char codes[THROTTLE_MEMORY][ROOM_CODE_SIZE];
         int next;

@@ -1,8 +1,8 @@
 // A sheet as a room holds it: with a clock, the events not yet saved, and the feed that its viewers watch.
 #pragma once
 
+#include "base/progress.h"
 #include "room/history/authorship.h"
-#include "room/history/progress.h"
 #include "room/history/recorder.h"
 #include "room/services.h"
 #include "sheet/sheet.h"

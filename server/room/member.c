@@ -85,7 +85,7 @@ void member_enter(struct member arrival, const char *token, struct easel *wish)
     }
     struct easel *easel = seating_on_arrival(room, arrival.person, wish && !wish->replay ? wish : NULL);
     struct member *member = *end = memory_copy(&arrival, sizeof arrival);
-    member->gauge = streamer_add_viewer(room->services->streamer, member->connection);
+    member->link_stats = streamer_add_viewer(room->services->streamer, member->connection);
     room->member_count++;
     room->services->metrics.people++;
 

@@ -199,7 +199,7 @@ int64_t paint_report(struct room *room, int64_t now_us)
         }
         member->reported = member->hand->record.applied;
         member->report_us = now_us + REPORT_GAP_US;
-        tell(room, (struct audience){.member = member, .type = PARCEL_NEWEST_TEXT, .topic = TOPIC_APPLIED},
+        tell(room, (struct audience){.member = member, .type = OUT_NEWEST_TEXT, .topic = TOPIC_APPLIED},
              json_pack("{ss sI}", "type", "applied", "event", (json_int_t)member->reported));
     }
     return due_us;

@@ -1,7 +1,7 @@
 // A room: its people, its sheets and who is connected. Rooms belong to the simulation's thread.
 #pragma once
 
-#include "base/allowance.h"
+#include "base/rate_limiter.h"
 #include "room/easel.h"
 #include "room/load.h"
 #include "store/journal.h"
@@ -14,7 +14,7 @@ struct person {
     struct person_record record;
     bool unsaved;
     int64_t served_us; // the time that their requests have had (inbox.c)
-    struct allowance drops, renames;
+    struct rate_limiter drops, renames;
     bool named_by_host; // which holds until the room leaves memory
     bool picked_name;   // they took it from the register themselves, which is remembered as long
     int64_t joined_us;  // when they first came, or 0 if that was before the room was last opened
@@ -68,7 +68,7 @@ struct member {
     struct rights rights; // as it was last told them
     uint32_t reported;    // the number in its last "applied" message
     int64_t report_us;    // the earliest time for the next
-    const struct gauge *gauge;
+    const struct link_stats *link_stats;
     int ration_kbit;
     bool poor, away;
     bool wants_overview, wants_readings;

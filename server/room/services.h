@@ -3,8 +3,8 @@
 
 #include <stdatomic.h>
 
-#include "base/outlet.h"
-#include "base/site.h"
+#include "base/out_message.h"
+#include "base/public_url.h"
 #include "base/worker.h"
 #include "room/film/orders.h"
 #include "room/http/call.h"
@@ -13,7 +13,7 @@
 
 // What the server's owner chose at its start.
 struct policy {
-    struct site site;
+    struct public_address public_address;
     char node; // the first letter of new ids and codes
     bool open; // anyone may make rooms
     int max_rooms;
@@ -48,7 +48,7 @@ struct services {
     bool stopping, lost_changes;
 
     struct compute *compute;
-    struct outlet outlet;
+    struct sender sender;
     struct streamer *streamer;
     struct worker *storage;     // owns the room files
     struct worker *packer;      // compresses and hashes copies, at low priority

@@ -10,9 +10,10 @@
 
 static void deliver(const struct member *member, struct audience audience, const struct buffer *text)
 {
-    struct parcel parcel = {.type = audience.type, .connection = member->connection, .code = audience.topic};
-    buffer_append(&parcel.body, text->bytes, text->size);
-    outlet_deliver(member->room->services->outlet, parcel);
+    struct out_message outgoing = {
+        .type = audience.type, .connection = member->connection, .code = audience.topic};
+    buffer_append(&outgoing.body, text->bytes, text->size);
+    sender_deliver(member->room->services->sender, outgoing);
 }
 
 void tell(const struct room *room, struct audience audience, json_t *message)
@@ -88,9 +89,9 @@ void tell_refusal(const struct member *member, const char *reason, const char *t
 void tell_close(const struct services *services, uint64_t connection, enum close_code code,
                 const char *reason)
 {
-    struct parcel parcel = {.type = PARCEL_CLOSE, .connection = connection, .code = code};
-    buffer_append_text(&parcel.body, reason);
-    outlet_deliver(services->outlet, parcel);
+    struct out_message outgoing = {.type = OUT_CLOSE, .connection = connection, .code = code};
+    buffer_append_text(&outgoing.body, reason);
+    sender_deliver(services->sender, outgoing);
 }
 
 void tell_storage(const struct room *room)
@@ -130,6 +131,6 @@ void tell_cursors(const struct room *room, struct easel *easel)
                                                      (int)lround(hand->y),
                                                      hand->record.stroke_sheet == easel->record.id));
     }
-    tell(room, (struct audience){.easel = easel, .type = PARCEL_NEWEST_TEXT, .topic = TOPIC_CURSORS},
+    tell(room, (struct audience){.easel = easel, .type = OUT_NEWEST_TEXT, .topic = TOPIC_CURSORS},
          json_pack("{ss si so}", "type", "cursors", "sheet", easel->record.id, "cursors", cursors));
 }

@@ -9,8 +9,8 @@ struct audience {
     const struct member *member;
     const struct easel *easel;
     bool hosts;
-    enum parcel_type type;
-    enum parcel_topic topic; // of a PARCEL_NEWEST_TEXT
+    enum out_message_type type;
+    enum out_message_topic topic; // of a OUT_NEWEST_TEXT
 };
 
 // Both release the message.

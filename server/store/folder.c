@@ -155,16 +155,16 @@ void folder_note_front(const struct folder *folder, const char *front)
     fclose(note);
 }
 
-void folder_recall_front(const struct folder *folder, char front[SITE_URL_SIZE])
+void folder_recall_front(const struct folder *folder, char front[PUBLIC_URL_SIZE])
 {
-    char path[PATH_MAX], line[SITE_URL_SIZE];
+    char path[PATH_MAX], line[PUBLIC_URL_SIZE];
     join(folder, "address", "", path);
     FILE *note = fopen(path, "re");
     if (!note)
         return;
     if (fgets(line, sizeof line, note)) {
         line[strcspn(line, "\n")] = '\0';
-        site_read_url(line, front);
+        public_url_read(line, front);
     }
     fclose(note);
 }

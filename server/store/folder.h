@@ -7,7 +7,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "base/site.h"
+#include "base/public_url.h"
 
 enum { FOLDER_SECRET_BYTES = 32 };
 
@@ -36,7 +36,7 @@ bool folder_remove_room(const struct folder *folder, const char *room_id, struct
 // The front page's URL is noted at each start, so that links can be printed again. Recalling leaves `front`
 // alone if there is no note.
 void folder_note_front(const struct folder *folder, const char *front);
-void folder_recall_front(const struct folder *folder, char front[SITE_URL_SIZE]);
+void folder_recall_front(const struct folder *folder, char front[PUBLIC_URL_SIZE]);
 
 // An empty file with no name, for reading and writing, on the folder's disk: /tmp may be memory. It goes when
 // it is closed. From any thread; NULL on error.

@@ -167,7 +167,7 @@ static void gather(struct ledger *ledger, int cell, struct gathering *gathering)
     gathering->bytes += edition->coded.size + sizeof(struct update_cell);
 }
 
-static void gather_most_wrong(struct ledger *ledger, const struct survey *survey, size_t allowance,
+static void gather_most_wrong(struct ledger *ledger, const struct survey *survey, size_t limiter,
                               struct gathering *gathering)
 {
     int ends[RANKS], *sorted = memory_new(survey->count + 1, sizeof *sorted), count = 0;
@@ -177,7 +177,7 @@ static void gather_most_wrong(struct ledger *ledger, const struct survey *survey
     }
     for (const struct pick *pick = survey->picks; pick < survey->picks + survey->count; pick++)
         sorted[ends[pick->rank]++] = pick->cell;
-    for (int i = 0; i < count && gathering->bytes < allowance; i++)
+    for (int i = 0; i < count && gathering->bytes < limiter; i++)
         gather(ledger, sorted[i], gathering);
     free(sorted);
 }
@@ -223,10 +223,10 @@ bool ledger_add_cells(struct ledger *ledger, struct mending mending, struct buff
 {
     struct gathering gathering = {.count = 0};
     bool wanted_more = false;
-    if (mending.allowance > 0) {
+    if (mending.limiter > 0) {
         struct survey all = take_survey(ledger, mending.view, least_error(ledger));
         choose_grade(ledger, &all, mending);
-        gather_most_wrong(ledger, &all, mending.allowance, &gathering);
+        gather_most_wrong(ledger, &all, mending.limiter, &gathering);
         wanted_more = gathering.count < all.count || ledger->grade > mending.finest_grade;
         free(all.picks);
     }
@@ -250,7 +250,7 @@ static void hold_exactly(struct ledger *ledger, struct update_cell place)
     }
 }
 
-int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t allowance, int64_t now_us,
+int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t limiter, int64_t now_us,
                          struct buffer *message)
 {
     struct feed *feed = ledger->feed;
@@ -266,7 +266,7 @@ int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t al
             if (ledger->exact_versions[index] == tile->version || tile->stale) // it only seems to be still
                 continue;
             int64_t settled_us = (feed->moves_everywhere ? feed->changed_us : tile->changed_us) + SETTLED_US;
-            if (settled_us > now_us || bytes >= allowance || patch.cell_count == MAX_TILES) {
+            if (settled_us > now_us || bytes >= limiter || patch.cell_count == MAX_TILES) {
                 next_us = clock_earlier(next_us, settled_us);
                 continue;
             }

@@ -26,17 +26,17 @@ struct mending {
     struct cell_span stroke; // under the viewer's own pen: what has changed there goes whatever it costs
     int finest_grade;
     double bytes_per_s;
-    size_t allowance; // for all but the stroke; with 0 nothing else is looked at
+    size_t limiter; // for all but the stroke; with 0 nothing else is looked at
 };
 
 // Adds the cells that are most wrong to an update, at the finest grade that would keep up. Returns whether
 // more bytes would have bought more.
 bool ledger_add_cells(struct ledger *ledger, struct mending mending, struct buffer *message);
 
-// Adds exact copies of tiles that have come to rest, until the message has `allowance` bytes. Returns when
+// Adds exact copies of tiles that have come to rest, until the message has `limiter` bytes. Returns when
 // there will be another to add: no later than now if some were left, and CLOCK_NEVER if there is none in
 // view.
-int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t allowance, int64_t now_us,
+int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t limiter, int64_t now_us,
                          struct buffer *message);
 // Whether the view equals the sheet.
 bool ledger_is_exact(const struct ledger *ledger, struct tile_span view);

@@ -80,7 +80,7 @@ bool pace_is_choked(const struct pace *pace)
     return pace->bytes_per_s < fmin(CHOKED_KBIT * BYTES_PER_KBIT, pace->most_bytes_per_s);
 }
 
-size_t pace_allowance(const struct pace *pace, int64_t now_us)
+size_t pace_rate_limiter(const struct pace *pace, int64_t now_us)
 {
     // Tiny updates would be mostly headers: borrow instead.
     return (size_t)fmax(credit_at(pace, now_us), pace->bytes_per_s * gap_s(pace) / 2);

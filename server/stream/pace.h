@@ -40,8 +40,8 @@ int64_t pace_waiting_since_us(const struct pace *pace);
 // Whether delay, rather than a cap, holds the rate where painting suffers.
 bool pace_is_choked(const struct pace *pace);
 // The size that an update leaving now should keep to. It is never 0.
-size_t pace_allowance(const struct pace *pace, int64_t now_us);
-// Records update number `sent` + 1. `wanted_more`: a larger allowance would have been used.
+size_t pace_rate_limiter(const struct pace *pace, int64_t now_us);
+// Records update number `sent` + 1. `wanted_more`: a larger rate limiter would have been used.
 void pace_send(struct pace *pace, size_t size, bool wanted_more, int64_t now_us);
 // Numbers that are not in flight are ignored.
 void pace_acknowledge(struct pace *pace, uint32_t update, int64_t now_us);

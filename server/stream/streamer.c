@@ -20,7 +20,7 @@ struct command {
     union {
         struct frame *frame;
         struct view view;
-        struct gauge *gauge;
+        struct link_stats *link_stats;
         int kbit_per_s;
         struct {
             uint32_t update;
@@ -34,13 +34,13 @@ struct seat {
     uint64_t connection;
     int64_t due_us;
     struct viewer *viewer;
-    struct gauge *gauge;
+    struct link_stats *link_stats;
 };
 
 struct streamer {
     pthread_t thread;
     struct queue *commands;
-    struct outlet outlet;
+    struct sender sender;
     struct jpeg_writer *writer;
     struct seat *seats; // in the order of their connections
     int seat_count, next_seat;
@@ -61,7 +61,7 @@ static struct seat *find_seat(const struct streamer *streamer, uint64_t connecti
                            : NULL;
 }
 
-static void add_seat(struct streamer *streamer, uint64_t connection, struct gauge *gauge)
+static void add_seat(struct streamer *streamer, uint64_t connection, struct link_stats *link_stats)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
     viewer_init(viewer, connection, clock_now_us());
@@ -69,14 +69,14 @@ static void add_seat(struct streamer *streamer, uint64_t connection, struct gaug
     struct seat *seat = streamer->seats + streamer->seat_count++;
     for (; seat > streamer->seats && seat[-1].connection > connection; seat--)
         seat[0] = seat[-1];
-    *seat = (struct seat){connection, CLOCK_NEVER, viewer, gauge};
+    *seat = (struct seat){connection, CLOCK_NEVER, viewer, link_stats};
 }
 
 static void remove_seat(struct streamer *streamer, struct seat *seat)
 {
     viewer_watch(seat->viewer, NULL);
     free(seat->viewer);
-    free(seat->gauge);
+    free(seat->link_stats);
     memmove(seat, seat + 1, (streamer->seats + --streamer->seat_count - seat) * sizeof *seat);
 }
 
@@ -84,16 +84,16 @@ static void remove_seat(struct streamer *streamer, struct seat *seat)
 static void review(struct streamer *streamer, struct seat *seat)
 {
     seat->due_us = viewer_due_us(seat->viewer);
-    seat->gauge->waiting_since_us = pace_waiting_since_us(&seat->viewer->pace);
-    seat->gauge->choked = pace_is_choked(&seat->viewer->pace);
+    seat->link_stats->waiting_since_us = pace_waiting_since_us(&seat->viewer->pace);
+    seat->link_stats->choked = pace_is_choked(&seat->viewer->pace);
     streamer->due_us = clock_earlier(streamer->due_us, seat->due_us);
 }
 
 static void serve(struct streamer *streamer, struct seat *seat)
 {
-    struct parcel parcel = {.type = PARCEL_BINARY, .connection = seat->connection};
-    if (viewer_serve(seat->viewer, streamer->writer, clock_now_us(), &parcel.body))
-        outlet_deliver(streamer->outlet, parcel);
+    struct out_message outgoing = {.type = OUT_BINARY, .connection = seat->connection};
+    if (viewer_serve(seat->viewer, streamer->writer, clock_now_us(), &outgoing.body))
+        sender_deliver(streamer->sender, outgoing);
     review(streamer, seat);
 }
 
@@ -151,7 +151,7 @@ static void obey(struct streamer *streamer, const struct command *command)
     } else if (command->verb == DROP_FEED) {
         drop_feed(streamer, command->feed);
     } else if (command->verb == ADD_VIEWER) {
-        add_seat(streamer, command->connection, command->gauge);
+        add_seat(streamer, command->connection, command->link_stats);
     } else if (command->verb == REMOVE_VIEWER) {
         remove_seat(streamer, seat);
     } else if (seat) { // acknowledgements come straight from the network, from anyone
@@ -193,11 +193,11 @@ static void *run(void *argument)
     }
 }
 
-struct streamer *streamer_start(struct outlet outlet)
+struct streamer *streamer_start(struct sender sender)
 {
     struct streamer *streamer = memory_new(1, sizeof *streamer);
     streamer->commands = queue_create(sizeof(struct command), MAX_COMMANDS);
-    streamer->outlet = outlet;
+    streamer->sender = sender;
     streamer->due_us = CLOCK_NEVER;
     streamer->writer = jpeg_writer_create();
     if (pthread_create(&streamer->thread, NULL, run, streamer) != 0)
@@ -234,12 +234,12 @@ void streamer_drop_feed(struct streamer *streamer, struct feed *feed)
     post(streamer, (struct command){DROP_FEED, .feed = feed});
 }
 
-const struct gauge *streamer_add_viewer(struct streamer *streamer, uint64_t connection)
+const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection)
 {
-    struct gauge *gauge = memory_new(1, sizeof *gauge);
-    gauge->waiting_since_us = CLOCK_NEVER;
-    post(streamer, (struct command){ADD_VIEWER, connection, .gauge = gauge});
-    return gauge;
+    struct link_stats *link_stats = memory_new(1, sizeof *link_stats);
+    link_stats->waiting_since_us = CLOCK_NEVER;
+    post(streamer, (struct command){ADD_VIEWER, connection, .link_stats = link_stats});
+    return link_stats;
 }
 
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection)

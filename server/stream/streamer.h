@@ -1,13 +1,13 @@
 // The thread that turns frames into each viewer's updates. No call here blocks.
 #pragma once
 
-#include "base/outlet.h"
-#include "stream/gauge.h"
+#include "base/out_message.h"
+#include "stream/link_stats.h"
 #include "stream/viewer.h"
 
 struct streamer;
 
-struct streamer *streamer_start(struct outlet outlet);
+struct streamer *streamer_start(struct sender sender);
 // Every viewer must have left, and every feed been dropped.
 void streamer_stop(struct streamer *streamer);
 
@@ -16,7 +16,7 @@ void streamer_stop(struct streamer *streamer);
 void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct frame *frame);
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
 // The gauge holds until the viewer is removed.
-const struct gauge *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
+const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);
 // Adds a feed to the viewer's overview, until it is dropped. NULL empties the overview.
 void streamer_glance(struct streamer *streamer, uint64_t connection, struct feed *feed);

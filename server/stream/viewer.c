@@ -127,33 +127,33 @@ static struct cell_span cells_in_sight(const struct view *view)
                               MIN(all.bottom, (int)ceil(view->sight.bottom / MOSAIC_CELL))};
 }
 
-// These three add patches, and return whether more bytes would have bought more. With no allowance they leave
-// out all that can wait.
-static bool add_tiles(struct viewer *viewer, size_t allowance, int64_t now_us, struct buffer *message)
+// These three add patches, and return whether more bytes would have bought more. With no rate limiter they
+// leave out all that can wait.
+static bool add_tiles(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
 {
-    if (allowance == 0)
+    if (limiter == 0)
         return false;
     viewer->surveyed_us = now_us;
-    viewer->survey_us = ledger_add_tiles(&viewer->ledger, viewer->view.span, allowance, now_us, message);
+    viewer->survey_us = ledger_add_tiles(&viewer->ledger, viewer->view.span, limiter, now_us, message);
     return viewer->survey_us <= now_us;
 }
 
-static bool add_ink(struct viewer *viewer, size_t allowance, int64_t now_us, struct buffer *message)
+static bool add_ink(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
 {
     struct mending mending = {cells_in_sight(&viewer->view), cells_of(viewer->stroke), finest_useful(viewer),
-                              viewer->pace.bytes_per_s, allowance};
+                              viewer->pace.bytes_per_s, limiter};
     bool wanted_more = ledger_add_cells(&viewer->ledger, mending, message);
     if (!wanted_more)
-        return add_tiles(viewer, allowance, now_us, message);
+        return add_tiles(viewer, limiter, now_us, message);
     viewer->surveyed_us = viewer->survey_us = now_us;
     return true;
 }
 
-static bool add_waves(struct viewer *viewer, struct jpeg_writer *writer, size_t allowance, int64_t now_us,
+static bool add_waves(struct viewer *viewer, struct jpeg_writer *writer, size_t limiter, int64_t now_us,
                       struct buffer *message)
 {
     if (frame_due_us(viewer) > now_us)
-        return add_tiles(viewer, allowance, now_us, message);
+        return add_tiles(viewer, limiter, now_us, message);
     ledger_forget_tiles(&viewer->ledger);
     viewer->survey_us = now_us;
     return reel_add_frame(&viewer->reel, viewer->feed, wish_of(viewer), writer, now_us, message);
@@ -166,12 +166,12 @@ static bool serve_sheet(struct viewer *viewer, struct jpeg_writer *writer, int64
     if (sheet_due_us(viewer) > now_us)
         return false;
     bool surveys = survey_due_us(viewer) <= now_us;
-    size_t allowance = surveys ? pace_allowance(&viewer->pace, now_us) : 0;
+    size_t limiter = surveys ? pace_rate_limiter(&viewer->pace, now_us) : 0;
     struct update_header header = {false,      viewer->pace.sent + 1, feed->sheet,
                                    feed->tick, viewer->shown,         false};
     update_begin(message, header);
-    bool wanted_more = feed->moves_everywhere ? add_waves(viewer, writer, allowance, now_us, message)
-                                              : add_ink(viewer, allowance, now_us, message);
+    bool wanted_more = feed->moves_everywhere ? add_waves(viewer, writer, limiter, now_us, message)
+                                              : add_ink(viewer, limiter, now_us, message);
     bool exact = ledger_is_exact(&viewer->ledger, viewer->view.span);
     bool lacks_frame = feed->moves_everywhere && viewer->reel.version != feed->version && !exact;
     if (message->size == UPDATE_HEADER_BYTES && (lacks_frame || !is_painting(viewer)) &&

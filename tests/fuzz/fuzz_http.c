@@ -30,7 +30,7 @@ static void *simulate(void *unused)
     static const struct policy policy = {
         {"127.0.0.1", .port = 80}, 'A', .max_rooms = 4, .room_bytes = 1 << 30, .idle_s = 3600, .threads = 1};
     struct error error;
-    hub = hub_open(&folder, fuzz_compute(), listener_outlet(listener), &policy, &error);
+    hub = hub_open(&folder, fuzz_compute(), listener_sender(listener), &policy, &error);
     assert(hub);
     listener_start(listener, hub);
     pthread_barrier_wait(&in_step);

@@ -25,7 +25,7 @@ static double run(struct sender *sender, double kbit_per_s)
         link_acknowledge(&sender->link, pace, sender->now_us);
         if (pace_ready_us(pace) > sender->now_us || sender->now_us < sender->sent_us + pace_gap_us(pace))
             continue;
-        size_t size = pace_allowance(pace, sender->now_us);
+        size_t size = pace_rate_limiter(pace, sender->now_us);
         pace_send(pace, size, true, sender->now_us);
         link_carry(&sender->link, pace, size, sender->now_us);
         sender->sent_us = sender->now_us;

@@ -94,7 +94,7 @@ static json_t *describe_member(const struct member *member)
 // Takes the list.
 static void send_list(const struct room *room, struct audience audience, json_t *people)
 {
-    audience.type = PARCEL_NEWEST_TEXT;
+    audience.type = OUT_NEWEST_TEXT;
     audience.topic = TOPIC_PEOPLE;
     tell(room, audience,
          json_pack("{ss so si}", "type", "people", "people", people, "count", room->member_count));
@@ -148,7 +148,7 @@ static void check_links(struct room *room, int64_t now_us)
 {
     room->links_us = now_us + LINK_CHECK_US;
     for (struct member *member = room->members; member; member = member->next) {
-        bool poor = !member->away && gauge_is_poor(member->gauge, now_us);
+        bool poor = !member->away && link_stats_is_poor(member->link_stats, now_us);
         if (poor != member->poor)
             people_tell_soon(room);
         member->poor = poor;
@@ -179,7 +179,7 @@ static const char *object_to_renaming(const struct room *room, struct person *pe
         return "That is a host's name. Choose another.";
     if (person->named_by_host && people_is_pupil(person))
         return "The host has chosen your name. Ask them to change it.";
-    return allowance_take(&person->renames, RENAMES, clock_now_us())
+    return rate_limiter_take(&person->renames, RENAMES, clock_now_us())
                ? NULL
                : "That is a lot of names. Wait a moment before the next.";
 }

@@ -2,8 +2,8 @@
 // Time in which nothing changed is left out, and the film ends on a held picture. It blocks.
 #pragma once
 
+#include "base/progress.h"
 #include "room/film/film.h"
-#include "room/history/progress.h"
 #include "store/past.h"
 
 enum { TIMELAPSE_HELD_S = 2 };

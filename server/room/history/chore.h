@@ -2,7 +2,7 @@
 // of its own to the room file, once the file holds all that had happened when it was sent.
 #pragma once
 
-#include "room/history/progress.h"
+#include "base/progress.h"
 #include "room/room.h"
 #include "store/past.h"
 

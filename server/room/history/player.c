@@ -15,7 +15,7 @@ static const int64_t SETTLE_US = 300 * US_PER_MS; // after a seek, in case it is
 enum { MAX_LAG_TICKS = 6 };                       // past this, the clock waits for the simulation
 enum { RELOAD_TICKS = 2 * TICKS_PER_S }; // a keyframe further ahead than this is quicker than stepping
 
-// Simulating takes a share of the server's allowance: half for a full-HD sheet, and a third at least.
+// Simulating takes a share of the server's rate limiter: half for a full-HD sheet, and a third at least.
 enum { ALL_SHARES = 6, FAVOURED_SHARES = 9, LEAST_SHARES = 2, SHARE_CELLS = 1920 * 1080 / 3 };
 
 struct player {

@@ -2,8 +2,8 @@
 // background thread with a `struct compute` of its own.
 #pragma once
 
+#include "base/progress.h"
 #include "event/log_reader.h"
-#include "room/history/progress.h"
 #include "sheet/sheet.h"
 #include "store/past.h"
 

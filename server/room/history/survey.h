@@ -2,7 +2,7 @@
 // It blocks, for about a second for each million events.
 #pragma once
 
-#include "room/history/progress.h"
+#include "base/progress.h"
 #include "room/history/tally.h"
 #include "store/past.h"
 

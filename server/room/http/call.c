@@ -82,14 +82,14 @@ bool call_is_abandoned(const struct call *call)
 // Once the stage has changed, the network may take the call.
 static void hand_back(struct call *call, enum call_stage stage)
 {
-    struct outlet outlet = call->services->outlet;
-    struct parcel news = {.type = PARCEL_CALL, .connection = call->connection};
+    struct sender sender = call->services->sender;
+    struct out_message news = {.type = OUT_HTTP_RESPONSE, .connection = call->connection};
     struct room *room = call->room;
     call->room = NULL;
     call->stage = stage;
     call_release(call);
     if (news.connection)
-        outlet_deliver(outlet, news);
+        sender_deliver(sender, news);
     if (room)
         room_release(room);
 }

@@ -34,8 +34,8 @@ struct body_pipe {
 static void wake_reader(const struct body_pipe *pipe)
 {
     const struct call *call = pipe->call;
-    outlet_deliver(call->services->outlet,
-                   (struct parcel){.type = PARCEL_CALL, .connection = call->connection});
+    sender_deliver(call->services->sender,
+                   (struct out_message){.type = OUT_HTTP_RESPONSE, .connection = call->connection});
 }
 
 static void begin_answer(struct body_pipe *pipe)

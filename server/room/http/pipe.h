@@ -4,7 +4,7 @@
 // with its length, and a failure that comes sooner as an ordinary refusal.
 #pragma once
 
-#include "room/history/progress.h"
+#include "base/progress.h"
 #include "room/http/call.h"
 
 // Takes the call. `head` is its answer but for the body, and its texts must last until the pipe is ended.
@@ -22,7 +22,7 @@ void pipe_fail(struct body_pipe *pipe, const struct room *room, int status, cons
 enum pipe_state { PIPE_OPEN, PIPE_FINISHED, PIPE_FAILED };
 
 // Takes up to `*size` bytes, and never blocks. PIPE_FINISHED comes with the last of them. After a read that
-// leaves the pipe empty, a PARCEL_CALL tells of anything new.
+// leaves the pipe empty, a OUT_HTTP_RESPONSE tells of anything new.
 enum pipe_state pipe_read(struct body_pipe *pipe, void *bytes, size_t *size);
 // For call_release.
 void pipe_destroy(struct body_pipe *pipe);

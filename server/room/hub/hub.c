@@ -54,7 +54,7 @@ static bool make_first_room(struct services *services, struct error *error)
            error_set(error, "cannot make a room in %s: %s", services->folder->path, error->text);
 }
 
-struct hub *hub_open(const struct folder *folder, struct compute *compute, struct outlet outlet,
+struct hub *hub_open(const struct folder *folder, struct compute *compute, struct sender sender,
                      const struct policy *policy, struct error *error)
 {
     struct hub *hub = memory_new(1, sizeof *hub);
@@ -66,8 +66,8 @@ struct hub *hub_open(const struct folder *folder, struct compute *compute, struc
     services->folder = folder;
     services->directory = directory_read(folder);
     services->compute = compute;
-    services->outlet = outlet;
-    services->streamer = streamer_start(outlet);
+    services->sender = sender;
+    services->streamer = streamer_start(sender);
     services->storage = worker_start("storage", false);
     services->packer = worker_start("packer", true);
     services->opener = worker_start("opener", false);
@@ -123,7 +123,8 @@ static void run_round(struct hub *hub, int64_t until_us)
     effort->busy_us += now_us - start_us;
     if (effort->longest_round_us < now_us - start_us)
         effort->longest_round_us = now_us - start_us;
-    inhibitor_set(&hub->inhibitor, hub->services.berths && site_is_shared(&hub->services.policy.site));
+    inhibitor_set(&hub->inhibitor,
+                  hub->services.berths && public_address_is_shared(&hub->services.policy.public_address));
     if (now_us >= hub->sweep_us)
         hub->sweep_us = retention_sweep(&hub->services);
     due_us = clock_earlier(due_us, hub->sweep_us);

@@ -75,10 +75,10 @@ static json_t *draw_qr(const char *link)
     return rows;
 }
 
-json_t *listing_invite(const struct site *site, const char *seen, const char *code)
+json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code)
 {
-    char front[SITE_URL_SIZE], link[SITE_URL_SIZE + sizeof "r//" + ROOM_CODE_SIZE];
-    enum reach reach = site_front(site, seen, front);
+    char front[PUBLIC_URL_SIZE], link[PUBLIC_URL_SIZE + sizeof "r//" + ROOM_CODE_SIZE];
+    enum reach reach = public_url_of(public_address, seen, front);
     snprintf(link, sizeof link, "%sr/%s/", front, code);
     return json_pack("{ss ss ss ss so}", "code", code, "link", link, "front", front, "reach",
                      REACH_NAMES[reach], "qr", draw_qr(link));
@@ -86,8 +86,8 @@ json_t *listing_invite(const struct site *site, const char *seen, const char *co
 
 static void invite(struct room *room, struct call *call)
 {
-    call_answer_json(
-        call, listing_invite(&room->services->policy.site, call_query(call, "from"), room->record.code));
+    call_answer_json(call, listing_invite(&room->services->policy.public_address, call_query(call, "from"),
+                                          room->record.code));
 }
 
 const struct route LISTING_ROUTES[] = {

@@ -13,5 +13,5 @@ void listing_measure(const struct folder *folder, json_t *entry);
 // Reads a body of the form {"name":"…"}. False, with the call refused, if it is not one.
 bool listing_read_name(struct call *call, char name[NAME_SIZE]);
 
-// `seen` is as for site_front. From any thread.
-json_t *listing_invite(const struct site *site, const char *seen, const char *code);
+// `seen` is as for public_url_of. From any thread.
+json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code);

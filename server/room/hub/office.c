@@ -3,10 +3,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/allowance.h"
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/rate_limiter.h"
 #include "room/hub/berth.h"
 #include "room/hub/keys.h"
 #include "room/hub/listing.h"
@@ -17,7 +17,7 @@ static const struct rate NEW_ROOMS = {.burst = 30, .gap_us = 120 * US_PER_S};
 
 struct office {
     struct services *services;
-    struct allowance new_rooms[CALL_VISITORS];
+    struct rate_limiter new_rooms[CALL_VISITORS];
 };
 
 // Work for the storage thread.
@@ -50,8 +50,8 @@ static void answer_list(void *argument)
     const struct services *services = job->call->services;
     for (size_t i = 0; i < json_array_size(job->json); i++)
         listing_measure(services->folder, json_array_get(job->json, i));
-    char front[SITE_URL_SIZE];
-    enum reach reach = site_front(&services->policy.site, call_query(job->call, "from"), front);
+    char front[PUBLIC_URL_SIZE];
+    enum reach reach = public_url_of(&services->policy.public_address, call_query(job->call, "from"), front);
     call_answer_json(job->call,
                      json_pack("{so si ss ss}", "rooms", job->json, "most", services->policy.max_rooms,
                                "front", front, "reach", REACH_NAMES[reach]));
@@ -94,7 +94,7 @@ static void make_file(void *argument)
 static bool may_create(const struct office *office, struct call *call)
 {
     const struct policy *policy = &office->services->policy;
-    int64_t wait_us = allowance_wait_us(office->new_rooms[call->visitor], NEW_ROOMS, clock_now_us());
+    int64_t wait_us = rate_limiter_wait_us(office->new_rooms[call->visitor], NEW_ROOMS, clock_now_us());
     if (!is_owner(call) && !policy->open) {
         call_refuse(call, 403, "Only the server's owner can make a room.");
     } else if (directory_count(office->services->directory) >= policy->max_rooms) {
@@ -118,7 +118,7 @@ static void create_room(struct office *office, struct call *call)
         !listing_read_name(call, name))
         return;
     if (!is_owner(call))
-        allowance_take(&office->new_rooms[call->visitor], NEW_ROOMS, clock_now_us());
+        rate_limiter_take(&office->new_rooms[call->visitor], NEW_ROOMS, clock_now_us());
     struct job job = {call, .listing = directory_add(services->directory, services->policy.node, name)};
     job.json = listing_describe(services, &job.listing);
     worker_post(services->storage, make_file, memory_copy(&job, sizeof job));

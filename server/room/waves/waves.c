@@ -46,7 +46,7 @@ int64_t waves_run(struct room *room, struct easel *easel, int64_t now_us)
         return CLOCK_NEVER;
     if (now_us < easel->readings_us)
         return easel->readings_us;
-    struct audience watchers = {.easel = easel, .type = PARCEL_NEWEST_TEXT, .topic = TOPIC_READINGS};
+    struct audience watchers = {.easel = easel, .type = OUT_NEWEST_TEXT, .topic = TOPIC_READINGS};
     json_t *news = sheet->spec.kind->read_instruments(sheet->state, false);
     if (json_object_get(news, "packet")) // a throw is the one stroke that changes the settings
         easel->status_changed = true;
@@ -86,7 +86,7 @@ bool waves_admit(struct member *member, struct easel *easel, struct event *event
         return true;
     if (event->values[KEY_TOOL] != TOOL_TOUCH)
         return error_set(error, "You can only make drops, until the host shares the controls.");
-    if (!allowance_take(&member->person->drops, TOUCHES, clock_now_us()))
+    if (!rate_limiter_take(&member->person->drops, TOUCHES, clock_now_us()))
         return error_set(error, "That is a lot of drops. Slow down a little.");
     event->values[KEY_GENTLE] = true;
     event->given |= 1U << KEY_GENTLE;

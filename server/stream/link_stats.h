@@ -6,12 +6,12 @@
 
 #include "base/clock.h"
 
-struct gauge {
+struct link_stats {
     atomic_int_least64_t waiting_since_us; // for an acknowledgement, or CLOCK_NEVER
     atomic_bool choked;
 };
 
-static inline bool gauge_is_poor(const struct gauge *gauge, int64_t now_us)
+static inline bool link_stats_is_poor(const struct link_stats *link_stats, int64_t now_us)
 {
-    return gauge->choked || gauge->waiting_since_us < now_us - US_PER_S;
+    return link_stats->choked || link_stats->waiting_since_us < now_us - US_PER_S;
 }
