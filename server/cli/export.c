@@ -8,7 +8,7 @@
 #include "cli/meter.h"
 #include "cli/output.h"
 #include "room/history/rebuild.h"
-#include "store/folder.h"
+#include "store/data_dir.h"
 
 static const char HELP[] =
     "usage: inkpond export OUT [options]\n"
@@ -67,21 +67,22 @@ static char *path_for(const char *folder, const char *name, const char *extensio
     return (char *)path.bytes;
 }
 
-static bool save_log(const struct past *past, const struct sheet_spec *spec, uint32_t end, const char *path,
-                     struct error *error)
+static bool save_log(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t end,
+                     const char *path, struct error *error)
 {
     struct draft draft = {0};
-    bool saved = draft_open(&draft, path, error) && past_write_log(past, spec, end, draft.file, error) &&
+    bool saved = draft_open(&draft, path, error) &&
+                 branch_reader_print_log(branch_reader, spec, end, draft.file, error) &&
                  draft_keep(&draft, error);
     draft_discard(&draft);
     return saved;
 }
 
 // The picture is exact, and that of the log's end: it is simulated on from the latest keyframe.
-static bool save_picture(const struct job *job, const struct past *past, const struct sheet_spec *spec,
-                         uint32_t end, const char *path, struct error *error)
+static bool save_picture(const struct job *job, const struct branch_reader *branch_reader,
+                         const struct sheet_spec *spec, uint32_t end, const char *path, struct error *error)
 {
-    struct rebuild *rebuild = rebuild_open(past, spec, end, job->compute, error);
+    struct rebuild *rebuild = rebuild_open(branch_reader, spec, end, job->compute, error);
     if (!rebuild)
         return false;
     uint32_t start = rebuild->sheet->tick;
@@ -111,17 +112,18 @@ static bool save_sheet(struct job *job, struct room_file *file, const struct she
     char name[NAME_SIZE + 16];
     snprintf(name, sizeof name, "%02u %s", sheet->id, sheet->name);
     char *log = path_for(folder, name, ".jsonl"), *picture = path_for(folder, name, ".png");
-    struct past past;
+    struct branch_reader branch_reader;
     uint32_t end;
-    bool saved = past_open_sheet(&past, file, sheet->id, error) && past_read_end(&past, &end, error);
-    if (saved && save_log(&past, &sheet->spec, end, log, error))
+    bool saved = branch_reader_open_sheet(&branch_reader, file, sheet->id, error) &&
+                 branch_reader_read_end(&branch_reader, &end, error);
+    if (saved && save_log(&branch_reader, &sheet->spec, end, log, error))
         puts(log);
     else if (saved)
         report_fault(job, file, sheet, error);
-    saved = saved && save_picture(job, &past, &sheet->spec, end, picture, error);
+    saved = saved && save_picture(job, &branch_reader, &sheet->spec, end, picture, error);
     if (saved)
         puts(picture);
-    past_close(&past);
+    branch_reader_close(&branch_reader);
     free(log);
     free(picture);
     return saved;
@@ -169,10 +171,10 @@ int export_main(int argc, char **argv)
 {
     struct job job = read_options(argc, argv);
     struct error error;
-    struct folder folder;
-    if (!folder_visit(&folder, job.data, &error))
+    struct data_dir folder;
+    if (!data_dir_visit(&folder, job.data, &error))
         return command_fail(EXIT_BAD_INPUT, "%s", error.text);
-    glob_t rooms = folder_list_rooms(&folder);
+    glob_t rooms = data_dir_list_rooms(&folder);
     job.compute = draft_make_folder(job.out, &error) ? backend_open(&job.backend, &error) : NULL;
     if (!job.compute)
         job.status = command_fail(EXIT_FAILURE, "%s", error.text);
@@ -180,7 +182,7 @@ int export_main(int argc, char **argv)
         save_room(&job, rooms.gl_pathv[i]);
     compute_destroy(job.compute);
     globfree(&rooms);
-    folder_close(&folder);
+    data_dir_close(&folder);
     if (job.status != EXIT_SUCCESS)
         return job.status;
     if (job.rooms == 0 && job.room)

@@ -37,17 +37,17 @@ void links_take_public_url(char url[PUBLIC_URL_SIZE])
                           optarg));
 }
 
-static void print_host_link(const struct folder *folder, const char *front, const struct listing *room)
+static void print_host_link(const struct data_dir *data_dir, const char *front, const struct listing *room)
 {
     char key[TOKEN_SIZE];
-    keys_derive_host(folder, room->id, room->host_keys, key);
+    keys_derive_host(data_dir, room->id, room->host_keys, key);
     printf("Host link: %sr/%s/#host=%s\n", front, room->code, key);
 }
 
-static void print_owner_link(const struct folder *folder, const char *front)
+static void print_owner_link(const struct data_dir *data_dir, const char *front)
 {
     char key[TOKEN_SIZE];
-    keys_derive_owner(folder, key);
+    keys_derive_owner(data_dir, key);
     printf("Owner's link, to make and manage rooms: %sowner#key=%s\n", front, key);
 }
 
@@ -70,20 +70,20 @@ static void print_qr(const json_t *rows)
     }
 }
 
-void links_announce(const struct folder *folder, struct directory *directory,
+void links_announce(const struct data_dir *data_dir, struct directory *directory,
                     const struct public_address *public_address)
 {
     char front[PUBLIC_URL_SIZE];
     enum reach reach = public_url_of(public_address, NULL, front);
     struct listing room;
     directory_find_oldest(directory, &room);
-    folder_note_front(folder, front);
+    data_dir_note_front(data_dir, front);
     if (reach == REACH_OFFLINE)
         log_warning("server.offline", "this machine is on no network");
 
-    print_host_link(folder, front, &room);
+    print_host_link(data_dir, front, &room);
     printf("Painters' link: %sr/%s/\n", front, room.code);
-    print_owner_link(folder, front);
+    print_owner_link(data_dir, front);
     if (reach != REACH_LOOPBACK && reach != REACH_OFFLINE)
         puts(
             "\nThese lines hold your keys, so keep them to yourself. For a QR and a code to show the class,\n"
@@ -94,14 +94,14 @@ void links_announce(const struct folder *folder, struct directory *directory,
 }
 
 // The screen is cleared first, since it may still show keys.
-static int print_invitation(const struct folder *folder, const struct public_address *public_address)
+static int print_invitation(const struct data_dir *data_dir, const struct public_address *public_address)
 {
-    struct directory *directory = directory_read(folder);
+    struct directory *directory = directory_read(data_dir);
     struct listing room;
     bool found = directory_find_oldest(directory, &room);
     directory_destroy(directory);
     if (!found)
-        return command_fail(EXIT_FAILURE, "%s has no room to invite anyone to", folder->path);
+        return command_fail(EXIT_FAILURE, "%s has no room to invite anyone to", data_dir->path);
     char front[PUBLIC_URL_SIZE];
     if (public_url_of(public_address, NULL, front) == REACH_LOOPBACK)
         return command_fail(EXIT_FAILURE, "only this machine can reach %s; start the server with --lan",
@@ -116,16 +116,16 @@ static int print_invitation(const struct folder *folder, const struct public_add
     return EXIT_SUCCESS;
 }
 
-static void print_rooms(const struct folder *folder, const char *front)
+static void print_rooms(const struct data_dir *data_dir, const char *front)
 {
-    struct directory *directory = directory_read(folder);
+    struct directory *directory = directory_read(data_dir);
     struct buffer all = directory_list(directory);
     const struct listing *rooms = (const struct listing *)all.bytes;
     for (size_t i = 0; i < all.size / sizeof *rooms; i++) {
         if (!rooms[i].code[0])
             continue; // it has been reported
         printf("\n%s\n", rooms[i].name[0] ? rooms[i].name : rooms[i].code);
-        print_host_link(folder, front, &rooms[i]);
+        print_host_link(data_dir, front, &rooms[i]);
     }
     buffer_free(&all);
     directory_destroy(directory);
@@ -159,22 +159,22 @@ int links_main(int argc, char **argv)
     command_read_variables(OPTIONS, take_option, &wish);
     command_read_flags(argc, argv, OPTIONS, HELP, take_option, &wish);
 
-    struct folder folder;
+    struct data_dir data_dir;
     struct error error;
-    if (!folder_visit(&folder, wish.data ? wish.data : command_default_data_folder(), &error))
+    if (!data_dir_visit(&data_dir, wish.data ? wish.data : command_default_data_folder(), &error))
         return command_fail(EXIT_FAILURE, "%s", error.text);
     char *front = wish.public_address.public_url;
     if (!front[0]) {
         public_url_read("http://127.0.0.1:8080/", front);
-        folder_recall_front(&folder, front);
+        data_dir_recall_front(&data_dir, front);
     }
     int status = EXIT_SUCCESS;
     if (wish.invite) {
-        status = print_invitation(&folder, &wish.public_address);
+        status = print_invitation(&data_dir, &wish.public_address);
     } else {
-        print_owner_link(&folder, front);
-        print_rooms(&folder, front);
+        print_owner_link(&data_dir, front);
+        print_rooms(&data_dir, front);
     }
-    folder_close(&folder);
+    data_dir_close(&data_dir);
     return status;
 }

@@ -8,5 +8,5 @@ void links_take_public_url(char url[PUBLIC_URL_SIZE]);
 
 // What a server says once it listens: the oldest room's links, the owner's, and how others get in.
 // They hold keys, so no QR is among them to tempt anyone into showing the class.
-void links_announce(const struct folder *folder, struct directory *directory,
+void links_announce(const struct data_dir *data_dir, struct directory *directory,
                     const struct public_address *public_address);

@@ -69,7 +69,7 @@ struct serve {
     const char *data;
     struct backend_wish backend;
 
-    struct folder folder;
+    struct data_dir data_dir;
     struct listener *listener;
     struct compute *compute;
 };
@@ -186,7 +186,7 @@ static bool run(struct serve *serve, struct error *error)
     struct public_address *public_address = &serve->policy.public_address;
     public_address->port = listener_port(serve->listener);
     struct hub *hub =
-        hub_open(&serve->folder, serve->compute, listener_sender(serve->listener), &serve->policy, error);
+        hub_open(&serve->data_dir, serve->compute, listener_sender(serve->listener), &serve->policy, error);
     if (!hub)
         return false;
     pthread_t watcher;
@@ -195,7 +195,7 @@ static bool run(struct serve *serve, struct error *error)
     listener_start(serve->listener, hub);
     log_info("server.started", "listening on %s, port %d, with rooms in %s", public_address->address,
              public_address->port, serve->data);
-    links_announce(&serve->folder, hub_services(hub)->directory, public_address);
+    links_announce(&serve->data_dir, hub_services(hub)->directory, public_address);
 
     bool sound = hub_run(hub, error);
     pthread_kill(watcher, SIGINT); // in case it still waits
@@ -234,12 +234,12 @@ int serve_main(int argc, char **argv)
 
     struct error error;
     serve.listener = listener_open(&serve.listening, &error);
-    bool sound = serve.listener && folder_open(&serve.folder, serve.data, &error);
+    bool sound = serve.listener && data_dir_open(&serve.data_dir, serve.data, &error);
     if (sound) {
-        if (serve.folder.secret_is_new)
-            hosts_note_new_secret(&serve.folder);
+        if (serve.data_dir.secret_is_new)
+            hosts_note_new_secret(&serve.data_dir);
         sound = run_on_backend(&serve, &error);
-        folder_close(&serve.folder);
+        data_dir_close(&serve.data_dir);
     }
     if (serve.listener)
         listener_close(serve.listener);

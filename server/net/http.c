@@ -195,7 +195,7 @@ static void begin_storing(struct link *link)
     struct error error;
     call->stage = CALL_ARRIVING;
     call->owners++; // it is ours to answer again
-    call->body = folder_temporary_file(call->services->folder, &error);
+    call->body = data_dir_temporary_file(call->services->data_dir, &error);
     if (!call->body) {
         call_refuse(call, 500, "The server cannot store what was sent: %s.", error.text);
         return;

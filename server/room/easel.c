@@ -40,18 +40,19 @@ bool easel_prepare(struct room_file *file, const struct sheet_record *record, st
                    struct progress *progress, struct easel_prepared *prepared, struct error *error)
 {
     *prepared = (struct easel_prepared){0};
-    struct past past;
+    struct branch_reader branch_reader;
     struct keyframe_place keyframe = {0};
-    uint32_t end = 0, last_strip = PAST_END;
-    bool read = past_open_sheet(&past, file, record->id, error) && past_read_end(&past, &end, error) &&
-                past_find_keyframe(&past, end, &keyframe, error) &&
-                past_find_strip(&past, end, &last_strip, error) &&
-                (end == 0 ||
-                 rebuild_snapshot(&past, &record->spec, end, compute, progress, &prepared->snapshot, error));
-    prepared->branch = past_branch(&past);
+    uint32_t end = 0, last_strip = LAST_TICK;
+    bool read = branch_reader_open_sheet(&branch_reader, file, record->id, error) &&
+                branch_reader_read_end(&branch_reader, &end, error) &&
+                branch_reader_find_keyframe(&branch_reader, end, &keyframe, error) &&
+                branch_reader_find_strip(&branch_reader, end, &last_strip, error) &&
+                (end == 0 || rebuild_snapshot(&branch_reader, &record->spec, end, compute, progress,
+                                              &prepared->snapshot, error));
+    prepared->branch = branch_reader_branch(&branch_reader);
     prepared->checkpoint_tick = keyframe.tick;
     prepared->recorded = last_strip == end && keyframe.tick == end; // or a crash has cut it short
-    past_close(&past);
+    branch_reader_close(&branch_reader);
     return read;
 }
 
@@ -69,10 +70,10 @@ bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bo
     return true;
 }
 
-// After the strips that are waiting for the packer.
+// After the strips that are waiting for the compressor.
 static void retire_recorder(struct easel *easel, struct services *services)
 {
-    worker_post(services->packer, recorder_destroy, easel->recorder);
+    worker_post(services->compressor, recorder_destroy, easel->recorder);
 }
 
 void easel_replace_sheet(struct easel *easel, struct services *services, struct sheet *sheet)

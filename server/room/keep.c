@@ -16,10 +16,10 @@ static const int64_t BUSY_CHECKPOINT_US = 30 * US_PER_S, QUIET_CHECKPOINT_US = 5
 static const int64_t BUSY_WORK_US = 5 * US_PER_S;
 static const int64_t PART_GAP_US = 4 * US_PER_MS; // between the parts of a checkpoint, or of a picture
 
-// What the packer is to add to a branch.
+// What the compressor is to add to a branch.
 struct packing {
     struct services *services;
-    struct journal *journal;
+    struct write_queue *write_queue;
     uint32_t branch;
     size_t copied_bytes;
     struct snapshot *snapshot;
@@ -60,19 +60,19 @@ void keep_flush(struct room *room)
     }
 
     // Come back until everything is seen to be written: that retries, and notices trouble.
-    bool unfinished = room->changes.size > 0 || journal_is_behind(room->journal);
+    bool unfinished = room->changes.size > 0 || write_queue_is_behind(room->write_queue);
     room->flush_us = unfinished ? clock_now_us() + FLUSH_US : CLOCK_NEVER;
-    if (room->changes.size > 0 || journal_is_failing(room->journal))
-        journal_submit(room->journal, buffer_take(&room->changes));
+    if (room->changes.size > 0 || write_queue_is_failing(room->write_queue))
+        write_queue_submit(room->write_queue, buffer_take(&room->changes));
 }
 
 void keep_review(struct room *room)
 {
-    bool failing = journal_is_failing(room->journal);
-    enum space space = journal_space(room->journal);
+    bool failing = write_queue_is_failing(room->write_queue);
+    enum space space = write_queue_space(room->write_queue);
     if (failing == room->told_failing && space == room->told_space)
         return;
-    if (space == SPACE_SPENT && room->told_space != SPACE_SPENT)
+    if (space == SPACE_FULL && room->told_space != SPACE_FULL)
         log_warning("room.full", "%s has reached --room-size", room->record.id);
     room->told_failing = failing;
     room->told_space = space;
@@ -82,7 +82,7 @@ void keep_review(struct room *room)
 uint32_t keep_branch(struct room *room, struct easel *easel)
 {
     if (!easel->branch) {
-        easel->branch = journal_new_branch(room->journal);
+        easel->branch = write_queue_new_branch(room->write_queue);
         keep_change(room, (struct change){SAVE_BRANCH,
                                           .branch = {easel->branch, easel->record.id, .cause = "start"}});
     }
@@ -107,7 +107,7 @@ static bool is_kept(const struct easel *easel)
 static void pack_picture(void *argument)
 {
     struct packing *packing = argument;
-    recorder_write(packing->recorder, packing->frame, packing->journal, packing->branch);
+    recorder_write(packing->recorder, packing->frame, packing->write_queue, packing->branch);
     free(packing);
 }
 
@@ -117,9 +117,11 @@ void keep_picture(struct room *room, struct easel *easel, struct frame *frame)
         keep_branch(room, easel);
         keep_flush(room);
     }
-    struct packing packing = {
-        .journal = room->journal, .branch = easel->branch, .recorder = easel->recorder, .frame = frame};
-    worker_post(room->services->packer, pack_picture, memory_copy(&packing, sizeof packing));
+    struct packing packing = {.write_queue = room->write_queue,
+                              .branch = easel->branch,
+                              .recorder = easel->recorder,
+                              .frame = frame};
+    worker_post(room->services->compressor, pack_picture, memory_copy(&packing, sizeof packing));
 }
 
 struct frame *keep_plan_picture(struct room *room, struct easel *easel, int64_t now_us)
@@ -128,7 +130,8 @@ struct frame *keep_plan_picture(struct room *room, struct easel *easel, int64_t 
         return NULL;
     easel_take_damage(easel);
     // The spool is for events, and waves would go on filling a full room by themselves.
-    bool paused = journal_is_failing(room->journal) || journal_space(room->journal) == SPACE_SPENT;
+    bool paused =
+        write_queue_is_failing(room->write_queue) || write_queue_space(room->write_queue) == SPACE_FULL;
     struct frame *frame = paused ? NULL : recorder_plan(easel->recorder, easel->sheet->tick, now_us);
     if (!easel->awake) { // otherwise each step calls again
         int64_t due_us = recorder_due_us(easel->recorder),
@@ -151,7 +154,7 @@ static void finish_track(struct room *room, struct easel *easel)
 static void pack_checkpoint(void *argument)
 {
     struct packing *packing = argument;
-    journal_submit_keyframe(packing->journal, packing->branch, packing->snapshot);
+    write_queue_submit_keyframe(packing->write_queue, packing->branch, packing->snapshot);
     packing->services->copied_bytes -= packing->copied_bytes;
     free(packing->snapshot);
     free(packing);
@@ -183,10 +186,10 @@ static void continue_checkpoint(struct room *room, struct easel *easel, bool wai
         free(snapshot);
         return;
     }
-    struct packing packing = {room->services, room->journal, easel->branch, snapshot_size(snapshot),
+    struct packing packing = {room->services, room->write_queue, easel->branch, snapshot_size(snapshot),
                               .snapshot = snapshot};
     room->services->copied_bytes += packing.copied_bytes;
-    worker_post(room->services->packer, pack_checkpoint, memory_copy(&packing, sizeof packing));
+    worker_post(room->services->compressor, pack_checkpoint, memory_copy(&packing, sizeof packing));
 }
 
 void keep_finish_checkpoint(struct room *room, struct easel *easel)
@@ -218,7 +221,7 @@ static int64_t checkpoint_due_us(const struct easel *easel)
 static bool may_copy(const struct room *room, const struct easel *easel)
 {
     return !room->services->history.copying && room->services->copied_bytes == 0 && !easel->sheet->saving &&
-           !journal_is_laden(room->journal) && !journal_is_failing(room->journal);
+           !write_queue_is_backed_up(room->write_queue) && !write_queue_is_failing(room->write_queue);
 }
 
 int64_t keep_checkpoint_when_due(struct room *room, struct easel *easel, int64_t now_us)

@@ -93,7 +93,7 @@ void member_enter(struct member arrival, const char *token, struct easel *wish)
     rules_tell(room, member);
     tell_sheets(room, member);
     member_watch(member, easel);
-    if ((room->told_failing || room->told_space != SPACE_AMPLE) && member->person->record.role == ROLE_HOST)
+    if ((room->told_failing || room->told_space != SPACE_ENOUGH) && member->person->record.role == ROLE_HOST)
         tell_storage(room);
 }
 

@@ -4,7 +4,7 @@
 #include "base/rate_limiter.h"
 #include "room/easel.h"
 #include "room/load.h"
-#include "store/journal.h"
+#include "store/write_queue.h"
 
 enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 };
 enum { ROOM_CROWD = 60 };         // members, past which each hears less of the others
@@ -79,7 +79,7 @@ struct member {
 struct room {
     struct room_record record;
     struct services *services;
-    struct journal *journal;
+    struct write_queue *write_queue;
     struct person *people; // newest first, as are the hands
     struct hand *hands;
     struct easel *easels; // oldest first, as are the members

@@ -42,7 +42,7 @@ struct history_load {
 
 struct services {
     struct policy policy;
-    const struct folder *folder;
+    const struct data_dir *data_dir;
     struct directory *directory;
     struct berth *berths; // the rooms in memory
     bool stopping, lost_changes;
@@ -51,9 +51,9 @@ struct services {
     struct sender sender;
     struct streamer *streamer;
     struct worker *storage;     // owns the room files
-    struct worker *packer;      // compresses and hashes copies, at low priority
+    struct worker *compressor;  // compresses and hashes copies, at low priority
     struct worker *opener;      // rebuilds the sheets of rooms that are opening
-    atomic_size_t copied_bytes; // of pictures and snapshots that wait for the packer
+    atomic_size_t copied_bytes; // of pictures and snapshots that wait for the compressor
     // Of answers that have not yet been sent, in all and for each address (call.h).
     atomic_size_t unsent_bytes, visitors_unsent_bytes[CALL_VISITORS];
     struct metrics metrics;

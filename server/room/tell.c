@@ -97,13 +97,13 @@ void tell_close(const struct services *services, uint64_t connection, enum close
 void tell_storage(const struct room *room)
 {
     static const char *const SPACE_TEXTS[] = {
-        [SPACE_AMPLE] = "The server is saving again.",
-        [SPACE_SHORT] = "This room is nearly full. To make space, save the sheets that you want to keep, and "
-                        "remove old ones.",
-        [SPACE_SPENT] = "This room is full, and nothing is lost. To paint again, save the sheets that you "
-                        "want to keep, and remove old ones along with their copies.",
+        [SPACE_ENOUGH] = "The server is saving again.",
+        [SPACE_LOW] = "This room is nearly full. To make space, save the sheets that you want to keep, and "
+                      "remove old ones.",
+        [SPACE_FULL] = "This room is full, and nothing is lost. To paint again, save the sheets that you "
+                       "want to keep, and remove old ones along with their copies.",
     };
-    bool ok = !room->told_failing && room->told_space == SPACE_AMPLE;
+    bool ok = !room->told_failing && room->told_space == SPACE_ENOUGH;
     const char *text = room->told_failing
                            ? "The server cannot save just now. Check that its disk is not full."
                            : SPACE_TEXTS[room->told_space];

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "event/event.h"
-#include "store/roll.h"
+#include "store/room_tables.h"
 
 struct member;
 struct request;

@@ -1,7 +1,7 @@
 // What a room file holds (docs/storage.md), as plain values that can be copied between threads.
 #pragma once
 
-#include "store/roll.h"
+#include "store/room_tables.h"
 
 enum { BRANCH_CAUSE_SIZE = 16 };
 
@@ -43,7 +43,7 @@ struct strip_record {
 struct plane_record {
     uint32_t branch, tick, position;
     char name[SNAPSHOT_NAME_SIZE];
-    struct buffer packed; // by pack_plane
+    struct buffer compressed; // by compress_plane
 };
 
 // A sheet's state before the events of a tick. It follows its planes.

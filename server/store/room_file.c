@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "store/past_write.h"
+#include "store/branch_tables.h"
 #include "store/scrub.h"
 
 enum { APPLICATION_ID = 0x696e6b70 }; // "inkp"
@@ -34,30 +34,30 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
 {
     switch (change->verb) {
     case SAVE_ROOM:
-        return roll_write_room(db, &change->room, error);
+        return room_tables_write_room(db, &change->room, error);
     case SAVE_PHOTO:
-        return scrub_request_for_photo(db, error) && roll_write_photo(db, &change->photo, error);
+        return scrub_request_for_photo(db, error) && room_tables_write_photo(db, &change->photo, error);
     case SAVE_PERSON:
-        return roll_write_person(db, &change->person, error);
+        return room_tables_write_person(db, &change->person, error);
     case SAVE_HAND:
-        return roll_write_hand(db, &change->hand, error);
+        return room_tables_write_hand(db, &change->hand, error);
     case SAVE_SHEET:
-        return roll_write_sheet(db, &change->sheet, error);
+        return room_tables_write_sheet(db, &change->sheet, error);
     case REMOVE_SHEET:
         return sql_run(db, error, "DELETE FROM sheet WHERE id = ?", "u", change->sheet.id) &&
-               past_sweep(db, error) && scrub_request(db, error);
+               branch_tables_sweep(db, error) && scrub_request(db, error);
     case SAVE_BRANCH:
-        return past_write_branch(db, &change->branch, error);
+        return branch_tables_write_branch(db, &change->branch, error);
     case DROP_DRAFT:
-        return past_drop_drafts(db, change->branch.id, error);
+        return branch_tables_drop_drafts(db, change->branch.id, error);
     case SAVE_BATCH:
-        return past_write_batch(db, &change->batch, error);
+        return branch_tables_write_batch(db, &change->batch, error);
     case SAVE_STRIP:
-        return past_write_strip(db, &change->strip, error);
+        return branch_tables_write_strip(db, &change->strip, error);
     case SAVE_PLANE:
-        return past_write_plane(db, &change->plane, error);
+        return branch_tables_write_plane(db, &change->plane, error);
     default:
-        return past_write_keyframe(db, &change->keyframe, error);
+        return branch_tables_write_keyframe(db, &change->keyframe, error);
     }
 }
 
@@ -66,7 +66,7 @@ static bool upgrade(sqlite3 *db, struct error *error)
     int64_t version = 0;
     return sql_integer(db, "PRAGMA user_version", &version, error) &&
            (version == ROOM_FILE_VERSION ||
-            (sql_script(db, ROLL_UPGRADE, error) && sql_script(db, SET_VERSION, error)));
+            (sql_script(db, ROOM_TABLES_UPGRADE, error) && sql_script(db, SET_VERSION, error)));
 }
 
 bool room_file_write(struct room_file *file, const struct change *changes, size_t count, struct error *error)
@@ -92,9 +92,9 @@ bool room_file_create(const char *path, const struct room_record *room, const st
     snprintf(draft, sizeof draft, "%s.new", path);
     sqlite3 *db;
     bool made = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL, &db, error) &&
-                sql_script(db, HEADER, error) && sql_script(db, ROLL_SCHEMA, error) &&
-                sql_script(db, PAST_SCHEMA, error) && roll_write_room(db, room, error) &&
-                roll_write_sheet(db, sheet, error) &&
+                sql_script(db, HEADER, error) && sql_script(db, ROOM_TABLES_SCHEMA, error) &&
+                sql_script(db, BRANCH_SCHEMA, error) && room_tables_write_room(db, room, error) &&
+                room_tables_write_sheet(db, sheet, error) &&
                 sql_script(db, "COMMIT; PRAGMA journal_mode = WAL", error);
     sqlite3_close(db);
     if (made && rename(draft, path) != 0)
@@ -194,12 +194,12 @@ uint32_t room_file_last_branch(const struct room_file *file)
 
 bool room_file_read_room(struct room_file *file, struct room_record *room, struct error *error)
 {
-    return roll_read_room(file->db, room, error);
+    return room_tables_read_room(file->db, room, error);
 }
 
 bool room_file_read_contents(struct room_file *file, struct room_contents *contents, struct error *error)
 {
-    return roll_read(file->db, contents, error);
+    return room_tables_read(file->db, contents, error);
 }
 
 bool room_file_measure(struct room_file *file, int64_t *bytes, struct error *error)

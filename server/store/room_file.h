@@ -12,7 +12,7 @@ bool room_file_create(const char *path, const struct room_record *room, const st
                       struct error *error);
 // Changes nothing in a file that it refuses.
 struct room_file *room_file_open(const char *path, struct error *error);
-// A second connection, for past.h: it cannot write, and works whether or not a server has the file.
+// A second connection, for branch_reader.h: it cannot write, and works whether or not a server has the file.
 struct room_file *room_file_open_reader(const char *path, struct error *error);
 // The same, but it leaves no file behind. If no server has the file open, the disk may be full or read-only.
 struct room_file *room_file_visit(const char *path, struct error *error);

@@ -19,7 +19,7 @@ enum { UNFINISHED_MS = 5, ANSWER_MS = 200 }; // to wait for what the server make
 static const struct room_record ROOM = {"afuzzfuzzfuzzfuz", "AFUFUF", .created = 1};
 
 static char path[] = P_tmpdir "/inkpond-fuzz-XXXXXX", host_key[TOKEN_SIZE];
-static struct folder folder;
+static struct data_dir folder;
 static struct listener *listener;
 static struct hub *hub;
 static pthread_t simulation;
@@ -53,7 +53,7 @@ static void stop(void)
     pthread_barrier_wait(&in_step);
     pthread_join(simulation, NULL);
     listener_close(listener);
-    folder_close(&folder);
+    data_dir_close(&folder);
     nftw(path, remove_entry, 4, FTW_DEPTH);
 }
 
@@ -63,8 +63,8 @@ static void start(void)
     char file[PATH_MAX];
     struct sheet_record sheet = {1, "Small", .spec = {SHEET_KINDS[1], 32, 32, 1, SHEET_KINDS[1]->model}};
     signal(SIGPIPE, SIG_IGN);
-    assert(mkdtemp(path) && folder_open(&folder, path, &error));
-    folder_room_path(&folder, ROOM.id, file);
+    assert(mkdtemp(path) && data_dir_open(&folder, path, &error));
+    data_dir_room_path(&folder, ROOM.id, file);
     assert(room_file_create(file, &ROOM, &sheet, &error));
     keys_derive_host(&folder, ROOM.id, 0, host_key);
     listener = listener_open(&(struct listener_options){"127.0.0.1", .proxy = "127.0.0.1"}, &error);

@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "fuzz/fuzz.h"
 #include "sheet/playback.h"
-#include "store/pack.h"
+#include "store/compress.h"
 
 enum { EDIT_BYTES = 5, CUT = 0x80, NEAR_START = 0x40 };
 
@@ -65,7 +65,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     struct error error;
     struct snapshot snapshot = {.plane_count = 1};
-    unpack_plane(bytes, size, &snapshot.planes[0], &error);
+    decompress_plane(bytes, size, &snapshot.planes[0], &error);
     snapshot_free(&snapshot);
     if (size == 0)
         return 0;

@@ -8,8 +8,8 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "store/journal.h"
-#include "store/past.h"
+#include "store/branch_reader.h"
+#include "store/write_queue.h"
 
 enum { MINUTE = 60 * TICKS_PER_S };
 
@@ -77,44 +77,44 @@ static int64_t ask(const char *sql)
 static void assert_log(struct room_file *file, uint32_t of_sheet, uint32_t from, uint32_t until,
                        const char *expected)
 {
-    struct past past;
-    assert_true(past_open_sheet(&past, file, of_sheet, &error));
-    FILE *log = past_open_log(&past, from, until);
+    struct branch_reader branch_reader;
+    assert_true(branch_reader_open_sheet(&branch_reader, file, of_sheet, &error));
+    FILE *log = branch_reader_open_log(&branch_reader, from, until);
     char seen[256] = "", tick[11], who[11];
     while (fscanf(log, "{\"tick\":%10[0-9],\"who\":%10[0-9]}\n", tick, who) == 2)
         snprintf(seen + strlen(seen), sizeof seen - strlen(seen), "%s/%s ", tick, who);
     assert_true(feof(log));
     assert_string_equal(seen, expected);
     fclose(log);
-    past_close(&past);
+    branch_reader_close(&branch_reader);
 }
 
 static void a_log_comes_back_in_order_and_may_be_cut_within_a_batch(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 7), batch(1, 7, 7), batch(1, 9, 4000000000u)));
-    assert_log(*state, 1, 0, PAST_END, "0/1 7/1 7/1 7/1 9/1 4000000000/1 ");
+    assert_log(*state, 1, 0, LAST_TICK, "0/1 7/1 7/1 7/1 9/1 4000000000/1 ");
     assert_log(*state, 1, 7, 4000000000u, "7/1 7/1 7/1 9/1 ");
 }
 
 static void a_branch_inherits_only_what_precedes_every_fork(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), branch(2, 1, 1, 30), batch(2, 30, 40)));
-    assert_log(*state, 1, 0, PAST_END, "0/1 10/1 20/1 30/2 40/2 ");
+    assert_log(*state, 1, 0, LAST_TICK, "0/1 10/1 20/1 30/2 40/2 ");
     assert_true(WRITE(*state, branch(3, 1, 2, 10), batch(3, 15, 16)));
-    assert_log(*state, 1, 0, PAST_END, "0/1 15/3 16/3 ");
+    assert_log(*state, 1, 0, LAST_TICK, "0/1 15/3 16/3 ");
 }
 
 static void a_write_that_fails_leaves_nothing(void **state)
 {
     assert_false(WRITE(*state, batch(1, 0, 1), branch(2, 99, 0, 0)));
-    assert_log(*state, 1, 0, PAST_END, "");
+    assert_log(*state, 1, 0, LAST_TICK, "");
 }
 
 static void a_removed_sheet_takes_along_all_that_no_copy_inherits(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), sheet(2, "Copy"), branch(2, 2, 1, 15),
                       {REMOVE_SHEET, .sheet.id = 1}));
-    assert_log(*state, 2, 0, PAST_END, "0/1 10/1 ");
+    assert_log(*state, 2, 0, LAST_TICK, "0/1 10/1 ");
     assert_int_equal(ask("SELECT count(*) FROM batch"), 1);
     assert_true(WRITE(*state, {REMOVE_SHEET, .sheet.id = 2}, batch(2, 20, 21)));
     assert_int_equal(ask("SELECT (SELECT count(*) FROM batch) + (SELECT count(*) FROM branch)"), 0);
@@ -125,7 +125,7 @@ static void a_batch_is_cut_where_the_copy_parts_from_a_removed_sheet(void **stat
     assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), branch(2, 1, 1, 40), sheet(2, "Copy"),
                       branch(3, 2, 2, 5), {REMOVE_SHEET, .sheet.id = 1}));
     ask("UPDATE branch SET fork = 99"); // so that the log shows all that is stored
-    assert_log(*state, 2, 0, PAST_END, "0/1 ");
+    assert_log(*state, 2, 0, LAST_TICK, "0/1 ");
 }
 
 static void the_id_of_a_removed_sheet_is_not_used_again(void **state)
@@ -143,19 +143,19 @@ static void the_id_of_a_removed_sheet_is_not_used_again(void **state)
 static void a_draft_is_no_part_of_its_sheet_and_can_be_dropped(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 10), branch(2, 0, 1, 5), batch(2, 5, 6)));
-    assert_log(*state, 1, 0, PAST_END, "0/1 10/1 ");
+    assert_log(*state, 1, 0, LAST_TICK, "0/1 10/1 ");
     assert_true(WRITE(*state, {DROP_DRAFT, .branch.id = 0}));
     assert_int_equal(ask("SELECT count(*) FROM batch WHERE branch = 2"), 0);
-    assert_log(*state, 1, 0, PAST_END, "0/1 10/1 ");
+    assert_log(*state, 1, 0, LAST_TICK, "0/1 10/1 ");
 }
 
 static void store_keyframe(struct snapshot *snapshot)
 {
     struct worker *storage = worker_start("storage", false);
-    struct journal *journal = journal_create(room_file_open(path, &error), INT64_MAX, storage);
-    journal_submit_keyframe(journal, 1, snapshot);
+    struct write_queue *write_queue = write_queue_create(room_file_open(path, &error), INT64_MAX, storage);
+    write_queue_submit_keyframe(write_queue, 1, snapshot);
     worker_stop(storage);
-    assert_true(journal_destroy(journal));
+    assert_true(write_queue_destroy(write_queue));
 }
 
 static void what_keyframes_share_is_stored_once_even_if_it_has_moved(void **state)
@@ -184,23 +184,24 @@ static void a_keyframe_comes_back_whole_or_is_called_damaged(void **state)
     snapshot_hash(&saved, before);
     store_keyframe(&saved);
 
-    struct past past;
+    struct branch_reader branch_reader;
     struct keyframe_place place = {0};
-    assert_true(past_open(&past, *state, 1, &error) && past_find_keyframe(&past, 89, &place, &error));
+    assert_true(branch_reader_open(&branch_reader, *state, 1, &error) &&
+                branch_reader_find_keyframe(&branch_reader, 89, &place, &error));
     assert_int_equal(place.branch, 0);
-    assert_true(past_find_keyframe(&past, 90, &place, &error));
+    assert_true(branch_reader_find_keyframe(&branch_reader, 90, &place, &error));
     for (bool whole = false; !whole;)
-        assert_true(past_read_plane(&past, place, &loaded, &whole, &error));
+        assert_true(branch_reader_read_plane(&branch_reader, place, &loaded, &whole, &error));
     snapshot_hash(&loaded, after);
     assert_string_equal(before, after);
     assert_int_equal(loaded.tick, 90);
     snapshot_free(&loaded);
 
     ask("UPDATE chunk SET bytes = substr(bytes, 1, length(bytes) - 2)");
-    assert_false(past_read_plane(&past, place, &loaded, &(bool){false}, &error));
+    assert_false(branch_reader_read_plane(&branch_reader, place, &loaded, &(bool){false}, &error));
     assert_contains(error.text, "damaged");
     snapshot_free(&loaded);
-    past_close(&past);
+    branch_reader_close(&branch_reader);
 }
 
 static bool write_keyframe(struct room_file *file, uint32_t tick, uint32_t plane_count)
@@ -273,29 +274,29 @@ static void on_a_full_disk_events_wait_until_the_spool_is_full_and_none_is_lost(
     (void)state;
     enum { MEBIBYTE = 1 << 20 };
     struct worker *storage = worker_start("storage", false);
-    struct journal *journal = journal_create(room_file_open(path, &error), INT64_MAX, storage);
+    struct write_queue *write_queue = write_queue_create(room_file_open(path, &error), INT64_MAX, storage);
     limit_files(1);
     uint32_t count = 0;
-    for (; !journal_is_full(journal) && count < 100; count++) {
+    for (; !write_queue_is_full(write_queue) && count < 100; count++) {
         struct buffer lines = {memory_new(MEBIBYTE, 1), MEBIBYTE, MEBIBYTE};
-        journal_submit_one(journal, (struct change){SAVE_BATCH, .batch = {1, count, count, lines}});
+        write_queue_submit_one(write_queue, (struct change){SAVE_BATCH, .batch = {1, count, count, lines}});
     }
     worker_stop(storage);
     limit_files(RLIM_INFINITY);
     assert_int_equal(count, 64);
-    assert_true(journal_is_failing(journal) && !journal_has_written(journal, 1));
-    assert_true(journal_destroy(journal));
+    assert_true(write_queue_is_failing(write_queue) && !write_queue_has_written(write_queue, 1));
+    assert_true(write_queue_destroy(write_queue));
     assert_int_equal(ask("SELECT count(*) FROM batch"), count);
 }
 
-// With a journal of its own, which has done all that it can by the time that this returns.
+// With a write queue of its own, which has done all that it can by the time that this returns.
 static bool submit_and_close(struct change change)
 {
     struct worker *storage = worker_start("storage", false);
-    struct journal *journal = journal_create(room_file_open(path, &error), INT64_MAX, storage);
-    journal_submit_one(journal, change);
+    struct write_queue *write_queue = write_queue_create(room_file_open(path, &error), INT64_MAX, storage);
+    write_queue_submit_one(write_queue, change);
     worker_stop(storage);
-    return journal_destroy(journal);
+    return write_queue_destroy(write_queue);
 }
 
 static void a_removal_stands_without_space_to_scrub_and_is_scrubbed_at_the_next_opening(void **state)
@@ -327,7 +328,7 @@ static void a_closed_file_can_be_visited_on_a_full_disk(void **state)
     limit_files(RLIM_INFINITY);
     assert_null(reader);
     assert_non_null(visitor);
-    assert_log(visitor, 1, 0, PAST_END, "0/1 10/1 ");
+    assert_log(visitor, 1, 0, LAST_TICK, "0/1 10/1 ");
     room_file_close(visitor);
     *state = room_file_open(path, &error);
 }

@@ -31,7 +31,7 @@ static struct verdict refuse(const char *reason)
 static struct verdict judge_stranger(const struct room *room, const struct request *hello)
 {
     if (hello->projector_key)
-        return keys_match_projector(room->services->folder, &room->record, hello->projector_key)
+        return keys_match_projector(room->services->data_dir, &room->record, hello->projector_key)
                    ? (struct verdict){.role = ROLE_PROJECTOR}
                    : refuse("that projector link is out of date");
     if (strcasecmp(hello->room, room->record.code) != 0)

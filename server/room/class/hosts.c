@@ -16,7 +16,8 @@ enum { LOST_KEY_DIGEST = 2 }; // real digests are odd
 
 bool hosts_match_key(const struct room *room, const char *key)
 {
-    return keys_match_host(room->services->folder, room->record.id, room->record.rules[RULE_HOST_KEYS], key);
+    return keys_match_host(room->services->data_dir, room->record.id, room->record.rules[RULE_HOST_KEYS],
+                           key);
 }
 
 bool hosts_bear_name(const struct room *room, const char *name)
@@ -27,16 +28,16 @@ bool hosts_bear_name(const struct room *room, const char *name)
     return false;
 }
 
-static void derive_key(const struct folder *folder, const struct room_record *room, char key[TOKEN_SIZE])
+static void derive_key(const struct data_dir *data_dir, const struct room_record *room, char key[TOKEN_SIZE])
 {
-    keys_derive_host(folder, room->id, room->rules[RULE_HOST_KEYS], key);
+    keys_derive_host(data_dir, room->id, room->rules[RULE_HOST_KEYS], key);
 }
 
-uint32_t hosts_digest_key(const struct folder *folder, const struct room_record *room)
+uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_record *room)
 {
     char key[TOKEN_SIZE];
     uint8_t hash[crypto_generichash_BYTES_MIN];
-    derive_key(folder, room, key);
+    derive_key(data_dir, room, key);
     crypto_generichash(hash, sizeof hash, (const uint8_t *)key, strlen(key), NULL, 0);
     return (uint32_t)hash[0] << 24 | hash[1] << 16 | hash[2] << 8 | hash[3] | 1;
 }
@@ -56,14 +57,14 @@ static void end_hosts(struct room *room, uint32_t spared)
 
 static void note_key(struct room *room)
 {
-    room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->services->folder, &room->record);
+    room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->services->data_dir, &room->record);
     rules_announce(room);
 }
 
 void hosts_check_key(struct room *room)
 {
     uint32_t noted = room->record.rules[RULE_HOST_KEY_CHECK];
-    if (noted == hosts_digest_key(room->services->folder, &room->record))
+    if (noted == hosts_digest_key(room->services->data_dir, &room->record))
         return;
     if (noted != 0) {
         end_hosts(room, 0);
@@ -83,9 +84,9 @@ static bool note_lost_key(struct room_file *file, struct error *error)
     return room_file_write(file, &change, 1, error);
 }
 
-void hosts_note_new_secret(const struct folder *folder)
+void hosts_note_new_secret(const struct data_dir *data_dir)
 {
-    glob_t paths = folder_list_rooms(folder);
+    glob_t paths = data_dir_list_rooms(data_dir);
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         struct error error;
         struct room_file *file = room_file_open(paths.gl_pathv[i], &error);
@@ -112,7 +113,7 @@ static void replace_key(struct room *room, struct call *call)
     note_key(room);
 
     char key[TOKEN_SIZE];
-    derive_key(room->services->folder, &room->record, key);
+    derive_key(room->services->data_dir, &room->record, key);
     call_answer_json(call, json_pack("{ss}", "key", key));
 }
 

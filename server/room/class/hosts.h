@@ -11,9 +11,9 @@ bool hosts_match_key(const struct room *room, const char *key);
 bool hosts_bear_name(const struct room *room, const char *name);
 
 // The value of RULE_HOST_KEY_CHECK for the room's present key.
-uint32_t hosts_digest_key(const struct folder *folder, const struct room_record *room);
+uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_record *room);
 // As a room opens: if its key has changed with the server's secret, ends its hosts and projectors.
 void hosts_check_key(struct room *room);
 // Before any room opens. A file of version 1 has no digest to give the change away, so this writes it one
 // that matches no key. It blocks.
-void hosts_note_new_secret(const struct folder *folder);
+void hosts_note_new_secret(const struct data_dir *data_dir);

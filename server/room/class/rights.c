@@ -49,9 +49,9 @@ enum barrier rights_barrier(const struct room *room, const struct person *person
         return BARRIER_REPLAY;
     if (easel->held)
         return BARRIER_HELD;
-    if (journal_is_full(room->journal))
+    if (write_queue_is_full(room->write_queue))
         return BARRIER_SAVING;
-    if (journal_space(room->journal) == SPACE_SPENT)
+    if (write_queue_space(room->write_queue) == SPACE_FULL)
         return BARRIER_FULL;
     if (person->record.role == ROLE_HOST)
         return BARRIER_NONE;

@@ -56,7 +56,7 @@ static json_t *describe(const struct room *room, enum role role)
     }
     if (role == ROLE_HOST) {
         char key[TOKEN_SIZE];
-        keys_derive_projector(room->services->folder, record, key);
+        keys_derive_projector(room->services->data_dir, record, key);
         json_object_set_new(message, "projector_key", json_string(key));
     }
     return message;

@@ -35,13 +35,13 @@ static bool is_wanted(void *context, struct error *error)
     return !shoot->chore.progress.cancelled || error_set(error, "nobody was waiting for it");
 }
 
-static bool run_shoot(struct chore *chore, const struct past *past, struct error *error)
+static bool run_shoot(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
     struct shoot *shoot = (struct shoot *)chore;
     setpriority(PRIO_PROCESS, gettid(), SHOOTING_NICENESS);
     if (!shoot->last.height)
         return error_set(error, "the back end has failed");
-    struct timelapse timelapse = {past,           &chore->sheet.spec, chore->tick,       shoot->last,
+    struct timelapse timelapse = {branch_reader,  &chore->sheet.spec, chore->tick,       shoot->last,
                                   shoot->seconds, &chore->progress,   {is_wanted, shoot}};
     // An MP4 is not written in order, so it cannot be sent as it is made. It is small, and the disk may be
     // full.

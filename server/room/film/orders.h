@@ -6,7 +6,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
-#include "store/roll.h"
+#include "store/room_tables.h"
 
 enum { FILM_MAX_ORDERS = 40 }; // a class can ask for a film each
 

@@ -45,7 +45,7 @@ static bool find_moments(struct reel *reel, struct error *error)
     const struct timelapse *timelapse = reel->timelapse;
     int64_t wait_ticks = WAIT_TICKS_PER_STRIP;
     uint32_t next;
-    if (!past_find_strip(timelapse->past, 0, &next, error))
+    if (!branch_reader_find_strip(timelapse->branch_reader, 0, &next, error))
         return false;
     while (next < timelapse->end) {
         uint32_t first = next, last;
@@ -53,7 +53,7 @@ static bool find_moments(struct reel *reel, struct error *error)
         do {
             last = next;
             strips++;
-            if (!past_find_strip(timelapse->past, last + 1, &next, error))
+            if (!branch_reader_find_strip(timelapse->branch_reader, last + 1, &next, error))
                 return false;
         } while (next < timelapse->end && next - last <= STRIP_GAP_TICKS && next - first < MAX_SWEEP_TICKS);
         add_moment(reel, last, wait_ticks);
@@ -126,7 +126,7 @@ bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error 
         return false;
     struct reel reel = {
         .timelapse = timelapse,
-        .track = track_open(timelapse->past, timelapse->spec),
+        .track = track_open(timelapse->branch_reader, timelapse->spec),
         .held = -1,
         .before = memory_new((size_t)width * height, sizeof(uint32_t)),
         .mixed = memory_new((size_t)width * height, sizeof(uint32_t)),

@@ -4,12 +4,12 @@
 
 #include "base/progress.h"
 #include "room/film/film.h"
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 enum { TIMELAPSE_HELD_S = 2 };
 
 struct timelapse {
-    const struct past *past;
+    const struct branch_reader *branch_reader;
     const struct sheet_spec *spec;
     uint32_t end;        // a tick
     struct picture last; // the sheet at that tick, which is sharper than the track's

@@ -39,7 +39,7 @@ void arrival_start(struct room *room, struct easel *easel, struct branch_record 
     if (!branch.left_at)
         branch.left_at = reached;
     branch.sheet = easel->record.id;
-    easel->branch = branch.id = branch.id ? branch.id : journal_new_branch(room->journal);
+    easel->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
     keep_change(room, (struct change){SAVE_BRANCH, .branch = branch});
     keep_flush(room);
     easel->arriving = true;

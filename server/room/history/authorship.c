@@ -56,12 +56,12 @@ json_t *authorship_describe(const struct easel *easel)
     return told ? json_integer(authorship->person) : NULL;
 }
 
-static bool read_traces(struct chore *chore, const struct past *past, struct error *error)
+static bool read_traces(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
     struct inquiry *inquiry = (struct inquiry *)chore;
-    inquiry->imported_until = past->imported_until;
+    inquiry->imported_until = branch_reader->imported_until;
     inquiry->survey = (struct survey){&chore->sheet.spec, .until = chore->tick};
-    return survey_run(&inquiry->survey, past, &chore->progress, error);
+    return survey_run(&inquiry->survey, branch_reader, &chore->progress, error);
 }
 
 // A log that cannot be read may hold anyone's work, and an uploaded one is somebody else's.

@@ -39,18 +39,18 @@ void chore_send(struct room *room, struct easel *easel, struct chore *chore)
         fail(chore, "The server is busy. Try again in a moment.");
     else if (easel)
         take_subject(room, easel, chore);
-    chore->journal = room->journal;
-    chore->mark = journal_mark(room->journal);
+    chore->write_queue = room->write_queue;
+    chore->mark = write_queue_mark(room->write_queue);
 }
 
 static void go(void *argument)
 {
     struct chore *chore = argument;
-    struct past past = {0};
-    struct room_file *file = room_file_open_reader(journal_path(chore->journal), &chore->error);
-    chore->succeeded = file && past_open(&past, file, chore->branch, &chore->error) &&
-                       chore->run(chore, &past, &chore->error);
-    past_close(&past);
+    struct branch_reader branch_reader = {0};
+    struct room_file *file = room_file_open_reader(write_queue_path(chore->write_queue), &chore->error);
+    chore->succeeded = file && branch_reader_open(&branch_reader, file, chore->branch, &chore->error) &&
+                       chore->run(chore, &branch_reader, &chore->error);
+    branch_reader_close(&branch_reader);
     room_file_close(file);
     chore->returned = true;
 }
@@ -59,8 +59,8 @@ static void start_if_ready(struct room *room, struct chore *chore)
 {
     if (chore->prepare && !chore->prepare(room, chore))
         return;
-    bool failing = journal_is_failing(chore->journal);
-    if (journal_has_written(chore->journal, chore->mark) || (failing && chore->lenient)) {
+    bool failing = write_queue_is_failing(chore->write_queue);
+    if (write_queue_has_written(chore->write_queue, chore->mark) || (failing && chore->lenient)) {
         chore->worker = worker_start("chore", true);
         worker_post(chore->worker, go, chore);
     } else if (failing) {

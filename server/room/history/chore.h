@@ -4,12 +4,12 @@
 
 #include "base/progress.h"
 #include "room/room.h"
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 // It is the first member of whatever the work needs. The sender sets the first five, and zeroes the rest.
 struct chore {
     // On its own thread, where it may block but must not touch the room. False with `error` set.
-    bool (*run)(struct chore *chore, const struct past *past, struct error *error);
+    bool (*run)(struct chore *chore, const struct branch_reader *branch_reader, struct error *error);
     // On the simulation's thread, exactly once, whether or not `run` ran. It frees the chore.
     void (*finish)(struct room *room, struct chore *chore);
     // Optional. On the simulation's thread, again and again once its turn has come, until it gives true.
@@ -19,7 +19,7 @@ struct chore {
 
     struct sheet_record sheet; // as it was when the chore was sent; id 0 if there is none
     uint32_t branch, tick;
-    struct journal *journal;
+    struct write_queue *write_queue;
     struct progress progress; // cancelled when the sheet is removed or the room closes
     bool succeeded;           // for `finish`, and never after a cancel
     struct error error;

@@ -38,37 +38,40 @@ static bool copy_state(struct room *room, struct chore *chore)
         download->saving = !download->snapshot;
     } else if (!download->snapshot && !easel->sheet->saving && sheet_save_prepare(easel->sheet)) {
         chore->tick = keep_up(room, easel);
-        chore->mark = journal_mark(room->journal);
+        chore->mark = write_queue_mark(room->write_queue);
         sheet_save_begin(easel->sheet);
         download->saving = true;
     }
     return download->snapshot != NULL;
 }
 
-static bool hash_state(struct chore *chore, const struct past *past, struct error *error)
+static bool hash_state(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
-    (void)past, (void)error;
+    (void)branch_reader, (void)error;
     struct log_download *download = (struct log_download *)chore;
     snapshot_hash(download->snapshot, download->hash);
     snapshot_free(download->snapshot);
     return true;
 }
 
-bool export_write_log(const struct chore *chore, const struct past *past, FILE *out, struct error *error)
+bool export_write_log(const struct chore *chore, const struct branch_reader *branch_reader, FILE *out,
+                      struct error *error)
 {
-    if (journal_has_written(chore->journal, chore->mark) && past_branch(past) == chore->branch)
-        return past_write_log(past, &chore->sheet.spec, chore->tick, out, error);
-    struct past whole = {0};
-    bool written = journal_show_unwritten(chore->journal, past->file, chore->branch, error) &&
-                   past_open(&whole, past->file, chore->branch, error) &&
-                   past_write_log(&whole, &chore->sheet.spec, chore->tick, out, error);
-    past_close(&whole);
+    if (write_queue_has_written(chore->write_queue, chore->mark) &&
+        branch_reader_branch(branch_reader) == chore->branch)
+        return branch_reader_print_log(branch_reader, &chore->sheet.spec, chore->tick, out, error);
+    struct branch_reader whole = {0};
+    bool written =
+        write_queue_show_unwritten(chore->write_queue, branch_reader->file, chore->branch, error) &&
+        branch_reader_open(&whole, branch_reader->file, chore->branch, error) &&
+        branch_reader_print_log(&whole, &chore->sheet.spec, chore->tick, out, error);
+    branch_reader_close(&whole);
     return written;
 }
 
-static bool write_log(struct chore *chore, const struct past *past, struct error *error)
+static bool write_log(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
-    return export_write_log(chore, past, pipe_input(((struct log_download *)chore)->pipe), error);
+    return export_write_log(chore, branch_reader, pipe_input(((struct log_download *)chore)->pipe), error);
 }
 
 static void finish_log(struct room *room, struct chore *chore)

@@ -7,4 +7,5 @@
 void export_log(struct room *room, struct call *call);
 // For a lenient chore's `run`: its sheet's whole log, with the events that the server has been unable to
 // save.
-bool export_write_log(const struct chore *chore, const struct past *past, FILE *out, struct error *error);
+bool export_write_log(const struct chore *chore, const struct branch_reader *branch_reader, FILE *out,
+                      struct error *error);

@@ -161,12 +161,12 @@ void jobs_run(struct room *room)
 // ---- The start
 
 // With all the server's threads: someone is waiting, and their low priority protects the live sheets.
-static bool work(struct chore *chore, const struct past *past, struct error *error)
+static bool work(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
     struct job *job = (struct job *)chore;
     struct compute *compute =
         compute_create(&(struct compute_options){COMPUTE_CPU, .threads = job->threads}, error);
-    bool done = compute && job->kind->work(&job->revision, chore, past, compute, error) &&
+    bool done = compute && job->kind->work(&job->revision, chore, branch_reader, compute, error) &&
                 !compute_failed(compute, error);
     compute_destroy(compute);
     return done;

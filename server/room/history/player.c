@@ -21,7 +21,7 @@ enum { ALL_SHARES = 6, FAVOURED_SHARES = 9, LEAST_SHARES = 2, SHARE_CELLS = 1920
 struct player {
     const struct player_link *link;
     const struct chore *chore;
-    const struct past *past;
+    const struct branch_reader *branch_reader;
     struct track *track;
     int tile_count;
 
@@ -105,14 +105,15 @@ static bool has_work(const struct player *player, uint32_t target)
 static bool approach(struct player *player, uint32_t target, struct error *error)
 {
     struct keyframe_place keyframe;
-    if (!past_find_keyframe(player->past, target, &keyframe, error))
+    if (!branch_reader_find_keyframe(player->branch_reader, target, &keyframe, error))
         return false;
     if (player->rebuild && reached(player) <= target &&
         (keyframe.tick <= (int64_t)reached(player) + RELOAD_TICKS || keyframe.tick == player->keyframe_tick))
         return true;
     rebuild_close(player->rebuild);
     player->keyframe_tick = keyframe.tick;
-    player->rebuild = rebuild_begin(player->past, &player->chore->sheet.spec, keyframe.tick, player->compute);
+    player->rebuild =
+        rebuild_begin(player->branch_reader, &player->chore->sheet.spec, keyframe.tick, player->compute);
     return true;
 }
 
@@ -214,13 +215,13 @@ static bool take_turn(struct player *player, struct error *error)
 }
 
 // One thread, so that it cannot crowd out the live sheets.
-bool player_run(const struct player_link *link, struct chore *chore, const struct past *past,
-                struct error *error)
+bool player_run(const struct player_link *link, struct chore *chore,
+                const struct branch_reader *branch_reader, struct error *error)
 {
     struct player player = {link,
                             chore,
-                            past,
-                            track_open(past, &chore->sheet.spec),
+                            branch_reader,
+                            track_open(branch_reader, &chore->sheet.spec),
                             .status.speed = 1,
                             .reported.steered = UINT32_MAX};
     struct picture picture = track_picture(player.track);

@@ -38,5 +38,5 @@ struct player_link {
 };
 
 // Returns when the chore is cancelled, or false on error.
-bool player_run(const struct player_link *link, struct chore *chore, const struct past *past,
-                struct error *error);
+bool player_run(const struct player_link *link, struct chore *chore,
+                const struct branch_reader *branch_reader, struct error *error);

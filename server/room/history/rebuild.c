@@ -17,11 +17,11 @@ static bool read_next(struct rebuild *rebuild, struct error *error)
     return item != LOG_INVALID || error_set(error, "the log cannot be read: %s", error->text);
 }
 
-struct rebuild *rebuild_begin(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                              struct compute *compute)
+struct rebuild *rebuild_begin(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                              uint32_t tick, struct compute *compute)
 {
     struct rebuild *rebuild = memory_new(1, sizeof *rebuild);
-    rebuild->past = past;
+    rebuild->branch_reader = branch_reader;
     rebuild->spec = *spec;
     rebuild->compute = compute;
     rebuild->latest = tick;
@@ -32,15 +32,15 @@ static bool load_part(struct rebuild *rebuild, struct error *error)
 {
     if (rebuild->has_snapshot)
         return sheet_load_part(rebuild->sheet, &rebuild->snapshot, &rebuild->loaded, error);
-    return past_read_plane(rebuild->past, rebuild->keyframe, &rebuild->snapshot, &rebuild->has_snapshot,
-                           error);
+    return branch_reader_read_plane(rebuild->branch_reader, rebuild->keyframe, &rebuild->snapshot,
+                                    &rebuild->has_snapshot, error);
 }
 
 // An earlier keyframe, and more of the log, make it good.
 static void pass_over_keyframe(struct rebuild *rebuild, const struct error *why)
 {
     log_warning("keyframe.damaged", "%s: passing over the keyframe at tick %u: %s",
-                room_file_path(rebuild->past->file), rebuild->keyframe.tick, why->text);
+                room_file_path(rebuild->branch_reader->file), rebuild->keyframe.tick, why->text);
     sheet_destroy(rebuild->sheet); // it may be half loaded
     snapshot_free(&rebuild->snapshot);
     rebuild->sheet = NULL;
@@ -51,7 +51,8 @@ static void pass_over_keyframe(struct rebuild *rebuild, const struct error *why)
 bool rebuild_load(struct rebuild *rebuild, struct error *error)
 {
     if (!rebuild->sheet) {
-        if (!past_find_keyframe(rebuild->past, rebuild->latest, &rebuild->keyframe, error) ||
+        if (!branch_reader_find_keyframe(rebuild->branch_reader, rebuild->latest, &rebuild->keyframe,
+                                         error) ||
             !(rebuild->sheet = sheet_create(rebuild->compute, &rebuild->spec, error)))
             return false;
         rebuild->loaded = rebuild->keyframe.tick == 0;
@@ -62,14 +63,14 @@ bool rebuild_load(struct rebuild *rebuild, struct error *error)
         return true;
     snapshot_free(&rebuild->snapshot);
     rebuild->reader.tick = rebuild->keyframe.tick;
-    rebuild->reader.file = past_open_log(rebuild->past, rebuild->keyframe.tick, PAST_END);
+    rebuild->reader.file = branch_reader_open_log(rebuild->branch_reader, rebuild->keyframe.tick, LAST_TICK);
     return read_next(rebuild, error);
 }
 
-struct rebuild *rebuild_open(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                             struct compute *compute, struct error *error)
+struct rebuild *rebuild_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                             uint32_t tick, struct compute *compute, struct error *error)
 {
-    struct rebuild *rebuild = rebuild_begin(past, spec, tick, compute);
+    struct rebuild *rebuild = rebuild_begin(branch_reader, spec, tick, compute);
     while (rebuild_load(rebuild, error))
         if (rebuild->loaded)
             return rebuild;
@@ -103,12 +104,13 @@ void rebuild_close(struct rebuild *rebuild)
     free(rebuild);
 }
 
-bool rebuild_splice(struct rebuild *rebuild, const struct past *past, uint32_t from, struct error *error)
+bool rebuild_splice(struct rebuild *rebuild, const struct branch_reader *branch_reader, uint32_t from,
+                    struct error *error)
 {
     fclose(rebuild->reader.file);
     memset(&rebuild->reader, 0, sizeof rebuild->reader);
     rebuild->reader.tick = from;
-    rebuild->reader.file = past_open_log(past, from, PAST_END);
+    rebuild->reader.file = branch_reader_open_log(branch_reader, from, LAST_TICK);
     rebuild->delay = rebuild->sheet->tick - from;
     return read_next(rebuild, error);
 }
@@ -136,12 +138,12 @@ bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error)
     return true;
 }
 
-bool rebuild_snapshot(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t tick,
                       struct compute *compute, struct progress *progress, struct snapshot *snapshot,
                       struct error *error)
 {
     *snapshot = (struct snapshot){0};
-    struct rebuild *rebuild = rebuild_open(past, spec, tick, compute, error);
+    struct rebuild *rebuild = rebuild_open(branch_reader, spec, tick, compute, error);
     if (!rebuild)
         return false;
     struct sheet *sheet = rebuild->sheet;

@@ -5,10 +5,10 @@
 #include "base/progress.h"
 #include "event/log_reader.h"
 #include "sheet/sheet.h"
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 // The sheet's state at a tick. The caller frees the snapshot. `progress` may be NULL.
-bool rebuild_snapshot(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
+bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t tick,
                       struct compute *compute, struct progress *progress, struct snapshot *snapshot,
                       struct error *error);
 
@@ -21,7 +21,7 @@ struct rebuild {
     bool (*apply)(void *context, const struct event *event, struct error *error);
     void *context;
 
-    const struct past *past;
+    const struct branch_reader *branch_reader;
     struct sheet_spec spec;
     struct compute *compute;
     uint32_t latest; // tick at which it may start
@@ -37,20 +37,21 @@ struct rebuild {
 
 // It will start at the latest sound keyframe up to that tick, or from a blank sheet.
 // The past must outlive it.
-struct rebuild *rebuild_begin(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                              struct compute *compute);
+struct rebuild *rebuild_begin(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                              uint32_t tick, struct compute *compute);
 // Does some tens of milliseconds of the loading.
 bool rebuild_load(struct rebuild *rebuild, struct error *error);
 // Both of those, until it is loaded. NULL on error.
-struct rebuild *rebuild_open(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                             struct compute *compute, struct error *error);
+struct rebuild *rebuild_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                             uint32_t tick, struct compute *compute, struct error *error);
 // Starts a log from its header. Takes the file. NULL on error.
 struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct error *error);
 // Accepts NULL.
 void rebuild_close(struct rebuild *rebuild);
 
 // Goes on with another past's log in place of its own, with that log's tick `from` falling now.
-bool rebuild_splice(struct rebuild *rebuild, const struct past *past, uint32_t from, struct error *error);
+bool rebuild_splice(struct rebuild *rebuild, const struct branch_reader *branch_reader, uint32_t from,
+                    struct error *error);
 
 // Applies the events of the sheet's tick and takes one step, or crosses a whole rest. It goes no further than
 // `until`, which must be ahead.

@@ -193,7 +193,8 @@ static size_t sift(struct recorder *recorder, struct frame *frame, struct buffer
     return seen;
 }
 
-void recorder_write(struct recorder *recorder, struct frame *frame, struct journal *journal, uint32_t branch)
+void recorder_write(struct recorder *recorder, struct frame *frame, struct write_queue *write_queue,
+                    uint32_t branch)
 {
     struct buffer tiles = {0}, changes = {0};
     size_t bytes = SHADING_BYTES * sift(recorder, frame, &tiles), count = tiles.size / sizeof(uint16_t);
@@ -209,7 +210,7 @@ void recorder_write(struct recorder *recorder, struct frame *frame, struct journ
         buffer_append(&changes, &change, sizeof change);
     }
     if (count > 0)
-        journal_submit(journal, changes);
+        write_queue_submit(write_queue, changes);
 
     double rate = recorder->moves_everywhere ? WAVE_BYTES_PER_S : BYTES_PER_S;
     recorder->cost_us += (int64_t)(bytes / rate * (1 + frame->tick / HALVING_TICKS) * US_PER_S);

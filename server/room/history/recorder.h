@@ -7,7 +7,7 @@
 #pragma once
 
 #include "sheet/sheet.h"
-#include "store/journal.h"
+#include "store/write_queue.h"
 #include "stream/frame.h"
 
 struct recorder;
@@ -28,4 +28,5 @@ struct frame *recorder_plan(struct recorder *recorder, uint32_t tick, int64_t no
 // No shading may be under way.
 struct frame *recorder_shade_now(struct recorder *recorder, struct sheet *sheet);
 // Encodes the frame, submits it and destroys it.
-void recorder_write(struct recorder *recorder, struct frame *frame, struct journal *journal, uint32_t branch);
+void recorder_write(struct recorder *recorder, struct frame *frame, struct write_queue *write_queue,
+                    uint32_t branch);

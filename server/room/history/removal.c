@@ -7,7 +7,7 @@
 struct removal {
     const struct buffer *hands;
     uint32_t since;
-    uint32_t fork;      // the tick of the first event that is to go, or PAST_END
+    uint32_t fork;      // the tick of the first event that is to go, or LAST_TICK
     uint32_t tick;      // of the last event
     struct buffer kept; // a bool for each event from the fork's tick on
     bool painted;       // something that stays has been painted since the last clear
@@ -34,7 +34,7 @@ static bool stays(const struct removal *removal, const struct effect *effect)
     case EFFECT_UNCLEAR:
         return !removal->empty_clear;
     case EFFECT_NONE:
-        return removal->fork == PAST_END;
+        return removal->fork == LAST_TICK;
     default:
         return true;
     }
@@ -43,12 +43,12 @@ static bool stays(const struct removal *removal, const struct effect *effect)
 static void decide(void *context, const struct effect *effect)
 {
     struct removal *removal = context;
-    if (removal->fork == PAST_END && effect->tick != removal->tick)
+    if (removal->fork == LAST_TICK && effect->tick != removal->tick)
         removal->kept.size = 0;
     removal->tick = effect->tick;
     bool kept = stays(removal, effect);
     buffer_append(&removal->kept, &kept, sizeof kept);
-    if (!kept && removal->fork == PAST_END)
+    if (!kept && removal->fork == LAST_TICK)
         removal->fork = effect->tick;
 
     removal->painted |= kept && (effect->lands || effect->kind == EFFECT_UNCLEAR);
@@ -59,18 +59,19 @@ static void decide(void *context, const struct effect *effect)
 }
 
 static bool plan(struct removal *removal, struct revision *revision, struct chore *chore,
-                 const struct past *past, struct error *error)
+                 const struct branch_reader *branch_reader, struct error *error)
 {
-    *removal = (struct removal){&revision->hands, revision->tick, PAST_END, .painted = past->imported_until};
-    struct survey survey = {&revision->spec, past->imported_until, chore->tick, .visit = decide,
+    *removal = (struct removal){&revision->hands, revision->tick, LAST_TICK,
+                                .painted = branch_reader->imported_until};
+    struct survey survey = {&revision->spec, branch_reader->imported_until, chore->tick, .visit = decide,
                             .context = removal};
-    bool read = survey_run(&survey, past, &chore->progress, error);
+    bool read = survey_run(&survey, branch_reader, &chore->progress, error);
     survey_free(&survey);
-    revision->branch.parent = past_branch(past);
+    revision->branch.parent = branch_reader_branch(branch_reader);
     revision->branch.fork = removal->fork;
     revision->branch.left_at = chore->tick; // which is also where the new version's own work begins
     return read &&
-           (removal->fork != PAST_END || error_set(error, "That person has made no marks here since then."));
+           (removal->fork != LAST_TICK || error_set(error, "That person has made no marks here since then."));
 }
 
 static void end_strokes(struct retake *retake, const struct buffer *hands, const struct buffer *open)
@@ -86,16 +87,18 @@ static void end_strokes(struct retake *retake, const struct buffer *hands, const
     }
 }
 
-bool revision_remove_marks(struct revision *revision, struct chore *chore, const struct past *past,
-                           struct compute *compute, struct error *error)
+bool revision_remove_marks(struct revision *revision, struct chore *chore,
+                           const struct branch_reader *branch_reader, struct compute *compute,
+                           struct error *error)
 {
     struct removal removal;
     struct moment *at_fork = moment_create();
-    struct retake retake = {.journal = chore->journal, .progress = &chore->progress};
-    bool done = plan(&removal, revision, chore, past, error) &&
-                revision_find_hands(past, &revision->spec, removal.fork, &chore->progress, at_fork, error) &&
-                (retake.rebuild = rebuild_open(past, &revision->spec, removal.fork, compute, error)) &&
-                retake_approach(&retake, removal.fork, chore->tick, error);
+    struct retake retake = {.write_queue = chore->write_queue, .progress = &chore->progress};
+    bool done =
+        plan(&removal, revision, chore, branch_reader, error) &&
+        revision_find_hands(branch_reader, &revision->spec, removal.fork, &chore->progress, at_fork, error) &&
+        (retake.rebuild = rebuild_open(branch_reader, &revision->spec, removal.fork, compute, error)) &&
+        retake_approach(&retake, removal.fork, chore->tick, error);
     if (done) {
         end_strokes(&retake, &revision->hands, &at_fork->open_hands);
         retake_select(&retake, &removal.kept);

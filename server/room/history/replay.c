@@ -188,9 +188,9 @@ void replays_end_of(struct room *room, const struct easel *source)
 
 // ---- Its start
 
-static bool play(struct chore *chore, const struct past *past, struct error *error)
+static bool play(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
-    return player_run(&((struct replay *)chore)->link, chore, past, error);
+    return player_run(&((struct replay *)chore)->link, chore, branch_reader, error);
 }
 
 static void note_stop(struct room *room, struct chore *chore)

@@ -52,7 +52,7 @@ void retake_select(struct retake *retake, const struct buffer *kept)
 static void flush(struct retake *retake)
 {
     if (retake->batch.lines.size > 0)
-        journal_submit_one(retake->journal, (struct change){SAVE_BATCH, .batch = retake->batch});
+        write_queue_submit_one(retake->write_queue, (struct change){SAVE_BATCH, .batch = retake->batch});
     retake->batch.lines = (struct buffer){0};
 }
 
@@ -76,7 +76,7 @@ static void record_picture(struct retake *retake, bool at_once)
     recorder_note_damage(retake->recorder, damage);
     free(damage);
     for (struct frame *frame; (frame = next_picture(retake, at_once));)
-        recorder_write(retake->recorder, frame, retake->journal, retake->batch.branch);
+        recorder_write(retake->recorder, frame, retake->write_queue, retake->batch.branch);
 }
 
 static void record_keyframe_if_due(struct retake *retake)
@@ -88,21 +88,21 @@ static void record_keyframe_if_due(struct retake *retake)
     struct snapshot snapshot;
     flush(retake);
     sheet_save(sheet, &snapshot);
-    journal_submit_keyframe(retake->journal, retake->batch.branch, &snapshot);
+    write_queue_submit_keyframe(retake->write_queue, retake->batch.branch, &snapshot);
     retake->keyframe_tick = sheet->tick;
     retake->keyframe_us = clock_thread_us();
 }
 
-// Until the journal has written that mark and has room for more. The spool is for live events.
+// Until the write queue has written that mark and has room for more. The spool is for live events.
 static bool wait_for_disk(const struct retake *retake, uint64_t mark, struct error *error)
 {
-    const struct journal *journal = retake->journal;
-    while (!journal_is_failing(journal) && !retake->progress->cancelled &&
-           (journal_is_laden(journal) || !journal_has_written(journal, mark)))
+    const struct write_queue *write_queue = retake->write_queue;
+    while (!write_queue_is_failing(write_queue) && !retake->progress->cancelled &&
+           (write_queue_is_backed_up(write_queue) || !write_queue_has_written(write_queue, mark)))
         usleep(DISK_POLL_US);
-    if (journal_space(journal) == SPACE_SPENT)
+    if (write_queue_space(write_queue) == SPACE_FULL)
         return error_set(error, "This room has no space for that. Remove old sheets first.");
-    return !journal_is_failing(journal) || error_set(error, "The server cannot save just now.");
+    return !write_queue_is_failing(write_queue) || error_set(error, "The server cannot save just now.");
 }
 
 static bool step(struct retake *retake, uint32_t until, struct error *error)
@@ -122,10 +122,10 @@ static bool step(struct retake *retake, uint32_t until, struct error *error)
 bool retake_run(struct retake *retake, struct branch_record *branch, uint32_t until, struct error *error)
 {
     const struct sheet *sheet = retake->rebuild->sheet;
-    retake->batch.branch = branch->id = journal_new_branch(retake->journal);
+    retake->batch.branch = branch->id = write_queue_new_branch(retake->write_queue);
     struct change draft = {SAVE_BRANCH, .branch = *branch};
     draft.branch.draft = true;
-    journal_submit_one(retake->journal, draft);
+    write_queue_submit_one(retake->write_queue, draft);
     retake->recorder = recorder_create(sheet);
     retake->keyframe_tick = sheet->tick;
     retake->keyframe_us = clock_thread_us();
@@ -136,5 +136,5 @@ bool retake_run(struct retake *retake, struct branch_record *branch, uint32_t un
         sound = step(retake, until, error);
     flush(retake);
     recorder_destroy(retake->recorder);
-    return sound && wait_for_disk(retake, journal_mark(retake->journal), error);
+    return sound && wait_for_disk(retake, write_queue_mark(retake->write_queue), error);
 }

@@ -8,7 +8,7 @@
 struct retake {
     // The caller sets these, and zeroes the rest.
     struct rebuild *rebuild; // at the branch's fork. Its `apply` leads to retake_apply
-    struct journal *journal;
+    struct write_queue *write_queue;
     struct progress *progress;
     uint32_t counted_from; // the tick at which progress is 0
 

@@ -20,28 +20,30 @@ uint32_t revision_began(const struct branch_record *branch)
     return strcmp(branch->cause, "remove_marks") == 0 ? branch->left_at : branch->fork;
 }
 
-bool revision_find_hands(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                         const struct progress *progress, struct moment *moment, struct error *error)
+bool revision_find_hands(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                         uint32_t tick, const struct progress *progress, struct moment *moment,
+                         struct error *error)
 {
     struct survey survey = {spec, .until = tick};
-    bool read = survey_run(&survey, past, progress, error);
+    bool read = survey_run(&survey, branch_reader, progress, error);
     for (const struct trace *trace = survey.tally.traces; trace; trace = trace->next) {
         if (trace->open)
             buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
-        moment->has_strangers |= trace->who != 0 && tick <= past->imported_until;
+        moment->has_strangers |= trace->who != 0 && tick <= branch_reader->imported_until;
     }
     survey_free(&survey);
     return read;
 }
 
-bool revision_rewind(struct revision *revision, struct chore *chore, const struct past *past,
-                     struct compute *compute, struct error *error)
+bool revision_rewind(struct revision *revision, struct chore *chore,
+                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
     uint32_t tick = revision->tick < chore->tick ? revision->tick : chore->tick;
-    revision->branch.parent = past_branch(past);
+    revision->branch.parent = branch_reader_branch(branch_reader);
     revision->branch.fork = tick;
-    return revision_find_hands(past, &revision->spec, tick, &chore->progress, revision->moment, error) &&
-           rebuild_snapshot(past, &revision->spec, tick, compute, &chore->progress,
+    return revision_find_hands(branch_reader, &revision->spec, tick, &chore->progress, revision->moment,
+                               error) &&
+           rebuild_snapshot(branch_reader, &revision->spec, tick, compute, &chore->progress,
                             &revision->moment->snapshot, error);
 }
 
@@ -62,17 +64,17 @@ static bool find_version(struct revision *revision, const struct buffer *list, s
 }
 
 // No stroke is under way where a version was left, since the sheet was frozen.
-bool revision_restore(struct revision *revision, struct chore *chore, const struct past *past,
-                      struct compute *compute, struct error *error)
+bool revision_restore(struct revision *revision, struct chore *chore,
+                      const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
     struct buffer versions = {0};
-    struct past former = {0};
-    bool restored = past_read_versions(past->file, chore->sheet.id, &versions, error) &&
+    struct branch_reader former = {0};
+    bool restored = branch_reader_read_versions(branch_reader->file, chore->sheet.id, &versions, error) &&
                     find_version(revision, &versions, error) &&
-                    past_open(&former, past->file, revision->branch.parent, error) &&
+                    branch_reader_open(&former, branch_reader->file, revision->branch.parent, error) &&
                     rebuild_snapshot(&former, &revision->spec, revision->branch.fork, compute,
                                      &chore->progress, &revision->moment->snapshot, error);
-    past_close(&former);
+    branch_reader_close(&former);
     buffer_free(&versions);
     return restored;
 }
@@ -129,26 +131,26 @@ static bool apply_uploaded(void *context, const struct event *event, struct erro
            error_set(error, "%ld: %s", retake->rebuild->reader.line, error->text);
 }
 
-bool revision_upload(struct revision *revision, struct chore *chore, const struct past *past,
-                     struct compute *compute, struct error *error)
+bool revision_upload(struct revision *revision, struct chore *chore,
+                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
     if (!check_log(revision, &chore->progress, error))
         return false;
-    struct retake retake = {rebuild_open_log(revision->log, compute, error), chore->journal,
+    struct retake retake = {rebuild_open_log(revision->log, compute, error), chore->write_queue,
                             .progress = &chore->progress};
     revision->log = NULL;
     if (!retake.rebuild)
         return false;
     retake.rebuild->apply = apply_uploaded;
     retake.rebuild->context = &retake;
-    struct past uploaded = {0};
+    struct branch_reader uploaded = {0};
     bool done = retake_run(&retake, &revision->branch, revision->tick, error) &&
-                past_open(&uploaded, past->file, revision->branch.id, error) &&
+                branch_reader_open(&uploaded, branch_reader->file, revision->branch.id, error) &&
                 revision_find_hands(&uploaded, &revision->spec, revision->tick, &chore->progress,
                                     revision->moment, error);
     if (done)
         sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
-    past_close(&uploaded);
+    branch_reader_close(&uploaded);
     rebuild_close(retake.rebuild);
     return done;
 }

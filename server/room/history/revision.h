@@ -18,8 +18,9 @@ struct revision {
     struct error warning;
 };
 
-typedef bool revision_fn(struct revision *revision, struct chore *chore, const struct past *past,
-                         struct compute *compute, struct error *error);
+typedef bool revision_fn(struct revision *revision, struct chore *chore,
+                         const struct branch_reader *branch_reader, struct compute *compute,
+                         struct error *error);
 
 // The state at `tick`.
 revision_fn revision_rewind;
@@ -39,5 +40,6 @@ bool revision_is_version(const struct branch_record *branch);
 // The tick from which a version has work that no earlier one has.
 uint32_t revision_began(const struct branch_record *branch);
 // Fills in what a moment at that tick says of hands.
-bool revision_find_hands(const struct past *past, const struct sheet_spec *spec, uint32_t tick,
-                         const struct progress *progress, struct moment *moment, struct error *error);
+bool revision_find_hands(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                         uint32_t tick, const struct progress *progress, struct moment *moment,
+                         struct error *error);

@@ -103,10 +103,10 @@ static bool read_line(struct survey *survey, const char *line)
     return true;
 }
 
-bool survey_run(struct survey *survey, const struct past *past, const struct progress *progress,
-                struct error *error)
+bool survey_run(struct survey *survey, const struct branch_reader *branch_reader,
+                const struct progress *progress, struct error *error)
 {
-    FILE *log = past_open_log(past, survey->from, survey->until);
+    FILE *log = branch_reader_open_log(branch_reader, survey->from, survey->until);
     survey->tally.painted = survey->from > 0; // as far as it knows
     char *line = NULL;
     for (size_t capacity = 0;

@@ -4,7 +4,7 @@
 
 #include "base/progress.h"
 #include "room/history/tally.h"
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 struct survey {
     const struct sheet_spec *spec;
@@ -19,6 +19,6 @@ struct survey {
 };
 
 // The caller frees the survey, whatever this returns.
-bool survey_run(struct survey *survey, const struct past *past, const struct progress *progress,
-                struct error *error);
+bool survey_run(struct survey *survey, const struct branch_reader *branch_reader,
+                const struct progress *progress, struct error *error);
 void survey_free(struct survey *survey);

@@ -14,11 +14,11 @@ struct sequel {
     bool any;
 };
 
-static bool find_change(const struct past *past, const struct chore *chore, struct branch_record *change,
-                        struct error *error)
+static bool find_change(const struct branch_reader *branch_reader, const struct chore *chore,
+                        struct branch_record *change, struct error *error)
 {
     struct buffer list = {0};
-    bool read = past_read_versions(past->file, chore->sheet.id, &list, error);
+    bool read = branch_reader_read_versions(branch_reader->file, chore->sheet.id, &list, error);
     *change = (struct branch_record){0};
     if (list.size > 0)
         memcpy(change, list.bytes + list.size - sizeof *change, sizeof *change);
@@ -59,7 +59,7 @@ static void decide(void *context, const struct effect *effect)
 }
 
 static bool plan(struct sequel *sequel, const struct branch_record *change, struct chore *chore,
-                 const struct past *former, const struct past *present, struct error *error)
+                 const struct branch_reader *former, const struct branch_reader *present, struct error *error)
 {
     const struct sheet_spec *spec = &chore->sheet.spec;
     sequel->began = revision_began(change);
@@ -76,11 +76,11 @@ static bool plan(struct sequel *sequel, const struct branch_record *change, stru
 }
 
 static bool play_sequel(const struct sequel *sequel, struct revision *revision, struct chore *chore,
-                        const struct past *former, const struct past *present, struct compute *compute,
-                        struct error *error)
+                        const struct branch_reader *former, const struct branch_reader *present,
+                        struct compute *compute, struct error *error)
 {
     uint32_t fork = revision->branch.fork, end = fork + (chore->tick - sequel->began);
-    struct retake retake = {rebuild_open(former, &revision->spec, fork, compute, error), chore->journal,
+    struct retake retake = {rebuild_open(former, &revision->spec, fork, compute, error), chore->write_queue,
                             .progress = &chore->progress};
     bool done = retake.rebuild && retake_approach(&retake, fork, end, error) &&
                 rebuild_splice(retake.rebuild, present, sequel->began, error);
@@ -95,23 +95,24 @@ static bool play_sequel(const struct sequel *sequel, struct revision *revision, 
 }
 
 // No stroke is under way at either end of the sequel, since the sheet was frozen at both.
-bool revision_take_back(struct revision *revision, struct chore *chore, const struct past *past,
-                        struct compute *compute, struct error *error)
+bool revision_take_back(struct revision *revision, struct chore *chore,
+                        const struct branch_reader *branch_reader, struct compute *compute,
+                        struct error *error)
 {
     struct branch_record change;
-    struct past former = {0};
+    struct branch_reader former = {0};
     struct sequel sequel = {0};
-    bool done = find_change(past, chore, &change, error) &&
-                past_open(&former, past->file, change.parent, error) &&
-                plan(&sequel, &change, chore, &former, past, error);
+    bool done = find_change(branch_reader, chore, &change, error) &&
+                branch_reader_open(&former, branch_reader->file, change.parent, error) &&
+                plan(&sequel, &change, chore, &former, branch_reader, error);
     revision->branch.parent = change.parent;
     revision->branch.fork = change.left_at;
     if (done && sequel.any)
-        done = play_sequel(&sequel, revision, chore, &former, past, compute, error);
+        done = play_sequel(&sequel, revision, chore, &former, branch_reader, compute, error);
     else if (done)
         done = rebuild_snapshot(&former, &revision->spec, change.left_at, compute, &chore->progress,
                                 &revision->moment->snapshot, error);
-    past_close(&former);
+    branch_reader_close(&former);
     buffer_free(&sequel.kept);
     return done;
 }

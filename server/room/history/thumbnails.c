@@ -39,7 +39,8 @@ static void draw_scaled(struct picture from, uint32_t *to, int width, int height
                                          (x + 1) * from.width / width, (y + 1) * from.height / height);
 }
 
-static bool draw_thumbnails(struct chore *chore, const struct past *past, struct error *error)
+static bool draw_thumbnails(struct chore *chore, const struct branch_reader *branch_reader,
+                            struct error *error)
 {
     struct thumbnails *row = (struct thumbnails *)chore;
     const struct sheet_spec *spec = &chore->sheet.spec;
@@ -49,7 +50,7 @@ static bool draw_thumbnails(struct chore *chore, const struct past *past, struct
     int64_t from = row->from < until ? row->from : until;
 
     uint32_t *pixels = memory_new((size_t)count * width * height, sizeof *pixels);
-    struct track *track = track_open(past, spec);
+    struct track *track = track_open(branch_reader, spec);
     bool drawn = true;
     for (int i = 0; drawn && i < count; i++) {
         drawn = progress_report(&chore->progress, i, count, error) &&
@@ -82,13 +83,13 @@ void thumbnails_send(struct room *room, struct call *call)
     struct easel *easel = room_find_easel(room, call->number);
     struct thumbnails row = {{draw_thumbnails, .finish = finish, .lenient = true},
                              .call = call,
-                             .until = PAST_END,
+                             .until = LAST_TICK,
                              .count = 1,
                              .height = USUAL_HEIGHT};
     if (!easel)
         call_refuse(call, 404, "There is no such sheet.");
-    else if (call_query_integer(call, "from", 0, PAST_END, &row.from) &&
-             call_query_integer(call, "until", 0, PAST_END, &row.until) &&
+    else if (call_query_integer(call, "from", 0, LAST_TICK, &row.from) &&
+             call_query_integer(call, "until", 0, LAST_TICK, &row.until) &&
              call_query_integer(call, "count", 1, MAX_THUMBNAILS, &row.count) &&
              call_query_integer(call, "height", 1, MAX_HEIGHT, &row.height))
         chore_send(room, easel, memory_copy(&row, sizeof row));

@@ -39,9 +39,10 @@ static void answer(struct room *room, struct question *question, json_t *message
 
 // ---- Versions
 
-static bool read_versions(struct chore *chore, const struct past *past, struct error *error)
+static bool read_versions(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
-    return past_read_versions(past->file, chore->sheet.id, &((struct question *)chore)->versions, error);
+    return branch_reader_read_versions(branch_reader->file, chore->sheet.id,
+                                       &((struct question *)chore)->versions, error);
 }
 
 static json_t *describe_version(const struct room *room, const struct branch_record *version, uint32_t end)
@@ -102,13 +103,13 @@ struct painter {
     int64_t here; // or -1
 };
 
-static bool read_traces(struct chore *chore, const struct past *past, struct error *error)
+static bool read_traces(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
     struct survey *survey = &((struct question *)chore)->survey;
     survey->spec = &chore->sheet.spec;
-    survey->from = past->imported_until;
+    survey->from = branch_reader->imported_until;
     survey->until = chore->tick;
-    return survey_run(survey, past, &chore->progress, error);
+    return survey_run(survey, branch_reader, &chore->progress, error);
 }
 
 static void add_trace(struct buffer *painters, uint32_t person, const struct trace *trace)
@@ -117,7 +118,7 @@ static void add_trace(struct buffer *painters, uint32_t person, const struct tra
     while (index < count && ((struct painter *)painters->bytes)[index].person != person)
         index++;
     if (index == count)
-        buffer_append(painters, &(struct painter){person, .first = PAST_END, .here = -1},
+        buffer_append(painters, &(struct painter){person, .first = LAST_TICK, .here = -1},
                       sizeof(struct painter));
     struct painter *painter = (struct painter *)painters->bytes + index;
     painter->acts += trace->acts;

@@ -11,7 +11,7 @@
 static const uint32_t UNRECORDED = 0xeef3f5; // the colour of paper, for a sheet that has no track yet
 
 struct track {
-    const struct past *past;
+    const struct branch_reader *branch_reader;
     struct jpeg_reader *reader;
     struct quilt *quilt;
     int64_t tick; // that it shows, or -1
@@ -21,10 +21,10 @@ struct track {
     int drawn_count;
 };
 
-struct track *track_open(const struct past *past, const struct sheet_spec *spec)
+struct track *track_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec)
 {
     struct track *track = memory_new(1, sizeof *track);
-    track->past = past;
+    track->branch_reader = branch_reader;
     track->reader = jpeg_reader_create();
     int scale = sheet_spec_picture_scale(spec);
     track->quilt = quilt_create(spec->width * scale, spec->height * scale);
@@ -102,7 +102,7 @@ bool track_seek(struct track *track, uint32_t tick, uint8_t *changed, struct err
     track->drawn_count = 0;
     if (first == 0)
         track->pictured_tick = 0;
-    bool read = past_read_strips(track->past, first, tick, draw_strip, track, error);
+    bool read = branch_reader_read_strips(track->branch_reader, first, tick, draw_strip, track, error);
     if (first == 0)
         blank_the_rest(track);
     track->tick = read ? (int64_t)tick : -1;

@@ -2,16 +2,16 @@
 // Every call blocks, and a track belongs to one thread.
 #pragma once
 
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 struct track;
 
 // The past must outlive it.
-struct track *track_open(const struct past *past, const struct sheet_spec *spec);
+struct track *track_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec);
 // Accepts NULL.
 void track_close(struct track *track);
 
-// Brings the picture to that tick, forwards or back; PAST_END gives the newest. Only each tile's latest
+// Brings the picture to that tick, forwards or back; LAST_TICK gives the newest. Only each tile's latest
 // version is decoded, so no seek costs more than a few whole pictures. `changed`, which may be NULL, is a set
 // to which the tiles that were redrawn are added.
 bool track_seek(struct track *track, uint32_t tick, uint8_t *changed, struct error *error);

@@ -41,28 +41,28 @@ static void add_picture(struct bundle *bundle)
     buffer_free(&name);
 }
 
-static bool add_log(struct bundle *bundle, const struct past *past, struct error *error)
+static bool add_log(struct bundle *bundle, const struct branch_reader *branch_reader, struct error *error)
 {
     struct buffer name = entry_name(bundle, "jsonl");
     FILE *log = zip_open_entry(bundle->zip, (const char *)name.bytes);
-    bool written = export_write_log(&bundle->chore, past, log, error);
+    bool written = export_write_log(&bundle->chore, branch_reader, log, error);
     buffer_free(&name);
     return fclose(log) == 0 ? written : error_set(error, "the download has stopped");
 }
 
-static bool add_sheet(struct chore *chore, const struct past *past, struct error *error)
+static bool add_sheet(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
     struct bundle *bundle = (struct bundle *)chore;
     if (bundle->picture.height == 0)
         return error_set(error, "the back end has failed");
     bundle->count++;
     add_picture(bundle);
-    return add_log(bundle, past, error);
+    return add_log(bundle, branch_reader, error);
 }
 
-static bool add_directory(struct chore *chore, const struct past *past, struct error *error)
+static bool add_directory(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
 {
-    (void)past;
+    (void)branch_reader;
     struct bundle *bundle = (struct bundle *)chore;
     zip_finish(bundle->zip);
     return !ferror(pipe_input(bundle->pipe)) || error_set(error, "the download has stopped");

@@ -109,7 +109,7 @@ bool call_may_download(struct call *call)
 bool call_fits_disk(struct call *call, size_t bytes)
 {
     const struct services *services = call->services;
-    if (folder_free_bytes(services->folder) - (int64_t)bytes >= services->policy.keep_free_bytes)
+    if (data_dir_free_bytes(services->data_dir) - (int64_t)bytes >= services->policy.keep_free_bytes)
         return true;
     call_refuse(call, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
     return false;

@@ -74,7 +74,7 @@ static void send_picture(struct room *room, struct call *call)
         call_refuse(call, 404, "There is no such sheet.");
     } else if (download_has_space(call)) {
         struct download download = {call, easel->record, download_copy_picture(room, easel)};
-        worker_post(room->services->packer, encode_picture, memory_copy(&download, sizeof download));
+        worker_post(room->services->compressor, encode_picture, memory_copy(&download, sizeof download));
     }
 }
 
@@ -117,7 +117,7 @@ static void send_field(struct room *room, struct call *call)
     }
     snprintf(download.name, sizeof download.name, "%s %s.npy", easel->record.name, name);
     room->services->copied_bytes += weigh_field(&download.field);
-    worker_post(room->services->packer, encode_field, memory_copy(&download, sizeof download));
+    worker_post(room->services->compressor, encode_field, memory_copy(&download, sizeof download));
 }
 
 const struct route DOWNLOAD_ROUTES[] = {

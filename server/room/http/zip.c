@@ -146,15 +146,15 @@ void zip_add(struct zip *zip, const char *name, const void *bytes, size_t size)
 
 static void write_deflated(struct zip *zip, const void *bytes, size_t size, int flush)
 {
-    uint8_t packed[DEFLATE_BYTES];
+    uint8_t compressed[DEFLATE_BYTES];
     zip->deflater.next_in = bytes;
     zip->deflater.avail_in = size;
     do {
-        zip->deflater.next_out = packed;
-        zip->deflater.avail_out = sizeof packed;
+        zip->deflater.next_out = compressed;
+        zip->deflater.avail_out = sizeof compressed;
         deflate(&zip->deflater, flush);
-        write_bytes(zip, packed, sizeof packed - zip->deflater.avail_out);
-        zip->entry.packed_size += sizeof packed - zip->deflater.avail_out;
+        write_bytes(zip, compressed, sizeof compressed - zip->deflater.avail_out);
+        zip->entry.packed_size += sizeof compressed - zip->deflater.avail_out;
     } while (zip->deflater.avail_out == 0);
 }
 

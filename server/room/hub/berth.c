@@ -192,7 +192,7 @@ static void remove_files(void *argument)
 {
     struct call *call = argument;
     struct error error;
-    if (folder_remove_room(call->services->folder, call->room_id, &error)) {
+    if (data_dir_remove_room(call->services->data_dir, call->room_id, &error)) {
         log_info("room.deleted", "%s", call->room_id);
         call_answer(call, (struct answer){.status = 204});
     } else {
@@ -227,7 +227,7 @@ static void close_file(void *argument)
     services_post(berth->services, depart, berth);
 }
 
-// The packer's earlier jobs end with work for the storage thread, which must come first.
+// The compressor's earlier jobs end with work for the storage thread, which must come first.
 static void pass_the_packer(void *argument)
 {
     struct berth *berth = argument;
@@ -293,7 +293,7 @@ static int64_t run(struct berth *berth)
         return clock_now_us() + HOLD_POLL_US;
     if (berth->state == CLOSING) {
         berth->state = FILING;
-        worker_post(berth->services->packer, pass_the_packer, berth);
+        worker_post(berth->services->compressor, pass_the_packer, berth);
     }
     return CLOCK_NEVER;
 }

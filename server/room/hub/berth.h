@@ -2,7 +2,7 @@
 // been idle for a while, is deleted, or the server stops. For the simulation's thread, except where marked.
 //
 //     OPENING ----> OPEN ----> CLOSING ----> FILING
-//     the opener    runs       waits for     the packer and then the storage thread
+//     the opener    runs       waits for     the compressor and then the storage thread
 //     rebuilds                 its holders   finish with it
 #pragma once
 
@@ -24,7 +24,7 @@ bool berths_have_requests(const struct services *services);
 void berths_close(struct services *services);
 
 // For work on other threads. A held room is never idle. It may still be closed, and so lose its easels and
-// members, but `struct room` and its journal stay until every hold has been released.
+// members, but `struct room` and its write queue stay until every hold has been released.
 void room_hold(struct room *room);
 // These two from any thread.
 void room_release(struct room *room);

@@ -96,11 +96,11 @@ static void part_twins(struct directory *directory)
     }
 }
 
-struct directory *directory_read(const struct folder *folder)
+struct directory *directory_read(const struct data_dir *data_dir)
 {
     struct directory *directory = memory_new(1, sizeof *directory);
     pthread_mutex_init(&directory->mutex, NULL);
-    glob_t files = folder_list_rooms(folder);
+    glob_t files = data_dir_list_rooms(data_dir);
     for (size_t i = 0; i < files.gl_pathc; i++)
         list_file(directory, files.gl_pathv[i]);
     globfree(&files);

@@ -2,7 +2,7 @@
 // first touches the disk.
 #pragma once
 
-#include "store/folder.h"
+#include "store/data_dir.h"
 #include "store/records.h"
 
 struct directory;
@@ -15,7 +15,7 @@ struct listing {
 };
 
 // Reads one row of each room file. One that cannot be read is logged, left as it is, and listed by its id.
-struct directory *directory_read(const struct folder *folder);
+struct directory *directory_read(const struct data_dir *data_dir);
 void directory_destroy(struct directory *directory);
 
 // In either case.

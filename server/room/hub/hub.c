@@ -50,11 +50,11 @@ struct hub {
 static bool make_first_room(struct services *services, struct error *error)
 {
     struct listing listing = directory_add(services->directory, services->policy.node, "");
-    return room_create_file(services->folder, &listing, error) ||
-           error_set(error, "cannot make a room in %s: %s", services->folder->path, error->text);
+    return room_create_file(services->data_dir, &listing, error) ||
+           error_set(error, "cannot make a room in %s: %s", services->data_dir->path, error->text);
 }
 
-struct hub *hub_open(const struct folder *folder, struct compute *compute, struct sender sender,
+struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, struct sender sender,
                      const struct policy *policy, struct error *error)
 {
     struct hub *hub = memory_new(1, sizeof *hub);
@@ -63,13 +63,13 @@ struct hub *hub_open(const struct folder *folder, struct compute *compute, struc
     hub->office = office_create(services);
     hub->effort.since_us = clock_now_us();
     services->policy = *policy;
-    services->folder = folder;
-    services->directory = directory_read(folder);
+    services->data_dir = data_dir;
+    services->directory = directory_read(data_dir);
     services->compute = compute;
     services->sender = sender;
     services->streamer = streamer_start(sender);
     services->storage = worker_start("storage", false);
-    services->packer = worker_start("packer", true);
+    services->compressor = worker_start("packer", true);
     services->opener = worker_start("opener", false);
     hub->sweep_us = retention_sweep(services);
     if (directory_find_oldest(services->directory, &(struct listing){0}) || make_first_room(services, error))
@@ -175,7 +175,7 @@ bool hub_close(struct hub *hub)
     inhibitor_set(&hub->inhibitor, false);
     streamer_stop(services->streamer);
     worker_stop(services->opener);
-    worker_stop(services->packer);
+    worker_stop(services->compressor);
     worker_stop(services->storage);
     directory_destroy(services->directory);
     office_destroy(hub->office);

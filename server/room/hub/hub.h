@@ -6,7 +6,7 @@
 struct hub;
 
 // Lists the folder's rooms, and makes one if none can be read. It opens none.
-struct hub *hub_open(const struct folder *folder, struct compute *compute, struct sender sender,
+struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, struct sender sender,
                      const struct policy *policy, struct error *error);
 // Returns after hub_stop, with everyone sent away and every room closed. False if the back end has failed.
 bool hub_run(struct hub *hub, struct error *error);

@@ -14,7 +14,7 @@
 json_t *listing_describe(const struct services *services, const struct listing *listing)
 {
     char key[TOKEN_SIZE];
-    keys_derive_host(services->folder, listing->id, listing->host_keys, key);
+    keys_derive_host(services->data_dir, listing->id, listing->host_keys, key);
     json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
                               listing->name, "key", key, "created", (json_int_t)listing->created, "people",
                               berth_count_people(services, listing->id));
@@ -25,10 +25,10 @@ json_t *listing_describe(const struct services *services, const struct listing *
     return entry;
 }
 
-void listing_measure(const struct folder *folder, json_t *entry)
+void listing_measure(const struct data_dir *data_dir, json_t *entry)
 {
     int64_t used, bytes;
-    folder_measure_room(folder, json_string_value(json_object_get(entry, "id")), &used, &bytes);
+    data_dir_measure_room(data_dir, json_string_value(json_object_get(entry, "id")), &used, &bytes);
     json_object_set_new(entry, "used", json_integer(used));
     json_object_set_new(entry, "bytes", json_integer(bytes));
 }

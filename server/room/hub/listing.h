@@ -9,7 +9,7 @@ enum { LISTING_BODY_BYTES = 1024 };
 
 // A room's entry, on the simulation's thread. Measuring completes it, and reads the disk.
 json_t *listing_describe(const struct services *services, const struct listing *listing);
-void listing_measure(const struct folder *folder, json_t *entry);
+void listing_measure(const struct data_dir *data_dir, json_t *entry);
 // Reads a body of the form {"name":"…"}. False, with the call refused, if it is not one.
 bool listing_read_name(struct call *call, char name[NAME_SIZE]);
 

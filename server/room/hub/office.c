@@ -41,7 +41,7 @@ void office_destroy(struct office *office)
 
 static bool is_owner(const struct call *call)
 {
-    return keys_match_owner(call->services->folder, call->secret);
+    return keys_match_owner(call->services->data_dir, call->secret);
 }
 
 static void answer_list(void *argument)
@@ -49,7 +49,7 @@ static void answer_list(void *argument)
     struct job *job = argument;
     const struct services *services = job->call->services;
     for (size_t i = 0; i < json_array_size(job->json); i++)
-        listing_measure(services->folder, json_array_get(job->json, i));
+        listing_measure(services->data_dir, json_array_get(job->json, i));
     char front[PUBLIC_URL_SIZE];
     enum reach reach = public_url_of(&services->policy.public_address, call_query(job->call, "from"), front);
     call_answer_json(job->call,
@@ -78,9 +78,9 @@ static void make_file(void *argument)
     struct job *job = argument;
     const struct services *services = job->call->services;
     struct error error;
-    if (room_create_file(services->folder, &job->listing, &error)) {
+    if (room_create_file(services->data_dir, &job->listing, &error)) {
         log_info("room.created", "%s", job->listing.id);
-        listing_measure(services->folder, job->json);
+        listing_measure(services->data_dir, job->json);
         call_answer(job->call, answer_of_json(201, job->json));
     } else {
         directory_remove(services->directory, job->listing.id);
@@ -130,7 +130,7 @@ static void delete_room(struct office *office, struct call *call)
     struct listing listing;
     if (!directory_find(office->services->directory, call->room_id, &listing))
         errand_rebuff_call(call, REBUFF_DELETED);
-    else if (!keys_match_host(office->services->folder, listing.id, listing.host_keys, call->secret))
+    else if (!keys_match_host(office->services->data_dir, listing.id, listing.host_keys, call->secret))
         call_refuse(call, 403, "Deleting a room needs its host key.");
     else if (call_has_body(call, 0))
         berth_delete(office->services, call);

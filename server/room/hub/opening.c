@@ -23,7 +23,7 @@ struct opening {
     struct error error;
 };
 
-bool room_create_file(const struct folder *folder, const struct listing *listing, struct error *error)
+bool room_create_file(const struct data_dir *data_dir, const struct listing *listing, struct error *error)
 {
     const struct sheet_kind *ink = SHEET_KINDS[0];
     struct sheet_spec spec = {ink, ink->default_width, ink->default_height, .model = ink->model};
@@ -32,9 +32,9 @@ bool room_create_file(const struct folder *folder, const struct listing *listing
     memcpy(room.id, listing->id, sizeof room.id);
     memcpy(room.code, listing->code, sizeof room.code);
     memcpy(room.name, listing->name, sizeof room.name);
-    room.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(folder, &room);
+    room.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(data_dir, &room);
     char path[PATH_MAX];
-    folder_room_path(folder, room.id, path);
+    data_dir_room_path(data_dir, room.id, path);
     return room_file_create(path, &room, &sheet, error);
 }
 
@@ -59,11 +59,11 @@ static bool read_contents(struct opening *opening)
 {
     struct room *room = opening->room;
     char path[PATH_MAX];
-    folder_room_path(room->services->folder, room->record.id, path);
+    data_dir_room_path(room->services->data_dir, room->record.id, path);
     struct room_file *file = room_file_open(path, &opening->error);
     if (!file)
         return false;
-    room->journal = journal_create(file, room->services->policy.room_bytes, room->services->storage);
+    room->write_queue = write_queue_create(file, room->services->policy.room_bytes, room->services->storage);
     return room_file_read_contents(file, &opening->contents, &opening->error);
 }
 
@@ -72,8 +72,9 @@ static bool prepare_sheet(struct opening *opening)
     struct error *error = &opening->error;
     struct compute_options options = {COMPUTE_CPU, .threads = opening->room->services->policy.threads};
     struct compute *compute = compute_create(&options, error);
-    bool prepared = compute && easel_prepare(journal_file(opening->room->journal), next_sheet(opening),
-                                             compute, &opening->progress, &opening->prepared, error);
+    bool prepared =
+        compute && easel_prepare(write_queue_file(opening->room->write_queue), next_sheet(opening), compute,
+                                 &opening->progress, &opening->prepared, error);
     compute_destroy(compute);
     return prepared || error_set(error, "sheet %u: %s", next_sheet(opening)->id, error->text);
 }
@@ -81,7 +82,7 @@ static bool prepare_sheet(struct opening *opening)
 void opening_read(struct opening *opening)
 {
     snapshot_free(&opening->prepared.snapshot);
-    opening->failed = !(opening->room->journal || read_contents(opening)) || !prepare_sheet(opening);
+    opening->failed = !(opening->room->write_queue || read_contents(opening)) || !prepare_sheet(opening);
 }
 
 void opening_cancel(struct opening *opening)
@@ -98,7 +99,7 @@ static bool take_some(struct opening *opening, bool *whole, struct error *error)
            error_set(error, "sheet %u: %s", record->id, error->text);
 }
 
-static void take_roll(struct room *room, struct room_contents *contents)
+static void take_contents(struct room *room, struct room_contents *contents)
 {
     room->record = contents->room;
     room->photo = buffer_take(&contents->photo);
@@ -142,7 +143,7 @@ enum opening_progress opening_take(struct opening *opening, struct error *error)
     opening->sheets_taken++;
     if (next_sheet(opening))
         return OPENING_READ;
-    take_roll(opening->room, &opening->contents);
+    take_contents(opening->room, &opening->contents);
     start(opening->room);
     opening->done = true;
     return OPENING_DONE;
@@ -167,7 +168,7 @@ void opening_end(struct opening *opening)
 
 bool room_is_busy(struct room *room)
 {
-    return journal_is_behind(room->journal) || history_is_busy(room);
+    return write_queue_is_behind(room->write_queue) || history_is_busy(room);
 }
 
 void room_close(struct room *room, bool with_checkpoints)
@@ -184,7 +185,7 @@ void room_close(struct room *room, bool with_checkpoints)
 
 bool room_destroy(struct room *room)
 {
-    bool saved = !room->journal || journal_destroy(room->journal);
+    bool saved = !room->write_queue || write_queue_destroy(room->write_queue);
     for (struct person *person; (person = room->people); free(person))
         room->people = person->next;
     for (struct hand *hand; (hand = room->hands); free(hand))

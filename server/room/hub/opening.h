@@ -4,7 +4,7 @@
 #include "room/hub/berth.h"
 
 // Makes the file of a new room with one ink sheet. It blocks.
-bool room_create_file(const struct folder *folder, const struct listing *listing, struct error *error);
+bool room_create_file(const struct data_dir *data_dir, const struct listing *listing, struct error *error);
 
 // A room is opened by calling `read` and `take` a sheet at a time. `take` says which comes next.
 struct opening;

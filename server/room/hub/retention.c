@@ -12,7 +12,7 @@ enum { S_PER_DAY = 24 * 3600 };
 static const int64_t SWEEP_US = 3600 * US_PER_S;
 
 struct expiry {
-    const struct folder *folder;
+    const struct data_dir *data_dir;
     struct buffer listings;
 };
 
@@ -22,7 +22,7 @@ static void remove_files(void *argument)
     const struct listing *rooms = (const struct listing *)expiry->listings.bytes;
     for (size_t i = 0; i < expiry->listings.size / sizeof *rooms; i++) {
         struct error error;
-        if (folder_remove_room(expiry->folder, rooms[i].id, &error))
+        if (data_dir_remove_room(expiry->data_dir, rooms[i].id, &error))
             log_info("room.expired", "%s", rooms[i].id);
         else
             log_error("room.undeletable", "%s.room cannot be removed: %s", rooms[i].id, error.text);
@@ -35,7 +35,7 @@ static void remove_files(void *argument)
 static bool has_expired(const struct services *services, const struct listing *room)
 {
     int64_t used, bytes;
-    folder_measure_room(services->folder, room->id, &used, &bytes);
+    data_dir_measure_room(services->data_dir, room->id, &used, &bytes);
     return used > 0 && used < time(NULL) - (int64_t)services->policy.keep_days * S_PER_DAY &&
            !room->problem.text[0] && !berth_exists(services, room->id);
 }
@@ -44,7 +44,7 @@ int64_t retention_sweep(struct services *services)
 {
     if (services->policy.keep_days == 0)
         return CLOCK_NEVER;
-    struct expiry expiry = {.folder = services->folder};
+    struct expiry expiry = {.data_dir = services->data_dir};
     struct buffer all = directory_list(services->directory);
     const struct listing *rooms = (const struct listing *)all.bytes;
     for (size_t i = 0; i < all.size / sizeof *rooms; i++) {

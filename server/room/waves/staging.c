@@ -88,9 +88,9 @@ static bool may_load(struct room *room, const struct easel *easel, const struct 
         return error_set(error, "%s", easel->held);
     if (!easel && !sheets_are_welcome(room, error))
         return false;
-    if (journal_is_full(room->journal))
+    if (write_queue_is_full(room->write_queue))
         return error_set(error, "The scene was not loaded, because the server cannot save.");
-    if (journal_space(room->journal) == SPACE_SPENT)
+    if (write_queue_space(room->write_queue) == SPACE_FULL)
         return error_set(error, "The scene was not loaded, because this room is full.");
     struct sheet *trial = scene_file_open(scene, room->services->compute, error);
     bool playable = trial != NULL;

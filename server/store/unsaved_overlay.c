@@ -1,8 +1,8 @@
-#include "store/overlay.h"
+#include "store/unsaved_overlay.h"
 
-#include "store/pack.h"
-#include "store/past.h"
-#include "store/past_write.h"
+#include "store/branch_reader.h"
+#include "store/branch_tables.h"
+#include "store/compress.h"
 #include "store/sql.h"
 
 // A temporary table or view hides the file's own of that name, so no query need know.
@@ -15,22 +15,22 @@ static const char SCHEMA[] =
     "CREATE TEMP VIEW batch AS SELECT * FROM main.batch UNION ALL SELECT * FROM unwritten;";
 static const int64_t FIRST_ID = INT64_C(1) << 62; // after all of the file's batches
 
-static bool inherits(const struct past *past, uint32_t branch)
+static bool inherits(const struct branch_reader *branch_reader, uint32_t branch)
 {
-    for (int i = 0; i < past->count; i++)
-        if (past->stretches[i].branch == branch)
+    for (int i = 0; i < branch_reader->count; i++)
+        if (branch_reader->spans[i].branch == branch)
             return true;
     return false;
 }
 
 static bool add_batch(sqlite3 *db, int64_t id, const struct batch_record *batch, struct error *error)
 {
-    struct buffer packed = {0};
-    pack(batch->lines.bytes, batch->lines.size, &packed);
+    struct buffer compressed = {0};
+    compress_bytes(batch->lines.bytes, batch->lines.size, &compressed);
     bool added = sql_run(
         db, error, "INSERT INTO unwritten (id, branch, first_tick, last_tick, lines) VALUES (?, ?, ?, ?, ?)",
-        "luuub", id, batch->branch, batch->first_tick, batch->last_tick, packed.bytes, packed.size);
-    buffer_free(&packed);
+        "luuub", id, batch->branch, batch->first_tick, batch->last_tick, compressed.bytes, compressed.size);
+    buffer_free(&compressed);
     return added;
 }
 
@@ -41,13 +41,13 @@ bool overlay_apply(struct room_file *reader, const struct change *changes, size_
     bool sound = sql_script(db, SCHEMA, error);
     for (size_t i = 0; sound && i < count; i++)
         if (changes[i].verb == SAVE_BRANCH)
-            sound = past_write_branch(db, &changes[i].branch, error);
+            sound = branch_tables_write_branch(db, &changes[i].branch, error);
 
-    struct past past = {0};
-    sound = sound && past_open(&past, reader, branch, error);
+    struct branch_reader branch_reader = {0};
+    sound = sound && branch_reader_open(&branch_reader, reader, branch, error);
     for (size_t i = 0; sound && i < count; i++)
-        if (changes[i].verb == SAVE_BATCH && inherits(&past, changes[i].batch.branch))
+        if (changes[i].verb == SAVE_BATCH && inherits(&branch_reader, changes[i].batch.branch))
             sound = add_batch(db, FIRST_ID + (int64_t)i, &changes[i].batch, error);
-    past_close(&past);
+    branch_reader_close(&branch_reader);
     return sound;
 }

@@ -1,4 +1,4 @@
-#include "store/folder.h"
+#include "store/data_dir.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -20,9 +20,9 @@ enum { MAX_PATH_BYTES = PATH_MAX - 64 };
 static const char *const ROOM_SUFFIXES[] = {".room", ".room-wal", ".room-shm"};
 enum { DATA_SUFFIXES = 2 }; // the last is only an index
 
-static void join(const struct folder *folder, const char *name, const char *suffix, char path[PATH_MAX])
+static void join(const struct data_dir *data_dir, const char *name, const char *suffix, char path[PATH_MAX])
 {
-    snprintf(path, PATH_MAX, "%s/%s%s", folder->path, name, suffix);
+    snprintf(path, PATH_MAX, "%s/%s%s", data_dir->path, name, suffix);
 }
 
 static bool make_folders(const char *path)
@@ -36,65 +36,66 @@ static bool make_folders(const char *path)
 }
 
 // The secret's file is also the lock. An empty one was never finished, so no key depends on it.
-static bool take_secret(struct folder *folder, struct error *error)
+static bool take_secret(struct data_dir *data_dir, struct error *error)
 {
-    if (flock(folder->lock, LOCK_EX | LOCK_NB) != 0)
+    if (flock(data_dir->lock, LOCK_EX | LOCK_NB) != 0)
         return error_set(error, "another inkpond is using the data folder %s; give this one its own --data",
-                         folder->path);
-    ssize_t size = read(folder->lock, folder->secret, sizeof folder->secret);
-    folder->secret_is_new = size == 0;
-    if (folder->secret_is_new) {
-        randombytes_buf(folder->secret, sizeof folder->secret);
-        if (write(folder->lock, folder->secret, sizeof folder->secret) != sizeof folder->secret ||
-            fsync(folder->lock) != 0)
-            return error_set(error, "cannot write to the data folder %s: %s", folder->path, strerror(errno));
-    } else if (size != sizeof folder->secret) {
-        return error_set(error, "%s/secret is damaged; remove it to get new host links", folder->path);
+                         data_dir->path);
+    ssize_t size = read(data_dir->lock, data_dir->secret, sizeof data_dir->secret);
+    data_dir->secret_is_new = size == 0;
+    if (data_dir->secret_is_new) {
+        randombytes_buf(data_dir->secret, sizeof data_dir->secret);
+        if (write(data_dir->lock, data_dir->secret, sizeof data_dir->secret) != sizeof data_dir->secret ||
+            fsync(data_dir->lock) != 0)
+            return error_set(error, "cannot write to the data folder %s: %s", data_dir->path,
+                             strerror(errno));
+    } else if (size != sizeof data_dir->secret) {
+        return error_set(error, "%s/secret is damaged; remove it to get new host links", data_dir->path);
     }
     return true;
 }
 
-bool folder_open(struct folder *folder, const char *path, struct error *error)
+bool data_dir_open(struct data_dir *data_dir, const char *path, struct error *error)
 {
     if (path[0] == '\0' || strlen(path) > MAX_PATH_BYTES)
         return error_set(error, "the data folder's path must have 1 to %d bytes", MAX_PATH_BYTES);
     char secret[PATH_MAX];
-    folder->path = path;
-    join(folder, "secret", "", secret);
-    folder->lock = make_folders(path) ? open(secret, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
-    if (folder->lock < 0)
+    data_dir->path = path;
+    join(data_dir, "secret", "", secret);
+    data_dir->lock = make_folders(path) ? open(secret, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
+    if (data_dir->lock < 0)
         return error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
     setenv("SQLITE_TMPDIR", path, 1); // a room's copy, while it is rebuilt, belongs on the rooms' own disk
-    if (take_secret(folder, error))
+    if (take_secret(data_dir, error))
         return true;
-    folder_close(folder);
+    data_dir_close(data_dir);
     return false;
 }
 
-bool folder_visit(struct folder *folder, const char *path, struct error *error)
+bool data_dir_visit(struct data_dir *data_dir, const char *path, struct error *error)
 {
     char secret[PATH_MAX];
-    folder->path = path;
-    join(folder, "secret", "", secret);
-    folder->lock = open(secret, O_RDONLY | O_CLOEXEC);
-    if (folder->lock < 0)
+    data_dir->path = path;
+    join(data_dir, "secret", "", secret);
+    data_dir->lock = open(secret, O_RDONLY | O_CLOEXEC);
+    if (data_dir->lock < 0)
         return error_set(error, "cannot read the data folder %s: %s", path, strerror(errno));
-    if (read(folder->lock, folder->secret, sizeof folder->secret) == sizeof folder->secret)
+    if (read(data_dir->lock, data_dir->secret, sizeof data_dir->secret) == sizeof data_dir->secret)
         return true;
-    folder_close(folder);
+    data_dir_close(data_dir);
     return error_set(error, "%s is damaged", secret);
 }
 
-void folder_close(struct folder *folder)
+void data_dir_close(struct data_dir *data_dir)
 {
-    close(folder->lock);
-    sodium_memzero(folder->secret, sizeof folder->secret);
+    close(data_dir->lock);
+    sodium_memzero(data_dir->secret, sizeof data_dir->secret);
 }
 
-glob_t folder_list_rooms(const struct folder *folder)
+glob_t data_dir_list_rooms(const struct data_dir *data_dir)
 {
     struct buffer pattern = {0};
-    for (const char *c = folder->path; *c; c++) {
+    for (const char *c = data_dir->path; *c; c++) {
         if (strchr("*?[\\", *c))
             buffer_append_text(&pattern, "\\");
         buffer_append(&pattern, c, 1);
@@ -106,18 +107,19 @@ glob_t folder_list_rooms(const struct folder *folder)
     return found;
 }
 
-void folder_room_path(const struct folder *folder, const char *room_id, char path[PATH_MAX])
+void data_dir_room_path(const struct data_dir *data_dir, const char *room_id, char path[PATH_MAX])
 {
-    join(folder, room_id, ROOM_SUFFIXES[0], path);
+    join(data_dir, room_id, ROOM_SUFFIXES[0], path);
 }
 
-void folder_measure_room(const struct folder *folder, const char *room_id, int64_t *changed, int64_t *bytes)
+void data_dir_measure_room(const struct data_dir *data_dir, const char *room_id, int64_t *changed,
+                           int64_t *bytes)
 {
     *changed = *bytes = 0;
     for (int i = 0; i < DATA_SUFFIXES; i++) {
         char path[PATH_MAX];
         struct stat file;
-        join(folder, room_id, ROOM_SUFFIXES[i], path);
+        join(data_dir, room_id, ROOM_SUFFIXES[i], path);
         if (stat(path, &file) != 0 || file.st_size == 0) // a reader leaves an empty log
             continue;
         *bytes += file.st_size;
@@ -126,28 +128,28 @@ void folder_measure_room(const struct folder *folder, const char *room_id, int64
     }
 }
 
-int64_t folder_free_bytes(const struct folder *folder)
+int64_t data_dir_free_bytes(const struct data_dir *data_dir)
 {
     struct statvfs disk;
-    bool known = fstatvfs(folder->lock, &disk) == 0 && disk.f_blocks > 0;
+    bool known = fstatvfs(data_dir->lock, &disk) == 0 && disk.f_blocks > 0;
     return known ? (int64_t)(disk.f_bavail * disk.f_frsize) : INT64_MAX;
 }
 
-bool folder_remove_room(const struct folder *folder, const char *room_id, struct error *error)
+bool data_dir_remove_room(const struct data_dir *data_dir, const char *room_id, struct error *error)
 {
     for (int i = 0; i < COUNT_OF(ROOM_SUFFIXES); i++) {
         char path[PATH_MAX];
-        join(folder, room_id, ROOM_SUFFIXES[i], path);
+        join(data_dir, room_id, ROOM_SUFFIXES[i], path);
         if (unlink(path) != 0 && errno != ENOENT)
             return error_set(error, "%s", strerror(errno));
     }
     return true;
 }
 
-void folder_note_front(const struct folder *folder, const char *front)
+void data_dir_note_front(const struct data_dir *data_dir, const char *front)
 {
     char path[PATH_MAX];
-    join(folder, "address", "", path);
+    join(data_dir, "address", "", path);
     FILE *note = fopen(path, "we");
     if (!note)
         return; // a full disk must not keep the server from starting
@@ -155,10 +157,10 @@ void folder_note_front(const struct folder *folder, const char *front)
     fclose(note);
 }
 
-void folder_recall_front(const struct folder *folder, char front[PUBLIC_URL_SIZE])
+void data_dir_recall_front(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE])
 {
     char path[PATH_MAX], line[PUBLIC_URL_SIZE];
-    join(folder, "address", "", path);
+    join(data_dir, "address", "", path);
     FILE *note = fopen(path, "re");
     if (!note)
         return;
@@ -169,10 +171,10 @@ void folder_recall_front(const struct folder *folder, char front[PUBLIC_URL_SIZE
     fclose(note);
 }
 
-FILE *folder_temporary_file(const struct folder *folder, struct error *error)
+FILE *data_dir_temporary_file(const struct data_dir *data_dir, struct error *error)
 {
     char path[PATH_MAX];
-    join(folder, "temporary-XXXXXX", "", path);
+    join(data_dir, "temporary-XXXXXX", "", path);
     int descriptor = mkostemp(path, O_CLOEXEC); // not O_TMPFILE, which folders shared with Windows lack
     if (descriptor < 0) {
         error_set(error, "cannot write to the data folder: %s", strerror(errno));

@@ -1,4 +1,4 @@
-#include "store/pack.h"
+#include "store/compress.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -22,28 +22,28 @@ static ZSTD_CCtx *create_context(void)
     return context;
 }
 
-static void pack_with(ZSTD_CCtx *context, const void *bytes, size_t size, struct buffer *packed)
+static void pack_with(ZSTD_CCtx *context, const void *bytes, size_t size, struct buffer *compressed)
 {
     size_t room = ZSTD_compressBound(size);
-    size_t used = ZSTD_compress2(context, buffer_extend(packed, room), room, bytes, size);
+    size_t used = ZSTD_compress2(context, buffer_extend(compressed, room), room, bytes, size);
     if (ZSTD_isError(used)) // with that much room, only for lack of memory
         abort();
-    packed->size -= room - used;
+    compressed->size -= room - used;
 }
 
-void pack(const void *bytes, size_t size, struct buffer *packed)
+void compress_bytes(const void *bytes, size_t size, struct buffer *compressed)
 {
     ZSTD_CCtx *context = create_context();
-    pack_with(context, bytes, size, packed);
+    pack_with(context, bytes, size, compressed);
     ZSTD_freeCCtx(context);
 }
 
-bool unpack(const void *packed, size_t size, struct buffer *bytes, struct error *error)
+bool decompress_bytes(const void *compressed, size_t size, struct buffer *bytes, struct error *error)
 {
-    unsigned long long expected = ZSTD_getFrameContentSize(packed, size);
+    unsigned long long expected = ZSTD_getFrameContentSize(compressed, size);
     if (expected > MAX_UNPACKED_BYTES)
         return error_set(error, "compressed data is damaged");
-    size_t result = ZSTD_decompress(buffer_extend(bytes, expected), expected, packed, size);
+    size_t result = ZSTD_decompress(buffer_extend(bytes, expected), expected, compressed, size);
     return !ZSTD_isError(result) ||
            error_set(error, "compressed data is damaged: %s", ZSTD_getErrorName(result));
 }
@@ -70,37 +70,37 @@ static size_t find_cut(const uint8_t *bytes, size_t size)
     return most;
 }
 
-void pack_plane(const struct snapshot_plane *plane, struct buffer *packed)
+void compress_plane(const struct snapshot_plane *plane, struct buffer *compressed)
 {
     ZSTD_CCtx *context = create_context();
     const uint8_t *bytes = plane->bytes;
     for (size_t at = 0, size; at < plane->size; at += size) {
         size = find_cut(bytes + at, plane->size - at);
-        pack_with(context, bytes + at, size, packed);
+        pack_with(context, bytes + at, size, compressed);
     }
     ZSTD_freeCCtx(context);
 }
 
-size_t pack_chunk_size(const void *packed, size_t size)
+size_t compressed_chunk_size(const void *compressed, size_t size)
 {
-    size_t first = ZSTD_findFrameCompressedSize(packed, size);
+    size_t first = ZSTD_findFrameCompressedSize(compressed, size);
     assert(!ZSTD_isError(first));
     return first;
 }
 
-uint32_t pack_chunk_sum(const void *chunk, size_t size)
+uint32_t compressed_chunk_sum(const void *chunk, size_t size)
 {
     uint32_t sum;
     memcpy(&sum, (const uint8_t *)chunk + size - sizeof sum, sizeof sum);
     return sum;
 }
 
-static bool measure_plane(const uint8_t *packed, size_t size, size_t *total, struct error *error)
+static bool measure_plane(const uint8_t *compressed, size_t size, size_t *total, struct error *error)
 {
     *total = 0;
     for (size_t at = 0, chunk; at < size; at += chunk) {
-        chunk = ZSTD_findFrameCompressedSize(packed + at, size - at);
-        unsigned long long content = ZSTD_getFrameContentSize(packed + at, size - at);
+        chunk = ZSTD_findFrameCompressedSize(compressed + at, size - at);
+        unsigned long long content = ZSTD_getFrameContentSize(compressed + at, size - at);
         if (ZSTD_isError(chunk) || content > MAX_CHUNK_BYTES || (*total += content) > MAX_UNPACKED_BYTES)
             return error_set(error, "compressed data is damaged");
     }
@@ -116,19 +116,19 @@ static void copy_sparsely(uint8_t *zeros, const struct buffer *bytes)
     }
 }
 
-bool unpack_plane(const void *packed, size_t size, struct snapshot_plane *plane, struct error *error)
+bool decompress_plane(const void *compressed, size_t size, struct snapshot_plane *plane, struct error *error)
 {
     size_t total;
-    if (!measure_plane(packed, size, &total, error))
+    if (!measure_plane(compressed, size, &total, error))
         return false;
     uint8_t *to = plane->bytes = memory_new(total, 1);
     plane->size = total;
     struct buffer bytes = {0};
     bool sound = true;
     for (size_t at = 0, chunk; sound && at < size; at += chunk, to += bytes.size) {
-        chunk = pack_chunk_size((const uint8_t *)packed + at, size - at);
+        chunk = compressed_chunk_size((const uint8_t *)compressed + at, size - at);
         bytes.size = 0;
-        sound = unpack((const uint8_t *)packed + at, chunk, &bytes, error);
+        sound = decompress_bytes((const uint8_t *)compressed + at, chunk, &bytes, error);
         if (sound)
             copy_sparsely(to, &bytes);
     }

@@ -1,5 +1,5 @@
-// The log of a past (past.h), as a stream that holds a few batches at a time.
-#include "store/past.h"
+// The log of a past (branch_reader.h), as a stream that holds a few batches at a time.
+#include "store/branch_reader.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -9,13 +9,13 @@
 #include "base/memory.h"
 #include "event/json.h"
 #include "sheet/spec.h"
-#include "store/pack.h"
+#include "store/compress.h"
 #include "store/sql.h"
 
 static const char LINE_START[] = "{\"tick\":"; // as event_print writes it
 
 struct stream {
-    const struct past *past;
+    const struct branch_reader *branch_reader;
     uint32_t from, until;
     int stretch;         // the one being read; -1 after the last
     uint32_t last_tick;  // with `batch`, where its next batch is to be looked for
@@ -27,7 +27,7 @@ struct stream {
 
 static uint32_t stretch_until(const struct stream *stream)
 {
-    uint32_t until = stream->past->stretches[stream->stretch].until;
+    uint32_t until = stream->branch_reader->spans[stream->stretch].until;
     return until < stream->until ? until : stream->until;
 }
 
@@ -52,9 +52,10 @@ static bool read_batch(sqlite3_stmt *row, void *context, struct error *error)
     stream->last_tick = sql_u32(row, 2);
     if (sql_u32(row, 1) >= stretch_until(stream))
         return true;
-    struct buffer packed = sql_blob(row, 3);
+    struct buffer compressed = sql_blob(row, 3);
     stream->unpacked.size = 0;
-    return unpack(packed.bytes, packed.size, &stream->unpacked, error) && keep_lines_in_range(stream, error);
+    return decompress_bytes(compressed.bytes, compressed.size, &stream->unpacked, error) &&
+           keep_lines_in_range(stream, error);
 }
 
 static void start_stretch(struct stream *stream, int stretch)
@@ -68,10 +69,11 @@ static bool read_more(struct stream *stream, struct error *error)
 {
     int64_t before = stream->batch;
     stream->lines.size = stream->given = 0;
-    if (!sql_query(sql_of(stream->past->file), read_batch, stream, error,
+    if (!sql_query(sql_of(stream->branch_reader->file), read_batch, stream, error,
                    "SELECT id, first_tick, last_tick, lines FROM batch"
                    " WHERE branch = ? AND (last_tick, id) > (?, ?) ORDER BY last_tick, id LIMIT 8",
-                   "uul", stream->past->stretches[stream->stretch].branch, stream->last_tick, stream->batch))
+                   "uul", stream->branch_reader->spans[stream->stretch].branch, stream->last_tick,
+                   stream->batch))
         return false;
     if (stream->batch == before || stream->last_tick >= stretch_until(stream))
         start_stretch(stream, stream->stretch - 1);
@@ -84,7 +86,7 @@ static ssize_t stream_read(void *cookie, char *bytes, size_t size)
     struct error error;
     while (stream->given == stream->lines.size && stream->stretch >= 0) {
         if (!read_more(stream, &error)) {
-            log_error("log.damaged", "%s: %s", room_file_path(stream->past->file), error.text);
+            log_error("log.damaged", "%s: %s", room_file_path(stream->branch_reader->file), error.text);
             errno = EBADMSG;
             return -1;
         }
@@ -106,10 +108,11 @@ static int stream_close(void *cookie)
     return 0;
 }
 
-FILE *past_open_log(const struct past *past, uint32_t from, uint32_t until)
+FILE *branch_reader_open_log(const struct branch_reader *branch_reader, uint32_t from, uint32_t until)
 {
-    struct stream *stream = memory_copy(&(struct stream){past, from, .until = until}, sizeof *stream);
-    start_stretch(stream, past->count - 1);
+    struct stream *stream =
+        memory_copy(&(struct stream){branch_reader, from, .until = until}, sizeof *stream);
+    start_stretch(stream, branch_reader->count - 1);
     FILE *log = fopencookie(stream, "r", (cookie_io_functions_t){.read = stream_read, .close = stream_close});
     if (!log)
         abort();
@@ -122,14 +125,14 @@ static void write_line(struct buffer *line, FILE *out)
     buffer_free(line);
 }
 
-bool past_write_log(const struct past *past, const struct sheet_spec *spec, uint32_t until, FILE *out,
-                    struct error *error)
+bool branch_reader_print_log(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                             uint32_t until, FILE *out, struct error *error)
 {
     struct buffer line = {0};
     sheet_spec_print(spec, &line);
     write_line(&line, out);
 
-    FILE *log = past_open_log(past, 0, until);
+    FILE *log = branch_reader_open_log(branch_reader, 0, until);
     char bytes[BUFSIZ];
     for (size_t size; (size = fread(bytes, 1, sizeof bytes, log)) > 0 && fwrite(bytes, 1, size, out) == size;)
         ;

@@ -1,10 +1,10 @@
-#include "store/past.h"
+#include "store/branch_reader.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "store/pack.h"
+#include "store/compress.h"
 #include "store/sql.h"
 
 static const char LINEAGE[] = SQL_WITH_LINE "SELECT id, until, cause = 'upload' AND parent IS NULL FROM line";
@@ -12,33 +12,36 @@ static const char LINEAGE[] = SQL_WITH_LINE "SELECT id, until, cause = 'upload' 
 static bool read_stretch(sqlite3_stmt *row, void *context, struct error *error)
 {
     (void)error;
-    struct past *past = context;
-    past->stretches = memory_resize(past->stretches, (past->count + 1) * sizeof *past->stretches);
-    past->stretches[past->count++] = (struct past_stretch){sql_u32(row, 0), sql_u32(row, 1)};
+    struct branch_reader *branch_reader = context;
+    branch_reader->spans =
+        memory_resize(branch_reader->spans, (branch_reader->count + 1) * sizeof *branch_reader->spans);
+    branch_reader->spans[branch_reader->count++] = (struct branch_span){sql_u32(row, 0), sql_u32(row, 1)};
     if (sql_u32(row, 2))
-        past->imported_until = sql_u32(row, 1);
+        branch_reader->imported_until = sql_u32(row, 1);
     return true;
 }
 
-bool past_open(struct past *past, struct room_file *file, uint32_t branch, struct error *error)
+bool branch_reader_open(struct branch_reader *branch_reader, struct room_file *file, uint32_t branch,
+                        struct error *error)
 {
-    *past = (struct past){.file = file};
-    return sql_query(sql_of(file), read_stretch, past, error, LINEAGE, "u", branch);
+    *branch_reader = (struct branch_reader){.file = file};
+    return sql_query(sql_of(file), read_stretch, branch_reader, error, LINEAGE, "u", branch);
 }
 
-bool past_open_sheet(struct past *past, struct room_file *file, uint32_t sheet, struct error *error)
+bool branch_reader_open_sheet(struct branch_reader *branch_reader, struct room_file *file, uint32_t sheet,
+                              struct error *error)
 {
-    *past = (struct past){0};
+    *branch_reader = (struct branch_reader){0};
     uint32_t branch = 0;
     return sql_query(sql_of(file), sql_take_u32, &branch, error, "SELECT max(id) FROM branch WHERE sheet = ?",
                      "u", sheet) &&
-           past_open(past, file, branch, error);
+           branch_reader_open(branch_reader, file, branch, error);
 }
 
-void past_close(struct past *past)
+void branch_reader_close(struct branch_reader *branch_reader)
 {
-    free(past->stretches);
-    *past = (struct past){0};
+    free(branch_reader->spans);
+    *branch_reader = (struct branch_reader){0};
 }
 
 static bool read_version(sqlite3_stmt *row, void *versions, struct error *error)
@@ -53,7 +56,8 @@ static bool read_version(sqlite3_stmt *row, void *versions, struct error *error)
     return sql_copy_text(row, 6, branch->cause, sizeof branch->cause, error);
 }
 
-bool past_read_versions(struct room_file *file, uint32_t sheet, struct buffer *versions, struct error *error)
+bool branch_reader_read_versions(struct room_file *file, uint32_t sheet, struct buffer *versions,
+                                 struct error *error)
 {
     return sql_query(
         sql_of(file), read_version, versions, error,
@@ -61,15 +65,15 @@ bool past_read_versions(struct room_file *file, uint32_t sheet, struct buffer *v
         sheet);
 }
 
-bool past_read_end(const struct past *past, uint32_t *tick, struct error *error)
+bool branch_reader_read_end(const struct branch_reader *branch_reader, uint32_t *tick, struct error *error)
 {
     *tick = 0;
-    return sql_query(sql_of(past->file), sql_take_u32, tick, error,
+    return sql_query(sql_of(branch_reader->file), sql_take_u32, tick, error,
                      "SELECT max(tick) FROM (SELECT fork AS tick FROM branch WHERE id = ?1"
                      " UNION ALL SELECT max(last_tick) + 1 FROM batch WHERE branch = ?1"
                      " UNION ALL SELECT max(tick) FROM keyframe WHERE branch = ?1"
                      " UNION ALL SELECT max(tick) FROM strip WHERE branch = ?1)",
-                     "u", past_branch(past));
+                     "u", branch_reader_branch(branch_reader));
 }
 
 // ---- Keyframes
@@ -81,22 +85,22 @@ static bool read_place(sqlite3_stmt *row, void *place, struct error *error)
     return true;
 }
 
-bool past_find_keyframe(const struct past *past, uint32_t tick, struct keyframe_place *place,
-                        struct error *error)
+bool branch_reader_find_keyframe(const struct branch_reader *branch_reader, uint32_t tick,
+                                 struct keyframe_place *place, struct error *error)
 {
     *place = (struct keyframe_place){0};
-    for (int i = 0; i < past->count && !place->branch; i++)
-        if (!sql_query(sql_of(past->file), read_place, place, error,
+    for (int i = 0; i < branch_reader->count && !place->branch; i++)
+        if (!sql_query(sql_of(branch_reader->file), read_place, place, error,
                        "SELECT branch, tick FROM keyframe WHERE branch = ? AND tick <= min(?, ?)"
                        " ORDER BY tick DESC LIMIT 1",
-                       "uuu", past->stretches[i].branch, past->stretches[i].until, tick))
+                       "uuu", branch_reader->spans[i].branch, branch_reader->spans[i].until, tick))
             return false;
     return true;
 }
 
 struct stored_plane {
     struct snapshot_plane plane;
-    struct buffer packed;
+    struct buffer compressed;
     size_t size; // that `packed` should reach
     bool found;
 };
@@ -106,7 +110,7 @@ static bool read_piece(sqlite3_stmt *row, void *context, struct error *error)
     struct stored_plane *stored = context;
     struct buffer chunk = sql_blob(row, 2);
     if (chunk.size > 0)
-        buffer_append(&stored->packed, chunk.bytes, chunk.size);
+        buffer_append(&stored->compressed, chunk.bytes, chunk.size);
     stored->size = sqlite3_column_int64(row, 1);
     stored->found = true;
     return sql_copy_text(row, 0, stored->plane.name, sizeof stored->plane.name, error);
@@ -114,33 +118,33 @@ static bool read_piece(sqlite3_stmt *row, void *context, struct error *error)
 
 static bool add_plane(const struct stored_plane *stored, struct snapshot *snapshot, struct error *error)
 {
-    if (snapshot->plane_count == SNAPSHOT_MAX_PLANES || stored->packed.size != stored->size)
+    if (snapshot->plane_count == SNAPSHOT_MAX_PLANES || stored->compressed.size != stored->size)
         return error_set(error, "the plane \"%s\" is damaged", stored->plane.name);
     struct snapshot_plane *plane = &snapshot->planes[snapshot->plane_count++];
     *plane = stored->plane;
-    return unpack_plane(stored->packed.bytes, stored->packed.size, plane, error);
+    return decompress_plane(stored->compressed.bytes, stored->compressed.size, plane, error);
 }
 
-bool past_read_plane(const struct past *past, struct keyframe_place place, struct snapshot *snapshot,
-                     bool *whole, struct error *error)
+bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_place place,
+                              struct snapshot *snapshot, bool *whole, struct error *error)
 {
     struct stored_plane stored = {0};
     snapshot->tick = place.tick;
-    bool read = sql_query(sql_of(past->file), read_piece, &stored, error,
+    bool read = sql_query(sql_of(branch_reader->file), read_piece, &stored, error,
                           "SELECT name, size, bytes FROM plane LEFT JOIN piece ON plane = plane.id"
                           " LEFT JOIN chunk ON chunk.id = chunk"
                           " WHERE branch = ? AND tick = ? AND position = ? ORDER BY offset",
                           "uuu", place.branch, place.tick, (uint32_t)snapshot->plane_count) &&
                 (!stored.found || add_plane(&stored, snapshot, error));
     *whole = !stored.found;
-    buffer_free(&stored.packed);
+    buffer_free(&stored.compressed);
     return read;
 }
 
 // ---- The track
 
 struct strip_visit {
-    past_strip_fn *visit;
+    branch_reader_strip_fn *visit;
     void *context;
     bool enough;
 };
@@ -152,27 +156,28 @@ static bool read_strip(sqlite3_stmt *row, void *context, struct error *error)
     return visit->visit(&strip, visit->context, &visit->enough, error) && !visit->enough;
 }
 
-bool past_read_strips(const struct past *past, uint32_t first, uint32_t last, past_strip_fn *visit,
-                      void *context, struct error *error)
+bool branch_reader_read_strips(const struct branch_reader *branch_reader, uint32_t first, uint32_t last,
+                               branch_reader_strip_fn *visit, void *context, struct error *error)
 {
     struct strip_visit state = {visit, context, false};
-    for (int i = 0; i < past->count; i++)
-        if (!sql_query(sql_of(past->file), read_strip, &state, error,
+    for (int i = 0; i < branch_reader->count; i++)
+        if (!sql_query(sql_of(branch_reader->file), read_strip, &state, error,
                        "SELECT branch, tick, tiles, image FROM strip"
                        " WHERE branch = ? AND tick BETWEEN ? AND min(?, ?) ORDER BY tick DESC, id DESC",
-                       "uuuu", past->stretches[i].branch, first, last, past->stretches[i].until))
+                       "uuuu", branch_reader->spans[i].branch, first, last, branch_reader->spans[i].until))
             return state.enough;
     return true;
 }
 
-bool past_find_strip(const struct past *past, uint32_t from, uint32_t *tick, struct error *error)
+bool branch_reader_find_strip(const struct branch_reader *branch_reader, uint32_t from, uint32_t *tick,
+                              struct error *error)
 {
-    *tick = PAST_END;
-    for (int i = past->count - 1; i >= 0 && *tick == PAST_END; i--)
+    *tick = LAST_TICK;
+    for (int i = branch_reader->count - 1; i >= 0 && *tick == LAST_TICK; i--)
         if (!sql_query(
-                sql_of(past->file), sql_take_u32, tick, error,
+                sql_of(branch_reader->file), sql_take_u32, tick, error,
                 "SELECT tick FROM strip WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY tick LIMIT 1",
-                "uuu", past->stretches[i].branch, from, past->stretches[i].until))
+                "uuu", branch_reader->spans[i].branch, from, branch_reader->spans[i].until))
             return false;
     return true;
 }

@@ -1,4 +1,4 @@
-#include "store/thin.h"
+#include "store/keyframe_prune.h"
 
 #include <math.h>
 #include <string.h>
@@ -121,7 +121,7 @@ static bool thin(sqlite3 *db, struct keyframes *all, uint32_t branch, int64_t sh
     return sound;
 }
 
-bool thin_keyframes(sqlite3 *db, uint32_t branch, struct error *error)
+bool keyframes_prune(sqlite3 *db, uint32_t branch, struct error *error)
 {
     struct keyframes all = {0};
     int64_t room_size = 0, owners = 0;

@@ -1,4 +1,4 @@
-#include "store/roll.h"
+#include "store/room_tables.h"
 
 #include <string.h>
 
@@ -6,7 +6,7 @@
 #include "sheet/spec.h"
 #include "store/sql.h"
 
-const char ROLL_SCHEMA[] =
+const char ROOM_TABLES_SCHEMA[] =
     "CREATE TABLE room (id TEXT PRIMARY KEY, code TEXT NOT NULL, created INTEGER NOT NULL,"
     "  name TEXT NOT NULL);"
     "CREATE TABLE rule (name TEXT PRIMARY KEY, value INTEGER NOT NULL);"
@@ -19,7 +19,7 @@ const char ROLL_SCHEMA[] =
     "  owner INTEGER NOT NULL, for_group INTEGER NOT NULL);"
     "CREATE TABLE photo (id INTEGER PRIMARY KEY CHECK (id = 1), jpeg BLOB NOT NULL);";
 
-const char ROLL_UPGRADE[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
+const char ROOM_TABLES_UPGRADE[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
 
 const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_FROZEN] = "frozen",
@@ -52,7 +52,7 @@ const char *const RULE_NAMES[RULE_COUNT + 1] = {
 
 const char *const ROLE_NAMES[ROLE_COUNT + 1] = {"removed", "projector", "viewer", "painter", "host"};
 
-bool roll_write_room(sqlite3 *db, const struct room_record *room, struct error *error)
+bool room_tables_write_room(sqlite3 *db, const struct room_record *room, struct error *error)
 {
     bool written = sql_run(db, error, "REPLACE INTO room VALUES (?, ?, ?, ?)", "ttlt", room->id, room->code,
                            room->created, room->name);
@@ -62,21 +62,21 @@ bool roll_write_room(sqlite3 *db, const struct room_record *room, struct error *
     return written;
 }
 
-bool roll_write_person(sqlite3 *db, const struct person_record *person, struct error *error)
+bool room_tables_write_person(sqlite3 *db, const struct person_record *person, struct error *error)
 {
     return sql_run(db, error, "REPLACE INTO person VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "utttuuuu", person->id,
                    person->token_hash, person->name, ROLE_NAMES[person->role], person->color,
                    person->group_sheet, person->round, (uint32_t)person->appointed);
 }
 
-bool roll_write_hand(sqlite3 *db, const struct hand_record *hand, struct error *error)
+bool room_tables_write_hand(sqlite3 *db, const struct hand_record *hand, struct error *error)
 {
     return sql_run(db, error, "REPLACE INTO hand VALUES (?, ?, ?, ?, ?)", "uutuu", hand->who, hand->person,
                    hand->key, hand->applied, hand->stroke_sheet);
 }
 
 // Not REPLACE, which would delete the row, and the sheet's past along with it.
-bool roll_write_sheet(sqlite3 *db, const struct sheet_record *sheet, struct error *error)
+bool room_tables_write_sheet(sqlite3 *db, const struct sheet_record *sheet, struct error *error)
 {
     struct buffer header = {0};
     sheet_spec_print(&sheet->spec, &header);
@@ -91,7 +91,7 @@ bool roll_write_sheet(sqlite3 *db, const struct sheet_record *sheet, struct erro
     return written;
 }
 
-bool roll_write_photo(sqlite3 *db, const struct buffer *photo, struct error *error)
+bool room_tables_write_photo(sqlite3 *db, const struct buffer *photo, struct error *error)
 {
     if (photo->size == 0)
         return sql_script(db, "DELETE FROM photo", error);
@@ -174,7 +174,7 @@ static bool read_photo(sqlite3_stmt *row, void *photo, struct error *error)
     return true;
 }
 
-bool roll_read_room(sqlite3 *db, struct room_record *room, struct error *error)
+bool room_tables_read_room(sqlite3 *db, struct room_record *room, struct error *error)
 {
     *room = (struct room_record){0};
     return sql_query(db, read_room, room, error, "SELECT id, code, created, name FROM room", "") &&
@@ -182,12 +182,12 @@ bool roll_read_room(sqlite3 *db, struct room_record *room, struct error *error)
            (room->id[0] || error_set(error, "it names no room"));
 }
 
-bool roll_read(sqlite3 *db, struct room_contents *contents, struct error *error)
+bool room_tables_read(sqlite3 *db, struct room_contents *contents, struct error *error)
 {
     *contents = (struct room_contents){0};
     int64_t last_sheet_id = 0;
     bool read =
-        roll_read_room(db, &contents->room, error) &&
+        room_tables_read_room(db, &contents->room, error) &&
         sql_query(db, read_person, &contents->people, error, "SELECT * FROM person ORDER BY id", "") &&
         sql_query(db, read_hand, &contents->hands, error,
                   "SELECT who, person, key, applied, stroke_sheet FROM hand ORDER BY who", "") &&

@@ -1,16 +1,16 @@
-#include "store/past_write.h"
+#include "store/branch_tables.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "store/pack.h"
-#include "store/thin.h"
+#include "store/compress.h"
+#include "store/keyframe_prune.h"
 
 #define OF_BRANCH "branch INTEGER NOT NULL REFERENCES branch ON DELETE CASCADE"
 // Not one that is kept only for its children: pictures can still be on their way when a sheet is removed.
 #define FROM_LIVING_BRANCH " FROM branch WHERE id = ? AND (sheet IS NOT NULL OR draft)"
 
-const char PAST_SCHEMA[] =
+const char BRANCH_SCHEMA[] =
     "CREATE TABLE branch (id INTEGER PRIMARY KEY AUTOINCREMENT,"
     "  sheet INTEGER REFERENCES sheet ON DELETE SET NULL, draft INTEGER NOT NULL, parent INTEGER,"
     "  fork INTEGER NOT NULL, cause TEXT NOT NULL, person INTEGER, left_at INTEGER NOT NULL);"
@@ -33,7 +33,7 @@ const char PAST_SCHEMA[] =
     "CREATE TRIGGER drop_unused_chunk AFTER DELETE ON piece BEGIN DELETE FROM chunk WHERE id = old.chunk"
     "  AND NOT EXISTS (SELECT 1 FROM piece WHERE chunk = old.chunk); END;";
 
-bool past_write_branch(sqlite3 *db, const struct branch_record *branch, struct error *error)
+bool branch_tables_write_branch(sqlite3 *db, const struct branch_record *branch, struct error *error)
 {
     return sql_run(db, error,
                    "INSERT INTO branch VALUES (?, nullif(?, 0), ?, nullif(?, 0), ?, ?, nullif(?, 0), ?)"
@@ -43,18 +43,18 @@ bool past_write_branch(sqlite3 *db, const struct branch_record *branch, struct e
                    branch->fork, branch->cause, branch->person, branch->left_at);
 }
 
-bool past_write_batch(sqlite3 *db, const struct batch_record *batch, struct error *error)
+bool branch_tables_write_batch(sqlite3 *db, const struct batch_record *batch, struct error *error)
 {
-    struct buffer packed = {0};
-    pack(batch->lines.bytes, batch->lines.size, &packed);
+    struct buffer compressed = {0};
+    compress_bytes(batch->lines.bytes, batch->lines.size, &compressed);
     bool written =
         sql_run(db, error, "INSERT INTO batch SELECT NULL, id, ?, ?, ? FROM branch WHERE id = ?", "uubu",
-                batch->first_tick, batch->last_tick, packed.bytes, packed.size, batch->branch);
-    buffer_free(&packed);
+                batch->first_tick, batch->last_tick, compressed.bytes, compressed.size, batch->branch);
+    buffer_free(&compressed);
     return written;
 }
 
-bool past_write_strip(sqlite3 *db, const struct strip_record *strip, struct error *error)
+bool branch_tables_write_strip(sqlite3 *db, const struct strip_record *strip, struct error *error)
 {
     return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ?" FROM_LIVING_BRANCH, "ubbu",
                    strip->tick, strip->tiles.bytes, strip->tiles.size, strip->image.bytes, strip->image.size,
@@ -75,7 +75,7 @@ static bool write_piece(sqlite3 *db, int64_t plane, size_t offset, const uint8_t
                         struct error *error)
 {
     int64_t chunk = 0;
-    uint32_t sum = pack_chunk_sum(bytes, size);
+    uint32_t sum = compressed_chunk_sum(bytes, size);
     return sql_query(db, sql_take_integer, &chunk, error, "SELECT id FROM chunk WHERE sum = ? AND bytes = ?",
                      "ub", sum, bytes, size) &&
            (chunk ||
@@ -84,35 +84,36 @@ static bool write_piece(sqlite3 *db, int64_t plane, size_t offset, const uint8_t
            sql_run(db, error, "INSERT INTO piece VALUES (?, ?, ?)", "lll", plane, (int64_t)offset, chunk);
 }
 
-bool past_write_plane(sqlite3 *db, const struct plane_record *plane, struct error *error)
+bool branch_tables_write_plane(sqlite3 *db, const struct plane_record *plane, struct error *error)
 {
-    const struct buffer *packed = &plane->packed;
+    const struct buffer *compressed = &plane->compressed;
     int64_t id = 0;
     bool written =
         (plane->position > 0 || drop_loose_planes(db, plane->branch, error)) &&
         sql_query(db, sql_take_integer, &id, error,
                   "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ?" FROM_LIVING_BRANCH " RETURNING id",
-                  "uutlu", plane->tick, plane->position, plane->name, (int64_t)packed->size, plane->branch);
-    for (size_t at = 0, size; written && id && at < packed->size; at += size) {
-        size = pack_chunk_size(packed->bytes + at, packed->size - at);
-        written = write_piece(db, id, at, packed->bytes + at, size, error);
+                  "uutlu", plane->tick, plane->position, plane->name, (int64_t)compressed->size,
+                  plane->branch);
+    for (size_t at = 0, size; written && id && at < compressed->size; at += size) {
+        size = compressed_chunk_size(compressed->bytes + at, compressed->size - at);
+        written = write_piece(db, id, at, compressed->bytes + at, size, error);
     }
     return written;
 }
 
-bool past_write_keyframe(sqlite3 *db, const struct keyframe_record *keyframe, struct error *error)
+bool branch_tables_write_keyframe(sqlite3 *db, const struct keyframe_record *keyframe, struct error *error)
 {
     return sql_run(db, error,
                    "REPLACE INTO keyframe SELECT branch, tick, sum(size) FROM plane"
                    " WHERE branch = ? AND tick = ? GROUP BY branch HAVING count(*) = ?",
                    "uuu", keyframe->branch, keyframe->tick, keyframe->plane_count) &&
-           drop_loose_planes(db, keyframe->branch, error) && thin_keyframes(db, keyframe->branch, error);
+           drop_loose_planes(db, keyframe->branch, error) && keyframes_prune(db, keyframe->branch, error);
 }
 
-bool past_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
+bool branch_tables_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
 {
     return sql_run(db, error, "UPDATE branch SET draft = 0 WHERE draft AND ? IN (0, id)", "u", branch) &&
-           past_sweep(db, error);
+           branch_tables_sweep(db, error);
 }
 
 // Starts a statement with the table `inherited`: each branch that is kept, and the tick `until` which some
@@ -132,7 +133,7 @@ bool past_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
 struct overhang {
     int64_t batch; // 0 if there is none
     uint32_t last_tick;
-    struct buffer packed; // its lines up to there
+    struct buffer compressed; // its lines up to there
 };
 
 static size_t size_up_to(const char *lines, uint32_t last_tick)
@@ -147,12 +148,13 @@ static size_t size_up_to(const char *lines, uint32_t last_tick)
 static bool read_overhang(sqlite3_stmt *row, void *context, struct error *error)
 {
     struct overhang *overhang = context;
-    struct buffer packed = sql_blob(row, 2), lines = {0};
+    struct buffer compressed = sql_blob(row, 2), lines = {0};
     overhang->batch = sqlite3_column_int64(row, 0);
     overhang->last_tick = sql_u32(row, 1) - 1;
-    if (unpack(packed.bytes, packed.size, &lines, error)) {
+    if (decompress_bytes(compressed.bytes, compressed.size, &lines, error)) {
         buffer_append(&lines, "", 1);
-        pack(lines.bytes, size_up_to((const char *)lines.bytes, overhang->last_tick), &overhang->packed);
+        compress_bytes(lines.bytes, size_up_to((const char *)lines.bytes, overhang->last_tick),
+                       &overhang->compressed);
     }
     buffer_free(&lines);
     return true;
@@ -169,16 +171,16 @@ static bool trim_batches(sqlite3 *db, struct error *error)
                                               " AND last_tick >= until LIMIT 1",
                                "");
         if (sound && overhang.batch)
-            sound = sql_run(db, error,
-                            "UPDATE batch SET last_tick = ?, lines = coalesce(?, lines) WHERE id = ?", "ubl",
-                            overhang.last_tick, overhang.packed.bytes, overhang.packed.size, overhang.batch);
-        buffer_free(&overhang.packed);
+            sound = sql_run(
+                db, error, "UPDATE batch SET last_tick = ?, lines = coalesce(?, lines) WHERE id = ?", "ubl",
+                overhang.last_tick, overhang.compressed.bytes, overhang.compressed.size, overhang.batch);
+        buffer_free(&overhang.compressed);
         if (!sound || !overhang.batch)
             return sound;
     }
 }
 
-bool past_sweep(sqlite3 *db, struct error *error)
+bool branch_tables_sweep(sqlite3 *db, struct error *error)
 {
     // clang-format off
     return sql_script(db,

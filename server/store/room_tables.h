@@ -89,15 +89,15 @@ void room_contents_free(struct room_contents *contents);
 // The rest is for the store alone.
 struct sqlite3;
 
-extern const char ROLL_SCHEMA[];
-extern const char ROLL_UPGRADE[]; // from version 1
+extern const char ROOM_TABLES_SCHEMA[];
+extern const char ROOM_TABLES_UPGRADE[]; // from version 1
 
-bool roll_write_room(struct sqlite3 *db, const struct room_record *room, struct error *error);
-bool roll_write_person(struct sqlite3 *db, const struct person_record *person, struct error *error);
-bool roll_write_hand(struct sqlite3 *db, const struct hand_record *hand, struct error *error);
-bool roll_write_sheet(struct sqlite3 *db, const struct sheet_record *sheet, struct error *error);
-bool roll_write_photo(struct sqlite3 *db, const struct buffer *photo, struct error *error);
+bool room_tables_write_room(struct sqlite3 *db, const struct room_record *room, struct error *error);
+bool room_tables_write_person(struct sqlite3 *db, const struct person_record *person, struct error *error);
+bool room_tables_write_hand(struct sqlite3 *db, const struct hand_record *hand, struct error *error);
+bool room_tables_write_sheet(struct sqlite3 *db, const struct sheet_record *sheet, struct error *error);
+bool room_tables_write_photo(struct sqlite3 *db, const struct buffer *photo, struct error *error);
 // The room's own record, which is all that a list of rooms needs.
-bool roll_read_room(struct sqlite3 *db, struct room_record *room, struct error *error);
+bool room_tables_read_room(struct sqlite3 *db, struct room_record *room, struct error *error);
 // Free the contents even after a failure.
-bool roll_read(struct sqlite3 *db, struct room_contents *contents, struct error *error);
+bool room_tables_read(struct sqlite3 *db, struct room_contents *contents, struct error *error);

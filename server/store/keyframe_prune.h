@@ -5,4 +5,4 @@
 #include "store/sql.h"
 
 // Deletes keyframes of that branch's sheet until it is within its share. The branch's newest always stays.
-bool thin_keyframes(sqlite3 *db, uint32_t branch, struct error *error);
+bool keyframes_prune(sqlite3 *db, uint32_t branch, struct error *error);
