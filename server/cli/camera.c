@@ -18,9 +18,10 @@ bool camera_start(struct camera *camera, struct sheet *sheet, struct error *erro
         return true;
     if (!draft_open(&camera->draft, camera->video_path, error))
         return false;
-    camera->film = film_start(camera->draft.file, sheet->picture_width, sheet->picture_height,
-                              (struct film_watch){0}, error);
-    return camera->film || error_set(error, "%s (--frames DIR writes PNG files without it)", error->text);
+    camera->video_writer = mp4_writer_start(camera->draft.file, sheet->picture_width, sheet->picture_height,
+                                            (struct mp4_monitor){0}, error);
+    return camera->video_writer ||
+           error_set(error, "%s (--frames DIR writes PNG files without it)", error->text);
 }
 
 static void copy_tile(struct picture from, int tile, uint32_t *to)
@@ -61,20 +62,21 @@ bool camera_shoot(struct camera *camera, struct error *error)
     int width = camera->sheet->picture_width;
     struct picture frame = {camera->pixels, width, camera->sheet->picture_height, width};
     camera->frame_count++;
-    return refresh(camera, error) && (!camera->film || film_add(camera->film, frame, error)) &&
+    return refresh(camera, error) &&
+           (!camera->video_writer || mp4_writer_add(camera->video_writer, frame, error)) &&
            (!camera->frames_folder || write_frame(camera, frame, error));
 }
 
 bool camera_finish(struct camera *camera, struct error *error)
 {
-    struct film *film = camera->film;
-    camera->film = NULL;
-    return !film || (film_finish(film, error) && draft_keep(&camera->draft, error));
+    struct mp4_writer *video_writer = camera->video_writer;
+    camera->video_writer = NULL;
+    return !video_writer || (mp4_writer_finish(video_writer, error) && draft_keep(&camera->draft, error));
 }
 
 void camera_free(struct camera *camera)
 {
-    film_abandon(camera->film);
+    mp4_writer_abandon(camera->video_writer);
     draft_discard(&camera->draft);
     free(camera->pixels);
     free(camera->tiles);

@@ -9,7 +9,7 @@ struct camera {
     const char *video_path, *frames_folder; // set either or both, and zero the rest
     struct sheet *sheet;
     struct draft draft;
-    struct film *film;
+    struct mp4_writer *video_writer;
     uint32_t *pixels; // the last frame: only what has changed since is shaded again
     uint8_t *tiles;
     long frame_count;

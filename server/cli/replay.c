@@ -93,8 +93,8 @@ static int refuse_log(const struct replay *replay, const struct error *error)
 
 // Reads the log through once more, to find its length, and a fault before the work rather than after it.
 // A pipe cannot be read twice, so its length stays unknown.
-static bool survey(const struct replay *replay, const struct playback *playback, const struct sheet *sheet,
-                   int64_t *ticks, struct error *error)
+static bool scan(const struct replay *replay, const struct playback *playback, const struct sheet *sheet,
+                 int64_t *ticks, struct error *error)
 {
     struct log_reader scout = playback->reader;
     bool whole = replay->until == PLAYBACK_TO_END;
@@ -121,7 +121,7 @@ static bool is_over(const struct replay *replay, const struct playback *playback
 static bool play_frame(const struct replay *replay, struct playback *playback, struct sheet *sheet,
                        int64_t *rested, struct error *error)
 {
-    int step = replay->speed * TICKS_PER_S / FILM_FRAMES_PER_S;
+    int step = replay->speed * TICKS_PER_S / MP4_FRAMES_PER_S;
     int64_t until = (int64_t)sheet->tick + step, next_event = playback_next_tick(playback);
     *rested = sheet_at_rest(sheet) && next_event >= until ? *rested + step : 0;
     if (*rested >= MAX_REST_TICKS)
@@ -136,7 +136,7 @@ static int play_filmed(const struct replay *replay, struct playback *playback, s
     struct error error;
     struct camera camera = {.video_path = replay->video, .frames_folder = replay->frames};
     struct meter meter = {.label = "Filming"};
-    bool valid = survey(replay, playback, sheet, &meter.total, &error);
+    bool valid = scan(replay, playback, sheet, &meter.total, &error);
     bool filmed = valid && camera_start(&camera, sheet, &error);
     for (int64_t rested = 0; filmed && (camera.frame_count == 0 || !is_over(replay, playback, sheet));) {
         valid = play_frame(replay, playback, sheet, &rested, &error);

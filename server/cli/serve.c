@@ -65,7 +65,7 @@ enum { MOST_ROOMS = 100000, MOST_IDLE_S = 7 * 24 * 3600, BYTES_PER_MB = 1000000 
 struct serve {
     struct listener_options listening;
     int address_option; // which of --lan and --listen has been given
-    struct policy policy;
+    struct server_options policy;
     const char *data;
     struct backend_wish backend;
 
@@ -195,7 +195,7 @@ static bool run(struct serve *serve, struct error *error)
     listener_start(serve->listener, hub);
     log_info("server.started", "listening on %s, port %d, with rooms in %s", public_address->address,
              public_address->port, serve->data);
-    links_announce(&serve->data_dir, hub_services(hub)->directory, public_address);
+    links_announce(&serve->data_dir, hub_server(hub)->directory, public_address);
 
     bool sound = hub_run(hub, error);
     pthread_kill(watcher, SIGINT); // in case it still waits

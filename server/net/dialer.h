@@ -26,4 +26,4 @@ struct dial *dialer_open_socket(struct dialer *dialer, const char *path, dial_he
 void dialer_request(struct dialer *dialer, const char *path, const char *secret, json_t *body,
                     dial_hear_fn *hear, void *context);
 // Queues a message, and releases it.
-void dial_send(struct dial *call, json_t *message);
+void dial_send(struct dial *request, json_t *message);

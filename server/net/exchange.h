@@ -4,7 +4,7 @@
 #include "room/http/call.h"
 
 struct exchange {
-    struct call *call; // NULL between requests
+    struct http_request *request; // NULL between requests
     char host[96];
     bool head_only;
     bool takes_chunks; // HTTP/1.0 does not

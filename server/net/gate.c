@@ -25,17 +25,17 @@ static bool is_own_origin(const struct public_address *public_address, const cha
                            public_address->public_url[length] == '/'));
 }
 
-enum rebuff gate_check_origin(struct lws *wsi)
+enum refusal gate_check_origin(struct lws *wsi)
 {
-    const struct public_address *public_address = &network_of(wsi)->services->policy.public_address;
+    const struct public_address *public_address = &network_of(wsi)->server->options.public_address;
     char origin[PUBLIC_URL_SIZE], authority[PUBLIC_URL_SIZE];
     if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 ||
         !public_address_matches(public_address, authority))
-        return REBUFF_MISDIRECTED;
+        return REFUSAL_MISDIRECTED;
     int length = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
     // Browsers name the Origin of every WebSocket, and of every request that may change something.
-    return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority)) ? REBUFF_NONE
-                                                                                           : REBUFF_FOREIGN;
+    return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority)) ? REFUSAL_NONE
+                                                                                           : REFUSAL_FOREIGN;
 }
 
 struct in6_addr gate_peer(int descriptor)
@@ -85,7 +85,7 @@ int gate_slot(const struct network *network, struct in6_addr address)
     size_t telling_bytes = IN6_IS_ADDR_V4MAPPED(&address) ? 16 : 8; // one IPv6 subscriber has a whole /64
     uint64_t hash;
     crypto_shorthash((uint8_t *)&hash, address.s6_addr, telling_bytes, network->visitor_key);
-    return (int)(hash % CALL_VISITORS);
+    return (int)(hash % ADDRESS_BUCKETS);
 }
 
 int gate_visitor(struct lws *wsi)
@@ -105,17 +105,18 @@ const char *gate_take_room(struct link *link, const char *path)
     return path + length;
 }
 
-enum rebuff gate_find_room(struct link *link, struct lws *wsi)
+enum refusal gate_find_room(struct link *link, struct lws *wsi)
 {
     struct network *network = network_of(wsi);
     struct listing listing;
-    bool found = directory_find(network->services->directory, link->room, &listing);
+    bool found = directory_find(network->server->directory, link->room, &listing);
     bool is_code = strlen(link->room) == ROOM_CODE_SIZE - 1; // ids are too long to guess
-    if (is_code && !throttle_admits(&network->throttles[link->visitor], link->room, found, clock_now_us())) {
+    if (is_code &&
+        !throttle_admits(&network->throttles[link->address_bucket], link->room, found, clock_now_us())) {
         network->throttled++;
-        return REBUFF_THROTTLED;
+        return REFUSAL_THROTTLED;
     }
     if (found)
         memcpy(link->room_id, listing.id, sizeof listing.id);
-    return found ? REBUFF_NONE : REBUFF_NO_ROOM;
+    return found ? REFUSAL_NONE : REFUSAL_NO_ROOM;
 }

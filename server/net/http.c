@@ -15,8 +15,8 @@ enum { MAX_ARGUMENT_BYTES = 1024, RECHECK_BYTES = 1 << 20 };
 static const int64_t WATCH_US = 500 * US_PER_MS, PATIENCE_US = 60 * US_PER_S;
 static const int64_t LINGER_US = 10 * US_PER_S; // for the rest of a refused body
 
-// While the hub has the call, libwebsockets would either take in a body that may be refused, or read nothing
-// and spin. A paused connection is not written to either.
+// While the hub has the request, libwebsockets would either take in a body that may be refused, or read
+// nothing and spin. A paused connection is not written to either.
 static void set_paused(struct link *link, bool paused)
 {
     link->http.paused = paused;
@@ -28,16 +28,16 @@ static void set_paused(struct link *link, bool paused)
 
 static void submit(struct link *link)
 {
-    struct call *call = link->http.call;
-    enum rebuff rebuff = link->id ? REBUFF_NONE : link_register(link);
-    if (!rebuff) {
-        call->connection = link->id;
-        call->stage = CALL_SUBMITTED;
+    struct http_request *request = link->http.request;
+    enum refusal refusal = link->id ? REFUSAL_NONE : link_register(link);
+    if (!refusal) {
+        request->connection = link->id;
+        request->stage = REQUEST_SUBMITTED;
         set_paused(link, true);
-        rebuff = hub_submit(network_of(link->wsi)->hub, (struct errand){.call = call});
+        refusal = hub_submit(network_of(link->wsi)->hub, (struct incoming){.request = request});
     }
-    if (rebuff)
-        errand_rebuff_call(call, rebuff);
+    if (refusal)
+        http_refuse_with(request, refusal);
 }
 
 // ---- Headers
@@ -56,7 +56,7 @@ static bool read_method(struct link *link)
     link->http.head_only = has_header(link->wsi, WSI_TOKEN_HEAD_URI);
     for (int method = 0; method < COUNT_OF(TOKENS); method++) {
         if (has_header(link->wsi, TOKENS[method])) {
-            link->http.call->method = method;
+            link->http.request->method = method;
             return true;
         }
     }
@@ -69,7 +69,7 @@ static bool read_length(struct link *link)
     if (lws_hdr_copy(link->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
         text[strspn(text, "0123456789")] != '\0')
         return false;
-    link->http.unread_bytes = link->http.call->body_bytes = strtoull(text, NULL, 10);
+    link->http.unread_bytes = link->http.request->body_bytes = strtoull(text, NULL, 10);
     return true;
 }
 
@@ -88,31 +88,31 @@ static bool read_query(struct lws *wsi, json_t *query)
     return true;
 }
 
-static void read_secret(struct lws *wsi, char secret[CALL_SECRET_SIZE])
+static void read_secret(struct lws *wsi, char secret[REQUEST_SECRET_SIZE])
 {
-    char header[CALL_SECRET_SIZE];
+    char header[REQUEST_SECRET_SIZE];
     if (lws_hdr_copy(wsi, header, sizeof header, WSI_TOKEN_HTTP_AUTHORIZATION) > 0 &&
         strncasecmp(header, "Bearer ", 7) == 0)
-        snprintf(secret, CALL_SECRET_SIZE, "%s", header + 7);
+        snprintf(secret, REQUEST_SECRET_SIZE, "%s", header + 7);
 }
 
-// False, with the call refused, if it is malformed.
+// False, with the request refused, if it is malformed.
 static bool read_headers(struct link *link)
 {
-    struct call *call = link->http.call;
+    struct http_request *request = link->http.request;
     link->http.is_last = true;
     if (!read_length(link)) {
-        call_refuse(call, 400, "Content-Length is not a number.");
+        http_refuse(request, 400, "Content-Length is not a number.");
     } else if (has_header(link->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
-        call_refuse(call, 411, "A body needs a Content-Length.");
+        http_refuse(request, 411, "A body needs a Content-Length.");
     } else if (!read_method(link)) {
-        errand_rebuff_call(call, REBUFF_METHOD);
-    } else if (!read_query(link->wsi, call->query)) {
-        call_refuse(call, 400, "The query is too long, or is not UTF-8.");
+        http_refuse_with(request, REFUSAL_METHOD);
+    } else if (!read_query(link->wsi, request->query)) {
+        http_refuse(request, 400, "The query is too long, or is not UTF-8.");
     } else {
         // libwebsockets 4.1 loses its place in what follows a body, or what it took for one.
-        link->http.is_last = call->method != METHOD_GET || call->body_bytes > 0;
-        read_secret(link->wsi, call->secret);
+        link->http.is_last = request->method != METHOD_GET || request->body_bytes > 0;
+        read_secret(link->wsi, request->secret);
         return true;
     }
     return false;
@@ -120,23 +120,23 @@ static bool read_headers(struct link *link)
 
 static void route(struct link *link, const char *path)
 {
-    struct call *call = link->http.call;
+    struct http_request *request = link->http.request;
     const char *rest = gate_take_room(link, path);
-    call->visitor = link->visitor = gate_visitor(link->wsi);
-    enum rebuff rebuff = gate_check_origin(link->wsi);
-    if (!rebuff && rest && rest[0] == '/')
-        rebuff = gate_find_room(link, link->wsi);
-    if (call->method == METHOD_GET && rebuff != REBUFF_MISDIRECTED &&
-        (rest ? pages_answer_room(link, rest, rebuff) : pages_answer(link, path)))
+    request->address_bucket = link->address_bucket = gate_visitor(link->wsi);
+    enum refusal refusal = gate_check_origin(link->wsi);
+    if (!refusal && rest && rest[0] == '/')
+        refusal = gate_find_room(link, link->wsi);
+    if (request->method == METHOD_GET && refusal != REFUSAL_MISDIRECTED &&
+        (rest ? pages_answer_room(link, rest, refusal) : pages_answer(link, path)))
         return;
 
     path = rest ? rest : path;
-    if (rebuff || path[0] != '/' || strlen(path) > sizeof call->path) {
-        errand_rebuff_call(call, rebuff ? rebuff : REBUFF_NO_ROUTE);
+    if (refusal || path[0] != '/' || strlen(path) > sizeof request->path) {
+        http_refuse_with(request, refusal ? refusal : REFUSAL_NO_ROUTE);
         return;
     }
-    snprintf(call->path, sizeof call->path, "%s", path + 1);
-    memcpy(call->room_id, link->room_id, sizeof call->room_id);
+    snprintf(request->path, sizeof request->path, "%s", path + 1);
+    memcpy(request->room_id, link->room_id, sizeof request->room_id);
     submit(link);
 }
 
@@ -155,13 +155,13 @@ void http_begin(struct link *link, struct lws *wsi, const char *path)
 {
     link_reset(link, wsi);
     link->wsi = wsi;
-    link->http.call = call_create(network_of(wsi)->services);
+    link->http.request = http_request_create(network_of(wsi)->server);
     link->http.active_us = clock_now_us();
     reply_prepare(link);
     lws_set_timer_usecs(wsi, WATCH_US);
     if (read_headers(link))
         route(link, path);
-    http_follow_call(link);
+    http_follow_request(link);
 }
 
 // ---- The body
@@ -169,35 +169,36 @@ void http_begin(struct link *link, struct lws *wsi, const char *path)
 // The writes go to the page cache, and so do not hold this thread up.
 static void store(struct link *link, const void *bytes, size_t size)
 {
-    struct call *call = link->http.call;
+    struct http_request *request = link->http.request;
     bool whole = link->http.unread_bytes == 0;
     link->http.active_us = clock_now_us();
     // Uploads that each fit may not fit together, so the disk is looked at again as they arrive.
     size_t left = link->http.unread_bytes;
-    if ((left + size) / RECHECK_BYTES != left / RECHECK_BYTES && !call_fits_disk(call, left + size)) {
+    if ((left + size) / RECHECK_BYTES != left / RECHECK_BYTES &&
+        !http_request_fits_disk(request, left + size)) {
         link->http.storing = false;
-        fclose(call->body); // at once, so that the others may finish
-        call->body = NULL;
-    } else if ((size > 0 && fwrite(bytes, 1, size, call->body) != size) ||
-               (whole && fflush(call->body) != 0)) {
+        fclose(request->body); // at once, so that the others may finish
+        request->body = NULL;
+    } else if ((size > 0 && fwrite(bytes, 1, size, request->body) != size) ||
+               (whole && fflush(request->body) != 0)) {
         link->http.storing = false;
-        call_refuse(call, 500, "The server cannot store what was sent: %s.", strerror(errno));
+        http_refuse(request, 500, "The server cannot store what was sent: %s.", strerror(errno));
     } else if (whole) {
         link->http.storing = false;
-        rewind(call->body);
+        rewind(request->body);
         submit(link);
     }
 }
 
 static void begin_storing(struct link *link)
 {
-    struct call *call = link->http.call;
+    struct http_request *request = link->http.request;
     struct error error;
-    call->stage = CALL_ARRIVING;
-    call->owners++; // it is ours to answer again
-    call->body = data_dir_temporary_file(call->services->data_dir, &error);
-    if (!call->body) {
-        call_refuse(call, 500, "The server cannot store what was sent: %s.", error.text);
+    request->stage = REQUEST_ARRIVING;
+    request->owners++; // it is ours to answer again
+    request->body = data_dir_temporary_file(request->server->data_dir, &error);
+    if (!request->body) {
+        http_refuse(request, 500, "The server cannot store what was sent: %s.", error.text);
         return;
     }
     link->http.storing = true;
@@ -220,11 +221,11 @@ void http_receive(struct link *link, const void *bytes, size_t size)
 
 // ---- The answer
 
-void http_follow_call(struct link *link)
+void http_follow_request(struct link *link)
 {
-    if (link->http.call->stage == CALL_WANTS_BODY)
+    if (link->http.request->stage == REQUEST_WANTS_BODY)
         begin_storing(link);
-    if (link->http.call->stage != CALL_ANSWERED)
+    if (link->http.request->stage != REQUEST_ANSWERED)
         return;
     link->http.answering = true;
     if (link->http.paused)
@@ -261,7 +262,7 @@ int http_on_timer(struct link *link)
 {
     lws_set_timeout(link->wsi, NO_PENDING_TIMEOUT, 0); // its own would not wait for a long answer
     lws_set_timer_usecs(link->wsi, WATCH_US);
-    http_follow_call(link); // in case an outgoing message was lost
+    http_follow_request(link); // in case an outgoing message was lost
     if (link->http.paused)
         return socket_shows(link->wsi, POLLRDHUP) ? -1 : 0;
     int64_t stalled_us = clock_now_us() - link->http.active_us;

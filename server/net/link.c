@@ -5,24 +5,24 @@
 
 #include "net/share.h"
 
-enum rebuff link_register(struct link *link)
+enum refusal link_register(struct link *link)
 {
     struct network *network = network_of(link->wsi);
     if (link->is_socket && network->socket_count >= MAX_SOCKETS)
-        return REBUFF_CROWDED;
-    enum rebuff rebuff = share_check_link(network, link);
-    if (rebuff)
-        return rebuff;
+        return REFUSAL_CROWDED;
+    enum refusal refusal = share_check_link(network, link);
+    if (refusal)
+        return refusal;
     for (int tries = 0; tries < MAX_LINKS; tries++) {
         struct link **slot = &network->links[++network->last_id % MAX_LINKS];
         if (!*slot) {
             *slot = link;
             link->id = network->last_id;
             network->socket_count += link->is_socket;
-            return REBUFF_NONE;
+            return REFUSAL_NONE;
         }
     }
-    return REBUFF_CROWDED;
+    return REFUSAL_CROWDED;
 }
 
 void link_reset(struct link *link, struct lws *wsi)
@@ -39,9 +39,9 @@ void link_reset(struct link *link, struct lws *wsi)
     buffer_free(&link->incoming);
     buffer_free(&link->closing.body);
     if (link->http.storing) // nobody else is there to answer it
-        call_release(link->http.call);
-    if (link->http.call)
-        call_release(link->http.call);
+        http_request_release(link->http.request);
+    if (link->http.request)
+        http_request_release(link->http.request);
     *link = (struct link){0};
 }
 
@@ -51,15 +51,15 @@ struct link *link_find(const struct network *network, uint64_t id)
     return link && link->id == id ? link : NULL;
 }
 
-enum rebuff link_submit(struct link *link, struct request request, size_t size)
+enum refusal link_submit(struct link *link, struct client_message message, size_t size)
 {
-    request.connection = link->id;
-    memcpy(request.room, link->room, sizeof request.room);
-    memcpy(request.room_id, link->room_id, sizeof request.room_id);
-    size_t events = json_array_size(json_object_get(request.message, "events"));
-    struct errand errand = {request, .backlog = link->backlog,
-                            .weight = backlog_add(link->backlog, events, size)};
-    return hub_submit(network_of(link->wsi)->hub, errand);
+    message.connection = link->id;
+    memcpy(message.room, link->room, sizeof message.room);
+    memcpy(message.room_id, link->room_id, sizeof message.room_id);
+    size_t events = json_array_size(json_object_get(message.json, "events"));
+    struct incoming incoming = {message, .backlog = link->backlog,
+                                .weight = backlog_add(link->backlog, events, size)};
+    return hub_submit(network_of(link->wsi)->hub, incoming);
 }
 
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how)

@@ -21,13 +21,13 @@ struct letter {
 struct link {
     uint64_t id; // 0 while other threads cannot reach it
     struct lws *wsi;
-    int visitor;                                         // the slot of its client's address
-    char room[REQUEST_ROOM_SIZE], room_id[ROOM_ID_SIZE]; // as the URL names it, and as the directory does
+    int address_bucket;                                  // the slot of its client's address
+    char room[MESSAGE_ROOM_SIZE], room_id[ROOM_ID_SIZE]; // as the URL names it, and as the directory does
     struct buffer incoming;                              // a message so far, or the start of a body
 
     // A WebSocket's:
     bool is_socket, greeted;
-    enum rebuff rebuff; // of its handshake
+    enum refusal refusal; // of its handshake
     struct rate_limiter messages;
     struct backlog *backlog;
     int64_t opened_us, heard_us;
@@ -44,7 +44,7 @@ struct link {
 // What the connections of one listener share.
 struct network {
     struct hub *hub;
-    struct services *services;
+    struct server *server;
     struct link *links[MAX_LINKS]; // at their id modulo MAX_LINKS
     uint64_t last_id;
     int socket_count; // of those links
@@ -57,12 +57,12 @@ struct network {
     bool has_proxy, mentioned_proxy;
     struct in6_addr proxy;
     uint8_t visitor_key[crypto_shorthash_KEYBYTES]; // so that nobody can aim for a school's slot
-    struct throttle throttles[CALL_VISITORS];
+    struct throttle throttles[ADDRESS_BUCKETS];
 
     // For share.c:
     int max_connections, share_percent;
-    int connections[CALL_VISITORS];
-    struct rate_limiter openings[CALL_VISITORS];
+    int connections[ADDRESS_BUCKETS];
+    struct rate_limiter openings[ADDRESS_BUCKETS];
 };
 
 static inline struct network *network_of(struct lws *wsi)
@@ -71,12 +71,12 @@ static inline struct network *network_of(struct lws *wsi)
 }
 
 // Gives the link an id, unless the server or its address has too many.
-enum rebuff link_register(struct link *link);
-// Frees what it holds and zeroes it, ready for the connection's next request.
+enum refusal link_register(struct link *link);
+// Frees what it holds and zeroes it, ready for the connection's next message.
 void link_reset(struct link *link, struct lws *wsi);
 // NULL if it has gone.
 struct link *link_find(const struct network *network, uint64_t id);
-// Submits a request in the link's name, and takes its message, whose text had that size.
-enum rebuff link_submit(struct link *link, struct request request, size_t size);
+// Submits a message in the link's name, and takes its message, whose text had that size.
+enum refusal link_submit(struct link *link, struct client_message message, size_t size);
 // One write, from bytes that have no room in front. False if the connection is dead.
 bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how);

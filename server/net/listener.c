@@ -79,15 +79,15 @@ static void hand_out_out_messages(struct listener *listener)
         else if (link->is_socket)
             socket_post(link, outgoing);
         else
-            http_follow_call(link);
+            http_follow_request(link);
     }
     if (atomic_exchange(&listener->overflowed, false))
         close_sockets(&listener->network, CLOSE_OVERLOADED, "the server has fallen behind");
 }
 
-static bool has_call(const struct link *link)
+static bool has_request(const struct link *link)
 {
-    return link && link->http.call;
+    return link && link->http.request;
 }
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
@@ -109,11 +109,11 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
         http_begin(link, wsi, in);
         return 0;
     case LWS_CALLBACK_HTTP_BODY:
-        if (has_call(link))
+        if (has_request(link))
             http_receive(link, in, size);
         return 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return has_call(link) ? http_write(link) : 0;
+        return has_request(link) ? http_write(link) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_CLOSED:
@@ -137,7 +137,7 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_TIMER:
         if (link && link->is_socket)
             socket_on_timer(link);
-        return has_call(link) ? http_on_timer(link) : 0;
+        return has_request(link) ? http_on_timer(link) : 0;
     default:
         return 0;
     }
@@ -311,7 +311,7 @@ static void *serve(void *argument)
 void listener_start(struct listener *listener, struct hub *hub)
 {
     listener->network.hub = hub;
-    listener->network.services = hub_services(hub);
+    listener->network.server = hub_server(hub);
     if (pthread_create(&listener->thread, NULL, serve, listener) != 0)
         abort();
     pthread_setname_np(listener->thread, "network");

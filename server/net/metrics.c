@@ -13,15 +13,15 @@ static double seconds(struct timeval time)
 
 void metrics_print(const struct network *network, struct buffer *text)
 {
-    struct services *services = network->services;
-    const struct metrics *hub = &services->metrics;
+    struct server *server = network->server;
+    const struct metrics *hub = &server->metrics;
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const struct {
         const char *name, *type, *help;
         double value;
     } rows[] = {
-        {"inkpond_rooms", "gauge", "Rooms in the data folder.", directory_count(services->directory)},
+        {"inkpond_rooms", "gauge", "Rooms in the data folder.", directory_count(server->directory)},
         {"inkpond_open_rooms", "gauge", "Rooms in memory.", hub->open_rooms},
         {"inkpond_failing_rooms", "gauge", "Rooms that cannot be saved just now.", hub->failing_rooms},
         {"inkpond_tick_seconds", "gauge", "The longest that one tick of all sheets took in the last second.",
@@ -29,8 +29,8 @@ void metrics_print(const struct network *network, struct buffer *text)
         {"inkpond_busy_ratio", "gauge", "The share of the last second for which the simulation worked.",
          (double)hub->busy_percent / 100},
         {"inkpond_backlog_requests", "gauge", "Requests that wait for the simulation.", hub->backlog},
-        {"inkpond_backlog_bytes", "gauge", "Copies that wait to be compressed.", services->copied_bytes},
-        {"inkpond_http_requests", "gauge", "HTTP requests under way, this one included.", hub->calls},
+        {"inkpond_backlog_bytes", "gauge", "Copies that wait to be compressed.", server->copied_bytes},
+        {"inkpond_http_requests", "gauge", "HTTP requests under way, this one included.", hub->requests},
         {"inkpond_throttled_total", "counter", "Codes refused because too many wrong ones were tried.",
          network->throttled},
         {"inkpond_people", "gauge", "Pages that have joined a room.", hub->people},
@@ -43,7 +43,7 @@ void metrics_print(const struct network *network, struct buffer *text)
         {"inkpond_shade_seconds_total", "counter", "Time spent shading.", (double)hub->shade_us / US_PER_S},
         {"inkpond_events_total", "counter", "Events applied.", hub->events},
         {"inkpond_encoded_pixels_total", "counter", "Pixels encoded for viewers.",
-         (double)streamer_encoded_pixels(services->streamer)},
+         (double)streamer_encoded_pixels(server->streamer)},
         {"inkpond_sent_bytes_total", "counter", "Payload sent to clients.", network->sent_bytes},
         {"inkpond_peak_resident_bytes", "gauge", "The most memory that the process has held.",
          usage.ru_maxrss * 1024.0},

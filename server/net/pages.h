@@ -5,5 +5,5 @@
 
 // Each answers the link's call, which is a GET, and returns true; or false if the path is not one of these.
 bool pages_answer(struct link *link, const char *path);
-// `rest` follows "/r/ROOM". The page comes even with a rebuff, and explains it.
-bool pages_answer_room(struct link *link, const char *rest, enum rebuff rebuff);
+// `rest` follows "/r/ROOM". The page comes even with a refusal, and explains it.
+bool pages_answer_room(struct link *link, const char *rest, enum refusal refusal);

@@ -45,36 +45,36 @@ static void spell_disposition(const char *name, struct buffer *text)
 
 static bool write_headers(struct link *link)
 {
-    const struct answer *answer = &link->http.call->answer;
-    char location[REQUEST_ROOM_SIZE + 1], retry[16], length[24],
-        policy[sizeof CONTENT_POLICY + 2 * sizeof link->http.host];
+    const struct http_response *response = &link->http.request->response;
+    char location[MESSAGE_ROOM_SIZE + 1], retry[16], length[24],
+        options[sizeof CONTENT_POLICY + 2 * sizeof link->http.host];
     struct buffer disposition = {0};
     snprintf(location, sizeof location, "%s/", link->room);
-    snprintf(length, sizeof length, "%zu", answer_size(answer));
-    snprintf(retry, sizeof retry, "%d", answer->retry_s);
-    snprintf(policy, sizeof policy, CONTENT_POLICY, link->http.host, link->http.host);
-    if (answer->name)
-        spell_disposition(answer->name, &disposition);
+    snprintf(length, sizeof length, "%zu", http_response_size(response));
+    snprintf(retry, sizeof retry, "%d", response->retry_s);
+    snprintf(options, sizeof options, CONTENT_POLICY, link->http.host, link->http.host);
+    if (response->name)
+        spell_disposition(response->name, &disposition);
     const char *const headers[][2] = {
-        {"content-type:", answer->media_type},
-        {"content-length:", answer->pipe ? NULL : length},
-        {"transfer-encoding:", answer->pipe && link->http.takes_chunks ? "chunked" : NULL},
+        {"content-type:", response->media_type},
+        {"content-length:", response->pipe ? NULL : length},
+        {"transfer-encoding:", response->pipe && link->http.takes_chunks ? "chunked" : NULL},
         {"cache-control:", link->http.tagged ? "no-cache" : "no-store"},
-        {"content-security-policy:", policy},
+        {"content-security-policy:", options},
         {"x-content-type-options:", "nosniff"},
         {"referrer-policy:", "same-origin"}, // under no-referrer, some browsers send "Origin: null"
         {"connection:", link->http.is_last ? "close" : NULL},
         {"etag:", link->http.tagged ? network_of(link->wsi)->files.tag : NULL},
         {"vary:", link->http.tagged ? "accept-encoding" : NULL},
         {"content-encoding:", link->http.gzipped ? "gzip" : NULL},
-        {"location:", answer->status == HTTP_STATUS_MOVED_PERMANENTLY ? location : NULL},
-        {"retry-after:", answer->retry_s ? retry : NULL},
+        {"location:", response->status == HTTP_STATUS_MOVED_PERMANENTLY ? location : NULL},
+        {"retry-after:", response->retry_s ? retry : NULL},
         {"content-disposition:", (const char *)disposition.bytes},
-        {"inkpond-state:", answer->state},
+        {"inkpond-state:", response->state},
     };
 
     uint8_t block[LWS_PRE + HEADER_BYTES], *start = block + LWS_PRE, *at = start, *end = block + sizeof block;
-    int failed = lws_add_http_header_status(link->wsi, answer->status, &at, end);
+    int failed = lws_add_http_header_status(link->wsi, response->status, &at, end);
     for (int i = 0; !failed && i < COUNT_OF(headers); i++)
         if (headers[i][1])
             failed = lws_add_http_header_by_name(link->wsi, (const uint8_t *)headers[i][0],
@@ -87,15 +87,15 @@ static bool write_headers(struct link *link)
 // A file is one in memory, and so does not hold this thread up.
 static bool write_body(struct link *link)
 {
-    const struct answer *answer = &link->http.call->answer;
-    size_t sent = link->http.sent_bytes, left = answer_size(answer) - sent;
+    const struct http_response *response = &link->http.request->response;
+    size_t sent = link->http.sent_bytes, left = http_response_size(response) - sent;
     size_t size = left < CHUNK_BYTES ? left : CHUNK_BYTES;
     uint8_t chunk[CHUNK_BYTES];
-    if (answer->file && pread(fileno(answer->file), chunk, size, (off_t)sent) != (ssize_t)size)
+    if (response->file && pread(fileno(response->file), chunk, size, (off_t)sent) != (ssize_t)size)
         return false;
     link->http.sent_bytes += size;
     link->http.body_sent = size == left;
-    return link_write(link->wsi, answer->file ? chunk : answer->body.bytes + sent, size,
+    return link_write(link->wsi, response->file ? chunk : response->body.bytes + sent, size,
                       size == left ? LWS_WRITE_HTTP_FINAL : LWS_WRITE_HTTP);
 }
 
@@ -113,7 +113,7 @@ static enum reply_step write_from_pipe(struct link *link)
 {
     uint8_t bytes[CHUNK_BYTES];
     size_t size = sizeof bytes;
-    enum pipe_state state = pipe_read(link->http.call->answer.pipe, bytes, &size);
+    enum pipe_state state = pipe_read(link->http.request->response.pipe, bytes, &size);
     if (state == PIPE_FAILED)
         return REPLY_FAILED;
     if (state == PIPE_OPEN && size == 0)
@@ -140,16 +140,16 @@ bool reply_is_sent(const struct link *link)
 enum reply_step reply_write(struct link *link)
 {
     struct exchange *http = &link->http;
-    const struct answer *answer = &http->call->answer;
-    if (http->headers_sent && answer->pipe)
+    const struct http_response *response = &http->request->response;
+    if (http->headers_sent && response->pipe)
         return write_from_pipe(link);
     if (http->headers_sent)
         return write_body(link) ? REPLY_WROTE : REPLY_FAILED;
 
     http->headers_sent = true;
-    http->body_sent = http->head_only || answer->status == HTTP_STATUS_NOT_MODIFIED ||
-                      (!answer->pipe && answer_size(answer) == 0);
-    http->is_last |= answer->pipe && !http->takes_chunks; // only closing can mark its end
+    http->body_sent = http->head_only || response->status == HTTP_STATUS_NOT_MODIFIED ||
+                      (!response->pipe && http_response_size(response) == 0);
+    http->is_last |= response->pipe && !http->takes_chunks; // only closing can mark its end
     // libwebsockets 4.1 loops for ever on a pipelined request that has a body, so none may be reached. It
     // does not say whose input it holds, and closing another's connection does no harm.
     http->is_last |= network_of(link->wsi)->has_buffered_input;

@@ -1,4 +1,4 @@
-// Writes the answer to a link's call: its headers, then its body, file or pipe, a piece at a time.
+// Writes the answer to a link's request: its headers, then its body, file or pipe, a piece at a time.
 #pragma once
 
 #include "net/link.h"

@@ -5,9 +5,9 @@
 
 static const int64_t OPENING_GAP_US = US_PER_S / 20;
 
-static bool is_proxy(const struct network *network, int visitor)
+static bool is_proxy(const struct network *network, int address_bucket)
 {
-    return network->has_proxy && visitor == gate_slot(network, network->proxy);
+    return network->has_proxy && address_bucket == gate_slot(network, network->proxy);
 }
 
 static bool is_within_share(const struct network *network, int held, int all)
@@ -17,9 +17,9 @@ static bool is_within_share(const struct network *network, int held, int all)
 
 bool share_admits_connection(struct network *network, int descriptor)
 {
-    int visitor = gate_slot(network, gate_peer(descriptor));
-    return is_proxy(network, visitor) ||
-           is_within_share(network, network->connections[visitor], network->max_connections);
+    int address_bucket = gate_slot(network, gate_peer(descriptor));
+    return is_proxy(network, address_bucket) ||
+           is_within_share(network, network->connections[address_bucket], network->max_connections);
 }
 
 // A link does not last as long as its connection, so the connection itself remembers where it is counted.
@@ -43,7 +43,7 @@ static bool has_place(const struct network *network, const struct link *link)
     int links = 0, sockets = 0;
     for (int i = 0; i < MAX_LINKS; i++) {
         const struct link *other = network->links[i];
-        if (other && other->visitor == link->visitor) {
+        if (other && other->address_bucket == link->address_bucket) {
             links++;
             sockets += other->is_socket;
         }
@@ -54,17 +54,17 @@ static bool has_place(const struct network *network, const struct link *link)
 
 // A reconnect loop holds few sockets, but each brings the simulation a newcomer. All of an address's pages
 // may connect twice at once.
-static bool take_turn(struct network *network, int visitor)
+static bool take_turn(struct network *network, int address_bucket)
 {
     struct rate rate = {2 * MAX_SOCKETS * network->share_percent / 100, OPENING_GAP_US};
-    return rate_limiter_take(&network->openings[visitor], rate, clock_now_us());
+    return rate_limiter_take(&network->openings[address_bucket], rate, clock_now_us());
 }
 
-enum rebuff share_check_link(struct network *network, const struct link *link)
+enum refusal share_check_link(struct network *network, const struct link *link)
 {
-    if (is_proxy(network, link->visitor))
-        return REBUFF_NONE;
+    if (is_proxy(network, link->address_bucket))
+        return REFUSAL_NONE;
     if (!has_place(network, link))
-        return REBUFF_GREEDY;
-    return link->is_socket && !take_turn(network, link->visitor) ? REBUFF_HASTY : REBUFF_NONE;
+        return REFUSAL_GREEDY;
+    return link->is_socket && !take_turn(network, link->address_bucket) ? REFUSAL_HASTY : REFUSAL_NONE;
 }

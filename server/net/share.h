@@ -10,4 +10,4 @@ void share_add_connection(struct lws *wsi);
 void share_remove_connection(struct lws *wsi);
 
 // WebSockets and requests under way, which count for the client whom the proxy names.
-enum rebuff share_check_link(struct network *network, const struct link *link);
+enum refusal share_check_link(struct network *network, const struct link *link);

@@ -28,16 +28,16 @@ int socket_check_handshake(struct link *link, struct lws *wsi)
         lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? gate_take_room(link, path) : NULL;
     if (!rest || strcmp(rest, "/ws") != 0)
         return -1;
-    link->visitor = gate_visitor(wsi);
-    link->rebuff = gate_check_origin(wsi);
-    if (!link->rebuff)
-        link->rebuff = gate_find_room(link, wsi);
+    link->address_bucket = gate_visitor(wsi);
+    link->refusal = gate_check_origin(wsi);
+    if (!link->refusal)
+        link->refusal = gate_find_room(link, wsi);
     return 0;
 }
 
-static void rebuff_socket(struct link *link, enum rebuff rebuff)
+static void refusal_socket(struct link *link, enum refusal refusal)
 {
-    socket_close(link, REBUFFS[rebuff].code, REBUFFS[rebuff].reason);
+    socket_close(link, REFUSALS[refusal].code, REFUSALS[refusal].reason);
 }
 
 // One that is refused is never registered, so it takes nobody's place while it closes.
@@ -47,10 +47,10 @@ int socket_begin(struct link *link, struct lws *wsi)
     link->is_socket = true;
     link->backlog = backlog_create();
     link->opened_us = clock_now_us();
-    if (!link->rebuff)
-        link->rebuff = link_register(link);
-    if (link->rebuff)
-        rebuff_socket(link, link->rebuff);
+    if (!link->refusal)
+        link->refusal = link_register(link);
+    if (link->refusal)
+        refusal_socket(link, link->refusal);
     setsockopt(lws_get_socket_fd(wsi), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     lws_set_timer_usecs(wsi, HELLO_S * US_PER_S);
     return 0;
@@ -68,7 +68,7 @@ static void set_paused(struct link *link, bool paused)
 static void say_goodbye(struct link *link)
 {
     if (link->greeted)
-        link_submit(link, (struct request){.type = REQUEST_GONE}, 0);
+        link_submit(link, (struct client_message){.type = MESSAGE_DISCONNECT}, 0);
     link->greeted = false;
 }
 
@@ -156,7 +156,7 @@ static int finish_closing(struct link *link)
     return -1;
 }
 
-// One write a call: a second could corrupt the stream.
+// One write a request: a second could corrupt the stream.
 int socket_write(struct link *link)
 {
     struct letter *letter = link->first;
@@ -185,21 +185,21 @@ static void answer_ping(struct link *link, const json_t *ping)
 
 static void take_message(struct link *link, const char *text, size_t size)
 {
-    struct request request;
+    struct client_message message;
     struct error error;
-    int code = wire_decode(text, size, &request, &error);
+    int code = wire_decode(text, size, &message, &error);
     if (code != 0) {
         socket_close(link, code, error.text);
-    } else if (request.type == REQUEST_PING) {
-        answer_ping(link, request.message);
-        json_decref(request.message);
-    } else if (link->greeted == (request.type == REQUEST_HELLO)) {
+    } else if (message.type == MESSAGE_PING) {
+        answer_ping(link, message.json);
+        json_decref(message.json);
+    } else if (link->greeted == (message.type == MESSAGE_HELLO)) {
         socket_close(link, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
-        json_decref(request.message);
+        json_decref(message.json);
     } else {
-        enum rebuff rebuff = link_submit(link, request, size);
-        if (rebuff)
-            rebuff_socket(link, rebuff);
+        enum refusal refusal = link_submit(link, message, size);
+        if (refusal)
+            refusal_socket(link, refusal);
         else
             link->greeted = true;
     }

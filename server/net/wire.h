@@ -1,4 +1,4 @@
-// A client's text messages (protocol/wire.md), checked and turned into requests.
+// A client's text messages (protocol/wire.md), checked and turned into messages.
 #pragma once
 
 #include "base/error.h"
@@ -6,5 +6,5 @@
 
 enum { WIRE_MAX_MESSAGE_BYTES = 65536, WIRE_MAX_EVENTS = 256 };
 
-// Returns 0 and fills in the request, whose message the caller then owns; or the code to close with.
-int wire_decode(const char *text, size_t size, struct request *request, struct error *error);
+// Returns 0 and fills in the message, whose message the caller then owns; or the code to close with.
+int wire_decode(const char *text, size_t size, struct client_message *message, struct error *error);

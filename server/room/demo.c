@@ -32,11 +32,11 @@ static struct demo *open_log(void)
     return demo;
 }
 
-bool demo_is_offered(const struct easel *easel)
+bool demo_is_offered(const struct live_sheet *live)
 {
-    if (!easel->fresh || easel->demo)
+    if (!live->fresh || live->demo)
         return false;
-    const struct sheet_spec *spec = &easel->record.spec;
+    const struct sheet_spec *spec = &live->record.spec;
     struct demo *demo = open_log();
     bool same =
         spec->kind == demo->spec.kind && spec->width == demo->spec.width && spec->height == demo->spec.height;
@@ -53,38 +53,38 @@ static void read_ahead(struct demo *demo)
     demo->over = item != LOG_EVENT;
 }
 
-void demo_start(struct room *room, struct easel *easel)
+void demo_start(struct room *room, struct live_sheet *live)
 {
     char key[HAND_KEY_SIZE];
-    snprintf(key, sizeof key, "demo on sheet %u", easel->record.id);
-    easel_wake(easel, clock_now_us());
-    struct demo *demo = easel->demo = open_log();
+    snprintf(key, sizeof key, "demo on sheet %u", live->record.id);
+    live_sheet_wake(live, clock_now_us());
+    struct demo *demo = live->demo = open_log();
     demo->hand = room_take_hand(room, DEMO_PERSON, key);
-    demo->first_tick = easel->sheet->tick;
+    demo->first_tick = live->sheet->tick;
     read_ahead(demo);
-    easel->status_changed = true;
+    live->status_changed = true;
 }
 
-void demo_play(struct room *room, struct easel *easel)
+void demo_play(struct room *room, struct live_sheet *live)
 {
-    struct demo *demo = easel->demo;
-    if (!demo || easel->held)
+    struct demo *demo = live->demo;
+    if (!demo || live->held)
         return;
     struct error error; // on a crowded sheet it may lose a stroke
-    for (; !demo->over && demo->next.tick <= easel->sheet->tick - demo->first_tick; read_ahead(demo))
-        paint_apply(room, easel, demo->hand, &demo->next, &error);
+    for (; !demo->over && demo->next.tick <= live->sheet->tick - demo->first_tick; read_ahead(demo))
+        input_apply(room, live, demo->hand, &demo->next, &error);
     if (demo->over)
-        demo_stop(room, easel);
+        demo_stop(room, live);
 }
 
-void demo_stop(struct room *room, struct easel *easel)
+void demo_stop(struct room *room, struct live_sheet *live)
 {
-    if (!easel->demo)
+    if (!live->demo)
         return;
-    paint_lift(room, easel->demo->hand);
-    demo_destroy(easel->demo);
-    easel->demo = NULL;
-    easel->status_changed = true;
+    input_end_stroke(room, live->demo->hand);
+    demo_destroy(live->demo);
+    live->demo = NULL;
+    live->status_changed = true;
 }
 
 void demo_destroy(struct demo *demo)

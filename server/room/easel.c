@@ -13,33 +13,34 @@ enum { MAX_JUMP_TICKS = 600 };
 static const int64_t TICK_US = US_PER_S / TICKS_PER_S;
 static const int64_t MAX_LAG_US = 100 * US_PER_MS; // a hiccup this short is made good
 
-struct easel *easel_hold(struct sheet *sheet, const struct sheet_record *record)
+struct live_sheet *live_sheet_hold(struct sheet *sheet, const struct sheet_record *record)
 {
-    struct easel *easel = memory_new(1, sizeof *easel);
-    easel->record = *record;
-    easel->sheet = sheet;
-    easel->feed = feed_create(record->id, sheet->picture_width, sheet->picture_height,
-                              record->spec.kind->moves_everywhere);
-    easel->tick_us = easel->checkpoint_us = clock_now_us();
-    easel->recorder = recorder_create(sheet);
-    easel->stale = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
-    return easel;
+    struct live_sheet *live = memory_new(1, sizeof *live);
+    live->record = *record;
+    live->sheet = sheet;
+    live->feed = feed_create(record->id, sheet->picture_width, sheet->picture_height,
+                             record->spec.kind->moves_everywhere);
+    live->tick_us = live->checkpoint_us = clock_now_us();
+    live->track_writer = track_writer_create(sheet);
+    live->stale = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
+    return live;
 }
 
-struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error)
+struct live_sheet *live_sheet_create(struct server *server, const struct sheet_record *record,
+                                     struct error *error)
 {
-    struct sheet *sheet = sheet_create(services->compute, &record->spec, error);
+    struct sheet *sheet = sheet_create(server->compute, &record->spec, error);
     if (!sheet)
         return NULL;
-    struct easel *easel = easel_hold(sheet, record);
-    easel->fresh = easel->authorship.known = true;
-    return easel;
+    struct live_sheet *live = live_sheet_hold(sheet, record);
+    live->fresh = live->authorship.known = true;
+    return live;
 }
 
-bool easel_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
-                   struct progress *progress, struct easel_prepared *prepared, struct error *error)
+bool live_sheet_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
+                        struct progress *progress, struct prepared_sheet *prepared, struct error *error)
 {
-    *prepared = (struct easel_prepared){0};
+    *prepared = (struct prepared_sheet){0};
     struct branch_reader branch_reader;
     struct keyframe_place keyframe = {0};
     uint32_t end = 0, last_strip = LAST_TICK;
@@ -56,126 +57,127 @@ bool easel_prepare(struct room_file *file, const struct sheet_record *record, st
     return read;
 }
 
-bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bool *done, struct error *error)
+bool live_sheet_resume(struct live_sheet *live, const struct prepared_sheet *prepared, bool *done,
+                       struct error *error)
 {
-    easel->branch = prepared->branch;
-    easel->checkpoint_tick = prepared->checkpoint_tick;
-    easel->fresh = easel->authorship.known = *done = prepared->snapshot.plane_count == 0;
-    if (!easel->fresh && !sheet_load_part(easel->sheet, &prepared->snapshot, done, error))
+    live->branch = prepared->branch;
+    live->checkpoint_tick = prepared->checkpoint_tick;
+    live->fresh = live->authorship.known = *done = prepared->snapshot.plane_count == 0;
+    if (!live->fresh && !sheet_load_part(live->sheet, &prepared->snapshot, done, error))
         return false;
     if (*done && prepared->recorded) {
-        easel_take_damage(easel);
-        recorder_forget_damage(easel->recorder);
+        live_sheet_take_damage(live);
+        track_writer_forget_damage(live->track_writer);
     }
     return true;
 }
 
 // After the strips that are waiting for the compressor.
-static void retire_recorder(struct easel *easel, struct services *services)
+static void retire_track_writer(struct live_sheet *live, struct server *server)
 {
-    worker_post(services->compressor, recorder_destroy, easel->recorder);
+    worker_post(server->compressor, track_writer_destroy, live->track_writer);
 }
 
-void easel_replace_sheet(struct easel *easel, struct services *services, struct sheet *sheet)
+void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, struct sheet *sheet)
 {
-    assert(!easel->shading && !easel->checkpointing && easel->batch.lines.size == 0);
-    sheet_destroy(easel->sheet);
-    retire_recorder(easel, services);
-    easel->sheet = sheet;
-    easel->recorder = recorder_create(sheet);
-    memset(easel->stale, 1, sheet->tile_count);
-    easel->awake = easel->mid_tick = false;
-    easel->fresh = sheet->tick == 0;
-    authorship_forget(easel);
-    easel->status_changed = true;
-    easel->tick_us = easel->checkpoint_us = clock_now_us();
-    easel->frame_us = 0;
-    easel->unsaved_work_us = INT32_MAX; // its last keyframe may be minutes back
-    easel->checkpoint_tick = 0;
+    assert(!live->shading && !live->checkpointing && live->batch.lines.size == 0);
+    sheet_destroy(live->sheet);
+    retire_track_writer(live, server);
+    live->sheet = sheet;
+    live->track_writer = track_writer_create(sheet);
+    memset(live->stale, 1, sheet->tile_count);
+    live->awake = live->mid_tick = false;
+    live->fresh = sheet->tick == 0;
+    authorship_forget(live);
+    live->status_changed = true;
+    live->tick_us = live->checkpoint_us = clock_now_us();
+    live->frame_us = 0;
+    live->unsaved_work_us = INT32_MAX; // its last keyframe may be minutes back
+    live->checkpoint_tick = 0;
 }
 
-void easel_give_up_copying(const struct easel *easel, struct services *services)
+void live_sheet_give_up_copying(const struct live_sheet *live, struct server *server)
 {
-    if (services->history.copying == easel)
-        services->history.copying = NULL;
+    if (server->history.copying == live)
+        server->history.copying = NULL;
 }
 
-int easel_take_damage(struct easel *easel)
+int live_sheet_take_damage(struct live_sheet *live)
 {
-    uint8_t *damage = memory_new(easel->sheet->tile_count, 1);
-    sheet_take_damage(easel->sheet, damage);
+    uint8_t *damage = memory_new(live->sheet->tile_count, 1);
+    sheet_take_damage(live->sheet, damage);
     int count = 0;
-    for (int tile = 0; tile < easel->sheet->tile_count; tile++) {
-        easel->stale[tile] |= damage[tile];
+    for (int tile = 0; tile < live->sheet->tile_count; tile++) {
+        live->stale[tile] |= damage[tile];
         count += damage[tile];
     }
-    recorder_note_damage(easel->recorder, damage);
+    track_writer_note_damage(live->track_writer, damage);
     free(damage);
     return count;
 }
 
-void easel_destroy(struct easel *easel, struct services *services)
+void live_sheet_destroy(struct live_sheet *live, struct server *server)
 {
-    if (easel->shading) {
-        sheet_collect(easel->sheet, true, &(struct picture){0});
-        frame_destroy(easel->shading);
+    if (live->shading) {
+        sheet_collect(live->sheet, true, &(struct picture){0});
+        frame_destroy(live->shading);
     }
-    streamer_drop_feed(services->streamer, easel->feed);
-    sheet_destroy(easel->sheet);
-    retire_recorder(easel, services);
-    easel_give_up_copying(easel, services);
-    demo_destroy(easel->demo);
-    buffer_free(&easel->batch.lines);
-    free(easel->stale);
-    free(easel);
+    streamer_drop_feed(server->streamer, live->feed);
+    sheet_destroy(live->sheet);
+    retire_track_writer(live, server);
+    live_sheet_give_up_copying(live, server);
+    demo_destroy(live->demo);
+    buffer_free(&live->batch.lines);
+    free(live->stale);
+    free(live);
 }
 
-void easel_wake(struct easel *easel, int64_t now_us)
+void live_sheet_wake(struct live_sheet *live, int64_t now_us)
 {
-    if (easel->awake)
+    if (live->awake)
         return;
-    int64_t passed = (now_us - easel->tick_us) / TICK_US;
-    if (passed > 0 && !easel->fresh && sheet_at_rest(easel->sheet))
-        sheet_advance(easel->sheet, easel->sheet->tick + (passed < MAX_JUMP_TICKS ? passed : MAX_JUMP_TICKS));
-    easel->awake = true;
-    if (easel->tick_us < now_us)
-        easel->tick_us = now_us;
+    int64_t passed = (now_us - live->tick_us) / TICK_US;
+    if (passed > 0 && !live->fresh && sheet_at_rest(live->sheet))
+        sheet_advance(live->sheet, live->sheet->tick + (passed < MAX_JUMP_TICKS ? passed : MAX_JUMP_TICKS));
+    live->awake = true;
+    if (live->tick_us < now_us)
+        live->tick_us = now_us;
 }
 
-bool easel_apply(struct easel *easel, struct event *event, int64_t now_us, struct error *error)
+bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
 {
-    easel_wake(easel, now_us);
-    event->tick = easel->sheet->tick;
-    if (!sheet_apply(easel->sheet, event, error))
+    live_sheet_wake(live, now_us);
+    event->tick = live->sheet->tick;
+    if (!sheet_apply(live->sheet, event, error))
         return false;
 
-    const struct event_grammar *grammar = easel->record.spec.kind->grammar;
-    batch_record_add(&easel->batch, grammar, event);
-    easel->status_changed |= easel->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE;
-    easel->mid_tick = true;
-    easel->fresh = easel->unused = false;
+    const struct event_grammar *grammar = live->record.spec.kind->grammar;
+    batch_record_add(&live->batch, grammar, event);
+    live->status_changed |= live->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE;
+    live->mid_tick = true;
+    live->fresh = live->unused = false;
     return true;
 }
 
-void easel_step(struct easel *easel, struct services *services, int64_t now_us)
+void live_sheet_step(struct live_sheet *live, struct server *server, int64_t now_us)
 {
     int64_t start_us = clock_now_us();
-    sheet_advance(easel->sheet, easel->sheet->tick + 1);
+    sheet_advance(live->sheet, live->sheet->tick + 1);
     int64_t work_us = clock_now_us() - start_us;
-    services->metrics.step_us += work_us;
-    easel->unsaved_work_us += work_us;
-    services->metrics.ticks++;
-    easel->mid_tick = false;
-    easel->frame_us = 0;
-    easel->tick_us += TICK_US;
-    if (easel->tick_us < now_us - MAX_LAG_US) {
-        easel->tick_us = now_us - MAX_LAG_US;
-        services->metrics.late_ticks++;
+    server->metrics.step_us += work_us;
+    live->unsaved_work_us += work_us;
+    server->metrics.ticks++;
+    live->mid_tick = false;
+    live->frame_us = 0;
+    live->tick_us += TICK_US;
+    if (live->tick_us < now_us - MAX_LAG_US) {
+        live->tick_us = now_us - MAX_LAG_US;
+        server->metrics.late_ticks++;
     }
 }
 
-void easel_finish_tick(struct easel *easel, struct services *services, int64_t now_us)
+void live_sheet_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us)
 {
-    if (easel->mid_tick)
-        easel_step(easel, services, now_us);
+    if (live->mid_tick)
+        live_sheet_step(live, server, now_us);
 }

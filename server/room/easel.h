@@ -8,11 +8,11 @@
 #include "sheet/sheet.h"
 #include "store/room_file.h"
 
-struct easel {
+struct live_sheet {
     struct sheet_record record;
     struct sheet *sheet;
     struct feed *feed;
-    struct easel *next; // in its room
+    struct live_sheet *next; // in its room
 
     int64_t tick_us; // awake, when the next step is due; asleep, when it fell asleep
     bool awake;
@@ -21,9 +21,9 @@ struct easel {
     bool unused;   // it has just been handed to a pupil, and nobody has sent it an event
     bool arriving; // its state is still being loaded: `sheet` only stands in, and is not saved
 
-    uint32_t branch; // of the room file, or 0 until keep_branch gives it one
+    uint32_t branch; // of the room file, or 0 until autosave_branch gives it one
     struct batch_record batch;
-    struct recorder *recorder;
+    struct track_writer *track_writer;
     uint32_t checkpoint_tick;
     bool checkpointing; // the save that is under way is for one
     int64_t checkpoint_us;
@@ -49,14 +49,15 @@ struct easel {
 };
 
 // A blank sheet, asleep. NULL on error.
-struct easel *easel_create(struct services *services, const struct sheet_record *record, struct error *error);
+struct live_sheet *live_sheet_create(struct server *server, const struct sheet_record *record,
+                                     struct error *error);
 // The same, round a sheet that it takes.
-struct easel *easel_hold(struct sheet *sheet, const struct sheet_record *record);
+struct live_sheet *live_sheet_hold(struct sheet *sheet, const struct sheet_record *record);
 // Nobody may be watching.
-void easel_destroy(struct easel *easel, struct services *services);
+void live_sheet_destroy(struct live_sheet *live, struct server *server);
 
 // Where a room file left a sheet. Free its snapshot after use, or after a failure.
-struct easel_prepared {
+struct prepared_sheet {
     uint32_t branch;
     struct snapshot snapshot; // empty for a blank sheet
     uint32_t checkpoint_tick;
@@ -65,25 +66,25 @@ struct easel_prepared {
 
 // Blocks while it simulates what the last keyframe lacks, so it is for a background thread with a `compute`
 // of its own. `progress` may be NULL.
-bool easel_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
-                   struct progress *progress, struct easel_prepared *prepared, struct error *error);
-// Brings a blank easel to that state, a few milliseconds a call. Call it until it sets `done`.
-bool easel_resume(struct easel *easel, const struct easel_prepared *prepared, bool *done,
-                  struct error *error);
+bool live_sheet_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
+                        struct progress *progress, struct prepared_sheet *prepared, struct error *error);
+// Brings a blank live sheet to that state, a few milliseconds a request. Call it until it sets `done`.
+bool live_sheet_resume(struct live_sheet *live, const struct prepared_sheet *prepared, bool *done,
+                       struct error *error);
 // Takes that sheet in place of its own, asleep. No shading may be under way.
-void easel_replace_sheet(struct easel *easel, struct services *services, struct sheet *sheet);
+void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, struct sheet *sheet);
 
-// Lets another easel take its checkpoint, if it was the turn of this one.
-void easel_give_up_copying(const struct easel *easel, struct services *services);
+// Lets another live sheet take its checkpoint, if it was the turn of this one.
+void live_sheet_give_up_copying(const struct live_sheet *live, struct server *server);
 
 // Notes the tiles whose look has changed, in `stale` and for the track. Returns how many.
-int easel_take_damage(struct easel *easel);
+int live_sheet_take_damage(struct live_sheet *live);
 
 // Starts the clock. A sheet that was at rest jumps ahead by the time that has passed, ten seconds at most.
-void easel_wake(struct easel *easel, int64_t now_us);
+void live_sheet_wake(struct live_sheet *live, int64_t now_us);
 // Wakes the sheet, stamps the event with its tick, applies it and logs it. A refused event leaves no trace.
-bool easel_apply(struct easel *easel, struct event *event, int64_t now_us, struct error *error);
+bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error);
 // Takes the step that is due. A late clock loses time rather than hurrying to catch up.
-void easel_step(struct easel *easel, struct services *services, int64_t now_us);
+void live_sheet_step(struct live_sheet *live, struct server *server, int64_t now_us);
 // Steps early if that is what it takes to be between steps.
-void easel_finish_tick(struct easel *easel, struct services *services, int64_t now_us);
+void live_sheet_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us);

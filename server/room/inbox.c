@@ -12,7 +12,7 @@
 enum { CROWDED_WEIGHT = 128 * BACKLOG_CAPACITY };
 
 struct entry {
-    struct errand errand;
+    struct incoming incoming;
     bool then_lift;
     struct entry *next;
 };
@@ -37,47 +37,47 @@ static struct inbox *find(const struct room *room, const struct hand *hand)
 
 // ---- Arriving
 
-// Other rules may name what an earlier request makes, such as a new sheet. A Freeze names nothing.
-static bool goes_first(const struct inbox *inbox, const struct request *request)
+// Other rules may name what an earlier message makes, such as a new sheet. A Freeze names nothing.
+static bool goes_first(const struct inbox *inbox, const struct client_message *message)
 {
-    if (request->type != REQUEST_VERB || strcmp(request->verb->type, "rules") != 0)
+    if (message->type != MESSAGE_OTHER || strcmp(message->def->type, "rules") != 0)
         return false;
-    bool is_freeze =
-        verb_gives(request, "frozen") && !verb_integer(request, "pen") && !verb_integer(request, "projected");
+    bool is_freeze = message_has(message, "frozen") && !message_integer(message, "pen") &&
+                     !message_integer(message, "projected");
     for (const struct entry *entry = inbox ? inbox->first : NULL; entry; entry = entry->next) {
-        const struct verb *earlier = entry->errand.request.verb;
-        if (earlier == request->verb || (!is_freeze && earlier && earlier->least == ROLE_HOST))
+        const struct message_def *earlier = entry->incoming.message.def;
+        if (earlier == message->def || (!is_freeze && earlier && earlier->least == ROLE_HOST))
             return false;
     }
     return true;
 }
 
 // Time that a person left unused is not saved up.
-static struct inbox *add_inbox(const struct member *member)
+static struct inbox *add_inbox(const struct session *session)
 {
-    struct room *room = member->room;
-    member->person->served_us = MAX(member->person->served_us, room->served_us);
-    struct inbox inbox = {member->person, member->hand, .next = room->inboxes};
+    struct room *room = session->room;
+    session->person->served_us = MAX(session->person->served_us, room->served_us);
+    struct inbox inbox = {session->person, session->hand, .next = room->inboxes};
     return room->inboxes = memory_copy(&inbox, sizeof inbox);
 }
 
-void inbox_add(struct member *member, struct errand *errand)
+void inbox_add(struct session *session, struct incoming *incoming)
 {
-    struct inbox *inbox = find(member->room, member->hand);
-    if (member->person->record.role == ROLE_HOST && goes_first(inbox, &errand->request)) {
-        member_handle(member, &errand->request);
-        errand_end(errand);
+    struct inbox *inbox = find(session->room, session->hand);
+    if (session->person->record.role == ROLE_HOST && goes_first(inbox, &incoming->message)) {
+        session_handle(session, &incoming->message);
+        incoming_end(incoming);
         return;
     }
-    if (paint_last_event(&errand->request))
-        errand->request.permit = paint_permit(member, &errand->request);
+    if (input_last_event(&incoming->message))
+        incoming->message.permit = input_permit(session, &incoming->message);
     if (!inbox)
-        inbox = add_inbox(member);
-    struct entry *entry = memory_copy(&(struct entry){.errand = *errand}, sizeof *entry);
+        inbox = add_inbox(session);
+    struct entry *entry = memory_copy(&(struct entry){.incoming = *incoming}, sizeof *entry);
     *(inbox->first ? &inbox->last->next : &inbox->first) = entry;
     inbox->last = entry;
-    inbox->weight += errand->weight;
-    member->room->services->metrics.backlog++;
+    inbox->weight += incoming->weight;
+    session->room->server->metrics.backlog++;
 }
 
 // ---- Serving
@@ -87,11 +87,11 @@ static void remove_first(struct room *room, struct inbox *inbox)
 {
     struct entry *entry = inbox->first;
     inbox->first = entry->next;
-    inbox->weight -= entry->errand.weight;
-    room->services->metrics.backlog--;
+    inbox->weight -= entry->incoming.weight;
+    room->server->metrics.backlog--;
     if (entry->then_lift)
-        paint_lift(room, inbox->hand);
-    errand_end(&entry->errand);
+        input_end_stroke(room, inbox->hand);
+    incoming_end(&entry->incoming);
     free(entry);
     if (inbox->first)
         return;
@@ -103,28 +103,28 @@ static void remove_first(struct room *room, struct inbox *inbox)
 }
 
 // Of a hand that has been sent away only the events count, and not even those if it was removed.
-static void carry_out(struct room *room, const struct inbox *inbox, const struct request *request)
+static void carry_out(struct room *room, const struct inbox *inbox, const struct client_message *message)
 {
-    struct member *member = room->members;
-    while (member && member->hand != inbox->hand)
-        member = member->next;
-    if (member && (request->type != REQUEST_GONE || request->connection == member->connection))
-        member_handle(member, request);
-    else if (paint_last_event(request) && inbox->person->record.role >= request->verb->least)
-        paint_next_event(&(struct member){.room = room, .person = inbox->person, .hand = inbox->hand},
-                         request);
+    struct session *session = room->sessions;
+    while (session && session->hand != inbox->hand)
+        session = session->next;
+    if (session && (message->type != MESSAGE_DISCONNECT || message->connection == session->connection))
+        session_handle(session, message);
+    else if (input_last_event(message) && inbox->person->record.role >= message->def->least)
+        input_next_event(&(struct session){.room = room, .person = inbox->person, .hand = inbox->hand},
+                         message);
 }
 
-// One event, or one request of any other kind.
+// One event, or one message of any other kind.
 static void serve(struct room *room, struct inbox *inbox)
 {
-    const struct request *request = &inbox->first->errand.request;
+    const struct client_message *message = &inbox->first->incoming.message;
     const struct hand_record *hand = &inbox->hand->record;
     uint32_t applied_before = hand->applied;
     inbox->serving = true;
-    carry_out(room, inbox, request);
+    carry_out(room, inbox, message);
     inbox->serving = false;
-    if (hand->applied == applied_before || hand->applied >= paint_last_event(request))
+    if (hand->applied == applied_before || hand->applied >= input_last_event(message))
         remove_first(room, inbox);
 }
 
@@ -134,7 +134,7 @@ static struct inbox *find_next(const struct room *room)
     struct inbox *next = NULL;
     for (struct inbox *inbox = room->inboxes; inbox; inbox = inbox->next)
         if ((!next || inbox->person->served_us <= next->person->served_us) &&
-            !paint_must_wait(room, &inbox->first->errand.request))
+            !input_must_wait(room, &inbox->first->incoming.message))
             next = inbox;
     return next;
 }
@@ -142,7 +142,7 @@ static struct inbox *find_next(const struct room *room)
 void inboxes_serve(struct room *room, int64_t until_us)
 {
     for (struct inbox *inbox; clock_now_us() < until_us && (inbox = find_next(room));) {
-        if (streamer_is_crowded(room->services->streamer)) // any request may give it more to do
+        if (streamer_is_crowded(room->server->streamer)) // any message may give it more to do
             return;
         struct person *person = inbox->person;
         room->served_us = MAX(room->served_us, person->served_us);
@@ -178,16 +178,16 @@ uint32_t inbox_last_event(const struct room *room, const struct hand *hand)
     const struct inbox *inbox = find(room, hand);
     uint32_t last = hand->record.applied;
     for (const struct entry *entry = inbox ? inbox->first : NULL; entry; entry = entry->next)
-        last = MAX(last, paint_last_event(&entry->errand.request));
+        last = MAX(last, input_last_event(&entry->incoming.message));
     return last;
 }
 
-// When the hand's own request is the cause, all that still waits came after it.
-void inbox_lift(struct room *room, struct hand *hand)
+// When the hand's own message is the cause, all that still waits came after it.
+void inbox_end_stroke(struct room *room, struct hand *hand)
 {
     struct inbox *inbox = find(room, hand);
     if (inbox && !inbox->serving)
         inbox->last->then_lift = true;
     else
-        paint_lift(room, hand);
+        input_end_stroke(room, hand);
 }

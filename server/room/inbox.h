@@ -1,13 +1,14 @@
-// The requests that wait in a room: a queue for each hand, served so that people get equal time. A hand's
-// requests keep their order, over all its connections, and its events land even if it has left. Nothing is
+// The messages that wait in a room: a queue for each hand, served so that people get equal time. A hand's
+// messages keep their order, over all its connections, and its events land even if it has left. Nothing is
 // turned away here, since each connection's backlog is bounded (hub/backlog.h).
 #pragma once
 
 #include "room/hub/errand.h"
 
-// Takes a member's errand. A host's `rules` are carried out at once, ahead of what they cannot depend on.
-void inbox_add(struct member *member, struct errand *errand);
-// Carries out requests until none can be, or until `until_us` has passed.
+// Takes a session's incoming item. A host's `rules` are carried out at once, ahead of what they cannot depend
+// on.
+void inbox_add(struct session *session, struct incoming *incoming);
+// Carries out messages until none can be, or until `until_us` has passed.
 void inboxes_serve(struct room *room, int64_t until_us);
 // Whether there is something to serve just now. Events wait while a job holds their sheet.
 bool inboxes_are_ready(const struct room *room);
@@ -19,4 +20,4 @@ void inboxes_clear(struct room *room);
 // The number of the last event that the room has from the hand, whether or not it still waits.
 uint32_t inbox_last_event(const struct room *room, const struct hand *hand);
 // Ends the hand's stroke, after those of its events that have already arrived.
-void inbox_lift(struct room *room, struct hand *hand);
+void inbox_end_stroke(struct room *room, struct hand *hand);

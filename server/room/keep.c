@@ -18,45 +18,45 @@ static const int64_t PART_GAP_US = 4 * US_PER_MS; // between the parts of a chec
 
 // What the compressor is to add to a branch.
 struct packing {
-    struct services *services;
+    struct server *server;
     struct write_queue *write_queue;
     uint32_t branch;
     size_t copied_bytes;
     struct snapshot *snapshot;
-    struct recorder *recorder;
+    struct track_writer *track_writer;
     struct frame *frame;
 };
 
-void keep_soon(struct room *room)
+void autosave_schedule(struct room *room)
 {
     if (room->flush_us == CLOCK_NEVER)
         room->flush_us = clock_now_us() + FLUSH_US;
 }
 
-void keep_change(struct room *room, struct change change)
+void autosave_change(struct room *room, struct change change)
 {
     buffer_append(&room->changes, &change, sizeof change);
-    keep_soon(room);
+    autosave_schedule(room);
 }
 
-void keep_flush(struct room *room)
+void autosave_flush(struct room *room)
 {
     for (struct person *person = room->people; person; person = person->next) {
         if (person->unsaved)
-            keep_change(room, (struct change){SAVE_PERSON, .person = person->record});
+            autosave_change(room, (struct change){SAVE_PERSON, .person = person->record});
         person->unsaved = false;
     }
     for (struct hand *hand = room->hands; hand; hand = hand->next) {
         if (hand->unsaved)
-            keep_change(room, (struct change){SAVE_HAND, .hand = hand->record});
+            autosave_change(room, (struct change){SAVE_HAND, .hand = hand->record});
         hand->unsaved = false;
     }
-    for (struct easel *easel = room->easels; easel; easel = easel->next) {
-        if (easel->batch.lines.size == 0)
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (live->batch.lines.size == 0)
             continue;
-        easel->batch.branch = keep_branch(room, easel);
-        keep_change(room, (struct change){SAVE_BATCH, .batch = easel->batch});
-        easel->batch.lines = (struct buffer){0};
+        live->batch.branch = autosave_branch(room, live);
+        autosave_change(room, (struct change){SAVE_BATCH, .batch = live->batch});
+        live->batch.lines = (struct buffer){0};
     }
 
     // Come back until everything is seen to be written: that retries, and notices trouble.
@@ -66,7 +66,7 @@ void keep_flush(struct room *room)
         write_queue_submit(room->write_queue, buffer_take(&room->changes));
 }
 
-void keep_review(struct room *room)
+void autosave_report(struct room *room)
 {
     bool failing = write_queue_is_failing(room->write_queue);
     enum space space = write_queue_space(room->write_queue);
@@ -76,30 +76,30 @@ void keep_review(struct room *room)
         log_warning("room.full", "%s has reached --room-size", room->record.id);
     room->told_failing = failing;
     room->told_space = space;
-    tell_storage(room);
+    send_storage(room);
 }
 
-uint32_t keep_branch(struct room *room, struct easel *easel)
+uint32_t autosave_branch(struct room *room, struct live_sheet *live)
 {
-    if (!easel->branch) {
-        easel->branch = write_queue_new_branch(room->write_queue);
-        keep_change(room, (struct change){SAVE_BRANCH,
-                                          .branch = {easel->branch, easel->record.id, .cause = "start"}});
+    if (!live->branch) {
+        live->branch = write_queue_new_branch(room->write_queue);
+        autosave_change(
+            room, (struct change){SAVE_BRANCH, .branch = {live->branch, live->record.id, .cause = "start"}});
     }
-    return easel->branch;
+    return live->branch;
 }
 
-uint32_t keep_up(struct room *room, struct easel *easel)
+uint32_t autosave_catch_up(struct room *room, struct live_sheet *live)
 {
-    easel_finish_tick(easel, room->services, clock_now_us());
-    keep_branch(room, easel);
-    keep_flush(room);
-    return easel->sheet->tick;
+    live_sheet_finish_tick(live, room->server, clock_now_us());
+    autosave_branch(room, live);
+    autosave_flush(room);
+    return live->sheet->tick;
 }
 
-static bool is_kept(const struct easel *easel)
+static bool is_kept(const struct live_sheet *live)
 {
-    return !easel->replay && !easel->arriving;
+    return !live->replay && !live->arriving;
 }
 
 // ---- The picture track
@@ -107,46 +107,46 @@ static bool is_kept(const struct easel *easel)
 static void pack_picture(void *argument)
 {
     struct packing *packing = argument;
-    recorder_write(packing->recorder, packing->frame, packing->write_queue, packing->branch);
+    track_writer_write(packing->track_writer, packing->frame, packing->write_queue, packing->branch);
     free(packing);
 }
 
-void keep_picture(struct room *room, struct easel *easel, struct frame *frame)
+void autosave_picture(struct room *room, struct live_sheet *live, struct frame *frame)
 {
-    if (!easel->branch) { // which must reach the file first
-        keep_branch(room, easel);
-        keep_flush(room);
+    if (!live->branch) { // which must reach the file first
+        autosave_branch(room, live);
+        autosave_flush(room);
     }
     struct packing packing = {.write_queue = room->write_queue,
-                              .branch = easel->branch,
-                              .recorder = easel->recorder,
+                              .branch = live->branch,
+                              .track_writer = live->track_writer,
                               .frame = frame};
-    worker_post(room->services->compressor, pack_picture, memory_copy(&packing, sizeof packing));
+    worker_post(room->server->compressor, pack_picture, memory_copy(&packing, sizeof packing));
 }
 
-struct frame *keep_plan_picture(struct room *room, struct easel *easel, int64_t now_us)
+struct frame *autosave_plan_picture(struct room *room, struct live_sheet *live, int64_t now_us)
 {
-    if (!is_kept(easel))
+    if (!is_kept(live))
         return NULL;
-    easel_take_damage(easel);
+    live_sheet_take_damage(live);
     // The spool is for events, and waves would go on filling a full room by themselves.
     bool paused =
         write_queue_is_failing(room->write_queue) || write_queue_space(room->write_queue) == SPACE_FULL;
-    struct frame *frame = paused ? NULL : recorder_plan(easel->recorder, easel->sheet->tick, now_us);
-    if (!easel->awake) { // otherwise each step calls again
-        int64_t due_us = recorder_due_us(easel->recorder),
+    struct frame *frame = paused ? NULL : track_writer_plan(live->track_writer, live->sheet->tick, now_us);
+    if (!live->awake) { // otherwise each step calls again
+        int64_t due_us = track_writer_due_us(live->track_writer),
                 soonest_us = now_us + (paused ? FLUSH_US : PART_GAP_US);
-        easel->frame_us = clock_earlier(easel->frame_us, due_us > soonest_us ? due_us : soonest_us);
+        live->frame_us = clock_earlier(live->frame_us, due_us > soonest_us ? due_us : soonest_us);
     }
     return frame;
 }
 
-static void finish_track(struct room *room, struct easel *easel)
+static void finish_track(struct room *room, struct live_sheet *live)
 {
-    show_finish(room, easel);
-    easel_take_damage(easel);
-    for (struct frame *frame; (frame = recorder_shade_now(easel->recorder, easel->sheet));)
-        keep_picture(room, easel, frame);
+    render_finish(room, live);
+    live_sheet_take_damage(live);
+    for (struct frame *frame; (frame = track_writer_shade_now(live->track_writer, live->sheet));)
+        autosave_picture(room, live, frame);
 }
 
 // ---- Checkpoints
@@ -155,90 +155,89 @@ static void pack_checkpoint(void *argument)
 {
     struct packing *packing = argument;
     write_queue_submit_keyframe(packing->write_queue, packing->branch, packing->snapshot);
-    packing->services->copied_bytes -= packing->copied_bytes;
+    packing->server->copied_bytes -= packing->copied_bytes;
     free(packing->snapshot);
     free(packing);
 }
 
-static bool has_changed(const struct easel *easel)
+static bool has_changed(const struct live_sheet *live)
 {
-    return is_kept(easel) && !easel->fresh &&
-           (easel->mid_tick || easel->sheet->tick != easel->checkpoint_tick);
+    return is_kept(live) && !live->fresh && (live->mid_tick || live->sheet->tick != live->checkpoint_tick);
 }
 
-static void begin_checkpoint(struct room *room, struct easel *easel)
+static void begin_checkpoint(struct room *room, struct live_sheet *live)
 {
-    easel->checkpoint_tick = keep_up(room, easel);
-    easel->checkpoint_us = clock_now_us();
-    easel->unsaved_work_us = 0;
-    easel->checkpointing = true;
-    sheet_save_begin(easel->sheet);
+    live->checkpoint_tick = autosave_catch_up(room, live);
+    live->checkpoint_us = clock_now_us();
+    live->unsaved_work_us = 0;
+    live->checkpointing = true;
+    sheet_save_begin(live->sheet);
 }
 
-static void continue_checkpoint(struct room *room, struct easel *easel, bool wait)
+static void continue_checkpoint(struct room *room, struct live_sheet *live, bool wait)
 {
-    struct snapshot *snapshot = sheet_save_continue(easel->sheet, wait);
+    struct snapshot *snapshot = sheet_save_continue(live->sheet, wait);
     if (!snapshot)
         return;
-    easel->checkpointing = false;
-    if (compute_failed(room->services->compute, &(struct error){0})) {
+    live->checkpointing = false;
+    if (compute_failed(room->server->compute, &(struct error){0})) {
         snapshot_free(snapshot); // the copy may be rubbish; the log is not
         free(snapshot);
         return;
     }
-    struct packing packing = {room->services, room->write_queue, easel->branch, snapshot_size(snapshot),
+    struct packing packing = {room->server, room->write_queue, live->branch, snapshot_size(snapshot),
                               .snapshot = snapshot};
-    room->services->copied_bytes += packing.copied_bytes;
-    worker_post(room->services->compressor, pack_checkpoint, memory_copy(&packing, sizeof packing));
+    room->server->copied_bytes += packing.copied_bytes;
+    worker_post(room->server->compressor, pack_checkpoint, memory_copy(&packing, sizeof packing));
 }
 
-void keep_finish_checkpoint(struct room *room, struct easel *easel)
+void autosave_finish_checkpoint(struct room *room, struct live_sheet *live)
 {
-    if (easel->checkpointing)
-        continue_checkpoint(room, easel, true);
+    if (live->checkpointing)
+        continue_checkpoint(room, live, true);
 }
 
-void keep_checkpoint(struct room *room, struct easel *easel)
+void autosave_checkpoint(struct room *room, struct live_sheet *live)
 {
-    keep_finish_checkpoint(room, easel);
-    if (has_changed(easel)) {
-        begin_checkpoint(room, easel);
-        keep_finish_checkpoint(room, easel);
+    autosave_finish_checkpoint(room, live);
+    if (has_changed(live)) {
+        begin_checkpoint(room, live);
+        autosave_finish_checkpoint(room, live);
     }
-    if (is_kept(easel) && !easel->fresh)
-        finish_track(room, easel);
+    if (is_kept(live) && !live->fresh)
+        finish_track(room, live);
 }
 
-static int64_t checkpoint_due_us(const struct easel *easel)
+static int64_t checkpoint_due_us(const struct live_sheet *live)
 {
-    if (easel->unsaved_work_us >= BUSY_WORK_US)
+    if (live->unsaved_work_us >= BUSY_WORK_US)
         return 0;
-    int64_t busy_us = easel->checkpoint_us + BUSY_CHECKPOINT_US;
-    return easel->awake ? busy_us : clock_earlier(easel->tick_us + QUIET_CHECKPOINT_US, busy_us);
+    int64_t busy_us = live->checkpoint_us + BUSY_CHECKPOINT_US;
+    return live->awake ? busy_us : clock_earlier(live->tick_us + QUIET_CHECKPOINT_US, busy_us);
 }
 
 // One copy at a time on the whole server, since each is as large as its sheet.
-static bool may_copy(const struct room *room, const struct easel *easel)
+static bool may_copy(const struct room *room, const struct live_sheet *live)
 {
-    return !room->services->history.copying && room->services->copied_bytes == 0 && !easel->sheet->saving &&
+    return !room->server->history.copying && room->server->copied_bytes == 0 && !live->sheet->saving &&
            !write_queue_is_backed_up(room->write_queue) && !write_queue_is_failing(room->write_queue);
 }
 
-int64_t keep_checkpoint_when_due(struct room *room, struct easel *easel, int64_t now_us)
+int64_t autosave_checkpoint_when_due(struct room *room, struct live_sheet *live, int64_t now_us)
 {
-    if (easel->checkpointing) {
-        continue_checkpoint(room, easel, false);
+    if (live->checkpointing) {
+        continue_checkpoint(room, live, false);
         return now_us + PART_GAP_US;
     }
-    easel_give_up_copying(easel, room->services);
-    if (!has_changed(easel))
+    live_sheet_give_up_copying(live, room->server);
+    if (!has_changed(live))
         return CLOCK_NEVER;
-    if (now_us < checkpoint_due_us(easel))
-        return checkpoint_due_us(easel);
-    if (!may_copy(room, easel))
+    if (now_us < checkpoint_due_us(live))
+        return checkpoint_due_us(live);
+    if (!may_copy(room, live))
         return now_us + FLUSH_US;
-    room->services->history.copying = easel;
-    if (sheet_save_prepare(easel->sheet) && !easel->mid_tick) // never an early step
-        begin_checkpoint(room, easel);
+    room->server->history.copying = live;
+    if (sheet_save_prepare(live->sheet) && !live->mid_tick) // never an early step
+        begin_checkpoint(room, live);
     return now_us + PART_GAP_US;
 }

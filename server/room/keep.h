@@ -4,30 +4,30 @@
 #include "room/room.h"
 
 // Something has changed: flush within half a second.
-void keep_soon(struct room *room);
-void keep_change(struct room *room, struct change change);
+void autosave_schedule(struct room *room);
+void autosave_change(struct room *room, struct change change);
 // Submits all unsaved events, people and hands as one transaction, so that a crash leaves them in step.
-void keep_flush(struct room *room);
+void autosave_flush(struct room *room);
 // Tells the hosts when saving fails or the room fills up, and when that is over.
-void keep_review(struct room *room);
+void autosave_report(struct room *room);
 
 // The id of the sheet's present branch, which it is given here if it has none.
-uint32_t keep_branch(struct room *room, struct easel *easel);
+uint32_t autosave_branch(struct room *room, struct live_sheet *live);
 // Brings the sheet to between two steps, and flushes every event that led there. Returns its tick.
-uint32_t keep_up(struct room *room, struct easel *easel);
+uint32_t autosave_catch_up(struct room *room, struct live_sheet *live);
 
 // ---- Checkpoints: the newest keyframe, from which a room opens
 
 // Stores one now, unless the last is as good, and brings the track up to date. This holds up the tick.
-void keep_checkpoint(struct room *room, struct easel *easel);
+void autosave_checkpoint(struct room *room, struct live_sheet *live);
 // Starts one if it is time, or copies some more of it. Returns when to call again.
-int64_t keep_checkpoint_when_due(struct room *room, struct easel *easel, int64_t now_us);
+int64_t autosave_checkpoint_when_due(struct room *room, struct live_sheet *live, int64_t now_us);
 // Completes the one that is under way, if any is.
-void keep_finish_checkpoint(struct room *room, struct easel *easel);
+void autosave_finish_checkpoint(struct room *room, struct live_sheet *live);
 
 // ---- The picture track
 
-// The tiles to shade for it now, or NULL. It may bring the easel's frame_us forward.
-struct frame *keep_plan_picture(struct room *room, struct easel *easel, int64_t now_us);
+// The tiles to shade for it now, or NULL. It may bring the live sheet's frame_us forward.
+struct frame *autosave_plan_picture(struct room *room, struct live_sheet *live, int64_t now_us);
 // Takes that frame, with its pixels.
-void keep_picture(struct room *room, struct easel *easel, struct frame *frame);
+void autosave_picture(struct room *room, struct live_sheet *live, struct frame *frame);

@@ -18,144 +18,144 @@
 #include "room/tell.h"
 #include "sheet/spec.h"
 
-static void look_away(struct member *member)
+static void look_away(struct session *session)
 {
-    inbox_lift(member->room, member->hand);
-    if (member->easel && member->hand->points)
-        member->easel->cursors_moved = true;
-    member->hand->points = false;
-    people_tell_soon(member->room);
+    inbox_end_stroke(session->room, session->hand);
+    if (session->live && session->hand->points)
+        session->live->cursors_moved = true;
+    session->hand->points = false;
+    people_send_soon(session->room);
 }
 
-void member_watch(struct member *member, struct easel *easel)
+void session_watch(struct session *session, struct live_sheet *live)
 {
     bool arriving =
-        !member->easel && member->room->hosts_sheet; // a phone that wakes must not move the projector
-    if (member->person->record.role == ROLE_HOST && !easel->replay && !arriving)
-        member->room->hosts_sheet = easel->record.id;
-    look_away(member);
-    member->easel = easel;
-    member->view = show_span(easel, (struct box){0, 0, easel->record.spec.width, easel->record.spec.height});
-    member->touched = BOX_EMPTY;
-    member->marked = 0;
-    easel->frame_us = 0;
-    easel->cursors_moved = true;
-    if (!sheet_at_rest(easel->sheet))
-        easel_wake(easel, clock_now_us());
-    tell_sheet(member);
-    rights_tell(member);
-    streamer_watch(member->room->services->streamer, member->connection, easel->feed);
+        !session->live && session->room->hosts_sheet; // a phone that wakes must not move the projector
+    if (session->person->record.role == ROLE_HOST && !live->replay && !arriving)
+        session->room->hosts_sheet = live->record.id;
+    look_away(session);
+    session->live = live;
+    session->view = render_span(live, (struct box){0, 0, live->record.spec.width, live->record.spec.height});
+    session->touched = BOX_EMPTY;
+    session->marked = 0;
+    live->frame_us = 0;
+    live->cursors_moved = true;
+    if (!sheet_at_rest(live->sheet))
+        live_sheet_wake(live, clock_now_us());
+    send_sheet(session);
+    rights_send(session);
+    streamer_watch(session->room->server->streamer, session->connection, live->feed);
 }
 
-void member_send_home(struct member *member)
+void session_send_home(struct session *session)
 {
-    member_watch(member, seating_home(member->room, member->person));
+    session_watch(session, seating_home(session->room, session->person));
 }
 
-static void leave(struct member *member)
+static void leave(struct session *session)
 {
-    struct room *room = member->room;
-    look_away(member);
-    history_member_left(member);
-    streamer_remove_viewer(room->services->streamer, member->connection);
-    struct member **link = &room->members;
-    while (*link != member)
+    struct room *room = session->room;
+    look_away(session);
+    history_session_left(session);
+    streamer_remove_viewer(room->server->streamer, session->connection);
+    struct session **link = &room->sessions;
+    while (*link != session)
         link = &(*link)->next;
-    *link = member->next;
-    room->member_count--;
-    room->services->metrics.people--;
-    free(member);
+    *link = session->next;
+    room->session_count--;
+    room->server->metrics.people--;
+    free(session);
 }
 
-void member_expel(struct member *member, enum close_code code, const char *reason)
+void session_close(struct session *session, enum close_code code, const char *reason)
 {
-    tell_close(member->room->services, member->connection, code, reason);
-    leave(member);
+    send_close(session->room->server, session->connection, code, reason);
+    leave(session);
 }
 
-void member_enter(struct member arrival, const char *token, struct easel *wish)
+void session_start(struct session arrival, const char *token, struct live_sheet *wish)
 {
     struct room *room = arrival.room;
-    struct member **end = &room->members;
+    struct session **end = &room->sessions;
     while (*end) {
         if ((*end)->hand == arrival.hand)
-            member_expel(*end, CLOSE_REPLACED, "this hand has connected again elsewhere");
+            session_close(*end, CLOSE_REPLACED, "this hand has connected again elsewhere");
         else
             end = &(*end)->next;
     }
-    struct easel *easel = seating_on_arrival(room, arrival.person, wish && !wish->replay ? wish : NULL);
-    struct member *member = *end = memory_copy(&arrival, sizeof arrival);
-    member->link_stats = streamer_add_viewer(room->services->streamer, member->connection);
-    room->member_count++;
-    room->services->metrics.people++;
+    struct live_sheet *live = seating_on_arrival(room, arrival.person, wish && !wish->replay ? wish : NULL);
+    struct session *session = *end = memory_copy(&arrival, sizeof arrival);
+    session->link_stats = streamer_add_viewer(room->server->streamer, session->connection);
+    room->session_count++;
+    room->server->metrics.people++;
 
-    tell_welcome(member, token);
-    rules_tell(room, member);
-    tell_sheets(room, member);
-    member_watch(member, easel);
-    if ((room->told_failing || room->told_space != SPACE_ENOUGH) && member->person->record.role == ROLE_HOST)
-        tell_storage(room);
+    send_welcome(session, token);
+    rules_send(room, session);
+    send_sheets(room, session);
+    session_watch(session, live);
+    if ((room->told_failing || room->told_space != SPACE_ENOUGH) && session->person->record.role == ROLE_HOST)
+        send_storage(room);
 }
 
-bool member_is_in_front(const struct member *member)
+bool session_is_presenter(const struct session *session)
 {
-    return member->person->record.role == ROLE_PROJECTOR || member->person->record.role == ROLE_HOST;
+    return session->person->record.role == ROLE_PROJECTOR || session->person->record.role == ROLE_HOST;
 }
 
-static void set_view(struct member *member, const struct request *request)
+static void set_view(struct session *session, const struct client_message *message)
 {
-    struct easel *easel = member->easel;
-    double x = verb_number(request, "x"), y = verb_number(request, "y");
-    member->view = show_span(
-        easel, (struct box){x, y, x + verb_number(request, "width"), y + verb_number(request, "height")});
-    easel->frame_us = 0;
-    struct view view = {member->view,
-                        verb_number(request, "scale") / sheet_spec_picture_scale(&easel->record.spec),
-                        (int)verb_number(request, "kbit"),
-                        member_is_in_front(member),
-                        {x, y, x + verb_number(request, "width"), y + verb_number(request, "height")}};
-    streamer_set_view(member->room->services->streamer, member->connection, view);
+    struct live_sheet *live = session->live;
+    double x = message_number(message, "x"), y = message_number(message, "y");
+    session->view = render_span(live, (struct box){x, y, x + message_number(message, "width"),
+                                                   y + message_number(message, "height")});
+    live->frame_us = 0;
+    struct view view = {session->view,
+                        message_number(message, "scale") / sheet_spec_picture_scale(&live->record.spec),
+                        (int)message_number(message, "kbit"),
+                        session_is_presenter(session),
+                        {x, y, x + message_number(message, "width"), y + message_number(message, "height")}};
+    streamer_set_view(session->room->server->streamer, session->connection, view);
 }
 
-static void point(struct member *member, const struct request *request)
+static void point(struct session *session, const struct client_message *message)
 {
-    paint_point(member, verb_number(request, "x"), verb_number(request, "y"));
+    input_move_cursor(session, message_number(message, "x"), message_number(message, "y"));
 }
 
-static void open_sheet(struct member *member, const struct request *request)
+static void open_sheet(struct session *session, const struct client_message *message)
 {
-    struct easel *easel = sheets_named(member, request);
-    if (easel)
-        member_watch(member, easel);
+    struct live_sheet *live = sheets_named(session, message);
+    if (live)
+        session_watch(session, live);
 }
 
-static void ask_for_overview(struct member *member, const struct request *request)
+static void ask_for_overview(struct session *session, const struct client_message *message)
 {
-    member->wants_overview = verb_integer(request, "on");
+    session->wants_overview = message_integer(message, "on");
 }
 
 static bool has_host(const struct room *room)
 {
-    const struct member *member = room->members;
-    while (member && member->person->record.role != ROLE_HOST)
-        member = member->next;
-    return member;
+    const struct session *session = room->sessions;
+    while (session && session->person->record.role != ROLE_HOST)
+        session = session->next;
+    return session;
 }
 
 // The sample covers a sheet in nobody's name, and no freeze stops it: too much to give a pupil in a lesson.
-static void play_demo(struct member *member, const struct request *request)
+static void play_demo(struct session *session, const struct client_message *message)
 {
-    enum barrier barrier = rights_barrier(member->room, member->person, member->easel);
-    if (barrier != BARRIER_NONE)
-        tell_refusal(member, "barrier", rights_explain(barrier, member->easel), 0);
-    else if (member->person->record.role != ROLE_HOST && has_host(member->room))
-        tell_refusal(member, "role", "Only a host can do that.", 0);
-    else if (!verb_integer(request, "play"))
-        demo_stop(member->room, member->easel);
-    else if (demo_is_offered(member->easel))
-        demo_start(member->room, member->easel);
-    else if (!member->easel->demo)
-        tell_refusal(member, "sheet", "The sample painting needs a fresh sheet.", 0);
+    enum block_reason block_reason = rights_block_reason(session->room, session->person, session->live);
+    if (block_reason != NOT_BLOCKED)
+        send_refusal(session, "barrier", rights_explain(block_reason, session->live), 0);
+    else if (session->person->record.role != ROLE_HOST && has_host(session->room))
+        send_refusal(session, "role", "Only a host can do that.", 0);
+    else if (!message_integer(message, "play"))
+        demo_stop(session->room, session->live);
+    else if (demo_is_offered(session->live))
+        demo_start(session->room, session->live);
+    else if (!session->live->demo)
+        send_refusal(session, "sheet", "The sample painting needs a fresh sheet.", 0);
 }
 
 #define FAR 1e6 // pixels
@@ -168,8 +168,8 @@ static void play_demo(struct member *member, const struct request *request)
         name, EVENT_NUMBER, .max = FAR, .required = true \
     }
 
-const struct verb MEMBER_VERBS[] = {
-    {"events", ROLE_VIEWER, paint_next_event, .keys = {VERB_ID("sheet"), VERB_ID("first")}},
+const struct message_def SESSION_MESSAGES[] = {
+    {"events", ROLE_VIEWER, input_next_event, .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("first")}},
     {"cursor", ROLE_VIEWER, point, .keys = {PLACE("x", .fallback = NAN), PLACE("y", .fallback = NAN)}},
     {"view", ROLE_PROJECTOR, set_view,
      .keys = {PLACE("x", .required = true),
@@ -178,23 +178,23 @@ const struct verb MEMBER_VERBS[] = {
               EXTENT("height"),
               EXTENT("scale"),
               {"kbit", EVENT_NUMBER, .min = 64, .max = 1e7}}},
-    {"open", ROLE_VIEWER, open_sheet, .keys = {VERB_ID("sheet")}},
+    {"open", ROLE_VIEWER, open_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"overview", ROLE_HOST, ask_for_overview, .keys = {{"on", EVENT_FLAG, .required = true}}},
     {"demo", ROLE_PAINTER, play_demo, .keys = {{"play", EVENT_FLAG, .required = true}}},
     {0},
 };
 
-void member_handle(struct member *member, const struct request *request)
+void session_handle(struct session *session, const struct client_message *message)
 {
-    if (request->type == REQUEST_GONE) {
-        leave(member);
+    if (message->type == MESSAGE_DISCONNECT) {
+        leave(session);
         return;
     }
-    member->person->unheard = false;
-    if (member->person->record.role < request->verb->least)
-        tell_refusal(member, "role",
-                     request->verb->least == ROLE_HOST ? "Only a host can do that." : "You can only watch.",
+    session->person->unheard = false;
+    if (session->person->record.role < message->def->least)
+        send_refusal(session, "role",
+                     message->def->least == ROLE_HOST ? "Only a host can do that." : "You can only watch.",
                      0);
     else
-        request->verb->run(member, request);
+        message->def->run(session, message);
 }

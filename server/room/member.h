@@ -4,18 +4,18 @@
 #include "room/request.h"
 #include "room/room.h"
 
-extern const struct verb MEMBER_VERBS[];
+extern const struct message_def SESSION_MESSAGES[];
 
 // Seats a page that has been let in. `wish` is the sheet that it had open, or NULL.
-void member_enter(struct member arrival, const char *token, struct easel *wish);
-// May expel the member.
-void member_handle(struct member *member, const struct request *request);
+void session_start(struct session arrival, const char *token, struct live_sheet *wish);
+// May expel the session.
+void session_handle(struct session *session, const struct client_message *message);
 // Moves it to that sheet or replay, and sends it the whole picture.
-void member_watch(struct member *member, struct easel *easel);
+void session_watch(struct session *session, struct live_sheet *live);
 // The same, to where it belongs.
-void member_send_home(struct member *member);
+void session_send_home(struct session *session);
 // Ends its stroke, closes its connection and frees it.
-void member_expel(struct member *member, enum close_code code, const char *reason);
+void session_close(struct session *session, enum close_code code, const char *reason);
 
 // Whether it is a screen that the whole class may be looking at: a projector's or a host's.
-bool member_is_in_front(const struct member *member);
+bool session_is_presenter(const struct session *session);

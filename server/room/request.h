@@ -7,7 +7,7 @@
 
 #include "room/verb.h"
 
-enum { WIRE_VERSION = 1, REQUEST_ROOM_SIZE = 33 };
+enum { WIRE_VERSION = 1, MESSAGE_ROOM_SIZE = 33 };
 
 enum close_code {
     CLOSE_STOPPING = 1001,
@@ -24,12 +24,12 @@ enum close_code {
     CLOSE_THROTTLED = 4029,
 };
 
-enum request_type {
-    REQUEST_HELLO,
-    REQUEST_ACK,
-    REQUEST_PING,
-    REQUEST_VERB, // any other message
-    REQUEST_GONE, // not a message: the connection has ended
+enum message_type {
+    MESSAGE_HELLO,
+    MESSAGE_ACK,
+    MESSAGE_PING,
+    MESSAGE_OTHER,      // any other message
+    MESSAGE_DISCONNECT, // not a message: the connection has ended
 };
 
 // What the sender of some events was allowed as they arrived. It holds however long they wait.
@@ -38,15 +38,15 @@ struct permit {
     bool shares;  // EVENT_FOR_SHARERS
 };
 
-struct request {
-    enum request_type type;
+struct client_message {
+    enum message_type type;
     uint64_t connection;
-    char room[REQUEST_ROOM_SIZE]; // the code or id in the URL
+    char room[MESSAGE_ROOM_SIZE]; // the code or id in the URL
     char room_id[ROOM_ID_SIZE];   // of the room that it led to
-    json_t *message;              // owned. The pointers below lead into it, and are NULL for what it lacks
+    json_t *json;                 // owned. The pointers below lead into it, and are NULL for what it lacks
 
-    const struct verb *verb;      // of any message
-    double values[VERB_MAX_KEYS]; // of its keys
+    const struct message_def *def;   // of any message
+    double values[MESSAGE_MAX_KEYS]; // of its keys
     const char *hand, *token, *key, *projector_key, *name;
     struct permit permit; // filled in by the room
 };

@@ -36,81 +36,82 @@ struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, c
     return record;
 }
 
-struct easel *room_append_easel(struct room *room, const struct sheet_record *record, struct error *error)
+struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
+                                     struct error *error)
 {
-    struct easel **end = &room->easels;
+    struct live_sheet **end = &room->live_sheets;
     while (*end)
         end = &(*end)->next;
-    return *end = easel_create(room->services, record, error);
+    return *end = live_sheet_create(room->server, record, error);
 }
 
 // A dragged slider or a crowd of cursors would otherwise make a message for each event.
-static int64_t tell_news(const struct room *room, struct easel *easel, int64_t now_us)
+static int64_t send_news(const struct room *room, struct live_sheet *live, int64_t now_us)
 {
-    if (!easel->status_changed && !easel->cursors_moved)
+    if (!live->status_changed && !live->cursors_moved)
         return CLOCK_NEVER;
-    int64_t due_us = easel->cursors_us + (room->member_count > ROOM_CROWD ? CROWD_NEWS_GAP_US : NEWS_GAP_US);
+    int64_t due_us = live->cursors_us + (room->session_count > ROOM_CROWD ? CROWD_NEWS_GAP_US : NEWS_GAP_US);
     if (now_us < due_us)
         return due_us;
-    easel->cursors_us = now_us;
-    if (easel->status_changed)
-        tell_status(room, easel);
-    if (easel->cursors_moved)
-        tell_cursors(room, easel);
+    live->cursors_us = now_us;
+    if (live->status_changed)
+        send_status(room, live);
+    if (live->cursors_moved)
+        send_cursors(room, live);
     return CLOCK_NEVER;
 }
 
-static int64_t run_easel(struct room *room, struct easel *easel)
+static int64_t run_live_sheet(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
-    if (now_us >= easel->frame_us) {
-        show_viewers(room, easel);
-        show_track(room, easel);
+    if (now_us >= live->frame_us) {
+        render_viewers(room, live);
+        render_track(room, live);
     }
-    int64_t due_us = clock_earlier(easel->frame_us, tell_news(room, easel, now_us));
-    due_us = clock_earlier(due_us, keep_checkpoint_when_due(room, easel, now_us));
-    due_us = clock_earlier(due_us, waves_run(room, easel, now_us));
-    if (easel->awake)
-        due_us = clock_earlier(due_us, easel->tick_us);
+    int64_t due_us = clock_earlier(live->frame_us, send_news(room, live, now_us));
+    due_us = clock_earlier(due_us, autosave_checkpoint_when_due(room, live, now_us));
+    due_us = clock_earlier(due_us, waves_run(room, live, now_us));
+    if (live->awake)
+        due_us = clock_earlier(due_us, live->tick_us);
     return due_us;
 }
 
 static int64_t watch_load(struct room *room, int64_t now_us)
 {
-    const struct metrics *metrics = &room->services->metrics;
-    if (room->members && now_us >= room->load.last.wall_us + LOAD_GAP_US) {
+    const struct metrics *metrics = &room->server->metrics;
+    if (room->sessions && now_us >= room->load.last.wall_us + LOAD_GAP_US) {
         load_take_sample(&room->load, (struct load_sample){now_us, clock_thread_us(), metrics->ticks,
                                                            metrics->step_us + metrics->shade_us,
                                                            metrics->awake_sheets, metrics->backlog});
-        tell(room, (struct audience){.hosts = true}, load_describe(&room->load));
+        send_to(room, (struct audience){.hosts = true}, load_describe(&room->load));
     }
-    return room->members ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
+    return room->sessions ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
 }
 
 int64_t room_run(struct room *room)
 {
     int64_t due_us = history_run(room);
     due_us = clock_earlier(due_us, seating_run(room));
-    keep_review(room);
-    rights_review(room);
-    supply_review(room);
-    ticks_run(room);
-    for (struct easel *easel = room->easels; easel; easel = easel->next)
-        due_us = clock_earlier(due_us, run_easel(room, easel));
+    autosave_report(room);
+    rights_update(room);
+    bandwidth_update(room);
+    tick_room(room);
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        due_us = clock_earlier(due_us, run_live_sheet(room, live));
     int64_t now_us = clock_now_us();
     if (now_us >= room->flush_us)
-        keep_flush(room);
+        autosave_flush(room);
     due_us = clock_earlier(due_us, clock_earlier(people_run(room, now_us), watch_load(room, now_us)));
-    due_us = clock_earlier(due_us, paint_report(room, now_us));
+    due_us = clock_earlier(due_us, input_report(room, now_us));
     return clock_earlier(due_us, room->flush_us);
 }
 
-struct easel *room_find_easel(const struct room *room, uint32_t id)
+struct live_sheet *room_find_sheet(const struct room *room, uint32_t id)
 {
-    struct easel *easel = room->easels;
-    while (easel && easel->record.id != id)
-        easel = easel->next;
-    return easel;
+    struct live_sheet *live = room->live_sheets;
+    while (live && live->record.id != id)
+        live = live->next;
+    return live;
 }
 
 struct person *room_find_person(const struct room *room, const char *token)
@@ -133,14 +134,14 @@ struct hand *room_take_hand(struct room *room, uint32_t person, const char *key)
                         .unsaved = true,
                         .next = room->hands};
     snprintf(hand.record.key, sizeof hand.record.key, "%s", key);
-    keep_soon(room);
+    autosave_schedule(room);
     return room->hands = memory_copy(&hand, sizeof hand);
 }
 
-bool room_watches(const struct room *room, const struct easel *easel)
+bool room_watches(const struct room *room, const struct live_sheet *live)
 {
-    for (const struct member *member = room->members; member; member = member->next)
-        if (member->easel == easel)
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->live == live)
             return true;
     return false;
 }
@@ -148,9 +149,9 @@ bool room_watches(const struct room *room, const struct easel *easel)
 bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error)
 {
     int64_t cells = (int64_t)count * spec.width * spec.height;
-    for (const struct easel *easel = room->easels; easel; easel = easel->next) {
-        count += !easel->replay;
-        cells += easel->replay ? 0 : easel->record.spec.width * easel->record.spec.height;
+    for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        count += !live->replay;
+        cells += live->replay ? 0 : live->record.spec.width * live->record.spec.height;
     }
     return (count <= ROOM_MAX_SHEETS && cells <= ROOM_MAX_CELLS) ||
            error_set(
@@ -159,32 +160,33 @@ bool room_has_space(const struct room *room, struct sheet_spec spec, int count, 
                ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
 }
 
-struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name, struct error *error)
+struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
+                                  struct error *error)
 {
     if (!room_has_space(room, spec, 1, error))
         return NULL;
     struct sheet_record record = room_new_sheet_record(room->last_sheet_id + 1, spec, name);
-    struct easel *easel = room_append_easel(room, &record, error);
-    if (easel) {
+    struct live_sheet *live = room_append_sheet(room, &record, error);
+    if (live) {
         room->last_sheet_id++;
-        keep_change(room, (struct change){SAVE_SHEET, .sheet = record});
+        autosave_change(room, (struct change){SAVE_SHEET, .sheet = record});
     }
-    return easel;
+    return live;
 }
 
-void room_remove_sheet(struct room *room, struct easel *easel)
+void room_remove_sheet(struct room *room, struct live_sheet *live)
 {
     for (struct hand *hand = room->hands; hand; hand = hand->next)
-        if (hand->record.stroke_sheet == easel->record.id)
-            paint_lift(room, hand);
-    history_forget_easel(room, easel);
-    keep_change(room, (struct change){REMOVE_SHEET, .sheet = easel->record});
-    struct easel **link = &room->easels;
-    while (*link != easel)
+        if (hand->record.stroke_sheet == live->record.id)
+            input_end_stroke(room, hand);
+    history_forget_sheet(room, live);
+    autosave_change(room, (struct change){REMOVE_SHEET, .sheet = live->record});
+    struct live_sheet **link = &room->live_sheets;
+    while (*link != live)
         link = &(*link)->next;
-    *link = easel->next;
-    for (struct member *member = room->members; member; member = member->next)
-        if (member->easel == easel)
-            member_send_home(member);
-    easel_destroy(easel, room->services);
+    *link = live->next;
+    for (struct session *session = room->sessions; session; session = session->next)
+        if (session->live == live)
+            session_send_home(session);
+    live_sheet_destroy(live, room->server);
 }

@@ -7,13 +7,13 @@
 #include "store/write_queue.h"
 
 enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 };
-enum { ROOM_CROWD = 60 };         // members, past which each hears less of the others
+enum { ROOM_CROWD = 60 };         // sessions, past which each hears less of the others
 enum { ROOM_MAX_HANDS = 100000 }; // over its whole life; strangers stop at half, and hosts never
 
 struct person {
     struct person_record record;
     bool unsaved;
-    int64_t served_us; // the time that their requests have had (inbox.c)
+    int64_t served_us; // the time that their messages have had (inbox.c)
     struct rate_limiter drops, renames;
     bool named_by_host; // which holds until the room leaves memory
     bool picked_name;   // they took it from the register themselves, which is remembered as long
@@ -35,32 +35,32 @@ struct box {
     double left, top, right, bottom;
 };
 
-enum barrier {
-    BARRIER_NONE,
-    BARRIER_REPLAY,
-    BARRIER_HELD,
-    BARRIER_SAVING,
-    BARRIER_FULL,
-    BARRIER_FROZEN,
-    BARRIER_PEN,
-    BARRIER_VIEWER,
-    BARRIER_PRIVATE
+enum block_reason {
+    NOT_BLOCKED,
+    BLOCKED_REPLAY,
+    BLOCKED_HELD,
+    BLOCKED_SAVING,
+    BLOCKED_FULL,
+    BLOCKED_FROZEN,
+    BLOCKED_PEN,
+    BLOCKED_VIEWER,
+    BLOCKED_PRIVATE
 };
 
 struct rights {
     enum role role;
-    enum barrier barrier;
+    enum block_reason block_reason;
     bool sets, shares; // EVENT_FOR_SETTERS and EVENT_FOR_SHARERS
     uint32_t home;     // the sheet on which the person belongs
 };
 
 // A connected page.
-struct member {
+struct session {
     uint64_t connection;
     struct room *room;
     struct person *person;
     struct hand *hand;
-    struct easel *easel; // the one it watches
+    struct live_sheet *live; // the one it watches
     struct tile_span view;
     uint32_t marked;      // its last event that a frame has shown
     struct box touched;   // in sheet pixels, what its events since then have passed over
@@ -69,22 +69,22 @@ struct member {
     uint32_t reported;    // the number in its last "applied" message
     int64_t report_us;    // the earliest time for the next
     const struct link_stats *link_stats;
-    int ration_kbit;
+    int rate_cap_kbit;
     bool poor, away;
     bool wants_overview, wants_readings;
     uint32_t glanced; // its overview has the sheets up to this id
-    struct member *next;
+    struct session *next;
 };
 
 struct room {
     struct room_record record;
-    struct services *services;
+    struct server *server;
     struct write_queue *write_queue;
     struct person *people; // newest first, as are the hands
     struct hand *hands;
-    struct easel *easels; // oldest first, as are the members
-    struct member *members;
-    int member_count;
+    struct live_sheet *live_sheets; // oldest first, as are the sessions
+    struct session *sessions;
+    int session_count;
     int waking; // its sheets of ink that were awake as this round began
     uint32_t last_sheet_id;
     struct buffer changes;       // of struct change, for the next flush
@@ -97,8 +97,8 @@ struct room {
     bool overviewed;      // someone is looking at thumbnails of all the sheets
     uint32_t hosts_sheet; // the one that a host last opened
     struct load load;
-    struct buffer photo; // a JPEG file, or empty
-    struct berth *berth; // the hub's
+    struct buffer photo;    // a JPEG file, or empty
+    struct room_slot *slot; // the hub's
     struct history *history;
     struct room *next;
 };
@@ -106,20 +106,21 @@ struct room {
 // Does whatever is due, and returns when something next will be.
 int64_t room_run(struct room *room);
 
-struct easel *room_find_easel(const struct room *room, uint32_t id);
+struct live_sheet *room_find_sheet(const struct room *room, uint32_t id);
 struct person *room_find_person(const struct room *room, const char *token);
 // Adds the hand if it is new.
 struct hand *room_take_hand(struct room *room, uint32_t person, const char *key);
-bool room_watches(const struct room *room, const struct easel *easel);
+bool room_watches(const struct room *room, const struct live_sheet *live);
 
 // Whether so many more sheets of that size would be within the room's limits.
 bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error);
 // The seed is chosen here. Without a name, it is numbered.
 struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name);
 // Puts a blank sheet at the end of the list, and saves nothing. NULL on error.
-struct easel *room_append_easel(struct room *room, const struct sheet_record *record, struct error *error);
+struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
+                                     struct error *error);
 // Both of those and a save, within the room's limits. NULL on error.
-struct easel *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
-                             struct error *error);
+struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
+                                  struct error *error);
 // Those who watch it are sent home.
-void room_remove_sheet(struct room *room, struct easel *easel);
+void room_remove_sheet(struct room *room, struct live_sheet *live);

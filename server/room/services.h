@@ -12,7 +12,7 @@
 #include "stream/streamer.h"
 
 // What the server's owner chose at its start.
-struct policy {
+struct server_options {
     struct public_address public_address;
     char node; // the first letter of new ids and codes
     bool open; // anyone may make rooms
@@ -27,40 +27,40 @@ struct policy {
 // Read from anywhere.
 struct metrics {
     atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
-    atomic_uint_least64_t open_rooms, failing_rooms, calls;
-    atomic_uint_least64_t backlog;                // the requests and jobs that wait for the simulation
+    atomic_uint_least64_t open_rooms, failing_rooms, requests;
+    atomic_uint_least64_t backlog;                // the messages and jobs that wait for the simulation
     atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
 };
 
 // What the past of all rooms takes just now, so that it can be bounded.
 struct history_load {
-    const struct easel *copying; // the one whose checkpoint is being copied, or NULL
+    const struct live_sheet *copying; // the one whose checkpoint is being copied, or NULL
     int jobs, replays;
     int64_t replay_pixels;
     _Atomic int64_t simulating; // replays, in shares that player.c defines
 };
 
-struct services {
-    struct policy policy;
+struct server {
+    struct server_options options;
     const struct data_dir *data_dir;
     struct directory *directory;
-    struct berth *berths; // the rooms in memory
+    struct room_slot *room_slots; // the rooms in memory
     bool stopping, lost_changes;
 
     struct compute *compute;
     struct sender sender;
     struct streamer *streamer;
-    struct worker *storage;     // owns the room files
-    struct worker *compressor;  // compresses and hashes copies, at low priority
-    struct worker *opener;      // rebuilds the sheets of rooms that are opening
-    atomic_size_t copied_bytes; // of pictures and snapshots that wait for the compressor
+    struct worker *storage;       // owns the room files
+    struct worker *compressor;    // compresses and hashes copies, at low priority
+    struct worker *loader_thread; // rebuilds the sheets of rooms that are opening
+    atomic_size_t copied_bytes;   // of pictures and snapshots that wait for the compressor
     // Of answers that have not yet been sent, in all and for each address (call.h).
-    atomic_size_t unsent_bytes, visitors_unsent_bytes[CALL_VISITORS];
+    atomic_size_t unsent_bytes, unsent_bytes_by_address[ADDRESS_BUCKETS];
     struct metrics metrics;
     struct history_load history;
-    struct film_orders films;
+    struct timelapse_queue timelapses;
 };
 
 // From any thread: has the simulation's thread run a job soon. Whoever posts one holds a room until it has
-// run (berth.h).
-void services_post(struct services *services, void (*run)(void *argument), void *argument);
+// run (room slot.h).
+void server_post(struct server *server, void (*run)(void *argument), void *argument);

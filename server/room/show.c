@@ -17,126 +17,127 @@ static const int64_t POLL_US = US_PER_MS;
 
 const struct box BOX_EMPTY = {INFINITY, INFINITY, -INFINITY, -INFINITY};
 
-struct tile_span show_span(const struct easel *easel, struct box box)
+struct tile_span render_span(const struct live_sheet *live, struct box box)
 {
-    const struct sheet *sheet = easel->sheet;
+    const struct sheet *sheet = live->sheet;
     double scale = (double)sheet->picture_width / sheet->spec.width;
     return tile_span_of(box.left * scale, box.top * scale, box.right * scale, box.bottom * scale,
                         sheet->picture_width, sheet->picture_height);
 }
 
-static bool send_if_ready(struct room *room, struct easel *easel, bool wait)
+static bool send_if_ready(struct room *room, struct live_sheet *live, bool wait)
 {
     struct picture picture;
-    if (!sheet_collect(easel->sheet, wait, &picture))
+    if (!sheet_collect(live->sheet, wait, &picture))
         return false;
-    frame_copy_pixels(easel->shading, picture);
-    if (easel->shading_for_track)
-        keep_picture(room, easel, easel->shading);
+    frame_copy_pixels(live->shading, picture);
+    if (live->shading_for_track)
+        autosave_picture(room, live, live->shading);
     else
-        streamer_send_frame(room->services->streamer, easel->feed, easel->shading);
-    easel->shading = NULL;
-    easel->shading_for_track = false;
+        streamer_send_frame(room->server->streamer, live->feed, live->shading);
+    live->shading = NULL;
+    live->shading_for_track = false;
     return true;
 }
 
-void show_finish(struct room *room, struct easel *easel)
+void render_finish(struct room *room, struct live_sheet *live)
 {
-    if (!easel->shading || send_if_ready(room, easel, true))
+    if (!live->shading || send_if_ready(room, live, true))
         return;
-    frame_destroy(easel->shading);
-    easel->shading = NULL;
-    easel->shading_for_track = false;
+    frame_destroy(live->shading);
+    live->shading = NULL;
+    live->shading_for_track = false;
 }
 
-// Marks the frame for each member whose events it shows, and asks for the tiles that they touched.
-static void add_strokes(struct room *room, const struct easel *easel, struct frame *frame)
+// Marks the frame for each session whose events it shows, and asks for the tiles that they touched.
+static void add_strokes(struct room *room, const struct live_sheet *live, struct frame *frame)
 {
-    for (struct member *member = room->members; member; member = member->next) {
-        if (member->easel != easel || member->marked == member->hand->record.applied)
+    for (struct session *session = room->sessions; session; session = session->next) {
+        if (session->live != live || session->marked == session->hand->record.applied)
             continue;
-        struct box box = member->touched;
-        double reach = member->reach;
+        struct box box = session->touched;
+        double reach = session->reach;
         box = (struct box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
-        struct frame_mark mark = {member->connection, member->hand->record.applied, show_span(easel, box)};
+        struct frame_mark mark = {session->connection, session->hand->record.applied, render_span(live, box)};
         buffer_append(&frame->marks, &mark, sizeof mark);
-        tile_span_add_to_set(mark.span, frame->shaded, picture_tiles_along(easel->sheet->picture_width));
-        member->marked = mark.shown;
-        member->touched = BOX_EMPTY;
+        tile_span_add_to_set(mark.span, frame->shaded, picture_tiles_along(live->sheet->picture_width));
+        session->marked = mark.shown;
+        session->touched = BOX_EMPTY;
     }
 }
 
-static bool is_overviewed(const struct room *room, const struct easel *easel)
+static bool is_overviewed(const struct room *room, const struct live_sheet *live)
 {
-    return room->overviewed && !easel->replay;
+    return room->overviewed && !live->replay;
 }
 
 // The stale tiles that someone is looking at. Returns how many.
-static int find_wanted(const struct room *room, const struct easel *easel, uint8_t *wanted)
+static int find_wanted(const struct room *room, const struct live_sheet *live, uint8_t *wanted)
 {
-    for (const struct member *member = room->members; member; member = member->next)
-        if (member->easel == easel)
-            tile_span_add_to_set(member->view, wanted, picture_tiles_along(easel->sheet->picture_width));
-    bool all = easel->record.spec.kind->moves_everywhere || is_overviewed(room, easel);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->live == live)
+            tile_span_add_to_set(session->view, wanted, picture_tiles_along(live->sheet->picture_width));
+    bool all = live->record.spec.kind->moves_everywhere || is_overviewed(room, live);
     int count = 0;
-    for (int tile = 0; tile < easel->sheet->tile_count; tile++) {
-        wanted[tile] = (wanted[tile] || all) && easel->stale[tile];
+    for (int tile = 0; tile < live->sheet->tile_count; tile++) {
+        wanted[tile] = (wanted[tile] || all) && live->stale[tile];
         count += wanted[tile];
     }
     return count;
 }
 
 // Leaves in the set only its next `count` tiles, going round the sheet.
-static void take_slice(struct easel *easel, uint8_t *tiles, int count)
+static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 {
-    int first = easel->next_tile;
-    for (int i = 0; i < easel->sheet->tile_count; i++) {
-        int tile = (first + i) % easel->sheet->tile_count;
+    int first = live->next_tile;
+    for (int i = 0; i < live->sheet->tile_count; i++) {
+        int tile = (first + i) % live->sheet->tile_count;
         tiles[tile] = tiles[tile] && count-- > 0;
         if (tiles[tile])
-            easel->next_tile = tile + 1;
+            live->next_tile = tile + 1;
     }
 }
 
 // When the stale tiles in view have their next turn.
-static int64_t next_turn_us(const struct room *room, const struct easel *easel, bool sliced)
+static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced)
 {
-    if (!room_watches(room, easel))
-        return easel->full_frame_us + OVERVIEW_GAP_US;
+    if (!room_watches(room, live))
+        return live->full_frame_us + OVERVIEW_GAP_US;
     // Waves look best on an even beat. Should that tick be missed, the next will do.
-    if (easel->record.spec.kind->moves_everywhere && easel->awake)
-        return easel->full_frame_us +
-               (easel->sheet->tick % WAVE_BEAT_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
-    return easel->full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
+    if (live->record.spec.kind->moves_everywhere && live->awake)
+        return live->full_frame_us +
+               (live->sheet->tick % WAVE_BEAT_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
+    return live->full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
 }
 
 // NULL if there is nothing to show just now. With `strokes_first` the other tiles wait, unless they are
 // overdue.
-static struct frame *plan_frame(struct room *room, struct easel *easel, bool strokes_first, int64_t now_us)
+static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool strokes_first,
+                                int64_t now_us)
 {
-    bool waves = easel->record.spec.kind->moves_everywhere;
-    uint8_t *wanted = memory_new(easel->sheet->tile_count, 1);
-    easel_take_damage(easel);
-    int count = find_wanted(room, easel, wanted), sheets = room->waking > 0 ? room->waking : 1;
-    bool begun = easel->full_frame_us > 0; // a first picture comes whole
+    bool waves = live->record.spec.kind->moves_everywhere;
+    uint8_t *wanted = memory_new(live->sheet->tile_count, 1);
+    live_sheet_take_damage(live);
+    int count = find_wanted(room, live, wanted), sheets = room->waking > 0 ? room->waking : 1;
+    bool begun = live->full_frame_us > 0; // a first picture comes whole
     bool sliced =
-        !waves && begun && easel->awake && room_watches(room, easel) && count * sheets > CROWDED_TILES;
-    int64_t full_us = next_turn_us(room, easel, sliced);
+        !waves && begun && live->awake && room_watches(room, live) && count * sheets > CROWDED_TILES;
+    int64_t full_us = next_turn_us(room, live, sliced);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
-        easel->full_frame_us = now_us;
-    else if (count > 0 && !easel->awake)
-        easel->frame_us = full_us;
-    uint8_t *turn = memory_copy(wanted, easel->sheet->tile_count);
+        live->full_frame_us = now_us;
+    else if (count > 0 && !live->awake)
+        live->frame_us = full_us;
+    uint8_t *turn = memory_copy(wanted, live->sheet->tile_count);
     if (full && sliced)
-        take_slice(easel, turn, 1 + SLICE_TILES / sheets);
+        take_slice(live, turn, 1 + SLICE_TILES / sheets);
 
-    struct frame *frame = frame_create(easel->sheet->tile_count, easel->sheet->tick);
+    struct frame *frame = frame_create(live->sheet->tile_count, live->sheet->tick);
     if (full || count == 0 || !waves)
-        add_strokes(room, easel, frame);
+        add_strokes(room, live, frame);
     for (int tile = 0; tile < frame->tile_count; tile++) {
         frame->shaded[tile] = (full && turn[tile]) || (wanted[tile] && frame->shaded[tile]);
-        frame->stale[tile] = easel->stale[tile] = easel->stale[tile] && !frame->shaded[tile];
+        frame->stale[tile] = live->stale[tile] = live->stale[tile] && !frame->shaded[tile];
     }
     free(turn);
     free(wanted);
@@ -147,40 +148,40 @@ static struct frame *plan_frame(struct room *room, struct easel *easel, bool str
 }
 
 // Accepts no frame.
-static void start_frame(struct room *room, struct easel *easel, struct frame *frame, int64_t now_us)
+static void start_frame(struct room *room, struct live_sheet *live, struct frame *frame, int64_t now_us)
 {
-    easel->shading = frame;
-    if (!easel->shading)
+    live->shading = frame;
+    if (!live->shading)
         return;
-    sheet_shade(easel->sheet, easel->shading->shaded);
-    if (!send_if_ready(room, easel, false))
-        easel->frame_us = now_us + POLL_US;
+    sheet_shade(live->sheet, live->shading->shaded);
+    if (!send_if_ready(room, live, false))
+        live->frame_us = now_us + POLL_US;
 }
 
-void show_viewers(struct room *room, struct easel *easel)
+void render_viewers(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
-    easel->frame_us = CLOCK_NEVER;
-    if (easel->shading)
-        send_if_ready(room, easel, false);
-    if (easel->shading || easel->feed->frames_waiting > 0) {
-        easel->frame_us = now_us + POLL_US;
-    } else if (!easel->mid_tick && (room_watches(room, easel) || is_overviewed(room, easel))) {
-        if (!easel->record.spec.kind->moves_everywhere) // a pen's few tiles leave while the many are shaded
-            start_frame(room, easel, plan_frame(room, easel, true, now_us), now_us);
-        if (!easel->shading)
-            start_frame(room, easel, plan_frame(room, easel, false, now_us), now_us);
+    live->frame_us = CLOCK_NEVER;
+    if (live->shading)
+        send_if_ready(room, live, false);
+    if (live->shading || live->feed->frames_waiting > 0) {
+        live->frame_us = now_us + POLL_US;
+    } else if (!live->mid_tick && (room_watches(room, live) || is_overviewed(room, live))) {
+        if (!live->record.spec.kind->moves_everywhere) // a pen's few tiles leave while the many are shaded
+            start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
+        if (!live->shading)
+            start_frame(room, live, plan_frame(room, live, false, now_us), now_us);
     }
-    room->services->metrics.shade_us += clock_now_us() - now_us;
+    room->server->metrics.shade_us += clock_now_us() - now_us;
 }
 
-void show_track(struct room *room, struct easel *easel)
+void render_track(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
-    if (!easel->shading && !easel->mid_tick) {
-        struct frame *frame = keep_plan_picture(room, easel, now_us);
-        easel->shading_for_track = frame != NULL;
-        start_frame(room, easel, frame, now_us);
+    if (!live->shading && !live->mid_tick) {
+        struct frame *frame = autosave_plan_picture(room, live, now_us);
+        live->shading_for_track = frame != NULL;
+        start_frame(room, live, frame, now_us);
     }
-    room->services->metrics.shade_us += clock_now_us() - now_us;
+    room->server->metrics.shade_us += clock_now_us() - now_us;
 }

@@ -11,48 +11,48 @@ enum {
     USUAL_FRONT_WAVES_KBIT = 24000
 };
 
-static int ration_of(const struct member *member)
+static int ration_of(const struct session *session)
 {
-    const struct room *room = member->room;
-    int limit = (int)room->record.rules[RULE_KBIT], share = USUAL_ROOM_KBIT / room->member_count;
+    const struct room *room = session->room;
+    int limit = (int)room->record.rules[RULE_KBIT], share = USUAL_ROOM_KBIT / room->session_count;
     if (limit)
-        return (limit + room->member_count - 1) / room->member_count;
-    int front = member->easel->record.spec.kind->moves_everywhere ? USUAL_FRONT_WAVES_KBIT : USUAL_FRONT_KBIT;
-    int least = member_is_in_front(member) ? front : USUAL_LEAST_KBIT;
+        return (limit + room->session_count - 1) / room->session_count;
+    int front = session->live->record.spec.kind->moves_everywhere ? USUAL_FRONT_WAVES_KBIT : USUAL_FRONT_KBIT;
+    int least = session_is_presenter(session) ? front : USUAL_LEAST_KBIT;
     return share > least ? share : least;
 }
 
-static bool has_overview(const struct member *member)
+static bool has_overview(const struct session *session)
 {
-    enum role role = member->person->record.role;
-    return role == ROLE_PROJECTOR ? member->room->record.rules[RULE_OVERVIEW]
-                                  : role == ROLE_HOST && member->wants_overview;
+    enum role role = session->person->record.role;
+    return role == ROLE_PROJECTOR ? session->room->record.rules[RULE_OVERVIEW]
+                                  : role == ROLE_HOST && session->wants_overview;
 }
 
-static void update_overview(struct member *member)
+static void update_overview(struct session *session)
 {
-    struct room *room = member->room;
-    uint32_t wanted = has_overview(member) ? room->last_sheet_id : 0;
-    if (wanted < member->glanced)
-        streamer_glance(room->services->streamer, member->connection, NULL);
-    for (struct easel *easel = room->easels; easel && wanted > member->glanced; easel = easel->next) {
-        if (easel->record.id > member->glanced && !easel->replay) {
-            streamer_glance(room->services->streamer, member->connection, easel->feed);
-            easel->frame_us = 0;
+    struct room *room = session->room;
+    uint32_t wanted = has_overview(session) ? room->last_sheet_id : 0;
+    if (wanted < session->glanced)
+        streamer_glance(room->server->streamer, session->connection, NULL);
+    for (struct live_sheet *live = room->live_sheets; live && wanted > session->glanced; live = live->next) {
+        if (live->record.id > session->glanced && !live->replay) {
+            streamer_glance(room->server->streamer, session->connection, live->feed);
+            live->frame_us = 0;
         }
     }
-    member->glanced = wanted;
+    session->glanced = wanted;
 }
 
-void supply_review(struct room *room)
+void bandwidth_update(struct room *room)
 {
     room->overviewed = false;
-    for (struct member *member = room->members; member; member = member->next) {
-        int ration = ration_of(member);
-        if (ration != member->ration_kbit)
-            streamer_ration(room->services->streamer, member->connection, ration);
-        member->ration_kbit = ration;
-        update_overview(member);
-        room->overviewed |= member->glanced > 0;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        int ration = ration_of(session);
+        if (ration != session->rate_cap_kbit)
+            streamer_ration(room->server->streamer, session->connection, ration);
+        session->rate_cap_kbit = ration;
+        update_overview(session);
+        room->overviewed |= session->glanced > 0;
     }
 }

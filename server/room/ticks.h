@@ -3,4 +3,4 @@
 
 #include "room/room.h"
 
-void ticks_run(struct room *room);
+void tick_room(struct room *room);

@@ -13,36 +13,36 @@
 #include "room/member.h"
 #include "room/waves/waves.h"
 
-const struct verb *const VERB_TABLES[] = {MEMBER_VERBS, PEOPLE_VERBS,  RULE_VERBS, SEATING_VERBS,
-                                          SHEET_VERBS,  HISTORY_VERBS, WAVE_VERBS, REGISTER_VERBS,
-                                          HOST_VERBS,   NULL};
+const struct message_def *const MESSAGE_TABLES[] = {
+    SESSION_MESSAGES, PEOPLE_MESSAGES, RULE_MESSAGES,     SEATING_MESSAGES, SHEET_MESSAGES,
+    HISTORY_MESSAGES, WAVE_MESSAGES,   REGISTER_MESSAGES, HOST_MESSAGES,    NULL};
 
-const struct verb *verb_find(const char *type)
+const struct message_def *message_def_find(const char *type)
 {
-    for (int i = 0; VERB_TABLES[i]; i++)
-        for (const struct verb *verb = VERB_TABLES[i]; verb->type; verb++)
-            if (strcmp(verb->type, type) == 0)
-                return verb;
+    for (int i = 0; MESSAGE_TABLES[i]; i++)
+        for (const struct message_def *def = MESSAGE_TABLES[i]; def->type; def++)
+            if (strcmp(def->type, type) == 0)
+                return def;
     return NULL;
 }
 
-double verb_number(const struct request *request, const char *key)
+double message_number(const struct client_message *message, const char *key)
 {
     int index = 0;
-    while (strcmp(request->verb->keys[index].name, key) != 0) {
+    while (strcmp(message->def->keys[index].name, key) != 0) {
         index++;
-        assert(index < VERB_MAX_KEYS && request->verb->keys[index].name);
+        assert(index < MESSAGE_MAX_KEYS && message->def->keys[index].name);
     }
-    return request->values[index];
+    return message->values[index];
 }
 
-uint32_t verb_integer(const struct request *request, const char *key)
+uint32_t message_integer(const struct client_message *message, const char *key)
 {
-    return (uint32_t)verb_number(request, key);
+    return (uint32_t)message_number(message, key);
 }
 
-bool verb_gives(const struct request *request, const char *key)
+bool message_has(const struct client_message *message, const char *key)
 {
-    const json_t *value = json_object_get(request->message, key);
+    const json_t *value = json_object_get(message->json, key);
     return value && !json_is_null(value);
 }

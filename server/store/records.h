@@ -66,7 +66,7 @@ struct change {
         SAVE_STRIP,
         SAVE_PLANE,
         SAVE_KEYFRAME,
-    } verb;
+    } type;
     union {
         struct room_record room;
         struct buffer photo;

@@ -32,7 +32,7 @@ struct room_file {
 
 static bool write_change(sqlite3 *db, const struct change *change, struct error *error)
 {
-    switch (change->verb) {
+    switch (change->type) {
     case SAVE_ROOM:
         return room_tables_write_room(db, &change->room, error);
     case SAVE_PHOTO:

@@ -40,13 +40,13 @@ bool overlay_apply(struct room_file *reader, const struct change *changes, size_
     sqlite3 *db = sql_of(reader);
     bool sound = sql_script(db, SCHEMA, error);
     for (size_t i = 0; sound && i < count; i++)
-        if (changes[i].verb == SAVE_BRANCH)
+        if (changes[i].type == SAVE_BRANCH)
             sound = branch_tables_write_branch(db, &changes[i].branch, error);
 
     struct branch_reader branch_reader = {0};
     sound = sound && branch_reader_open(&branch_reader, reader, branch, error);
     for (size_t i = 0; sound && i < count; i++)
-        if (changes[i].verb == SAVE_BATCH && inherits(&branch_reader, changes[i].batch.branch))
+        if (changes[i].type == SAVE_BATCH && inherits(&branch_reader, changes[i].batch.branch))
             sound = add_batch(db, FIRST_ID + (int64_t)i, &changes[i].batch, error);
     branch_reader_close(&branch_reader);
     return sound;

@@ -66,13 +66,13 @@ struct write_queue *write_queue_create(struct room_file *file, int64_t limit_byt
 
 static bool is_bulk(const struct change *change)
 {
-    return change->verb == SAVE_PLANE || change->verb == SAVE_KEYFRAME;
+    return change->type == SAVE_PLANE || change->type == SAVE_KEYFRAME;
 }
 
 // The large buffer that a change owns, or NULL.
 static struct buffer *payload_of(struct change *change)
 {
-    switch (change->verb) {
+    switch (change->type) {
     case SAVE_PHOTO:
         return &change->photo;
     case SAVE_BATCH:
@@ -103,7 +103,7 @@ static void discard_first(struct write_queue *write_queue, struct buffer *change
         *(is_bulk(change) ? &write_queue->unwritten_bulk : &write_queue->unwritten_bytes) -= weight(change);
         if (payload_of(change))
             buffer_free(payload_of(change));
-        if (change->verb == SAVE_STRIP)
+        if (change->type == SAVE_STRIP)
             buffer_free(&change->strip.tiles);
     }
     changes->size -= count * sizeof *first;
@@ -127,7 +127,7 @@ static bool may_remove(const struct buffer *changes)
 {
     const struct change *first = (const void *)changes->bytes;
     for (size_t i = 0; i < count_of(changes); i++)
-        if (first[i].verb == REMOVE_SHEET || first[i].verb == SAVE_PHOTO)
+        if (first[i].type == REMOVE_SHEET || first[i].type == SAVE_PHOTO)
             return true;
     return false;
 }

@@ -38,7 +38,7 @@ struct pick {
 };
 
 // The cells that may be worth sending, in their own order. A higher rank is a larger error.
-struct survey {
+struct log_scan {
     struct pick *picks;
     int count, count_of_rank[RANKS];
     int count_of_lack[RANKS]; // the same, by what they lack alone
@@ -85,7 +85,7 @@ static int rank_of(float error)
     return rank < 0 ? 0 : rank < RANKS ? rank : RANKS - 1;
 }
 
-static void weigh(const struct ledger *ledger, int cell, float least_error, struct survey *survey)
+static void weigh(const struct ledger *ledger, int cell, float least_error, struct log_scan *scan)
 {
     struct held_cell held = ledger->cells[cell];
     uint32_t drift = ledger->feed->drifts[cell];
@@ -98,38 +98,38 @@ static void weigh(const struct ledger *ledger, int cell, float least_error, stru
     float error = excess > 0 ? lack + NOISE_WEIGHT * excess : lack;
     if (error < least_error)
         return;
-    survey->picks[survey->count++] = (struct pick){cell, rank_of(error)};
-    survey->count_of_rank[rank_of(error)]++;
-    survey->count_of_lack[rank_of(lack + COARSE_SHARE * noise)]++;
+    scan->picks[scan->count++] = (struct pick){cell, rank_of(error)};
+    scan->count_of_rank[rank_of(error)]++;
+    scan->count_of_lack[rank_of(lack + COARSE_SHARE * noise)]++;
 }
 
-static struct survey take_survey(const struct ledger *ledger, struct cell_span span, float least_error)
+static struct log_scan take_log_scan(const struct ledger *ledger, struct cell_span span, float least_error)
 {
     const struct feed *feed = ledger->feed;
     int left = span.left, top = span.top, right = span.right, bottom = span.bottom;
-    struct survey survey = {0};
+    struct log_scan scan = {0};
     if (left >= right || top >= bottom)
-        return survey;
-    survey.picks = memory_resize(NULL, sizeof *survey.picks * (right - left) * (bottom - top));
+        return scan;
+    scan.picks = memory_resize(NULL, sizeof *scan.picks * (right - left) * (bottom - top));
     for (int column = left; column < right; column++)
         for (int row = top; row < bottom; row++)
-            weigh(ledger, column * feed->cell_rows + row, least_error, &survey);
-    return survey;
+            weigh(ledger, column * feed->cell_rows + row, least_error, &scan);
+    return scan;
 }
 
-static float backlog_bytes(const struct survey *survey, int grade)
+static float backlog_bytes(const struct log_scan *scan, int grade)
 {
     int count = 0;
     for (int rank = rank_of(WORTH * USUAL_NOISE[grade]); rank < RANKS; rank++)
-        count += survey->count_of_lack[rank];
+        count += scan->count_of_lack[rank];
     return (float)count * USUAL_BYTES[grade];
 }
 
 // It follows slowly, since each change of grade wastes bytes, unless it has been left far behind.
-static void choose_grade(struct ledger *ledger, const struct survey *survey, struct mending mending)
+static void choose_grade(struct ledger *ledger, const struct log_scan *scan, struct mending mending)
 {
     int wanted = mending.finest_grade;
-    while (wanted < MOSAIC_GRADES - 1 && backlog_bytes(survey, wanted) > mending.bytes_per_s * CATCH_UP_S)
+    while (wanted < MOSAIC_GRADES - 1 && backlog_bytes(scan, wanted) > mending.bytes_per_s * CATCH_UP_S)
         wanted++;
     float gap = (float)wanted - ledger->level;
     ledger->level += gap > 2 ? gap : gap * FOLLOWING;
@@ -167,15 +167,15 @@ static void gather(struct ledger *ledger, int cell, struct gathering *gathering)
     gathering->bytes += edition->coded.size + sizeof(struct update_cell);
 }
 
-static void gather_most_wrong(struct ledger *ledger, const struct survey *survey, size_t limiter,
+static void gather_most_wrong(struct ledger *ledger, const struct log_scan *scan, size_t limiter,
                               struct gathering *gathering)
 {
-    int ends[RANKS], *sorted = memory_new(survey->count + 1, sizeof *sorted), count = 0;
+    int ends[RANKS], *sorted = memory_new(scan->count + 1, sizeof *sorted), count = 0;
     for (int rank = RANKS - 1; rank >= 0; rank--) {
         ends[rank] = count;
-        count += survey->count_of_rank[rank];
+        count += scan->count_of_rank[rank];
     }
-    for (const struct pick *pick = survey->picks; pick < survey->picks + survey->count; pick++)
+    for (const struct pick *pick = scan->picks; pick < scan->picks + scan->count; pick++)
         sorted[ends[pick->rank]++] = pick->cell;
     for (int i = 0; i < count && gathering->bytes < limiter; i++)
         gather(ledger, sorted[i], gathering);
@@ -224,13 +224,13 @@ bool ledger_add_cells(struct ledger *ledger, struct mending mending, struct buff
     struct gathering gathering = {.count = 0};
     bool wanted_more = false;
     if (mending.limiter > 0) {
-        struct survey all = take_survey(ledger, mending.view, least_error(ledger));
+        struct log_scan all = take_log_scan(ledger, mending.view, least_error(ledger));
         choose_grade(ledger, &all, mending);
         gather_most_wrong(ledger, &all, mending.limiter, &gathering);
         wanted_more = gathering.count < all.count || ledger->grade > mending.finest_grade;
         free(all.picks);
     }
-    struct survey own = take_survey(ledger, mending.stroke, least_error(ledger));
+    struct log_scan own = take_log_scan(ledger, mending.stroke, least_error(ledger));
     gather_most_wrong(ledger, &own, SIZE_MAX, &gathering);
     free(own.picks);
     add_patches(ledger, &gathering, message);

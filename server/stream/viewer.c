@@ -19,7 +19,7 @@ void viewer_watch(struct viewer *viewer, struct feed *feed)
     viewer->reel = (struct reel){.rung = FEED_RUNGS / 2};
     viewer->stroke = (struct tile_span){0};
     viewer->exact_sent = false;
-    viewer->survey_us = 0;
+    viewer->log_scan_us = 0;
     if (feed) {
         ledger_open(&viewer->ledger, feed);
         viewer->view = (struct view){{0, 0, feed->columns, feed->rows}, 1, .lavish = viewer->view.lavish};
@@ -31,22 +31,22 @@ void viewer_watch(struct viewer *viewer, struct feed *feed)
 void viewer_set_view(struct viewer *viewer, struct view view)
 {
     viewer->view = view;
-    viewer->survey_us = 0;
+    viewer->log_scan_us = 0;
     viewer->asked_kbit = view.kbit_per_s;
-    viewer_ration(viewer, viewer->ration_kbit);
+    viewer_ration(viewer, viewer->rate_cap_kbit);
 }
 
 void viewer_ration(struct viewer *viewer, int kbit_per_s)
 {
-    viewer->ration_kbit = kbit_per_s;
+    viewer->rate_cap_kbit = kbit_per_s;
     bool rationed = kbit_per_s > 0 && (viewer->asked_kbit == 0 || kbit_per_s < viewer->asked_kbit);
     pace_cap(&viewer->pace, rationed ? kbit_per_s : viewer->asked_kbit);
 }
 
 bool viewer_take_frame(struct viewer *viewer)
 {
-    bool was_content = viewer->survey_us > viewer->surveyed_us;
-    viewer->survey_us = 0;
+    bool was_content = viewer->log_scan_us > viewer->surveyed_us;
+    viewer->log_scan_us = 0;
     return was_content || viewer->feed->moves_everywhere;
 }
 
@@ -72,9 +72,9 @@ static struct reel_wish wish_of(const struct viewer *viewer)
     return (struct reel_wish){viewer->view.scale, viewer->pace.bytes_per_s, viewer->view.lavish};
 }
 
-static int64_t survey_due_us(const struct viewer *viewer)
+static int64_t log_scan_due_us(const struct viewer *viewer)
 {
-    int64_t due_us = MAX(viewer->survey_us, viewer->surveyed_us + pace_gap_us(&viewer->pace));
+    int64_t due_us = MAX(viewer->log_scan_us, viewer->surveyed_us + pace_gap_us(&viewer->pace));
     return MAX(due_us, pace_ready_us(&viewer->pace));
 }
 
@@ -89,8 +89,8 @@ static int64_t sheet_due_us(const struct viewer *viewer)
     if (!viewer->feed)
         return CLOCK_NEVER;
     if (viewer->feed->moves_everywhere)
-        return MIN(survey_due_us(viewer), frame_due_us(viewer));
-    return is_painting(viewer) && pace_may_hurry(&viewer->pace) ? 0 : survey_due_us(viewer);
+        return MIN(log_scan_due_us(viewer), frame_due_us(viewer));
+    return is_painting(viewer) && pace_may_hurry(&viewer->pace) ? 0 : log_scan_due_us(viewer);
 }
 
 static int64_t thumbnail_due_us(const struct viewer *viewer)
@@ -134,8 +134,8 @@ static bool add_tiles(struct viewer *viewer, size_t limiter, int64_t now_us, str
     if (limiter == 0)
         return false;
     viewer->surveyed_us = now_us;
-    viewer->survey_us = ledger_add_tiles(&viewer->ledger, viewer->view.span, limiter, now_us, message);
-    return viewer->survey_us <= now_us;
+    viewer->log_scan_us = ledger_add_tiles(&viewer->ledger, viewer->view.span, limiter, now_us, message);
+    return viewer->log_scan_us <= now_us;
 }
 
 static bool add_ink(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
@@ -145,7 +145,7 @@ static bool add_ink(struct viewer *viewer, size_t limiter, int64_t now_us, struc
     bool wanted_more = ledger_add_cells(&viewer->ledger, mending, message);
     if (!wanted_more)
         return add_tiles(viewer, limiter, now_us, message);
-    viewer->surveyed_us = viewer->survey_us = now_us;
+    viewer->surveyed_us = viewer->log_scan_us = now_us;
     return true;
 }
 
@@ -155,7 +155,7 @@ static bool add_waves(struct viewer *viewer, struct jpeg_writer *writer, size_t 
     if (frame_due_us(viewer) > now_us)
         return add_tiles(viewer, limiter, now_us, message);
     ledger_forget_tiles(&viewer->ledger);
-    viewer->survey_us = now_us;
+    viewer->log_scan_us = now_us;
     return reel_add_frame(&viewer->reel, viewer->feed, wish_of(viewer), writer, now_us, message);
 }
 
@@ -165,8 +165,8 @@ static bool serve_sheet(struct viewer *viewer, struct jpeg_writer *writer, int64
     const struct feed *feed = viewer->feed;
     if (sheet_due_us(viewer) > now_us)
         return false;
-    bool surveys = survey_due_us(viewer) <= now_us;
-    size_t limiter = surveys ? pace_rate_limiter(&viewer->pace, now_us) : 0;
+    bool log_scans = log_scan_due_us(viewer) <= now_us;
+    size_t limiter = log_scans ? pace_rate_limiter(&viewer->pace, now_us) : 0;
     struct update_header header = {false,      viewer->pace.sent + 1, feed->sheet,
                                    feed->tick, viewer->shown,         false};
     update_begin(message, header);

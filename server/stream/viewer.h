@@ -25,12 +25,12 @@ struct viewer {
     struct reel reel;
     struct overview overview;
     struct pace pace;
-    int asked_kbit, ration_kbit; // its own cap and the room's; 0 is none
+    int asked_kbit, rate_cap_kbit; // its own cap and the room's; 0 is none
     uint32_t shown, shown_sent;
     struct tile_span stroke; // where its events between those two fell
     bool exact_sent, thumbnails_turn;
     int64_t surveyed_us; // when all of its view was last looked at
-    int64_t survey_us;   // when that may next find something
+    int64_t log_scan_us; // when that may next find something
 };
 
 void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us);

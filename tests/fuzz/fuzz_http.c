@@ -27,7 +27,7 @@ static pthread_barrier_t in_step;
 
 static void *simulate(void *unused)
 {
-    static const struct policy policy = {
+    static const struct server_options policy = {
         {"127.0.0.1", .port = 80}, 'A', .max_rooms = 4, .room_bytes = 1 << 30, .idle_s = 3600, .threads = 1};
     struct error error;
     hub = hub_open(&folder, fuzz_compute(), listener_sender(listener), &policy, &error);

@@ -30,14 +30,14 @@ static void check_event(const struct event_grammar *grammar, json_t *json)
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    struct request request;
-    if (wire_decode((const char *)bytes, size, &request, &(struct error){0}) != 0)
+    struct client_message message;
+    if (wire_decode((const char *)bytes, size, &message, &(struct error){0}) != 0)
         return 0;
     size_t i;
     json_t *event;
-    json_array_foreach (json_object_get(request.message, "events"), i, event)
+    json_array_foreach (json_object_get(message.json, "events"), i, event)
         for (int kind = 0; SHEET_KINDS[kind]; kind++)
             check_event(SHEET_KINDS[kind]->grammar, event);
-    json_decref(request.message);
+    json_decref(message.json);
     return 0;
 }

@@ -10,13 +10,13 @@ static void a_film_that_nobody_fetches_is_dropped(void **state)
     (void)state;
     FILE *video = tmpfile();
     int descriptor = fileno(video);
-    struct film_orders orders = {
-        .places = {{1, FILM_DONE, .video = video}, {2, FILM_WAITING, .asked_us = 5 * US_PER_S}}};
-    assert_int_equal(film_orders_lapse(&orders, 89 * US_PER_S), 90 * US_PER_S);
+    struct timelapse_queue orders = {
+        .places = {{1, TIMELAPSE_DONE, .video = video}, {2, TIMELAPSE_WAITING, .asked_us = 5 * US_PER_S}}};
+    assert_int_equal(timelapse_queue_expire(&orders, 89 * US_PER_S), 90 * US_PER_S);
     assert_true(fcntl(descriptor, F_GETFD) >= 0);
-    assert_int_equal(film_orders_lapse(&orders, 90 * US_PER_S), 95 * US_PER_S);
+    assert_int_equal(timelapse_queue_expire(&orders, 90 * US_PER_S), 95 * US_PER_S);
     assert_true(fcntl(descriptor, F_GETFD) < 0);
-    assert_int_equal(film_orders_lapse(&orders, 95 * US_PER_S), CLOCK_NEVER);
+    assert_int_equal(timelapse_queue_expire(&orders, 95 * US_PER_S), CLOCK_NEVER);
 }
 
 int main(void)

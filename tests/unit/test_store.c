@@ -306,16 +306,16 @@ static void a_removal_stands_without_space_to_scrub_and_is_scrubbed_at_the_next_
     assert_true(WRITE(*state, sheet(2, "Second"), {SAVE_PHOTO, .photo = photo}));
     buffer_free(&photo);
     ask("PRAGMA wal_checkpoint(TRUNCATE)");
-    const char *requests = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
+    const char *messages = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
 
     limit_files(SIZE / 4);
     bool saved = submit_and_close((struct change){REMOVE_SHEET, .sheet.id = 2});
     limit_files(RLIM_INFINITY);
     assert_true(saved);
     assert_int_equal(ask("SELECT count(*) FROM sheet"), 1);
-    assert_int_equal(ask(requests), 1);
+    assert_int_equal(ask(messages), 1);
     assert_true(submit_and_close(sheet(1, "Renamed")));
-    assert_int_equal(ask(requests), 0);
+    assert_int_equal(ask(messages), 0);
     assert_int_equal(ask("SELECT length(jpeg) FROM photo"), SIZE);
 }
 
@@ -324,12 +324,13 @@ static void a_closed_file_can_be_visited_on_a_full_disk(void **state)
     assert_true(WRITE(*state, batch(1, 0, 10)));
     room_file_close(*state);
     limit_files(1);
-    struct room_file *reader = room_file_open_reader(path, &error), *visitor = room_file_visit(path, &error);
+    struct room_file *reader = room_file_open_reader(path, &error),
+                     *address_bucket = room_file_visit(path, &error);
     limit_files(RLIM_INFINITY);
     assert_null(reader);
-    assert_non_null(visitor);
-    assert_log(visitor, 1, 0, LAST_TICK, "0/1 10/1 ");
-    room_file_close(visitor);
+    assert_non_null(address_bucket);
+    assert_log(address_bucket, 1, 0, LAST_TICK, "0/1 10/1 ");
+    room_file_close(address_bucket);
     *state = room_file_open(path, &error);
 }
 

@@ -6,7 +6,7 @@ enum { TICK_US = 16667, SECONDS = 10 };
 
 struct room {
     int64_t step_us;
-    struct turn turn;
+    struct fair_share turn;
     int ticks;
 };
 
@@ -15,12 +15,12 @@ static void run_rooms(struct room *rooms, int count)
     for (int64_t now_us = 0; now_us < SECONDS * US_PER_S; now_us += 100) {
         int64_t least_us = CLOCK_NEVER;
         for (int i = 0; i < count; i++)
-            least_us = turn_least_lead(&rooms[i].turn, least_us, now_us);
+            least_us = fair_share_least_lead(&rooms[i].turn, least_us, now_us);
         for (struct room *room = rooms; room < rooms + count; room++) {
-            if (!turn_begin(&room->turn, least_us) || room->turn.due_us > now_us)
+            if (!fair_share_begin(&room->turn, least_us) || room->turn.due_us > now_us)
                 continue;
             now_us += room->step_us;
-            turn_end(&room->turn, room->step_us, ++room->ticks * (int64_t)TICK_US);
+            fair_share_end(&room->turn, room->step_us, ++room->ticks * (int64_t)TICK_US);
         }
     }
 }

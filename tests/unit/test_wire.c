@@ -73,12 +73,12 @@ static void good_messages_are_accepted_and_no_part_of_one_is(void **state)
     size_t i;
     json_t *text;
     json_array_foreach (list_of("good_messages"), i, text) {
-        struct request request;
+        struct client_message message;
         struct error error;
         for (size_t size = 0; size < json_string_length(text); size++)
-            assert_int_equal(wire_decode(json_string_value(text), size, &request, &error), CLOSE_MALFORMED);
-        assert_int_equal(wire_decode(json_string_value(text), json_string_length(text), &request, &error), 0);
-        json_decref(request.message);
+            assert_int_equal(wire_decode(json_string_value(text), size, &message, &error), CLOSE_MALFORMED);
+        assert_int_equal(wire_decode(json_string_value(text), json_string_length(text), &message, &error), 0);
+        json_decref(message.json);
     }
 }
 
@@ -89,9 +89,9 @@ static void bad_messages_get_their_code_and_reason(void **state)
     json_t *vector;
     json_array_foreach (list_of("bad_messages"), i, vector) {
         const char *text = json_string_value(json_object_get(vector, "text"));
-        struct request request;
+        struct client_message message;
         struct error error;
-        assert_int_equal(wire_decode(text, strlen(text), &request, &error), number(vector, "code"));
+        assert_int_equal(wire_decode(text, strlen(text), &message, &error), number(vector, "code"));
         assert_contains(error.text, json_string_value(json_object_get(vector, "reason")));
     }
 }
@@ -104,18 +104,17 @@ static void every_message_has_a_vector_with_its_least_role(void **state)
     size_t i;
     json_array_foreach (list_of("least_roles"), i, vector) {
         char *text = json_dumps(json_object_get(vector, "message"), 0);
-        struct request request;
-        assert_int_equal(wire_decode(text, strlen(text), &request, &(struct error){0}), 0);
-        json_object_set(roles, request.verb->type, json_object_get(vector, "role"));
-        json_decref(request.message);
+        struct client_message message;
+        assert_int_equal(wire_decode(text, strlen(text), &message, &(struct error){0}), 0);
+        json_object_set(roles, message.def->type, json_object_get(vector, "role"));
+        json_decref(message.json);
         free(text);
     }
-    for (int table = 0; VERB_TABLES[table]; table++) {
-        for (const struct verb *verb = VERB_TABLES[table]; verb->type; verb++) {
-            if (!json_object_get(roles, verb->type))
-                fail_msg("least_roles lacks \"%s\"", verb->type);
-            assert_string_equal(json_string_value(json_object_get(roles, verb->type)),
-                                ROLE_NAMES[verb->least]);
+    for (int table = 0; MESSAGE_TABLES[table]; table++) {
+        for (const struct message_def *def = MESSAGE_TABLES[table]; def->type; def++) {
+            if (!json_object_get(roles, def->type))
+                fail_msg("least_roles lacks \"%s\"", def->type);
+            assert_string_equal(json_string_value(json_object_get(roles, def->type)), ROLE_NAMES[def->least]);
         }
     }
     json_decref(roles);

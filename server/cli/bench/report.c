@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "cli/bench/figures.h"
 
-static double metric(const struct answer *metrics, const char *name)
+static double metric(const struct http_response *metrics, const char *name)
 {
     char start[64];
     int length = snprintf(start, sizeof start, "\n%s ", name);
@@ -15,7 +15,7 @@ static double metric(const struct answer *metrics, const char *name)
     return line ? strtod(line + length, NULL) : NAN;
 }
 
-static double growth(const struct answer *before, const struct answer *after, const char *name)
+static double growth(const struct http_response *before, const struct http_response *after, const char *name)
 {
     return metric(after, name) - metric(before, name);
 }
@@ -75,8 +75,8 @@ static void put_people(json_t *figures, const struct stage *stage, double second
     buffer_free(&latencies_us);
 }
 
-void report_put(json_t *figures, const struct stage *stage, const struct answer *before,
-                const struct answer *after)
+void report_put(json_t *figures, const struct stage *stage, const struct http_response *before,
+                const struct http_response *after)
 {
     double seconds = (double)(after->heard_us - before->heard_us) / US_PER_S;
     double ticks = growth(before, after, "inkpond_ticks_total");

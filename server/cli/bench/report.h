@@ -4,5 +4,5 @@
 #include "cli/bench/stage.h"
 
 // `before` and `after` are the server's /metrics. The bots' figures must date from between them.
-void report_put(json_t *figures, const struct stage *stage, const struct answer *before,
-                const struct answer *after);
+void report_put(json_t *figures, const struct stage *stage, const struct http_response *before,
+                const struct http_response *after);

@@ -141,7 +141,7 @@ static bool sum_up(json_t *figures, const struct review *review)
     return sound;
 }
 
-bool review_put(json_t *figures, const struct stage *stage, uint32_t sheet, const struct answer *truth,
+bool review_put(json_t *figures, const struct stage *stage, uint32_t sheet, const struct http_response *truth,
                 struct error *error)
 {
     struct pool *pool = pool_create(0, error);

@@ -32,7 +32,7 @@ static void make_rooms(struct stage *stage, int count, int idle_count, struct co
 {
     snprintf(codes[0].text, sizeof codes[0].text, "%s", stage->server.code);
     for (int i = 1; i < count + idle_count && !stage->failed; i++) {
-        struct answer answer;
+        struct http_response answer;
         if (stage_ask(stage, "/rooms", stage->server.owner_key, json_pack("{ss}", "name", "Room"), &answer) &&
             i < count) {
             json_t *entry = json_loads((const char *)answer.body.bytes, 0, NULL);
@@ -109,7 +109,7 @@ static bool set_up(struct stage *stage, const struct scene *scene, json_t *figur
 
 static bool measure(struct stage *stage, int seconds, json_t *figures)
 {
-    struct answer before, after;
+    struct http_response before, after;
     stage_ask(stage, "/metrics", NULL, NULL, &before);
     for (int i = 0; i < stage->bot_count; i++)
         bot_reset_figures(&stage->bots[i]);
@@ -126,7 +126,7 @@ static bool judge_picture(struct stage *stage, uint32_t sheet, json_t *figures)
 {
     char path[64];
     snprintf(path, sizeof path, "/r/%s/sheets/%u.png", stage->server.code, sheet);
-    struct answer truth;
+    struct http_response truth;
     stage->painting_until_us = clock_now_us() + COPYING_US;
     bool fetched = stage_ask(stage, path, stage->server.host_key, NULL, &truth);
     stage_stop(stage);

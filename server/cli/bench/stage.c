@@ -83,16 +83,17 @@ bool stage_await_exact(struct stage *stage)
 static void hear(void *context, const uint8_t *bytes, size_t size, bool binary)
 {
     (void)binary;
-    struct answer *answer = context;
+    struct http_response *answer = context;
     buffer_append(&answer->body, bytes, size);
     buffer_append(&answer->body, "", 1);
     answer->body.size--;
     answer->heard_us = clock_now_us();
 }
 
-bool stage_ask(struct stage *stage, const char *path, const char *secret, json_t *body, struct answer *answer)
+bool stage_ask(struct stage *stage, const char *path, const char *secret, json_t *body,
+               struct http_response *answer)
 {
-    *answer = (struct answer){.asked_us = clock_now_us()};
+    *answer = (struct http_response){.asked_us = clock_now_us()};
     dialer_request(stage->dialer, path, secret, body, hear, answer);
     while (answer->heard_us == 0 && beat(stage, answer->asked_us + PATIENCE_US))
         ;

@@ -17,7 +17,7 @@ struct stage {
 };
 
 // The body of an answer, followed by a zero that its size leaves out.
-struct answer {
+struct http_response {
     struct buffer body;
     int64_t asked_us, heard_us;
 };
@@ -35,4 +35,4 @@ bool stage_await_sheet(struct stage *stage, int first, uint32_t left_sheet);
 bool stage_await_exact(struct stage *stage);
 // As dialer_request. The caller frees the body either way.
 bool stage_ask(struct stage *stage, const char *path, const char *secret, json_t *body,
-               struct answer *answer);
+               struct http_response *answer);

@@ -28,10 +28,10 @@ static struct verdict refuse(const char *reason)
     return (struct verdict){ROLE_REMOVED, reason};
 }
 
-static struct verdict judge_stranger(const struct room *room, const struct request *hello)
+static struct verdict judge_stranger(const struct room *room, const struct client_message *hello)
 {
     if (hello->projector_key)
-        return keys_match_projector(room->services->data_dir, &room->record, hello->projector_key)
+        return keys_match_projector(room->server->data_dir, &room->record, hello->projector_key)
                    ? (struct verdict){.role = ROLE_PROJECTOR}
                    : refuse("that projector link is out of date");
     if (strcasecmp(hello->room, room->record.code) != 0)
@@ -41,7 +41,8 @@ static struct verdict judge_stranger(const struct room *room, const struct reque
     return (struct verdict){.role = ROLE_PAINTER};
 }
 
-static struct verdict judge(const struct room *room, const struct request *hello, const struct person *known)
+static struct verdict judge(const struct room *room, const struct client_message *hello,
+                            const struct person *known)
 {
     if (hello->key)
         return hosts_match_key(room, hello->key) ? (struct verdict){.role = ROLE_HOST}
@@ -81,7 +82,7 @@ static struct person *find_unwelcomed(const struct room *room, const char *key, 
     return person && person->unheard && person->record.role == role ? person : NULL;
 }
 
-static struct person *admit_stranger(struct room *room, const struct request *hello, enum role role,
+static struct person *admit_stranger(struct room *room, const struct client_message *hello, enum role role,
                                      char token[TOKEN_SIZE])
 {
     struct person *person = find_unwelcomed(room, hello->hand, role);
@@ -93,7 +94,7 @@ static struct person *admit_stranger(struct room *room, const struct request *he
     return person;
 }
 
-void door_answer(struct room *room, const struct request *hello)
+void join_room(struct room *room, const struct client_message *hello)
 {
     struct person *known = hello->token ? room_find_person(room, hello->token) : NULL;
     if (known && hello->projector_key && known->record.role > ROLE_PROJECTOR)
@@ -101,7 +102,7 @@ void door_answer(struct room *room, const struct request *hello)
     struct verdict verdict = judge(room, hello, known);
     if (verdict.refusal) {
         bool removed = known && known->record.role == ROLE_REMOVED && !hello->key;
-        tell_close(room->services, hello->connection, removed ? CLOSE_REMOVED : CLOSE_FORBIDDEN,
+        send_close(room->server, hello->connection, removed ? CLOSE_REMOVED : CLOSE_FORBIDDEN,
                    verdict.refusal);
         return;
     }
@@ -115,7 +116,7 @@ void door_answer(struct room *room, const struct request *hello)
     person->unheard = !known;
     person->awaited_us = 0;
     if (person->unsaved)
-        keep_flush(room); // a token that is handed out must outlive a crash
-    member_enter((struct member){hello->connection, room, person, hand, .easel = NULL},
-                 known ? hello->token : token, room_find_easel(room, verb_integer(hello, "sheet")));
+        autosave_flush(room); // a token that is handed out must outlive a crash
+    session_start((struct session){hello->connection, room, person, hand, .live = NULL},
+                  known ? hello->token : token, room_find_sheet(room, message_integer(hello, "sheet")));
 }

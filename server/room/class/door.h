@@ -5,4 +5,4 @@
 #include "room/room.h"
 
 // Answers a hello, with a welcome or by closing the connection.
-void door_answer(struct room *room, const struct request *hello);
+void join_room(struct room *room, const struct client_message *hello);

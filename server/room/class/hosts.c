@@ -16,8 +16,7 @@ enum { LOST_KEY_DIGEST = 2 }; // real digests are odd
 
 bool hosts_match_key(const struct room *room, const char *key)
 {
-    return keys_match_host(room->services->data_dir, room->record.id, room->record.rules[RULE_HOST_KEYS],
-                           key);
+    return keys_match_host(room->server->data_dir, room->record.id, room->record.rules[RULE_HOST_KEYS], key);
 }
 
 bool hosts_bear_name(const struct room *room, const char *name)
@@ -57,14 +56,14 @@ static void end_hosts(struct room *room, uint32_t spared)
 
 static void note_key(struct room *room)
 {
-    room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->services->data_dir, &room->record);
+    room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->server->data_dir, &room->record);
     rules_announce(room);
 }
 
 void hosts_check_key(struct room *room)
 {
     uint32_t noted = room->record.rules[RULE_HOST_KEY_CHECK];
-    if (noted == hosts_digest_key(room->services->data_dir, &room->record))
+    if (noted == hosts_digest_key(room->server->data_dir, &room->record))
         return;
     if (noted != 0) {
         end_hosts(room, 0);
@@ -75,7 +74,7 @@ void hosts_check_key(struct room *room)
 
 static bool note_lost_key(struct room_file *file, struct error *error)
 {
-    struct change change = {.verb = SAVE_ROOM};
+    struct change change = {.type = SAVE_ROOM};
     if (!room_file_read_room(file, &change.room, error))
         return false;
     if (change.room.rules[RULE_HOST_KEY_CHECK] != 0)
@@ -98,35 +97,35 @@ void hosts_note_new_secret(const struct data_dir *data_dir)
 }
 
 // The key can delete the room, so a co-host may not have it.
-static void replace_key(struct room *room, struct call *call)
+static void replace_key(struct room *room, struct http_request *request)
 {
-    const struct person *caller = people_find(room, call->person);
+    const struct person *caller = people_find(room, request->person);
     if (caller && caller->record.appointed) {
-        call_refuse(call, 403, "A co-host cannot make a new host link.");
+        http_refuse(request, 403, "A co-host cannot make a new host link.");
         return;
     }
     uint32_t *rules = room->record.rules;
-    end_hosts(room, call->person); // first, so that they never hear the next projector key
+    end_hosts(room, request->person); // first, so that they never hear the next projector key
     rules[RULE_HOST_KEYS]++;
     rules[RULE_PROJECTOR_KEYS]++;
-    directory_note_host_keys(room->services->directory, room->record.id, rules[RULE_HOST_KEYS]);
+    directory_note_host_keys(room->server->directory, room->record.id, rules[RULE_HOST_KEYS]);
     note_key(room);
 
     char key[TOKEN_SIZE];
-    derive_key(room->services->data_dir, &room->record, key);
-    call_answer_json(call, json_pack("{ss}", "key", key));
+    derive_key(room->server->data_dir, &room->record, key);
+    http_respond_json(request, json_pack("{ss}", "key", key));
 }
 
-static void sign_out(struct member *host, const struct request *request)
+static void sign_out(struct session *host, const struct client_message *message)
 {
-    (void)request;
+    (void)message;
     if (host->person->record.appointed)
         people_set_role(host->room, host->person, ROLE_PAINTER);
     else
         people_end_token(host->room, host->person, CLOSE_FORBIDDEN, "you have signed out");
 }
 
-const struct verb HOST_VERBS[] = {
+const struct message_def HOST_MESSAGES[] = {
     {"sign_out", ROLE_HOST, .run = sign_out},
     {0},
 };

@@ -4,7 +4,7 @@
 #include "room/room.h"
 #include "room/verb.h"
 
-extern const struct verb HOST_VERBS[];
+extern const struct message_def HOST_MESSAGES[];
 
 bool hosts_match_key(const struct room *room, const char *key);
 // Whether a reader would take it for the name of one of the hosts.

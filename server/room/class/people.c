@@ -43,33 +43,34 @@ bool people_is_unnamed(const struct person *person)
     return strcmp(name, person->record.name) == 0;
 }
 
-struct person *people_named(const struct member *member, const struct request *request, const char *key)
+struct person *people_named(const struct session *session, const struct client_message *message,
+                            const char *key)
 {
-    struct person *person = people_find(member->room, verb_integer(request, key));
+    struct person *person = people_find(session->room, message_integer(message, key));
     if (person && people_has_token(person))
         return person;
-    tell_refusal(member, "missing", "There is no such person.", 0);
+    send_refusal(session, "missing", "There is no such person.", 0);
     return NULL;
 }
 
-static struct member *find_member(const struct room *room, const struct person *person)
+static struct session *find_session(const struct room *room, const struct person *person)
 {
-    struct member *member = room->members;
-    while (member && member->person != person)
-        member = member->next;
-    return member;
+    struct session *session = room->sessions;
+    while (session && session->person != person)
+        session = session->next;
+    return session;
 }
 
 bool people_is_here(const struct room *room, const struct person *person)
 {
-    return find_member(room, person) != NULL;
+    return find_session(room, person) != NULL;
 }
 
 void people_changed(struct room *room, struct person *person)
 {
     person->unsaved = true;
-    keep_soon(room);
-    people_tell_soon(room);
+    autosave_schedule(room);
+    people_send_soon(room);
 }
 
 json_t *people_describe(const struct person *person)
@@ -82,12 +83,12 @@ json_t *people_describe(const struct person *person)
                      record->appointed ? json_true() : NULL);
 }
 
-static json_t *describe_member(const struct member *member)
+static json_t *describe_session(const struct session *session)
 {
-    json_t *entry = people_describe(member->person);
-    const char *link = member->away ? "away" : member->poor ? "poor" : "good";
-    json_object_update_new(entry, json_pack("{si si ss}", "who", member->hand->record.who, "sheet",
-                                            member->easel->record.id, "link", link));
+    json_t *entry = people_describe(session->person);
+    const char *link = session->away ? "away" : session->poor ? "poor" : "good";
+    json_object_update_new(entry, json_pack("{si si ss}", "who", session->hand->record.who, "sheet",
+                                            session->live->record.id, "link", link));
     return entry;
 }
 
@@ -96,62 +97,62 @@ static void send_list(const struct room *room, struct audience audience, json_t 
 {
     audience.type = OUT_NEWEST_TEXT;
     audience.topic = TOPIC_PEOPLE;
-    tell(room, audience,
-         json_pack("{ss so si}", "type", "people", "people", people, "count", room->member_count));
+    send_to(room, audience,
+            json_pack("{ss so si}", "type", "people", "people", people, "count", room->session_count));
 }
 
-static bool is_prominent(const struct member *member)
+static bool is_prominent(const struct session *session)
 {
-    return member->person->record.role == ROLE_HOST || member->hand->record.applied > 0;
+    return session->person->record.role == ROLE_HOST || session->hand->record.applied > 0;
 }
 
 // The whole list for each of a crowd would grow with the square of its size. So those who are not hosts hear
 // only of themselves and of the first who are hosts or have painted.
-static void tell_crowd(const struct room *room)
+static void send_crowd(const struct room *room)
 {
     json_t *prominent = json_array();
-    const struct member *unlisted = room->members; // the first whom the list has no room for
+    const struct session *unlisted = room->sessions; // the first whom the list has no room for
     for (; unlisted && json_array_size(prominent) < ROOM_CROWD; unlisted = unlisted->next)
         if (is_prominent(unlisted))
-            json_array_append_new(prominent, describe_member(unlisted));
+            json_array_append_new(prominent, describe_session(unlisted));
     bool past_the_list = false;
-    for (const struct member *member = room->members; member; member = member->next) {
-        past_the_list |= member == unlisted;
-        if (member->person->record.role == ROLE_HOST)
+    for (const struct session *session = room->sessions; session; session = session->next) {
+        past_the_list |= session == unlisted;
+        if (session->person->record.role == ROLE_HOST)
             continue;
         json_t *people = json_copy(prominent);
-        if (past_the_list || !is_prominent(member))
-            json_array_append_new(people, describe_member(member));
-        send_list(room, (struct audience){.member = member}, people);
+        if (past_the_list || !is_prominent(session))
+            json_array_append_new(people, describe_session(session));
+        send_list(room, (struct audience){.session = session}, people);
     }
     json_decref(prominent);
 }
 
-static void tell_people(const struct room *room)
+static void send_people(const struct room *room)
 {
-    bool crowded = room->member_count > ROOM_CROWD;
+    bool crowded = room->session_count > ROOM_CROWD;
     json_t *people = json_array();
-    for (const struct member *member = room->members; member; member = member->next)
-        json_array_append_new(people, describe_member(member));
+    for (const struct session *session = room->sessions; session; session = session->next)
+        json_array_append_new(people, describe_session(session));
     send_list(room, (struct audience){.hosts = crowded}, people);
     if (crowded)
-        tell_crowd(room);
+        send_crowd(room);
 }
 
-void people_tell_soon(struct room *room)
+void people_send_soon(struct room *room)
 {
-    int64_t delay_us = ROSTER_DELAY_US + room->member_count * ROSTER_DELAY_EACH_US;
+    int64_t delay_us = ROSTER_DELAY_US + room->session_count * ROSTER_DELAY_EACH_US;
     room->roster_us = clock_earlier(room->roster_us, clock_now_us() + delay_us);
 }
 
 static void check_links(struct room *room, int64_t now_us)
 {
     room->links_us = now_us + LINK_CHECK_US;
-    for (struct member *member = room->members; member; member = member->next) {
-        bool poor = !member->away && link_stats_is_poor(member->link_stats, now_us);
-        if (poor != member->poor)
-            people_tell_soon(room);
-        member->poor = poor;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        bool poor = !session->away && link_stats_is_poor(session->link_stats, now_us);
+        if (poor != session->poor)
+            people_send_soon(room);
+        session->poor = poor;
     }
 }
 
@@ -161,9 +162,9 @@ int64_t people_run(struct room *room, int64_t now_us)
         check_links(room, now_us);
     if (now_us >= room->roster_us) {
         room->roster_us = CLOCK_NEVER;
-        tell_people(room);
+        send_people(room);
     }
-    return room->members ? clock_earlier(room->roster_us, room->links_us) : room->roster_us;
+    return room->sessions ? clock_earlier(room->roster_us, room->links_us) : room->roster_us;
 }
 
 static void rename_to(struct room *room, struct person *person, const char *name)
@@ -184,48 +185,48 @@ static const char *object_to_renaming(const struct room *room, struct person *pe
                : "That is a lot of names. Wait a moment before the next.";
 }
 
-static void set_own_name(struct member *member, const struct request *request)
+static void set_own_name(struct session *session, const struct client_message *message)
 {
-    struct person *person = member->person;
-    if (verb_gives(request, "color") && !identity_is_color(verb_number(request, "color"))) {
-        tell_refusal(member, "limit", "Choose one of the colours on offer.", 0);
+    struct person *person = session->person;
+    if (message_has(message, "color") && !identity_is_color(message_number(message, "color"))) {
+        send_refusal(session, "limit", "Choose one of the colours on offer.", 0);
         return;
     }
-    if (verb_gives(request, "color")) {
-        person->record.color = verb_integer(request, "color");
-        people_changed(member->room, person);
+    if (message_has(message, "color")) {
+        person->record.color = message_integer(message, "color");
+        people_changed(session->room, person);
     }
-    if (!request->name || strcmp(request->name, person->record.name) == 0)
+    if (!message->name || strcmp(message->name, person->record.name) == 0)
         return;
-    const char *objection = object_to_renaming(member->room, person, request->name);
+    const char *objection = object_to_renaming(session->room, person, message->name);
     if (objection)
-        tell_refusal(member, "limit", objection, 0);
+        send_refusal(session, "limit", objection, 0);
     else
-        rename_to(member->room, person, request->name);
+        rename_to(session->room, person, message->name);
 }
 
-static void set_away(struct member *member, const struct request *request)
+static void set_away(struct session *session, const struct client_message *message)
 {
-    member->away = verb_integer(request, "away");
-    member->room->links_us = clock_now_us() + LINK_CHECK_US; // time to acknowledge what it held back
-    people_tell_soon(member->room);
+    session->away = message_integer(message, "away");
+    session->room->links_us = clock_now_us() + LINK_CHECK_US; // time to acknowledge what it held back
+    people_send_soon(session->room);
 }
 
-static void rename_person(struct member *host, const struct request *request)
+static void rename_person(struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named(host, request, "person");
+    struct person *person = people_named(host, message, "person");
     if (!person)
         return;
     person->named_by_host = true;
-    rename_to(host->room, person, request->name);
+    rename_to(host->room, person, message->name);
 }
 
-struct person *people_named_other(const struct member *host, const struct request *request)
+struct person *people_named_other(const struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named(host, request, "person");
+    struct person *person = people_named(host, message, "person");
     if (person != host->person)
         return person;
-    tell_refusal(host, "limit", "You cannot do that to yourself. Another host can.", 0);
+    send_refusal(host, "limit", "You cannot do that to yourself. Another host can.", 0);
     return NULL;
 }
 
@@ -242,45 +243,47 @@ void people_set_role(struct room *room, struct person *person, enum role role)
     rules_announce(room); // which also saves the role, and gives a new host the projector's key
 }
 
-static void set_role(struct member *host, const struct request *request)
+static void set_role(struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named_other(host, request);
+    struct person *person = people_named_other(host, message);
     if (person && person->record.role == ROLE_PROJECTOR)
-        tell_refusal(host, "limit", "A projector can only watch.", 0);
+        send_refusal(host, "limit", "A projector can only watch.", 0);
     else if (person)
-        people_set_role(host->room, person, ROLE_VIEWER + verb_integer(request, "role"));
+        people_set_role(host->room, person, ROLE_VIEWER + message_integer(message, "role"));
 }
 
-void people_expel(struct room *room, const struct person *person, enum close_code code, const char *reason)
+void people_disconnect(struct room *room, const struct person *person, enum close_code code,
+                       const char *reason)
 {
-    for (struct member *member; (member = find_member(room, person));)
-        member_expel(member, code, reason);
+    for (struct session *session; (session = find_session(room, person));)
+        session_close(session, code, reason);
 }
 
 void people_end_token(struct room *room, struct person *person, enum close_code code, const char *reason)
 {
-    people_expel(room, person, code, reason);
+    people_disconnect(room, person, code, reason);
     person->record.token_hash[0] = '\0';
     people_set_role(room, person, ROLE_REMOVED);
 }
 
-static void remove_person(struct member *host, const struct request *request)
+static void remove_person(struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named_other(host, request);
+    struct person *person = people_named_other(host, message);
     if (person && person->record.role == ROLE_PROJECTOR) {
         projectors_remove(host->room, person);
     } else if (person) {
-        people_expel(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
+        people_disconnect(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
         people_set_role(host->room, person, ROLE_REMOVED);
     }
 }
 
-const struct verb PEOPLE_VERBS[] = {
-    {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, VERB_OPTIONAL},
+const struct message_def PEOPLE_MESSAGES[] = {
+    {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, TEXT_OPTIONAL},
     {"away", ROLE_PROJECTOR, set_away, .keys = {{"away", EVENT_FLAG, .required = true}}},
-    {"rename_person", ROLE_HOST, rename_person, {VERB_ID("person")}, VERB_REQUIRED},
+    {"rename_person", ROLE_HOST, rename_person, {MESSAGE_ID_KEY("person")}, TEXT_REQUIRED},
     {"set_role", ROLE_HOST, set_role,
-     .keys = {VERB_ID("person"), {"role", EVENT_WORD, .required = true, .words = ROLE_NAMES + ROLE_VIEWER}}},
-    {"remove_person", ROLE_HOST, remove_person, .keys = {VERB_ID("person")}},
+     .keys = {MESSAGE_ID_KEY("person"),
+              {"role", EVENT_WORD, .required = true, .words = ROLE_NAMES + ROLE_VIEWER}}},
+    {"remove_person", ROLE_HOST, remove_person, .keys = {MESSAGE_ID_KEY("person")}},
     {0},
 };

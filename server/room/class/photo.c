@@ -13,42 +13,43 @@ static struct buffer copy_of(const struct buffer *photo)
     return copy;
 }
 
-static void replace(struct room *room, struct call *call, struct buffer photo)
+static void replace(struct room *room, struct http_request *request, struct buffer photo)
 {
     buffer_free(&room->photo);
     room->photo = photo;
     room->record.rules[RULE_PHOTO]++;
-    keep_change(room, (struct change){SAVE_PHOTO, .photo = copy_of(&photo)});
+    autosave_change(room, (struct change){SAVE_PHOTO, .photo = copy_of(&photo)});
     rules_announce(room);
-    call_answer_json(call, json_object());
+    http_respond_json(request, json_object());
 }
 
-static void put_photo(struct room *room, struct call *call)
+static void put_photo(struct room *room, struct http_request *request)
 {
     struct buffer photo = {0};
     int width, height;
-    if (fread(buffer_extend(&photo, call->body_bytes), call->body_bytes, 1, call->body) != 1 ||
+    if (fread(buffer_extend(&photo, request->body_bytes), request->body_bytes, 1, request->body) != 1 ||
         !jpeg_measure(&photo, &width, &height))
-        call_refuse(call, 400, "The photo must be a JPEG file.");
+        http_refuse(request, 400, "The photo must be a JPEG file.");
     else if (width > MAX_PHOTO_SIDE || height > MAX_PHOTO_SIDE)
-        call_refuse(call, 413, "The photo is %d by %d pixels, and may have up to %d a side.", width, height,
-                    MAX_PHOTO_SIDE);
+        http_refuse(request, 413, "The photo is %d by %d pixels, and may have up to %d a side.", width,
+                    height, MAX_PHOTO_SIDE);
     else
-        replace(room, call, buffer_take(&photo));
+        replace(room, request, buffer_take(&photo));
     buffer_free(&photo);
 }
 
-static void delete_photo(struct room *room, struct call *call)
+static void delete_photo(struct room *room, struct http_request *request)
 {
-    replace(room, call, (struct buffer){0});
+    replace(room, request, (struct buffer){0});
 }
 
-static void get_photo(struct room *room, struct call *call)
+static void get_photo(struct room *room, struct http_request *request)
 {
     if (room->photo.size > 0)
-        call_answer(call, (struct answer){.media_type = "image/jpeg", .body = copy_of(&room->photo)});
+        http_respond(request,
+                     (struct http_response){.media_type = "image/jpeg", .body = copy_of(&room->photo)});
     else
-        call_refuse(call, 404, "The room has no photo.");
+        http_refuse(request, 404, "The room has no photo.");
 }
 
 const struct route PHOTO_ROUTES[] = {

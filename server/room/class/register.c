@@ -40,7 +40,7 @@ static void hand_token(struct room *room, struct person *person, const char toke
     memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
     seating_unseat(room, person);
     people_changed(room, person);
-    people_expel(room, person, CLOSE_RESTORED, "the host has given you your name back");
+    people_disconnect(room, person, CLOSE_RESTORED, "the host has given you your name back");
 }
 
 // Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
@@ -63,17 +63,17 @@ static void give_back(struct room *room, struct person *seeming, struct person *
         people_set_role(room, seeming, ROLE_REMOVED);
         seating_drop_unused_sheet(room, seeming);
     }
-    keep_flush(room);
+    autosave_flush(room);
 }
 
-static void restore_person(struct member *host, const struct request *request)
+static void restore_person(struct session *host, const struct client_message *message)
 {
-    struct person *seeming = people_named_other(host, request);
-    struct person *real = seeming ? people_named(host, request, "as") : NULL;
+    struct person *seeming = people_named_other(host, message);
+    struct person *real = seeming ? people_named(host, message, "as") : NULL;
     if (!real)
         return;
     if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming)) {
-        tell_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
+        send_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
         return;
     }
     real->picked_name = seeming->picked_name = false;
@@ -97,38 +97,39 @@ static bool can_be_picked(const struct room *room, const struct person *person)
     return people_is_pupil(person) && (!people_is_unnamed(person) || has_painted(room, person));
 }
 
-static bool may_pick(const struct member *member)
+static bool may_pick(const struct session *session)
 {
-    bool may = member->room->record.rules[RULE_PICK_NAMES] && people_is_pupil(member->person);
+    bool may = session->room->record.rules[RULE_PICK_NAMES] && people_is_pupil(session->person);
     if (!may)
-        tell_refusal(member, "role", "Ask the host to give you your name back.", 0);
+        send_refusal(session, "role", "Ask the host to give you your name back.", 0);
     return may;
 }
 
-static void pick_name(struct member *member, const struct request *request)
+static void pick_name(struct session *session, const struct client_message *message)
 {
-    struct room *room = member->room;
-    struct person *seeming = member->person;
-    struct person *real = may_pick(member) ? people_named(member, request, "person") : NULL;
+    struct room *room = session->room;
+    struct person *seeming = session->person;
+    struct person *real = may_pick(session) ? people_named(session, message, "person") : NULL;
     if (!real)
         return;
     if (!can_be_picked(room, real)) {
-        tell_refusal(member, "missing", "That name is not on the register.", 0);
+        send_refusal(session, "missing", "That name is not on the register.", 0);
     } else if (is_in_use(room, real)) {
-        tell_refusal(member, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
+        send_refusal(session, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
     } else {
         real->picked_name = true;
         if (is_newcomer(seeming) && has_painted(room, seeming))
             pass_on_work(room, seeming, real);
         give_back(room, seeming, real);
-        tell(room, (struct audience){.hosts = true},
-             json_pack("{ss si ss}", "type", "picked", "person", real->record.id, "name", real->record.name));
+        send_to(
+            room, (struct audience){.hosts = true},
+            json_pack("{ss si ss}", "type", "picked", "person", real->record.id, "name", real->record.name));
     }
 }
 
 static json_t *describe(const struct room *room, const struct person *person)
 {
-    const struct easel *own = seating_own_sheet(room, person, 0);
+    const struct live_sheet *own = seating_own_sheet(room, person, 0);
     json_t *entry = people_describe(person);
     json_object_update_new(entry, json_pack("{sb so*}", "here", people_is_here(room, person), "own_sheet",
                                             own ? json_integer(own->record.id) : NULL));
@@ -151,34 +152,35 @@ static json_t *list(const struct room *room, bool (*includes)(const struct room 
     return people;
 }
 
-static void tell_register(struct member *host, const struct request *request)
+static void send_register(struct session *host, const struct client_message *message)
 {
-    (void)request;
-    tell_member(host, json_pack("{ss so so}", "type", "register", "people", list(host->room, is_registered),
-                                "projectors", projectors_list(host->room)));
+    (void)message;
+    send_to_session(host,
+                    json_pack("{ss so so}", "type", "register", "people", list(host->room, is_registered),
+                              "projectors", projectors_list(host->room)));
 }
 
-static void tell_names(struct member *member, const struct request *request)
+static void send_names(struct session *session, const struct client_message *message)
 {
-    (void)request;
-    if (may_pick(member))
-        tell_member(member,
-                    json_pack("{ss so}", "type", "names", "people", list(member->room, can_be_picked)));
+    (void)message;
+    if (may_pick(session))
+        send_to_session(session,
+                        json_pack("{ss so}", "type", "names", "people", list(session->room, can_be_picked)));
 }
 
 // Lets a page ask "Are you Ada?" before it takes Ada's place.
-static void identify(struct room *room, struct call *call)
+static void identify(struct room *room, struct http_request *request)
 {
-    const struct person *person = people_find(room, call->person);
-    call_answer_json(
-        call, json_pack("{ss so*}", "room", room->record.id, "me", person ? people_describe(person) : NULL));
+    const struct person *person = people_find(room, request->person);
+    http_respond_json(request, json_pack("{ss so*}", "room", room->record.id, "me",
+                                         person ? people_describe(person) : NULL));
 }
 
-const struct verb REGISTER_VERBS[] = {
-    {"restore_person", ROLE_HOST, restore_person, .keys = {VERB_ID("person"), VERB_ID("as")}},
-    {"register", ROLE_HOST, .run = tell_register},
-    {"names", ROLE_VIEWER, .run = tell_names},
-    {"pick_name", ROLE_VIEWER, pick_name, .keys = {VERB_ID("person")}},
+const struct message_def REGISTER_MESSAGES[] = {
+    {"restore_person", ROLE_HOST, restore_person, .keys = {MESSAGE_ID_KEY("person"), MESSAGE_ID_KEY("as")}},
+    {"register", ROLE_HOST, .run = send_register},
+    {"names", ROLE_VIEWER, .run = send_names},
+    {"pick_name", ROLE_VIEWER, pick_name, .keys = {MESSAGE_ID_KEY("person")}},
     {0},
 };
 

@@ -4,4 +4,4 @@
 
 #include "room/verb.h"
 
-extern const struct verb REGISTER_VERBS[];
+extern const struct message_def REGISTER_MESSAGES[];

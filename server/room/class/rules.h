@@ -4,9 +4,9 @@
 #include "room/room.h"
 #include "room/verb.h"
 
-extern const struct verb RULE_VERBS[];
+extern const struct message_def RULE_MESSAGES[];
 
 // After a change to the room's record: saves it at once, and tells everyone.
 void rules_announce(struct room *room);
-// To one member, or with NULL to all.
-void rules_tell(const struct room *room, const struct member *member);
+// To one session, or with NULL to all.
+void rules_send(const struct room *room, const struct session *session);

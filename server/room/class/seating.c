@@ -29,26 +29,26 @@ uint32_t seating_layout_after(const struct room *room)
                                                  : 0;
 }
 
-static struct easel *class_sheet(const struct room *room)
+static struct live_sheet *class_sheet(const struct room *room)
 {
-    struct easel *easel = room_find_easel(room, room->record.rules[RULE_CLASS_SHEET]);
-    if (!easel)
-        for (easel = room->easels; easel->replay;)
-            easel = easel->next;
-    return easel;
+    struct live_sheet *live = room_find_sheet(room, room->record.rules[RULE_CLASS_SHEET]);
+    if (!live)
+        for (live = room->live_sheets; live->replay;)
+            live = live->next;
+    return live;
 }
 
-bool seating_is_gathered_on(const struct room *room, const struct easel *easel)
+bool seating_is_gathered_on(const struct room *room, const struct live_sheet *live)
 {
     const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && class_sheet(room) == easel;
+    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && class_sheet(room) == live;
 }
 
-bool seating_is_pattern(const struct room *room, const struct easel *easel)
+bool seating_is_template(const struct room *room, const struct live_sheet *live)
 {
     const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_EACH && !rules[RULE_OWN_WIDTH] && !easel->record.owner &&
-           rules[RULE_CLASS_SHEET] == easel->record.id;
+    return rules[RULE_LAYOUT] == LAYOUT_EACH && !rules[RULE_OWN_WIDTH] && !live->record.owner &&
+           rules[RULE_CLASS_SHEET] == live->record.id;
 }
 
 void seating_unseat(const struct room *room, struct person *person)
@@ -61,46 +61,46 @@ static bool is_seated(const struct room *room, const struct person *person)
     return person->record.round == room->record.rules[RULE_ROUND];
 }
 
-static bool is_current_group(const struct room *room, const struct easel *easel)
+static bool is_current_group(const struct room *room, const struct live_sheet *live)
 {
-    return easel && easel->record.group && easel->record.id > room->record.rules[RULE_GROUPS_AFTER];
+    return live && live->record.group && live->record.id > room->record.rules[RULE_GROUPS_AFTER];
 }
 
-struct easel *seating_own_sheet(const struct room *room, const struct person *person, uint32_t after)
+struct live_sheet *seating_own_sheet(const struct room *room, const struct person *person, uint32_t after)
 {
-    struct easel *own = NULL;
-    for (struct easel *easel = room->easels; easel; easel = easel->next)
-        if (easel->record.owner == person->record.id && easel->record.id > after && !easel->replay)
-            own = easel;
+    struct live_sheet *own = NULL;
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live->record.owner == person->record.id && live->record.id > after && !live->replay)
+            own = live;
     return own;
 }
 
-struct easel *seating_home(const struct room *room, const struct person *person)
+struct live_sheet *seating_home(const struct room *room, const struct person *person)
 {
     const uint32_t *rules = room->record.rules;
-    struct easel *home = NULL;
+    struct live_sheet *home = NULL;
     if (person->record.role == ROLE_PROJECTOR)
-        home = room_find_easel(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->hosts_sheet);
+        home = room_find_sheet(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->hosts_sheet);
     else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_GROUPS)
-        home = room_find_easel(room, person->record.group_sheet);
+        home = room_find_sheet(room, person->record.group_sheet);
     else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_EACH)
         home = seating_own_sheet(room, person, rules[RULE_OWN_AFTER]);
     return home ? home : class_sheet(room);
 }
 
 // Those who are away count too, since they may be back in a moment.
-static struct easel *smallest_group(const struct room *room)
+static struct live_sheet *smallest_group(const struct room *room)
 {
-    struct easel *smallest = NULL;
+    struct live_sheet *smallest = NULL;
     int fewest = INT_MAX;
-    for (struct easel *easel = room->easels; easel; easel = easel->next) {
-        if (!is_current_group(room, easel))
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (!is_current_group(room, live))
             continue;
         int count = 0;
         for (const struct person *person = room->people; person; person = person->next)
-            count += people_is_pupil(person) && person->record.group_sheet == easel->record.id;
+            count += people_is_pupil(person) && person->record.group_sheet == live->record.id;
         if (count < fewest)
-            smallest = easel, fewest = count;
+            smallest = live, fewest = count;
     }
     return smallest;
 }
@@ -116,58 +116,58 @@ bool seating_owes_sheet(const struct room *room, const struct person *person)
     return rules[RULE_LAYOUT] == LAYOUT_EACH && needs_own_sheet(room, person, rules[RULE_OWN_AFTER]);
 }
 
-static struct pattern blank_pattern(struct easel *easel)
+static struct sheet_template blank_template(struct live_sheet *live)
 {
-    const struct sheet_spec *spec = &easel->record.spec;
-    return spec->kind->moves_everywhere ? (struct pattern){easel, spec->width, spec->height}
-                                        : (struct pattern){easel, BLANK_INK_WIDTH, BLANK_INK_HEIGHT};
+    const struct sheet_spec *spec = &live->record.spec;
+    return spec->kind->moves_everywhere ? (struct sheet_template){live, spec->width, spec->height}
+                                        : (struct sheet_template){live, BLANK_INK_WIDTH, BLANK_INK_HEIGHT};
 }
 
 // If the sheet that was being copied has been removed, no other is copied in its place.
-static struct pattern own_pattern(const struct room *room)
+static struct sheet_template own_template(const struct room *room)
 {
     const uint32_t *rules = room->record.rules;
-    struct easel *easel = class_sheet(room);
-    if (!rules[RULE_OWN_WIDTH] && easel->record.id != rules[RULE_CLASS_SHEET])
-        return blank_pattern(easel);
-    return (struct pattern){easel, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+    struct live_sheet *live = class_sheet(room);
+    if (!rules[RULE_OWN_WIDTH] && live->record.id != rules[RULE_CLASS_SHEET])
+        return blank_template(live);
+    return (struct sheet_template){live, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
 }
 
-static bool make_group(struct room *room, struct pattern pattern, int number, struct error *error)
+static bool make_group(struct room *room, struct sheet_template template, int number, struct error *error)
 {
     char name[NAME_SIZE];
     snprintf(name, sizeof name, "Group %d", number);
-    struct easel *easel = sheets_make_from(room, pattern, name, error);
-    if (easel) {
-        easel->record.group = true;
-        sheets_announce(room, easel);
+    struct live_sheet *live = sheets_make_from(room, template, name, error);
+    if (live) {
+        live->record.group = true;
+        sheets_announce(room, live);
     }
-    return easel;
+    return live;
 }
 
 static void make_own_sheet(struct room *room, const struct person *person)
 {
     struct error error;
-    struct easel *easel = sheets_make_from(room, own_pattern(room), person->record.name, &error);
-    if (easel) {
-        easel->record.owner = person->record.id;
-        easel->unused = true;
-        sheets_announce(room, easel);
+    struct live_sheet *live = sheets_make_from(room, own_template(room), person->record.name, &error);
+    if (live) {
+        live->record.owner = person->record.id;
+        live->unused = true;
+        sheets_announce(room, live);
         return;
     }
     error_set(&error, "%s has no sheet of their own. %s", person->record.name, error.text);
-    for (const struct member *member = room->members; member; member = member->next)
-        if (member->person->record.role == ROLE_HOST)
-            tell_refusal(member, "limit", error.text, 0);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->person->record.role == ROLE_HOST)
+            send_refusal(session, "limit", error.text, 0);
 }
 
-static void move(struct room *room, struct person *person, struct easel *easel)
+static void move(struct room *room, struct person *person, struct live_sheet *live)
 {
     person->record.round = room->record.rules[RULE_ROUND];
     people_changed(room, person);
-    for (struct member *member = room->members; member; member = member->next)
-        if (member->person == person && member->easel != easel)
-            member_watch(member, easel);
+    for (struct session *session = room->sessions; session; session = session->next)
+        if (session->person == person && session->live != live)
+            session_watch(session, live);
 }
 
 static void seat(struct room *room, struct person *person)
@@ -176,16 +176,16 @@ static void seat(struct room *room, struct person *person)
     if (seating_owes_sheet(room, person))
         make_own_sheet(room, person);
     if (rules[RULE_LAYOUT] == LAYOUT_GROUPS &&
-        !is_current_group(room, room_find_easel(room, person->record.group_sheet))) {
+        !is_current_group(room, room_find_sheet(room, person->record.group_sheet))) {
         if (!smallest_group(room)) // the host has removed the last
-            make_group(room, blank_pattern(class_sheet(room)), 1, &(struct error){0});
-        const struct easel *group = smallest_group(room);
+            make_group(room, blank_template(class_sheet(room)), 1, &(struct error){0});
+        const struct live_sheet *group = smallest_group(room);
         person->record.group_sheet = group ? group->record.id : 0;
     }
     move(room, person, seating_home(room, person));
 }
 
-struct easel *seating_on_arrival(struct room *room, struct person *person, struct easel *wish)
+struct live_sheet *seating_on_arrival(struct room *room, struct person *person, struct live_sheet *wish)
 {
     if (people_is_pupil(person) && !is_seated(room, person))
         seat(room, person);
@@ -194,43 +194,43 @@ struct easel *seating_on_arrival(struct room *room, struct person *person, struc
     return seating_home(room, person);
 }
 
-// One new sheet a call, so that thirty of them hold up no tick.
+// One new sheet a request, so that thirty of them hold up no tick.
 int64_t seating_run(struct room *room)
 {
     uint32_t *rules = room->record.rules, last_sheet_id = room->last_sheet_id;
-    if (rules[RULE_PROJECTED] && !room_find_easel(room, rules[RULE_PROJECTED])) {
+    if (rules[RULE_PROJECTED] && !room_find_sheet(room, rules[RULE_PROJECTED])) {
         rules[RULE_PROJECTED] = 0;
         rules_announce(room);
     }
-    for (struct member *member = room->members; member; member = member->next) {
-        struct person *person = member->person;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        struct person *person = session->person;
         if (room->last_sheet_id != last_sheet_id)
             return 0;
         if (people_is_pupil(person) && !is_seated(room, person))
             seat(room, person);
-        else if (person->record.role == ROLE_PROJECTOR && member->easel != seating_home(room, person))
-            member_watch(member, seating_home(room, person));
+        else if (person->record.role == ROLE_PROJECTOR && session->live != seating_home(room, person))
+            session_watch(session, seating_home(room, person));
     }
     return CLOCK_NEVER;
 }
 
 void seating_rename_sheets(struct room *room, const struct person *person, const char *name)
 {
-    for (struct easel *easel = room->easels; easel; easel = easel->next)
-        if (easel->record.owner == person->record.id && !easel->replay &&
-            strcmp(easel->record.name, person->record.name) == 0)
-            sheets_rename(room, easel, name);
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live->record.owner == person->record.id && !live->replay &&
+            strcmp(live->record.name, person->record.name) == 0)
+            sheets_rename(room, live, name);
 }
 
-static bool is_unused(const struct easel *easel)
+static bool is_unused(const struct live_sheet *live)
 {
-    return easel->fresh || easel->unused;
+    return live->fresh || live->unused;
 }
 
 // A pupil who already has a sheet stays on it, so the newer one then only takes their name.
 void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to)
 {
-    struct easel *own = seating_own_sheet(room, from, 0);
+    struct live_sheet *own = seating_own_sheet(room, from, 0);
     if (!own || is_unused(own))
         return;
     if (!seating_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
@@ -238,12 +238,12 @@ void seating_pass_on_sheet(struct room *room, const struct person *from, const s
     sheets_rename(room, own, to->record.name);
 }
 
-void seating_vacate(struct room *room, const struct easel *easel)
+void seating_vacate(struct room *room, const struct live_sheet *live)
 {
-    if (!easel->record.owner && !easel->record.group)
+    if (!live->record.owner && !live->record.group)
         return;
     for (struct person *person = room->people; person; person = person->next) {
-        if (people_is_pupil(person) && seating_home(room, person) == easel) {
+        if (people_is_pupil(person) && seating_home(room, person) == live) {
             seating_unseat(room, person);
             people_changed(room, person);
         }
@@ -252,7 +252,7 @@ void seating_vacate(struct room *room, const struct easel *easel)
 
 void seating_drop_unused_sheet(struct room *room, const struct person *person)
 {
-    struct easel *own = seating_own_sheet(room, person, 0);
+    struct live_sheet *own = seating_own_sheet(room, person, 0);
     if (own && is_unused(own))
         sheets_remove(room, own);
 }
@@ -264,113 +264,114 @@ static void begin_round(struct room *room, enum layout layout)
     rules_announce(room);
 }
 
-void seating_gather(struct room *room, const struct easel *easel)
+void seating_gather(struct room *room, const struct live_sheet *live)
 {
-    room->record.rules[RULE_CLASS_SHEET] = easel->record.id;
+    room->record.rules[RULE_CLASS_SHEET] = live->record.id;
     begin_round(room, LAYOUT_TOGETHER);
 }
 
-static void gather(struct member *host, const struct request *request)
+static void gather(struct session *host, const struct client_message *message)
 {
-    struct easel *easel = sheets_named(host, request);
-    if (!easel)
+    struct live_sheet *live = sheets_named(host, message);
+    if (!live)
         return;
-    seating_gather(host->room, easel);
-    if (host->easel != easel)
-        member_watch(host, easel);
+    seating_gather(host->room, live);
+    if (host->live != live)
+        session_watch(host, live);
 }
 
-static struct pattern read_pattern(const struct member *host, const struct request *request)
+static struct sheet_template read_template(const struct session *host, const struct client_message *message)
 {
-    if (verb_integer(request, "copy"))
-        return (struct pattern){.easel = host->easel};
-    struct pattern blank = blank_pattern(host->easel);
-    int width = (int)verb_integer(request, "width"), height = (int)verb_integer(request, "height");
-    return (struct pattern){host->easel, width ? width : blank.width, height ? height : blank.height};
+    if (message_integer(message, "copy"))
+        return (struct sheet_template){.live = host->live};
+    struct sheet_template blank = blank_template(host->live);
+    int width = (int)message_integer(message, "width"), height = (int)message_integer(message, "height");
+    return (struct sheet_template){host->live, width ? width : blank.width, height ? height : blank.height};
 }
 
-static bool make_groups(struct room *room, struct pattern pattern, int count, struct error *error)
+static bool make_groups(struct room *room, struct sheet_template template, int count, struct error *error)
 {
-    if (!sheets_can_make(room, pattern, count, error))
+    if (!sheets_can_make(room, template, count, error))
         return false;
     room->record.rules[RULE_GROUPS_AFTER] = room->last_sheet_id;
     for (int number = 1; number <= count; number++)
-        if (!make_group(room, pattern, number, error))
+        if (!make_group(room, template, number, error))
             return false;
     return true;
 }
 
-static void split_into_groups(struct member *host, const struct request *request)
+static void split_into_groups(struct session *host, const struct client_message *message)
 {
-    int count = (int)verb_integer(request, "count");
+    int count = (int)message_integer(message, "count");
     struct error error = {"There are no groups yet. Say how many you want."};
-    if (count ? make_groups(host->room, read_pattern(host, request), count, &error)
+    if (count ? make_groups(host->room, read_template(host, message), count, &error)
               : smallest_group(host->room) != NULL)
         begin_round(host->room, LAYOUT_GROUPS);
     else
-        tell_refusal(host, "limit", error.text, 0);
+        send_refusal(host, "limit", error.text, 0);
 }
 
 // Pupils may have several pages open, so this can count too many, but never too few.
 static int count_sheets_needed(const struct room *room, uint32_t after)
 {
     int count = 0;
-    for (const struct member *member = room->members; member; member = member->next)
-        count += needs_own_sheet(room, member->person, after);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        count += needs_own_sheet(room, session->person, after);
     return count;
 }
 
 // Sending the class back to its sheets goes on with the same hand-out, whatever the host has open by then.
-static struct pattern read_own_pattern(const struct member *host, const struct request *request)
+static struct sheet_template read_own_template(const struct session *host,
+                                               const struct client_message *message)
 {
     const uint32_t *rules = host->room->record.rules;
-    struct easel *earlier = room_find_easel(host->room, rules[RULE_OWN_PATTERN]);
-    if (!earlier || verb_integer(request, "fresh") || verb_gives(request, "copy") ||
-        verb_gives(request, "width") || verb_gives(request, "height"))
-        return read_pattern(host, request);
-    return (struct pattern){earlier, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+    struct live_sheet *earlier = room_find_sheet(host->room, rules[RULE_OWN_PATTERN]);
+    if (!earlier || message_integer(message, "fresh") || message_has(message, "copy") ||
+        message_has(message, "width") || message_has(message, "height"))
+        return read_template(host, message);
+    return (struct sheet_template){earlier, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
 }
 
-static void give_a_sheet_each(struct member *host, const struct request *request)
+static void give_a_sheet_each(struct session *host, const struct client_message *message)
 {
     struct room *room = host->room;
     uint32_t *rules = room->record.rules;
-    uint32_t after = verb_integer(request, "fresh") ? room->last_sheet_id : rules[RULE_OWN_AFTER];
-    struct pattern pattern = read_own_pattern(host, request);
+    uint32_t after = message_integer(message, "fresh") ? room->last_sheet_id : rules[RULE_OWN_AFTER];
+    struct sheet_template template = read_own_template(host, message);
     struct error error;
-    if (!sheets_can_make(room, pattern, count_sheets_needed(room, after), &error)) {
-        tell_refusal(host, "limit", error.text, 0);
+    if (!sheets_can_make(room, template, count_sheets_needed(room, after), &error)) {
+        send_refusal(host, "limit", error.text, 0);
         return;
     }
-    rules[RULE_CLASS_SHEET] = rules[RULE_OWN_PATTERN] = pattern.easel->record.id;
+    rules[RULE_CLASS_SHEET] = rules[RULE_OWN_PATTERN] = template.live->record.id;
     rules[RULE_OWN_AFTER] = after;
-    rules[RULE_OWN_WIDTH] = pattern.width;
-    rules[RULE_OWN_HEIGHT] = pattern.height;
+    rules[RULE_OWN_WIDTH] = template.width;
+    rules[RULE_OWN_HEIGHT] = template.height;
     begin_round(room, LAYOUT_EACH);
 }
 
-static void place(struct member *host, const struct request *request)
+static void place(struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named(host, request, "person");
-    struct easel *easel = person ? sheets_named(host, request) : NULL;
-    if (!easel)
+    struct person *person = people_named(host, message, "person");
+    struct live_sheet *live = person ? sheets_named(host, message) : NULL;
+    if (!live)
         return;
-    if (easel->record.group)
-        person->record.group_sheet = easel->record.id;
-    move(host->room, person, easel);
+    if (live->record.group)
+        person->record.group_sheet = live->record.id;
+    move(host->room, person, live);
 }
 
-#define PATTERN_KEYS                                                              \
+#define TEMPLATE_KEYS                                                             \
     {"copy", .type = EVENT_FLAG}, {"width", EVENT_INTEGER, .min = 1, .max = 1e6}, \
     {                                                                             \
         "height", EVENT_INTEGER, .min = 1, .max = 1e6                             \
     }
 
-const struct verb SEATING_VERBS[] = {
-    {"gather", ROLE_HOST, gather, .keys = {VERB_ID("sheet")}},
+const struct message_def SEATING_MESSAGES[] = {
+    {"gather", ROLE_HOST, gather, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"groups", ROLE_HOST, split_into_groups,
-     .keys = {{"count", EVENT_INTEGER, .min = 2, .max = MAX_GROUPS}, PATTERN_KEYS}},
-    {"each", ROLE_HOST, give_a_sheet_each, .keys = {{"fresh", .type = EVENT_FLAG}, PATTERN_KEYS}},
-    {"place", ROLE_HOST, place, .keys = {VERB_ID("person"), VERB_ID("sheet")}},
+     .keys = {{"count", EVENT_INTEGER, .min = 2, .max = MAX_GROUPS}, TEMPLATE_KEYS}},
+    {"each", ROLE_HOST, give_a_sheet_each, .keys = {{"fresh", .type = EVENT_FLAG}, TEMPLATE_KEYS}},
+    {"place", ROLE_HOST, place, .keys = {MESSAGE_ID_KEY("person"), MESSAGE_ID_KEY("sheet")}},
     {0},
 };

@@ -18,9 +18,9 @@
 enum { MAX_LONG_SIDE = 1920, MAX_SHORT_SIDE = 1080 };
 enum { WATCH_MS = 100 };
 
-struct film {
+struct mp4_writer {
     int width, height;
-    struct film_watch watch;
+    struct mp4_monitor watch;
     pid_t encoder;  // 0 once it has been waited for
     int frames;     // a socket rather than a pipe, so that a dead encoder is an error and not a SIGPIPE
     int complaints; // its standard error: a file in memory, which can never fill up and stall it
@@ -41,12 +41,12 @@ static void describe_filter(int width, int height, char *filter, size_t size)
 }
 
 // Returns 0, or an errno value.
-static int spawn_encoder(struct film *film, int input, int output)
+static int spawn_encoder(struct mp4_writer *video_writer, int input, int output)
 {
     char size[32], rate[16], filter[160];
-    snprintf(size, sizeof size, "%dx%d", film->width, film->height);
-    snprintf(rate, sizeof rate, "%d", FILM_FRAMES_PER_S);
-    describe_filter(film->width, film->height, filter, sizeof filter);
+    snprintf(size, sizeof size, "%dx%d", video_writer->width, video_writer->height);
+    snprintf(rate, sizeof rate, "%d", MP4_FRAMES_PER_S);
+    describe_filter(video_writer->width, video_writer->height, filter, sizeof filter);
     // clang-format off
     char *arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
@@ -62,108 +62,111 @@ static int spawn_encoder(struct film *film, int input, int output)
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, film->complaints, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&files, video_writer->complaints, STDERR_FILENO);
     posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    int failure = posix_spawnp(&film->encoder, arguments[0], &files, NULL, arguments, environ);
+    int failure = posix_spawnp(&video_writer->encoder, arguments[0], &files, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&files);
     return failure;
 }
 
-struct film *film_start(FILE *file, int width, int height, struct film_watch watch, struct error *error)
+struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp4_monitor watch,
+                                    struct error *error)
 {
-    struct film *film = memory_new(1, sizeof *film);
+    struct mp4_writer *video_writer = memory_new(1, sizeof *video_writer);
     int ends[2] = {-1, -1};
     int complaints = memfd_create("ffmpeg", MFD_CLOEXEC);
     bool connected = complaints >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
-    *film = (struct film){width, height, watch, .frames = ends[0], .complaints = complaints};
-    int failure = connected ? spawn_encoder(film, ends[1], fileno(file)) : errno;
+    *video_writer = (struct mp4_writer){width, height, watch, .frames = ends[0], .complaints = complaints};
+    int failure = connected ? spawn_encoder(video_writer, ends[1], fileno(file)) : errno;
     if (connected)
         close(ends[1]);
     if (connected && !failure)
-        return film;
+        return video_writer;
 
     if (failure == ENOENT)
         error_set(error, "making a video needs ffmpeg, which is not installed");
     else
         error_set(error, "cannot run ffmpeg: %s", strerror(failure));
-    film->encoder = 0;
-    film_abandon(film);
+    video_writer->encoder = 0;
+    mp4_writer_abandon(video_writer);
     return NULL;
 }
 
 // Waits for room in the socket, or with no events for the encoder to let go of it.
-static bool wait_for(const struct film *film, short events, struct error *error)
+static bool wait_for(const struct mp4_writer *video_writer, short events, struct error *error)
 {
-    while (poll(&(struct pollfd){film->frames, events, 0}, 1, WATCH_MS) <= 0)
-        if (film->watch.goes_on && !film->watch.goes_on(film->watch.context, error))
+    while (poll(&(struct pollfd){video_writer->frames, events, 0}, 1, WATCH_MS) <= 0)
+        if (video_writer->watch.goes_on && !video_writer->watch.goes_on(video_writer->watch.context, error))
             return false;
     return true;
 }
 
 // Ends the input, and tells whether the encoder then finished well.
-static bool await_encoder(struct film *film, struct error *error)
+static bool await_encoder(struct mp4_writer *video_writer, struct error *error)
 {
-    shutdown(film->frames, SHUT_WR);
-    if (!wait_for(film, 0, error))
+    shutdown(video_writer->frames, SHUT_WR);
+    if (!wait_for(video_writer, 0, error))
         return false;
     int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(film->encoder, &status, 0));
-    film->encoder = 0;
+    TEMP_FAILURE_RETRY(waitpid(video_writer->encoder, &status, 0));
+    video_writer->encoder = 0;
 
     // Some versions report a full disk and still exit with 0, so any complaint counts.
     char complaint[sizeof error->text] = "";
-    if (pread(film->complaints, complaint, sizeof complaint - 1, 0) > 0)
+    if (pread(video_writer->complaints, complaint, sizeof complaint - 1, 0) > 0)
         return error_set(error, "ffmpeg failed: %.*s", (int)strcspn(complaint, "\n"), complaint);
     if (WIFSIGNALED(status))
         return error_set(error, "ffmpeg was stopped: %s", strsignal(WTERMSIG(status)));
     return status == 0 || error_set(error, "ffmpeg failed with status %d", WEXITSTATUS(status));
 }
 
-static bool send_all(struct film *film, const void *bytes, size_t size, struct error *error)
+static bool send_all(struct mp4_writer *video_writer, const void *bytes, size_t size, struct error *error)
 {
     for (size_t done = 0; done < size;) {
         ssize_t sent =
-            send(film->frames, (const char *)bytes + done, size - done, MSG_NOSIGNAL | MSG_DONTWAIT);
+            send(video_writer->frames, (const char *)bytes + done, size - done, MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent >= 0)
             done += sent;
         else if (errno != EAGAIN)
-            return await_encoder(film, error) && error_set(error, "ffmpeg stopped before the last frame");
-        else if (!wait_for(film, POLLOUT, error))
+            return await_encoder(video_writer, error) &&
+                   error_set(error, "ffmpeg stopped before the last frame");
+        else if (!wait_for(video_writer, POLLOUT, error))
             return false;
     }
     return true;
 }
 
-bool film_add(struct film *film, struct picture picture, struct error *error)
+bool mp4_writer_add(struct mp4_writer *video_writer, struct picture picture, struct error *error)
 {
-    assert(film->encoder && picture.width == film->width && picture.height == film->height);
+    assert(video_writer->encoder && picture.width == video_writer->width &&
+           picture.height == video_writer->height);
     int rows = picture.stride == picture.width ? picture.height : 1; // that lie end to end
     for (int y = 0; y < picture.height; y += rows) {
         const uint32_t *pixels = picture.pixels + y * picture.stride;
-        if (!send_all(film, pixels, sizeof *pixels * picture.width * rows, error))
+        if (!send_all(video_writer, pixels, sizeof *pixels * picture.width * rows, error))
             return false;
     }
     return true;
 }
 
-bool film_finish(struct film *film, struct error *error)
+bool mp4_writer_finish(struct mp4_writer *video_writer, struct error *error)
 {
-    bool finished = await_encoder(film, error);
-    film_abandon(film);
+    bool finished = await_encoder(video_writer, error);
+    mp4_writer_abandon(video_writer);
     return finished;
 }
 
-void film_abandon(struct film *film)
+void mp4_writer_abandon(struct mp4_writer *video_writer)
 {
-    if (!film)
+    if (!video_writer)
         return;
-    if (film->encoder) {
-        kill(film->encoder, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(film->encoder, NULL, 0));
+    if (video_writer->encoder) {
+        kill(video_writer->encoder, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(video_writer->encoder, NULL, 0));
     }
-    if (film->frames >= 0)
-        close(film->frames);
-    if (film->complaints >= 0)
-        close(film->complaints);
-    free(film);
+    if (video_writer->frames >= 0)
+        close(video_writer->frames);
+    if (video_writer->complaints >= 0)
+        close(video_writer->complaints);
+    free(video_writer);
 }

@@ -8,22 +8,23 @@
 #include "base/error.h"
 #include "sheet/picture.h"
 
-enum { FILM_FRAMES_PER_S = 30 };
+enum { MP4_FRAMES_PER_S = 30 };
 
-struct film;
+struct mp4_writer;
 
 // Asked several times a second while ffmpeg keeps the film waiting. Failing, it ends the wait. Optional.
-struct film_watch {
+struct mp4_monitor {
     bool (*goes_on)(void *context, struct error *error);
     void *context;
 };
 
 // `file` is empty and seekable, and stays the caller's. It need not have a name: ffmpeg never sees one.
 // NULL on error, such as a machine without ffmpeg.
-struct film *film_start(FILE *file, int width, int height, struct film_watch watch, struct error *error);
-// The picture has the size given at the start. After a failure, only film_abandon may follow.
-bool film_add(struct film *film, struct picture picture, struct error *error);
-// Both release the film. Unless film_finish succeeds, what the file holds is of no use.
-bool film_finish(struct film *film, struct error *error);
+struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp4_monitor watch,
+                                    struct error *error);
+// The picture has the size given at the start. After a failure, only mp4_writer_abandon may follow.
+bool mp4_writer_add(struct mp4_writer *video_writer, struct picture picture, struct error *error);
+// Both release the film. Unless mp4_writer_finish succeeds, what the file holds is of no use.
+bool mp4_writer_finish(struct mp4_writer *video_writer, struct error *error);
 // Accepts NULL.
-void film_abandon(struct film *film);
+void mp4_writer_abandon(struct mp4_writer *video_writer);

@@ -8,11 +8,11 @@
 #include "base/error.h"
 #include "store/room_tables.h"
 
-enum { FILM_MAX_ORDERS = 40 }; // a class can ask for a film each
+enum { TIMELAPSE_QUEUE_LENGTH = 40 }; // a class can ask for a film each
 
-struct film_order {
+struct timelapse_request {
     uint32_t id; // 0 for a free place
-    enum { FILM_WAITING, FILM_SHOOTING, FILM_DONE, FILM_FAILED } state;
+    enum { TIMELAPSE_WAITING, TIMELAPSE_RENDERING, TIMELAPSE_DONE, TIMELAPSE_FAILED } state;
     char room[ROOM_ID_SIZE];
     uint32_t person, sheet;
     bool for_host;
@@ -24,13 +24,13 @@ struct film_order {
 };
 
 // Zeroed, it is ready for use.
-struct film_orders {
-    struct film_order places[FILM_MAX_ORDERS];
+struct timelapse_queue {
+    struct timelapse_request places[TIMELAPSE_QUEUE_LENGTH];
     uint32_t last_id;
     struct shoot *shoot; // the one under way, whose order may have been cancelled
 };
 
 // Drops the orders that have lapsed by then, with their videos. Returns when the next will, or CLOCK_NEVER.
-int64_t film_orders_lapse(struct film_orders *orders, int64_t now_us);
+int64_t timelapse_queue_expire(struct timelapse_queue *orders, int64_t now_us);
 // Deletes the finished videos of a sheet that is being removed. Its other orders fail by themselves.
-void film_orders_forget(struct film_orders *orders, const char *room, uint32_t sheet);
+void film_orders_forget(struct timelapse_queue *orders, const char *room, uint32_t sheet);

@@ -106,7 +106,7 @@ static bool dissolve(struct reel *reel, int moment, double share, struct picture
 // Frames come in order, and `moment` follows them. Moments that are further apart than frames dissolve.
 static bool compose(struct reel *reel, int frame, int *moment, struct picture *picture, struct error *error)
 {
-    int moving_frames = (reel->timelapse->seconds - TIMELAPSE_HELD_S) * FILM_FRAMES_PER_S;
+    int moving_frames = (reel->timelapse->seconds - TIMELAPSE_HELD_S) * MP4_FRAMES_PER_S;
     if (frame >= moving_frames || reel->count == 1)
         return look(reel, reel->count - 1, picture, error);
     double step = reel->moments[reel->count - 1].busy / moving_frames, busy = frame * step;
@@ -121,8 +121,8 @@ static bool compose(struct reel *reel, int frame, int *moment, struct picture *p
 bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error *error)
 {
     int width = timelapse->last.width, height = timelapse->last.height;
-    struct film *film = film_start(file, width, height, timelapse->watch, error);
-    if (!film)
+    struct mp4_writer *video_writer = mp4_writer_start(file, width, height, timelapse->watch, error);
+    if (!video_writer)
         return false;
     struct reel reel = {
         .timelapse = timelapse,
@@ -132,19 +132,20 @@ bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error 
         .mixed = memory_new((size_t)width * height, sizeof(uint32_t)),
     };
     bool sound = find_moments(&reel, error);
-    int frame_count = timelapse->seconds * FILM_FRAMES_PER_S;
+    int frame_count = timelapse->seconds * MP4_FRAMES_PER_S;
     for (int frame = 0, moment = 0; sound && frame < frame_count; frame++) {
         struct picture picture;
         sound = progress_report(timelapse->progress, frame, frame_count, error) &&
                 timelapse->watch.goes_on(timelapse->watch.context, error) &&
-                compose(&reel, frame, &moment, &picture, error) && film_add(film, picture, error);
+                compose(&reel, frame, &moment, &picture, error) &&
+                mp4_writer_add(video_writer, picture, error);
     }
     track_close(reel.track);
     buffer_free(&reel.list);
     free(reel.before);
     free(reel.mixed);
     if (sound)
-        return film_finish(film, error);
-    film_abandon(film);
+        return mp4_writer_finish(video_writer, error);
+    mp4_writer_abandon(video_writer);
     return false;
 }

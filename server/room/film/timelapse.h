@@ -16,8 +16,8 @@ struct timelapse {
     int seconds;         // in all, more than those held
 
     struct progress *progress;
-    struct film_watch watch; // also asked before each frame
+    struct mp4_monitor watch; // also asked before each frame
 };
 
-// `file` is as film_start takes it.
+// `file` is as mp4_writer_start takes it.
 bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error *error);

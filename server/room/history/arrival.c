@@ -10,11 +10,11 @@
 #include "room/keep.h"
 #include "room/show.h"
 
-struct arrival {
-    struct easel *easel;
+struct state_load {
+    struct live_sheet *live;
     struct moment *moment;
     struct sheet *sheet; // being loaded, once its turn has come
-    struct arrival *next;
+    struct state_load *next;
 };
 
 struct moment *moment_create(void)
@@ -31,65 +31,68 @@ void moment_release(struct moment *moment)
     free(moment);
 }
 
-void arrival_start(struct room *room, struct easel *easel, struct branch_record branch, struct moment *moment)
+void state_load_start(struct room *room, struct live_sheet *live, struct branch_record branch,
+                      struct moment *moment)
 {
-    show_finish(room, easel);
-    keep_finish_checkpoint(room, easel);
-    uint32_t reached = easel->branch ? keep_up(room, easel) : 0;
+    render_finish(room, live);
+    autosave_finish_checkpoint(room, live);
+    uint32_t reached = live->branch ? autosave_catch_up(room, live) : 0;
     if (!branch.left_at)
         branch.left_at = reached;
-    branch.sheet = easel->record.id;
-    easel->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
-    keep_change(room, (struct change){SAVE_BRANCH, .branch = branch});
-    keep_flush(room);
-    easel->arriving = true;
-    easel->fresh = false;
-    easel->held = "This sheet is being prepared.";
+    branch.sheet = live->record.id;
+    live->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
+    autosave_change(room, (struct change){SAVE_BRANCH, .branch = branch});
+    autosave_flush(room);
+    live->arriving = true;
+    live->fresh = false;
+    live->held = "This sheet is being prepared.";
 
-    struct arrival **end = &room->history->arrivals;
+    struct state_load **end = &room->history->state_loads;
     while (*end)
         end = &(*end)->next;
     moment->holders++;
-    *end = memory_copy(&(struct arrival){easel, .moment = moment}, sizeof **end);
+    *end = memory_copy(&(struct state_load){live, .moment = moment}, sizeof **end);
 }
 
-struct easel *arrival_add_sheet(struct room *room, const struct sheet_spec *spec, const char *name,
-                                struct branch_record branch, struct moment *moment, struct error *error)
+struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_spec *spec, const char *name,
+                                        struct branch_record branch, struct moment *moment,
+                                        struct error *error)
 {
     if (!room_has_space(room, *spec, 1, error))
         return NULL;
     struct sheet_record record = room_new_sheet_record(room->last_sheet_id + 1, *spec, name);
     record.spec = *spec;
-    struct easel *easel = room_append_easel(room, &record, error);
-    if (easel) {
+    struct live_sheet *live = room_append_sheet(room, &record, error);
+    if (live) {
         room->last_sheet_id++;
-        keep_change(room, (struct change){SAVE_SHEET, .sheet = record});
-        arrival_start(room, easel, branch, moment);
+        autosave_change(room, (struct change){SAVE_SHEET, .sheet = record});
+        state_load_start(room, live, branch, moment);
     }
-    return easel;
+    return live;
 }
 
 // Copies that are made in a row share one moment.
-static struct moment *present_moment(struct room *room, struct easel *easel)
+static struct moment *present_moment(struct room *room, struct live_sheet *live)
 {
-    uint32_t tick = keep_up(room, easel);
-    for (struct arrival *arrival = room->history->arrivals; arrival; arrival = arrival->next) {
-        if (arrival->moment->branch == easel->branch && arrival->moment->snapshot.tick == tick) {
-            arrival->moment->holders++;
-            return arrival->moment;
+    uint32_t tick = autosave_catch_up(room, live);
+    for (struct state_load *state_load = room->history->state_loads; state_load;
+         state_load = state_load->next) {
+        if (state_load->moment->branch == live->branch && state_load->moment->snapshot.tick == tick) {
+            state_load->moment->holders++;
+            return state_load->moment;
         }
     }
     struct moment *moment = moment_create();
-    moment->branch = easel->branch;
-    sheet_save(easel->sheet, &moment->snapshot);
+    moment->branch = live->branch;
+    sheet_save(live->sheet, &moment->snapshot);
     for (const struct hand *hand = room->hands; hand; hand = hand->next)
-        if (hand->record.stroke_sheet == easel->record.id)
+        if (hand->record.stroke_sheet == live->record.id)
             buffer_append(&moment->open_hands, &hand->record.who, sizeof hand->record.who);
     return moment;
 }
 
-struct easel *history_copy_sheet(struct room *room, struct easel *source, const char *name,
-                                 struct error *error)
+struct live_sheet *history_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
+                                      struct error *error)
 {
     if (source->replay || source->arriving) {
         error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
@@ -97,83 +100,83 @@ struct easel *history_copy_sheet(struct room *room, struct easel *source, const 
     }
     struct moment *moment = present_moment(room, source);
     struct branch_record branch = {.parent = source->branch, .fork = moment->snapshot.tick, .cause = "copy"};
-    struct easel *copy = arrival_add_sheet(room, &source->record.spec, name, branch, moment, error);
+    struct live_sheet *copy = state_load_add_sheet(room, &source->record.spec, name, branch, moment, error);
     moment_release(moment);
     return copy;
 }
 
 // If its kind has that op.
-static void say(struct room *room, struct easel *easel, uint32_t who, const char *op)
+static void say(struct room *room, struct live_sheet *live, uint32_t who, const char *op)
 {
     struct event event;
-    if (!event_init(easel->record.spec.kind->grammar, op, &event))
+    if (!event_init(live->record.spec.kind->grammar, op, &event))
         return;
     event.who = who;
-    easel_apply(easel, &event, clock_now_us(), &(struct error){0});
-    keep_soon(room);
+    live_sheet_apply(live, &event, clock_now_us(), &(struct error){0});
+    autosave_schedule(room);
 }
 
-static void settle(struct room *room, struct arrival *arrival)
+static void settle(struct room *room, struct state_load *state_load)
 {
-    struct easel *easel = arrival->easel;
-    show_finish(room, easel);
-    easel_replace_sheet(easel, room->services, arrival->sheet);
-    arrival->sheet = NULL;
-    easel->arriving = false;
-    easel->held = NULL;
+    struct live_sheet *live = state_load->live;
+    render_finish(room, live);
+    live_sheet_replace_sheet(live, room->server, state_load->sheet);
+    state_load->sheet = NULL;
+    live->arriving = false;
+    live->held = NULL;
 
-    const struct buffer *open = &arrival->moment->open_hands;
+    const struct buffer *open = &state_load->moment->open_hands;
     for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)
-        say(room, easel, ((const uint32_t *)open->bytes)[i], "up");
-    if (arrival->moment->has_strangers)
-        say(room, easel, 0, "seal");
-    if (!sheet_at_rest(easel->sheet))
-        easel_wake(easel, clock_now_us());
+        say(room, live, ((const uint32_t *)open->bytes)[i], "up");
+    if (state_load->moment->has_strangers)
+        say(room, live, 0, "seal");
+    if (!sheet_at_rest(live->sheet))
+        live_sheet_wake(live, clock_now_us());
 }
 
-static void remove_arrival(struct arrival **link)
+static void remove_state_load(struct state_load **link)
 {
-    struct arrival *arrival = *link;
-    *link = arrival->next;
-    sheet_destroy(arrival->sheet);
-    moment_release(arrival->moment);
-    free(arrival);
+    struct state_load *state_load = *link;
+    *link = state_load->next;
+    sheet_destroy(state_load->sheet);
+    moment_release(state_load->moment);
+    free(state_load);
 }
 
-bool arrivals_run(struct room *room)
+bool state_loads_run(struct room *room)
 {
-    struct arrival *arrival = room->history->arrivals;
-    if (!arrival)
+    struct state_load *state_load = room->history->state_loads;
+    if (!state_load)
         return false;
     struct error error;
     bool done = false, sound;
-    if (arrival->sheet)
-        sound = sheet_load_part(arrival->sheet, &arrival->moment->snapshot, &done, &error);
+    if (state_load->sheet)
+        sound = sheet_load_part(state_load->sheet, &state_load->moment->snapshot, &done, &error);
     else
         sound =
-            (arrival->sheet = sheet_create(room->services->compute, &arrival->easel->record.spec, &error));
+            (state_load->sheet = sheet_create(room->server->compute, &state_load->live->record.spec, &error));
     if (!sound) // it stays held, and its file has all that the next opening needs
-        log_error("sheet.unloadable", "sheet %u: %s", arrival->easel->record.id, error.text);
+        log_error("sheet.unloadable", "sheet %u: %s", state_load->live->record.id, error.text);
     else if (done)
-        settle(room, arrival);
+        settle(room, state_load);
     if (done || !sound)
-        remove_arrival(&room->history->arrivals);
+        remove_state_load(&room->history->state_loads);
     return true;
 }
 
-bool arrivals_await(const struct room *room, const struct easel *easel)
+bool state_loads_await(const struct room *room, const struct live_sheet *live)
 {
-    const struct arrival *arrival = room->history->arrivals;
-    while (arrival && arrival->easel != easel)
-        arrival = arrival->next;
-    return arrival != NULL;
+    const struct state_load *state_load = room->history->state_loads;
+    while (state_load && state_load->live != live)
+        state_load = state_load->next;
+    return state_load != NULL;
 }
 
-void arrivals_forget(struct room *room, const struct easel *easel)
+void state_loads_forget(struct room *room, const struct live_sheet *live)
 {
-    for (struct arrival **link = &room->history->arrivals; *link; link = &(*link)->next) {
-        if ((*link)->easel == easel) {
-            remove_arrival(link);
+    for (struct state_load **link = &room->history->state_loads; *link; link = &(*link)->next) {
+        if ((*link)->live == live) {
+            remove_state_load(link);
             return;
         }
     }

@@ -6,107 +6,107 @@
 
 enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, leaving out those that last
 
-static void fail(struct chore *chore, const char *why)
+static void fail(struct background_task *task, const char *why)
 {
-    error_set(&chore->error, "%s", why);
-    chore->returned = true;
+    error_set(&task->error, "%s", why);
+    task->returned = true;
 }
 
-static void take_subject(struct room *room, struct easel *easel, struct chore *chore)
+static void take_subject(struct room *room, struct live_sheet *live, struct background_task *task)
 {
-    if (easel->replay) {
-        const struct chore *played = replay_chore(easel->replay);
-        chore->sheet = played->sheet;
-        chore->branch = played->branch;
-        chore->tick = played->tick;
-    } else if (easel->arriving) {
-        fail(chore, "That sheet is not ready yet.");
+    if (live->replay) {
+        const struct background_task *played = replay_task(live->replay);
+        task->sheet = played->sheet;
+        task->branch = played->branch;
+        task->tick = played->tick;
+    } else if (live->arriving) {
+        fail(task, "That sheet is not ready yet.");
     } else {
-        chore->sheet = easel->record;
-        chore->tick = keep_up(room, easel);
-        chore->branch = easel->branch;
+        task->sheet = live->record;
+        task->tick = autosave_catch_up(room, live);
+        task->branch = live->branch;
     }
 }
 
-void chore_send(struct room *room, struct easel *easel, struct chore *chore)
+void task_start(struct room *room, struct live_sheet *live, struct background_task *task)
 {
     int waiting = 0;
-    struct chore **end = &room->history->chores;
+    struct background_task **end = &room->history->tasks;
     for (; *end; end = &(*end)->next)
         waiting += !(*end)->lasting;
-    *end = chore;
-    if (!chore->lasting && waiting >= MAX_WAITING)
-        fail(chore, "The server is busy. Try again in a moment.");
-    else if (easel)
-        take_subject(room, easel, chore);
-    chore->write_queue = room->write_queue;
-    chore->mark = write_queue_mark(room->write_queue);
+    *end = task;
+    if (!task->lasting && waiting >= MAX_WAITING)
+        fail(task, "The server is busy. Try again in a moment.");
+    else if (live)
+        take_subject(room, live, task);
+    task->write_queue = room->write_queue;
+    task->mark = write_queue_mark(room->write_queue);
 }
 
 static void go(void *argument)
 {
-    struct chore *chore = argument;
+    struct background_task *task = argument;
     struct branch_reader branch_reader = {0};
-    struct room_file *file = room_file_open_reader(write_queue_path(chore->write_queue), &chore->error);
-    chore->succeeded = file && branch_reader_open(&branch_reader, file, chore->branch, &chore->error) &&
-                       chore->run(chore, &branch_reader, &chore->error);
+    struct room_file *file = room_file_open_reader(write_queue_path(task->write_queue), &task->error);
+    task->succeeded = file && branch_reader_open(&branch_reader, file, task->branch, &task->error) &&
+                      task->run(task, &branch_reader, &task->error);
     branch_reader_close(&branch_reader);
     room_file_close(file);
-    chore->returned = true;
+    task->returned = true;
 }
 
-static void start_if_ready(struct room *room, struct chore *chore)
+static void start_if_ready(struct room *room, struct background_task *task)
 {
-    if (chore->prepare && !chore->prepare(room, chore))
+    if (task->prepare && !task->prepare(room, task))
         return;
-    bool failing = write_queue_is_failing(chore->write_queue);
-    if (write_queue_has_written(chore->write_queue, chore->mark) || (failing && chore->lenient)) {
-        chore->worker = worker_start("chore", true);
-        worker_post(chore->worker, go, chore);
+    bool failing = write_queue_is_failing(task->write_queue);
+    if (write_queue_has_written(task->write_queue, task->mark) || (failing && task->lenient)) {
+        task->worker = worker_start("chore", true);
+        worker_post(task->worker, go, task);
     } else if (failing) {
-        fail(chore, "The server cannot save just now, so the sheet's past is not whole.");
+        fail(task, "The server cannot save just now, so the sheet's past is not whole.");
     }
 }
 
-static void finish(struct room *room, struct chore **link)
+static void finish(struct room *room, struct background_task **link)
 {
-    struct chore *chore = *link;
-    *link = chore->next;
-    if (chore->worker)
-        worker_stop(chore->worker);
-    if (chore->progress.cancelled)
-        chore->succeeded = error_set(&chore->error, "It was cancelled.");
-    chore->finish(room, chore);
+    struct background_task *task = *link;
+    *link = task->next;
+    if (task->worker)
+        worker_stop(task->worker);
+    if (task->progress.cancelled)
+        task->succeeded = error_set(&task->error, "It was cancelled.");
+    task->finish(room, task);
 }
 
-void chores_run(struct room *room)
+void tasks_run(struct room *room)
 {
     int ahead = 0;
-    for (struct chore **link = &room->history->chores, *chore; (chore = *link);) {
-        if (!chore->worker && chore->progress.cancelled)
-            chore->returned = true;
-        if (!chore->worker && !chore->returned && (chore->lasting || ahead < MAX_RUNNING))
-            start_if_ready(room, chore);
-        if (chore->returned) {
+    for (struct background_task **link = &room->history->tasks, *task; (task = *link);) {
+        if (!task->worker && task->progress.cancelled)
+            task->returned = true;
+        if (!task->worker && !task->returned && (task->lasting || ahead < MAX_RUNNING))
+            start_if_ready(room, task);
+        if (task->returned) {
             finish(room, link);
         } else {
-            ahead += !chore->lasting;
-            link = &chore->next;
+            ahead += !task->lasting;
+            link = &task->next;
         }
     }
 }
 
-void chores_cancel(struct room *room, uint32_t sheet)
+void tasks_cancel(struct room *room, uint32_t sheet)
 {
-    for (struct chore *chore = room->history->chores; chore; chore = chore->next)
-        if (sheet == 0 || chore->sheet.id == sheet)
-            chore->progress.cancelled = true;
+    for (struct background_task *task = room->history->tasks; task; task = task->next)
+        if (sheet == 0 || task->sheet.id == sheet)
+            task->progress.cancelled = true;
 }
 
-void chores_stop(struct room *room)
+void tasks_stop(struct room *room)
 {
-    while (room->history->chores) {
-        chores_cancel(room, 0);
-        finish(room, &room->history->chores);
+    while (room->history->tasks) {
+        tasks_cancel(room, 0);
+        finish(room, &room->history->tasks);
     }
 }

@@ -7,11 +7,11 @@
 #include "room/http/route.h"
 #include "room/keep.h"
 
-// It is two chores. The first waits its turn, since it copies the sheet. The second goes at the reader's
-// pace.
+// It is two background tasks. The first waits its turn, since it copies the sheet. The second goes at the
+// reader's pace.
 struct log_download {
-    struct chore chore;
-    struct call *call;
+    struct background_task task;
+    struct http_request *request;
     bool saving; // the sheet's state is being copied
     struct snapshot *snapshot;
     char hash[SNAPSHOT_HASH_SIZE];
@@ -19,111 +19,109 @@ struct log_download {
     struct body_pipe *pipe;
 };
 
-// The easel whose state is being copied for it, unless that has since been removed or replaced.
-static struct easel *easel_of(const struct room *room, const struct log_download *download)
+// The live sheet whose state is being copied for it, unless that has since been removed or replaced.
+static struct live_sheet *live_sheet_of(const struct room *room, const struct log_download *download)
 {
-    struct easel *easel = room_find_easel(room, download->chore.sheet.id);
-    return easel && easel->branch == download->chore.branch ? easel : NULL;
+    struct live_sheet *live = room_find_sheet(room, download->task.sheet.id);
+    return live && live->branch == download->task.branch ? live : NULL;
 }
 
 // The hash is of the live state, copied a part at a time, so that it can show a log to be wrong.
-static bool copy_state(struct room *room, struct chore *chore)
+static bool copy_state(struct room *room, struct background_task *task)
 {
-    struct log_download *download = (struct log_download *)chore;
-    struct easel *easel = easel_of(room, download);
-    if (!easel || call_is_abandoned(download->call)) {
-        chore->progress.cancelled = true;
+    struct log_download *download = (struct log_download *)task;
+    struct live_sheet *live = live_sheet_of(room, download);
+    if (!live || http_request_is_abandoned(download->request)) {
+        task->progress.cancelled = true;
     } else if (download->saving) {
-        download->snapshot = sheet_save_continue(easel->sheet, false);
+        download->snapshot = sheet_save_continue(live->sheet, false);
         download->saving = !download->snapshot;
-    } else if (!download->snapshot && !easel->sheet->saving && sheet_save_prepare(easel->sheet)) {
-        chore->tick = keep_up(room, easel);
-        chore->mark = write_queue_mark(room->write_queue);
-        sheet_save_begin(easel->sheet);
+    } else if (!download->snapshot && !live->sheet->saving && sheet_save_prepare(live->sheet)) {
+        task->tick = autosave_catch_up(room, live);
+        task->mark = write_queue_mark(room->write_queue);
+        sheet_save_begin(live->sheet);
         download->saving = true;
     }
     return download->snapshot != NULL;
 }
 
-static bool hash_state(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
+static bool hash_state(struct background_task *task, const struct branch_reader *branch_reader,
+                       struct error *error)
 {
     (void)branch_reader, (void)error;
-    struct log_download *download = (struct log_download *)chore;
+    struct log_download *download = (struct log_download *)task;
     snapshot_hash(download->snapshot, download->hash);
     snapshot_free(download->snapshot);
     return true;
 }
 
-bool export_write_log(const struct chore *chore, const struct branch_reader *branch_reader, FILE *out,
-                      struct error *error)
+bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
+                      FILE *out, struct error *error)
 {
-    if (write_queue_has_written(chore->write_queue, chore->mark) &&
-        branch_reader_branch(branch_reader) == chore->branch)
-        return branch_reader_print_log(branch_reader, &chore->sheet.spec, chore->tick, out, error);
+    if (write_queue_has_written(task->write_queue, task->mark) &&
+        branch_reader_branch(branch_reader) == task->branch)
+        return branch_reader_print_log(branch_reader, &task->sheet.spec, task->tick, out, error);
     struct branch_reader whole = {0};
-    bool written =
-        write_queue_show_unwritten(chore->write_queue, branch_reader->file, chore->branch, error) &&
-        branch_reader_open(&whole, branch_reader->file, chore->branch, error) &&
-        branch_reader_print_log(&whole, &chore->sheet.spec, chore->tick, out, error);
+    bool written = write_queue_show_unwritten(task->write_queue, branch_reader->file, task->branch, error) &&
+                   branch_reader_open(&whole, branch_reader->file, task->branch, error) &&
+                   branch_reader_print_log(&whole, &task->sheet.spec, task->tick, out, error);
     branch_reader_close(&whole);
     return written;
 }
 
-static bool write_log(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
+static bool write_log(struct background_task *task, const struct branch_reader *branch_reader,
+                      struct error *error)
 {
-    return export_write_log(chore, branch_reader, pipe_input(((struct log_download *)chore)->pipe), error);
+    return export_write_log(task, branch_reader, pipe_input(((struct log_download *)task)->pipe), error);
 }
 
-static void finish_log(struct room *room, struct chore *chore)
+static void finish_log(struct room *room, struct background_task *task)
 {
-    struct log_download *download = (struct log_download *)chore;
-    if (chore->succeeded)
+    struct log_download *download = (struct log_download *)task;
+    if (task->succeeded)
         pipe_finish(download->pipe);
     else
-        pipe_fail(download->pipe, room, 503, chore->error.text);
+        pipe_fail(download->pipe, room, 503, task->error.text);
     free(download);
 }
 
 static void send_log(struct room *room, struct log_download *download)
 {
-    struct chore *chore = &download->chore;
-    snprintf(download->name, sizeof download->name, "%s.jsonl", chore->sheet.name);
-    snprintf(download->state, sizeof download->state, "tick %u hash %s", chore->tick, download->hash);
-    struct answer head = {
+    struct background_task *task = &download->task;
+    snprintf(download->name, sizeof download->name, "%s.jsonl", task->sheet.name);
+    snprintf(download->state, sizeof download->state, "tick %u hash %s", task->tick, download->hash);
+    struct http_response head = {
         .media_type = "application/jsonl", .name = download->name, .state = download->state};
-    *chore = (struct chore){write_log,
-                            finish_log,
-                            .lasting = true,
-                            .lenient = true,
-                            .sheet = chore->sheet,
-                            .branch = chore->branch,
-                            .tick = chore->tick};
-    download->pipe = pipe_open(download->call, head, &chore->progress);
-    chore_send(room, NULL, chore);
+    *task = (struct background_task){write_log,         finish_log,           .lasting = true,
+                                     .lenient = true,   .sheet = task->sheet, .branch = task->branch,
+                                     .tick = task->tick};
+    download->pipe = pipe_open(download->request, head, &task->progress);
+    task_start(room, NULL, task);
 }
 
-static void finish_hash(struct room *room, struct chore *chore)
+static void finish_hash(struct room *room, struct background_task *task)
 {
-    struct log_download *download = (struct log_download *)chore;
-    if (download->saving && easel_of(room, download))
-        download->snapshot = sheet_save_continue(easel_of(room, download)->sheet, true);
+    struct log_download *download = (struct log_download *)task;
+    if (download->saving && live_sheet_of(room, download))
+        download->snapshot = sheet_save_continue(live_sheet_of(room, download)->sheet, true);
     if (download->snapshot)
         snapshot_free(download->snapshot);
     free(download->snapshot);
-    if (chore->succeeded && call_may_download(download->call)) {
+    if (task->succeeded && http_request_may_download(download->request)) {
         send_log(room, download);
         return;
     }
-    if (!chore->succeeded)
-        call_refuse(download->call, 503, "%s", chore->error.text);
+    if (!task->succeeded)
+        http_refuse(download->request, 503, "%s", task->error.text);
     free(download);
 }
 
-void export_log(struct room *room, struct call *call)
+void export_log(struct room *room, struct http_request *request)
 {
-    struct easel *easel = route_sheet(room, call);
-    if (!easel)
+    struct live_sheet *live = route_sheet(room, request);
+    if (!live)
         return;
-    struct log_download download = {{hash_state, finish_hash, copy_state, .lenient = true}, .call = call};
-    chore_send(room, easel, memory_copy(&download, sizeof download));
+    struct log_download download = {{hash_state, finish_hash, copy_state, .lenient = true},
+                                    .request = request};
+    task_start(room, live, memory_copy(&download, sizeof download));
 }

@@ -4,8 +4,8 @@
 #include "room/history/chore.h"
 #include "room/http/call.h"
 
-void export_log(struct room *room, struct call *call);
-// For a lenient chore's `run`: its sheet's whole log, with the events that the server has been unable to
-// save.
-bool export_write_log(const struct chore *chore, const struct branch_reader *branch_reader, FILE *out,
-                      struct error *error);
+void export_log(struct room *room, struct http_request *request);
+// For a lenient background task's `run`: its sheet's whole log, with the events that the server has been
+// unable to save.
+bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
+                      FILE *out, struct error *error);

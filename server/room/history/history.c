@@ -19,10 +19,10 @@
 enum { MAX_LOG_BYTES = 1 << 30 };             // three hours of thirty painters
 static const int64_t POLL_US = 8 * US_PER_MS; // of other threads' work
 
-static void end_replay(struct member *member, const struct request *request)
+static void end_replay(struct session *session, const struct client_message *message)
 {
-    (void)request;
-    replay_end(member);
+    (void)message;
+    replay_end(session);
 }
 
 // clang-format off
@@ -33,21 +33,25 @@ static void end_replay(struct member *member, const struct request *request)
     {"playing", .type = EVENT_FLAG}, {"verify", .type = EVENT_FLAG}
 // clang-format on
 
-const struct verb HISTORY_VERBS[] = {
-    {"timeline", ROLE_PROJECTOR, timeline_ask, .keys = {VERB_ID("sheet")}},
-    {"replay", ROLE_VIEWER, replay_open, .keys = {VERB_ID("sheet"), STEERING}},
+const struct message_def HISTORY_MESSAGES[] = {
+    {"timeline", ROLE_PROJECTOR, timeline_ask, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {"replay", ROLE_VIEWER, replay_open, .keys = {MESSAGE_ID_KEY("sheet"), STEERING}},
     {"steer", ROLE_VIEWER, replay_steer, .keys = {STEERING}},
     {"end_replay", ROLE_VIEWER, .run = end_replay},
     {"who_painted", ROLE_HOST, timeline_ask_who_painted,
-     .keys = {VERB_ID("sheet"), PLACE("x", .min = -1e6), PLACE("y", .min = -1e6),
+     .keys = {MESSAGE_ID_KEY("sheet"), PLACE("x", .min = -1e6), PLACE("y", .min = -1e6),
               PLACE("radius", .fallback = 12)}},
-    {"rewind", ROLE_HOST, job_rewind, .keys = {VERB_ID("sheet"), WHOLE("tick", .required = true)}},
+    {"rewind", ROLE_HOST, job_rewind, .keys = {MESSAGE_ID_KEY("sheet"), WHOLE("tick", .required = true)}},
     {"remove_marks", ROLE_HOST, job_remove_marks,
-     .keys = {VERB_ID("sheet"), VERB_ID("person"), WHOLE("since", .min = 0)}},
-    {"restore", ROLE_HOST, job_restore, .keys = {VERB_ID("sheet"), WHOLE("version", .min = 1)}},
-    {"take_back", ROLE_HOST, job_take_back, .keys = {VERB_ID("sheet")}},
-    {"continue", ROLE_HOST, job_continue, {VERB_ID("sheet"), WHOLE("tick", .required = true)}, VERB_OPTIONAL},
-    {"cancel_job", ROLE_HOST, job_cancel, .keys = {VERB_ID("job")}},
+     .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("person"), WHOLE("since", .min = 0)}},
+    {"restore", ROLE_HOST, job_restore, .keys = {MESSAGE_ID_KEY("sheet"), WHOLE("version", .min = 1)}},
+    {"take_back", ROLE_HOST, job_take_back, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {"continue",
+     ROLE_HOST,
+     job_continue,
+     {MESSAGE_ID_KEY("sheet"), WHOLE("tick", .required = true)},
+     TEXT_OPTIONAL},
+    {"cancel_job", ROLE_HOST, job_cancel, .keys = {MESSAGE_ID_KEY("job")}},
     {0},
 };
 
@@ -61,13 +65,13 @@ const struct route HISTORY_ROUTES[] = {
 void history_open(struct room *room)
 {
     room->history = memory_new(1, sizeof *room->history);
-    keep_change(room, (struct change){DROP_DRAFT, .branch.id = 0}); // those that a crash left
+    autosave_change(room, (struct change){DROP_DRAFT, .branch.id = 0}); // those that a crash left
 }
 
 void history_close(struct room *room)
 {
-    chores_stop(room);
-    while (arrivals_run(room))
+    tasks_stop(room);
+    while (state_loads_run(room))
         ;
     jobs_run(room);
     replays_run(room);
@@ -77,29 +81,29 @@ void history_close(struct room *room)
 
 bool history_is_busy(const struct room *room)
 {
-    return room->history->chores || room->history->arrivals || room->history->jobs;
+    return room->history->tasks || room->history->state_loads || room->history->jobs;
 }
 
 int64_t history_run(struct room *room)
 {
-    chores_run(room);
-    bool loading = arrivals_run(room);
+    tasks_run(room);
+    bool loading = state_loads_run(room);
     jobs_run(room);
     replays_run(room);
     authorship_run(room);
     return loading ? 0 : history_is_busy(room) ? clock_now_us() + POLL_US : CLOCK_NEVER;
 }
 
-void history_forget_easel(struct room *room, struct easel *easel)
+void history_forget_sheet(struct room *room, struct live_sheet *live)
 {
-    replays_end_of(room, easel);
-    chores_cancel(room, easel->record.id);
-    arrivals_forget(room, easel);
-    film_orders_forget(&room->services->films, room->record.id, easel->record.id);
-    keep_finish_checkpoint(room, easel);
+    replays_end_of(room, live);
+    tasks_cancel(room, live->record.id);
+    state_loads_forget(room, live);
+    film_orders_forget(&room->server->timelapses, room->record.id, live->record.id);
+    autosave_finish_checkpoint(room, live);
 }
 
-void history_member_left(struct member *member)
+void history_session_left(struct session *session)
 {
-    replay_end(member);
+    replay_end(session);
 }

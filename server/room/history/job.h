@@ -6,13 +6,13 @@
 #include "room/request.h"
 #include "room/room.h"
 
-void job_rewind(struct member *host, const struct request *request);
-void job_remove_marks(struct member *host, const struct request *request);
-void job_restore(struct member *host, const struct request *request);
-void job_take_back(struct member *host, const struct request *request);
-void job_continue(struct member *host, const struct request *request);
-void job_cancel(struct member *host, const struct request *request);
-void job_upload(struct room *room, struct call *call);
+void job_rewind(struct session *host, const struct client_message *message);
+void job_remove_marks(struct session *host, const struct client_message *message);
+void job_restore(struct session *host, const struct client_message *message);
+void job_take_back(struct session *host, const struct client_message *message);
+void job_continue(struct session *host, const struct client_message *message);
+void job_cancel(struct session *host, const struct client_message *message);
+void job_upload(struct room *room, struct http_request *request);
 
-// Tells of progress, and ends the jobs that are over. After chores_stop and the last arrival, that is all.
+// Tells of progress, and ends the jobs that are over. After tasks_stop and the last state load, that is all.
 void jobs_run(struct room *room);

@@ -20,7 +20,7 @@ enum { ALL_SHARES = 6, FAVOURED_SHARES = 9, LEAST_SHARES = 2, SHARE_CELLS = 1920
 
 struct player {
     const struct player_link *link;
-    const struct chore *chore;
+    const struct background_task *task;
     const struct branch_reader *branch_reader;
     struct track *track;
     int tile_count;
@@ -48,7 +48,7 @@ static void stop_simulating(struct player *player)
 static void obey(struct player *player, struct player_order order, int64_t now_us)
 {
     struct player_status *status = &player->status;
-    uint32_t end = player->chore->tick;
+    uint32_t end = player->task->tick;
     status->steered = order.number;
     status->speed = order.speed >= 0 ? order.speed : status->speed;
     status->playing = order.playing >= 0 ? order.playing : status->playing;
@@ -65,7 +65,7 @@ static void obey(struct player *player, struct player_order order, int64_t now_u
 static void move_clock(struct player *player, int64_t now_us)
 {
     struct player_status *status = &player->status;
-    double furthest = player->chore->tick;
+    double furthest = player->task->tick;
     if (status->exact)
         furthest = fmin(furthest, (double)player->rebuild->sheet->tick + MAX_LAG_TICKS);
     if (status->playing) {
@@ -79,7 +79,7 @@ static void move_clock(struct player *player, int64_t now_us)
 
 static bool take_shares(struct player *player)
 {
-    const struct sheet_spec *spec = &player->chore->sheet.spec;
+    const struct sheet_spec *spec = &player->task->sheet.spec;
     int shares =
         (int)fmin(fmax(ceil((double)spec->width * spec->height / SHARE_CELLS), LEAST_SHARES), ALL_SHARES);
     int64_t taken = atomic_fetch_add(player->link->simulating, shares) + shares;
@@ -113,7 +113,7 @@ static bool approach(struct player *player, uint32_t target, struct error *error
     rebuild_close(player->rebuild);
     player->keyframe_tick = keyframe.tick;
     player->rebuild =
-        rebuild_begin(player->branch_reader, &player->chore->sheet.spec, keyframe.tick, player->compute);
+        rebuild_begin(player->branch_reader, &player->task->sheet.spec, keyframe.tick, player->compute);
     return true;
 }
 
@@ -149,7 +149,7 @@ static bool follow_clock(struct player *player, int64_t now_us, struct error *er
         return false;
 
     uint32_t tick = status->exact ? player->rebuild->sheet->tick : (uint32_t)player->position;
-    status->playing &= tick < player->chore->tick;
+    status->playing &= tick < player->task->tick;
     bool hashed = player->verify && status->exact && !status->playing && tick == (uint32_t)player->position;
     if (!hashed || tick != status->tick)
         status->hash[0] = '\0';
@@ -206,8 +206,8 @@ static bool take_turn(struct player *player, struct error *error)
     move_clock(player, now_us);
     for (; ordered; ordered = queue_pop(player->link->orders, &order, 0))
         obey(player, order, now_us);
-    if (player->chore->progress.cancelled || !follow_clock(player, now_us, error))
-        return player->chore->progress.cancelled;
+    if (player->task->progress.cancelled || !follow_clock(player, now_us, error))
+        return player->task->progress.cancelled;
     if (!has_news(player) || now_us < player->frame_us || queue_length(player->link->reports) > 0)
         return true;
     player->frame_us = now_us + FRAME_US;
@@ -215,20 +215,20 @@ static bool take_turn(struct player *player, struct error *error)
 }
 
 // One thread, so that it cannot crowd out the live sheets.
-bool player_run(const struct player_link *link, struct chore *chore,
+bool player_run(const struct player_link *link, struct background_task *task,
                 const struct branch_reader *branch_reader, struct error *error)
 {
     struct player player = {link,
-                            chore,
+                            task,
                             branch_reader,
-                            track_open(branch_reader, &chore->sheet.spec),
+                            track_open(branch_reader, &task->sheet.spec),
                             .status.speed = 1,
                             .reported.steered = UINT32_MAX};
     struct picture picture = track_picture(player.track);
     player.tile_count = picture_tiles_along(picture.width) * picture_tiles_along(picture.height);
     player.compute = compute_create(&(struct compute_options){COMPUTE_CPU, .threads = 1}, error);
     bool sound = player.compute != NULL;
-    while (sound && !chore->progress.cancelled)
+    while (sound && !task->progress.cancelled)
         sound = take_turn(&player, error);
     stop_simulating(&player);
     compute_destroy(player.compute);

@@ -37,6 +37,6 @@ struct player_link {
     bool favoured;               // it may simulate when others may not
 };
 
-// Returns when the chore is cancelled, or false on error.
-bool player_run(const struct player_link *link, struct chore *chore,
+// Returns when the background task is cancelled, or false on error.
+bool player_run(const struct player_link *link, struct background_task *task,
                 const struct branch_reader *branch_reader, struct error *error);

@@ -5,24 +5,25 @@
 
 #include "base/memory.h"
 
-struct quilt *quilt_create(int width, int height)
+struct tile_picture *tile_picture_create(int width, int height)
 {
     int columns = picture_tiles_along(width), count = columns * picture_tiles_along(height);
-    struct quilt *quilt = memory_new(1, sizeof *quilt + count * sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
-    quilt->picture = (struct picture){quilt->pixels, width, height, columns * PICTURE_TILE};
-    quilt->tile_count = count;
-    return quilt;
+    struct tile_picture *tiles_held =
+        memory_new(1, sizeof *tiles_held + count * sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
+    tiles_held->picture = (struct picture){tiles_held->pixels, width, height, columns * PICTURE_TILE};
+    tiles_held->tile_count = count;
+    return tiles_held;
 }
 
-void quilt_destroy(struct quilt *quilt)
+void tile_picture_destroy(struct tile_picture *tiles_held)
 {
-    free(quilt);
+    free(tiles_held);
 }
 
-void quilt_set(struct quilt *quilt, int tile, const uint32_t *square, ptrdiff_t stride)
+void tile_picture_set(struct tile_picture *tiles_held, int tile, const uint32_t *square, ptrdiff_t stride)
 {
-    ptrdiff_t width = quilt->picture.stride, columns = width / PICTURE_TILE;
-    uint32_t *row = quilt->pixels + (tile / columns * width + tile % columns) * PICTURE_TILE;
+    ptrdiff_t width = tiles_held->picture.stride, columns = width / PICTURE_TILE;
+    uint32_t *row = tiles_held->pixels + (tile / columns * width + tile % columns) * PICTURE_TILE;
     for (int y = 0; y < PICTURE_TILE; y++)
         memcpy(row + y * width, square + y * stride, PICTURE_TILE * sizeof *row);
 }

@@ -3,13 +3,13 @@
 
 #include "sheet/picture.h"
 
-struct quilt {
+struct tile_picture {
     struct picture picture; // black at first
     int tile_count;
     uint32_t pixels[];
 };
 
-struct quilt *quilt_create(int width, int height);
-void quilt_destroy(struct quilt *quilt);
+struct tile_picture *tile_picture_create(int width, int height);
+void tile_picture_destroy(struct tile_picture *tiles_held);
 // The square's rows are `stride` pixels apart.
-void quilt_set(struct quilt *quilt, int tile, const uint32_t *square, ptrdiff_t stride);
+void tile_picture_set(struct tile_picture *tiles_held, int tile, const uint32_t *square, ptrdiff_t stride);

@@ -32,7 +32,7 @@ struct look {
 
 enum { SWEEP_IF_CHANGED = 1, SWEEP_ALWAYS }; // marks in a set of tiles
 
-struct recorder {
+struct track_writer {
     int tile_count;
     bool moves_everywhere;
 
@@ -48,98 +48,98 @@ struct recorder {
     struct look *looks;
 };
 
-struct recorder *recorder_create(const struct sheet *sheet)
+struct track_writer *track_writer_create(const struct sheet *sheet)
 {
-    struct recorder *recorder = memory_new(1, sizeof *recorder);
-    recorder->tile_count = sheet->tile_count;
-    recorder->moves_everywhere = sheet->spec.kind->moves_everywhere;
-    recorder->damaged = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
-    recorder->sweep = memory_new(sheet->tile_count, 1);
-    recorder->sweep_us = -MIN_GAP_US;
-    recorder->looks = memory_new(sheet->tile_count, sizeof *recorder->looks);
-    return recorder;
+    struct track_writer *track_writer = memory_new(1, sizeof *track_writer);
+    track_writer->tile_count = sheet->tile_count;
+    track_writer->moves_everywhere = sheet->spec.kind->moves_everywhere;
+    track_writer->damaged = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
+    track_writer->sweep = memory_new(sheet->tile_count, 1);
+    track_writer->sweep_us = -MIN_GAP_US;
+    track_writer->looks = memory_new(sheet->tile_count, sizeof *track_writer->looks);
+    return track_writer;
 }
 
-void recorder_destroy(void *argument)
+void track_writer_destroy(void *argument)
 {
-    struct recorder *recorder = argument;
-    free(recorder->damaged);
-    free(recorder->sweep);
-    free(recorder->looks);
-    free(recorder);
+    struct track_writer *track_writer = argument;
+    free(track_writer->damaged);
+    free(track_writer->sweep);
+    free(track_writer->looks);
+    free(track_writer);
 }
 
-void recorder_note_damage(struct recorder *recorder, const uint8_t *tiles)
+void track_writer_note_damage(struct track_writer *track_writer, const uint8_t *tiles)
 {
-    for (int tile = 0; tile < recorder->tile_count; tile++)
-        recorder->damaged[tile] |= tiles[tile] != 0;
+    for (int tile = 0; tile < track_writer->tile_count; tile++)
+        track_writer->damaged[tile] |= tiles[tile] != 0;
 }
 
-void recorder_forget_damage(struct recorder *recorder)
+void track_writer_forget_damage(struct track_writer *track_writer)
 {
-    memset(recorder->damaged, 0, recorder->tile_count);
+    memset(track_writer->damaged, 0, track_writer->tile_count);
 }
 
 // ---- Choosing tiles
 
-int64_t recorder_due_us(const struct recorder *recorder)
+int64_t track_writer_due_us(const struct track_writer *track_writer)
 {
-    if (recorder->sweep_left > 0)
+    if (track_writer->sweep_left > 0)
         return 0;
-    if (!memchr(recorder->damaged, 1, recorder->tile_count))
+    if (!memchr(track_writer->damaged, 1, track_writer->tile_count))
         return CLOCK_NEVER;
-    int64_t cost_us = recorder->cost_us;
-    return recorder->sweep_us + (cost_us > MIN_GAP_US ? cost_us : MIN_GAP_US);
+    int64_t cost_us = track_writer->cost_us;
+    return track_writer->sweep_us + (cost_us > MIN_GAP_US ? cost_us : MIN_GAP_US);
 }
 
-static void begin_sweep(struct recorder *recorder)
+static void begin_sweep(struct track_writer *track_writer)
 {
-    memcpy(recorder->sweep, recorder->damaged, recorder->tile_count);
-    recorder_forget_damage(recorder);
-    int stored = atomic_exchange(&recorder->stored_tiles, 0);
-    int renewed = stored / RENEWAL_DIVISOR + recorder->tile_count / MAX_SWEEPS_TO_RENEW + 1;
+    memcpy(track_writer->sweep, track_writer->damaged, track_writer->tile_count);
+    track_writer_forget_damage(track_writer);
+    int stored = atomic_exchange(&track_writer->stored_tiles, 0);
+    int renewed = stored / RENEWAL_DIVISOR + track_writer->tile_count / MAX_SWEEPS_TO_RENEW + 1;
     for (int i = 0; stored > 0 && i < renewed; i++) {
-        recorder->sweep[recorder->next_renewed] = SWEEP_ALWAYS;
-        recorder->next_renewed = (recorder->next_renewed + 1) % recorder->tile_count;
+        track_writer->sweep[track_writer->next_renewed] = SWEEP_ALWAYS;
+        track_writer->next_renewed = (track_writer->next_renewed + 1) % track_writer->tile_count;
     }
-    for (int tile = 0; tile < recorder->tile_count; tile++)
-        recorder->sweep_left += recorder->sweep[tile] != 0;
+    for (int tile = 0; tile < track_writer->tile_count; tile++)
+        track_writer->sweep_left += track_writer->sweep[tile] != 0;
 }
 
 // Waves are taken all at one tick, or their crests would not meet.
-static struct frame *next_frame(struct recorder *recorder, uint32_t tick)
+static struct frame *next_frame(struct track_writer *track_writer, uint32_t tick)
 {
-    struct frame *frame = frame_create(recorder->tile_count, tick);
-    int room = recorder->moves_everywhere ? recorder->tile_count : FRAME_TILES;
-    for (int tile = 0; tile < recorder->tile_count && room > 0; tile++) {
-        frame->shaded[tile] = recorder->sweep[tile];
-        room -= recorder->sweep[tile] != 0;
-        recorder->sweep_left -= recorder->sweep[tile] != 0;
-        recorder->sweep[tile] = 0;
+    struct frame *frame = frame_create(track_writer->tile_count, tick);
+    int room = track_writer->moves_everywhere ? track_writer->tile_count : FRAME_TILES;
+    for (int tile = 0; tile < track_writer->tile_count && room > 0; tile++) {
+        frame->shaded[tile] = track_writer->sweep[tile];
+        room -= track_writer->sweep[tile] != 0;
+        track_writer->sweep_left -= track_writer->sweep[tile] != 0;
+        track_writer->sweep[tile] = 0;
     }
-    recorder->unwritten_frames++;
+    track_writer->unwritten_frames++;
     return frame;
 }
 
-struct frame *recorder_plan(struct recorder *recorder, uint32_t tick, int64_t now_us)
+struct frame *track_writer_plan(struct track_writer *track_writer, uint32_t tick, int64_t now_us)
 {
-    if (recorder->sweep_left == 0) {
-        if (recorder->unwritten_frames > 0 || now_us < recorder_due_us(recorder))
+    if (track_writer->sweep_left == 0) {
+        if (track_writer->unwritten_frames > 0 || now_us < track_writer_due_us(track_writer))
             return NULL;
-        recorder->sweep_us = now_us;
-        recorder->cost_us = 0;
-        begin_sweep(recorder);
+        track_writer->sweep_us = now_us;
+        track_writer->cost_us = 0;
+        begin_sweep(track_writer);
     }
-    return next_frame(recorder, tick);
+    return next_frame(track_writer, tick);
 }
 
-struct frame *recorder_shade_now(struct recorder *recorder, struct sheet *sheet)
+struct frame *track_writer_shade_now(struct track_writer *track_writer, struct sheet *sheet)
 {
-    if (recorder_due_us(recorder) == CLOCK_NEVER)
+    if (track_writer_due_us(track_writer) == CLOCK_NEVER)
         return NULL;
-    if (recorder->sweep_left == 0)
-        begin_sweep(recorder);
-    return frame_shade(next_frame(recorder, sheet->tick), sheet);
+    if (track_writer->sweep_left == 0)
+        begin_sweep(track_writer);
+    return frame_shade(next_frame(track_writer, sheet->tick), sheet);
 }
 
 // ---- Writing them
@@ -174,7 +174,7 @@ static bool looks_differ(const struct look *a, const struct look *b)
 }
 
 // Moves the squares that are worth storing to the front of the frame's pixels, and lists their tiles.
-static size_t sift(struct recorder *recorder, struct frame *frame, struct buffer *tiles)
+static size_t sift(struct track_writer *track_writer, struct frame *frame, struct buffer *tiles)
 {
     size_t seen = 0, kept = 0;
     for (int tile = 0; tile < frame->tile_count; tile++) {
@@ -182,10 +182,10 @@ static size_t sift(struct recorder *recorder, struct frame *frame, struct buffer
             continue;
         const uint32_t *square = frame->pixels + seen++ * TILE_PIXELS;
         struct look look = look_of(square);
-        bool changed = looks_differ(&look, &recorder->looks[tile]);
-        recorder->stored_tiles += changed;
+        bool changed = looks_differ(&look, &track_writer->looks[tile]);
+        track_writer->stored_tiles += changed;
         if (changed || frame->shaded[tile] == SWEEP_ALWAYS) {
-            recorder->looks[tile] = look;
+            track_writer->looks[tile] = look;
             memmove(frame->pixels + kept++ * TILE_PIXELS, square, TILE_PIXELS * sizeof *square);
             buffer_append_uint(tiles, tile, sizeof(uint16_t));
         }
@@ -193,11 +193,11 @@ static size_t sift(struct recorder *recorder, struct frame *frame, struct buffer
     return seen;
 }
 
-void recorder_write(struct recorder *recorder, struct frame *frame, struct write_queue *write_queue,
-                    uint32_t branch)
+void track_writer_write(struct track_writer *track_writer, struct frame *frame,
+                        struct write_queue *write_queue, uint32_t branch)
 {
     struct buffer tiles = {0}, changes = {0};
-    size_t bytes = SHADING_BYTES * sift(recorder, frame, &tiles), count = tiles.size / sizeof(uint16_t);
+    size_t bytes = SHADING_BYTES * sift(track_writer, frame, &tiles), count = tiles.size / sizeof(uint16_t);
     struct jpeg_writer *writer = jpeg_writer_create();
     for (size_t first = 0; first < count; first += STRIP_MAX_TILES) {
         int length = count - first < STRIP_MAX_TILES ? (int)(count - first) : STRIP_MAX_TILES;
@@ -212,9 +212,9 @@ void recorder_write(struct recorder *recorder, struct frame *frame, struct write
     if (count > 0)
         write_queue_submit(write_queue, changes);
 
-    double rate = recorder->moves_everywhere ? WAVE_BYTES_PER_S : BYTES_PER_S;
-    recorder->cost_us += (int64_t)(bytes / rate * (1 + frame->tick / HALVING_TICKS) * US_PER_S);
-    recorder->unwritten_frames--;
+    double rate = track_writer->moves_everywhere ? WAVE_BYTES_PER_S : BYTES_PER_S;
+    track_writer->cost_us += (int64_t)(bytes / rate * (1 + frame->tick / HALVING_TICKS) * US_PER_S);
+    track_writer->unwritten_frames--;
     jpeg_writer_destroy(writer);
     buffer_free(&tiles);
     frame_destroy(frame);

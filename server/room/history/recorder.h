@@ -3,30 +3,30 @@
 // a bounded rate whatever is painted. Each sweep also renews some old tiles, which bounds how far back a
 // reader must look.
 //
-// recorder_write and recorder_destroy may run on one other thread, in the order of the frames.
+// track_writer_write and track_writer_destroy may run on one other thread, in the order of the frames.
 #pragma once
 
 #include "sheet/sheet.h"
 #include "store/write_queue.h"
 #include "stream/frame.h"
 
-struct recorder;
+struct track_writer;
 
 // At first every tile counts as changed.
-struct recorder *recorder_create(const struct sheet *sheet);
-// Takes a `struct recorder`, so that it can be a worker's job.
-void recorder_destroy(void *argument);
+struct track_writer *track_writer_create(const struct sheet *sheet);
+// Takes a `struct track_writer`, so that it can be a worker's job.
+void track_writer_destroy(void *argument);
 
-void recorder_note_damage(struct recorder *recorder, const uint8_t *tiles);
-void recorder_forget_damage(struct recorder *recorder);
+void track_writer_note_damage(struct track_writer *track_writer, const uint8_t *tiles);
+void track_writer_forget_damage(struct track_writer *track_writer);
 
-// When recorder_plan may next have something, on the clock that it is given; CLOCK_NEVER without damage.
-int64_t recorder_due_us(const struct recorder *recorder);
+// When track_writer_plan may next have something, on the clock that it is given; CLOCK_NEVER without damage.
+int64_t track_writer_due_us(const struct track_writer *track_writer);
 // A frame to be shaded and then written, or NULL.
-struct frame *recorder_plan(struct recorder *recorder, uint32_t tick, int64_t now_us);
+struct frame *track_writer_plan(struct track_writer *track_writer, uint32_t tick, int64_t now_us);
 // The next frame, due or not, with its pixels. NULL once the track lacks nothing.
 // No shading may be under way.
-struct frame *recorder_shade_now(struct recorder *recorder, struct sheet *sheet);
+struct frame *track_writer_shade_now(struct track_writer *track_writer, struct sheet *sheet);
 // Encodes the frame, submits it and destroys it.
-void recorder_write(struct recorder *recorder, struct frame *frame, struct write_queue *write_queue,
-                    uint32_t branch);
+void track_writer_write(struct track_writer *track_writer, struct frame *frame,
+                        struct write_queue *write_queue, uint32_t branch);

@@ -58,55 +58,55 @@ static void decide(void *context, const struct effect *effect)
     }
 }
 
-static bool plan(struct removal *removal, struct revision *revision, struct chore *chore,
+static bool plan(struct removal *removal, struct revision *revision, struct background_task *task,
                  const struct branch_reader *branch_reader, struct error *error)
 {
     *removal = (struct removal){&revision->hands, revision->tick, LAST_TICK,
                                 .painted = branch_reader->imported_until};
-    struct survey survey = {&revision->spec, branch_reader->imported_until, chore->tick, .visit = decide,
+    struct log_scan scan = {&revision->spec, branch_reader->imported_until, task->tick, .visit = decide,
                             .context = removal};
-    bool read = survey_run(&survey, branch_reader, &chore->progress, error);
-    survey_free(&survey);
+    bool read = log_scan_run(&scan, branch_reader, &task->progress, error);
+    log_scan_free(&scan);
     revision->branch.parent = branch_reader_branch(branch_reader);
     revision->branch.fork = removal->fork;
-    revision->branch.left_at = chore->tick; // which is also where the new version's own work begins
+    revision->branch.left_at = task->tick; // which is also where the new version's own work begins
     return read &&
            (removal->fork != LAST_TICK || error_set(error, "That person has made no marks here since then."));
 }
 
-static void end_strokes(struct retake *retake, const struct buffer *hands, const struct buffer *open)
+static void end_strokes(struct branch_writer *writer, const struct buffer *hands, const struct buffer *open)
 {
-    const struct sheet *sheet = retake->rebuild->sheet;
+    const struct sheet *sheet = writer->rebuild->sheet;
     struct event up;
     event_init(sheet->spec.kind->grammar, "up", &up);
     up.tick = sheet->tick;
     for (size_t i = 0; i < open->size / sizeof up.who; i++) {
         up.who = ((const uint32_t *)open->bytes)[i];
         if (lists(hands, up.who))
-            retake_apply(retake, &up, &(struct error){0});
+            branch_writer_apply(writer, &up, &(struct error){0});
     }
 }
 
-bool revision_remove_marks(struct revision *revision, struct chore *chore,
+bool revision_remove_marks(struct revision *revision, struct background_task *task,
                            const struct branch_reader *branch_reader, struct compute *compute,
                            struct error *error)
 {
     struct removal removal;
     struct moment *at_fork = moment_create();
-    struct retake retake = {.write_queue = chore->write_queue, .progress = &chore->progress};
+    struct branch_writer writer = {.write_queue = task->write_queue, .progress = &task->progress};
     bool done =
-        plan(&removal, revision, chore, branch_reader, error) &&
-        revision_find_hands(branch_reader, &revision->spec, removal.fork, &chore->progress, at_fork, error) &&
-        (retake.rebuild = rebuild_open(branch_reader, &revision->spec, removal.fork, compute, error)) &&
-        retake_approach(&retake, removal.fork, chore->tick, error);
+        plan(&removal, revision, task, branch_reader, error) &&
+        revision_find_hands(branch_reader, &revision->spec, removal.fork, &task->progress, at_fork, error) &&
+        (writer.rebuild = rebuild_open(branch_reader, &revision->spec, removal.fork, compute, error)) &&
+        branch_writer_approach(&writer, removal.fork, task->tick, error);
     if (done) {
-        end_strokes(&retake, &revision->hands, &at_fork->open_hands);
-        retake_select(&retake, &removal.kept);
-        done = retake_run(&retake, &revision->branch, chore->tick, error);
+        end_strokes(&writer, &revision->hands, &at_fork->open_hands);
+        branch_writer_select(&writer, &removal.kept);
+        done = branch_writer_run(&writer, &revision->branch, task->tick, error);
     }
     if (done)
-        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
-    rebuild_close(retake.rebuild);
+        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+    rebuild_close(writer.rebuild);
     moment_release(at_fork);
     buffer_free(&removal.kept);
     return done;

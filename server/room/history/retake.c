@@ -10,22 +10,22 @@ enum { BATCH_TICKS = TICKS_PER_S / 2, KEYFRAME_TICKS = 30 * TICKS_PER_S };
 static const int64_t KEYFRAME_WORK_US = 2 * US_PER_S; // less than this is not worth a keyframe
 static const int64_t DISK_POLL_US = 10 * US_PER_MS;
 
-bool retake_apply(struct retake *retake, const struct event *event, struct error *error)
+bool branch_writer_apply(struct branch_writer *writer, const struct event *event, struct error *error)
 {
-    struct sheet *sheet = retake->rebuild->sheet;
+    struct sheet *sheet = writer->rebuild->sheet;
     if (!sheet_apply(sheet, event, error))
         return false;
-    batch_record_add(&retake->batch, sheet->spec.kind->grammar, event);
+    batch_record_add(&writer->batch, sheet->spec.kind->grammar, event);
     return true;
 }
 
-bool retake_approach(struct retake *retake, uint32_t fork, uint32_t until, struct error *error)
+bool branch_writer_approach(struct branch_writer *writer, uint32_t fork, uint32_t until, struct error *error)
 {
-    const struct sheet *sheet = retake->rebuild->sheet;
-    uint32_t first = retake->counted_from = sheet->tick;
+    const struct sheet *sheet = writer->rebuild->sheet;
+    uint32_t first = writer->counted_from = sheet->tick;
     while (sheet->tick < fork)
-        if (!progress_report(retake->progress, sheet->tick - first, until - first, error) ||
-            !rebuild_step(retake->rebuild, fork, error))
+        if (!progress_report(writer->progress, sheet->tick - first, until - first, error) ||
+            !rebuild_step(writer->rebuild, fork, error))
             return false;
     return true;
 }
@@ -33,71 +33,71 @@ bool retake_approach(struct retake *retake, uint32_t fork, uint32_t until, struc
 // An event can lose its meaning, such as moving a wall that is now never built. It goes too.
 static bool apply_selected(void *context, const struct event *event, struct error *error)
 {
-    struct retake *retake = context;
-    if (retake->kept == retake->kept_end)
+    struct branch_writer *writer = context;
+    if (writer->kept == writer->kept_end)
         return error_set(error, "The sheet's log cannot be read.");
-    if (*retake->kept++)
-        retake_apply(retake, event, error);
+    if (*writer->kept++)
+        branch_writer_apply(writer, event, error);
     return true;
 }
 
-void retake_select(struct retake *retake, const struct buffer *kept)
+void branch_writer_select(struct branch_writer *writer, const struct buffer *kept)
 {
-    retake->kept = (const bool *)kept->bytes;
-    retake->kept_end = retake->kept + kept->size / sizeof(bool);
-    retake->rebuild->apply = apply_selected;
-    retake->rebuild->context = retake;
+    writer->kept = (const bool *)kept->bytes;
+    writer->kept_end = writer->kept + kept->size / sizeof(bool);
+    writer->rebuild->apply = apply_selected;
+    writer->rebuild->context = writer;
 }
 
-static void flush(struct retake *retake)
+static void flush(struct branch_writer *writer)
 {
-    if (retake->batch.lines.size > 0)
-        write_queue_submit_one(retake->write_queue, (struct change){SAVE_BATCH, .batch = retake->batch});
-    retake->batch.lines = (struct buffer){0};
+    if (writer->batch.lines.size > 0)
+        write_queue_submit_one(writer->write_queue, (struct change){SAVE_BATCH, .batch = writer->batch});
+    writer->batch.lines = (struct buffer){0};
 }
 
 // The track's clock is the log's own. A sheet at rest has until its next event.
-static struct frame *next_picture(struct retake *retake, bool at_once)
+static struct frame *next_picture(struct branch_writer *writer, bool at_once)
 {
-    const struct rebuild *rebuild = retake->rebuild;
+    const struct rebuild *rebuild = writer->rebuild;
     struct sheet *sheet = rebuild->sheet;
     if (at_once || (sheet_at_rest(sheet) && !rebuild->has_next))
-        return recorder_shade_now(retake->recorder, sheet);
+        return track_writer_shade_now(writer->track_writer, sheet);
     int64_t now_us = (sheet_at_rest(sheet) ? rebuild->next.tick : sheet->tick) * US_PER_S / TICKS_PER_S;
-    struct frame *frame = recorder_plan(retake->recorder, sheet->tick, now_us);
+    struct frame *frame = track_writer_plan(writer->track_writer, sheet->tick, now_us);
     return frame ? frame_shade(frame, sheet) : NULL;
 }
 
-static void record_picture(struct retake *retake, bool at_once)
+static void record_picture(struct branch_writer *writer, bool at_once)
 {
-    struct sheet *sheet = retake->rebuild->sheet;
+    struct sheet *sheet = writer->rebuild->sheet;
     uint8_t *damage = memory_new(sheet->tile_count, 1);
     sheet_take_damage(sheet, damage);
-    recorder_note_damage(retake->recorder, damage);
+    track_writer_note_damage(writer->track_writer, damage);
     free(damage);
-    for (struct frame *frame; (frame = next_picture(retake, at_once));)
-        recorder_write(retake->recorder, frame, retake->write_queue, retake->batch.branch);
+    for (struct frame *frame; (frame = next_picture(writer, at_once));)
+        track_writer_write(writer->track_writer, frame, writer->write_queue, writer->batch.branch);
 }
 
-static void record_keyframe_if_due(struct retake *retake)
+static void record_keyframe_if_due(struct branch_writer *writer)
 {
-    struct sheet *sheet = retake->rebuild->sheet;
-    if (sheet->tick - retake->keyframe_tick < KEYFRAME_TICKS ||
-        clock_thread_us() - retake->keyframe_us < KEYFRAME_WORK_US)
+    struct sheet *sheet = writer->rebuild->sheet;
+    if (sheet->tick - writer->keyframe_tick < KEYFRAME_TICKS ||
+        clock_thread_us() - writer->keyframe_us < KEYFRAME_WORK_US)
         return;
     struct snapshot snapshot;
-    flush(retake);
+    flush(writer);
     sheet_save(sheet, &snapshot);
-    write_queue_submit_keyframe(retake->write_queue, retake->batch.branch, &snapshot);
-    retake->keyframe_tick = sheet->tick;
-    retake->keyframe_us = clock_thread_us();
+    write_queue_submit_keyframe(writer->write_queue, writer->batch.branch, &snapshot);
+    writer->keyframe_tick = sheet->tick;
+    writer->keyframe_us = clock_thread_us();
 }
 
 // Until the write queue has written that mark and has room for more. The spool is for live events.
-static bool wait_for_disk(const struct retake *retake, uint64_t mark, struct error *error)
+static bool wait_for_disk(const struct branch_writer *writer, uint64_t mark, struct error *error)
 {
-    const struct write_queue *write_queue = retake->write_queue;
-    while (!write_queue_is_failing(write_queue) && !retake->progress->cancelled &&
+    const struct write_queue *write_queue = writer->write_queue;
+    while (!write_queue_is_failing(write_queue) && !writer->progress->cancelled &&
            (write_queue_is_backed_up(write_queue) || !write_queue_has_written(write_queue, mark)))
         usleep(DISK_POLL_US);
     if (write_queue_space(write_queue) == SPACE_FULL)
@@ -105,36 +105,37 @@ static bool wait_for_disk(const struct retake *retake, uint64_t mark, struct err
     return !write_queue_is_failing(write_queue) || error_set(error, "The server cannot save just now.");
 }
 
-static bool step(struct retake *retake, uint32_t until, struct error *error)
+static bool step(struct branch_writer *writer, uint32_t until, struct error *error)
 {
-    const struct sheet *sheet = retake->rebuild->sheet;
-    if (!rebuild_step(retake->rebuild, until, error))
+    const struct sheet *sheet = writer->rebuild->sheet;
+    if (!rebuild_step(writer->rebuild, until, error))
         return false;
-    if (sheet->tick - retake->batch.first_tick >= BATCH_TICKS)
-        flush(retake);
-    record_picture(retake, sheet->tick == until);
-    record_keyframe_if_due(retake);
-    return wait_for_disk(retake, 0, error) &&
-           progress_report(retake->progress, sheet->tick - retake->counted_from, until - retake->counted_from,
+    if (sheet->tick - writer->batch.first_tick >= BATCH_TICKS)
+        flush(writer);
+    record_picture(writer, sheet->tick == until);
+    record_keyframe_if_due(writer);
+    return wait_for_disk(writer, 0, error) &&
+           progress_report(writer->progress, sheet->tick - writer->counted_from, until - writer->counted_from,
                            error);
 }
 
-bool retake_run(struct retake *retake, struct branch_record *branch, uint32_t until, struct error *error)
+bool branch_writer_run(struct branch_writer *writer, struct branch_record *branch, uint32_t until,
+                       struct error *error)
 {
-    const struct sheet *sheet = retake->rebuild->sheet;
-    retake->batch.branch = branch->id = write_queue_new_branch(retake->write_queue);
+    const struct sheet *sheet = writer->rebuild->sheet;
+    writer->batch.branch = branch->id = write_queue_new_branch(writer->write_queue);
     struct change draft = {SAVE_BRANCH, .branch = *branch};
     draft.branch.draft = true;
-    write_queue_submit_one(retake->write_queue, draft);
-    retake->recorder = recorder_create(sheet);
-    retake->keyframe_tick = sheet->tick;
-    retake->keyframe_us = clock_thread_us();
+    write_queue_submit_one(writer->write_queue, draft);
+    writer->track_writer = track_writer_create(sheet);
+    writer->keyframe_tick = sheet->tick;
+    writer->keyframe_us = clock_thread_us();
 
     bool sound = true;
-    record_picture(retake, true);
+    record_picture(writer, true);
     while (sound && sheet->tick < until)
-        sound = step(retake, until, error);
-    flush(retake);
-    recorder_destroy(retake->recorder);
-    return sound && wait_for_disk(retake, write_queue_mark(retake->write_queue), error);
+        sound = step(writer, until, error);
+    flush(writer);
+    track_writer_destroy(writer->track_writer);
+    return sound && wait_for_disk(writer, write_queue_mark(writer->write_queue), error);
 }

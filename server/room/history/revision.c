@@ -24,26 +24,26 @@ bool revision_find_hands(const struct branch_reader *branch_reader, const struct
                          uint32_t tick, const struct progress *progress, struct moment *moment,
                          struct error *error)
 {
-    struct survey survey = {spec, .until = tick};
-    bool read = survey_run(&survey, branch_reader, progress, error);
-    for (const struct trace *trace = survey.tally.traces; trace; trace = trace->next) {
+    struct log_scan scan = {spec, .until = tick};
+    bool read = log_scan_run(&scan, branch_reader, progress, error);
+    for (const struct trace *trace = scan.tally.traces; trace; trace = trace->next) {
         if (trace->open)
             buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
         moment->has_strangers |= trace->who != 0 && tick <= branch_reader->imported_until;
     }
-    survey_free(&survey);
+    log_scan_free(&scan);
     return read;
 }
 
-bool revision_rewind(struct revision *revision, struct chore *chore,
+bool revision_rewind(struct revision *revision, struct background_task *task,
                      const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
-    uint32_t tick = revision->tick < chore->tick ? revision->tick : chore->tick;
+    uint32_t tick = revision->tick < task->tick ? revision->tick : task->tick;
     revision->branch.parent = branch_reader_branch(branch_reader);
     revision->branch.fork = tick;
-    return revision_find_hands(branch_reader, &revision->spec, tick, &chore->progress, revision->moment,
+    return revision_find_hands(branch_reader, &revision->spec, tick, &task->progress, revision->moment,
                                error) &&
-           rebuild_snapshot(branch_reader, &revision->spec, tick, compute, &chore->progress,
+           rebuild_snapshot(branch_reader, &revision->spec, tick, compute, &task->progress,
                             &revision->moment->snapshot, error);
 }
 
@@ -64,16 +64,16 @@ static bool find_version(struct revision *revision, const struct buffer *list, s
 }
 
 // No stroke is under way where a version was left, since the sheet was frozen.
-bool revision_restore(struct revision *revision, struct chore *chore,
+bool revision_restore(struct revision *revision, struct background_task *task,
                       const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
     struct buffer versions = {0};
     struct branch_reader former = {0};
-    bool restored = branch_reader_read_versions(branch_reader->file, chore->sheet.id, &versions, error) &&
+    bool restored = branch_reader_read_versions(branch_reader->file, task->sheet.id, &versions, error) &&
                     find_version(revision, &versions, error) &&
                     branch_reader_open(&former, branch_reader->file, revision->branch.parent, error) &&
                     rebuild_snapshot(&former, &revision->spec, revision->branch.fork, compute,
-                                     &chore->progress, &revision->moment->snapshot, error);
+                                     &task->progress, &revision->moment->snapshot, error);
     branch_reader_close(&former);
     buffer_free(&versions);
     return restored;
@@ -126,31 +126,31 @@ static bool check_log(struct revision *revision, struct progress *progress, stru
 
 static bool apply_uploaded(void *context, const struct event *event, struct error *error)
 {
-    struct retake *retake = context;
-    return retake_apply(retake, event, error) ||
-           error_set(error, "%ld: %s", retake->rebuild->reader.line, error->text);
+    struct branch_writer *writer = context;
+    return branch_writer_apply(writer, event, error) ||
+           error_set(error, "%ld: %s", writer->rebuild->reader.line, error->text);
 }
 
-bool revision_upload(struct revision *revision, struct chore *chore,
+bool revision_upload(struct revision *revision, struct background_task *task,
                      const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
 {
-    if (!check_log(revision, &chore->progress, error))
+    if (!check_log(revision, &task->progress, error))
         return false;
-    struct retake retake = {rebuild_open_log(revision->log, compute, error), chore->write_queue,
-                            .progress = &chore->progress};
+    struct branch_writer writer = {rebuild_open_log(revision->log, compute, error), task->write_queue,
+                                   .progress = &task->progress};
     revision->log = NULL;
-    if (!retake.rebuild)
+    if (!writer.rebuild)
         return false;
-    retake.rebuild->apply = apply_uploaded;
-    retake.rebuild->context = &retake;
+    writer.rebuild->apply = apply_uploaded;
+    writer.rebuild->context = &writer;
     struct branch_reader uploaded = {0};
-    bool done = retake_run(&retake, &revision->branch, revision->tick, error) &&
+    bool done = branch_writer_run(&writer, &revision->branch, revision->tick, error) &&
                 branch_reader_open(&uploaded, branch_reader->file, revision->branch.id, error) &&
-                revision_find_hands(&uploaded, &revision->spec, revision->tick, &chore->progress,
+                revision_find_hands(&uploaded, &revision->spec, revision->tick, &task->progress,
                                     revision->moment, error);
     if (done)
-        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
+        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
     branch_reader_close(&uploaded);
-    rebuild_close(retake.rebuild);
+    rebuild_close(writer.rebuild);
     return done;
 }

@@ -1,5 +1,5 @@
 // The work behind a job (job.h): each of these makes a state, and the branch that leads on from it. They run
-// on a chore's thread.
+// on a background task's thread.
 #pragma once
 
 #include "room/history/arrival.h"
@@ -18,7 +18,7 @@ struct revision {
     struct error warning;
 };
 
-typedef bool revision_fn(struct revision *revision, struct chore *chore,
+typedef bool revision_fn(struct revision *revision, struct background_task *task,
                          const struct branch_reader *branch_reader, struct compute *compute,
                          struct error *error);
 

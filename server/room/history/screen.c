@@ -8,7 +8,7 @@
 
 struct screen {
     struct sheet_kind kind;
-    struct quilt *quilt;
+    struct tile_picture *tiles_held;
     uint8_t *damaged;
     json_t *settings;
 };
@@ -16,7 +16,7 @@ struct screen {
 static void destroy(void *state)
 {
     struct screen *screen = state;
-    quilt_destroy(screen->quilt);
+    tile_picture_destroy(screen->tiles_held);
     json_decref(screen->settings);
     free(screen->damaged);
     free(screen);
@@ -31,9 +31,9 @@ static bool at_rest(void *state)
 static void take_damage(void *state, uint8_t *tiles)
 {
     struct screen *screen = state;
-    for (int tile = 0; tile < screen->quilt->tile_count; tile++)
+    for (int tile = 0; tile < screen->tiles_held->tile_count; tile++)
         tiles[tile] |= screen->damaged[tile];
-    memset(screen->damaged, 0, screen->quilt->tile_count);
+    memset(screen->damaged, 0, screen->tiles_held->tile_count);
 }
 
 static void shade(void *state, const uint8_t *tiles)
@@ -44,7 +44,7 @@ static void shade(void *state, const uint8_t *tiles)
 static bool collect(void *state, bool wait, struct picture *picture)
 {
     (void)wait;
-    *picture = ((struct screen *)state)->quilt->picture;
+    *picture = ((struct screen *)state)->tiles_held->picture;
     return true;
 }
 
@@ -53,7 +53,7 @@ static json_t *describe(void *state)
     return json_deep_copy(((struct screen *)state)->settings);
 }
 
-struct sheet *screen_create(const struct sheet *like)
+struct sheet *replay_sheet_create(const struct sheet *like)
 {
     const struct sheet_kind *kind = like->spec.kind;
     struct screen *screen = memory_new(1, sizeof *screen);
@@ -68,7 +68,7 @@ struct sheet *screen_create(const struct sheet *like)
                                        .shade = shade,
                                        .collect = collect,
                                        .describe = describe};
-    screen->quilt = quilt_create(like->picture_width, like->picture_height);
+    screen->tiles_held = tile_picture_create(like->picture_width, like->picture_height);
     screen->damaged = memory_new(like->tile_count, 1);
     screen->settings = sheet_describe(like);
 
@@ -81,21 +81,21 @@ struct sheet *screen_create(const struct sheet *like)
     return memory_copy(&sheet, sizeof sheet);
 }
 
-void screen_show(struct sheet *sheet, const struct frame *frame)
+void replay_sheet_show(struct sheet *sheet, const struct frame *frame)
 {
     struct screen *screen = sheet->state;
     sheet->tick = frame->tick;
     const uint32_t *square = frame->pixels;
     for (int tile = 0; tile < frame->tile_count; tile++) {
         if (frame->shaded[tile]) {
-            quilt_set(screen->quilt, tile, square, PICTURE_TILE);
+            tile_picture_set(screen->tiles_held, tile, square, PICTURE_TILE);
             screen->damaged[tile] = 1;
             square += PICTURE_TILE * PICTURE_TILE;
         }
     }
 }
 
-bool screen_describe(struct sheet *sheet, json_t *settings)
+bool replay_sheet_describe(struct sheet *sheet, json_t *settings)
 {
     struct screen *screen = sheet->state;
     bool changed = !json_equal(settings, screen->settings);

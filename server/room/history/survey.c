@@ -6,8 +6,8 @@
 
 #include "event/json.h"
 
-// Lines come from event_print, so a member can be found by its text. That is ten times as quick as parsing.
-#define MEMBER(line, key) text_after(line, "\"" key "\":")
+// Lines come from event_print, so a session can be found by its text. That is ten times as quick as parsing.
+#define SESSION(line, key) text_after(line, "\"" key "\":")
 
 static const char *text_after(const char *line, const char *label)
 {
@@ -27,7 +27,7 @@ static uint32_t integer_at(const char *text)
 
 static const struct event_form *form_of(const struct event_grammar *grammar, const char *line)
 {
-    const char *op = MEMBER(line, "op");
+    const char *op = SESSION(line, "op");
     for (int i = 0; i < grammar->form_count; i++)
         if (is_word(op, grammar->forms[i].op))
             return &grammar->forms[i];
@@ -47,9 +47,9 @@ static double reach_of(const struct sheet_spec *spec, const char *line)
 }
 
 // From the spot to the line from where the hand was to (x, y).
-static double distance_to(const struct survey *survey, const struct trace *trace, double x, double y)
+static double distance_to(const struct log_scan *scan, const struct trace *trace, double x, double y)
 {
-    double dx = x - trace->x, dy = y - trace->y, sx = survey->x - trace->x, sy = survey->y - trace->y;
+    double dx = x - trace->x, dy = y - trace->y, sx = scan->x - trace->x, sy = scan->y - trace->y;
     double along = fmin(fmax((sx * dx + sy * dy) / (dx * dx + dy * dy + 1e-9), 0), 1);
     return hypot(sx - along * dx, sy - along * dy);
 }
@@ -61,65 +61,65 @@ static bool nears_sheet(const struct sheet_spec *spec, const struct trace *trace
            fmax(y, trace->y) >= -trace->reach && fmin(y, trace->y) <= spec->height + trace->reach;
 }
 
-static void follow(const struct survey *survey, struct trace *trace, const char *line,
+static void follow(const struct log_scan *scan, struct trace *trace, const char *line,
                    struct tally_event *event)
 {
     enum event_stroke_part part = event->form->stroke;
-    const char *x_text = MEMBER(line, "x"), *y_text = MEMBER(line, "y");
+    const char *x_text = SESSION(line, "x"), *y_text = SESSION(line, "y");
     if (!x_text || !y_text)
         return;
     double x = strtod(x_text, NULL), y = strtod(y_text, NULL);
     if (part == EVENT_NO_STROKE) {
-        event->here = survey->has_spot && hypot(x - survey->x, y - survey->y) <= survey->radius;
+        event->here = scan->has_spot && hypot(x - scan->x, y - scan->y) <= scan->radius;
         return;
     }
     if (part == EVENT_STROKE_BEGINS) {
         trace->x = x;
         trace->y = y;
-        trace->reach = survey->spec->kind->reach ? reach_of(survey->spec, line) : 0;
+        trace->reach = scan->spec->kind->reach ? reach_of(scan->spec, line) : 0;
     }
-    event->lands = nears_sheet(survey->spec, trace, x, y);
-    event->here = survey->has_spot && distance_to(survey, trace, x, y) <= survey->radius + trace->reach;
+    event->lands = nears_sheet(scan->spec, trace, x, y);
+    event->here = scan->has_spot && distance_to(scan, trace, x, y) <= scan->radius + trace->reach;
     trace->x = x;
     trace->y = y;
 }
 
-static bool read_line(struct survey *survey, const char *line)
+static bool read_line(struct log_scan *scan, const char *line)
 {
-    struct tally_event event = {form_of(survey->spec->kind->grammar, line),
-                                .tick = integer_at(MEMBER(line, "tick"))};
+    struct tally_event event = {form_of(scan->spec->kind->grammar, line),
+                                .tick = integer_at(SESSION(line, "tick"))};
     if (!event.form)
         return false;
     if (event.form->stroke == EVENT_NO_STROKE) {
         event.lands = true;
-        event.object = integer_at(MEMBER(line, "id"));
+        event.object = integer_at(SESSION(line, "id"));
     }
-    event.marker = event.form->stroke == EVENT_STROKE_BEGINS && is_word(MEMBER(line, "tool"), "marker");
-    struct trace *trace = tally_trace(&survey->tally, integer_at(MEMBER(line, "who")));
-    follow(survey, trace, line, &event);
-    struct effect effect = tally_add(&survey->tally, trace, &event);
-    if (survey->visit)
-        survey->visit(survey->context, &effect);
+    event.marker = event.form->stroke == EVENT_STROKE_BEGINS && is_word(SESSION(line, "tool"), "marker");
+    struct trace *trace = tally_trace(&scan->tally, integer_at(SESSION(line, "who")));
+    follow(scan, trace, line, &event);
+    struct effect effect = tally_add(&scan->tally, trace, &event);
+    if (scan->visit)
+        scan->visit(scan->context, &effect);
     return true;
 }
 
-bool survey_run(struct survey *survey, const struct branch_reader *branch_reader,
-                const struct progress *progress, struct error *error)
+bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_reader,
+                  const struct progress *progress, struct error *error)
 {
-    FILE *log = branch_reader_open_log(branch_reader, survey->from, survey->until);
-    survey->tally.painted = survey->from > 0; // as far as it knows
+    FILE *log = branch_reader_open_log(branch_reader, scan->from, scan->until);
+    scan->tally.painted = scan->from > 0; // as far as it knows
     char *line = NULL;
     for (size_t capacity = 0;
-         !progress->cancelled && getline(&line, &capacity, log) > 0 && read_line(survey, line);)
+         !progress->cancelled && getline(&line, &capacity, log) > 0 && read_line(scan, line);)
         ;
     bool whole = feof(log);
     free(line);
     fclose(log);
-    tally_sum(&survey->tally);
+    tally_sum(&scan->tally);
     return whole || error_set(error, "The sheet's log cannot be read.");
 }
 
-void survey_free(struct survey *survey)
+void log_scan_free(struct log_scan *scan)
 {
-    tally_free(&survey->tally);
+    tally_free(&scan->tally);
 }

@@ -6,7 +6,7 @@
 #include "room/history/tally.h"
 #include "store/branch_reader.h"
 
-struct survey {
+struct log_scan {
     const struct sheet_spec *spec;
     uint32_t from, until;
     bool has_spot;
@@ -18,7 +18,7 @@ struct survey {
     struct tally tally; // the result
 };
 
-// The caller frees the survey, whatever this returns.
-bool survey_run(struct survey *survey, const struct branch_reader *branch_reader,
-                const struct progress *progress, struct error *error);
-void survey_free(struct survey *survey);
+// The caller frees the log scan, whatever this returns.
+bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_reader,
+                  const struct progress *progress, struct error *error);
+void log_scan_free(struct log_scan *scan);

@@ -9,16 +9,16 @@
 struct sequel {
     uint32_t began; // the tick from which the present version's events are new
     // What each hand did, in either version, from where the two part until the change.
-    struct survey former, present;
+    struct log_scan former, present;
     struct buffer kept; // a bool for each event from `began` on
     bool any;
 };
 
-static bool find_change(const struct branch_reader *branch_reader, const struct chore *chore,
+static bool find_change(const struct branch_reader *branch_reader, const struct background_task *task,
                         struct branch_record *change, struct error *error)
 {
     struct buffer list = {0};
-    bool read = branch_reader_read_versions(branch_reader->file, chore->sheet.id, &list, error);
+    bool read = branch_reader_read_versions(branch_reader->file, task->sheet.id, &list, error);
     *change = (struct branch_record){0};
     if (list.size > 0)
         memcpy(change, list.bytes + list.size - sizeof *change, sizeof *change);
@@ -58,59 +58,59 @@ static void decide(void *context, const struct effect *effect)
     sequel->any |= kept;
 }
 
-static bool plan(struct sequel *sequel, const struct branch_record *change, struct chore *chore,
+static bool plan(struct sequel *sequel, const struct branch_record *change, struct background_task *task,
                  const struct branch_reader *former, const struct branch_reader *present, struct error *error)
 {
-    const struct sheet_spec *spec = &chore->sheet.spec;
+    const struct sheet_spec *spec = &task->sheet.spec;
     sequel->began = revision_began(change);
-    sequel->former = (struct survey){spec, change->fork, .until = change->left_at};
-    sequel->present = (struct survey){spec, change->fork, .until = sequel->began};
-    struct survey whole = {spec, present->imported_until, chore->tick, .visit = decide, .context = sequel};
-    bool read = survey_run(&sequel->former, former, &chore->progress, error) &&
-                survey_run(&sequel->present, present, &chore->progress, error) &&
-                survey_run(&whole, present, &chore->progress, error);
-    survey_free(&sequel->former);
-    survey_free(&sequel->present);
-    survey_free(&whole);
+    sequel->former = (struct log_scan){spec, change->fork, .until = change->left_at};
+    sequel->present = (struct log_scan){spec, change->fork, .until = sequel->began};
+    struct log_scan whole = {spec, present->imported_until, task->tick, .visit = decide, .context = sequel};
+    bool read = log_scan_run(&sequel->former, former, &task->progress, error) &&
+                log_scan_run(&sequel->present, present, &task->progress, error) &&
+                log_scan_run(&whole, present, &task->progress, error);
+    log_scan_free(&sequel->former);
+    log_scan_free(&sequel->present);
+    log_scan_free(&whole);
     return read;
 }
 
-static bool play_sequel(const struct sequel *sequel, struct revision *revision, struct chore *chore,
+static bool play_sequel(const struct sequel *sequel, struct revision *revision, struct background_task *task,
                         const struct branch_reader *former, const struct branch_reader *present,
                         struct compute *compute, struct error *error)
 {
-    uint32_t fork = revision->branch.fork, end = fork + (chore->tick - sequel->began);
-    struct retake retake = {rebuild_open(former, &revision->spec, fork, compute, error), chore->write_queue,
-                            .progress = &chore->progress};
-    bool done = retake.rebuild && retake_approach(&retake, fork, end, error) &&
-                rebuild_splice(retake.rebuild, present, sequel->began, error);
+    uint32_t fork = revision->branch.fork, end = fork + (task->tick - sequel->began);
+    struct branch_writer writer = {rebuild_open(former, &revision->spec, fork, compute, error),
+                                   task->write_queue, .progress = &task->progress};
+    bool done = writer.rebuild && branch_writer_approach(&writer, fork, end, error) &&
+                rebuild_splice(writer.rebuild, present, sequel->began, error);
     if (done) {
-        retake_select(&retake, &sequel->kept);
-        done = retake_run(&retake, &revision->branch, end, error);
+        branch_writer_select(&writer, &sequel->kept);
+        done = branch_writer_run(&writer, &revision->branch, end, error);
     }
     if (done)
-        sheet_save(retake.rebuild->sheet, &revision->moment->snapshot);
-    rebuild_close(retake.rebuild);
+        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+    rebuild_close(writer.rebuild);
     return done;
 }
 
 // No stroke is under way at either end of the sequel, since the sheet was frozen at both.
-bool revision_take_back(struct revision *revision, struct chore *chore,
+bool revision_take_back(struct revision *revision, struct background_task *task,
                         const struct branch_reader *branch_reader, struct compute *compute,
                         struct error *error)
 {
     struct branch_record change;
     struct branch_reader former = {0};
     struct sequel sequel = {0};
-    bool done = find_change(branch_reader, chore, &change, error) &&
+    bool done = find_change(branch_reader, task, &change, error) &&
                 branch_reader_open(&former, branch_reader->file, change.parent, error) &&
-                plan(&sequel, &change, chore, &former, branch_reader, error);
+                plan(&sequel, &change, task, &former, branch_reader, error);
     revision->branch.parent = change.parent;
     revision->branch.fork = change.left_at;
     if (done && sequel.any)
-        done = play_sequel(&sequel, revision, chore, &former, branch_reader, compute, error);
+        done = play_sequel(&sequel, revision, task, &former, branch_reader, compute, error);
     else if (done)
-        done = rebuild_snapshot(&former, &revision->spec, change.left_at, compute, &chore->progress,
+        done = rebuild_snapshot(&former, &revision->spec, change.left_at, compute, &task->progress,
                                 &revision->moment->snapshot, error);
     branch_reader_close(&former);
     buffer_free(&sequel.kept);

@@ -11,8 +11,8 @@
 enum { MAX_THUMBNAILS = 32, MAX_HEIGHT = 360, USUAL_HEIGHT = 90, MAX_ASPECT = 3, QUALITY = 80 };
 
 struct thumbnails {
-    struct chore chore;
-    struct call *call;
+    struct background_task task;
+    struct http_request *request;
     int64_t from, until, count, height; // as asked
     struct buffer jpeg;
 };
@@ -39,21 +39,21 @@ static void draw_scaled(struct picture from, uint32_t *to, int width, int height
                                          (x + 1) * from.width / width, (y + 1) * from.height / height);
 }
 
-static bool draw_thumbnails(struct chore *chore, const struct branch_reader *branch_reader,
+static bool draw_thumbnails(struct background_task *task, const struct branch_reader *branch_reader,
                             struct error *error)
 {
-    struct thumbnails *row = (struct thumbnails *)chore;
-    const struct sheet_spec *spec = &chore->sheet.spec;
+    struct thumbnails *row = (struct thumbnails *)task;
+    const struct sheet_spec *spec = &task->sheet.spec;
     int height = (int)row->height, count = (int)row->count;
     int width = (int)fmax(1, round(height * fmin((double)spec->width / spec->height, MAX_ASPECT)));
-    int64_t until = row->until < chore->tick ? row->until : chore->tick;
+    int64_t until = row->until < task->tick ? row->until : task->tick;
     int64_t from = row->from < until ? row->from : until;
 
     uint32_t *pixels = memory_new((size_t)count * width * height, sizeof *pixels);
     struct track *track = track_open(branch_reader, spec);
     bool drawn = true;
     for (int i = 0; drawn && i < count; i++) {
-        drawn = progress_report(&chore->progress, i, count, error) &&
+        drawn = progress_report(&task->progress, i, count, error) &&
                 track_seek(track, (uint32_t)(from + (until - from) * (i + 1) / count), NULL, error);
         draw_scaled(track_picture(track), pixels + i * width, width, height, count * width);
     }
@@ -66,31 +66,32 @@ static bool draw_thumbnails(struct chore *chore, const struct branch_reader *bra
     return drawn;
 }
 
-static void finish(struct room *room, struct chore *chore)
+static void finish(struct room *room, struct background_task *task)
 {
     (void)room;
-    struct thumbnails *row = (struct thumbnails *)chore;
-    if (chore->succeeded)
-        call_answer(row->call, (struct answer){.media_type = "image/jpeg", .body = buffer_take(&row->jpeg)});
+    struct thumbnails *row = (struct thumbnails *)task;
+    if (task->succeeded)
+        http_respond(row->request,
+                     (struct http_response){.media_type = "image/jpeg", .body = buffer_take(&row->jpeg)});
     else
-        call_refuse(row->call, 503, "%s", chore->error.text);
+        http_refuse(row->request, 503, "%s", task->error.text);
     buffer_free(&row->jpeg);
     free(row);
 }
 
-void thumbnails_send(struct room *room, struct call *call)
+void thumbnails_send(struct room *room, struct http_request *request)
 {
-    struct easel *easel = room_find_easel(room, call->number);
+    struct live_sheet *live = room_find_sheet(room, request->number);
     struct thumbnails row = {{draw_thumbnails, .finish = finish, .lenient = true},
-                             .call = call,
+                             .request = request,
                              .until = LAST_TICK,
                              .count = 1,
                              .height = USUAL_HEIGHT};
-    if (!easel)
-        call_refuse(call, 404, "There is no such sheet.");
-    else if (call_query_integer(call, "from", 0, LAST_TICK, &row.from) &&
-             call_query_integer(call, "until", 0, LAST_TICK, &row.until) &&
-             call_query_integer(call, "count", 1, MAX_THUMBNAILS, &row.count) &&
-             call_query_integer(call, "height", 1, MAX_HEIGHT, &row.height))
-        chore_send(room, easel, memory_copy(&row, sizeof row));
+    if (!live)
+        http_refuse(request, 404, "There is no such sheet.");
+    else if (http_request_query_integer(request, "from", 0, LAST_TICK, &row.from) &&
+             http_request_query_integer(request, "until", 0, LAST_TICK, &row.until) &&
+             http_request_query_integer(request, "count", 1, MAX_THUMBNAILS, &row.count) &&
+             http_request_query_integer(request, "height", 1, MAX_HEIGHT, &row.height))
+        task_start(room, live, memory_copy(&row, sizeof row));
 }

@@ -3,4 +3,4 @@
 
 #include "room/http/call.h"
 
-void thumbnails_send(struct room *room, struct call *call);
+void thumbnails_send(struct room *room, struct http_request *request);

@@ -14,35 +14,36 @@
 enum { MAX_VERSIONS = 100, MAX_PAINTERS = 64 };
 
 struct question {
-    struct chore chore;
+    struct background_task task;
     uint64_t connection; // that asked, or 0 if the answer is for the sheet's viewers
     struct buffer versions;
-    struct survey survey;
+    struct log_scan scan;
 };
 
-// Takes the answer, which is sent only if the chore succeeded, and frees the question.
-static void answer(struct room *room, struct question *question, json_t *message)
+// Takes the answer, which is sent only if the background task succeeded, and frees the question.
+static void response(struct room *room, struct question *question, json_t *message)
 {
-    for (const struct member *member = room->members; member; member = member->next) {
-        bool asked = member->connection == question->connection;
-        bool watches = !question->connection && member->easel->record.id == question->chore.sheet.id;
-        if (question->chore.succeeded && (asked || watches))
-            tell_member(member, json_incref(message));
+    for (const struct session *session = room->sessions; session; session = session->next) {
+        bool asked = session->connection == question->connection;
+        bool watches = !question->connection && session->live->record.id == question->task.sheet.id;
+        if (question->task.succeeded && (asked || watches))
+            send_to_session(session, json_incref(message));
         else if (asked)
-            tell_refusal(member, "sheet", question->chore.error.text, 0);
+            send_refusal(session, "sheet", question->task.error.text, 0);
     }
     json_decref(message);
     buffer_free(&question->versions);
-    survey_free(&question->survey);
+    log_scan_free(&question->scan);
     free(question);
 }
 
 // ---- Versions
 
-static bool read_versions(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
+static bool read_versions(struct background_task *task, const struct branch_reader *branch_reader,
+                          struct error *error)
 {
-    return branch_reader_read_versions(branch_reader->file, chore->sheet.id,
-                                       &((struct question *)chore)->versions, error);
+    return branch_reader_read_versions(branch_reader->file, task->sheet.id,
+                                       &((struct question *)task)->versions, error);
 }
 
 static json_t *describe_version(const struct room *room, const struct branch_record *version, uint32_t end)
@@ -55,43 +56,43 @@ static json_t *describe_version(const struct room *room, const struct branch_rec
                      (json_int_t)end);
 }
 
-static void tell_versions(struct room *room, struct chore *chore)
+static void send_versions(struct room *room, struct background_task *task)
 {
-    struct question *question = (struct question *)chore;
+    struct question *question = (struct question *)task;
     const struct branch_record *versions = (const void *)question->versions.bytes;
     json_t *list = json_array();
-    uint32_t end = chore->tick;
+    uint32_t end = task->tick;
     for (size_t i = question->versions.size / sizeof *versions;
          i-- > 0 && json_array_size(list) < MAX_VERSIONS;) {
-        if (versions[i].id > chore->branch || !revision_is_version(&versions[i]))
+        if (versions[i].id > task->branch || !revision_is_version(&versions[i]))
             continue;
         json_array_append_new(list, describe_version(room, &versions[i], end));
         end = versions[i].left_at;
     }
-    const struct sheet_spec *spec = &chore->sheet.spec;
-    answer(room, question,
-           json_pack("{ss si sI sb so}", "type", "timeline", "sheet", chore->sheet.id, "end",
-                     (json_int_t)chore->tick, "older_model", spec->kind && spec->model < spec->kind->model,
-                     "versions", list));
+    const struct sheet_spec *spec = &task->sheet.spec;
+    response(room, question,
+             json_pack("{ss si sI sb so}", "type", "timeline", "sheet", task->sheet.id, "end",
+                       (json_int_t)task->tick, "older_model", spec->kind && spec->model < spec->kind->model,
+                       "versions", list));
 }
 
-static void ask_versions(struct room *room, struct easel *easel, uint64_t connection)
+static void ask_versions(struct room *room, struct live_sheet *live, uint64_t connection)
 {
-    struct question question = {{read_versions, .finish = tell_versions, .lenient = true},
+    struct question question = {{read_versions, .finish = send_versions, .lenient = true},
                                 .connection = connection};
-    chore_send(room, easel, memory_copy(&question, sizeof question));
+    task_start(room, live, memory_copy(&question, sizeof question));
 }
 
-void timeline_ask(struct member *member, const struct request *request)
+void timeline_ask(struct session *session, const struct client_message *message)
 {
-    struct easel *easel = replay_source_named(member, request);
-    if (easel)
-        ask_versions(member->room, easel, member->connection);
+    struct live_sheet *live = replay_source_named(session, message);
+    if (live)
+        ask_versions(session->room, live, session->connection);
 }
 
-void timeline_tell_viewers(struct room *room, struct easel *easel)
+void timeline_send_viewers(struct room *room, struct live_sheet *live)
 {
-    ask_versions(room, easel, 0);
+    ask_versions(room, live, 0);
 }
 
 // ---- Painters
@@ -103,13 +104,14 @@ struct painter {
     int64_t here; // or -1
 };
 
-static bool read_traces(struct chore *chore, const struct branch_reader *branch_reader, struct error *error)
+static bool read_traces(struct background_task *task, const struct branch_reader *branch_reader,
+                        struct error *error)
 {
-    struct survey *survey = &((struct question *)chore)->survey;
-    survey->spec = &chore->sheet.spec;
-    survey->from = branch_reader->imported_until;
-    survey->until = chore->tick;
-    return survey_run(survey, branch_reader, &chore->progress, error);
+    struct log_scan *scan = &((struct question *)task)->scan;
+    scan->spec = &task->sheet.spec;
+    scan->from = branch_reader->imported_until;
+    scan->until = task->tick;
+    return log_scan_run(scan, branch_reader, &task->progress, error);
 }
 
 static void add_trace(struct buffer *painters, uint32_t person, const struct trace *trace)
@@ -138,10 +140,10 @@ static int latest_first(const void *a, const void *b)
     return (lead < 0) - (lead > 0);
 }
 
-static struct buffer gather_painters(const struct room *room, const struct survey *survey)
+static struct buffer gather_painters(const struct room *room, const struct log_scan *scan)
 {
     struct buffer painters = {0};
-    for (const struct trace *trace = survey->tally.traces; trace; trace = trace->next) {
+    for (const struct trace *trace = scan->tally.traces; trace; trace = trace->next) {
         const struct hand *hand = room->hands;
         while (hand && hand->record.who != trace->who)
             hand = hand->next;
@@ -157,8 +159,8 @@ static json_t *describe_painter(const struct room *room, const struct person_rec
                                 const struct painter *painter)
 {
     bool present = false;
-    for (const struct member *member = room->members; member; member = member->next)
-        present |= member->person->record.id == person->id;
+    for (const struct session *session = room->sessions; session; session = session->next)
+        present |= session->person->record.id == person->id;
     return json_pack("{si ss so sb sI sI sI sI so*}", "person", person->id, "name", person->name, "color",
                      identity_spell_color(person->color), "present", present, "marks",
                      (json_int_t)painter->marks + painter->acts, "showing", (json_int_t)painter->marks,
@@ -166,35 +168,35 @@ static json_t *describe_painter(const struct room *room, const struct person_rec
                      painter->here >= 0 ? json_integer(painter->here) : NULL);
 }
 
-static void tell_painters(struct room *room, struct chore *chore)
+static void send_painters(struct room *room, struct background_task *task)
 {
-    struct question *question = (struct question *)chore;
-    const struct survey *survey = &question->survey;
-    struct buffer gathered = gather_painters(room, survey);
+    struct question *question = (struct question *)task;
+    const struct log_scan *scan = &question->scan;
+    struct buffer gathered = gather_painters(room, scan);
     const struct painter *painters = (const void *)gathered.bytes;
     json_t *list = json_array();
     for (size_t i = 0; i < gathered.size / sizeof *painters && json_array_size(list) < MAX_PAINTERS; i++) {
         const struct person *person = people_find(room, painters[i].person);
-        if (person && painters[i].marks > 0 && (!survey->has_spot || painters[i].here >= 0))
+        if (person && painters[i].marks > 0 && (!scan->has_spot || painters[i].here >= 0))
             json_array_append_new(list, describe_painter(room, &person->record, &painters[i]));
     }
     buffer_free(&gathered);
-    answer(room, question,
-           json_pack("{ss si so* so* so}", "type", "painters", "sheet", chore->sheet.id, "x",
-                     survey->has_spot ? json_real(survey->x) : NULL, "y",
-                     survey->has_spot ? json_real(survey->y) : NULL, "painters", list));
+    response(room, question,
+             json_pack("{ss si so* so* so}", "type", "painters", "sheet", task->sheet.id, "x",
+                       scan->has_spot ? json_real(scan->x) : NULL, "y",
+                       scan->has_spot ? json_real(scan->y) : NULL, "painters", list));
 }
 
-void timeline_ask_who_painted(struct member *host, const struct request *request)
+void timeline_ask_who_painted(struct session *host, const struct client_message *message)
 {
-    struct easel *easel = replay_source_named(host, request);
-    if (!easel)
+    struct live_sheet *live = replay_source_named(host, message);
+    if (!live)
         return;
-    struct question question = {{read_traces, .finish = tell_painters, .lenient = true},
+    struct question question = {{read_traces, .finish = send_painters, .lenient = true},
                                 .connection = host->connection,
-                                .survey = {.has_spot = verb_gives(request, "x") && verb_gives(request, "y"),
-                                           .x = verb_number(request, "x"),
-                                           .y = verb_number(request, "y"),
-                                           .radius = verb_number(request, "radius")}};
-    chore_send(host->room, easel, memory_copy(&question, sizeof question));
+                                .scan = {.has_spot = message_has(message, "x") && message_has(message, "y"),
+                                         .x = message_number(message, "x"),
+                                         .y = message_number(message, "y"),
+                                         .radius = message_number(message, "radius")}};
+    task_start(host->room, live, memory_copy(&question, sizeof question));
 }

@@ -4,6 +4,6 @@
 #include "room/request.h"
 #include "room/room.h"
 
-void timeline_ask(struct member *member, const struct request *request);
-void timeline_tell_viewers(struct room *room, struct easel *easel);
-void timeline_ask_who_painted(struct member *host, const struct request *request);
+void timeline_ask(struct session *session, const struct client_message *message);
+void timeline_send_viewers(struct room *room, struct live_sheet *live);
+void timeline_ask_who_painted(struct session *host, const struct client_message *message);

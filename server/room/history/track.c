@@ -13,7 +13,7 @@ static const uint32_t UNRECORDED = 0xeef3f5; // the colour of paper, for a sheet
 struct track {
     const struct branch_reader *branch_reader;
     struct jpeg_reader *reader;
-    struct quilt *quilt;
+    struct tile_picture *tiles_held;
     int64_t tick; // that it shows, or -1
     uint32_t pictured_tick;
 
@@ -27,9 +27,9 @@ struct track *track_open(const struct branch_reader *branch_reader, const struct
     track->branch_reader = branch_reader;
     track->reader = jpeg_reader_create();
     int scale = sheet_spec_picture_scale(spec);
-    track->quilt = quilt_create(spec->width * scale, spec->height * scale);
+    track->tiles_held = tile_picture_create(spec->width * scale, spec->height * scale);
     track->tick = -1;
-    track->drawn = memory_new(track->quilt->tile_count, 1);
+    track->drawn = memory_new(track->tiles_held->tile_count, 1);
     return track;
 }
 
@@ -38,14 +38,14 @@ void track_close(struct track *track)
     if (!track)
         return;
     jpeg_reader_destroy(track->reader);
-    quilt_destroy(track->quilt);
+    tile_picture_destroy(track->tiles_held);
     free(track->drawn);
     free(track);
 }
 
 struct picture track_picture(const struct track *track)
 {
-    return track->quilt->picture;
+    return track->tiles_held->picture;
 }
 
 uint32_t track_pictured_tick(const struct track *track)
@@ -55,7 +55,7 @@ uint32_t track_pictured_tick(const struct track *track)
 
 static void draw_tile(struct track *track, int tile, const uint32_t *square, ptrdiff_t stride)
 {
-    quilt_set(track->quilt, tile, square, stride);
+    tile_picture_set(track->tiles_held, tile, square, stride);
     track->drawn[tile] = 1;
     track->drawn_count++;
 }
@@ -70,7 +70,7 @@ static bool draw_strip(const struct strip_record *strip, void *context, bool *en
         track->pictured_tick = strip->tick;
     for (int i = 0; i < count; i++) {
         int tile = strip->tiles.bytes[2 * i] | strip->tiles.bytes[2 * i + 1] << 8;
-        if (tile >= track->quilt->tile_count || count > STRIP_MAX_TILES)
+        if (tile >= track->tiles_held->tile_count || count > STRIP_MAX_TILES)
             return error_set(error, "the picture track is damaged at tick %u", strip->tick);
         if (track->drawn[tile])
             continue;
@@ -79,7 +79,7 @@ static bool draw_strip(const struct strip_record *strip, void *context, bool *en
             return error_set(error, "the picture track is damaged at tick %u", strip->tick);
         draw_tile(track, tile, column + i * PICTURE_TILE * PICTURE_TILE, PICTURE_TILE);
     }
-    *enough = track->drawn_count == track->quilt->tile_count;
+    *enough = track->drawn_count == track->tiles_held->tile_count;
     return true;
 }
 
@@ -88,7 +88,7 @@ static void blank_the_rest(struct track *track)
     uint32_t row[PICTURE_TILE];
     for (int x = 0; x < PICTURE_TILE; x++)
         row[x] = UNRECORDED;
-    for (int tile = 0; tile < track->quilt->tile_count; tile++)
+    for (int tile = 0; tile < track->tiles_held->tile_count; tile++)
         if (!track->drawn[tile])
             draw_tile(track, tile, row, 0);
 }
@@ -98,7 +98,7 @@ bool track_seek(struct track *track, uint32_t tick, uint8_t *changed, struct err
     if (tick == track->tick)
         return true;
     uint32_t first = tick > track->tick ? (uint32_t)(track->tick + 1) : 0;
-    memset(track->drawn, 0, track->quilt->tile_count);
+    memset(track->drawn, 0, track->tiles_held->tile_count);
     track->drawn_count = 0;
     if (first == 0)
         track->pictured_tick = 0;
@@ -106,7 +106,7 @@ bool track_seek(struct track *track, uint32_t tick, uint8_t *changed, struct err
     if (first == 0)
         blank_the_rest(track);
     track->tick = read ? (int64_t)tick : -1;
-    for (int tile = 0; changed && tile < track->quilt->tile_count; tile++)
+    for (int tile = 0; changed && tile < track->tiles_held->tile_count; tile++)
         changed[tile] |= track->drawn[tile];
     return read;
 }

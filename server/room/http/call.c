@@ -17,51 +17,52 @@
 static const size_t MAX_UNSENT_BYTES = 1 << 30, MAX_VISITORS_UNSENT_BYTES = 512 << 20;
 static const size_t MAX_WEIGHT_BYTES = 128 << 20;
 
-struct call *call_create(struct services *services)
+struct http_request *http_request_create(struct server *server)
 {
-    struct call *call = memory_new(1, sizeof *call);
-    call->services = services;
-    call->query = json_object();
-    call->owners = 2;
-    services->metrics.calls++;
-    return call;
+    struct http_request *request = memory_new(1, sizeof *request);
+    request->server = server;
+    request->query = json_object();
+    request->owners = 2;
+    server->metrics.requests++;
+    return request;
 }
 
-void call_weigh(struct call *call, size_t bytes)
+void http_request_count_unsent(struct http_request *request, size_t bytes)
 {
     size_t weight = bytes < MAX_WEIGHT_BYTES ? bytes : MAX_WEIGHT_BYTES;
-    call->services->unsent_bytes += weight - call->weight_bytes;
-    call->services->visitors_unsent_bytes[call->visitor] += weight - call->weight_bytes;
-    call->weight_bytes = weight;
+    request->server->unsent_bytes += weight - request->counted_bytes;
+    request->server->unsent_bytes_by_address[request->address_bucket] += weight - request->counted_bytes;
+    request->counted_bytes = weight;
 }
 
-void call_release(struct call *call)
+void http_request_release(struct http_request *request)
 {
-    if (--call->owners > 0)
+    if (--request->owners > 0)
         return;
-    if (call->body)
-        fclose(call->body);
-    if (call->answer.file)
-        fclose(call->answer.file);
-    if (call->answer.pipe)
-        pipe_destroy(call->answer.pipe);
-    buffer_free(&call->answer.body);
-    free((char *)call->answer.name);
-    free((char *)call->answer.state);
-    json_decref(call->query);
-    call_weigh(call, 0);
-    call->services->metrics.calls--;
-    free(call);
+    if (request->body)
+        fclose(request->body);
+    if (request->response.file)
+        fclose(request->response.file);
+    if (request->response.pipe)
+        pipe_destroy(request->response.pipe);
+    buffer_free(&request->response.body);
+    free((char *)request->response.name);
+    free((char *)request->response.state);
+    json_decref(request->query);
+    http_request_count_unsent(request, 0);
+    request->server->metrics.requests--;
+    free(request);
 }
 
-const char *call_query(const struct call *call, const char *key)
+const char *http_request_query(const struct http_request *request, const char *key)
 {
-    return json_string_value(json_object_get(call->query, key));
+    return json_string_value(json_object_get(request->query, key));
 }
 
-bool call_query_integer(struct call *call, const char *key, int64_t least, int64_t most, int64_t *value)
+bool http_request_query_integer(struct http_request *request, const char *key, int64_t least, int64_t most,
+                                int64_t *value)
 {
-    const char *text = call_query(call, key);
+    const char *text = http_request_query(request, key);
     if (!text)
         return true;
     char *end;
@@ -69,25 +70,25 @@ bool call_query_integer(struct call *call, const char *key, int64_t least, int64
     *value = strtoll(text, &end, 10);
     if (errno == 0 && end > text && *end == '\0' && *value >= least && *value <= most)
         return true;
-    call_refuse(call, 400, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64 ".", key, least,
+    http_refuse(request, 400, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64 ".", key, least,
                 most);
     return false;
 }
 
-bool call_is_abandoned(const struct call *call)
+bool http_request_is_abandoned(const struct http_request *request)
 {
-    return call->owners < 2 || (call->room && room_is_closed(call->room));
+    return request->owners < 2 || (request->room && room_is_closed(request->room));
 }
 
-// Once the stage has changed, the network may take the call.
-static void hand_back(struct call *call, enum call_stage stage)
+// Once the stage has changed, the network may take the request.
+static void hand_back(struct http_request *request, enum http_request_stage stage)
 {
-    struct sender sender = call->services->sender;
-    struct out_message news = {.type = OUT_HTTP_RESPONSE, .connection = call->connection};
-    struct room *room = call->room;
-    call->room = NULL;
-    call->stage = stage;
-    call_release(call);
+    struct sender sender = request->server->sender;
+    struct out_message news = {.type = OUT_HTTP_RESPONSE, .connection = request->connection};
+    struct room *room = request->room;
+    request->room = NULL;
+    request->stage = stage;
+    http_request_release(request);
     if (news.connection)
         sender_deliver(sender, news);
     if (room)
@@ -95,84 +96,85 @@ static void hand_back(struct call *call, enum call_stage stage)
 }
 
 // A host shares the school's address, and must not be shut out by a pupil.
-bool call_may_download(struct call *call)
+bool http_request_may_download(struct http_request *request)
 {
-    const struct services *services = call->services;
-    if (services->unsent_bytes <= MAX_UNSENT_BYTES &&
-        (call->role == ROLE_HOST ||
-         services->visitors_unsent_bytes[call->visitor] <= MAX_VISITORS_UNSENT_BYTES))
+    const struct server *server = request->server;
+    if (server->unsent_bytes <= MAX_UNSENT_BYTES &&
+        (request->role == ROLE_HOST ||
+         server->unsent_bytes_by_address[request->address_bucket] <= MAX_VISITORS_UNSENT_BYTES))
         return true;
-    errand_rebuff_call(call, REBUFF_BUSY);
+    http_refuse_with(request, REFUSAL_BUSY);
     return false;
 }
 
-bool call_fits_disk(struct call *call, size_t bytes)
+bool http_request_fits_disk(struct http_request *request, size_t bytes)
 {
-    const struct services *services = call->services;
-    if (data_dir_free_bytes(services->data_dir) - (int64_t)bytes >= services->policy.keep_free_bytes)
+    const struct server *server = request->server;
+    if (data_dir_free_bytes(server->data_dir) - (int64_t)bytes >= server->options.keep_free_bytes)
         return true;
-    call_refuse(call, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
+    http_refuse(request, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
     return false;
 }
 
-bool call_has_body(struct call *call, size_t max_bytes)
+bool http_request_has_body(struct http_request *request, size_t max_bytes)
 {
-    if (call->body || call->body_bytes == 0)
+    if (request->body || request->body_bytes == 0)
         return true;
-    if (call->body_bytes > max_bytes)
-        call_refuse(call, 413, "That is too large: it has %zu bytes, and may have up to %zu.",
-                    call->body_bytes, max_bytes);
-    else if (call_fits_disk(call, call->body_bytes))
-        hand_back(call, CALL_WANTS_BODY);
+    if (request->body_bytes > max_bytes)
+        http_refuse(request, 413, "That is too large: it has %zu bytes, and may have up to %zu.",
+                    request->body_bytes, max_bytes);
+    else if (http_request_fits_disk(request, request->body_bytes))
+        hand_back(request, REQUEST_WANTS_BODY);
     return false;
 }
 
-void call_answer(struct call *call, struct answer answer)
+void http_respond(struct http_request *request, struct http_response response)
 {
     struct buffer name = {0};
-    if (answer.name)
-        text_append_file_name(&name, answer.name);
-    answer.name = (char *)name.bytes;
-    answer.state = answer.state ? memory_copy(answer.state, strlen(answer.state) + 1) : NULL;
-    answer.status = answer.status ? answer.status : 200;
-    call->answer = answer;
-    if (!answer.pipe) // which has been weighed
-        call_weigh(call, answer_size(&answer));
-    hand_back(call, CALL_ANSWERED);
+    if (response.name)
+        text_append_file_name(&name, response.name);
+    response.name = (char *)name.bytes;
+    response.state = response.state ? memory_copy(response.state, strlen(response.state) + 1) : NULL;
+    response.status = response.status ? response.status : 200;
+    request->response = response;
+    if (!response.pipe) // which has been weighed
+        http_request_count_unsent(request, http_response_size(&response));
+    hand_back(request, REQUEST_ANSWERED);
 }
 
-struct answer answer_of_json(int status, json_t *json)
+struct http_response http_json_response(int status, json_t *json)
 {
-    struct answer answer = {status, .media_type = "application/json"};
-    json_print_line(json, &answer.body);
-    return answer;
+    struct http_response response = {status, .media_type = "application/json"};
+    json_print_line(json, &response.body);
+    return response;
 }
 
-struct answer answer_of_text(int status, const char *text)
+struct http_response http_text_response(int status, const char *text)
 {
-    struct answer answer = {status, .media_type = "text/plain; charset=utf-8"};
-    buffer_append_text(&answer.body, text);
-    buffer_append_text(&answer.body, "\n");
-    return answer;
+    struct http_response response = {status, .media_type = "text/plain; charset=utf-8"};
+    buffer_append_text(&response.body, text);
+    buffer_append_text(&response.body, "\n");
+    return response;
 }
 
-size_t answer_size(const struct answer *answer)
+size_t http_response_size(const struct http_response *response)
 {
     struct stat file;
-    return answer->file && fstat(fileno(answer->file), &file) == 0 ? (size_t)file.st_size : answer->body.size;
+    return response->file && fstat(fileno(response->file), &file) == 0 ? (size_t)file.st_size
+                                                                       : response->body.size;
 }
 
-void call_answer_json(struct call *call, json_t *json)
+void http_respond_json(struct http_request *request, json_t *json)
 {
-    call_answer(call, answer_of_json(200, json));
+    http_respond(request, http_json_response(200, json));
 }
 
-void call_refuse(struct call *call, int status, const char *format, ...)
+void http_refuse(struct http_request *request, int status, const char *format, ...)
 {
     char text[2 * sizeof(struct error)];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    call_answer(call, answer_of_text(status, text));
+    http_respond(request, http_text_response(status, text));
 }

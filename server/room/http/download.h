@@ -4,9 +4,9 @@
 #include "room/http/call.h"
 #include "room/room.h"
 
-// False, with the call refused, if too many copies are waiting already.
-bool download_has_space(struct call *call);
+// False, with the request refused, if too many copies are waiting already.
+bool download_has_space(struct http_request *request);
 // The whole picture between two steps. Its height is 0 if the back end has failed.
-struct picture download_copy_picture(struct room *room, struct easel *easel);
+struct picture download_copy_picture(struct room *room, struct live_sheet *live);
 // From any thread.
-void download_free_picture(struct services *services, struct picture *picture);
+void download_free_picture(struct server *server, struct picture *picture);

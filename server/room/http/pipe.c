@@ -19,8 +19,8 @@ static const int64_t CANCEL_POLL_US = 10 * US_PER_MS; // a room that closes wait
 
 struct body_pipe {
     // The writer's:
-    struct call *call; // it stays one of the owners until it has ended the pipe
-    struct answer head;
+    struct http_request *request; // it stays one of the owners until it has ended the pipe
+    struct http_response head;
     const struct progress *progress;
     FILE *input;
     bool answered;
@@ -33,17 +33,17 @@ struct body_pipe {
 
 static void wake_reader(const struct body_pipe *pipe)
 {
-    const struct call *call = pipe->call;
-    sender_deliver(call->services->sender,
-                   (struct out_message){.type = OUT_HTTP_RESPONSE, .connection = call->connection});
+    const struct http_request *request = pipe->request;
+    sender_deliver(request->server->sender,
+                   (struct out_message){.type = OUT_HTTP_RESPONSE, .connection = request->connection});
 }
 
 static void begin_answer(struct body_pipe *pipe)
 {
     pipe->answered = true;
     pipe->head.pipe = pipe;
-    pipe->call->owners++;
-    call_answer(pipe->call, pipe->head);
+    pipe->request->owners++;
+    http_respond(pipe->request, pipe->head);
 }
 
 static void await_reader(struct body_pipe *pipe)
@@ -73,7 +73,7 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
 {
     struct body_pipe *pipe = cookie;
     for (size_t done = 0; done < size; done += write_some(pipe, bytes + done, size - done)) {
-        if (pipe->progress->cancelled || call_is_abandoned(pipe->call)) {
+        if (pipe->progress->cancelled || http_request_is_abandoned(pipe->request)) {
             errno = EPIPE;
             return 0;
         }
@@ -81,16 +81,18 @@ static ssize_t write_all(void *cookie, const char *bytes, size_t size)
     return (ssize_t)size;
 }
 
-struct body_pipe *pipe_open(struct call *call, struct answer head, const struct progress *progress)
+struct body_pipe *pipe_open(struct http_request *request, struct http_response head,
+                            const struct progress *progress)
 {
-    struct body_pipe *pipe = memory_copy(&(struct body_pipe){call, head, .progress = progress}, sizeof *pipe);
+    struct body_pipe *pipe =
+        memory_copy(&(struct body_pipe){request, head, .progress = progress}, sizeof *pipe);
     pipe->input = fopencookie(pipe, "w", (cookie_io_functions_t){.write = write_all});
     if (!pipe->input)
         abort();                           // memory has run out
     setvbuf(pipe->input, NULL, _IONBF, 0); // so that closing it never blocks
     pthread_mutex_init(&pipe->mutex, NULL);
     pthread_cond_init(&pipe->drained, NULL);
-    call_weigh(call, WEIGHT_BYTES);
+    http_request_count_unsent(request, WEIGHT_BYTES);
     return pipe;
 }
 
@@ -113,7 +115,7 @@ static void end_answer(struct body_pipe *pipe, enum pipe_state state)
     pipe->state = state;
     pthread_mutex_unlock(&pipe->mutex);
     wake_reader(pipe);
-    call_release(pipe->call);
+    http_request_release(pipe->request);
 }
 
 void pipe_finish(struct body_pipe *pipe)
@@ -124,29 +126,29 @@ void pipe_finish(struct body_pipe *pipe)
         return;
     }
     pipe->head.body = buffer_take(&pipe->held);
-    call_answer(pipe->call, pipe->head);
+    http_respond(pipe->request, pipe->head);
     pipe_destroy(pipe);
 }
 
 // A connection that is cut cannot say why, so the caller's pages hear it from the room.
-static void report_failure(const struct room *room, const struct call *call, const char *text)
+static void report_failure(const struct room *room, const struct http_request *request, const char *text)
 {
-    log_warning("download.failed", "%s: %s", call->room_id, text);
-    for (const struct member *member = room->members; member; member = member->next)
-        if (member->person->record.id == call->person)
-            tell_refusal(member, "download", text, 0);
+    log_warning("download.failed", "%s: %s", request->room_id, text);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->person->record.id == request->person)
+            send_refusal(session, "download", text, 0);
 }
 
 void pipe_fail(struct body_pipe *pipe, const struct room *room, int status, const char *text)
 {
     fclose(pipe->input);
     if (pipe->answered) {
-        if (!call_is_abandoned(pipe->call))
-            report_failure(room, pipe->call, text);
+        if (!http_request_is_abandoned(pipe->request))
+            report_failure(room, pipe->request, text);
         end_answer(pipe, PIPE_FAILED);
         return;
     }
-    call_refuse(pipe->call, status, "%s", text);
+    http_refuse(pipe->request, status, "%s", text);
     pipe_destroy(pipe);
 }
 

@@ -1,15 +1,16 @@
 // The body of an answer, on its way from the thread that makes it to the network's. The pipe holds little,
 // and the writer waits while it is full, so a download of any size needs no disk and goes at its reader's
-// pace. The call is answered when the pipe first fills. A body that ends sooner is sent as an ordinary one,
-// with its length, and a failure that comes sooner as an ordinary refusal.
+// pace. The request is answered when the pipe first fills. A body that ends sooner is sent as an ordinary
+// one, with its length, and a failure that comes sooner as an ordinary refusal.
 #pragma once
 
 #include "base/progress.h"
 #include "room/http/call.h"
 
-// Takes the call. `head` is its answer but for the body, and its texts must last until the pipe is ended.
+// Takes the request. `head` is its answer but for the body, and its texts must last until the pipe is ended.
 // Writes fail once `progress` is cancelled, or the caller has left.
-struct body_pipe *pipe_open(struct call *call, struct answer head, const struct progress *progress);
+struct body_pipe *pipe_open(struct http_request *request, struct http_response head,
+                            const struct progress *progress);
 // To be written by one thread at a time, which must be one that may block.
 FILE *pipe_input(const struct body_pipe *pipe);
 // One of these two ends it, on the simulation's thread and without blocking. If the answer has begun, a
@@ -24,5 +25,5 @@ enum pipe_state { PIPE_OPEN, PIPE_FINISHED, PIPE_FAILED };
 // Takes up to `*size` bytes, and never blocks. PIPE_FINISHED comes with the last of them. After a read that
 // leaves the pipe empty, a OUT_HTTP_RESPONSE tells of anything new.
 enum pipe_state pipe_read(struct body_pipe *pipe, void *bytes, size_t *size);
-// For call_release.
+// For http_request_release.
 void pipe_destroy(struct body_pipe *pipe);

@@ -1,5 +1,5 @@
-// What the network brings to a room: a connection's request, or an HTTP call. And the reasons why it may not
-// get there, which are the same for both.
+// What the network brings to a room: a connection's message, or an HTTP request. And the reasons why it may
+// not get there, which are the same for both.
 #pragma once
 
 #include "room/http/call.h"
@@ -7,46 +7,46 @@
 #include "room/request.h"
 #include "room/room.h"
 
-struct errand {
-    struct request request;
-    struct call *call;       // if there is one, the request is unused
-    struct backlog *backlog; // of the request's connection, or NULL
-    int weight;              // that the request has in it
+struct incoming {
+    struct client_message message;
+    struct http_request *request; // if there is one, the message is unused
+    struct backlog *backlog;      // of the message's connection, or NULL
+    int weight;                   // that the message has in it
 };
 
-enum rebuff {
-    REBUFF_NONE,
-    REBUFF_NO_ROOM,
-    REBUFF_DELETED,
-    REBUFF_DAMAGED,
-    REBUFF_THROTTLED,
-    REBUFF_FOREIGN,
-    REBUFF_MISDIRECTED,
-    REBUFF_BUSY,
-    REBUFF_CROWDED,
-    REBUFF_GREEDY,
-    REBUFF_HASTY, // only of a WebSocket
-    REBUFF_STOPPING,
-    REBUFF_NO_ROUTE,
-    REBUFF_METHOD,
+enum refusal {
+    REFUSAL_NONE,
+    REFUSAL_NO_ROOM,
+    REFUSAL_DELETED,
+    REFUSAL_DAMAGED,
+    REFUSAL_THROTTLED,
+    REFUSAL_FOREIGN,
+    REFUSAL_MISDIRECTED,
+    REFUSAL_BUSY,
+    REFUSAL_CROWDED,
+    REFUSAL_GREEDY,
+    REFUSAL_HASTY, // only of a WebSocket
+    REFUSAL_STOPPING,
+    REFUSAL_NO_ROUTE,
+    REFUSAL_METHOD,
 };
 
-struct rebuff_words {
+struct refusal_words {
     int status;
     enum close_code code;
-    const char *text, *reason; // for a call, and for a close frame
+    const char *text, *reason; // for a request, and for a close frame
     int retry_s;
 };
 
-extern const struct rebuff_words REBUFFS[];
+extern const struct refusal_words REFUSALS[];
 
-const char *errand_room_id(const struct errand *errand);
-// Whether it is a reason to open its room. Other requests mean nothing without the hello that went before.
-bool errand_is_arrival(const struct errand *errand);
+const char *incoming_room_id(const struct incoming *incoming);
+// Whether it is a reason to open its room. Other messages mean nothing without the hello that went before.
+bool incoming_opens_room(const struct incoming *incoming);
 
-// Frees a request, which makes room for its connection's next.
-void errand_end(struct errand *errand);
-// Each of these takes the errand. A member's request then waits in its inbox.
-void errand_run(struct errand *errand, struct room *room);
-void errand_rebuff(struct errand *errand, const struct services *services, enum rebuff rebuff);
-void errand_rebuff_call(struct call *call, enum rebuff rebuff);
+// Frees a message, which makes room for its connection's next.
+void incoming_end(struct incoming *incoming);
+// Each of these takes the incoming item. A session's message then waits in its inbox.
+void incoming_run(struct incoming *incoming, struct room *room);
+void incoming_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal);
+void http_refuse_with(struct http_request *request, enum refusal refusal);

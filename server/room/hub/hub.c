@@ -16,19 +16,19 @@
 #include "room/hub/opening.h"
 #include "room/hub/retention.h"
 
-// Past CROWDED, calls are refused and each connection is paused after one more request. The rest of the queue
+// Past CROWDED, calls are refused and each connection is paused after one more message. The rest of the queue
 // is for those, for jobs, and for notices that a connection has gone.
 enum { CROWDED = 32768, MAX_TASKS = 3 * CROWDED };
-enum { MAX_CALLS = 4096 }; // a caller who leaves does not free the work that it began
+enum { MAX_REQUESTS = 4096 }; // a caller who leaves does not free the work that it began
 // Spent on tasks before looking at the clocks again, or as long as the last round if that is more.
 static const int64_t TASKS_US = 4 * US_PER_MS;
 static const int64_t DRAIN_US = 5 * US_PER_S; // for what waits at a stop; clients send the rest again
 static const int64_t EFFORT_US = US_PER_S;
 
 struct task {
-    void (*run)(void *argument); // if there is one, the errand is unused
+    void (*run)(void *argument); // if there is one, the incoming item is unused
     void *argument;
-    struct errand errand;
+    struct incoming incoming;
 };
 
 // The simulation's work since the metrics last showed it.
@@ -37,9 +37,9 @@ struct effort {
 };
 
 struct hub {
-    struct services services; // first, so that it leads back here
+    struct server server; // first, so that it leads back here
     struct queue *tasks;
-    struct office *office;
+    struct admin_routes *admin;
     struct effort effort;
     int64_t sweep_us;         // when old rooms are next looked for
     struct compute *stand_in; // for a back end that has failed
@@ -47,32 +47,32 @@ struct hub {
     atomic_bool told_to_stop;
 };
 
-static bool make_first_room(struct services *services, struct error *error)
+static bool make_first_room(struct server *server, struct error *error)
 {
-    struct listing listing = directory_add(services->directory, services->policy.node, "");
-    return room_create_file(services->data_dir, &listing, error) ||
-           error_set(error, "cannot make a room in %s: %s", services->data_dir->path, error->text);
+    struct listing listing = directory_add(server->directory, server->options.node, "");
+    return room_create_file(server->data_dir, &listing, error) ||
+           error_set(error, "cannot make a room in %s: %s", server->data_dir->path, error->text);
 }
 
 struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, struct sender sender,
-                     const struct policy *policy, struct error *error)
+                     const struct server_options *options, struct error *error)
 {
     struct hub *hub = memory_new(1, sizeof *hub);
-    struct services *services = &hub->services;
+    struct server *server = &hub->server;
     hub->tasks = queue_create(sizeof(struct task), MAX_TASKS);
-    hub->office = office_create(services);
+    hub->admin = admin_create(server);
     hub->effort.since_us = clock_now_us();
-    services->policy = *policy;
-    services->data_dir = data_dir;
-    services->directory = directory_read(data_dir);
-    services->compute = compute;
-    services->sender = sender;
-    services->streamer = streamer_start(sender);
-    services->storage = worker_start("storage", false);
-    services->compressor = worker_start("packer", true);
-    services->opener = worker_start("opener", false);
-    hub->sweep_us = retention_sweep(services);
-    if (directory_find_oldest(services->directory, &(struct listing){0}) || make_first_room(services, error))
+    server->options = *options;
+    server->data_dir = data_dir;
+    server->directory = directory_read(data_dir);
+    server->compute = compute;
+    server->sender = sender;
+    server->streamer = streamer_start(sender);
+    server->storage = worker_start("storage", false);
+    server->compressor = worker_start("packer", true);
+    server->loader_thread = worker_start("opener", false);
+    hub->sweep_us = retention_sweep(server);
+    if (directory_find_oldest(server->directory, &(struct listing){0}) || make_first_room(server, error))
         return hub;
     hub_close(hub);
     return NULL;
@@ -80,14 +80,14 @@ struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, s
 
 static void perform(struct hub *hub, struct task *task)
 {
-    struct call *call = task->errand.call;
-    hub->services.metrics.backlog--;
+    struct http_request *request = task->incoming.request;
+    hub->server.metrics.backlog--;
     if (task->run)
         task->run(task->argument);
-    else if (call && office_takes(call))
-        office_handle(hub->office, call);
-    else if (!call || route_exists(call))
-        berth_receive(&hub->services, &task->errand);
+    else if (request && admin_takes(request))
+        admin_handle(hub->admin, request);
+    else if (!request || route_exists(request))
+        room_slot_receive(&hub->server, &task->incoming);
 }
 
 // Waits for a task until `due_us`, then takes those that are there, for a while. False if there was none.
@@ -118,31 +118,31 @@ static int64_t show_effort(struct effort *effort, struct metrics *metrics, int64
 // Waits for more to do, but not past `until_us`.
 static void run_round(struct hub *hub, int64_t until_us)
 {
-    int64_t start_us = clock_now_us(), due_us = berths_run(&hub->services), now_us = clock_now_us();
+    int64_t start_us = clock_now_us(), due_us = room_slots_run(&hub->server), now_us = clock_now_us();
     struct effort *effort = &hub->effort;
     effort->busy_us += now_us - start_us;
     if (effort->longest_round_us < now_us - start_us)
         effort->longest_round_us = now_us - start_us;
     inhibitor_set(&hub->inhibitor,
-                  hub->services.berths && public_address_is_shared(&hub->services.policy.public_address));
+                  hub->server.room_slots && public_address_is_shared(&hub->server.options.public_address));
     if (now_us >= hub->sweep_us)
-        hub->sweep_us = retention_sweep(&hub->services);
+        hub->sweep_us = retention_sweep(&hub->server);
     due_us = clock_earlier(due_us, hub->sweep_us);
-    due_us = clock_earlier(due_us, film_orders_lapse(&hub->services.films, now_us));
-    due_us = clock_earlier(due_us, show_effort(effort, &hub->services.metrics, now_us));
+    due_us = clock_earlier(due_us, timelapse_queue_expire(&hub->server.timelapses, now_us));
+    due_us = clock_earlier(due_us, show_effort(effort, &hub->server.metrics, now_us));
     perform_tasks(hub, clock_earlier(due_us, until_us), now_us - start_us);
 }
 
 // Every room closes, with its log saved, and is opened again on the CPU when its pages come back.
 static bool fall_back(struct hub *hub, const struct error *failure)
 {
-    struct services *services = &hub->services;
-    struct compute_options options = {COMPUTE_CPU, .threads = services->policy.threads};
+    struct server *server = &hub->server;
+    struct compute_options options = {COMPUTE_CPU, .threads = server->options.threads};
     if (hub->stand_in || !(hub->stand_in = compute_create(&options, &(struct error){0})))
         return false;
     log_error("backend.failed", "%s; carrying on with %s", failure->text, compute_describe(hub->stand_in));
-    berths_close(services); // while they can still see that their sheets are not to be trusted
-    services->compute = hub->stand_in;
+    room_slots_close(server); // while they can still see that their sheets are not to be trusted
+    server->compute = hub->stand_in;
     return true;
 }
 
@@ -151,51 +151,51 @@ bool hub_run(struct hub *hub, struct error *error)
     bool sound = true;
     while (sound && !hub->told_to_stop) {
         run_round(hub, CLOCK_NEVER);
-        sound = !compute_failed(hub->services.compute, error) || fall_back(hub, error);
+        sound = !compute_failed(hub->server.compute, error) || fall_back(hub, error);
     }
     hub->told_to_stop = true;
     while (sound && perform_tasks(hub, 0, 0))
         ;
     int64_t until_us = clock_now_us() + DRAIN_US;
-    while (sound && berths_have_requests(&hub->services) && clock_now_us() < until_us)
+    while (sound && room_slots_have_messages(&hub->server) && clock_now_us() < until_us)
         run_round(hub, until_us);
-    hub->services.stopping = true;
-    berths_close(&hub->services);
-    while (hub->services.berths)
+    hub->server.stopping = true;
+    room_slots_close(&hub->server);
+    while (hub->server.room_slots)
         run_round(hub, CLOCK_NEVER);
     return sound;
 }
 
 bool hub_close(struct hub *hub)
 {
-    struct services *services = &hub->services;
+    struct server *server = &hub->server;
     while (perform_tasks(hub, 0, 0)) // the last to be submitted, which find no room open
         ;
-    film_orders_lapse(&services->films, CLOCK_NEVER);
+    timelapse_queue_expire(&server->timelapses, CLOCK_NEVER);
     inhibitor_set(&hub->inhibitor, false);
-    streamer_stop(services->streamer);
-    worker_stop(services->opener);
-    worker_stop(services->compressor);
-    worker_stop(services->storage);
-    directory_destroy(services->directory);
-    office_destroy(hub->office);
+    streamer_stop(server->streamer);
+    worker_stop(server->loader_thread);
+    worker_stop(server->compressor);
+    worker_stop(server->storage);
+    directory_destroy(server->directory);
+    admin_destroy(hub->admin);
     queue_destroy(hub->tasks);
     compute_destroy(hub->stand_in);
-    bool saved = !services->lost_changes;
+    bool saved = !server->lost_changes;
     free(hub);
     return saved;
 }
 
 static void push(struct hub *hub, const struct task *task)
 {
-    hub->services.metrics.backlog++;
+    hub->server.metrics.backlog++;
     bool queued = queue_push(hub->tasks, task);
     assert(queued);
 }
 
-void services_post(struct services *services, void (*run)(void *), void *argument)
+void server_post(struct server *server, void (*run)(void *), void *argument)
 {
-    push((struct hub *)services, &(struct task){.run = run, .argument = argument});
+    push((struct hub *)server, &(struct task){.run = run, .argument = argument});
 }
 
 static void wake(void *nothing)
@@ -206,33 +206,33 @@ static void wake(void *nothing)
 void hub_stop(struct hub *hub)
 {
     hub->told_to_stop = true;
-    services_post(&hub->services, wake, NULL);
+    server_post(&hub->server, wake, NULL);
 }
 
 bool hub_is_crowded(struct hub *hub)
 {
-    return queue_length(hub->tasks) >= CROWDED || streamer_is_crowded(hub->services.streamer);
+    return queue_length(hub->tasks) >= CROWDED || streamer_is_crowded(hub->server.streamer);
 }
 
-enum rebuff hub_submit(struct hub *hub, struct errand errand)
+enum refusal hub_submit(struct hub *hub, struct incoming incoming)
 {
-    const struct request *request = &errand.request;
-    if (hub->told_to_stop && request->type != REQUEST_GONE) {
-        errand_end(&errand);
-        return REBUFF_STOPPING;
+    const struct client_message *message = &incoming.message;
+    if (hub->told_to_stop && message->type != MESSAGE_DISCONNECT) {
+        incoming_end(&incoming);
+        return REFUSAL_STOPPING;
     }
-    if (errand.call && (hub_is_crowded(hub) || hub->services.metrics.calls > MAX_CALLS))
-        return REBUFF_BUSY;
-    if (request->type == REQUEST_ACK) { // straight there: a wait for a tick would pass for a slow link
-        streamer_acknowledge(hub->services.streamer, request->connection, verb_integer(request, "update"));
-        errand_end(&errand);
+    if (incoming.request && (hub_is_crowded(hub) || hub->server.metrics.requests > MAX_REQUESTS))
+        return REFUSAL_BUSY;
+    if (message->type == MESSAGE_ACK) { // straight there: a wait for a tick would pass for a slow link
+        streamer_acknowledge(hub->server.streamer, message->connection, message_integer(message, "update"));
+        incoming_end(&incoming);
     } else {
-        push(hub, &(struct task){.errand = errand});
+        push(hub, &(struct task){.incoming = incoming});
     }
-    return REBUFF_NONE;
+    return REFUSAL_NONE;
 }
 
-struct services *hub_services(struct hub *hub)
+struct server *hub_server(struct hub *hub)
 {
-    return &hub->services;
+    return &hub->server;
 }

@@ -11,13 +11,13 @@
 #include "room/hub/keys.h"
 #include "room/keep.h"
 
-json_t *listing_describe(const struct services *services, const struct listing *listing)
+json_t *listing_describe(const struct server *server, const struct listing *listing)
 {
     char key[TOKEN_SIZE];
-    keys_derive_host(services->data_dir, listing->id, listing->host_keys, key);
+    keys_derive_host(server->data_dir, listing->id, listing->host_keys, key);
     json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
                               listing->name, "key", key, "created", (json_int_t)listing->created, "people",
-                              berth_count_people(services, listing->id));
+                              room_slot_count_people(server, listing->id));
     if (listing->problem.text[0]) {
         json_t *problem = json_string(listing->problem.text); // NULL if it quotes bytes that are not UTF-8
         json_object_set_new(entry, "problem", problem ? problem : json_string("it is damaged"));
@@ -33,29 +33,30 @@ void listing_measure(const struct data_dir *data_dir, json_t *entry)
     json_object_set_new(entry, "bytes", json_integer(bytes));
 }
 
-bool listing_read_name(struct call *call, char name[NAME_SIZE])
+bool listing_read_name(struct http_request *request, char name[NAME_SIZE])
 {
     char text[LISTING_BODY_BYTES];
     struct error error;
-    json_t *body = json_parse_object(text, call->body ? fread(text, 1, sizeof text, call->body) : 0, &error);
+    json_t *body =
+        json_parse_object(text, request->body ? fread(text, 1, sizeof text, request->body) : 0, &error);
     const char *given = json_string_value(json_object_get(body, "name"));
     bool valid = body && text_check("name", given, 1, NAME_MAX_CHARACTERS, &error);
     if (valid)
         snprintf(name, NAME_SIZE, "%s", given);
     else
-        call_refuse(call, 400, "That name will not do: %s.", error.text);
+        http_refuse(request, 400, "That name will not do: %s.", error.text);
     json_decref(body);
     return valid;
 }
 
-static void rename_room(struct room *room, struct call *call)
+static void rename_room(struct room *room, struct http_request *request)
 {
-    if (!listing_read_name(call, room->record.name))
+    if (!listing_read_name(request, room->record.name))
         return;
-    directory_rename(room->services->directory, room->record.id, room->record.name);
+    directory_rename(room->server->directory, room->record.id, room->record.name);
     rules_announce(room);
-    keep_flush(room);
-    call_answer(call, (struct answer){.status = 204});
+    autosave_flush(room);
+    http_respond(request, (struct http_response){.status = 204});
 }
 
 // Level M still reads with a head in front of one corner, and keeps the modules large.
@@ -84,10 +85,10 @@ json_t *listing_invite(const struct public_address *public_address, const char *
                      REACH_NAMES[reach], "qr", draw_qr(link));
 }
 
-static void invite(struct room *room, struct call *call)
+static void invite(struct room *room, struct http_request *request)
 {
-    call_answer_json(call, listing_invite(&room->services->policy.public_address, call_query(call, "from"),
-                                          room->record.code));
+    http_respond_json(request, listing_invite(&room->server->options.public_address,
+                                              http_request_query(request, "from"), room->record.code));
 }
 
 const struct route LISTING_ROUTES[] = {

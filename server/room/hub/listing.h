@@ -8,10 +8,10 @@
 enum { LISTING_BODY_BYTES = 1024 };
 
 // A room's entry, on the simulation's thread. Measuring completes it, and reads the disk.
-json_t *listing_describe(const struct services *services, const struct listing *listing);
+json_t *listing_describe(const struct server *server, const struct listing *listing);
 void listing_measure(const struct data_dir *data_dir, json_t *entry);
-// Reads a body of the form {"name":"…"}. False, with the call refused, if it is not one.
-bool listing_read_name(struct call *call, char name[NAME_SIZE]);
+// Reads a body of the form {"name":"…"}. False, with the request refused, if it is not one.
+bool listing_read_name(struct http_request *request, char name[NAME_SIZE]);
 
 // `seen` is as for public_url_of. From any thread.
 json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code);

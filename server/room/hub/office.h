@@ -4,10 +4,10 @@
 
 #include "room/http/call.h"
 
-struct office;
+struct admin_routes;
 
-struct office *office_create(struct services *services);
-void office_destroy(struct office *office);
+struct admin_routes *admin_create(struct server *server);
+void admin_destroy(struct admin_routes *admin);
 
-bool office_takes(const struct call *call);
-void office_handle(struct office *office, struct call *call);
+bool admin_takes(const struct http_request *request);
+void admin_handle(struct admin_routes *admin, struct http_request *request);

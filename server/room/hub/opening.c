@@ -12,12 +12,12 @@
 #include "room/keep.h"
 #include "room/paint.h"
 
-struct opening {
+struct room_loader {
     struct room *room;
     struct room_contents contents;
     size_t sheets_taken;
-    struct easel_prepared prepared; // the next sheet
-    struct easel *easel;            // while it is taking that in
+    struct prepared_sheet prepared; // the next sheet
+    struct live_sheet *live;        // while it is taking that in
     struct progress progress;
     bool failed, done;
     struct error error;
@@ -38,64 +38,64 @@ bool room_create_file(const struct data_dir *data_dir, const struct listing *lis
     return room_file_create(path, &room, &sheet, error);
 }
 
-struct opening *opening_begin(struct services *services, const char *id, struct room **room)
+struct room_loader *room_loader_begin(struct server *server, const char *id, struct room **room)
 {
-    struct opening *opening = memory_new(1, sizeof *opening);
-    opening->room = *room = memory_new(1, sizeof **room);
-    snprintf(opening->room->record.id, ROOM_ID_SIZE, "%s", id);
-    opening->room->services = services;
-    opening->room->flush_us = opening->room->roster_us = CLOCK_NEVER;
-    return opening;
+    struct room_loader *loader = memory_new(1, sizeof *loader);
+    loader->room = *room = memory_new(1, sizeof **room);
+    snprintf(loader->room->record.id, ROOM_ID_SIZE, "%s", id);
+    loader->room->server = server;
+    loader->room->flush_us = loader->room->roster_us = CLOCK_NEVER;
+    return loader;
 }
 
-static const struct sheet_record *next_sheet(const struct opening *opening)
+static const struct sheet_record *next_sheet(const struct room_loader *loader)
 {
-    const struct buffer *sheets = &opening->contents.sheets;
+    const struct buffer *sheets = &loader->contents.sheets;
     const struct sheet_record *records = (const void *)sheets->bytes;
-    return opening->sheets_taken < sheets->size / sizeof *records ? &records[opening->sheets_taken] : NULL;
+    return loader->sheets_taken < sheets->size / sizeof *records ? &records[loader->sheets_taken] : NULL;
 }
 
-static bool read_contents(struct opening *opening)
+static bool read_contents(struct room_loader *loader)
 {
-    struct room *room = opening->room;
+    struct room *room = loader->room;
     char path[PATH_MAX];
-    data_dir_room_path(room->services->data_dir, room->record.id, path);
-    struct room_file *file = room_file_open(path, &opening->error);
+    data_dir_room_path(room->server->data_dir, room->record.id, path);
+    struct room_file *file = room_file_open(path, &loader->error);
     if (!file)
         return false;
-    room->write_queue = write_queue_create(file, room->services->policy.room_bytes, room->services->storage);
-    return room_file_read_contents(file, &opening->contents, &opening->error);
+    room->write_queue = write_queue_create(file, room->server->options.room_bytes, room->server->storage);
+    return room_file_read_contents(file, &loader->contents, &loader->error);
 }
 
-static bool prepare_sheet(struct opening *opening)
+static bool prepare_sheet(struct room_loader *loader)
 {
-    struct error *error = &opening->error;
-    struct compute_options options = {COMPUTE_CPU, .threads = opening->room->services->policy.threads};
+    struct error *error = &loader->error;
+    struct compute_options options = {COMPUTE_CPU, .threads = loader->room->server->options.threads};
     struct compute *compute = compute_create(&options, error);
     bool prepared =
-        compute && easel_prepare(write_queue_file(opening->room->write_queue), next_sheet(opening), compute,
-                                 &opening->progress, &opening->prepared, error);
+        compute && live_sheet_prepare(write_queue_file(loader->room->write_queue), next_sheet(loader),
+                                      compute, &loader->progress, &loader->prepared, error);
     compute_destroy(compute);
-    return prepared || error_set(error, "sheet %u: %s", next_sheet(opening)->id, error->text);
+    return prepared || error_set(error, "sheet %u: %s", next_sheet(loader)->id, error->text);
 }
 
-void opening_read(struct opening *opening)
+void room_loader_read(struct room_loader *loader)
 {
-    snapshot_free(&opening->prepared.snapshot);
-    opening->failed = !(opening->room->write_queue || read_contents(opening)) || !prepare_sheet(opening);
+    snapshot_free(&loader->prepared.snapshot);
+    loader->failed = !(loader->room->write_queue || read_contents(loader)) || !prepare_sheet(loader);
 }
 
-void opening_cancel(struct opening *opening)
+void room_loader_cancel(struct room_loader *loader)
 {
-    opening->progress.cancelled = true;
+    loader->progress.cancelled = true;
 }
 
-static bool take_some(struct opening *opening, bool *whole, struct error *error)
+static bool take_some(struct room_loader *loader, bool *whole, struct error *error)
 {
-    const struct sheet_record *record = next_sheet(opening);
-    if (!opening->easel)
-        opening->easel = room_append_easel(opening->room, record, error);
-    return (opening->easel && easel_resume(opening->easel, &opening->prepared, whole, error)) ||
+    const struct sheet_record *record = next_sheet(loader);
+    if (!loader->live)
+        loader->live = room_append_sheet(loader->room, record, error);
+    return (loader->live && live_sheet_resume(loader->live, &loader->prepared, whole, error)) ||
            error_set(error, "sheet %u: %s", record->id, error->text);
 }
 
@@ -112,58 +112,58 @@ static void take_contents(struct room *room, struct room_contents *contents)
         room->hands = memory_copy(&(struct hand){hands[i], .next = room->hands}, sizeof *room->hands);
 
     struct listing listing; // its code differs if the file's was another room's
-    if (directory_find(room->services->directory, room->record.id, &listing) &&
+    if (directory_find(room->server->directory, room->record.id, &listing) &&
         strcmp(listing.code, room->record.code) != 0) {
         memcpy(room->record.code, listing.code, sizeof listing.code);
-        keep_change(room, (struct change){SAVE_ROOM, .room = room->record});
+        autosave_change(room, (struct change){SAVE_ROOM, .room = room->record});
     }
 }
 
 static void start(struct room *room)
 {
-    for (struct easel *easel = room->easels; easel; easel = easel->next)
-        if (!sheet_at_rest(easel->sheet))
-            easel_wake(easel, clock_now_us());
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (!sheet_at_rest(live->sheet))
+            live_sheet_wake(live, clock_now_us());
     for (struct hand *hand = room->hands; hand; hand = hand->next)
-        paint_lift(room, hand); // strokes that a crash left open
+        input_end_stroke(room, hand); // strokes that a crash left open
     hosts_check_key(room);
     history_open(room);
 }
 
-enum opening_progress opening_take(struct opening *opening, struct error *error)
+enum loader_step room_loader_take(struct room_loader *loader, struct error *error)
 {
-    if (opening->failed)
-        *error = opening->error;
+    if (loader->failed)
+        *error = loader->error;
     bool whole = false;
-    if (opening->failed || !take_some(opening, &whole, error))
-        return OPENING_FAILED;
+    if (loader->failed || !take_some(loader, &whole, error))
+        return LOADER_FAILED;
     if (!whole)
-        return OPENING_TAKE;
-    opening->easel = NULL;
-    opening->sheets_taken++;
-    if (next_sheet(opening))
-        return OPENING_READ;
-    take_contents(opening->room, &opening->contents);
-    start(opening->room);
-    opening->done = true;
-    return OPENING_DONE;
+        return LOADER_TAKE;
+    loader->live = NULL;
+    loader->sheets_taken++;
+    if (next_sheet(loader))
+        return LOADER_READ;
+    take_contents(loader->room, &loader->contents);
+    start(loader->room);
+    loader->done = true;
+    return LOADER_DONE;
 }
 
-static void destroy_easels(struct room *room)
+static void destroy_live_sheets(struct room *room)
 {
-    for (struct easel *easel; (easel = room->easels);) {
-        room->easels = easel->next;
-        easel_destroy(easel, room->services);
+    for (struct live_sheet *live; (live = room->live_sheets);) {
+        room->live_sheets = live->next;
+        live_sheet_destroy(live, room->server);
     }
 }
 
-void opening_end(struct opening *opening)
+void room_loader_end(struct room_loader *loader)
 {
-    if (!opening->done)
-        destroy_easels(opening->room);
-    snapshot_free(&opening->prepared.snapshot);
-    room_contents_free(&opening->contents);
-    free(opening);
+    if (!loader->done)
+        destroy_live_sheets(loader->room);
+    snapshot_free(&loader->prepared.snapshot);
+    room_contents_free(&loader->contents);
+    free(loader);
 }
 
 bool room_is_busy(struct room *room)
@@ -174,13 +174,13 @@ bool room_is_busy(struct room *room)
 void room_close(struct room *room, bool with_checkpoints)
 {
     history_close(room);
-    for (struct easel *easel = room->easels; easel; easel = easel->next) {
-        demo_stop(room, easel);
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        demo_stop(room, live);
         if (with_checkpoints)
-            keep_checkpoint(room, easel);
+            autosave_checkpoint(room, live);
     }
-    keep_flush(room);
-    destroy_easels(room);
+    autosave_flush(room);
+    destroy_live_sheets(room);
 }
 
 bool room_destroy(struct room *room)

@@ -1,4 +1,4 @@
-// How a room comes out of its file, and goes back. berth.h decides when.
+// How a room comes out of its file, and goes back. room slot.h decides when.
 #pragma once
 
 #include "room/hub/berth.h"
@@ -7,19 +7,19 @@
 bool room_create_file(const struct data_dir *data_dir, const struct listing *listing, struct error *error);
 
 // A room is opened by calling `read` and `take` a sheet at a time. `take` says which comes next.
-struct opening;
-enum opening_progress { OPENING_READ, OPENING_TAKE, OPENING_DONE, OPENING_FAILED };
+struct room_loader;
+enum loader_step { LOADER_READ, LOADER_TAKE, LOADER_DONE, LOADER_FAILED };
 
 // Gives the room, which is empty for now. However the opening goes, it needs room_destroy.
-struct opening *opening_begin(struct services *services, const char *id, struct room **room);
+struct room_loader *room_loader_begin(struct server *server, const char *id, struct room **room);
 // On another thread. It blocks while it replays what a sheet's checkpoint lacks.
-void opening_read(struct opening *opening);
-// A few milliseconds a call.
-enum opening_progress opening_take(struct opening *opening, struct error *error);
+void room_loader_read(struct room_loader *loader);
+// A few milliseconds a request.
+enum loader_step room_loader_take(struct room_loader *loader, struct error *error);
 // Hurries `read` to a failure.
-void opening_cancel(struct opening *opening);
+void room_loader_cancel(struct room_loader *loader);
 // Unless the opening was done, this leaves the room as room_close would.
-void opening_end(struct opening *opening);
+void room_loader_end(struct room_loader *loader);
 
 // Whether closing the room now would cut work short or lose changes.
 bool room_is_busy(struct room *room);

@@ -32,28 +32,28 @@ static void remove_files(void *argument)
 }
 
 // Every visit writes to a room's file. One that cannot be read is never touched.
-static bool has_expired(const struct services *services, const struct listing *room)
+static bool has_expired(const struct server *server, const struct listing *room)
 {
     int64_t used, bytes;
-    data_dir_measure_room(services->data_dir, room->id, &used, &bytes);
-    return used > 0 && used < time(NULL) - (int64_t)services->policy.keep_days * S_PER_DAY &&
-           !room->problem.text[0] && !berth_exists(services, room->id);
+    data_dir_measure_room(server->data_dir, room->id, &used, &bytes);
+    return used > 0 && used < time(NULL) - (int64_t)server->options.keep_days * S_PER_DAY &&
+           !room->problem.text[0] && !room_slot_exists(server, room->id);
 }
 
-int64_t retention_sweep(struct services *services)
+int64_t retention_sweep(struct server *server)
 {
-    if (services->policy.keep_days == 0)
+    if (server->options.keep_days == 0)
         return CLOCK_NEVER;
-    struct expiry expiry = {.data_dir = services->data_dir};
-    struct buffer all = directory_list(services->directory);
+    struct expiry expiry = {.data_dir = server->data_dir};
+    struct buffer all = directory_list(server->directory);
     const struct listing *rooms = (const struct listing *)all.bytes;
     for (size_t i = 0; i < all.size / sizeof *rooms; i++) {
-        if (has_expired(services, &rooms[i])) {
-            directory_remove(services->directory, rooms[i].id);
+        if (has_expired(server, &rooms[i])) {
+            directory_remove(server->directory, rooms[i].id);
             buffer_append(&expiry.listings, &rooms[i], sizeof *rooms);
         }
     }
     buffer_free(&all);
-    worker_post(services->storage, remove_files, memory_copy(&expiry, sizeof expiry));
+    worker_post(server->storage, remove_files, memory_copy(&expiry, sizeof expiry));
     return clock_now_us() + SWEEP_US;
 }

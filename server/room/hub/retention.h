@@ -4,4 +4,4 @@
 #include "room/services.h"
 
 // Returns when to call it again.
-int64_t retention_sweep(struct services *services);
+int64_t retention_sweep(struct server *server);

@@ -14,7 +14,7 @@ static json_t *gallery_entry(const struct asset *preset, const struct scene_file
                      scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text));
 }
 
-static void list_presets(struct room *room, struct call *call)
+static void list_presets(struct room *room, struct http_request *request)
 {
     (void)room;
     json_t *list = json_array();
@@ -23,89 +23,90 @@ static void list_presets(struct room *room, struct call *call)
         struct error error;
         if (!scene_file_read_preset(preset, &scene, &error)) {
             json_decref(list);
-            call_refuse(call, 500, "%s", error.text);
+            http_refuse(request, 500, "%s", error.text);
             return;
         }
         json_array_append_new(list, gallery_entry(preset, &scene));
         scene_file_free(&scene);
     }
-    call_answer_json(call, list);
+    http_respond_json(request, list);
 }
 
-static void load_scene(struct room *room, struct call *call)
+static void load_scene(struct room *room, struct http_request *request)
 {
     int64_t sheet = 0, keep = 0;
-    if (!call_query_integer(call, "sheet", 0, UINT32_MAX, &sheet) ||
-        !call_query_integer(call, "keep", 0, 1, &keep))
+    if (!http_request_query_integer(request, "sheet", 0, UINT32_MAX, &sheet) ||
+        !http_request_query_integer(request, "keep", 0, 1, &keep))
         return;
-    struct staging staging = {.sheet = (uint32_t)sheet, .keep = keep, .leads = keep};
+    struct scene_target target = {.sheet = (uint32_t)sheet, .keep = keep, .leads = keep};
     struct scene_file scene;
     struct error error;
-    const struct easel *easel = NULL;
-    if (scene_file_read(call->body, &scene, &error)) {
-        easel = staging_load(room, staging, &scene, &error);
+    const struct live_sheet *live = NULL;
+    if (scene_file_read(request->body, &scene, &error)) {
+        live = scene_load(room, target, &scene, &error);
         scene_file_free(&scene);
     }
-    if (easel)
-        call_answer_json(call, json_pack("{sI}", "sheet", (json_int_t)easel->record.id));
+    if (live)
+        http_respond_json(request, json_pack("{sI}", "sheet", (json_int_t)live->record.id));
     else
-        call_refuse(call, 400, "%s", error.text);
+        http_refuse(request, 400, "%s", error.text);
 }
 
 // ---- Files of one sheet
 
-// NULL once the call is refused.
-static struct easel *find_waves(const struct room *room, struct call *call)
+// NULL once the request is refused.
+static struct live_sheet *find_waves(const struct room *room, struct http_request *request)
 {
-    struct easel *easel = route_sheet(room, call);
-    if (!easel || scene_file_suits(easel->record.spec.kind))
-        return easel;
-    call_refuse(call, 404, "That is not a sheet of waves.");
+    struct live_sheet *live = route_sheet(room, request);
+    if (!live || scene_file_suits(live->record.spec.kind))
+        return live;
+    http_refuse(request, 404, "That is not a sheet of waves.");
     return NULL;
 }
 
-static void answer_file(struct call *call, const struct easel *easel, const char *ending,
-                        struct answer answer)
+static void answer_file(struct http_request *request, const struct live_sheet *live, const char *ending,
+                        struct http_response response)
 {
     char name[2 * NAME_SIZE];
-    snprintf(name, sizeof name, "%s%s", easel->record.name, ending);
-    answer.name = name;
-    call_answer(call, answer);
+    snprintf(name, sizeof name, "%s%s", live->record.name, ending);
+    response.name = name;
+    http_respond(request, response);
 }
 
-static void give_scene(struct room *room, struct call *call)
+static void give_scene(struct room *room, struct http_request *request)
 {
-    const struct easel *easel = find_waves(room, call);
-    if (!easel)
+    const struct live_sheet *live = find_waves(room, request);
+    if (!live)
         return;
-    struct answer answer = {.media_type = "application/jsonl"};
-    scene_file_print(easel->sheet, &answer.body);
-    answer_file(call, easel, " scene.jsonl", answer);
+    struct http_response response = {.media_type = "application/jsonl"};
+    scene_file_print(live->sheet, &response.body);
+    answer_file(request, live, " scene.jsonl", response);
 }
 
 typedef bool table_printer(struct wave *wave, struct buffer *csv, struct error *error);
 
-static void give_table(const struct room *room, struct call *call, table_printer *print, const char *ending)
+static void give_table(const struct room *room, struct http_request *request, table_printer *print,
+                       const char *ending)
 {
-    const struct easel *easel = find_waves(room, call);
-    if (!easel)
+    const struct live_sheet *live = find_waves(room, request);
+    if (!live)
         return;
-    struct answer answer = {.media_type = "text/csv; charset=utf-8"};
+    struct http_response response = {.media_type = "text/csv; charset=utf-8"};
     struct error error;
-    if (print(easel->sheet->state, &answer.body, &error))
-        answer_file(call, easel, ending, answer);
+    if (print(live->sheet->state, &response.body, &error))
+        answer_file(request, live, ending, response);
     else
-        call_refuse(call, 404, "%s", error.text);
+        http_refuse(request, 404, "%s", error.text);
 }
 
-static void give_probes(struct room *room, struct call *call)
+static void give_probes(struct room *room, struct http_request *request)
 {
-    give_table(room, call, table_print_probes, " probes.csv");
+    give_table(room, request, table_print_probes, " probes.csv");
 }
 
-static void give_screen(struct room *room, struct call *call)
+static void give_screen(struct room *room, struct http_request *request)
 {
-    give_table(room, call, table_print_screen, " screen.csv");
+    give_table(room, request, table_print_screen, " screen.csv");
 }
 
 const struct route WAVE_ROUTES[] = {
