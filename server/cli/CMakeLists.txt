@@ -1,6 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c bench/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(inkpond ${sources})
 target_compile_definitions(inkpond PRIVATE INKPOND_VERSION="${PROJECT_VERSION}")
-target_link_libraries(inkpond PRIVATE net)
+target_link_libraries(inkpond PRIVATE bench)
 set_target_properties(inkpond PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 include(${PROJECT_SOURCE_DIR}/deploy/package.cmake)

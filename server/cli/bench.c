@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "cli/bench/kernels.h"
-#include "cli/bench/scene.h"
+#include "bench/kernels.h"
+#include "bench/scene.h"
 #include "cli/command.h"
 #include "event/json.h"
 

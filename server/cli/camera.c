@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "cli/output.h"
-#include "stream/image.h"
+#include "codec/image.h"
 
 bool camera_start(struct camera *camera, struct sheet *sheet, struct error *error)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/draft.h"
-#include "room/film/film.h"
+#include "codec/mp4_writer.h"
 #include "sheet/sheet.h"
 
 struct camera {

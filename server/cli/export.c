@@ -7,7 +7,7 @@
 #include "cli/draft.h"
 #include "cli/meter.h"
 #include "cli/output.h"
-#include "room/history/rebuild.h"
+#include "history/rebuild.h"
 #include "store/data_dir.h"
 
 static const char HELP[] =

@@ -4,10 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "api/keys.h"
 #include "base/log.h"
 #include "cli/command.h"
-#include "room/hub/keys.h"
-#include "room/hub/listing.h"
+#include "features/class/invitation.h"
 
 static const char HELP[] =
     "usage: inkpond links [options]\n"

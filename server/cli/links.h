@@ -1,7 +1,7 @@
 // The links that lead into a server, as `serve` and `links` print them.
 #pragma once
 
-#include "room/hub/directory.h"
+#include "room/directory.h"
 
 // Takes the current option. Empty means none. Exits if it is no URL.
 void links_take_public_url(char url[PUBLIC_URL_SIZE]);

@@ -5,8 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "codec/image.h"
 #include "sheet/npy.h"
-#include "stream/image.h"
 
 bool output_file(const char *path, struct buffer *contents, struct error *error)
 {

@@ -8,13 +8,13 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "api/keys.h"
 #include "base/log.h"
 #include "cli/backend.h"
 #include "cli/command.h"
 #include "cli/links.h"
+#include "features/class/hosts.h"
 #include "net/listener.h"
-#include "room/class/hosts.h"
-#include "room/hub/keys.h"
 
 static const char HELP[] =
     "usage: inkpond serve [options]\n"

@@ -1,7 +1,7 @@
 // The state of one HTTP request and its answer, on the network's thread.
 #pragma once
 
-#include "room/http/call.h"
+#include "api/http_request.h"
 
 struct exchange {
     struct http_request *request; // NULL between requests

@@ -5,10 +5,10 @@
 #include <libwebsockets.h>
 #include <sodium.h>
 
+#include "hub/hub.h"
 #include "net/exchange.h"
 #include "net/files.h"
 #include "net/throttle.h"
-#include "room/hub/hub.h"
 
 enum { MAX_SOCKETS = 1000, MAX_LINKS = 1400 };
 

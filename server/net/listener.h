@@ -1,7 +1,7 @@
 // The listening socket and the network's thread, which owns every connection.
 #pragma once
 
-#include "room/hub/hub.h"
+#include "hub/hub.h"
 
 struct listener;
 

@@ -4,8 +4,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "api/body_pipe.h"
 #include "base/memory.h"
-#include "room/http/pipe.h"
 
 enum { CHUNK_BYTES = 64 << 10, HEADER_BYTES = 8192 };
 

@@ -1,8 +1,8 @@
 // A client's text messages (protocol/wire.md), checked and turned into messages.
 #pragma once
 
+#include "api/client_message.h"
 #include "base/error.h"
-#include "room/request.h"
 
 enum { WIRE_MAX_MESSAGE_BYTES = 65536, WIRE_MAX_EVENTS = 256 };
 

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "room/member.h"
-#include "room/paint.h"
+#include "features/session/session.h"
+#include "room/input.h"
 
 enum { CROWDED_WEIGHT = 128 * BACKLOG_CAPACITY };
 

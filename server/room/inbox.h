@@ -3,7 +3,7 @@
 // turned away here, since each connection's backlog is bounded (hub/backlog.h).
 #pragma once
 
-#include "room/hub/errand.h"
+#include "hub/incoming.h"
 
 // Takes a session's incoming item. A host's `rules` are carried out at once, ahead of what they cannot depend
 // on.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/rate_limiter.h"
-#include "room/easel.h"
-#include "room/load.h"
+#include "room/live_sheet.h"
+#include "room/load_monitor.h"
 #include "store/write_queue.h"
 
 enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 };

@@ -1,1 +1,1 @@
-inkpond_library(stream USES sheet PACKAGES libpng libturbojpeg zlib)
+inkpond_library(stream USES codec)

@@ -6,8 +6,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "stream/image.h"
-#include "stream/jpeg_reader.h"
+#include "codec/image.h"
+#include "codec/jpeg_reader.h"
 #include "stream/update.h"
 
 struct canvas {

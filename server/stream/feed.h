@@ -4,8 +4,8 @@
 
 #include <stdatomic.h>
 
+#include "codec/image.h"
 #include "stream/frame.h"
-#include "stream/image.h"
 #include "stream/mosaic.h"
 #include "stream/png_tile.h"
 

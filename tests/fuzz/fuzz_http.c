@@ -10,9 +10,9 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "api/keys.h"
 #include "fuzz/fuzz.h"
 #include "net/listener.h"
-#include "room/hub/keys.h"
 #include "store/room_file.h"
 
 enum { UNFINISHED_MS = 5, ANSWER_MS = 200 }; // to wait for what the server makes of it

@@ -1,7 +1,7 @@
 #include "support/test.h"
 
 #include "base/clock.h"
-#include "room/load.h"
+#include "room/load_monitor.h"
 
 // A second passes, in which two sheets take so many ticks between them.
 static void pass(struct load *load, double busy_share, int ticks)

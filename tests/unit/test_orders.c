@@ -3,7 +3,7 @@
 #include <fcntl.h>
 
 #include "base/clock.h"
-#include "room/film/orders.h"
+#include "features/history/timelapse_queue.h"
 
 static void a_film_that_nobody_fetches_is_dropped(void **state)
 {

@@ -1,6 +1,6 @@
 #include "support/test.h"
 
-#include "room/hub/turn.h"
+#include "hub/fair_share.h"
 
 enum { TICK_US = 16667, SECONDS = 10 };
 

@@ -1,0 +1,180 @@
+#include "api/http_request.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "api/body_pipe.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "event/json.h"
+#include "hub/room_slot.h"
+
+// An answer takes memory until it is read. One alone, however large, holds up no other.
+static const size_t MAX_UNSENT_BYTES = 1 << 30, MAX_VISITORS_UNSENT_BYTES = 512 << 20;
+static const size_t MAX_WEIGHT_BYTES = 128 << 20;
+
+struct http_request *http_request_create(struct server *server)
+{
+    struct http_request *request = memory_new(1, sizeof *request);
+    request->server = server;
+    request->query = json_object();
+    request->owners = 2;
+    server->metrics.requests++;
+    return request;
+}
+
+void http_request_count_unsent(struct http_request *request, size_t bytes)
+{
+    size_t weight = bytes < MAX_WEIGHT_BYTES ? bytes : MAX_WEIGHT_BYTES;
+    request->server->unsent_bytes += weight - request->counted_bytes;
+    request->server->unsent_bytes_by_address[request->address_bucket] += weight - request->counted_bytes;
+    request->counted_bytes = weight;
+}
+
+void http_request_release(struct http_request *request)
+{
+    if (--request->owners > 0)
+        return;
+    if (request->body)
+        fclose(request->body);
+    if (request->response.file)
+        fclose(request->response.file);
+    if (request->response.pipe)
+        pipe_destroy(request->response.pipe);
+    buffer_free(&request->response.body);
+    free((char *)request->response.name);
+    free((char *)request->response.state);
+    json_decref(request->query);
+    http_request_count_unsent(request, 0);
+    request->server->metrics.requests--;
+    free(request);
+}
+
+const char *http_request_query(const struct http_request *request, const char *key)
+{
+    return json_string_value(json_object_get(request->query, key));
+}
+
+bool http_request_query_integer(struct http_request *request, const char *key, int64_t least, int64_t most,
+                                int64_t *value)
+{
+    const char *text = http_request_query(request, key);
+    if (!text)
+        return true;
+    char *end;
+    errno = 0;
+    *value = strtoll(text, &end, 10);
+    if (errno == 0 && end > text && *end == '\0' && *value >= least && *value <= most)
+        return true;
+    http_refuse(request, 400, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64 ".", key, least,
+                most);
+    return false;
+}
+
+bool http_request_is_abandoned(const struct http_request *request)
+{
+    return request->owners < 2 || (request->room && room_is_closed(request->room));
+}
+
+// Once the stage has changed, the network may take the request.
+static void hand_back(struct http_request *request, enum http_request_stage stage)
+{
+    struct sender sender = request->server->sender;
+    struct out_message news = {.type = OUT_HTTP_RESPONSE, .connection = request->connection};
+    struct room *room = request->room;
+    request->room = NULL;
+    request->stage = stage;
+    http_request_release(request);
+    if (news.connection)
+        sender_deliver(sender, news);
+    if (room)
+        room_release(room);
+}
+
+// A host shares the school's address, and must not be shut out by a pupil.
+bool http_request_may_download(struct http_request *request)
+{
+    const struct server *server = request->server;
+    if (server->unsent_bytes <= MAX_UNSENT_BYTES &&
+        (request->role == ROLE_HOST ||
+         server->unsent_bytes_by_address[request->address_bucket] <= MAX_VISITORS_UNSENT_BYTES))
+        return true;
+    http_refuse_with(request, REFUSAL_BUSY);
+    return false;
+}
+
+bool http_request_fits_disk(struct http_request *request, size_t bytes)
+{
+    const struct server *server = request->server;
+    if (data_dir_free_bytes(server->data_dir) - (int64_t)bytes >= server->options.keep_free_bytes)
+        return true;
+    http_refuse(request, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
+    return false;
+}
+
+bool http_request_has_body(struct http_request *request, size_t max_bytes)
+{
+    if (request->body || request->body_bytes == 0)
+        return true;
+    if (request->body_bytes > max_bytes)
+        http_refuse(request, 413, "That is too large: it has %zu bytes, and may have up to %zu.",
+                    request->body_bytes, max_bytes);
+    else if (http_request_fits_disk(request, request->body_bytes))
+        hand_back(request, REQUEST_WANTS_BODY);
+    return false;
+}
+
+void http_respond(struct http_request *request, struct http_response response)
+{
+    struct buffer name = {0};
+    if (response.name)
+        text_append_file_name(&name, response.name);
+    response.name = (char *)name.bytes;
+    response.state = response.state ? memory_copy(response.state, strlen(response.state) + 1) : NULL;
+    response.status = response.status ? response.status : 200;
+    request->response = response;
+    if (!response.pipe) // which has been weighed
+        http_request_count_unsent(request, http_response_size(&response));
+    hand_back(request, REQUEST_ANSWERED);
+}
+
+struct http_response http_json_response(int status, json_t *json)
+{
+    struct http_response response = {status, .media_type = "application/json"};
+    json_print_line(json, &response.body);
+    return response;
+}
+
+struct http_response http_text_response(int status, const char *text)
+{
+    struct http_response response = {status, .media_type = "text/plain; charset=utf-8"};
+    buffer_append_text(&response.body, text);
+    buffer_append_text(&response.body, "\n");
+    return response;
+}
+
+size_t http_response_size(const struct http_response *response)
+{
+    struct stat file;
+    return response->file && fstat(fileno(response->file), &file) == 0 ? (size_t)file.st_size
+                                                                       : response->body.size;
+}
+
+void http_respond_json(struct http_request *request, json_t *json)
+{
+    http_respond(request, http_json_response(200, json));
+}
+
+void http_refuse(struct http_request *request, int status, const char *format, ...)
+{
+    char text[2 * sizeof(struct error)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    http_respond(request, http_text_response(status, text));
+}

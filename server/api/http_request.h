@@ -1,0 +1,100 @@
+// One HTTP request, from when its headers arrive until it is answered (protocol/http.md).
+// Whoever holds a request may pass it to another thread, and must answer it exactly once.
+// Until then it keeps its room in memory (room/hub/room slot.h).
+#pragma once
+
+#include <jansson.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "base/buffer.h"
+#include "store/records.h"
+
+struct body_pipe;
+struct room;
+struct server;
+
+enum method { METHOD_GET, METHOD_PUT, METHOD_POST, METHOD_DELETE }; // HEAD arrives as GET
+enum { REQUEST_PATH_SIZE = 128, REQUEST_SECRET_SIZE = 128 };
+enum {
+    ADDRESS_BUCKETS = 4096
+}; // network addresses are hashed to this many, so that limits take fixed memory
+
+// Everything is optional. The answer takes `body`, `file` and `pipe`, and copies the texts.
+struct http_response {
+    int status;             // 200 if left out
+    const char *media_type; // a literal
+    struct buffer body;
+    FILE *file;             // instead of a body: sent from its first byte, then closed. It must be flushed
+    struct body_pipe *pipe; // instead of either: the body is still being made (body_pipe.h)
+    const char *name;       // to save it under, in any script. What a file name cannot hold is replaced
+    const char *state;      // "tick N hash HEX", for the header Inkpond-State
+    int retry_s;            // for the header Retry-After
+};
+
+// Only while it is submitted is a request not the network's.
+enum http_request_stage { REQUEST_ARRIVING, REQUEST_SUBMITTED, REQUEST_WANTS_BODY, REQUEST_ANSWERED };
+
+struct http_request {
+    // For handlers:
+    uint32_t number; // what the route's '#' matched
+    enum role role;
+    uint32_t person; // the caller's id, or 0 for the bearer of the host key
+    // An unlinked temporary file, rewound; NULL if no body came. It is closed with the request, unless the
+    // handler takes it and leaves NULL.
+    FILE *body;
+    size_t body_bytes;
+
+    // From the network:
+    uint64_t connection; // 0 while the network answers it by itself
+    enum method method;
+    char room_id[ROOM_ID_SIZE];   // empty unless the URL names a room
+    char path[REQUEST_PATH_SIZE]; // what follows "/r/ROOM/", or else "/"
+    char secret[REQUEST_SECRET_SIZE];
+    json_t *query;
+    int address_bucket; // below ADDRESS_BUCKETS
+
+    // Its own:
+    struct server *server;
+    struct room *room; // that it holds, if any
+    _Atomic enum http_request_stage stage;
+    atomic_int owners;
+    struct http_response response;
+    size_t counted_bytes; // what the answer counts for, until it has been sent
+};
+
+// The value of a key in the URL's query, which is valid UTF-8; or NULL.
+const char *http_request_query(const struct http_request *request, const char *key);
+// Leaves `value` alone if the query lacks the key. False if it is not a whole number in that range, and then
+// the request has been refused.
+bool http_request_query_integer(struct http_request *request, const char *key, int64_t least, int64_t most,
+                                int64_t *value);
+// Whether the answer is no longer wanted: the caller has left, the room is deleted or the server is stopping.
+// Long work asks now and then, and if so refuses the request at once.
+bool http_request_is_abandoned(const struct http_request *request);
+
+// Each of these ends the request, from any thread.
+void http_respond(struct http_request *request, struct http_response response);
+// These two take the JSON.
+void http_respond_json(struct http_request *request, json_t *json);
+struct http_response http_json_response(int status, json_t *json);
+// One line of plain words, which a page shows as it is.
+void http_refuse(struct http_request *request, int status, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+struct http_response http_text_response(int status, const char *text);
+size_t http_response_size(const struct http_response *response);
+
+// ---- For those who carry calls to their handlers
+
+// It has two owners: the connection, which calls http_request_release, and whoever is to answer.
+struct http_request *http_request_create(struct server *server);
+void http_request_release(struct http_request *request);
+// False, with the request refused, while too much that was asked for earlier is still unread.
+bool http_request_may_download(struct http_request *request);
+// Counts the request as that much unread, from now until it has been sent or is weighed again.
+void http_request_count_unsent(struct http_request *request, size_t bytes);
+// False, with the request refused, if that much more would leave the disk less than --keep-free.
+bool http_request_fits_disk(struct http_request *request, size_t bytes);
+// True once all of the body is here. Otherwise the request has been refused for its size, or has gone back to
+// the network, which will submit it again.
+bool http_request_has_body(struct http_request *request, size_t max_bytes);

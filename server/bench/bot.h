@@ -1,0 +1,68 @@
+// A scripted person on a real WebSocket, who acknowledges updates without decoding them.
+#pragma once
+
+#include "bench/doodle.h"
+#include "net/dialer.h"
+
+enum { BOT_MAX_UNSHOWN = 4096 };
+
+struct bot_part {
+    const char *room;     // needed only to start
+    const char *host_key; // or NULL
+    struct area view;     // it paints within this too. With no width, the whole sheet on 1920x1080
+    int kbit_per_s;       // its own cap, or 0
+    int samples;          // in each message of events; 0 if it only watches
+    bool records;
+};
+
+// In a recording, each update follows one of these.
+struct bot_receipt {
+    int64_t at_us;
+    size_t size;
+};
+
+// A place that a black pen has passed over.
+struct bot_mark {
+    int64_t sent_us;
+    int x, y;
+};
+
+// What it has seen since bot_reset_figures.
+struct bot_figures {
+    struct buffer latencies_us; // of int64_t, from sending each event to the update that shows it
+    struct buffer marks;        // of struct bot_mark
+    uint64_t received_bytes;
+    int refusals, thumbnails;
+    int frames, frame_width; // whole pictures of waves; the last one's, in pixels
+    int updates;             // with patches, of which these are the first and the last:
+    struct {
+        int64_t at_us;
+        uint32_t tick;
+    } first, last;
+};
+
+struct bot {
+    struct bot_part part;
+    struct dial *dial;
+    struct doodle doodle;
+    uint32_t sheet; // 0 until it has joined
+    int picture_width, picture_height;
+    bool exact;
+    int64_t sample_us, ping_us;
+    uint32_t number, shown; // of its events
+    int64_t *sent_us;
+    struct buffer recording;
+    struct bot_figures figures;
+};
+
+// `index` is its seed.
+void bot_start(struct bot *bot, struct dialer *dialer, int index, struct bot_part part);
+// Sends whatever is due.
+void bot_act(struct bot *bot, bool paints, int64_t now_us);
+void bot_reset_figures(struct bot *bot);
+// Adds its latencies. Events that are still not shown count as shown now, so that they cannot flatter.
+void bot_add_latencies(const struct bot *bot, struct buffer *latencies_us);
+// Between its first and last updates. Not finite unless it has had two.
+double bot_ticks_per_s(const struct bot *bot);
+double bot_frames_per_s(const struct bot *bot);
+void bot_free(struct bot *bot);

@@ -1,0 +1,1 @@
+inkpond_library(codec USES sheet PACKAGES libpng libturbojpeg zlib)

@@ -1,0 +1,124 @@
+#include "codec/image.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+#include <turbojpeg.h>
+
+#include "base/memory.h"
+
+struct jpeg_writer {
+    tjhandle compressor;
+    struct buffer thirds, shrunk, output;
+};
+
+struct jpeg_writer *jpeg_writer_create(void)
+{
+    struct jpeg_writer *writer = memory_new(1, sizeof *writer);
+    writer->compressor = tjInitCompress();
+    if (!writer->compressor)
+        abort();
+    return writer;
+}
+
+void jpeg_writer_destroy(struct jpeg_writer *writer)
+{
+    tjDestroy(writer->compressor);
+    buffer_free(&writer->thirds);
+    buffer_free(&writer->shrunk);
+    buffer_free(&writer->output);
+    free(writer);
+}
+
+static uint32_t mean_of_four(uint32_t a, uint32_t b, uint32_t c, uint32_t d)
+{
+    const uint32_t red_blue = 0xff00ff, green = 0xff00;
+    uint32_t outer = (a & red_blue) + (b & red_blue) + (c & red_blue) + (d & red_blue) + 0x020002;
+    uint32_t inner = (a & green) + (b & green) + (c & green) + (d & green) + 0x0200;
+    return (outer >> 2 & red_blue) | (inner >> 2 & green);
+}
+
+enum { RUN = 16 };
+
+static inline void halve_run(const uint32_t *upper, const uint32_t *lower, int count, uint32_t *pixels)
+{
+    uint32_t means[RUN];
+    for (int x = 0; x < count; x++)
+        means[x] = mean_of_four(upper[2 * x], upper[2 * x + 1], lower[2 * x], lower[2 * x + 1]);
+    memcpy(pixels, means, count * sizeof *means);
+}
+
+// `pixels` may be the picture's own.
+static struct picture halve(struct picture picture, uint32_t *pixels)
+{
+    struct picture half = {pixels, picture.width / 2, picture.height / 2, picture.width / 2};
+    for (int y = 0; y < half.height; y++) {
+        const uint32_t *upper = picture.pixels + 2 * y * picture.stride, *lower = upper + picture.stride;
+        int x = 0;
+        for (; x + RUN <= half.width; x += RUN, pixels += RUN) // which compilers vectorise
+            halve_run(upper + 2 * x, lower + 2 * x, RUN, pixels);
+        halve_run(upper + 2 * x, lower + 2 * x, half.width - x, pixels);
+        pixels += half.width - x;
+    }
+    return half;
+}
+
+struct picture jpeg_shrink_by_three(struct jpeg_writer *writer, struct picture picture)
+{
+    int width = picture.width / 3, height = picture.height / 3;
+    writer->thirds.size = 0;
+    uint32_t *pixels = buffer_extend(&writer->thirds, sizeof *pixels * width * height);
+    for (int y = 0; y < height; y++) {
+        for (int x = 0; x < width; x++) {
+            uint32_t outer = 0x040004, inner = 0x0400;
+            const uint32_t *row = picture.pixels + 3 * (y * picture.stride + x);
+            for (int i = 0; i < 3; i++, row += picture.stride) {
+                outer += (row[0] & 0xff00ff) + (row[1] & 0xff00ff) + (row[2] & 0xff00ff);
+                inner += (row[0] & 0xff00) + (row[1] & 0xff00) + (row[2] & 0xff00);
+            }
+            pixels[y * width + x] = (outer >> 16) / 9 << 16 | (inner >> 8) / 9 << 8 | (outer & 0xffff) / 9;
+        }
+    }
+    return (struct picture){pixels, width, height, width};
+}
+
+static void compress(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                     int sampling, struct buffer *file)
+{
+    writer->shrunk.size = writer->output.size = 0;
+    uint32_t *scratch = buffer_extend(&writer->shrunk, (size_t)picture.width * picture.height);
+    for (; shrink > 0 && picture.width >= 2 && picture.height >= 2; shrink--)
+        picture = halve(picture, scratch);
+
+    unsigned long size = tjBufSize(picture.width, picture.height, sampling);
+    unsigned char *output = buffer_extend(&writer->output, size);
+    int failed = tjCompress2(writer->compressor, (const unsigned char *)picture.pixels, picture.width,
+                             (int)picture.stride * 4, picture.height, TJPF_RGBX, &output, &size, sampling,
+                             quality, TJFLAG_NOREALLOC);
+    assert(!failed);
+    buffer_append(file, output, size);
+}
+
+// Colour is not subsampled: a decoder would blend it across the seams of a column of tiles.
+void jpeg_write(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                struct buffer *file)
+{
+    compress(writer, picture, shrink, quality, TJSAMP_444, file);
+}
+
+void jpeg_write_whole(struct jpeg_writer *writer, struct picture picture, int shrink, int quality,
+                      struct buffer *file)
+{
+    compress(writer, picture, shrink, quality, TJSAMP_420, file);
+}
+
+bool jpeg_measure(const struct buffer *file, int *width, int *height)
+{
+    tjhandle reader = tjInitDecompress();
+    int sampling, colour_space;
+    *width = *height = 0; // a file of tables alone succeeds, and sets nothing
+    int failed =
+        tjDecompressHeader3(reader, file->bytes, file->size, width, height, &sampling, &colour_space);
+    tjDestroy(reader);
+    return !failed && *width > 0;
+}

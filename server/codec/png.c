@@ -1,0 +1,35 @@
+#include "codec/image.h"
+
+#include <png.h>
+#include <stdlib.h>
+
+static void append(png_structp png, png_bytep bytes, size_t size)
+{
+    buffer_append(png_get_io_ptr(png), bytes, size);
+}
+
+static void flush(png_structp png)
+{
+    (void)png;
+}
+
+// Only a lack of memory can fail here, and libpng then aborts, as our own allocation does.
+void image_write_png(struct picture picture, bool quick, struct buffer *file)
+{
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_infop info = png_create_info_struct(png);
+    if (!info)
+        abort();
+    png_set_write_fn(png, file, append, flush);
+    png_set_IHDR(png, info, picture.width, picture.height, 8, PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_compression_level(png, quick ? 2 : 5);
+    if (quick)
+        png_set_filter(png, 0, PNG_FILTER_SUB);
+    png_write_info(png, info);
+    png_set_filler(png, 0, PNG_FILLER_AFTER);
+    for (int y = 0; y < picture.height; y++)
+        png_write_row(png, (png_const_bytep)(picture.pixels + y * picture.stride));
+    png_write_end(png, NULL);
+    png_destroy_write_struct(&png, &info);
+}

@@ -1,0 +1,136 @@
+#include "features/class/hosts.h"
+
+#include <sodium.h>
+#include <string.h>
+
+#include "api/keys.h"
+#include "api/route.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "features/class/people.h"
+#include "features/class/projectors.h"
+#include "features/class/rules.h"
+#include "store/room_file.h"
+
+enum { LOST_KEY_DIGEST = 2 }; // real digests are odd
+
+bool hosts_match_key(const struct room *room, const char *key)
+{
+    return keys_match_host(room->server->data_dir, room->record.id, room->record.rules[RULE_HOST_KEYS], key);
+}
+
+bool hosts_bear_name(const struct room *room, const char *name)
+{
+    for (const struct person *person = room->people; person; person = person->next)
+        if (person->record.role == ROLE_HOST && text_reads_alike(person->record.name, name))
+            return true;
+    return false;
+}
+
+static void derive_key(const struct data_dir *data_dir, const struct room_record *room, char key[TOKEN_SIZE])
+{
+    keys_derive_host(data_dir, room->id, room->rules[RULE_HOST_KEYS], key);
+}
+
+uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_record *room)
+{
+    char key[TOKEN_SIZE];
+    uint8_t hash[crypto_generichash_BYTES_MIN];
+    derive_key(data_dir, room, key);
+    crypto_generichash(hash, sizeof hash, (const uint8_t *)key, strlen(key), NULL, 0);
+    return (uint32_t)hash[0] << 24 | hash[1] << 16 | hash[2] << 8 | hash[3] | 1;
+}
+
+// A co-host was a pupil first, and is one again. Those whom the key let in are strangers now.
+static void end_hosts(struct room *room, uint32_t spared)
+{
+    for (struct person *person = room->people; person; person = person->next) {
+        if (person->record.role != ROLE_HOST || person->record.id == spared)
+            continue;
+        if (person->record.appointed)
+            people_set_role(room, person, ROLE_PAINTER);
+        else
+            people_end_token(room, person, CLOSE_FORBIDDEN, "this room has a new host link");
+    }
+}
+
+static void note_key(struct room *room)
+{
+    room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->server->data_dir, &room->record);
+    rules_announce(room);
+}
+
+void hosts_check_key(struct room *room)
+{
+    uint32_t noted = room->record.rules[RULE_HOST_KEY_CHECK];
+    if (noted == hosts_digest_key(room->server->data_dir, &room->record))
+        return;
+    if (noted != 0) {
+        end_hosts(room, 0);
+        projectors_keep_only(room, NULL);
+    }
+    note_key(room);
+}
+
+static bool note_lost_key(struct room_file *file, struct error *error)
+{
+    struct change change = {.type = SAVE_ROOM};
+    if (!room_file_read_room(file, &change.room, error))
+        return false;
+    if (change.room.rules[RULE_HOST_KEY_CHECK] != 0)
+        return true;
+    change.room.rules[RULE_HOST_KEY_CHECK] = LOST_KEY_DIGEST;
+    return room_file_write(file, &change, 1, error);
+}
+
+void hosts_note_new_secret(const struct data_dir *data_dir)
+{
+    glob_t paths = data_dir_list_rooms(data_dir);
+    for (size_t i = 0; i < paths.gl_pathc; i++) {
+        struct error error;
+        struct room_file *file = room_file_open(paths.gl_pathv[i], &error);
+        if (!file || !note_lost_key(file, &error))
+            log_error("room.unreadable", "%s keeps its hosts: %s", paths.gl_pathv[i], error.text);
+        room_file_close(file);
+    }
+    globfree(&paths);
+}
+
+// The key can delete the room, so a co-host may not have it.
+static void replace_key(struct room *room, struct http_request *request)
+{
+    const struct person *caller = people_find(room, request->person);
+    if (caller && caller->record.appointed) {
+        http_refuse(request, 403, "A co-host cannot make a new host link.");
+        return;
+    }
+    uint32_t *rules = room->record.rules;
+    end_hosts(room, request->person); // first, so that they never hear the next projector key
+    rules[RULE_HOST_KEYS]++;
+    rules[RULE_PROJECTOR_KEYS]++;
+    directory_note_host_keys(room->server->directory, room->record.id, rules[RULE_HOST_KEYS]);
+    note_key(room);
+
+    char key[TOKEN_SIZE];
+    derive_key(room->server->data_dir, &room->record, key);
+    http_respond_json(request, json_pack("{ss}", "key", key));
+}
+
+static void sign_out(struct session *host, const struct client_message *message)
+{
+    (void)message;
+    if (host->person->record.appointed)
+        people_set_role(host->room, host->person, ROLE_PAINTER);
+    else
+        people_end_token(host->room, host->person, CLOSE_FORBIDDEN, "you have signed out");
+}
+
+const struct message_def HOST_MESSAGES[] = {
+    {"sign_out", ROLE_HOST, .run = sign_out},
+    {0},
+};
+
+const struct route HOST_ROUTES[] = {
+    {METHOD_POST, "host-key", ROLE_HOST, .handle = replace_key},
+    {0},
+};

@@ -1,0 +1,98 @@
+#include "features/class/invitation.h"
+
+#include <qrencode.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/keys.h"
+#include "base/text.h"
+#include "event/json.h"
+#include "features/class/rules.h"
+#include "hub/room_slot.h"
+#include "room/autosave.h"
+
+json_t *listing_describe(const struct server *server, const struct listing *listing)
+{
+    char key[TOKEN_SIZE];
+    keys_derive_host(server->data_dir, listing->id, listing->host_keys, key);
+    json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
+                              listing->name, "key", key, "created", (json_int_t)listing->created, "people",
+                              room_slot_count_people(server, listing->id));
+    if (listing->problem.text[0]) {
+        json_t *problem = json_string(listing->problem.text); // NULL if it quotes bytes that are not UTF-8
+        json_object_set_new(entry, "problem", problem ? problem : json_string("it is damaged"));
+    }
+    return entry;
+}
+
+void listing_measure(const struct data_dir *data_dir, json_t *entry)
+{
+    int64_t used, bytes;
+    data_dir_measure_room(data_dir, json_string_value(json_object_get(entry, "id")), &used, &bytes);
+    json_object_set_new(entry, "used", json_integer(used));
+    json_object_set_new(entry, "bytes", json_integer(bytes));
+}
+
+bool listing_read_name(struct http_request *request, char name[NAME_SIZE])
+{
+    char text[LISTING_BODY_BYTES];
+    struct error error;
+    json_t *body =
+        json_parse_object(text, request->body ? fread(text, 1, sizeof text, request->body) : 0, &error);
+    const char *given = json_string_value(json_object_get(body, "name"));
+    bool valid = body && text_check("name", given, 1, NAME_MAX_CHARACTERS, &error);
+    if (valid)
+        snprintf(name, NAME_SIZE, "%s", given);
+    else
+        http_refuse(request, 400, "That name will not do: %s.", error.text);
+    json_decref(body);
+    return valid;
+}
+
+static void rename_room(struct room *room, struct http_request *request)
+{
+    if (!listing_read_name(request, room->record.name))
+        return;
+    directory_rename(room->server->directory, room->record.id, room->record.name);
+    rules_announce(room);
+    autosave_flush(room);
+    http_respond(request, (struct http_response){.status = 204});
+}
+
+// Level M still reads with a head in front of one corner, and keeps the modules large.
+static json_t *draw_qr(const char *link)
+{
+    QRcode *qr = QRcode_encodeString8bit(link, 0, QR_ECLEVEL_M);
+    if (!qr)
+        abort(); // a link always fits, so memory has run out
+    json_t *rows = json_array();
+    for (int y = 0; y < qr->width; y++) {
+        unsigned char *row = qr->data + y * qr->width;
+        for (int x = 0; x < qr->width; x++)
+            row[x] = '0' + (row[x] & 1);
+        json_array_append_new(rows, json_stringn((const char *)row, qr->width));
+    }
+    QRcode_free(qr);
+    return rows;
+}
+
+json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code)
+{
+    char front[PUBLIC_URL_SIZE], link[PUBLIC_URL_SIZE + sizeof "r//" + ROOM_CODE_SIZE];
+    enum reach reach = public_url_of(public_address, seen, front);
+    snprintf(link, sizeof link, "%sr/%s/", front, code);
+    return json_pack("{ss ss ss ss so}", "code", code, "link", link, "front", front, "reach",
+                     REACH_NAMES[reach], "qr", draw_qr(link));
+}
+
+static void invite(struct room *room, struct http_request *request)
+{
+    http_respond_json(request, listing_invite(&room->server->options.public_address,
+                                              http_request_query(request, "from"), room->record.code));
+}
+
+const struct route LISTING_ROUTES[] = {
+    {METHOD_GET, "invitation", ROLE_PROJECTOR, .handle = invite},
+    {METHOD_PUT, "name", ROLE_HOST, rename_room, LISTING_BODY_BYTES},
+    {0},
+};

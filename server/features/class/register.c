@@ -1,0 +1,190 @@
+#include "features/class/register.h"
+
+#include <string.h>
+
+#include "api/route.h"
+#include "base/clock.h"
+#include "features/class/people.h"
+#include "features/class/projectors.h"
+#include "features/class/seating.h"
+#include "room/autosave.h"
+#include "room/identity.h"
+#include "room/send.h"
+
+enum { REGISTER_LENGTH = 1000 };
+// About a lesson. Someone who first came longer ago may not be the pupil who has the tablet now.
+static const int64_t NEWCOMER_US = 3600 * US_PER_S;
+static const int64_t RETURN_US = 10 * US_PER_S; // ample for a page that is sent off to come back
+
+static bool has_painted(const struct room *room, const struct person *person)
+{
+    const struct hand *hand = room->hands;
+    while (hand && (hand->record.person != person->record.id || hand->record.applied == 0))
+        hand = hand->next;
+    return hand;
+}
+
+static bool is_newcomer(const struct person *person)
+{
+    return person->joined_us && clock_now_us() < person->joined_us + NEWCOMER_US && people_is_unnamed(person);
+}
+
+static bool is_in_use(const struct room *room, const struct person *person)
+{
+    return people_is_here(room, person) || clock_now_us() < person->awaited_us;
+}
+
+// Gives the person that token, and sends their pages off to come back as whoever has theirs now.
+static void hand_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
+{
+    memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
+    seating_unseat(room, person);
+    people_changed(room, person);
+    people_disconnect(room, person, CLOSE_RESTORED, "the host has given you your name back");
+}
+
+// Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
+// the register, with a token that nobody holds, until they are found on another.
+static void give_back(struct room *room, struct person *seeming, struct person *real)
+{
+    char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
+    memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
+    if (is_in_use(room, real)) {
+        memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
+        seeming->awaited_us = clock_now_us() + RETURN_US;
+    } else if (has_painted(room, seeming) || !people_is_unnamed(seeming)) {
+        identity_new_token(token);
+        identity_hash_token(token, left_hash);
+    }
+    real->awaited_us = clock_now_us() + RETURN_US;
+    hand_token(room, real, seeming_hash);
+    hand_token(room, seeming, left_hash);
+    if (!people_has_token(seeming)) {
+        people_set_role(room, seeming, ROLE_REMOVED);
+        seating_drop_unused_sheet(room, seeming);
+    }
+    autosave_flush(room);
+}
+
+static void restore_person(struct session *host, const struct client_message *message)
+{
+    struct person *seeming = people_named_other(host, message);
+    struct person *real = seeming ? people_named(host, message, "as") : NULL;
+    if (!real)
+        return;
+    if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming)) {
+        send_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
+        return;
+    }
+    real->picked_name = seeming->picked_name = false;
+    give_back(host->room, seeming, real);
+}
+
+// Children paint first and look for their name afterwards. What they painted meanwhile is theirs.
+static void pass_on_work(struct room *room, const struct person *newcomer, const struct person *real)
+{
+    for (struct hand *hand = room->hands; hand; hand = hand->next) {
+        if (hand->record.person == newcomer->record.id) {
+            hand->record.person = real->record.id;
+            hand->unsaved = true;
+        }
+    }
+    seating_pass_on_sheet(room, newcomer, real);
+}
+
+static bool can_be_picked(const struct room *room, const struct person *person)
+{
+    return people_is_pupil(person) && (!people_is_unnamed(person) || has_painted(room, person));
+}
+
+static bool may_pick(const struct session *session)
+{
+    bool may = session->room->record.rules[RULE_PICK_NAMES] && people_is_pupil(session->person);
+    if (!may)
+        send_refusal(session, "role", "Ask the host to give you your name back.", 0);
+    return may;
+}
+
+static void pick_name(struct session *session, const struct client_message *message)
+{
+    struct room *room = session->room;
+    struct person *seeming = session->person;
+    struct person *real = may_pick(session) ? people_named(session, message, "person") : NULL;
+    if (!real)
+        return;
+    if (!can_be_picked(room, real)) {
+        send_refusal(session, "missing", "That name is not on the register.", 0);
+    } else if (is_in_use(room, real)) {
+        send_refusal(session, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
+    } else {
+        real->picked_name = true;
+        if (is_newcomer(seeming) && has_painted(room, seeming))
+            pass_on_work(room, seeming, real);
+        give_back(room, seeming, real);
+        send_to(
+            room, (struct audience){.hosts = true},
+            json_pack("{ss si ss}", "type", "picked", "person", real->record.id, "name", real->record.name));
+    }
+}
+
+static json_t *describe(const struct room *room, const struct person *person)
+{
+    const struct live_sheet *own = seating_own_sheet(room, person, 0);
+    json_t *entry = people_describe(person);
+    json_object_update_new(entry, json_pack("{sb so*}", "here", people_is_here(room, person), "own_sheet",
+                                            own ? json_integer(own->record.id) : NULL));
+    return entry;
+}
+
+static bool is_registered(const struct room *room, const struct person *person)
+{
+    (void)room;
+    return people_has_token(person) && person->record.role != ROLE_PROJECTOR;
+}
+
+static json_t *list(const struct room *room, bool (*includes)(const struct room *, const struct person *))
+{
+    json_t *people = json_array();
+    for (const struct person *person = room->people; person && json_array_size(people) < REGISTER_LENGTH;
+         person = person->next)
+        if (includes(room, person))
+            json_array_append_new(people, describe(room, person));
+    return people;
+}
+
+static void send_register(struct session *host, const struct client_message *message)
+{
+    (void)message;
+    send_to_session(host,
+                    json_pack("{ss so so}", "type", "register", "people", list(host->room, is_registered),
+                              "projectors", projectors_list(host->room)));
+}
+
+static void send_names(struct session *session, const struct client_message *message)
+{
+    (void)message;
+    if (may_pick(session))
+        send_to_session(session,
+                        json_pack("{ss so}", "type", "names", "people", list(session->room, can_be_picked)));
+}
+
+// Lets a page ask "Are you Ada?" before it takes Ada's place.
+static void identify(struct room *room, struct http_request *request)
+{
+    const struct person *person = people_find(room, request->person);
+    http_respond_json(request, json_pack("{ss so*}", "room", room->record.id, "me",
+                                         person ? people_describe(person) : NULL));
+}
+
+const struct message_def REGISTER_MESSAGES[] = {
+    {"restore_person", ROLE_HOST, restore_person, .keys = {MESSAGE_ID_KEY("person"), MESSAGE_ID_KEY("as")}},
+    {"register", ROLE_HOST, .run = send_register},
+    {"names", ROLE_VIEWER, .run = send_names},
+    {"pick_name", ROLE_VIEWER, pick_name, .keys = {MESSAGE_ID_KEY("person")}},
+    {0},
+};
+
+const struct route REGISTER_ROUTES[] = {
+    {METHOD_GET, "me", ROLE_REMOVED, .handle = identify},
+    {0},
+};

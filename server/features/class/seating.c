@@ -1,0 +1,377 @@
+#include "features/class/seating.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "features/class/people.h"
+#include "features/class/rules.h"
+#include "features/class/sheets.h"
+#include "features/session/session.h"
+#include "room/send.h"
+
+enum layout { LAYOUT_TOGETHER, LAYOUT_GROUPS, LAYOUT_EACH }; // stored as these numbers
+enum { MAX_GROUPS = 16 };
+enum { BLANK_INK_WIDTH = 1280, BLANK_INK_HEIGHT = 720 }; // fills a tablet, and thirty fit a laptop's memory
+
+const char *seating_layout_name(const struct room *room)
+{
+    uint32_t layout = room->record.rules[RULE_LAYOUT];
+    return layout == LAYOUT_EACH ? "each" : layout == LAYOUT_GROUPS ? "groups" : "together";
+}
+
+uint32_t seating_layout_after(const struct room *room)
+{
+    const uint32_t *rules = room->record.rules;
+    return rules[RULE_LAYOUT] == LAYOUT_EACH     ? rules[RULE_OWN_AFTER]
+           : rules[RULE_LAYOUT] == LAYOUT_GROUPS ? rules[RULE_GROUPS_AFTER]
+                                                 : 0;
+}
+
+static struct live_sheet *class_sheet(const struct room *room)
+{
+    struct live_sheet *live = room_find_sheet(room, room->record.rules[RULE_CLASS_SHEET]);
+    if (!live)
+        for (live = room->live_sheets; live->replay;)
+            live = live->next;
+    return live;
+}
+
+bool seating_is_gathered_on(const struct room *room, const struct live_sheet *live)
+{
+    const uint32_t *rules = room->record.rules;
+    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && class_sheet(room) == live;
+}
+
+bool seating_is_template(const struct room *room, const struct live_sheet *live)
+{
+    const uint32_t *rules = room->record.rules;
+    return rules[RULE_LAYOUT] == LAYOUT_EACH && !rules[RULE_OWN_WIDTH] && !live->record.owner &&
+           rules[RULE_CLASS_SHEET] == live->record.id;
+}
+
+void seating_unseat(const struct room *room, struct person *person)
+{
+    person->record.round = room->record.rules[RULE_ROUND] - 1;
+}
+
+static bool is_seated(const struct room *room, const struct person *person)
+{
+    return person->record.round == room->record.rules[RULE_ROUND];
+}
+
+static bool is_current_group(const struct room *room, const struct live_sheet *live)
+{
+    return live && live->record.group && live->record.id > room->record.rules[RULE_GROUPS_AFTER];
+}
+
+struct live_sheet *seating_own_sheet(const struct room *room, const struct person *person, uint32_t after)
+{
+    struct live_sheet *own = NULL;
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live->record.owner == person->record.id && live->record.id > after && !live->replay)
+            own = live;
+    return own;
+}
+
+struct live_sheet *seating_home(const struct room *room, const struct person *person)
+{
+    const uint32_t *rules = room->record.rules;
+    struct live_sheet *home = NULL;
+    if (person->record.role == ROLE_PROJECTOR)
+        home = room_find_sheet(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->hosts_sheet);
+    else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_GROUPS)
+        home = room_find_sheet(room, person->record.group_sheet);
+    else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_EACH)
+        home = seating_own_sheet(room, person, rules[RULE_OWN_AFTER]);
+    return home ? home : class_sheet(room);
+}
+
+// Those who are away count too, since they may be back in a moment.
+static struct live_sheet *smallest_group(const struct room *room)
+{
+    struct live_sheet *smallest = NULL;
+    int fewest = INT_MAX;
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (!is_current_group(room, live))
+            continue;
+        int count = 0;
+        for (const struct person *person = room->people; person; person = person->next)
+            count += people_is_pupil(person) && person->record.group_sheet == live->record.id;
+        if (count < fewest)
+            smallest = live, fewest = count;
+    }
+    return smallest;
+}
+
+static bool needs_own_sheet(const struct room *room, const struct person *person, uint32_t after)
+{
+    return person->record.role == ROLE_PAINTER && !seating_own_sheet(room, person, after);
+}
+
+bool seating_owes_sheet(const struct room *room, const struct person *person)
+{
+    const uint32_t *rules = room->record.rules;
+    return rules[RULE_LAYOUT] == LAYOUT_EACH && needs_own_sheet(room, person, rules[RULE_OWN_AFTER]);
+}
+
+static struct sheet_template blank_template(struct live_sheet *live)
+{
+    const struct sheet_spec *spec = &live->record.spec;
+    return spec->kind->moves_everywhere ? (struct sheet_template){live, spec->width, spec->height}
+                                        : (struct sheet_template){live, BLANK_INK_WIDTH, BLANK_INK_HEIGHT};
+}
+
+// If the sheet that was being copied has been removed, no other is copied in its place.
+static struct sheet_template own_template(const struct room *room)
+{
+    const uint32_t *rules = room->record.rules;
+    struct live_sheet *live = class_sheet(room);
+    if (!rules[RULE_OWN_WIDTH] && live->record.id != rules[RULE_CLASS_SHEET])
+        return blank_template(live);
+    return (struct sheet_template){live, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+}
+
+static bool make_group(struct room *room, struct sheet_template template, int number, struct error *error)
+{
+    char name[NAME_SIZE];
+    snprintf(name, sizeof name, "Group %d", number);
+    struct live_sheet *live = sheets_make_from(room, template, name, error);
+    if (live) {
+        live->record.group = true;
+        sheets_announce(room, live);
+    }
+    return live;
+}
+
+static void make_own_sheet(struct room *room, const struct person *person)
+{
+    struct error error;
+    struct live_sheet *live = sheets_make_from(room, own_template(room), person->record.name, &error);
+    if (live) {
+        live->record.owner = person->record.id;
+        live->unused = true;
+        sheets_announce(room, live);
+        return;
+    }
+    error_set(&error, "%s has no sheet of their own. %s", person->record.name, error.text);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->person->record.role == ROLE_HOST)
+            send_refusal(session, "limit", error.text, 0);
+}
+
+static void move(struct room *room, struct person *person, struct live_sheet *live)
+{
+    person->record.round = room->record.rules[RULE_ROUND];
+    people_changed(room, person);
+    for (struct session *session = room->sessions; session; session = session->next)
+        if (session->person == person && session->live != live)
+            session_watch(session, live);
+}
+
+static void seat(struct room *room, struct person *person)
+{
+    const uint32_t *rules = room->record.rules;
+    if (seating_owes_sheet(room, person))
+        make_own_sheet(room, person);
+    if (rules[RULE_LAYOUT] == LAYOUT_GROUPS &&
+        !is_current_group(room, room_find_sheet(room, person->record.group_sheet))) {
+        if (!smallest_group(room)) // the host has removed the last
+            make_group(room, blank_template(class_sheet(room)), 1, &(struct error){0});
+        const struct live_sheet *group = smallest_group(room);
+        person->record.group_sheet = group ? group->record.id : 0;
+    }
+    move(room, person, seating_home(room, person));
+}
+
+struct live_sheet *seating_on_arrival(struct room *room, struct person *person, struct live_sheet *wish)
+{
+    if (people_is_pupil(person) && !is_seated(room, person))
+        seat(room, person);
+    else if (wish && person->record.role != ROLE_PROJECTOR)
+        return wish;
+    return seating_home(room, person);
+}
+
+// One new sheet a request, so that thirty of them hold up no tick.
+int64_t seating_run(struct room *room)
+{
+    uint32_t *rules = room->record.rules, last_sheet_id = room->last_sheet_id;
+    if (rules[RULE_PROJECTED] && !room_find_sheet(room, rules[RULE_PROJECTED])) {
+        rules[RULE_PROJECTED] = 0;
+        rules_announce(room);
+    }
+    for (struct session *session = room->sessions; session; session = session->next) {
+        struct person *person = session->person;
+        if (room->last_sheet_id != last_sheet_id)
+            return 0;
+        if (people_is_pupil(person) && !is_seated(room, person))
+            seat(room, person);
+        else if (person->record.role == ROLE_PROJECTOR && session->live != seating_home(room, person))
+            session_watch(session, seating_home(room, person));
+    }
+    return CLOCK_NEVER;
+}
+
+void seating_rename_sheets(struct room *room, const struct person *person, const char *name)
+{
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live->record.owner == person->record.id && !live->replay &&
+            strcmp(live->record.name, person->record.name) == 0)
+            sheets_rename(room, live, name);
+}
+
+static bool is_unused(const struct live_sheet *live)
+{
+    return live->fresh || live->unused;
+}
+
+// A pupil who already has a sheet stays on it, so the newer one then only takes their name.
+void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to)
+{
+    struct live_sheet *own = seating_own_sheet(room, from, 0);
+    if (!own || is_unused(own))
+        return;
+    if (!seating_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
+        own->record.owner = to->record.id;
+    sheets_rename(room, own, to->record.name);
+}
+
+void seating_vacate(struct room *room, const struct live_sheet *live)
+{
+    if (!live->record.owner && !live->record.group)
+        return;
+    for (struct person *person = room->people; person; person = person->next) {
+        if (people_is_pupil(person) && seating_home(room, person) == live) {
+            seating_unseat(room, person);
+            people_changed(room, person);
+        }
+    }
+}
+
+void seating_drop_unused_sheet(struct room *room, const struct person *person)
+{
+    struct live_sheet *own = seating_own_sheet(room, person, 0);
+    if (own && is_unused(own))
+        sheets_remove(room, own);
+}
+
+static void begin_round(struct room *room, enum layout layout)
+{
+    room->record.rules[RULE_LAYOUT] = layout;
+    room->record.rules[RULE_ROUND]++;
+    rules_announce(room);
+}
+
+void seating_gather(struct room *room, const struct live_sheet *live)
+{
+    room->record.rules[RULE_CLASS_SHEET] = live->record.id;
+    begin_round(room, LAYOUT_TOGETHER);
+}
+
+static void gather(struct session *host, const struct client_message *message)
+{
+    struct live_sheet *live = sheets_named(host, message);
+    if (!live)
+        return;
+    seating_gather(host->room, live);
+    if (host->live != live)
+        session_watch(host, live);
+}
+
+static struct sheet_template read_template(const struct session *host, const struct client_message *message)
+{
+    if (message_integer(message, "copy"))
+        return (struct sheet_template){.live = host->live};
+    struct sheet_template blank = blank_template(host->live);
+    int width = (int)message_integer(message, "width"), height = (int)message_integer(message, "height");
+    return (struct sheet_template){host->live, width ? width : blank.width, height ? height : blank.height};
+}
+
+static bool make_groups(struct room *room, struct sheet_template template, int count, struct error *error)
+{
+    if (!sheets_can_make(room, template, count, error))
+        return false;
+    room->record.rules[RULE_GROUPS_AFTER] = room->last_sheet_id;
+    for (int number = 1; number <= count; number++)
+        if (!make_group(room, template, number, error))
+            return false;
+    return true;
+}
+
+static void split_into_groups(struct session *host, const struct client_message *message)
+{
+    int count = (int)message_integer(message, "count");
+    struct error error = {"There are no groups yet. Say how many you want."};
+    if (count ? make_groups(host->room, read_template(host, message), count, &error)
+              : smallest_group(host->room) != NULL)
+        begin_round(host->room, LAYOUT_GROUPS);
+    else
+        send_refusal(host, "limit", error.text, 0);
+}
+
+// Pupils may have several pages open, so this can count too many, but never too few.
+static int count_sheets_needed(const struct room *room, uint32_t after)
+{
+    int count = 0;
+    for (const struct session *session = room->sessions; session; session = session->next)
+        count += needs_own_sheet(room, session->person, after);
+    return count;
+}
+
+// Sending the class back to its sheets goes on with the same hand-out, whatever the host has open by then.
+static struct sheet_template read_own_template(const struct session *host,
+                                               const struct client_message *message)
+{
+    const uint32_t *rules = host->room->record.rules;
+    struct live_sheet *earlier = room_find_sheet(host->room, rules[RULE_OWN_PATTERN]);
+    if (!earlier || message_integer(message, "fresh") || message_has(message, "copy") ||
+        message_has(message, "width") || message_has(message, "height"))
+        return read_template(host, message);
+    return (struct sheet_template){earlier, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
+}
+
+static void give_a_sheet_each(struct session *host, const struct client_message *message)
+{
+    struct room *room = host->room;
+    uint32_t *rules = room->record.rules;
+    uint32_t after = message_integer(message, "fresh") ? room->last_sheet_id : rules[RULE_OWN_AFTER];
+    struct sheet_template template = read_own_template(host, message);
+    struct error error;
+    if (!sheets_can_make(room, template, count_sheets_needed(room, after), &error)) {
+        send_refusal(host, "limit", error.text, 0);
+        return;
+    }
+    rules[RULE_CLASS_SHEET] = rules[RULE_OWN_PATTERN] = template.live->record.id;
+    rules[RULE_OWN_AFTER] = after;
+    rules[RULE_OWN_WIDTH] = template.width;
+    rules[RULE_OWN_HEIGHT] = template.height;
+    begin_round(room, LAYOUT_EACH);
+}
+
+static void place(struct session *host, const struct client_message *message)
+{
+    struct person *person = people_named(host, message, "person");
+    struct live_sheet *live = person ? sheets_named(host, message) : NULL;
+    if (!live)
+        return;
+    if (live->record.group)
+        person->record.group_sheet = live->record.id;
+    move(host->room, person, live);
+}
+
+#define TEMPLATE_KEYS                                                             \
+    {"copy", .type = EVENT_FLAG}, {"width", EVENT_INTEGER, .min = 1, .max = 1e6}, \
+    {                                                                             \
+        "height", EVENT_INTEGER, .min = 1, .max = 1e6                             \
+    }
+
+const struct message_def SEATING_MESSAGES[] = {
+    {"gather", ROLE_HOST, gather, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {"groups", ROLE_HOST, split_into_groups,
+     .keys = {{"count", EVENT_INTEGER, .min = 2, .max = MAX_GROUPS}, TEMPLATE_KEYS}},
+    {"each", ROLE_HOST, give_a_sheet_each, .keys = {{"fresh", .type = EVENT_FLAG}, TEMPLATE_KEYS}},
+    {"place", ROLE_HOST, place, .keys = {MESSAGE_ID_KEY("person"), MESSAGE_ID_KEY("sheet")}},
+    {0},
+};

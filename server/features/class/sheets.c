@@ -1,0 +1,149 @@
+#include "features/class/sheets.h"
+
+#include <stdio.h>
+
+#include "features/class/seating.h"
+#include "features/history/history.h"
+#include "features/session/session.h"
+#include "room/autosave.h"
+#include "room/send.h"
+#include "sheet/spec.h"
+
+static const char A_REPLAY[] = "That cannot be done with a replay.";
+
+struct live_sheet *sheets_named(const struct session *session, const struct client_message *message)
+{
+    struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
+    if (!live)
+        send_refusal(session, "missing", "There is no such sheet.", 0);
+    return live;
+}
+
+static struct live_sheet *find_real_sheet(const struct session *session, const struct client_message *message)
+{
+    struct live_sheet *live = sheets_named(session, message);
+    if (!live || !live->replay)
+        return live;
+    send_refusal(session, "sheet", A_REPLAY, 0);
+    return NULL;
+}
+
+// Releases the header.
+static bool read_spec(json_t *header, struct sheet_spec *spec, struct error *error)
+{
+    bool valid = sheet_spec_from_json(header, spec, error);
+    json_decref(header);
+    return valid;
+}
+
+static bool spec_of(struct sheet_template template, struct sheet_spec *spec, struct error *error)
+{
+    *spec = template.live->record.spec;
+    if (template.live->replay)
+        return error_set(error, A_REPLAY);
+    return template.width == 0 || read_spec(json_pack("{ss si si}", "kind", spec->kind->name, "width",
+                                                      template.width, "height", template.height),
+                                            spec, error);
+}
+
+bool sheets_can_make(const struct room *room, struct sheet_template template, int count, struct error *error)
+{
+    struct sheet_spec spec;
+    return spec_of(template, &spec, error) && room_has_space(room, spec, count, error);
+}
+
+struct live_sheet *sheets_make_from(struct room *room, struct sheet_template template, const char *name,
+                                    struct error *error)
+{
+    struct sheet_spec spec;
+    if (!spec_of(template, &spec, error))
+        return NULL;
+    return template.width ? room_add_sheet(room, spec, name, error)
+                          : history_copy_sheet(room, template.live, name, error);
+}
+
+void sheets_announce(struct room *room, const struct live_sheet *live)
+{
+    autosave_change(room, (struct change){SAVE_SHEET, .sheet = live->record});
+    send_sheets(room, NULL);
+}
+
+void sheets_rename(struct room *room, struct live_sheet *live, const char *name)
+{
+    snprintf(live->record.name, sizeof live->record.name, "%s", name);
+    sheets_announce(room, live);
+}
+
+bool sheets_remove(struct room *room, struct live_sheet *live)
+{
+    const struct live_sheet *other = room->live_sheets;
+    while (other && (other == live || other->replay))
+        other = other->next;
+    if (!other)
+        return false;
+    seating_vacate(room, live);
+    room_remove_sheet(room, live);
+    send_sheets(room, NULL);
+    return true;
+}
+
+bool sheets_are_welcome(const struct room *room, struct error *error)
+{
+    return !load_is_strained(&room->load) || room->server->metrics.awake_sheets < 2 ||
+           error_set(error, "The server is too busy for another sheet just now. Let some paint dry first.");
+}
+
+static void go_to_new_sheet(struct session *host, struct live_sheet *live, const struct error *error)
+{
+    if (!live) {
+        send_refusal(host, "limit", error->text, 0);
+        return;
+    }
+    send_sheets(host->room, NULL);
+    session_watch(host, live);
+}
+
+static void add_sheet(struct session *host, const struct client_message *message)
+{
+    json_t *asked = message->json;
+    json_t *header = json_pack("{sO* sO* sO*}", "kind", json_object_get(asked, "kind"), "width",
+                               json_object_get(asked, "width"), "height", json_object_get(asked, "height"));
+    struct sheet_spec spec;
+    struct error error;
+    bool possible = read_spec(header, &spec, &error) && sheets_are_welcome(host->room, &error);
+    go_to_new_sheet(host, possible ? room_add_sheet(host->room, spec, message->name, &error) : NULL, &error);
+}
+
+static void duplicate_sheet(struct session *host, const struct client_message *message)
+{
+    struct sheet_template template = {.live = find_real_sheet(host, message)};
+    struct error error;
+    if (template.live)
+        go_to_new_sheet(host,
+                        sheets_are_welcome(host->room, &error)
+                            ? sheets_make_from(host->room, template, message->name, &error)
+                            : NULL,
+                        &error);
+}
+
+static void rename_sheet(struct session *host, const struct client_message *message)
+{
+    struct live_sheet *live = find_real_sheet(host, message);
+    if (live)
+        sheets_rename(host->room, live, message->name);
+}
+
+static void remove_sheet(struct session *host, const struct client_message *message)
+{
+    struct live_sheet *live = find_real_sheet(host, message);
+    if (live && !sheets_remove(host->room, live))
+        send_refusal(host, "limit", "A room keeps at least one sheet.", 0);
+}
+
+const struct message_def SHEET_MESSAGES[] = {
+    {"add_sheet", ROLE_HOST, add_sheet, .name = TEXT_OPTIONAL},
+    {"duplicate_sheet", ROLE_HOST, duplicate_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_OPTIONAL},
+    {"rename_sheet", ROLE_HOST, rename_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_REQUIRED},
+    {"remove_sheet", ROLE_HOST, remove_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {0},
+};

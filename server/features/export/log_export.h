@@ -1,0 +1,11 @@
+// A sheet's log as a download, with the hash that a replay of it must reach (protocol/history.md).
+#pragma once
+
+#include "api/http_request.h"
+#include "room/background_task.h"
+
+void export_log(struct room *room, struct http_request *request);
+// For a lenient background task's `run`: its sheet's whole log, with the events that the server has been
+// unable to save.
+bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
+                      FILE *out, struct error *error);

@@ -1,0 +1,128 @@
+#include "features/export/picture_export.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/route.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "hub/incoming.h"
+#include "room/render.h"
+#include "sheet/npy.h"
+
+static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once
+
+bool download_has_space(struct http_request *request)
+{
+    if (request->server->copied_bytes <= MAX_COPIED_BYTES)
+        return true;
+    http_refuse_with(request, REFUSAL_BUSY);
+    return false;
+}
+
+// ---- Pictures
+
+struct download {
+    struct http_request *request;
+    struct sheet_record sheet;
+    struct picture picture; // its pixels are a copy
+};
+
+static size_t weigh(struct picture picture)
+{
+    return sizeof *picture.pixels * picture.width * picture.height;
+}
+
+struct picture download_copy_picture(struct room *room, struct live_sheet *live)
+{
+    live_sheet_finish_tick(live, room->server, clock_now_us());
+    render_finish(room, live);
+    struct picture shown = sheet_picture(live->sheet);
+    uint32_t *pixels = memory_new((size_t)shown.width * shown.height, sizeof *pixels);
+    for (int y = 0; y < shown.height; y++)
+        memcpy(pixels + (size_t)y * shown.width, shown.pixels + y * shown.stride,
+               shown.width * sizeof *pixels);
+    room->server->copied_bytes += weigh(shown);
+    return (struct picture){pixels, shown.width, shown.height, shown.width};
+}
+
+void download_free_picture(struct server *server, struct picture *picture)
+{
+    server->copied_bytes -= weigh(*picture);
+    free((void *)picture->pixels);
+    *picture = (struct picture){0};
+}
+
+static void encode_picture(void *argument)
+{
+    struct download *download = argument;
+    char name[NAME_SIZE + 8];
+    snprintf(name, sizeof name, "%s.png", download->sheet.name);
+    struct http_response response = {.media_type = "image/png", .name = name};
+    if (download->picture.height > 0)
+        image_write_png(download->picture, false, &response.body);
+    else
+        response = http_text_response(500, "The back end has failed.");
+    download_free_picture(download->request->server, &download->picture);
+    http_respond(download->request, response);
+    free(download);
+}
+
+static void send_picture(struct room *room, struct http_request *request)
+{
+    struct live_sheet *live = room_find_sheet(room, request->number);
+    if (!live) {
+        http_refuse(request, 404, "There is no such sheet.");
+    } else if (download_has_space(request)) {
+        struct download download = {request, live->record, download_copy_picture(room, live)};
+        worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
+    }
+}
+
+// ---- Fields
+
+struct field_download {
+    struct http_request *request;
+    struct sheet_field field;
+    char name[2 * NAME_SIZE];
+};
+
+static size_t weigh_field(const struct sheet_field *field)
+{
+    return sizeof *field->values * field->width * field->height * field->channels;
+}
+
+static void encode_field(void *argument)
+{
+    struct field_download *download = argument;
+    struct http_response response = {.media_type = "application/octet-stream", .name = download->name};
+    npy_print(&download->field, &response.body);
+    free(download->field.values);
+    download->request->server->copied_bytes -= weigh_field(&download->field);
+    http_respond(download->request, response);
+    free(download);
+}
+
+static void send_field(struct room *room, struct http_request *request)
+{
+    const struct live_sheet *live = route_sheet(room, request);
+    if (!live || !download_has_space(request))
+        return;
+    const char *name = http_request_query(request, "name");
+    name = name ? name : live->record.spec.kind->field_names[0];
+    struct field_download download = {.request = request};
+    struct error error;
+    if (!sheet_read_field(live->sheet, name, &download.field, &error)) {
+        http_refuse(request, 404, "%s", error.text);
+        return;
+    }
+    snprintf(download.name, sizeof download.name, "%s %s.npy", live->record.name, name);
+    room->server->copied_bytes += weigh_field(&download.field);
+    worker_post(room->server->compressor, encode_field, memory_copy(&download, sizeof download));
+}
+
+const struct route DOWNLOAD_ROUTES[] = {
+    {METHOD_GET, "sheets/#.png", ROLE_PROJECTOR, .handle = send_picture},
+    {METHOD_GET, "sheets/#/field.npy", ROLE_VIEWER, .handle = send_field},
+    {0},
+};

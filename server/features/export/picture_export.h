@@ -1,0 +1,12 @@
+// A sheet's picture and its fields as files. They are copied on the simulation's thread, and encoded off it.
+#pragma once
+
+#include "api/http_request.h"
+#include "room/room.h"
+
+// False, with the request refused, if too many copies are waiting already.
+bool download_has_space(struct http_request *request);
+// The whole picture between two steps. Its height is 0 if the back end has failed.
+struct picture download_copy_picture(struct room *room, struct live_sheet *live);
+// From any thread.
+void download_free_picture(struct server *server, struct picture *picture);

@@ -1,0 +1,297 @@
+#include "features/history/job.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/message_def.h"
+#include "base/clock.h"
+#include "base/memory.h"
+#include "base/text.h"
+#include "compute/compute.h"
+#include "features/class/sheets.h"
+#include "features/demo/demo.h"
+#include "features/history/replay.h"
+#include "features/history/state.h"
+#include "features/history/timeline.h"
+#include "features/session/session.h"
+#include "history/revision.h"
+#include "room/autosave.h"
+#include "room/input.h"
+#include "room/send.h"
+
+enum { MAX_JOBS = 4 }; // on a server: each simulates a sheet of its own
+static const int64_t SEND_GAP_US = 250 * US_PER_MS;
+
+struct job_kind {
+    const char *what, *cause;
+    revision_fn *work;
+    const char *holds; // why its sheet is frozen meanwhile; NULL if it makes a new sheet instead
+};
+
+static const struct job_kind REWIND = {"rewind", "rewind", revision_rewind,
+                                       "The host is rewinding this sheet."};
+static const struct job_kind REMOVE_MARKS = {"remove_marks", "remove_marks", revision_remove_marks,
+                                             "The host is removing some marks from this sheet."};
+static const struct job_kind RESTORE = {"restore", "restore", revision_restore,
+                                        "The host is bringing back an earlier version of this sheet."};
+static const struct job_kind TAKE_BACK = {"take_back", "restore", revision_take_back,
+                                          "The host is taking back the last change to this sheet."};
+static const struct job_kind CONTINUE = {"continue", "copy", revision_rewind, NULL};
+static const struct job_kind UPLOAD = {"upload", "upload", revision_upload, NULL};
+
+struct job {
+    struct background_task task;
+    const struct job_kind *kind;
+    struct revision revision;
+    uint32_t id, sheet, who;
+    char name[NAME_SIZE]; // of a new sheet; may be empty
+    bool worked;          // the background task is over. If it succeeded, the state may still be arriving
+    int threads;
+    int64_t told_us;
+    struct job *next;
+};
+
+static void send_job(const struct room *room, struct job *job, const char *state, const char *text)
+{
+    job->told_us = clock_now_us();
+    double progress = job->worked && job->task.succeeded ? 1 : round(job->task.progress.share * 1e3) / 1e3;
+    json_t *message = json_pack("{ss sI ss sI sI ss sf ss*}", "type", "job", "job", (json_int_t)job->id,
+                                "what", job->kind->what, "sheet", (json_int_t)job->sheet, "who",
+                                (json_int_t)job->who, "state", state, "progress", progress, "text", text);
+    for (const struct session *session = room->sessions; session; session = session->next) {
+        const struct person_record *person = &session->person->record;
+        if (person->role != ROLE_HOST && !(job->kind->holds && session->live->record.id == job->sheet))
+            continue;
+        json_t *copy = json_copy(message);
+        if (person->id == job->revision.branch.person) // the class is not told whose marks they are
+            json_object_set_new(copy, "yours", json_true());
+        send_to_session(session, copy);
+    }
+    json_decref(message);
+}
+
+// ---- The end
+
+static void adopt_as_version(struct room *room, struct job *job, struct live_sheet *live)
+{
+    replays_end_of(room, live);
+    state_load_start(room, live, job->revision.branch, job->revision.moment);
+}
+
+static bool adopt_as_sheet(struct room *room, struct job *job)
+{
+    struct revision *revision = &job->revision;
+    struct branch_record branch = revision->branch;
+    if (branch.id) { // see revision_is_version
+        branch.parent = branch.id;
+        branch.fork = revision->moment->snapshot.tick;
+        branch.id = 0;
+    }
+    struct live_sheet *live = state_load_add_sheet(room, &revision->spec, job->name[0] ? job->name : NULL,
+                                                   branch, revision->moment, &job->task.error);
+    if (!live)
+        return false;
+    job->sheet = revision->branch.sheet = live->record.id;
+    if (revision->branch.id)
+        autosave_change(room, (struct change){SAVE_BRANCH, .branch = revision->branch});
+    send_sheets(room, NULL);
+    return true;
+}
+
+static void finish_work(struct room *room, struct background_task *task)
+{
+    struct job *job = (struct job *)task;
+    struct live_sheet *frozen = job->kind->holds ? room_find_sheet(room, job->sheet) : NULL;
+    if (frozen)
+        frozen->held = NULL;
+    job->worked = true;
+    if (task->succeeded && frozen)
+        adopt_as_version(room, job, frozen);
+    else if (task->succeeded)
+        task->succeeded = adopt_as_sheet(room, job);
+    if (!task->succeeded && job->revision.branch.id)
+        autosave_change(room, (struct change){DROP_DRAFT, .branch = job->revision.branch});
+}
+
+static void announce(struct room *room, struct job *job, struct live_sheet *live)
+{
+    const char *warning = job->revision.warning.text;
+    if (job->task.progress.cancelled && !job->task.succeeded)
+        send_job(room, job, "cancelled", NULL);
+    else if (!job->task.succeeded)
+        send_job(room, job, "failed", job->task.error.text);
+    else
+        send_job(room, job, "done", warning[0] ? warning : NULL);
+    if (!job->task.succeeded || !live || !room->sessions)
+        return;
+    if (job->kind->holds)
+        timeline_send_viewers(room, live);
+    for (struct session *session = room->sessions; session; session = session->next)
+        if (job->kind == &CONTINUE && session->hand->record.who == job->who)
+            session_watch(session, live);
+}
+
+static void destroy(struct room *room, struct job *job)
+{
+    room->server->history.jobs--;
+    moment_release(job->revision.moment);
+    buffer_free(&job->revision.hands);
+    if (job->revision.log)
+        fclose(job->revision.log);
+    free(job);
+}
+
+void jobs_run(struct room *room)
+{
+    for (struct job **link = &room->history->jobs, *job; (job = *link);) {
+        struct live_sheet *live = room_find_sheet(room, job->sheet);
+        if (job->worked && !(job->task.succeeded && state_loads_await(room, live))) {
+            *link = job->next;
+            announce(room, job, live);
+            destroy(room, job);
+            continue;
+        }
+        if (clock_now_us() >= job->told_us + SEND_GAP_US)
+            send_job(room, job, "running", NULL);
+        link = &job->next;
+    }
+}
+
+// ---- The start
+
+// With all the server's threads: someone is waiting, and their low priority protects the live sheets.
+static bool work(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
+{
+    struct job *job = (struct job *)task;
+    struct compute *compute =
+        compute_create(&(struct compute_options){COMPUTE_CPU, .threads = job->threads}, error);
+    bool done = compute && job->kind->work(&job->revision, task, branch_reader, compute, error) &&
+                !compute_failed(compute, error);
+    compute_destroy(compute);
+    return done;
+}
+
+static bool may_start(const struct room *room, const struct job_kind *kind, const struct live_sheet *live,
+                      struct error *error)
+{
+    if (room->server->history.jobs >= MAX_JOBS)
+        return error_set(error, "The server is busy with other sheets. Try again in a moment.");
+    if (live && (live->arriving || (kind->holds && live->held)))
+        return error_set(error, "%s Wait until that is over.", live->held);
+    if (kind == &CONTINUE && !sheets_are_welcome(room, error))
+        return false;
+    return kind->holds || room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
+}
+
+static void freeze(struct room *room, struct live_sheet *live, const char *reason)
+{
+    demo_stop(room, live);
+    for (struct hand *hand = room->hands; hand; hand = hand->next)
+        if (hand->record.stroke_sheet == live->record.id)
+            input_end_stroke(room, hand);
+    live->held = reason;
+}
+
+// Its background task runs no sooner than the next history_run, so the caller may still fill in what is
+// asked.
+static struct job *start(struct room *room, const struct job_kind *kind, struct live_sheet *live,
+                         uint32_t who, const char *name)
+{
+    struct job *job = memory_new(1, sizeof *job);
+    *job = (struct job){
+        {work, finish_work, .lasting = true}, kind,       {.moment = moment_create()},
+        .id = ++room->history->last_job,      .who = who, .threads = room->server->options.threads,
+        .next = room->history->jobs};
+    snprintf(job->name, sizeof job->name, "%s", name ? name : "");
+    snprintf(job->revision.branch.cause, sizeof job->revision.branch.cause, "%s", kind->cause);
+    if (live) {
+        job->sheet = live->record.id;
+        job->revision.spec = live->record.spec;
+        if (live->record.spec.model < live->record.spec.kind->model)
+            error_set(&job->revision.warning,
+                      "An earlier inkpond made this sheet, so it may now look a little different.");
+        if (kind->holds)
+            freeze(room, live, kind->holds);
+    }
+    room->history->jobs = job;
+    room->server->history.jobs++;
+    task_start(room, live, &job->task);
+    send_job(room, job, "running", NULL);
+    return job;
+}
+
+// NULL if the host has been told why not.
+static struct revision *ask(struct session *host, const struct client_message *message,
+                            const struct job_kind *kind)
+{
+    struct live_sheet *live = replay_source_named(host, message);
+    struct error error;
+    if (!live)
+        return NULL;
+    if (may_start(host->room, kind, live, &error))
+        return &start(host->room, kind, live, host->hand->record.who, message->name)->revision;
+    send_refusal(host, "limit", error.text, 0);
+    return NULL;
+}
+
+void job_rewind(struct session *host, const struct client_message *message)
+{
+    struct revision *revision = ask(host, message, &REWIND);
+    if (revision)
+        revision->tick = message_integer(message, "tick");
+}
+
+void job_continue(struct session *host, const struct client_message *message)
+{
+    struct revision *revision = ask(host, message, &CONTINUE);
+    if (revision)
+        revision->tick = message_integer(message, "tick");
+}
+
+void job_restore(struct session *host, const struct client_message *message)
+{
+    struct revision *revision = ask(host, message, &RESTORE);
+    if (revision)
+        revision->version = message_integer(message, "version");
+}
+
+void job_take_back(struct session *host, const struct client_message *message)
+{
+    ask(host, message, &TAKE_BACK);
+}
+
+void job_remove_marks(struct session *host, const struct client_message *message)
+{
+    struct revision *revision = ask(host, message, &REMOVE_MARKS);
+    if (!revision)
+        return;
+    revision->tick = message_integer(message, "since");
+    revision->branch.person = message_integer(message, "person");
+    for (const struct hand *hand = host->room->hands; hand; hand = hand->next)
+        if (hand->record.person == revision->branch.person)
+            buffer_append(&revision->hands, &hand->record.who, sizeof hand->record.who);
+}
+
+void job_cancel(struct session *host, const struct client_message *message)
+{
+    for (struct job *job = host->room->history->jobs; job; job = job->next)
+        if (job->id == message_integer(message, "job") && !job->worked)
+            job->task.progress.cancelled = true;
+}
+
+void job_upload(struct room *room, struct http_request *request)
+{
+    struct error error;
+    if (!may_start(room, &UPLOAD, NULL, &error)) {
+        http_refuse(request, 409, "%s", error.text);
+        return;
+    }
+    const char *asked = http_request_query(request, "name");
+    char name[NAME_SIZE];
+    text_shorten(asked ? asked : "", NAME_MAX_CHARACTERS, name);
+    struct job *job = start(room, &UPLOAD, NULL, 0, name);
+    job->revision.log = request->body;
+    request->body = NULL;
+    http_respond(request, http_json_response(202, json_pack("{sI}", "job", (json_int_t)job->id)));
+}

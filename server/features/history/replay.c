@@ -1,0 +1,275 @@
+#include "features/history/replay.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "features/class/sheets.h"
+#include "features/history/state.h"
+#include "features/session/session.h"
+#include "history/player.h"
+#include "history/replay_sheet.h"
+#include "room/send.h"
+
+enum { FIRST_ID = 1 << 30 }; // far past any sheet's
+enum { MAX_REPLAYS = 16, MAX_PIXELS = 12 * 1920 * 1080, MAX_FOR_A_PERSON = 3 };
+enum { MAX_ORDERS = 4096 }; // a burst of messages. Past it, orders are dropped
+static const int64_t SEND_GAP_US = 250 * US_PER_MS;
+
+struct replay {
+    struct background_task task;
+    struct player_link link;
+    struct live_sheet *live; // NULL once it has ended. It is freed when its player has too
+    struct session *owner;   // likewise
+    uint32_t person;
+    int64_t pixels;
+    uint32_t steered;
+    bool stopped; // the player has returned
+
+    struct player_status status;
+    bool untold;
+    uint32_t told_tick;
+    int64_t told_us;
+    uint64_t told_viewers; // the sum of their connections
+    struct replay *next;
+};
+
+const struct background_task *replay_task(const struct replay *replay)
+{
+    return &replay->task;
+}
+
+struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message)
+{
+    struct live_sheet *live = sheets_named(session, message);
+    return live && live->replay ? room_find_sheet(session->room, live->replay->task.sheet.id) : live;
+}
+
+static struct replay *find_own(const struct session *session)
+{
+    struct replay *replay = session->room->history->replays;
+    while (replay && replay->owner != session)
+        replay = replay->next;
+    return replay;
+}
+
+// ---- While it plays
+
+static void send_viewers(const struct room *room, struct replay *replay)
+{
+    const struct player_status *status = &replay->status;
+    const struct background_task *task = &replay->task;
+    send_to(
+        room, (struct audience){.live = replay->live},
+        json_pack("{ss si si si sI sI sI sI sf sb sb ss* ss*}", "type", "replay", "sheet",
+                  replay->live->record.id, "source", task->sheet.id, "who", replay->owner->hand->record.who,
+                  "steered", (json_int_t)status->steered, "tick", (json_int_t)status->tick, "pictured",
+                  (json_int_t)status->pictured, "end", (json_int_t)task->tick, "speed", status->speed,
+                  "playing", status->playing && !replay->stopped, "exact", status->exact, "hash",
+                  status->hash[0] ? status->hash : NULL, "error", replay->stopped ? task->error.text : NULL));
+    replay->untold = false;
+    replay->told_tick = status->tick;
+    replay->told_us = clock_now_us();
+}
+
+static void show_report(struct replay *replay, const struct player_report *report)
+{
+    const struct player_status *now = &report->status, *before = &replay->status;
+    replay->untold |= now->steered != before->steered || now->playing != before->playing ||
+                      now->exact != before->exact || strcmp(now->hash, before->hash) != 0;
+    replay->status = *now;
+    if (report->settings)
+        replay->live->status_changed |=
+            replay_sheet_describe(replay->live->sheet, json_incref(report->settings));
+    if (report->frame)
+        replay_sheet_show(replay->live->sheet, report->frame);
+    replay->live->frame_us = 0;
+}
+
+static void take_report(struct replay *replay)
+{
+    struct player_report report;
+    if (!queue_pop(replay->link.reports, &report, 0))
+        return;
+    if (replay->live)
+        show_report(replay, &report);
+    if (report.frame)
+        frame_destroy(report.frame);
+    json_decref(report.settings);
+}
+
+static void send_if_due(const struct room *room, struct replay *replay)
+{
+    uint64_t viewers = 0;
+    for (const struct session *session = room->sessions; session; session = session->next)
+        viewers += session->live == replay->live ? session->connection : 0;
+    bool moved = replay->status.tick != replay->told_tick && clock_now_us() >= replay->told_us + SEND_GAP_US;
+    if (replay->untold || moved || viewers != replay->told_viewers)
+        send_viewers(room, replay);
+    replay->told_viewers = viewers;
+}
+
+void replays_run(struct room *room)
+{
+    for (struct replay **link = &room->history->replays, *replay; (replay = *link);) {
+        take_report(replay);
+        if (replay->live)
+            send_if_due(room, replay);
+        if (replay->live || !replay->stopped) {
+            link = &replay->next;
+            continue;
+        }
+        *link = replay->next;
+        room->server->history.replays--;
+        room->server->history.replay_pixels -= replay->pixels;
+        queue_destroy(replay->link.orders);
+        queue_destroy(replay->link.reports);
+        free(replay);
+    }
+}
+
+static double number_or_none(const struct client_message *message, const char *key)
+{
+    return message_has(message, key) ? message_number(message, key) : -1;
+}
+
+static void send_order(struct replay *replay, const struct client_message *message)
+{
+    struct player_order order = {replay->steered, (int64_t)number_or_none(message, "tick"),
+                                 number_or_none(message, "speed"), (int)number_or_none(message, "playing"),
+                                 (int)number_or_none(message, "verify")};
+    queue_push(replay->link.orders, &order);
+}
+
+// A steer may cross with the end of its replay, so having none is no fault.
+void replay_steer(struct session *session, const struct client_message *message)
+{
+    struct replay *replay = find_own(session);
+    if (!replay)
+        return;
+    replay->steered++;
+    send_order(replay, message);
+}
+
+// ---- Its end
+
+static void end(struct room *room, struct replay *replay)
+{
+    struct live_sheet *live = replay->live, **link = &room->live_sheets;
+    while (*link != live)
+        link = &(*link)->next;
+    *link = live->next;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        if (session->live == live && session->person->record.role == ROLE_PROJECTOR)
+            session_send_home(session);
+        else if (session->live == live)
+            session_watch(session, room_find_sheet(room, replay->task.sheet.id));
+    }
+    live_sheet_destroy(live, room->server);
+    replay->live = NULL;
+    replay->owner = NULL;
+    replay->task.progress.cancelled = true;
+    queue_close(replay->link.orders);
+}
+
+void replay_end(struct session *session)
+{
+    struct replay *replay = find_own(session);
+    if (replay)
+        end(session->room, replay);
+}
+
+void replays_end_of(struct room *room, const struct live_sheet *source)
+{
+    for (struct replay *replay = room->history->replays; replay; replay = replay->next)
+        if (replay->live && replay->task.sheet.id == source->record.id)
+            end(room, replay);
+}
+
+// ---- Its start
+
+static bool play(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
+{
+    return player_run(&((struct replay *)task)->link, task, branch_reader, error);
+}
+
+static void note_stop(struct room *room, struct background_task *task)
+{
+    (void)room;
+    struct replay *replay = (struct replay *)task;
+    replay->stopped = replay->untold = true;
+}
+
+// Those that have ended count until their players have stopped, since they hold their memory until then.
+static bool has_room_for(const struct session *session, int64_t pixels)
+{
+    int own = 0, quarters = session->person->record.role == ROLE_HOST ? 5 : 4;
+    for (const struct replay *replay = session->room->history->replays; replay; replay = replay->next)
+        own += replay->person == session->person->record.id;
+    const struct history_load *load = &session->room->server->history;
+    return own < MAX_FOR_A_PERSON && load->replays < MAX_REPLAYS * quarters / 4 &&
+           load->replay_pixels + pixels <= (int64_t)MAX_PIXELS * quarters / 4;
+}
+
+static void add_live_sheet(struct room *room, struct replay *replay, const struct live_sheet *source)
+{
+    struct sheet_record record = {FIRST_ID + ++room->history->last_replay % FIRST_ID,
+                                  .spec = source->record.spec};
+    memcpy(record.name, source->record.name, sizeof record.name);
+    struct live_sheet **last = &room->live_sheets;
+    while (*last)
+        last = &(*last)->next;
+    *last = replay->live = live_sheet_hold(replay_sheet_create(source->sheet), &record);
+    replay->live->replay = replay;
+    memset(replay->live->stale, 0, source->sheet->tile_count); // there is nothing to show until a report
+}
+
+static struct replay *create(struct session *session, struct live_sheet *source,
+                             const struct client_message *message, int64_t pixels)
+{
+    struct room *room = session->room;
+    struct history_load *load = &room->server->history;
+    struct replay *replay = memory_new(1, sizeof *replay);
+    *replay = (struct replay){{play, note_stop, .lasting = true, .lenient = true},
+                              {queue_create(sizeof(struct player_order), MAX_ORDERS),
+                               queue_create(sizeof(struct player_report), 1), &load->simulating,
+                               session->person->record.role == ROLE_HOST},
+                              .owner = session,
+                              .person = session->person->record.id,
+                              .pixels = pixels,
+                              .next = room->history->replays};
+    room->history->replays = replay;
+    load->replays++;
+    load->replay_pixels += pixels;
+    add_live_sheet(room, replay, source);
+    send_order(replay, message);
+    task_start(room, source, &replay->task);
+    uint32_t tick = message_integer(message, "tick");
+    tick = tick < replay->task.tick ? tick : replay->task.tick;
+    replay->status = (struct player_status){.tick = tick,
+                                            .pictured = tick,
+                                            .speed = message_number(message, "speed"),
+                                            .playing = message_integer(message, "playing")};
+    return replay;
+}
+
+void replay_open(struct session *session, const struct client_message *message)
+{
+    struct live_sheet *source = replay_source_named(session, message);
+    if (!source)
+        return;
+    int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
+    if (source->arriving) {
+        send_refusal(session, "sheet", source->held, 0);
+    } else if (!has_room_for(session, pixels)) {
+        send_refusal(session, "limit",
+                     "Too many replays are open just now. Try again when one has been closed.", 0);
+    } else {
+        struct replay *former = find_own(session), *replay = create(session, source, message, pixels);
+        session_watch(session, replay->live);
+        send_if_due(session->room, replay);
+        if (former)
+            end(session->room, former);
+    }
+}

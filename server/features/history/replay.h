@@ -1,0 +1,19 @@
+// A replay as its room holds it: a live sheet with a screen, fed by a player (protocol/history.md).
+#pragma once
+
+#include "api/client_message.h"
+#include "room/background_task.h"
+
+void replay_open(struct session *session, const struct client_message *message);
+void replay_steer(struct session *session, const struct client_message *message);
+// Ends the session's own, if it has one.
+void replay_end(struct session *session);
+void replays_end_of(struct room *room, const struct live_sheet *source);
+// Shows what the players have drawn, and tells their viewers.
+void replays_run(struct room *room);
+
+// What it plays: its source's record, branch and end.
+const struct background_task *replay_task(const struct replay *replay);
+// The sheet that the message's key "sheet" names, or the source of the replay that it names. If there is
+// none, the session is told.
+struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message);

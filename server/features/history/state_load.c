@@ -1,0 +1,183 @@
+#include "features/history/state_load.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "features/history/history.h"
+#include "features/history/state.h"
+#include "room/autosave.h"
+#include "room/render.h"
+
+struct state_load {
+    struct live_sheet *live;
+    struct moment *moment;
+    struct sheet *sheet; // being loaded, once its turn has come
+    struct state_load *next;
+};
+
+struct moment *moment_create(void)
+{
+    return memory_copy(&(struct moment){.holders = 1}, sizeof(struct moment));
+}
+
+void moment_release(struct moment *moment)
+{
+    if (!moment || --moment->holders > 0)
+        return;
+    snapshot_free(&moment->snapshot);
+    buffer_free(&moment->open_hands);
+    free(moment);
+}
+
+void state_load_start(struct room *room, struct live_sheet *live, struct branch_record branch,
+                      struct moment *moment)
+{
+    render_finish(room, live);
+    autosave_finish_checkpoint(room, live);
+    uint32_t reached = live->branch ? autosave_catch_up(room, live) : 0;
+    if (!branch.left_at)
+        branch.left_at = reached;
+    branch.sheet = live->record.id;
+    live->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
+    autosave_change(room, (struct change){SAVE_BRANCH, .branch = branch});
+    autosave_flush(room);
+    live->arriving = true;
+    live->fresh = false;
+    live->held = "This sheet is being prepared.";
+
+    struct state_load **end = &room->history->state_loads;
+    while (*end)
+        end = &(*end)->next;
+    moment->holders++;
+    *end = memory_copy(&(struct state_load){live, .moment = moment}, sizeof **end);
+}
+
+struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_spec *spec, const char *name,
+                                        struct branch_record branch, struct moment *moment,
+                                        struct error *error)
+{
+    if (!room_has_space(room, *spec, 1, error))
+        return NULL;
+    struct sheet_record record = room_new_sheet_record(room->last_sheet_id + 1, *spec, name);
+    record.spec = *spec;
+    struct live_sheet *live = room_append_sheet(room, &record, error);
+    if (live) {
+        room->last_sheet_id++;
+        autosave_change(room, (struct change){SAVE_SHEET, .sheet = record});
+        state_load_start(room, live, branch, moment);
+    }
+    return live;
+}
+
+// Copies that are made in a row share one moment.
+static struct moment *present_moment(struct room *room, struct live_sheet *live)
+{
+    uint32_t tick = autosave_catch_up(room, live);
+    for (struct state_load *state_load = room->history->state_loads; state_load;
+         state_load = state_load->next) {
+        if (state_load->moment->branch == live->branch && state_load->moment->snapshot.tick == tick) {
+            state_load->moment->holders++;
+            return state_load->moment;
+        }
+    }
+    struct moment *moment = moment_create();
+    moment->branch = live->branch;
+    sheet_save(live->sheet, &moment->snapshot);
+    for (const struct hand *hand = room->hands; hand; hand = hand->next)
+        if (hand->record.stroke_sheet == live->record.id)
+            buffer_append(&moment->open_hands, &hand->record.who, sizeof hand->record.who);
+    return moment;
+}
+
+struct live_sheet *history_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
+                                      struct error *error)
+{
+    if (source->replay || source->arriving) {
+        error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
+        return NULL;
+    }
+    struct moment *moment = present_moment(room, source);
+    struct branch_record branch = {.parent = source->branch, .fork = moment->snapshot.tick, .cause = "copy"};
+    struct live_sheet *copy = state_load_add_sheet(room, &source->record.spec, name, branch, moment, error);
+    moment_release(moment);
+    return copy;
+}
+
+// If its kind has that op.
+static void say(struct room *room, struct live_sheet *live, uint32_t who, const char *op)
+{
+    struct event event;
+    if (!event_init(live->record.spec.kind->grammar, op, &event))
+        return;
+    event.who = who;
+    live_sheet_apply(live, &event, clock_now_us(), &(struct error){0});
+    autosave_schedule(room);
+}
+
+static void settle(struct room *room, struct state_load *state_load)
+{
+    struct live_sheet *live = state_load->live;
+    render_finish(room, live);
+    live_sheet_replace_sheet(live, room->server, state_load->sheet);
+    state_load->sheet = NULL;
+    live->arriving = false;
+    live->held = NULL;
+
+    const struct buffer *open = &state_load->moment->open_hands;
+    for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)
+        say(room, live, ((const uint32_t *)open->bytes)[i], "up");
+    if (state_load->moment->has_strangers)
+        say(room, live, 0, "seal");
+    if (!sheet_at_rest(live->sheet))
+        live_sheet_wake(live, clock_now_us());
+}
+
+static void remove_state_load(struct state_load **link)
+{
+    struct state_load *state_load = *link;
+    *link = state_load->next;
+    sheet_destroy(state_load->sheet);
+    moment_release(state_load->moment);
+    free(state_load);
+}
+
+bool state_loads_run(struct room *room)
+{
+    struct state_load *state_load = room->history->state_loads;
+    if (!state_load)
+        return false;
+    struct error error;
+    bool done = false, sound;
+    if (state_load->sheet)
+        sound = sheet_load_part(state_load->sheet, &state_load->moment->snapshot, &done, &error);
+    else
+        sound =
+            (state_load->sheet = sheet_create(room->server->compute, &state_load->live->record.spec, &error));
+    if (!sound) // it stays held, and its file has all that the next opening needs
+        log_error("sheet.unloadable", "sheet %u: %s", state_load->live->record.id, error.text);
+    else if (done)
+        settle(room, state_load);
+    if (done || !sound)
+        remove_state_load(&room->history->state_loads);
+    return true;
+}
+
+bool state_loads_await(const struct room *room, const struct live_sheet *live)
+{
+    const struct state_load *state_load = room->history->state_loads;
+    while (state_load && state_load->live != live)
+        state_load = state_load->next;
+    return state_load != NULL;
+}
+
+void state_loads_forget(struct room *room, const struct live_sheet *live)
+{
+    for (struct state_load **link = &room->history->state_loads; *link; link = &(*link)->next) {
+        if ((*link)->live == live) {
+            remove_state_load(link);
+            return;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+// The gallery, scenes in and out, and the instruments' tables.
+#include "api/route.h"
+#include "features/waves/scene_load.h"
+#include "sheet/presets/preset.h"
+#include "sheet/wave/table.h"
+
+// ---- Presets and scenes
+
+static json_t *gallery_entry(const struct asset *preset, const struct scene_file *scene)
+{
+    struct preset_name name = preset_name(preset);
+    return json_pack("{ss ss si si ss ss so}", "name", name.text, "kind", scene->spec.kind->name, "width",
+                     scene->spec.width, "height", scene->spec.height, "title", scene->title, "hint",
+                     scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text));
+}
+
+static void list_presets(struct room *room, struct http_request *request)
+{
+    (void)room;
+    json_t *list = json_array();
+    for (const struct asset *preset = PRESETS; preset->name; preset++) {
+        struct scene_file scene;
+        struct error error;
+        if (!scene_file_read_preset(preset, &scene, &error)) {
+            json_decref(list);
+            http_refuse(request, 500, "%s", error.text);
+            return;
+        }
+        json_array_append_new(list, gallery_entry(preset, &scene));
+        scene_file_free(&scene);
+    }
+    http_respond_json(request, list);
+}
+
+static void load_scene(struct room *room, struct http_request *request)
+{
+    int64_t sheet = 0, keep = 0;
+    if (!http_request_query_integer(request, "sheet", 0, UINT32_MAX, &sheet) ||
+        !http_request_query_integer(request, "keep", 0, 1, &keep))
+        return;
+    struct scene_target target = {.sheet = (uint32_t)sheet, .keep = keep, .leads = keep};
+    struct scene_file scene;
+    struct error error;
+    const struct live_sheet *live = NULL;
+    if (scene_file_read(request->body, &scene, &error)) {
+        live = scene_load(room, target, &scene, &error);
+        scene_file_free(&scene);
+    }
+    if (live)
+        http_respond_json(request, json_pack("{sI}", "sheet", (json_int_t)live->record.id));
+    else
+        http_refuse(request, 400, "%s", error.text);
+}
+
+// ---- Files of one sheet
+
+// NULL once the request is refused.
+static struct live_sheet *find_waves(const struct room *room, struct http_request *request)
+{
+    struct live_sheet *live = route_sheet(room, request);
+    if (!live || scene_file_suits(live->record.spec.kind))
+        return live;
+    http_refuse(request, 404, "That is not a sheet of waves.");
+    return NULL;
+}
+
+static void answer_file(struct http_request *request, const struct live_sheet *live, const char *ending,
+                        struct http_response response)
+{
+    char name[2 * NAME_SIZE];
+    snprintf(name, sizeof name, "%s%s", live->record.name, ending);
+    response.name = name;
+    http_respond(request, response);
+}
+
+static void give_scene(struct room *room, struct http_request *request)
+{
+    const struct live_sheet *live = find_waves(room, request);
+    if (!live)
+        return;
+    struct http_response response = {.media_type = "application/jsonl"};
+    scene_file_print(live->sheet, &response.body);
+    answer_file(request, live, " scene.jsonl", response);
+}
+
+typedef bool table_printer(struct wave *wave, struct buffer *csv, struct error *error);
+
+static void give_table(const struct room *room, struct http_request *request, table_printer *print,
+                       const char *ending)
+{
+    const struct live_sheet *live = find_waves(room, request);
+    if (!live)
+        return;
+    struct http_response response = {.media_type = "text/csv; charset=utf-8"};
+    struct error error;
+    if (print(live->sheet->state, &response.body, &error))
+        answer_file(request, live, ending, response);
+    else
+        http_refuse(request, 404, "%s", error.text);
+}
+
+static void give_probes(struct room *room, struct http_request *request)
+{
+    give_table(room, request, table_print_probes, " probes.csv");
+}
+
+static void give_screen(struct room *room, struct http_request *request)
+{
+    give_table(room, request, table_print_screen, " screen.csv");
+}
+
+const struct route WAVE_ROUTES[] = {
+    {METHOD_GET, "presets.json", ROLE_PROJECTOR, list_presets, 0},
+    {METHOD_POST, "scene.jsonl", ROLE_HOST, load_scene, SCENE_FILE_MAX_BYTES},
+    {METHOD_GET, "sheets/#/scene.jsonl", ROLE_VIEWER, give_scene, 0},
+    {METHOD_GET, "sheets/#/probes.csv", ROLE_VIEWER, give_probes, 0},
+    {METHOD_GET, "sheets/#/screen.csv", ROLE_VIEWER, give_screen, 0},
+    {0},
+};

@@ -1,0 +1,132 @@
+#include "features/waves/scene_load.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/text.h"
+#include "features/class/seating.h"
+#include "features/class/sheets.h"
+#include "room/autosave.h"
+#include "room/send.h"
+
+// ---- Choosing a sheet
+
+static bool can_take(const struct live_sheet *live, const struct sheet_spec *spec)
+{
+    const struct sheet_spec *own = &live->record.spec;
+    return !live->replay && own->kind == spec->kind && own->width == spec->width &&
+           own->height == spec->height;
+}
+
+static bool is_named_after_its_scene(const struct live_sheet *live)
+{
+    char title[NAME_SIZE];
+    text_shorten(scene_file_title_on(live->sheet), NAME_MAX_CHARACTERS, title);
+    return strcmp(title, live->record.name) == 0;
+}
+
+static bool shows_demonstration(const struct live_sheet *live)
+{
+    return live && !live->replay && scene_file_suits(live->record.spec.kind) &&
+           scene_file_is_preset_on(live->sheet);
+}
+
+// Whether it could take the scene, and is no pupil's or group's.
+static bool is_at_hand(const struct room *room, const struct live_sheet *live, const struct scene_file *scene)
+{
+    return can_take(live, &scene->spec) && !live->held && !live->record.owner && !live->record.group &&
+           !seating_is_template(room, live);
+}
+
+// A demonstration that was left behind for one of another kind.
+static bool is_left_over(const struct room *room, const struct live_sheet *live)
+{
+    return !room_watches(room, live) && !seating_is_gathered_on(room, live) &&
+           is_named_after_its_scene(live) && shows_demonstration(live);
+}
+
+// A sheet on which the scene replaces nobody's work, or NULL. `shown` may be NULL.
+static struct live_sheet *find_spare(const struct room *room, struct live_sheet *shown,
+                                     const struct scene_file *scene)
+{
+    bool fits = shown && can_take(shown, &scene->spec);
+    if (fits && (scene_file_is_blank(shown->sheet) || scene_file_is_on(scene, shown->sheet)))
+        return shown;
+    bool browsing = shows_demonstration(shown);
+    if (fits && browsing && !is_at_hand(room, shown, scene))
+        return shown; // the host is setting a pupil or a group another demonstration
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (is_at_hand(room, live, scene) && scene_file_is_on(scene, live->sheet))
+            return live;
+    if (fits && browsing)
+        return shown;
+    for (struct live_sheet *live = room->live_sheets; live && browsing; live = live->next)
+        if (is_at_hand(room, live, scene) && is_left_over(room, live))
+            return live;
+    return NULL;
+}
+
+// ---- Loading
+
+// When a demonstration gets a new sheet, its edited copies give up the name.
+static void mark_edited(struct room *room, const struct live_sheet *added, const struct scene_file *scene)
+{
+    static const char ENDING[] = " (edited)";
+    char start[NAME_SIZE], name[NAME_SIZE + sizeof ENDING];
+    text_shorten(added->record.name, NAME_MAX_CHARACTERS - (int)strlen(ENDING), start);
+    snprintf(name, sizeof name, "%s%s", start, ENDING);
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live != added && is_at_hand(room, live, scene) && is_named_after_its_scene(live) &&
+            strcmp(live->record.name, added->record.name) == 0)
+            sheets_rename(room, live, name);
+}
+
+static bool may_load(struct room *room, const struct live_sheet *live, const struct scene_file *scene,
+                     struct error *error)
+{
+    if (live && live->held)
+        return error_set(error, "%s", live->held);
+    if (!live && !sheets_are_welcome(room, error))
+        return false;
+    if (write_queue_is_full(room->write_queue))
+        return error_set(error, "The scene was not loaded, because the server cannot save.");
+    if (write_queue_space(room->write_queue) == SPACE_FULL)
+        return error_set(error, "The scene was not loaded, because this room is full.");
+    struct sheet *trial = scene_file_open(scene, room->server->compute, error);
+    bool playable = trial != NULL;
+    sheet_destroy(trial);
+    return playable;
+}
+
+struct live_sheet *scene_load(struct room *room, struct scene_target target, const struct scene_file *scene,
+                              struct error *error)
+{
+    struct live_sheet *shown = room_find_sheet(room, target.sheet);
+    struct live_sheet *live = shown && can_take(shown, &scene->spec) ? shown : NULL;
+    if (target.keep)
+        live = find_spare(room, shown, scene);
+    if (!may_load(room, live, scene, error))
+        return NULL;
+    char name[NAME_SIZE];
+    text_shorten(scene->title, NAME_MAX_CHARACTERS, name);
+    bool adds = !live;
+    if (adds) {
+        live = room_add_sheet(room, scene->spec, name[0] ? name : NULL, error);
+        if (!live)
+            return NULL;
+    } else if (name[0] && is_named_after_its_scene(live)) { // a name that a person gave it stays
+        sheets_rename(room, live, name);
+    }
+    for (size_t i = 0; i < scene->count; i++) {
+        struct event event = scene->events[i].event;
+        live_sheet_apply(live, &event, clock_now_us(), error); // as in the trial, unless 128 hands are down
+    }
+    if (target.keep && adds && shows_demonstration(live))
+        mark_edited(room, live, scene);
+    autosave_schedule(room);
+    send_sheets(room, NULL);
+    if (target.leads && shown && shown != live && seating_is_gathered_on(room, shown))
+        seating_gather(room, live);
+    return live;
+}

@@ -1,0 +1,135 @@
+#include "features/waves/waves.h"
+
+#include "base/clock.h"
+#include "features/session/session.h"
+#include "features/waves/scene_load.h"
+#include "room/send.h"
+#include "sheet/presets/preset.h"
+#include "sheet/wave/outdate.h"
+
+static const int64_t READINGS_GAP_US = US_PER_S / 15;
+
+// A pupil's touches, over all of their pages. Each hand is also held to its own pace by the sheet.
+static const struct rate TOUCHES = {16, US_PER_S /
+                                            8}; // a burst, so that touches which Wi-Fi has bunched still land
+
+// ---- Readings
+
+// Takes the readings, which may be NULL.
+static void send_readings(const struct room *room, const struct live_sheet *live, struct audience audience,
+                          json_t *readings)
+{
+    if (!readings)
+        return;
+    json_t *message = json_pack("{ss sI}", "type", "readings", "sheet", (json_int_t)live->record.id);
+    json_object_update_new(message, readings);
+    send_to(room, audience, message);
+}
+
+static void answer_newcomers(struct room *room, const struct live_sheet *live)
+{
+    json_t *whole = NULL;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        if (session->live != live || !session->wants_readings)
+            continue;
+        whole = whole ? whole : live->sheet->spec.kind->read_instruments(live->sheet->state, true);
+        session->wants_readings = !whole;
+        send_readings(room, live, (struct audience){.session = session}, json_incref(whole));
+    }
+    json_decref(whole);
+}
+
+int64_t waves_run(struct room *room, struct live_sheet *live, int64_t now_us)
+{
+    const struct sheet *sheet = live->sheet;
+    if (live->replay || !sheet->spec.kind->read_instruments || !room_watches(room, live))
+        return CLOCK_NEVER;
+    if (now_us < live->readings_us)
+        return live->readings_us;
+    struct audience watchers = {.live = live, .type = OUT_NEWEST_TEXT, .topic = TOPIC_READINGS};
+    json_t *news = sheet->spec.kind->read_instruments(sheet->state, false);
+    if (json_object_get(news, "packet")) // a throw is the one stroke that changes the settings
+        live->status_changed = true;
+    send_readings(room, live, watchers, news);
+    answer_newcomers(room, live);
+    bool on_time = now_us < live->readings_us + READINGS_GAP_US;
+    live->readings_us = (on_time ? live->readings_us : now_us) + READINGS_GAP_US;
+    return live->readings_us;
+}
+
+// ---- Events
+
+bool waves_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
+{
+    const struct sheet_kind *kind = live->record.spec.kind;
+    if (!scene_file_suits(kind) || kind->grammar->forms[event->op].stroke != EVENT_NO_STROKE)
+        return live_sheet_apply(live, event, now_us, error);
+    struct outdated outdated = outdate_foresee(live->sheet->state, event);
+    if (!live_sheet_apply(live, event, now_us, error))
+        return false;
+    for (int i = 0; i < outdated.count; i++) {
+        struct event outdate;
+        event_init(kind->grammar, "outdate", &outdate);
+        outdate.who = event->who;
+        outdate.values[KEY_ID] = outdated.ids[i];
+        outdate.given = outdated.ids[i] ? 1U << KEY_ID : 0;
+        live_sheet_apply(live, &outdate, now_us, error); // never refused: the instrument is still there
+    }
+    return true;
+}
+
+// ---- Pupils
+
+bool waves_admit(struct session *session, struct live_sheet *live, struct event *event, struct error *error)
+{
+    if (!scene_file_suits(live->record.spec.kind) || event->op != OP_DOWN)
+        return true;
+    if (event->values[KEY_TOOL] != TOOL_TOUCH)
+        return error_set(error, "You can only make drops, until the host shares the controls.");
+    if (!rate_limiter_take(&session->person->drops, TOUCHES, clock_now_us()))
+        return error_set(error, "That is a lot of drops. Slow down a little.");
+    event->values[KEY_GENTLE] = true;
+    event->given |= 1U << KEY_GENTLE;
+    return true;
+}
+
+// ---- Messages
+
+// It is answered with the next readings, so asking often costs no more.
+static void ask_for_readings(struct session *session, const struct client_message *message)
+{
+    (void)message;
+    session->wants_readings = true;
+}
+
+static void load_preset(struct session *host, const struct client_message *message)
+{
+    const struct asset *preset = preset_find(message->name);
+    if (!preset) {
+        send_refusal(host, "missing", "There is no such preset.", 0);
+        return;
+    }
+    struct scene_file scene;
+    struct error error;
+    struct live_sheet *live = NULL;
+    struct scene_target target = {
+        .sheet = message_integer(message, "sheet"), .keep = message_integer(message, "keep"), .leads = true};
+    if (scene_file_read_preset(preset, &scene, &error)) {
+        live = scene_load(host->room, target, &scene, &error);
+        scene_file_free(&scene);
+    }
+    if (!live)
+        send_refusal(host, "limit", error.text, 0);
+    else if (live != host->live)
+        session_watch(host, live);
+}
+
+const struct message_def WAVE_MESSAGES[] = {
+    {.type = "readings", .least = ROLE_PROJECTOR, .run = ask_for_readings},
+    {"preset",
+     ROLE_HOST,
+     load_preset,
+     {{"sheet", EVENT_INTEGER, .max = MESSAGE_MAX_ID}, {"keep", .type = EVENT_FLAG}},
+     TEXT_REQUIRED},
+    {0},
+};

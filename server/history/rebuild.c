@@ -1,0 +1,158 @@
+#include "history/rebuild.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/log.h"
+#include "base/memory.h"
+#include "compute/compute.h"
+#include "sheet/spec.h"
+
+static bool read_next(struct rebuild *rebuild, struct error *error)
+{
+    enum log_item item =
+        log_read_event(&rebuild->reader, rebuild->sheet->spec.kind->grammar, &rebuild->next, error);
+    rebuild->has_next = item == LOG_EVENT;
+    rebuild->next.tick += rebuild->delay;
+    return item != LOG_INVALID || error_set(error, "the log cannot be read: %s", error->text);
+}
+
+struct rebuild *rebuild_begin(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                              uint32_t tick, struct compute *compute)
+{
+    struct rebuild *rebuild = memory_new(1, sizeof *rebuild);
+    rebuild->branch_reader = branch_reader;
+    rebuild->spec = *spec;
+    rebuild->compute = compute;
+    rebuild->latest = tick;
+    return rebuild;
+}
+
+static bool load_part(struct rebuild *rebuild, struct error *error)
+{
+    if (rebuild->has_snapshot)
+        return sheet_load_part(rebuild->sheet, &rebuild->snapshot, &rebuild->loaded, error);
+    return branch_reader_read_plane(rebuild->branch_reader, rebuild->keyframe, &rebuild->snapshot,
+                                    &rebuild->has_snapshot, error);
+}
+
+// An earlier keyframe, and more of the log, make it good.
+static void pass_over_keyframe(struct rebuild *rebuild, const struct error *why)
+{
+    log_warning("keyframe.damaged", "%s: passing over the keyframe at tick %u: %s",
+                room_file_path(rebuild->branch_reader->file), rebuild->keyframe.tick, why->text);
+    sheet_destroy(rebuild->sheet); // it may be half loaded
+    snapshot_free(&rebuild->snapshot);
+    rebuild->sheet = NULL;
+    rebuild->loaded = rebuild->has_snapshot = false;
+    rebuild->latest = rebuild->keyframe.tick - 1;
+}
+
+bool rebuild_load(struct rebuild *rebuild, struct error *error)
+{
+    if (!rebuild->sheet) {
+        if (!branch_reader_find_keyframe(rebuild->branch_reader, rebuild->latest, &rebuild->keyframe,
+                                         error) ||
+            !(rebuild->sheet = sheet_create(rebuild->compute, &rebuild->spec, error)))
+            return false;
+        rebuild->loaded = rebuild->keyframe.tick == 0;
+    } else if (!load_part(rebuild, error)) {
+        pass_over_keyframe(rebuild, error);
+    }
+    if (!rebuild->loaded)
+        return true;
+    snapshot_free(&rebuild->snapshot);
+    rebuild->reader.tick = rebuild->keyframe.tick;
+    rebuild->reader.file = branch_reader_open_log(rebuild->branch_reader, rebuild->keyframe.tick, LAST_TICK);
+    return read_next(rebuild, error);
+}
+
+struct rebuild *rebuild_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                             uint32_t tick, struct compute *compute, struct error *error)
+{
+    struct rebuild *rebuild = rebuild_begin(branch_reader, spec, tick, compute);
+    while (rebuild_load(rebuild, error))
+        if (rebuild->loaded)
+            return rebuild;
+    rebuild_close(rebuild);
+    return NULL;
+}
+
+struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct error *error)
+{
+    struct rebuild *rebuild = memory_new(1, sizeof *rebuild);
+    rebuild->reader.file = log;
+    json_t *header = log_read_header(&rebuild->reader, error);
+    rebuild->loaded = header && sheet_spec_from_json(header, &rebuild->spec, error) &&
+                      (rebuild->sheet = sheet_create(compute, &rebuild->spec, error)) &&
+                      read_next(rebuild, error);
+    json_decref(header);
+    if (rebuild->loaded)
+        return rebuild;
+    rebuild_close(rebuild);
+    return NULL;
+}
+
+void rebuild_close(struct rebuild *rebuild)
+{
+    if (!rebuild)
+        return;
+    if (rebuild->reader.file)
+        fclose(rebuild->reader.file);
+    sheet_destroy(rebuild->sheet);
+    snapshot_free(&rebuild->snapshot);
+    free(rebuild);
+}
+
+bool rebuild_splice(struct rebuild *rebuild, const struct branch_reader *branch_reader, uint32_t from,
+                    struct error *error)
+{
+    fclose(rebuild->reader.file);
+    memset(&rebuild->reader, 0, sizeof rebuild->reader);
+    rebuild->reader.tick = from;
+    rebuild->reader.file = branch_reader_open_log(branch_reader, from, LAST_TICK);
+    rebuild->delay = rebuild->sheet->tick - from;
+    return read_next(rebuild, error);
+}
+
+// A room logs only what its sheet accepts, so only a later model refuses any. That must not cost the sheet.
+static bool apply_next(struct rebuild *rebuild, struct error *error)
+{
+    if (rebuild->apply)
+        return rebuild->apply(rebuild->context, &rebuild->next, error);
+    sheet_apply(rebuild->sheet, &rebuild->next, error);
+    return true;
+}
+
+bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error)
+{
+    struct sheet *sheet = rebuild->sheet;
+    bool resting = sheet_at_rest(sheet);
+    while (rebuild->has_next && rebuild->next.tick == sheet->tick) {
+        if (!apply_next(rebuild, error) || !read_next(rebuild, error))
+            return false;
+        resting = false;
+    }
+    uint32_t waking = rebuild->has_next && rebuild->next.tick < until ? rebuild->next.tick : until;
+    sheet_advance(sheet, resting ? waking : sheet->tick + 1);
+    return true;
+}
+
+bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t tick,
+                      struct compute *compute, struct progress *progress, struct snapshot *snapshot,
+                      struct error *error)
+{
+    *snapshot = (struct snapshot){0};
+    struct rebuild *rebuild = rebuild_open(branch_reader, spec, tick, compute, error);
+    if (!rebuild)
+        return false;
+    struct sheet *sheet = rebuild->sheet;
+    bool sound = true;
+    for (uint32_t first = sheet->tick; sound && sheet->tick < tick;)
+        sound = progress_report(progress, sheet->tick - first, tick - first, error) &&
+                rebuild_step(rebuild, tick, error);
+    if (sound)
+        sheet_save(sheet, snapshot);
+    rebuild_close(rebuild);
+    return sound && !compute_failed(compute, error);
+}

@@ -1,0 +1,156 @@
+#include "history/revision.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "history/branch_writer.h"
+#include "history/log_scan.h"
+#include "sheet/playback.h"
+
+static const uint32_t MAX_UPLOADED_TICKS = 1u << 31; // leaves a year to paint on
+
+bool revision_is_version(const struct branch_record *branch)
+{
+    return branch->parent != 0 || strcmp(branch->cause, "upload") != 0;
+}
+
+uint32_t revision_began(const struct branch_record *branch)
+{
+    return strcmp(branch->cause, "remove_marks") == 0 ? branch->left_at : branch->fork;
+}
+
+bool revision_find_hands(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                         uint32_t tick, const struct progress *progress, struct moment *moment,
+                         struct error *error)
+{
+    struct log_scan scan = {spec, .until = tick};
+    bool read = log_scan_run(&scan, branch_reader, progress, error);
+    for (const struct trace *trace = scan.tally.traces; trace; trace = trace->next) {
+        if (trace->open)
+            buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
+        moment->has_strangers |= trace->who != 0 && tick <= branch_reader->imported_until;
+    }
+    log_scan_free(&scan);
+    return read;
+}
+
+bool revision_rewind(struct revision *revision, struct background_task *task,
+                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+{
+    uint32_t tick = revision->tick < task->tick ? revision->tick : task->tick;
+    revision->branch.parent = branch_reader_branch(branch_reader);
+    revision->branch.fork = tick;
+    return revision_find_hands(branch_reader, &revision->spec, tick, &task->progress, revision->moment,
+                               error) &&
+           rebuild_snapshot(branch_reader, &revision->spec, tick, compute, &task->progress,
+                            &revision->moment->snapshot, error);
+}
+
+// ---- Restoring
+
+static bool find_version(struct revision *revision, const struct buffer *list, struct error *error)
+{
+    const struct branch_record *versions = (const void *)list->bytes;
+    for (size_t later = list->size / sizeof *versions; later-- > 1;) {
+        const struct branch_record *version = &versions[later - 1];
+        if (revision_is_version(version) && (revision->version == 0 || revision->version == version->id)) {
+            revision->branch.parent = version->id;
+            revision->branch.fork = versions[later].left_at;
+            return true;
+        }
+    }
+    return error_set(error, "This sheet has no such earlier version.");
+}
+
+// No stroke is under way where a version was left, since the sheet was frozen.
+bool revision_restore(struct revision *revision, struct background_task *task,
+                      const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+{
+    struct buffer versions = {0};
+    struct branch_reader former = {0};
+    bool restored = branch_reader_read_versions(branch_reader->file, task->sheet.id, &versions, error) &&
+                    find_version(revision, &versions, error) &&
+                    branch_reader_open(&former, branch_reader->file, revision->branch.parent, error) &&
+                    rebuild_snapshot(&former, &revision->spec, revision->branch.fork, compute,
+                                     &task->progress, &revision->moment->snapshot, error);
+    branch_reader_close(&former);
+    buffer_free(&versions);
+    return restored;
+}
+
+// ---- Uploading
+
+static bool check_events(struct log_reader *reader, const struct event_grammar *grammar,
+                         struct progress *progress, struct error *error)
+{
+    struct event event;
+    for (int count = 0;;) {
+        uint32_t tick = reader->tick;
+        long line = reader->line + 1;
+        enum log_item item = log_read_event(reader, grammar, &event, error);
+        if (reader->tick > MAX_UPLOADED_TICKS) {
+            reader->line = line; // after `end` it has looked further
+            return error_set(error, "a room takes logs of up to %u ticks", MAX_UPLOADED_TICKS);
+        }
+        if (item != LOG_EVENT)
+            return item != LOG_INVALID;
+        count = event.tick == tick ? count + 1 : 1;
+        if (count > PLAYBACK_MAX_EVENTS_PER_TICK)
+            return error_set(error, "one tick has more than the limit of %d events",
+                             PLAYBACK_MAX_EVENTS_PER_TICK);
+        if (!progress_report(progress, 0, 1, error))
+            return false;
+    }
+}
+
+// A first pass, so that a fault near the end is not found only after minutes of simulation.
+static bool check_log(struct revision *revision, struct progress *progress, struct error *error)
+{
+    struct playback *playback = memory_new(1, sizeof *playback);
+    struct log_reader *reader = &playback->reader;
+    reader->file = revision->log;
+    bool sound = playback_read_spec(playback, &revision->spec, error) &&
+                 (check_events(reader, revision->spec.kind->grammar, progress, error) ||
+                  error_set(error, "%ld: %s", reader->line, error->text));
+    struct error *warning = &revision->warning;
+    if (sound && playback_warns_of_model(&revision->spec, warning) && reader->cut_off)
+        error_set(warning, "%s; ", warning->text);
+    if (sound && reader->cut_off)
+        error_set(warning, "%sline %ld is cut off, so the log ends before it", warning->text, reader->line);
+    revision->tick = reader->end;
+    free(playback);
+    rewind(revision->log);
+    return sound;
+}
+
+static bool apply_uploaded(void *context, const struct event *event, struct error *error)
+{
+    struct branch_writer *writer = context;
+    return branch_writer_apply(writer, event, error) ||
+           error_set(error, "%ld: %s", writer->rebuild->reader.line, error->text);
+}
+
+bool revision_upload(struct revision *revision, struct background_task *task,
+                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+{
+    if (!check_log(revision, &task->progress, error))
+        return false;
+    struct branch_writer writer = {rebuild_open_log(revision->log, compute, error), task->write_queue,
+                                   .progress = &task->progress};
+    revision->log = NULL;
+    if (!writer.rebuild)
+        return false;
+    writer.rebuild->apply = apply_uploaded;
+    writer.rebuild->context = &writer;
+    struct branch_reader uploaded = {0};
+    bool done = branch_writer_run(&writer, &revision->branch, revision->tick, error) &&
+                branch_reader_open(&uploaded, branch_reader->file, revision->branch.id, error) &&
+                revision_find_hands(&uploaded, &revision->spec, revision->tick, &task->progress,
+                                    revision->moment, error);
+    if (done)
+        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+    branch_reader_close(&uploaded);
+    rebuild_close(writer.rebuild);
+    return done;
+}

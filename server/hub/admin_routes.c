@@ -1,0 +1,160 @@
+#include "hub/admin_routes.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "api/keys.h"
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/rate_limiter.h"
+#include "features/class/invitation.h"
+#include "hub/room_loader.h"
+#include "hub/room_slot.h"
+
+// For each address, when anyone may make rooms. The teachers of one school may all start in the same minute.
+static const struct rate NEW_ROOMS = {.burst = 30, .gap_us = 120 * US_PER_S};
+
+struct admin_routes {
+    struct server *server;
+    struct rate_limiter new_rooms[ADDRESS_BUCKETS];
+};
+
+// Work for the storage thread.
+struct job {
+    struct http_request *request;
+    struct listing listing;
+    json_t *json; // the entries of all rooms, or of the new one
+};
+
+struct admin_routes *admin_create(struct server *server)
+{
+    struct admin_routes *admin = memory_new(1, sizeof *admin);
+    admin->server = server;
+    return admin;
+}
+
+void admin_destroy(struct admin_routes *admin)
+{
+    free(admin);
+}
+
+static bool is_owner(const struct http_request *request)
+{
+    return keys_match_owner(request->server->data_dir, request->secret);
+}
+
+static void answer_list(void *argument)
+{
+    struct job *job = argument;
+    const struct server *server = job->request->server;
+    for (size_t i = 0; i < json_array_size(job->json); i++)
+        listing_measure(server->data_dir, json_array_get(job->json, i));
+    char front[PUBLIC_URL_SIZE];
+    enum reach reach =
+        public_url_of(&server->options.public_address, http_request_query(job->request, "from"), front);
+    http_respond_json(job->request,
+                      json_pack("{so si ss ss}", "rooms", job->json, "most", server->options.max_rooms,
+                                "front", front, "reach", REACH_NAMES[reach]));
+    free(job);
+}
+
+static void list_rooms(struct admin_routes *admin, struct http_request *request)
+{
+    if (!is_owner(request)) {
+        http_refuse(request, 403, "That is not the owner's key.");
+        return;
+    }
+    struct job job = {request, .json = json_array()};
+    struct buffer all = directory_list(admin->server->directory);
+    const struct listing *listings = (const struct listing *)all.bytes;
+    for (size_t i = 0; i < all.size / sizeof *listings; i++)
+        json_array_append_new(job.json, listing_describe(admin->server, &listings[i]));
+    buffer_free(&all);
+    worker_post(admin->server->storage, answer_list, memory_copy(&job, sizeof job));
+}
+
+static void make_file(void *argument)
+{
+    struct job *job = argument;
+    const struct server *server = job->request->server;
+    struct error error;
+    if (room_create_file(server->data_dir, &job->listing, &error)) {
+        log_info("room.created", "%s", job->listing.id);
+        listing_measure(server->data_dir, job->json);
+        http_respond(job->request, http_json_response(201, job->json));
+    } else {
+        directory_remove(server->directory, job->listing.id);
+        json_decref(job->json);
+        http_refuse(job->request, 500, "The room's file cannot be made: %s.", error.text);
+    }
+    free(job);
+}
+
+// False, with the request refused, if not.
+static bool may_create(const struct admin_routes *admin, struct http_request *request)
+{
+    const struct server_options *options = &admin->server->options;
+    int64_t wait_us =
+        rate_limiter_wait_us(admin->new_rooms[request->address_bucket], NEW_ROOMS, clock_now_us());
+    if (!is_owner(request) && !options->open) {
+        http_refuse(request, 403, "Only the server's owner can make a room.");
+    } else if (directory_count(admin->server->directory) >= options->max_rooms) {
+        http_refuse(request, 507, "This server holds as many rooms as it may, which is %d.",
+                    options->max_rooms);
+    } else if (!is_owner(request) && wait_us > 0) {
+        struct http_response response = http_text_response(
+            429, "Many rooms have just been made from your network. Try again in two minutes.");
+        response.retry_s = (int)(wait_us / US_PER_S) + 1;
+        http_respond(request, response);
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static void create_room(struct admin_routes *admin, struct http_request *request)
+{
+    struct server *server = admin->server;
+    char name[NAME_SIZE];
+    if (!may_create(admin, request) || !http_request_has_body(request, LISTING_BODY_BYTES) ||
+        !listing_read_name(request, name))
+        return;
+    if (!is_owner(request))
+        rate_limiter_take(&admin->new_rooms[request->address_bucket], NEW_ROOMS, clock_now_us());
+    struct job job = {request, .listing = directory_add(server->directory, server->options.node, name)};
+    job.json = listing_describe(server, &job.listing);
+    worker_post(server->storage, make_file, memory_copy(&job, sizeof job));
+}
+
+// A token will not do: a co-host may run a lesson, but not destroy it.
+static void delete_room(struct admin_routes *admin, struct http_request *request)
+{
+    struct listing listing;
+    if (!directory_find(admin->server->directory, request->room_id, &listing))
+        http_refuse_with(request, REFUSAL_DELETED);
+    else if (!keys_match_host(admin->server->data_dir, listing.id, listing.host_keys, request->secret))
+        http_refuse(request, 403, "Deleting a room needs its host key.");
+    else if (http_request_has_body(request, 0))
+        room_slot_delete(admin->server, request);
+}
+
+bool admin_takes(const struct http_request *request)
+{
+    return request->room_id[0] == '\0' || request->path[0] == '\0';
+}
+
+void admin_handle(struct admin_routes *admin, struct http_request *request)
+{
+    bool in_room = request->room_id[0] != '\0';
+    if (!in_room && strcmp(request->path, "rooms") != 0)
+        http_refuse_with(request, request->method == METHOD_GET ? REFUSAL_NO_ROUTE : REFUSAL_METHOD);
+    else if (!in_room && request->method == METHOD_GET)
+        list_rooms(admin, request);
+    else if (!in_room && request->method == METHOD_POST)
+        create_room(admin, request);
+    else if (in_room && request->method == METHOD_DELETE)
+        delete_room(admin, request);
+    else
+        http_refuse_with(request, REFUSAL_METHOD);
+}

@@ -1,0 +1,238 @@
+#include "hub/hub.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <sys/param.h>
+
+#include "api/route.h"
+#include "base/clock.h"
+#include "base/inhibitor.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "base/queue.h"
+#include "compute/compute.h"
+#include "hub/admin_routes.h"
+#include "hub/retention.h"
+#include "hub/room_loader.h"
+#include "hub/room_slot.h"
+
+// Past CROWDED, calls are refused and each connection is paused after one more message. The rest of the queue
+// is for those, for jobs, and for notices that a connection has gone.
+enum { CROWDED = 32768, MAX_TASKS = 3 * CROWDED };
+enum { MAX_REQUESTS = 4096 }; // a caller who leaves does not free the work that it began
+// Spent on tasks before looking at the clocks again, or as long as the last round if that is more.
+static const int64_t TASKS_US = 4 * US_PER_MS;
+static const int64_t DRAIN_US = 5 * US_PER_S; // for what waits at a stop; clients send the rest again
+static const int64_t EFFORT_US = US_PER_S;
+
+struct task {
+    void (*run)(void *argument); // if there is one, the incoming item is unused
+    void *argument;
+    struct incoming incoming;
+};
+
+// The simulation's work since the metrics last showed it.
+struct effort {
+    int64_t since_us, busy_us, longest_round_us;
+};
+
+struct hub {
+    struct server server; // first, so that it leads back here
+    struct queue *tasks;
+    struct admin_routes *admin;
+    struct effort effort;
+    int64_t sweep_us;         // when old rooms are next looked for
+    struct compute *stand_in; // for a back end that has failed
+    struct inhibitor inhibitor;
+    atomic_bool told_to_stop;
+};
+
+static bool make_first_room(struct server *server, struct error *error)
+{
+    struct listing listing = directory_add(server->directory, server->options.node, "");
+    return room_create_file(server->data_dir, &listing, error) ||
+           error_set(error, "cannot make a room in %s: %s", server->data_dir->path, error->text);
+}
+
+struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, struct sender sender,
+                     const struct server_options *options, struct error *error)
+{
+    struct hub *hub = memory_new(1, sizeof *hub);
+    struct server *server = &hub->server;
+    hub->tasks = queue_create(sizeof(struct task), MAX_TASKS);
+    hub->admin = admin_create(server);
+    hub->effort.since_us = clock_now_us();
+    server->options = *options;
+    server->data_dir = data_dir;
+    server->directory = directory_read(data_dir);
+    server->compute = compute;
+    server->sender = sender;
+    server->streamer = streamer_start(sender);
+    server->storage = worker_start("storage", false);
+    server->compressor = worker_start("packer", true);
+    server->loader_thread = worker_start("opener", false);
+    hub->sweep_us = retention_sweep(server);
+    if (directory_find_oldest(server->directory, &(struct listing){0}) || make_first_room(server, error))
+        return hub;
+    hub_close(hub);
+    return NULL;
+}
+
+static void perform(struct hub *hub, struct task *task)
+{
+    struct http_request *request = task->incoming.request;
+    hub->server.metrics.backlog--;
+    if (task->run)
+        task->run(task->argument);
+    else if (request && admin_takes(request))
+        admin_handle(hub->admin, request);
+    else if (!request || route_exists(request))
+        room_slot_receive(&hub->server, &task->incoming);
+}
+
+// Waits for a task until `due_us`, then takes those that are there, for a while. False if there was none.
+static bool perform_tasks(struct hub *hub, int64_t due_us, int64_t round_us)
+{
+    struct task task;
+    if (!queue_pop(hub->tasks, &task, due_us))
+        return false;
+    int64_t start_us = clock_now_us();
+    do
+        perform(hub, &task);
+    while (clock_now_us() < start_us + MAX(TASKS_US, round_us) && queue_pop(hub->tasks, &task, 0));
+    hub->effort.busy_us += clock_now_us() - start_us;
+    return true;
+}
+
+// Returns when to do so again, which an idle server never need.
+static int64_t show_effort(struct effort *effort, struct metrics *metrics, int64_t now_us)
+{
+    if (now_us >= effort->since_us + EFFORT_US) {
+        metrics->busy_percent = 100 * effort->busy_us / (now_us - effort->since_us);
+        metrics->round_us = effort->longest_round_us;
+        *effort = (struct effort){.since_us = now_us};
+    }
+    return effort->busy_us > 0 || metrics->busy_percent > 0 ? effort->since_us + EFFORT_US : CLOCK_NEVER;
+}
+
+// Waits for more to do, but not past `until_us`.
+static void run_round(struct hub *hub, int64_t until_us)
+{
+    int64_t start_us = clock_now_us(), due_us = room_slots_run(&hub->server), now_us = clock_now_us();
+    struct effort *effort = &hub->effort;
+    effort->busy_us += now_us - start_us;
+    if (effort->longest_round_us < now_us - start_us)
+        effort->longest_round_us = now_us - start_us;
+    inhibitor_set(&hub->inhibitor,
+                  hub->server.room_slots && public_address_is_shared(&hub->server.options.public_address));
+    if (now_us >= hub->sweep_us)
+        hub->sweep_us = retention_sweep(&hub->server);
+    due_us = clock_earlier(due_us, hub->sweep_us);
+    due_us = clock_earlier(due_us, timelapse_queue_expire(&hub->server.timelapses, now_us));
+    due_us = clock_earlier(due_us, show_effort(effort, &hub->server.metrics, now_us));
+    perform_tasks(hub, clock_earlier(due_us, until_us), now_us - start_us);
+}
+
+// Every room closes, with its log saved, and is opened again on the CPU when its pages come back.
+static bool fall_back(struct hub *hub, const struct error *failure)
+{
+    struct server *server = &hub->server;
+    struct compute_options options = {COMPUTE_CPU, .threads = server->options.threads};
+    if (hub->stand_in || !(hub->stand_in = compute_create(&options, &(struct error){0})))
+        return false;
+    log_error("backend.failed", "%s; carrying on with %s", failure->text, compute_describe(hub->stand_in));
+    room_slots_close(server); // while they can still see that their sheets are not to be trusted
+    server->compute = hub->stand_in;
+    return true;
+}
+
+bool hub_run(struct hub *hub, struct error *error)
+{
+    bool sound = true;
+    while (sound && !hub->told_to_stop) {
+        run_round(hub, CLOCK_NEVER);
+        sound = !compute_failed(hub->server.compute, error) || fall_back(hub, error);
+    }
+    hub->told_to_stop = true;
+    while (sound && perform_tasks(hub, 0, 0))
+        ;
+    int64_t until_us = clock_now_us() + DRAIN_US;
+    while (sound && room_slots_have_messages(&hub->server) && clock_now_us() < until_us)
+        run_round(hub, until_us);
+    hub->server.stopping = true;
+    room_slots_close(&hub->server);
+    while (hub->server.room_slots)
+        run_round(hub, CLOCK_NEVER);
+    return sound;
+}
+
+bool hub_close(struct hub *hub)
+{
+    struct server *server = &hub->server;
+    while (perform_tasks(hub, 0, 0)) // the last to be submitted, which find no room open
+        ;
+    timelapse_queue_expire(&server->timelapses, CLOCK_NEVER);
+    inhibitor_set(&hub->inhibitor, false);
+    streamer_stop(server->streamer);
+    worker_stop(server->loader_thread);
+    worker_stop(server->compressor);
+    worker_stop(server->storage);
+    directory_destroy(server->directory);
+    admin_destroy(hub->admin);
+    queue_destroy(hub->tasks);
+    compute_destroy(hub->stand_in);
+    bool saved = !server->lost_changes;
+    free(hub);
+    return saved;
+}
+
+static void push(struct hub *hub, const struct task *task)
+{
+    hub->server.metrics.backlog++;
+    bool queued = queue_push(hub->tasks, task);
+    assert(queued);
+}
+
+void server_post(struct server *server, void (*run)(void *), void *argument)
+{
+    push((struct hub *)server, &(struct task){.run = run, .argument = argument});
+}
+
+static void wake(void *nothing)
+{
+    (void)nothing;
+}
+
+void hub_stop(struct hub *hub)
+{
+    hub->told_to_stop = true;
+    server_post(&hub->server, wake, NULL);
+}
+
+bool hub_is_crowded(struct hub *hub)
+{
+    return queue_length(hub->tasks) >= CROWDED || streamer_is_crowded(hub->server.streamer);
+}
+
+enum refusal hub_submit(struct hub *hub, struct incoming incoming)
+{
+    const struct client_message *message = &incoming.message;
+    if (hub->told_to_stop && message->type != MESSAGE_DISCONNECT) {
+        incoming_end(&incoming);
+        return REFUSAL_STOPPING;
+    }
+    if (incoming.request && (hub_is_crowded(hub) || hub->server.metrics.requests > MAX_REQUESTS))
+        return REFUSAL_BUSY;
+    if (message->type == MESSAGE_ACK) { // straight there: a wait for a tick would pass for a slow link
+        streamer_acknowledge(hub->server.streamer, message->connection, message_integer(message, "update"));
+        incoming_end(&incoming);
+    } else {
+        push(hub, &(struct task){.incoming = incoming});
+    }
+    return REFUSAL_NONE;
+}
+
+struct server *hub_server(struct hub *hub)
+{
+    return &hub->server;
+}

@@ -1,0 +1,196 @@
+#include "hub/room_loader.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/memory.h"
+#include "compute/compute.h"
+#include "features/class/hosts.h"
+#include "features/demo/demo.h"
+#include "features/history/history.h"
+#include "room/autosave.h"
+#include "room/input.h"
+
+struct room_loader {
+    struct room *room;
+    struct room_contents contents;
+    size_t sheets_taken;
+    struct prepared_sheet prepared; // the next sheet
+    struct live_sheet *live;        // while it is taking that in
+    struct progress progress;
+    bool failed, done;
+    struct error error;
+};
+
+bool room_create_file(const struct data_dir *data_dir, const struct listing *listing, struct error *error)
+{
+    const struct sheet_kind *ink = SHEET_KINDS[0];
+    struct sheet_spec spec = {ink, ink->default_width, ink->default_height, .model = ink->model};
+    struct sheet_record sheet = room_new_sheet_record(1, spec, NULL);
+    struct room_record room = {.created = listing->created};
+    memcpy(room.id, listing->id, sizeof room.id);
+    memcpy(room.code, listing->code, sizeof room.code);
+    memcpy(room.name, listing->name, sizeof room.name);
+    room.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(data_dir, &room);
+    char path[PATH_MAX];
+    data_dir_room_path(data_dir, room.id, path);
+    return room_file_create(path, &room, &sheet, error);
+}
+
+struct room_loader *room_loader_begin(struct server *server, const char *id, struct room **room)
+{
+    struct room_loader *loader = memory_new(1, sizeof *loader);
+    loader->room = *room = memory_new(1, sizeof **room);
+    snprintf(loader->room->record.id, ROOM_ID_SIZE, "%s", id);
+    loader->room->server = server;
+    loader->room->flush_us = loader->room->roster_us = CLOCK_NEVER;
+    return loader;
+}
+
+static const struct sheet_record *next_sheet(const struct room_loader *loader)
+{
+    const struct buffer *sheets = &loader->contents.sheets;
+    const struct sheet_record *records = (const void *)sheets->bytes;
+    return loader->sheets_taken < sheets->size / sizeof *records ? &records[loader->sheets_taken] : NULL;
+}
+
+static bool read_contents(struct room_loader *loader)
+{
+    struct room *room = loader->room;
+    char path[PATH_MAX];
+    data_dir_room_path(room->server->data_dir, room->record.id, path);
+    struct room_file *file = room_file_open(path, &loader->error);
+    if (!file)
+        return false;
+    room->write_queue = write_queue_create(file, room->server->options.room_bytes, room->server->storage);
+    return room_file_read_contents(file, &loader->contents, &loader->error);
+}
+
+static bool prepare_sheet(struct room_loader *loader)
+{
+    struct error *error = &loader->error;
+    struct compute_options options = {COMPUTE_CPU, .threads = loader->room->server->options.threads};
+    struct compute *compute = compute_create(&options, error);
+    bool prepared =
+        compute && live_sheet_prepare(write_queue_file(loader->room->write_queue), next_sheet(loader),
+                                      compute, &loader->progress, &loader->prepared, error);
+    compute_destroy(compute);
+    return prepared || error_set(error, "sheet %u: %s", next_sheet(loader)->id, error->text);
+}
+
+void room_loader_read(struct room_loader *loader)
+{
+    snapshot_free(&loader->prepared.snapshot);
+    loader->failed = !(loader->room->write_queue || read_contents(loader)) || !prepare_sheet(loader);
+}
+
+void room_loader_cancel(struct room_loader *loader)
+{
+    loader->progress.cancelled = true;
+}
+
+static bool take_some(struct room_loader *loader, bool *whole, struct error *error)
+{
+    const struct sheet_record *record = next_sheet(loader);
+    if (!loader->live)
+        loader->live = room_append_sheet(loader->room, record, error);
+    return (loader->live && live_sheet_resume(loader->live, &loader->prepared, whole, error)) ||
+           error_set(error, "sheet %u: %s", record->id, error->text);
+}
+
+static void take_contents(struct room *room, struct room_contents *contents)
+{
+    room->record = contents->room;
+    room->photo = buffer_take(&contents->photo);
+    room->last_sheet_id = contents->last_sheet_id;
+    const struct person_record *people = (const void *)contents->people.bytes;
+    for (size_t i = 0; i < contents->people.size / sizeof *people; i++)
+        room->people = memory_copy(&(struct person){people[i], .next = room->people}, sizeof *room->people);
+    const struct hand_record *hands = (const void *)contents->hands.bytes;
+    for (size_t i = 0; i < contents->hands.size / sizeof *hands; i++)
+        room->hands = memory_copy(&(struct hand){hands[i], .next = room->hands}, sizeof *room->hands);
+
+    struct listing listing; // its code differs if the file's was another room's
+    if (directory_find(room->server->directory, room->record.id, &listing) &&
+        strcmp(listing.code, room->record.code) != 0) {
+        memcpy(room->record.code, listing.code, sizeof listing.code);
+        autosave_change(room, (struct change){SAVE_ROOM, .room = room->record});
+    }
+}
+
+static void start(struct room *room)
+{
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (!sheet_at_rest(live->sheet))
+            live_sheet_wake(live, clock_now_us());
+    for (struct hand *hand = room->hands; hand; hand = hand->next)
+        input_end_stroke(room, hand); // strokes that a crash left open
+    hosts_check_key(room);
+    history_open(room);
+}
+
+enum loader_step room_loader_take(struct room_loader *loader, struct error *error)
+{
+    if (loader->failed)
+        *error = loader->error;
+    bool whole = false;
+    if (loader->failed || !take_some(loader, &whole, error))
+        return LOADER_FAILED;
+    if (!whole)
+        return LOADER_TAKE;
+    loader->live = NULL;
+    loader->sheets_taken++;
+    if (next_sheet(loader))
+        return LOADER_READ;
+    take_contents(loader->room, &loader->contents);
+    start(loader->room);
+    loader->done = true;
+    return LOADER_DONE;
+}
+
+static void destroy_live_sheets(struct room *room)
+{
+    for (struct live_sheet *live; (live = room->live_sheets);) {
+        room->live_sheets = live->next;
+        live_sheet_destroy(live, room->server);
+    }
+}
+
+void room_loader_end(struct room_loader *loader)
+{
+    if (!loader->done)
+        destroy_live_sheets(loader->room);
+    snapshot_free(&loader->prepared.snapshot);
+    room_contents_free(&loader->contents);
+    free(loader);
+}
+
+bool room_is_busy(struct room *room)
+{
+    return write_queue_is_behind(room->write_queue) || history_is_busy(room);
+}
+
+void room_close(struct room *room, bool with_checkpoints)
+{
+    history_close(room);
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        demo_stop(room, live);
+        if (with_checkpoints)
+            autosave_checkpoint(room, live);
+    }
+    autosave_flush(room);
+    destroy_live_sheets(room);
+}
+
+bool room_destroy(struct room *room)
+{
+    bool saved = !room->write_queue || write_queue_destroy(room->write_queue);
+    for (struct person *person; (person = room->people); free(person))
+        room->people = person->next;
+    for (struct hand *hand; (hand = room->hands); free(hand))
+        room->hands = hand->next;
+    buffer_free(&room->photo);
+    free(room);
+    return saved;
+}

@@ -1,0 +1,353 @@
+#include "hub/room_slot.h"
+
+#include <malloc.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/log.h"
+#include "base/memory.h"
+#include "features/session/session.h"
+#include "hub/fair_share.h"
+#include "hub/room_loader.h"
+#include "room/inbox.h"
+
+enum { MAX_ROOM_SLOTS = 256 };        // each takes three descriptors, and the memory of its sheets
+enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or calls join them
+enum { MESSAGE_SHARE = 3 }; // while messages wait, they get so many times as long as the room's ticks
+static const int64_t HOLD_POLL_US = 20 * US_PER_MS, IDLE_POLL_US = US_PER_S;
+static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's messages, after which other rooms have a turn
+
+struct room_slot {
+    struct server *server;
+    char id[ROOM_ID_SIZE];
+    enum { OPENING, OPEN, CLOSING, FILING } state;
+    struct room *room;
+    struct room_loader *loader;
+    struct buffer waiting; // of struct incoming
+    struct http_request *deletion;
+    atomic_int holds;
+    atomic_bool closed;
+    int64_t used_us;
+    struct fair_share turn;
+    int64_t spare_us; // that its messages may still take before its next turn
+    int64_t owed_us;  // to its messages, before it next runs with any still waiting
+    bool saved;
+    struct room_slot *next;
+};
+
+void room_hold(struct room *room)
+{
+    room->slot->holds++;
+}
+
+void room_release(struct room *room)
+{
+    room->slot->holds--;
+}
+
+bool room_is_closed(const struct room *room)
+{
+    return room->slot->closed;
+}
+
+static struct room_slot *find(const struct server *server, const char *id)
+{
+    struct room_slot *slot = server->room_slots;
+    while (slot && strcmp(slot->id, id) != 0)
+        slot = slot->next;
+    return slot;
+}
+
+static struct room_slot *add(struct server *server, const char *id)
+{
+    struct room_slot *slot = memory_new(1, sizeof *slot);
+    slot->server = server;
+    snprintf(slot->id, sizeof slot->id, "%s", id);
+    slot->next = server->room_slots;
+    server->metrics.open_rooms++;
+    return server->room_slots = slot;
+}
+
+// Those who waited start over, or with a refusal are turned away.
+static void end_waiting(struct server *server, struct buffer waiting, enum refusal refusal)
+{
+    struct incoming *incoming = (struct incoming *)waiting.bytes;
+    for (size_t i = 0; i < waiting.size / sizeof *incoming; i++) {
+        if (refusal)
+            incoming_refuse(&incoming[i], server, refusal);
+        else
+            room_slot_receive(server, &incoming[i]);
+    }
+    buffer_free(&waiting);
+}
+
+// ---- Opening
+
+static void end_opening(struct room_slot *slot, bool opened, const char *problem)
+{
+    room_loader_end(slot->loader);
+    slot->loader = NULL;
+    slot->state = opened ? OPEN : CLOSING;
+    slot->used_us = clock_now_us();
+    if (slot->closed)
+        return;
+    directory_note_problem(slot->server->directory, slot->id, problem);
+    if (opened)
+        log_info("room.opened", "%s", slot->id);
+    else
+        log_error("room.unreadable", "%s.room is left as it is: %s", slot->id, problem);
+    end_waiting(slot->server, buffer_take(&slot->waiting), opened ? REFUSAL_NONE : REFUSAL_DAMAGED);
+}
+
+static void take_what_was_read(void *argument);
+
+static void read_more(void *argument)
+{
+    struct room_slot *slot = argument;
+    room_loader_read(slot->loader);
+    server_post(slot->server, take_what_was_read, slot);
+}
+
+// A sheet at a time, so that other rooms keep their ticks and other openings their turns.
+static void take_what_was_read(void *argument)
+{
+    struct room_slot *slot = argument;
+    struct server *server = slot->server;
+    struct error error;
+    enum loader_step progress = slot->closed ? LOADER_FAILED : room_loader_take(slot->loader, &error);
+    if (progress == LOADER_READ)
+        worker_post(server->loader_thread, read_more, slot);
+    else if (progress == LOADER_TAKE)
+        server_post(server, take_what_was_read, slot);
+    else
+        end_opening(slot, progress == LOADER_DONE, progress == LOADER_DONE ? "" : error.text);
+}
+
+static struct room_slot *begin_opening(struct server *server, const char *id)
+{
+    struct room_slot *slot = add(server, id);
+    slot->loader = room_loader_begin(server, id, &slot->room);
+    slot->room->slot = slot;
+    worker_post(server->loader_thread, read_more, slot);
+    return slot;
+}
+
+static void wait_for_room(struct room_slot *slot, struct incoming *incoming)
+{
+    if (incoming_opens_room(incoming) && slot->waiting.size >= MAX_WAITING_INCOMING * sizeof *incoming)
+        incoming_refuse(incoming, slot->server, REFUSAL_BUSY);
+    else
+        buffer_append(&slot->waiting, incoming, sizeof *incoming);
+}
+
+// What is quick is done as it comes, and charged to the room all the same. The rest waits for its turn.
+static void enter_room(struct room_slot *slot, struct incoming *incoming)
+{
+    int64_t start_us = slot->used_us = clock_now_us();
+    incoming_run(incoming, slot->room);
+    inboxes_serve(slot->room, start_us + slot->spare_us);
+    int64_t took_us = clock_now_us() - start_us;
+    slot->spare_us -= took_us;
+    fair_share_end(&slot->turn, took_us, start_us);
+}
+
+void room_slot_receive(struct server *server, struct incoming *incoming)
+{
+    const char *id = incoming_room_id(incoming);
+    struct room_slot *slot = find(server, id);
+    if (slot && slot->state == OPEN) {
+        enter_room(slot, incoming);
+    } else if (server->stopping) {
+        incoming_refuse(incoming, server, REFUSAL_STOPPING);
+    } else if (!directory_find(server->directory, id, &(struct listing){0})) {
+        incoming_refuse(incoming, server, REFUSAL_DELETED);
+    } else if (slot) {
+        wait_for_room(slot, incoming);
+    } else if (!incoming_opens_room(incoming) || server->metrics.open_rooms >= MAX_ROOM_SLOTS) {
+        incoming_refuse(incoming, server, REFUSAL_BUSY);
+    } else {
+        wait_for_room(begin_opening(server, id), incoming);
+    }
+}
+
+// ---- Closing
+
+static void begin_closing(struct room_slot *slot, enum refusal why)
+{
+    slot->closed = true;
+    end_waiting(slot->server, buffer_take(&slot->waiting), why);
+    if (slot->state == OPENING)
+        room_loader_cancel(slot->loader);
+    if (slot->state != OPEN)
+        return;
+    inboxes_clear(slot->room);
+    while (slot->room->sessions)
+        session_close(slot->room->sessions, REFUSALS[why].code, REFUSALS[why].reason);
+    room_close(slot->room, why != REFUSAL_DELETED);
+    slot->state = CLOSING;
+}
+
+static void remove_files(void *argument)
+{
+    struct http_request *request = argument;
+    struct error error;
+    if (data_dir_remove_room(request->server->data_dir, request->room_id, &error)) {
+        log_info("room.deleted", "%s", request->room_id);
+        http_respond(request, (struct http_response){.status = 204});
+    } else {
+        log_error("room.undeletable", "%s.room cannot be removed: %s", request->room_id, error.text);
+        http_refuse(request, 500, "The room's file cannot be removed: %s.", error.text);
+    }
+}
+
+static void depart(void *argument)
+{
+    struct room_slot *slot = argument, **link = &slot->server->room_slots;
+    struct server *server = slot->server;
+    while (*link != slot)
+        link = &(*link)->next;
+    *link = slot->next;
+    server->metrics.open_rooms--;
+    if (slot->deletion)
+        worker_post(server->storage, remove_files, slot->deletion);
+    else
+        server->lost_changes |= !slot->saved;
+    struct buffer waiting = slot->waiting;
+    free(slot);
+    end_waiting(server, waiting, REFUSAL_NONE);
+}
+
+static void close_file(void *argument)
+{
+    struct room_slot *slot = argument;
+    slot->saved = room_destroy(slot->room);
+    malloc_trim(0); // or the heap would keep the room's small blocks
+    log_info("room.closed", "%s", slot->id);
+    server_post(slot->server, depart, slot);
+}
+
+// The compressor's earlier jobs end with work for the storage thread, which must come first.
+static void pass_the_packer(void *argument)
+{
+    struct room_slot *slot = argument;
+    worker_post(slot->server->storage, close_file, slot);
+}
+
+void room_slot_delete(struct server *server, struct http_request *request)
+{
+    struct room_slot *slot = find(server, request->room_id);
+    directory_remove(server->directory, request->room_id);
+    if (slot) {
+        slot->deletion = request;
+        begin_closing(slot, REFUSAL_DELETED);
+    } else {
+        worker_post(server->storage, remove_files, request);
+    }
+}
+
+void room_slots_close(struct server *server)
+{
+    for (struct room_slot *slot = server->room_slots; slot; slot = slot->next)
+        begin_closing(slot, REFUSAL_STOPPING);
+}
+
+// ---- Running
+
+// Returns when to look again.
+static int64_t close_if_idle(struct room_slot *slot)
+{
+    int64_t now_us = clock_now_us(), idle_us = slot->server->options.idle_s * US_PER_S;
+    if (slot->room->sessions || slot->room->inboxes || slot->holds > 0)
+        slot->used_us = now_us;
+    if (slot->room->sessions)
+        return CLOCK_NEVER;
+    if (now_us < slot->used_us + idle_us || room_is_busy(slot->room))
+        return now_us + IDLE_POLL_US;
+    begin_closing(slot, REFUSAL_BUSY); // nobody is there to hear it
+    return now_us;
+}
+
+// When time is short the ticks run late, rather than strokes queueing ever longer.
+static int64_t run_room(struct room_slot *slot)
+{
+    struct room *room = slot->room;
+    int64_t start_us = clock_now_us();
+    if (slot->owed_us > 0 && inboxes_are_ready(room)) {
+        inboxes_serve(room, start_us + SLICE_US);
+        slot->owed_us -= clock_now_us() - start_us;
+        return start_us;
+    }
+    int64_t due_us = room_run(room);
+    slot->owed_us = MESSAGE_SHARE * (clock_now_us() - start_us + 1);
+    bool behind = inboxes_are_ready(room);
+    slot->spare_us = behind ? 0 : SLICE_US;
+    return behind ? start_us : clock_earlier(due_us, close_if_idle(slot));
+}
+
+static int64_t run(struct room_slot *slot)
+{
+    if (slot->state == OPEN)
+        return run_room(slot);
+    if (slot->state == CLOSING && slot->holds > 0)
+        return clock_now_us() + HOLD_POLL_US;
+    if (slot->state == CLOSING) {
+        slot->state = FILING;
+        worker_post(slot->server->compressor, pass_the_packer, slot);
+    }
+    return CLOCK_NEVER;
+}
+
+static void take_stock(struct server *server)
+{
+    unsigned awake = 0, failing = 0;
+    for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next) {
+        if (slot->state != OPEN)
+            continue;
+        failing += slot->room->told_failing;
+        for (const struct live_sheet *live = slot->room->live_sheets; live; live = live->next)
+            awake += live->awake;
+    }
+    server->metrics.awake_sheets = awake;
+    server->metrics.failing_rooms = failing;
+}
+
+// Each awake sheet takes at most one step a round.
+int64_t room_slots_run(struct server *server)
+{
+    take_stock(server); // a round may be long, and sheets have woken since the last
+    int64_t start_us = clock_now_us(), least_us = CLOCK_NEVER, due_us = CLOCK_NEVER;
+    for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next)
+        least_us = fair_share_least_lead(&slot->turn, least_us, start_us);
+    for (struct room_slot *slot = server->room_slots; slot; slot = slot->next) {
+        if (fair_share_begin(&slot->turn, least_us)) {
+            int64_t next_us = run(slot), end_us = clock_now_us();
+            fair_share_end(&slot->turn, end_us - start_us, next_us);
+            start_us = end_us;
+        } else {
+            slot->turn.due_us = start_us; // it may have been given work since it last ran
+        }
+        due_us = clock_earlier(due_us, slot->turn.due_us);
+    }
+    take_stock(server);
+    return due_us;
+}
+
+bool room_slots_have_messages(const struct server *server)
+{
+    const struct room_slot *slot = server->room_slots;
+    while (slot && !(slot->state == OPEN && slot->room->inboxes))
+        slot = slot->next;
+    return slot;
+}
+
+bool room_slot_exists(const struct server *server, const char *id)
+{
+    return find(server, id);
+}
+
+int room_slot_count_people(const struct server *server, const char *id)
+{
+    const struct room_slot *slot = find(server, id);
+    return slot && slot->state == OPEN ? slot->room->session_count : 0;
+}

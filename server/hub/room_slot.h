@@ -1,0 +1,32 @@
+// A room's stay in memory. It is opened when someone comes, who waits meanwhile, and it leaves when it has
+// been idle for a while, is deleted, or the server stops. For the simulation's thread, except where marked.
+//
+//     OPENING ----> OPEN ----> CLOSING ----> FILING
+//     the loader thread    runs       waits for     the compressor and then the storage thread
+//     rebuilds                 its holders   finish with it
+#pragma once
+
+#include "hub/incoming.h"
+
+// Takes the incoming item to its room, now or once that is open.
+void room_slot_receive(struct server *server, struct incoming *incoming);
+// Unlists the room, sends everyone away, removes its files and then answers the request.
+void room_slot_delete(struct server *server, struct http_request *request);
+bool room_slot_exists(const struct server *server, const char *id);
+// The pages that are in the room.
+int room_slot_count_people(const struct server *server, const char *id);
+
+// Does whatever is due in any room, and returns when something next will be.
+int64_t room_slots_run(struct server *server);
+// Whether any wait in an open room.
+bool room_slots_have_messages(const struct server *server);
+// Starts to close them all, and drops the messages that wait. They have gone when services->room slots is
+// NULL.
+void room_slots_close(struct server *server);
+
+// For work on other threads. A held room is never idle. It may still be closed, and so lose its live sheets
+// and sessions, but `struct room` and its write queue stay until every hold has been released.
+void room_hold(struct room *room);
+// These two from any thread.
+void room_release(struct room *room);
+bool room_is_closed(const struct room *room);

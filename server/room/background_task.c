@@ -1,0 +1,112 @@
+#include "room/background_task.h"
+
+#include "features/history/replay.h"
+#include "features/history/state.h"
+#include "room/autosave.h"
+
+enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, leaving out those that last
+
+static void fail(struct background_task *task, const char *why)
+{
+    error_set(&task->error, "%s", why);
+    task->returned = true;
+}
+
+static void take_subject(struct room *room, struct live_sheet *live, struct background_task *task)
+{
+    if (live->replay) {
+        const struct background_task *played = replay_task(live->replay);
+        task->sheet = played->sheet;
+        task->branch = played->branch;
+        task->tick = played->tick;
+    } else if (live->arriving) {
+        fail(task, "That sheet is not ready yet.");
+    } else {
+        task->sheet = live->record;
+        task->tick = autosave_catch_up(room, live);
+        task->branch = live->branch;
+    }
+}
+
+void task_start(struct room *room, struct live_sheet *live, struct background_task *task)
+{
+    int waiting = 0;
+    struct background_task **end = &room->history->tasks;
+    for (; *end; end = &(*end)->next)
+        waiting += !(*end)->lasting;
+    *end = task;
+    if (!task->lasting && waiting >= MAX_WAITING)
+        fail(task, "The server is busy. Try again in a moment.");
+    else if (live)
+        take_subject(room, live, task);
+    task->write_queue = room->write_queue;
+    task->mark = write_queue_mark(room->write_queue);
+}
+
+static void go(void *argument)
+{
+    struct background_task *task = argument;
+    struct branch_reader branch_reader = {0};
+    struct room_file *file = room_file_open_reader(write_queue_path(task->write_queue), &task->error);
+    task->succeeded = file && branch_reader_open(&branch_reader, file, task->branch, &task->error) &&
+                      task->run(task, &branch_reader, &task->error);
+    branch_reader_close(&branch_reader);
+    room_file_close(file);
+    task->returned = true;
+}
+
+static void start_if_ready(struct room *room, struct background_task *task)
+{
+    if (task->prepare && !task->prepare(room, task))
+        return;
+    bool failing = write_queue_is_failing(task->write_queue);
+    if (write_queue_has_written(task->write_queue, task->mark) || (failing && task->lenient)) {
+        task->worker = worker_start("chore", true);
+        worker_post(task->worker, go, task);
+    } else if (failing) {
+        fail(task, "The server cannot save just now, so the sheet's past is not whole.");
+    }
+}
+
+static void finish(struct room *room, struct background_task **link)
+{
+    struct background_task *task = *link;
+    *link = task->next;
+    if (task->worker)
+        worker_stop(task->worker);
+    if (task->progress.cancelled)
+        task->succeeded = error_set(&task->error, "It was cancelled.");
+    task->finish(room, task);
+}
+
+void tasks_run(struct room *room)
+{
+    int ahead = 0;
+    for (struct background_task **link = &room->history->tasks, *task; (task = *link);) {
+        if (!task->worker && task->progress.cancelled)
+            task->returned = true;
+        if (!task->worker && !task->returned && (task->lasting || ahead < MAX_RUNNING))
+            start_if_ready(room, task);
+        if (task->returned) {
+            finish(room, link);
+        } else {
+            ahead += !task->lasting;
+            link = &task->next;
+        }
+    }
+}
+
+void tasks_cancel(struct room *room, uint32_t sheet)
+{
+    for (struct background_task *task = room->history->tasks; task; task = task->next)
+        if (sheet == 0 || task->sheet.id == sheet)
+            task->progress.cancelled = true;
+}
+
+void tasks_stop(struct room *room)
+{
+    while (room->history->tasks) {
+        tasks_cancel(room, 0);
+        finish(room, &room->history->tasks);
+    }
+}

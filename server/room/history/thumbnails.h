@@ -1,6 +1,0 @@
-// A row of small pictures from a sheet's track, as one JPEG, for the timeline (protocol/history.md).
-#pragma once
-
-#include "room/http/call.h"
-
-void thumbnails_send(struct room *room, struct http_request *request);

@@ -1,9 +1,0 @@
-// Questions about a sheet's past: its versions, and who painted where (protocol/history.md).
-#pragma once
-
-#include "room/request.h"
-#include "room/room.h"
-
-void timeline_ask(struct session *session, const struct client_message *message);
-void timeline_send_viewers(struct room *room, struct live_sheet *live);
-void timeline_ask_who_painted(struct session *host, const struct client_message *message);

@@ -1,0 +1,207 @@
+#include "room/input.h"
+
+#include <assert.h>
+#include <limits.h>
+#include <math.h>
+#include <sys/param.h>
+
+#include "base/clock.h"
+#include "features/class/people.h"
+#include "features/waves/waves.h"
+#include "room/autosave.h"
+#include "room/rights.h"
+#include "room/send.h"
+
+static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
+
+static enum event_stroke_part part_of(const struct live_sheet *live, const struct event *event)
+{
+    return live->record.spec.kind->grammar->forms[event->op].stroke;
+}
+
+// A hand paints on one sheet at a time, and what is not part of a stroke under way is not logged.
+bool input_apply(struct room *room, struct live_sheet *live, struct hand *hand, struct event *event,
+                 struct error *error)
+{
+    enum event_stroke_part part = part_of(live, event);
+    bool painting_here = hand->record.stroke_sheet == live->record.id;
+    if (!painting_here && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
+        return true;
+    event->who = hand->record.who;
+    if (!waves_apply(live, event, clock_now_us(), error))
+        return false;
+
+    if (part == EVENT_STROKE_BEGINS || part == EVENT_STROKE_ENDS) {
+        hand->record.stroke_sheet = part == EVENT_STROKE_BEGINS ? live->record.id : 0;
+        hand->unsaved = live->cursors_moved = true;
+    }
+    authorship_note(live, hand, event);
+    room->server->metrics.events++;
+    autosave_schedule(room);
+    return true;
+}
+
+void input_end_stroke(struct room *room, struct hand *hand)
+{
+    struct live_sheet *live = room_find_sheet(room, hand->record.stroke_sheet);
+    struct event up;
+    struct error error;
+    if (live && event_init(live->record.spec.kind->grammar, "up", &up))
+        input_apply(room, live, hand, &up, &error);
+}
+
+void input_move_cursor(struct session *session, double x, double y)
+{
+    session->hand->points = !isnan(x) && !isnan(y);
+    session->hand->x = x;
+    session->hand->y = y;
+    session->live->cursors_moved = true;
+}
+
+static void touch(struct session *session, double x, double y)
+{
+    struct box *box = &session->touched;
+    *box = (struct box){fmin(box->left, x), fmin(box->top, y), fmax(box->right, x), fmax(box->bottom, y)};
+}
+
+static void follow(struct session *session, const struct event *event)
+{
+    struct hand *hand = session->hand;
+    enum event_stroke_part part = part_of(session->live, event);
+    double x, y;
+    const struct sheet_spec *spec = &session->live->record.spec;
+    if (part == EVENT_STROKE_BEGINS)
+        session->reach = spec->kind->reach ? spec->kind->reach(spec, event) : 0;
+    if (hand->points && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
+        touch(session, hand->x, hand->y);
+    if (event_position(spec->kind->grammar, event, &x, &y)) {
+        touch(session, x, y);
+        input_move_cursor(session, x, y);
+    }
+}
+
+uint32_t input_last_event(const struct client_message *message)
+{
+    if (message->type != MESSAGE_OTHER || message->def->run != input_next_event)
+        return 0;
+    return message_integer(message, "first") + json_array_size(json_object_get(message->json, "events")) - 1;
+}
+
+struct permit input_permit(const struct session *session, const struct client_message *message)
+{
+    const struct room *room = session->room;
+    const struct live_sheet *live = room_find_sheet(room, message_integer(message, "sheet"));
+    if (!live || rights_block_reason(room, session->person, live) != NOT_BLOCKED)
+        return (struct permit){0};
+    const struct event_grammar *grammar = live->record.spec.kind->grammar;
+    struct permit permit = {.shares = rights_grant(room, session->person, EVENT_FOR_SHARERS)};
+    assert(grammar->form_count <= (int)sizeof permit.ops * CHAR_BIT);
+    for (int op = 0; op < grammar->form_count; op++)
+        if (rights_grant(room, session->person, grammar->forms[op].authority))
+            permit.ops |= 1U << op;
+    return permit;
+}
+
+bool input_must_wait(const struct room *room, const struct client_message *message)
+{
+    const struct live_sheet *live =
+        message->permit.ops ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
+    return live && live->held;
+}
+
+// The reason for refusing the event, with the words in `error`; or NULL. It is enough that the event was
+// allowed when it arrived, or that it is now.
+static const char *object_to(struct session *session, struct live_sheet *live, struct event *event,
+                             struct permit permit, struct error *error)
+{
+    const struct event_form *form = &live->record.spec.kind->grammar->forms[event->op];
+    const struct room *room = session->room;
+    if (form->stroke == EVENT_STROKE_ENDS)
+        return NULL;
+    bool permitted = permit.ops & 1U << event->op;
+    enum block_reason block_reason =
+        permitted ? NOT_BLOCKED : rights_block_reason(room, session->person, live);
+    if (block_reason != NOT_BLOCKED) {
+        error_set(error, "%s", rights_explain(block_reason, live));
+        return "barrier";
+    }
+    if (!permitted && !rights_grant(room, session->person, form->authority)) {
+        error_set(error, "Only a host can do that.");
+        return "role";
+    }
+    bool shares = permit.shares || rights_grant(room, session->person, EVENT_FOR_SHARERS);
+    return shares || waves_admit(session, live, event, error) ? NULL : "limit";
+}
+
+static void offer(struct session *session, struct live_sheet *live, struct event *event, struct permit permit,
+                  uint32_t number)
+{
+    struct room *room = session->room;
+    struct hand *hand = session->hand;
+    enum event_stroke_part part = part_of(live, event);
+    bool painting_here = hand->record.stroke_sheet == live->record.id;
+    if (!painting_here && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
+        return; // the rest of a stroke that was refused or cut short
+    if (!painting_here && part == EVENT_STROKE_BEGINS)
+        input_end_stroke(room, hand);
+
+    struct error error;
+    const char *reason = object_to(session, live, event, permit, &error);
+    if (reason || !input_apply(room, live, hand, event, &error))
+        send_refusal(session, reason ? reason : "sheet", error.text, number);
+    else if (live == session->live)
+        follow(session, event);
+}
+
+static void take_event(struct session *session, struct live_sheet *live, const struct client_message *message,
+                       uint32_t number)
+{
+    json_t *list = json_object_get(message->json, "events");
+    json_t *json = json_array_get(list, number - message_integer(message, "first"));
+    struct event event;
+    struct error error;
+    if (event_from_json(live->record.spec.kind->grammar, json, &event, &error))
+        offer(session, live, &event, message->permit, number);
+    else
+        send_refusal(session, "sheet", error.text, number);
+}
+
+void input_next_event(struct session *session, const struct client_message *message)
+{
+    struct hand *hand = session->hand;
+    uint32_t last = input_last_event(message);
+    if (last <= hand->record.applied)
+        return;
+    struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
+    uint32_t number = live ? MAX(message_integer(message, "first"), hand->record.applied + 1) : last;
+    if (live)
+        take_event(session, live, message, number);
+    else
+        send_refusal(session, "missing", "That sheet has been removed.", number);
+
+    if (hand->record.applied == 0 && session->room->session_count > ROOM_CROWD)
+        people_send_soon(session->room); // a crowd is told only of those who paint
+    hand->record.applied = number;
+    hand->unsaved = true;
+    if (session->live)
+        session->live->frame_us = 0;
+    autosave_schedule(session->room);
+}
+
+int64_t input_report(struct room *room, int64_t now_us)
+{
+    int64_t due_us = CLOCK_NEVER;
+    for (struct session *session = room->sessions; session; session = session->next) {
+        if (session->reported == session->hand->record.applied)
+            continue;
+        if (now_us < session->report_us) {
+            due_us = clock_earlier(due_us, session->report_us);
+            continue;
+        }
+        session->reported = session->hand->record.applied;
+        session->report_us = now_us + REPORT_GAP_US;
+        send_to(room, (struct audience){.session = session, .type = OUT_NEWEST_TEXT, .topic = TOPIC_APPLIED},
+                json_pack("{ss sI}", "type", "applied", "event", (json_int_t)session->reported));
+    }
+    return due_us;
+}

@@ -1,0 +1,117 @@
+#include "room/rights.h"
+
+#include "features/class/seating.h"
+#include "room/inbox.h"
+#include "room/send.h"
+
+static const struct {
+    const char *name, *text;
+} BLOCK_REASONS[] = {
+    [BLOCKED_REPLAY] = {"replay", "This is a replay, so nobody can paint on it."},
+    [BLOCKED_HELD] = {"held", NULL},
+    [BLOCKED_SAVING] = {"saving", "Painting is paused, because the server cannot save."},
+    [BLOCKED_FULL] = {"full", "Painting is paused, because this room is full. The host can make space."},
+    [BLOCKED_FROZEN] = {"frozen", "The host has paused painting."},
+    [BLOCKED_PEN] = {"pen", "Someone else has the pen."},
+    [BLOCKED_VIEWER] = {"viewer", "You are watching. The host can let you paint."},
+    [BLOCKED_PRIVATE] = {"private", "This sheet is someone else's, so you can only look."},
+};
+
+// A group's sheet is everyone's while the class is gathered there. A pupil's own is only on show.
+static bool is_someone_elses(const struct room *room, const struct person_record *person,
+                             const struct live_sheet *live)
+{
+    const struct sheet_record *sheet = &live->record;
+    if (sheet->owner)
+        return sheet->owner != person->id;
+    return sheet->group && sheet->id != person->group_sheet && !seating_is_gathered_on(room, live);
+}
+
+static enum block_reason block_reason_of_rules(const struct room *room, const struct person_record *person,
+                                               const struct live_sheet *live)
+{
+    const uint32_t *rules = room->record.rules;
+    bool foreign = is_someone_elses(room, person, live);
+    if (rules[RULE_FROZEN])
+        return BLOCKED_FROZEN;
+    if (rules[RULE_PEN] && rules[RULE_PEN] != person->id)
+        return BLOCKED_PEN;
+    if (rules[RULE_PEN])
+        return foreign && !seating_is_gathered_on(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
+    if (rules[RULE_WATCH_ONLY] || person->role < ROLE_PAINTER)
+        return BLOCKED_VIEWER;
+    return foreign || seating_is_template(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
+}
+
+enum block_reason rights_block_reason(const struct room *room, const struct person *person,
+                                      const struct live_sheet *live)
+{
+    if (live->replay)
+        return BLOCKED_REPLAY;
+    if (live->held)
+        return BLOCKED_HELD;
+    if (write_queue_is_full(room->write_queue))
+        return BLOCKED_SAVING;
+    if (write_queue_space(room->write_queue) == SPACE_FULL)
+        return BLOCKED_FULL;
+    if (person->record.role == ROLE_HOST)
+        return NOT_BLOCKED;
+    return block_reason_of_rules(room, &person->record, live);
+}
+
+const char *rights_explain(enum block_reason block_reason, const struct live_sheet *live)
+{
+    return block_reason == BLOCKED_HELD ? live->held : BLOCK_REASONS[block_reason].text;
+}
+
+bool rights_grant(const struct room *room, const struct person *person, enum event_authority authority)
+{
+    const uint32_t *rules = room->record.rules;
+    return person->record.role == ROLE_HOST || authority == EVENT_FOR_PAINTERS ||
+           (authority == EVENT_FOR_SETTERS && !rules[RULE_LOCKED]) ||
+           (authority == EVENT_FOR_SHARERS && rules[RULE_SHARED_CONTROLS]);
+}
+
+static struct rights rights_of(const struct session *session)
+{
+    const struct room *room = session->room;
+    return (struct rights){session->person->record.role,
+                           rights_block_reason(room, session->person, session->live),
+                           rights_grant(room, session->person, EVENT_FOR_SETTERS),
+                           rights_grant(room, session->person, EVENT_FOR_SHARERS),
+                           seating_home(room, session->person)->record.id};
+}
+
+json_t *rights_list_ops(const struct session *session)
+{
+    const struct event_grammar *grammar = session->live->record.spec.kind->grammar;
+    bool barred = rights_block_reason(session->room, session->person, session->live) != NOT_BLOCKED;
+    json_t *ops = json_array();
+    for (int op = 0; !barred && op < grammar->form_count; op++)
+        if (rights_grant(session->room, session->person, grammar->forms[op].authority))
+            json_array_append_new(ops, json_string(grammar->forms[op].op));
+    return ops;
+}
+
+void rights_send(struct session *session)
+{
+    struct rights rights = session->rights = rights_of(session);
+    send_to_session(session,
+                    json_pack("{ss ss si si so ss* ss*}", "type", "rights", "role", ROLE_NAMES[rights.role],
+                              "sheet", session->live->record.id, "home", rights.home, "ops",
+                              rights_list_ops(session), "barrier", BLOCK_REASONS[rights.block_reason].name,
+                              "text", rights_explain(rights.block_reason, session->live)));
+}
+
+void rights_update(struct room *room)
+{
+    for (struct session *session = room->sessions; session; session = session->next) {
+        struct rights now = rights_of(session), told = session->rights;
+        if (now.role == told.role && now.block_reason == told.block_reason && now.sets == told.sets &&
+            now.shares == told.shares && now.home == told.home)
+            continue;
+        if (now.block_reason != NOT_BLOCKED || now.shares < told.shares)
+            inbox_end_stroke(room, session->hand);
+        rights_send(session);
+    }
+}

@@ -1,0 +1,66 @@
+// What the simulation's thread shares between all its rooms.
+#pragma once
+
+#include <stdatomic.h>
+
+#include "api/http_request.h"
+#include "base/out_message.h"
+#include "base/public_url.h"
+#include "base/worker.h"
+#include "features/history/timelapse_queue.h"
+#include "room/directory.h"
+#include "stream/streamer.h"
+
+// What the server's owner chose at its start.
+struct server_options {
+    struct public_address public_address;
+    char node; // the first letter of new ids and codes
+    bool open; // anyone may make rooms
+    int max_rooms;
+    int keep_days;           // after a room was last used; 0 is for ever
+    int64_t keep_free_bytes; // of the disk, for the rooms that are running
+    int64_t room_bytes;      // that one room may take
+    int idle_s;              // for how long an empty room stays in memory
+    int threads;             // for rebuilding a sheet; 0 is one a core
+};
+
+// Read from anywhere.
+struct metrics {
+    atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
+    atomic_uint_least64_t open_rooms, failing_rooms, requests;
+    atomic_uint_least64_t backlog;                // the messages and jobs that wait for the simulation
+    atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
+};
+
+// What the past of all rooms takes just now, so that it can be bounded.
+struct history_load {
+    const struct live_sheet *copying; // the one whose checkpoint is being copied, or NULL
+    int jobs, replays;
+    int64_t replay_pixels;
+    _Atomic int64_t simulating; // replays, in shares that player.c defines
+};
+
+struct server {
+    struct server_options options;
+    const struct data_dir *data_dir;
+    struct directory *directory;
+    struct room_slot *room_slots; // the rooms in memory
+    bool stopping, lost_changes;
+
+    struct compute *compute;
+    struct sender sender;
+    struct streamer *streamer;
+    struct worker *storage;       // owns the room files
+    struct worker *compressor;    // compresses and hashes copies, at low priority
+    struct worker *loader_thread; // rebuilds the sheets of rooms that are opening
+    atomic_size_t copied_bytes;   // of pictures and snapshots that wait for the compressor
+    // Of answers that have not yet been sent, in all and for each address (http_request.h).
+    atomic_size_t unsent_bytes, unsent_bytes_by_address[ADDRESS_BUCKETS];
+    struct metrics metrics;
+    struct history_load history;
+    struct timelapse_queue timelapses;
+};
+
+// From any thread: has the simulation's thread run a job soon. Whoever posts one holds a room until it has
+// run (room slot.h).
+void server_post(struct server *server, void (*run)(void *argument), void *argument);
