@@ -21,7 +21,7 @@ static struct sheet *sample(uint8_t choice)
     if (samples[kind])
         return samples[kind];
     char path[64];
-    snprintf(path, sizeof path, "tests/frozen/%s.jsonl", SHEET_KINDS[kind]->name);
+    snprintf(path, sizeof path, "tests/compat/%s.jsonl", SHEET_KINDS[kind]->name);
     struct playback playback = {.reader.file = fopen(path, "r")};
     struct sheet_spec spec;
     struct error error;

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), 'utf8');
-const logs = ['ink', 'ripple', 'water', 'quantum'].map((kind) => read(`../frozen/${kind}.jsonl`));
+const logs = ['ink', 'ripple', 'water', 'quantum'].map((kind) => read(`../compat/${kind}.jsonl`));
 const vectors = JSON.parse(read('../../protocol/vectors.json'));
 
 function asMessage(line) {

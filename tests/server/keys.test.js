@@ -5,11 +5,11 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { SECRET } from '../frozen/portrait.js';
+import { SECRET } from '../compat/portrait.js';
 import { Painter } from '../support/painter.js';
 import { assertRefused, BINARY, Server } from '../support/server.js';
 
-const frozen = (name) => readFile(new URL(`../frozen/${name}`, import.meta.url));
+const frozen = (name) => readFile(new URL(`../compat/${name}`, import.meta.url));
 const start = (t) => Server.during(t, ['--threads', '1']);
 const enter = (server, hello) => Painter.join(server, { acknowledges: false, ...hello });
 

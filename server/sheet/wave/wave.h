@@ -55,7 +55,7 @@ struct wave_model {
 };
 
 // The state, apart from the fields. It has no padding, and is saved as it lies: so a change to its layout, or
-// to any bound within it, needs a new model version and a migration. tests/frozen would fail without them.
+// to any bound within it, needs a new model version and a migration. tests/compat would fail without them.
 struct wave_state {
     double settings[EVENT_MAX_KEYS]; // by key of `set`
     double travelled;                // cells, by a ripple since the water was calm

@@ -1,11 +1,11 @@
-// usage: node tests/removal.js [MEGABYTES]
+// usage: node tests/bench/removal.js [MEGABYTES]
 // Measures how long a room's saving waits while its file is rebuilt after a removal (docs/storage.md).
 import { execFileSync } from 'node:child_process';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { line, Painter } from './support/painter.js';
-import { timeline } from './support/past.js';
-import { Server, until } from './support/server.js';
+import { line, Painter } from '../support/painter.js';
+import { timeline } from '../support/past.js';
+import { Server, until } from '../support/server.js';
 
 const CHUNK_BYTES = 100_000;
 
@@ -34,7 +34,7 @@ async function measure(server, megabytes) {
 
 const megabytes = Number(process.argv[2] ?? 430);
 if (!(megabytes > 0)) {
-  console.error('usage: node tests/removal.js [MEGABYTES]');
+  console.error('usage: node tests/bench/removal.js [MEGABYTES]');
   process.exit(2);
 }
 const server = await Server.start();

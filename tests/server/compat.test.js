@@ -1,11 +1,11 @@
-// The formats are permanent: what version 1 wrote, in tests/frozen, must open whole.
+// The formats are permanent: what version 1 wrote, in tests/compat, must open whole.
 import assert from 'node:assert/strict';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { CODECS, readUpdate } from '../../client-web/core/wire.js';
-import { digest, download, frozen, KINDS, pictureOf, portray, readJson, SECRET } from '../frozen/portrait.js';
+import { digest, download, frozen, KINDS, pictureOf, portray, readJson, SECRET } from '../compat/portrait.js';
 import { replay, scratch } from '../support/command.js';
 import { line, Painter } from '../support/painter.js';
 import { perform, Replay } from '../support/past.js';

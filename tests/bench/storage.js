@@ -1,4 +1,4 @@
-// usage: node tests/lesson.js [MINUTES] [serve flags]
+// usage: node tests/bench/storage.js [MINUTES] [serve flags]
 // Measures what a lesson of thirty painters on a full-HD sheet leaves behind (docs/storage.md). The lesson is
 // uploaded, so it is simulated and recorded in full but streamed to nobody. Its last seconds are painted live.
 import { execFileSync } from 'node:child_process';
@@ -6,9 +6,9 @@ import { openAsBlob } from 'node:fs';
 import { appendFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Painter } from './support/painter.js';
-import { logOf, Replay, upload } from './support/past.js';
-import { Server } from './support/server.js';
+import { Painter } from '../support/painter.js';
+import { logOf, Replay, upload } from '../support/past.js';
+import { Server } from '../support/server.js';
 
 const [WIDTH, HEIGHT, PAINTERS, SAMPLE_MS] = [1920, 1080, 30, 16];
 const [LIVE_S, SEEKS] = [20, 12];
@@ -132,7 +132,7 @@ async function measure(server, minutes) {
 
 const [minutes = '1', ...flags] = process.argv.slice(2);
 if (!(Number(minutes) > 0)) {
-  console.error('usage: node tests/lesson.js [MINUTES] [serve flags]');
+  console.error('usage: node tests/bench/storage.js [MINUTES] [serve flags]');
   process.exit(2);
 }
 const server = await Server.start(flags);

@@ -1,10 +1,10 @@
-// usage: node tests/support/soak.js [MINUTES]     (60 by default)
+// usage: node tests/bench/soak.js [MINUTES]     (60 by default)
 // People come, go and do things at random on a real server. Fails if its memory or descriptors keep growing.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Crowd } from './crowd.js';
-import { Server } from './server.js';
+import { Crowd } from '../support/crowd.js';
+import { Server } from '../support/server.js';
 
 const ACT_MS = 50;
 const PARTS = 12;

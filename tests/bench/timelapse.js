@@ -1,13 +1,13 @@
-// usage: node tests/sitting.js [MINUTES] [serve flags]
+// usage: node tests/bench/timelapse.js [MINUTES] [serve flags]
 // Measures how long each timelapse of a long sitting on a full-HD sheet takes (docs/history.md). The sitting is
 // uploaded first, which takes far longer. In it four people draw without a pause, and one lays a wash each minute.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Painter } from './support/painter.js';
-import { ask, logOf, upload } from './support/past.js';
-import { Server } from './support/server.js';
-import { Timelapse } from './support/timelapse.js';
-import { playable } from './support/video.js';
+import { Painter } from '../support/painter.js';
+import { ask, logOf, upload } from '../support/past.js';
+import { Server } from '../support/server.js';
+import { Timelapse } from '../support/timelapse.js';
+import { playable } from '../support/video.js';
 
 const [WIDTH, HEIGHT, PAINTERS] = [1920, 1080, 4];
 const [STROKE_TICKS, SAMPLE_TICKS, MINUTE] = [120, 4, 3600];
@@ -68,7 +68,7 @@ async function measure(server, minutes) {
 
 const [minutes = '120', ...flags] = process.argv.slice(2);
 if (!(Number(minutes) > 0)) {
-  console.error('usage: node tests/sitting.js [MINUTES] [serve flags]');
+  console.error('usage: node tests/bench/timelapse.js [MINUTES] [serve flags]');
   process.exit(2);
 }
 const server = await Server.start(flags);

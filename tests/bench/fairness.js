@@ -1,10 +1,10 @@
-// usage: node tests/neighbour.js [serve flags]
+// usage: node tests/bench/fairness.js [serve flags]
 // Measures a room of one painter: alone, beside a room with a flooded sheet, and beside that sheet's replay too
 // (docs/performance.md).
 import { setTimeout as sleep } from 'node:timers/promises';
-import { line, Painter, WASH } from './support/painter.js';
-import { Replay } from './support/past.js';
-import { Server } from './support/server.js';
+import { line, Painter, WASH } from '../support/painter.js';
+import { Replay } from '../support/past.js';
+import { Server } from '../support/server.js';
 
 const [SIDE, WASH_GAP, SECONDS, STROKE_MS] = [4096, 500, 10, 250];
 

@@ -1,4 +1,4 @@
-// usage: node tests/frozen/freeze.js
+// usage: node tests/compat/freeze.js
 // Has the real server make room.gz, and records in expected.json what it and the logs give. Released formats are
 // permanent, so this is for the fixtures of a new version, in a folder of their own: never run it to mend a test.
 import { copyFile, readFile, writeFile } from 'node:fs/promises';

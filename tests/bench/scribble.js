@@ -1,9 +1,9 @@
-// usage: node tests/scribble.js [SECONDS [serve flags]]
+// usage: node tests/bench/scribble.js [SECONDS [serve flags]]
 // Thirty pupils scribble fast with the largest brush, beside one pen in another room (docs/performance.md). It fails if
 // anyone is closed or an event is lost. INKPOND names another binary.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Painter, WASH } from './support/painter.js';
-import { Server } from './support/server.js';
+import { Painter, WASH } from '../support/painter.js';
+import { Server } from '../support/server.js';
 
 const [seconds = '180', ...flags] = process.argv.slice(2);
 const [PUPILS, SAMPLE_MS, STROKE_SAMPLES, ALONE_S, FREEZE_GAP_S, DRAIN_S] = [30, 16, 120, 5, 2, 900];
