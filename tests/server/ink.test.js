@@ -42,7 +42,8 @@ test('when the GPU fails the server carries on with the CPU, and no stroke is lo
   again.paint(...line([20, 80], [300, 80]));
   await again.shown();
   const { text, events, state } = await again.log();
-  assert.equal(events.length, again.number);
+  // The fault may fall within a stroke of ten events, which the server then ends with an `up` of its own.
+  assert.equal(events.length, again.number + Number(again.welcome.applied % 10 !== 0));
   assert.equal((await replay(t, text)).state, state);
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
 });
