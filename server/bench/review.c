@@ -9,7 +9,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "bench/figures.h"
-#include "stream/canvas.h"
+#include "stream/reference_decoder.h"
 
 static const int64_t UNSEEN_US = US_PER_S; // a mark that takes longer, or never shows, counts as this
 enum { LIGHT_ENOUGH = 100 };               // of 255: on a darker ground, black cannot be told
@@ -76,9 +76,9 @@ static void look(struct viewing *viewing, struct sighting *sighting, struct pict
     }
 }
 
-static bool play_back(const struct review *review, struct viewing *viewing, struct canvas *canvas)
+static bool play_back(const struct review *review, struct viewing *viewing, struct reference_decoder *decoder)
 {
-    struct picture picture = canvas_picture(canvas);
+    struct picture picture = reference_decoder_picture(decoder);
     struct sighting *sightings = (struct sighting *)viewing->sightings.bytes;
     size_t count = viewing->sightings.size / sizeof *sightings, oldest = 0, next = 0;
     struct buffer recording = viewing->bot->recording;
@@ -89,7 +89,7 @@ static bool play_back(const struct review *review, struct viewing *viewing, stru
             break;
         for (; next < count && sightings[next].mark.sent_us < receipt.at_us; next++)
             sightings[next].ground = lightness_at(picture, sightings[next].mark);
-        if (!canvas_draw(canvas, recording.bytes + at + sizeof receipt, receipt.size))
+        if (!reference_decoder_draw(decoder, recording.bytes + at + sizeof receipt, receipt.size))
             return false;
         while (oldest < next && sightings[oldest].ground < LIGHT_ENOUGH)
             oldest++;
@@ -104,15 +104,15 @@ static void review_one(void *context, size_t index)
     const struct review *review = context;
     struct viewing *viewing = &review->viewings[index];
     struct area view = viewing->bot->doodle.area;
-    struct canvas *canvas = canvas_create(review->truth.width, review->truth.height);
+    struct reference_decoder *decoder = reference_decoder_create(review->truth.width, review->truth.height);
     list_sightings(review, viewing);
     viewing->error = NAN;
-    if (play_back(review, viewing, canvas))
-        viewing->error =
-            picture_error(picture_crop(canvas_picture(canvas), view.x, view.y, view.width, view.height),
-                          picture_crop(review->truth, view.x, view.y, view.width, view.height));
+    if (play_back(review, viewing, decoder))
+        viewing->error = picture_mse(
+            picture_crop(reference_decoder_picture(decoder), view.x, view.y, view.width, view.height),
+            picture_crop(review->truth, view.x, view.y, view.width, view.height));
     buffer_free(&viewing->sightings);
-    canvas_destroy(canvas);
+    reference_decoder_destroy(decoder);
 }
 
 static bool sum_up(json_t *figures, const struct review *review)
@@ -153,14 +153,14 @@ bool review_put(json_t *figures, const struct stage *stage, uint32_t sheet, cons
         if (bot->part.records && bot->sheet == sheet)
             review.viewings[review.count++].bot = bot;
     const struct bot *first = review.viewings[0].bot;
-    struct canvas *canvas = canvas_create(first->picture_width, first->picture_height);
-    review.truth = canvas_picture(canvas);
-    bool sound = canvas_draw_png(canvas, truth->body);
+    struct reference_decoder *decoder = reference_decoder_create(first->picture_width, first->picture_height);
+    review.truth = reference_decoder_picture(decoder);
+    bool sound = reference_decoder_draw_png(decoder, truth->body);
     if (sound) {
         pool_run(pool, review_one, &review, review.count);
         sound = sum_up(figures, &review);
     }
-    canvas_destroy(canvas);
+    reference_decoder_destroy(decoder);
     free(review.viewings);
     pool_destroy(pool);
     return sound || error_set(error, "the server sent a picture that cannot be decoded");

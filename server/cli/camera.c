@@ -53,7 +53,7 @@ static bool write_frame(const struct camera *camera, struct picture frame, struc
     char path[PATH_MAX];
     snprintf(path, sizeof path, "%s/%06ld.png", camera->frames_folder, camera->frame_count);
     struct buffer png = {0};
-    image_write_png(frame, true, &png);
+    png_encode(frame, true, &png);
     return output_file(path, &png, error);
 }
 

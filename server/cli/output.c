@@ -26,7 +26,7 @@ bool output_png(struct sheet *sheet, const char *path, struct error *error)
     if (!picture.pixels)
         return error_set(error, "cannot write %s: the back end failed", path);
     struct buffer png = {0};
-    image_write_png(picture, false, &png);
+    png_encode(picture, false, &png);
     return output_file(path, &png, error);
 }
 

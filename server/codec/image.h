@@ -7,7 +7,7 @@
 #include "sheet/picture.h"
 
 // `quick` trades a little size for speed.
-void image_write_png(struct picture picture, bool quick, struct buffer *file);
+void png_encode(struct picture picture, bool quick, struct buffer *file);
 
 // One for each thread that writes JPEG.
 struct jpeg_writer;

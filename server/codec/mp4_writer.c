@@ -96,7 +96,8 @@ struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp
 static bool wait_for(const struct mp4_writer *video_writer, short events, struct error *error)
 {
     while (poll(&(struct pollfd){video_writer->frames, events, 0}, 1, WATCH_MS) <= 0)
-        if (video_writer->watch.goes_on && !video_writer->watch.goes_on(video_writer->watch.context, error))
+        if (video_writer->watch.should_continue &&
+            !video_writer->watch.should_continue(video_writer->watch.context, error))
             return false;
     return true;
 }

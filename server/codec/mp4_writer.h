@@ -14,7 +14,7 @@ struct mp4_writer;
 
 // Asked several times a second while ffmpeg keeps the film waiting. Failing, it ends the wait. Optional.
 struct mp4_monitor {
-    bool (*goes_on)(void *context, struct error *error);
+    bool (*should_continue)(void *context, struct error *error);
     void *context;
 };
 

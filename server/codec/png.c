@@ -14,7 +14,7 @@ static void flush(png_structp png)
 }
 
 // Only a lack of memory can fail here, and libpng then aborts, as our own allocation does.
-void image_write_png(struct picture picture, bool quick, struct buffer *file)
+void png_encode(struct picture picture, bool quick, struct buffer *file)
 {
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);

@@ -136,7 +136,7 @@ bool timelapse_make(const struct timelapse *timelapse, FILE *file, struct error 
     for (int frame = 0, moment = 0; sound && frame < frame_count; frame++) {
         struct picture picture;
         sound = progress_report(timelapse->progress, frame, frame_count, error) &&
-                timelapse->watch.goes_on(timelapse->watch.context, error) &&
+                timelapse->watch.should_continue(timelapse->watch.context, error) &&
                 compose(&reel, frame, &moment, &picture, error) &&
                 mp4_writer_add(video_writer, picture, error);
     }

@@ -211,7 +211,7 @@ void hub_stop(struct hub *hub)
 
 bool hub_is_crowded(struct hub *hub)
 {
-    return queue_length(hub->tasks) >= CROWDED || streamer_is_crowded(hub->server.streamer);
+    return queue_length(hub->tasks) >= CROWDED || streamer_is_overloaded(hub->server.streamer);
 }
 
 enum refusal hub_submit(struct hub *hub, struct incoming incoming)

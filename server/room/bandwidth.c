@@ -34,10 +34,10 @@ static void update_overview(struct session *session)
     struct room *room = session->room;
     uint32_t wanted = has_overview(session) ? room->last_sheet_id : 0;
     if (wanted < session->glanced)
-        streamer_glance(room->server->streamer, session->connection, NULL);
+        streamer_add_to_overview(room->server->streamer, session->connection, NULL);
     for (struct live_sheet *live = room->live_sheets; live && wanted > session->glanced; live = live->next) {
         if (live->record.id > session->glanced && !live->replay) {
-            streamer_glance(room->server->streamer, session->connection, live->feed);
+            streamer_add_to_overview(room->server->streamer, session->connection, live->feed);
             live->frame_us = 0;
         }
     }
@@ -50,7 +50,7 @@ void bandwidth_update(struct room *room)
     for (struct session *session = room->sessions; session; session = session->next) {
         int ration = ration_of(session);
         if (ration != session->rate_cap_kbit)
-            streamer_ration(room->server->streamer, session->connection, ration);
+            streamer_set_rate_cap(room->server->streamer, session->connection, ration);
         session->rate_cap_kbit = ration;
         update_overview(session);
         room->overviewed |= session->glanced > 0;

@@ -58,8 +58,9 @@ static void add_strokes(struct room *room, const struct live_sheet *live, struct
         struct box box = session->touched;
         double reach = session->reach;
         box = (struct box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
-        struct frame_mark mark = {session->connection, session->hand->record.applied, render_span(live, box)};
-        buffer_append(&frame->marks, &mark, sizeof mark);
+        struct frame_stroke mark = {session->connection, session->hand->record.applied,
+                                    render_span(live, box)};
+        buffer_append(&frame->strokes, &mark, sizeof mark);
         tile_span_add_to_set(mark.span, frame->shaded, picture_tiles_along(live->sheet->picture_width));
         session->marked = mark.shown;
         session->touched = BOX_EMPTY;
@@ -141,7 +142,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     }
     free(turn);
     free(wanted);
-    if (full || frame->marks.size > 0)
+    if (full || frame->strokes.size > 0)
         return frame;
     frame_destroy(frame);
     return NULL;

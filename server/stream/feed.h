@@ -5,9 +5,9 @@
 #include <stdatomic.h>
 
 #include "codec/image.h"
+#include "codec/jpeg_cells.h"
+#include "codec/png_tiles.h"
 #include "stream/frame.h"
-#include "stream/mosaic.h"
-#include "stream/png_tile.h"
 
 enum { FEED_CELLS_A_TILE = PICTURE_TILE / MOSAIC_CELL }; // along a side
 enum { FEED_DRIFT_A_LEVEL = 64 };

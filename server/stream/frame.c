@@ -59,7 +59,7 @@ void frame_destroy(struct frame *frame)
     free(frame->shaded);
     free(frame->stale);
     free(frame->pixels);
-    buffer_free(&frame->marks);
+    buffer_free(&frame->strokes);
     free(frame);
 }
 

@@ -12,7 +12,7 @@ struct tile_span {
 };
 
 // Says that a frame shows a viewer's own events.
-struct frame_mark {
+struct frame_stroke {
     uint64_t connection;
     uint32_t shown;        // the number of the last of them
     struct tile_span span; // where they fell
@@ -21,10 +21,10 @@ struct frame_mark {
 struct frame {
     uint32_t tick;
     int tile_count;
-    uint8_t *shaded;     // the set of tiles that it brings
-    uint8_t *stale;      // the set of tiles that have changed, and that it does not bring
-    uint32_t *pixels;    // a full square for each shaded tile, in order
-    struct buffer marks; // of struct frame_mark
+    uint8_t *shaded;       // the set of tiles that it brings
+    uint8_t *stale;        // the set of tiles that have changed, and that it does not bring
+    uint32_t *pixels;      // a full square for each shaded tile, in order
+    struct buffer strokes; // of struct frame_stroke
 };
 
 struct frame *frame_create(int tile_count, uint32_t tick);

@@ -116,8 +116,8 @@ static void take_frame(struct streamer *streamer, struct feed *feed, struct fram
         if (news || seat->viewer->overview.count > 0)
             review(streamer, seat);
     }
-    const struct frame_mark *marks = (const struct frame_mark *)frame->marks.bytes;
-    for (size_t i = 0; i < frame->marks.size / sizeof *marks; i++) {
+    const struct frame_stroke *marks = (const struct frame_stroke *)frame->strokes.bytes;
+    for (size_t i = 0; i < frame->strokes.size / sizeof *marks; i++) {
         struct seat *seat = find_seat(streamer, marks[i].connection);
         if (seat && seat->viewer->feed == feed) {
             viewer_take_mark(seat->viewer, &marks[i]);
@@ -247,12 +247,12 @@ void streamer_remove_viewer(struct streamer *streamer, uint64_t connection)
     post(streamer, (struct command){REMOVE_VIEWER, connection, .feed = NULL});
 }
 
-void streamer_glance(struct streamer *streamer, uint64_t connection, struct feed *feed)
+void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, struct feed *feed)
 {
     post(streamer, (struct command){GLANCE, connection, .feed = feed});
 }
 
-void streamer_ration(struct streamer *streamer, uint64_t connection, int kbit_per_s)
+void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s)
 {
     post(streamer, (struct command){RATION, connection, .kbit_per_s = kbit_per_s});
 }
@@ -267,7 +267,7 @@ void streamer_set_view(struct streamer *streamer, uint64_t connection, struct vi
     post(streamer, (struct command){SET_VIEW, connection, .view = view});
 }
 
-bool streamer_is_crowded(struct streamer *streamer)
+bool streamer_is_overloaded(struct streamer *streamer)
 {
     return queue_length(streamer->commands) >= CROWDED;
 }

@@ -19,15 +19,15 @@ void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
 const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);
 // Adds a feed to the viewer's overview, until it is dropped. NULL empties the overview.
-void streamer_glance(struct streamer *streamer, uint64_t connection, struct feed *feed);
+void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, struct feed *feed);
 // Caps the viewer's rate, below whatever its view asks for. 0 lifts that.
-void streamer_ration(struct streamer *streamer, uint64_t connection, int kbit_per_s);
+void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s);
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed);
 void streamer_set_view(struct streamer *streamer, uint64_t connection, struct view view);
 
 // From any thread. While the streamer is crowded, take no more requests from clients: the rest of its queue
 // is kept for the calls above, which cannot fail.
-bool streamer_is_crowded(struct streamer *streamer);
+bool streamer_is_overloaded(struct streamer *streamer);
 void streamer_acknowledge(struct streamer *streamer, uint64_t connection, uint32_t update);
 // The work done so far, up to each feed's last frame.
 uint64_t streamer_encoded_pixels(const struct streamer *streamer);

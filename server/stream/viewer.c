@@ -50,7 +50,7 @@ bool viewer_take_frame(struct viewer *viewer)
     return was_content || viewer->feed->moves_everywhere;
 }
 
-void viewer_take_mark(struct viewer *viewer, const struct frame_mark *mark)
+void viewer_take_mark(struct viewer *viewer, const struct frame_stroke *mark)
 {
     struct tile_span old = viewer->stroke, new = mark->span;
     if (mark->shown > viewer->shown)

@@ -4,7 +4,7 @@
 
 #include "stream/ledger.h"
 #include "stream/overview.h"
-#include "stream/pace.h"
+#include "stream/rate_control.h"
 #include "stream/reel.h"
 
 struct view {
@@ -41,7 +41,7 @@ void viewer_ration(struct viewer *viewer, int kbit_per_s);
 // The feed has just taken a frame. False if that cannot have changed when the viewer is due.
 bool viewer_take_frame(struct viewer *viewer);
 // That frame had this mark.
-void viewer_take_mark(struct viewer *viewer, const struct frame_mark *mark);
+void viewer_take_mark(struct viewer *viewer, const struct frame_stroke *mark);
 
 // When to call viewer_serve. It is quick, and any call here or on the pace or the feeds may change it.
 int64_t viewer_due_us(const struct viewer *viewer);

@@ -1,5 +1,5 @@
 inkpond_test(event SOURCES test_event.c USES event)
-inkpond_test(pace SOURCES test_pace.c USES stream)
+inkpond_test(rate_control SOURCES test_rate_control.c USES stream)
 inkpond_test(viewer SOURCES test_viewer.c USES stream)
 inkpond_test(store SOURCES test_store.c USES store)
 inkpond_test(wire SOURCES test_wire.c USES net)

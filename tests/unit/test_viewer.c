@@ -5,17 +5,17 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "stream/canvas.h"
+#include "stream/reference_decoder.h"
 #include "stream/update.h"
 #include "stream/viewer.h"
-#include "unit/link.h"
+#include "unit/simulated_link.h"
 
 enum { WIDTH = 500, HEIGHT = 250, TILES = 8 * 4, MAX_WATCHERS = 20, FRAME_MS = 33 };
 
 struct watcher {
     struct viewer viewer;
     struct link link;
-    struct canvas *canvas;
+    struct reference_decoder *decoder;
     struct update_header last;
     int updates, whole_frames, files;
 };
@@ -80,7 +80,8 @@ static void ripple(struct world *world)
 static struct watcher *join(struct world *world, double kbit_per_s)
 {
     struct watcher *watcher = &world->watchers[world->watcher_count++];
-    *watcher = (struct watcher){.link.kbit_per_s = kbit_per_s, .canvas = canvas_create(WIDTH, HEIGHT)};
+    *watcher =
+        (struct watcher){.link.kbit_per_s = kbit_per_s, .decoder = reference_decoder_create(WIDTH, HEIGHT)};
     viewer_init(&watcher->viewer, world->watcher_count, world->now_us);
     viewer_watch(&watcher->viewer, world->feed);
     return watcher;
@@ -98,7 +99,7 @@ static void serve(struct world *world, struct watcher *watcher)
         return;
     }
     link_carry(&watcher->link, &viewer->pace, message.size, world->now_us);
-    assert_true(canvas_draw(watcher->canvas, message.bytes, message.size));
+    assert_true(reference_decoder_draw(watcher->decoder, message.bytes, message.size));
     update_read_header(message.bytes, message.size, &watcher->last);
     watcher->updates++;
     size_t at = UPDATE_HEADER_BYTES;
@@ -135,20 +136,21 @@ static void reset_figures(struct world *world)
 
 static double psnr_db_within(const struct world *world, const struct watcher *watcher, int x, int y, int side)
 {
-    return picture_psnr_db(picture_error(picture_crop(picture_of(world), x, y, side, side),
-                                         picture_crop(canvas_picture(watcher->canvas), x, y, side, side)));
+    return picture_psnr_db(
+        picture_mse(picture_crop(picture_of(world), x, y, side, side),
+                    picture_crop(reference_decoder_picture(watcher->decoder), x, y, side, side)));
 }
 
 static double psnr_db(const struct world *world, const struct watcher *watcher)
 {
-    return picture_psnr_db(picture_error(picture_of(world), canvas_picture(watcher->canvas)));
+    return picture_psnr_db(picture_mse(picture_of(world), reference_decoder_picture(watcher->decoder)));
 }
 
 static void assert_becomes_exact(struct world *world, const struct watcher *watcher)
 {
     run(world, 30000, NULL);
     assert_true(watcher->last.exact);
-    assert_true(picture_error(picture_of(world), canvas_picture(watcher->canvas)) == 0);
+    assert_true(picture_mse(picture_of(world), reference_decoder_picture(watcher->decoder)) == 0);
     assert_true(viewer_due_us(&watcher->viewer) == CLOCK_NEVER);
 }
 
@@ -180,7 +182,7 @@ static int tear_down(void **state)
     struct world *world = *state;
     for (int i = 0; i < world->watcher_count; i++) {
         viewer_watch(&world->watchers[i].viewer, NULL);
-        canvas_destroy(world->watchers[i].canvas);
+        reference_decoder_destroy(world->watchers[i].decoder);
     }
     jpeg_writer_destroy(world->writer);
     feed_destroy(world->feed);
@@ -228,7 +230,7 @@ static void on_a_thin_link_ones_own_stroke_goes_first_and_then_the_most_wrong(vo
     paint(world, 448, 192, 32, 0xb0b0b0, 4);
     paint(world, 320, 128, 32, 0, 4);
     show(world);
-    viewer_take_mark(&watcher->viewer, &(struct frame_mark){1, 9, {7, 3, 8, 4}});
+    viewer_take_mark(&watcher->viewer, &(struct frame_stroke){1, 9, {7, 3, 8, 4}});
     run(world, 1, NULL);
     assert_int_equal(watcher->last.shown, 9);
     assert_true(psnr_db_within(world, watcher, 448, 192, 32) > 30);
@@ -260,7 +262,7 @@ static void a_ration_holds_even_for_one_who_paints(void **state)
     struct watcher *watcher = join(world, 20000);
     viewer_ration(&watcher->viewer, 300);
     for (uint32_t event = 1; event <= 150; event++) {
-        viewer_take_mark(&watcher->viewer, &(struct frame_mark){1, event, {0, 0, 4, 4}});
+        viewer_take_mark(&watcher->viewer, &(struct frame_stroke){1, event, {0, 0, 4, 4}});
         run(world, FRAME_MS, scribble);
     }
     assert_in_range(watcher->link.carried_kbit / 5, 270, 315);
@@ -310,7 +312,8 @@ static void every_grade_decodes_with_the_noise_that_it_claims(void **state)
         world->pixels[at / WIDTH][at % WIDTH] =
             at % WIDTH < 16 ? 0x404040 + (draw_number(world, 1 << 24) & 0x7f7f7f)
                             : (at + at / WIDTH * (at / WIDTH / 64)) / 4 % 2 * 0xffffff;
-    struct canvas *canvas = canvas_create(2 * MOSAIC_CELL, HEIGHT / MOSAIC_CELL * MOSAIC_CELL);
+    struct reference_decoder *decoder =
+        reference_decoder_create(2 * MOSAIC_CELL, HEIGHT / MOSAIC_CELL * MOSAIC_CELL);
     for (int grade = 0; grade < MOSAIC_GRADES; grade++) {
         enum { COUNT = 2 * (HEIGHT / MOSAIC_CELL) };
         struct mosaic_cell cells[COUNT] = {0};
@@ -329,15 +332,15 @@ static void every_grade_decodes_with_the_noise_that_it_claims(void **state)
         mosaic_join(list, COUNT, &patch.image);
         update_begin(&message, (struct update_header){0});
         update_add_patch(&message, patch);
-        assert_true(canvas_draw(canvas, message.bytes, message.size));
-        double error = picture_error(canvas_picture(canvas), picture_of(world));
+        assert_true(reference_decoder_draw(decoder, message.bytes, message.size));
+        double error = picture_mse(reference_decoder_picture(decoder), picture_of(world));
         assert_true(error > 0.6 * claimed && error < 1.2 * claimed);
         for (int i = 0; i < COUNT; i++)
             mosaic_free(&cells[i]);
         buffer_free(&patch.image);
         buffer_free(&message);
     }
-    canvas_destroy(canvas);
+    reference_decoder_destroy(decoder);
 }
 
 #define INK(name) cmocka_unit_test_setup_teardown(name, set_up_ink, tear_down)

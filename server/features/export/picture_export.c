@@ -60,7 +60,7 @@ static void encode_picture(void *argument)
     snprintf(name, sizeof name, "%s.png", download->sheet.name);
     struct http_response response = {.media_type = "image/png", .name = name};
     if (download->picture.height > 0)
-        image_write_png(download->picture, false, &response.body);
+        png_encode(download->picture, false, &response.body);
     else
         response = http_text_response(500, "The back end has failed.");
     download_free_picture(download->request->server, &download->picture);

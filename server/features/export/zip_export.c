@@ -34,7 +34,7 @@ static struct buffer entry_name(const struct bundle *bundle, const char *extensi
 static void add_picture(struct bundle *bundle)
 {
     struct buffer png = {0}, name = entry_name(bundle, "png");
-    image_write_png(bundle->picture, false, &png);
+    png_encode(bundle->picture, false, &png);
     download_free_picture(bundle->server, &bundle->picture);
     zip_add(bundle->zip, (const char *)name.bytes, png.bytes, png.size);
     buffer_free(&png);

@@ -1,4 +1,4 @@
-#include "stream/pace.h"
+#include "stream/rate_control.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "stream/png_tile.h"
+#include "codec/png_tiles.h"
 
 #include <arpa/inet.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "stream/canvas.h"
+#include "stream/reference_decoder.h"
 
 #include <math.h>
 #include <png.h>
@@ -10,53 +10,53 @@
 #include "codec/jpeg_reader.h"
 #include "stream/update.h"
 
-struct canvas {
+struct reference_decoder {
     int width, height;
     uint32_t *pixels;
     struct jpeg_reader *reader;
     struct buffer prefixes[UINT8_MAX + 1], file, decoded;
 };
 
-struct canvas *canvas_create(int width, int height)
+struct reference_decoder *reference_decoder_create(int width, int height)
 {
-    struct canvas *canvas = memory_new(1, sizeof *canvas);
-    canvas->width = width;
-    canvas->height = height;
-    canvas->pixels = memory_new((size_t)width * height, sizeof *canvas->pixels);
-    canvas->reader = jpeg_reader_create();
-    return canvas;
+    struct reference_decoder *decoder = memory_new(1, sizeof *decoder);
+    decoder->width = width;
+    decoder->height = height;
+    decoder->pixels = memory_new((size_t)width * height, sizeof *decoder->pixels);
+    decoder->reader = jpeg_reader_create();
+    return decoder;
 }
 
-void canvas_destroy(struct canvas *canvas)
+void reference_decoder_destroy(struct reference_decoder *decoder)
 {
-    for (int i = 0; i < COUNT_OF(canvas->prefixes); i++)
-        buffer_free(&canvas->prefixes[i]);
-    buffer_free(&canvas->file);
-    buffer_free(&canvas->decoded);
-    jpeg_reader_destroy(canvas->reader);
-    free(canvas->pixels);
-    free(canvas);
+    for (int i = 0; i < COUNT_OF(decoder->prefixes); i++)
+        buffer_free(&decoder->prefixes[i]);
+    buffer_free(&decoder->file);
+    buffer_free(&decoder->decoded);
+    jpeg_reader_destroy(decoder->reader);
+    free(decoder->pixels);
+    free(decoder);
 }
 
 // Like the next, it gives no pixels if the file is unsound.
-static struct picture decode_png(struct canvas *canvas)
+static struct picture decode_png(struct reference_decoder *decoder)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&image, canvas->file.bytes, canvas->file.size))
+    if (!png_image_begin_read_from_memory(&image, decoder->file.bytes, decoder->file.size))
         return (struct picture){0};
     image.format = PNG_FORMAT_RGBA;
-    canvas->decoded.size = 0;
-    void *pixels = buffer_extend(&canvas->decoded, sizeof(uint32_t) * image.width * image.height);
+    decoder->decoded.size = 0;
+    void *pixels = buffer_extend(&decoder->decoded, sizeof(uint32_t) * image.width * image.height);
     bool sound = png_image_finish_read(&image, NULL, pixels, 0, NULL);
     return (struct picture){sound ? pixels : NULL, image.width, image.height, image.width};
 }
 
-static struct picture decode_jpeg(struct canvas *canvas)
+static struct picture decode_jpeg(struct reference_decoder *decoder)
 {
     int width, height;
-    if (!jpeg_measure(&canvas->file, &width, &height))
+    if (!jpeg_measure(&decoder->file, &width, &height))
         return (struct picture){0};
-    return (struct picture){jpeg_read(canvas->reader, &canvas->file, width, height), width, height, width};
+    return (struct picture){jpeg_read(decoder->reader, &decoder->file, width, height), width, height, width};
 }
 
 static uint32_t blend(uint32_t a, uint32_t b, double share)
@@ -79,11 +79,12 @@ static uint32_t sample(struct picture picture, double x, double y)
                  y - row);
 }
 
-static void draw_slice(struct canvas *canvas, struct picture slice, int left, int top, int width, int height)
+static void draw_slice(struct reference_decoder *decoder, struct picture slice, int left, int top, int width,
+                       int height)
 {
-    int shown_width = width < canvas->width - left ? width : canvas->width - left;
-    for (int y = 0; y < height && top + y < canvas->height && shown_width > 0; y++) {
-        uint32_t *row = canvas->pixels + (top + y) * canvas->width + left;
+    int shown_width = width < decoder->width - left ? width : decoder->width - left;
+    for (int y = 0; y < height && top + y < decoder->height && shown_width > 0; y++) {
+        uint32_t *row = decoder->pixels + (top + y) * decoder->width + left;
         if (slice.width == width && slice.height == height)
             memcpy(row, slice.pixels + y * slice.stride, shown_width * sizeof *row);
         else
@@ -92,49 +93,49 @@ static void draw_slice(struct canvas *canvas, struct picture slice, int left, in
     }
 }
 
-static bool draw_patch(struct canvas *canvas, struct update_patch patch)
+static bool draw_patch(struct reference_decoder *decoder, struct update_patch patch)
 {
-    struct buffer *prefix = &canvas->prefixes[patch.prefix];
+    struct buffer *prefix = &decoder->prefixes[patch.prefix];
     if (patch.cell_count == 0) {
         prefix->size = 0;
         buffer_append(prefix, patch.image.bytes, patch.image.size);
         return patch.prefix != 0;
     }
-    canvas->file.size = 0;
-    buffer_append(&canvas->file, prefix->bytes, prefix->size);
-    buffer_append(&canvas->file, patch.image.bytes, patch.image.size);
-    struct picture image = patch.codec == CODEC_PNG ? decode_png(canvas) : decode_jpeg(canvas);
+    decoder->file.size = 0;
+    buffer_append(&decoder->file, prefix->bytes, prefix->size);
+    buffer_append(&decoder->file, patch.image.bytes, patch.image.size);
+    struct picture image = patch.codec == CODEC_PNG ? decode_png(decoder) : decode_jpeg(decoder);
     if (!image.pixels || image.height % patch.cell_count != 0)
         return false;
     int height = image.height / patch.cell_count;
     for (int i = 0; i < patch.cell_count; i++)
-        draw_slice(canvas, picture_crop(image, 0, i * height, image.width, height),
+        draw_slice(decoder, picture_crop(image, 0, i * height, image.width, height),
                    patch.cells[i].column * patch.cell_width, patch.cells[i].row * patch.cell_height,
                    patch.cell_width, patch.cell_height);
     return true;
 }
 
-bool canvas_draw(struct canvas *canvas, const uint8_t *update, size_t size)
+bool reference_decoder_draw(struct reference_decoder *decoder, const uint8_t *update, size_t size)
 {
     struct update_header header;
     if (!update_read_header(update, size, &header))
         return false;
     size_t at = UPDATE_HEADER_BYTES;
     for (struct update_patch patch; update_read_patch(update, size, &at, &patch);)
-        if (!header.thumbnail && !draw_patch(canvas, patch))
+        if (!header.thumbnail && !draw_patch(decoder, patch))
             return false;
     return at == size;
 }
 
-bool canvas_draw_png(struct canvas *canvas, struct buffer file)
+bool reference_decoder_draw_png(struct reference_decoder *decoder, struct buffer file)
 {
-    return draw_patch(canvas, (struct update_patch){CODEC_PNG, canvas->width, canvas->height, 1,
-                                                    &(struct update_cell){0}, file, 0});
+    return draw_patch(decoder, (struct update_patch){CODEC_PNG, decoder->width, decoder->height, 1,
+                                                     &(struct update_cell){0}, file, 0});
 }
 
-struct picture canvas_picture(const struct canvas *canvas)
+struct picture reference_decoder_picture(const struct reference_decoder *decoder)
 {
-    return (struct picture){canvas->pixels, canvas->width, canvas->height, canvas->width};
+    return (struct picture){decoder->pixels, decoder->width, decoder->height, decoder->width};
 }
 
 struct picture picture_crop(struct picture picture, int x, int y, int width, int height)
@@ -142,7 +143,7 @@ struct picture picture_crop(struct picture picture, int x, int y, int width, int
     return (struct picture){picture.pixels + y * picture.stride + x, width, height, picture.stride};
 }
 
-double picture_error(struct picture a, struct picture b)
+double picture_mse(struct picture a, struct picture b)
 {
     int64_t sum = 0;
     for (int y = 0; y < a.height; y++) {

@@ -1,7 +1,7 @@
 // A sender that always has more, on a simulated link and a simulated clock.
 #include "support/test.h"
 
-#include "unit/link.h"
+#include "unit/simulated_link.h"
 
 struct sender {
     struct pace pace;

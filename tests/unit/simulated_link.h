@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/clock.h"
-#include "stream/pace.h"
+#include "stream/rate_control.h"
 
 struct link {
     double kbit_per_s;

@@ -1,4 +1,4 @@
-#include "stream/huffman.h"
+#include "codec/jpeg_huffman.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "stream/mosaic.h"
+#include "codec/jpeg_cells.h"
 
 #include <assert.h>
 #include <math.h>
@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "stream/huffman.h"
+#include "codec/jpeg_huffman.h"
 
 enum { SIDE = 8, BLOCK = SIDE * SIDE, BLOCKS = 4, COMPONENTS = 3 };
 enum { MAX_CELL_BYTES = BLOCKS * COMPONENTS * BLOCK * 4 };
