@@ -8,7 +8,7 @@
 #include "api/client_message.h"
 #include "base/clock.h"
 #include "base/memory.h"
-#include "codec/image.h"
+#include "codec/jpeg.h"
 #include "stream/update.h"
 
 // Not quite a tick, so that samples meet the server's clock at every phase.

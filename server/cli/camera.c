@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 #include "cli/output.h"
-#include "codec/image.h"
+#include "codec/png.h"
 
 bool camera_start(struct camera *camera, struct sheet *sheet, struct error *error)
 {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "codec/image.h"
+#include "codec/png.h"
 #include "sheet/npy.h"
 
 bool output_file(const char *path, struct buffer *contents, struct error *error)

@@ -1,4 +1,4 @@
-#include "codec/image.h"
+#include "codec/png.h"
 
 #include <png.h>
 #include <stdlib.h>
@@ -32,4 +32,16 @@ void png_encode(struct picture picture, bool quick, struct buffer *file)
         png_write_row(png, (png_const_bytep)(picture.pixels + y * picture.stride));
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
+}
+
+struct picture png_decode(const struct buffer *file, struct buffer *pixels)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    if (!png_image_begin_read_from_memory(&image, file->bytes, file->size))
+        return (struct picture){0};
+    image.format = PNG_FORMAT_RGBA;
+    pixels->size = 0;
+    void *start = buffer_extend(pixels, sizeof(uint32_t) * image.width * image.height);
+    bool valid = png_image_finish_read(&image, NULL, start, 0, NULL);
+    return (struct picture){valid ? start : NULL, image.width, image.height, image.width};
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/jpeg_reader.h"
+#include "codec/jpeg.h"
 #include "history/tile_picture.h"
 #include "sheet/spec.h"
 

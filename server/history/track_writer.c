@@ -6,7 +6,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "codec/image.h"
+#include "codec/jpeg.h"
 
 // At this rate thirty painters on a full-HD sheet get a picture every few seconds. Waves never rest, even
 // with nobody at the controls, so they get less. The rate halves by the second hour, and goes on falling.

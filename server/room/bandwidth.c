@@ -34,7 +34,7 @@ static void update_overview(struct session *session)
     struct room *room = session->room;
     uint32_t wanted = has_overview(session) ? room->last_sheet_id : 0;
     if (wanted < session->glanced)
-        streamer_add_to_overview(room->server->streamer, session->connection, NULL);
+        streamer_clear_overview(room->server->streamer, session->connection);
     for (struct live_sheet *live = room->live_sheets; live && wanted > session->glanced; live = live->next) {
         if (live->record.id > session->glanced && !live->replay) {
             streamer_add_to_overview(room->server->streamer, session->connection, live->feed);

@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "codec/image.h"
+#include "codec/jpeg.h"
 #include "codec/jpeg_cells.h"
 #include "codec/png_tiles.h"
 #include "stream/frame.h"

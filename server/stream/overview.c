@@ -59,7 +59,7 @@ static void renew(struct feed *feed, struct jpeg_writer *writer, int most_width,
         shrink++;
     feed->thumbnail.size = 0;
     feed->thumbnail_us = now_us;
-    jpeg_write_whole(writer, feed_picture(feed), shrink, QUALITY, &feed->thumbnail);
+    jpeg_write_subsampled(writer, feed_picture(feed), shrink, QUALITY, &feed->thumbnail);
     feed->encoded_pixels += feed->width * feed->height >> 2 * shrink;
 }
 

@@ -42,7 +42,7 @@ static struct buffer encode(struct feed *feed, struct jpeg_writer *writer, int r
     if (divisor % 3 == 0)
         picture = jpeg_shrink_by_three(writer, picture);
     file->size = 0;
-    jpeg_write_whole(writer, picture, __builtin_ctz(divisor), RUNGS[rung].quality, file);
+    jpeg_write_subsampled(writer, picture, __builtin_ctz(divisor), RUNGS[rung].quality, file);
     feed->wholes[rung].version = feed->version;
     feed->encoded_pixels += feed->width * feed->height / (divisor * divisor);
     return *file;

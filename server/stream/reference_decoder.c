@@ -1,20 +1,19 @@
 #include "stream/reference_decoder.h"
 
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "codec/image.h"
-#include "codec/jpeg_reader.h"
+#include "codec/jpeg.h"
+#include "codec/png.h"
 #include "stream/update.h"
 
 struct reference_decoder {
     int width, height;
     uint32_t *pixels;
     struct jpeg_reader *reader;
-    struct buffer prefixes[UINT8_MAX + 1], file, decoded;
+    struct buffer prefixes[UINT8_MAX + 1], file, png_pixels;
 };
 
 struct reference_decoder *reference_decoder_create(int width, int height)
@@ -32,25 +31,13 @@ void reference_decoder_destroy(struct reference_decoder *decoder)
     for (int i = 0; i < COUNT_OF(decoder->prefixes); i++)
         buffer_free(&decoder->prefixes[i]);
     buffer_free(&decoder->file);
-    buffer_free(&decoder->decoded);
+    buffer_free(&decoder->png_pixels);
     jpeg_reader_destroy(decoder->reader);
     free(decoder->pixels);
     free(decoder);
 }
 
-// Like the next, it gives no pixels if the file is unsound.
-static struct picture decode_png(struct reference_decoder *decoder)
-{
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    if (!png_image_begin_read_from_memory(&image, decoder->file.bytes, decoder->file.size))
-        return (struct picture){0};
-    image.format = PNG_FORMAT_RGBA;
-    decoder->decoded.size = 0;
-    void *pixels = buffer_extend(&decoder->decoded, sizeof(uint32_t) * image.width * image.height);
-    bool sound = png_image_finish_read(&image, NULL, pixels, 0, NULL);
-    return (struct picture){sound ? pixels : NULL, image.width, image.height, image.width};
-}
-
+// The pixels are NULL if the file is invalid.
 static struct picture decode_jpeg(struct reference_decoder *decoder)
 {
     int width, height;
@@ -104,7 +91,8 @@ static bool draw_patch(struct reference_decoder *decoder, struct update_patch pa
     decoder->file.size = 0;
     buffer_append(&decoder->file, prefix->bytes, prefix->size);
     buffer_append(&decoder->file, patch.image.bytes, patch.image.size);
-    struct picture image = patch.codec == CODEC_PNG ? decode_png(decoder) : decode_jpeg(decoder);
+    struct picture image =
+        patch.codec == CODEC_PNG ? png_decode(&decoder->file, &decoder->png_pixels) : decode_jpeg(decoder);
     if (!image.pixels || image.height % patch.cell_count != 0)
         return false;
     int height = image.height / patch.cell_count;

@@ -252,6 +252,11 @@ void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, st
     post(streamer, (struct command){GLANCE, connection, .feed = feed});
 }
 
+void streamer_clear_overview(struct streamer *streamer, uint64_t connection)
+{
+    post(streamer, (struct command){GLANCE, connection, .feed = NULL});
+}
+
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s)
 {
     post(streamer, (struct command){RATION, connection, .kbit_per_s = kbit_per_s});

@@ -18,8 +18,9 @@ void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
 // The gauge holds until the viewer is removed.
 const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);
-// Adds a feed to the viewer's overview, until it is dropped. NULL empties the overview.
+// Adds a feed to the viewer's overview, until the feed is dropped.
 void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, struct feed *feed);
+void streamer_clear_overview(struct streamer *streamer, uint64_t connection);
 // Caps the viewer's rate, below whatever its view asks for. 0 lifts that.
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s);
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed);

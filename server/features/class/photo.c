@@ -1,6 +1,6 @@
 // The reference photo that a host shares (protocol/class.md).
 #include "api/route.h"
-#include "codec/image.h"
+#include "codec/jpeg.h"
 #include "features/class/rules.h"
 #include "room/autosave.h"
 

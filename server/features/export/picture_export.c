@@ -6,6 +6,7 @@
 #include "api/route.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "codec/png.h"
 #include "hub/incoming.h"
 #include "room/render.h"
 #include "sheet/npy.h"

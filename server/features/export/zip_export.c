@@ -6,6 +6,7 @@
 #include "api/route.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "codec/png.h"
 #include "codec/zip_writer.h"
 #include "features/export/log_export.h"
 #include "features/export/picture_export.h"

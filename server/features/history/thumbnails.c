@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "codec/image.h"
+#include "codec/jpeg.h"
 #include "history/track_reader.h"
 #include "room/background_task.h"
 
