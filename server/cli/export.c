@@ -156,7 +156,7 @@ static void save_room(struct job *job, const char *path)
 {
     struct error error;
     struct room_contents contents = {0};
-    struct room_file *file = room_file_visit(path, &error);
+    struct room_file *file = room_file_open_for_inspection(path, &error);
     if (!file || !room_file_read_contents(file, &contents, &error)) {
         job->status = command_fail(EXIT_FAILURE, "%s: %s", path, error.text);
     } else if (is_wanted(job, &contents.room)) {
@@ -172,7 +172,7 @@ int export_main(int argc, char **argv)
     struct job job = read_options(argc, argv);
     struct error error;
     struct data_dir folder;
-    if (!data_dir_visit(&folder, job.data, &error))
+    if (!data_dir_open_read_only(&folder, job.data, &error))
         return command_fail(EXIT_BAD_INPUT, "%s", error.text);
     glob_t rooms = data_dir_list_rooms(&folder);
     job.compute = draft_make_folder(job.out, &error) ? backend_open(&job.backend, &error) : NULL;

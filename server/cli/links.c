@@ -77,7 +77,7 @@ void links_announce(const struct data_dir *data_dir, struct directory *directory
     enum reach reach = public_url_of(public_address, NULL, front);
     struct listing room;
     directory_find_oldest(directory, &room);
-    data_dir_note_front(data_dir, front);
+    data_dir_save_base_url(data_dir, front);
     if (reach == REACH_OFFLINE)
         log_warning("server.offline", "this machine is on no network");
 
@@ -161,12 +161,12 @@ int links_main(int argc, char **argv)
 
     struct data_dir data_dir;
     struct error error;
-    if (!data_dir_visit(&data_dir, wish.data ? wish.data : command_default_data_folder(), &error))
+    if (!data_dir_open_read_only(&data_dir, wish.data ? wish.data : command_default_data_folder(), &error))
         return command_fail(EXIT_FAILURE, "%s", error.text);
     char *front = wish.public_address.public_url;
     if (!front[0]) {
         public_url_read("http://127.0.0.1:8080/", front);
-        data_dir_recall_front(&data_dir, front);
+        data_dir_load_base_url(&data_dir, front);
     }
     int status = EXIT_SUCCESS;
     if (wish.invite) {

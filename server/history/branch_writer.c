@@ -137,5 +137,5 @@ bool branch_writer_run(struct branch_writer *writer, struct branch_record *branc
         sound = step(writer, until, error);
     flush(writer);
     track_writer_destroy(writer->track_writer);
-    return sound && wait_for_disk(writer, write_queue_mark(writer->write_queue), error);
+    return sound && wait_for_disk(writer, write_queue_position(writer->write_queue), error);
 }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "features/history/tally.h"
+#include "history/mark_tally.h"
 #include "store/branch_reader.h"
 
 struct log_scan {

@@ -104,7 +104,7 @@ static bool has_work(const struct player *player, uint32_t target)
 // Starts again from a keyframe, unless stepping on is as quick.
 static bool approach(struct player *player, uint32_t target, struct error *error)
 {
-    struct keyframe_place keyframe;
+    struct keyframe_id keyframe;
     if (!branch_reader_find_keyframe(player->branch_reader, target, &keyframe, error))
         return false;
     if (player->rebuild && reached(player) <= target &&

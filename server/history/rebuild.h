@@ -25,7 +25,7 @@ struct rebuild {
     struct sheet_spec spec;
     struct compute *compute;
     uint32_t latest; // tick at which it may start
-    struct keyframe_place keyframe;
+    struct keyframe_id keyframe;
     struct snapshot snapshot;
     bool has_snapshot;
 

@@ -40,7 +40,7 @@ void task_start(struct room *room, struct live_sheet *live, struct background_ta
     else if (live)
         take_subject(room, live, task);
     task->write_queue = room->write_queue;
-    task->mark = write_queue_mark(room->write_queue);
+    task->mark = write_queue_position(room->write_queue);
 }
 
 static void go(void *argument)

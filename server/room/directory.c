@@ -45,7 +45,7 @@ static void draw_unused_code(const struct directory *directory, char node, char 
 static bool read_listing(const char *path, struct listing *listing)
 {
     struct room_record room;
-    struct room_file *file = room_file_visit(path, &listing->problem);
+    struct room_file *file = room_file_open_for_inspection(path, &listing->problem);
     if (!file)
         return false;
     bool read = room_file_read_room(file, &room, &listing->problem);

@@ -42,7 +42,7 @@ bool live_sheet_prepare(struct room_file *file, const struct sheet_record *recor
 {
     *prepared = (struct prepared_sheet){0};
     struct branch_reader branch_reader;
-    struct keyframe_place keyframe = {0};
+    struct keyframe_id keyframe = {0};
     uint32_t end = 0, last_strip = LAST_TICK;
     bool read = branch_reader_open_sheet(&branch_reader, file, record->id, error) &&
                 branch_reader_read_end(&branch_reader, &end, error) &&

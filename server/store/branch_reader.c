@@ -81,14 +81,14 @@ bool branch_reader_read_end(const struct branch_reader *branch_reader, uint32_t 
 static bool read_place(sqlite3_stmt *row, void *place, struct error *error)
 {
     (void)error;
-    *(struct keyframe_place *)place = (struct keyframe_place){sql_u32(row, 0), sql_u32(row, 1)};
+    *(struct keyframe_id *)place = (struct keyframe_id){sql_u32(row, 0), sql_u32(row, 1)};
     return true;
 }
 
 bool branch_reader_find_keyframe(const struct branch_reader *branch_reader, uint32_t tick,
-                                 struct keyframe_place *place, struct error *error)
+                                 struct keyframe_id *place, struct error *error)
 {
-    *place = (struct keyframe_place){0};
+    *place = (struct keyframe_id){0};
     for (int i = 0; i < branch_reader->count && !place->branch; i++)
         if (!sql_query(sql_of(branch_reader->file), read_place, place, error,
                        "SELECT branch, tick FROM keyframe WHERE branch = ? AND tick <= min(?, ?)"
@@ -125,7 +125,7 @@ static bool add_plane(const struct stored_plane *stored, struct snapshot *snapsh
     return decompress_plane(stored->compressed.bytes, stored->compressed.size, plane, error);
 }
 
-bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_place place,
+bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_id place,
                               struct snapshot *snapshot, bool *whole, struct error *error)
 {
     struct stored_plane stored = {0};

@@ -46,16 +46,16 @@ FILE *branch_reader_open_log(const struct branch_reader *branch_reader, uint32_t
 bool branch_reader_print_log(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
                              uint32_t until, FILE *out, struct error *error);
 
-struct keyframe_place {
+struct keyframe_id {
     uint32_t branch, tick; // branch 0: there is none
 };
 
 // The latest keyframe at or before a tick.
 bool branch_reader_find_keyframe(const struct branch_reader *branch_reader, uint32_t tick,
-                                 struct keyframe_place *place, struct error *error);
+                                 struct keyframe_id *place, struct error *error);
 // Adds that keyframe's next plane to a snapshot that was empty at first, or sets `whole` if there is none.
 // The caller frees the snapshot, whatever this returns.
-bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_place place,
+bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_id place,
                               struct snapshot *snapshot, bool *whole, struct error *error);
 
 // Sees one strip, whose buffers it may not keep. Sets `enough` to see no more.

@@ -72,7 +72,7 @@ bool data_dir_open(struct data_dir *data_dir, const char *path, struct error *er
     return false;
 }
 
-bool data_dir_visit(struct data_dir *data_dir, const char *path, struct error *error)
+bool data_dir_open_read_only(struct data_dir *data_dir, const char *path, struct error *error)
 {
     char secret[PATH_MAX];
     data_dir->path = path;
@@ -146,7 +146,7 @@ bool data_dir_remove_room(const struct data_dir *data_dir, const char *room_id, 
     return true;
 }
 
-void data_dir_note_front(const struct data_dir *data_dir, const char *front)
+void data_dir_save_base_url(const struct data_dir *data_dir, const char *front)
 {
     char path[PATH_MAX];
     join(data_dir, "address", "", path);
@@ -157,7 +157,7 @@ void data_dir_note_front(const struct data_dir *data_dir, const char *front)
     fclose(note);
 }
 
-void data_dir_recall_front(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE])
+void data_dir_load_base_url(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE])
 {
     char path[PATH_MAX], line[PUBLIC_URL_SIZE];
     join(data_dir, "address", "", path);

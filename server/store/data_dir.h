@@ -21,7 +21,7 @@ struct data_dir {
 // Makes the folder and the secret if they are missing. Fails if another server has the folder.
 bool data_dir_open(struct data_dir *data_dir, const char *path, struct error *error);
 // For reading a folder that a server may be using. It takes no lock and makes nothing.
-bool data_dir_visit(struct data_dir *data_dir, const char *path, struct error *error);
+bool data_dir_open_read_only(struct data_dir *data_dir, const char *path, struct error *error);
 void data_dir_close(struct data_dir *data_dir);
 // The paths of the room files. The caller calls globfree.
 glob_t data_dir_list_rooms(const struct data_dir *data_dir);
@@ -36,8 +36,8 @@ bool data_dir_remove_room(const struct data_dir *data_dir, const char *room_id, 
 
 // The front page's URL is noted at each start, so that links can be printed again. Recalling leaves `front`
 // alone if there is no note.
-void data_dir_note_front(const struct data_dir *data_dir, const char *front);
-void data_dir_recall_front(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE]);
+void data_dir_save_base_url(const struct data_dir *data_dir, const char *front);
+void data_dir_load_base_url(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE]);
 
 // An empty file with no name, for reading and writing, on the folder's disk: /tmp may be memory. It goes when
 // it is closed. From any thread; NULL on error.

@@ -147,7 +147,7 @@ struct room_file *room_file_open_reader(const char *path, struct error *error)
 
 // A reader must make two files beside the room's, and only one that could write removes them again. If it
 // cannot make them, and no write-ahead log holds anything, the room's file is whole by itself.
-struct room_file *room_file_visit(const char *path, struct error *error)
+struct room_file *room_file_open_for_inspection(const char *path, struct error *error)
 {
     struct room_file *file =
         open_file(path, path, SQLITE_OPEN_READWRITE, NULL, "PRAGMA query_only = ON", error);

@@ -15,7 +15,7 @@ struct room_file *room_file_open(const char *path, struct error *error);
 // A second connection, for branch_reader.h: it cannot write, and works whether or not a server has the file.
 struct room_file *room_file_open_reader(const char *path, struct error *error);
 // The same, but it leaves no file behind. If no server has the file open, the disk may be full or read-only.
-struct room_file *room_file_visit(const char *path, struct error *error);
+struct room_file *room_file_open_for_inspection(const char *path, struct error *error);
 // Accepts NULL.
 void room_file_close(struct room_file *file);
 

@@ -180,8 +180,8 @@ static void write_all(struct write_queue *write_queue)
     pthread_mutex_unlock(&write_queue->writing);
 }
 
-bool write_queue_show_unwritten(struct write_queue *write_queue, struct room_file *reader, uint32_t branch,
-                                struct error *error)
+bool write_queue_overlay_unwritten(struct write_queue *write_queue, struct room_file *reader, uint32_t branch,
+                                   struct error *error)
 {
     pthread_mutex_lock(&write_queue->writing);
     take_submitted(write_queue); // their job is still to run
@@ -308,7 +308,7 @@ uint32_t write_queue_new_branch(struct write_queue *write_queue)
     return ++write_queue->last_branch;
 }
 
-uint64_t write_queue_mark(const struct write_queue *write_queue)
+uint64_t write_queue_position(const struct write_queue *write_queue)
 {
     return write_queue->submitted_count;
 }

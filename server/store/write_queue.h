@@ -29,7 +29,7 @@ uint32_t write_queue_new_branch(struct write_queue *write_queue);
 
 // A mark stands for all that has been submitted so far, but keyframes. Once that is written, other
 // connections to the file see it.
-uint64_t write_queue_mark(const struct write_queue *write_queue);
+uint64_t write_queue_position(const struct write_queue *write_queue);
 bool write_queue_has_written(const struct write_queue *write_queue, uint64_t mark);
 
 // Whether the last attempt to write failed.
@@ -44,8 +44,8 @@ bool write_queue_is_full(const struct write_queue *write_queue);
 enum space write_queue_space(const struct write_queue *write_queue);
 
 // Blocks. Has a reader of the file see that branch's log as if all that was submitted had been written.
-bool write_queue_show_unwritten(struct write_queue *write_queue, struct room_file *reader, uint32_t branch,
-                                struct error *error);
+bool write_queue_overlay_unwritten(struct write_queue *write_queue, struct room_file *reader, uint32_t branch,
+                                   struct error *error);
 
 // For room_file_open_reader.
 const char *write_queue_path(const struct write_queue *write_queue);

@@ -185,7 +185,7 @@ static void a_keyframe_comes_back_whole_or_is_called_damaged(void **state)
     store_keyframe(&saved);
 
     struct branch_reader branch_reader;
-    struct keyframe_place place = {0};
+    struct keyframe_id place = {0};
     assert_true(branch_reader_open(&branch_reader, *state, 1, &error) &&
                 branch_reader_find_keyframe(&branch_reader, 89, &place, &error));
     assert_int_equal(place.branch, 0);
@@ -325,7 +325,7 @@ static void a_closed_file_can_be_visited_on_a_full_disk(void **state)
     room_file_close(*state);
     limit_files(1);
     struct room_file *reader = room_file_open_reader(path, &error),
-                     *address_bucket = room_file_visit(path, &error);
+                     *address_bucket = room_file_open_for_inspection(path, &error);
     limit_files(RLIM_INFINITY);
     assert_null(reader);
     assert_non_null(address_bucket);

@@ -59,7 +59,7 @@ struct live_sheet *sheets_make_from(struct room *room, struct sheet_template tem
     if (!spec_of(template, &spec, error))
         return NULL;
     return template.width ? room_add_sheet(room, spec, name, error)
-                          : history_copy_sheet(room, template.live, name, error);
+                          : state_load_copy_sheet(room, template.live, name, error);
 }
 
 void sheets_announce(struct room *room, const struct live_sheet *live)

@@ -38,7 +38,7 @@ static bool copy_state(struct room *room, struct background_task *task)
         download->saving = !download->snapshot;
     } else if (!download->snapshot && !live->sheet->saving && sheet_save_prepare(live->sheet)) {
         task->tick = autosave_catch_up(room, live);
-        task->mark = write_queue_mark(room->write_queue);
+        task->mark = write_queue_position(room->write_queue);
         sheet_save_begin(live->sheet);
         download->saving = true;
     }
@@ -62,9 +62,10 @@ bool export_write_log(const struct background_task *task, const struct branch_re
         branch_reader_branch(branch_reader) == task->branch)
         return branch_reader_print_log(branch_reader, &task->sheet.spec, task->tick, out, error);
     struct branch_reader whole = {0};
-    bool written = write_queue_show_unwritten(task->write_queue, branch_reader->file, task->branch, error) &&
-                   branch_reader_open(&whole, branch_reader->file, task->branch, error) &&
-                   branch_reader_print_log(&whole, &task->sheet.spec, task->tick, out, error);
+    bool written =
+        write_queue_overlay_unwritten(task->write_queue, branch_reader->file, task->branch, error) &&
+        branch_reader_open(&whole, branch_reader->file, task->branch, error) &&
+        branch_reader_print_log(&whole, &task->sheet.spec, task->tick, out, error);
     branch_reader_close(&whole);
     return written;
 }

@@ -13,7 +13,7 @@
 
 static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once
 
-bool download_has_space(struct http_request *request)
+bool export_may_copy(struct http_request *request)
 {
     if (request->server->copied_bytes <= MAX_COPIED_BYTES)
         return true;
@@ -34,7 +34,7 @@ static size_t weigh(struct picture picture)
     return sizeof *picture.pixels * picture.width * picture.height;
 }
 
-struct picture download_copy_picture(struct room *room, struct live_sheet *live)
+struct picture export_copy_picture(struct room *room, struct live_sheet *live)
 {
     live_sheet_finish_tick(live, room->server, clock_now_us());
     render_finish(room, live);
@@ -47,7 +47,7 @@ struct picture download_copy_picture(struct room *room, struct live_sheet *live)
     return (struct picture){pixels, shown.width, shown.height, shown.width};
 }
 
-void download_free_picture(struct server *server, struct picture *picture)
+void export_free_picture(struct server *server, struct picture *picture)
 {
     server->copied_bytes -= weigh(*picture);
     free((void *)picture->pixels);
@@ -64,7 +64,7 @@ static void encode_picture(void *argument)
         png_encode(download->picture, false, &response.body);
     else
         response = http_text_response(500, "The back end has failed.");
-    download_free_picture(download->request->server, &download->picture);
+    export_free_picture(download->request->server, &download->picture);
     http_respond(download->request, response);
     free(download);
 }
@@ -74,8 +74,8 @@ static void send_picture(struct room *room, struct http_request *request)
     struct live_sheet *live = room_find_sheet(room, request->number);
     if (!live) {
         http_refuse(request, 404, "There is no such sheet.");
-    } else if (download_has_space(request)) {
-        struct download download = {request, live->record, download_copy_picture(room, live)};
+    } else if (export_may_copy(request)) {
+        struct download download = {request, live->record, export_copy_picture(room, live)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
     }
 }
@@ -107,7 +107,7 @@ static void encode_field(void *argument)
 static void send_field(struct room *room, struct http_request *request)
 {
     const struct live_sheet *live = route_sheet(room, request);
-    if (!live || !download_has_space(request))
+    if (!live || !export_may_copy(request))
         return;
     const char *name = http_request_query(request, "name");
     name = name ? name : live->record.spec.kind->field_names[0];

@@ -5,8 +5,8 @@
 #include "room/room.h"
 
 // False, with the request refused, if too many copies are waiting already.
-bool download_has_space(struct http_request *request);
+bool export_may_copy(struct http_request *request);
 // The whole picture between two steps. Its height is 0 if the back end has failed.
-struct picture download_copy_picture(struct room *room, struct live_sheet *live);
+struct picture export_copy_picture(struct room *room, struct live_sheet *live);
 // From any thread.
-void download_free_picture(struct server *server, struct picture *picture);
+void export_free_picture(struct server *server, struct picture *picture);

@@ -36,7 +36,7 @@ static void add_picture(struct bundle *bundle)
 {
     struct buffer png = {0}, name = entry_name(bundle, "png");
     png_encode(bundle->picture, false, &png);
-    download_free_picture(bundle->server, &bundle->picture);
+    export_free_picture(bundle->server, &bundle->picture);
     zip_add(bundle->zip, (const char *)name.bytes, png.bytes, png.size);
     buffer_free(&png);
     buffer_free(&name);
@@ -107,7 +107,7 @@ static void send_next(struct room *room, struct bundle *bundle)
     while (live && (live->replay || live->arriving || live->record.id <= bundle->task.sheet.id))
         live = live->next;
     if (live)
-        bundle->picture = download_copy_picture(room, live);
+        bundle->picture = export_copy_picture(room, live);
     bundle->task = (struct background_task){live ? add_sheet : add_directory, live ? carry_on : finish,
                                             .lasting = true, .lenient = true};
     task_start(room, live, &bundle->task);
@@ -116,7 +116,7 @@ static void send_next(struct room *room, struct bundle *bundle)
 static void carry_on(struct room *room, struct background_task *task)
 {
     struct bundle *bundle = (struct bundle *)task;
-    download_free_picture(room->server, &bundle->picture);
+    export_free_picture(room->server, &bundle->picture);
     if (task->succeeded)
         send_next(room, bundle);
     else
@@ -125,7 +125,7 @@ static void carry_on(struct room *room, struct background_task *task)
 
 static void send_bundle(struct room *room, struct http_request *request)
 {
-    if (!download_has_space(request))
+    if (!export_may_copy(request))
         return;
     struct bundle *bundle = memory_new(1, sizeof *bundle);
     snprintf(bundle->name, sizeof bundle->name, "%s.zip",

@@ -10,11 +10,11 @@
 #include "features/history/job.h"
 #include "features/history/replay.h"
 #include "features/history/state.h"
-#include "features/history/state_load.h"
 #include "features/history/thumbnails.h"
 #include "features/history/timelapse_queue.h"
 #include "features/history/timeline.h"
 #include "room/autosave.h"
+#include "room/state_load.h"
 
 enum { MAX_LOG_BYTES = 1 << 30 };             // three hours of thirty painters
 static const int64_t POLL_US = 8 * US_PER_MS; // of other threads' work
@@ -96,10 +96,10 @@ int64_t history_run(struct room *room)
 
 void history_forget_sheet(struct room *room, struct live_sheet *live)
 {
-    replays_end_of(room, live);
+    replays_end_for_source(room, live);
     tasks_cancel(room, live->record.id);
     state_loads_forget(room, live);
-    film_orders_forget(&room->server->timelapses, room->record.id, live->record.id);
+    timelapse_queue_forget_sheet(&room->server->timelapses, room->record.id, live->record.id);
     autosave_finish_checkpoint(room, live);
 }
 

@@ -26,5 +26,5 @@ void history_session_left(struct session *session);
 
 // Adds a sheet that continues another's past from now on. It is held for a moment, until its state is loaded.
 // The caller tells the room. NULL on error.
-struct live_sheet *history_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
-                                      struct error *error);
+struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
+                                         struct error *error);

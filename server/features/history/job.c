@@ -15,7 +15,7 @@
 #include "features/history/state.h"
 #include "features/history/timeline.h"
 #include "features/session/session.h"
-#include "history/revision.h"
+#include "history/new_version.h"
 #include "room/autosave.h"
 #include "room/input.h"
 #include "room/send.h"
@@ -75,7 +75,7 @@ static void send_job(const struct room *room, struct job *job, const char *state
 
 static void adopt_as_version(struct room *room, struct job *job, struct live_sheet *live)
 {
-    replays_end_of(room, live);
+    replays_end_for_source(room, live);
     state_load_start(room, live, job->revision.branch, job->revision.moment);
 }
 
@@ -146,7 +146,7 @@ void jobs_run(struct room *room)
 {
     for (struct job **link = &room->history->jobs, *job; (job = *link);) {
         struct live_sheet *live = room_find_sheet(room, job->sheet);
-        if (job->worked && !(job->task.succeeded && state_loads_await(room, live))) {
+        if (job->worked && !(job->task.succeeded && state_load_is_pending(room, live))) {
             *link = job->next;
             announce(room, job, live);
             destroy(room, job);

@@ -1,5 +1,5 @@
 // What a host asks of the past that takes a while and ends in a changed sheet or a new one: its start, its
-// progress and its end (protocol/history.md). revision.h has the work itself.
+// progress and its end (protocol/history.md). new_version.h has the work itself.
 #pragma once
 
 #include "api/client_message.h"

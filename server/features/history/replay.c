@@ -180,7 +180,7 @@ void replay_end(struct session *session)
         end(session->room, replay);
 }
 
-void replays_end_of(struct room *room, const struct live_sheet *source)
+void replays_end_for_source(struct room *room, const struct live_sheet *source)
 {
     for (struct replay *replay = room->history->replays; replay; replay = replay->next)
         if (replay->live && replay->task.sheet.id == source->record.id)

@@ -8,7 +8,7 @@ void replay_open(struct session *session, const struct client_message *message);
 void replay_steer(struct session *session, const struct client_message *message);
 // Ends the session's own, if it has one.
 void replay_end(struct session *session);
-void replays_end_of(struct room *room, const struct live_sheet *source);
+void replays_end_for_source(struct room *room, const struct live_sheet *source);
 // Shows what the players have drawn, and tells their viewers.
 void replays_run(struct room *room);
 

@@ -76,7 +76,7 @@ static void finish_shoot(struct room *room, struct background_task *task)
     else if (shoot->video)
         fclose(shoot->video);
     room->server->timelapses.shoot = NULL;
-    download_free_picture(room->server, &shoot->last);
+    export_free_picture(room->server, &shoot->last);
     free(shoot);
 }
 
@@ -93,7 +93,7 @@ static void start_shoot(struct room *room, struct timelapse_request *order)
         .task = {run_shoot, finish_shoot, .lasting = true, .lenient = true},
         .order = order->id,
         .seconds = order->seconds,
-        .last = download_copy_picture(room, live),
+        .last = export_copy_picture(room, live),
     };
     order->state = TIMELAPSE_RENDERING;
     room->server->timelapses.shoot = shoot;
@@ -135,7 +135,7 @@ int64_t timelapse_queue_expire(struct timelapse_queue *orders, int64_t now_us)
     return due_us;
 }
 
-void film_orders_forget(struct timelapse_queue *orders, const char *room, uint32_t sheet)
+void timelapse_queue_forget_sheet(struct timelapse_queue *orders, const char *room, uint32_t sheet)
 {
     for (struct timelapse_request *order = orders->places; order < orders->places + TIMELAPSE_QUEUE_LENGTH;
          order++) {

@@ -33,4 +33,4 @@ struct timelapse_queue {
 // Drops the orders that have lapsed by then, with their videos. Returns when the next will, or CLOCK_NEVER.
 int64_t timelapse_queue_expire(struct timelapse_queue *orders, int64_t now_us);
 // Deletes the finished videos of a sheet that is being removed. Its other orders fail by themselves.
-void film_orders_forget(struct timelapse_queue *orders, const char *room, uint32_t sheet);
+void timelapse_queue_forget_sheet(struct timelapse_queue *orders, const char *room, uint32_t sheet);

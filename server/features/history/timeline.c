@@ -7,7 +7,7 @@
 #include "features/class/people.h"
 #include "features/history/replay.h"
 #include "history/log_scan.h"
-#include "history/revision.h"
+#include "history/new_version.h"
 #include "room/identity.h"
 #include "room/send.h"
 

@@ -1,9 +1,9 @@
-// Taking back a rewind or a removal, and keeping what has been done since (revision.h).
+// Taking back a rewind or a removal, and keeping what has been done since (new_version.h).
 #include <string.h>
 
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
-#include "history/revision.h"
+#include "history/new_version.h"
 
 // Decides which events of the present version are played again, on top of the former one.
 struct sequel {

@@ -1,4 +1,4 @@
-#include "features/history/tally.h"
+#include "history/mark_tally.h"
 
 #include <search.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
-// Removing one person's marks (revision.h).
+// Removing one person's marks (new_version.h).
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
-#include "history/revision.h"
+#include "history/new_version.h"
 
 // Decides, event by event, what the sheet keeps.
 struct removal {

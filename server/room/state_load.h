@@ -29,6 +29,6 @@ struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_sp
 // Loads a part. False if nothing was waiting.
 bool state_loads_run(struct room *room);
 // Whether a state is on its way into that live sheet, which may be NULL.
-bool state_loads_await(const struct room *room, const struct live_sheet *live);
+bool state_load_is_pending(const struct room *room, const struct live_sheet *live);
 // The live sheet is about to go.
 void state_loads_forget(struct room *room, const struct live_sheet *live);

@@ -1,4 +1,4 @@
-#include "features/history/state_load.h"
+#include "room/state_load.h"
 
 #include <stdlib.h>
 
@@ -91,8 +91,8 @@ static struct moment *present_moment(struct room *room, struct live_sheet *live)
     return moment;
 }
 
-struct live_sheet *history_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
-                                      struct error *error)
+struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
+                                         struct error *error)
 {
     if (source->replay || source->arriving) {
         error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
@@ -164,7 +164,7 @@ bool state_loads_run(struct room *room)
     return true;
 }
 
-bool state_loads_await(const struct room *room, const struct live_sheet *live)
+bool state_load_is_pending(const struct room *room, const struct live_sheet *live)
 {
     const struct state_load *state_load = room->history->state_loads;
     while (state_load && state_load->live != live)

@@ -2,8 +2,8 @@
 // on a background task's thread.
 #pragma once
 
-#include "features/history/state_load.h"
 #include "room/background_task.h"
+#include "room/state_load.h"
 
 struct revision {
     // What is asked. Each kind of work reads its own.

@@ -1,4 +1,4 @@
-#include "history/revision.h"
+#include "history/new_version.h"
 
 #include <stdlib.h>
 #include <string.h>
