@@ -26,7 +26,7 @@ find_package(PkgConfig REQUIRED)
 include(server/cmake/targets.cmake)
 
 # Each layer uses only those before it.
-foreach(layer base event compute sheet codec store stream room net bench cli)
+foreach(layer base event compute sheet codec store stream history room net bench cli)
   add_subdirectory(server/${layer})
 endforeach()
 

@@ -10,53 +10,53 @@
 
 static const uint32_t MAX_UPLOADED_TICKS = 1u << 31; // leaves a year to paint on
 
-bool revision_is_version(const struct branch_record *branch)
+bool branch_is_version(const struct branch_record *branch)
 {
     return branch->parent != 0 || strcmp(branch->cause, "upload") != 0;
 }
 
-uint32_t revision_began(const struct branch_record *branch)
+uint32_t version_began(const struct branch_record *branch)
 {
     return strcmp(branch->cause, "remove_marks") == 0 ? branch->left_at : branch->fork;
 }
 
-bool revision_find_hands(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
-                         uint32_t tick, const struct progress *progress, struct moment *moment,
-                         struct error *error)
+bool find_hands_at_tick(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
+                        uint32_t tick, const struct progress *progress, struct shared_snapshot *state,
+                        struct error *error)
 {
     struct log_scan scan = {spec, .until = tick};
     bool read = log_scan_run(&scan, branch_reader, progress, error);
     for (const struct trace *trace = scan.tally.traces; trace; trace = trace->next) {
         if (trace->open)
-            buffer_append(&moment->open_hands, &trace->who, sizeof trace->who);
-        moment->has_strangers |= trace->who != 0 && tick <= branch_reader->imported_until;
+            buffer_append(&state->open_hands, &trace->who, sizeof trace->who);
+        state->has_foreign_hands |= trace->who != 0 && tick <= branch_reader->imported_until;
     }
     log_scan_free(&scan);
     return read;
 }
 
-bool revision_rewind(struct revision *revision, struct background_task *task,
-                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+bool new_version_rewind(struct new_version *version, const struct history_source *source, struct error *error)
 {
-    uint32_t tick = revision->tick < task->tick ? revision->tick : task->tick;
-    revision->branch.parent = branch_reader_branch(branch_reader);
-    revision->branch.fork = tick;
-    return revision_find_hands(branch_reader, &revision->spec, tick, &task->progress, revision->moment,
-                               error) &&
-           rebuild_snapshot(branch_reader, &revision->spec, tick, compute, &task->progress,
-                            &revision->moment->snapshot, error);
+    uint32_t tick = version->tick < source->end ? version->tick : source->end;
+    version->branch.parent = branch_reader_branch(source->reader);
+    version->branch.fork = tick;
+    return find_hands_at_tick(source->reader, &version->spec, tick, source->progress, version->state,
+                              error) &&
+           rebuild_snapshot(source->reader, &version->spec, tick, version->compute, source->progress,
+                            &version->state->snapshot, error);
 }
 
 // ---- Restoring
 
-static bool find_version(struct revision *revision, const struct buffer *list, struct error *error)
+static bool find_version(struct new_version *version, const struct buffer *list, struct error *error)
 {
     const struct branch_record *versions = (const void *)list->bytes;
     for (size_t later = list->size / sizeof *versions; later-- > 1;) {
-        const struct branch_record *version = &versions[later - 1];
-        if (revision_is_version(version) && (revision->version == 0 || revision->version == version->id)) {
-            revision->branch.parent = version->id;
-            revision->branch.fork = versions[later].left_at;
+        const struct branch_record *branch = &versions[later - 1];
+        if (branch_is_version(branch) &&
+            (version->earlier_version == 0 || version->earlier_version == branch->id)) {
+            version->branch.parent = branch->id;
+            version->branch.fork = versions[later].left_at;
             return true;
         }
     }
@@ -64,16 +64,16 @@ static bool find_version(struct revision *revision, const struct buffer *list, s
 }
 
 // No stroke is under way where a version was left, since the sheet was frozen.
-bool revision_restore(struct revision *revision, struct background_task *task,
-                      const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+bool new_version_restore(struct new_version *version, const struct history_source *source,
+                         struct error *error)
 {
     struct buffer versions = {0};
     struct branch_reader former = {0};
-    bool restored = branch_reader_read_versions(branch_reader->file, task->sheet.id, &versions, error) &&
-                    find_version(revision, &versions, error) &&
-                    branch_reader_open(&former, branch_reader->file, revision->branch.parent, error) &&
-                    rebuild_snapshot(&former, &revision->spec, revision->branch.fork, compute,
-                                     &task->progress, &revision->moment->snapshot, error);
+    bool restored = branch_reader_read_versions(source->reader->file, source->sheet->id, &versions, error) &&
+                    find_version(version, &versions, error) &&
+                    branch_reader_open(&former, source->reader->file, version->branch.parent, error) &&
+                    rebuild_snapshot(&former, &version->spec, version->branch.fork, version->compute,
+                                     source->progress, &version->state->snapshot, error);
     branch_reader_close(&former);
     buffer_free(&versions);
     return restored;
@@ -105,22 +105,22 @@ static bool check_events(struct log_reader *reader, const struct event_grammar *
 }
 
 // A first pass, so that a fault near the end is not found only after minutes of simulation.
-static bool check_log(struct revision *revision, struct progress *progress, struct error *error)
+static bool check_log(struct new_version *version, struct progress *progress, struct error *error)
 {
     struct playback *playback = memory_new(1, sizeof *playback);
     struct log_reader *reader = &playback->reader;
-    reader->file = revision->log;
-    bool sound = playback_read_spec(playback, &revision->spec, error) &&
-                 (check_events(reader, revision->spec.kind->grammar, progress, error) ||
+    reader->file = version->log;
+    bool sound = playback_read_spec(playback, &version->spec, error) &&
+                 (check_events(reader, version->spec.kind->grammar, progress, error) ||
                   error_set(error, "%ld: %s", reader->line, error->text));
-    struct error *warning = &revision->warning;
-    if (sound && playback_warns_of_model(&revision->spec, warning) && reader->cut_off)
+    struct error *warning = &version->warning;
+    if (sound && playback_warns_of_model(&version->spec, warning) && reader->cut_off)
         error_set(warning, "%s; ", warning->text);
     if (sound && reader->cut_off)
         error_set(warning, "%sline %ld is cut off, so the log ends before it", warning->text, reader->line);
-    revision->tick = reader->end;
+    version->tick = reader->end;
     free(playback);
-    rewind(revision->log);
+    rewind(version->log);
     return sound;
 }
 
@@ -131,25 +131,24 @@ static bool apply_uploaded(void *context, const struct event *event, struct erro
            error_set(error, "%ld: %s", writer->rebuild->reader.line, error->text);
 }
 
-bool revision_upload(struct revision *revision, struct background_task *task,
-                     const struct branch_reader *branch_reader, struct compute *compute, struct error *error)
+bool new_version_upload(struct new_version *version, const struct history_source *source, struct error *error)
 {
-    if (!check_log(revision, &task->progress, error))
+    if (!check_log(version, source->progress, error))
         return false;
-    struct branch_writer writer = {rebuild_open_log(revision->log, compute, error), task->write_queue,
-                                   .progress = &task->progress};
-    revision->log = NULL;
+    struct branch_writer writer = {rebuild_open_log(version->log, version->compute, error),
+                                   version->write_queue, .progress = source->progress};
+    version->log = NULL;
     if (!writer.rebuild)
         return false;
     writer.rebuild->apply = apply_uploaded;
     writer.rebuild->context = &writer;
     struct branch_reader uploaded = {0};
-    bool done = branch_writer_run(&writer, &revision->branch, revision->tick, error) &&
-                branch_reader_open(&uploaded, branch_reader->file, revision->branch.id, error) &&
-                revision_find_hands(&uploaded, &revision->spec, revision->tick, &task->progress,
-                                    revision->moment, error);
+    bool done =
+        branch_writer_run(&writer, &version->branch, version->tick, error) &&
+        branch_reader_open(&uploaded, source->reader->file, version->branch.id, error) &&
+        find_hands_at_tick(&uploaded, &version->spec, version->tick, source->progress, version->state, error);
     if (done)
-        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+        sheet_save(writer.rebuild->sheet, &version->state->snapshot);
     branch_reader_close(&uploaded);
     rebuild_close(writer.rebuild);
     return done;

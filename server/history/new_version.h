@@ -1,45 +1,47 @@
-// The work behind a job (job.h): each of these makes a state, and the branch that leads on from it. They run
-// on a background task's thread.
+// Builds a new version of a sheet: its state, and the branch that continues from that state. This is the work
+// of a host's job (protocol/history.md). Every call blocks, so it is for a background thread.
 #pragma once
 
-#include "room/background_task.h"
-#include "room/state_load.h"
+#include "history/history_source.h"
+#include "history/shared_snapshot.h"
+#include "store/write_queue.h"
 
-struct revision {
-    // What is asked. Each kind of work reads its own.
-    uint32_t tick, version;
-    struct buffer hands; // the `who`, as uint32_t, of each hand whose marks are to go
-    FILE *log;           // uploaded
+struct new_version {
+    // What to work with.
+    struct compute *compute;
+    struct write_queue *write_queue;
 
-    // What comes of it.
+    // What is asked for. Each function reads only the fields that its comment names.
+    uint32_t tick, earlier_version;
+    struct buffer hands; // the `who`, as uint32_t, of each hand whose marks are to be removed
+    FILE *log;           // an uploaded one
+
+    // The result. The caller creates `state`, and sets `spec` unless it is an upload.
     struct sheet_spec spec;
-    struct moment *moment;
+    struct shared_snapshot *state;
     struct branch_record branch; // with an id if it has been written as a draft
     struct error warning;
 };
 
-typedef bool revision_fn(struct revision *revision, struct background_task *task,
-                         const struct branch_reader *branch_reader, struct compute *compute,
-                         struct error *error);
+typedef bool new_version_fn(struct new_version *version, const struct history_source *source,
+                            struct error *error);
 
 // The state at `tick`.
-revision_fn revision_rewind;
-// The state in which `version` was left, or with 0 the one before the present.
-revision_fn revision_restore;
-// The state in which the present version's rewind or removal found the sheet, and then what has been done
-// since.
-revision_fn revision_take_back;
-// The state now, had `hands` made no marks since `tick`.
-revision_fn revision_remove_marks;
-// The state at the end of `log`, which it takes. Errors read "LINE: cause".
-revision_fn revision_upload;
+new_version_fn new_version_rewind;
+// The state in which `earlier_version` was left, or with 0 the version before the current one.
+new_version_fn new_version_restore;
+// The state before the current version's rewind or removal, with everything that has been painted since.
+new_version_fn new_version_take_back;
+// The state now, as if `hands` had made no marks since `tick`.
+new_version_fn new_version_remove_marks;
+// The state at the end of `log`, which it takes over. Errors read "LINE: cause".
+new_version_fn new_version_upload;
 
-// An upload is two branches, so that the events which came with it can be told from the room's own. The
-// first is no version of its own.
-bool revision_is_version(const struct branch_record *branch);
+// An upload is stored as two branches, so that its events can be told from those that the room adds. Users do
+// not see the first of them as a version.
+bool branch_is_version(const struct branch_record *branch);
 // The tick from which a version has work that no earlier one has.
-uint32_t revision_began(const struct branch_record *branch);
-// Fills in what a moment at that tick says of hands.
-bool revision_find_hands(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
-                         uint32_t tick, const struct progress *progress, struct moment *moment,
-                         struct error *error);
+uint32_t version_began(const struct branch_record *branch);
+// Scans the log up to that tick, and sets the state's `open_hands` and `has_foreign_hands`.
+bool find_hands_at_tick(const struct branch_reader *reader, const struct sheet_spec *spec, uint32_t tick,
+                        const struct progress *progress, struct shared_snapshot *state, struct error *error);

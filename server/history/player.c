@@ -20,8 +20,7 @@ enum { ALL_SHARES = 6, FAVOURED_SHARES = 9, LEAST_SHARES = 2, SHARE_CELLS = 1920
 
 struct player {
     const struct player_link *link;
-    const struct background_task *task;
-    const struct branch_reader *branch_reader;
+    const struct history_source *source;
     struct track *track;
     int tile_count;
 
@@ -48,7 +47,7 @@ static void stop_simulating(struct player *player)
 static void obey(struct player *player, struct player_order order, int64_t now_us)
 {
     struct player_status *status = &player->status;
-    uint32_t end = player->task->tick;
+    uint32_t end = player->source->end;
     status->steered = order.number;
     status->speed = order.speed >= 0 ? order.speed : status->speed;
     status->playing = order.playing >= 0 ? order.playing : status->playing;
@@ -65,7 +64,7 @@ static void obey(struct player *player, struct player_order order, int64_t now_u
 static void move_clock(struct player *player, int64_t now_us)
 {
     struct player_status *status = &player->status;
-    double furthest = player->task->tick;
+    double furthest = player->source->end;
     if (status->exact)
         furthest = fmin(furthest, (double)player->rebuild->sheet->tick + MAX_LAG_TICKS);
     if (status->playing) {
@@ -79,7 +78,7 @@ static void move_clock(struct player *player, int64_t now_us)
 
 static bool take_shares(struct player *player)
 {
-    const struct sheet_spec *spec = &player->task->sheet.spec;
+    const struct sheet_spec *spec = &player->source->sheet->spec;
     int shares =
         (int)fmin(fmax(ceil((double)spec->width * spec->height / SHARE_CELLS), LEAST_SHARES), ALL_SHARES);
     int64_t taken = atomic_fetch_add(player->link->simulating, shares) + shares;
@@ -105,7 +104,7 @@ static bool has_work(const struct player *player, uint32_t target)
 static bool approach(struct player *player, uint32_t target, struct error *error)
 {
     struct keyframe_id keyframe;
-    if (!branch_reader_find_keyframe(player->branch_reader, target, &keyframe, error))
+    if (!branch_reader_find_keyframe(player->source->reader, target, &keyframe, error))
         return false;
     if (player->rebuild && reached(player) <= target &&
         (keyframe.tick <= (int64_t)reached(player) + RELOAD_TICKS || keyframe.tick == player->keyframe_tick))
@@ -113,7 +112,7 @@ static bool approach(struct player *player, uint32_t target, struct error *error
     rebuild_close(player->rebuild);
     player->keyframe_tick = keyframe.tick;
     player->rebuild =
-        rebuild_begin(player->branch_reader, &player->task->sheet.spec, keyframe.tick, player->compute);
+        rebuild_begin(player->source->reader, &player->source->sheet->spec, keyframe.tick, player->compute);
     return true;
 }
 
@@ -149,7 +148,7 @@ static bool follow_clock(struct player *player, int64_t now_us, struct error *er
         return false;
 
     uint32_t tick = status->exact ? player->rebuild->sheet->tick : (uint32_t)player->position;
-    status->playing &= tick < player->task->tick;
+    status->playing &= tick < player->source->end;
     bool hashed = player->verify && status->exact && !status->playing && tick == (uint32_t)player->position;
     if (!hashed || tick != status->tick)
         status->hash[0] = '\0';
@@ -206,8 +205,8 @@ static bool take_turn(struct player *player, struct error *error)
     move_clock(player, now_us);
     for (; ordered; ordered = queue_pop(player->link->orders, &order, 0))
         obey(player, order, now_us);
-    if (player->task->progress.cancelled || !follow_clock(player, now_us, error))
-        return player->task->progress.cancelled;
+    if (player->source->progress->cancelled || !follow_clock(player, now_us, error))
+        return player->source->progress->cancelled;
     if (!has_news(player) || now_us < player->frame_us || queue_length(player->link->reports) > 0)
         return true;
     player->frame_us = now_us + FRAME_US;
@@ -215,20 +214,15 @@ static bool take_turn(struct player *player, struct error *error)
 }
 
 // One thread, so that it cannot crowd out the live sheets.
-bool player_run(const struct player_link *link, struct background_task *task,
-                const struct branch_reader *branch_reader, struct error *error)
+bool player_run(const struct player_link *link, const struct history_source *source, struct error *error)
 {
-    struct player player = {link,
-                            task,
-                            branch_reader,
-                            track_open(branch_reader, &task->sheet.spec),
-                            .status.speed = 1,
+    struct player player = {link, source, track_open(source->reader, &source->sheet->spec), .status.speed = 1,
                             .reported.steered = UINT32_MAX};
     struct picture picture = track_picture(player.track);
     player.tile_count = picture_tiles_along(picture.width) * picture_tiles_along(picture.height);
     player.compute = compute_create(&(struct compute_options){COMPUTE_CPU, .threads = 1}, error);
     bool sound = player.compute != NULL;
-    while (sound && !task->progress.cancelled)
+    while (sound && !source->progress->cancelled)
         sound = take_turn(&player, error);
     stop_simulating(&player);
     compute_destroy(player.compute);

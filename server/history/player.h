@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/queue.h"
-#include "room/background_task.h"
+#include "history/history_source.h"
 #include "stream/frame.h"
 
 // What is negative is left as it is.
@@ -38,5 +38,4 @@ struct player_link {
 };
 
 // Returns when the background task is cancelled, or false on error.
-bool player_run(const struct player_link *link, struct background_task *task,
-                const struct branch_reader *branch_reader, struct error *error);
+bool player_run(const struct player_link *link, const struct history_source *source, struct error *error);

@@ -58,18 +58,18 @@ static void decide(void *context, const struct effect *effect)
     }
 }
 
-static bool plan(struct removal *removal, struct revision *revision, struct background_task *task,
-                 const struct branch_reader *branch_reader, struct error *error)
+static bool plan(struct removal *removal, struct new_version *version, const struct history_source *source,
+                 struct error *error)
 {
-    *removal = (struct removal){&revision->hands, revision->tick, LAST_TICK,
-                                .painted = branch_reader->imported_until};
-    struct log_scan scan = {&revision->spec, branch_reader->imported_until, task->tick, .visit = decide,
+    *removal = (struct removal){&version->hands, version->tick, LAST_TICK,
+                                .painted = source->reader->imported_until};
+    struct log_scan scan = {&version->spec, source->reader->imported_until, source->end, .visit = decide,
                             .context = removal};
-    bool read = log_scan_run(&scan, branch_reader, &task->progress, error);
+    bool read = log_scan_run(&scan, source->reader, source->progress, error);
     log_scan_free(&scan);
-    revision->branch.parent = branch_reader_branch(branch_reader);
-    revision->branch.fork = removal->fork;
-    revision->branch.left_at = task->tick; // which is also where the new version's own work begins
+    version->branch.parent = branch_reader_branch(source->reader);
+    version->branch.fork = removal->fork;
+    version->branch.left_at = source->end; // which is also where the new version's own work begins
     return read &&
            (removal->fork != LAST_TICK || error_set(error, "That person has made no marks here since then."));
 }
@@ -87,27 +87,27 @@ static void end_strokes(struct branch_writer *writer, const struct buffer *hands
     }
 }
 
-bool revision_remove_marks(struct revision *revision, struct background_task *task,
-                           const struct branch_reader *branch_reader, struct compute *compute,
-                           struct error *error)
+bool new_version_remove_marks(struct new_version *version, const struct history_source *source,
+                              struct error *error)
 {
     struct removal removal;
-    struct moment *at_fork = moment_create();
-    struct branch_writer writer = {.write_queue = task->write_queue, .progress = &task->progress};
+    struct shared_snapshot *at_fork = shared_snapshot_create();
+    struct branch_writer writer = {.write_queue = version->write_queue, .progress = source->progress};
     bool done =
-        plan(&removal, revision, task, branch_reader, error) &&
-        revision_find_hands(branch_reader, &revision->spec, removal.fork, &task->progress, at_fork, error) &&
-        (writer.rebuild = rebuild_open(branch_reader, &revision->spec, removal.fork, compute, error)) &&
-        branch_writer_approach(&writer, removal.fork, task->tick, error);
+        plan(&removal, version, source, error) &&
+        find_hands_at_tick(source->reader, &version->spec, removal.fork, source->progress, at_fork, error) &&
+        (writer.rebuild =
+             rebuild_open(source->reader, &version->spec, removal.fork, version->compute, error)) &&
+        branch_writer_approach(&writer, removal.fork, source->end, error);
     if (done) {
-        end_strokes(&writer, &revision->hands, &at_fork->open_hands);
+        end_strokes(&writer, &version->hands, &at_fork->open_hands);
         branch_writer_select(&writer, &removal.kept);
-        done = branch_writer_run(&writer, &revision->branch, task->tick, error);
+        done = branch_writer_run(&writer, &version->branch, source->end, error);
     }
     if (done)
-        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+        sheet_save(writer.rebuild->sheet, &version->state->snapshot);
     rebuild_close(writer.rebuild);
-    moment_release(at_fork);
+    shared_snapshot_release(at_fork);
     buffer_free(&removal.kept);
     return done;
 }

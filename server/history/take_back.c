@@ -14,11 +14,11 @@ struct sequel {
     bool any;
 };
 
-static bool find_change(const struct branch_reader *branch_reader, const struct background_task *task,
-                        struct branch_record *change, struct error *error)
+static bool find_change(const struct history_source *source, struct branch_record *change,
+                        struct error *error)
 {
     struct buffer list = {0};
-    bool read = branch_reader_read_versions(branch_reader->file, task->sheet.id, &list, error);
+    bool read = branch_reader_read_versions(source->reader->file, source->sheet->id, &list, error);
     *change = (struct branch_record){0};
     if (list.size > 0)
         memcpy(change, list.bytes + list.size - sizeof *change, sizeof *change);
@@ -58,60 +58,60 @@ static void decide(void *context, const struct effect *effect)
     sequel->any |= kept;
 }
 
-static bool plan(struct sequel *sequel, const struct branch_record *change, struct background_task *task,
-                 const struct branch_reader *former, const struct branch_reader *present, struct error *error)
+static bool plan(struct sequel *sequel, const struct branch_record *change,
+                 const struct history_source *source, const struct branch_reader *former, struct error *error)
 {
-    const struct sheet_spec *spec = &task->sheet.spec;
-    sequel->began = revision_began(change);
+    const struct sheet_spec *spec = &source->sheet->spec;
+    sequel->began = version_began(change);
     sequel->former = (struct log_scan){spec, change->fork, .until = change->left_at};
     sequel->present = (struct log_scan){spec, change->fork, .until = sequel->began};
-    struct log_scan whole = {spec, present->imported_until, task->tick, .visit = decide, .context = sequel};
-    bool read = log_scan_run(&sequel->former, former, &task->progress, error) &&
-                log_scan_run(&sequel->present, present, &task->progress, error) &&
-                log_scan_run(&whole, present, &task->progress, error);
+    struct log_scan whole = {spec, source->reader->imported_until, source->end, .visit = decide,
+                             .context = sequel};
+    bool read = log_scan_run(&sequel->former, former, source->progress, error) &&
+                log_scan_run(&sequel->present, source->reader, source->progress, error) &&
+                log_scan_run(&whole, source->reader, source->progress, error);
     log_scan_free(&sequel->former);
     log_scan_free(&sequel->present);
     log_scan_free(&whole);
     return read;
 }
 
-static bool play_sequel(const struct sequel *sequel, struct revision *revision, struct background_task *task,
-                        const struct branch_reader *former, const struct branch_reader *present,
-                        struct compute *compute, struct error *error)
+static bool play_sequel(const struct sequel *sequel, struct new_version *version,
+                        const struct history_source *source, const struct branch_reader *former,
+                        struct error *error)
 {
-    uint32_t fork = revision->branch.fork, end = fork + (task->tick - sequel->began);
-    struct branch_writer writer = {rebuild_open(former, &revision->spec, fork, compute, error),
-                                   task->write_queue, .progress = &task->progress};
+    uint32_t fork = version->branch.fork, end = fork + (source->end - sequel->began);
+    struct branch_writer writer = {rebuild_open(former, &version->spec, fork, version->compute, error),
+                                   version->write_queue, .progress = source->progress};
     bool done = writer.rebuild && branch_writer_approach(&writer, fork, end, error) &&
-                rebuild_splice(writer.rebuild, present, sequel->began, error);
+                rebuild_splice(writer.rebuild, source->reader, sequel->began, error);
     if (done) {
         branch_writer_select(&writer, &sequel->kept);
-        done = branch_writer_run(&writer, &revision->branch, end, error);
+        done = branch_writer_run(&writer, &version->branch, end, error);
     }
     if (done)
-        sheet_save(writer.rebuild->sheet, &revision->moment->snapshot);
+        sheet_save(writer.rebuild->sheet, &version->state->snapshot);
     rebuild_close(writer.rebuild);
     return done;
 }
 
 // No stroke is under way at either end of the sequel, since the sheet was frozen at both.
-bool revision_take_back(struct revision *revision, struct background_task *task,
-                        const struct branch_reader *branch_reader, struct compute *compute,
-                        struct error *error)
+bool new_version_take_back(struct new_version *version, const struct history_source *source,
+                           struct error *error)
 {
     struct branch_record change;
     struct branch_reader former = {0};
     struct sequel sequel = {0};
-    bool done = find_change(branch_reader, task, &change, error) &&
-                branch_reader_open(&former, branch_reader->file, change.parent, error) &&
-                plan(&sequel, &change, task, &former, branch_reader, error);
-    revision->branch.parent = change.parent;
-    revision->branch.fork = change.left_at;
+    bool done = find_change(source, &change, error) &&
+                branch_reader_open(&former, source->reader->file, change.parent, error) &&
+                plan(&sequel, &change, source, &former, error);
+    version->branch.parent = change.parent;
+    version->branch.fork = change.left_at;
     if (done && sequel.any)
-        done = play_sequel(&sequel, revision, task, &former, branch_reader, compute, error);
+        done = play_sequel(&sequel, version, source, &former, error);
     else if (done)
-        done = rebuild_snapshot(&former, &revision->spec, change.left_at, compute, &task->progress,
-                                &revision->moment->snapshot, error);
+        done = rebuild_snapshot(&former, &version->spec, change.left_at, version->compute, source->progress,
+                                &version->state->snapshot, error);
     branch_reader_close(&former);
     buffer_free(&sequel.kept);
     return done;

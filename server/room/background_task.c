@@ -1,7 +1,5 @@
 #include "room/background_task.h"
 
-#include "features/history/replay.h"
-#include "features/history/state.h"
 #include "room/autosave.h"
 
 enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, leaving out those that last
@@ -15,10 +13,9 @@ static void fail(struct background_task *task, const char *why)
 static void take_subject(struct room *room, struct live_sheet *live, struct background_task *task)
 {
     if (live->replay) {
-        const struct background_task *played = replay_task(live->replay);
-        task->sheet = played->sheet;
-        task->branch = played->branch;
-        task->tick = played->tick;
+        task->sheet = live->source.sheet;
+        task->branch = live->source.branch;
+        task->tick = live->source.end;
     } else if (live->arriving) {
         fail(task, "That sheet is not ready yet.");
     } else {
@@ -31,7 +28,7 @@ static void take_subject(struct room *room, struct live_sheet *live, struct back
 void task_start(struct room *room, struct live_sheet *live, struct background_task *task)
 {
     int waiting = 0;
-    struct background_task **end = &room->history->tasks;
+    struct background_task **end = &room->tasks;
     for (; *end; end = &(*end)->next)
         waiting += !(*end)->lasting;
     *end = task;
@@ -41,6 +38,11 @@ void task_start(struct room *room, struct live_sheet *live, struct background_ta
         take_subject(room, live, task);
     task->write_queue = room->write_queue;
     task->mark = write_queue_position(room->write_queue);
+}
+
+struct history_source task_source(struct background_task *task, const struct branch_reader *branch_reader)
+{
+    return (struct history_source){&task->sheet, branch_reader, task->tick, &task->progress};
 }
 
 static void go(void *argument)
@@ -82,7 +84,7 @@ static void finish(struct room *room, struct background_task **link)
 void tasks_run(struct room *room)
 {
     int ahead = 0;
-    for (struct background_task **link = &room->history->tasks, *task; (task = *link);) {
+    for (struct background_task **link = &room->tasks, *task; (task = *link);) {
         if (!task->worker && task->progress.cancelled)
             task->returned = true;
         if (!task->worker && !task->returned && (task->lasting || ahead < MAX_RUNNING))
@@ -98,15 +100,15 @@ void tasks_run(struct room *room)
 
 void tasks_cancel(struct room *room, uint32_t sheet)
 {
-    for (struct background_task *task = room->history->tasks; task; task = task->next)
+    for (struct background_task *task = room->tasks; task; task = task->next)
         if (sheet == 0 || task->sheet.id == sheet)
             task->progress.cancelled = true;
 }
 
 void tasks_stop(struct room *room)
 {
-    while (room->history->tasks) {
+    while (room->tasks) {
         tasks_cancel(room, 0);
-        finish(room, &room->history->tasks);
+        finish(room, &room->tasks);
     }
 }

@@ -2,9 +2,8 @@
 // connection of its own to the room file, once the file holds all that had happened when it was sent.
 #pragma once
 
-#include "base/progress.h"
+#include "history/history_source.h"
 #include "room/room.h"
-#include "store/branch_reader.h"
 
 // It is the first member of whatever the work needs. The sender sets the first five, and zeroes the rest.
 struct background_task {
@@ -34,6 +33,9 @@ struct background_task {
 // too many background tasks or a disk that is full, also comes through `finish`, and never before this
 // returns.
 void task_start(struct room *room, struct live_sheet *live, struct background_task *task);
+
+// For `run`: its arguments in the form that server/history takes.
+struct history_source task_source(struct background_task *task, const struct branch_reader *branch_reader);
 
 // Starts and finishes those that are ready.
 void tasks_run(struct room *room);

@@ -42,6 +42,10 @@ struct live_sheet {
 
     // NULL unless this shows a sheet's past, in which case it is not listed, saved or painted on.
     struct replay *replay;
+    struct stored_source {
+        struct sheet_record sheet;
+        uint32_t branch, end;
+    } source;         // what a replay plays
     const char *held; // why nobody may paint just now, as a literal sentence; or NULL
 
     struct authorship authorship;

@@ -5,34 +5,18 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "features/history/history.h"
-#include "features/history/state.h"
 #include "room/autosave.h"
 #include "room/render.h"
 
 struct state_load {
     struct live_sheet *live;
-    struct moment *moment;
+    struct shared_snapshot *state;
     struct sheet *sheet; // being loaded, once its turn has come
     struct state_load *next;
 };
 
-struct moment *moment_create(void)
-{
-    return memory_copy(&(struct moment){.holders = 1}, sizeof(struct moment));
-}
-
-void moment_release(struct moment *moment)
-{
-    if (!moment || --moment->holders > 0)
-        return;
-    snapshot_free(&moment->snapshot);
-    buffer_free(&moment->open_hands);
-    free(moment);
-}
-
 void state_load_start(struct room *room, struct live_sheet *live, struct branch_record branch,
-                      struct moment *moment)
+                      struct shared_snapshot *state)
 {
     render_finish(room, live);
     autosave_finish_checkpoint(room, live);
@@ -47,15 +31,14 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
     live->fresh = false;
     live->held = "This sheet is being prepared.";
 
-    struct state_load **end = &room->history->state_loads;
+    struct state_load **end = &room->state_loads;
     while (*end)
         end = &(*end)->next;
-    moment->holders++;
-    *end = memory_copy(&(struct state_load){live, .moment = moment}, sizeof **end);
+    *end = memory_copy(&(struct state_load){live, .state = shared_snapshot_retain(state)}, sizeof **end);
 }
 
 struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_spec *spec, const char *name,
-                                        struct branch_record branch, struct moment *moment,
+                                        struct branch_record branch, struct shared_snapshot *state,
                                         struct error *error)
 {
     if (!room_has_space(room, *spec, 1, error))
@@ -66,29 +49,26 @@ struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_sp
     if (live) {
         room->last_sheet_id++;
         autosave_change(room, (struct change){SAVE_SHEET, .sheet = record});
-        state_load_start(room, live, branch, moment);
+        state_load_start(room, live, branch, state);
     }
     return live;
 }
 
 // Copies that are made in a row share one moment.
-static struct moment *present_moment(struct room *room, struct live_sheet *live)
+static struct shared_snapshot *current_snapshot(struct room *room, struct live_sheet *live)
 {
     uint32_t tick = autosave_catch_up(room, live);
-    for (struct state_load *state_load = room->history->state_loads; state_load;
-         state_load = state_load->next) {
-        if (state_load->moment->branch == live->branch && state_load->moment->snapshot.tick == tick) {
-            state_load->moment->holders++;
-            return state_load->moment;
-        }
+    for (struct state_load *state_load = room->state_loads; state_load; state_load = state_load->next) {
+        if (state_load->state->branch == live->branch && state_load->state->snapshot.tick == tick)
+            return shared_snapshot_retain(state_load->state);
     }
-    struct moment *moment = moment_create();
-    moment->branch = live->branch;
-    sheet_save(live->sheet, &moment->snapshot);
+    struct shared_snapshot *state = shared_snapshot_create();
+    state->branch = live->branch;
+    sheet_save(live->sheet, &state->snapshot);
     for (const struct hand *hand = room->hands; hand; hand = hand->next)
         if (hand->record.stroke_sheet == live->record.id)
-            buffer_append(&moment->open_hands, &hand->record.who, sizeof hand->record.who);
-    return moment;
+            buffer_append(&state->open_hands, &hand->record.who, sizeof hand->record.who);
+    return state;
 }
 
 struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
@@ -98,10 +78,10 @@ struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *s
         error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
         return NULL;
     }
-    struct moment *moment = present_moment(room, source);
-    struct branch_record branch = {.parent = source->branch, .fork = moment->snapshot.tick, .cause = "copy"};
-    struct live_sheet *copy = state_load_add_sheet(room, &source->record.spec, name, branch, moment, error);
-    moment_release(moment);
+    struct shared_snapshot *state = current_snapshot(room, source);
+    struct branch_record branch = {.parent = source->branch, .fork = state->snapshot.tick, .cause = "copy"};
+    struct live_sheet *copy = state_load_add_sheet(room, &source->record.spec, name, branch, state, error);
+    shared_snapshot_release(state);
     return copy;
 }
 
@@ -125,10 +105,10 @@ static void settle(struct room *room, struct state_load *state_load)
     live->arriving = false;
     live->held = NULL;
 
-    const struct buffer *open = &state_load->moment->open_hands;
+    const struct buffer *open = &state_load->state->open_hands;
     for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)
         say(room, live, ((const uint32_t *)open->bytes)[i], "up");
-    if (state_load->moment->has_strangers)
+    if (state_load->state->has_foreign_hands)
         say(room, live, 0, "seal");
     if (!sheet_at_rest(live->sheet))
         live_sheet_wake(live, clock_now_us());
@@ -139,19 +119,19 @@ static void remove_state_load(struct state_load **link)
     struct state_load *state_load = *link;
     *link = state_load->next;
     sheet_destroy(state_load->sheet);
-    moment_release(state_load->moment);
+    shared_snapshot_release(state_load->state);
     free(state_load);
 }
 
 bool state_loads_run(struct room *room)
 {
-    struct state_load *state_load = room->history->state_loads;
+    struct state_load *state_load = room->state_loads;
     if (!state_load)
         return false;
     struct error error;
     bool done = false, sound;
     if (state_load->sheet)
-        sound = sheet_load_part(state_load->sheet, &state_load->moment->snapshot, &done, &error);
+        sound = sheet_load_part(state_load->sheet, &state_load->state->snapshot, &done, &error);
     else
         sound =
             (state_load->sheet = sheet_create(room->server->compute, &state_load->live->record.spec, &error));
@@ -160,13 +140,13 @@ bool state_loads_run(struct room *room)
     else if (done)
         settle(room, state_load);
     if (done || !sound)
-        remove_state_load(&room->history->state_loads);
+        remove_state_load(&room->state_loads);
     return true;
 }
 
 bool state_load_is_pending(const struct room *room, const struct live_sheet *live)
 {
-    const struct state_load *state_load = room->history->state_loads;
+    const struct state_load *state_load = room->state_loads;
     while (state_load && state_load->live != live)
         state_load = state_load->next;
     return state_load != NULL;
@@ -174,7 +154,7 @@ bool state_load_is_pending(const struct room *room, const struct live_sheet *liv
 
 void state_loads_forget(struct room *room, const struct live_sheet *live)
 {
-    for (struct state_load **link = &room->history->state_loads; *link; link = &(*link)->next) {
+    for (struct state_load **link = &room->state_loads; *link; link = &(*link)->next) {
         if ((*link)->live == live) {
             remove_state_load(link);
             return;

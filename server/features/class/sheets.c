@@ -3,10 +3,10 @@
 #include <stdio.h>
 
 #include "features/class/seating.h"
-#include "features/history/history.h"
 #include "features/session/session.h"
 #include "room/autosave.h"
 #include "room/send.h"
+#include "room/state_load.h"
 #include "sheet/spec.h"
 
 static const char A_REPLAY[] = "That cannot be done with a replay.";

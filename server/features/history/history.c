@@ -81,7 +81,7 @@ void history_close(struct room *room)
 
 bool history_is_busy(const struct room *room)
 {
-    return room->history->tasks || room->history->state_loads || room->history->jobs;
+    return room->tasks || room->state_loads || room->history->jobs;
 }
 
 int64_t history_run(struct room *room)

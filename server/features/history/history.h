@@ -23,8 +23,3 @@ int64_t history_run(struct room *room);
 // Before the live sheet is destroyed, and before the session is freed.
 void history_forget_sheet(struct room *room, struct live_sheet *live);
 void history_session_left(struct session *session);
-
-// Adds a sheet that continues another's past from now on. It is held for a moment, until its state is loaded.
-// The caller tells the room. NULL on error.
-struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
-                                         struct error *error);

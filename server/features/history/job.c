@@ -19,31 +19,32 @@
 #include "room/autosave.h"
 #include "room/input.h"
 #include "room/send.h"
+#include "room/state_load.h"
 
 enum { MAX_JOBS = 4 }; // on a server: each simulates a sheet of its own
 static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 
 struct job_kind {
     const char *what, *cause;
-    revision_fn *work;
+    new_version_fn *work;
     const char *holds; // why its sheet is frozen meanwhile; NULL if it makes a new sheet instead
 };
 
-static const struct job_kind REWIND = {"rewind", "rewind", revision_rewind,
+static const struct job_kind REWIND = {"rewind", "rewind", new_version_rewind,
                                        "The host is rewinding this sheet."};
-static const struct job_kind REMOVE_MARKS = {"remove_marks", "remove_marks", revision_remove_marks,
+static const struct job_kind REMOVE_MARKS = {"remove_marks", "remove_marks", new_version_remove_marks,
                                              "The host is removing some marks from this sheet."};
-static const struct job_kind RESTORE = {"restore", "restore", revision_restore,
+static const struct job_kind RESTORE = {"restore", "restore", new_version_restore,
                                         "The host is bringing back an earlier version of this sheet."};
-static const struct job_kind TAKE_BACK = {"take_back", "restore", revision_take_back,
+static const struct job_kind TAKE_BACK = {"take_back", "restore", new_version_take_back,
                                           "The host is taking back the last change to this sheet."};
-static const struct job_kind CONTINUE = {"continue", "copy", revision_rewind, NULL};
-static const struct job_kind UPLOAD = {"upload", "upload", revision_upload, NULL};
+static const struct job_kind CONTINUE = {"continue", "copy", new_version_rewind, NULL};
+static const struct job_kind UPLOAD = {"upload", "upload", new_version_upload, NULL};
 
 struct job {
     struct background_task task;
     const struct job_kind *kind;
-    struct revision revision;
+    struct new_version version;
     uint32_t id, sheet, who;
     char name[NAME_SIZE]; // of a new sheet; may be empty
     bool worked;          // the background task is over. If it succeeded, the state may still be arriving
@@ -64,7 +65,7 @@ static void send_job(const struct room *room, struct job *job, const char *state
         if (person->role != ROLE_HOST && !(job->kind->holds && session->live->record.id == job->sheet))
             continue;
         json_t *copy = json_copy(message);
-        if (person->id == job->revision.branch.person) // the class is not told whose marks they are
+        if (person->id == job->version.branch.person) // the class is not told whose marks they are
             json_object_set_new(copy, "yours", json_true());
         send_to_session(session, copy);
     }
@@ -76,25 +77,25 @@ static void send_job(const struct room *room, struct job *job, const char *state
 static void adopt_as_version(struct room *room, struct job *job, struct live_sheet *live)
 {
     replays_end_for_source(room, live);
-    state_load_start(room, live, job->revision.branch, job->revision.moment);
+    state_load_start(room, live, job->version.branch, job->version.state);
 }
 
 static bool adopt_as_sheet(struct room *room, struct job *job)
 {
-    struct revision *revision = &job->revision;
-    struct branch_record branch = revision->branch;
-    if (branch.id) { // see revision_is_version
+    struct new_version *version = &job->version;
+    struct branch_record branch = version->branch;
+    if (branch.id) { // see branch_is_version
         branch.parent = branch.id;
-        branch.fork = revision->moment->snapshot.tick;
+        branch.fork = version->state->snapshot.tick;
         branch.id = 0;
     }
-    struct live_sheet *live = state_load_add_sheet(room, &revision->spec, job->name[0] ? job->name : NULL,
-                                                   branch, revision->moment, &job->task.error);
+    struct live_sheet *live = state_load_add_sheet(room, &version->spec, job->name[0] ? job->name : NULL,
+                                                   branch, version->state, &job->task.error);
     if (!live)
         return false;
-    job->sheet = revision->branch.sheet = live->record.id;
-    if (revision->branch.id)
-        autosave_change(room, (struct change){SAVE_BRANCH, .branch = revision->branch});
+    job->sheet = version->branch.sheet = live->record.id;
+    if (version->branch.id)
+        autosave_change(room, (struct change){SAVE_BRANCH, .branch = version->branch});
     send_sheets(room, NULL);
     return true;
 }
@@ -110,13 +111,13 @@ static void finish_work(struct room *room, struct background_task *task)
         adopt_as_version(room, job, frozen);
     else if (task->succeeded)
         task->succeeded = adopt_as_sheet(room, job);
-    if (!task->succeeded && job->revision.branch.id)
-        autosave_change(room, (struct change){DROP_DRAFT, .branch = job->revision.branch});
+    if (!task->succeeded && job->version.branch.id)
+        autosave_change(room, (struct change){DROP_DRAFT, .branch = job->version.branch});
 }
 
 static void announce(struct room *room, struct job *job, struct live_sheet *live)
 {
-    const char *warning = job->revision.warning.text;
+    const char *warning = job->version.warning.text;
     if (job->task.progress.cancelled && !job->task.succeeded)
         send_job(room, job, "cancelled", NULL);
     else if (!job->task.succeeded)
@@ -135,10 +136,10 @@ static void announce(struct room *room, struct job *job, struct live_sheet *live
 static void destroy(struct room *room, struct job *job)
 {
     room->server->history.jobs--;
-    moment_release(job->revision.moment);
-    buffer_free(&job->revision.hands);
-    if (job->revision.log)
-        fclose(job->revision.log);
+    shared_snapshot_release(job->version.state);
+    buffer_free(&job->version.hands);
+    if (job->version.log)
+        fclose(job->version.log);
     free(job);
 }
 
@@ -164,11 +165,13 @@ void jobs_run(struct room *room)
 static bool work(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
 {
     struct job *job = (struct job *)task;
-    struct compute *compute =
-        compute_create(&(struct compute_options){COMPUTE_CPU, .threads = job->threads}, error);
-    bool done = compute && job->kind->work(&job->revision, task, branch_reader, compute, error) &&
-                !compute_failed(compute, error);
-    compute_destroy(compute);
+    struct history_source source = task_source(task, branch_reader);
+    struct new_version *version = &job->version;
+    version->write_queue = task->write_queue;
+    version->compute = compute_create(&(struct compute_options){COMPUTE_CPU, .threads = job->threads}, error);
+    bool done = version->compute && job->kind->work(version, &source, error) &&
+                !compute_failed(version->compute, error);
+    compute_destroy(version->compute);
     return done;
 }
 
@@ -200,16 +203,16 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
 {
     struct job *job = memory_new(1, sizeof *job);
     *job = (struct job){
-        {work, finish_work, .lasting = true}, kind,       {.moment = moment_create()},
+        {work, finish_work, .lasting = true}, kind,       {.state = shared_snapshot_create()},
         .id = ++room->history->last_job,      .who = who, .threads = room->server->options.threads,
         .next = room->history->jobs};
     snprintf(job->name, sizeof job->name, "%s", name ? name : "");
-    snprintf(job->revision.branch.cause, sizeof job->revision.branch.cause, "%s", kind->cause);
+    snprintf(job->version.branch.cause, sizeof job->version.branch.cause, "%s", kind->cause);
     if (live) {
         job->sheet = live->record.id;
-        job->revision.spec = live->record.spec;
+        job->version.spec = live->record.spec;
         if (live->record.spec.model < live->record.spec.kind->model)
-            error_set(&job->revision.warning,
+            error_set(&job->version.warning,
                       "An earlier inkpond made this sheet, so it may now look a little different.");
         if (kind->holds)
             freeze(room, live, kind->holds);
@@ -222,38 +225,38 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
 }
 
 // NULL if the host has been told why not.
-static struct revision *ask(struct session *host, const struct client_message *message,
-                            const struct job_kind *kind)
+static struct new_version *ask(struct session *host, const struct client_message *message,
+                               const struct job_kind *kind)
 {
     struct live_sheet *live = replay_source_named(host, message);
     struct error error;
     if (!live)
         return NULL;
     if (may_start(host->room, kind, live, &error))
-        return &start(host->room, kind, live, host->hand->record.who, message->name)->revision;
+        return &start(host->room, kind, live, host->hand->record.who, message->name)->version;
     send_refusal(host, "limit", error.text, 0);
     return NULL;
 }
 
 void job_rewind(struct session *host, const struct client_message *message)
 {
-    struct revision *revision = ask(host, message, &REWIND);
-    if (revision)
-        revision->tick = message_integer(message, "tick");
+    struct new_version *version = ask(host, message, &REWIND);
+    if (version)
+        version->tick = message_integer(message, "tick");
 }
 
 void job_continue(struct session *host, const struct client_message *message)
 {
-    struct revision *revision = ask(host, message, &CONTINUE);
-    if (revision)
-        revision->tick = message_integer(message, "tick");
+    struct new_version *version = ask(host, message, &CONTINUE);
+    if (version)
+        version->tick = message_integer(message, "tick");
 }
 
 void job_restore(struct session *host, const struct client_message *message)
 {
-    struct revision *revision = ask(host, message, &RESTORE);
-    if (revision)
-        revision->version = message_integer(message, "version");
+    struct new_version *version = ask(host, message, &RESTORE);
+    if (version)
+        version->earlier_version = message_integer(message, "version");
 }
 
 void job_take_back(struct session *host, const struct client_message *message)
@@ -263,14 +266,14 @@ void job_take_back(struct session *host, const struct client_message *message)
 
 void job_remove_marks(struct session *host, const struct client_message *message)
 {
-    struct revision *revision = ask(host, message, &REMOVE_MARKS);
-    if (!revision)
+    struct new_version *version = ask(host, message, &REMOVE_MARKS);
+    if (!version)
         return;
-    revision->tick = message_integer(message, "since");
-    revision->branch.person = message_integer(message, "person");
+    version->tick = message_integer(message, "since");
+    version->branch.person = message_integer(message, "person");
     for (const struct hand *hand = host->room->hands; hand; hand = hand->next)
-        if (hand->record.person == revision->branch.person)
-            buffer_append(&revision->hands, &hand->record.who, sizeof hand->record.who);
+        if (hand->record.person == version->branch.person)
+            buffer_append(&version->hands, &hand->record.who, sizeof hand->record.who);
 }
 
 void job_cancel(struct session *host, const struct client_message *message)
@@ -291,7 +294,7 @@ void job_upload(struct room *room, struct http_request *request)
     char name[NAME_SIZE];
     text_shorten(asked ? asked : "", NAME_MAX_CHARACTERS, name);
     struct job *job = start(room, &UPLOAD, NULL, 0, name);
-    job->revision.log = request->body;
+    job->version.log = request->body;
     request->body = NULL;
     http_respond(request, http_json_response(202, json_pack("{sI}", "job", (json_int_t)job->id)));
 }

@@ -35,15 +35,10 @@ struct replay {
     struct replay *next;
 };
 
-const struct background_task *replay_task(const struct replay *replay)
-{
-    return &replay->task;
-}
-
 struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message)
 {
     struct live_sheet *live = sheets_named(session, message);
-    return live && live->replay ? room_find_sheet(session->room, live->replay->task.sheet.id) : live;
+    return live && live->replay ? room_find_sheet(session->room, live->source.sheet.id) : live;
 }
 
 static struct replay *find_own(const struct session *session)
@@ -191,7 +186,8 @@ void replays_end_for_source(struct room *room, const struct live_sheet *source)
 
 static bool play(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
 {
-    return player_run(&((struct replay *)task)->link, task, branch_reader, error);
+    struct history_source source = task_source(task, branch_reader);
+    return player_run(&((struct replay *)task)->link, &source, error);
 }
 
 static void note_stop(struct room *room, struct background_task *task)
@@ -245,6 +241,7 @@ static struct replay *create(struct session *session, struct live_sheet *source,
     add_live_sheet(room, replay, source);
     send_order(replay, message);
     task_start(room, source, &replay->task);
+    replay->live->source = (struct stored_source){source->record, replay->task.branch, replay->task.tick};
     uint32_t tick = message_integer(message, "tick");
     tick = tick < replay->task.tick ? tick : replay->task.tick;
     replay->status = (struct player_status){.tick = tick,

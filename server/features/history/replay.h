@@ -12,8 +12,6 @@ void replays_end_for_source(struct room *room, const struct live_sheet *source);
 // Shows what the players have drawn, and tells their viewers.
 void replays_run(struct room *room);
 
-// What it plays: its source's record, branch and end.
-const struct background_task *replay_task(const struct replay *replay);
 // The sheet that the message's key "sheet" names, or the source of the replay that it names. If there is
 // none, the session is told.
 struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message);

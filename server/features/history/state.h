@@ -4,8 +4,6 @@
 #include "room/room.h"
 
 struct history {
-    struct state_load *state_loads; // oldest first, as are the background tasks
-    struct background_task *tasks;
     struct job *jobs;
     struct replay *replays;
     uint32_t last_job, last_replay;

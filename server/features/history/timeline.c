@@ -52,7 +52,7 @@ static json_t *describe_version(const struct room *room, const struct branch_rec
     return json_pack("{sI ss sI so* ss* sI sI}", "version", (json_int_t)version->id, "cause", version->cause,
                      "tick", (json_int_t)version->fork, "person",
                      person ? json_integer(person->record.id) : NULL, "name",
-                     person ? person->record.name : NULL, "began", (json_int_t)revision_began(version), "end",
+                     person ? person->record.name : NULL, "began", (json_int_t)version_began(version), "end",
                      (json_int_t)end);
 }
 
@@ -64,7 +64,7 @@ static void send_versions(struct room *room, struct background_task *task)
     uint32_t end = task->tick;
     for (size_t i = question->versions.size / sizeof *versions;
          i-- > 0 && json_array_size(list) < MAX_VERSIONS;) {
-        if (versions[i].id > task->branch || !revision_is_version(&versions[i]))
+        if (versions[i].id > task->branch || !branch_is_version(&versions[i]))
             continue;
         json_array_append_new(list, describe_version(room, &versions[i], end));
         end = versions[i].left_at;

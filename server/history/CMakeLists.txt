@@ -1,0 +1,1 @@
+inkpond_library(history USES store stream)
