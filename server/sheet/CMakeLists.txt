@@ -1,5 +1,5 @@
 # What the kinds build on, then the kinds, then the interface that the rest of the server sees.
-inkpond_library(sheet_kind SOURCES snapshot.c USES event compute PACKAGES libsodium)
+inkpond_library(sheet_kind SOURCES record.c snapshot.c USES event compute PACKAGES libsodium)
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)
 set(kinds "")

@@ -1,5 +1,6 @@
 // A copy of a sheet's whole state, as named planes of bytes. It belongs to no thread and no back end.
-// Planes are stored in room files: write little-endian numbers, never a struct's padding or a pointer.
+// Planes are stored in room files, so each is an array of little-endian numbers, or structs saved through
+// record.h.
 #pragma once
 
 #include <stddef.h>

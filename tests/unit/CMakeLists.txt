@@ -1,3 +1,4 @@
+inkpond_test(record SOURCES test_record.c USES sheet_kind)
 inkpond_test(event SOURCES test_event.c USES event)
 inkpond_test(rate_control SOURCES test_rate_control.c USES stream)
 inkpond_test(viewer SOURCES test_viewer.c USES stream)
