@@ -60,7 +60,7 @@ struct sheet *replay_sheet_create(const struct sheet *like)
     screen->kind = (struct sheet_kind){.name = kind->name,
                                        .model = kind->model,
                                        .grammar = kind->grammar,
-                                       .moves_everywhere = kind->moves_everywhere,
+                                       .traits = kind->traits,
                                        .picture_scale = kind->picture_scale,
                                        .destroy = destroy,
                                        .at_rest = at_rest,

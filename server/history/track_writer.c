@@ -34,7 +34,7 @@ enum { SWEEP_IF_CHANGED = 1, SWEEP_ALWAYS }; // marks in a set of tiles
 
 struct track_writer {
     int tile_count;
-    bool moves_everywhere;
+    bool changes_everywhere;
 
     uint8_t *damaged; // since the last sweep began
     uint8_t *sweep;   // still to be shaded in this one
@@ -52,7 +52,7 @@ struct track_writer *track_writer_create(const struct sheet *sheet)
 {
     struct track_writer *track_writer = memory_new(1, sizeof *track_writer);
     track_writer->tile_count = sheet->tile_count;
-    track_writer->moves_everywhere = sheet->spec.kind->moves_everywhere;
+    track_writer->changes_everywhere = sheet->spec.kind->traits.changes_everywhere;
     track_writer->damaged = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
     track_writer->sweep = memory_new(sheet->tile_count, 1);
     track_writer->sweep_us = -MIN_GAP_US;
@@ -110,7 +110,7 @@ static void begin_sweep(struct track_writer *track_writer)
 static struct frame *next_frame(struct track_writer *track_writer, uint32_t tick)
 {
     struct frame *frame = frame_create(track_writer->tile_count, tick);
-    int room = track_writer->moves_everywhere ? track_writer->tile_count : FRAME_TILES;
+    int room = track_writer->changes_everywhere ? track_writer->tile_count : FRAME_TILES;
     for (int tile = 0; tile < track_writer->tile_count && room > 0; tile++) {
         frame->shaded[tile] = track_writer->sweep[tile];
         room -= track_writer->sweep[tile] != 0;
@@ -212,7 +212,7 @@ void track_writer_write(struct track_writer *track_writer, struct frame *frame,
     if (count > 0)
         write_queue_submit(write_queue, changes);
 
-    double rate = track_writer->moves_everywhere ? WAVE_BYTES_PER_S : BYTES_PER_S;
+    double rate = track_writer->changes_everywhere ? WAVE_BYTES_PER_S : BYTES_PER_S;
     track_writer->cost_us += (int64_t)(bytes / rate * (1 + frame->tick / HALVING_TICKS) * US_PER_S);
     track_writer->unwritten_frames--;
     jpeg_writer_destroy(writer);

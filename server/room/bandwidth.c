@@ -17,7 +17,8 @@ static int ration_of(const struct session *session)
     int limit = (int)room->record.rules[RULE_KBIT], share = USUAL_ROOM_KBIT / room->session_count;
     if (limit)
         return (limit + room->session_count - 1) / room->session_count;
-    int front = session->live->record.spec.kind->moves_everywhere ? USUAL_FRONT_WAVES_KBIT : USUAL_FRONT_KBIT;
+    bool whole_frames = session->live->record.spec.kind->traits.encoder == SHEET_ENCODER_WHOLE_FRAME;
+    int front = whole_frames ? USUAL_FRONT_WAVES_KBIT : USUAL_FRONT_KBIT;
     int least = session_is_presenter(session) ? front : USUAL_LEAST_KBIT;
     return share > least ? share : least;
 }

@@ -7,7 +7,6 @@
 
 #include "base/clock.h"
 #include "features/class/people.h"
-#include "features/waves/waves.h"
 #include "room/autosave.h"
 #include "room/rights.h"
 #include "room/send.h"
@@ -19,6 +18,20 @@ static enum event_stroke_part part_of(const struct live_sheet *live, const struc
     return live->record.spec.kind->grammar->forms[event->op].stroke;
 }
 
+static bool apply_with_follow_ups(struct live_sheet *live, struct event *event, struct error *error)
+{
+    const struct sheet *sheet = live->sheet;
+    int64_t now_us = clock_now_us();
+    struct buffer follow_ups = {0};
+    if (sheet->spec.kind->list_follow_ups)
+        sheet->spec.kind->list_follow_ups(sheet->state, event, &follow_ups);
+    bool applied = live_sheet_apply(live, event, now_us, error);
+    for (size_t i = 0; applied && i < follow_ups.size / sizeof *event; i++)
+        live_sheet_apply(live, (struct event *)follow_ups.bytes + i, now_us, error);
+    buffer_free(&follow_ups);
+    return applied;
+}
+
 // A hand paints on one sheet at a time, and what is not part of a stroke under way is not logged.
 bool input_apply(struct room *room, struct live_sheet *live, struct hand *hand, struct event *event,
                  struct error *error)
@@ -28,7 +41,7 @@ bool input_apply(struct room *room, struct live_sheet *live, struct hand *hand, 
     if (!painting_here && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
         return true;
     event->who = hand->record.who;
-    if (!waves_apply(live, event, clock_now_us(), error))
+    if (!apply_with_follow_ups(live, event, error))
         return false;
 
     if (part == EVENT_STROKE_BEGINS || part == EVENT_STROKE_ENDS) {
@@ -130,7 +143,10 @@ static const char *object_to(struct session *session, struct live_sheet *live, s
         return "role";
     }
     bool shares = permit.shares || rights_grant(room, session->person, EVENT_FOR_SHARERS);
-    return shares || waves_admit(session, live, event, error) ? NULL : "limit";
+    const struct sheet_kind *kind = live->record.spec.kind;
+    if (shares || !kind->admit || kind->admit(event, &session->person->drops, clock_now_us(), error))
+        return NULL;
+    return "limit";
 }
 
 static void offer(struct session *session, struct live_sheet *live, struct event *event, struct permit permit,

@@ -78,7 +78,7 @@ static int find_wanted(const struct room *room, const struct live_sheet *live, u
     for (const struct session *session = room->sessions; session; session = session->next)
         if (session->live == live)
             tile_span_add_to_set(session->view, wanted, picture_tiles_along(live->sheet->picture_width));
-    bool all = live->record.spec.kind->moves_everywhere || is_overviewed(room, live);
+    bool all = live->record.spec.kind->traits.changes_everywhere || is_overviewed(room, live);
     int count = 0;
     for (int tile = 0; tile < live->sheet->tile_count; tile++) {
         wanted[tile] = (wanted[tile] || all) && live->stale[tile];
@@ -105,7 +105,7 @@ static int64_t next_turn_us(const struct room *room, const struct live_sheet *li
     if (!room_watches(room, live))
         return live->full_frame_us + OVERVIEW_GAP_US;
     // Waves look best on an even beat. Should that tick be missed, the next will do.
-    if (live->record.spec.kind->moves_everywhere && live->awake)
+    if (live->record.spec.kind->traits.changes_everywhere && live->awake)
         return live->full_frame_us +
                (live->sheet->tick % WAVE_BEAT_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
     return live->full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
@@ -116,13 +116,13 @@ static int64_t next_turn_us(const struct room *room, const struct live_sheet *li
 static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool strokes_first,
                                 int64_t now_us)
 {
-    bool waves = live->record.spec.kind->moves_everywhere;
+    bool whole = live->record.spec.kind->traits.changes_everywhere;
     uint8_t *wanted = memory_new(live->sheet->tile_count, 1);
     live_sheet_take_damage(live);
     int count = find_wanted(room, live, wanted), sheets = room->waking > 0 ? room->waking : 1;
     bool begun = live->full_frame_us > 0; // a first picture comes whole
     bool sliced =
-        !waves && begun && live->awake && room_watches(room, live) && count * sheets > CROWDED_TILES;
+        !whole && begun && live->awake && room_watches(room, live) && count * sheets > CROWDED_TILES;
     int64_t full_us = next_turn_us(room, live, sliced);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
@@ -134,7 +134,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
         take_slice(live, turn, 1 + SLICE_TILES / sheets);
 
     struct frame *frame = frame_create(live->sheet->tile_count, live->sheet->tick);
-    if (full || count == 0 || !waves)
+    if (full || count == 0 || !whole)
         add_strokes(room, live, frame);
     for (int tile = 0; tile < frame->tile_count; tile++) {
         frame->shaded[tile] = (full && turn[tile]) || (wanted[tile] && frame->shaded[tile]);
@@ -168,7 +168,8 @@ void render_viewers(struct room *room, struct live_sheet *live)
     if (live->shading || live->feed->frames_waiting > 0) {
         live->frame_us = now_us + POLL_US;
     } else if (!live->mid_tick && (room_watches(room, live) || is_overviewed(room, live))) {
-        if (!live->record.spec.kind->moves_everywhere) // a pen's few tiles leave while the many are shaded
+        if (!live->record.spec.kind->traits
+                 .changes_everywhere) // a pen's few tiles leave while the many are shaded
             start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
         if (!live->shading)
             start_frame(room, live, plan_frame(room, live, false, now_us), now_us);

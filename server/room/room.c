@@ -21,14 +21,14 @@
 #include "room/send.h"
 #include "room/tick.h"
 
-enum { PAPER_SEED = 1 }; // ink sheets of one seed and size share their paper, which is slow to make
 static const int64_t NEWS_GAP_US = 50 * US_PER_MS, CROWD_NEWS_GAP_US = 200 * US_PER_MS,
                      LOAD_GAP_US = US_PER_S;
 
 struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
 {
     struct sheet_record record = {.id = id, .spec = spec};
-    record.spec.seed = spec.kind->moves_everywhere ? randombytes_random() : PAPER_SEED;
+    uint32_t shared_seed = spec.kind->traits.shared_seed;
+    record.spec.seed = shared_seed ? shared_seed : randombytes_random();
     if (name)
         snprintf(record.name, sizeof record.name, "%s", name);
     else

@@ -22,7 +22,7 @@ static void step_and_show(void *context, size_t index)
     struct live_sheet *live = party->live_sheets[index];
     live_sheet_step(live, party->room->server, clock_now_us());
     live->changing_tiles = live_sheet_take_damage(live);
-    bool unwatched = live->record.spec.kind->moves_everywhere && !room_watches(party->room, live);
+    bool unwatched = live->record.spec.kind->traits.pauses_unwatched && !room_watches(party->room, live);
     live->awake = live->demo || !(unwatched || sheet_at_rest(live->sheet));
     render_viewers(party->room, live);
 }
@@ -36,14 +36,15 @@ static void run_party(struct party *party)
 
 static bool is_light(const struct live_sheet *live)
 {
-    return !live->record.spec.kind->moves_everywhere && !live->replay && live->changing_tiles <= LIGHT_TILES;
+    return live->record.spec.kind->traits.cost_follows_damage && !live->replay &&
+           live->changing_tiles <= LIGHT_TILES;
 }
 
 static int count_waking(const struct room *room)
 {
     int count = 0;
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next)
-        count += live->awake && !live->record.spec.kind->moves_everywhere;
+        count += live->awake && !live->record.spec.kind->traits.changes_everywhere;
     return count;
 }
 

@@ -9,6 +9,7 @@
 #include "sheet/snapshot.h"
 
 struct compute;
+struct rate_limiter;
 
 // All that is fixed when a sheet is made: a log's header.
 struct sheet_spec {
@@ -24,13 +25,35 @@ struct sheet_field {
     int width, height, channels;
 };
 
+// How a kind's picture is best sent to viewers.
+enum sheet_encoder {
+    SHEET_ENCODER_CELLS,       // small parts change at a time, so only those are sent
+    SHEET_ENCODER_WHOLE_FRAME, // everything moves, so each frame is sent whole
+};
+
+// How the rest of the server should treat sheets of a kind. None of this affects a sheet's state.
+struct sheet_traits {
+    enum sheet_encoder encoder;
+    // The whole picture changes at every step, and tiles of different ticks would not meet at their edges.
+    // So all tiles are shaded and stored together, never a slice at a time.
+    bool changes_everywhere;
+    // It may never come to rest, so it is stepped only while someone watches.
+    bool pauses_unwatched;
+    // A step costs in proportion to the damaged tiles, so a sheet with few of them needs only one thread.
+    bool cost_follows_damage;
+    // The seed of every new sheet, where sheets of one seed share costly data. 0 gives each a random seed.
+    uint32_t shared_seed;
+    // The size of a person's own blank sheet. 0 means the size of the class's sheet.
+    int own_sheet_width, own_sheet_height;
+};
+
 struct sheet_kind {
     const char *name;
     int model; // the version of its physics
     const struct event_grammar *grammar;
     const char *const *field_names; // ends with NULL
     int default_width, default_height, min_side, max_side;
-    bool moves_everywhere; // true of waves: sent a whole tick at a time, and paused while nobody watches
+    struct sheet_traits traits;
 
     // Pixels of picture along one cell. NULL means 1.
     int (*picture_scale)(const struct sheet_spec *spec);
@@ -38,6 +61,13 @@ struct sheet_kind {
     // About how far, in cells, the marks of the stroke that this event begins lie from its path.
     // NULL means 0.
     double (*reach)(const struct sheet_spec *spec, const struct event *down);
+
+    // Sees each live event of a painter who does not share the controls, and may weaken or refuse it.
+    // `limiter` is that person's, on all of their pages. NULL admits every event as it is.
+    bool (*admit)(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error);
+    // Called before a live event is applied. Appends each `struct event` that the room must apply and log
+    // right after it, unless it is refused. The sheet refuses none of those. May be NULL.
+    void (*list_follow_ups)(void *state, const struct event *event, struct buffer *events);
 
     // The spec is within the limits above. NULL on error.
     void *(*create)(struct compute *compute, const struct sheet_spec *spec, struct error *error);

@@ -13,7 +13,6 @@
 
 enum layout { LAYOUT_TOGETHER, LAYOUT_GROUPS, LAYOUT_EACH }; // stored as these numbers
 enum { MAX_GROUPS = 16 };
-enum { BLANK_INK_WIDTH = 1280, BLANK_INK_HEIGHT = 720 }; // fills a tablet, and thirty fit a laptop's memory
 
 const char *seating_layout_name(const struct room *room)
 {
@@ -119,8 +118,10 @@ bool seating_owes_sheet(const struct room *room, const struct person *person)
 static struct sheet_template blank_template(struct live_sheet *live)
 {
     const struct sheet_spec *spec = &live->record.spec;
-    return spec->kind->moves_everywhere ? (struct sheet_template){live, spec->width, spec->height}
-                                        : (struct sheet_template){live, BLANK_INK_WIDTH, BLANK_INK_HEIGHT};
+    const struct sheet_traits *traits = &spec->kind->traits;
+    if (traits->own_sheet_width == 0)
+        return (struct sheet_template){live, spec->width, spec->height};
+    return (struct sheet_template){live, traits->own_sheet_width, traits->own_sheet_height};
 }
 
 // If the sheet that was being copied has been removed, no other is copied in its place.

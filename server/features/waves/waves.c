@@ -5,13 +5,8 @@
 #include "features/waves/scene_load.h"
 #include "room/send.h"
 #include "sheet/presets/preset.h"
-#include "sheet/wave/outdate.h"
 
 static const int64_t READINGS_GAP_US = US_PER_S / 15;
-
-// A pupil's touches, over all of their pages. Each hand is also held to its own pace by the sheet.
-static const struct rate TOUCHES = {16, US_PER_S /
-                                            8}; // a burst, so that touches which Wi-Fi has bunched still land
 
 // ---- Readings
 
@@ -55,42 +50,6 @@ int64_t waves_run(struct room *room, struct live_sheet *live, int64_t now_us)
     bool on_time = now_us < live->readings_us + READINGS_GAP_US;
     live->readings_us = (on_time ? live->readings_us : now_us) + READINGS_GAP_US;
     return live->readings_us;
-}
-
-// ---- Events
-
-bool waves_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
-{
-    const struct sheet_kind *kind = live->record.spec.kind;
-    if (!scene_file_suits(kind) || kind->grammar->forms[event->op].stroke != EVENT_NO_STROKE)
-        return live_sheet_apply(live, event, now_us, error);
-    struct outdated outdated = outdate_foresee(live->sheet->state, event);
-    if (!live_sheet_apply(live, event, now_us, error))
-        return false;
-    for (int i = 0; i < outdated.count; i++) {
-        struct event outdate;
-        event_init(kind->grammar, "outdate", &outdate);
-        outdate.who = event->who;
-        outdate.values[KEY_ID] = outdated.ids[i];
-        outdate.given = outdated.ids[i] ? 1U << KEY_ID : 0;
-        live_sheet_apply(live, &outdate, now_us, error); // never refused: the instrument is still there
-    }
-    return true;
-}
-
-// ---- Pupils
-
-bool waves_admit(struct session *session, struct live_sheet *live, struct event *event, struct error *error)
-{
-    if (!scene_file_suits(live->record.spec.kind) || event->op != OP_DOWN)
-        return true;
-    if (event->values[KEY_TOOL] != TOOL_TOUCH)
-        return error_set(error, "You can only make drops, until the host shares the controls.");
-    if (!rate_limiter_take(&session->person->drops, TOUCHES, clock_now_us()))
-        return error_set(error, "That is a lot of drops. Slow down a little.");
-    event->values[KEY_GENTLE] = true;
-    event->given |= 1U << KEY_GENTLE;
-    return true;
 }
 
 // ---- Messages

@@ -221,6 +221,11 @@ const struct sheet_kind INK_KIND = {
     .default_height = 1080,
     .min_side = 16,
     .max_side = 4096,
+    .traits = {.encoder = SHEET_ENCODER_CELLS,
+               .cost_follows_damage = true,
+               .shared_seed = 1, // sheets of one seed and size share their paper, which is slow to make
+               .own_sheet_width = 1280, // fills a tablet, and thirty fit a laptop's memory
+               .own_sheet_height = 720},
     .reach = ink_reach,
     .create = ink_create,
     .destroy = ink_destroy,

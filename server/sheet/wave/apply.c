@@ -1,11 +1,17 @@
 // The events that all wave sheets share. A refusal comes before anything has changed.
 #include <string.h>
 
+#include "base/clock.h"
+#include "base/rate_limiter.h"
 #include "sheet/wave/outdate.h"
 #include "sheet/wave/wave.h"
 
 enum { MOST_TICKS_GRANTED = TICKS_PER_S }; // so that a held key cannot queue minutes of steps
 static const float MARK_SPACING = 0.003F;  // of the sheet's width: six pixels of a projector
+
+// A pupil's touches, over all of their pages. The burst lets touches land that Wi-Fi has bunched together.
+// Each pointer is also held to its own pace: see pointer_tap().
+static const struct rate TOUCH_RATE = {16, US_PER_S / 8};
 
 static struct point place_of(const struct event *event, int x_key)
 {
@@ -197,4 +203,34 @@ bool wave_apply(void *state, const struct event *event, struct error *error)
     instruments_follow_scene(&wave->state.instruments, &wave->state.scene);
     wave->model->apply(wave, event, NULL);
     return true;
+}
+
+bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error)
+{
+    if (event->op != OP_DOWN)
+        return true;
+    if (event->values[KEY_TOOL] != TOOL_TOUCH)
+        return error_set(error, "You can only make drops, until the host shares the controls.");
+    if (!rate_limiter_take(limiter, TOUCH_RATE, now_us))
+        return error_set(error, "That is a lot of drops. Slow down a little.");
+    event->values[KEY_GENTLE] = true;
+    event->given |= 1U << KEY_GENTLE;
+    return true;
+}
+
+void wave_list_follow_ups(void *state, const struct event *event, struct buffer *events)
+{
+    struct wave *wave = state;
+    const struct event_grammar *grammar = wave->spec.kind->grammar;
+    if (grammar->forms[event->op].stroke != EVENT_NO_STROKE)
+        return;
+    struct outdated outdated = outdate_foresee(wave, event);
+    for (int i = 0; i < outdated.count; i++) {
+        struct event outdate;
+        event_init(grammar, "outdate", &outdate);
+        outdate.who = event->who;
+        outdate.values[KEY_ID] = outdated.ids[i];
+        outdate.given = outdated.ids[i] ? 1U << KEY_ID : 0;
+        buffer_append(events, &outdate, sizeof outdate);
+    }
 }

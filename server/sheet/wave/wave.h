@@ -123,6 +123,8 @@ int wave_steps_due(struct wave *wave, int per_tick);
 void wave_read(const struct wave *wave, struct compute_field *from, int margin, struct sheet_field *field);
 
 // The calls of struct sheet_kind that all three have in common.
+bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error);
+void wave_list_follow_ups(void *state, const struct event *event, struct buffer *events);
 bool wave_apply(void *state, const struct event *event, struct error *error);
 void wave_step(void *state, uint32_t tick);
 bool wave_at_rest(void *state);
@@ -134,7 +136,9 @@ bool wave_load(void *state, const struct snapshot *snapshot, struct error *error
 json_t *wave_describe(void *state);
 json_t *wave_read_instruments(void *state, bool whole);
 
-#define WAVE_SHEET_CALLS                                                                              \
-    .moves_everywhere = true, .apply = wave_apply, .step = wave_step, .at_rest = wave_at_rest,        \
-    .take_damage = wave_take_damage, .shade = wave_shade, .collect = wave_collect, .save = wave_save, \
-    .load = wave_load, .describe = wave_describe, .read_instruments = wave_read_instruments
+#define WAVE_SHEET_CALLS                                                                                    \
+    .traits = {.encoder = SHEET_ENCODER_WHOLE_FRAME, .changes_everywhere = true, .pauses_unwatched = true}, \
+    .admit = wave_admit, .list_follow_ups = wave_list_follow_ups, .apply = wave_apply, .step = wave_step,   \
+    .at_rest = wave_at_rest, .take_damage = wave_take_damage, .shade = wave_shade, .collect = wave_collect, \
+    .save = wave_save, .load = wave_load, .describe = wave_describe,                                        \
+    .read_instruments = wave_read_instruments
