@@ -7,7 +7,7 @@
 #include "bench/figures.h"
 #include "bench/report.h"
 #include "bench/review.h"
-#include "sheet/presets/preset.h"
+#include "sheet/waves/presets/preset.h"
 
 enum { SHEET_WIDTH = 1920, SHEET_HEIGHT = 1080, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720, FIRST_SHEET = 1 };
 enum { MOST_RECORDED = 32, JOINING_AT_ONCE = 50, CROWD = 50 };

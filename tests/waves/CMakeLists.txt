@@ -1,4 +1,4 @@
-inkpond_library(wave_testing SOURCES measure.c script.c USES sheet PACKAGES cmocka)
+inkpond_library(wave_testing SOURCES measure.c script.c USES wave_files PACKAGES cmocka)
 target_include_directories(wave_testing PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
 foreach(topic ripple_physics water_physics quantum_physics events state instruments transmission scenes)

@@ -1,7 +1,7 @@
 // What each event of protocol/waves.md does.
 #include "script.h"
-#include "sheet/water/water.h"
-#include "sheet/wave/wave.h"
+#include "sheet/waves/water/water.h"
+#include "sheet/waves/wave.h"
 
 // ---- Time
 

@@ -3,7 +3,7 @@
 
 #include "event/json.h"
 #include "script.h"
-#include "sheet/wave/table.h"
+#include "sheet/waves/files/csv_export.h"
 
 // Until the next call. NULL if there is none.
 static json_t *read_news(struct sheet *sheet, bool whole)

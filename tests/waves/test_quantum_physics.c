@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "measure.h"
-#include "sheet/quantum/particle.h"
+#include "sheet/waves/quantum/solver.h"
 
 // The probability in a box, with the mean and the deviation of x there.
 struct spread {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "measure.h"
-#include "sheet/ripple/source.h"
+#include "sheet/waves/ripple/source.h"
 
 static const struct tank_settings OPEN = {EDGE_ABSORBING, 0.5F, 0};
 

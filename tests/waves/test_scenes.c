@@ -5,8 +5,8 @@
 #include "base/memory.h"
 #include "event/json.h"
 #include "script.h"
-#include "sheet/presets/preset.h"
-#include "sheet/scene_file.h"
+#include "sheet/waves/files/scene_file.h"
+#include "sheet/waves/presets/preset.h"
 
 static struct sheet *try_scene(struct compute *compute, const struct asset *file, struct error *error)
 {

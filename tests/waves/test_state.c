@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "script.h"
-#include "sheet/wave/wave.h"
+#include "sheet/waves/wave.h"
 
 // Between them the lines use every op, edge, view and shape. Two ticks follow each.
 static const char *const RIPPLE_SCENE[] = {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "script.h"
-#include "sheet/wave/wave.h"
+#include "sheet/waves/wave.h"
 
 static double transmitted(struct sheet *sheet)
 {

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "measure.h"
-#include "sheet/water/pond.h"
+#include "sheet/waves/water/solver.h"
 
 static const float DEEP = 100;        // m
 static const float TENSION = 7.2e-5F; // of clean water

@@ -1,8 +1,8 @@
 // The gallery, scenes in and out, and the instruments' tables.
 #include "api/route.h"
 #include "features/waves/scene_load.h"
-#include "sheet/presets/preset.h"
-#include "sheet/wave/table.h"
+#include "sheet/waves/files/csv_export.h"
+#include "sheet/waves/presets/preset.h"
 
 // ---- Presets and scenes
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "room/room.h"
-#include "sheet/scene_file.h"
+#include "sheet/waves/files/scene_file.h"
 
 struct scene_target {
     uint32_t sheet; // the id of the one whose place the scene is to take, or 0

@@ -4,7 +4,7 @@
 #include "features/session/session.h"
 #include "features/waves/scene_load.h"
 #include "room/send.h"
-#include "sheet/presets/preset.h"
+#include "sheet/waves/presets/preset.h"
 
 static const int64_t READINGS_GAP_US = US_PER_S / 15;
 

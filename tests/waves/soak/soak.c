@@ -6,9 +6,9 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "exam.h"
-#include "sheet/presets/preset.h"
-#include "sheet/scene_file.h"
+#include "check.h"
+#include "sheet/waves/files/scene_file.h"
+#include "sheet/waves/presets/preset.h"
 
 enum {
     TICKS_PER_MINUTE = 60 * TICKS_PER_S,

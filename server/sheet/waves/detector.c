@@ -1,0 +1,25 @@
+#include "sheet/waves/detector.h"
+
+#include <math.h>
+
+#include "sheet/waves/random.h"
+
+enum { MOST_HITS = 9999 }; // in one part, where counting stops
+
+void detector_count(struct detector *detector, uint32_t seed, const float *gathered, double per_packet)
+{
+    for (uint32_t part = 0; part < SCREEN_SAMPLES; part++) {
+        double expected = gathered[part] * per_packet;
+        if (expected < detector->last_hit[part]) {
+            detector->hits[part] = 0;
+            detector->last_hit[part] = 0;
+        }
+        while (detector->hits[part] < MOST_HITS) {
+            double next = detector->last_hit[part] - log(1.0 - chance(seed, part, detector->hits[part]));
+            if (next >= expected)
+                break;
+            detector->last_hit[part] = next;
+            detector->hits[part]++;
+        }
+    }
+}

@@ -1,0 +1,236 @@
+// The events that all wave sheets share. A refusal comes before anything has changed.
+#include <string.h>
+
+#include "base/clock.h"
+#include "base/rate_limiter.h"
+#include "sheet/waves/outdate.h"
+#include "sheet/waves/wave.h"
+
+enum { MOST_TICKS_GRANTED = TICKS_PER_S }; // so that a held key cannot queue minutes of steps
+static const float MARK_SPACING = 0.003F;  // of the sheet's width: six pixels of a projector
+
+// A pupil's touches, over all of their pages. The burst lets touches land that Wi-Fi has bunched together.
+// Each pointer is also held to its own pace: see pointer_tap().
+static const struct rate TOUCH_RATE = {16, US_PER_S / 8};
+
+static struct point place_of(const struct event *event, int x_key)
+{
+    return (struct point){(float)event->values[x_key], (float)event->values[x_key + 1]};
+}
+
+static struct object *named_object(struct wave *wave, const struct event *event)
+{
+    return scene_find(&wave->state.scene, (int32_t)event->values[KEY_ID]);
+}
+
+// What a screen has gathered belongs to one arrangement.
+static void note_change(struct wave *wave, const struct object *object)
+{
+    wave->state.scenery_changed |= object_is_scenery(object);
+    if (object_is_scenery(object) || object->type == OBJECT_SCREEN)
+        instruments_empty_screen(wave);
+}
+
+static bool place_object(struct wave *wave, const struct event_form *form, const struct event *event,
+                         struct error *error)
+{
+    const struct object *old = named_object(wave, event);
+    struct object object = old ? *old : (struct object){0};
+    if (!object_update(&object, form, event, error))
+        return false;
+    if (object.type == OBJECT_PROTRACTOR)
+        object.outdated = false;
+    int limit = object_limit(&object);
+    if (!old && limit > 0 && scene_count(&wave->state.scene, (enum object_type)object.type) >= limit)
+        return error_set(error, "a sheet holds at most %d %s%s", limit, form->op, limit > 1 ? "s" : "");
+    if (!scene_put(&wave->state.scene, &object))
+        return error_set(error, "a sheet holds at most %d objects", SCENE_MAX_OBJECTS);
+    note_change(wave, &object);
+    return true;
+}
+
+static bool trace_path(struct wave *wave, const struct event *event, struct error *error)
+{
+    struct object *path = named_object(wave, event);
+    if (!path || path->shape != SHAPE_PATH)
+        return error_set(error, "there is no path with the id %.0f", event->values[KEY_ID]);
+    scene_extend_path(path, place_of(event, KEY_TRACE_X));
+    note_change(wave, path);
+    return true;
+}
+
+static bool remove_object(struct wave *wave, const struct event *event, struct error *error)
+{
+    const struct object *object = named_object(wave, event);
+    if (!object)
+        return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
+    note_change(wave, object);
+    if (object->type == OBJECT_STOPWATCH)
+        wave->state.instruments.stopwatch = 0;
+    lesson_forget_object(&wave->state.lesson, object->id);
+    scene_remove(&wave->state.scene, object->id);
+    return true;
+}
+
+static bool order_object(struct wave *wave, const struct event *event, struct error *error)
+{
+    const struct object *object = named_object(wave, event);
+    if (!object)
+        return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
+    note_change(wave, object);
+    scene_order(&wave->state.scene, object, (int32_t)event->values[KEY_ORDER_PLACE]);
+    return true;
+}
+
+static void calm(struct wave *wave)
+{
+    wave->model->calm(wave);
+    wave->state.stirred = wave->state.flight_outdated = false;
+    wave->state.flight = wave->state.travelled = 0;
+    instruments_empty(wave);
+    for (int i = 0; i < wave->state.scene.count; i++)
+        wave->state.scene.objects[i].age = 0; // sources fade in again
+}
+
+static void clear(struct wave *wave)
+{
+    struct wave_state *state = &wave->state;
+    memset(&state->scene, 0, sizeof state->scene);
+    memset(&state->lesson, 0, sizeof state->lesson);
+    marks_wipe(&state->marks);
+    state->instruments.stopwatch = 0;
+    state->scenery_changed = true;
+    calm(wave);
+}
+
+static bool apply_control(struct wave *wave, const struct event_form *form, const struct event *event,
+                          struct error *error)
+{
+    struct wave_state *state = &wave->state;
+    enum object_type type;
+    switch (event->op) {
+    case OP_SET:
+        for (int i = 0; i < form->key_count; i++)
+            if (event_gives(event, i))
+                state->settings[i] = event->values[i];
+        return true;
+    case OP_RESET:
+        wave_reset_settings(wave);
+        clear(wave);
+        return true;
+    case OP_CLEAR:
+        clear(wave);
+        return true;
+    case OP_WIPE:
+        marks_wipe(&state->marks);
+        return true;
+    case OP_ZERO:
+        state->instruments.stopwatch = 0;
+        return true;
+    case OP_TITLE:
+    case OP_HINT:
+        memcpy(event->op == OP_TITLE ? state->lesson.title : state->lesson.hint, event->text,
+               sizeof event->text);
+        return true;
+    case OP_SLIDER:
+        return lesson_put_slider(wave, event, error);
+    case OP_CALM:
+        calm(wave);
+        return true;
+    case OP_STEP:
+        state->ticks_granted += state->settings[SET_PAUSED] && state->ticks_granted < MOST_TICKS_GRANTED;
+        return true;
+    case OP_REMOVE:
+        return remove_object(wave, event, error);
+    default:
+        if (form->keys == TRACE_KEYS)
+            return trace_path(wave, event, error);
+        if (form->keys == ORDER_KEYS)
+            return order_object(wave, event, error);
+        if (form->keys == OUTDATE_KEYS)
+            return outdate_apply(wave, event, error);
+        return !object_type_of(form, &type) || place_object(wave, form, event, error);
+    }
+}
+
+static void draw_mark(struct wave *wave, const struct event *event, struct pointer *pointer)
+{
+    struct marks *marks = &wave->state.marks;
+    double color = event->values[KEY_COLOR];
+    if (event->op == OP_DOWN)
+        pointer->mark = marks_begin(marks, color == EVENT_WHITE ? 0xffffff : (uint32_t)color, pointer->at);
+    else if (event->op == OP_CANCEL)
+        marks_remove(marks, pointer->mark);
+    else
+        pointer->mark =
+            marks_extend(marks, pointer->mark, pointer->at, MARK_SPACING * (float)wave->spec.width);
+}
+
+// Samples of a stroke that is not under way are ignored: its `down` may have been refused.
+static bool apply_stroke(struct wave *wave, const struct event_form *form, const struct event *event,
+                         struct error *error)
+{
+    struct pointers *pointers = &wave->state.pointers;
+    struct pointer *pointer = event->op == OP_DOWN
+                                  ? pointers_press(pointers, event->who, event->tick, place_of(event, KEY_X))
+                                  : pointers_find(pointers, event->who);
+    if (!pointer)
+        return event->op != OP_DOWN ||
+               error_set(error, "at most %d hands can touch a sheet at once", POINTERS_MAX);
+    if (event_gives(event, KEY_X) && event_gives(event, KEY_Y))
+        pointer->at = place_of(event, KEY_X);
+    if (event->op == OP_DOWN) {
+        pointer->tool = (uint32_t)event->values[KEY_TOOL];
+        pointer->gentle = (uint32_t)event->values[KEY_GENTLE];
+    }
+    if (pointer->tool == TOOL_MARKER)
+        draw_mark(wave, event, pointer);
+    else
+        wave->model->apply(wave, event, pointer);
+    pointer->down = form->stroke != EVENT_STROKE_ENDS;
+    return true;
+}
+
+bool wave_apply(void *state, const struct event *event, struct error *error)
+{
+    struct wave *wave = state;
+    const struct event_form *form = &wave->spec.kind->grammar->forms[event->op];
+    wave->damaged = wave->readings.stale = true;
+    if (form->stroke != EVENT_NO_STROKE)
+        return apply_stroke(wave, form, event, error);
+    if (!apply_control(wave, form, event, error))
+        return false;
+    instruments_follow_scene(&wave->state.instruments, &wave->state.scene);
+    wave->model->apply(wave, event, NULL);
+    return true;
+}
+
+bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error)
+{
+    if (event->op != OP_DOWN)
+        return true;
+    if (event->values[KEY_TOOL] != TOOL_TOUCH)
+        return error_set(error, "You can only make drops, until the host shares the controls.");
+    if (!rate_limiter_take(limiter, TOUCH_RATE, now_us))
+        return error_set(error, "That is a lot of drops. Slow down a little.");
+    event->values[KEY_GENTLE] = true;
+    event->given |= 1U << KEY_GENTLE;
+    return true;
+}
+
+void wave_list_follow_ups(void *state, const struct event *event, struct buffer *events)
+{
+    struct wave *wave = state;
+    const struct event_grammar *grammar = wave->spec.kind->grammar;
+    if (grammar->forms[event->op].stroke != EVENT_NO_STROKE)
+        return;
+    struct outdated outdated = outdate_foresee(wave, event);
+    for (int i = 0; i < outdated.count; i++) {
+        struct event outdate;
+        event_init(grammar, "outdate", &outdate);
+        outdate.who = event->who;
+        outdate.values[KEY_ID] = outdated.ids[i];
+        outdate.given = outdated.ids[i] ? 1U << KEY_ID : 0;
+        buffer_append(events, &outdate, sizeof outdate);
+    }
+}

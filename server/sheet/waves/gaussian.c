@@ -1,0 +1,25 @@
+#include "sheet/waves/gaussian.h"
+
+static const float REACH_SIGMAS = 6.5F; // beyond this a hump is below a float's rounding of its peak
+
+struct compute_stamp hump_stamp(struct hump hump, struct compute_box sheet, bool periodic)
+{
+    float x = (float)sheet.x0 + hump.x;
+    float y = (float)sheet.y0 + hump.y;
+    int reach = (int)(REACH_SIGMAS * hump.sigma) + 2;
+    struct compute_box box = {(int)x - reach, (int)y - reach, (int)x + reach, (int)y + reach};
+    if (periodic && (box.x0 < sheet.x0 || box.x1 > sheet.x1)) {
+        box.x0 = sheet.x0;
+        box.x1 = sheet.x1;
+    }
+    if (periodic && (box.y0 < sheet.y0 || box.y1 > sheet.y1)) {
+        box.y0 = sheet.y0;
+        box.y1 = sheet.y1;
+    }
+    float width = (float)(sheet.x1 - sheet.x0);
+    float height = (float)(sheet.y1 - sheet.y0);
+    float spread = 0.5F / (hump.sigma * hump.sigma);
+    return (struct compute_stamp){box,
+                                  {x, y, hump.peak, spread, hump.zero_mean, width, periodic ? 1 / width : 0,
+                                   height, periodic ? 1 / height : 0}};
+}

@@ -1,0 +1,73 @@
+// What the instruments gather as a sheet runs: its time, the probes' traces and the graphs along lines.
+// Kernels write these into one small field, the dials, so that nothing here waits for a GPU.
+#pragma once
+
+#include "compute/compute.h"
+#include "sheet/waves/scene.h"
+
+enum {
+    MAX_PROBES = 2,
+    TRACE_SAMPLES = 4096, // that a probe keeps; a power of two
+    SCREEN_SAMPLES = 256,
+    SECTION_SAMPLES = 512, // enough for the standing wave in front of a barrier
+};
+
+// The rows of the dials. Those before DIAL_STATE_ROWS are part of the sheet's state.
+enum dial_row {
+    DIAL_TRACES,                              // a ring for each probe
+    DIAL_GATHERED = DIAL_TRACES + MAX_PROBES, // the probability that has crossed each part of a screen
+    DIAL_STATE_ROWS,
+    DIAL_INTENSITY = DIAL_STATE_ROWS,
+    DIAL_DENSITY,
+    DIAL_POTENTIAL,
+    DIAL_TOTALS,
+    DIAL_ROWS,
+};
+
+// The cells of the row DIAL_TOTALS.
+enum { TOTAL_POTENTIAL_ENERGY, TOTAL_REMAINING, TOTAL_TRANSMITTED };
+
+// Which samples the rings hold.
+struct traces {
+    uint64_t taken; // sample n is in column n % TRACE_SAMPLES
+    struct {
+        int32_t id;    // of the probe, or 0
+        uint32_t kept; // how many of the latest samples are its own
+    } probes[MAX_PROBES];
+};
+
+// It has no padding.
+struct instruments {
+    double time, stopwatch; // in the kind's unit
+    struct traces traces;
+    double sample_times[TRACE_SAMPLES];
+};
+
+struct wave;
+
+// Gives each new probe a ring, and frees those of probes that have gone.
+void instruments_follow_scene(struct instruments *instruments, const struct scene *scene);
+
+// Notes that time has passed, and samples the field, which has the sheet `margin` cells inside it.
+void instruments_record(struct wave *wave, double elapsed, struct compute_field *field, int margin);
+
+// Samples the field along the instrument of that type, if there is one, into a row of the dials.
+void instruments_scan(struct wave *wave, enum object_type type, struct compute_field *field, int margin,
+                      enum dial_row row);
+
+// Forgets what the screen has gathered, or that and the traces too.
+void instruments_empty_screen(struct wave *wave);
+void instruments_empty(struct wave *wave);
+
+// How many samples a probe has, and a way to start its trace again.
+uint32_t instruments_count_samples(const struct instruments *instruments, const struct object *probe);
+void instruments_empty_trace(struct instruments *instruments, const struct object *probe);
+
+bool instruments_are_sound(const struct instruments *instruments);
+
+// Where the samples along a screen or a section lie: number i is at first + i step.
+struct sampled_line {
+    struct point first, step;
+    int count;
+};
+struct sampled_line instruments_line(const struct object *line);

@@ -1,0 +1,76 @@
+#include "sheet/waves/pointer.h"
+
+#include <math.h>
+
+enum { TICKS_BETWEEN_TAPS = 6, TICKS_BETWEEN_GENTLE_TAPS = 15, TICKS_BETWEEN_GENTLE_DROPS = 5 };
+
+struct pointer *pointers_find(struct pointers *pointers, uint32_t who)
+{
+    for (struct pointer *hand = pointers->hands; hand < pointers->hands + POINTERS_MAX; hand++)
+        if (hand->down && hand->who == who)
+            return hand;
+    return NULL;
+}
+
+// A hand keeps its place for as long as it must wait to tap again.
+static struct pointer *place_for(struct pointers *pointers, uint32_t who, uint32_t tick)
+{
+    struct pointer *vacant = NULL;
+    for (struct pointer *hand = pointers->hands; hand < pointers->hands + POINTERS_MAX; hand++) {
+        bool taken = hand->down || tick < hand->ready_tick;
+        if (taken && hand->who == who)
+            return hand;
+        if (!taken && !vacant)
+            vacant = hand;
+    }
+    return vacant;
+}
+
+struct pointer *pointers_press(struct pointers *pointers, uint32_t who, uint32_t tick, struct point at)
+{
+    struct pointer *hand = place_for(pointers, who, tick);
+    if (hand)
+        *hand =
+            (struct pointer){.who = who, .down = 1, .ready_tick = hand->ready_tick, .at = at, .trailing = at};
+    return hand;
+}
+
+bool pointers_any_down(const struct pointers *pointers)
+{
+    for (int i = 0; i < POINTERS_MAX; i++)
+        if (pointers->hands[i].down)
+            return true;
+    return false;
+}
+
+bool pointers_are_sound(const struct pointers *pointers)
+{
+    for (int i = 0; i < POINTERS_MAX; i++)
+        if (!point_is_sound(pointers->hands[i].at) || !point_is_sound(pointers->hands[i].trailing))
+            return false;
+    return true;
+}
+
+bool pointer_tap(struct pointer *pointer, uint32_t tick)
+{
+    if (tick < pointer->ready_tick)
+        return false;
+    pointer->ready_tick = tick + (pointer->gentle ? TICKS_BETWEEN_GENTLE_TAPS : TICKS_BETWEEN_TAPS);
+    return true;
+}
+
+int pointer_trail(struct pointer *pointer, uint32_t tick, float spacing,
+                  struct point drops[POINTER_MAX_TRAIL])
+{
+    struct point from = pointer->trailing;
+    float dx = pointer->at.x - from.x;
+    float dy = pointer->at.y - from.y;
+    float spacings = sqrtf(dx * dx + dy * dy) / spacing;
+    int most = pointer->gentle ? tick % TICKS_BETWEEN_GENTLE_DROPS == 0 : POINTER_MAX_TRAIL;
+    int count = spacings < (float)most ? (int)spacings : most;
+    for (int i = 0; i < count; i++) {
+        float share = (float)(i + 1) / fminf(spacings, (float)most);
+        drops[i] = pointer->trailing = (struct point){from.x + share * dx, from.y + share * dy};
+    }
+    return count;
+}

@@ -1,0 +1,286 @@
+#include "sheet/waves/quantum/quantum.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "kernels/quantum.h"
+#include "sheet/waves/quantum/measure.h"
+#include "sheet/waves/upscale.h"
+#include "sheet/waves/wave.h"
+
+// ---- Events
+
+enum { OP_PACKET = WAVE_OP_COUNT, OP_FIRE };
+enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE, SET_REPEAT };
+enum { PACKET_SIGMA = KEY_Y + 1, PACKET_KX, PACKET_KY };
+enum { VIEW_PHASE, VIEW_DENSITY };
+
+static const char *const EDGES[] = {"absorbing", "periodic", NULL};
+static const char *const TOOLS[] = {"packet", "marker", NULL};
+static const char *const VIEWS[] = {"phase", "density", NULL};
+
+static const struct event_key SET_KEYS[] = {
+    WAVE_SETTING_KEYS(EDGES, VIEWS),
+    INTEGER_KEY("steps", 1, 64, 3),
+    FLAG_KEY("conserve", true),
+    NUMBER_KEY("repeat", 0, 1e5, 0),
+};
+static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
+// The narrowest packet at the highest wavenumber still has no part shorter than the grid can hold.
+#define LAUNCH_KEYS(placed, usual_kx)                                                \
+    PLACE_KEY("x", placed), PLACE_KEY("y", placed), NUMBER_KEY("sigma", 2, 256, 16), \
+        NUMBER_KEY("kx", -2, 2, usual_kx), NUMBER_KEY("ky", -2, 2, 0)
+static const struct event_key PACKET_KEYS[] = {LAUNCH_KEYS(true, 0)};
+static const struct event_key FIRE_KEYS[] = {LAUNCH_KEYS(false, 0.7)};
+static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400)};
+static const struct event_key POTENTIAL_KEYS[] = {
+    OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt may not pass 1/2
+};
+
+static const struct event_form FORMS[] = {
+    WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_SHARERS),
+    [OP_PACKET] = CONTROL_FORM("packet", PACKET_KEYS),
+    [OP_FIRE] = CONTROL_FORM("fire", FIRE_KEYS),
+    CONTROL_FORM("potential", POTENTIAL_KEYS),
+    CONTROL_FORM("trace", TRACE_KEYS),
+    CONTROL_FORM("section", RULER_KEYS),
+    INSTRUMENT_FORMS(SCREEN_KEYS),
+};
+
+// ---- The model
+
+static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the hand is dragged
+static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
+static const double DIMMEST_PEAK = 0.01; // of a new packet's: below this, the picture fades with the density
+
+struct quantum {
+    struct wave wave;
+    struct particle particle;
+    struct compute_field *peak; // one cell
+    struct zoom zoom_re, zoom_im, zoom_potential;
+};
+
+static struct particle *particle_of(struct wave *wave)
+{
+    return &((struct quantum *)wave)->particle;
+}
+
+static enum edge edge_of(const struct wave *wave)
+{
+    return (enum edge)wave->state.settings[SET_EDGE];
+}
+
+static double limited(double value, double least, double most)
+{
+    return value < least ? least : value > most ? most : value;
+}
+
+static struct packet packet_of(const struct wave *wave)
+{
+    const double *value = wave->state.launch;
+    return (struct packet){limited(value[KEY_X], 0, wave->spec.width),
+                           limited(value[KEY_Y], 0, wave->spec.height), value[PACKET_SIGMA], value[PACKET_KX],
+                           value[PACKET_KY]};
+}
+
+static double kinetic_energy(const struct wave *wave)
+{
+    struct packet packet = packet_of(wave);
+    return (packet.kx * packet.kx + packet.ky * packet.ky) / 2 + 1 / (4 * packet.sigma * packet.sigma);
+}
+
+static void fire(struct wave *wave)
+{
+    particle_launch(particle_of(wave), packet_of(wave), edge_of(wave));
+    wave->state.stirred = true;
+    wave->state.flight = 0;
+    wave->state.flight_outdated = false;
+}
+
+// The packet starts where the hand went down, flies the way that it was dragged, and keeps its width.
+static void aim(double *launch, const struct pointer *pointer)
+{
+    double kx = THROW_PER_CELL * (pointer->at.x - pointer->trailing.x);
+    double ky = THROW_PER_CELL * (pointer->at.y - pointer->trailing.y);
+    double excess = limited(sqrt(kx * kx + ky * ky) / HARDEST_THROW, 1, INFINITY);
+    launch[KEY_X] = pointer->trailing.x;
+    launch[KEY_Y] = pointer->trailing.y;
+    launch[PACKET_KX] = kx / excess;
+    launch[PACKET_KY] = ky / excess;
+}
+
+static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
+{
+    if (event->op != OP_PACKET && event->op != OP_FIRE && event->op != OP_UP)
+        return;
+    double *launch = wave->state.launch;
+    double before[COUNT_OF(PACKET_KEYS)];
+    memcpy(before, launch, sizeof before);
+    if (event->op == OP_UP)
+        aim(launch, pointer);
+    for (int i = 0; i < COUNT_OF(PACKET_KEYS); i++) {
+        if (event->op == OP_PACKET || (event->op == OP_FIRE && event_gives(event, i)))
+            launch[i] = event->values[i];
+        if (launch[i] != before[i])
+            instruments_empty_screen(wave);
+    }
+    fire(wave);
+}
+
+static void rebuild(struct wave *wave)
+{
+    particle_rebuild(particle_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+}
+
+static bool repeats(const struct wave *wave)
+{
+    return wave->state.settings[SET_REPEAT] > 0;
+}
+
+static void advance(struct wave *wave, uint32_t tick)
+{
+    (void)tick;
+    int steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
+    if (steps == 0)
+        return;
+    struct particle *particle = particle_of(wave);
+    float elapsed = (float)steps * PARTICLE_STEP;
+    if (repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
+        fire(wave);
+    particle_advance(particle, steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    wave->state.flight += elapsed;
+    instruments_record(wave, elapsed, particle->density, 0);
+    const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
+    if (screen)
+        observe_screen(particle, screen, elapsed, wave->dials);
+}
+
+static int32_t last_barrier(const struct wave *wave)
+{
+    const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
+    return section ? boundary_find(&wave->state.scene, section, packet_of(wave)).barrier : 0;
+}
+
+static void measure(struct wave *wave)
+{
+    struct particle *particle = particle_of(wave);
+    const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
+    struct boundary boundary = {0};
+    if (section)
+        boundary = boundary_find(&wave->state.scene, section, packet_of(wave));
+    particle_find_density(particle);
+    observe_totals(particle, packet_of(wave), edge_of(wave), section ? &boundary : NULL, wave->dials);
+    instruments_scan(wave, OBJECT_SECTION, particle->density, 0, DIAL_DENSITY);
+    instruments_scan(wave, OBJECT_SECTION, particle->potential, 0, DIAL_POTENTIAL);
+}
+
+static void calm(struct wave *wave)
+{
+    particle_remove(particle_of(wave));
+}
+
+static void draw(struct wave *wave)
+{
+    struct quantum *quantum = (struct quantum *)wave;
+    struct particle *particle = &quantum->particle;
+    particle_find_density(particle);
+    compute_reduce(COMPUTE_MAX, particle->density,
+                   (struct compute_box){0, 0, particle->width, particle->height}, quantum->peak, 0, 0);
+    double sigma = wave->state.launch[PACKET_SIGMA];
+    struct compute_pass pass = {
+        &quantum_kernels.show,
+        {zoom_field(&quantum->zoom_re, particle->psi.re), zoom_field(&quantum->zoom_im, particle->psi.im),
+         zoom_field(&quantum->zoom_potential, particle->potential), quantum->peak},
+        {wave->image},
+        {DIMMEST_PEAK / (TURN_RADIANS * sigma * sigma), wave->state.settings[SET_BRIGHTNESS],
+         wave->state.settings[SET_VIEW] == VIEW_PHASE},
+    };
+    compute_run_all(wave->compute, &pass);
+}
+
+static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
+{
+    const struct particle *particle = particle_of(wave);
+    planes[0] = (struct wave_plane){"real", particle->psi.re, particle->width, particle->height, -10, 10};
+    planes[1] =
+        (struct wave_plane){"imaginary", particle->psi.im, particle->width, particle->height, -10, 10};
+    planes[2] =
+        (struct wave_plane){"potential", particle->potential, particle->width, particle->height, -2, 2};
+    planes[3] = (struct wave_plane){"ledger", particle->ledger, PARTICLE_LEDGER_CELLS, 1, 0, 2};
+    planes[4] =
+        (struct wave_plane){"absorbed", particle->absorbed, particle->width, particle->height, -10, 10};
+    return 5;
+}
+
+static const struct wave_model MODEL = {
+    .apply = apply,
+    .rebuild = rebuild,
+    .advance = advance,
+    .calm = calm,
+    .draw = draw,
+    .list_planes = list_planes,
+    .is_driven = repeats,
+    .measure = measure,
+    .headings = {"time", "density", "probability"},
+    .launch_form = &FORMS[OP_FIRE],
+    .kinetic_energy = kinetic_energy,
+    .last_barrier = last_barrier,
+};
+
+// ---- The kind
+
+static void destroy(void *state)
+{
+    struct quantum *quantum = state;
+    zoom_free(&quantum->zoom_re);
+    zoom_free(&quantum->zoom_im);
+    zoom_free(&quantum->zoom_potential);
+    compute_field_destroy(quantum->peak);
+    particle_free(&quantum->particle);
+    wave_free(&quantum->wave);
+    free(quantum);
+}
+
+static void *create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
+{
+    if (!wave_check_fft_size(spec, error))
+        return NULL;
+    struct quantum *quantum = memory_new(1, sizeof *quantum);
+    compute_prepare(compute, quantum_kernel_list);
+    wave_init(&quantum->wave, &MODEL, compute, spec);
+    particle_init(&quantum->particle, compute, spec->width, spec->height);
+    quantum->peak = compute_field_create(compute, 1, 1);
+    zoom_init(&quantum->zoom_re, compute, spec);
+    zoom_init(&quantum->zoom_im, compute, spec);
+    zoom_init(&quantum->zoom_potential, compute, spec);
+    if (!compute_failed(compute, error))
+        return quantum;
+    destroy(quantum);
+    return NULL;
+}
+
+static void read_field(void *state, int index, struct sheet_field *field)
+{
+    struct particle *particle = particle_of(state);
+    struct compute_field *const fields[] = {particle->density, particle->psi.re, particle->psi.im,
+                                            particle->potential};
+    particle_find_density(particle);
+    wave_read(state, fields[index], 0, field);
+}
+
+const struct sheet_kind QUANTUM_KIND = {
+    .name = "quantum",
+    .model = 1,
+    .grammar = &(const struct event_grammar){FORMS, COUNT_OF(FORMS)},
+    .field_names = (const char *const[]){"density", "real", "imaginary", "potential", NULL},
+    .default_width = 512,
+    .default_height = 256,
+    .min_side = 8,
+    .max_side = 1024,
+    .picture_scale = zoom_scale,
+    .create = create,
+    .destroy = destroy,
+    .read_field = read_field,
+    WAVE_SHEET_CALLS,
+};

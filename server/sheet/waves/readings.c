@@ -1,0 +1,304 @@
+#include "sheet/waves/readings.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "event/json.h"
+#include "sheet/waves/outdate.h"
+
+enum {
+    GRAPH_TOP = 999,     // finer than a projector shows, in three characters
+    WHOLE_TRACE = 1024,  // samples: the most that one message holds for a probe
+    SCREEN_INTERVAL = 3, // readings; a running mean changes slowly
+    TIME_FIGURES = 10,
+    SCALE_FIGURES = 5,
+};
+static const double FAINTEST = 1e-15; // below this a graph is flat
+
+static const struct compute_box ALL_DIALS = {0, 0, TRACE_SAMPLES, DIAL_ROWS};
+
+void readings_init(struct readings *readings, struct compute_field *dials)
+{
+    readings->readback = compute_readback_create(dials);
+    readings->told = json_object();
+    readings->stale = true;
+}
+
+void readings_free(struct readings *readings)
+{
+    compute_readback_destroy(readings->readback);
+    json_decref(readings->told);
+}
+
+// ---- Fetching the dials
+
+static void measure(struct wave *wave, struct instant *instant)
+{
+    const struct instruments *instruments = &wave->state.instruments;
+    *instant = (struct instant){instruments->time, instruments->stopwatch, instruments->traces};
+    wave->model->measure(wave);
+}
+
+struct glance *readings_glance(struct wave *wave)
+{
+    struct glance *glance = memory_new(1, sizeof *glance);
+    measure(wave, &glance->instant);
+    compute_download(wave->dials, ALL_DIALS, glance->dials, TRACE_SAMPLES);
+    return glance;
+}
+
+static bool collect(struct readings *readings)
+{
+    struct compute_view view;
+    if (!readings->awaited || !compute_readback_poll(readings->readback, &view))
+        return false;
+    readings->latest.instant = readings->asked;
+    for (size_t row = 0; row < DIAL_ROWS; row++)
+        memcpy(readings->latest.dials[row], view.words + row * view.stride,
+               sizeof readings->latest.dials[row]);
+    readings->awaited = false;
+    readings->arrived = true;
+    return true;
+}
+
+// Whether `latest` is new.
+static bool fetch(struct wave *wave)
+{
+    struct readings *readings = &wave->readings;
+    bool collected = collect(readings);
+    if (readings->stale && !readings->awaited) {
+        measure(wave, &readings->asked);
+        compute_readback_start(readings->readback, &ALL_DIALS, 1);
+        readings->stale = false;
+        readings->awaited = true;
+    }
+    return collect(readings) || collected;
+}
+
+// ---- Members
+
+static json_t *graph_of(const float *values, int count)
+{
+    double largest = 0;
+    for (int i = 0; i < count; i++)
+        largest = fmax(largest, fabsf(values[i]));
+    double scale = largest < FAINTEST ? 0 : json_figures(largest / GRAPH_TOP, SCALE_FIGURES);
+    json_t *levels = json_array();
+    for (int i = 0; i < count; i++)
+        json_array_append_new(levels, json_integer(scale > 0 ? lround(values[i] / scale) : 0));
+    return json_pack("{sf so}", "scale", scale, "values", levels);
+}
+
+static json_t *time_of(double time)
+{
+    return json_number(json_figures(time, TIME_FIGURES));
+}
+
+static json_t *trace_of(const struct wave *wave, int ring, int count)
+{
+    const struct glance *latest = &wave->readings.latest;
+    const struct traces *traces = &latest->instant.traces;
+    const double *times = wave->state.instruments.sample_times;
+    uint64_t first = traces->taken - (uint64_t)count;
+    float samples[WHOLE_TRACE];
+    for (int i = 0; i < count; i++)
+        samples[i] = latest->dials[DIAL_TRACES + ring][(first + i) % TRACE_SAMPLES];
+    json_t *trace = graph_of(samples, count);
+    json_object_set_new(trace, "id", json_integer(traces->probes[ring].id));
+    json_object_set_new(trace, "from", time_of(times[first % TRACE_SAMPLES]));
+    json_object_set_new(trace, "to", time_of(times[(traces->taken - 1) % TRACE_SAMPLES]));
+    return trace;
+}
+
+static void add_traces(const struct wave *wave, uint64_t since, json_t *members)
+{
+    const struct traces *traces = &wave->readings.latest.instant.traces;
+    json_t *list = json_array();
+    for (int ring = 0; ring < MAX_PROBES; ring++) {
+        double count = fmin(fmin((double)(traces->taken - since), traces->probes[ring].kept), WHOLE_TRACE);
+        if (count > 0)
+            json_array_append_new(list, trace_of(wave, ring, (int)count));
+    }
+    if (json_array_size(list) > 0)
+        json_object_set(members, "traces", list);
+    json_decref(list);
+}
+
+// So that a page forgets what the sheet has: after a calm, or when the probe was another scene's.
+static json_t *samples_kept(const struct traces *traces)
+{
+    json_t *list = json_array();
+    for (int ring = 0; ring < MAX_PROBES; ring++)
+        if (traces->probes[ring].id != 0)
+            json_array_append_new(list,
+                                  json_pack("[ii]", traces->probes[ring].id, (int)traces->probes[ring].kept));
+    return list;
+}
+
+static void add_travellers(const struct wave_state *state, json_t *members)
+{
+    json_t *moving = json_array();
+    json_t *towed = json_array();
+    for (const struct object *object = state->scene.objects;
+         object < state->scene.objects + state->scene.count; object++)
+        if (object->speed > 0)
+            json_array_append_new(moving, point_append_json(json_pack("[i]", object->id), object->shown));
+    for (const struct pointer *hand = state->pointers.hands; hand < state->pointers.hands + POINTERS_MAX;
+         hand++)
+        if (hand->down && hand->tool == TOOL_BOAT_AFLOAT)
+            json_array_append_new(towed, point_append_json(json_array(), hand->trailing));
+    json_object_set_new(members, "moving", moving);
+    json_object_set_new(members, "towed", towed);
+}
+
+static json_t *outdated_instruments(const struct wave *wave)
+{
+    const struct scene *scene = &wave->state.scene;
+    json_t *ids = json_array();
+    for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++)
+        if (outdate_holds(wave, object))
+            json_array_append_new(ids, json_integer(object->id));
+    return ids;
+}
+
+static json_t *hits_on(struct wave *wave, const struct object *screen)
+{
+    struct detector *detector = &wave->readings.detector;
+    detector_count(detector, wave->spec.seed, wave->readings.latest.dials[DIAL_GATHERED], screen->hits);
+    json_t *counts = json_array();
+    for (int i = 0; i < SCREEN_SAMPLES; i++)
+        json_array_append_new(counts, json_integer(detector->hits[i]));
+    return counts;
+}
+
+static void add_total(json_t *members, const char *name, double value)
+{
+    json_object_set_new(members, name, json_number(round(value * 1e6) / 1e6));
+}
+
+static void add_particle(struct wave *wave, json_t *members)
+{
+    const struct glance *latest = &wave->readings.latest;
+    const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
+    const float *totals = latest->dials[DIAL_TOTALS];
+    json_object_set_new(members, "packet", wave_describe_packet(wave));
+    add_total(members, "energy", wave->model->kinetic_energy(wave) + totals[TOTAL_POTENTIAL_ENERGY]);
+    add_total(members, "remaining", totals[TOTAL_REMAINING]);
+    if (screen)
+        json_object_set_new(members, "hits", hits_on(wave, screen));
+    if (!scene_first(&wave->state.scene, OBJECT_SECTION))
+        return;
+    add_total(members, "transmitted", totals[TOTAL_TRANSMITTED]);
+    json_object_set_new(members, "barrier", json_integer(wave->model->last_barrier(wave)));
+    json_object_set_new(members, "density", graph_of(latest->dials[DIAL_DENSITY], SECTION_SAMPLES));
+    json_object_set_new(members, "potential", graph_of(latest->dials[DIAL_POTENTIAL], SECTION_SAMPLES));
+}
+
+// The members that replace their earlier values.
+static json_t *present_members(struct wave *wave)
+{
+    const struct glance *latest = &wave->readings.latest;
+    json_t *members = json_pack("{so so}", "time", time_of(latest->instant.time), "stopwatch",
+                                time_of(latest->instant.stopwatch));
+    json_object_set_new(members, "samples", samples_kept(&latest->instant.traces));
+    json_object_set_new(members, "outdated", outdated_instruments(wave));
+    add_travellers(&wave->state, members);
+    if (scene_first(&wave->state.scene, OBJECT_SCREEN))
+        json_object_set_new(members, "screen",
+                            graph_of(latest->dials[wave_screen_row(wave)], SCREEN_SAMPLES));
+    if (wave_has_particle(wave))
+        add_particle(wave, members);
+    return members;
+}
+
+// ---- Marks
+
+static bool was_told(const struct readings *readings, const struct mark *mark)
+{
+    for (int i = 0; i < MARKS_MAX; i++)
+        if (readings->told_marks[i][0] == mark->number)
+            return readings->told_marks[i][1] == (uint32_t)mark->point_count;
+    return false;
+}
+
+static json_t *marks_of(const struct wave *wave, bool whole)
+{
+    const struct marks *marks = &wave->state.marks;
+    json_t *kept = json_array();
+    json_t *strokes = json_array();
+    for (const struct mark *mark = marks->strokes; mark < marks->strokes + marks->count; mark++) {
+        json_array_append_new(kept, json_integer(mark->number));
+        if (whole || !was_told(&wave->readings, mark))
+            json_array_append_new(strokes, mark_to_json(mark));
+    }
+    return json_pack("{so so}", "kept", kept, "strokes", strokes);
+}
+
+static void add_new_marks(struct wave *wave, json_t *members)
+{
+    uint32_t now[MARKS_MAX][2] = {0};
+    for (int i = 0; i < wave->state.marks.count; i++) {
+        now[i][0] = wave->state.marks.strokes[i].number;
+        now[i][1] = (uint32_t)wave->state.marks.strokes[i].point_count;
+    }
+    if (memcmp(now, wave->readings.told_marks, sizeof now) == 0)
+        return;
+    json_object_set_new(members, "marks", marks_of(wave, false));
+    memcpy(wave->readings.told_marks, now, sizeof now);
+}
+
+// ---- Messages
+
+// While the sheet runs, a screen's graph that has been sent waits its turn.
+static void hold_back_screen(struct readings *readings, json_t *present)
+{
+    json_t *told = json_object_get(readings->told, "screen");
+    bool runs = !json_equal(json_object_get(present, "time"), json_object_get(readings->told, "time"));
+    if (told && runs && json_object_get(present, "screen") && --readings->screen_wait > 0) {
+        json_object_set(present, "screen", told);
+        readings->stale = true;
+    } else {
+        readings->screen_wait = SCREEN_INTERVAL;
+    }
+}
+
+json_t *readings_news(struct wave *wave)
+{
+    struct readings *readings = &wave->readings;
+    if (!fetch(wave))
+        return NULL;
+    json_t *present = present_members(wave);
+    hold_back_screen(readings, present);
+    json_t *news = json_object();
+    const char *name;
+    json_t *value;
+    json_object_foreach (present, name, value) {
+        if (!json_equal(value, json_object_get(readings->told, name)))
+            json_object_set(news, name, value);
+    }
+    json_decref(readings->told);
+    readings->told = present;
+    add_traces(wave, readings->told_samples, news);
+    readings->told_samples = readings->latest.instant.traces.taken;
+    add_new_marks(wave, news);
+    if (json_object_size(news) == 0) {
+        json_decref(news);
+        return NULL;
+    }
+    json_object_set(news, "time", json_object_get(present, "time"));
+    json_object_set_new(news, "number", json_integer(++readings->number));
+    return news;
+}
+
+json_t *readings_whole(struct wave *wave)
+{
+    if (!wave->readings.arrived)
+        return NULL;
+    json_t *whole = json_copy(wave->readings.told);
+    add_traces(wave, 0, whole);
+    json_object_set_new(whole, "marks", marks_of(wave, true));
+    json_object_set_new(whole, "whole", json_true());
+    json_object_set_new(whole, "number", json_integer(wave->readings.number));
+    return whole;
+}

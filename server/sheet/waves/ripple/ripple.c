@@ -1,0 +1,284 @@
+#include "sheet/waves/ripple/ripple.h"
+
+#include <stdlib.h>
+
+#include "kernels/ripple.h"
+#include "sheet/waves/height_view.h"
+#include "sheet/waves/ripple/source.h"
+#include "sheet/waves/wave.h"
+
+// ---- Events
+
+enum { OP_DROP = WAVE_OP_COUNT };
+enum { SET_SPEED = WAVE_SETTING_COUNT, SET_DAMPING, SET_STEPS };
+enum { DROP_AMPLITUDE = KEY_Y + 1, DROP_SIGMA, DROP_ZERO_MEAN };
+
+static const char *const EDGES[] = {"absorbing", "periodic", "free", "fixed", NULL};
+static const char *const TOOLS[] = {"drop", "marker", NULL};
+static const char *const FINISHES[] = {"fixed", "free", "absorbing", NULL};
+
+static const struct event_key SET_KEYS[] = {
+    WAVE_SETTING_KEYS(EDGES, VIEW_WORDS),
+    NUMBER_KEY("speed", 0.01, 0.7, 0.5), // leapfrog is unstable above 1 / sqrt(2)
+    NUMBER_KEY("damping", 0, 1, 0),
+    INTEGER_KEY("steps", 1, 32, 4),
+};
+static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
+static const struct event_key DROP_KEYS[] = {
+    PLACE_KEY("x", true),           PLACE_KEY("y", true),         NUMBER_KEY("amplitude", -100, 100, 1),
+    NUMBER_KEY("sigma", 1, 256, 5), FLAG_KEY("zero_mean", false),
+};
+static const struct event_key WALL_KEYS[] = {
+    OBJECT_KEYS,
+    SHAPE_KEYS(SHAPE_LINE),
+    OUTLINE_KEYS,
+    WORD_KEY("finish", FINISHES, WALL_FIXED),
+};
+static const struct event_key REGION_KEYS[] = {
+    OBJECT_KEYS, SHAPE_KEYS(SHAPE_BLOCK), NUMBER_KEY("width", 1, WAVE_FARTHEST, 100),
+    NUMBER_KEY("index", 1, 4, 1.5), // below 1, waves would pass the limit of speed
+};
+static const struct event_key SOURCE_KEYS[] = {
+    OBJECT_KEYS,
+    SHAPE_KEYS(SHAPE_POINT),
+    NUMBER_KEY("wavelength", 6, 400, 24),
+    NUMBER_KEY("amplitude", 0, 10, 1),
+    NUMBER_KEY("phase", -360, 360, 0),
+    NUMBER_KEY("taper", 0, 1, 0),
+    INTEGER_KEY("cycles", 1, 100, 1),
+    INTEGER_KEY("rest", 0, 1000, 0),
+    NUMBER_KEY("speed", 0, 4, 0),
+    NUMBER_KEY("heading", -360, 360, 0),
+};
+
+static const struct event_form FORMS[] = {
+    WAVE_FORMS(SET_KEYS, DOWN_KEYS, EVENT_FOR_PAINTERS),
+    [OP_DROP] = CONTROL_FORM("drop", DROP_KEYS),
+    CONTROL_FORM("wall", WALL_KEYS),
+    CONTROL_FORM("region", REGION_KEYS),
+    CONTROL_FORM("source", SOURCE_KEYS),
+    CONTROL_FORM("trace", TRACE_KEYS),
+    INSTRUMENT_FORMS(RULER_KEYS),
+};
+
+// ---- The model
+
+// A finger's drops, in cells. They have no mean, so a class cannot fill a closed tank.
+static const float TOUCH_SIGMA = 5;
+static const float TAP_PEAK = 2.5F;
+static const float TRAIL_PEAK = 0.8F;
+static const float TRAIL_SPACING = 7;
+
+// The mean square is sampled every third step, which no source's period can alias, and forgets in 256 steps.
+enum { STEPS_BETWEEN_SAMPLES = 3 };
+static const float SAMPLE_SHARE = STEPS_BETWEEN_SAMPLES / 256.0F;
+
+// Stilling the cells that a wall crosses leaves the rest with a little net velocity. It is taken out again
+// over this many steps, which is a dozen times the time in which it falls by e.
+enum { LEVELLING_STEPS = 10000 };
+
+struct ripple {
+    struct wave wave;
+    struct tank tank;
+    struct compute_field *mean_square;
+};
+
+static struct tank_settings settings_of(const struct wave *wave)
+{
+    const double *settings = wave->state.settings;
+    return (struct tank_settings){(enum edge)settings[SET_EDGE], (float)settings[SET_SPEED],
+                                  (float)settings[SET_DAMPING]};
+}
+
+static struct tank *tank_of(struct wave *wave)
+{
+    return &((struct ripple *)wave)->tank;
+}
+
+static void drop(struct wave *wave, struct hump hump)
+{
+    struct tank_settings settings = settings_of(wave);
+    wave_settle_scenery(wave);
+    tank_drop(tank_of(wave), &settings, hump);
+    wave->state.stirred = true;
+}
+
+static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
+{
+    struct point drops[POINTER_MAX_TRAIL];
+    int count = pointer_trail(pointer, tick, TRAIL_SPACING, drops);
+    for (int i = 0; i < count; i++)
+        drop(wave, (struct hump){drops[i].x, drops[i].y, TOUCH_SIGMA, TRAIL_PEAK * pointer_strength(pointer),
+                                 true});
+}
+
+// Only water that is closed in by free or periodic boundaries can rise or sink as a whole.
+static void mind_level(struct wave *wave)
+{
+    const struct scene *scene = &wave->state.scene;
+    enum edge edge = settings_of(wave).edge;
+    bool may_drift = edge == EDGE_FREE || edge == EDGE_PERIODIC;
+    for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++)
+        may_drift |= object->type == OBJECT_WALL && object->finish == WALL_FREE;
+    if (may_drift && wave->state.stirred)
+        wave->state.levelling = LEVELLING_STEPS;
+}
+
+static void close_edge(struct wave *wave)
+{
+    tank_calm_margin(tank_of(wave));
+    mind_level(wave);
+}
+
+static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
+{
+    const double *value = event->values;
+    if (event->op == OP_DOWN && pointer_tap(pointer, event->tick))
+        drop(wave, (struct hump){pointer->at.x, pointer->at.y, TOUCH_SIGMA,
+                                 TAP_PEAK * pointer_strength(pointer), true});
+    else if (event->op == OP_DROP)
+        drop(wave, (struct hump){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
+                                 value[DROP_ZERO_MEAN]});
+    else if (event->op == OP_SET && event_gives(event, SET_EDGE) && value[SET_EDGE] != EDGE_ABSORBING)
+        close_edge(wave);
+}
+
+static void rebuild(struct wave *wave)
+{
+    tank_rebuild(tank_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+    mind_level(wave);
+}
+
+static void advance(struct wave *wave, uint32_t tick)
+{
+    (void)tick;
+    struct ripple *ripple = (struct ripple *)wave;
+    struct wave_state *state = &wave->state;
+    struct tank_settings settings = settings_of(wave);
+    tank_prepare(&ripple->tank, &settings);
+    if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE)) // both read from afar
+        compute_sweep_begin(wave->compute);
+    for (int left = wave_steps_due(wave, (int)state->settings[SET_STEPS]); left > 0; left--) {
+        source_step_all(&ripple->tank, &settings, state->scene.objects, (size_t)state->scene.count,
+                        state->travelled, left);
+        tank_step(&ripple->tank, &settings);
+        state->travelled += settings.speed;
+        instruments_record(wave, 1, ripple->tank.surface, EDGE_BORDER);
+        if (state->levelling > 0 && --state->levelling % TANK_LEVEL_INTERVAL == 0)
+            tank_level(&ripple->tank);
+        if (++state->steps % STEPS_BETWEEN_SAMPLES == 0)
+            view_average(wave->compute, ripple->tank.surface, ripple->mean_square, tank_sheet(&ripple->tank),
+                         SAMPLE_SHARE);
+    }
+    compute_sweep_end(wave->compute);
+}
+
+static void calm(struct wave *wave)
+{
+    tank_calm(tank_of(wave));
+    wave->state.levelling = 0;
+    compute_field_clear(((struct ripple *)wave)->mean_square);
+}
+
+static void draw(struct wave *wave)
+{
+    const struct ripple *ripple = (struct ripple *)wave;
+    const struct tank *tank = &ripple->tank;
+    enum view view = (enum view)wave->state.settings[SET_VIEW];
+    struct view_subject subject = {
+        .width = tank->width,
+        .height = tank->height,
+        .margin = EDGE_BORDER,
+        .values = view == VIEW_INTENSITY ? ripple->mean_square : tank->surface,
+        .medium = tank->medium,
+        .walls = tank->walls,
+        .full_scale = (float)(1 / wave->state.settings[SET_BRIGHTNESS]),
+        .magnification = 1,
+    };
+    view_draw(wave->compute, view, &subject, wave->image);
+}
+
+static void measure(struct wave *wave)
+{
+    instruments_scan(wave, OBJECT_SCREEN, ((struct ripple *)wave)->mean_square, EDGE_BORDER, DIAL_INTENSITY);
+}
+
+static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
+{
+    const struct tank *tank = tank_of(wave);
+    int width = tank->width + 2 * EDGE_BORDER;
+    int height = tank->height + 2 * EDGE_BORDER;
+    int count = 0;
+    planes[count++] = (struct wave_plane){"height", tank->surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"velocity", tank->velocity, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"memory_x", tank->memory_x, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"memory_y", tank->memory_y, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"medium", tank->medium, width, height, -2, 1};
+    planes[count++] =
+        (struct wave_plane){"walls", tank->walls, width, height, 0, 1}; // small integers, as floats
+    planes[count++] =
+        (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F};
+    planes[count++] = (struct wave_plane){"mean_height", tank->mean_surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"mean_velocity", tank->mean_velocity, width, height, -1e8F, 1e8F};
+    return count;
+}
+
+static const struct wave_model MODEL = {
+    .apply = apply,
+    .drag = drag,
+    .rebuild = rebuild,
+    .advance = advance,
+    .calm = calm,
+    .draw = draw,
+    .list_planes = list_planes,
+    .measure = measure,
+    .headings = {"time (steps)", "height", "intensity"},
+};
+
+// ---- The kind
+
+static void destroy(void *state)
+{
+    struct ripple *ripple = state;
+    compute_field_destroy(ripple->mean_square);
+    tank_free(&ripple->tank);
+    wave_free(&ripple->wave);
+    free(ripple);
+}
+
+static void *create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
+{
+    struct ripple *ripple = memory_new(1, sizeof *ripple);
+    compute_prepare(compute, ripple_kernel_list);
+    wave_init(&ripple->wave, &MODEL, compute, spec);
+    tank_init(&ripple->tank, compute, spec->width, spec->height);
+    ripple->mean_square =
+        compute_field_create(compute, spec->width + 2 * EDGE_BORDER, spec->height + 2 * EDGE_BORDER);
+    if (!compute_failed(compute, error))
+        return ripple;
+    destroy(ripple);
+    return NULL;
+}
+
+static void read_field(void *state, int index, struct sheet_field *field)
+{
+    struct ripple *ripple = state;
+    struct compute_field *const fields[] = {ripple->tank.surface, ripple->tank.velocity, ripple->mean_square,
+                                            ripple->tank.medium};
+    wave_read(&ripple->wave, fields[index], EDGE_BORDER, field);
+}
+
+const struct sheet_kind RIPPLE_KIND = {
+    .name = "ripple",
+    .model = 1,
+    .grammar = &(const struct event_grammar){FORMS, COUNT_OF(FORMS)},
+    .field_names = (const char *const[]){"height", "velocity", "intensity", "medium", NULL},
+    .default_width = 960,
+    .default_height = 540,
+    .min_side = 8,
+    .max_side = 2048,
+    .create = create,
+    .destroy = destroy,
+    .read_field = read_field,
+    WAVE_SHEET_CALLS,
+};

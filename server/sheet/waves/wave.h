@@ -1,0 +1,144 @@
+// What the three wave kinds share: settings, the scene, pointers, instruments, pausing, the picture, saving
+// and loading. A kind's state begins with a `struct wave`, and its `struct wave_model` supplies the physics.
+#pragma once
+
+#include "compute/compute.h"
+#include "sheet/kind.h"
+#include "sheet/waves/grammar.h"
+#include "sheet/waves/pointer.h"
+#include "sheet/waves/readings.h"
+#include "sheet/waves/scene_info.h"
+
+struct wave;
+
+// A field that is part of the state.
+struct wave_plane {
+    const char *name;
+    struct compute_field *field;
+    int width, height;
+    float least, most; // a saved value outside these is refused
+};
+
+enum { WAVE_MAX_PLANES = 10 };
+
+struct wave_model {
+    // Sees every event that was not refused, but a marker's, after the shared code has. `pointer` is the hand
+    // of a stroke's event.
+    void (*apply)(struct wave *wave, const struct event *event, struct pointer *pointer);
+    // Once a tick for each hand that is down and holds no marker, paused or not. May be NULL.
+    void (*drag)(struct wave *wave, struct pointer *pointer, uint32_t tick);
+    // Takes up changed scenery. May be NULL if the kind has none.
+    void (*rebuild)(struct wave *wave);
+    // Moves the waves on by one tick's worth, and tells instruments_record().
+    void (*advance)(struct wave *wave, uint32_t tick);
+    void (*calm)(struct wave *wave);
+    // Whether a setting keeps making waves. May be NULL.
+    bool (*is_driven)(const struct wave *wave);
+    // Shades the whole image.
+    void (*draw)(struct wave *wave);
+    // Returns how many.
+    int (*list_planes)(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES]);
+    // Brings up to date the rows of the dials that are not part of the state.
+    void (*measure)(struct wave *wave);
+    struct {
+        const char *time, *probe, *screen;
+    } headings; // of the instruments' tables, with units
+    // Metres. Only for a kind that has a real size.
+    double (*cell_size)(const struct wave *wave);
+
+    // Only for a kind with a particle: the event that it remembers in order to repeat it, and the mean
+    // kinetic energy of the packet that this throws.
+    const struct event_form *launch_form;
+    double (*kinetic_energy)(const struct wave *wave);
+    // The id of the potential past which the packet counts as transmitted, or 0.
+    int32_t (*last_barrier)(const struct wave *wave);
+};
+
+// The state, apart from the fields. It has no padding, and is saved as it lies: so a change to its layout, or
+// to any bound within it, needs a new model version and a migration. tests/compat would fail without them.
+struct wave_state {
+    double settings[EVENT_MAX_KEYS]; // by key of `set`
+    double travelled;                // cells, by a ripple since the water was calm
+    double launch[EVENT_MAX_KEYS];   // the last event of the model's launch_form, by key
+    double flight;                   // the time since then
+    struct instruments instruments;
+    struct lesson lesson;
+    uint32_t levelling;       // steps left in which a ripple tank's mean level is brought back to zero
+    uint32_t steps;           // taken so far, modulo 2^32
+    uint32_t credit;          // towards the next step, in slow motion
+    uint32_t ticks_granted;   // by `step`, while paused
+    uint32_t stirred;         // the fields may hold waves
+    uint32_t scenery_changed; // and the fields do not know yet
+    struct scene scene;
+    struct pointers pointers;
+    struct marks marks;
+    uint32_t flight_outdated; // the packet in flight was thrown into another scene than this
+};
+
+struct wave {
+    const struct wave_model *model;
+    struct compute *compute;
+    struct sheet_spec spec;
+    struct wave_state state;
+    struct compute_field *image;
+    struct compute_readback *readback;
+    int image_width, image_height;
+    bool damaged;
+    struct compute_field *dials;
+    struct readings readings;
+};
+
+// `wave` must be zeroed.
+void wave_init(struct wave *wave, const struct wave_model *model, struct compute *compute,
+               const struct sheet_spec *spec);
+void wave_free(struct wave *wave);
+
+// For a kind that transforms its fields: false, with the reason, unless both sides are powers of two.
+bool wave_check_fft_size(const struct sheet_spec *spec, struct error *error);
+
+static inline bool wave_has_particle(const struct wave *wave)
+{
+    return wave->model->launch_form != NULL;
+}
+
+// The row of the dials that a screen shows.
+static inline enum dial_row wave_screen_row(const struct wave *wave)
+{
+    return wave_has_particle(wave) ? DIAL_GATHERED : DIAL_INTENSITY;
+}
+
+// A new object with the keys of the packet that `fire` throws.
+json_t *wave_describe_packet(const struct wave *wave);
+
+// Puts the settings, and any packet, back as they are on a new sheet.
+void wave_reset_settings(struct wave *wave);
+
+// Brings the fields up to date with the scenery, as is done before every step.
+void wave_settle_scenery(struct wave *wave);
+
+// How many whole steps fall in this tick, when there are `per_tick` at full speed.
+int wave_steps_due(struct wave *wave, int per_tick);
+
+// Fills in a sheet_field from the sheet's part of a field.
+void wave_read(const struct wave *wave, struct compute_field *from, int margin, struct sheet_field *field);
+
+// The calls of struct sheet_kind that all three have in common.
+bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error);
+void wave_list_follow_ups(void *state, const struct event *event, struct buffer *events);
+bool wave_apply(void *state, const struct event *event, struct error *error);
+void wave_step(void *state, uint32_t tick);
+bool wave_at_rest(void *state);
+void wave_take_damage(void *state, uint8_t *tiles);
+void wave_shade(void *state, const uint8_t *tiles);
+bool wave_collect(void *state, bool wait, struct picture *picture);
+void wave_save(void *state, struct snapshot *snapshot);
+bool wave_load(void *state, const struct snapshot *snapshot, struct error *error);
+json_t *wave_describe(void *state);
+json_t *wave_read_instruments(void *state, bool whole);
+
+#define WAVE_SHEET_CALLS                                                                                    \
+    .traits = {.encoder = SHEET_ENCODER_WHOLE_FRAME, .changes_everywhere = true, .pauses_unwatched = true}, \
+    .admit = wave_admit, .list_follow_ups = wave_list_follow_ups, .apply = wave_apply, .step = wave_step,   \
+    .at_rest = wave_at_rest, .take_damage = wave_take_damage, .shade = wave_shade, .collect = wave_collect, \
+    .save = wave_save, .load = wave_load, .describe = wave_describe,                                        \
+    .read_instruments = wave_read_instruments

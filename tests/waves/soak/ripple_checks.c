@@ -1,0 +1,291 @@
+// The numbers here are those of the presets' files.
+#include <stdlib.h>
+
+#include "check.h"
+#include "waves/measure.h"
+
+enum { WIDTH = 960, HEIGHT = 540, MIDDLE = 270 }; // the axis lies half a cell above row MIDDLE
+
+// ---- Steady waves of one frequency
+
+// The amplitude and phase of every cell, from its height now and a step ago. Until the next call.
+static const double complex *phasors(struct sitting *sitting, double wavelength, double speed)
+{
+    static double complex waves[WIDTH * HEIGHT];
+    double omega = 2 * M_PI * speed / wavelength;
+    const float *height = exam_field(sitting, "height");
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        waves[i] = height[i];
+    const float *velocity = exam_field(sitting, "velocity");
+    for (int i = 0; i < WIDTH * HEIGHT; i++)
+        waves[i] -= I * (creal(waves[i]) * (1 - cos(omega)) - velocity[i]) / sin(omega);
+    return waves;
+}
+
+// The way that they travel round a place, in degrees.
+static double heading_at(const double complex *waves, int x, int y)
+{
+    enum { REACH = 30 };
+    double complex east = 0, south = 0;
+    for (int row = y - REACH; row < y + REACH; row++)
+        for (int i = row * WIDTH + x - REACH; i < row * WIDTH + x + REACH; i++) {
+            east += waves[i + 1] * conj(waves[i]);
+            south += waves[i + WIDTH] * conj(waves[i]);
+        }
+    return degrees(atan2(carg(south), carg(east)));
+}
+
+// From the axis, the first dark place on the screen; or the first bright one beyond `from`.
+static double fringe_on_screen(const double complex *waves, int from, bool bright)
+{
+    double screen[HEIGHT - MIDDLE];
+    for (int i = 0; i < HEIGHT - MIDDLE; i++)
+        screen[i] = (bright ? -1 : 1) * pow(cabs(waves[(MIDDLE + i) * WIDTH + 920]), 2);
+    return next_minimum(screen, from, HEIGHT - MIDDLE) + 0.5;
+}
+
+static void one_source(struct sitting *sitting)
+{
+    exam_expect_share(sitting, "wavelength", exam_wavelength(sitting, MIDDLE, 450, 900), 40, 0.01);
+    const double complex *waves = phasors(sitting, 40, 0.6);
+    double worst = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        worst = fmax(worst, fabs(cabs(waves[y * WIDTH + 920]) * sqrt(hypot(620, y - 269.5) / 40) - 1));
+    exam_expect(sitting, "departure from 1/sqrt(r) on the screen", worst, 0, 0.03);
+}
+
+static void two_sources(struct sitting *sitting)
+{
+    exam_expect_share(sitting, "dark fringe", fringe_on_screen(phasors(sitting, 32, 0.6), 20, false),
+                      exam_fringe(16, 120, 750), 0.03);
+}
+
+static void single_slit(struct sitting *sitting)
+{
+    exam_expect_share(sitting, "dark fringe", fringe_on_screen(phasors(sitting, 26, 0.6), 40, false),
+                      717 * tan(asin(26.0 / 130)), 0.03);
+}
+
+static void double_slit(struct sitting *sitting)
+{
+    const double complex *waves = phasors(sitting, 26, 0.6);
+    exam_expect_share(sitting, "dark fringe", fringe_on_screen(waves, 20, false), exam_fringe(13, 130, 716),
+                      0.03);
+    exam_expect_share(sitting, "the next", fringe_on_screen(waves, 170, false), exam_fringe(39, 130, 716),
+                      0.03);
+}
+
+static void grating(struct sitting *sitting)
+{
+    exam_expect_share(sitting, "first order", fringe_on_screen(phasors(sitting, 10, 0.6), 200, true),
+                      658 * tan(asin(10.0 / 30)), 0.04);
+}
+
+static void mirror(struct sitting *sitting)
+{
+    exam_expect(sitting, "heading", heading_at(phasors(sitting, 22, 0.6), 720, 230), -45, 1);
+}
+
+static void refraction(struct sitting *sitting)
+{
+    exam_expect(sitting, "angle of refraction", 90 - heading_at(phasors(sitting, 28, 0.6), 507, 440),
+                degrees(asin(sin(50 * M_PI / 180) / 1.5)), 1);
+}
+
+static void total_internal_reflection(struct sitting *sitting)
+{
+    const double complex *waves = phasors(sitting, 34, 0.65);
+    double escaped = 0;
+    for (int x = 0; x < WIDTH; x++)
+        escaped = fmax(escaped, cabs(waves[100 * WIDTH + x]));
+    exam_expect(sitting, "heading", heading_at(waves, 770, 373), 35, 1.5);
+    exam_expect(sitting, "escaped", escaped / cabs(waves[342 * WIDTH + 234]), 0, 0.05);
+}
+
+// How far from the centre of the lens a ray crosses the axis, which arrived at that height above it.
+static double crossing_of(double height)
+{
+    double n = 1.45, radius = (220 * 220 + 60 * 60) / 120.0, centres = radius - 60;
+    double arrival = asin(height / radius), dip = arrival - asin(height / radius / n);
+    double x = centres - radius * cos(arrival);
+    double leaving = asin((height * cos(dip) + (x + centres) * sin(dip)) / radius);
+    double normal = leaving - dip, slope = asin(n * sin(leaving)) - normal;
+    return radius * cos(normal) - centres + radius * sin(normal) / tan(slope);
+}
+
+// A spherical lens is brightest where the zone that halves its aperture's area comes to a focus.
+static void lens(struct sitting *sitting)
+{
+    const double complex *axis = phasors(sitting, 24, 0.6) + MIDDLE * WIDTH;
+    int brightest = 330;
+    for (int x = brightest; x < WIDTH; x++)
+        brightest = cabs(axis[x]) > cabs(axis[brightest]) ? x : brightest;
+    exam_expect_share(sitting, "focus", brightest - 260, crossing_of(210 / sqrt(2)), 0.05);
+}
+
+// How much of the motion is the mode J3(9.761 r / R) cos(3 theta).
+static void drum(struct sitting *sitting)
+{
+    enum { RUNG_UP_TICK = 90 * TICKS_PER_S }; // at half a minute the resonance still lacks 15% of its energy
+    if (sitting->sheet->tick < RUNG_UP_TICK)
+        sheet_advance(sitting->sheet, RUNG_UP_TICK);
+    const double complex *waves = phasors(sitting, 161.2, 0.7);
+    double complex overlap = 0;
+    double own = 0, of_mode = 0;
+    for (int y = 0; y < HEIGHT; y++)
+        for (int x = 0; x < WIDTH; x++) {
+            double r = hypot(x - 480, y - 269.5) / 250.5;
+            double mode = r < 1 ? jn(3, 9.761 * r) * cos(3 * atan2(y - 269.5, x - 480)) : 0;
+            overlap += mode * waves[y * WIDTH + x];
+            own += pow(cabs(waves[y * WIDTH + x]), 2);
+            of_mode += mode * mode;
+        }
+    exam_expect(sitting, "share in mode (3, 2)", pow(cabs(overlap), 2) / (own * of_mode), 1, 0.05);
+}
+
+// ---- What a probe hears
+
+static double sample_of(const struct glance *glance, int steps_ago)
+{
+    return glance
+        ->dials[DIAL_TRACES][(glance->instant.traces.taken - 1 - (uint64_t)steps_ago) % TRACE_SAMPLES];
+}
+
+static void beats(struct sitting *sitting)
+{
+    struct glance *glance = readings_glance(sitting->sheet->state);
+    for (int wavelength = 30; wavelength <= 34; wavelength += 4) {
+        double complex sum = 0;
+        for (int i = 0; i < TRACE_SAMPLES; i++)
+            sum += sample_of(glance, i) * (1 - cos(2 * M_PI * i / TRACE_SAMPLES)) *
+                   cexp(2 * M_PI * I * 0.6 / wavelength * i);
+        exam_expect_share(sitting, "a tone's amplitude", 2 * cabs(sum) / TRACE_SAMPLES,
+                          sqrt(wavelength / hypot(220, 46)), 0.03);
+    }
+    free(glance);
+}
+
+// Runs until the waves are that many cells into a cycle of pulses, and returns how far exactly.
+static double await_travel(struct sitting *sitting, double cycle, double cells)
+{
+    while (fmod(sitting->state->travelled, cycle) >= cells)
+        exam_step(sitting);
+    while (fmod(sitting->state->travelled, cycle) < cells)
+        exam_step(sitting);
+    return fmod(sitting->state->travelled, cycle);
+}
+
+// How many steps ago the probe was furthest from rest, within that range.
+static int loudest(const struct glance *glance, int least, int most)
+{
+    int found = least;
+    for (int i = least; i < most; i++)
+        found = fabs(sample_of(glance, i)) > fabs(sample_of(glance, found)) ? i : found;
+    return found;
+}
+
+// The pulse reaches the probe after 90 cells, and its echo after 296.
+static void check_echo(struct sitting *sitting, double theory)
+{
+    await_travel(sitting, 12 * 64, 420);
+    struct glance *glance = readings_glance(sitting->sheet->state);
+    double direct = sample_of(glance, loudest(glance, 350, 700));
+    double echo = sample_of(glance, loudest(glance, 0, 250));
+    exam_expect(sitting, "echo", echo / direct * sqrt(296.0 / 90), theory, 0.06);
+    free(glance);
+}
+
+static void fixed_wall(struct sitting *sitting)
+{
+    check_echo(sitting, -1);
+}
+
+static void free_wall(struct sitting *sitting)
+{
+    check_echo(sitting, 1);
+}
+
+static void absorbing_wall(struct sitting *sitting)
+{
+    check_echo(sitting, 0);
+}
+
+static void ellipse(struct sitting *sitting)
+{
+    double now = await_travel(sitting, 47 * 36, 1600);
+    struct glance *glance = readings_glance(sitting->sheet->state);
+    double middle_of_pulse = 1.5 * 36;
+    exam_expect(sitting, "path to the other focus", now - 0.7 * loudest(glance, 0, 2200) - middle_of_pulse,
+                860 - 8, 18);
+    free(glance);
+}
+
+// ---- Pictures at one moment
+
+// At this moment a reflected train lies from x = 348 to 468, between two direct ones.
+static void parabolic_mirror(struct sitting *sitting)
+{
+    await_travel(sitting, 10 * 30, 150);
+    const float *height = exam_field(sitting, "height");
+    double complex on_axis = 0, off_axis = 0;
+    for (int x = 348; x < 468; x++) {
+        on_axis += height[MIDDLE * WIDTH + x] * cexp(2 * M_PI * I * x / 30);
+        off_axis += height[(MIDDLE + 100) * WIDTH + x] * cexp(2 * M_PI * I * x / 30);
+    }
+    exam_expect(sitting, "bow of a crest", carg(on_axis / off_axis) * 30 / (2 * M_PI), 0, 1.5);
+}
+
+static void doppler(struct sitting *sitting)
+{
+    exam_await_passing(sitting, 480);
+    exam_expect_share(sitting, "wavelength ahead", exam_wavelength(sitting, MIDDLE, 520, 800), 22, 0.02);
+    exam_expect_share(sitting, "behind", exam_wavelength(sitting, MIDDLE, 100, 420), 66, 0.02);
+}
+
+// The row of a column below which lies a two-hundredth of its energy.
+static int edge_of_cone(const float *height, int x)
+{
+    double total = 0, outside = 0;
+    for (int y = MIDDLE; y < HEIGHT; y++)
+        total += pow(height[y * WIDTH + x], 2);
+    int y = HEIGHT;
+    while (outside < total / 200)
+        outside += pow(height[--y * WIDTH + x], 2);
+    return y;
+}
+
+// Its slope, fitted over two of the source's periods so that the phase along it drops out. Only endlessly
+// short waves reach the cone itself, and a blurred source makes none, so the edge lies just inside.
+static void mach_cone(struct sitting *sitting)
+{
+    exam_await_passing(sitting, 850);
+    const float *height = exam_field(sitting, "height");
+    enum { APART = 154 };
+    double widening = 0;
+    for (int x = 700; x < 777; x++)
+        widening += (edge_of_cone(height, x - APART) - edge_of_cone(height, x)) / 77.0;
+    exam_expect(sitting, "degrees inside the cone", degrees(asin(1 / 1.6) - atan(widening / APART)), 1.25,
+                1.25);
+}
+
+const struct exam RIPPLE_EXAMS[] = {
+    {"one-source", one_source, 1.02},
+    {"two-sources", two_sources, 1.02},
+    {"beats", beats, 1.1},
+    {"single-slit", single_slit, 1.02},
+    {"double-slit", double_slit, 1.02},
+    {"grating", grating, 1.02},
+    {"reflection-fixed", fixed_wall, 1.02},
+    {"reflection-free", free_wall, 1.02},
+    {"reflection-absorbing", absorbing_wall, 1.02},
+    {"mirror", mirror, 1.02},
+    {"refraction", refraction, 1.02},
+    {"total-internal-reflection", total_internal_reflection, 1.02},
+    {"lens", lens, 1.02},
+    {"parabolic-mirror", parabolic_mirror, 1.02},
+    {"ellipse", ellipse, 1.05},
+    {"drum", drum, 1.2},
+    {"doppler", doppler, 1.1},
+    {"mach-cone", mach_cone, 1.1},
+    {0},
+};
