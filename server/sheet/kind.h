@@ -58,7 +58,7 @@ struct sheet_kind {
     // Pixels of picture along one cell. NULL means 1.
     int (*picture_scale)(const struct sheet_spec *spec);
 
-    // About how far, in cells, the marks of the stroke that this event begins lie from its path.
+    // About how far, in cells, the paint of the stroke that this event begins lies from its path.
     // NULL means 0.
     double (*reach)(const struct sheet_spec *spec, const struct event *down);
 
@@ -85,7 +85,7 @@ struct sheet_kind {
     // followed by a successful `collect` before the next; steps may come between.
     void (*shade)(void *state, const uint8_t *tiles);
     // False if the tiles have not arrived, which after a wait means that the back end has failed. They show
-    // the moment of `shade`, and hold until the next one.
+    // the state at `shade`, and hold until the next one.
     bool (*collect)(void *state, bool wait, struct picture *picture);
 
     // These may wait for the GPU. Saving changes nothing, and equal states save equal bytes, whatever the

@@ -37,7 +37,7 @@ bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct err
 void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE]);
 bool sheet_read_field(struct sheet *sheet, const char *name, struct sheet_field *field, struct error *error);
 
-// Saving without holding up a tick. The snapshot is what sheet_save would give at the moment of `begin`.
+// Saving without holding up a tick. The snapshot is what sheet_save would have given at `begin`.
 // Meanwhile the sheet may be used in every way, or destroyed, but one such save must end before the next.
 void sheet_save_begin(struct sheet *sheet);
 // Optional, before `begin`: a millisecond or two of work that makes the tick after it cheaper. True when no

@@ -26,14 +26,14 @@ REAL_FN nearest_copy(real offset, float period, float inverse)
     return r;
 }
 
-// A struct hump, as hump_stamp() lays it out.
-#define HUMP                                                                                           \
+// A struct gaussian, as gaussian_stamp() lays it out.
+#define GAUSSIAN                                                                                       \
     float x, float y, float peak, float spread, float hollow, float wrap_x, float per_x, float wrap_y, \
         float per_y
-#define HUMP_AT(p) hump_at(p, x, y, peak, spread, hollow, wrap_x, per_x, wrap_y, per_y)
+#define GAUSSIAN_AT(p) gaussian_at(p, x, y, peak, spread, hollow, wrap_x, per_x, wrap_y, per_y)
 
-// A Gaussian, e^-q. With `hollow` at 1 it is (1 - q) e^-q, whose moat holds just what its peak does.
-REAL_FN hump_at(cell p, HUMP)
+// A Gaussian, e^-q. With `hollow` at 1 it is (1 - q) e^-q, whose ring-shaped trough cancels its peak.
+REAL_FN gaussian_at(cell p, GAUSSIAN)
 {
     real dx = nearest_copy(to_real(column(p)) - x, wrap_x, per_x),
          dy = nearest_copy(to_real(row(p)) - y, wrap_y, per_y);

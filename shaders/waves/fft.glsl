@@ -70,26 +70,26 @@ FN Four join(Four z, source twiddles, int turn)
 }
 
 // A stage works on rows that lie `gap` apart, a power of two. `pace` is the table's width / (4 gap).
-#define STAGE source twiddles, target re, target im, int gap, int pace
+#define STAGE source twiddles, target re, target im, int gap, int stride
 
 VOID_FN forward(cell p, STAGE)
 {
     int k = row(p) & (gap - 1), first = 4 * (row(p) - k) + k;
-    put_four(re, im, p, first, gap, split(own_four(re, im, p, first, gap), twiddles, k * pace));
+    put_four(re, im, p, first, gap, split(own_four(re, im, p, first, gap), twiddles, k * stride));
 }
 
 VOID_FN backward(cell p, STAGE)
 {
     int k = row(p) & (gap - 1), first = 4 * (row(p) - k) + k;
-    put_four(re, im, p, first, gap, join(own_four(re, im, p, first, gap), twiddles, k * pace));
+    put_four(re, im, p, first, gap, join(own_four(re, im, p, first, gap), twiddles, k * stride));
 }
 
 // Two stages in one trip through memory, on sixteen rows: first the one with four times the gap.
 #define SPLIT_WIDE(i) \
-    split(own_four(re, im, p, first + i * gap, 4 * gap), twiddles, (k + i * gap) * (pace >> 2))
+    split(own_four(re, im, p, first + i * gap, 4 * gap), twiddles, (k + i * gap) * (stride >> 2))
 #define SPLIT_NARROW(i, part)                     \
     put_four(re, im, p, first + 4 * i * gap, gap, \
-             split(four_of(w.part, x.part, y.part, z.part), twiddles, k * pace))
+             split(four_of(w.part, x.part, y.part, z.part), twiddles, k * stride))
 VOID_FN forward_twice(cell p, STAGE)
 {
     int k = row(p) & (gap - 1), first = 16 * (row(p) - k) + k;
@@ -100,10 +100,10 @@ VOID_FN forward_twice(cell p, STAGE)
     SPLIT_NARROW(3, d);
 }
 
-#define JOIN_NARROW(i) join(own_four(re, im, p, first + 4 * i * gap, gap), twiddles, k *pace)
+#define JOIN_NARROW(i) join(own_four(re, im, p, first + 4 * i * gap, gap), twiddles, k *stride)
 #define JOIN_WIDE(i, part)                        \
     put_four(re, im, p, first + i * gap, 4 * gap, \
-             join(four_of(w.part, x.part, y.part, z.part), twiddles, (k + i * gap) * (pace >> 2)))
+             join(four_of(w.part, x.part, y.part, z.part), twiddles, (k + i * gap) * (stride >> 2)))
 VOID_FN backward_twice(cell p, STAGE)
 {
     int k = row(p) & (gap - 1), first = 16 * (row(p) - k) + k;
@@ -123,7 +123,7 @@ VOID_FN pair(cell p, target re, target im)
     put_complex(re, im, p1, minus(a, b));
 }
 
-VOID_FN turn_over(cell p, source from, target to)
+VOID_FN transpose(cell p, source from, target to)
 {
     put_transposed(to, p, from);
 }

@@ -1,5 +1,5 @@
 // Pictures of a height field. In each, the sheet lies `margin` cells inside the sources.
-// `medium` is below 1 in a slow region, and `walls` is as paint() leaves it.
+// `medium` is below 1 in a slow region, and `walls` is as draw_primitive() leaves it.
 #define SCENE source medium, source walls, target image, int margin
 #define FINISH(colour) finish_picture(p, colour, medium, walls, image, margin)
 #define COVER(dx, dy) low(word_at(walls, p, margin + dx, margin + dy))
@@ -115,7 +115,7 @@ VOID_FN show_water(cell p, source height, SCENE, float gain, float zoom, float w
 }
 
 // A running mean of the height squared. Each call replaces `share` of it.
-VOID_FN average(cell p, source height, target mean_square, float share)
+VOID_FN update_mean_square(cell p, source height, target mean_square, float share)
 {
     real h = at(height, p, 0, 0), r = lerp(own(mean_square, p), h * h, splat(share));
     put(mean_square, p, r);

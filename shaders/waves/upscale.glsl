@@ -23,12 +23,12 @@ REAL_FN row_tap(source f, cell p, int taps, int last)
 #define SPLINE(tap) \
     spline(tap(from, p, -1, last), tap(from, p, 0, last), tap(from, p, 1, last), tap(from, p, 2, last))
 
-VOID_FN widen(cell p, source from, target to, int last)
+VOID_FN double_width(cell p, source from, target to, int last)
 {
     put(to, p, SPLINE(column_tap));
 }
 
-VOID_FN heighten(cell p, source from, target to, int last)
+VOID_FN double_height(cell p, source from, target to, int last)
 {
     put(to, p, SPLINE(row_tap));
 }

@@ -6,10 +6,10 @@
 
 struct sheet *script_open(struct compute *compute, const char *kind, int width, int height);
 
-// Applies an event of that hand now. False, with the reason, if the grammar or the sheet refuses it.
+// Applies an event of that pointer now. False, with the reason, if the grammar or the sheet refuses it.
 bool script_try(struct sheet *sheet, uint32_t who, const char *text, struct error *error);
 
-// Applies an event of hand 1, and fails the test if it is refused.
+// Applies an event of pointer 1, and fails the test if it is refused.
 void script_do(struct sheet *sheet, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 // Fails the test unless the event is refused for that reason, leaving the state as it was.

@@ -46,9 +46,9 @@ static void pause_step_and_slow_motion_change_only_the_pace(void **state)
     sheet_destroy(sheet);
 }
 
-// ---- Hands
+// ---- Pointers
 
-static void taps_are_limited_for_each_hand_and_leave_the_level_alone(void **state)
+static void taps_are_limited_for_each_pointer_and_leave_the_level_alone(void **state)
 {
     struct sheet *sheet = script_open(*state, "ripple", 200, 80);
     for (int i = 0; i < 5; i++) {
@@ -77,7 +77,7 @@ static void a_drag_leaves_a_trail(void **state)
     sheet_destroy(sheet);
 }
 
-static void too_many_hands_are_refused(void **state)
+static void too_many_pointers_are_refused(void **state)
 {
     struct sheet *sheet = script_open(*state, "ripple", 16, 16);
     for (uint32_t who = 2; who < 2 + POINTERS_MAX; who++)
@@ -266,7 +266,7 @@ static void water_keeps_real_time_at_any_rate(void **state)
     check_share("after 0.1 s", heights[1], heights[0], 1e-4);
 }
 
-static void a_towed_boat_presses_a_hollow_under_the_hand(void **state)
+static void a_towed_boat_presses_a_hollow_under_the_pointer(void **state)
 {
     struct sheet *sheet = script_open(*state, "water", 128, 128);
     script_do(sheet, "'op':'set','damping':10");
@@ -350,9 +350,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_drop_is_a_gaussian_at_rest),
         cmocka_unit_test(pause_step_and_slow_motion_change_only_the_pace),
-        cmocka_unit_test(taps_are_limited_for_each_hand_and_leave_the_level_alone),
+        cmocka_unit_test(taps_are_limited_for_each_pointer_and_leave_the_level_alone),
         cmocka_unit_test(a_drag_leaves_a_trail),
-        cmocka_unit_test(too_many_hands_are_refused),
+        cmocka_unit_test(too_many_pointers_are_refused),
         cmocka_unit_test(objects_are_placed_changed_and_removed_by_id),
         cmocka_unit_test(shapes_have_their_areas),
         cmocka_unit_test(a_long_freehand_wall_is_watertight_and_can_be_moved),
@@ -362,7 +362,7 @@ int main(void)
         cmocka_unit_test(the_description_lists_settings_and_objects),
         cmocka_unit_test(a_refusal_names_its_limit_and_changes_nothing),
         cmocka_unit_test(water_keeps_real_time_at_any_rate),
-        cmocka_unit_test(a_towed_boat_presses_a_hollow_under_the_hand),
+        cmocka_unit_test(a_towed_boat_presses_a_hollow_under_the_pointer),
         cmocka_unit_test(rain_wakes_still_water),
         cmocka_unit_test(a_drag_throws_a_packet_and_fire_throws_it_again),
         cmocka_unit_test(each_view_shows_what_it_is_for),

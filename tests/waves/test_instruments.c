@@ -6,7 +6,7 @@
 #include "sheet/waves/files/csv_export.h"
 
 // Until the next call. NULL if there is none.
-static json_t *read_news(struct sheet *sheet, bool whole)
+static json_t *read_changes(struct sheet *sheet, bool whole)
 {
     static json_t *last;
     json_decref(last);
@@ -16,8 +16,8 @@ static json_t *read_news(struct sheet *sheet, bool whole)
 
 static json_t *read_whole(struct sheet *sheet)
 {
-    read_news(sheet, false);
-    return read_news(sheet, true);
+    read_changes(sheet, false);
+    return read_changes(sheet, true);
 }
 
 static double number_of(const json_t *readings, const char *name)
@@ -48,19 +48,19 @@ static void a_probe_reports_each_step_once(void **state)
     script_do(sheet, "'op':'source','id':1,'x':20,'y':30");
     script_do(sheet, "'op':'probe','id':7,'x':40.25,'y':30");
     script_run(sheet, 30);
-    read_news(sheet, false);
+    read_changes(sheet, false);
     script_run(sheet, 3);
-    const json_t *trace = first_of(read_news(sheet, false), "traces");
+    const json_t *trace = first_of(read_changes(sheet, false), "traces");
     assert_true(number_of(trace, "id") == 7 && number_of(trace, "from") == 121 &&
                 number_of(trace, "to") == 132);
     check_near("newest", graph_at(trace, 11),
                0.75 * script_cell(sheet, "height", 40, 30) + 0.25 * script_cell(sheet, "height", 41, 30),
                2e-3);
-    assert_null(read_news(sheet, false));
-    assert_true(number_of(first_of(read_news(sheet, true), "traces"), "from") == 1);
-    assert_true(item_of(first_of(read_news(sheet, true), "samples"), 1) == 132);
+    assert_null(read_changes(sheet, false));
+    assert_true(number_of(first_of(read_changes(sheet, true), "traces"), "from") == 1);
+    assert_true(item_of(first_of(read_changes(sheet, true), "samples"), 1) == 132);
     script_do(sheet, "'op':'calm'");
-    assert_true(item_of(first_of(read_news(sheet, false), "samples"), 1) == 0);
+    assert_true(item_of(first_of(read_changes(sheet, false), "samples"), 1) == 0);
 
     script_do(sheet, "'op':'probe','id':8");
     script_expect_refusal(sheet, "'op':'probe','id':9", "at most 2 probes");
@@ -72,14 +72,14 @@ static void the_probes_table_holds_the_latest_samples_and_gaps_for_a_newer_probe
     struct sheet *sheet = script_open(*state, "ripple", 8, 8);
     struct buffer csv = {0};
     struct error error;
-    assert_false(table_print_probes(sheet->state, &csv, &error));
+    assert_false(csv_export_probes(sheet->state, &csv, &error));
     script_do(sheet, "'op':'set','steps':25,'edge':'fixed'");
     script_do(sheet, "'op':'drop','x':4,'y':4");
     script_do(sheet, "'op':'probe','id':1,'x':2,'y':3");
     script_run(sheet, 199);
     script_do(sheet, "'op':'probe','id':2,'x':5,'y':5");
     script_run(sheet, 1);
-    assert_true(table_print_probes(sheet->state, &csv, &error));
+    assert_true(csv_export_probes(sheet->state, &csv, &error));
     buffer_append(&csv, "", 1);
     char last[80];
     snprintf(last, sizeof last, "\n5000,%.7g,%.7g\r\n", script_cell(sheet, "height", 2, 3),
@@ -99,8 +99,8 @@ static void the_tables_of_water_are_in_metres(void **state)
     script_do(sheet, "'op':'set','cell':0.25");
     script_do(sheet, "'op':'probe','id':1,'x':2,'y':3");
     script_do(sheet, "'op':'screen','id':2,'x':32,'y':16,'length':64");
-    assert_true(table_print_probes(sheet->state, &csv, &error));
-    assert_true(table_print_screen(sheet->state, &csv, &error));
+    assert_true(csv_export_probes(sheet->state, &csv, &error));
+    assert_true(csv_export_screen(sheet->state, &csv, &error));
     buffer_append(&csv, "", 1);
     assert_contains((char *)csv.bytes, "time (s),height (m) at x=0.5 y=0.75\r\n");
     assert_contains((char *)csv.bytes, "from centre (m),x,y,intensity (m^2)\r\n-7.96875,0.03125,4,0\r\n");
@@ -149,11 +149,12 @@ static void moving_things_say_where_they_are(void **state)
     script_do(sheet, "'op':'down','x':10,'y':5,'tool':'boat'");
     script_do(sheet, "'op':'move','x':50,'y':5");
     script_run(sheet, 40);
-    const json_t *news = read_news(sheet, false);
-    assert_true(item_of(first_of(news, "moving"), 0) == 3 && item_of(first_of(news, "moving"), 1) == 50);
-    assert_true(item_of(first_of(news, "towed"), 0) == 50);
+    const json_t *changes = read_changes(sheet, false);
+    assert_true(item_of(first_of(changes, "moving"), 0) == 3 &&
+                item_of(first_of(changes, "moving"), 1) == 50);
+    assert_true(item_of(first_of(changes, "towed"), 0) == 50);
     script_do(sheet, "'op':'up'");
-    const json_t *towed = json_object_get(read_news(sheet, false), "towed");
+    const json_t *towed = json_object_get(read_changes(sheet, false), "towed");
     assert_true(json_is_array(towed) && json_array_size(towed) == 0);
     sheet_destroy(sheet);
 }
@@ -188,7 +189,7 @@ static void instruments_and_marks_never_touch_the_field(void **state)
 static void expect_marks(struct sheet *sheet, const char *expected)
 {
     struct buffer text = {0};
-    json_print(json_object_get(read_news(sheet, false), "marks"), &text);
+    json_print(json_object_get(read_changes(sheet, false), "marks"), &text);
     buffer_append(&text, "", 1);
     for (char *quote = (char *)text.bytes; (quote = strchr(quote, '"'));)
         *quote = '\'';
@@ -207,7 +208,7 @@ static void only_new_marks_are_sent_and_the_oldest_give_way(void **state)
     script_do(sheet, "'op':'cancel'");
     expect_marks(sheet, "{'kept':[1],'strokes':[]}");
     script_do(sheet, "'op':'down','x':0,'y':0,'tool':'marker'");
-    for (int i = 1; i < MARKS_MAX * MARK_MAX_POINTS; i++)
+    for (int i = 1; i < MARKER_MAX_STROKES * MARKER_MAX_POINTS; i++)
         script_do(sheet, "'op':'move','x':%d,'y':0", i % 100);
     expect_marks(sheet, "{'kept':[5,6,");
     script_do(sheet, "'op':'wipe'");
@@ -303,10 +304,10 @@ static void readings_from_a_gpu_arrive_without_waiting(void **state)
     script_do(sheet, "'op':'drop','x':8,'y':8");
     script_do(sheet, "'op':'probe','id':1,'x':8,'y':8");
     script_run(sheet, 1);
-    const json_t *news = read_news(sheet, false);
+    const json_t *changes = read_changes(sheet, false);
     double height = script_cell(sheet, "height", 8, 8); // this does wait
-    news = news ? news : read_news(sheet, false);
-    check_near("newest", graph_at(first_of(news, "traces"), 3), height, 2e-3);
+    changes = changes ? changes : read_changes(sheet, false);
+    check_near("newest", graph_at(first_of(changes, "traces"), 3), height, 2e-3);
     sheet_destroy(sheet);
     compute_destroy(compute);
 }

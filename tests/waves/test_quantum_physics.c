@@ -10,10 +10,10 @@ struct spread {
     double total, mean, deviation;
 };
 
-static struct spread spread_in(struct particle *particle, struct compute_box box)
+static struct spread spread_in(struct quantum_solver *solver, struct compute_box box)
 {
-    particle_find_density(particle);
-    float *density = fetch(particle->density, box);
+    quantum_solver_update_density(solver);
+    float *density = fetch(solver->density, box);
     int width = box.x1 - box.x0;
     double moments[3] = {0};
     for (int i = 0; i < width * (box.y1 - box.y0); i++) {
@@ -27,9 +27,9 @@ static struct spread spread_in(struct particle *particle, struct compute_box box
     return (struct spread){moments[0], mean, sqrt(moments[2] / moments[0] - mean * mean)};
 }
 
-static struct spread spread_of(struct particle *particle)
+static struct spread spread_of(struct quantum_solver *solver)
 {
-    return spread_in(particle, (struct compute_box){0, 0, particle->width, particle->height});
+    return spread_in(solver, (struct compute_box){0, 0, solver->width, solver->height});
 }
 
 // ---- A harmonic trap
@@ -50,12 +50,12 @@ static double kinetic_energy(const float *re, const float *im, size_t stride)
     return energy;
 }
 
-static double mean_energy(struct particle *particle)
+static double mean_energy(struct quantum_solver *solver)
 {
     const struct compute_box all = {0, 0, SIDE, SIDE};
-    float *re = fetch(particle->psi.re, all);
-    float *im = fetch(particle->psi.im, all);
-    float *potential = fetch(particle->potential, all);
+    float *re = fetch(solver->psi.re, all);
+    float *im = fetch(solver->psi.im, all);
+    float *potential = fetch(solver->potential, all);
     double energy = 0;
     for (size_t i = 0; i < SIDE; i++)
         energy += kinetic_energy(re + i * SIDE, im + i * SIDE, 1) + kinetic_energy(re + i, im + i, SIDE);
@@ -64,10 +64,10 @@ static double mean_energy(struct particle *particle)
     free(re);
     free(im);
     free(potential);
-    return energy / spread_of(particle).total;
+    return energy / spread_of(solver).total;
 }
 
-static void start_trap(struct particle *particle, struct compute *compute)
+static void start_trap(struct quantum_solver *solver, struct compute *compute)
 {
     // V = (0.02 r)^2 / 2, which is 0.5 at r = 50.
     const struct object trap = {.type = OBJECT_POTENTIAL,
@@ -77,49 +77,49 @@ static void start_trap(struct particle *particle, struct compute *compute)
                                 .length = 100,
                                 .width = 100,
                                 .level = 0.5F};
-    particle_init(particle, compute, SIDE, SIDE);
-    particle_rebuild(particle, &trap, 1);
-    particle_launch(particle, (struct packet){84, 64, 5, 0, 0}, EDGE_PERIODIC);
+    quantum_solver_init(solver, compute, SIDE, SIDE);
+    quantum_solver_rebuild(solver, &trap, 1);
+    quantum_solver_launch(solver, (struct packet){84, 64, 5, 0, 0}, EDGE_PERIODIC);
 }
 
 static void a_trap_keeps_norm_energy_and_period_uncorrected(void **state)
 {
     enum { SAMPLES = 1000 };
     static double trace[SAMPLES];
-    struct particle particle;
-    start_trap(&particle, *state);
-    double energy = mean_energy(&particle);
+    struct quantum_solver solver;
+    start_trap(&solver, *state);
+    double energy = mean_energy(&solver);
     for (int i = 0; i < SAMPLES; i++) {
-        particle_advance(&particle, 10, EDGE_PERIODIC, false);
-        trace[i] = spread_of(&particle).mean - 64;
+        quantum_solver_advance(&solver, 10, EDGE_PERIODIC, false);
+        trace[i] = spread_of(&solver).mean - 64;
     }
-    check_near("norm", spread_of(&particle).total, 1, 5e-3);
-    check_share("energy", mean_energy(&particle), energy, 1e-4);
+    check_near("norm", spread_of(&solver).total, 1, 5e-3);
+    check_share("energy", mean_energy(&solver), energy, 1e-4);
     check_share("period", 2 * M_PI / frequency_of(trace, SAMPLES) * 10 * 0.25, 314.159, 1e-4);
-    particle_free(&particle);
+    quantum_solver_free(&solver);
 }
 
-static void the_ledger_makes_good_what_rounding_loses(void **state)
+static void renormalising_restores_what_rounding_loses(void **state)
 {
-    struct particle particle;
-    start_trap(&particle, *state);
+    struct quantum_solver solver;
+    start_trap(&solver, *state);
     for (int i = 0; i < 500; i++)
-        particle_advance(&particle, 4, EDGE_PERIODIC, true);
-    check_near("norm", spread_of(&particle).total, 1, 2e-6);
-    particle_free(&particle);
+        quantum_solver_advance(&solver, 4, EDGE_PERIODIC, true);
+    check_near("norm", spread_of(&solver).total, 1, 2e-6);
+    quantum_solver_free(&solver);
 }
 
 // ---- Packets in flight
 
 static void a_free_packet_spreads(void **state)
 {
-    struct particle particle;
-    particle_init(&particle, *state, 256, 256);
-    particle_launch(&particle, (struct packet){100, 128, 5, 0.2F, 0}, EDGE_PERIODIC);
-    particle_advance(&particle, 600, EDGE_PERIODIC, true);
-    check_share("sigma", spread_of(&particle).deviation, 15.81139, 1e-4);
-    check_share("centre", spread_of(&particle).mean, 130, 1e-4);
-    particle_free(&particle);
+    struct quantum_solver solver;
+    quantum_solver_init(&solver, *state, 256, 256);
+    quantum_solver_launch(&solver, (struct packet){100, 128, 5, 0.2F, 0}, EDGE_PERIODIC);
+    quantum_solver_advance(&solver, 600, EDGE_PERIODIC, true);
+    check_share("sigma", spread_of(&solver).deviation, 15.81139, 1e-4);
+    check_share("centre", spread_of(&solver).mean, 130, 1e-4);
+    quantum_solver_free(&solver);
 }
 
 static void a_packet_tunnels_through_a_barrier(void **state)
@@ -131,15 +131,15 @@ static void a_packet_tunnels_through_a_barrier(void **state)
                                    .length = 999,
                                    .thickness = 8,
                                    .level = 0.06F};
-    struct particle particle;
-    particle_init(&particle, *state, 512, 16);
-    particle_rebuild(&particle, &barrier, 1);
-    particle_launch(&particle, (struct packet){140, 8, 20, 0.3F, 0}, EDGE_PERIODIC);
+    struct quantum_solver solver;
+    quantum_solver_init(&solver, *state, 512, 16);
+    quantum_solver_rebuild(&solver, &barrier, 1);
+    quantum_solver_launch(&solver, (struct packet){140, 8, 20, 0.3F, 0}, EDGE_PERIODIC);
     for (int i = 0; i < 200; i++)
-        particle_advance(&particle, 16, EDGE_PERIODIC, true);
-    check_share("transmitted", spread_in(&particle, (struct compute_box){256, 0, 512, 16}).total, 0.18730,
+        quantum_solver_advance(&solver, 16, EDGE_PERIODIC, true);
+    check_share("transmitted", spread_in(&solver, (struct compute_box){256, 0, 512, 16}).total, 0.18730,
                 0.02);
-    particle_free(&particle);
+    quantum_solver_free(&solver);
 }
 
 static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **state)
@@ -155,36 +155,36 @@ static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **
                                  .gap = 5,
                                  .spacing = 32,
                                  .level = 2};
-    struct particle particle;
-    particle_init(&particle, *state, 512, 256);
-    particle_rebuild(&particle, &slits, 1);
-    particle_launch(&particle, (struct packet){125, 128, 20, (float)(2 * M_PI / 8), 0}, EDGE_ABSORBING);
+    struct quantum_solver solver;
+    quantum_solver_init(&solver, *state, 512, 256);
+    quantum_solver_rebuild(&solver, &slits, 1);
+    quantum_solver_launch(&solver, (struct packet){125, 128, 20, (float)(2 * M_PI / 8), 0}, EDGE_ABSORBING);
     double screen[70] = {0};
     for (int i = 0; i < 100; i++) {
-        particle_advance(&particle, 16, EDGE_ABSORBING, true);
+        quantum_solver_advance(&solver, 16, EDGE_ABSORBING, true);
         for (int y = 0; y < 70; y++)
-            screen[y] += fetch_cell(particle.density, 330, 128 + y);
+            screen[y] += fetch_cell(solver.density, 330, 128 + y);
     }
     check_share("first dark fringe", next_minimum(screen, 0, 70), 15.25, 0.02);
     check_share("second dark fringe", next_minimum(screen, 32, 70), 48.91, 0.02);
-    particle_free(&particle);
+    quantum_solver_free(&solver);
 }
 
-static void the_border_takes_a_packet_and_the_ledger_counts_it(void **state)
+static void the_border_absorbs_a_packet_and_the_expected_norm_follows(void **state)
 {
     const int wavelengths[] = {6, 10, 16};
     for (int i = 0; i < 3; i++) {
         double k = 2 * M_PI / wavelengths[i];
-        struct particle particle;
-        particle_init(&particle, *state, 256, 128);
-        particle_launch(&particle, (struct packet){150, 64, 12, (float)k, 0}, EDGE_ABSORBING);
+        struct quantum_solver solver;
+        quantum_solver_init(&solver, *state, 256, 128);
+        quantum_solver_launch(&solver, (struct packet){150, 64, 12, (float)k, 0}, EDGE_ABSORBING);
         // An echo would by now be back in the middle, where the border cannot hide it.
         for (int steps = 0; steps < 4 * 200 / k; steps += 16) {
-            particle_advance(&particle, 16, EDGE_ABSORBING, true);
-            assert_true(fabs(fetch_cell(particle.ledger, 0, 0) / spread_of(&particle).total - 1) < 1e-4);
+            quantum_solver_advance(&solver, 16, EDGE_ABSORBING, true);
+            assert_true(fabs(fetch_cell(solver.norm_state, 0, 0) / spread_of(&solver).total - 1) < 1e-4);
         }
-        check_near("probability left", spread_of(&particle).total, 0, 1e-4);
-        particle_free(&particle);
+        check_near("probability left", spread_of(&solver).total, 0, 1e-4);
+        quantum_solver_free(&solver);
     }
 }
 
@@ -192,11 +192,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_trap_keeps_norm_energy_and_period_uncorrected),
-        cmocka_unit_test(the_ledger_makes_good_what_rounding_loses),
+        cmocka_unit_test(renormalising_restores_what_rounding_loses),
         cmocka_unit_test(a_free_packet_spreads),
         cmocka_unit_test(a_packet_tunnels_through_a_barrier),
         cmocka_unit_test(two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave),
-        cmocka_unit_test(the_border_takes_a_packet_and_the_ledger_counts_it),
+        cmocka_unit_test(the_border_absorbs_a_packet_and_the_expected_norm_follows),
     };
     return cmocka_run_group_tests(tests, start_compute, stop_compute);
 }

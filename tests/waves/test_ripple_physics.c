@@ -5,26 +5,26 @@
 #include "measure.h"
 #include "sheet/waves/ripple/source.h"
 
-static const struct tank_settings OPEN = {EDGE_ABSORBING, 0.5F, 0};
+static const struct ripple_settings OPEN = {EDGE_ABSORBING, 0.5F, 0};
 
-static void run(struct tank *tank, struct tank_settings settings, int steps)
+static void run(struct ripple_solver *solver, struct ripple_settings settings, int steps)
 {
     for (int i = 0; i < steps; i++)
-        tank_step(tank, &settings);
+        ripple_solver_step(solver, &settings);
 }
 
-static double height_at(const struct tank *tank, int x, int y)
+static double height_at(const struct ripple_solver *solver, int x, int y)
 {
-    return fetch_cell(tank->surface, EDGE_BORDER + x, EDGE_BORDER + y);
+    return fetch_cell(solver->surface, EDGE_BORDER + x, EDGE_BORDER + y);
 }
 
-static double energy_of(const struct tank *tank)
+static double energy_of(const struct ripple_solver *solver)
 {
-    int width = tank->width;
-    float *u = fetch(tank->surface, tank_sheet(tank));
-    float *v = fetch(tank->velocity, tank_sheet(tank));
+    int width = solver->width;
+    float *u = fetch(solver->surface, ripple_solver_sheet_box(solver));
+    float *v = fetch(solver->velocity, ripple_solver_sheet_box(solver));
     double energy = 0;
-    for (int i = 0; i < width * tank->height; i++) {
+    for (int i = 0; i < width * solver->height; i++) {
         energy += 0.5 * v[i] * v[i];
         int neighbours[] = {i % width > 0 ? i - 1 : i, i >= width ? i - width : i};
         for (int n = 0; n < 2; n++) {
@@ -52,7 +52,7 @@ static double moving_pulse(int x, int y, const double *settings)
 }
 
 // 512 x 8 cells between two free banks, with a pulse at 256 that moves right. `across` may be NULL.
-static void start_channel(struct tank *tank, struct compute *compute, const struct object *across)
+static void start_channel(struct ripple_solver *solver, struct compute *compute, const struct object *across)
 {
     struct object walls[3] = {
         {.shape = SHAPE_LINE, .y = 0.5F, .length = 2000, .thickness = 2, .finish = WALL_FREE}};
@@ -60,26 +60,26 @@ static void start_channel(struct tank *tank, struct compute *compute, const stru
     walls[1].y = 10.5F;
     if (across)
         walls[2] = *across;
-    tank_init(tank, compute, 512, 12);
-    tank_rebuild(tank, walls, across ? 3 : 2);
+    ripple_solver_init(solver, compute, 512, 12);
+    ripple_solver_rebuild(solver, walls, across ? 3 : 2);
     struct compute_box water = {EDGE_BORDER, EDGE_BORDER + 2, EDGE_BORDER + 360, EDGE_BORDER + 10};
-    fill_with(tank->surface, water, moving_pulse, (double[]){256, 0});
-    fill_with(tank->velocity, water, moving_pulse, (double[]){256, 1});
+    fill_with(solver->surface, water, moving_pulse, (double[]){256, 0});
+    fill_with(solver->velocity, water, moving_pulse, (double[]){256, 1});
 }
 
 struct crest {
     double x, height;
 };
 
-static struct crest tallest_crest(const struct tank *tank)
+static struct crest tallest_crest(const struct ripple_solver *solver)
 {
     int best = 1;
-    for (int x = 1; x < tank->width - 1; x++)
-        if (fabs(height_at(tank, x, 5)) > fabs(height_at(tank, best, 5)))
+    for (int x = 1; x < solver->width - 1; x++)
+        if (fabs(height_at(solver, x, 5)) > fabs(height_at(solver, best, 5)))
             best = x;
-    double before = height_at(tank, best - 1, 5);
-    double here = height_at(tank, best, 5);
-    double after = height_at(tank, best + 1, 5);
+    double before = height_at(solver, best - 1, 5);
+    double here = height_at(solver, best, 5);
+    double after = height_at(solver, best + 1, 5);
     return (struct crest){best + (before - after) / (2 * (before - 2 * here + after)), here};
 }
 
@@ -87,15 +87,15 @@ static void a_pulse_keeps_its_speed_and_each_edge_its_echo(void **state)
 {
     const enum edge edges[] = {EDGE_FIXED, EDGE_FREE, EDGE_PERIODIC};
     for (int i = 0; i < 3; i++) {
-        struct tank tank;
-        struct tank_settings settings = {edges[i], 0.5F, 0};
-        start_channel(&tank, *state, NULL);
-        run(&tank, settings, 400);
-        check_share("speed", (tallest_crest(&tank).x - 256) / 400, 0.5, 0.003);
-        run(&tank, settings, 312);
-        check_near("echo", tallest_crest(&tank).height, edges[i] == EDGE_FIXED ? -1 : 1, 0.01);
-        check_near("its place", tallest_crest(&tank).x, edges[i] == EDGE_PERIODIC ? 100 : 411, 1);
-        tank_free(&tank);
+        struct ripple_solver solver;
+        struct ripple_settings settings = {edges[i], 0.5F, 0};
+        start_channel(&solver, *state, NULL);
+        run(&solver, settings, 400);
+        check_share("speed", (tallest_crest(&solver).x - 256) / 400, 0.5, 0.003);
+        run(&solver, settings, 312);
+        check_near("echo", tallest_crest(&solver).height, edges[i] == EDGE_FIXED ? -1 : 1, 0.01);
+        check_near("its place", tallest_crest(&solver).x, edges[i] == EDGE_PERIODIC ? 100 : 411, 1);
+        ripple_solver_free(&solver);
     }
 }
 
@@ -103,14 +103,14 @@ static void each_wall_has_its_echo(void **state)
 {
     const double echoes[] = {[WALL_FIXED] = -1, [WALL_FREE] = 1, [WALL_ABSORBING] = 0};
     for (int finish = 0; finish < 3; finish++) {
-        struct tank tank;
+        struct ripple_solver solver;
         struct object wall = {
             .shape = SHAPE_LINE, .x = 400, .angle = 90, .length = 99, .thickness = 2, .finish = finish};
-        start_channel(&tank, *state, &wall);
-        run(&tank, OPEN, 500);
-        check_near("echo", tallest_crest(&tank).height, echoes[finish], 0.03);
-        assert_true(height_at(&tank, 410, 5) == 0);
-        tank_free(&tank);
+        start_channel(&solver, *state, &wall);
+        run(&solver, OPEN, 500);
+        check_near("echo", tallest_crest(&solver).height, echoes[finish], 0.03);
+        assert_true(height_at(&solver, 410, 5) == 0);
+        ripple_solver_free(&solver);
     }
 }
 
@@ -123,12 +123,12 @@ static double mode_2_3(int x, int y, const double *settings)
 }
 
 // Returns the mode's true angular frequency.
-static double start_drum(struct tank *tank, struct compute *compute, int side)
+static double start_drum(struct ripple_solver *solver, struct compute *compute, int side)
 {
     double omega = 0.5 * M_PI * sqrt(13) / side;
-    tank_init(tank, compute, side, side);
-    fill_with(tank->surface, tank_sheet(tank), mode_2_3, (double[]){side, 1});
-    fill_with(tank->velocity, tank_sheet(tank), mode_2_3, (double[]){side, 1 - cos(omega)});
+    ripple_solver_init(solver, compute, side, side);
+    fill_with(solver->surface, ripple_solver_sheet_box(solver), mode_2_3, (double[]){side, 1});
+    fill_with(solver->velocity, ripple_solver_sheet_box(solver), mode_2_3, (double[]){side, 1 - cos(omega)});
     return omega;
 }
 
@@ -136,33 +136,33 @@ static void a_drum_rings_at_its_frequency_and_damping_sets_its_decay(void **stat
 {
     enum { STEPS = 1420 }; // ten periods
     static double trace[STEPS];
-    struct tank tank;
-    double omega = start_drum(&tank, *state, 128);
+    struct ripple_solver solver;
+    double omega = start_drum(&solver, *state, 128);
     for (int i = 0; i < STEPS; i++) {
-        run(&tank, (struct tank_settings){EDGE_FIXED, 0.5F, 0}, 1);
-        trace[i] = height_at(&tank, 32, 21);
+        run(&solver, (struct ripple_settings){EDGE_FIXED, 0.5F, 0}, 1);
+        trace[i] = height_at(&solver, 32, 21);
     }
     check_share("omega", frequency_of(trace, STEPS), omega, 3e-4);
-    double before = energy_of(&tank);
-    run(&tank, (struct tank_settings){EDGE_FIXED, 0.5F, 0.005F}, STEPS);
-    check_share("decay", log(before / energy_of(&tank)) / (2 * STEPS), 0.0025, 0.01);
-    tank_free(&tank);
+    double before = energy_of(&solver);
+    run(&solver, (struct ripple_settings){EDGE_FIXED, 0.5F, 0.005F}, STEPS);
+    check_share("decay", log(before / energy_of(&solver)) / (2 * STEPS), 0.0025, 0.01);
+    ripple_solver_free(&solver);
 }
 
 static void the_error_falls_with_the_square_of_the_cell(void **state)
 {
     double last_error = 0;
     for (int side = 32; side <= 256; side *= 2) {
-        struct tank tank;
-        double omega = start_drum(&tank, *state, side);
-        run(&tank, (struct tank_settings){EDGE_FIXED, 0.5F, 0}, 2 * side);
+        struct ripple_solver solver;
+        double omega = start_drum(&solver, *state, side);
+        run(&solver, (struct ripple_settings){EDGE_FIXED, 0.5F, 0}, 2 * side);
         double amplitude =
-            height_at(&tank, side / 4, side / 6) / mode_2_3(side / 4, side / 6, (double[]){side, 1});
+            height_at(&solver, side / 4, side / 6) / mode_2_3(side / 4, side / 6, (double[]){side, 1});
         double error = fabs(amplitude - cos(omega * 2 * side));
         if (side > 32)
             check_near("order", log2(last_error / error), 2, 0.05);
         last_error = error;
-        tank_free(&tank);
+        ripple_solver_free(&solver);
     }
 }
 
@@ -170,31 +170,31 @@ static void the_error_falls_with_the_square_of_the_cell(void **state)
 
 static void energy_and_level_do_not_drift(void **state)
 {
-    const struct tank_settings closed = {EDGE_FREE, 0.5F, 0};
-    struct tank tank;
-    tank_init(&tank, *state, 128, 128);
-    tank_drop(&tank, &closed, (struct hump){3, 50, 5, 1, false}); // cut short by the edge
-    double energy = energy_of(&tank);
-    run(&tank, closed, 100000);
-    check_share("energy", energy_of(&tank), energy, 1e-5);
-    check_near("a cell's height", height_at(&tank, 64, 64), 0, 0.3);
-    tank_free(&tank);
+    const struct ripple_settings closed = {EDGE_FREE, 0.5F, 0};
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 128, 128);
+    ripple_solver_drop(&solver, &closed, (struct gaussian){3, 50, 5, 1, false}); // cut short by the edge
+    double energy = energy_of(&solver);
+    run(&solver, closed, 100000);
+    check_share("energy", energy_of(&solver), energy, 1e-5);
+    check_near("a cell's height", height_at(&solver, 64, 64), 0, 0.3);
+    ripple_solver_free(&solver);
 }
 
 static void the_absorbing_edge_has_no_echo(void **state)
 {
-    struct tank small;
-    struct tank large;
-    tank_init(&small, *state, 128, 128);
-    tank_init(&large, *state, 512, 512);
-    tank_drop(&small, &OPEN, (struct hump){64, 64, 5, 1, true});
-    tank_drop(&large, &OPEN, (struct hump){256, 256, 5, 1, true});
+    struct ripple_solver small;
+    struct ripple_solver large;
+    ripple_solver_init(&small, *state, 128, 128);
+    ripple_solver_init(&large, *state, 512, 512);
+    ripple_solver_drop(&small, &OPEN, (struct gaussian){64, 64, 5, 1, true});
+    ripple_solver_drop(&large, &OPEN, (struct gaussian){256, 256, 5, 1, true});
     double error = 0;
     double at_edge = 0;
     for (int step = 0; step < 800; step += 4) {
         run(&small, OPEN, 4);
         run(&large, OPEN, 4);
-        float *seen = fetch(small.surface, tank_sheet(&small));
+        float *seen = fetch(small.surface, ripple_solver_sheet_box(&small));
         float *truth = fetch(large.surface, (struct compute_box){224, 224, 352, 352});
         for (int i = 0; i < 128 * 128; i++)
             error = fmax(error, fabsf(seen[i] - truth[i]));
@@ -203,13 +203,13 @@ static void the_absorbing_edge_has_no_echo(void **state)
         free(truth);
     }
     check_near("echo", error / at_edge, 0, 1e-3);
-    tank_free(&small);
-    tank_free(&large);
+    ripple_solver_free(&small);
+    ripple_solver_free(&large);
 }
 
 static void the_absorbing_edge_stays_stable_at_top_speed_with_walls_in_it(void **state)
 {
-    const struct tank_settings fastest = {EDGE_ABSORBING, 0.7F, 0};
+    const struct ripple_settings fastest = {EDGE_ABSORBING, 0.7F, 0};
     const struct object scene[] = {
         {.type = OBJECT_REGION,
          .shape = SHAPE_BLOCK,
@@ -241,15 +241,15 @@ static void the_absorbing_edge_stays_stable_at_top_speed_with_walls_in_it(void *
          .thickness = 2,
          .finish = WALL_ABSORBING},
     };
-    struct tank tank;
-    tank_init(&tank, *state, 48, 48);
-    tank_rebuild(&tank, scene, 4);
-    tank_drop(&tank, &fastest, (struct hump){20, 24, 1.5F, 1, false});
-    double energy = energy_of(&tank);
-    run(&tank, fastest, 60000);
-    check_near("energy left", energy_of(&tank) / energy, 0, 1e-5);
-    check_near("level", height_at(&tank, 20, 24), 0, 1e-4);
-    tank_free(&tank);
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 48, 48);
+    ripple_solver_rebuild(&solver, scene, 4);
+    ripple_solver_drop(&solver, &fastest, (struct gaussian){20, 24, 1.5F, 1, false});
+    double energy = energy_of(&solver);
+    run(&solver, fastest, 60000);
+    check_near("energy left", energy_of(&solver) / energy, 0, 1e-5);
+    check_near("level", height_at(&solver, 20, 24), 0, 1e-4);
+    ripple_solver_free(&solver);
 }
 
 // ---- Steady waves
@@ -269,19 +269,20 @@ static struct object source_at(enum object_shape shape, float x, float y, float 
 
 // Runs a scene, whose first object is its source, and then finds each cell's complex amplitude over one
 // period.
-static double complex *steady_state(struct tank *tank, struct object *scene, size_t count, int steps)
+static double complex *steady_state(struct ripple_solver *solver, struct object *scene, size_t count,
+                                    int steps)
 {
     int period = (int)(scene->wavelength / OPEN.speed);
-    size_t cells = (size_t)tank->width * (size_t)tank->height;
+    size_t cells = (size_t)solver->width * (size_t)solver->height;
     double complex *amplitudes = calloc(cells, sizeof *amplitudes);
     assert_non_null(amplitudes);
-    tank_rebuild(tank, scene, count);
+    ripple_solver_rebuild(solver, scene, count);
     for (int step = -steps; step < period; step++) {
-        source_step_all(tank, &OPEN, scene, count, (step + steps) * 0.5, 1);
-        tank_step(tank, &OPEN);
+        source_step_all(solver, &OPEN, scene, count, (step + steps) * 0.5, 1);
+        ripple_solver_step(solver, &OPEN);
         if (step < 0)
             continue;
-        float *u = fetch(tank->surface, tank_sheet(tank));
+        float *u = fetch(solver->surface, ripple_solver_sheet_box(solver));
         double complex weight = cexp(2 * M_PI * I * step / period) * 2 / period;
         for (size_t i = 0; i < cells; i++)
             amplitudes[i] += u[i] * weight;
@@ -292,22 +293,22 @@ static double complex *steady_state(struct tank *tank, struct object *scene, siz
 
 static void sources_have_the_amplitude_asked_for_and_no_false_fringes(void **state)
 {
-    struct tank tank;
-    tank_init(&tank, *state, 200, 200);
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 200, 200);
     struct object source = source_at(SHAPE_LINE, 20, 100, 20);
-    double complex *waves = steady_state(&tank, &source, 1, 1000);
+    double complex *waves = steady_state(&solver, &source, 1, 1000);
     check_near("plane wave", cabs(waves[100 * 200 + 150]), 1, 0.03);
     free(waves);
 
-    tank_calm(&tank);
+    ripple_solver_calm(&solver);
     source = source_at(SHAPE_POINT, 20, 100, 20);
-    waves = steady_state(&tank, &source, 1, 1000);
+    waves = steady_state(&solver, &source, 1, 1000);
     double worst = 0;
     for (int y = 0; y < 200; y++)
         worst = fmax(worst, fabs(cabs(waves[y * 200 + 190]) * sqrt(hypot(170, y - 100) / 20) - 1));
     check_near("worst departure from 1 / sqrt(r) on a screen", worst, 0, 0.03);
     free(waves);
-    tank_free(&tank);
+    ripple_solver_free(&solver);
 }
 
 static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **state)
@@ -324,16 +325,16 @@ static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **
          .gap = 7,
          .spacing = 64},
     };
-    struct tank tank;
-    tank_init(&tank, *state, 360, 321);
-    double complex *waves = steady_state(&tank, scene, 2, 1400);
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 360, 321);
+    double complex *waves = steady_state(&solver, scene, 2, 1400);
     double screen[160];
     for (int i = 0; i < 160; i++)
         screen[i] = pow(cabs(waves[(160 + i) * 360 + 340]), 2);
     check_share("first dark fringe", next_minimum(screen, 0, 160), 38.01, 0.03);
     check_share("second dark fringe", next_minimum(screen, 80, 160), 121.95, 0.03);
     free(waves);
-    tank_free(&tank);
+    ripple_solver_free(&solver);
 }
 
 // A packet of wavelength 32 at (200, 200) that heads 30 degrees off the x axis, `steps` steps ago.
@@ -359,17 +360,17 @@ static void waves_refract_by_snells_law(void **state)
                                 .length = 1000,
                                 .width = 2000,
                                 .index = 0.5F / 0.3F};
-    struct tank tank;
-    tank_init(&tank, *state, 720, 600);
-    tank_rebuild(&tank, &slow, 1);
-    fill_with(tank.surface, tank_sheet(&tank), slanting_start, (double[]){0});
-    fill_with(tank.velocity, tank_sheet(&tank), slanting_start, (double[]){1});
-    run(&tank, OPEN, 950);
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 720, 600);
+    ripple_solver_rebuild(&solver, &slow, 1);
+    fill_with(solver.surface, ripple_solver_sheet_box(&solver), slanting_start, (double[]){0});
+    fill_with(solver.velocity, ripple_solver_sheet_box(&solver), slanting_start, (double[]){1});
+    run(&solver, OPEN, 950);
 
     // The direction in which the transmitted packet's energy flows: the sum of -u_t grad u.
     struct compute_box beyond = {EDGE_BORDER + 400, EDGE_BORDER, EDGE_BORDER + 720, EDGE_BORDER + 600};
-    float *u = fetch(tank.surface, beyond);
-    float *v = fetch(tank.velocity, beyond);
+    float *u = fetch(solver.surface, beyond);
+    float *v = fetch(solver.velocity, beyond);
     double flow_x = 0;
     double flow_y = 0;
     for (int i = 320; i < 320 * 599; i++) {
@@ -381,7 +382,7 @@ static void waves_refract_by_snells_law(void **state)
     check_near("degrees", atan2(asin(k * flow_y), asin(k * flow_x)) * 180 / M_PI, 17.458, 0.2);
     free(u);
     free(v);
-    tank_free(&tank);
+    ripple_solver_free(&solver);
 }
 
 static void a_moving_source_is_shifted_in_pitch(void **state)
@@ -389,19 +390,19 @@ static void a_moving_source_is_shifted_in_pitch(void **state)
     enum { STEPS = 300 };
     struct object source = source_at(SHAPE_POINT, 120, 20, 24);
     source.speed = 0.25F;
-    struct tank tank;
-    tank_init(&tank, *state, 320, 40);
+    struct ripple_solver solver;
+    ripple_solver_init(&solver, *state, 320, 40);
     double ahead[STEPS];
     double behind[STEPS];
     for (int step = -500; step < STEPS; step++) {
-        source_step_all(&tank, &OPEN, &source, 1, (step + 500) * 0.5, 1);
-        tank_step(&tank, &OPEN);
-        ahead[step < 0 ? 0 : step] = height_at(&tank, 300, 20);
-        behind[step < 0 ? 0 : step] = height_at(&tank, 10, 20);
+        source_step_all(&solver, &OPEN, &source, 1, (step + 500) * 0.5, 1);
+        ripple_solver_step(&solver, &OPEN);
+        ahead[step < 0 ? 0 : step] = height_at(&solver, 300, 20);
+        behind[step < 0 ? 0 : step] = height_at(&solver, 10, 20);
     }
     check_share("ahead", frequency_of(ahead, STEPS), 2 * M_PI * 0.5 / 24 / 0.75, 0.01);
     check_share("behind", frequency_of(behind, STEPS), 2 * M_PI * 0.5 / 24 / 1.25, 0.01);
-    tank_free(&tank);
+    ripple_solver_free(&solver);
 }
 
 int main(void)

@@ -81,7 +81,7 @@ static void every_preset_has_its_words_its_thumbnail_and_sliders_that_work(void 
 }
 
 // Both are destroyed.
-static void expect_twins(struct sheet *a, struct sheet *b)
+static void expect_same_state(struct sheet *a, struct sheet *b)
 {
     script_run(a, 2);
     script_run(b, 2);
@@ -97,7 +97,7 @@ static void a_saved_scene_loads_as_it_was(void **state)
     for (int i = 0; i < COUNT_OF(names); i++) {
         struct sheet *sheet = open_scene(*state, preset_find(names[i]));
         script_do(sheet, "'op':'hint','text':'Мария <b>\\\"x\\\"</b>'");
-        expect_twins(saved_and_loaded(*state, sheet), sheet);
+        expect_same_state(saved_and_loaded(*state, sheet), sheet);
     }
 }
 
@@ -148,8 +148,8 @@ static void a_bad_scene_is_refused_with_its_line_and_cause(void **state)
     }
 }
 
-// The height that a hand's wildest second adds to a paused sheet, where no two drops overlap.
-static double mischief_of(struct compute *compute, const char *gentle, bool taps)
+// The height that a pointer's wildest second adds to a paused sheet, where no two drops overlap.
+static double disturbance_of(struct compute *compute, const char *gentle, bool taps)
 {
     struct sheet *sheet = script_open(compute, "ripple", 2048, 40);
     script_do(sheet, "'op':'set','paused':true");
@@ -165,12 +165,13 @@ static double mischief_of(struct compute *compute, const char *gentle, bool taps
     return energy;
 }
 
-static void a_gentle_hand_makes_fewer_and_smaller_drops(void **state)
+static void a_gentle_pointer_makes_fewer_and_smaller_drops(void **state)
 {
     check_share("taps, over a free hand's",
-                mischief_of(*state, "true", true) / mischief_of(*state, "false", true), 0.4 * 0.36, 0.01);
+                disturbance_of(*state, "true", true) / disturbance_of(*state, "false", true), 0.4 * 0.36,
+                0.01);
     check_near("a trail, in a free hand's taps",
-               10 * mischief_of(*state, "true", false) / mischief_of(*state, "false", true),
+               10 * disturbance_of(*state, "true", false) / disturbance_of(*state, "false", true),
                0.36 * (1 + 11 * 0.32 * 0.32), 0.02);
 }
 
@@ -204,7 +205,7 @@ int main(void)
         cmocka_unit_test(a_saved_scene_loads_as_it_was),
         cmocka_unit_test(a_saved_scene_keeps_drawn_walls_and_marks),
         cmocka_unit_test(a_bad_scene_is_refused_with_its_line_and_cause),
-        cmocka_unit_test(a_gentle_hand_makes_fewer_and_smaller_drops),
+        cmocka_unit_test(a_gentle_pointer_makes_fewer_and_smaller_drops),
         cmocka_unit_test(a_closed_tank_keeps_its_level_after_a_wall_is_dragged),
     };
     return cmocka_run_group_tests(tests, start_compute, stop_compute);

@@ -71,18 +71,19 @@ static const char *const QUANTUM_SCENE[] = {
     NULL,
 };
 
-static const struct play {
+static const struct scenario {
     const char *kind;
     int width, height;
     const char *const *lines;
-} PLAYS[] = {
+} SCENARIOS[] = {
     {"ripple", 83, 53, RIPPLE_SCENE}, {"water", 64, 32, WATER_SCENE}, {"quantum", 64, 32, QUANTUM_SCENE}};
 
-#define FOR_EACH_PLAY for (const struct play *play = PLAYS; play < PLAYS + COUNT_OF(PLAYS); play++)
+#define FOR_EACH_SCENARIO \
+    for (const struct scenario *scenario = SCENARIOS; scenario < SCENARIOS + COUNT_OF(SCENARIOS); scenario++)
 
-static struct sheet *open_play(struct compute *compute, const struct play *play)
+static struct sheet *open_scenario(struct compute *compute, const struct scenario *scenario)
 {
-    return script_open(compute, play->kind, play->width, play->height);
+    return script_open(compute, scenario->kind, scenario->width, scenario->height);
 }
 
 static uint32_t checksum_of(struct picture picture)
@@ -96,25 +97,26 @@ static uint32_t checksum_of(struct picture picture)
 
 struct outcome {
     struct hash hash;
-    uint32_t pictures, dials;
+    uint32_t pictures, instrument_data;
 };
 
-static struct outcome perform(struct compute_options options, const struct play *play)
+static struct outcome run_scenario(struct compute_options options, const struct scenario *scenario)
 {
     struct error error;
     struct compute *compute = compute_create(&options, &error);
     assert_non_null(compute);
-    struct sheet *sheet = open_play(compute, play);
+    struct sheet *sheet = open_scenario(compute, scenario);
     struct outcome outcome = {0};
-    for (const char *const *line = play->lines; *line; line++) {
+    for (const char *const *line = scenario->lines; *line; line++) {
         script_do(sheet, "%s", *line);
         script_run(sheet, 2);
         outcome.pictures = 31 * outcome.pictures + checksum_of(sheet_picture(sheet));
-        struct glance *glance = readings_glance(sheet->state);
-        outcome.dials =
-            31 * outcome.dials +
-            checksum_of((struct picture){(uint32_t *)glance->dials, TRACE_SAMPLES, DIAL_ROWS, TRACE_SAMPLES});
-        free(glance);
+        struct instrument_values *values = readings_read_now(sheet->state);
+        outcome.instrument_data =
+            31 * outcome.instrument_data +
+            checksum_of((struct picture){(uint32_t *)values->instrument_data, TRACE_SAMPLES, INSTRUMENT_ROWS,
+                                         TRACE_SAMPLES});
+        free(values);
     }
     assert_true(script_summarise(sheet, sheet->spec.kind->field_names[0]).largest > 0);
     outcome.hash = script_hash(sheet);
@@ -127,28 +129,28 @@ static struct outcome perform(struct compute_options options, const struct play 
 static void every_back_end_gives_one_hash_and_the_same_pictures(void **state)
 {
     (void)state;
-    FOR_EACH_PLAY
+    FOR_EACH_SCENARIO
     {
-        struct outcome on_gl =
-            perform((struct compute_options){.backend = COMPUTE_GL, .allow_software_gl = true}, play);
+        struct outcome on_gl = run_scenario(
+            (struct compute_options){.backend = COMPUTE_GL, .allow_software_gl = true}, scenario);
         for (int width = 0; compute_simd_name(width); width++)
             for (int threads = 1; threads <= 4; threads++) {
-                struct outcome on_cpu = perform(
-                    (struct compute_options){.threads = threads, .simd = compute_simd_name(width)}, play);
+                struct outcome on_cpu = run_scenario(
+                    (struct compute_options){.threads = threads, .simd = compute_simd_name(width)}, scenario);
                 assert_string_equal(on_cpu.hash.text, on_gl.hash.text);
                 assert_int_equal(on_cpu.pictures, on_gl.pictures);
-                assert_int_equal(on_cpu.dials, on_gl.dials);
+                assert_int_equal(on_cpu.instrument_data, on_gl.instrument_data);
             }
     }
 }
 
-static struct sheet *reloaded(struct compute *compute, const struct play *play, struct sheet *old)
+static struct sheet *reloaded(struct compute *compute, const struct scenario *scenario, struct sheet *old)
 {
     struct snapshot snapshot;
     struct error error;
     sheet_save(old, &snapshot);
     sheet_destroy(old);
-    struct sheet *sheet = open_play(compute, play);
+    struct sheet *sheet = open_scenario(compute, scenario);
     if (!sheet_load(sheet, &snapshot, &error))
         fail_msg("%s", error.text);
     snapshot_free(&snapshot);
@@ -157,27 +159,27 @@ static struct sheet *reloaded(struct compute *compute, const struct play *play, 
 
 static void saving_and_loading_at_any_moment_changes_nothing(void **state)
 {
-    FOR_EACH_PLAY
+    FOR_EACH_SCENARIO
     {
-        struct sheet *sheet = open_play(*state, play);
-        for (const char *const *line = play->lines; *line; line++) {
+        struct sheet *sheet = open_scenario(*state, scenario);
+        for (const char *const *line = scenario->lines; *line; line++) {
             script_do(sheet, "%s", *line);
             for (int tick = 0; tick < 2; tick++) {
-                sheet = reloaded(*state, play, sheet);
+                sheet = reloaded(*state, scenario, sheet);
                 script_run(sheet, 1);
             }
         }
         struct hash interrupted = script_hash(sheet);
-        struct outcome straight = perform((struct compute_options){.threads = 1}, play);
+        struct outcome straight = run_scenario((struct compute_options){.threads = 1}, scenario);
         assert_string_equal(interrupted.text, straight.hash.text);
         sheet_destroy(sheet);
     }
 }
 
-static void expect_bad_snapshot(struct compute *compute, const struct play *play,
+static void expect_bad_snapshot(struct compute *compute, const struct scenario *scenario,
                                 const struct snapshot *snapshot)
 {
-    struct sheet *sheet = open_play(compute, play);
+    struct sheet *sheet = open_scenario(compute, scenario);
     struct error error;
     assert_false(sheet_load(sheet, snapshot, &error));
     assert_contains(error.text, "saved");
@@ -195,17 +197,17 @@ static void a_damaged_snapshot_is_refused(void **state)
         offsetof(struct wave_state, scene.objects[0].shape),
         offsetof(struct wave_state, scene.objects[0].x),
         offsetof(struct wave_state, scene.objects[0].point_count),
-        offsetof(struct wave_state, pointers.hands[0].at),
-        offsetof(struct wave_state, marks.count),
-        offsetof(struct wave_state, lesson.title),
+        offsetof(struct wave_state, pointers.slots[0].at),
+        offsetof(struct wave_state, marker.count),
+        offsetof(struct wave_state, info.title),
         offsetof(struct wave_state, instruments.time) + 4,
         offsetof(struct wave_state, instruments.traces.probes[0].kept),
     };
-    FOR_EACH_PLAY
+    FOR_EACH_SCENARIO
     {
-        struct sheet *sheet = open_play(*state, play);
+        struct sheet *sheet = open_scenario(*state, scenario);
         for (int i = 0; i < 4; i++)
-            script_do(sheet, "%s", play->lines[i]);
+            script_do(sheet, "%s", scenario->lines[i]);
         for (int i = 0; i < COUNT_OF(damages) + 2; i++) {
             struct snapshot snapshot;
             sheet_save(sheet, &snapshot);
@@ -215,69 +217,69 @@ static void a_damaged_snapshot_is_refused(void **state)
                 memset(snapshot.planes[1].bytes, 0xff, 4);
             else
                 snapshot.planes[2].size--;
-            expect_bad_snapshot(*state, play, &snapshot);
+            expect_bad_snapshot(*state, scenario, &snapshot);
             snapshot_free(&snapshot);
         }
         sheet_destroy(sheet);
     }
 }
 
-static uint32_t draw_number(uint32_t *seed, uint32_t limit)
+static uint32_t random_below(uint32_t *seed, uint32_t limit)
 {
     *seed = *seed * 1664525 + 1013904223;
     return (*seed >> 8) % limit;
 }
 
 // Mostly a limit of the key's range. Places are mostly on the sheet, and ids few, so that events meet.
-static double wild_value(const struct event_key *key, uint32_t *seed)
+static double random_value(const struct event_key *key, uint32_t *seed)
 {
     if (key->type == EVENT_WORD) {
         uint32_t count = 1;
         while (key->words[count])
             count++;
-        return draw_number(seed, count);
+        return random_below(seed, count);
     }
     if (key->type == EVENT_FLAG)
-        return draw_number(seed, 4) == 0;
+        return random_below(seed, 4) == 0;
     if (strcmp(key->name, "id") == 0)
-        return 1 + draw_number(seed, 6);
-    if (key->min == -WAVE_FARTHEST && draw_number(seed, 8) > 0)
-        return draw_number(seed, 64);
-    return (double[]){key->min, key->max, key->fallback}[draw_number(seed, 3)];
+        return 1 + random_below(seed, 6);
+    if (key->min == -WAVE_MAX_COORDINATE && random_below(seed, 8) > 0)
+        return random_below(seed, 64);
+    return (double[]){key->min, key->max, key->fallback}[random_below(seed, 3)];
 }
 
-static void apply_wild_event(struct sheet *sheet, uint32_t *seed)
+static void apply_random_event(struct sheet *sheet, uint32_t *seed)
 {
     const struct event_grammar *grammar = sheet->spec.kind->grammar;
     struct event event;
     do
-        event_init(grammar, grammar->forms[draw_number(seed, (uint32_t)grammar->form_count)].op, &event);
+        event_init(grammar, grammar->forms[random_below(seed, (uint32_t)grammar->form_count)].op, &event);
     while ((event.op == OP_CALM || event.op == OP_CLEAR || event.op == OP_RESET) &&
-           draw_number(seed, 30) > 0);
+           random_below(seed, 30) > 0);
     const struct event_form *form = &grammar->forms[event.op];
     for (int i = 0; i < form->key_count; i++)
-        if (form->keys[i].required || draw_number(seed, 2)) {
-            event.values[i] = wild_value(&form->keys[i], seed);
+        if (form->keys[i].required || random_below(seed, 2)) {
+            event.values[i] = random_value(&form->keys[i], seed);
             event.given |= 1U << i;
         }
     event.tick = sheet->tick;
-    event.who = draw_number(seed, 3);
+    event.who = random_below(seed, 3);
     sheet_apply(sheet, &event, &(struct error){0}); // some are refused, as they should be
 }
 
 // Loading checks that every plane is finite and in its range.
 static void no_events_can_blow_a_field_up(void **state)
 {
-    FOR_EACH_PLAY
+    FOR_EACH_SCENARIO
     {
-        struct sheet *sheet = open_play(*state, play);
+        struct sheet *sheet = open_scenario(*state, scenario);
         uint32_t seed = 1;
         for (int i = 1; i <= 1500; i++) {
-            apply_wild_event(sheet, &seed);
-            script_run(sheet, draw_number(&seed, 2));
+            apply_random_event(sheet, &seed);
+            script_run(sheet, random_below(&seed, 2));
             json_decref(sheet->spec.kind->read_instruments(sheet->state, i % 10 == 0));
             if (i % 25 == 0)
-                sheet = reloaded(*state, play, sheet);
+                sheet = reloaded(*state, scenario, sheet);
         }
         sheet_destroy(sheet);
     }
@@ -285,9 +287,9 @@ static void no_events_can_blow_a_field_up(void **state)
 
 static void an_empty_or_calmed_sheet_rests_and_stops_its_damage(void **state)
 {
-    FOR_EACH_PLAY
+    FOR_EACH_SCENARIO
     {
-        struct sheet *sheet = open_play(*state, play);
+        struct sheet *sheet = open_scenario(*state, scenario);
         assert_true(sheet_at_rest(sheet));
         script_do(sheet, "'op':'down','x':30,'y':16");
         script_do(sheet, "'op':'up'");

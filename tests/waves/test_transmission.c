@@ -6,9 +6,9 @@
 
 static double transmitted(struct sheet *sheet)
 {
-    struct glance *glance = readings_glance(sheet->state);
-    double share = glance->dials[DIAL_TOTALS][TOTAL_TRANSMITTED];
-    free(glance);
+    struct instrument_values *values = readings_read_now(sheet->state);
+    double share = values->instrument_data[ROW_TOTALS][TOTAL_TRANSMITTED];
+    free(values);
     return share;
 }
 

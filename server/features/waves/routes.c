@@ -58,7 +58,7 @@ static void load_scene(struct room *room, struct http_request *request)
 static struct live_sheet *find_waves(const struct room *room, struct http_request *request)
 {
     struct live_sheet *live = route_sheet(room, request);
-    if (!live || scene_file_suits(live->record.spec.kind))
+    if (!live || scene_file_supports(live->record.spec.kind))
         return live;
     http_refuse(request, 404, "That is not a sheet of waves.");
     return NULL;
@@ -101,12 +101,12 @@ static void give_table(const struct room *room, struct http_request *request, ta
 
 static void give_probes(struct room *room, struct http_request *request)
 {
-    give_table(room, request, table_print_probes, " probes.csv");
+    give_table(room, request, csv_export_probes, " probes.csv");
 }
 
 static void give_screen(struct room *room, struct http_request *request)
 {
-    give_table(room, request, table_print_screen, " screen.csv");
+    give_table(room, request, csv_export_screen, " screen.csv");
 }
 
 const struct route WAVE_ROUTES[] = {

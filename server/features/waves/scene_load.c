@@ -22,14 +22,14 @@ static bool can_take(const struct live_sheet *live, const struct sheet_spec *spe
 static bool is_named_after_its_scene(const struct live_sheet *live)
 {
     char title[NAME_SIZE];
-    text_shorten(scene_file_title_on(live->sheet), NAME_MAX_CHARACTERS, title);
+    text_shorten(scene_file_sheet_title(live->sheet), NAME_MAX_CHARACTERS, title);
     return strcmp(title, live->record.name) == 0;
 }
 
 static bool shows_demonstration(const struct live_sheet *live)
 {
-    return live && !live->replay && scene_file_suits(live->record.spec.kind) &&
-           scene_file_is_preset_on(live->sheet);
+    return live && !live->replay && scene_file_supports(live->record.spec.kind) &&
+           scene_file_matches_a_preset(live->sheet);
 }
 
 // Whether it could take the scene, and is no pupil's or group's.
@@ -51,13 +51,13 @@ static struct live_sheet *find_spare(const struct room *room, struct live_sheet 
                                      const struct scene_file *scene)
 {
     bool fits = shown && can_take(shown, &scene->spec);
-    if (fits && (scene_file_is_blank(shown->sheet) || scene_file_is_on(scene, shown->sheet)))
+    if (fits && (scene_file_sheet_is_blank(shown->sheet) || scene_file_matches(scene, shown->sheet)))
         return shown;
     bool browsing = shows_demonstration(shown);
     if (fits && browsing && !is_at_hand(room, shown, scene))
         return shown; // the host is setting a pupil or a group another demonstration
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (is_at_hand(room, live, scene) && scene_file_is_on(scene, live->sheet))
+        if (is_at_hand(room, live, scene) && scene_file_matches(scene, live->sheet))
             return live;
     if (fits && browsing)
         return shown;

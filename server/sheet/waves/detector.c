@@ -15,7 +15,7 @@ void detector_count(struct detector *detector, uint32_t seed, const float *gathe
             detector->last_hit[part] = 0;
         }
         while (detector->hits[part] < MOST_HITS) {
-            double next = detector->last_hit[part] - log(1.0 - chance(seed, part, detector->hits[part]));
+            double next = detector->last_hit[part] - log(1.0 - random_unit(seed, part, detector->hits[part]));
             if (next >= expected)
                 break;
             detector->last_hit[part] = next;

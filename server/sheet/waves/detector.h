@@ -7,7 +7,7 @@
 
 #include "sheet/waves/instruments.h"
 
-// Only saves counting from the start each time. Zeroed, it is ready.
+// A cache, so that counting need not start again each time. Zeroed, it is ready.
 struct detector {
     uint32_t hits[SCREEN_SAMPLES];
     double last_hit[SCREEN_SAMPLES]; // how many hits were expected when it came

@@ -3,4 +3,4 @@
 
 enum edge { EDGE_ABSORBING, EDGE_PERIODIC, EDGE_FREE, EDGE_FIXED };
 
-enum { EDGE_BORDER = 32 }; // cells over which an absorbing edge soaks waves up
+enum { EDGE_BORDER = 32 }; // cells over which an absorbing edge absorbs waves

@@ -6,8 +6,8 @@
 #include "sheet/waves/outdate.h"
 #include "sheet/waves/wave.h"
 
-enum { MOST_TICKS_GRANTED = TICKS_PER_S }; // so that a held key cannot queue minutes of steps
-static const float MARK_SPACING = 0.003F;  // of the sheet's width: six pixels of a projector
+enum { MOST_TICKS_GRANTED = TICKS_PER_S };  // so that a held key cannot queue minutes of steps
+static const float MARKER_SPACING = 0.003F; // of the sheet's width: six pixels of a projector
 
 // A pupil's touches, over all of their pages. The burst lets touches land that Wi-Fi has bunched together.
 // Each pointer is also held to its own pace: see pointer_tap().
@@ -26,9 +26,9 @@ static struct object *named_object(struct wave *wave, const struct event *event)
 // What a screen has gathered belongs to one arrangement.
 static void note_change(struct wave *wave, const struct object *object)
 {
-    wave->state.scenery_changed |= object_is_scenery(object);
-    if (object_is_scenery(object) || object->type == OBJECT_SCREEN)
-        instruments_empty_screen(wave);
+    wave->state.geometry_changed |= object_is_geometry(object);
+    if (object_is_geometry(object) || object->type == OBJECT_SCREEN)
+        instruments_clear_screen(wave);
 }
 
 static bool place_object(struct wave *wave, const struct event_form *form, const struct event *event,
@@ -67,7 +67,7 @@ static bool remove_object(struct wave *wave, const struct event *event, struct e
     note_change(wave, object);
     if (object->type == OBJECT_STOPWATCH)
         wave->state.instruments.stopwatch = 0;
-    lesson_forget_object(&wave->state.lesson, object->id);
+    scene_info_remove_sliders_of(&wave->state.info, object->id);
     scene_remove(&wave->state.scene, object->id);
     return true;
 }
@@ -85,9 +85,9 @@ static bool order_object(struct wave *wave, const struct event *event, struct er
 static void calm(struct wave *wave)
 {
     wave->model->calm(wave);
-    wave->state.stirred = wave->state.flight_outdated = false;
+    wave->state.disturbed = wave->state.flight_outdated = false;
     wave->state.flight = wave->state.travelled = 0;
-    instruments_empty(wave);
+    instruments_clear(wave);
     for (int i = 0; i < wave->state.scene.count; i++)
         wave->state.scene.objects[i].age = 0; // sources fade in again
 }
@@ -96,10 +96,10 @@ static void clear(struct wave *wave)
 {
     struct wave_state *state = &wave->state;
     memset(&state->scene, 0, sizeof state->scene);
-    memset(&state->lesson, 0, sizeof state->lesson);
-    marks_wipe(&state->marks);
+    memset(&state->info, 0, sizeof state->info);
+    marker_wipe(&state->marker);
     state->instruments.stopwatch = 0;
-    state->scenery_changed = true;
+    state->geometry_changed = true;
     calm(wave);
 }
 
@@ -122,18 +122,17 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
         clear(wave);
         return true;
     case OP_WIPE:
-        marks_wipe(&state->marks);
+        marker_wipe(&state->marker);
         return true;
     case OP_ZERO:
         state->instruments.stopwatch = 0;
         return true;
     case OP_TITLE:
     case OP_HINT:
-        memcpy(event->op == OP_TITLE ? state->lesson.title : state->lesson.hint, event->text,
-               sizeof event->text);
+        memcpy(event->op == OP_TITLE ? state->info.title : state->info.hint, event->text, sizeof event->text);
         return true;
     case OP_SLIDER:
-        return lesson_put_slider(wave, event, error);
+        return scene_info_put_slider(wave, event, error);
     case OP_CALM:
         calm(wave);
         return true;
@@ -153,17 +152,18 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
     }
 }
 
-static void draw_mark(struct wave *wave, const struct event *event, struct pointer *pointer)
+static void draw_marker_stroke(struct wave *wave, const struct event *event, struct pointer *pointer)
 {
-    struct marks *marks = &wave->state.marks;
+    struct marker_strokes *marker = &wave->state.marker;
     double color = event->values[KEY_COLOR];
     if (event->op == OP_DOWN)
-        pointer->mark = marks_begin(marks, color == EVENT_WHITE ? 0xffffff : (uint32_t)color, pointer->at);
+        pointer->marker_stroke =
+            marker_begin(marker, color == EVENT_WHITE ? 0xffffff : (uint32_t)color, pointer->at);
     else if (event->op == OP_CANCEL)
-        marks_remove(marks, pointer->mark);
+        marker_remove(marker, pointer->marker_stroke);
     else
-        pointer->mark =
-            marks_extend(marks, pointer->mark, pointer->at, MARK_SPACING * (float)wave->spec.width);
+        pointer->marker_stroke = marker_extend(marker, pointer->marker_stroke, pointer->at,
+                                               MARKER_SPACING * (float)wave->spec.width);
 }
 
 // Samples of a stroke that is not under way are ignored: its `down` may have been refused.
@@ -184,7 +184,7 @@ static bool apply_stroke(struct wave *wave, const struct event_form *form, const
         pointer->gentle = (uint32_t)event->values[KEY_GENTLE];
     }
     if (pointer->tool == TOOL_MARKER)
-        draw_mark(wave, event, pointer);
+        draw_marker_stroke(wave, event, pointer);
     else
         wave->model->apply(wave, event, pointer);
     pointer->down = form->stroke != EVENT_STROKE_ENDS;
@@ -224,7 +224,7 @@ void wave_list_follow_ups(void *state, const struct event *event, struct buffer 
     const struct event_grammar *grammar = wave->spec.kind->grammar;
     if (grammar->forms[event->op].stroke != EVENT_NO_STROKE)
         return;
-    struct outdated outdated = outdate_foresee(wave, event);
+    struct outdated outdated = outdate_predict(wave, event);
     for (int i = 0; i < outdated.count; i++) {
         struct event outdate;
         event_init(grammar, "outdate", &outdate);

@@ -4,7 +4,7 @@
 
 static const double LN_2 = 0.693147180559945309417;
 
-struct phasor series_phasor(double turns)
+struct phasor exact_phasor(double turns)
 {
     double quarters = floor(4 * turns + 0.5);
     double angle = (turns - quarters / 4) * TURN_RADIANS; // within an eighth of a turn of zero
@@ -28,7 +28,7 @@ static double relative_loss(double x)
     return sum;
 }
 
-double series_decay(double x)
+double exact_decay(double x)
 {
     if (x > 700)
         return 0;
@@ -37,8 +37,8 @@ double series_decay(double x)
     return ldexp(1 - rest * relative_loss(rest), -(int)halvings);
 }
 
-double series_tanh(double x)
+double exact_tanh(double x)
 {
-    double loss = x < 0.25 ? 2 * x * relative_loss(2 * x) : 1 - series_decay(2 * x);
+    double loss = x < 0.25 ? 2 * x * relative_loss(2 * x) : 1 - exact_decay(2 * x);
     return loss / (2 - loss);
 }

@@ -10,10 +10,10 @@ struct phasor {
 };
 
 // The cosine and sine of an angle in turns. Exact at every quarter turn.
-struct phasor series_phasor(double turns);
+struct phasor exact_phasor(double turns);
 
 // e^-x, for x >= 0.
-double series_decay(double x);
+double exact_decay(double x);
 
 // For x >= 0.
-double series_tanh(double x);
+double exact_tanh(double x);

@@ -11,19 +11,19 @@ struct complex_field {
 struct complex_field complex_field_create(struct compute *compute, int width, int height);
 void complex_field_destroy(struct complex_field field);
 
-struct spectrum;
+struct fft_filter;
 
 // For fields of this size; each side is a power of two, at least 4.
-struct spectrum *spectrum_create(struct compute *compute, int width, int height);
+struct fft_filter *fft_filter_create(struct compute *compute, int width, int height);
 
 // Accepts NULL.
-void spectrum_destroy(struct spectrum *spectrum);
+void fft_filter_destroy(struct fft_filter *filter);
 
 // The factor for modes of wavenumber k, in radians a cell.
-typedef struct phasor spectrum_factor(const void *context, double k);
+typedef struct phasor fft_filter_factor(const void *context, double k);
 
 // Tabulates the factors. Takes some milliseconds.
-void spectrum_tune(struct spectrum *spectrum, spectrum_factor *factor, const void *context);
+void fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor, const void *context);
 
 // Applies them, in place.
-void spectrum_apply(struct spectrum *spectrum, struct complex_field field);
+void fft_filter_apply(struct fft_filter *filter, struct complex_field field);

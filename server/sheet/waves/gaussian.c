@@ -1,12 +1,12 @@
 #include "sheet/waves/gaussian.h"
 
-static const float REACH_SIGMAS = 6.5F; // beyond this a hump is below a float's rounding of its peak
+static const float REACH_SIGMAS = 6.5F; // beyond this a Gaussian is below a float's rounding of its peak
 
-struct compute_stamp hump_stamp(struct hump hump, struct compute_box sheet, bool periodic)
+struct compute_stamp gaussian_stamp(struct gaussian gaussian, struct compute_box sheet, bool periodic)
 {
-    float x = (float)sheet.x0 + hump.x;
-    float y = (float)sheet.y0 + hump.y;
-    int reach = (int)(REACH_SIGMAS * hump.sigma) + 2;
+    float x = (float)sheet.x0 + gaussian.x;
+    float y = (float)sheet.y0 + gaussian.y;
+    int reach = (int)(REACH_SIGMAS * gaussian.sigma) + 2;
     struct compute_box box = {(int)x - reach, (int)y - reach, (int)x + reach, (int)y + reach};
     if (periodic && (box.x0 < sheet.x0 || box.x1 > sheet.x1)) {
         box.x0 = sheet.x0;
@@ -18,8 +18,8 @@ struct compute_stamp hump_stamp(struct hump hump, struct compute_box sheet, bool
     }
     float width = (float)(sheet.x1 - sheet.x0);
     float height = (float)(sheet.y1 - sheet.y0);
-    float spread = 0.5F / (hump.sigma * hump.sigma);
+    float spread = 0.5F / (gaussian.sigma * gaussian.sigma);
     return (struct compute_stamp){box,
-                                  {x, y, hump.peak, spread, hump.zero_mean, width, periodic ? 1 / width : 0,
-                                   height, periodic ? 1 / height : 0}};
+                                  {x, y, gaussian.peak, spread, gaussian.zero_mean, width,
+                                   periodic ? 1 / width : 0, height, periodic ? 1 / height : 0}};
 }

@@ -21,7 +21,7 @@ const struct event_key OUTDATE_KEYS[] = {INTEGER_KEY("id", 0, INT32_MAX, 0)};
 const struct event_key ORDER_KEYS[] = {ID_KEY, INTEGER_KEY("place", 0, SCENE_MAX_OBJECTS - 1, 0)};
 
 // The numeric keys of every kind's objects, settings and packets. Saved states hold indices into this.
-static const char *const SLIDING_WORDS[] = {
+static const char *const SLIDER_KEY_WORDS[] = {
     "x",      "y",       "angle",   "length", "width",      "thickness", "scale", "count",
     "gap",    "spacing", "index",   "level",  "wavelength", "amplitude", "phase", "cycles",
     "rest",   "speed",   "heading", "sigma",  "draught",    "spread",    "hits",  "brightness",
@@ -30,10 +30,10 @@ static const char *const SLIDING_WORDS[] = {
 };
 
 const struct event_key SLIDER_KEYS[] = {
-    INTEGER_KEY("slot", 1, 3, 1),       {.name = "label", .type = EVENT_TEXT, .required = true},
-    INTEGER_KEY("id", 0, INT32_MAX, 0), INTEGER_KEY("also", 0, INT32_MAX, 0),
-    WORD_KEY("key", SLIDING_WORDS, 0),  NUMBER_KEY("min", -1e5, 1e5, 0),
-    NUMBER_KEY("max", -1e5, 1e5, 1),    NUMBER_KEY("step", 1e-9, 1e5, 1),
+    INTEGER_KEY("slot", 1, 3, 1),         {.name = "label", .type = EVENT_TEXT, .required = true},
+    INTEGER_KEY("id", 0, INT32_MAX, 0),   INTEGER_KEY("also", 0, INT32_MAX, 0),
+    WORD_KEY("key", SLIDER_KEY_WORDS, 0), NUMBER_KEY("min", -1e5, 1e5, 0),
+    NUMBER_KEY("max", -1e5, 1e5, 1),      NUMBER_KEY("step", 1e-9, 1e5, 1),
 };
 
 bool grammar_allows(const struct event_key *key, double value)

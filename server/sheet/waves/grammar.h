@@ -31,8 +31,8 @@ enum wave_setting { SET_EDGE, SET_VIEW, SET_BRIGHTNESS, SET_PAUSED, SET_SLOW, WA
 // The first keys of a pointer's events, and of any other that happens at a place.
 enum { KEY_X, KEY_Y, KEY_PRESSURE, KEY_MS, KEY_TOOL, KEY_COLOR, KEY_GENTLE };
 
-// The values of KEY_TOOL. The first stirs the field in the kind's own way. The last has no word: a boat is
-// launched once the hand moves.
+// The values of KEY_TOOL. The first disturbs the field in the kind's own way. The last has no name in events:
+// a boat is launched once the pointer moves.
 enum tool { TOOL_TOUCH, TOOL_MARKER, TOOL_BOAT, TOOL_BOAT_AFLOAT };
 
 enum {
@@ -51,7 +51,7 @@ enum {
 enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y };
 enum { KEY_ORDER_PLACE = KEY_ID + 1 };
 
-enum { WAVE_FARTHEST = 8192 }; // cells from the origin, for anything that has a place
+enum { WAVE_MAX_COORDINATE = 8192 }; // cells from the origin, for anything that has a place
 
 extern const char *const SHAPE_WORDS[];
 
@@ -63,7 +63,7 @@ extern const char *const SHAPE_WORDS[];
 #define FLAG_KEY(key, otherwise) {.name = (key), .type = EVENT_FLAG, .fallback = (otherwise)}
 #define ID_KEY {RANGE("id", EVENT_INTEGER, 1, INT32_MAX), .required = true}
 #define PLACE_KEY(key, needed) \
-    {RANGE(key, EVENT_NUMBER, -WAVE_FARTHEST, WAVE_FARTHEST), .steps_per_unit = 1000, .required = (needed)}
+    {RANGE(key, EVENT_NUMBER, -WAVE_MAX_COORDINATE, WAVE_MAX_COORDINATE), .steps_per_unit = 1000, .required = (needed)}
 
 #define WAVE_SETTING_KEYS(edges, views)     \
     WORD_KEY("edge", edges, 0),             \
@@ -87,12 +87,12 @@ extern const char *const SHAPE_WORDS[];
 
 #define OBJECT_KEYS ID_KEY, PLACE_KEY("x", false), PLACE_KEY("y", false)
 
-#define LINE_KEYS NUMBER_KEY("angle", -360, 360, 0), NUMBER_KEY("length", 1, WAVE_FARTHEST, 200)
+#define LINE_KEYS NUMBER_KEY("angle", -360, 360, 0), NUMBER_KEY("length", 1, WAVE_MAX_COORDINATE, 200)
 #define SHAPE_KEYS(usual_shape) WORD_KEY("shape", SHAPE_WORDS, usual_shape), LINE_KEYS
 
 // Thinner than two cells, a slanting wall would leak between its corners.
 #define OUTLINE_KEYS                            \
-    NUMBER_KEY("width", 1, WAVE_FARTHEST, 100), \
+    NUMBER_KEY("width", 1, WAVE_MAX_COORDINATE, 100), \
     NUMBER_KEY("thickness", 2, 512, 4),         \
     NUMBER_KEY("scale", 0.1, 10, 1),            \
     INTEGER_KEY("count", 1, 64, 2),             \

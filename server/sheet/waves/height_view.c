@@ -4,8 +4,8 @@
 
 const char *const VIEW_WORDS[] = {"water", "amplitude", "intensity", NULL};
 
-void view_draw(struct compute *compute, enum view view, const struct view_subject *subject,
-               struct compute_field *image)
+void height_view_draw(struct compute *compute, enum height_view view, const struct height_view_input *input,
+                      struct compute_field *image)
 {
     // Each gain is what a strong wave becomes, chosen by eye: for lit water it is a height in cells.
     static const struct {
@@ -16,21 +16,22 @@ void view_draw(struct compute *compute, enum view view, const struct view_subjec
         [VIEW_AMPLITUDE] = {&wave_kernels.show_amplitude, 2.5F},
         [VIEW_INTENSITY] = {&wave_kernels.show_intensity, 2.5F},
     };
-    float width = (float)subject->width;
-    float height = (float)subject->height;
+    float width = (float)input->width;
+    float height = (float)input->height;
     struct compute_pass pass = {
         VIEWS[view].kernel,
-        {subject->values, subject->medium, subject->walls},
+        {input->values, input->medium, input->walls},
         {image},
-        {(float)subject->margin, VIEWS[view].gain / subject->full_scale, subject->magnification, width,
-         height, 1 / width, 1 / height},
+        {(float)input->margin, VIEWS[view].gain / input->full_scale, input->magnification, width, height,
+         1 / width, 1 / height},
     };
     compute_run_all(compute, &pass);
 }
 
-void view_average(struct compute *compute, struct compute_field *surface, struct compute_field *mean_square,
-                  struct compute_box box, float share)
+void height_view_update_mean_square(struct compute *compute, struct compute_field *surface,
+                                    struct compute_field *mean_square, struct compute_box box, float share)
 {
-    compute_run(compute, &(struct compute_pass){&wave_kernels.average, {surface}, {mean_square}, {share}},
+    compute_run(compute,
+                &(struct compute_pass){&wave_kernels.update_mean_square, {surface}, {mean_square}, {share}},
                 &box, 1);
 }

@@ -3,22 +3,22 @@
 
 #include "compute/compute.h"
 
-enum view { VIEW_WATER, VIEW_AMPLITUDE, VIEW_INTENSITY };
+enum height_view { VIEW_WATER, VIEW_AMPLITUDE, VIEW_INTENSITY };
 
 extern const char *const VIEW_WORDS[];
 
 // What a view is drawn from. The picture, width x height, lies `margin` cells inside each field.
-struct view_subject {
+struct height_view_input {
     int width, height, margin;
     struct compute_field *values;         // heights, or for VIEW_INTENSITY their mean squares
-    struct compute_field *medium, *walls; // as outline_paint() leaves them; zeros will do for open water
+    struct compute_field *medium, *walls; // as shape_raster_draw() leaves them; zeros will do for open water
     float full_scale;                     // the height of a strong wave
     float magnification;                  // pixels to a cell of the sheet
 };
 
-void view_draw(struct compute *compute, enum view view, const struct view_subject *subject,
-               struct compute_field *image);
+void height_view_draw(struct compute *compute, enum height_view view, const struct height_view_input *input,
+                      struct compute_field *image);
 
 // Folds a box of the surface into its mean square, of which it replaces `share`.
-void view_average(struct compute *compute, struct compute_field *surface, struct compute_field *mean_square,
-                  struct compute_box box, float share);
+void height_view_update_mean_square(struct compute *compute, struct compute_field *surface,
+                                    struct compute_field *mean_square, struct compute_box box, float share);

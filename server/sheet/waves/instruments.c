@@ -36,7 +36,7 @@ void instruments_follow_scene(struct instruments *instruments, const struct scen
 
 struct sampled_line instruments_line(const struct object *line)
 {
-    struct phasor axis = series_phasor(line->angle / 360.0);
+    struct phasor axis = exact_phasor(line->angle / 360.0);
     int count = line->type == OBJECT_SECTION ? SECTION_SAMPLES : SCREEN_SAMPLES;
     double spacing = (double)line->length / count;
     double back = spacing * (count - 1) / 2;
@@ -51,7 +51,7 @@ static void sample(struct wave *wave, struct compute_field *field, int margin, s
     struct compute_pass pass = {
         &wave_kernels.sample_line,
         {field},
-        {wave->dials},
+        {wave->instrument_data},
         {line.first.x, line.first.y, line.step.x, line.step.y, (float)(wave->spec.width - 1),
          (float)(wave->spec.height - 1), (float)margin},
     };
@@ -74,18 +74,18 @@ void instruments_record(struct wave *wave, double elapsed, struct compute_field 
         if (!probe)
             continue;
         sample(wave, field, margin, (struct sampled_line){.first = {probe->x, probe->y}},
-               (struct compute_box){column, DIAL_TRACES + ring, column + 1, DIAL_TRACES + ring + 1});
+               (struct compute_box){column, ROW_TRACES + ring, column + 1, ROW_TRACES + ring + 1});
         traces->probes[ring].kept += traces->probes[ring].kept < TRACE_SAMPLES;
     }
 }
 
-static struct compute_box row_of(enum dial_row row, int count)
+static struct compute_box row_of(enum instrument_row row, int count)
 {
     return (struct compute_box){0, (int32_t)row, count, (int32_t)row + 1};
 }
 
 void instruments_scan(struct wave *wave, enum object_type type, struct compute_field *field, int margin,
-                      enum dial_row row)
+                      enum instrument_row row)
 {
     const struct object *line = scene_first(&wave->state.scene, type);
     if (!line)
@@ -94,15 +94,16 @@ void instruments_scan(struct wave *wave, enum object_type type, struct compute_f
     sample(wave, field, margin, samples, row_of(row, samples.count));
 }
 
-void instruments_empty_screen(struct wave *wave)
+void instruments_clear_screen(struct wave *wave)
 {
-    struct compute_box row = row_of(DIAL_GATHERED, SCREEN_SAMPLES);
-    compute_run(wave->compute, &(struct compute_pass){&wave_kernels.fill, {0}, {wave->dials}, {0}}, &row, 1);
+    struct compute_box row = row_of(ROW_GATHERED, SCREEN_SAMPLES);
+    compute_run(wave->compute, &(struct compute_pass){&wave_kernels.fill, {0}, {wave->instrument_data}, {0}},
+                &row, 1);
 }
 
-void instruments_empty(struct wave *wave)
+void instruments_clear(struct wave *wave)
 {
-    instruments_empty_screen(wave);
+    instruments_clear_screen(wave);
     for (int ring = 0; ring < MAX_PROBES; ring++)
         wave->state.instruments.traces.probes[ring].kept = 0;
 }
@@ -113,7 +114,7 @@ uint32_t instruments_count_samples(const struct instruments *instruments, const 
     return ring >= 0 ? instruments->traces.probes[ring].kept : 0;
 }
 
-void instruments_empty_trace(struct instruments *instruments, const struct object *probe)
+void instruments_clear_trace(struct instruments *instruments, const struct object *probe)
 {
     int ring = ring_of(&instruments->traces, probe->id);
     if (ring >= 0)
@@ -125,7 +126,7 @@ static bool is_a_time(double time)
     return time >= 0 && time < LONGEST_TIME;
 }
 
-bool instruments_are_sound(const struct instruments *instruments)
+bool instruments_are_valid(const struct instruments *instruments)
 {
     const struct traces *traces = &instruments->traces;
     for (int ring = 0; ring < MAX_PROBES; ring++)

@@ -1,5 +1,5 @@
 // What the instruments gather as a sheet runs: its time, the probes' traces and the graphs along lines.
-// Kernels write these into one small field, the dials, so that nothing here waits for a GPU.
+// Kernels write these into one small field, `instrument_data`, so that nothing here waits for a GPU.
 #pragma once
 
 #include "compute/compute.h"
@@ -12,19 +12,19 @@ enum {
     SECTION_SAMPLES = 512, // enough for the standing wave in front of a barrier
 };
 
-// The rows of the dials. Those before DIAL_STATE_ROWS are part of the sheet's state.
-enum dial_row {
-    DIAL_TRACES,                              // a ring for each probe
-    DIAL_GATHERED = DIAL_TRACES + MAX_PROBES, // the probability that has crossed each part of a screen
-    DIAL_STATE_ROWS,
-    DIAL_INTENSITY = DIAL_STATE_ROWS,
-    DIAL_DENSITY,
-    DIAL_POTENTIAL,
-    DIAL_TOTALS,
-    DIAL_ROWS,
+// The rows of the instrument data. Those before INSTRUMENT_STATE_ROWS are part of the sheet's state.
+enum instrument_row {
+    ROW_TRACES,                             // a ring for each probe
+    ROW_GATHERED = ROW_TRACES + MAX_PROBES, // the probability that has crossed each part of a screen
+    INSTRUMENT_STATE_ROWS,
+    ROW_INTENSITY = INSTRUMENT_STATE_ROWS,
+    ROW_DENSITY,
+    ROW_POTENTIAL,
+    ROW_TOTALS,
+    INSTRUMENT_ROWS,
 };
 
-// The cells of the row DIAL_TOTALS.
+// The cells of the row ROW_TOTALS.
 enum { TOTAL_POTENTIAL_ENERGY, TOTAL_REMAINING, TOTAL_TRANSMITTED };
 
 // Which samples the rings hold.
@@ -51,19 +51,19 @@ void instruments_follow_scene(struct instruments *instruments, const struct scen
 // Notes that time has passed, and samples the field, which has the sheet `margin` cells inside it.
 void instruments_record(struct wave *wave, double elapsed, struct compute_field *field, int margin);
 
-// Samples the field along the instrument of that type, if there is one, into a row of the dials.
+// Samples the field along the instrument of that type, if there is one, into a row of the instrument data.
 void instruments_scan(struct wave *wave, enum object_type type, struct compute_field *field, int margin,
-                      enum dial_row row);
+                      enum instrument_row row);
 
 // Forgets what the screen has gathered, or that and the traces too.
-void instruments_empty_screen(struct wave *wave);
-void instruments_empty(struct wave *wave);
+void instruments_clear_screen(struct wave *wave);
+void instruments_clear(struct wave *wave);
 
 // How many samples a probe has, and a way to start its trace again.
 uint32_t instruments_count_samples(const struct instruments *instruments, const struct object *probe);
-void instruments_empty_trace(struct instruments *instruments, const struct object *probe);
+void instruments_clear_trace(struct instruments *instruments, const struct object *probe);
 
-bool instruments_are_sound(const struct instruments *instruments);
+bool instruments_are_valid(const struct instruments *instruments);
 
 // Where the samples along a screen or a section lie: number i is at first + i step.
 struct sampled_line {

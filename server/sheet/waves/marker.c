@@ -3,79 +3,79 @@
 #include <math.h>
 #include <string.h>
 
-static struct mark *find(struct marks *marks, uint32_t number)
+static struct marker_stroke *find(struct marker_strokes *marker, uint32_t number)
 {
-    for (int i = 0; i < marks->count; i++)
-        if (marks->strokes[i].number == number)
-            return &marks->strokes[i];
+    for (int i = 0; i < marker->count; i++)
+        if (marker->strokes[i].number == number)
+            return &marker->strokes[i];
     return NULL;
 }
 
-void marks_remove(struct marks *marks, uint32_t number)
+void marker_remove(struct marker_strokes *marker, uint32_t number)
 {
-    struct mark *mark = find(marks, number);
-    if (!mark)
+    struct marker_stroke *stroke = find(marker, number);
+    if (!stroke)
         return;
-    struct mark *last = &marks->strokes[--marks->count];
-    memmove(mark, mark + 1, (size_t)(last - mark) * sizeof *mark);
-    *last = (struct mark){0};
+    struct marker_stroke *last = &marker->strokes[--marker->count];
+    memmove(stroke, stroke + 1, (size_t)(last - stroke) * sizeof *stroke);
+    *last = (struct marker_stroke){0};
 }
 
-void marks_wipe(struct marks *marks)
+void marker_wipe(struct marker_strokes *marker)
 {
-    memset(marks->strokes, 0, sizeof marks->strokes);
-    marks->count = 0;
+    memset(marker->strokes, 0, sizeof marker->strokes);
+    marker->count = 0;
 }
 
-uint32_t marks_begin(struct marks *marks, uint32_t color, struct point at)
+uint32_t marker_begin(struct marker_strokes *marker, uint32_t color, struct point at)
 {
-    if (marks->count == MARKS_MAX)
-        marks_remove(marks, marks->strokes[0].number);
-    marks->strokes[marks->count++] = (struct mark){++marks->last_number, color, 1, {at}};
-    return marks->last_number;
+    if (marker->count == MARKER_MAX_STROKES)
+        marker_remove(marker, marker->strokes[0].number);
+    marker->strokes[marker->count++] = (struct marker_stroke){++marker->last_number, color, 1, {at}};
+    return marker->last_number;
 }
 
-uint32_t marks_extend(struct marks *marks, uint32_t number, struct point at, float spacing)
+uint32_t marker_extend(struct marker_strokes *marker, uint32_t number, struct point at, float spacing)
 {
-    struct mark *mark = find(marks, number);
-    if (!mark)
+    struct marker_stroke *stroke = find(marker, number);
+    if (!stroke)
         return number;
-    struct point last = mark->points[mark->point_count - 1];
+    struct point last = stroke->points[stroke->point_count - 1];
     if (fabsf(at.x - last.x) + fabsf(at.y - last.y) < spacing)
         return number;
-    if (mark->point_count == MARK_MAX_POINTS) {
-        marks_begin(marks, mark->color, last);
-        mark = &marks->strokes[marks->count - 1];
+    if (stroke->point_count == MARKER_MAX_POINTS) {
+        marker_begin(marker, stroke->color, last);
+        stroke = &marker->strokes[marker->count - 1];
     }
-    mark->points[mark->point_count++] = at;
-    return mark->number;
+    stroke->points[stroke->point_count++] = at;
+    return stroke->number;
 }
 
-static bool is_sound(const struct mark *mark)
+static bool is_valid(const struct marker_stroke *stroke)
 {
-    if (mark->color > 0xffffff || mark->point_count < 1 || mark->point_count > MARK_MAX_POINTS)
+    if (stroke->color > 0xffffff || stroke->point_count < 1 || stroke->point_count > MARKER_MAX_POINTS)
         return false;
-    for (int i = 0; i < mark->point_count; i++)
-        if (!point_is_sound(mark->points[i]))
+    for (int i = 0; i < stroke->point_count; i++)
+        if (!point_is_valid(stroke->points[i]))
             return false;
     return true;
 }
 
-bool marks_are_sound(const struct marks *marks)
+bool marker_strokes_are_valid(const struct marker_strokes *marker)
 {
-    if (marks->count < 0 || marks->count > MARKS_MAX)
+    if (marker->count < 0 || marker->count > MARKER_MAX_STROKES)
         return false;
-    for (int i = 0; i < marks->count; i++)
-        if (!is_sound(&marks->strokes[i]))
+    for (int i = 0; i < marker->count; i++)
+        if (!is_valid(&marker->strokes[i]))
             return false;
     return true;
 }
 
-json_t *mark_to_json(const struct mark *mark)
+json_t *marker_stroke_to_json(const struct marker_stroke *stroke)
 {
     json_t *points = json_array();
-    for (int i = 0; i < mark->point_count; i++)
-        point_append_json(points, mark->points[i]);
-    return json_pack("{sI so so}", "number", (json_int_t)mark->number, "color",
-                     json_sprintf("#%06x", mark->color), "points", points);
+    for (int i = 0; i < stroke->point_count; i++)
+        point_append_json(points, stroke->points[i]);
+    return json_pack("{sI so so}", "number", (json_int_t)stroke->number, "color",
+                     json_sprintf("#%06x", stroke->color), "points", points);
 }

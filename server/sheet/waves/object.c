@@ -137,21 +137,21 @@ bool object_update(struct object *object, const struct event_form *form, const s
     return true;
 }
 
-bool point_is_sound(struct point point)
+bool point_is_valid(struct point point)
 {
     return fabsf(point.x) <= 1e6F && fabsf(point.y) <= 1e6F;
 }
 
-bool object_is_sound(const struct object *object, const struct event_grammar *grammar)
+bool object_is_valid(const struct object *object, const struct event_grammar *grammar)
 {
     const struct event_form *form = object_form(object, grammar);
-    if (!form || !has_a_shape_of_its_type(object) || !point_is_sound(object->shown))
+    if (!form || !has_a_shape_of_its_type(object) || !point_is_valid(object->shown))
         return false;
     if (!(object->age >= 0 && object->age <= 1) || object->point_count < 0 ||
         object->point_count > OBJECT_MAX_POINTS)
         return false;
     for (int i = 0; i < object->point_count; i++)
-        if (!point_is_sound(object->points[i]))
+        if (!point_is_valid(object->points[i]))
             return false;
     for (int i = 0; i < form->key_count; i++)
         if (!grammar_allows(&form->keys[i], get_member(object, &form->keys[i])))
@@ -160,7 +160,7 @@ bool object_is_sound(const struct object *object, const struct event_grammar *gr
 }
 
 // Six figures, which is what was typed, without the noise of a float's last bits.
-static double tidied(double value)
+static double rounded(double value)
 {
     return json_figures(value, 6);
 }
@@ -168,12 +168,12 @@ static double tidied(double value)
 double object_value(const struct object *object, const struct event_key *key)
 {
     double value = get_member(object, key);
-    return key->type == EVENT_NUMBER ? tidied(value) : value;
+    return key->type == EVENT_NUMBER ? rounded(value) : value;
 }
 
 json_t *place_to_json(double place)
 {
-    return json_number(round(100 * fmax(fmin(place, WAVE_FARTHEST), -WAVE_FARTHEST)) / 100);
+    return json_number(round(100 * fmax(fmin(place, WAVE_MAX_COORDINATE), -WAVE_MAX_COORDINATE)) / 100);
 }
 
 json_t *point_append_json(json_t *list, struct point point)

@@ -83,7 +83,7 @@ bool object_update(struct object *object, const struct event_form *form, const s
                    struct error *error);
 
 // Whether events of this grammar could have made it.
-bool object_is_sound(const struct object *object, const struct event_grammar *grammar);
+bool object_is_valid(const struct object *object, const struct event_grammar *grammar);
 
 // A new reference to the event that would make it, and for a path its `points`.
 json_t *object_to_json(const struct object *object, const struct event_grammar *grammar);
@@ -98,7 +98,7 @@ double object_value(const struct object *object, const struct event_key *key);
 int object_limit(const struct object *object);
 
 // Whether it shapes the medium or the potential.
-static inline bool object_is_scenery(const struct object *object)
+static inline bool object_is_geometry(const struct object *object)
 {
     return object->type <= OBJECT_POTENTIAL;
 }
@@ -115,7 +115,7 @@ static inline bool object_is_active(const struct object *object)
 }
 
 // Whether a place read from a saved state is near enough to compute with.
-bool point_is_sound(struct point point);
+bool point_is_valid(struct point point);
 
 // A new reference to a coordinate, to a hundredth of a cell and within the range of an event's.
 json_t *place_to_json(double place);

@@ -1,6 +1,6 @@
 #include "sheet/waves/outdate.h"
 
-enum { THE_FLIGHT = 0 }; // in place of an id
+enum { FLIGHT_ID = 0 }; // in place of an id
 
 static bool changes_setting(const struct wave *wave, const struct event *event, const char *name)
 {
@@ -34,7 +34,7 @@ static struct object subject_of(struct wave *wave, const struct event *event)
     return !places || changes_object(old, form, event) ? *old : (struct object){0};
 }
 
-struct outdated outdate_foresee(struct wave *wave, const struct event *event)
+struct outdated outdate_predict(struct wave *wave, const struct event *event)
 {
     const struct wave_state *state = &wave->state;
     struct outdated outdated = {0};
@@ -55,7 +55,7 @@ struct outdated outdate_foresee(struct wave *wave, const struct event *event)
     }
     if (wave_has_particle(wave) && state->flight > 0 && !state->flight_outdated &&
         (redirects || changes_setting(wave, event, "edge")))
-        outdated.ids[outdated.count++] = THE_FLIGHT;
+        outdated.ids[outdated.count++] = FLIGHT_ID;
     return outdated;
 }
 
@@ -63,10 +63,10 @@ bool outdate_apply(struct wave *wave, const struct event *event, struct error *e
 {
     int32_t id = (int32_t)event->values[KEY_ID];
     struct object *object = scene_find(&wave->state.scene, id);
-    if (id == THE_FLIGHT && wave_has_particle(wave))
+    if (id == FLIGHT_ID && wave_has_particle(wave))
         wave->state.flight_outdated = true;
     else if (object && object->type == OBJECT_PROBE)
-        instruments_empty_trace(&wave->state.instruments, object);
+        instruments_clear_trace(&wave->state.instruments, object);
     else if (object && object->type == OBJECT_PROTRACTOR)
         object->outdated = true;
     else
@@ -74,7 +74,7 @@ bool outdate_apply(struct wave *wave, const struct event *event, struct error *e
     return true;
 }
 
-bool outdate_holds(const struct wave *wave, const struct object *object)
+bool outdate_is_marked(const struct wave *wave, const struct object *object)
 {
     return (object->type == OBJECT_PROTRACTOR && object->outdated) ||
            (object->type == OBJECT_SECTION && wave->state.flight_outdated);

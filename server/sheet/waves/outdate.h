@@ -1,4 +1,4 @@
-// A change to the scene can leave an instrument showing what is no longer so. The event `outdate` tells it.
+// The event `outdate`, which tells an instrument that a change to the scene has made its reading stale.
 // A live room logs one after each change that calls for it, so a replay does just what its log says.
 #pragma once
 
@@ -11,9 +11,9 @@ struct outdated {
 };
 
 // What the event will outdate, if it is applied next.
-struct outdated outdate_foresee(struct wave *wave, const struct event *event);
+struct outdated outdate_predict(struct wave *wave, const struct event *event);
 
 bool outdate_apply(struct wave *wave, const struct event *event, struct error *error);
 
 // Whether it is a protractor or a section whose reading belongs to an earlier scene.
-bool outdate_holds(const struct wave *wave, const struct object *object);
+bool outdate_is_marked(const struct wave *wave, const struct object *object);

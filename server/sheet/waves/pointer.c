@@ -6,47 +6,47 @@ enum { TICKS_BETWEEN_TAPS = 6, TICKS_BETWEEN_GENTLE_TAPS = 15, TICKS_BETWEEN_GEN
 
 struct pointer *pointers_find(struct pointers *pointers, uint32_t who)
 {
-    for (struct pointer *hand = pointers->hands; hand < pointers->hands + POINTERS_MAX; hand++)
-        if (hand->down && hand->who == who)
-            return hand;
+    for (struct pointer *pointer = pointers->slots; pointer < pointers->slots + POINTERS_MAX; pointer++)
+        if (pointer->down && pointer->who == who)
+            return pointer;
     return NULL;
 }
 
-// A hand keeps its place for as long as it must wait to tap again.
+// A pointer keeps its place for as long as it must wait to tap again.
 static struct pointer *place_for(struct pointers *pointers, uint32_t who, uint32_t tick)
 {
     struct pointer *vacant = NULL;
-    for (struct pointer *hand = pointers->hands; hand < pointers->hands + POINTERS_MAX; hand++) {
-        bool taken = hand->down || tick < hand->ready_tick;
-        if (taken && hand->who == who)
-            return hand;
+    for (struct pointer *pointer = pointers->slots; pointer < pointers->slots + POINTERS_MAX; pointer++) {
+        bool taken = pointer->down || tick < pointer->ready_tick;
+        if (taken && pointer->who == who)
+            return pointer;
         if (!taken && !vacant)
-            vacant = hand;
+            vacant = pointer;
     }
     return vacant;
 }
 
 struct pointer *pointers_press(struct pointers *pointers, uint32_t who, uint32_t tick, struct point at)
 {
-    struct pointer *hand = place_for(pointers, who, tick);
-    if (hand)
-        *hand =
-            (struct pointer){.who = who, .down = 1, .ready_tick = hand->ready_tick, .at = at, .trailing = at};
-    return hand;
+    struct pointer *pointer = place_for(pointers, who, tick);
+    if (pointer)
+        *pointer = (struct pointer){
+            .who = who, .down = 1, .ready_tick = pointer->ready_tick, .at = at, .trailing = at};
+    return pointer;
 }
 
 bool pointers_any_down(const struct pointers *pointers)
 {
     for (int i = 0; i < POINTERS_MAX; i++)
-        if (pointers->hands[i].down)
+        if (pointers->slots[i].down)
             return true;
     return false;
 }
 
-bool pointers_are_sound(const struct pointers *pointers)
+bool pointers_are_valid(const struct pointers *pointers)
 {
     for (int i = 0; i < POINTERS_MAX; i++)
-        if (!point_is_sound(pointers->hands[i].at) || !point_is_sound(pointers->hands[i].trailing))
+        if (!point_is_valid(pointers->slots[i].at) || !point_is_valid(pointers->slots[i].trailing))
             return false;
     return true;
 }

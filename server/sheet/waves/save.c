@@ -6,9 +6,9 @@
 static const char STATE_PLANE[] = "state";
 
 _Static_assert(sizeof(struct wave_state) == (2 * EVENT_MAX_KEYS + 2) * sizeof(double) +
-                                                sizeof(struct instruments) + sizeof(struct lesson) +
+                                                sizeof(struct instruments) + sizeof(struct scene_info) +
                                                 7 * sizeof(uint32_t) + sizeof(struct scene) +
-                                                sizeof(struct pointers) + sizeof(struct marks),
+                                                sizeof(struct pointers) + sizeof(struct marker_strokes),
                "padding would reach the hash");
 
 static size_t cells_in(const struct wave_plane *plane)
@@ -24,7 +24,8 @@ static struct compute_box box_of(const struct wave_plane *plane)
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES + 1])
 {
     int count = wave->model->list_planes(wave, planes);
-    planes[count] = (struct wave_plane){"dials", wave->dials, TRACE_SAMPLES, DIAL_STATE_ROWS, -1e9F, 1e9F};
+    planes[count] = (struct wave_plane){
+        "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F};
     return count + 1;
 }
 
@@ -40,20 +41,20 @@ void wave_save(void *state, struct snapshot *snapshot)
     }
 }
 
-static bool is_sound(const struct wave *wave, const struct wave_state *saved)
+static bool is_valid(const struct wave *wave, const struct wave_state *saved)
 {
     const struct event_grammar *grammar = wave->spec.kind->grammar;
     const struct event_form *launch = wave->model->launch_form;
     if (saved->scene.count < 0 || saved->scene.count > SCENE_MAX_OBJECTS)
         return false;
     for (int i = 0; i < saved->scene.count; i++)
-        if (!object_is_sound(&saved->scene.objects[i], grammar))
+        if (!object_is_valid(&saved->scene.objects[i], grammar))
             return false;
     return grammar_allows_all(&grammar->forms[OP_SET], saved->settings) &&
            (!launch || grammar_allows_all(launch, saved->launch)) && saved->travelled >= 0 &&
-           saved->travelled < 1e15 && saved->flight >= 0 && pointers_are_sound(&saved->pointers) &&
-           marks_are_sound(&saved->marks) && lesson_is_sound(&saved->lesson) &&
-           instruments_are_sound(&saved->instruments);
+           saved->travelled < 1e15 && saved->flight >= 0 && pointers_are_valid(&saved->pointers) &&
+           marker_strokes_are_valid(&saved->marker) && scene_info_is_valid(&saved->info) &&
+           instruments_are_valid(&saved->instruments);
 }
 
 static bool load_plane(const struct wave_plane *plane, const struct snapshot *snapshot, struct error *error)
@@ -75,7 +76,7 @@ bool wave_load(void *state, const struct snapshot *snapshot, struct error *error
     const struct wave_state *saved = snapshot_require(snapshot, STATE_PLANE, sizeof *saved, error);
     if (!saved)
         return false;
-    if (!is_sound(wave, saved))
+    if (!is_valid(wave, saved))
         return error_set(error, "the saved settings or objects are out of range");
     wave->state = *saved;
     struct wave_plane planes[WAVE_MAX_PLANES + 1];

@@ -5,7 +5,7 @@
 
 #include "sheet/waves/exact_math.h"
 
-static const float PATH_SPACING = 3; // cells; closer points only record the hand's tremor
+static const float PATH_SPACING = 3; // cells; closer points only record the tremor of a finger
 
 struct object *scene_find(struct scene *scene, int32_t id)
 {
@@ -63,7 +63,7 @@ void scene_order(struct scene *scene, const struct object *object, int32_t place
 
 void scene_extend_path(struct object *path, struct point point)
 {
-    struct phasor axis = series_phasor(path->angle / 360.0);
+    struct phasor axis = exact_phasor(path->angle / 360.0);
     double dx = (point.x - path->x) / path->scale;
     double dy = (point.y - path->y) / path->scale;
     struct point own = {(float)(dx * axis.re + dy * axis.im), (float)(dy * axis.re - dx * axis.im)};
@@ -82,14 +82,14 @@ void scene_extend_path(struct object *path, struct point point)
 
 struct point scene_path_point(const struct object *path, int i)
 {
-    struct phasor axis = series_phasor(path->angle / 360.0);
+    struct phasor axis = exact_phasor(path->angle / 360.0);
     double along = path->points[i].x * path->scale;
     double across = path->points[i].y * path->scale;
     return (struct point){(float)(path->x + along * axis.re - across * axis.im),
                           (float)(path->y + along * axis.im + across * axis.re)};
 }
 
-static void sail_axis(float *place, float *shown, double distance, float catch_up, int span)
+static void move_along_axis(float *place, float *shown, double distance, float catch_up, int span)
 {
     double lag = (*place - *shown) * (1 - catch_up);
     double next = *place + distance;
@@ -97,9 +97,9 @@ static void sail_axis(float *place, float *shown, double distance, float catch_u
     *shown = (float)(*place - lag);
 }
 
-void scene_sail(struct object *object, float distance, float catch_up, int width, int height)
+void scene_move_object(struct object *object, float distance, float catch_up, int width, int height)
 {
-    struct phasor heading = series_phasor(object->heading / 360.0);
-    sail_axis(&object->x, &object->shown.x, distance * heading.re, catch_up, width);
-    sail_axis(&object->y, &object->shown.y, distance * heading.im, catch_up, height);
+    struct phasor heading = exact_phasor(object->heading / 360.0);
+    move_along_axis(&object->x, &object->shown.x, distance * heading.re, catch_up, width);
+    move_along_axis(&object->y, &object->shown.y, distance * heading.im, catch_up, height);
 }

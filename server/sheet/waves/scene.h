@@ -37,4 +37,4 @@ struct point scene_path_point(const struct object *path, int i);
 
 // Moves a source or a boat `distance` cells along its heading, coming in at the other side if it leaves the
 // sheet. Where it is shown then closes `catch_up`, 0 to 1, of any gap that an event has opened.
-void scene_sail(struct object *object, float distance, float catch_up, int width, int height);
+void scene_move_object(struct object *object, float distance, float catch_up, int width, int height);

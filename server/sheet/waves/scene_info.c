@@ -8,7 +8,7 @@
 static const struct event_form SLIDER_FORM = CONTROL_FORM("slider", SLIDER_KEYS);
 
 // What a slider moves: a key of an event.
-struct target {
+struct slider_target {
     const struct event_form *form;
     int key;
     double value; // at present
@@ -19,23 +19,23 @@ static const char *key_name(const struct slider *slider)
     return SLIDER_KEYS[SLIDER_KEY].words[(int)slider->values[SLIDER_KEY]];
 }
 
-static struct target aim_at(const struct event_form *form, const double *values, const char *name)
+static struct slider_target target_in(const struct event_form *form, const double *values, const char *name)
 {
     int key = event_find_key(form, name);
-    return (struct target){form, key, key >= 0 ? values[key] : 0};
+    return (struct slider_target){form, key, key >= 0 ? values[key] : 0};
 }
 
-static bool find_setting(const struct wave *wave, const char *name, struct target *target,
+static bool find_setting(const struct wave *wave, const char *name, struct slider_target *target,
                          struct error *error)
 {
-    *target = aim_at(&wave->spec.kind->grammar->forms[OP_SET], wave->state.settings, name);
+    *target = target_in(&wave->spec.kind->grammar->forms[OP_SET], wave->state.settings, name);
     if (target->key < 0 && wave->model->launch_form)
-        *target = aim_at(wave->model->launch_form, wave->state.launch, name);
+        *target = target_in(wave->model->launch_form, wave->state.launch, name);
     return target->key >= 0 ||
            error_set(error, "a %s sheet has no setting \"%s\"", wave->spec.kind->name, name);
 }
 
-static bool find_target(struct wave *wave, double id, const char *name, struct target *target,
+static bool find_target(struct wave *wave, double id, const char *name, struct slider_target *target,
                         struct error *error)
 {
     if (id == 0)
@@ -58,7 +58,7 @@ static bool find_target(struct wave *wave, double id, const char *name, struct t
 static bool check_slider(struct wave *wave, const struct slider *slider, struct error *error)
 {
     const double *value = slider->values;
-    struct target target = {0}, also = {0};
+    struct slider_target target = {0}, also = {0};
     if (!find_target(wave, value[SLIDER_ID], key_name(slider), &target, error))
         return false;
     if (value[SLIDER_ALSO] != 0 && !find_target(wave, value[SLIDER_ALSO], key_name(slider), &also, error))
@@ -75,7 +75,7 @@ static bool check_slider(struct wave *wave, const struct slider *slider, struct 
            error_set(error, "a slider of \"%s\" must step by a whole number", key->name);
 }
 
-bool lesson_put_slider(struct wave *wave, const struct event *event, struct error *error)
+bool scene_info_put_slider(struct wave *wave, const struct event *event, struct error *error)
 {
     struct slider slider = {0};
     if (event->text[0]) {
@@ -84,25 +84,24 @@ bool lesson_put_slider(struct wave *wave, const struct event *event, struct erro
         if (!check_slider(wave, &slider, error))
             return false;
     }
-    wave->state.lesson.sliders[(int)event->values[SLIDER_SLOT] - 1] = slider;
+    wave->state.info.sliders[(int)event->values[SLIDER_SLOT] - 1] = slider;
     return true;
 }
 
-void lesson_forget_object(struct lesson *lesson, int32_t id)
+void scene_info_remove_sliders_of(struct scene_info *info, int32_t id)
 {
-    for (struct slider *slider = lesson->sliders; slider < lesson->sliders + LESSON_MAX_SLIDERS; slider++)
+    for (struct slider *slider = info->sliders; slider < info->sliders + SCENE_MAX_SLIDERS; slider++)
         if (slider->values[SLIDER_ID] == id || slider->values[SLIDER_ALSO] == id)
             *slider = (struct slider){0};
 }
 
-bool lesson_is_sound(const struct lesson *lesson)
+bool scene_info_is_valid(const struct scene_info *info)
 {
-    for (const struct slider *slider = lesson->sliders; slider < lesson->sliders + LESSON_MAX_SLIDERS;
-         slider++)
+    for (const struct slider *slider = info->sliders; slider < info->sliders + SCENE_MAX_SLIDERS; slider++)
         if (!event_text_is_sound(slider->label) ||
             (slider->label[0] && !grammar_allows_all(&SLIDER_FORM, slider->values)))
             return false;
-    return event_text_is_sound(lesson->title) && event_text_is_sound(lesson->hint);
+    return event_text_is_sound(info->title) && event_text_is_sound(info->hint);
 }
 
 json_t *slider_to_json(const struct slider *slider)
@@ -118,7 +117,7 @@ json_t *slider_to_json(const struct slider *slider)
     return json;
 }
 
-static json_t *describe_slider(const struct slider *slider, struct target target)
+static json_t *describe_slider(const struct slider *slider, struct slider_target target)
 {
     json_t *json = slider_to_json(slider);
     json_t *ids = json_array();
@@ -133,19 +132,18 @@ static json_t *describe_slider(const struct slider *slider, struct target target
     return json;
 }
 
-void lesson_describe(struct wave *wave, json_t *description)
+void scene_info_describe(struct wave *wave, json_t *description)
 {
-    const struct lesson *lesson = &wave->state.lesson;
+    const struct scene_info *info = &wave->state.info;
     json_t *sliders = json_array();
-    for (const struct slider *slider = lesson->sliders; slider < lesson->sliders + LESSON_MAX_SLIDERS;
-         slider++) {
-        struct target target = {0};
+    for (const struct slider *slider = info->sliders; slider < info->sliders + SCENE_MAX_SLIDERS; slider++) {
+        struct slider_target target = {0};
         struct error error;
         if (slider->label[0] &&
             find_target(wave, slider->values[SLIDER_ID], key_name(slider), &target, &error))
             json_array_append_new(sliders, describe_slider(slider, target));
     }
-    json_object_set_new(description, "title", json_string(lesson->title));
-    json_object_set_new(description, "hint", json_string(lesson->hint));
+    json_object_set_new(description, "title", json_string(info->title));
+    json_object_set_new(description, "hint", json_string(info->hint));
     json_object_set_new(description, "sliders", sliders);
 }

@@ -1,9 +1,9 @@
-// What a scene is for: its title, a line on what to look for, and the sliders that matter in it.
+// The text and controls that come with a scene: its title, a hint on what to look for, and its sliders.
 #pragma once
 
 #include "sheet/waves/grammar.h"
 
-enum { LESSON_MAX_SLIDERS = 3 };
+enum { SCENE_MAX_SLIDERS = 3 };
 
 // It has no padding.
 struct slider {
@@ -11,23 +11,23 @@ struct slider {
     char label[EVENT_TEXT_SIZE];     // empty if the slot is
 };
 
-struct lesson {
+struct scene_info {
     char title[EVENT_TEXT_SIZE], hint[EVENT_TEXT_SIZE];
-    struct slider sliders[LESSON_MAX_SLIDERS];
+    struct slider sliders[SCENE_MAX_SLIDERS];
 };
 
 struct wave;
 
 // Applies a `slider` event. Refuses one that names no such key, or that could pass the key's limits.
-bool lesson_put_slider(struct wave *wave, const struct event *event, struct error *error);
+bool scene_info_put_slider(struct wave *wave, const struct event *event, struct error *error);
 
 // Takes away the sliders of an object that is going.
-void lesson_forget_object(struct lesson *lesson, int32_t id);
+void scene_info_remove_sliders_of(struct scene_info *info, int32_t id);
 
-bool lesson_is_sound(const struct lesson *lesson);
+bool scene_info_is_valid(const struct scene_info *info);
 
 // Adds `title`, `hint` and `sliders` to the rest of a sheet's description.
-void lesson_describe(struct wave *wave, json_t *description);
+void scene_info_describe(struct wave *wave, json_t *description);
 
 // A new reference to the event that would make it.
 json_t *slider_to_json(const struct slider *slider);

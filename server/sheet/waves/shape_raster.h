@@ -5,7 +5,7 @@
 #include "sheet/waves/object.h"
 
 // The sheet lies `margin` cells inside both fields. Whatever touches its edge runs on through the margin.
-struct outline_canvas {
+struct shape_raster {
     struct compute *compute;
     struct compute_field *values;
     struct compute_field *walls; // how walls look; may be NULL if none is painted
@@ -13,7 +13,7 @@ struct outline_canvas {
 };
 
 // Sets every value, and removes every wall.
-void outline_erase(const struct outline_canvas *canvas, float value);
+void shape_raster_clear(const struct shape_raster *raster, float value);
 
 // A wall takes whole cells. Anything else is blended in by how much of a cell it covers.
-void outline_paint(const struct outline_canvas *canvas, const struct object *object, float value);
+void shape_raster_draw(const struct shape_raster *raster, const struct object *object, float value);

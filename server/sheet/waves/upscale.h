@@ -5,16 +5,16 @@
 #include "sheet/kind.h"
 
 // Pixels of picture to a cell: 2 for a small sheet, otherwise 1.
-int zoom_scale(const struct sheet_spec *spec);
+int upscale_factor(const struct sheet_spec *spec);
 
-struct zoom {
+struct upscaler {
     struct compute *compute;
     int width, height;                    // of the sheet
     struct compute_field *wide, *doubled; // NULL at a scale of 1
 };
 
-void zoom_init(struct zoom *zoom, struct compute *compute, const struct sheet_spec *spec);
-void zoom_free(struct zoom *zoom);
+void upscaler_init(struct upscaler *upscaler, struct compute *compute, const struct sheet_spec *spec);
+void upscaler_free(struct upscaler *upscaler);
 
 // The field at the picture's size, until the next call. At a scale of 1 it is the field itself.
-struct compute_field *zoom_field(struct zoom *zoom, struct compute_field *field);
+struct compute_field *upscaler_apply(struct upscaler *upscaler, struct compute_field *field);

@@ -1,4 +1,5 @@
-// A wave sheet's life from tick to tick. Its events are in apply.c, and its saving in save.c.
+// Creating, stepping, shading and describing a wave sheet. Its events are in events.c, and its saving in
+// save.c.
 #include "sheet/waves/wave.h"
 
 #include <string.h>
@@ -33,8 +34,8 @@ void wave_init(struct wave *wave, const struct wave_model *model, struct compute
     wave->image = compute_field_create(compute, wave->image_width, wave->image_height);
     wave->readback = compute_readback_create(wave->image);
     wave->damaged = true;
-    wave->dials = compute_field_create(compute, TRACE_SAMPLES, DIAL_ROWS);
-    readings_init(&wave->readings, wave->dials);
+    wave->instrument_data = compute_field_create(compute, TRACE_SAMPLES, INSTRUMENT_ROWS);
+    readings_init(&wave->readings, wave->instrument_data);
     wave_reset_settings(wave);
     compute_prepare(compute, wave_kernel_list);
 }
@@ -42,7 +43,7 @@ void wave_init(struct wave *wave, const struct wave_model *model, struct compute
 void wave_free(struct wave *wave)
 {
     readings_free(&wave->readings);
-    compute_field_destroy(wave->dials);
+    compute_field_destroy(wave->instrument_data);
     compute_readback_destroy(wave->readback);
     compute_field_destroy(wave->image);
 }
@@ -64,7 +65,7 @@ static bool has_waves(const struct wave *wave)
     for (int i = 0; i < scene->count; i++)
         if (object_is_active(&scene->objects[i]))
             return true;
-    return wave->state.stirred || (wave->model->is_driven && wave->model->is_driven(wave));
+    return wave->state.disturbed || (wave->model->is_driven && wave->model->is_driven(wave));
 }
 
 static bool is_moving(const struct wave *wave)
@@ -75,24 +76,24 @@ static bool is_moving(const struct wave *wave)
 bool wave_at_rest(void *state)
 {
     const struct wave *wave = state;
-    return !is_moving(wave) && !wave->state.scenery_changed && !wave->state.ticks_granted &&
+    return !is_moving(wave) && !wave->state.geometry_changed && !wave->state.ticks_granted &&
            !pointers_any_down(&wave->state.pointers);
 }
 
-void wave_settle_scenery(struct wave *wave)
+void wave_update_geometry(struct wave *wave)
 {
-    if (wave->state.scenery_changed && wave->model->rebuild)
+    if (wave->state.geometry_changed && wave->model->rebuild)
         wave->model->rebuild(wave);
-    wave->state.scenery_changed = false;
+    wave->state.geometry_changed = false;
 }
 
 int wave_steps_due(struct wave *wave, int per_tick)
 {
     uint32_t slow = (uint32_t)wave->state.settings[SET_SLOW];
-    uint32_t credit = wave->state.credit % slow + (uint32_t)per_tick;
+    uint32_t step_credit = wave->state.step_credit % slow + (uint32_t)per_tick;
     // Someone who asks for one step must see something happen.
-    uint32_t steps = credit < slow && wave->state.settings[SET_PAUSED] ? 1 : credit / slow;
-    wave->state.credit = credit % slow;
+    uint32_t steps = step_credit < slow && wave->state.settings[SET_PAUSED] ? 1 : step_credit / slow;
+    wave->state.step_credit = step_credit % slow;
     return (int)steps;
 }
 
@@ -101,13 +102,13 @@ void wave_step(void *state, uint32_t tick)
     struct wave *wave = state;
     if (wave_at_rest(wave))
         return;
-    wave_settle_scenery(wave);
-    struct pointer *hands = wave->state.pointers.hands;
+    wave_update_geometry(wave);
+    struct pointer *slots = wave->state.pointers.slots;
     for (int i = 0; i < POINTERS_MAX && wave->model->drag; i++)
-        if (hands[i].down && hands[i].tool != TOOL_MARKER)
-            wave->model->drag(wave, &hands[i], tick);
+        if (slots[i].down && slots[i].tool != TOOL_MARKER)
+            wave->model->drag(wave, &slots[i], tick);
     if (is_moving(wave)) {
-        wave->state.stirred = true;
+        wave->state.disturbed = true;
         wave->model->advance(wave, tick);
     }
     if (wave->state.ticks_granted > 0)
@@ -171,7 +172,7 @@ json_t *wave_describe(void *state)
     const struct event_grammar *grammar = wave->spec.kind->grammar;
     json_t *description = json_object();
     grammar_add_values(description, &grammar->forms[OP_SET], wave->state.settings);
-    lesson_describe(wave, description);
+    scene_info_describe(wave, description);
     if (wave_has_particle(wave))
         json_object_set_new(description, "packet", wave_describe_packet(wave));
     json_t *objects = json_array();
@@ -183,5 +184,5 @@ json_t *wave_describe(void *state)
 
 json_t *wave_read_instruments(void *state, bool whole)
 {
-    return whole ? readings_whole(state) : readings_news(state);
+    return whole ? readings_whole(state) : readings_take_changes(state);
 }

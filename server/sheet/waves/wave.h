@@ -22,12 +22,12 @@ struct wave_plane {
 enum { WAVE_MAX_PLANES = 10 };
 
 struct wave_model {
-    // Sees every event that was not refused, but a marker's, after the shared code has. `pointer` is the hand
-    // of a stroke's event.
+    // Sees every event that was not refused, but a marker's, after the shared code has. `pointer` is the
+    // pointer of a stroke's event.
     void (*apply)(struct wave *wave, const struct event *event, struct pointer *pointer);
-    // Once a tick for each hand that is down and holds no marker, paused or not. May be NULL.
+    // Once a tick for each pointer that is down and holds no marker, paused or not. May be NULL.
     void (*drag)(struct wave *wave, struct pointer *pointer, uint32_t tick);
-    // Takes up changed scenery. May be NULL if the kind has none.
+    // Redraws the walls, regions or potentials. May be NULL if the kind has none.
     void (*rebuild)(struct wave *wave);
     // Moves the waves on by one tick's worth, and tells instruments_record().
     void (*advance)(struct wave *wave, uint32_t tick);
@@ -38,7 +38,7 @@ struct wave_model {
     void (*draw)(struct wave *wave);
     // Returns how many.
     int (*list_planes)(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES]);
-    // Brings up to date the rows of the dials that are not part of the state.
+    // Brings up to date the rows of the instrument data that are not part of the state.
     void (*measure)(struct wave *wave);
     struct {
         const char *time, *probe, *screen;
@@ -62,16 +62,16 @@ struct wave_state {
     double launch[EVENT_MAX_KEYS];   // the last event of the model's launch_form, by key
     double flight;                   // the time since then
     struct instruments instruments;
-    struct lesson lesson;
-    uint32_t levelling;       // steps left in which a ripple tank's mean level is brought back to zero
-    uint32_t steps;           // taken so far, modulo 2^32
-    uint32_t credit;          // towards the next step, in slow motion
-    uint32_t ticks_granted;   // by `step`, while paused
-    uint32_t stirred;         // the fields may hold waves
-    uint32_t scenery_changed; // and the fields do not know yet
+    struct scene_info info;
+    uint32_t drift_steps_left; // steps left in which a ripple tank's mean level is brought back to zero
+    uint32_t steps;            // taken so far, modulo 2^32
+    uint32_t step_credit;      // towards the next step, in slow motion
+    uint32_t ticks_granted;    // by `step`, while paused
+    uint32_t disturbed;        // the fields may hold waves
+    uint32_t geometry_changed; // and the fields do not know yet
     struct scene scene;
     struct pointers pointers;
-    struct marks marks;
+    struct marker_strokes marker;
     uint32_t flight_outdated; // the packet in flight was thrown into another scene than this
 };
 
@@ -84,7 +84,7 @@ struct wave {
     struct compute_readback *readback;
     int image_width, image_height;
     bool damaged;
-    struct compute_field *dials;
+    struct compute_field *instrument_data;
     struct readings readings;
 };
 
@@ -101,10 +101,10 @@ static inline bool wave_has_particle(const struct wave *wave)
     return wave->model->launch_form != NULL;
 }
 
-// The row of the dials that a screen shows.
-static inline enum dial_row wave_screen_row(const struct wave *wave)
+// The row of the instrument data that a screen shows.
+static inline enum instrument_row wave_screen_row(const struct wave *wave)
 {
-    return wave_has_particle(wave) ? DIAL_GATHERED : DIAL_INTENSITY;
+    return wave_has_particle(wave) ? ROW_GATHERED : ROW_INTENSITY;
 }
 
 // A new object with the keys of the packet that `fire` throws.
@@ -113,8 +113,8 @@ json_t *wave_describe_packet(const struct wave *wave);
 // Puts the settings, and any packet, back as they are on a new sheet.
 void wave_reset_settings(struct wave *wave);
 
-// Brings the fields up to date with the scenery, as is done before every step.
-void wave_settle_scenery(struct wave *wave);
+// Brings the fields up to date with the walls, regions and potentials, as is done before every step.
+void wave_update_geometry(struct wave *wave);
 
 // How many whole steps fall in this tick, when there are `per_tick` at full speed.
 int wave_steps_due(struct wave *wave, int per_tick);

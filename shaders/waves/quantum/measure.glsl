@@ -18,22 +18,22 @@ REAL_FN current_at(source re, source im, whole cx, whole cy, float dx, float dy)
 }
 
 // Adds to each part of a screen the probability that crosses it in a time `dt`, either way.
-VOID_FN gather_current(cell p, source re, source im, target dials, LINE, float dt)
+VOID_FN gather_current(cell p, source re, source im, target instrument_data, LINE, float dt)
 {
-    Spot s = SPOT_ON_LINE(p);
+    LineSample s = LINE_SAMPLE(p);
     real current = splat(0.0f);
     for (int corner = 0; corner < 4; corner++) {
         int right = corner & 1, below = corner >> 1;
         real share = abs(to_real(1 - right) - s.across) * abs(to_real(1 - below) - s.down);
         current += share * current_at(re, im, s.left + right, s.top + below, dx, dy);
     }
-    real r = min(own(dials, p) + s.inside * dt * abs(current), 1e6f);
-    put(dials, p, r);
+    real r = min(own(instrument_data, p) + s.inside * dt * abs(current), 1e6f);
+    put(instrument_data, p, r);
 }
 
 // The probability on the far side of the line through (x, y) that faces (cosine, sine).
-VOID_FN beyond(cell p, source density, source absorbed, target share, float x, float y, float cosine,
-               float sine)
+VOID_FN transmitted_share(cell p, source density, source absorbed, target share, float x, float y,
+                          float cosine, float sine)
 {
     real past = (to_real(column(p)) - x) * cosine + (to_real(row(p)) - y) * sine;
     real r = unit(past + 0.5f) * (at(density, p, 0, 0) + at(absorbed, p, 0, 0));
@@ -41,8 +41,8 @@ VOID_FN beyond(cell p, source density, source absorbed, target share, float x, f
 }
 
 // V times the density of a new packet.
-VOID_FN weigh(cell p, source potential, target share, HUMP)
+VOID_FN potential_energy(cell p, source potential, target share, GAUSSIAN)
 {
-    real r = at(potential, p, 0, 0) * HUMP_AT(p);
+    real r = at(potential, p, 0, 0) * GAUSSIAN_AT(p);
     put(share, p, r);
 }

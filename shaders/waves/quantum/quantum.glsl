@@ -1,8 +1,8 @@
 // i psi_t = -laplacian(psi) / 2 + V psi, in Strang's split steps. The FFT takes the kinetic part.
 
-// The cells of row 0 of the ledger, which keeps count of probability.
-const int LEDGER_OWED = 0; // what should still be on the sheet
-const int LEDGER_GAIN = 1; // the factor on psi that makes it so
+// The cells of `norm_state`, which tracks the total probability.
+const int NORM_EXPECTED = 0; // what should still be on the sheet
+const int NORM_GAIN = 1;     // the factor on psi that makes it so
 
 // Columns of `factors` hold the packet's profile along x, real then imaginary, and then the same along y.
 VOID_FN launch(cell p, source factors, target re, target im, target absorbed)
@@ -44,21 +44,23 @@ VOID_FN square(cell p, source re, source im, target density)
     put(density, p, r);
 }
 
-// Runs over the ledger. `sums` holds what is on the sheet, then what the border has taken since the last
-// time. Rounding loses the same share of both, so their ratio says how much of what was owed is still due.
-VOID_FN balance(cell p, source sums, source before, target ledger)
+// Runs over `norm_state`. `sums` holds what is on the sheet, then what the border has taken since the last
+// time. Rounding loses the same share of both, so their ratio says how much of the expected probability
+// should remain.
+VOID_FN update_norm(cell p, source sums, source before, target norm_state)
 {
     real found = max(table_at(sums, 0, 0), 1e-18f), taken = table_at(sums, 1, 0),
-         was_owed = table_at(before, LEDGER_OWED, 0);
-    real owed = was_owed - was_owed * taken * true_reciprocal(found + taken);
-    real gain = 1.0f + clamp(0.5f * (owed - found) * true_reciprocal(found), -1e-4f,
-                             1e-4f); // the root of owed / found
-    put(ledger, p, select(column(p) == LEDGER_OWED, owed, gain));
+         was_expected = table_at(before, NORM_EXPECTED, 0);
+    real expected = was_expected - was_expected * taken * true_reciprocal(found + taken);
+    real gain = 1.0f + clamp(0.5f * (expected - found) * true_reciprocal(found), -1e-4f,
+                             1e-4f); // the root of expected / found
+    put(norm_state, p, select(column(p) == NORM_EXPECTED, expected, gain));
 }
 
-VOID_FN repay(cell p, source ledger, target re, target im, target lost, target absorbed, float wanted)
+VOID_FN apply_gain(cell p, source norm_state, target re, target im, target lost, target absorbed,
+                   float wanted)
 {
-    real gain = lerp(splat(1.0f), table_at(ledger, LEDGER_GAIN, 0), splat(wanted));
+    real gain = lerp(splat(1.0f), table_at(norm_state, NORM_GAIN, 0), splat(wanted));
     real new_re = own(re, p) * gain, new_im = own(im, p) * gain;
     put_complex(re, im, p, complex_of(new_re, new_im));
     if (nowhere(own(lost, p) != 0.0f))

@@ -47,7 +47,7 @@ REAL_FN damped(float drag, float yield, real before, real force)
     return r;
 }
 
-VOID_FN move_on(cell p, real here, real new_velocity, target next, target velocity)
+VOID_FN store_step(cell p, real here, real new_velocity, target next, target velocity)
 {
     real v = clamp(new_velocity, -HIGHEST, HIGHEST), u = clamp(here + v, -HIGHEST, HIGHEST);
     put(velocity, p, v);
@@ -63,7 +63,7 @@ VOID_FN advance(cell p, real here, real own_medium, Faces faces, real extra_drag
         friction += 0.5f * speed * faces.absorbing * max(own_medium, 0.0f) * rsqrt(max(own_medium, 0.001f));
     if (!nowhere(friction > drag))
         v = select(friction > drag, slowed_by(friction, spring, before, force), v);
-    move_on(p, here, select(own_medium > 0.0f, v, 0.0f), next, velocity);
+    store_step(p, here, select(own_medium > 0.0f, v, 0.0f), next, velocity);
 }
 
 FN Faces add_neighbour(Faces before, cell p, int dx, int dy, source height, source medium)
@@ -74,10 +74,10 @@ FN Faces add_neighbour(Faces before, cell p, int dx, int dy, source height, sour
 
 // ---- Open water, which is most of any scene. Here the medium need not be read, nor any wall looked for.
 
-const int BAND_SHIFT = 4, BAND_ROWS = 16; // a row of the survey stands for this many of the tank
+const int BAND_SHIFT = 4, BAND_ROWS = 16; // a row of `uniform_medium` stands for this many of the field
 
 // The medium of a column of a band, if it and its neighbours in the field all share one, and otherwise 0.
-VOID_FN survey_band(cell p, source medium, target survey, float last_x, int last_y)
+VOID_FN find_uniform_band(cell p, source medium, target uniform_medium, float last_x, int last_y)
 {
     cell top = in_row(p, row(p) << BAND_SHIFT);
     real first = at(medium, top, 0, 0), spread = splat(0.0f);
@@ -89,25 +89,25 @@ VOID_FN survey_band(cell p, source medium, target survey, float last_x, int last
         spread =
             max(max(spread, abs(at(medium, q, 0, 0) - first)), max(abs(west - first), abs(east - first)));
     }
-    put(survey, p, select(spread > 0.0f, 0.0f, max(first, 0.0f)));
+    put(uniform_medium, p, select(spread > 0.0f, 0.0f, max(first, 0.0f)));
 }
 
-REAL_FN surveyed(source survey, cell p)
+REAL_FN uniform_medium_at(source uniform_medium, cell p)
 {
-    return at(survey, in_row(p, row(p) >> BAND_SHIFT), 0, 0);
+    return at(uniform_medium, in_row(p, row(p) >> BAND_SHIFT), 0, 0);
 }
 
 // Cells whose four neighbours are in the field.
-VOID_FN inner(cell p, source height, source medium, source survey, MOTION)
+VOID_FN step_interior(cell p, source height, source medium, source uniform_medium, MOTION)
 {
-    real here = at(height, p, 0, 0), own_medium = surveyed(survey, p);
+    real here = at(height, p, 0, 0), own_medium = uniform_medium_at(uniform_medium, p);
     if (nowhere(own_medium <= 0.0f)) {
         real pull = (at(height, p, -1, 0) - here) + (at(height, p, 1, 0) - here) +
                     (at(height, p, 0, -1) - here) + (at(height, p, 0, 1) - here);
         real before = own(velocity, p), force = stiffness * own_medium * pull, v = before + force;
         if (drag > 0.0f)
             v = damped(drag, yield, before, force);
-        move_on(p, here, v, next, velocity);
+        store_step(p, here, v, next, velocity);
         return;
     }
     own_medium = at(medium, p, 0, 0);
@@ -121,10 +121,10 @@ VOID_FN inner(cell p, source height, source medium, source survey, MOTION)
 // ---- Fixed, free and periodic edges, which lie half a cell beyond the outermost cells
 
 // Past the sheet lies its mirror image times `echo`, or with an `echo` of 0 its other side.
-#define RIM int first, int last_x, int last_y, float echo
+#define EDGE int first, int last_x, int last_y, float echo
 #define IMAGE_OF(place, last) ((place < first) == (echo == 0.0f) ? last : first)
 
-FN Faces add_rim_face(Faces before, cell p, int dx, int dy, source height, source medium, RIM)
+FN Faces add_edge_face(Faces before, cell p, int dx, int dy, source height, source medium, EDGE)
 {
     float factor = echo == 0.0f ? 1.0f : echo;
     real there = at(height, p, dx, dy), beyond = at(medium, p, dx, dy);
@@ -143,13 +143,13 @@ FN Faces add_rim_face(Faces before, cell p, int dx, int dy, source height, sourc
     return add_face(before, rise, beyond);
 }
 
-VOID_FN rim(cell p, source height, source medium, MOTION, RIM)
+VOID_FN step_edge(cell p, source height, source medium, MOTION, EDGE)
 {
     real here = at(height, p, 0, 0), own_medium = at(medium, p, 0, 0);
-    Faces f = add_rim_face(no_faces(), p, -1, 0, height, medium, first, last_x, last_y, echo);
-    f = add_rim_face(f, p, 1, 0, height, medium, first, last_x, last_y, echo);
-    f = add_rim_face(f, p, 0, -1, height, medium, first, last_x, last_y, echo);
-    f = add_rim_face(f, p, 0, 1, height, medium, first, last_x, last_y, echo);
+    Faces f = add_edge_face(no_faces(), p, -1, 0, height, medium, first, last_x, last_y, echo);
+    f = add_edge_face(f, p, 1, 0, height, medium, first, last_x, last_y, echo);
+    f = add_edge_face(f, p, 0, -1, height, medium, first, last_x, last_y, echo);
+    f = add_edge_face(f, p, 0, 1, height, medium, first, last_x, last_y, echo);
     ADVANCE(f, splat(0.0f), splat(0.0f));
 }
 
@@ -161,8 +161,8 @@ VOID_FN rim(cell p, source height, source medium, MOTION, RIM)
 
 // Three rows of the layer's profile hold, for each place along an axis: the absorption s at the cell, s at
 // the face before it, and 1 / (1 + s / 2) there. Those for x come first, then those for y.
-VOID_FN grade(cell p, target profile, float first, float last_x, float last_y, float per_width,
-              float strongest)
+VOID_FN pml_profile(cell p, target profile, float first, float last_x, float last_y, float per_width,
+                    float strongest)
 {
     int part = row(p) % 3;
     real place = to_real(column(p)) - (part > 0 ? 0.5f : 0.0f);
@@ -178,7 +178,7 @@ RECORD(Flux)
 };
 
 // `along` is the absorption along the face's normal, and `across` the other.
-FN Flux layer_flux(real gradient, real memory, real along, real per_inertia, real across)
+FN Flux pml_flux(real gradient, real memory, real along, real per_inertia, real across)
 {
     real drive = 0.5f * (across - along) * gradient, q = (memory + drive) * per_inertia;
     exact Flux f;
@@ -189,34 +189,34 @@ FN Flux layer_flux(real gradient, real memory, real along, real per_inertia, rea
 
 #define X_PROFILE(part, dx) at(profile, in_row(p, part), dx, 0)
 #define Y_PROFILE(part, dy) table_at(profile, row(p) + dy, 3 + part)
-#define SHUT(dx, dy) min(own_medium, at(medium, p, dx, dy)) < FIXED_WALL
+#define BLOCKED(dx, dy) min(own_medium, at(medium, p, dx, dy)) < FIXED_WALL
 
-VOID_FN layer(cell p, source height, source medium, source memory_x, source memory_y, source survey,
-              source profile, target next_x, target next_y, MOTION)
+VOID_FN step_pml(cell p, source height, source medium, source memory_x, source memory_y,
+                 source uniform_medium, source profile, target next_x, target next_y, MOTION)
 {
-    real here = at(height, p, 0, 0), own_medium = surveyed(survey, p);
+    real here = at(height, p, 0, 0), own_medium = uniform_medium_at(uniform_medium, p);
     real from_west = here - at(height, p, -1, 0), to_east = at(height, p, 1, 0) - here;
     real from_north = here - at(height, p, 0, -1), to_south = at(height, p, 0, 1) - here;
     bool is_open = nowhere(own_medium <= 0.0f);
     if (!is_open) {
         own_medium = at(medium, p, 0, 0);
-        from_west = select(SHUT(-1, 0), 0.0f, from_west);
-        to_east = select(SHUT(1, 0), 0.0f, to_east);
-        from_north = select(SHUT(0, -1), 0.0f, from_north);
-        to_south = select(SHUT(0, 1), 0.0f, to_south);
+        from_west = select(BLOCKED(-1, 0), 0.0f, from_west);
+        to_east = select(BLOCKED(1, 0), 0.0f, to_east);
+        from_north = select(BLOCKED(0, -1), 0.0f, from_north);
+        to_south = select(BLOCKED(0, 1), 0.0f, to_south);
     }
     real sx = X_PROFILE(0, 0), sy = Y_PROFILE(0, 0);
-    Flux west = layer_flux(from_west, at(memory_x, p, -1, 0), X_PROFILE(1, 0), X_PROFILE(2, 0), sy);
-    Flux east = layer_flux(to_east, at(memory_x, p, 0, 0), X_PROFILE(1, 1), X_PROFILE(2, 1), sy);
-    Flux north = layer_flux(from_north, at(memory_y, p, 0, -1), Y_PROFILE(1, 0), Y_PROFILE(2, 0), sx);
-    Flux south = layer_flux(to_south, at(memory_y, p, 0, 0), Y_PROFILE(1, 1), Y_PROFILE(2, 1), sx);
+    Flux west = pml_flux(from_west, at(memory_x, p, -1, 0), X_PROFILE(1, 0), X_PROFILE(2, 0), sy);
+    Flux east = pml_flux(to_east, at(memory_x, p, 0, 0), X_PROFILE(1, 1), X_PROFILE(2, 1), sy);
+    Flux north = pml_flux(from_north, at(memory_y, p, 0, -1), Y_PROFILE(1, 0), Y_PROFILE(2, 0), sx);
+    Flux south = pml_flux(to_south, at(memory_y, p, 0, 0), Y_PROFILE(1, 1), Y_PROFILE(2, 1), sx);
     put(next_x, p, east.memory);
     put(next_y, p, south.memory);
     real extra_drag = 0.5f * (sx + sy), spring = sx * sy;
     if (is_open) {
         real pull = east.through - west.through - north.through + south.through;
         real force = stiffness * own_medium * pull - spring * here, friction = drag + extra_drag;
-        move_on(p, here, slowed_by(friction, spring, own(velocity, p), force), next, velocity);
+        store_step(p, here, slowed_by(friction, spring, own(velocity, p), force), next, velocity);
         return;
     }
     Faces f = add_face(no_faces(), -west.through, at(medium, p, -1, 0));
@@ -226,25 +226,25 @@ VOID_FN layer(cell p, source height, source medium, source memory_x, source memo
     ADVANCE(f, extra_drag, spring);
 }
 
-// ---- What stirs the water
+// ---- Drops, sources and changes of the medium
 
-VOID_FN drop(cell p, source medium, target splash, HUMP)
+VOID_FN add_gaussian(cell p, source medium, target new_drops, GAUSSIAN)
 {
-    real r = own(splash, p) + select(at(medium, p, 0, 0) > 0.0f, HUMP_AT(p), 0.0f);
-    put(splash, p, r);
+    real r = own(new_drops, p) + select(at(medium, p, 0, 0) > 0.0f, GAUSSIAN_AT(p), 0.0f);
+    put(new_drops, p, r);
 }
 
-VOID_FN land(cell p, target height, target splash)
+VOID_FN merge_drops(cell p, target height, target new_drops)
 {
-    real r = own(height, p) + own(splash, p);
+    real r = own(height, p) + own(new_drops, p);
     put(height, p, r);
-    put(splash, p, splat(0.0f));
+    put(new_drops, p, splat(0.0f));
 }
 
 // A source pumps water in and out along a line, blurred by a Gaussian. It adds to the height and never to the
 // velocity, so that however it is moved or switched the mean level cannot start to climb. Its ends ease off
 // over 1 / `per_taper` cells, unless that is 0.
-VOID_FN pump(cell p, source medium, target height, float x, float y, float cosine, float sine,
+VOID_FN emit(cell p, source medium, target height, float x, float y, float cosine, float sine,
              float half_length, float spread, float amount, float per_taper)
 {
     real dx = to_real(column(p)) - x, dy = to_real(row(p)) - y;
@@ -253,16 +253,16 @@ VOID_FN pump(cell p, source medium, target height, float x, float y, float cosin
     real q = (along * along + across * across) * spread;
     if (nowhere(q < 12.0f))
         return;
-    real pumped = amount * decay(q);
+    real emitted = amount * decay(q);
     if (per_taper > 0.0f)
-        pumped *= ease(inside, 0.0f, per_taper);
+        emitted *= ease(inside, 0.0f, per_taper);
     truth open = at(medium, p, 0, 0) > 0.0f;
-    real r = own(height, p) + select(both(q < 12.0f, open), pumped, 0.0f);
+    real r = own(height, p) + select(both(q < 12.0f, open), emitted, 0.0f);
     put(height, p, r);
 }
 
-// Takes up a new scene. Cells that a wall enters or leaves are stilled, and water that turns slower gives up
-// speed to match, or dragging an object would pump the waves.
+// Switches to a new medium. Cells that a wall enters or leaves are zeroed, and water that turns slower gives
+// up speed to match, or dragging an object would pump the waves.
 VOID_FN rebuild(cell p, source wanted, target medium, target height, target velocity)
 {
     real before = own(medium, p), after = at(wanted, p, 0, 0);
@@ -277,7 +277,7 @@ VOID_FN rebuild(cell p, source wanted, target medium, target height, target velo
 }
 
 // Folds `share` of a value into its slow mean, and takes half that share of the mean back out of it.
-VOID_FN shed_mean(cell p, truth open, target values, target means, float share)
+VOID_FN remove_mean(cell p, truth open, target values, target means, float share)
 {
     real mean = select(open, lerp(own(means, p), own(values, p), splat(share)), 0.0f);
     real r = own(values, p) - 0.5f * share * mean;
@@ -285,10 +285,10 @@ VOID_FN shed_mean(cell p, truth open, target values, target means, float share)
     put(values, p, r);
 }
 
-VOID_FN level(cell p, source medium, target height, target mean_height, target velocity, target mean_velocity,
-              float share)
+VOID_FN remove_drift(cell p, source medium, target height, target mean_height, target velocity,
+                     target mean_velocity, float share)
 {
     truth open = at(medium, p, 0, 0) > 0.0f;
-    shed_mean(p, open, height, mean_height, share);
-    shed_mean(p, open, velocity, mean_velocity, share);
+    remove_mean(p, open, height, mean_height, share);
+    remove_mean(p, open, velocity, mean_velocity, share);
 }

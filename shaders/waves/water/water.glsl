@@ -4,15 +4,15 @@
 // Metres. No wave comes near this; it is what makes a blow-up impossible, whatever a scene pumps in.
 const float HIGHEST = 100.0f;
 
-VOID_FN raise(cell p, target height, HUMP)
+VOID_FN add_gaussian(cell p, target height, GAUSSIAN)
 {
-    real r = clamp(own(height, p) + HUMP_AT(p), -HIGHEST, HIGHEST);
+    real r = clamp(own(height, p) + GAUSSIAN_AT(p), -HIGHEST, HIGHEST);
     put(height, p, r);
 }
 
 // Open water: waves die away in the sheet's border, by up to `strongest` nepers.
-VOID_FN soak(cell p, target height, target flow, float first, float last_x, float last_y, float per_width,
-             float strongest)
+VOID_FN absorb(cell p, target height, target flow, float first, float last_x, float last_y, float per_width,
+               float strongest)
 {
     real depth = border_depth(to_real(column(p)), first, last_x, per_width) +
                  border_depth(to_real(row(p)), first, last_y, per_width);

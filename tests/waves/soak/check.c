@@ -5,46 +5,45 @@
 
 #include "waves/measure.h"
 
-void exam_expect(struct sitting *sitting, const char *what, double measured, double theory, double tolerance)
+void check_expect(struct check_run *run, const char *what, double measured, double theory, double tolerance)
 {
     bool right = fabs(measured - theory) <= tolerance;
     printf("; %s %.4g (%.4g +- %.2g)%s", what, measured, theory, tolerance, right ? "" : " WRONG");
-    sitting->failures += !right;
+    run->failures += !right;
 }
 
-void exam_expect_share(struct sitting *sitting, const char *what, double measured, double theory,
-                       double share)
+void check_expect_share(struct check_run *run, const char *what, double measured, double theory, double share)
 {
-    exam_expect(sitting, what, measured, theory, share * fabs(theory));
+    check_expect(run, what, measured, theory, share * fabs(theory));
 }
 
-const float *exam_field(struct sitting *sitting, const char *name)
+const float *check_read_field(struct check_run *run, const char *name)
 {
     static struct sheet_field field;
     struct error error;
     free(field.values);
-    if (!sheet_read_field(sitting->sheet, name, &field, &error))
+    if (!sheet_read_field(run->sheet, name, &field, &error))
         abort();
     return field.values;
 }
 
-void exam_step(struct sitting *sitting)
+void check_step(struct check_run *run)
 {
-    sheet_advance(sitting->sheet, sitting->sheet->tick + 1);
+    sheet_advance(run->sheet, run->sheet->tick + 1);
 }
 
-void exam_await_passing(struct sitting *sitting, float x)
+void check_await_passing(struct check_run *run, float x)
 {
-    const struct object *traveller = &sitting->state->scene.objects[0];
+    const struct object *traveller = &run->state->scene.objects[0];
     while (traveller->shown.x >= x)
-        exam_step(sitting);
+        check_step(run);
     while (traveller->shown.x < x)
-        exam_step(sitting);
+        check_step(run);
 }
 
-double exam_wavelength(struct sitting *sitting, int row, int from, int to)
+double check_wavelength(struct check_run *run, int row, int from, int to)
 {
-    const float *height = exam_field(sitting, "height") + row * sitting->width;
+    const float *height = check_read_field(run, "height") + row * run->width;
     double *samples = memory_new((size_t)(to - from), sizeof *samples);
     for (int x = from; x < to; x++)
         samples[x - from] = height[x];
@@ -54,7 +53,7 @@ double exam_wavelength(struct sitting *sitting, int row, int from, int to)
 }
 
 // The places with one difference lie on a hyperbola.
-double exam_fringe(double difference, double spacing, double distance)
+double check_fringe(double difference, double spacing, double distance)
 {
     double a = difference / 2;
     return a * sqrt(1 + distance * distance / (spacing * spacing / 4 - a * a));

@@ -7,40 +7,40 @@
 #include "sheet/sheet.h"
 #include "sheet/waves/wave.h"
 
-// One sitting. An exam may run the sheet on to a telling moment, and sends it no event.
-struct sitting {
+// One run of a check, which may step the sheet to a tick that suits it, and sends it no event.
+struct check_run {
     struct sheet *sheet;
     const struct wave_state *state;
     int width, height;
     int failures;
 };
 
-struct exam {
+struct preset_check {
     const char *preset;
-    void (*sit)(struct sitting *sitting);
-    double unsteadiness; // the factor by which its energy may differ from that at the first sitting
+    void (*measure)(struct check_run *run);
+    double unsteadiness; // the factor by which its energy may differ from that at the first check
 };
 
 // Each ends with a zeroed row.
-extern const struct exam RIPPLE_EXAMS[], SPECTRAL_EXAMS[];
+extern const struct preset_check RIPPLE_CHECKS[], SPECTRAL_CHECKS[];
 
 // Prints the figure, and counts a failure unless it is within `tolerance` of theory.
-void exam_expect(struct sitting *sitting, const char *what, double measured, double theory, double tolerance);
-void exam_expect_share(struct sitting *sitting, const char *what, double measured, double theory,
-                       double share);
+void check_expect(struct check_run *run, const char *what, double measured, double theory, double tolerance);
+void check_expect_share(struct check_run *run, const char *what, double measured, double theory,
+                        double share);
 
 // A field, rows first, until the next call.
-const float *exam_field(struct sitting *sitting, const char *name);
+const float *check_read_field(struct check_run *run, const char *name);
 
-void exam_step(struct sitting *sitting);
+void check_step(struct check_run *run);
 // Runs until the first object, a source or a boat, has just passed that x.
-void exam_await_passing(struct sitting *sitting, float x);
+void check_await_passing(struct check_run *run, float x);
 
 // The wavelength along a row of the height, between two columns.
-double exam_wavelength(struct sitting *sitting, int row, int from, int to);
+double check_wavelength(struct check_run *run, int row, int from, int to);
 
 // How far from the axis the paths from two points `spacing` apart differ by that much, `distance` away.
-double exam_fringe(double difference, double spacing, double distance);
+double check_fringe(double difference, double spacing, double distance);
 
 static inline double degrees(double radians)
 {

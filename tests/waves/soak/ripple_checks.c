@@ -9,14 +9,14 @@ enum { WIDTH = 960, HEIGHT = 540, MIDDLE = 270 }; // the axis lies half a cell a
 // ---- Steady waves of one frequency
 
 // The amplitude and phase of every cell, from its height now and a step ago. Until the next call.
-static const double complex *phasors(struct sitting *sitting, double wavelength, double speed)
+static const double complex *phasors(struct check_run *run, double wavelength, double speed)
 {
     static double complex waves[WIDTH * HEIGHT];
     double omega = 2 * M_PI * speed / wavelength;
-    const float *height = exam_field(sitting, "height");
+    const float *height = check_read_field(run, "height");
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         waves[i] = height[i];
-    const float *velocity = exam_field(sitting, "velocity");
+    const float *velocity = check_read_field(run, "velocity");
     for (int i = 0; i < WIDTH * HEIGHT; i++)
         waves[i] -= I * (creal(waves[i]) * (1 - cos(omega)) - velocity[i]) / sin(omega);
     return waves;
@@ -44,62 +44,62 @@ static double fringe_on_screen(const double complex *waves, int from, bool brigh
     return next_minimum(screen, from, HEIGHT - MIDDLE) + 0.5;
 }
 
-static void one_source(struct sitting *sitting)
+static void one_source(struct check_run *run)
 {
-    exam_expect_share(sitting, "wavelength", exam_wavelength(sitting, MIDDLE, 450, 900), 40, 0.01);
-    const double complex *waves = phasors(sitting, 40, 0.6);
+    check_expect_share(run, "wavelength", check_wavelength(run, MIDDLE, 450, 900), 40, 0.01);
+    const double complex *waves = phasors(run, 40, 0.6);
     double worst = 0;
     for (int y = 0; y < HEIGHT; y++)
         worst = fmax(worst, fabs(cabs(waves[y * WIDTH + 920]) * sqrt(hypot(620, y - 269.5) / 40) - 1));
-    exam_expect(sitting, "departure from 1/sqrt(r) on the screen", worst, 0, 0.03);
+    check_expect(run, "departure from 1/sqrt(r) on the screen", worst, 0, 0.03);
 }
 
-static void two_sources(struct sitting *sitting)
+static void two_sources(struct check_run *run)
 {
-    exam_expect_share(sitting, "dark fringe", fringe_on_screen(phasors(sitting, 32, 0.6), 20, false),
-                      exam_fringe(16, 120, 750), 0.03);
+    check_expect_share(run, "dark fringe", fringe_on_screen(phasors(run, 32, 0.6), 20, false),
+                       check_fringe(16, 120, 750), 0.03);
 }
 
-static void single_slit(struct sitting *sitting)
+static void single_slit(struct check_run *run)
 {
-    exam_expect_share(sitting, "dark fringe", fringe_on_screen(phasors(sitting, 26, 0.6), 40, false),
-                      717 * tan(asin(26.0 / 130)), 0.03);
+    check_expect_share(run, "dark fringe", fringe_on_screen(phasors(run, 26, 0.6), 40, false),
+                       717 * tan(asin(26.0 / 130)), 0.03);
 }
 
-static void double_slit(struct sitting *sitting)
+static void double_slit(struct check_run *run)
 {
-    const double complex *waves = phasors(sitting, 26, 0.6);
-    exam_expect_share(sitting, "dark fringe", fringe_on_screen(waves, 20, false), exam_fringe(13, 130, 716),
-                      0.03);
-    exam_expect_share(sitting, "the next", fringe_on_screen(waves, 170, false), exam_fringe(39, 130, 716),
-                      0.03);
+    const double complex *waves = phasors(run, 26, 0.6);
+    check_expect_share(run, "dark fringe", fringe_on_screen(waves, 20, false), check_fringe(13, 130, 716),
+                       0.03);
+    check_expect_share(run, "the next", fringe_on_screen(waves, 170, false), check_fringe(39, 130, 716),
+                       0.03);
 }
 
-static void grating(struct sitting *sitting)
+static void grating(struct check_run *run)
 {
-    exam_expect_share(sitting, "first order", fringe_on_screen(phasors(sitting, 10, 0.6), 200, true),
-                      658 * tan(asin(10.0 / 30)), 0.04);
+    check_expect_share(run, "first order", fringe_on_screen(phasors(run, 10, 0.6), 200, true),
+                       658 * tan(asin(10.0 / 30)), 0.04);
 }
 
-static void mirror(struct sitting *sitting)
+static void mirror(struct check_run *run)
 {
-    exam_expect(sitting, "heading", heading_at(phasors(sitting, 22, 0.6), 720, 230), -45, 1);
+    check_expect(run, "heading", heading_at(phasors(run, 22, 0.6), 720, 230), -45, 1);
 }
 
-static void refraction(struct sitting *sitting)
+static void refraction(struct check_run *run)
 {
-    exam_expect(sitting, "angle of refraction", 90 - heading_at(phasors(sitting, 28, 0.6), 507, 440),
-                degrees(asin(sin(50 * M_PI / 180) / 1.5)), 1);
+    check_expect(run, "angle of refraction", 90 - heading_at(phasors(run, 28, 0.6), 507, 440),
+                 degrees(asin(sin(50 * M_PI / 180) / 1.5)), 1);
 }
 
-static void total_internal_reflection(struct sitting *sitting)
+static void total_internal_reflection(struct check_run *run)
 {
-    const double complex *waves = phasors(sitting, 34, 0.65);
+    const double complex *waves = phasors(run, 34, 0.65);
     double escaped = 0;
     for (int x = 0; x < WIDTH; x++)
         escaped = fmax(escaped, cabs(waves[100 * WIDTH + x]));
-    exam_expect(sitting, "heading", heading_at(waves, 770, 373), 35, 1.5);
-    exam_expect(sitting, "escaped", escaped / cabs(waves[342 * WIDTH + 234]), 0, 0.05);
+    check_expect(run, "heading", heading_at(waves, 770, 373), 35, 1.5);
+    check_expect(run, "escaped", escaped / cabs(waves[342 * WIDTH + 234]), 0, 0.05);
 }
 
 // How far from the centre of the lens a ray crosses the axis, which arrived at that height above it.
@@ -114,22 +114,22 @@ static double crossing_of(double height)
 }
 
 // A spherical lens is brightest where the zone that halves its aperture's area comes to a focus.
-static void lens(struct sitting *sitting)
+static void lens(struct check_run *run)
 {
-    const double complex *axis = phasors(sitting, 24, 0.6) + MIDDLE * WIDTH;
+    const double complex *axis = phasors(run, 24, 0.6) + MIDDLE * WIDTH;
     int brightest = 330;
     for (int x = brightest; x < WIDTH; x++)
         brightest = cabs(axis[x]) > cabs(axis[brightest]) ? x : brightest;
-    exam_expect_share(sitting, "focus", brightest - 260, crossing_of(210 / sqrt(2)), 0.05);
+    check_expect_share(run, "focus", brightest - 260, crossing_of(210 / sqrt(2)), 0.05);
 }
 
 // How much of the motion is the mode J3(9.761 r / R) cos(3 theta).
-static void drum(struct sitting *sitting)
+static void drum(struct check_run *run)
 {
     enum { RUNG_UP_TICK = 90 * TICKS_PER_S }; // at half a minute the resonance still lacks 15% of its energy
-    if (sitting->sheet->tick < RUNG_UP_TICK)
-        sheet_advance(sitting->sheet, RUNG_UP_TICK);
-    const double complex *waves = phasors(sitting, 161.2, 0.7);
+    if (run->sheet->tick < RUNG_UP_TICK)
+        sheet_advance(run->sheet, RUNG_UP_TICK);
+    const double complex *waves = phasors(run, 161.2, 0.7);
     double complex overlap = 0;
     double own = 0, of_mode = 0;
     for (int y = 0; y < HEIGHT; y++)
@@ -140,106 +140,106 @@ static void drum(struct sitting *sitting)
             own += pow(cabs(waves[y * WIDTH + x]), 2);
             of_mode += mode * mode;
         }
-    exam_expect(sitting, "share in mode (3, 2)", pow(cabs(overlap), 2) / (own * of_mode), 1, 0.05);
+    check_expect(run, "share in mode (3, 2)", pow(cabs(overlap), 2) / (own * of_mode), 1, 0.05);
 }
 
 // ---- What a probe hears
 
-static double sample_of(const struct glance *glance, int steps_ago)
+static double sample_of(const struct instrument_values *values, int steps_ago)
 {
-    return glance
-        ->dials[DIAL_TRACES][(glance->instant.traces.taken - 1 - (uint64_t)steps_ago) % TRACE_SAMPLES];
+    return values->instrument_data[ROW_TRACES]
+                                  [(values->status.traces.taken - 1 - (uint64_t)steps_ago) % TRACE_SAMPLES];
 }
 
-static void beats(struct sitting *sitting)
+static void beats(struct check_run *run)
 {
-    struct glance *glance = readings_glance(sitting->sheet->state);
+    struct instrument_values *values = readings_read_now(run->sheet->state);
     for (int wavelength = 30; wavelength <= 34; wavelength += 4) {
         double complex sum = 0;
         for (int i = 0; i < TRACE_SAMPLES; i++)
-            sum += sample_of(glance, i) * (1 - cos(2 * M_PI * i / TRACE_SAMPLES)) *
+            sum += sample_of(values, i) * (1 - cos(2 * M_PI * i / TRACE_SAMPLES)) *
                    cexp(2 * M_PI * I * 0.6 / wavelength * i);
-        exam_expect_share(sitting, "a tone's amplitude", 2 * cabs(sum) / TRACE_SAMPLES,
-                          sqrt(wavelength / hypot(220, 46)), 0.03);
+        check_expect_share(run, "a tone's amplitude", 2 * cabs(sum) / TRACE_SAMPLES,
+                           sqrt(wavelength / hypot(220, 46)), 0.03);
     }
-    free(glance);
+    free(values);
 }
 
 // Runs until the waves are that many cells into a cycle of pulses, and returns how far exactly.
-static double await_travel(struct sitting *sitting, double cycle, double cells)
+static double await_travel(struct check_run *run, double cycle, double cells)
 {
-    while (fmod(sitting->state->travelled, cycle) >= cells)
-        exam_step(sitting);
-    while (fmod(sitting->state->travelled, cycle) < cells)
-        exam_step(sitting);
-    return fmod(sitting->state->travelled, cycle);
+    while (fmod(run->state->travelled, cycle) >= cells)
+        check_step(run);
+    while (fmod(run->state->travelled, cycle) < cells)
+        check_step(run);
+    return fmod(run->state->travelled, cycle);
 }
 
 // How many steps ago the probe was furthest from rest, within that range.
-static int loudest(const struct glance *glance, int least, int most)
+static int loudest(const struct instrument_values *values, int least, int most)
 {
     int found = least;
     for (int i = least; i < most; i++)
-        found = fabs(sample_of(glance, i)) > fabs(sample_of(glance, found)) ? i : found;
+        found = fabs(sample_of(values, i)) > fabs(sample_of(values, found)) ? i : found;
     return found;
 }
 
 // The pulse reaches the probe after 90 cells, and its echo after 296.
-static void check_echo(struct sitting *sitting, double theory)
+static void check_echo(struct check_run *run, double theory)
 {
-    await_travel(sitting, 12 * 64, 420);
-    struct glance *glance = readings_glance(sitting->sheet->state);
-    double direct = sample_of(glance, loudest(glance, 350, 700));
-    double echo = sample_of(glance, loudest(glance, 0, 250));
-    exam_expect(sitting, "echo", echo / direct * sqrt(296.0 / 90), theory, 0.06);
-    free(glance);
+    await_travel(run, 12 * 64, 420);
+    struct instrument_values *values = readings_read_now(run->sheet->state);
+    double direct = sample_of(values, loudest(values, 350, 700));
+    double echo = sample_of(values, loudest(values, 0, 250));
+    check_expect(run, "echo", echo / direct * sqrt(296.0 / 90), theory, 0.06);
+    free(values);
 }
 
-static void fixed_wall(struct sitting *sitting)
+static void fixed_wall(struct check_run *run)
 {
-    check_echo(sitting, -1);
+    check_echo(run, -1);
 }
 
-static void free_wall(struct sitting *sitting)
+static void free_wall(struct check_run *run)
 {
-    check_echo(sitting, 1);
+    check_echo(run, 1);
 }
 
-static void absorbing_wall(struct sitting *sitting)
+static void absorbing_wall(struct check_run *run)
 {
-    check_echo(sitting, 0);
+    check_echo(run, 0);
 }
 
-static void ellipse(struct sitting *sitting)
+static void ellipse(struct check_run *run)
 {
-    double now = await_travel(sitting, 47 * 36, 1600);
-    struct glance *glance = readings_glance(sitting->sheet->state);
+    double now = await_travel(run, 47 * 36, 1600);
+    struct instrument_values *values = readings_read_now(run->sheet->state);
     double middle_of_pulse = 1.5 * 36;
-    exam_expect(sitting, "path to the other focus", now - 0.7 * loudest(glance, 0, 2200) - middle_of_pulse,
-                860 - 8, 18);
-    free(glance);
+    check_expect(run, "path to the other focus", now - 0.7 * loudest(values, 0, 2200) - middle_of_pulse,
+                 860 - 8, 18);
+    free(values);
 }
 
-// ---- Pictures at one moment
+// ---- Pictures at one tick
 
 // At this moment a reflected train lies from x = 348 to 468, between two direct ones.
-static void parabolic_mirror(struct sitting *sitting)
+static void parabolic_mirror(struct check_run *run)
 {
-    await_travel(sitting, 10 * 30, 150);
-    const float *height = exam_field(sitting, "height");
+    await_travel(run, 10 * 30, 150);
+    const float *height = check_read_field(run, "height");
     double complex on_axis = 0, off_axis = 0;
     for (int x = 348; x < 468; x++) {
         on_axis += height[MIDDLE * WIDTH + x] * cexp(2 * M_PI * I * x / 30);
         off_axis += height[(MIDDLE + 100) * WIDTH + x] * cexp(2 * M_PI * I * x / 30);
     }
-    exam_expect(sitting, "bow of a crest", carg(on_axis / off_axis) * 30 / (2 * M_PI), 0, 1.5);
+    check_expect(run, "bow of a crest", carg(on_axis / off_axis) * 30 / (2 * M_PI), 0, 1.5);
 }
 
-static void doppler(struct sitting *sitting)
+static void doppler(struct check_run *run)
 {
-    exam_await_passing(sitting, 480);
-    exam_expect_share(sitting, "wavelength ahead", exam_wavelength(sitting, MIDDLE, 520, 800), 22, 0.02);
-    exam_expect_share(sitting, "behind", exam_wavelength(sitting, MIDDLE, 100, 420), 66, 0.02);
+    check_await_passing(run, 480);
+    check_expect_share(run, "wavelength ahead", check_wavelength(run, MIDDLE, 520, 800), 22, 0.02);
+    check_expect_share(run, "behind", check_wavelength(run, MIDDLE, 100, 420), 66, 0.02);
 }
 
 // The row of a column below which lies a two-hundredth of its energy.
@@ -256,19 +256,18 @@ static int edge_of_cone(const float *height, int x)
 
 // Its slope, fitted over two of the source's periods so that the phase along it drops out. Only endlessly
 // short waves reach the cone itself, and a blurred source makes none, so the edge lies just inside.
-static void mach_cone(struct sitting *sitting)
+static void mach_cone(struct check_run *run)
 {
-    exam_await_passing(sitting, 850);
-    const float *height = exam_field(sitting, "height");
+    check_await_passing(run, 850);
+    const float *height = check_read_field(run, "height");
     enum { APART = 154 };
     double widening = 0;
     for (int x = 700; x < 777; x++)
         widening += (edge_of_cone(height, x - APART) - edge_of_cone(height, x)) / 77.0;
-    exam_expect(sitting, "degrees inside the cone", degrees(asin(1 / 1.6) - atan(widening / APART)), 1.25,
-                1.25);
+    check_expect(run, "degrees inside the cone", degrees(asin(1 / 1.6) - atan(widening / APART)), 1.25, 1.25);
 }
 
-const struct exam RIPPLE_EXAMS[] = {
+const struct preset_check RIPPLE_CHECKS[] = {
     {"one-source", one_source, 1.02},
     {"two-sources", two_sources, 1.02},
     {"beats", beats, 1.1},

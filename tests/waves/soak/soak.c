@@ -10,75 +10,71 @@
 #include "sheet/waves/files/scene_file.h"
 #include "sheet/waves/presets/preset.h"
 
-enum {
-    TICKS_PER_MINUTE = 60 * TICKS_PER_S,
-    FIRST_SITTING_TICK = 30 * TICKS_PER_S,
-    MINUTES_BETWEEN_SITTINGS = 5
-};
+enum { TICKS_PER_MINUTE = 60 * TICKS_PER_S, FIRST_CHECK_TICK = 30 * TICKS_PER_S, MINUTES_BETWEEN_CHECKS = 5 };
 
-static const struct exam *find_exam(const char *preset)
+static const struct preset_check *find_check(const char *preset)
 {
-    const struct exam *const tables[] = {SPECTRAL_EXAMS, RIPPLE_EXAMS};
+    const struct preset_check *const tables[] = {SPECTRAL_CHECKS, RIPPLE_CHECKS};
     for (int i = 0; i < COUNT_OF(tables); i++)
-        for (const struct exam *exam = tables[i]; exam->preset; exam++)
-            if (strcmp(exam->preset, preset) == 0)
-                return exam;
+        for (const struct preset_check *check = tables[i]; check->preset; check++)
+            if (strcmp(check->preset, preset) == 0)
+                return check;
     return NULL;
 }
 
-static double total_of(struct sitting *sitting, const char *field)
+static double total_of(struct check_run *run, const char *field)
 {
-    const float *values = exam_field(sitting, field);
+    const float *values = check_read_field(run, field);
     double total = 0;
-    for (int i = 0; i < sitting->width * sitting->height; i++)
+    for (int i = 0; i < run->width * run->height; i++)
         total += values[i];
     return total;
 }
 
 // Whatever its figures, a field must neither grow, fade nor float off.
-static void check_steadiness(struct sitting *sitting, const struct exam *exam, double *first_energy)
+static void check_steadiness(struct check_run *run, const struct preset_check *check, double *first_energy)
 {
-    bool is_quantum = wave_has_particle(sitting->sheet->state);
-    double energy = total_of(sitting, is_quantum ? "density" : "intensity");
+    bool is_quantum = wave_has_particle(run->sheet->state);
+    double energy = total_of(run, is_quantum ? "density" : "intensity");
     if (*first_energy == 0)
         *first_energy = energy;
-    exam_expect(sitting, "log of energy over the first", log(energy / *first_energy), 0,
-                log(exam->unsteadiness));
+    check_expect(run, "log of energy over the first", log(energy / *first_energy), 0,
+                 log(check->unsteadiness));
     if (!is_quantum)
-        exam_expect(sitting, "level over rms",
-                    total_of(sitting, "height") / sqrt(energy * sitting->width * sitting->height), 0, 0.25);
+        check_expect(run, "level over rms", total_of(run, "height") / sqrt(energy * run->width * run->height),
+                     0, 0.25);
 }
 
-static int soak(struct sheet *sheet, const struct exam *exam, double minutes)
+static int soak(struct sheet *sheet, const struct preset_check *check, double minutes)
 {
     const struct wave *wave = sheet->state;
-    struct sitting sitting = {sheet, &wave->state, sheet->spec.width, sheet->spec.height, 0};
+    struct check_run run = {sheet, &wave->state, sheet->spec.width, sheet->spec.height, 0};
     int64_t start_us = clock_thread_us();
     double first_energy = 0;
-    uint32_t last = (uint32_t)(minutes * TICKS_PER_MINUTE), due = FIRST_SITTING_TICK;
+    uint32_t last = (uint32_t)(minutes * TICKS_PER_MINUTE), due = FIRST_CHECK_TICK;
     for (uint32_t round = 1; round == 1 || sheet->tick < last; round++) {
         sheet_advance(sheet, due > sheet->tick ? due : sheet->tick);
-        printf("%s at %.1f min", exam->preset, (double)sheet->tick / TICKS_PER_MINUTE);
-        exam->sit(&sitting);
-        check_steadiness(&sitting, exam, &first_energy);
+        printf("%s at %.1f min", check->preset, (double)sheet->tick / TICKS_PER_MINUTE);
+        check->measure(&run);
+        check_steadiness(&run, check, &first_energy);
         printf("\n");
-        due = round * MINUTES_BETWEEN_SITTINGS * TICKS_PER_MINUTE;
+        due = round * MINUTES_BETWEEN_CHECKS * TICKS_PER_MINUTE;
         due = due < last ? due : last;
     }
-    printf("%s %s after %.1f min, at %.2f ms of processor time a tick\n", exam->preset,
-           sitting.failures ? "FAILED" : "passed", (double)sheet->tick / TICKS_PER_MINUTE,
+    printf("%s %s after %.1f min, at %.2f ms of processor time a tick\n", check->preset,
+           run.failures ? "FAILED" : "passed", (double)sheet->tick / TICKS_PER_MINUTE,
            (double)(clock_thread_us() - start_us) / US_PER_MS / sheet->tick);
-    return sitting.failures;
+    return run.failures;
 }
 
 static bool soak_preset(struct compute *compute, const char *name, double minutes)
 {
     const struct asset *preset = preset_find(name);
-    const struct exam *exam = find_exam(name);
-    struct error error = {"there is no such preset, or it has no exam"};
+    const struct preset_check *check = find_check(name);
+    struct error error = {"there is no such preset, or it has no check"};
     struct scene_file scene;
     struct sheet *sheet = NULL;
-    if (preset && exam && scene_file_read_preset(preset, &scene, &error)) {
+    if (preset && check && scene_file_read_preset(preset, &scene, &error)) {
         sheet = scene_file_open(&scene, compute, &error);
         scene_file_free(&scene);
     }
@@ -86,7 +82,7 @@ static bool soak_preset(struct compute *compute, const char *name, double minute
         printf("%s FAILED: %s\n", name, error.text);
         return false;
     }
-    int failures = soak(sheet, exam, minutes);
+    int failures = soak(sheet, check, minutes);
     sheet_destroy(sheet);
     return failures == 0;
 }

@@ -21,27 +21,27 @@ static double cell_length(const struct wave *wave)
 }
 
 // The sample taken `age` before the next. A probe that was placed after it leaves its cell empty.
-static void print_samples(const struct wave *wave, const struct glance *glance, uint32_t age,
+static void print_samples(const struct wave *wave, const struct instrument_values *values, uint32_t age,
                           struct buffer *csv)
 {
-    const struct traces *traces = &glance->instant.traces;
+    const struct traces *traces = &values->status.traces;
     uint64_t column = (traces->taken - age) % TRACE_SAMPLES;
     print(csv, "%.10g", wave->state.instruments.sample_times[column]);
     for (int ring = 0; ring < MAX_PROBES; ring++) {
         if (age <= traces->probes[ring].kept)
-            print(csv, ",%.7g", glance->dials[DIAL_TRACES + ring][column]);
+            print(csv, ",%.7g", values->instrument_data[ROW_TRACES + ring][column]);
         else if (traces->probes[ring].id != 0)
             print(csv, ",");
     }
     print(csv, "\r\n");
 }
 
-bool table_print_probes(struct wave *wave, struct buffer *csv, struct error *error)
+bool csv_export_probes(struct wave *wave, struct buffer *csv, struct error *error)
 {
     if (!scene_first(&wave->state.scene, OBJECT_PROBE))
         return error_set(error, "This sheet has no probe.");
-    struct glance *glance = readings_glance(wave);
-    const struct traces *traces = &glance->instant.traces;
+    struct instrument_values *values = readings_read_now(wave);
+    const struct traces *traces = &values->status.traces;
     double cell = cell_length(wave);
     uint32_t rows = 0;
     print(csv, "%s", wave->model->headings.time);
@@ -53,31 +53,31 @@ bool table_print_probes(struct wave *wave, struct buffer *csv, struct error *err
     }
     print(csv, "\r\n");
     for (uint32_t age = rows; age > 0; age--)
-        print_samples(wave, glance, age, csv);
-    free(glance);
+        print_samples(wave, values, age, csv);
+    free(values);
     return true;
 }
 
-bool table_print_screen(struct wave *wave, struct buffer *csv, struct error *error)
+bool csv_export_screen(struct wave *wave, struct buffer *csv, struct error *error)
 {
     const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (!screen)
         return error_set(error, "This sheet has no screen.");
-    struct glance *glance = readings_glance(wave);
+    struct instrument_values *values = readings_read_now(wave);
     struct sampled_line line = instruments_line(screen);
     struct detector detector = {0};
-    detector_count(&detector, wave->spec.seed, glance->dials[DIAL_GATHERED], screen->hits);
+    detector_count(&detector, wave->spec.seed, values->instrument_data[ROW_GATHERED], screen->hits);
     double cell = cell_length(wave);
     print(csv, "from centre (%s),x,y,%s%s\r\n", wave->model->cell_size ? "m" : "cells",
           wave->model->headings.screen, wave_has_particle(wave) ? ",hits" : "");
     for (int i = 0; i < SCREEN_SAMPLES; i++) {
         print(csv, "%.6g,%.6g,%.6g,%.7g", cell * ((i + 0.5) / SCREEN_SAMPLES - 0.5) * screen->length,
               cell * (line.first.x + i * line.step.x), cell * (line.first.y + i * line.step.y),
-              glance->dials[wave_screen_row(wave)][i]);
+              values->instrument_data[wave_screen_row(wave)][i]);
         if (wave_has_particle(wave))
             print(csv, ",%u", detector.hits[i]);
         print(csv, "\r\n");
     }
-    free(glance);
+    free(values);
     return true;
 }

@@ -58,22 +58,22 @@ static void print_object(const struct object *object, const struct event_grammar
     }
 }
 
-static void print_mark(const struct mark *mark, struct buffer *lines)
+static void print_marker_stroke(const struct marker_stroke *stroke, struct buffer *lines)
 {
-    json_t *down = event_at("down", mark->points[0]);
+    json_t *down = event_at("down", stroke->points[0]);
     json_object_set_new(down, "tool", json_string("marker"));
-    json_object_set_new(down, "color", json_sprintf("#%06x", mark->color));
+    json_object_set_new(down, "color", json_sprintf("#%06x", stroke->color));
     print_event(down, lines);
-    for (int i = 1; i < mark->point_count; i++)
-        print_event(event_at("move", mark->points[i]), lines);
+    for (int i = 1; i < stroke->point_count; i++)
+        print_event(event_at("move", stroke->points[i]), lines);
     print_event(json_pack("{ss}", "op", "up"), lines);
 }
 
-void transcript_print(const struct wave *wave, struct buffer *lines)
+void scene_export_print(const struct wave *wave, struct buffer *lines)
 {
     const struct wave_state *state = &wave->state;
-    print_text("title", state->lesson.title, lines);
-    print_text("hint", state->lesson.hint, lines);
+    print_text("title", state->info.title, lines);
+    print_text("hint", state->info.hint, lines);
     print_settings(wave, lines);
     for (int i = 0; i < state->scene.count; i++)
         print_object(&state->scene.objects[i], wave->spec.kind->grammar, lines);
@@ -82,45 +82,45 @@ void transcript_print(const struct wave *wave, struct buffer *lines)
         grammar_add_values(fire, wave->model->launch_form, state->launch);
         print_event(fire, lines);
     }
-    for (int i = 0; i < LESSON_MAX_SLIDERS; i++)
-        if (state->lesson.sliders[i].label[0])
-            print_event(slider_to_json(&state->lesson.sliders[i]), lines);
-    for (int i = 0; i < state->marks.count; i++)
-        print_mark(&state->marks.strokes[i], lines);
+    for (int i = 0; i < SCENE_MAX_SLIDERS; i++)
+        if (state->info.sliders[i].label[0])
+            print_event(slider_to_json(&state->info.sliders[i]), lines);
+    for (int i = 0; i < state->marker.count; i++)
+        print_marker_stroke(&state->marker.strokes[i], lines);
 }
 
 // A new object with all that editing can change.
-static json_t *essence_of(struct wave *wave)
+static json_t *editable_parts(struct wave *wave)
 {
-    static const char *const WAYS_OF_WATCHING[] = {"paused", "slow", "view", "brightness"};
+    static const char *const VIEWING_SETTINGS[] = {"paused", "slow", "view", "brightness"};
     const struct wave_state *state = &wave->state;
-    json_t *essence = wave_describe(wave);
-    for (int i = 0; i < COUNT_OF(WAYS_OF_WATCHING); i++)
-        json_object_del(essence, WAYS_OF_WATCHING[i]);
+    json_t *parts = wave_describe(wave);
+    for (int i = 0; i < COUNT_OF(VIEWING_SETTINGS); i++)
+        json_object_del(parts, VIEWING_SETTINGS[i]);
     for (int i = 0; i < state->scene.count; i++) {
         const struct object *object = &state->scene.objects[i];
-        json_t *keys = json_array_get(json_object_get(essence, "objects"), (size_t)i);
-        struct phasor heading = series_phasor(object->heading / 360.0);
+        json_t *keys = json_array_get(json_object_get(parts, "objects"), (size_t)i);
+        struct phasor heading = exact_phasor(object->heading / 360.0);
         if (object->speed * heading.re != 0)
             json_object_del(keys, "x");
         if (object->speed * heading.im != 0)
             json_object_del(keys, "y");
     }
-    json_t *marks = json_array();
-    for (int i = 0; i < state->marks.count; i++) {
-        json_t *mark = mark_to_json(&state->marks.strokes[i]);
-        json_object_del(mark, "number");
-        json_array_append_new(marks, mark);
+    json_t *marker = json_array();
+    for (int i = 0; i < state->marker.count; i++) {
+        json_t *stroke = marker_stroke_to_json(&state->marker.strokes[i]);
+        json_object_del(stroke, "number");
+        json_array_append_new(marker, stroke);
     }
-    json_object_set_new(essence, "marks", marks);
-    return essence;
+    json_object_set_new(parts, "marks", marker);
+    return parts;
 }
 
-bool transcript_is_alike(struct wave *one, struct wave *other)
+bool scene_export_is_same(struct wave *one, struct wave *other)
 {
-    json_t *essences[] = {essence_of(one), essence_of(other)};
-    bool alike = json_equal(essences[0], essences[1]);
-    json_decref(essences[0]);
-    json_decref(essences[1]);
+    json_t *parts[] = {editable_parts(one), editable_parts(other)};
+    bool alike = json_equal(parts[0], parts[1]);
+    json_decref(parts[0]);
+    json_decref(parts[1]);
     return alike;
 }

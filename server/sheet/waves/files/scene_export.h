@@ -1,10 +1,10 @@
-// A sheet's present scene, written as the events of tick 0 that would set it up again.
+// Exports a sheet's present scene, as the events of tick 0 that would set it up again.
 #pragma once
 
 #include "sheet/waves/wave.h"
 
 // Appends a line for each event. It leaves out the waves, the pause, and keys that have their defaults.
-void transcript_print(const struct wave *wave, struct buffer *lines);
+void scene_export_print(const struct wave *wave, struct buffer *lines);
 
 // Whether two sheets hold the same scene, apart from how it is watched and how far its movers have come.
-bool transcript_is_alike(struct wave *one, struct wave *other);
+bool scene_export_is_same(struct wave *one, struct wave *other);

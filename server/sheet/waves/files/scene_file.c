@@ -10,11 +10,11 @@
 #include "sheet/waves/files/scene_export.h"
 #include "sheet/waves/presets/preset.h"
 
-// Of processor time. A sheet full of objects and marks takes a hundredth of this, and only thousands of drops
-// take more.
+// Of processor time. A sheet full of objects and marker strokes takes a hundredth of this, and only thousands
+// of drops take more.
 static const int64_t LONGEST_SETUP_US = US_PER_S;
 
-bool scene_file_suits(const struct sheet_kind *kind)
+bool scene_file_supports(const struct sheet_kind *kind)
 {
     return kind->read_instruments == wave_read_instruments;
 }
@@ -56,7 +56,7 @@ static bool read_file(struct playback *playback, struct sheet_spec *spec, struct
 {
     if (!playback_read_spec(playback, spec, error))
         return error_set(error, "line %s", error->text);
-    if (!scene_file_suits(spec->kind))
+    if (!scene_file_supports(spec->kind))
         error_set(error, "this is a log of %s, not a scene of waves", spec->kind->name);
     else if (read_events(&playback->reader, spec, events, error))
         return true;
@@ -117,33 +117,33 @@ struct sheet *scene_file_open(const struct scene_file *scene, struct compute *co
     return sheet;
 }
 
-const char *scene_file_title_on(const struct sheet *sheet)
+const char *scene_file_sheet_title(const struct sheet *sheet)
 {
     const struct wave *wave = sheet->state;
-    return wave->state.lesson.title;
+    return wave->state.info.title;
 }
 
-bool scene_file_is_blank(const struct sheet *sheet)
+bool scene_file_sheet_is_blank(const struct sheet *sheet)
 {
     const struct wave_state *state = &((const struct wave *)sheet->state)->state;
-    return state->scene.count == 0 && state->marks.count == 0 && !state->lesson.title[0] &&
-           !state->lesson.hint[0];
+    return state->scene.count == 0 && state->marker.count == 0 && !state->info.title[0] &&
+           !state->info.hint[0];
 }
 
-bool scene_file_is_on(const struct scene_file *scene, const struct sheet *sheet)
+bool scene_file_matches(const struct scene_file *scene, const struct sheet *sheet)
 {
     const struct wave *wave = sheet->state;
     if (scene->spec.kind != sheet->spec.kind || scene->spec.width != sheet->spec.width ||
-        scene->spec.height != sheet->spec.height || strcmp(scene->title, scene_file_title_on(sheet)) != 0)
+        scene->spec.height != sheet->spec.height || strcmp(scene->title, scene_file_sheet_title(sheet)) != 0)
         return false;
     struct error error;
     struct sheet *original = scene_file_open(scene, wave->compute, &error);
-    bool same = original && transcript_is_alike(original->state, sheet->state);
+    bool same = original && scene_export_is_same(original->state, sheet->state);
     sheet_destroy(original);
     return same;
 }
 
-bool scene_file_is_preset_on(const struct sheet *sheet)
+bool scene_file_matches_a_preset(const struct sheet *sheet)
 {
     bool found = false;
     for (const struct asset *preset = PRESETS; preset->name && !found; preset++) {
@@ -151,7 +151,7 @@ bool scene_file_is_preset_on(const struct sheet *sheet)
         struct error error;
         if (!scene_file_read_preset(preset, &scene, &error))
             continue;
-        found = scene_file_is_on(&scene, sheet);
+        found = scene_file_matches(&scene, sheet);
         scene_file_free(&scene);
     }
     return found;
@@ -160,5 +160,5 @@ bool scene_file_is_preset_on(const struct sheet *sheet)
 void scene_file_print(const struct sheet *sheet, struct buffer *text)
 {
     sheet_spec_print(&sheet->spec, text);
-    transcript_print(sheet->state, text);
+    scene_export_print(sheet->state, text);
 }

@@ -9,13 +9,13 @@
 enum { SCENE_FILE_MAX_BYTES = 1 << 20, SCENE_FILE_MAX_EVENTS = 20000 };
 
 struct scene_event {
-    struct event event; // of tick 0 and hand 0
+    struct event event; // of tick 0, with `who` 0
     long line;
 };
 
 struct scene_file {
     struct sheet_spec spec;
-    struct scene_event *events; // they start with `reset`, and leave no hand down
+    struct scene_event *events; // they start with `reset`, and leave no pointer down
     size_t count;
     const char *title, *hint; // within the events, or empty
 };
@@ -29,17 +29,17 @@ void scene_file_free(struct scene_file *scene);
 // thread up for long.
 struct sheet *scene_file_open(const struct scene_file *scene, struct compute *compute, struct error *error);
 
-bool scene_file_suits(const struct sheet_kind *kind);
+bool scene_file_supports(const struct sheet_kind *kind);
 
-// These are for sheets whose kind suits.
+// These are for sheets of a supported kind.
 
-// Whether nothing is on it: no object, mark or word.
-bool scene_file_is_blank(const struct sheet *sheet);
+// Whether nothing is on it: no object, marker stroke, title or hint.
+bool scene_file_sheet_is_blank(const struct sheet *sheet);
 // Whether the sheet holds that scene, unedited. Pace and view are no edits, and nor is a boat's own sailing.
-bool scene_file_is_on(const struct scene_file *scene, const struct sheet *sheet);
+bool scene_file_matches(const struct scene_file *scene, const struct sheet *sheet);
 // Whether it holds one of the presets, in that sense.
-bool scene_file_is_preset_on(const struct sheet *sheet);
+bool scene_file_matches_a_preset(const struct sheet *sheet);
 // Empty if it has none.
-const char *scene_file_title_on(const struct sheet *sheet);
+const char *scene_file_sheet_title(const struct sheet *sheet);
 // Appends the present scene.
 void scene_file_print(const struct sheet *sheet, struct buffer *text);

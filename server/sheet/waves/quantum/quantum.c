@@ -50,20 +50,20 @@ static const struct event_form FORMS[] = {
 
 // ---- The model
 
-static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the hand is dragged
+static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the pointer is dragged
 static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
 static const double DIMMEST_PEAK = 0.01; // of a new packet's: below this, the picture fades with the density
 
 struct quantum {
     struct wave wave;
-    struct particle particle;
+    struct quantum_solver solver;
     struct compute_field *peak; // one cell
-    struct zoom zoom_re, zoom_im, zoom_potential;
+    struct upscaler upscaler_re, upscaler_im, upscaler_potential;
 };
 
-static struct particle *particle_of(struct wave *wave)
+static struct quantum_solver *solver_of(struct wave *wave)
 {
-    return &((struct quantum *)wave)->particle;
+    return &((struct quantum *)wave)->solver;
 }
 
 static enum edge edge_of(const struct wave *wave)
@@ -92,13 +92,13 @@ static double kinetic_energy(const struct wave *wave)
 
 static void fire(struct wave *wave)
 {
-    particle_launch(particle_of(wave), packet_of(wave), edge_of(wave));
-    wave->state.stirred = true;
+    quantum_solver_launch(solver_of(wave), packet_of(wave), edge_of(wave));
+    wave->state.disturbed = true;
     wave->state.flight = 0;
     wave->state.flight_outdated = false;
 }
 
-// The packet starts where the hand went down, flies the way that it was dragged, and keeps its width.
+// The packet starts where the pointer went down, flies the way that it was dragged, and keeps its width.
 static void aim(double *launch, const struct pointer *pointer)
 {
     double kx = THROW_PER_CELL * (pointer->at.x - pointer->trailing.x);
@@ -123,14 +123,14 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
         if (event->op == OP_PACKET || (event->op == OP_FIRE && event_gives(event, i)))
             launch[i] = event->values[i];
         if (launch[i] != before[i])
-            instruments_empty_screen(wave);
+            instruments_clear_screen(wave);
     }
     fire(wave);
 }
 
 static void rebuild(struct wave *wave)
 {
-    particle_rebuild(particle_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+    quantum_solver_rebuild(solver_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
 }
 
 static bool repeats(const struct wave *wave)
@@ -144,54 +144,55 @@ static void advance(struct wave *wave, uint32_t tick)
     int steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
     if (steps == 0)
         return;
-    struct particle *particle = particle_of(wave);
-    float elapsed = (float)steps * PARTICLE_STEP;
+    struct quantum_solver *solver = solver_of(wave);
+    float elapsed = (float)steps * QUANTUM_TIME_STEP;
     if (repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
         fire(wave);
-    particle_advance(particle, steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    quantum_solver_advance(solver, steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
     wave->state.flight += elapsed;
-    instruments_record(wave, elapsed, particle->density, 0);
+    instruments_record(wave, elapsed, solver->density, 0);
     const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (screen)
-        observe_screen(particle, screen, elapsed, wave->dials);
+        measure_screen(solver, screen, elapsed, wave->instrument_data);
 }
 
 static int32_t last_barrier(const struct wave *wave)
 {
     const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
-    return section ? boundary_find(&wave->state.scene, section, packet_of(wave)).barrier : 0;
+    return section ? transmission_boundary_find(&wave->state.scene, section, packet_of(wave)).barrier : 0;
 }
 
 static void measure(struct wave *wave)
 {
-    struct particle *particle = particle_of(wave);
+    struct quantum_solver *solver = solver_of(wave);
     const struct object *section = scene_first(&wave->state.scene, OBJECT_SECTION);
-    struct boundary boundary = {0};
+    struct transmission_boundary boundary = {0};
     if (section)
-        boundary = boundary_find(&wave->state.scene, section, packet_of(wave));
-    particle_find_density(particle);
-    observe_totals(particle, packet_of(wave), edge_of(wave), section ? &boundary : NULL, wave->dials);
-    instruments_scan(wave, OBJECT_SECTION, particle->density, 0, DIAL_DENSITY);
-    instruments_scan(wave, OBJECT_SECTION, particle->potential, 0, DIAL_POTENTIAL);
+        boundary = transmission_boundary_find(&wave->state.scene, section, packet_of(wave));
+    quantum_solver_update_density(solver);
+    measure_totals(solver, packet_of(wave), edge_of(wave), section ? &boundary : NULL, wave->instrument_data);
+    instruments_scan(wave, OBJECT_SECTION, solver->density, 0, ROW_DENSITY);
+    instruments_scan(wave, OBJECT_SECTION, solver->potential, 0, ROW_POTENTIAL);
 }
 
 static void calm(struct wave *wave)
 {
-    particle_remove(particle_of(wave));
+    quantum_solver_clear(solver_of(wave));
 }
 
 static void draw(struct wave *wave)
 {
     struct quantum *quantum = (struct quantum *)wave;
-    struct particle *particle = &quantum->particle;
-    particle_find_density(particle);
-    compute_reduce(COMPUTE_MAX, particle->density,
-                   (struct compute_box){0, 0, particle->width, particle->height}, quantum->peak, 0, 0);
+    struct quantum_solver *solver = &quantum->solver;
+    quantum_solver_update_density(solver);
+    compute_reduce(COMPUTE_MAX, solver->density, (struct compute_box){0, 0, solver->width, solver->height},
+                   quantum->peak, 0, 0);
     double sigma = wave->state.launch[PACKET_SIGMA];
     struct compute_pass pass = {
         &quantum_kernels.show,
-        {zoom_field(&quantum->zoom_re, particle->psi.re), zoom_field(&quantum->zoom_im, particle->psi.im),
-         zoom_field(&quantum->zoom_potential, particle->potential), quantum->peak},
+        {upscaler_apply(&quantum->upscaler_re, solver->psi.re),
+         upscaler_apply(&quantum->upscaler_im, solver->psi.im),
+         upscaler_apply(&quantum->upscaler_potential, solver->potential), quantum->peak},
         {wave->image},
         {DIMMEST_PEAK / (TURN_RADIANS * sigma * sigma), wave->state.settings[SET_BRIGHTNESS],
          wave->state.settings[SET_VIEW] == VIEW_PHASE},
@@ -201,15 +202,12 @@ static void draw(struct wave *wave)
 
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
-    const struct particle *particle = particle_of(wave);
-    planes[0] = (struct wave_plane){"real", particle->psi.re, particle->width, particle->height, -10, 10};
-    planes[1] =
-        (struct wave_plane){"imaginary", particle->psi.im, particle->width, particle->height, -10, 10};
-    planes[2] =
-        (struct wave_plane){"potential", particle->potential, particle->width, particle->height, -2, 2};
-    planes[3] = (struct wave_plane){"ledger", particle->ledger, PARTICLE_LEDGER_CELLS, 1, 0, 2};
-    planes[4] =
-        (struct wave_plane){"absorbed", particle->absorbed, particle->width, particle->height, -10, 10};
+    const struct quantum_solver *solver = solver_of(wave);
+    planes[0] = (struct wave_plane){"real", solver->psi.re, solver->width, solver->height, -10, 10};
+    planes[1] = (struct wave_plane){"imaginary", solver->psi.im, solver->width, solver->height, -10, 10};
+    planes[2] = (struct wave_plane){"potential", solver->potential, solver->width, solver->height, -2, 2};
+    planes[3] = (struct wave_plane){"ledger", solver->norm_state, QUANTUM_NORM_CELLS, 1, 0, 2};
+    planes[4] = (struct wave_plane){"absorbed", solver->absorbed, solver->width, solver->height, -10, 10};
     return 5;
 }
 
@@ -233,11 +231,11 @@ static const struct wave_model MODEL = {
 static void destroy(void *state)
 {
     struct quantum *quantum = state;
-    zoom_free(&quantum->zoom_re);
-    zoom_free(&quantum->zoom_im);
-    zoom_free(&quantum->zoom_potential);
+    upscaler_free(&quantum->upscaler_re);
+    upscaler_free(&quantum->upscaler_im);
+    upscaler_free(&quantum->upscaler_potential);
     compute_field_destroy(quantum->peak);
-    particle_free(&quantum->particle);
+    quantum_solver_free(&quantum->solver);
     wave_free(&quantum->wave);
     free(quantum);
 }
@@ -249,11 +247,11 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     struct quantum *quantum = memory_new(1, sizeof *quantum);
     compute_prepare(compute, quantum_kernel_list);
     wave_init(&quantum->wave, &MODEL, compute, spec);
-    particle_init(&quantum->particle, compute, spec->width, spec->height);
+    quantum_solver_init(&quantum->solver, compute, spec->width, spec->height);
     quantum->peak = compute_field_create(compute, 1, 1);
-    zoom_init(&quantum->zoom_re, compute, spec);
-    zoom_init(&quantum->zoom_im, compute, spec);
-    zoom_init(&quantum->zoom_potential, compute, spec);
+    upscaler_init(&quantum->upscaler_re, compute, spec);
+    upscaler_init(&quantum->upscaler_im, compute, spec);
+    upscaler_init(&quantum->upscaler_potential, compute, spec);
     if (!compute_failed(compute, error))
         return quantum;
     destroy(quantum);
@@ -262,10 +260,10 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
 
 static void read_field(void *state, int index, struct sheet_field *field)
 {
-    struct particle *particle = particle_of(state);
-    struct compute_field *const fields[] = {particle->density, particle->psi.re, particle->psi.im,
-                                            particle->potential};
-    particle_find_density(particle);
+    struct quantum_solver *solver = solver_of(state);
+    struct compute_field *const fields[] = {solver->density, solver->psi.re, solver->psi.im,
+                                            solver->potential};
+    quantum_solver_update_density(solver);
     wave_read(state, fields[index], 0, field);
 }
 
@@ -278,7 +276,7 @@ const struct sheet_kind QUANTUM_KIND = {
     .default_height = 256,
     .min_side = 8,
     .max_side = 1024,
-    .picture_scale = zoom_scale,
+    .picture_scale = upscale_factor,
     .create = create,
     .destroy = destroy,
     .read_field = read_field,

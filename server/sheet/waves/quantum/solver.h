@@ -1,4 +1,4 @@
-// One particle's wave function, with hbar = m = 1 and cells of side 1: its fields and their steps.
+// The split-step solver for one particle's wave function, with hbar = m = 1 and cells of side 1.
 #pragma once
 
 #include "sheet/waves/edge.h"
@@ -12,38 +12,38 @@ struct packet {
     double kx, ky; // radians a cell
 };
 
-#define PARTICLE_STEP 0.25F // dt; at 0.7 a packet beside a hard wall gains energy
+#define QUANTUM_TIME_STEP 0.25F // dt; at 0.7 a packet beside a hard wall gains energy
 
-enum { PARTICLE_LEDGER_CELLS = 2 };
+enum { QUANTUM_NORM_CELLS = 2 };
 
-struct particle {
+struct quantum_solver {
     struct compute *compute;
     int width, height;
     struct complex_field psi;
     struct compute_field *potential;
-    struct compute_field *ledger;   // cell 0 is the probability that is still on the sheet
-    struct compute_field *absorbed; // the probability that the edge has taken from each cell
+    struct compute_field *norm_state; // cell 0 is the probability that is still on the sheet
+    struct compute_field *absorbed;   // the probability that the edge has taken from each cell
 
-    struct spectrum *spectrum;
-    struct compute_field *density, *lost, *sums, *next_ledger, *profiles;
-    struct compute_field *share; // for whoever needs to sum something
+    struct fft_filter *filter;
+    struct compute_field *density, *lost, *sums, *next_norm_state, *profiles;
+    struct compute_field *share; // scratch, for sums
 };
 
 // An empty sheet. Each side is a power of two.
-void particle_init(struct particle *particle, struct compute *compute, int width, int height);
-void particle_free(struct particle *particle);
+void quantum_solver_init(struct quantum_solver *solver, struct compute *compute, int width, int height);
+void quantum_solver_free(struct quantum_solver *solver);
 
 // Replaces the wave function with the packet, normalised.
-void particle_launch(struct particle *particle, struct packet packet, enum edge edge);
+void quantum_solver_launch(struct quantum_solver *solver, struct packet packet, enum edge edge);
 
-// Takes steps, and leaves the density up to date. With `conserve`, it then makes good the probability that
+// Takes steps, and leaves the density up to date. With `conserve`, it then restores the probability that
 // rounding has lost.
-void particle_advance(struct particle *particle, int steps, enum edge edge, bool conserve);
+void quantum_solver_advance(struct quantum_solver *solver, int steps, enum edge edge, bool conserve);
 
 // Replaces the potential with that of the objects.
-void particle_rebuild(struct particle *particle, const struct object *objects, size_t count);
+void quantum_solver_rebuild(struct quantum_solver *solver, const struct object *objects, size_t count);
 
-void particle_remove(struct particle *particle);
+void quantum_solver_clear(struct quantum_solver *solver);
 
-// Brings particle->density up to date.
-void particle_find_density(struct particle *particle);
+// Brings solver->density up to date.
+void quantum_solver_update_density(struct quantum_solver *solver);

@@ -20,7 +20,7 @@ static struct phasor crossing_of(const struct object *barrier, struct phasor fli
     if (barrier->shape != SHAPE_LINE && barrier->shape != SHAPE_SLITS && barrier->shape != SHAPE_BLOCK)
         return flight;
     bool is_wide = barrier->shape == SHAPE_BLOCK && barrier->width > barrier->length;
-    return turned_towards(series_phasor(barrier->angle / 360.0 + (is_wide ? 0 : 0.25)), flight);
+    return turned_towards(exact_phasor(barrier->angle / 360.0 + (is_wide ? 0 : 0.25)), flight);
 }
 
 static double reach_of_path(const struct object *path, struct phasor direction)
@@ -36,8 +36,8 @@ static double reach_of_path(const struct object *path, struct phasor direction)
 // How far the object extends from its (x, y) in that direction. A lens and a parabola count as their boxes.
 static double reach_of(const struct object *object, struct phasor direction)
 {
-    double along = dot(direction, series_phasor(object->angle / 360.0)) * object->length / 2;
-    double across = dot(direction, series_phasor(object->angle / 360.0 + 0.25));
+    double along = dot(direction, exact_phasor(object->angle / 360.0)) * object->length / 2;
+    double across = dot(direction, exact_phasor(object->angle / 360.0 + 0.25));
     double half_width = object->width / 2.0, rim = object->thickness / 2.0;
     switch (object->shape) {
     case SHAPE_LINE:
@@ -62,12 +62,13 @@ static double reach_of(const struct object *object, struct phasor direction)
     }
 }
 
-struct boundary boundary_find(const struct scene *scene, const struct object *section, struct packet packet)
+struct transmission_boundary transmission_boundary_find(const struct scene *scene,
+                                                        const struct object *section, struct packet packet)
 {
     double k = hypot(packet.kx, packet.ky);
-    struct phasor axis = series_phasor(section->angle / 360.0);
+    struct phasor axis = exact_phasor(section->angle / 360.0);
     struct phasor flight = k > 0 ? (struct phasor){packet.kx / k, packet.ky / k} : axis;
-    struct boundary boundary = {{section->x, section->y}, turned_towards(axis, flight), 0};
+    struct transmission_boundary boundary = {{section->x, section->y}, turned_towards(axis, flight), 0};
     double longest = 0; // of the flights to a barrier's far side
     for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++) {
         if (object->type != OBJECT_POTENTIAL || object->shape == SHAPE_TRAP)
@@ -81,7 +82,7 @@ struct boundary boundary_find(const struct scene *scene, const struct object *se
         longest = ahead / cosine;
         struct point far_side = {(float)(object->x + reach * facing.re),
                                  (float)(object->y + reach * facing.im)};
-        boundary = (struct boundary){far_side, facing, object->id};
+        boundary = (struct transmission_boundary){far_side, facing, object->id};
     }
     return boundary;
 }

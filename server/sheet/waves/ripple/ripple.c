@@ -35,7 +35,7 @@ static const struct event_key WALL_KEYS[] = {
     WORD_KEY("finish", FINISHES, WALL_FIXED),
 };
 static const struct event_key REGION_KEYS[] = {
-    OBJECT_KEYS, SHAPE_KEYS(SHAPE_BLOCK), NUMBER_KEY("width", 1, WAVE_FARTHEST, 100),
+    OBJECT_KEYS, SHAPE_KEYS(SHAPE_BLOCK), NUMBER_KEY("width", 1, WAVE_MAX_COORDINATE, 100),
     NUMBER_KEY("index", 1, 4, 1.5), // below 1, waves would pass the limit of speed
 };
 static const struct event_key SOURCE_KEYS[] = {
@@ -73,34 +73,34 @@ static const float TRAIL_SPACING = 7;
 enum { STEPS_BETWEEN_SAMPLES = 3 };
 static const float SAMPLE_SHARE = STEPS_BETWEEN_SAMPLES / 256.0F;
 
-// Stilling the cells that a wall crosses leaves the rest with a little net velocity. It is taken out again
+// Zeroing the cells that a wall crosses leaves the rest with a little net velocity. It is taken out again
 // over this many steps, which is a dozen times the time in which it falls by e.
-enum { LEVELLING_STEPS = 10000 };
+enum { DRIFT_REMOVAL_STEPS = 10000 };
 
 struct ripple {
     struct wave wave;
-    struct tank tank;
+    struct ripple_solver solver;
     struct compute_field *mean_square;
 };
 
-static struct tank_settings settings_of(const struct wave *wave)
+static struct ripple_settings settings_of(const struct wave *wave)
 {
     const double *settings = wave->state.settings;
-    return (struct tank_settings){(enum edge)settings[SET_EDGE], (float)settings[SET_SPEED],
-                                  (float)settings[SET_DAMPING]};
+    return (struct ripple_settings){(enum edge)settings[SET_EDGE], (float)settings[SET_SPEED],
+                                    (float)settings[SET_DAMPING]};
 }
 
-static struct tank *tank_of(struct wave *wave)
+static struct ripple_solver *solver_of(struct wave *wave)
 {
-    return &((struct ripple *)wave)->tank;
+    return &((struct ripple *)wave)->solver;
 }
 
-static void drop(struct wave *wave, struct hump hump)
+static void drop(struct wave *wave, struct gaussian gaussian)
 {
-    struct tank_settings settings = settings_of(wave);
-    wave_settle_scenery(wave);
-    tank_drop(tank_of(wave), &settings, hump);
-    wave->state.stirred = true;
+    struct ripple_settings settings = settings_of(wave);
+    wave_update_geometry(wave);
+    ripple_solver_drop(solver_of(wave), &settings, gaussian);
+    wave->state.disturbed = true;
 }
 
 static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
@@ -108,45 +108,45 @@ static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
     struct point drops[POINTER_MAX_TRAIL];
     int count = pointer_trail(pointer, tick, TRAIL_SPACING, drops);
     for (int i = 0; i < count; i++)
-        drop(wave, (struct hump){drops[i].x, drops[i].y, TOUCH_SIGMA, TRAIL_PEAK * pointer_strength(pointer),
-                                 true});
+        drop(wave, (struct gaussian){drops[i].x, drops[i].y, TOUCH_SIGMA,
+                                     TRAIL_PEAK * pointer_strength(pointer), true});
 }
 
 // Only water that is closed in by free or periodic boundaries can rise or sink as a whole.
-static void mind_level(struct wave *wave)
+static void start_drift_removal(struct wave *wave)
 {
     const struct scene *scene = &wave->state.scene;
     enum edge edge = settings_of(wave).edge;
     bool may_drift = edge == EDGE_FREE || edge == EDGE_PERIODIC;
     for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++)
         may_drift |= object->type == OBJECT_WALL && object->finish == WALL_FREE;
-    if (may_drift && wave->state.stirred)
-        wave->state.levelling = LEVELLING_STEPS;
+    if (may_drift && wave->state.disturbed)
+        wave->state.drift_steps_left = DRIFT_REMOVAL_STEPS;
 }
 
 static void close_edge(struct wave *wave)
 {
-    tank_calm_margin(tank_of(wave));
-    mind_level(wave);
+    ripple_solver_calm_margin(solver_of(wave));
+    start_drift_removal(wave);
 }
 
 static void apply(struct wave *wave, const struct event *event, struct pointer *pointer)
 {
     const double *value = event->values;
     if (event->op == OP_DOWN && pointer_tap(pointer, event->tick))
-        drop(wave, (struct hump){pointer->at.x, pointer->at.y, TOUCH_SIGMA,
-                                 TAP_PEAK * pointer_strength(pointer), true});
+        drop(wave, (struct gaussian){pointer->at.x, pointer->at.y, TOUCH_SIGMA,
+                                     TAP_PEAK * pointer_strength(pointer), true});
     else if (event->op == OP_DROP)
-        drop(wave, (struct hump){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
-                                 value[DROP_ZERO_MEAN]});
+        drop(wave, (struct gaussian){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
+                                     value[DROP_ZERO_MEAN]});
     else if (event->op == OP_SET && event_gives(event, SET_EDGE) && value[SET_EDGE] != EDGE_ABSORBING)
         close_edge(wave);
 }
 
 static void rebuild(struct wave *wave)
 {
-    tank_rebuild(tank_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
-    mind_level(wave);
+    ripple_solver_rebuild(solver_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+    start_drift_removal(wave);
 }
 
 static void advance(struct wave *wave, uint32_t tick)
@@ -154,72 +154,72 @@ static void advance(struct wave *wave, uint32_t tick)
     (void)tick;
     struct ripple *ripple = (struct ripple *)wave;
     struct wave_state *state = &wave->state;
-    struct tank_settings settings = settings_of(wave);
-    tank_prepare(&ripple->tank, &settings);
+    struct ripple_settings settings = settings_of(wave);
+    ripple_solver_prepare(&ripple->solver, &settings);
     if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE)) // both read from afar
         compute_sweep_begin(wave->compute);
     for (int left = wave_steps_due(wave, (int)state->settings[SET_STEPS]); left > 0; left--) {
-        source_step_all(&ripple->tank, &settings, state->scene.objects, (size_t)state->scene.count,
+        source_step_all(&ripple->solver, &settings, state->scene.objects, (size_t)state->scene.count,
                         state->travelled, left);
-        tank_step(&ripple->tank, &settings);
+        ripple_solver_step(&ripple->solver, &settings);
         state->travelled += settings.speed;
-        instruments_record(wave, 1, ripple->tank.surface, EDGE_BORDER);
-        if (state->levelling > 0 && --state->levelling % TANK_LEVEL_INTERVAL == 0)
-            tank_level(&ripple->tank);
+        instruments_record(wave, 1, ripple->solver.surface, EDGE_BORDER);
+        if (state->drift_steps_left > 0 && --state->drift_steps_left % RIPPLE_DRIFT_INTERVAL == 0)
+            ripple_solver_remove_drift(&ripple->solver);
         if (++state->steps % STEPS_BETWEEN_SAMPLES == 0)
-            view_average(wave->compute, ripple->tank.surface, ripple->mean_square, tank_sheet(&ripple->tank),
-                         SAMPLE_SHARE);
+            height_view_update_mean_square(wave->compute, ripple->solver.surface, ripple->mean_square,
+                                           ripple_solver_sheet_box(&ripple->solver), SAMPLE_SHARE);
     }
     compute_sweep_end(wave->compute);
 }
 
 static void calm(struct wave *wave)
 {
-    tank_calm(tank_of(wave));
-    wave->state.levelling = 0;
+    ripple_solver_calm(solver_of(wave));
+    wave->state.drift_steps_left = 0;
     compute_field_clear(((struct ripple *)wave)->mean_square);
 }
 
 static void draw(struct wave *wave)
 {
     const struct ripple *ripple = (struct ripple *)wave;
-    const struct tank *tank = &ripple->tank;
-    enum view view = (enum view)wave->state.settings[SET_VIEW];
-    struct view_subject subject = {
-        .width = tank->width,
-        .height = tank->height,
+    const struct ripple_solver *solver = &ripple->solver;
+    enum height_view view = (enum height_view)wave->state.settings[SET_VIEW];
+    struct height_view_input input = {
+        .width = solver->width,
+        .height = solver->height,
         .margin = EDGE_BORDER,
-        .values = view == VIEW_INTENSITY ? ripple->mean_square : tank->surface,
-        .medium = tank->medium,
-        .walls = tank->walls,
+        .values = view == VIEW_INTENSITY ? ripple->mean_square : solver->surface,
+        .medium = solver->medium,
+        .walls = solver->walls,
         .full_scale = (float)(1 / wave->state.settings[SET_BRIGHTNESS]),
         .magnification = 1,
     };
-    view_draw(wave->compute, view, &subject, wave->image);
+    height_view_draw(wave->compute, view, &input, wave->image);
 }
 
 static void measure(struct wave *wave)
 {
-    instruments_scan(wave, OBJECT_SCREEN, ((struct ripple *)wave)->mean_square, EDGE_BORDER, DIAL_INTENSITY);
+    instruments_scan(wave, OBJECT_SCREEN, ((struct ripple *)wave)->mean_square, EDGE_BORDER, ROW_INTENSITY);
 }
 
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
-    const struct tank *tank = tank_of(wave);
-    int width = tank->width + 2 * EDGE_BORDER;
-    int height = tank->height + 2 * EDGE_BORDER;
+    const struct ripple_solver *solver = solver_of(wave);
+    int width = solver->width + 2 * EDGE_BORDER;
+    int height = solver->height + 2 * EDGE_BORDER;
     int count = 0;
-    planes[count++] = (struct wave_plane){"height", tank->surface, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"velocity", tank->velocity, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"memory_x", tank->memory_x, width, height, -1e18F, 1e18F};
-    planes[count++] = (struct wave_plane){"memory_y", tank->memory_y, width, height, -1e18F, 1e18F};
-    planes[count++] = (struct wave_plane){"medium", tank->medium, width, height, -2, 1};
+    planes[count++] = (struct wave_plane){"height", solver->surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"velocity", solver->velocity, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"memory_x", solver->memory_x, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"memory_y", solver->memory_y, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"medium", solver->medium, width, height, -2, 1};
     planes[count++] =
-        (struct wave_plane){"walls", tank->walls, width, height, 0, 1}; // small integers, as floats
+        (struct wave_plane){"walls", solver->walls, width, height, 0, 1}; // small integers, as floats
     planes[count++] =
         (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F};
-    planes[count++] = (struct wave_plane){"mean_height", tank->mean_surface, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"mean_velocity", tank->mean_velocity, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"mean_height", solver->mean_surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"mean_velocity", solver->mean_velocity, width, height, -1e8F, 1e8F};
     return count;
 }
 
@@ -241,7 +241,7 @@ static void destroy(void *state)
 {
     struct ripple *ripple = state;
     compute_field_destroy(ripple->mean_square);
-    tank_free(&ripple->tank);
+    ripple_solver_free(&ripple->solver);
     wave_free(&ripple->wave);
     free(ripple);
 }
@@ -251,7 +251,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     struct ripple *ripple = memory_new(1, sizeof *ripple);
     compute_prepare(compute, ripple_kernel_list);
     wave_init(&ripple->wave, &MODEL, compute, spec);
-    tank_init(&ripple->tank, compute, spec->width, spec->height);
+    ripple_solver_init(&ripple->solver, compute, spec->width, spec->height);
     ripple->mean_square =
         compute_field_create(compute, spec->width + 2 * EDGE_BORDER, spec->height + 2 * EDGE_BORDER);
     if (!compute_failed(compute, error))
@@ -263,8 +263,8 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
 static void read_field(void *state, int index, struct sheet_field *field)
 {
     struct ripple *ripple = state;
-    struct compute_field *const fields[] = {ripple->tank.surface, ripple->tank.velocity, ripple->mean_square,
-                                            ripple->tank.medium};
+    struct compute_field *const fields[] = {ripple->solver.surface, ripple->solver.velocity,
+                                            ripple->mean_square, ripple->solver.medium};
     wave_read(&ripple->wave, fields[index], EDGE_BORDER, field);
 }
 

@@ -6,49 +6,51 @@
 #include "sheet/waves/shape_raster.h"
 
 // The layer's absorption at its far side, over the speed: 3 ln(10^4) / (2 x 32), for an echo of 10^-4.
-static const float LAYER_STRENGTH = 0.43173F;
+static const float PML_STRENGTH = 0.43173F;
 
-// Steps that tank_level() averages over. It quickens a wave of 24 cells by 0.02%, and one of 100 by 0.3%.
-static const float LEVEL_MEMORY = 400;
+// Steps that ripple_solver_remove_drift() averages over. It quickens a wave of 24 cells by 0.02%, and one of
+// 100 by 0.3%.
+static const float DRIFT_MEAN_STEPS = 400;
 
 // The medium inside a wall, as in shaders/waves/ripple/ripple.glsl.
 static const float WALL_MEDIUM[] = {[WALL_FIXED] = 0, [WALL_FREE] = -1, [WALL_ABSORBING] = -2};
 
-#define FIELDS_OF(tank)                                                                                   \
-    {                                                                                                     \
-        &(tank)->surface, &(tank)->velocity, &(tank)->memory_x, &(tank)->memory_y, &(tank)->next_surface, \
-            &(tank)->next_memory_x, &(tank)->next_memory_y, &(tank)->splash, &(tank)->mean_surface,       \
-            &(tank)->mean_velocity, &(tank)->medium, &(tank)->walls, &(tank)->planned                     \
+#define FIELDS_OF(solver)                                                                               \
+    {                                                                                                   \
+        &(solver)->surface, &(solver)->velocity, &(solver)->memory_x, &(solver)->memory_y,              \
+            &(solver)->next_surface, &(solver)->next_memory_x, &(solver)->next_memory_y,                \
+            &(solver)->new_drops, &(solver)->mean_surface, &(solver)->mean_velocity, &(solver)->medium, \
+            &(solver)->walls, &(solver)->new_medium                                                     \
     }
 enum { BAND_ROWS = 16, PROFILE_ROWS = 6 }; // as in the kernels
 enum { MOVING_FIELDS = 10, ALL_FIELDS = 13 };
 
-struct compute_box tank_sheet(const struct tank *tank)
+struct compute_box ripple_solver_sheet_box(const struct ripple_solver *solver)
 {
-    return (struct compute_box){EDGE_BORDER, EDGE_BORDER, EDGE_BORDER + tank->width,
-                                EDGE_BORDER + tank->height};
+    return (struct compute_box){EDGE_BORDER, EDGE_BORDER, EDGE_BORDER + solver->width,
+                                EDGE_BORDER + solver->height};
 }
 
-void tank_init(struct tank *tank, struct compute *compute, int width, int height)
+void ripple_solver_init(struct ripple_solver *solver, struct compute *compute, int width, int height)
 {
-    *tank = (struct tank){.compute = compute, .width = width, .height = height};
-    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(tank);
+    *solver = (struct ripple_solver){.compute = compute, .width = width, .height = height};
+    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(solver);
     for (int i = 0; i < ALL_FIELDS; i++)
         *fields[i] = compute_field_create(compute, width + 2 * EDGE_BORDER, height + 2 * EDGE_BORDER);
-    tank->survey = compute_field_create(compute, width + 2 * EDGE_BORDER,
-                                        (height + 2 * EDGE_BORDER + BAND_ROWS - 1) / BAND_ROWS);
-    tank->profile =
+    solver->uniform_medium = compute_field_create(compute, width + 2 * EDGE_BORDER,
+                                                  (height + 2 * EDGE_BORDER + BAND_ROWS - 1) / BAND_ROWS);
+    solver->profile =
         compute_field_create(compute, (width > height ? width : height) + 2 * EDGE_BORDER + 1, PROFILE_ROWS);
-    compute_run_all(compute, &(struct compute_pass){&wave_kernels.fill, {0}, {tank->medium}, {1}});
+    compute_run_all(compute, &(struct compute_pass){&wave_kernels.fill, {0}, {solver->medium}, {1}});
 }
 
-void tank_free(struct tank *tank)
+void ripple_solver_free(struct ripple_solver *solver)
 {
-    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(tank);
+    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(solver);
     for (int i = 0; i < ALL_FIELDS; i++)
         compute_field_destroy(*fields[i]);
-    compute_field_destroy(tank->survey);
-    compute_field_destroy(tank->profile);
+    compute_field_destroy(solver->uniform_medium);
+    compute_field_destroy(solver->profile);
 }
 
 static struct compute_box grown(struct compute_box box, int by)
@@ -57,8 +59,8 @@ static struct compute_box grown(struct compute_box box, int by)
 }
 
 // Runs a pass over the part of `area` that is in `outer` but not in `hole`.
-static void run_on_frame(const struct tank *tank, const struct compute_pass *pass, struct compute_box outer,
-                         struct compute_box hole, struct compute_box area)
+static void run_on_frame(const struct ripple_solver *solver, const struct compute_pass *pass,
+                         struct compute_box outer, struct compute_box hole, struct compute_box area)
 {
     struct compute_box sides[] = {
         {outer.x0, outer.y0, outer.x1, hole.y0},
@@ -68,36 +70,36 @@ static void run_on_frame(const struct tank *tank, const struct compute_pass *pas
     };
     for (int i = 0; i < 4; i++)
         sides[i] = box_intersection(sides[i], area);
-    compute_run(tank->compute, pass, sides, 4);
+    compute_run(solver->compute, pass, sides, 4);
 }
 
-static struct compute_box whole_field(const struct tank *tank)
+static struct compute_box whole_field(const struct ripple_solver *solver)
 {
-    return grown(tank_sheet(tank), EDGE_BORDER);
+    return grown(ripple_solver_sheet_box(solver), EDGE_BORDER);
 }
 
 // The part of the fields in which water moves.
-static struct compute_box extent(const struct tank *tank, enum edge edge)
+static struct compute_box extent(const struct ripple_solver *solver, enum edge edge)
 {
-    return edge == EDGE_ABSORBING ? whole_field(tank) : tank_sheet(tank);
+    return edge == EDGE_ABSORBING ? whole_field(solver) : ripple_solver_sheet_box(solver);
 }
 
-// Runs a pass of the inner kernel over an area, minding any hard or periodic edge.
-static void run_within_edge(const struct tank *tank, struct compute_pass pass, enum edge edge,
+// Runs a pass of the inner kernel over an area, with any hard or periodic edge.
+static void run_within_edge(const struct ripple_solver *solver, struct compute_pass pass, enum edge edge,
                             struct compute_box area)
 {
-    struct compute_box sheet = tank_sheet(tank);
+    struct compute_box sheet = ripple_solver_sheet_box(solver);
     struct compute_box inside = edge == EDGE_ABSORBING ? area : box_intersection(area, grown(sheet, -1));
-    compute_run(tank->compute, &pass, &inside, 1);
+    compute_run(solver->compute, &pass, &inside, 1);
     if (edge == EDGE_ABSORBING)
         return;
     static const float ECHO[] = {[EDGE_PERIODIC] = 0, [EDGE_FREE] = 1, [EDGE_FIXED] = -1};
-    pass.kernel = &ripple_kernels.rim;
+    pass.kernel = &ripple_kernels.step_edge;
     pass.params[4] = EDGE_BORDER;
     pass.params[5] = (float)(sheet.x1 - 1);
     pass.params[6] = (float)(sheet.y1 - 1);
     pass.params[7] = ECHO[edge];
-    run_on_frame(tank, &pass, sheet, grown(sheet, -1), area);
+    run_on_frame(solver, &pass, sheet, grown(sheet, -1), area);
 }
 
 static void swap(struct compute_field **a, struct compute_field **b)
@@ -107,118 +109,124 @@ static void swap(struct compute_field **a, struct compute_field **b)
     *b = was_a;
 }
 
-static void survey(struct tank *tank)
+static void find_uniform_medium(struct ripple_solver *solver)
 {
-    struct compute_box field = whole_field(tank);
-    struct compute_pass pass = {&ripple_kernels.survey_band,
-                                {tank->medium},
-                                {tank->survey},
+    struct compute_box field = whole_field(solver);
+    struct compute_pass pass = {&ripple_kernels.find_uniform_band,
+                                {solver->medium},
+                                {solver->uniform_medium},
                                 {(float)(field.x1 - 1), (float)(field.y1 - 1)}};
-    if (!tank->surveyed)
-        compute_run_all(tank->compute, &pass);
-    tank->surveyed = true;
+    if (!solver->uniform_medium_known)
+        compute_run_all(solver->compute, &pass);
+    solver->uniform_medium_known = true;
 }
 
-static void grade_layer(struct tank *tank, float speed)
+static void update_pml_profile(struct ripple_solver *solver, float speed)
 {
-    struct compute_box sheet = tank_sheet(tank);
-    struct compute_pass pass = {&ripple_kernels.grade,
+    struct compute_box sheet = ripple_solver_sheet_box(solver);
+    struct compute_pass pass = {&ripple_kernels.pml_profile,
                                 {0},
-                                {tank->profile},
+                                {solver->profile},
                                 {EDGE_BORDER - 0.5F, (float)sheet.x1 - 0.5F, (float)sheet.y1 - 0.5F,
-                                 1.0F / EDGE_BORDER, LAYER_STRENGTH * speed}};
-    if (speed != tank->profiled_speed)
-        compute_run_all(tank->compute, &pass);
-    tank->profiled_speed = speed;
+                                 1.0F / EDGE_BORDER, PML_STRENGTH * speed}};
+    if (speed != solver->profiled_speed)
+        compute_run_all(solver->compute, &pass);
+    solver->profiled_speed = speed;
 }
 
-void tank_prepare(struct tank *tank, const struct tank_settings *settings)
+void ripple_solver_prepare(struct ripple_solver *solver, const struct ripple_settings *settings)
 {
-    survey(tank);
-    grade_layer(tank, settings->speed);
+    find_uniform_medium(solver);
+    update_pml_profile(solver, settings->speed);
 }
 
-void tank_step(struct tank *tank, const struct tank_settings *settings)
+void ripple_solver_step(struct ripple_solver *solver, const struct ripple_settings *settings)
 {
-    tank_prepare(tank, settings);
-    struct compute_box sheet = tank_sheet(tank);
+    ripple_solver_prepare(solver, settings);
+    struct compute_box sheet = ripple_solver_sheet_box(solver);
     float speed = settings->speed;
     struct compute_pass pass = {
-        &ripple_kernels.inner,
-        {tank->surface, tank->medium, tank->memory_x, tank->memory_y, tank->survey, tank->profile},
-        {tank->next_surface, tank->velocity, tank->next_memory_x, tank->next_memory_y},
+        &ripple_kernels.step_interior,
+        {solver->surface, solver->medium, solver->memory_x, solver->memory_y, solver->uniform_medium,
+         solver->profile},
+        {solver->next_surface, solver->velocity, solver->next_memory_x, solver->next_memory_y},
         {speed * speed, speed, settings->damping / 2, 1 / (1 + settings->damping / 2)},
     };
-    run_within_edge(tank, pass, settings->edge, sheet);
+    run_within_edge(solver, pass, settings->edge, sheet);
     if (settings->edge == EDGE_ABSORBING) {
-        pass.kernel = &ripple_kernels.layer;
-        run_on_frame(tank, &pass, whole_field(tank), sheet, whole_field(tank));
-        swap(&tank->memory_x, &tank->next_memory_x);
-        swap(&tank->memory_y, &tank->next_memory_y);
+        pass.kernel = &ripple_kernels.step_pml;
+        run_on_frame(solver, &pass, whole_field(solver), sheet, whole_field(solver));
+        swap(&solver->memory_x, &solver->next_memory_x);
+        swap(&solver->memory_y, &solver->next_memory_y);
     }
-    swap(&tank->surface, &tank->next_surface);
+    swap(&solver->surface, &solver->next_surface);
 }
 
-void tank_level(struct tank *tank)
+void ripple_solver_remove_drift(struct ripple_solver *solver)
 {
-    struct compute_box sheet = tank_sheet(tank);
-    struct compute_pass pass = {&ripple_kernels.level,
-                                {tank->medium},
-                                {tank->surface, tank->mean_surface, tank->velocity, tank->mean_velocity},
-                                {TANK_LEVEL_INTERVAL / LEVEL_MEMORY}};
-    compute_run(tank->compute, &pass, &sheet, 1);
+    struct compute_box sheet = ripple_solver_sheet_box(solver);
+    struct compute_pass pass = {
+        &ripple_kernels.remove_drift,
+        {solver->medium},
+        {solver->surface, solver->mean_surface, solver->velocity, solver->mean_velocity},
+        {RIPPLE_DRIFT_INTERVAL / DRIFT_MEAN_STEPS}};
+    compute_run(solver->compute, &pass, &sheet, 1);
 }
 
-void tank_drop(struct tank *tank, const struct tank_settings *settings, struct hump hump)
+void ripple_solver_drop(struct ripple_solver *solver, const struct ripple_settings *settings,
+                        struct gaussian gaussian)
 {
-    struct compute_stamp stamp = hump_stamp(hump, tank_sheet(tank), settings->edge == EDGE_PERIODIC);
-    stamp.box = box_intersection(stamp.box, extent(tank, settings->edge));
-    compute_stamp(tank->compute,
-                  &(struct compute_pass){&ripple_kernels.drop, {tank->medium}, {tank->splash}, {0}}, &stamp,
-                  1);
+    struct compute_stamp stamp =
+        gaussian_stamp(gaussian, ripple_solver_sheet_box(solver), settings->edge == EDGE_PERIODIC);
+    stamp.box = box_intersection(stamp.box, extent(solver, settings->edge));
+    compute_stamp(
+        solver->compute,
+        &(struct compute_pass){&ripple_kernels.add_gaussian, {solver->medium}, {solver->new_drops}, {0}},
+        &stamp, 1);
 
-    // Velocity is half a step behind, so for the hump to be at rest now it must have been rising then: by
+    // Velocity is half a step behind, so for the Gaussian to be at rest now it must have been rising then: by
     // half a step's pull, backwards. Without this a drop is also a kick, and the mean level climbs for ever.
-    struct compute_pass rewind = {&ripple_kernels.inner,
-                                  {tank->splash, tank->medium, NULL, NULL, tank->survey},
-                                  {tank->next_surface, tank->velocity},
+    struct compute_pass rewind = {&ripple_kernels.step_interior,
+                                  {solver->new_drops, solver->medium, NULL, NULL, solver->uniform_medium},
+                                  {solver->next_surface, solver->velocity},
                                   {-0.5F * settings->speed * settings->speed, 0, 0, 1}};
-    survey(tank);
-    run_within_edge(tank, rewind, settings->edge, grown(stamp.box, 1));
-    compute_run(tank->compute,
-                &(struct compute_pass){&ripple_kernels.land, {0}, {tank->surface, tank->splash}, {0}},
-                &stamp.box, 1);
+    find_uniform_medium(solver);
+    run_within_edge(solver, rewind, settings->edge, grown(stamp.box, 1));
+    compute_run(
+        solver->compute,
+        &(struct compute_pass){&ripple_kernels.merge_drops, {0}, {solver->surface, solver->new_drops}, {0}},
+        &stamp.box, 1);
 }
 
-void tank_rebuild(struct tank *tank, const struct object *objects, size_t count)
+void ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, size_t count)
 {
-    struct outline_canvas canvas = {tank->compute, tank->planned, tank->walls,
-                                    tank->width,   tank->height,  EDGE_BORDER};
-    tank->surveyed = false;
-    outline_erase(&canvas, 1);
+    struct shape_raster raster = {solver->compute, solver->new_medium, solver->walls,
+                                  solver->width,   solver->height,     EDGE_BORDER};
+    solver->uniform_medium_known = false;
+    shape_raster_clear(&raster, 1);
     for (size_t i = 0; i < count; i++)
         if (objects[i].type == OBJECT_REGION)
-            outline_paint(&canvas, &objects[i], 1 / (objects[i].index * objects[i].index));
+            shape_raster_draw(&raster, &objects[i], 1 / (objects[i].index * objects[i].index));
     for (size_t i = 0; i < count; i++)
         if (objects[i].type == OBJECT_WALL)
-            outline_paint(&canvas, &objects[i], WALL_MEDIUM[objects[i].finish]);
-    compute_run_all(tank->compute,
+            shape_raster_draw(&raster, &objects[i], WALL_MEDIUM[objects[i].finish]);
+    compute_run_all(solver->compute,
                     &(struct compute_pass){.kernel = &ripple_kernels.rebuild,
-                                           .sources = {tank->planned},
-                                           .targets = {tank->medium, tank->surface, tank->velocity}});
+                                           .sources = {solver->new_medium},
+                                           .targets = {solver->medium, solver->surface, solver->velocity}});
 }
 
-void tank_calm(struct tank *tank)
+void ripple_solver_calm(struct ripple_solver *solver)
 {
-    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(tank);
+    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(solver);
     for (int i = 0; i < MOVING_FIELDS; i++)
         compute_field_clear(*fields[i]);
 }
 
-void tank_calm_margin(struct tank *tank)
+void ripple_solver_calm_margin(struct ripple_solver *solver)
 {
-    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(tank);
+    struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(solver);
     for (int i = 0; i < MOVING_FIELDS; i++)
-        run_on_frame(tank, &(struct compute_pass){&wave_kernels.fill, {0}, {*fields[i]}, {0}},
-                     whole_field(tank), tank_sheet(tank), whole_field(tank));
+        run_on_frame(solver, &(struct compute_pass){&wave_kernels.fill, {0}, {*fields[i]}, {0}},
+                     whole_field(solver), ripple_solver_sheet_box(solver), whole_field(solver));
 }

@@ -1,4 +1,4 @@
-// The ripple tank's water: the fields of the wave equation, and the passes that step and stir them.
+// The ripple tank's finite-difference solver: the fields of the wave equation, and the passes over them.
 #pragma once
 
 #include "compute/compute.h"
@@ -6,7 +6,7 @@
 #include "sheet/waves/gaussian.h"
 #include "sheet/waves/object.h"
 
-struct tank_settings {
+struct ripple_settings {
     enum edge edge;
     float speed;   // cells a step
     float damping; // gamma, per step
@@ -14,43 +14,44 @@ struct tank_settings {
 
 // The sheet lies EDGE_BORDER cells inside each field. The margin is the absorbing layer, and under any other
 // edge it is still.
-struct tank {
+struct ripple_solver {
     struct compute *compute;
     int width, height;
     struct compute_field *surface, *velocity, *memory_x, *memory_y, *medium, *walls; // the state
-    struct compute_field *mean_surface, *mean_velocity; // the rest of it: for tank_level()
+    struct compute_field *mean_surface, *mean_velocity; // the rest of it: for ripple_solver_remove_drift()
     struct compute_field *next_surface, *next_memory_x, *next_memory_y;
-    struct compute_field *splash;  // drops on their way in; otherwise zero
-    struct compute_field *planned; // a new medium on its way in
-    struct compute_field *survey;  // where the medium is uniform: it only saves work
-    bool surveyed;                 // false until the first step, since the medium may be loaded
-    struct compute_field *profile; // of the absorbing layer
+    struct compute_field *new_drops;      // drops not yet merged into the surface; otherwise zero
+    struct compute_field *new_medium;     // scratch, for ripple_solver_rebuild()
+    struct compute_field *uniform_medium; // where the medium is uniform: it only saves work
+    bool uniform_medium_known;            // false until the first step, since the medium may be loaded
+    struct compute_field *profile;        // of the absorbing layer
     float profiled_speed;
 };
 
 // Still, open water.
-void tank_init(struct tank *tank, struct compute *compute, int width, int height);
-void tank_free(struct tank *tank);
+void ripple_solver_init(struct ripple_solver *solver, struct compute *compute, int width, int height);
+void ripple_solver_free(struct ripple_solver *solver);
 
 // Where the sheet lies in the fields.
-struct compute_box tank_sheet(const struct tank *tank);
+struct compute_box ripple_solver_sheet_box(const struct ripple_solver *solver);
 
 // Does now what the next step would do first, and what may not be part of a sweep.
-void tank_prepare(struct tank *tank, const struct tank_settings *settings);
-// Unless the edge is periodic, this and tank_level() may be part of a sweep.
-void tank_step(struct tank *tank, const struct tank_settings *settings);
+void ripple_solver_prepare(struct ripple_solver *solver, const struct ripple_settings *settings);
+// Unless the edge is periodic, this and ripple_solver_remove_drift() may be part of a sweep.
+void ripple_solver_step(struct ripple_solver *solver, const struct ripple_settings *settings);
 
 // Draws the slow mean of the height and of the velocity towards zero, and leaves waves as they are. Call it
 // once in this many steps: less than the shortest period, so that no wave can pass for a slow one.
-enum { TANK_LEVEL_INTERVAL = 7 };
-void tank_level(struct tank *tank);
+enum { RIPPLE_DRIFT_INTERVAL = 7 };
+void ripple_solver_remove_drift(struct ripple_solver *solver);
 
-// The water under the hump starts at rest.
-void tank_drop(struct tank *tank, const struct tank_settings *settings, struct hump hump);
+// The water under the Gaussian starts at rest.
+void ripple_solver_drop(struct ripple_solver *solver, const struct ripple_settings *settings,
+                        struct gaussian gaussian);
 
 // Replaces all walls and regions with those among the objects.
-void tank_rebuild(struct tank *tank, const struct object *objects, size_t count);
+void ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, size_t count);
 
-// Stills all the water, or just the margin.
-void tank_calm(struct tank *tank);
-void tank_calm_margin(struct tank *tank);
+// Zeroes all the water, or just the margin.
+void ripple_solver_calm(struct ripple_solver *solver);
+void ripple_solver_calm_margin(struct ripple_solver *solver);

@@ -14,13 +14,13 @@ static const double REACH_SIGMAS = 5;       // where the kernel cuts its Gaussia
 static double signal_of(const struct object *source, double travelled)
 {
     double cycles = travelled / source->wavelength;
-    double wave = series_phasor(cycles + source->phase / 360.0).im;
-    double fade_in = (1 - series_phasor(source->age / 2.0).re) / 2;
+    double wave = exact_phasor(cycles + source->phase / 360.0).im;
+    double fade_in = (1 - exact_phasor(source->age / 2.0).re) / 2;
     if (source->rest == 0)
         return fade_in * wave;
     double period = source->cycles + source->rest;
     double into_pulse = cycles - period * floor(cycles / period);
-    return into_pulse < source->cycles ? wave * series_phasor(into_pulse / source->cycles / 2).im : 0;
+    return into_pulse < source->cycles ? wave * exact_phasor(into_pulse / source->cycles / 2).im : 0;
 }
 
 // The peak of the Gaussian, per step, for waves of unit amplitude: everywhere from a line, and one wavelength
@@ -29,7 +29,7 @@ static double signal_of(const struct object *source, double travelled)
 static double strength_of(const struct object *source, double speed, double sigma)
 {
     double k_sigma = TURN_RADIANS * sigma / source->wavelength;
-    double line = 2 * speed / (sqrt(TURN_RADIANS) * sigma) / series_decay(k_sigma * k_sigma / 2);
+    double line = 2 * speed / (sqrt(TURN_RADIANS) * sigma) / exact_decay(k_sigma * k_sigma / 2);
     return source->shape == SHAPE_LINE ? line : line * source->wavelength / (sqrt(TURN_RADIANS) * sigma);
 }
 
@@ -37,7 +37,7 @@ static struct compute_stamp stamp_of(const struct object *source, double speed, 
 {
     double sigma = BLUR_WAVELENGTHS * source->wavelength > 1 ? BLUR_WAVELENGTHS * source->wavelength : 1;
     double amount = source->amplitude * strength_of(source, speed, sigma) * signal_of(source, travelled);
-    struct phasor axis = series_phasor(source->angle / 360.0);
+    struct phasor axis = exact_phasor(source->angle / 360.0);
     float half_length = source->shape == SHAPE_LINE ? source->length / 2 : 0;
     float tapered = source->taper * half_length;
     float x = EDGE_BORDER + source->shown.x;
@@ -50,24 +50,24 @@ static struct compute_stamp stamp_of(const struct object *source, double speed, 
                                    tapered >= 1 ? 1 / tapered : 0}};
 }
 
-void source_step_all(struct tank *tank, const struct tank_settings *settings, struct object *objects,
-                     size_t count, double travelled, int steps_left)
+void source_step_all(struct ripple_solver *solver, const struct ripple_settings *settings,
+                     struct object *objects, size_t count, double travelled, int steps_left)
 {
     struct compute_stamp stamps[SCENE_MAX_OBJECTS];
     size_t stamp_count = 0;
     for (struct object *source = objects; source < objects + count; source++) {
         if (source->type != OBJECT_SOURCE)
             continue;
-        scene_sail(source, source->speed * settings->speed, 1.0F / (float)steps_left, tank->width,
-                   tank->height);
+        scene_move_object(source, source->speed * settings->speed, 1.0F / (float)steps_left, solver->width,
+                          solver->height);
         float age = source->age + settings->speed / source->wavelength;
         source->age = age < 1 ? age : 1;
         struct compute_stamp *stamp = &stamps[stamp_count++];
         *stamp = stamp_of(source, settings->speed, travelled);
         if (settings->edge != EDGE_ABSORBING)
-            stamp->box = box_intersection(stamp->box, tank_sheet(tank));
+            stamp->box = box_intersection(stamp->box, ripple_solver_sheet_box(solver));
     }
-    compute_stamp(tank->compute,
-                  &(struct compute_pass){&ripple_kernels.pump, {tank->medium}, {tank->surface}, {0}}, stamps,
-                  stamp_count);
+    compute_stamp(solver->compute,
+                  &(struct compute_pass){&ripple_kernels.emit, {solver->medium}, {solver->surface}, {0}},
+                  stamps, stamp_count);
 }

@@ -6,5 +6,5 @@
 // Moves each source among the objects on by one step, and pumps the water. `travelled` is how far waves have
 // gone since the water was calm, in cells; every source takes its phase from it, so those of one wavelength
 // are coherent. A source that was moved glides to its new place over the `steps_left` of this tick.
-void source_step_all(struct tank *tank, const struct tank_settings *settings, struct object *objects,
-                     size_t count, double travelled, int steps_left);
+void source_step_all(struct ripple_solver *solver, const struct ripple_settings *settings,
+                     struct object *objects, size_t count, double travelled, int steps_left);

@@ -1,4 +1,4 @@
-// Water of any depth, in SI units: the fields, and the exact step of
+// The spectral solver for water of any depth, in SI units: the fields, and the exact step of
 //     omega^2 = (g k + tension k^3) tanh(k depth)
 #pragma once
 
@@ -6,7 +6,7 @@
 #include "sheet/waves/fft_filter.h"
 #include "sheet/waves/gaussian.h"
 
-struct pond_settings {
+struct water_settings {
     enum edge edge; // EDGE_FREE is a tank, and EDGE_FIXED does not exist
     double cell;    // m
     double depth;   // m
@@ -14,27 +14,28 @@ struct pond_settings {
     double damping; // 1/s; amplitude decays at half this rate
 };
 
-struct pond {
+struct water_solver {
     struct compute *compute;
     int width, height;
     struct complex_field state; // the height in metres, and its flow
 
-    // These follow the settings and the time step that they were last tuned for.
-    struct pond_settings tuned;
-    double tuned_seconds;
-    struct spectrum *spectrum;
+    // These follow the settings and the time step that they were last computed for.
+    struct water_settings filter_settings;
+    double filter_seconds;
+    struct fft_filter *filter;
     struct complex_field images; // of a tank
 };
 
 // Still water. Each side is a power of two.
-void pond_init(struct pond *pond, struct compute *compute, int width, int height);
-void pond_free(struct pond *pond);
+void water_solver_init(struct water_solver *solver, struct compute *compute, int width, int height);
+void water_solver_free(struct water_solver *solver);
 
 // Moves the water on, while pressure holds its level of rest at the shape of the `hulls`.
-void pond_step(struct pond *pond, const struct pond_settings *settings, double seconds,
-               const struct hump *hulls, size_t hull_count);
+void water_solver_step(struct water_solver *solver, const struct water_settings *settings, double seconds,
+                       const struct gaussian *hulls, size_t hull_count);
 
-// The water under the hump starts at rest.
-void pond_drop(struct pond *pond, const struct pond_settings *settings, struct hump hump);
+// The water under the Gaussian starts at rest.
+void water_solver_drop(struct water_solver *solver, const struct water_settings *settings,
+                       struct gaussian gaussian);
 
-void pond_calm(struct pond *pond);
+void water_solver_calm(struct water_solver *solver);

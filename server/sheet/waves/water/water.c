@@ -59,34 +59,35 @@ static const float TRAIL_SPACING = 4;
 static const float TOWED_DRAUGHT = 0.25F;
 static const float STRONG_WAVE = 0.5F;
 
-static const float TOW_SHARE = 0.2F; // of the way to the hand, each tick: this smooths bunched samples
+static const float TOW_SHARE = 0.2F; // of the way to the pointer, each tick: this smooths bunched samples
 static const float SAMPLE_SHARE = 1.0F / 120; // of the mean square, replaced each tick
 
 struct water {
     struct wave wave;
-    struct pond pond;
+    struct water_solver solver;
     struct compute_field *mean_square;
-    struct compute_field *no_scenery; // zeros, the size of the picture
-    struct zoom zoom;
+    struct compute_field *no_geometry; // zeros, the size of the picture
+    struct upscaler upscaler;
 };
 
-static struct pond_settings settings_of(const struct wave *wave)
+static struct water_settings settings_of(const struct wave *wave)
 {
     const double *value = wave->state.settings;
-    return (struct pond_settings){(enum edge)value[SET_EDGE], value[SET_CELL], value[SET_DEPTH],
-                                  value[SET_TENSION], value[SET_DAMPING]};
+    return (struct water_settings){(enum edge)value[SET_EDGE], value[SET_CELL], value[SET_DEPTH],
+                                   value[SET_TENSION], value[SET_DAMPING]};
 }
 
-static void drop(struct wave *wave, struct hump hump)
+static void drop(struct wave *wave, struct gaussian gaussian)
 {
-    struct pond_settings settings = settings_of(wave);
-    pond_drop(&((struct water *)wave)->pond, &settings, hump);
-    wave->state.stirred = true;
+    struct water_settings settings = settings_of(wave);
+    water_solver_drop(&((struct water *)wave)->solver, &settings, gaussian);
+    wave->state.disturbed = true;
 }
 
 static void touch(struct wave *wave, struct point at, float sigma, float peak_cells)
 {
-    drop(wave, (struct hump){at.x, at.y, sigma, peak_cells * (float)wave->state.settings[SET_CELL], true});
+    drop(wave,
+         (struct gaussian){at.x, at.y, sigma, peak_cells * (float)wave->state.settings[SET_CELL], true});
 }
 
 static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
@@ -97,7 +98,7 @@ static void drag(struct wave *wave, struct pointer *pointer, uint32_t tick)
     if (pointer->tool == TOOL_BOAT_AFLOAT) {
         pointer->trailing.x += TOW_SHARE * (pointer->at.x - pointer->trailing.x);
         pointer->trailing.y += TOW_SHARE * (pointer->at.y - pointer->trailing.y);
-        wave->state.stirred = true;
+        wave->state.disturbed = true;
         return;
     }
     struct point drops[POINTER_MAX_TRAIL];
@@ -110,8 +111,8 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
 {
     const double *value = event->values;
     if (event->op == OP_DROP)
-        drop(wave, (struct hump){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
-                                 value[DROP_ZERO_MEAN]});
+        drop(wave, (struct gaussian){value[KEY_X], value[KEY_Y], value[DROP_SIGMA], value[DROP_AMPLITUDE],
+                                     value[DROP_ZERO_MEAN]});
     else if (event->op == OP_DOWN && pointer_tap(pointer, event->tick))
         touch(wave, pointer->at, TOUCH_SIGMA, TAP_PEAK * pointer_strength(pointer));
 }
@@ -119,12 +120,12 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
 static void rain(struct wave *wave, uint32_t tick)
 {
     const struct sheet_spec *spec = &wave->spec;
-    if (chance(spec->seed, tick, 0) * TICKS_PER_S * wave->state.settings[SET_SLOW] >=
+    if (random_unit(spec->seed, tick, 0) * TICKS_PER_S * wave->state.settings[SET_SLOW] >=
         wave->state.settings[SET_RAIN])
         return;
-    struct point at = {chance(spec->seed, tick, 1) * (float)spec->width,
-                       chance(spec->seed, tick, 2) * (float)spec->height};
-    float size = 0.6F + 0.4F * chance(spec->seed, tick, 3);
+    struct point at = {random_unit(spec->seed, tick, 1) * (float)spec->width,
+                       random_unit(spec->seed, tick, 2) * (float)spec->height};
+    float size = 0.6F + 0.4F * random_unit(spec->seed, tick, 3);
     touch(wave, at, size * RAIN_SIGMA, size * TAP_PEAK);
 }
 
@@ -133,8 +134,8 @@ static bool is_raining(const struct wave *wave)
     return wave->state.settings[SET_RAIN] > 0;
 }
 
-// Moves the boats on, and lists their hulls with those that hands are towing.
-static size_t sail_boats(struct wave *wave, double seconds, struct hump *hulls)
+// Moves the boats on, and lists their hulls with those that pointers are towing.
+static size_t move_boats(struct wave *wave, double seconds, struct gaussian *hulls)
 {
     struct wave_state *state = &wave->state;
     double cell = state->settings[SET_CELL];
@@ -143,37 +144,38 @@ static size_t sail_boats(struct wave *wave, double seconds, struct hump *hulls)
          boat++) {
         if (boat->type != OBJECT_BOAT)
             continue;
-        scene_sail(boat, (float)(boat->speed * seconds / cell), TOW_SHARE, wave->spec.width,
-                   wave->spec.height);
-        hulls[count++] = (struct hump){boat->shown.x, boat->shown.y, boat->sigma, -boat->draught, false};
+        scene_move_object(boat, (float)(boat->speed * seconds / cell), TOW_SHARE, wave->spec.width,
+                          wave->spec.height);
+        hulls[count++] = (struct gaussian){boat->shown.x, boat->shown.y, boat->sigma, -boat->draught, false};
     }
-    for (const struct pointer *hand = state->pointers.hands; hand < state->pointers.hands + POINTERS_MAX;
-         hand++)
-        if (hand->down && hand->tool == TOOL_BOAT_AFLOAT)
-            hulls[count++] = (struct hump){hand->trailing.x, hand->trailing.y, TOUCH_SIGMA,
-                                           -TOWED_DRAUGHT * (float)cell, false};
+    for (const struct pointer *pointer = state->pointers.slots;
+         pointer < state->pointers.slots + POINTERS_MAX; pointer++)
+        if (pointer->down && pointer->tool == TOOL_BOAT_AFLOAT)
+            hulls[count++] = (struct gaussian){pointer->trailing.x, pointer->trailing.y, TOUCH_SIGMA,
+                                               -TOWED_DRAUGHT * (float)cell, false};
     return count;
 }
 
 static void advance(struct wave *wave, uint32_t tick)
 {
     struct water *water = (struct water *)wave;
-    struct pond_settings settings = settings_of(wave);
+    struct water_settings settings = settings_of(wave);
     double slow = wave->state.settings[SET_SLOW];
     double seconds = wave->state.settings[SET_RATE] / TICKS_PER_S / slow;
-    struct hump hulls[SCENE_MAX_OBJECTS + POINTERS_MAX];
-    size_t hull_count = sail_boats(wave, seconds, hulls);
+    struct gaussian hulls[SCENE_MAX_OBJECTS + POINTERS_MAX];
+    size_t hull_count = move_boats(wave, seconds, hulls);
     rain(wave, tick);
-    pond_step(&water->pond, &settings, seconds, hulls, hull_count);
-    instruments_record(wave, seconds, water->pond.state.re, 0);
-    view_average(wave->compute, water->pond.state.re, water->mean_square,
-                 (struct compute_box){0, 0, wave->spec.width, wave->spec.height}, SAMPLE_SHARE / (float)slow);
+    water_solver_step(&water->solver, &settings, seconds, hulls, hull_count);
+    instruments_record(wave, seconds, water->solver.state.re, 0);
+    height_view_update_mean_square(wave->compute, water->solver.state.re, water->mean_square,
+                                   (struct compute_box){0, 0, wave->spec.width, wave->spec.height},
+                                   SAMPLE_SHARE / (float)slow);
 }
 
 static void calm(struct wave *wave)
 {
     struct water *water = (struct water *)wave;
-    pond_calm(&water->pond);
+    water_solver_calm(&water->solver);
     compute_field_clear(water->mean_square);
 }
 
@@ -181,23 +183,23 @@ static void draw(struct wave *wave)
 {
     struct water *water = (struct water *)wave;
     const double *settings = wave->state.settings;
-    enum view view = (enum view)settings[SET_VIEW];
-    struct view_subject subject = {
+    enum height_view view = (enum height_view)settings[SET_VIEW];
+    struct height_view_input input = {
         .width = wave->image_width,
         .height = wave->image_height,
-        .values =
-            zoom_field(&water->zoom, view == VIEW_INTENSITY ? water->mean_square : water->pond.state.re),
-        .medium = water->no_scenery,
-        .walls = water->no_scenery,
+        .values = upscaler_apply(&water->upscaler,
+                                 view == VIEW_INTENSITY ? water->mean_square : water->solver.state.re),
+        .medium = water->no_geometry,
+        .walls = water->no_geometry,
         .full_scale = (float)(STRONG_WAVE * settings[SET_CELL] / settings[SET_BRIGHTNESS]),
-        .magnification = (float)zoom_scale(&wave->spec),
+        .magnification = (float)upscale_factor(&wave->spec),
     };
-    view_draw(wave->compute, view, &subject, wave->image);
+    height_view_draw(wave->compute, view, &input, wave->image);
 }
 
 static void measure(struct wave *wave)
 {
-    instruments_scan(wave, OBJECT_SCREEN, ((struct water *)wave)->mean_square, 0, DIAL_INTENSITY);
+    instruments_scan(wave, OBJECT_SCREEN, ((struct water *)wave)->mean_square, 0, ROW_INTENSITY);
 }
 
 static double cell_size(const struct wave *wave)
@@ -208,10 +210,10 @@ static double cell_size(const struct wave *wave)
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
     const struct water *water = (struct water *)wave;
-    const struct pond *pond = &water->pond;
-    planes[0] = (struct wave_plane){"height", pond->state.re, pond->width, pond->height, -1e6F, 1e6F};
-    planes[1] = (struct wave_plane){"flow", pond->state.im, pond->width, pond->height, -1e6F, 1e6F};
-    planes[2] = (struct wave_plane){"intensity", water->mean_square, pond->width, pond->height, 0, 1e12F};
+    const struct water_solver *solver = &water->solver;
+    planes[0] = (struct wave_plane){"height", solver->state.re, solver->width, solver->height, -1e6F, 1e6F};
+    planes[1] = (struct wave_plane){"flow", solver->state.im, solver->width, solver->height, -1e6F, 1e6F};
+    planes[2] = (struct wave_plane){"intensity", water->mean_square, solver->width, solver->height, 0, 1e12F};
     return 3;
 }
 
@@ -233,10 +235,10 @@ static const struct wave_model MODEL = {
 static void destroy(void *state)
 {
     struct water *water = state;
-    zoom_free(&water->zoom);
-    compute_field_destroy(water->no_scenery);
+    upscaler_free(&water->upscaler);
+    compute_field_destroy(water->no_geometry);
     compute_field_destroy(water->mean_square);
-    pond_free(&water->pond);
+    water_solver_free(&water->solver);
     wave_free(&water->wave);
     free(water);
 }
@@ -248,10 +250,10 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     struct water *water = memory_new(1, sizeof *water);
     compute_prepare(compute, water_kernel_list);
     wave_init(&water->wave, &MODEL, compute, spec);
-    pond_init(&water->pond, compute, spec->width, spec->height);
+    water_solver_init(&water->solver, compute, spec->width, spec->height);
     water->mean_square = compute_field_create(compute, spec->width, spec->height);
-    water->no_scenery = compute_field_create(compute, water->wave.image_width, water->wave.image_height);
-    zoom_init(&water->zoom, compute, spec);
+    water->no_geometry = compute_field_create(compute, water->wave.image_width, water->wave.image_height);
+    upscaler_init(&water->upscaler, compute, spec);
     if (!compute_failed(compute, error))
         return water;
     destroy(water);
@@ -261,7 +263,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
 static void read_field(void *state, int index, struct sheet_field *field)
 {
     struct water *water = state;
-    wave_read(&water->wave, index == 0 ? water->pond.state.re : water->mean_square, 0, field);
+    wave_read(&water->wave, index == 0 ? water->solver.state.re : water->mean_square, 0, field);
 }
 
 const struct sheet_kind WATER_KIND = {
@@ -273,7 +275,7 @@ const struct sheet_kind WATER_KIND = {
     .default_height = 256,
     .min_side = 8,
     .max_side = 1024,
-    .picture_scale = zoom_scale,
+    .picture_scale = upscale_factor,
     .create = create,
     .destroy = destroy,
     .read_field = read_field,
