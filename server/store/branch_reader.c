@@ -7,41 +7,41 @@
 #include "store/compress.h"
 #include "store/sql.h"
 
-static const char LINEAGE[] = SQL_WITH_LINE "SELECT id, until, cause = 'upload' AND parent IS NULL FROM line";
+static const char SELECT_SPANS[] =
+    SQL_WITH_ANCESTRY "SELECT id, until, cause = 'upload' AND parent IS NULL FROM ancestry";
 
-static bool read_stretch(sqlite3_stmt *row, void *context, struct error *error)
+static bool read_span(sqlite3_stmt *row, void *context, struct error *error)
 {
     (void)error;
-    struct branch_reader *branch_reader = context;
-    branch_reader->spans =
-        memory_resize(branch_reader->spans, (branch_reader->count + 1) * sizeof *branch_reader->spans);
-    branch_reader->spans[branch_reader->count++] = (struct branch_span){sql_u32(row, 0), sql_u32(row, 1)};
+    struct branch_reader *reader = context;
+    reader->spans = memory_resize(reader->spans, (reader->count + 1) * sizeof *reader->spans);
+    reader->spans[reader->count++] = (struct branch_span){sql_u32(row, 0), sql_u32(row, 1)};
     if (sql_u32(row, 2))
-        branch_reader->imported_until = sql_u32(row, 1);
+        reader->imported_until = sql_u32(row, 1);
     return true;
 }
 
-bool branch_reader_open(struct branch_reader *branch_reader, struct room_file *file, uint32_t branch,
+bool branch_reader_open(struct branch_reader *reader, struct room_file *file, uint32_t branch,
                         struct error *error)
 {
-    *branch_reader = (struct branch_reader){.file = file};
-    return sql_query(sql_of(file), read_stretch, branch_reader, error, LINEAGE, "u", branch);
+    *reader = (struct branch_reader){.file = file};
+    return sql_query(sql_of(file), read_span, reader, error, SELECT_SPANS, "u", branch);
 }
 
-bool branch_reader_open_sheet(struct branch_reader *branch_reader, struct room_file *file, uint32_t sheet,
+bool branch_reader_open_sheet(struct branch_reader *reader, struct room_file *file, uint32_t sheet,
                               struct error *error)
 {
-    *branch_reader = (struct branch_reader){0};
+    *reader = (struct branch_reader){0};
     uint32_t branch = 0;
     return sql_query(sql_of(file), sql_take_u32, &branch, error, "SELECT max(id) FROM branch WHERE sheet = ?",
                      "u", sheet) &&
-           branch_reader_open(branch_reader, file, branch, error);
+           branch_reader_open(reader, file, branch, error);
 }
 
-void branch_reader_close(struct branch_reader *branch_reader)
+void branch_reader_close(struct branch_reader *reader)
 {
-    free(branch_reader->spans);
-    *branch_reader = (struct branch_reader){0};
+    free(reader->spans);
+    *reader = (struct branch_reader){0};
 }
 
 static bool read_version(sqlite3_stmt *row, void *versions, struct error *error)
@@ -65,35 +65,35 @@ bool branch_reader_read_versions(struct room_file *file, uint32_t sheet, struct 
         sheet);
 }
 
-bool branch_reader_read_end(const struct branch_reader *branch_reader, uint32_t *tick, struct error *error)
+bool branch_reader_read_end(const struct branch_reader *reader, uint32_t *tick, struct error *error)
 {
     *tick = 0;
-    return sql_query(sql_of(branch_reader->file), sql_take_u32, tick, error,
+    return sql_query(sql_of(reader->file), sql_take_u32, tick, error,
                      "SELECT max(tick) FROM (SELECT fork AS tick FROM branch WHERE id = ?1"
                      " UNION ALL SELECT max(last_tick) + 1 FROM batch WHERE branch = ?1"
                      " UNION ALL SELECT max(tick) FROM keyframe WHERE branch = ?1"
                      " UNION ALL SELECT max(tick) FROM strip WHERE branch = ?1)",
-                     "u", branch_reader_branch(branch_reader));
+                     "u", branch_reader_branch(reader));
 }
 
 // ---- Keyframes
 
-static bool read_place(sqlite3_stmt *row, void *place, struct error *error)
+static bool read_keyframe_id(sqlite3_stmt *row, void *keyframe, struct error *error)
 {
     (void)error;
-    *(struct keyframe_id *)place = (struct keyframe_id){sql_u32(row, 0), sql_u32(row, 1)};
+    *(struct keyframe_id *)keyframe = (struct keyframe_id){sql_u32(row, 0), sql_u32(row, 1)};
     return true;
 }
 
-bool branch_reader_find_keyframe(const struct branch_reader *branch_reader, uint32_t tick,
-                                 struct keyframe_id *place, struct error *error)
+bool branch_reader_find_keyframe(const struct branch_reader *reader, uint32_t tick,
+                                 struct keyframe_id *keyframe, struct error *error)
 {
-    *place = (struct keyframe_id){0};
-    for (int i = 0; i < branch_reader->count && !place->branch; i++)
-        if (!sql_query(sql_of(branch_reader->file), read_place, place, error,
+    *keyframe = (struct keyframe_id){0};
+    for (int i = 0; i < reader->count && !keyframe->branch; i++)
+        if (!sql_query(sql_of(reader->file), read_keyframe_id, keyframe, error,
                        "SELECT branch, tick FROM keyframe WHERE branch = ? AND tick <= min(?, ?)"
                        " ORDER BY tick DESC LIMIT 1",
-                       "uuu", branch_reader->spans[i].branch, branch_reader->spans[i].until, tick))
+                       "uuu", reader->spans[i].branch, reader->spans[i].until, tick))
             return false;
     return true;
 }
@@ -101,7 +101,7 @@ bool branch_reader_find_keyframe(const struct branch_reader *branch_reader, uint
 struct stored_plane {
     struct snapshot_plane plane;
     struct buffer compressed;
-    size_t size; // that `packed` should reach
+    size_t size; // that `compressed` should reach
     bool found;
 };
 
@@ -125,16 +125,16 @@ static bool add_plane(const struct stored_plane *stored, struct snapshot *snapsh
     return decompress_plane(stored->compressed.bytes, stored->compressed.size, plane, error);
 }
 
-bool branch_reader_read_plane(const struct branch_reader *branch_reader, struct keyframe_id place,
+bool branch_reader_read_plane(const struct branch_reader *reader, struct keyframe_id keyframe,
                               struct snapshot *snapshot, bool *whole, struct error *error)
 {
     struct stored_plane stored = {0};
-    snapshot->tick = place.tick;
-    bool read = sql_query(sql_of(branch_reader->file), read_piece, &stored, error,
+    snapshot->tick = keyframe.tick;
+    bool read = sql_query(sql_of(reader->file), read_piece, &stored, error,
                           "SELECT name, size, bytes FROM plane LEFT JOIN piece ON plane = plane.id"
                           " LEFT JOIN chunk ON chunk.id = chunk"
                           " WHERE branch = ? AND tick = ? AND position = ? ORDER BY offset",
-                          "uuu", place.branch, place.tick, (uint32_t)snapshot->plane_count) &&
+                          "uuu", keyframe.branch, keyframe.tick, (uint32_t)snapshot->plane_count) &&
                 (!stored.found || add_plane(&stored, snapshot, error));
     *whole = !stored.found;
     buffer_free(&stored.compressed);
@@ -156,28 +156,28 @@ static bool read_strip(sqlite3_stmt *row, void *context, struct error *error)
     return visit->visit(&strip, visit->context, &visit->enough, error) && !visit->enough;
 }
 
-bool branch_reader_read_strips(const struct branch_reader *branch_reader, uint32_t first, uint32_t last,
+bool branch_reader_read_strips(const struct branch_reader *reader, uint32_t first, uint32_t last,
                                branch_reader_strip_fn *visit, void *context, struct error *error)
 {
     struct strip_visit state = {visit, context, false};
-    for (int i = 0; i < branch_reader->count; i++)
-        if (!sql_query(sql_of(branch_reader->file), read_strip, &state, error,
+    for (int i = 0; i < reader->count; i++)
+        if (!sql_query(sql_of(reader->file), read_strip, &state, error,
                        "SELECT branch, tick, tiles, image FROM strip"
                        " WHERE branch = ? AND tick BETWEEN ? AND min(?, ?) ORDER BY tick DESC, id DESC",
-                       "uuuu", branch_reader->spans[i].branch, first, last, branch_reader->spans[i].until))
+                       "uuuu", reader->spans[i].branch, first, last, reader->spans[i].until))
             return state.enough;
     return true;
 }
 
-bool branch_reader_find_strip(const struct branch_reader *branch_reader, uint32_t from, uint32_t *tick,
+bool branch_reader_find_strip(const struct branch_reader *reader, uint32_t from, uint32_t *tick,
                               struct error *error)
 {
     *tick = LAST_TICK;
-    for (int i = branch_reader->count - 1; i >= 0 && *tick == LAST_TICK; i--)
+    for (int i = reader->count - 1; i >= 0 && *tick == LAST_TICK; i--)
         if (!sql_query(
-                sql_of(branch_reader->file), sql_take_u32, tick, error,
+                sql_of(reader->file), sql_take_u32, tick, error,
                 "SELECT tick FROM strip WHERE branch = ? AND tick BETWEEN ? AND ? ORDER BY tick LIMIT 1",
-                "uuu", branch_reader->spans[i].branch, from, branch_reader->spans[i].until))
+                "uuu", reader->spans[i].branch, from, reader->spans[i].until))
             return false;
     return true;
 }

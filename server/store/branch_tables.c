@@ -7,8 +7,8 @@
 #include "store/keyframe_prune.h"
 
 #define OF_BRANCH "branch INTEGER NOT NULL REFERENCES branch ON DELETE CASCADE"
-// Not one that is kept only for its children: pictures can still be on their way when a sheet is removed.
-#define FROM_LIVING_BRANCH " FROM branch WHERE id = ? AND (sheet IS NOT NULL OR draft)"
+// Skips a branch that is kept only for its children: pictures can still be queued when a sheet is removed.
+#define FROM_BRANCH_IN_USE " FROM branch WHERE id = ? AND (sheet IS NOT NULL OR draft)"
 
 const char BRANCH_SCHEMA[] =
     "CREATE TABLE branch (id INTEGER PRIMARY KEY AUTOINCREMENT,"
@@ -56,13 +56,13 @@ bool branch_tables_write_batch(sqlite3 *db, const struct batch_record *batch, st
 
 bool branch_tables_write_strip(sqlite3 *db, const struct strip_record *strip, struct error *error)
 {
-    return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ?" FROM_LIVING_BRANCH, "ubbu",
+    return sql_run(db, error, "INSERT INTO strip SELECT NULL, id, ?, ?, ?" FROM_BRANCH_IN_USE, "ubbu",
                    strip->tick, strip->tiles.bytes, strip->tiles.size, strip->image.bytes, strip->image.size,
                    strip->branch);
 }
 
-// What a crash or a full disk left of a keyframe.
-static bool drop_loose_planes(sqlite3 *db, uint32_t branch, struct error *error)
+// Deletes the planes of keyframes that a crash or a full disk left unfinished.
+static bool delete_orphaned_planes(sqlite3 *db, uint32_t branch, struct error *error)
 {
     return sql_run(db, error,
                    "DELETE FROM plane WHERE branch = ?1"
@@ -70,7 +70,8 @@ static bool drop_loose_planes(sqlite3 *db, uint32_t branch, struct error *error)
                    "u", branch);
 }
 
-// Most of a keyframe is in the one before, or in that of the sheet that it was copied from.
+// Reuses an equal chunk if the file has one. Most of a keyframe is the same as the one before it, or as that
+// of the sheet that it was copied from.
 static bool write_piece(sqlite3 *db, int64_t plane, size_t offset, const uint8_t *bytes, size_t size,
                         struct error *error)
 {
@@ -89,9 +90,9 @@ bool branch_tables_write_plane(sqlite3 *db, const struct plane_record *plane, st
     const struct buffer *compressed = &plane->compressed;
     int64_t id = 0;
     bool written =
-        (plane->position > 0 || drop_loose_planes(db, plane->branch, error)) &&
+        (plane->position > 0 || delete_orphaned_planes(db, plane->branch, error)) &&
         sql_query(db, sql_take_integer, &id, error,
-                  "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ?" FROM_LIVING_BRANCH " RETURNING id",
+                  "REPLACE INTO plane SELECT NULL, id, ?, ?, ?, ?" FROM_BRANCH_IN_USE " RETURNING id",
                   "uutlu", plane->tick, plane->position, plane->name, (int64_t)compressed->size,
                   plane->branch);
     for (size_t at = 0, size; written && id && at < compressed->size; at += size) {
@@ -107,17 +108,17 @@ bool branch_tables_write_keyframe(sqlite3 *db, const struct keyframe_record *key
                    "REPLACE INTO keyframe SELECT branch, tick, sum(size) FROM plane"
                    " WHERE branch = ? AND tick = ? GROUP BY branch HAVING count(*) = ?",
                    "uuu", keyframe->branch, keyframe->tick, keyframe->plane_count) &&
-           drop_loose_planes(db, keyframe->branch, error) && keyframes_prune(db, keyframe->branch, error);
+           delete_orphaned_planes(db, keyframe->branch, error) && keyframe_prune(db, keyframe->branch, error);
 }
 
 bool branch_tables_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error)
 {
     return sql_run(db, error, "UPDATE branch SET draft = 0 WHERE draft AND ? IN (0, id)", "u", branch) &&
-           branch_tables_sweep(db, error);
+           branch_tables_delete_unused(db, error);
 }
 
-// Starts a statement with the table `inherited`: each branch that is kept, and the tick `until` which some
-// sheet or draft counts it. That is the end of time for their own.
+// Starts a statement with the table `inherited`: each branch that some sheet or draft needs, and the tick
+// `until` which it is needed. For a sheet's or a draft's own branch that is the last possible tick.
 #define WITH_INHERITED                                                                        \
     "WITH RECURSIVE heir (id, until) AS ("                                                    \
     "  SELECT id, 0xffffffff FROM branch WHERE sheet IS NOT NULL OR draft"                    \
@@ -130,7 +131,7 @@ bool branch_tables_drop_drafts(sqlite3 *db, uint32_t branch, struct error *error
                    " AND " condition ");"
 
 // A batch that runs on past the tick until which it is inherited.
-struct overhang {
+struct overlong_batch {
     int64_t batch; // 0 if there is none
     uint32_t last_tick;
     struct buffer compressed; // its lines up to there
@@ -145,42 +146,43 @@ static size_t size_up_to(const char *lines, uint32_t last_tick)
     return (size_t)(line - lines);
 }
 
-static bool read_overhang(sqlite3_stmt *row, void *context, struct error *error)
+static bool read_overlong_batch(sqlite3_stmt *row, void *context, struct error *error)
 {
-    struct overhang *overhang = context;
+    struct overlong_batch *overlong_batch = context;
     struct buffer compressed = sql_blob(row, 2), lines = {0};
-    overhang->batch = sqlite3_column_int64(row, 0);
-    overhang->last_tick = sql_u32(row, 1) - 1;
+    overlong_batch->batch = sqlite3_column_int64(row, 0);
+    overlong_batch->last_tick = sql_u32(row, 1) - 1;
     if (decompress_bytes(compressed.bytes, compressed.size, &lines, error)) {
         buffer_append(&lines, "", 1);
-        compress_bytes(lines.bytes, size_up_to((const char *)lines.bytes, overhang->last_tick),
-                       &overhang->compressed);
+        compress_bytes(lines.bytes, size_up_to((const char *)lines.bytes, overlong_batch->last_tick),
+                       &overlong_batch->compressed);
     }
     buffer_free(&lines);
     return true;
 }
 
-// One that is damaged keeps its bytes, and is reported when it is read.
+// Cuts off the events that no branch inherits. A damaged batch keeps its bytes, and is reported when it is
+// read.
 static bool trim_batches(sqlite3 *db, struct error *error)
 {
     for (;;) {
-        struct overhang overhang = {0};
-        bool sound = sql_query(db, read_overhang, &overhang, error,
-                               WITH_INHERITED "SELECT batch.id, until, lines FROM inherited CROSS JOIN batch"
-                                              " ON branch = inherited.id WHERE until < 0xffffffff"
-                                              " AND last_tick >= until LIMIT 1",
-                               "");
-        if (sound && overhang.batch)
-            sound = sql_run(
-                db, error, "UPDATE batch SET last_tick = ?, lines = coalesce(?, lines) WHERE id = ?", "ubl",
-                overhang.last_tick, overhang.compressed.bytes, overhang.compressed.size, overhang.batch);
-        buffer_free(&overhang.compressed);
-        if (!sound || !overhang.batch)
-            return sound;
+        struct overlong_batch overlong_batch = {0};
+        bool ok = sql_query(db, read_overlong_batch, &overlong_batch, error,
+                            WITH_INHERITED "SELECT batch.id, until, lines FROM inherited CROSS JOIN batch"
+                                           " ON branch = inherited.id WHERE until < 0xffffffff"
+                                           " AND last_tick >= until LIMIT 1",
+                            "");
+        if (ok && overlong_batch.batch)
+            ok = sql_run(db, error, "UPDATE batch SET last_tick = ?, lines = coalesce(?, lines) WHERE id = ?",
+                         "ubl", overlong_batch.last_tick, overlong_batch.compressed.bytes,
+                         overlong_batch.compressed.size, overlong_batch.batch);
+        buffer_free(&overlong_batch.compressed);
+        if (!ok || !overlong_batch.batch)
+            return ok;
     }
 }
 
-bool branch_tables_sweep(sqlite3 *db, struct error *error)
+bool branch_tables_delete_unused(sqlite3 *db, struct error *error)
 {
     // clang-format off
     return sql_script(db,

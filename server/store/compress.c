@@ -10,7 +10,7 @@
 enum { LEVEL = 1 }; // wet paint is mostly noise, on which higher levels gain little
 // Past its least size a chunk ends at one byte in 2^CUT_BITS, so most are near the size of one saved stroke.
 enum { MIN_CHUNK_BYTES = 32 << 10, MAX_CHUNK_BYTES = 256 << 10, CUT_BITS = 15, PAGE_BYTES = 4096 };
-static const unsigned long long MAX_UNPACKED_BYTES = 1ull << 30;
+static const unsigned long long MAX_DECOMPRESSED_BYTES = 1ull << 30;
 
 static ZSTD_CCtx *create_context(void)
 {
@@ -22,26 +22,26 @@ static ZSTD_CCtx *create_context(void)
     return context;
 }
 
-static void pack_with(ZSTD_CCtx *context, const void *bytes, size_t size, struct buffer *compressed)
+static void compress_with(ZSTD_CCtx *context, const void *bytes, size_t size, struct buffer *compressed)
 {
-    size_t room = ZSTD_compressBound(size);
-    size_t used = ZSTD_compress2(context, buffer_extend(compressed, room), room, bytes, size);
-    if (ZSTD_isError(used)) // with that much room, only for lack of memory
+    size_t capacity = ZSTD_compressBound(size);
+    size_t used = ZSTD_compress2(context, buffer_extend(compressed, capacity), capacity, bytes, size);
+    if (ZSTD_isError(used)) // with that capacity, only for lack of memory
         abort();
-    compressed->size -= room - used;
+    compressed->size -= capacity - used;
 }
 
 void compress_bytes(const void *bytes, size_t size, struct buffer *compressed)
 {
     ZSTD_CCtx *context = create_context();
-    pack_with(context, bytes, size, compressed);
+    compress_with(context, bytes, size, compressed);
     ZSTD_freeCCtx(context);
 }
 
 bool decompress_bytes(const void *compressed, size_t size, struct buffer *bytes, struct error *error)
 {
     unsigned long long expected = ZSTD_getFrameContentSize(compressed, size);
-    if (expected > MAX_UNPACKED_BYTES)
+    if (expected > MAX_DECOMPRESSED_BYTES)
         return error_set(error, "compressed data is damaged");
     size_t result = ZSTD_decompress(buffer_extend(bytes, expected), expected, compressed, size);
     return !ZSTD_isError(result) ||
@@ -50,16 +50,16 @@ bool decompress_bytes(const void *compressed, size_t size, struct buffer *bytes,
 
 // ---- Planes
 
-static bool is_blank(const uint8_t *bytes, size_t size)
+static bool is_all_zeros(const uint8_t *bytes, size_t size)
 {
     return size == 0 || (bytes[0] == 0 && memcmp(bytes, bytes + 1, size - 1) == 0);
 }
 
-// A rolling hash, which forgets a byte after 32 more.
-static size_t find_cut(const uint8_t *bytes, size_t size)
+// Finds where a chunk ends, with a rolling hash of the last 32 bytes.
+static size_t find_chunk_end(const uint8_t *bytes, size_t size)
 {
     size_t most = size < MAX_CHUNK_BYTES ? size : MAX_CHUNK_BYTES;
-    if (is_blank(bytes, most))
+    if (is_all_zeros(bytes, most))
         return most;
     uint32_t hash = 0;
     for (size_t i = MIN_CHUNK_BYTES; i < most; i++) {
@@ -75,8 +75,8 @@ void compress_plane(const struct snapshot_plane *plane, struct buffer *compresse
     ZSTD_CCtx *context = create_context();
     const uint8_t *bytes = plane->bytes;
     for (size_t at = 0, size; at < plane->size; at += size) {
-        size = find_cut(bytes + at, plane->size - at);
-        pack_with(context, bytes + at, size, compressed);
+        size = find_chunk_end(bytes + at, plane->size - at);
+        compress_with(context, bytes + at, size, compressed);
     }
     ZSTD_freeCCtx(context);
 }
@@ -101,7 +101,7 @@ static bool measure_plane(const uint8_t *compressed, size_t size, size_t *total,
     for (size_t at = 0, chunk; at < size; at += chunk) {
         chunk = ZSTD_findFrameCompressedSize(compressed + at, size - at);
         unsigned long long content = ZSTD_getFrameContentSize(compressed + at, size - at);
-        if (ZSTD_isError(chunk) || content > MAX_CHUNK_BYTES || (*total += content) > MAX_UNPACKED_BYTES)
+        if (ZSTD_isError(chunk) || content > MAX_CHUNK_BYTES || (*total += content) > MAX_DECOMPRESSED_BYTES)
             return error_set(error, "compressed data is damaged");
     }
     return true;
@@ -111,7 +111,7 @@ static void copy_sparsely(uint8_t *zeros, const struct buffer *bytes)
 {
     for (size_t at = 0; at < bytes->size; at += PAGE_BYTES) {
         size_t size = bytes->size - at < PAGE_BYTES ? bytes->size - at : PAGE_BYTES;
-        if (!is_blank(bytes->bytes + at, size))
+        if (!is_all_zeros(bytes->bytes + at, size))
             memcpy(zeros + at, bytes->bytes + at, size);
     }
 }
@@ -124,14 +124,14 @@ bool decompress_plane(const void *compressed, size_t size, struct snapshot_plane
     uint8_t *to = plane->bytes = memory_new(total, 1);
     plane->size = total;
     struct buffer bytes = {0};
-    bool sound = true;
-    for (size_t at = 0, chunk; sound && at < size; at += chunk, to += bytes.size) {
+    bool ok = true;
+    for (size_t at = 0, chunk; ok && at < size; at += chunk, to += bytes.size) {
         chunk = compressed_chunk_size((const uint8_t *)compressed + at, size - at);
         bytes.size = 0;
-        sound = decompress_bytes((const uint8_t *)compressed + at, chunk, &bytes, error);
-        if (sound)
+        ok = decompress_bytes((const uint8_t *)compressed + at, chunk, &bytes, error);
+        if (ok)
             copy_sparsely(to, &bytes);
     }
     buffer_free(&bytes);
-    return sound;
+    return ok;
 }

@@ -20,7 +20,8 @@ enum { MAX_PATH_BYTES = PATH_MAX - 64 };
 static const char *const ROOM_SUFFIXES[] = {".room", ".room-wal", ".room-shm"};
 enum { DATA_SUFFIXES = 2 }; // the last is only an index
 
-static void join(const struct data_dir *data_dir, const char *name, const char *suffix, char path[PATH_MAX])
+static void join_path(const struct data_dir *data_dir, const char *name, const char *suffix,
+                      char path[PATH_MAX])
 {
     snprintf(path, PATH_MAX, "%s/%s%s", data_dir->path, name, suffix);
 }
@@ -36,7 +37,7 @@ static bool make_folders(const char *path)
 }
 
 // The secret's file is also the lock. An empty one was never finished, so no key depends on it.
-static bool take_secret(struct data_dir *data_dir, struct error *error)
+static bool lock_and_read_secret(struct data_dir *data_dir, struct error *error)
 {
     if (flock(data_dir->lock, LOCK_EX | LOCK_NB) != 0)
         return error_set(error, "another inkpond is using the data folder %s; give this one its own --data",
@@ -61,12 +62,12 @@ bool data_dir_open(struct data_dir *data_dir, const char *path, struct error *er
         return error_set(error, "the data folder's path must have 1 to %d bytes", MAX_PATH_BYTES);
     char secret[PATH_MAX];
     data_dir->path = path;
-    join(data_dir, "secret", "", secret);
+    join_path(data_dir, "secret", "", secret);
     data_dir->lock = make_folders(path) ? open(secret, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (data_dir->lock < 0)
         return error_set(error, "cannot write to the data folder %s: %s", path, strerror(errno));
     setenv("SQLITE_TMPDIR", path, 1); // a room's copy, while it is rebuilt, belongs on the rooms' own disk
-    if (take_secret(data_dir, error))
+    if (lock_and_read_secret(data_dir, error))
         return true;
     data_dir_close(data_dir);
     return false;
@@ -76,7 +77,7 @@ bool data_dir_open_read_only(struct data_dir *data_dir, const char *path, struct
 {
     char secret[PATH_MAX];
     data_dir->path = path;
-    join(data_dir, "secret", "", secret);
+    join_path(data_dir, "secret", "", secret);
     data_dir->lock = open(secret, O_RDONLY | O_CLOEXEC);
     if (data_dir->lock < 0)
         return error_set(error, "cannot read the data folder %s: %s", path, strerror(errno));
@@ -109,7 +110,7 @@ glob_t data_dir_list_rooms(const struct data_dir *data_dir)
 
 void data_dir_room_path(const struct data_dir *data_dir, const char *room_id, char path[PATH_MAX])
 {
-    join(data_dir, room_id, ROOM_SUFFIXES[0], path);
+    join_path(data_dir, room_id, ROOM_SUFFIXES[0], path);
 }
 
 void data_dir_measure_room(const struct data_dir *data_dir, const char *room_id, int64_t *changed,
@@ -119,7 +120,7 @@ void data_dir_measure_room(const struct data_dir *data_dir, const char *room_id,
     for (int i = 0; i < DATA_SUFFIXES; i++) {
         char path[PATH_MAX];
         struct stat file;
-        join(data_dir, room_id, ROOM_SUFFIXES[i], path);
+        join_path(data_dir, room_id, ROOM_SUFFIXES[i], path);
         if (stat(path, &file) != 0 || file.st_size == 0) // a reader leaves an empty log
             continue;
         *bytes += file.st_size;
@@ -139,42 +140,42 @@ bool data_dir_remove_room(const struct data_dir *data_dir, const char *room_id, 
 {
     for (int i = 0; i < COUNT_OF(ROOM_SUFFIXES); i++) {
         char path[PATH_MAX];
-        join(data_dir, room_id, ROOM_SUFFIXES[i], path);
+        join_path(data_dir, room_id, ROOM_SUFFIXES[i], path);
         if (unlink(path) != 0 && errno != ENOENT)
             return error_set(error, "%s", strerror(errno));
     }
     return true;
 }
 
-void data_dir_save_base_url(const struct data_dir *data_dir, const char *front)
+void data_dir_save_base_url(const struct data_dir *data_dir, const char *base_url)
 {
     char path[PATH_MAX];
-    join(data_dir, "address", "", path);
-    FILE *note = fopen(path, "we");
-    if (!note)
+    join_path(data_dir, "address", "", path);
+    FILE *file = fopen(path, "we");
+    if (!file)
         return; // a full disk must not keep the server from starting
-    fprintf(note, "%s\n", front);
-    fclose(note);
+    fprintf(file, "%s\n", base_url);
+    fclose(file);
 }
 
-void data_dir_load_base_url(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE])
+void data_dir_load_base_url(const struct data_dir *data_dir, char base_url[PUBLIC_URL_SIZE])
 {
     char path[PATH_MAX], line[PUBLIC_URL_SIZE];
-    join(data_dir, "address", "", path);
-    FILE *note = fopen(path, "re");
-    if (!note)
+    join_path(data_dir, "address", "", path);
+    FILE *file = fopen(path, "re");
+    if (!file)
         return;
-    if (fgets(line, sizeof line, note)) {
+    if (fgets(line, sizeof line, file)) {
         line[strcspn(line, "\n")] = '\0';
-        public_url_read(line, front);
+        public_url_read(line, base_url);
     }
-    fclose(note);
+    fclose(file);
 }
 
 FILE *data_dir_temporary_file(const struct data_dir *data_dir, struct error *error)
 {
     char path[PATH_MAX];
-    join(data_dir, "temporary-XXXXXX", "", path);
+    join_path(data_dir, "temporary-XXXXXX", "", path);
     int descriptor = mkostemp(path, O_CLOEXEC); // not O_TMPFILE, which folders shared with Windows lack
     if (descriptor < 0) {
         error_set(error, "cannot write to the data folder: %s", strerror(errno));

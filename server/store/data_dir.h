@@ -34,10 +34,10 @@ int64_t data_dir_free_bytes(const struct data_dir *data_dir);
 // The room's file must be closed.
 bool data_dir_remove_room(const struct data_dir *data_dir, const char *room_id, struct error *error);
 
-// The front page's URL is noted at each start, so that links can be printed again. Recalling leaves `front`
-// alone if there is no note.
-void data_dir_save_base_url(const struct data_dir *data_dir, const char *front);
-void data_dir_load_base_url(const struct data_dir *data_dir, char front[PUBLIC_URL_SIZE]);
+// The base URL is saved at each start, so that links can be printed again. Loading leaves `base_url` alone if
+// none was saved.
+void data_dir_save_base_url(const struct data_dir *data_dir, const char *base_url);
+void data_dir_load_base_url(const struct data_dir *data_dir, char base_url[PUBLIC_URL_SIZE]);
 
 // An empty file with no name, for reading and writing, on the folder's disk: /tmp may be memory. It goes when
 // it is closed. From any thread; NULL on error.

@@ -7,9 +7,9 @@
 #include "event/event.h"
 
 static const int64_t ROOM_BUDGET_BYTES = 240000000;
-// Most of what a host takes back has only just happened, so two keyframes take turns at being between this
-// old and twice this. For them a sheet may go a fifth over its share.
-enum { RECENT_TICKS = 120 * TICKS_PER_S, OVERDRAFT_DIVISOR = 5 };
+// Hosts mostly rewind by a few minutes, so one keyframe between this age and twice this age is protected,
+// along with the one that will succeed it. To keep those two, a sheet may go a fifth over its share.
+enum { RECENT_TICKS = 120 * TICKS_PER_S, EXCESS_DIVISOR = 5 };
 enum { MAX_KEYFRAMES = 64, MIN_GAP_TICKS = 30 * TICKS_PER_S };
 
 struct keyframe {
@@ -19,13 +19,13 @@ struct keyframe {
 
 // The keyframes of a sheet's branches, or of a draft. Oldest first.
 struct keyframes {
-    struct buffer present; // those that the branch inherits, and its own
-    struct buffer former;  // those of versions that were left
+    struct buffer current; // those that the branch inherits, and its own
+    struct buffer earlier; // those of versions that were left
     int64_t size;
 };
 
-static const char KEYFRAMES[] = SQL_WITH_LINE
-    "SELECT branch, tick, size, tick <= (SELECT until FROM line WHERE id = branch) FROM keyframe"
+static const char KEYFRAMES[] = SQL_WITH_ANCESTRY
+    "SELECT branch, tick, size, tick <= (SELECT until FROM ancestry WHERE id = branch) FROM keyframe"
     " WHERE branch = ?1 OR branch IN (SELECT id FROM branch JOIN (SELECT sheet FROM branch WHERE id = ?1)"
     "  USING (sheet)) ORDER BY branch, tick";
 
@@ -34,7 +34,7 @@ static bool read_keyframe(sqlite3_stmt *row, void *context, struct error *error)
     (void)error;
     struct keyframes *all = context;
     struct keyframe keyframe = {sql_u32(row, 0), sql_u32(row, 1), sqlite3_column_int64(row, 2)};
-    buffer_append(sql_u32(row, 3) ? &all->present : &all->former, &keyframe, sizeof keyframe);
+    buffer_append(sql_u32(row, 3) ? &all->current : &all->earlier, &keyframe, sizeof keyframe);
     all->size += keyframe.size;
     return true;
 }
@@ -44,42 +44,43 @@ static size_t count_of(const struct buffer *list)
     return list->size / sizeof(struct keyframe);
 }
 
-static bool drop(sqlite3 *db, struct keyframes *all, struct buffer *list, size_t index, struct error *error)
+static bool delete_keyframe(sqlite3 *db, struct keyframes *all, struct buffer *list, size_t index,
+                            struct error *error)
 {
-    struct keyframe *place = (struct keyframe *)list->bytes + index, doomed = *place;
-    all->size -= doomed.size;
-    list->size -= sizeof doomed;
-    memmove(place, place + 1, list->size - index * sizeof doomed);
-    return sql_run(db, error, "DELETE FROM keyframe WHERE branch = ? AND tick = ?", "uu", doomed.branch,
-                   doomed.tick) &&
-           sql_run(db, error, "DELETE FROM plane WHERE branch = ? AND tick = ?", "uu", doomed.branch,
-                   doomed.tick);
+    struct keyframe *slot = (struct keyframe *)list->bytes + index, deleted = *slot;
+    all->size -= deleted.size;
+    list->size -= sizeof deleted;
+    memmove(slot, slot + 1, list->size - index * sizeof deleted);
+    return sql_run(db, error, "DELETE FROM keyframe WHERE branch = ? AND tick = ?", "uu", deleted.branch,
+                   deleted.tick) &&
+           sql_run(db, error, "DELETE FROM plane WHERE branch = ? AND tick = ?", "uu", deleted.branch,
+                   deleted.tick);
 }
 
-// A blank sheet is a keyframe at tick 0 for nothing.
+// The blank sheet at tick 0 counts as a keyframe that costs nothing.
 static uint32_t tick_before(const struct keyframe *list, size_t index)
 {
     return index > 0 ? list[index - 1].tick : 0;
 }
 
-// The latest that is no longer recent, and the one that will take its place.
-static bool guards_the_recent(const struct keyframe *list, size_t index, size_t newest)
+// True of the newest keyframe that is older than RECENT_TICKS, and of the one that will succeed it.
+static bool is_protected(const struct keyframe *list, size_t index, size_t newest)
 {
     int64_t edge = (int64_t)list[newest].tick - RECENT_TICKS;
     return list[index + 1].tick > edge && (index == 0 || list[index - 1].tick <= edge);
 }
 
-// The one whose loss leaves the smallest gap for its age, so that gaps grow with age. It is the newest, which
-// must stay, if there is no other to choose.
-static size_t least_missed(const struct buffer *present, bool spare_guards)
+// Chooses the keyframe whose loss leaves the smallest gap for its age, so that gaps grow with age. Returns
+// the newest, which must not be deleted, if there is no other to choose.
+static size_t least_useful(const struct buffer *current, bool keep_protected)
 {
-    const struct keyframe *list = (const void *)present->bytes;
-    size_t newest = count_of(present) - 1, best = newest;
+    const struct keyframe *list = (const void *)current->bytes;
+    size_t newest = count_of(current) - 1, best = newest;
     double least = INFINITY;
     for (size_t i = 0; i < newest; i++) {
         double gap = list[i + 1].tick - tick_before(list, i);
         double loss = gap * gap / (list[newest].tick - tick_before(list, i) + 1.0);
-        if (loss < least && !(spare_guards && guards_the_recent(list, i, newest))) {
+        if (loss < least && !(keep_protected && is_protected(list, i, newest))) {
             least = loss;
             best = i;
         }
@@ -87,55 +88,57 @@ static size_t least_missed(const struct buffer *present, bool spare_guards)
     return best;
 }
 
-// Whether the last but one was only ever a checkpoint, which the last replaces.
-static bool is_superseded(const struct buffer *present, uint32_t branch)
+// Whether the second newest follows its predecessor so closely that it only served for opening the room,
+// which the newest now does.
+static bool is_superseded(const struct buffer *current, uint32_t branch)
 {
-    const struct keyframe *list = (const void *)present->bytes;
-    size_t index = count_of(present) - 2;
-    return count_of(present) >= 2 && list[index].branch == branch &&
+    const struct keyframe *list = (const void *)current->bytes;
+    size_t index = count_of(current) - 2;
+    return count_of(current) >= 2 && list[index].branch == branch &&
            list[index].tick - tick_before(list, index) < MIN_GAP_TICKS;
 }
 
-// While a version is recent, the last keyframe of the one before is a guard too: it lets the change be taken
-// back at once.
-static bool thin(sqlite3 *db, struct keyframes *all, uint32_t branch, int64_t share, struct error *error)
+// While a version is recent, the last keyframe of the version before it is protected too, so that the change
+// can be taken back at once.
+static bool prune_to_share(sqlite3 *db, struct keyframes *all, uint32_t branch, int64_t share,
+                           struct error *error)
 {
-    struct buffer *present = &all->present, *former = &all->former;
+    struct buffer *current = &all->current, *earlier = &all->earlier;
     uint32_t recent = 0;
-    bool sound =
+    bool ok =
         sql_query(db, sql_take_u32, &recent, error,
                   "SELECT max(tick) - fork < ? FROM keyframe JOIN branch ON branch = id WHERE id = ?", "uu",
                   (uint32_t)RECENT_TICKS, branch) &&
-        (!is_superseded(present, branch) || drop(db, all, present, count_of(present) - 2, error));
-    while (sound && (all->size > share || count_of(present) + count_of(former) > MAX_KEYFRAMES)) {
-        bool spare_guards = all->size <= share + share / OVERDRAFT_DIVISOR;
-        size_t index = count_of(present) > 0 ? least_missed(present, spare_guards) : 0;
-        bool has_choice = index + 1 < count_of(present);
-        if (count_of(former) > (recent && (has_choice || spare_guards) ? 1 : 0))
-            sound = drop(db, all, former, 0, error);
+        (!is_superseded(current, branch) || delete_keyframe(db, all, current, count_of(current) - 2, error));
+    while (ok && (all->size > share || count_of(current) + count_of(earlier) > MAX_KEYFRAMES)) {
+        bool keep_protected = all->size <= share + share / EXCESS_DIVISOR;
+        size_t index = count_of(current) > 0 ? least_useful(current, keep_protected) : 0;
+        bool has_choice = index + 1 < count_of(current);
+        if (count_of(earlier) > (recent && (has_choice || keep_protected) ? 1 : 0))
+            ok = delete_keyframe(db, all, earlier, 0, error);
         else if (has_choice)
-            sound = drop(db, all, present, index, error);
+            ok = delete_keyframe(db, all, current, index, error);
         else
             break;
     }
-    return sound;
+    return ok;
 }
 
-bool keyframes_prune(sqlite3 *db, uint32_t branch, struct error *error)
+bool keyframe_prune(sqlite3 *db, uint32_t branch, struct error *error)
 {
     struct keyframes all = {0};
     int64_t room_size = 0, owners = 0;
-    bool sound = sql_query(db, read_keyframe, &all, error, KEYFRAMES, "u", branch) &&
-                 sql_integer(db, "SELECT sum(size) FROM keyframe", &room_size, error) &&
-                 sql_integer(db,
-                             "SELECT max(1, count(DISTINCT coalesce(sheet, -id))) FROM branch"
-                             " WHERE id IN (SELECT branch FROM keyframe)",
-                             &owners, error);
-    if (sound) {
+    bool ok = sql_query(db, read_keyframe, &all, error, KEYFRAMES, "u", branch) &&
+              sql_integer(db, "SELECT sum(size) FROM keyframe", &room_size, error) &&
+              sql_integer(db,
+                          "SELECT max(1, count(DISTINCT coalesce(sheet, -id))) FROM branch"
+                          " WHERE id IN (SELECT branch FROM keyframe)",
+                          &owners, error);
+    if (ok) {
         int64_t unused = ROOM_BUDGET_BYTES - (room_size - all.size), fair = ROOM_BUDGET_BYTES / owners;
-        sound = thin(db, &all, branch, unused > fair ? unused : fair, error);
+        ok = prune_to_share(db, &all, branch, unused > fair ? unused : fair, error);
     }
-    buffer_free(&all.present);
-    buffer_free(&all.former);
-    return sound;
+    buffer_free(&all.current);
+    buffer_free(&all.earlier);
+    return ok;
 }

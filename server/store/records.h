@@ -5,7 +5,7 @@
 
 enum { BRANCH_CAUSE_SIZE = 16 };
 
-// One version of a sheet's past: its parent's up to the fork, and its own from there.
+// A branch of a sheet's history: its parent's history up to the fork, and its own from there.
 struct branch_record {
     uint32_t id;
     uint32_t sheet; // 0 for a draft, and for a branch that is only kept for its children

@@ -45,7 +45,7 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
         return room_tables_write_sheet(db, &change->sheet, error);
     case REMOVE_SHEET:
         return sql_run(db, error, "DELETE FROM sheet WHERE id = ?", "u", change->sheet.id) &&
-               branch_tables_sweep(db, error) && scrub_request(db, error);
+               branch_tables_delete_unused(db, error) && scrub_request(db, error);
     case SAVE_BRANCH:
         return branch_tables_write_branch(db, &change->branch, error);
     case DROP_DRAFT:
@@ -88,19 +88,19 @@ static bool open_database(const char *path, int flags, const char *vfs, sqlite3 
 bool room_file_create(const char *path, const struct room_record *room, const struct sheet_record *sheet,
                       struct error *error)
 {
-    char draft[PATH_MAX];
-    snprintf(draft, sizeof draft, "%s.new", path);
+    char temporary[PATH_MAX];
+    snprintf(temporary, sizeof temporary, "%s.new", path);
     sqlite3 *db;
-    bool made = open_database(draft, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL, &db, error) &&
+    bool made = open_database(temporary, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL, &db, error) &&
                 sql_script(db, HEADER, error) && sql_script(db, ROOM_TABLES_SCHEMA, error) &&
                 sql_script(db, BRANCH_SCHEMA, error) && room_tables_write_room(db, room, error) &&
                 room_tables_write_sheet(db, sheet, error) &&
                 sql_script(db, "COMMIT; PRAGMA journal_mode = WAL", error);
     sqlite3_close(db);
-    if (made && rename(draft, path) != 0)
+    if (made && rename(temporary, path) != 0)
         made = error_set(error, "%s", strerror(errno));
     if (!made)
-        unlink(draft);
+        unlink(temporary);
     return made;
 }
 

@@ -14,7 +14,8 @@ bool room_file_create(const char *path, const struct room_record *room, const st
 struct room_file *room_file_open(const char *path, struct error *error);
 // A second connection, for branch_reader.h: it cannot write, and works whether or not a server has the file.
 struct room_file *room_file_open_reader(const char *path, struct error *error);
-// The same, but it leaves no file behind. If no server has the file open, the disk may be full or read-only.
+// A read-only connection for commands such as `inkpond export`, which leaves no file behind. If no server has
+// the file open, the disk may be full or read-only.
 struct room_file *room_file_open_for_inspection(const char *path, struct error *error);
 // Accepts NULL.
 void room_file_close(struct room_file *file);

@@ -75,7 +75,7 @@ bool room_tables_write_hand(sqlite3 *db, const struct hand_record *hand, struct 
                    hand->key, hand->applied, hand->stroke_sheet);
 }
 
-// Not REPLACE, which would delete the row, and the sheet's past along with it.
+// Not REPLACE, which would delete the row, and the sheet's history along with it.
 bool room_tables_write_sheet(sqlite3 *db, const struct sheet_record *sheet, struct error *error)
 {
     struct buffer header = {0};

@@ -1,5 +1,5 @@
-// A room's roll: its name and rules, its people and their hands, its list of sheets and its photo. The
-// records are plain values that can be copied between threads.
+// The SQL tables that describe a room: its name and rules, its people and their hands, its list of sheets and
+// its photo. The records are plain values that can be copied between threads.
 #pragma once
 
 #include "sheet/kind.h"
@@ -26,7 +26,7 @@ enum rule {
     RULE_PHOTO,
     RULE_LAYOUT,
     RULE_ROUND,        // counts the times that the class has been arranged
-    RULE_CLASS_SHEET,  // where the class was last gathered, or the pattern for a sheet each
+    RULE_CLASS_SHEET,  // where the class was last gathered, or the template for pupils' own sheets
     RULE_GROUPS_AFTER, // sheets up to this id belong to earlier groups
     RULE_OWN_AFTER,    // and these to earlier rounds of a sheet each
     RULE_OWN_WIDTH,    // of a blank sheet each; 0 for copies

@@ -1,11 +1,12 @@
 #include "store/scrub.h"
 
-// The request is that this table exists. An empty table changes nothing for any reader of the file.
-#define REQUEST "unscrubbed"
+// The file needs scrubbing while this table exists. An empty table changes nothing for any reader of the
+// file.
+#define MARKER_TABLE "unscrubbed"
 
 bool scrub_request(sqlite3 *db, struct error *error)
 {
-    return sql_script(db, "CREATE TABLE IF NOT EXISTS " REQUEST " (unused)", error);
+    return sql_script(db, "CREATE TABLE IF NOT EXISTS " MARKER_TABLE " (unused)", error);
 }
 
 bool scrub_request_for_photo(sqlite3 *db, struct error *error)
@@ -18,7 +19,7 @@ bool scrub_request_for_photo(sqlite3 *db, struct error *error)
 bool scrub_is_requested(sqlite3 *db)
 {
     int64_t found = 0; // if this cannot be read, nothing can be written either
-    sql_integer(db, "SELECT count(*) FROM sqlite_master WHERE name = '" REQUEST "'", &found,
+    sql_integer(db, "SELECT count(*) FROM sqlite_master WHERE name = '" MARKER_TABLE "'", &found,
                 &(struct error){0});
     return found > 0;
 }
@@ -33,5 +34,5 @@ bool scrub_run(sqlite3 *db, enum scrub_stage *stage, struct error *error)
         return rebuilt;
     if (status != SQLITE_OK)
         return error_set(error, "%s", sqlite3_errmsg(db));
-    return sql_script(db, "DROP TABLE IF EXISTS " REQUEST, error);
+    return sql_script(db, "DROP TABLE IF EXISTS " MARKER_TABLE, error);
 }

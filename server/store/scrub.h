@@ -1,4 +1,4 @@
-// Leaves no trace of a removed photo or sheet in a room's file or its write-ahead log. Private to the store.
+// Wipes a removed photo or sheet from a room's file and its write-ahead log. Private to the store.
 //
 // Overwriting rows as they are deleted would double the cost of every keyframe, and still miss the copies
 // that SQLite leaves when it moves rows between pages. So the file is rebuilt after a removal, and only then.
@@ -8,7 +8,8 @@
 
 enum scrub_stage { SCRUB_NOTHING, SCRUB_FILE, SCRUB_LOG };
 
-// Within the removal's transaction, so that the need outlasts a crash.
+// Records that the file needs scrubbing. Call it within the removal's transaction, so that it survives a
+// crash.
 bool scrub_request(sqlite3 *db, struct error *error);
 // The same, if the room has a photo.
 bool scrub_request_for_photo(sqlite3 *db, struct error *error);

@@ -1,4 +1,4 @@
-// SQLite statements with their values, in one call. Private to the store.
+// Prepares, binds and runs an SQLite statement in one call. Private to the store.
 //
 // `types` has a letter for each value: u for uint32_t, l for int64_t, t for text, and b for a blob, which
 // takes a pointer and a size_t.
@@ -11,19 +11,20 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-// Starts a query with the table `line`: branch ?1 and its ancestors, newest first, each with the tick `until`
-// which it counts. A parent is older than its child, so that even a damaged file has no cycle.
-#define SQL_WITH_LINE                                                                \
-    "WITH RECURSIVE line (id, parent, fork, cause, until) AS ("                      \
-    "  SELECT id, parent, fork, cause, 0xffffffff FROM branch WHERE id = ?1"         \
-    "  UNION ALL SELECT b.id, b.parent, b.fork, b.cause, min(line.until, line.fork)" \
-    "  FROM line JOIN branch b ON b.id = line.parent AND b.id < line.id)"
+// Starts a query with the table `ancestry`: branch ?1 and its ancestors, newest first, each with the tick
+// `until` which it is inherited. A parent must be older than its child, so that even a damaged file has no
+// cycle.
+#define SQL_WITH_ANCESTRY                                                                    \
+    "WITH RECURSIVE ancestry (id, parent, fork, cause, until) AS ("                          \
+    "  SELECT id, parent, fork, cause, 0xffffffff FROM branch WHERE id = ?1"                 \
+    "  UNION ALL SELECT b.id, b.parent, b.fork, b.cause, min(ancestry.until, ancestry.fork)" \
+    "  FROM ancestry JOIN branch b ON b.id = ancestry.parent AND b.id < ancestry.id)"
 
 struct room_file;
 
 sqlite3 *sql_of(const struct room_file *file);
 
-// Sees one row. Returning false ends the statement, as a failure.
+// Is called for each row. Returning false ends the statement, as a failure.
 typedef bool sql_row_fn(sqlite3_stmt *row, void *context, struct error *error);
 
 bool sql_query(sqlite3 *db, sql_row_fn *visit, void *context, struct error *error, const char *sql,

@@ -15,10 +15,10 @@ static const char SCHEMA[] =
     "CREATE TEMP VIEW batch AS SELECT * FROM main.batch UNION ALL SELECT * FROM unwritten;";
 static const int64_t FIRST_ID = INT64_C(1) << 62; // after all of the file's batches
 
-static bool inherits(const struct branch_reader *branch_reader, uint32_t branch)
+static bool inherits(const struct branch_reader *ancestry, uint32_t branch)
 {
-    for (int i = 0; i < branch_reader->count; i++)
-        if (branch_reader->spans[i].branch == branch)
+    for (int i = 0; i < ancestry->count; i++)
+        if (ancestry->spans[i].branch == branch)
             return true;
     return false;
 }
@@ -38,16 +38,16 @@ bool overlay_apply(struct room_file *reader, const struct change *changes, size_
                    struct error *error)
 {
     sqlite3 *db = sql_of(reader);
-    bool sound = sql_script(db, SCHEMA, error);
-    for (size_t i = 0; sound && i < count; i++)
+    bool ok = sql_script(db, SCHEMA, error);
+    for (size_t i = 0; ok && i < count; i++)
         if (changes[i].type == SAVE_BRANCH)
-            sound = branch_tables_write_branch(db, &changes[i].branch, error);
+            ok = branch_tables_write_branch(db, &changes[i].branch, error);
 
-    struct branch_reader branch_reader = {0};
-    sound = sound && branch_reader_open(&branch_reader, reader, branch, error);
-    for (size_t i = 0; sound && i < count; i++)
-        if (changes[i].type == SAVE_BATCH && inherits(&branch_reader, changes[i].batch.branch))
-            sound = add_batch(db, FIRST_ID + (int64_t)i, &changes[i].batch, error);
-    branch_reader_close(&branch_reader);
-    return sound;
+    struct branch_reader ancestry = {0};
+    ok = ok && branch_reader_open(&ancestry, reader, branch, error);
+    for (size_t i = 0; ok && i < count; i++)
+        if (changes[i].type == SAVE_BATCH && inherits(&ancestry, changes[i].batch.branch))
+            ok = add_batch(db, FIRST_ID + (int64_t)i, &changes[i].batch, error);
+    branch_reader_close(&ancestry);
+    return ok;
 }

@@ -60,7 +60,7 @@ static int tear_down(void **state)
 }
 
 // Runs a statement behind the store's back, and gives the first value of its answer.
-static int64_t ask(const char *sql)
+static int64_t query(const char *sql)
 {
     sqlite3 *db;
     sqlite3_stmt *statement;
@@ -77,16 +77,16 @@ static int64_t ask(const char *sql)
 static void assert_log(struct room_file *file, uint32_t of_sheet, uint32_t from, uint32_t until,
                        const char *expected)
 {
-    struct branch_reader branch_reader;
-    assert_true(branch_reader_open_sheet(&branch_reader, file, of_sheet, &error));
-    FILE *log = branch_reader_open_log(&branch_reader, from, until);
+    struct branch_reader reader;
+    assert_true(branch_reader_open_sheet(&reader, file, of_sheet, &error));
+    FILE *log = branch_reader_open_log(&reader, from, until);
     char seen[256] = "", tick[11], who[11];
     while (fscanf(log, "{\"tick\":%10[0-9],\"who\":%10[0-9]}\n", tick, who) == 2)
         snprintf(seen + strlen(seen), sizeof seen - strlen(seen), "%s/%s ", tick, who);
     assert_true(feof(log));
     assert_string_equal(seen, expected);
     fclose(log);
-    branch_reader_close(&branch_reader);
+    branch_reader_close(&reader);
 }
 
 static void a_log_comes_back_in_order_and_may_be_cut_within_a_batch(void **state)
@@ -115,16 +115,16 @@ static void a_removed_sheet_takes_along_all_that_no_copy_inherits(void **state)
     assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), sheet(2, "Copy"), branch(2, 2, 1, 15),
                       {REMOVE_SHEET, .sheet.id = 1}));
     assert_log(*state, 2, 0, LAST_TICK, "0/1 10/1 ");
-    assert_int_equal(ask("SELECT count(*) FROM batch"), 1);
+    assert_int_equal(query("SELECT count(*) FROM batch"), 1);
     assert_true(WRITE(*state, {REMOVE_SHEET, .sheet.id = 2}, batch(2, 20, 21)));
-    assert_int_equal(ask("SELECT (SELECT count(*) FROM batch) + (SELECT count(*) FROM branch)"), 0);
+    assert_int_equal(query("SELECT (SELECT count(*) FROM batch) + (SELECT count(*) FROM branch)"), 0);
 }
 
 static void a_batch_is_cut_where_the_copy_parts_from_a_removed_sheet(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 10), batch(1, 20, 30), branch(2, 1, 1, 40), sheet(2, "Copy"),
                       branch(3, 2, 2, 5), {REMOVE_SHEET, .sheet.id = 1}));
-    ask("UPDATE branch SET fork = 99"); // so that the log shows all that is stored
+    query("UPDATE branch SET fork = 99"); // so that the log shows all that is stored
     assert_log(*state, 2, 0, LAST_TICK, "0/1 ");
 }
 
@@ -145,7 +145,7 @@ static void a_draft_is_no_part_of_its_sheet_and_can_be_dropped(void **state)
     assert_true(WRITE(*state, batch(1, 0, 10), branch(2, 0, 1, 5), batch(2, 5, 6)));
     assert_log(*state, 1, 0, LAST_TICK, "0/1 10/1 ");
     assert_true(WRITE(*state, {DROP_DRAFT, .branch.id = 0}));
-    assert_int_equal(ask("SELECT count(*) FROM batch WHERE branch = 2"), 0);
+    assert_int_equal(query("SELECT count(*) FROM batch WHERE branch = 2"), 0);
     assert_log(*state, 1, 0, LAST_TICK, "0/1 10/1 ");
 }
 
@@ -169,10 +169,10 @@ static void what_keyframes_share_is_stored_once_even_if_it_has_moved(void **stat
             bytes[i * SHIFT + at] = (noise = noise * 6364136223846793005u + 1) >> 56;
         store_keyframe(&snapshot);
     }
-    assert_int_equal(ask("SELECT count(*) FROM keyframe"), 2);
-    assert_in_range(ask("SELECT sum(length(bytes)) FROM chunk"), SIZE, SIZE * 1.1);
+    assert_int_equal(query("SELECT count(*) FROM keyframe"), 2);
+    assert_in_range(query("SELECT sum(length(bytes)) FROM chunk"), SIZE, SIZE * 1.1);
     assert_true(WRITE(*state, {REMOVE_SHEET, .sheet.id = 1}));
-    assert_int_equal(ask("SELECT count(*) FROM chunk"), 0);
+    assert_int_equal(query("SELECT count(*) FROM chunk"), 0);
 }
 
 static void a_keyframe_comes_back_whole_or_is_called_damaged(void **state)
@@ -184,24 +184,24 @@ static void a_keyframe_comes_back_whole_or_is_called_damaged(void **state)
     snapshot_hash(&saved, before);
     store_keyframe(&saved);
 
-    struct branch_reader branch_reader;
-    struct keyframe_id place = {0};
-    assert_true(branch_reader_open(&branch_reader, *state, 1, &error) &&
-                branch_reader_find_keyframe(&branch_reader, 89, &place, &error));
-    assert_int_equal(place.branch, 0);
-    assert_true(branch_reader_find_keyframe(&branch_reader, 90, &place, &error));
+    struct branch_reader reader;
+    struct keyframe_id keyframe = {0};
+    assert_true(branch_reader_open(&reader, *state, 1, &error) &&
+                branch_reader_find_keyframe(&reader, 89, &keyframe, &error));
+    assert_int_equal(keyframe.branch, 0);
+    assert_true(branch_reader_find_keyframe(&reader, 90, &keyframe, &error));
     for (bool whole = false; !whole;)
-        assert_true(branch_reader_read_plane(&branch_reader, place, &loaded, &whole, &error));
+        assert_true(branch_reader_read_plane(&reader, keyframe, &loaded, &whole, &error));
     snapshot_hash(&loaded, after);
     assert_string_equal(before, after);
     assert_int_equal(loaded.tick, 90);
     snapshot_free(&loaded);
 
-    ask("UPDATE chunk SET bytes = substr(bytes, 1, length(bytes) - 2)");
-    assert_false(branch_reader_read_plane(&branch_reader, place, &loaded, &(bool){false}, &error));
+    query("UPDATE chunk SET bytes = substr(bytes, 1, length(bytes) - 2)");
+    assert_false(branch_reader_read_plane(&reader, keyframe, &loaded, &(bool){false}, &error));
     assert_contains(error.text, "damaged");
     snapshot_free(&loaded);
-    branch_reader_close(&branch_reader);
+    branch_reader_close(&reader);
 }
 
 static bool write_keyframe(struct room_file *file, uint32_t tick, uint32_t plane_count)
@@ -213,51 +213,52 @@ static bool write_keyframe(struct room_file *file, uint32_t tick, uint32_t plane
 static void a_keyframe_that_lacks_a_plane_does_not_count(void **state)
 {
     assert_true(write_keyframe(*state, 60, 1) && write_keyframe(*state, 120, 2));
-    assert_int_equal(ask("SELECT max(tick) FROM keyframe"), 60);
-    assert_int_equal(ask("SELECT max(tick) FROM plane"), 60);
+    assert_int_equal(query("SELECT max(tick) FROM keyframe"), 60);
+    assert_int_equal(query("SELECT max(tick) FROM plane"), 60);
 }
 
-// A checkpoint every ten seconds, each said to be of that size. One from two to five minutes ago is always
+// A keyframe every ten seconds, each said to be of that size. One from two to five minutes ago is always
 // there.
-static void keep_a_lesson(struct room_file *file, int minutes, const char *resize)
+static void store_a_lesson(struct room_file *file, int minutes, const char *resize)
 {
     for (int tick = MINUTE / 6; tick <= minutes * MINUTE; tick += MINUTE / 6) {
         assert_true(write_keyframe(file, tick, 1));
-        ask(resize);
-        assert_true(WRITE(file, {SAVE_KEYFRAME, .keyframe = {1, 0, 1}})); // thins again, at the true size
+        query(resize);
+        assert_true(WRITE(file, {SAVE_KEYFRAME, .keyframe = {1, 0, 1}})); // prunes again, at the true size
         if (tick > 5 * MINUTE)
-            assert_true(ask("SELECT count(*) FROM keyframe"
-                            " WHERE (SELECT max(tick) FROM keyframe) - tick BETWEEN 2 * 3600 AND 5 * 3600"));
+            assert_true(
+                query("SELECT count(*) FROM keyframe"
+                      " WHERE (SELECT max(tick) FROM keyframe) - tick BETWEEN 2 * 3600 AND 5 * 3600"));
     }
-    assert_int_equal(ask("SELECT count(*) FROM plane"), ask("SELECT count(*) FROM keyframe"));
-    assert_int_equal(ask("SELECT max(tick) FROM keyframe"), minutes * MINUTE);
+    assert_int_equal(query("SELECT count(*) FROM plane"), query("SELECT count(*) FROM keyframe"));
+    assert_int_equal(query("SELECT max(tick) FROM keyframe"), minutes * MINUTE);
 }
 
 static void keyframes_stay_within_the_budget_and_cover_the_lesson(void **state)
 {
-    keep_a_lesson(*state, 45, "UPDATE keyframe SET size = 30000000");
-    assert_int_equal(ask("SELECT count(*) FROM keyframe"), 8);
-    assert_in_range(ask("SELECT max(gap) FROM (SELECT tick - lag(tick, 1, 0) OVER (ORDER BY tick) AS gap"
-                        " FROM keyframe)"),
+    store_a_lesson(*state, 45, "UPDATE keyframe SET size = 30000000");
+    assert_int_equal(query("SELECT count(*) FROM keyframe"), 8);
+    assert_in_range(query("SELECT max(gap) FROM (SELECT tick - lag(tick, 1, 0) OVER (ORDER BY tick) AS gap"
+                          " FROM keyframe)"),
                     0, 15 * MINUTE);
 }
 
 static void even_huge_keyframes_keep_the_last_minutes_near(void **state)
 {
-    keep_a_lesson(*state, 12, "UPDATE keyframe SET size = 90000000");
-    assert_int_equal(ask("SELECT count(*) FROM keyframe"), 3);
+    store_a_lesson(*state, 12, "UPDATE keyframe SET size = 90000000");
+    assert_int_equal(query("SELECT count(*) FROM keyframe"), 3);
 }
 
 static void a_version_that_was_just_left_keeps_its_last_keyframe(void **state)
 {
-    keep_a_lesson(*state, 5, "UPDATE keyframe SET size = 90000000");
+    store_a_lesson(*state, 5, "UPDATE keyframe SET size = 90000000");
     assert_true(WRITE(*state, branch(2, 1, 1, 3 * MINUTE),
                       {SAVE_PLANE, .plane = {2, 3 * MINUTE, 0, "water", {0}}},
                       {SAVE_KEYFRAME, .keyframe = {2, 3 * MINUTE, 1}}));
-    ask("UPDATE keyframe SET size = 90000000");
+    query("UPDATE keyframe SET size = 90000000");
     assert_true(WRITE(*state, {SAVE_KEYFRAME, .keyframe = {2, 0, 1}}));
-    assert_int_equal(ask("SELECT count(*) FROM keyframe"), 3);
-    assert_int_equal(ask("SELECT max(tick) FROM keyframe WHERE branch = 1"), 5 * MINUTE);
+    assert_int_equal(query("SELECT count(*) FROM keyframe"), 3);
+    assert_int_equal(query("SELECT max(tick) FROM keyframe WHERE branch = 1"), 5 * MINUTE);
 }
 
 static void limit_files(rlim_t bytes)
@@ -269,7 +270,7 @@ static void limit_files(rlim_t bytes)
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &limit), 0);
 }
 
-static void on_a_full_disk_events_wait_until_the_spool_is_full_and_none_is_lost(void **state)
+static void on_a_full_disk_events_wait_until_the_queue_is_full_and_none_is_lost(void **state)
 {
     (void)state;
     enum { MEBIBYTE = 1 << 20 };
@@ -286,7 +287,7 @@ static void on_a_full_disk_events_wait_until_the_spool_is_full_and_none_is_lost(
     assert_int_equal(count, 64);
     assert_true(write_queue_is_failing(write_queue) && !write_queue_has_written(write_queue, 1));
     assert_true(write_queue_destroy(write_queue));
-    assert_int_equal(ask("SELECT count(*) FROM batch"), count);
+    assert_int_equal(query("SELECT count(*) FROM batch"), count);
 }
 
 // With a write queue of its own, which has done all that it can by the time that this returns.
@@ -305,39 +306,39 @@ static void a_removal_stands_without_space_to_scrub_and_is_scrubbed_at_the_next_
     struct buffer photo = {memory_new(SIZE, 1), SIZE, SIZE};
     assert_true(WRITE(*state, sheet(2, "Second"), {SAVE_PHOTO, .photo = photo}));
     buffer_free(&photo);
-    ask("PRAGMA wal_checkpoint(TRUNCATE)");
-    const char *messages = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
+    query("PRAGMA wal_checkpoint(TRUNCATE)");
+    const char *scrub_requests = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
 
     limit_files(SIZE / 4);
     bool saved = submit_and_close((struct change){REMOVE_SHEET, .sheet.id = 2});
     limit_files(RLIM_INFINITY);
     assert_true(saved);
-    assert_int_equal(ask("SELECT count(*) FROM sheet"), 1);
-    assert_int_equal(ask(messages), 1);
+    assert_int_equal(query("SELECT count(*) FROM sheet"), 1);
+    assert_int_equal(query(scrub_requests), 1);
     assert_true(submit_and_close(sheet(1, "Renamed")));
-    assert_int_equal(ask(messages), 0);
-    assert_int_equal(ask("SELECT length(jpeg) FROM photo"), SIZE);
+    assert_int_equal(query(scrub_requests), 0);
+    assert_int_equal(query("SELECT length(jpeg) FROM photo"), SIZE);
 }
 
-static void a_closed_file_can_be_visited_on_a_full_disk(void **state)
+static void a_closed_file_can_be_inspected_on_a_full_disk(void **state)
 {
     assert_true(WRITE(*state, batch(1, 0, 10)));
     room_file_close(*state);
     limit_files(1);
     struct room_file *reader = room_file_open_reader(path, &error),
-                     *address_bucket = room_file_open_for_inspection(path, &error);
+                     *inspected = room_file_open_for_inspection(path, &error);
     limit_files(RLIM_INFINITY);
     assert_null(reader);
-    assert_non_null(address_bucket);
-    assert_log(address_bucket, 1, 0, LAST_TICK, "0/1 10/1 ");
-    room_file_close(address_bucket);
+    assert_non_null(inspected);
+    assert_log(inspected, 1, 0, LAST_TICK, "0/1 10/1 ");
+    room_file_close(inspected);
     *state = room_file_open(path, &error);
 }
 
 static void a_newer_file_is_refused_by_its_version(void **state)
 {
     (void)state;
-    ask("PRAGMA user_version = 3");
+    query("PRAGMA user_version = 3");
     assert_null(room_file_open(path, &error));
     assert_contains(error.text, "room version 3");
 }
@@ -360,9 +361,9 @@ int main(void)
         TEST(keyframes_stay_within_the_budget_and_cover_the_lesson),
         TEST(even_huge_keyframes_keep_the_last_minutes_near),
         TEST(a_version_that_was_just_left_keeps_its_last_keyframe),
-        TEST(on_a_full_disk_events_wait_until_the_spool_is_full_and_none_is_lost),
+        TEST(on_a_full_disk_events_wait_until_the_queue_is_full_and_none_is_lost),
         TEST(a_removal_stands_without_space_to_scrub_and_is_scrubbed_at_the_next_opening),
-        TEST(a_closed_file_can_be_visited_on_a_full_disk),
+        TEST(a_closed_file_can_be_inspected_on_a_full_disk),
         TEST(a_newer_file_is_refused_by_its_version),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
