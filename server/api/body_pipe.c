@@ -9,12 +9,11 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "room/send.h"
-#include "room/server.h"
 
 enum { PIPE_BYTES = 256 << 10 };
-// It stands for a thread, a connection to the room file and perhaps a picture, and so bounds their number.
-static const size_t WEIGHT_BYTES = 16 << 20;
+// A pipe counts as this much unsent. Each needs a thread, a connection to the room file and perhaps a
+// picture, so this bounds their number.
+static const size_t COUNTED_BYTES = 16 << 20;
 static const int64_t CANCEL_POLL_US = 10 * US_PER_MS; // a room that closes waits this long for the writer
 
 struct body_pipe {
@@ -27,18 +26,18 @@ struct body_pipe {
 
     pthread_mutex_t mutex; // for the rest
     pthread_cond_t drained;
-    struct buffer held;
+    struct buffer buffered;
     enum pipe_state state;
 };
 
 static void wake_reader(const struct body_pipe *pipe)
 {
     const struct http_request *request = pipe->request;
-    sender_deliver(request->server->sender,
+    sender_deliver(request->context->sender,
                    (struct out_message){.type = OUT_HTTP_RESPONSE, .connection = request->connection});
 }
 
-static void begin_answer(struct body_pipe *pipe)
+static void begin_response(struct body_pipe *pipe)
 {
     pipe->answered = true;
     pipe->head.pipe = pipe;
@@ -57,15 +56,15 @@ static void await_reader(struct body_pipe *pipe)
 static size_t write_some(struct body_pipe *pipe, const char *bytes, size_t size)
 {
     pthread_mutex_lock(&pipe->mutex);
-    if (pipe->held.size == PIPE_BYTES)
+    if (pipe->buffered.size == PIPE_BYTES)
         await_reader(pipe);
-    size_t before = pipe->held.size, taken = size < PIPE_BYTES - before ? size : PIPE_BYTES - before;
-    buffer_append(&pipe->held, bytes, taken);
+    size_t before = pipe->buffered.size, taken = size < PIPE_BYTES - before ? size : PIPE_BYTES - before;
+    buffer_append(&pipe->buffered, bytes, taken);
     pthread_mutex_unlock(&pipe->mutex);
     if (pipe->answered && before == 0)
         wake_reader(pipe);
     else if (!pipe->answered && before + taken == PIPE_BYTES)
-        begin_answer(pipe);
+        begin_response(pipe);
     return taken;
 }
 
@@ -92,7 +91,7 @@ struct body_pipe *pipe_open(struct http_request *request, struct http_response h
     setvbuf(pipe->input, NULL, _IONBF, 0); // so that closing it never blocks
     pthread_mutex_init(&pipe->mutex, NULL);
     pthread_cond_init(&pipe->drained, NULL);
-    http_request_count_unsent(request, WEIGHT_BYTES);
+    http_request_count_unsent(request, COUNTED_BYTES);
     return pipe;
 }
 
@@ -103,13 +102,13 @@ FILE *pipe_input(const struct body_pipe *pipe)
 
 void pipe_destroy(struct body_pipe *pipe)
 {
-    buffer_free(&pipe->held);
+    buffer_free(&pipe->buffered);
     pthread_cond_destroy(&pipe->drained);
     pthread_mutex_destroy(&pipe->mutex);
     free(pipe);
 }
 
-static void end_answer(struct body_pipe *pipe, enum pipe_state state)
+static void end_response(struct body_pipe *pipe, enum pipe_state state)
 {
     pthread_mutex_lock(&pipe->mutex);
     pipe->state = state;
@@ -122,45 +121,41 @@ void pipe_finish(struct body_pipe *pipe)
 {
     fclose(pipe->input);
     if (pipe->answered) {
-        end_answer(pipe, PIPE_FINISHED);
+        end_response(pipe, PIPE_FINISHED);
         return;
     }
-    pipe->head.body = buffer_take(&pipe->held);
+    pipe->head.body = buffer_take(&pipe->buffered);
     http_respond(pipe->request, pipe->head);
     pipe_destroy(pipe);
 }
 
-// A connection that is cut cannot say why, so the caller's pages hear it from the room.
-static void report_failure(const struct room *room, const struct http_request *request, const char *text)
+uint32_t pipe_fail(struct body_pipe *pipe, int status, const char *text)
 {
-    log_warning("download.failed", "%s: %s", request->room_id, text);
-    for (const struct session *session = room->sessions; session; session = session->next)
-        if (session->person->record.id == request->person)
-            send_refusal(session, "download", text, 0);
-}
-
-void pipe_fail(struct body_pipe *pipe, const struct room *room, int status, const char *text)
-{
+    struct http_request *request = pipe->request;
     fclose(pipe->input);
-    if (pipe->answered) {
-        if (!http_request_is_abandoned(pipe->request))
-            report_failure(room, pipe->request, text);
-        end_answer(pipe, PIPE_FAILED);
-        return;
+    if (!pipe->answered) {
+        http_refuse(request, status, "%s", text);
+        pipe_destroy(pipe);
+        return 0;
     }
-    http_refuse(pipe->request, status, "%s", text);
-    pipe_destroy(pipe);
+    uint32_t person = 0;
+    if (!http_request_is_abandoned(request)) {
+        log_warning("download.failed", "%s: %s", request->room_id, text);
+        person = request->person;
+    }
+    end_response(pipe, PIPE_FAILED);
+    return person;
 }
 
 enum pipe_state pipe_read(struct body_pipe *pipe, void *bytes, size_t *size)
 {
     pthread_mutex_lock(&pipe->mutex);
-    struct buffer *held = &pipe->held;
-    *size = *size < held->size ? *size : held->size;
-    held->size -= *size;
-    memcpy(bytes, held->bytes, *size);
-    memmove(held->bytes, held->bytes + *size, held->size);
-    enum pipe_state state = pipe->state == PIPE_FINISHED && held->size > 0 ? PIPE_OPEN : pipe->state;
+    struct buffer *buffered = &pipe->buffered;
+    *size = *size < buffered->size ? *size : buffered->size;
+    buffered->size -= *size;
+    memcpy(bytes, buffered->bytes, *size);
+    memmove(buffered->bytes, buffered->bytes + *size, buffered->size);
+    enum pipe_state state = pipe->state == PIPE_FINISHED && buffered->size > 0 ? PIPE_OPEN : pipe->state;
     pthread_cond_signal(&pipe->drained);
     pthread_mutex_unlock(&pipe->mutex);
     return state;

@@ -11,28 +11,28 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "event/json.h"
-#include "hub/room_slot.h"
 
-// An answer takes memory until it is read. One alone, however large, holds up no other.
-static const size_t MAX_UNSENT_BYTES = 1 << 30, MAX_VISITORS_UNSENT_BYTES = 512 << 20;
-static const size_t MAX_WEIGHT_BYTES = 128 << 20;
+// A response takes memory until it is read. Each counts for a limited amount, so that one alone, however
+// large, holds up no other.
+static const size_t MAX_UNSENT_BYTES = 1 << 30, MAX_ADDRESS_UNSENT_BYTES = 512 << 20;
+static const size_t MAX_COUNTED_BYTES = 128 << 20;
 
-struct http_request *http_request_create(struct server *server)
+struct http_request *http_request_create(struct http_context *context)
 {
     struct http_request *request = memory_new(1, sizeof *request);
-    request->server = server;
+    request->context = context;
     request->query = json_object();
     request->owners = 2;
-    server->metrics.requests++;
+    context->request_count++;
     return request;
 }
 
 void http_request_count_unsent(struct http_request *request, size_t bytes)
 {
-    size_t weight = bytes < MAX_WEIGHT_BYTES ? bytes : MAX_WEIGHT_BYTES;
-    request->server->unsent_bytes += weight - request->counted_bytes;
-    request->server->unsent_bytes_by_address[request->address_bucket] += weight - request->counted_bytes;
-    request->counted_bytes = weight;
+    size_t counted = bytes < MAX_COUNTED_BYTES ? bytes : MAX_COUNTED_BYTES;
+    request->context->unsent_bytes += counted - request->counted_bytes;
+    request->context->unsent_bytes_by_address[request->address_bucket] += counted - request->counted_bytes;
+    request->counted_bytes = counted;
 }
 
 void http_request_release(struct http_request *request)
@@ -50,7 +50,7 @@ void http_request_release(struct http_request *request)
     free((char *)request->response.state);
     json_decref(request->query);
     http_request_count_unsent(request, 0);
-    request->server->metrics.requests--;
+    request->context->request_count--;
     free(request);
 }
 
@@ -77,31 +77,31 @@ bool http_request_query_integer(struct http_request *request, const char *key, i
 
 bool http_request_is_abandoned(const struct http_request *request)
 {
-    return request->owners < 2 || (request->room && room_is_closed(request->room));
+    return request->owners < 2 || (request->hold && request->hold->closed);
 }
 
 // Once the stage has changed, the network may take the request.
 static void hand_back(struct http_request *request, enum http_request_stage stage)
 {
-    struct sender sender = request->server->sender;
-    struct out_message news = {.type = OUT_HTTP_RESPONSE, .connection = request->connection};
-    struct room *room = request->room;
-    request->room = NULL;
+    struct sender sender = request->context->sender;
+    struct out_message notice = {.type = OUT_HTTP_RESPONSE, .connection = request->connection};
+    struct hold *hold = request->hold;
+    request->hold = NULL;
     request->stage = stage;
     http_request_release(request);
-    if (news.connection)
-        sender_deliver(sender, news);
-    if (room)
-        room_release(room);
+    if (notice.connection)
+        sender_deliver(sender, notice);
+    if (hold)
+        hold_release(hold);
 }
 
 // A host shares the school's address, and must not be shut out by a pupil.
 bool http_request_may_download(struct http_request *request)
 {
-    const struct server *server = request->server;
-    if (server->unsent_bytes <= MAX_UNSENT_BYTES &&
+    const struct http_context *context = request->context;
+    if (context->unsent_bytes <= MAX_UNSENT_BYTES &&
         (request->role == ROLE_HOST ||
-         server->unsent_bytes_by_address[request->address_bucket] <= MAX_VISITORS_UNSENT_BYTES))
+         context->unsent_bytes_by_address[request->address_bucket] <= MAX_ADDRESS_UNSENT_BYTES))
         return true;
     http_refuse_with(request, REFUSAL_BUSY);
     return false;
@@ -109,8 +109,8 @@ bool http_request_may_download(struct http_request *request)
 
 bool http_request_fits_disk(struct http_request *request, size_t bytes)
 {
-    const struct server *server = request->server;
-    if (data_dir_free_bytes(server->data_dir) - (int64_t)bytes >= server->options.keep_free_bytes)
+    const struct http_context *context = request->context;
+    if (data_dir_free_bytes(context->data_dir) - (int64_t)bytes >= context->keep_free_bytes)
         return true;
     http_refuse(request, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
     return false;
@@ -137,7 +137,7 @@ void http_respond(struct http_request *request, struct http_response response)
     response.state = response.state ? memory_copy(response.state, strlen(response.state) + 1) : NULL;
     response.status = response.status ? response.status : 200;
     request->response = response;
-    if (!response.pipe) // which has been weighed
+    if (!response.pipe) // which was counted when it was opened
         http_request_count_unsent(request, http_response_size(&response));
     hand_back(request, REQUEST_ANSWERED);
 }
@@ -177,4 +177,11 @@ void http_refuse(struct http_request *request, int status, const char *format, .
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     http_respond(request, http_text_response(status, text));
+}
+
+void http_refuse_with(struct http_request *request, enum refusal refusal)
+{
+    struct http_response response = http_text_response(REFUSALS[refusal].status, REFUSALS[refusal].text);
+    response.retry_s = REFUSALS[refusal].retry_s;
+    http_respond(request, response);
 }

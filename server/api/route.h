@@ -1,28 +1,29 @@
-// The HTTP routes of a room (protocol/http.md). Each feature has a table of them, which route.c lists. The
-// room, the caller's role and the size of the body have been checked by the time a handler runs.
+// What an HTTP route is, and how a request is matched to one (protocol/http.md). Routes come in tables that
+// end with {0}. The network's thread has one (net/page_routes.c). The owner's table and those of a room's
+// features are listed in hub/router.c.
 #pragma once
 
 #include "api/http_request.h"
 
+struct room;
+
 struct route {
     enum method method;
-    const char *path; // what follows "/r/ROOM/". One '#' may stand for a number: "sheets/#.png"
-    enum role role;   // the least that may call it; ROLE_REMOVED lets in anyone
+    // From the root if it begins with '/', and otherwise what follows "/r/ROOM/". One '#' may stand for a
+    // number, as in "sheets/#.png", or a final '*' for any text.
+    const char *path;
+
+    // For a route that needs its room open. The caller's role and the body's size are checked first.
+    enum role role; // the least that may call it; ROLE_REMOVED lets in anyone
     // On the simulation's thread, so it must not block. It owns the request.
     void (*handle)(struct room *room, struct http_request *request);
     size_t max_body_bytes; // a route that takes a body also needs one
+
+    // For any other route, which makes its own checks. The table's declaration says what `context` is.
+    void (*handle_without_room)(void *context, struct http_request *request);
 };
 
-// Each table ends with {0}.
-extern const struct route ZIP_EXPORT_ROUTES[], DOWNLOAD_ROUTES[], LISTING_ROUTES[], HOST_ROUTES[],
-    REGISTER_ROUTES[];
-extern const struct route HISTORY_ROUTES[], TIMELAPSE_ROUTES[], WAVE_ROUTES[], PHOTO_ROUTES[];
-
-// False, with the request refused, if no route takes it. No room need be open for this.
-bool route_exists(struct http_request *request);
-// Checks the request and passes it to its route, which must exist.
-void route_dispatch(struct room *room, struct http_request *request);
-
-// For handlers: the sheet that the route's '#' names, which is never a replay. NULL once the request is
-// refused.
-struct live_sheet *route_sheet(const struct room *room, struct http_request *request);
+// Whether the table has a route for the request. If so, sets the request's `route` and `number`.
+bool route_match(const struct route *table, struct http_request *request);
+// Whether the table has a route with the request's path, whatever its method.
+bool route_has_path(const struct route *table, const struct http_request *request);

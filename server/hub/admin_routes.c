@@ -21,7 +21,8 @@ struct admin_routes {
 };
 
 // Work for the storage thread.
-struct job {
+struct storage_task {
+    const struct server *server;
     struct http_request *request;
     struct listing listing;
     json_t *json; // the entries of all rooms, or of the new one
@@ -41,54 +42,55 @@ void admin_destroy(struct admin_routes *admin)
 
 static bool is_owner(const struct http_request *request)
 {
-    return keys_match_owner(request->server->data_dir, request->secret);
+    return keys_match_owner(request->context->data_dir, request->secret);
 }
 
-static void answer_list(void *argument)
+static void send_list(void *argument)
 {
-    struct job *job = argument;
-    const struct server *server = job->request->server;
-    for (size_t i = 0; i < json_array_size(job->json); i++)
-        listing_measure(server->data_dir, json_array_get(job->json, i));
-    char front[PUBLIC_URL_SIZE];
+    struct storage_task *task = argument;
+    const struct server *server = task->server;
+    for (size_t i = 0; i < json_array_size(task->json); i++)
+        listing_measure(server->data_dir, json_array_get(task->json, i));
+    char base_url[PUBLIC_URL_SIZE];
     enum reach reach =
-        public_url_of(&server->options.public_address, http_request_query(job->request, "from"), front);
-    http_respond_json(job->request,
-                      json_pack("{so si ss ss}", "rooms", job->json, "most", server->options.max_rooms,
-                                "front", front, "reach", REACH_NAMES[reach]));
-    free(job);
+        public_url_of(&server->options.public_address, http_request_query(task->request, "from"), base_url);
+    http_respond_json(task->request,
+                      json_pack("{so si ss ss}", "rooms", task->json, "most", server->options.max_rooms,
+                                "front", base_url, "reach", REACH_NAMES[reach]));
+    free(task);
 }
 
-static void list_rooms(struct admin_routes *admin, struct http_request *request)
+static void list_rooms(void *context, struct http_request *request)
 {
+    struct admin_routes *admin = context;
     if (!is_owner(request)) {
         http_refuse(request, 403, "That is not the owner's key.");
         return;
     }
-    struct job job = {request, .json = json_array()};
+    struct storage_task task = {admin->server, request, .json = json_array()};
     struct buffer all = directory_list(admin->server->directory);
     const struct listing *listings = (const struct listing *)all.bytes;
     for (size_t i = 0; i < all.size / sizeof *listings; i++)
-        json_array_append_new(job.json, listing_describe(admin->server, &listings[i]));
+        json_array_append_new(task.json, listing_describe(admin->server, &listings[i]));
     buffer_free(&all);
-    worker_post(admin->server->storage, answer_list, memory_copy(&job, sizeof job));
+    worker_post(admin->server->storage, send_list, memory_copy(&task, sizeof task));
 }
 
 static void make_file(void *argument)
 {
-    struct job *job = argument;
-    const struct server *server = job->request->server;
+    struct storage_task *task = argument;
+    const struct server *server = task->server;
     struct error error;
-    if (room_create_file(server->data_dir, &job->listing, &error)) {
-        log_info("room.created", "%s", job->listing.id);
-        listing_measure(server->data_dir, job->json);
-        http_respond(job->request, http_json_response(201, job->json));
+    if (room_create_file(server->data_dir, &task->listing, &error)) {
+        log_info("room.created", "%s", task->listing.id);
+        listing_measure(server->data_dir, task->json);
+        http_respond(task->request, http_json_response(201, task->json));
     } else {
-        directory_remove(server->directory, job->listing.id);
-        json_decref(job->json);
-        http_refuse(job->request, 500, "The room's file cannot be made: %s.", error.text);
+        directory_remove(server->directory, task->listing.id);
+        json_decref(task->json);
+        http_refuse(task->request, 500, "The room's file cannot be made: %s.", error.text);
     }
-    free(job);
+    free(task);
 }
 
 // False, with the request refused, if not.
@@ -113,8 +115,9 @@ static bool may_create(const struct admin_routes *admin, struct http_request *re
     return false;
 }
 
-static void create_room(struct admin_routes *admin, struct http_request *request)
+static void create_room(void *context, struct http_request *request)
 {
+    struct admin_routes *admin = context;
     struct server *server = admin->server;
     char name[NAME_SIZE];
     if (!may_create(admin, request) || !http_request_has_body(request, LISTING_BODY_BYTES) ||
@@ -122,14 +125,16 @@ static void create_room(struct admin_routes *admin, struct http_request *request
         return;
     if (!is_owner(request))
         rate_limiter_take(&admin->new_rooms[request->address_bucket], NEW_ROOMS, clock_now_us());
-    struct job job = {request, .listing = directory_add(server->directory, server->options.node, name)};
-    job.json = listing_describe(server, &job.listing);
-    worker_post(server->storage, make_file, memory_copy(&job, sizeof job));
+    struct storage_task task = {server, request,
+                                .listing = directory_add(server->directory, server->options.node, name)};
+    task.json = listing_describe(server, &task.listing);
+    worker_post(server->storage, make_file, memory_copy(&task, sizeof task));
 }
 
 // A token will not do: a co-host may run a lesson, but not destroy it.
-static void delete_room(struct admin_routes *admin, struct http_request *request)
+static void delete_room(void *context, struct http_request *request)
 {
+    struct admin_routes *admin = context;
     struct listing listing;
     if (!directory_find(admin->server->directory, request->room_id, &listing))
         http_refuse_with(request, REFUSAL_DELETED);
@@ -139,22 +144,9 @@ static void delete_room(struct admin_routes *admin, struct http_request *request
         room_slot_delete(admin->server, request);
 }
 
-bool admin_takes(const struct http_request *request)
-{
-    return request->room_id[0] == '\0' || request->path[0] == '\0';
-}
-
-void admin_handle(struct admin_routes *admin, struct http_request *request)
-{
-    bool in_room = request->room_id[0] != '\0';
-    if (!in_room && strcmp(request->path, "rooms") != 0)
-        http_refuse_with(request, request->method == METHOD_GET ? REFUSAL_NO_ROUTE : REFUSAL_METHOD);
-    else if (!in_room && request->method == METHOD_GET)
-        list_rooms(admin, request);
-    else if (!in_room && request->method == METHOD_POST)
-        create_room(admin, request);
-    else if (in_room && request->method == METHOD_DELETE)
-        delete_room(admin, request);
-    else
-        http_refuse_with(request, REFUSAL_METHOD);
-}
+const struct route ADMIN_ROUTES[] = {
+    {METHOD_GET, "/rooms", .handle_without_room = list_rooms},
+    {METHOD_POST, "/rooms", .handle_without_room = create_room},
+    {METHOD_DELETE, "", .handle_without_room = delete_room},
+    {0},
+};

@@ -2,12 +2,13 @@
 // simulation's thread, which leaves the disk to the storage thread.
 #pragma once
 
-#include "api/http_request.h"
+#include "api/route.h"
+#include "room/server.h"
 
 struct admin_routes;
 
 struct admin_routes *admin_create(struct server *server);
 void admin_destroy(struct admin_routes *admin);
 
-bool admin_takes(const struct http_request *request);
-void admin_handle(struct admin_routes *admin, struct http_request *request);
+// Their context is the `struct admin_routes`.
+extern const struct route ADMIN_ROUTES[];

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 #include <sys/param.h>
 
-#include "api/route.h"
 #include "base/clock.h"
 #include "base/inhibitor.h"
 #include "base/log.h"
@@ -15,6 +14,7 @@
 #include "hub/retention.h"
 #include "hub/room_loader.h"
 #include "hub/room_slot.h"
+#include "hub/router.h"
 
 // Past CROWDED, calls are refused and each connection is paused after one more message. The rest of the queue
 // is for those, for jobs, and for notices that a connection has gone.
@@ -67,6 +67,9 @@ struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, s
     server->directory = directory_read(data_dir);
     server->compute = compute;
     server->sender = sender;
+    server->http.sender = sender;
+    server->http.data_dir = data_dir;
+    server->http.keep_free_bytes = options->keep_free_bytes;
     server->streamer = streamer_start(sender);
     server->storage = worker_start("storage", false);
     server->compressor = worker_start("packer", true);
@@ -84,9 +87,11 @@ static void perform(struct hub *hub, struct task *task)
     hub->server.metrics.backlog--;
     if (task->run)
         task->run(task->argument);
-    else if (request && admin_takes(request))
-        admin_handle(hub->admin, request);
-    else if (!request || route_exists(request))
+    else if (request && !router_match(request))
+        return;
+    else if (request && request->route->handle_without_room)
+        request->route->handle_without_room(hub->admin, request);
+    else
         room_slot_receive(&hub->server, &task->incoming);
 }
 
@@ -221,7 +226,7 @@ enum refusal hub_submit(struct hub *hub, struct incoming incoming)
         incoming_end(&incoming);
         return REFUSAL_STOPPING;
     }
-    if (incoming.request && (hub_is_crowded(hub) || hub->server.metrics.requests > MAX_REQUESTS))
+    if (incoming.request && (hub_is_crowded(hub) || hub->server.http.request_count > MAX_REQUESTS))
         return REFUSAL_BUSY;
     if (message->type == MESSAGE_ACK) { // straight there: a wait for a tick would pass for a slow link
         streamer_acknowledge(hub->server.streamer, message->connection, message_integer(message, "update"));

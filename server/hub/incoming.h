@@ -1,5 +1,4 @@
-// What the network brings to a room: a connection's message, or an HTTP request. And the reasons why it may
-// not get there, which are the same for both.
+// What the network brings to a room: a connection's message, or an HTTP request.
 #pragma once
 
 #include "api/backlog.h"
@@ -14,32 +13,6 @@ struct incoming {
     int weight;                   // that the message has in it
 };
 
-enum refusal {
-    REFUSAL_NONE,
-    REFUSAL_NO_ROOM,
-    REFUSAL_DELETED,
-    REFUSAL_DAMAGED,
-    REFUSAL_THROTTLED,
-    REFUSAL_FOREIGN,
-    REFUSAL_MISDIRECTED,
-    REFUSAL_BUSY,
-    REFUSAL_CROWDED,
-    REFUSAL_GREEDY,
-    REFUSAL_HASTY, // only of a WebSocket
-    REFUSAL_STOPPING,
-    REFUSAL_NO_ROUTE,
-    REFUSAL_METHOD,
-};
-
-struct refusal_words {
-    int status;
-    enum close_code code;
-    const char *text, *reason; // for a request, and for a close frame
-    int retry_s;
-};
-
-extern const struct refusal_words REFUSALS[];
-
 const char *incoming_room_id(const struct incoming *incoming);
 // Whether it is a reason to open its room. Other messages mean nothing without the hello that went before.
 bool incoming_opens_room(const struct incoming *incoming);
@@ -49,4 +22,3 @@ void incoming_end(struct incoming *incoming);
 // Each of these takes the incoming item. A session's message then waits in its inbox.
 void incoming_run(struct incoming *incoming, struct room *room);
 void incoming_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal);
-void http_refuse_with(struct http_request *request, enum refusal refusal);

@@ -26,8 +26,7 @@ struct room_slot {
     struct room_loader *loader;
     struct buffer waiting; // of struct incoming
     struct http_request *deletion;
-    atomic_int holds;
-    atomic_bool closed;
+    struct hold hold;
     int64_t used_us;
     struct fair_share turn;
     int64_t spare_us; // that its messages may still take before its next turn
@@ -35,21 +34,6 @@ struct room_slot {
     bool saved;
     struct room_slot *next;
 };
-
-void room_hold(struct room *room)
-{
-    room->slot->holds++;
-}
-
-void room_release(struct room *room)
-{
-    room->slot->holds--;
-}
-
-bool room_is_closed(const struct room *room)
-{
-    return room->slot->closed;
-}
 
 static struct room_slot *find(const struct server *server, const char *id)
 {
@@ -90,7 +74,7 @@ static void end_opening(struct room_slot *slot, bool opened, const char *problem
     slot->loader = NULL;
     slot->state = opened ? OPEN : CLOSING;
     slot->used_us = clock_now_us();
-    if (slot->closed)
+    if (slot->hold.closed)
         return;
     directory_note_problem(slot->server->directory, slot->id, problem);
     if (opened)
@@ -115,7 +99,7 @@ static void take_what_was_read(void *argument)
     struct room_slot *slot = argument;
     struct server *server = slot->server;
     struct error error;
-    enum loader_step progress = slot->closed ? LOADER_FAILED : room_loader_take(slot->loader, &error);
+    enum loader_step progress = slot->hold.closed ? LOADER_FAILED : room_loader_take(slot->loader, &error);
     if (progress == LOADER_READ)
         worker_post(server->loader_thread, read_more, slot);
     else if (progress == LOADER_TAKE)
@@ -128,7 +112,7 @@ static struct room_slot *begin_opening(struct server *server, const char *id)
 {
     struct room_slot *slot = add(server, id);
     slot->loader = room_loader_begin(server, id, &slot->room);
-    slot->room->slot = slot;
+    slot->room->hold = &slot->hold;
     worker_post(server->loader_thread, read_more, slot);
     return slot;
 }
@@ -175,7 +159,7 @@ void room_slot_receive(struct server *server, struct incoming *incoming)
 
 static void begin_closing(struct room_slot *slot, enum refusal why)
 {
-    slot->closed = true;
+    slot->hold.closed = true;
     end_waiting(slot->server, buffer_take(&slot->waiting), why);
     if (slot->state == OPENING)
         room_loader_cancel(slot->loader);
@@ -192,7 +176,7 @@ static void remove_files(void *argument)
 {
     struct http_request *request = argument;
     struct error error;
-    if (data_dir_remove_room(request->server->data_dir, request->room_id, &error)) {
+    if (data_dir_remove_room(request->context->data_dir, request->room_id, &error)) {
         log_info("room.deleted", "%s", request->room_id);
         http_respond(request, (struct http_response){.status = 204});
     } else {
@@ -258,7 +242,7 @@ void room_slots_close(struct server *server)
 static int64_t close_if_idle(struct room_slot *slot)
 {
     int64_t now_us = clock_now_us(), idle_us = slot->server->options.idle_s * US_PER_S;
-    if (slot->room->sessions || slot->room->inboxes || slot->holds > 0)
+    if (slot->room->sessions || slot->room->inboxes || slot->hold.count > 0)
         slot->used_us = now_us;
     if (slot->room->sessions)
         return CLOCK_NEVER;
@@ -289,7 +273,7 @@ static int64_t run(struct room_slot *slot)
 {
     if (slot->state == OPEN)
         return run_room(slot);
-    if (slot->state == CLOSING && slot->holds > 0)
+    if (slot->state == CLOSING && slot->hold.count > 0)
         return clock_now_us() + HOLD_POLL_US;
     if (slot->state == CLOSING) {
         slot->state = FILING;

@@ -23,10 +23,3 @@ bool room_slots_have_messages(const struct server *server);
 // Starts to close them all, and drops the messages that wait. They have gone when services->room slots is
 // NULL.
 void room_slots_close(struct server *server);
-
-// For work on other threads. A held room is never idle. It may still be closed, and so lose its live sheets
-// and sessions, but `struct room` and its write queue stay until every hold has been released.
-void room_hold(struct room *room);
-// These two from any thread.
-void room_release(struct room *room);
-bool room_is_closed(const struct room *room);

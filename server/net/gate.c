@@ -31,11 +31,12 @@ enum refusal gate_check_origin(struct lws *wsi)
     char origin[PUBLIC_URL_SIZE], authority[PUBLIC_URL_SIZE];
     if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) < 0 ||
         !public_address_matches(public_address, authority))
-        return REFUSAL_MISDIRECTED;
+        return REFUSAL_WRONG_HOST;
     int length = lws_hdr_copy(wsi, origin, sizeof origin, WSI_TOKEN_ORIGIN);
     // Browsers name the Origin of every WebSocket, and of every request that may change something.
-    return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority)) ? REFUSAL_NONE
-                                                                                           : REFUSAL_FOREIGN;
+    return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority))
+               ? REFUSAL_NONE
+               : REFUSAL_WRONG_ORIGIN;
 }
 
 struct in6_addr gate_peer(int descriptor)
@@ -114,7 +115,7 @@ enum refusal gate_find_room(struct link *link, struct lws *wsi)
     if (is_code &&
         !throttle_admits(&network->throttles[link->address_bucket], link->room, found, clock_now_us())) {
         network->throttled++;
-        return REFUSAL_THROTTLED;
+        return REFUSAL_TOO_MANY_GUESSES;
     }
     if (found)
         memcpy(link->room_id, listing.id, sizeof listing.id);

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "net/gate.h"
-#include "net/pages.h"
+#include "net/page_routes.h"
 #include "net/reply.h"
 
 enum { MAX_ARGUMENT_BYTES = 1024, RECHECK_BYTES = 1 << 20 };
@@ -118,26 +118,41 @@ static bool read_headers(struct link *link)
     return false;
 }
 
+// Pages are served in spite of a refusal, unless it is of the Host.
+static void dispatch(struct link *link)
+{
+    struct http_request *request = link->http.request;
+    if (link->refusal != REFUSAL_WRONG_HOST && route_match(PAGE_ROUTES, request))
+        request->route->handle_without_room(link, request);
+    if (request->stage == REQUEST_ANSWERED)
+        return;
+    if (link->refusal)
+        http_refuse_with(request, link->refusal);
+    else
+        submit(link);
+}
+
 static void route(struct link *link, const char *path)
 {
     struct http_request *request = link->http.request;
-    const char *rest = gate_take_room(link, path);
+    const char *after_room = gate_take_room(link, path);
+    request->in_room = after_room != NULL;
+    path = after_room ? after_room : path;
     request->address_bucket = link->address_bucket = gate_visitor(link->wsi);
-    enum refusal refusal = gate_check_origin(link->wsi);
-    if (!refusal && rest && rest[0] == '/')
-        refusal = gate_find_room(link, link->wsi);
-    if (request->method == METHOD_GET && refusal != REFUSAL_MISDIRECTED &&
-        (rest ? pages_answer_room(link, rest, refusal) : pages_answer(link, path)))
-        return;
+    link->refusal = gate_check_origin(link->wsi);
+    if (!link->refusal && request->in_room && path[0] == '/')
+        link->refusal = gate_find_room(link, link->wsi);
 
-    path = rest ? rest : path;
-    if (refusal || path[0] != '/' || strlen(path) > sizeof request->path) {
-        http_refuse_with(request, refusal ? refusal : REFUSAL_NO_ROUTE);
-        return;
+    bool lacks_slash = request->in_room && path[0] == '\0'; // which the page's relative URLs need
+    if (lacks_slash && request->method == METHOD_GET && link->refusal != REFUSAL_WRONG_HOST) {
+        http_respond(request, http_text_response(HTTP_STATUS_MOVED_PERMANENTLY, ""));
+    } else if (path[0] != '/' || strlen(path) > sizeof request->path) {
+        http_refuse_with(request, link->refusal ? link->refusal : REFUSAL_NO_ROUTE);
+    } else {
+        snprintf(request->path, sizeof request->path, "%s", path + 1);
+        memcpy(request->room_id, link->room_id, sizeof request->room_id);
+        dispatch(link);
     }
-    snprintf(request->path, sizeof request->path, "%s", path + 1);
-    memcpy(request->room_id, link->room_id, sizeof request->room_id);
-    submit(link);
 }
 
 // Over HTTP/2, pausing does not work. libwebsockets offers no way to decline it but to blank the header, and
@@ -155,7 +170,7 @@ void http_begin(struct link *link, struct lws *wsi, const char *path)
 {
     link_reset(link, wsi);
     link->wsi = wsi;
-    link->http.request = http_request_create(network_of(wsi)->server);
+    link->http.request = http_request_create(&network_of(wsi)->server->http);
     link->http.active_us = clock_now_us();
     reply_prepare(link);
     lws_set_timer_usecs(wsi, WATCH_US);
@@ -196,7 +211,7 @@ static void begin_storing(struct link *link)
     struct error error;
     request->stage = REQUEST_ARRIVING;
     request->owners++; // it is ours to answer again
-    request->body = data_dir_temporary_file(request->server->data_dir, &error);
+    request->body = data_dir_temporary_file(request->context->data_dir, &error);
     if (!request->body) {
         http_refuse(request, 500, "The server cannot store what was sent: %s.", error.text);
         return;

@@ -9,7 +9,7 @@ enum refusal link_register(struct link *link)
 {
     struct network *network = network_of(link->wsi);
     if (link->is_socket && network->socket_count >= MAX_SOCKETS)
-        return REFUSAL_CROWDED;
+        return REFUSAL_SERVER_FULL;
     enum refusal refusal = share_check_link(network, link);
     if (refusal)
         return refusal;
@@ -22,7 +22,7 @@ enum refusal link_register(struct link *link)
             return REFUSAL_NONE;
         }
     }
-    return REFUSAL_CROWDED;
+    return REFUSAL_SERVER_FULL;
 }
 
 void link_reset(struct link *link, struct lws *wsi)

@@ -23,11 +23,11 @@ struct link {
     struct lws *wsi;
     int address_bucket;                                  // the slot of its client's address
     char room[MESSAGE_ROOM_SIZE], room_id[ROOM_ID_SIZE]; // as the URL names it, and as the directory does
+    enum refusal refusal;                                // what the checks of its headers found
     struct buffer incoming;                              // a message so far, or the start of a body
 
     // A WebSocket's:
     bool is_socket, greeted;
-    enum refusal refusal; // of its handshake
     struct rate_limiter messages;
     struct backlog *backlog;
     int64_t opened_us, heard_us;

@@ -65,6 +65,6 @@ enum refusal share_check_link(struct network *network, const struct link *link)
     if (is_proxy(network, link->address_bucket))
         return REFUSAL_NONE;
     if (!has_place(network, link))
-        return REFUSAL_GREEDY;
-    return link->is_socket && !take_turn(network, link->address_bucket) ? REFUSAL_HASTY : REFUSAL_NONE;
+        return REFUSAL_ADDRESS_FULL;
+    return link->is_socket && !take_turn(network, link->address_bucket) ? REFUSAL_CONNECT_RATE : REFUSAL_NONE;
 }

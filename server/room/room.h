@@ -98,7 +98,7 @@ struct room {
     uint32_t hosts_sheet; // the one that a host last opened
     struct load load;
     struct buffer photo;            // a JPEG file, or empty
-    struct room_slot *slot;         // the hub's
+    struct hold *hold;              // the hub's
     struct state_load *state_loads; // oldest first, as are the tasks
     struct background_task *tasks;
     struct history *history;

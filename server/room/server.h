@@ -27,7 +27,7 @@ struct server_options {
 // Read from anywhere.
 struct metrics {
     atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
-    atomic_uint_least64_t open_rooms, failing_rooms, requests;
+    atomic_uint_least64_t open_rooms, failing_rooms;
     atomic_uint_least64_t backlog;                // the messages and jobs that wait for the simulation
     atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
 };
@@ -54,8 +54,7 @@ struct server {
     struct worker *compressor;    // compresses and hashes copies, at low priority
     struct worker *loader_thread; // rebuilds the sheets of rooms that are opening
     atomic_size_t copied_bytes;   // of pictures and snapshots that wait for the compressor
-    // Of answers that have not yet been sent, in all and for each address (http_request.h).
-    atomic_size_t unsent_bytes, unsent_bytes_by_address[ADDRESS_BUCKETS];
+    struct http_context http;
     struct metrics metrics;
     struct history_load history;
     struct timelapse_queue timelapses;

@@ -93,6 +93,6 @@ static void invite(struct room *room, struct http_request *request)
 
 const struct route LISTING_ROUTES[] = {
     {METHOD_GET, "invitation", ROLE_PROJECTOR, .handle = invite},
-    {METHOD_PUT, "name", ROLE_HOST, rename_room, LISTING_BODY_BYTES},
+    {METHOD_PUT, "name", ROLE_HOST, .handle = rename_room, LISTING_BODY_BYTES},
     {0},
 };

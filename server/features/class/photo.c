@@ -53,7 +53,7 @@ static void get_photo(struct room *room, struct http_request *request)
 }
 
 const struct route PHOTO_ROUTES[] = {
-    {METHOD_PUT, "photo.jpg", ROLE_HOST, put_photo, MAX_PHOTO_BYTES},
+    {METHOD_PUT, "photo.jpg", ROLE_HOST, .handle = put_photo, MAX_PHOTO_BYTES},
     {METHOD_DELETE, "photo.jpg", ROLE_HOST, .handle = delete_photo},
     {METHOD_GET, "photo.jpg", ROLE_PROJECTOR, .handle = get_photo},
     {0},

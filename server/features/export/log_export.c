@@ -6,6 +6,8 @@
 #include "api/route.h"
 #include "base/memory.h"
 #include "room/autosave.h"
+#include "room/route_sheet.h"
+#include "room/send.h"
 
 // It is two background tasks. The first waits its turn, since it copies the sheet. The second goes at the
 // reader's pace.
@@ -70,6 +72,14 @@ bool export_write_log(const struct background_task *task, const struct branch_re
     return written;
 }
 
+void export_fail(const struct room *room, struct body_pipe *pipe, int status, const char *text)
+{
+    uint32_t person = pipe_fail(pipe, status, text);
+    for (const struct session *session = room->sessions; session; session = session->next)
+        if (session->person->record.id == person)
+            send_refusal(session, "download", text, 0);
+}
+
 static bool write_log(struct background_task *task, const struct branch_reader *branch_reader,
                       struct error *error)
 {
@@ -82,7 +92,7 @@ static void finish_log(struct room *room, struct background_task *task)
     if (task->succeeded)
         pipe_finish(download->pipe);
     else
-        pipe_fail(download->pipe, room, 503, task->error.text);
+        export_fail(room, download->pipe, 503, task->error.text);
     free(download);
 }
 

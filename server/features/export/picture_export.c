@@ -7,15 +7,15 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "codec/png.h"
-#include "hub/incoming.h"
 #include "room/render.h"
+#include "room/route_sheet.h"
 #include "sheet/npy.h"
 
 static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once
 
-bool export_may_copy(struct http_request *request)
+bool export_may_copy(const struct server *server, struct http_request *request)
 {
-    if (request->server->copied_bytes <= MAX_COPIED_BYTES)
+    if (server->copied_bytes <= MAX_COPIED_BYTES)
         return true;
     http_refuse_with(request, REFUSAL_BUSY);
     return false;
@@ -24,6 +24,7 @@ bool export_may_copy(struct http_request *request)
 // ---- Pictures
 
 struct download {
+    struct server *server;
     struct http_request *request;
     struct sheet_record sheet;
     struct picture picture; // its pixels are a copy
@@ -64,7 +65,7 @@ static void encode_picture(void *argument)
         png_encode(download->picture, false, &response.body);
     else
         response = http_text_response(500, "The back end has failed.");
-    export_free_picture(download->request->server, &download->picture);
+    export_free_picture(download->server, &download->picture);
     http_respond(download->request, response);
     free(download);
 }
@@ -74,8 +75,8 @@ static void send_picture(struct room *room, struct http_request *request)
     struct live_sheet *live = room_find_sheet(room, request->number);
     if (!live) {
         http_refuse(request, 404, "There is no such sheet.");
-    } else if (export_may_copy(request)) {
-        struct download download = {request, live->record, export_copy_picture(room, live)};
+    } else if (export_may_copy(room->server, request)) {
+        struct download download = {room->server, request, live->record, export_copy_picture(room, live)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
     }
 }
@@ -83,6 +84,7 @@ static void send_picture(struct room *room, struct http_request *request)
 // ---- Fields
 
 struct field_download {
+    struct server *server;
     struct http_request *request;
     struct sheet_field field;
     char name[2 * NAME_SIZE];
@@ -99,7 +101,7 @@ static void encode_field(void *argument)
     struct http_response response = {.media_type = "application/octet-stream", .name = download->name};
     npy_print(&download->field, &response.body);
     free(download->field.values);
-    download->request->server->copied_bytes -= weigh_field(&download->field);
+    download->server->copied_bytes -= weigh_field(&download->field);
     http_respond(download->request, response);
     free(download);
 }
@@ -107,11 +109,11 @@ static void encode_field(void *argument)
 static void send_field(struct room *room, struct http_request *request)
 {
     const struct live_sheet *live = route_sheet(room, request);
-    if (!live || !export_may_copy(request))
+    if (!live || !export_may_copy(room->server, request))
         return;
     const char *name = http_request_query(request, "name");
     name = name ? name : live->record.spec.kind->field_names[0];
-    struct field_download download = {.request = request};
+    struct field_download download = {room->server, .request = request};
     struct error error;
     if (!sheet_read_field(live->sheet, name, &download.field, &error)) {
         http_refuse(request, 404, "%s", error.text);

@@ -5,7 +5,7 @@
 #include "room/room.h"
 
 // False, with the request refused, if too many copies are waiting already.
-bool export_may_copy(struct http_request *request);
+bool export_may_copy(const struct server *server, struct http_request *request);
 // The whole picture between two steps. Its height is 0 if the back end has failed.
 struct picture export_copy_picture(struct room *room, struct live_sheet *live);
 // From any thread.

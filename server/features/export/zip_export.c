@@ -83,7 +83,7 @@ static void fail(const struct room *room, struct bundle *bundle)
                  task->error.text);
     else
         snprintf(text, sizeof text, "The export has stopped: %s.", task->error.text);
-    pipe_fail(bundle->pipe, room, 500, text);
+    export_fail(room, bundle->pipe, 500, text);
 }
 
 static void finish(struct room *room, struct background_task *task)
@@ -125,7 +125,7 @@ static void carry_on(struct room *room, struct background_task *task)
 
 static void send_bundle(struct room *room, struct http_request *request)
 {
-    if (!export_may_copy(request))
+    if (!export_may_copy(room->server, request))
         return;
     struct bundle *bundle = memory_new(1, sizeof *bundle);
     snprintf(bundle->name, sizeof bundle->name, "%s.zip",

@@ -56,9 +56,9 @@ const struct message_def HISTORY_MESSAGES[] = {
 };
 
 const struct route HISTORY_ROUTES[] = {
-    {METHOD_GET, "sheets/#.jsonl", ROLE_VIEWER, export_log, 0},
-    {METHOD_GET, "sheets/#/track.jpg", ROLE_PROJECTOR, thumbnails_send, 0},
-    {METHOD_POST, "logs", ROLE_HOST, job_upload, MAX_LOG_BYTES},
+    {METHOD_GET, "sheets/#.jsonl", ROLE_VIEWER, .handle = export_log},
+    {METHOD_GET, "sheets/#/track.jpg", ROLE_PROJECTOR, .handle = thumbnails_send},
+    {METHOD_POST, "logs", ROLE_HOST, .handle = job_upload, MAX_LOG_BYTES},
     {0},
 };
 

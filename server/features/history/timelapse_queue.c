@@ -13,6 +13,7 @@
 #include "features/export/picture_export.h"
 #include "history/timelapse.h"
 #include "room/background_task.h"
+#include "room/route_sheet.h"
 
 enum { MIN_SECONDS = TIMELAPSE_HELD_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
 enum { PLACES_FOR_HOSTS = 4 };
@@ -239,8 +240,8 @@ static void cancel_order(struct room *room, struct http_request *request)
 }
 
 const struct route TIMELAPSE_ROUTES[] = {
-    {METHOD_POST, "sheets/#/timelapses", ROLE_VIEWER, place_order, 0},
-    {METHOD_GET, "timelapses/#.mp4", ROLE_VIEWER, ask_after, 0},
-    {METHOD_DELETE, "timelapses/#.mp4", ROLE_VIEWER, cancel_order, 0},
+    {METHOD_POST, "sheets/#/timelapses", ROLE_VIEWER, .handle = place_order},
+    {METHOD_GET, "timelapses/#.mp4", ROLE_VIEWER, .handle = ask_after},
+    {METHOD_DELETE, "timelapses/#.mp4", ROLE_VIEWER, .handle = cancel_order},
     {0},
 };

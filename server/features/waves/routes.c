@@ -1,6 +1,7 @@
 // The gallery, scenes in and out, and the instruments' tables.
 #include "api/route.h"
 #include "features/waves/scene_load.h"
+#include "room/route_sheet.h"
 #include "sheet/waves/files/csv_export.h"
 #include "sheet/waves/presets/preset.h"
 
@@ -110,10 +111,10 @@ static void give_screen(struct room *room, struct http_request *request)
 }
 
 const struct route WAVE_ROUTES[] = {
-    {METHOD_GET, "presets.json", ROLE_PROJECTOR, list_presets, 0},
-    {METHOD_POST, "scene.jsonl", ROLE_HOST, load_scene, SCENE_FILE_MAX_BYTES},
-    {METHOD_GET, "sheets/#/scene.jsonl", ROLE_VIEWER, give_scene, 0},
-    {METHOD_GET, "sheets/#/probes.csv", ROLE_VIEWER, give_probes, 0},
-    {METHOD_GET, "sheets/#/screen.csv", ROLE_VIEWER, give_screen, 0},
+    {METHOD_GET, "presets.json", ROLE_PROJECTOR, .handle = list_presets},
+    {METHOD_POST, "scene.jsonl", ROLE_HOST, .handle = load_scene, SCENE_FILE_MAX_BYTES},
+    {METHOD_GET, "sheets/#/scene.jsonl", ROLE_VIEWER, .handle = give_scene},
+    {METHOD_GET, "sheets/#/probes.csv", ROLE_VIEWER, .handle = give_probes},
+    {METHOD_GET, "sheets/#/screen.csv", ROLE_VIEWER, .handle = give_screen},
     {0},
 };

@@ -1,0 +1,82 @@
+#include "net/page_routes.h"
+
+#include <string.h>
+
+#include "net/metrics.h"
+
+static bool header_holds(struct lws *wsi, enum lws_token_indexes header, const char *text)
+{
+    char value[128];
+    return lws_hdr_copy(wsi, value, sizeof value, header) > 0 && strstr(value, text);
+}
+
+static void send_file(struct link *link, const char *name, enum refusal refusal)
+{
+    struct files *files = &network_of(link->wsi)->files;
+    const struct asset *file = files_find(name);
+    if (!file)
+        return;
+    bool cached = !refusal && header_holds(link->wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, files->tag);
+    bool may_gzip = header_holds(link->wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, "gzip");
+    struct http_response response = {cached ? HTTP_STATUS_NOT_MODIFIED : REFUSALS[refusal].status,
+                                     files_media_type(file), .retry_s = REFUSALS[refusal].retry_s};
+    link->http.tagged = !refusal;
+    link->http.gzipped = files_read(files, file, may_gzip, &response.body);
+    http_respond(link->http.request, response);
+}
+
+static void send_home_page(void *link, struct http_request *request)
+{
+    (void)request;
+    send_file(link, "home.html", REFUSAL_NONE);
+}
+
+static void send_owner_page(void *link, struct http_request *request)
+{
+    (void)request;
+    send_file(link, "owner.html", REFUSAL_NONE);
+}
+
+// The page is sent even with a refusal, and explains it.
+static void send_room_page(void *context, struct http_request *request)
+{
+    (void)request;
+    struct link *link = context;
+    send_file(link, "index.html", link->refusal);
+}
+
+static void send_static_file(void *link, struct http_request *request)
+{
+    send_file(link, request->path + strlen("static/"), REFUSAL_NONE);
+}
+
+static void send_health(void *link, struct http_request *request)
+{
+    (void)link;
+    http_respond(request, http_text_response(HTTP_STATUS_OK, "ok"));
+}
+
+static void send_about(void *context, struct http_request *request)
+{
+    const struct link *link = context;
+    http_respond_json(request, json_pack("{sb}", "open", network_of(link->wsi)->server->options.open));
+}
+
+static void send_metrics(void *context, struct http_request *request)
+{
+    const struct link *link = context;
+    struct http_response response = {.media_type = "text/plain; version=0.0.4; charset=utf-8"};
+    metrics_print(network_of(link->wsi), &response.body);
+    http_respond(request, response);
+}
+
+const struct route PAGE_ROUTES[] = {
+    {METHOD_GET, "/", .handle_without_room = send_home_page},
+    {METHOD_GET, "/owner", .handle_without_room = send_owner_page},
+    {METHOD_GET, "/static/*", .handle_without_room = send_static_file},
+    {METHOD_GET, "/healthz", .handle_without_room = send_health},
+    {METHOD_GET, "/about", .handle_without_room = send_about},
+    {METHOD_GET, "/metrics", .handle_without_room = send_metrics},
+    {METHOD_GET, "", .handle_without_room = send_room_page},
+    {0},
+};

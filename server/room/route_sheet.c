@@ -1,0 +1,10 @@
+#include "room/route_sheet.h"
+
+struct live_sheet *route_sheet(const struct room *room, struct http_request *request)
+{
+    struct live_sheet *live = room_find_sheet(room, request->number);
+    if (live && !live->replay)
+        return live;
+    http_refuse(request, 404, "There is no such sheet.");
+    return NULL;
+}
