@@ -2,8 +2,8 @@
 // Measures a room of one painter: alone, beside a room with a flooded sheet, and beside that sheet's replay too
 // (docs/performance.md).
 import { setTimeout as sleep } from 'node:timers/promises';
-import { line, Painter, WASH } from '../support/painter.js';
-import { Replay } from '../support/past.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
+import { Replay } from '../support/history.js';
 import { Server } from '../support/server.js';
 
 const [SIDE, WASH_GAP, SECONDS, STROKE_MS] = [4096, 500, 10, 250];
@@ -13,7 +13,7 @@ async function measure(when, pupil, watchers) {
   const ticks = () => Object.entries(watchers).map(([name, painter]) => [name, painter.last('update').tick]);
   const draw = async (i) => {
     pupil.paint(...line([100 + 40 * i, 300], [130 + 40 * i, 360]));
-    await Promise.all([pupil.shown(), sleep(STROKE_MS)]);
+    await Promise.all([pupil.untilShown(), sleep(STROKE_MS)]);
   };
   await draw(0);
   const [before, start] = [ticks(), performance.now()];
@@ -27,18 +27,18 @@ async function flood(host) {
   host.paint({ op: 'set', dry: 0 });
   for (let y = WASH_GAP / 2; y < SIDE; y += WASH_GAP) {
     host.paint(...line([0, y], [SIDE, y], { ...WASH, load: 0.1 }));
-    await Promise.all([host.shown(), sleep(1500)]); // time for the water to spread
+    await Promise.all([host.untilShown(), sleep(1500)]); // time for the water to spread
   }
 }
 
 const server = await Server.start(process.argv.slice(2));
 try {
-  const pupil = await Painter.join(server, { room: (await server.createRoom('Next door')).code });
+  const pupil = await WireClient.join(server, { room: (await server.createRoom('Next door')).code });
   await measure('alone', pupil, { room: pupil });
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   await flood(host);
   await measure('beside a flood', pupil, { room: pupil, flood: host });
-  const watcher = await Painter.join(server, { key: server.hostKey, sheet: host.sheet.id });
+  const watcher = await WireClient.join(server, { key: server.hostKey, sheet: host.sheet.id });
   await (await Replay.open(watcher)).steer({ tick: 0, playing: true });
   await measure('and its replay', pupil, { room: pupil, flood: host });
 } finally {

@@ -3,14 +3,14 @@
 import { execFileSync } from 'node:child_process';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { line, Painter } from '../support/painter.js';
-import { timeline } from '../support/past.js';
+import { line, WireClient } from '../support/wire-client.js';
+import { timeline } from '../support/history.js';
 import { Server, until } from '../support/server.js';
 
 const CHUNK_BYTES = 100_000;
 
 async function measure(server, megabytes) {
-  const first = await Painter.join(server, { key: server.hostKey });
+  const first = await WireClient.join(server, { key: server.hostKey });
   const file = join(server.data, `${first.welcome.room.id}.room`);
   const sql = (statement) => execFileSync('sqlite3', ['-cmd', '.timeout 9000', file, statement], { encoding: 'utf8' });
   const { id: doomed } = await first.addSheet();
@@ -20,13 +20,13 @@ async function measure(server, megabytes) {
   sql(`INSERT INTO chunk SELECT NULL, value, randomblob(${CHUNK_BYTES}) FROM generate_series(1, ${count})`);
   await server.restart();
 
-  const host = await Painter.join(server, { key: server.hostKey, sheet });
-  await host.ask({ type: 'remove_sheet', sheet: doomed });
+  const host = await WireClient.join(server, { key: server.hostKey, sheet });
+  await host.roundTrip({ type: 'remove_sheet', sheet: doomed });
   await until(() => Number(sql(`SELECT count(*) FROM sheet WHERE id = ${doomed}`)) === 0);
   const start = performance.now();
   const seconds = () => +((performance.now() - start) / 1000).toFixed(2);
   host.paint(...line([20, 40], [300, 40]));
-  await host.shown();
+  await host.untilShown();
   const shown = seconds();
   await timeline(host); // which is answered once the stroke has been saved
   return { file_mb: Math.round((await stat(file)).size / 1e6), stroke_shown_s: shown, stroke_saved_s: seconds() };

@@ -2,7 +2,7 @@
 // Thirty pupils scribble fast with the largest brush, beside one pen in another room (docs/performance.md). It fails if
 // anyone is closed or an event is lost. INKPOND names another binary.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Painter, WASH } from '../support/painter.js';
+import { WireClient, WASH } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 const [seconds = '180', ...flags] = process.argv.slice(2);
@@ -21,7 +21,7 @@ class Hand {
   constructor(painter, { tool, speed, phase = 0 }) {
     Object.assign(this, { painter, tool, speed, phase });
     painter.closed.then((closure) => (this.closure = closure));
-    painter.on('heard', () => this.#hear(painter.heard.splice(0)));
+    painter.on('heard', () => this.#hear(painter.received.splice(0)));
   }
 
   get dealtWith() {
@@ -33,7 +33,8 @@ class Hand {
     const angle = this.phase + (this.#samples++ * SAMPLE_MS * this.speed) / 1000 / 800;
     const place = { x: 960 + 850 * Math.sin(angle), y: 540 + 450 * Math.sin(2 * angle + this.phase), pressure: 1 };
     if (step === STROKE_SAMPLES - 1) this.painter.paint({ op: 'up' });
-    else this.painter.paint({ ...(step ? { op: 'move' } : { op: 'down', ...this.tool }), ...place, ms: step * SAMPLE_MS });
+    else
+      this.painter.paint({ ...(step ? { op: 'move' } : { op: 'down', ...this.tool }), ...place, ms: step * SAMPLE_MS });
     this.#unshown.push({ number: this.painter.number, time: performance.now() });
   }
 
@@ -82,16 +83,16 @@ const sum = (hands, count) => hands.reduce((total, hand) => total + count(hand),
 const server = await Server.start(flags);
 try {
   const room = (await server.createRoom('Next door')).code;
-  const pen = new Hand(await Painter.join(server, { room }), { tool: { tool: 'pen' }, speed: PEN_SPEED });
+  const pen = new Hand(await WireClient.join(server, { room }), { tool: { tool: 'pen' }, speed: PEN_SPEED });
   await draw([pen], ALONE_S);
   await settle([pen]);
   const alone = pen.latencies.splice(0);
 
-  const host = await Painter.join(server, { key: server.hostKey, acknowledges: false });
-  const onlooker = await Painter.join(server, { acknowledges: false });
+  const host = await WireClient.join(server, { key: server.hostKey, acknowledges: false });
+  const onlooker = await WireClient.join(server, { acknowledges: false });
   const pupils = [];
   for (let i = 0; i < PUPILS; i++)
-    pupils.push(new Hand(await Painter.join(server), { tool: WASH, speed: SCRIBBLE_SPEED, phase: i }));
+    pupils.push(new Hand(await WireClient.join(server), { tool: WASH, speed: SCRIBBLE_SPEED, phase: i }));
   const hands = [pen, ...pupils];
   const [freezes] = await Promise.all([timeFreezes(host, onlooker, Number(seconds)), draw(hands, Number(seconds))]);
   const drainS = await settle(hands);

@@ -6,8 +6,8 @@ import { openAsBlob } from 'node:fs';
 import { appendFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Painter } from '../support/painter.js';
-import { logOf, Replay, upload } from '../support/past.js';
+import { WireClient } from '../support/wire-client.js';
+import { logOf, Replay, upload } from '../support/history.js';
 import { Server } from '../support/server.js';
 
 const [WIDTH, HEIGHT, PAINTERS, SAMPLE_MS] = [1920, 1080, 30, 16];
@@ -53,7 +53,7 @@ async function writeLog(path, minutes) {
 
 async function simulate(host, path) {
   const job = await upload(host, await openAsBlob(path), 'Lesson');
-  for (let percent = 0; ; ) {
+  for (let percent = 0; ;) {
     const heard = await host.next('job', (message) => message.job === job);
     if (heard.state === 'done') return heard.sheet;
     if (heard.state !== 'running') throw new Error(heard.text);
@@ -62,7 +62,7 @@ async function simulate(host, path) {
 }
 
 async function paintLive(server, sheet) {
-  const pupils = await Promise.all(hands.map(() => Painter.join(server, { sheet, acknowledges: false })));
+  const pupils = await Promise.all(hands.map(() => WireClient.join(server, { sheet, acknowledges: false })));
   const start = performance.now();
   for (let ms = 0; ms < LIVE_S * 1000; ms += SAMPLE_MS) {
     for (const [index, { value }] of hands.map((each) => each.next()).entries()) if (value) pupils[index].paint(value);
@@ -79,7 +79,7 @@ async function seconds(work) {
 /** From starting the process to the sheet's first pixels. */
 async function reopen(server, sheet) {
   await server.restart();
-  const host = await Painter.join(server, { key: server.hostKey, sheet });
+  const host = await WireClient.join(server, { key: server.hostKey, sheet });
   await host.next('update', (update) => update.sheet === sheet && update.patches.length > 0);
   return host;
 }
@@ -114,7 +114,7 @@ async function measure(server, minutes) {
   const figures = { minutes };
   const path = join(server.data, 'lesson.jsonl');
   await writeLog(path, minutes);
-  let host = await Painter.join(server, { key: server.hostKey });
+  let host = await WireClient.join(server, { key: server.hostKey });
   let sheet;
   figures.simulate_s = await seconds(async () => (sheet = await simulate(host, path)));
   host.send({ type: 'gather', sheet });

@@ -3,8 +3,8 @@
 // uploaded first, which takes far longer. In it four people draw without a pause, and one lays a wash each minute.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { Painter } from '../support/painter.js';
-import { ask, logOf, upload } from '../support/past.js';
+import { WireClient } from '../support/wire-client.js';
+import { sendAndAwait, logOf, upload } from '../support/history.js';
 import { Server } from '../support/server.js';
 import { Timelapse } from '../support/timelapse.js';
 import { playable } from '../support/video.js';
@@ -47,17 +47,17 @@ async function cpuSeconds(pid) {
 }
 
 async function measure(server, minutes) {
-  const host = await Painter.join(server, { key: server.hostKey, acknowledges: false });
+  const host = await WireClient.join(server, { key: server.hostKey, acknowledges: false });
   const job = await upload(host, sitting(minutes));
   let news;
   do news = await host.next('job', (heard) => heard.job === job);
   while (news.state === 'running');
   if (news.state !== 'done') throw new Error(news.text);
-  await ask(host, { type: 'open', sheet: news.sheet }, 'sheet');
+  await sendAndAwait(host, { type: 'open', sheet: news.sheet }, 'sheet');
 
   for (const seconds of [60, 30, 15]) {
     const [start, used] = [performance.now(), await cpuSeconds(server.pid)];
-    const bytes = await (await Timelapse.order(host, seconds)).finished(PATIENCE_MS);
+    const bytes = await (await Timelapse.create(host, seconds)).finished(PATIENCE_MS);
     const took_s = Math.round(performance.now() - start) / 1000;
     const cpu_s = Math.round((await cpuSeconds(server.pid)) - used);
     const path = join(server.data, 'timelapse.mp4');

@@ -1,6 +1,6 @@
 // A host and pupils: who may paint, who is who, and who is in.
 import assert from 'node:assert/strict';
-import { line as strokeEvents } from '../support/painter.js';
+import { line as strokeEvents } from '../support/wire-client.js';
 import { tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
@@ -162,7 +162,7 @@ tinyScene('the host gives a name and sheet back, renames, removes one of 35, and
   await host.answer('Hand out');
   await lastWeek.next('sheet');
   lastWeek.paint(...strokeEvents([100, 100], [400, 100], { size: 1 }));
-  await lastWeek.shown();
+  await lastWeek.untilShown();
   lastWeek.socket.close();
   await host.sheets('Bring everyone here');
 

@@ -1,7 +1,7 @@
 // Bad networks, and a server that goes away.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { line as strokeEvents, WASH } from '../support/painter.js';
+import { line as strokeEvents, WASH } from '../support/wire-client.js';
 import { smallScene, tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
@@ -62,7 +62,7 @@ smallScene(
     relay.cut();
     await painter.warning(LOST).waitFor();
     await painter.stroke(line([200, 480], [800, 480], 4));
-    await host.ask({ type: 'each', copy: true });
+    await host.roundTrip({ type: 'each', copy: true });
     relay.restore();
     await painter.sees('Your last strokes did not reach the sheet.');
   },
@@ -162,7 +162,7 @@ tinyScene('the host alone is warned while the server gets too little of its mach
   const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
   const bot = await studio.bot({ key: studio.server.hostKey });
   bot.paint({ op: 'set', dry: 0 }, ...strokeEvents([50, 50], [200, 100], WASH));
-  await bot.shown();
+  await bot.untilShown();
   const slow = 'working as hard as it can';
   await until('the host is warned', async () => {
     process.kill(studio.server.pid, 'SIGSTOP');

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { line } from '../support/painter.js';
+import { line } from '../support/wire-client.js';
 import { smallScene } from './studio.js';
 
 smallScene('an export that fails midway saves nothing, and the page says why', async (studio) => {
@@ -20,7 +20,7 @@ smallScene('an export that fails midway saves nothing, and the page says why', a
   const bot = await studio.bot({ key: studio.server.hostKey });
   await bot.addSheet({ name: 'Zoë', width: 96, height: 64 });
   bot.paint(...line([10, 10], [80, 50], { tool: 'pencil' }));
-  await bot.rest();
+  await bot.untilStill();
   await bot.log();
   const file = join(studio.server.data, `${bot.welcome.room.id}.room`);
   execFileSync('sqlite3', ['-cmd', '.timeout 5000', file, 'UPDATE batch SET lines = substr(lines, 1, 20)']);

@@ -44,14 +44,14 @@ tinyScene('strokes that wait in one tab land once, though the code is scanned ag
 
 tinyScene('strokes that wait when a tablet changes hands land on the sheet of whoever drew them', async (studio) => {
   const host = await asHost(studio);
-  await host.ask({ type: 'each', width: 448, height: 252 });
+  await host.roundTrip({ type: 'each', width: 448, height: 252 });
   const relay = await studio.relay();
   const tablet = await studio.join({ via: relay, clock: true });
   await tablet.takeName('Ada');
   await tablet.isOn('Ada');
   await tablet.settled();
   await drawCutOff(tablet, relay, 100);
-  await host.ask({ type: 'rules', frozen: true });
+  await host.roundTrip({ type: 'rules', frozen: true });
   tablet.page.on('dialog', (dialog) => dialog.accept());
   await tablet.comeBackNextWeek();
   relay.blockWebSockets = false;
@@ -59,14 +59,14 @@ tinyScene('strokes that wait when a tablet changes hands land on the sheet of wh
   await tablet.page.getByRole('textbox', { name: 'Name' }).fill('Ben');
   await tablet.answer('Save');
   await tablet.isOn('Ben');
-  await host.ask({ type: 'rules', frozen: false });
+  await host.roundTrip({ type: 'rules', frozen: false });
 
   const sheetOf = (name) => host.last('sheets').sheets.find((sheet) => sheet.name === name).id;
   const [stroke] = await studio.strokes(1, sheetOf('Ada'));
   assert.equal(Math.round(stroke.at(-2).x), 380);
   await studio.strokes(0, sheetOf('Ben'));
   await until('Ada is no longer here', async () => {
-    await host.ask({ type: 'register' });
+    await host.roundTrip({ type: 'register' });
     return !host.last('register').people.find(({ name }) => name === 'Ada').here;
   });
 });
@@ -74,7 +74,7 @@ tinyScene('strokes that wait when a tablet changes hands land on the sheet of wh
 tinyScene('the register opens once however often it is tapped, and a double tap answers nothing', async (studio) => {
   const host = await asHost(studio);
   await (await studio.bot({ name: 'Ada' })).leave();
-  await host.ask({ type: 'rules', pick_names: true });
+  await host.roundTrip({ type: 'rules', pick_names: true });
   const relay = await studio.relay();
   const tablet = await studio.join({ via: relay });
   const offer = tablet.button(/Find your name/);
@@ -88,7 +88,10 @@ tinyScene('the register opens once however often it is tapped, and a double tap 
   await tablet.answer('Ada');
 
   const yes = await tablet.button(/^Yes, I am/).boundingBox();
-  for (const point of [{ x: yes.x + 9, y: yes.y + 9 }, { x: 2, y: 2 }])
+  for (const point of [
+    { x: yes.x + 9, y: yes.y + 9 },
+    { x: 2, y: 2 },
+  ])
     for (const type of ['mousePressed', 'mouseReleased'])
       await tablet.devtools.send('Input.dispatchMouseEvent', { type, ...point, button: 'left', clickCount: 2 });
   assert.equal(await tablet.page.locator('dialog').count(), 1);

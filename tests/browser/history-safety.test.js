@@ -1,7 +1,7 @@
 // The history views and Fix, in the hands of people who are hasty, offline or on a small screen.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { line as events } from '../support/painter.js';
+import { line as events } from '../support/wire-client.js';
 import { tinyScene, until } from './studio.js';
 import { line } from './window.js';
 
@@ -12,7 +12,7 @@ const CLICK_GAP_MS = 150;
 
 async function bar(bot, { x }) {
   bot.paint(...events([x, 40], [x, 200], { tool: 'liner', size: 1 }));
-  await bot.shown();
+  await bot.untilShown();
 }
 
 async function menu(window, item) {
@@ -60,7 +60,10 @@ tinyScene('Take that back keeps new work, Earlier versions asks first, and pupil
 
   const goBack = async () => {
     await menu(host, 'Earlier versions…');
-    await host.page.getByRole('dialog').getByRole('button', { name: /^Before removing/ }).click();
+    await host.page
+      .getByRole('dialog')
+      .getByRole('button', { name: /^Before removing/ })
+      .click();
     await host.sees(/What .Ada. painted since then will go from the sheet/);
   };
   await goBack();
@@ -77,8 +80,8 @@ tinyScene('a double click, or a key pressed twice, does a thing once', async (st
   await bar(bot, LEFT);
   const host = await studio.join({ host: true });
   async function sheets() {
-    await bot.ask();
-    const jobs = new Set(bot.heard.filter(({ type }) => type === 'job').map(({ job }) => job));
+    await bot.roundTrip();
+    const jobs = new Set(bot.received.filter(({ type }) => type === 'job').map(({ job }) => job));
     return [jobs.size, bot.last('sheets').sheets.length];
   }
 
@@ -121,7 +124,8 @@ tinyScene('History keeps the zoom, and gives the sheet back while offline', asyn
   const zoomed = await host.measure();
   const assertZoomed = async () => {
     const box = await host.measure();
-    for (const key of ['x', 'y', 'width']) assert.ok(Math.abs(box[key] - zoomed[key]) < 1, JSON.stringify([box, zoomed]));
+    for (const key of ['x', 'y', 'width'])
+      assert.ok(Math.abs(box[key] - zoomed[key]) < 1, JSON.stringify([box, zoomed]));
   };
   async function openAtStart() {
     await host.press('h');
@@ -173,7 +177,12 @@ async function assertFits({ page }, view) {
       if (part.closest('ul')) part.scrollIntoView({ block: 'nearest', inline: 'nearest' });
       const { left, top, right, bottom } = part.getBoundingClientRect();
       const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-      const edges = [[left + 5, y], [right - 5, y], [x, top + 2], [x, bottom - 2]];
+      const edges = [
+        [left + 5, y],
+        [right - 5, y],
+        [x, top + 2],
+        [x, bottom - 2],
+      ];
       const reachable = edges.every((point) => part.contains(document.elementFromPoint(...point)));
       const behindDialog = part.closest('#bar') && document.querySelector('dialog');
       if (!reachable && !behindDialog) found.push(`${name} is cut or covered`);
@@ -182,7 +191,8 @@ async function assertFits({ page }, view) {
     }
     const frame = document.getElementById('frame').getBoundingClientRect();
     const docked = document.querySelector(selector).closest('#dock');
-    if (docked && Math.min(frame.width, frame.height) < 100) found.push(`the sheet has ${frame.width} by ${frame.height}`);
+    if (docked && Math.min(frame.width, frame.height) < 100)
+      found.push(`the sheet has ${frame.width} by ${frame.height}`);
     return found;
   }, view);
   assert.deepEqual(faults, [], `${view} in ${JSON.stringify(page.viewportSize())}`);
@@ -192,7 +202,11 @@ tinyScene('the history views fit a window 320 pixels wide or high', async (studi
   const ada = await studio.bot({ name: 'Ada Augusta Byron, Countess of Lovelace' });
   await bar(await studio.bot({ name: 'Ben' }), MIDDLE);
   const host = await studio.join({ host: true, hasTouch: true });
-  for (const [width, height] of [[320, 568], [568, 320], [480, 320]]) {
+  for (const [width, height] of [
+    [320, 568],
+    [568, 320],
+    [480, 320],
+  ]) {
     await bar(ada, LEFT);
     await host.page.setViewportSize({ width, height });
     await host.press('h');

@@ -1,19 +1,23 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import { line } from '../support/painter.js';
-import { logOf, openLog } from '../support/past.js';
+import { line } from '../support/wire-client.js';
+import { logOf, openLog } from '../support/history.js';
 import { playable } from '../support/video.js';
 import { tinyScene, until } from './studio.js';
 
 const LINER = { tool: 'liner', size: 1 };
-const [LEFT, RIGHT] = [{ x: 100, y: 120 }, { x: 340, y: 120 }];
+const [LEFT, RIGHT] = [
+  { x: 100, y: 120 },
+  { x: 340, y: 120 },
+];
 
 /** Twenty seconds, with a bar on the left in the second of them and one on the right in the twelfth. */
 const TWO_BARS = [
   { inkpond: 1, width: 448, height: 252 },
-  ...[[60, LEFT.x], [660, RIGHT.x]].flatMap(([start, x]) =>
-    line([x, 40], [x, 200], LINER).map((event, i) => ({ tick: start + 3 * i, ...event })),
-  ),
+  ...[
+    [60, LEFT.x],
+    [660, RIGHT.x],
+  ].flatMap(([start, x]) => line([x, 40], [x, 200], LINER).map((event, i) => ({ tick: start + 3 * i, ...event }))),
   { tick: 1200, op: 'end' },
 ];
 
@@ -49,13 +53,15 @@ tinyScene('a host replays a sheet, projects it, rewinds, takes that back and con
   await host.press('h');
   await until('the timeline is at the end', async () => (await tick(host)) === 1200);
   await until('the thumbnails show the first bar alone, and then both', () =>
-    moment(host).locator('canvas').evaluate((strip) => {
-      if (!strip.width) return false;
-      const { data } = strip.getContext('2d').getImageData(0, strip.height / 2, strip.width, 1);
-      const dark = (half) => half.filter((red, i) => i % 4 === 0 && half[i + 3] > 0 && red < 200).length;
-      const [early, late] = [data.slice(0, 4 * (strip.width >> 1)), data.slice(4 * (strip.width >> 1))].map(dark);
-      return early > 0 && late > early;
-    }),
+    moment(host)
+      .locator('canvas')
+      .evaluate((strip) => {
+        if (!strip.width) return false;
+        const { data } = strip.getContext('2d').getImageData(0, strip.height / 2, strip.width, 1);
+        const dark = (half) => half.filter((red, i) => i % 4 === 0 && half[i + 3] > 0 && red < 200).length;
+        const [early, late] = [data.slice(0, 4 * (strip.width >> 1)), data.slice(4 * (strip.width >> 1))].map(dark);
+        return early > 0 && late > early;
+      }),
   );
   await host.accessible('#dock');
 
@@ -95,7 +101,10 @@ tinyScene('a host replays a sheet, projects it, rewinds, takes that back and con
 
   await menu(host, 'Earlier versions…');
   await host.accessible('dialog');
-  await host.page.getByRole('dialog').getByRole('button', { name: /^Before going back/ }).click();
+  await host.page
+    .getByRole('dialog')
+    .getByRole('button', { name: /^Before going back/ })
+    .click();
   await shows(host, true, false);
 
   await host.button('History').click();
@@ -110,7 +119,7 @@ tinyScene('a vandal who has left is undone in three taps, or since a chosen mome
   const [ada, vandal] = [await studio.bot({ name: 'Ada' }), await studio.bot({ name: '<b>"x"</b> 李明' })];
   const bar = async (painter, { x }) => {
     painter.paint(...line([x, 40], [x, 200], LINER));
-    await painter.exact();
+    await painter.untilExact();
   };
   const MIDDLE = { x: 220, y: 120 };
   await bar(ada, LEFT);
@@ -132,7 +141,10 @@ tinyScene('a vandal who has left is undone in three taps, or since a chosen mome
 
   await menu(host, 'Who painted here?');
   const names = () => host.page.locator('.painters h3 bdi').allTextContents();
-  for (const [spot, name] of [[LEFT, 'Ada'], [RIGHT, '<b>"x"</b> 李明']]) {
+  for (const [spot, name] of [
+    [LEFT, 'Ada'],
+    [RIGHT, '<b>"x"</b> 李明'],
+  ]) {
     await host.measure();
     await host.fingerStroke([spot]);
     await until(`${name} alone is listed`, async () => String(await names()) === name);
@@ -187,7 +199,10 @@ tinyScene('logs go in and out of the page, a bad one with its line, and a timela
   await host.sees('bad.jsonl:4: this kind of sheet has no op "<i>"');
   await host.button('Dismiss').click();
 
-  const endless = [{ inkpond: 1, kind: 'ripple', width: 32, height: 32 }, { tick: 0, op: 'source', id: 1, x: 9, y: 9 }];
+  const endless = [
+    { inkpond: 1, kind: 'ripple', width: 32, height: 32 },
+    { tick: 0, op: 'source', id: 1, x: 9, y: 9 },
+  ];
   await send('endless.jsonl', [...endless, { tick: 2 ** 30, op: 'end' }]);
   await host.sees('Playing the log into a new sheet…');
   await host.accessible('#frame');

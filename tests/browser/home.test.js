@@ -74,6 +74,6 @@ tinyScene('the owner makes, renames, exports, deletes and opens rooms', async (s
   await page.getByRole('link', { name: 'Open: First room' }).click();
   await window.settled();
   await until('a host has come', () =>
-    witness.heard.findLast(({ type }) => type === 'people')?.people.some(({ role }) => role === 'host'),
+    witness.received.findLast(({ type }) => type === 'people')?.people.some(({ role }) => role === 'host'),
   );
 });

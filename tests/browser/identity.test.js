@@ -6,7 +6,7 @@ import { line } from './window.js';
 const asHost = (studio) => studio.bot({ key: studio.server.hostKey, acknowledges: false });
 
 async function personNamed(host, name) {
-  await host.ask({ type: 'register' });
+  await host.roundTrip({ type: 'register' });
   return host.last('register').people.find((person) => person.name === name)?.person;
 }
 
@@ -20,7 +20,7 @@ tinyScene('a dead token gives way to the code, and a known pupil is known under 
   const other = await studio.server.createRoom('Other');
   await tablet.page.goto(`${origin}/r/${other.code}/`);
   await tablet.connected();
-  await host.ask({ type: 'change_code' });
+  await host.roundTrip({ type: 'change_code' });
   const { code } = host.last('rules');
   await tablet.page.goto(`${origin}/r/${code}/`);
   await tablet.isCalled('Ada');
@@ -28,7 +28,7 @@ tinyScene('a dead token gives way to the code, and a known pupil is known under 
   await tablet.page.goto(origin);
   const elsewhere = await studio.bot({ room: code });
   await host.next('people', ({ people }) => people.length === 2 && people.every(({ person }) => person !== ada));
-  await host.ask({ type: 'restore_person', person: elsewhere.welcome.person, as: ada });
+  await host.roundTrip({ type: 'restore_person', person: elsewhere.welcome.person, as: ada });
   await tablet.page.getByRole('textbox').fill(code);
   await tablet.press('Enter');
   await tablet.sees(/You have joined as/);
@@ -38,7 +38,7 @@ tinyScene('a dead token gives way to the code, and a known pupil is known under 
 
 tinyScene('after a break the page asks who is there, and nobody takes over a classmate by accident', async (studio) => {
   const host = await asHost(studio);
-  await host.ask({ type: 'each', width: 448, height: 252 });
+  await host.roundTrip({ type: 'each', width: 448, height: 252 });
   const tablet = await studio.join({ clock: true });
   const { page } = tablet;
   await tablet.takeName('Ada');
@@ -103,7 +103,7 @@ tinyScene('the host link on a pupil’s tablet is a separate person, who signs o
   await tablet.isCalled('Ada');
   assert.equal(await tablet.button('Freeze').count(), 0);
   const owner = await asHost(studio);
-  await owner.ask({ type: 'register' });
+  await owner.roundTrip({ type: 'register' });
   assert.deepEqual(
     owner.last('register').people.map(({ role }) => role),
     ['host', 'painter', 'host'], // this one, Ada, and the one that made the sheet
@@ -119,27 +119,27 @@ tinyScene('the host link on a pupil’s tablet is a separate person, who signs o
 
 tinyScene('a refused page comes in once the door is open, and a removed pupil once let back', async (studio) => {
   const host = await asHost(studio);
-  await host.ask({ type: 'rules', closed: true });
+  await host.roundTrip({ type: 'rules', closed: true });
   const tablet = await studio.visit(`/r/${studio.server.code}/`);
   await tablet.warning(/closed/).waitFor();
   await tablet.button('Try again').waitFor();
-  await host.ask({ type: 'rules', closed: false });
+  await host.roundTrip({ type: 'rules', closed: false });
   await tablet.takeName('Ada');
 
   const person = await personNamed(host, 'Ada');
-  await host.ask({ type: 'remove_person', person });
+  await host.roundTrip({ type: 'remove_person', person });
   await tablet.warning('The host has taken you out').waitFor();
   await tablet.accessible();
-  await host.ask({ type: 'set_role', person, role: 'painter' });
+  await host.roundTrip({ type: 'set_role', person, role: 'painter' });
   await tablet.isCalled('Ada');
 
-  await host.ask({ type: 'remove_person', person });
+  await host.roundTrip({ type: 'remove_person', person });
   await tablet.page.getByRole('alert').getByRole('button', { name: 'I am someone else' }).click();
   await tablet.page.getByRole('textbox', { name: 'Name' }).waitFor();
 });
 
 tinyScene('a group pupil who reloads on another’s sheet still has the way back', async (studio) => {
-  await (await asHost(studio)).ask({ type: 'groups', count: 2, width: 448, height: 252 });
+  await (await asHost(studio)).roundTrip({ type: 'groups', count: 2, width: 448, height: 252 });
   const pupil = await studio.join();
   await pupil.sheets('Group 2');
   await pupil.isOn('Group 2');

@@ -33,7 +33,7 @@ async function paint(studio) {
   const timers = bots.map((bot, seed) => {
     const unshown = [];
     bot.on('heard', () => {
-      const { tick = -1, shown = 0 } = bot.heard.pop();
+      const { tick = -1, shown = 0 } = bot.received.pop();
       while (lesson.tickTimes.length <= tick) lesson.tickTimes.push(Date.now());
       while (unshown[0]?.number <= shown) lesson.latencies.push(Date.now() - unshown.shift().at);
     });
@@ -81,7 +81,8 @@ async function timeJoin() {
     if (!canvas || window.updates.size === 0) continue;
     small.drawImage(canvas, 0, 0, 120, 67);
     const pixels = new Uint32Array(small.getImageData(0, 0, 120, 67).data.buffer);
-    if (pixels.filter((pixel) => pixel === 0xffecf5f8).length < pixels.length / 100) return Date.now() - window.dialledAt;
+    if (pixels.filter((pixel) => pixel === 0xffecf5f8).length < pixels.length / 100)
+      return Date.now() - window.dialledAt;
   }
 }
 

@@ -2,7 +2,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { PAINTS } from '../../client-web/kinds/ink/palette.js';
-import { openLog } from '../support/past.js';
+import { openLog } from '../support/history.js';
 import { scene } from './studio.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
@@ -53,7 +53,7 @@ function flower([x, y], seed) {
 
 async function paint(bot, events) {
   bot.paint(...events);
-  await bot.shown();
+  await bot.untilShown();
 }
 
 scene(

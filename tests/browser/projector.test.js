@@ -1,7 +1,7 @@
 // Inviting the class, and what it sees on the wall.
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
-import { line as strokeEvents } from '../support/painter.js';
+import { line as strokeEvents } from '../support/wire-client.js';
 import { tinyScene, until } from './studio.js';
 
 const PROJECTOR = { viewport: { width: 1024, height: 768 } };
@@ -118,7 +118,7 @@ tinyScene('the projector shows what the host chooses, exactly, with one pointer 
   assert.equal(await wall.page.locator(':is(button, input, select):visible').count(), 0);
 
   pupil.paint(...strokeEvents([50, 50], [400, 200], { tool: 'pencil' }));
-  await pupil.shown();
+  await pupil.untilShown();
   await studio.matched(wall);
   assert.equal(Math.round(wall.box.width), 1024);
   await host.hover({ x: 100, y: 200 });

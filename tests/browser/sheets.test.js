@@ -1,6 +1,6 @@
 // Many sheets in a room, and the photo that goes with them.
 import assert from 'node:assert/strict';
-import { line as strokeEvents } from '../support/painter.js';
+import { line as strokeEvents } from '../support/wire-client.js';
 import { Image } from './image.js';
 import { tinyScene, until } from './studio.js';
 import { line } from './window.js';

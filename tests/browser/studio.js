@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chromium } from 'playwright-core';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Relay } from '../support/relay.js';
 import { Server } from '../support/server.js';
 import { Image } from './image.js';
@@ -47,7 +47,7 @@ class Studio {
 
   /** Someone with no browser, who costs next to nothing. */
   async bot(hello = {}, server = this.server) {
-    const painter = await Painter.join(server, hello);
+    const painter = await WireClient.join(server, hello);
     this.#closers.push(() => painter.socket.terminate());
     return painter;
   }

@@ -10,7 +10,7 @@ export async function tank(studio, kind, [width, height], ...events) {
   const bot = await studio.bot({ key: studio.server.hostKey, acknowledges: false });
   studio.sheet = (await bot.addSheet({ name: 'Tank', kind, width, height })).id;
   if (events.length > 0) bot.paint(...events);
-  await bot.ask({ type: 'remove_sheet', sheet: 1 });
+  await bot.roundTrip({ type: 'remove_sheet', sheet: 1 });
   const settings = () => (bot.last('status') ?? bot.last('sheet')).settings;
   /** Waits until the settings, or else an object, have all these members. */
   const holds = (members) => {

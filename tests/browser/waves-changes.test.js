@@ -29,7 +29,7 @@ scene("deleted slits come back with their sliders, and a pupil's title goes only
   const lesson = [{ op: 'title', text: 'Slits' }, slider(1, 'Spacing', 'spacing'), slider(2, 'Width', 'gap')];
   const { bot, settings } = await tank(studio, 'ripple', [320, 180], PAUSED, SLITS, { op: 'wall', id: 3 }, ...lesson);
   const before = await until('the scene is set', () => settings().sliders.length === 2 && settings());
-  await bot.ask({ type: 'rules', shared_controls: true });
+  await bot.roundTrip({ type: 'rules', shared_controls: true });
   const pupil = await arrive(studio);
   await select(pupil, 'Slits');
   await pupil.button('Delete').click();
@@ -47,7 +47,7 @@ scene("deleted slits come back with their sliders, and a pupil's title goes only
   assert.equal(name, 'Mine.jsonl');
   await pupil.press('q');
   await studio.logged({ op: 'calm' });
-  await bot.ask();
+  await bot.roundTrip();
   assert.deepEqual(settings(), before);
 
   const host = await arriveAsHost(studio);
@@ -68,7 +68,15 @@ scene('a ruler, a protractor, a typed number and a zoomed graph do not mislead',
     { op: 'ruler', id: 4, x: 150, y: 150, length: 60 },
     { op: 'protractor', id: 5, x: 150, y: 60, length: 40, spread: -30.7 },
   ];
-  const { bot, holds } = await tank(studio, 'ripple', [320, 180], PAUSED, source(1, 60), source(2, 120), ...instruments);
+  const { bot, holds } = await tank(
+    studio,
+    'ripple',
+    [320, 180],
+    PAUSED,
+    source(1, 60),
+    source(2, 120),
+    ...instruments,
+  );
   const host = await arriveAsHost(studio);
   const says = await watchLabels(host);
 
@@ -152,7 +160,7 @@ scene("on a phone held sideways, a graph's caption is whole and leaves room for 
     }
   }
   await check('screen');
-  await bot.ask({ type: 'preset', name: 'tunnelling' }, { type: 'remove_sheet', sheet: studio.sheet });
+  await bot.roundTrip({ type: 'preset', name: 'tunnelling' }, { type: 'remove_sheet', sheet: studio.sheet });
   await host.sees(/^Theory \d/);
   await check('section');
 });

@@ -5,7 +5,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../support/command.js';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { BINARY, Server } from '../support/server.js';
 
 const run = (program, ...flags) => execFileSync(program, flags, { encoding: 'utf8' });
@@ -18,8 +18,7 @@ test('the package names its libraries, and its binary serves a room by itself', 
     (await readdir(folder)).find((name) => name.endsWith('.deb')),
   );
   const depends = run('dpkg-deb', '--field', deb, 'Depends');
-  for (const library of ['websockets', 'sqlite3', 'qrencode'])
-    assert.match(depends, new RegExp(`lib${library}`));
+  for (const library of ['websockets', 'sqlite3', 'qrencode']) assert.match(depends, new RegExp(`lib${library}`));
 
   run('dpkg-deb', '--extract', deb, folder);
   const binary = join(folder, 'usr/bin/inkpond');
@@ -39,5 +38,5 @@ test('the package names its libraries, and its binary serves a room by itself', 
   const server = await Server.start(['--threads', '1'], {}, binary);
   t.after(() => server.close());
   assert.ok((await server.fetch('static/lobby/pond.jpg')).ok);
-  assert.equal((await Painter.join(server, { key: server.hostKey })).welcome.role, 'host');
+  assert.equal((await WireClient.join(server, { key: server.hostKey })).welcome.role, 'host');
 });

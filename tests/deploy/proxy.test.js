@@ -6,15 +6,15 @@ import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { inkpond, replay } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, Server, until } from '../support/server.js';
 import { advisedFlags, certify, freePort, IDLE_LIMIT_S, seenAt, startProxy } from './proxy.js';
 
 async function paintInNewSheet(site, { code, key }) {
-  const host = await Painter.join(site, { room: code, key });
+  const host = await WireClient.join(site, { room: code, key });
   await host.addSheet();
   host.paint(...line([20, 20], [300, 150]), { op: 'fix' });
-  await host.exact();
+  await host.untilExact();
   return host;
 }
 
@@ -44,7 +44,7 @@ async function runLesson(t, site) {
 }
 
 async function staysWhileQuiet(site) {
-  const pupil = await Painter.join(site, { acknowledges: false });
+  const pupil = await WireClient.join(site, { acknowledges: false });
   let heardAt = Date.now();
   pupil.on('heard', () => (heardAt = Date.now()));
   while (Date.now() < heardAt + (IDLE_LIMIT_S + 2) * 1000) await sleep(500);
@@ -61,7 +61,7 @@ async function behind(t, program, nodeFlags) {
   const port = await freePort();
   const origin = `https://127.0.0.1:${port}/art`;
   const flags = ['--threads', '1', ...(await advisedFlags(program, origin))];
-  const nodes = await Promise.all(nodeFlags.map((more) => Server.during(t, [...flags, ...more])));
+  const nodes = await Promise.all(nodeFlags.map((more) => Server.startForTest(t, [...flags, ...more])));
   await startProxy(t, program, port, nodes);
   return { nodes, site: seenAt(nodes[0], origin) };
 }
@@ -70,7 +70,7 @@ describe('over TLS', { concurrency: true }, () => {
   test('the server serves a lesson by itself', async (t) => {
     const folder = await certify(t);
     const flags = ['--threads', '1', '--tls-cert', join(folder, 'chain.pem'), '--tls-key', join(folder, 'key.pem')];
-    const server = await Server.during(t, flags);
+    const server = await Server.startForTest(t, flags);
     const strange = ['serve', '--port', '0', ...flags, '--tls-key', join(await certify(t), 'key.pem')];
     assert.match((await inkpond([...strange, '--data', folder])).stderr, /is not that certificate's key/);
     await assert.rejects(fetch(`http://127.0.0.1:${server.port}/healthz`));
@@ -119,7 +119,7 @@ describe('over TLS', { concurrency: true }, () => {
     for (const room of [rooms[0], rooms[2]]) assert.ok((await log(room)).ok);
     await nodes[1].restart();
     await until(async () => (await site.fetch(`r/${rooms[1].code.toLowerCase()}/`, { method: 'HEAD' })).ok);
-    const back = await Painter.join(site, { room: rooms[1].id, token: hosts[1].welcome.token, hand: hosts[1].hand });
+    const back = await WireClient.join(site, { room: rooms[1].id, token: hosts[1].welcome.token, hand: hosts[1].hand });
     assert.deepEqual([back.welcome.role, back.welcome.applied], ['host', 11]);
   });
 });

@@ -5,15 +5,15 @@ import { once } from 'node:events';
 import { readdir } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { test } from 'node:test';
-import { cappedServer } from '../support/capped.js';
-import { line, Painter, WASH } from '../support/painter.js';
+import { limitedServer } from '../support/limited-server.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
 import { until } from '../support/server.js';
 
 const HEALTH = 'GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n';
 
 async function start(t, flags) {
-  const server = await cappedServer(t, flags);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const server = await limitedServer(t, flags);
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
   const head = (request, more = '') =>
     `${request} HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer ${server.hostKey}\r\n${more}\r\n`;
@@ -45,14 +45,14 @@ test('a request that is pipelined, upgraded to something else, or not ours is dr
 
 test('a flood of huge brushes all lands, and another painter does not wait for it', async (t) => {
   const { server, host } = await start(t);
-  const vandal = await Painter.join(server, { sheet: 1 });
+  const vandal = await WireClient.join(server, { sheet: 1 });
   const zigzag = Array.from({ length: 254 }, (_, i) => ({ op: 'move', x: i % 2 ? 0 : 1919, y: 4 * i, ms: i }));
   for (let i = 0; i < 2; i++) vandal.paint({ op: 'down', x: 0, y: 0, pressure: 1, ...WASH }, ...zigzag, { op: 'up' });
   await vandal.next('applied');
   host.paint(...line([10, 10], [300, 100]));
-  await host.shown();
+  await host.untilShown();
   assert.ok(vandal.last('applied').event < vandal.number);
-  await vandal.ask();
+  await vandal.roundTrip();
   assert.equal(vandal.last('refused'), undefined);
   assert.equal((await vandal.log()).events.length, vandal.number);
   assert.equal((await host.log()).events.length, 10);
@@ -60,46 +60,46 @@ test('a flood of huge brushes all lands, and another painter does not wait for i
 
 test('connections that come and go cannot pile up work without end, nor keep the host out', async (t) => {
   const { server, host } = await start(t);
-  const { token, person } = (await Painter.join(server)).welcome;
+  const { token, person } = (await WireClient.join(server)).welcome;
   const papers = Array.from({ length: 256 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' }));
   let visits = 0;
   for (; !/4008 the server cannot take more/.test(server.output); visits++) {
     assert.ok(visits < 250);
-    const vandal = await Painter.join(server, { token, sheet: 1, hand: 'the same hand' });
+    const vandal = await WireClient.join(server, { token, sheet: 1, hand: 'the same hand' });
     for (let i = 0; i < 7; i++) vandal.paint(...papers);
     await vandal.leave();
   }
   assert.ok(visits > 128, `${visits} visits`);
-  await (await Painter.join(server, { key: server.hostKey })).ask();
-  await host.ask({ type: 'remove_person', person });
+  await (await WireClient.join(server, { key: server.hostKey })).roundTrip();
+  await host.roundTrip({ type: 'remove_person', person });
   await until(async () => (await server.metric('inkpond_backlog_requests')) === 0);
-  await (await Painter.join(server)).ask();
+  await (await WireClient.join(server)).roundTrip();
 });
 
 test('a reader that never reads is closed before much waits for it', async (t) => {
   const { server, host } = await start(t);
-  const deaf = await Painter.join(server, { sheet: 2 });
+  const deaf = await WireClient.join(server, { sheet: 2 });
   deaf.tcp.pause();
   const nonsense = Array(256).fill({ op: 'x'.repeat(100) }); // Each is refused, at some length.
   for (let i = 0; i < 1000; i++) deaf.paint(...nonsense);
   await until(() => /connection.refused: 4008 this client is not reading/.test(server.output));
   deaf.tcp.destroy();
   host.paint(...line([10, 10], [300, 100]));
-  await host.shown();
+  await host.untilShown();
 });
 
 test('a reconnect loop is slowed, and nobody else is', async (t) => {
   const { server, host } = await start(t, ['--address-share', '1', '--proxy', '127.0.0.1']);
   const headers = { 'x-forwarded-for': '192.0.2.1' };
-  const classmate = await Painter.join(server, { headers, sheet: 2 });
-  const visit = async () => (await Painter.connect(server, { headers })).leave();
+  const classmate = await WireClient.join(server, { headers, sheet: 2 });
+  const visit = async () => (await WireClient.connect(server, { headers })).leave();
   await until(async () => {
     await Promise.all(Array.from({ length: 8 }, visit));
     return /4008 your network is connecting too often/.test(server.output);
   });
-  for (const painter of [host, classmate, await Painter.join(server, { sheet: 2 })]) {
+  for (const painter of [host, classmate, await WireClient.join(server, { sheet: 2 })]) {
     painter.paint(...line([10, 10], [300, 100]));
-    await painter.shown();
+    await painter.untilShown();
   }
 });
 
@@ -115,17 +115,17 @@ test('half-sent requests, readers that never read and a reconnect loop leave a p
     head('GET /static/lobby/pond.jpg'),
   ];
   const sockets = await Promise.all(nuisances.flatMap((text) => Array.from({ length: 25 }, () => say(server, text))));
-  const deaf = await Painter.join(server, { sheet: 2 });
+  const deaf = await WireClient.join(server, { sheet: 2 });
   deaf.tcp.pause();
 
   for (let round = 0; round < 5; round++) {
     for (let i = 0; i < 20; i++) {
-      const visitor = await Painter.connect(server);
+      const visitor = await WireClient.connect(server);
       visitor.hello({ sheet: 2 });
       visitor.socket.terminate();
     }
     host.paint(...line([10, 10 + 20 * round], [300, 100]));
-    await host.shown();
+    await host.untilShown();
   }
   assert.equal((await host.log()).events.length, 50);
 
@@ -141,7 +141,7 @@ test('the log gets no secret and no flood from a client', async (t) => {
   const secrets = [server.code, server.hostKey, server.ownerKey, host.welcome.token];
   const types = [...secrets, ...Array(300).fill('again')];
   for (const type of types) {
-    const client = await Painter.connect(server);
+    const client = await WireClient.connect(server);
     client.send({ type });
     assert.ok((await client.closed).reason.includes(type));
   }

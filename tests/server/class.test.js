@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { after, afterEach, before, beforeEach, test } from 'node:test';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, Server } from '../support/server.js';
 
 const STROKE = line([20, 20], [200, 120]);
@@ -15,20 +15,20 @@ after(async () => {
   await server.close();
 });
 beforeEach(async () => {
-  host = await Painter.join(server, { key: server.hostKey });
+  host = await WireClient.join(server, { key: server.hostKey });
   guests = [host];
   await host.addSheet();
-  await host.ask({ type: 'gather', sheet: host.sheet.id }, { type: 'rules', ...NO_RULES });
+  await host.roundTrip({ type: 'gather', sheet: host.sheet.id }, { type: 'rules', ...NO_RULES });
 });
 afterEach(() => Promise.all(guests.map((guest) => guest.leave())));
 
 async function join(hello) {
-  guests.push(await Painter.join(server, { room: host.last('rules').code, ...hello }));
+  guests.push(await WireClient.join(server, { room: host.last('rules').code, ...hello }));
   return guests.at(-1);
 }
 
 async function refusalAtTheDoor(hello, room = host.last('rules').code) {
-  const stranger = await Painter.connect(server, { room });
+  const stranger = await WireClient.connect(server, { room });
   stranger.hello(hello);
   return stranger.closed;
 }
@@ -46,7 +46,7 @@ test('every privileged message is refused from each lesser role', async () => {
     viewer: await join(),
     painter: await join(),
   };
-  await host.ask({ type: 'set_role', person: lesser.viewer.welcome.person, role: 'viewer' });
+  await host.roundTrip({ type: 'set_role', person: lesser.viewer.welcome.person, role: 'viewer' });
   const ranks = [...Object.keys(lesser), 'host'];
   const earlier = [host.last('rules'), host.last('sheets')];
   for (const { role, message } of messages) {
@@ -55,13 +55,13 @@ test('every privileged message is refused from each lesser role', async () => {
       assert.equal((await lesser[sender].next('refused')).reason, 'role', `${message.type} from a ${sender}`);
     }
   }
-  await host.ask();
+  await host.roundTrip();
   assert.deepEqual([host.last('rules'), host.last('sheets')], earlier);
 });
 
 test("every host's route is refused to each lesser role", async () => {
   const lesser = [await join({ projector: host.last('rules').projector_key }), await join(), await join()];
-  await host.ask({ type: 'set_role', person: lesser[1].welcome.person, role: 'viewer' });
+  await host.roundTrip({ type: 'set_role', person: lesser[1].welcome.person, role: 'viewer' });
   const routes = ['GET all.zip', 'PUT name', 'PUT photo.jpg', 'DELETE photo.jpg', 'POST logs', 'POST scene.jsonl'];
   for (const [method, path] of [...routes, 'DELETE '].map((route) => route.split(' '))) {
     for (const { welcome } of lesser) {
@@ -73,7 +73,7 @@ test("every host's route is refused to each lesser role", async () => {
 
 test('while a host is here, a pupil cannot set the sample painting going', async () => {
   const pupil = await join();
-  await pupil.ask({ type: 'open', sheet: 1 }, { type: 'demo', play: true });
+  await pupil.roundTrip({ type: 'open', sheet: 1 }, { type: 'demo', play: true });
   assert.deepEqual([pupil.sheet.demo, pupil.last('refused')?.reason], ['offered', 'role']);
 });
 
@@ -87,11 +87,11 @@ test("one pupil's undo leaves the pixels of another, who is painting elsewhere",
   const [bare] = await halves();
   ada.paint(...line([20, 40], [300, 40], { tool: 'pencil' }));
   bo.paint(...bos.slice(0, 6));
-  await Promise.all([ada.shown(), bo.shown()]);
+  await Promise.all([ada.untilShown(), bo.untilShown()]);
   const [top, bottom] = await halves();
   assert.ok(!top.equals(bare));
   ada.paint({ op: 'undo' });
-  await ada.shown();
+  await ada.untilShown();
   assert.deepEqual(await halves(), [bare, bottom]);
 });
 
@@ -99,16 +99,16 @@ test('thirty join a busy sheet at once and get its picture, not its past, while 
   const pencil = (i) => line([10, 10 + i], [320, 190 - i], { tool: 'pencil', size: 0 });
   for (let i = 0; i < 180; i++) {
     host.paint(...pencil(i));
-    if (i % 10 === 9) await host.shown();
+    if (i % 10 === 9) await host.untilShown();
   }
   const joins = Array.from({ length: 30 }, () => join());
   host.paint(...pencil(0));
   await Promise.all(joins);
-  await host.rest();
+  await host.untilStill();
   assert.equal((await opsOf(host)).length, host.number);
 
   const late = await join();
-  await late.exact();
+  await late.untilExact();
   const pixels = await host.serverPixels();
   assert.ok(late.pixels().equals(pixels));
   assert.ok(late.tcp.bytesRead < pixels.length, `${late.tcp.bytesRead} bytes`);
@@ -118,7 +118,7 @@ test('only a host clears, and a lock keeps settings and fixing for hosts too', a
   const pupil = await join();
   pupil.paint({ op: 'clear' }, { op: 'fix' });
   assert.equal((await pupil.next('refused')).reason, 'role');
-  await host.ask({ type: 'rules', locked: true });
+  await host.roundTrip({ type: 'rules', locked: true });
   assert.ok((await pupil.next('rights', ({ ops }) => !ops.includes('fix'))).ops.includes('down'));
   pupil.paint({ op: 'fix' }, { op: 'set', flow: 0.1 });
   assert.deepEqual([(await pupil.next('refused')).event, (await pupil.next('refused')).event], [3, 4]);
@@ -127,51 +127,51 @@ test('only a host clears, and a lock keeps settings and fixing for hosts too', a
 
 test("the server refuses a viewer's strokes, and a latecomer's while pupils only watch", async () => {
   const viewer = await join();
-  await host.ask({ type: 'set_role', person: viewer.welcome.person, role: 'viewer' });
+  await host.roundTrip({ type: 'set_role', person: viewer.welcome.person, role: 'viewer' });
   assert.deepEqual((await barrier(viewer, 'viewer')).ops, []);
   viewer.paint(...STROKE);
   assert.equal((await viewer.next('refused')).reason, 'barrier');
 
-  await host.ask({ type: 'rules', watch_only: true });
+  await host.roundTrip({ type: 'rules', watch_only: true });
   const late = await join();
   late.paint(...STROKE);
-  await late.shown();
+  await late.untilShown();
   assert.deepEqual([await opsOf(viewer), await opsOf(late)], [[], []]);
 });
 
 test('a freeze ends a stroke under way, and a thaw does not resume it', async () => {
   const pupil = await join();
   pupil.paint(...STROKE.slice(0, 3));
-  await pupil.shown();
-  await host.ask({ type: 'rules', frozen: true });
+  await pupil.untilShown();
+  await host.roundTrip({ type: 'rules', frozen: true });
   await barrier(pupil, 'frozen');
   pupil.paint(...STROKE.slice(3, 6));
   host.paint(...STROKE);
-  await pupil.shown();
-  await host.ask({ type: 'rules', frozen: false });
+  await pupil.untilShown();
+  await host.roundTrip({ type: 'rules', frozen: false });
   pupil.paint(...STROKE.slice(6));
-  await pupil.shown();
+  await pupil.untilShown();
   assert.deepEqual(await opsOf(pupil), ['down', 'move', 'move', 'up']);
   assert.equal((await opsOf(host)).length, STROKE.length);
 });
 
 test('the pen passes from one pupil to another without a rejoin', async () => {
   const pupils = [await join(), await join()];
-  await host.ask({ type: 'rules', watch_only: true });
+  await host.roundTrip({ type: 'rules', watch_only: true });
   for (const holder of pupils) {
-    await host.ask({ type: 'rules', pen: holder.welcome.person });
+    await host.roundTrip({ type: 'rules', pen: holder.welcome.person });
     for (const pupil of pupils) pupil.paint(...STROKE);
-    await Promise.all(pupils.map((pupil) => pupil.shown()));
+    await Promise.all(pupils.map((pupil) => pupil.untilShown()));
   }
   for (const pupil of pupils) assert.equal((await opsOf(pupil)).length, STROKE.length);
   assert.equal(pupils[0].last('rights').barrier, 'pen');
 });
 
 test('35 from one address join and draw with no refusal, and removing one leaves 34', async () => {
-  const pupils = await Promise.all(Array.from({ length: 35 }, () => Painter.join(server)));
+  const pupils = await Promise.all(Array.from({ length: 35 }, () => WireClient.join(server)));
   guests.push(...pupils);
   pupils.forEach((pupil, i) => pupil.paint(...line([9 * i, 20], [9 * i, 60])));
-  await Promise.all(pupils.map((pupil) => pupil.shown()));
+  await Promise.all(pupils.map((pupil) => pupil.untilShown()));
   assert.ok(pupils.every((pupil) => !pupil.last('refused')));
   assert.equal((await host.log()).events.length, 35 * 10);
 
@@ -184,13 +184,13 @@ test('35 from one address join and draw with no refusal, and removing one leaves
   const picture = await fetch(`${server.link}sheets/1.png`, { headers: { authorization: `Bearer ${welcome.token}` } });
   assert.equal(picture.status, 403);
 
-  await host.ask({ type: 'set_role', person: welcome.person, role: 'painter' });
+  await host.roundTrip({ type: 'set_role', person: welcome.person, role: 'painter' });
   assert.equal((await join({ token: welcome.token })).welcome.person, welcome.person);
 });
 
 test('a closed door keeps strangers out, and lets the class back in', async () => {
   const pupil = await join();
-  await host.ask({ type: 'rules', closed: true });
+  await host.roundTrip({ type: 'rules', closed: true });
   assert.match((await refusalAtTheDoor({})).reason, /closed the door/);
   assert.equal((await join({ token: pupil.welcome.token })).welcome.person, pupil.welcome.person);
 });
@@ -198,9 +198,9 @@ test('a closed door keeps strangers out, and lets the class back in', async () =
 test('a co-host has all rights at once, and no host can remove themselves', async () => {
   const helper = await join();
   assert.equal(helper.last('rules').projector_key, undefined);
-  await host.ask({ type: 'set_role', person: helper.welcome.person, role: 'host' });
+  await host.roundTrip({ type: 'set_role', person: helper.welcome.person, role: 'host' });
   assert.ok((await helper.next('rights', ({ role }) => role === 'host')).ops.includes('clear'));
-  await helper.ask({ type: 'rules', frozen: true }, { type: 'remove_person', person: helper.welcome.person });
+  await helper.roundTrip({ type: 'rules', frozen: true }, { type: 'remove_person', person: helper.welcome.person });
   assert.equal(helper.last('rules').frozen, true);
   assert.match(helper.last('refused').text, /yourself/);
 });
@@ -208,9 +208,9 @@ test('a co-host has all rights at once, and no host can remove themselves', asyn
 test('a pupil chooses a colour from those on offer, and no other', async () => {
   const pupil = await join();
   const color = pupil.welcome.colors.at(-1);
-  await pupil.ask({ type: 'name', color }, { type: 'name', color: '#ffffff', name: 'Ghost' });
+  await pupil.roundTrip({ type: 'name', color }, { type: 'name', color: '#ffffff', name: 'Ghost' });
   assert.match(pupil.last('refused').text, /colours on offer/);
-  await host.ask({ type: 'register' });
+  await host.roundTrip({ type: 'register' });
   const entry = host.last('register').people.find(({ person }) => person === pupil.welcome.person);
   assert.equal(entry.color, color);
   assert.notEqual(entry.name, 'Ghost');
@@ -218,14 +218,14 @@ test('a pupil chooses a colour from those on offer, and no other', async () => {
 
 test('a pupil cannot undo a host’s choice of name, nor flood the class with names', async () => {
   const [rude, restless] = [await join({ name: 'Rude' }), await join()];
-  await host.ask({ type: 'rename_person', person: rude.welcome.person, name: 'Ada' });
-  await rude.ask({ type: 'name', name: 'Ada', color: rude.welcome.colors[0] });
+  await host.roundTrip({ type: 'rename_person', person: rude.welcome.person, name: 'Ada' });
+  await rude.roundTrip({ type: 'name', name: 'Ada', color: rude.welcome.colors[0] });
   assert.equal(rude.last('refused'), undefined);
-  await rude.ask({ type: 'name', name: 'Ruder' });
+  await rude.roundTrip({ type: 'name', name: 'Ruder' });
   assert.match(rude.last('refused').text, /host has chosen/);
-  await restless.ask(...Array.from({ length: 100 }, (_, i) => ({ type: 'name', name: `Name ${i}` })));
+  await restless.roundTrip(...Array.from({ length: 100 }, (_, i) => ({ type: 'name', name: `Name ${i}` })));
   assert.match(restless.last('refused').text, /Wait a moment/);
-  await host.ask({ type: 'register' });
+  await host.roundTrip({ type: 'register' });
   assert.equal(host.last('register').people[1].name, 'Ada');
 });
 
@@ -243,7 +243,7 @@ test('names, roles and rules outlive a restart', async () => {
   const pupils = [];
   for (const name of names) pupils.push(await join({ name }));
   const [{ welcome: first }] = pupils;
-  await host.ask(
+  await host.roundTrip(
     { type: 'set_role', person: first.person, role: 'viewer' },
     { type: 'rules', locked: true, pen: pupils[1].welcome.person },
     { type: 'register' },
@@ -255,9 +255,9 @@ test('names, roles and rules outlive a restart', async () => {
   );
 
   await server.restart();
-  guests = [(host = await Painter.join(server, { token: host.welcome.token }))];
+  guests = [(host = await WireClient.join(server, { token: host.welcome.token }))];
   for (const { welcome } of pupils) await join({ token: welcome.token });
-  await host.ask({ type: 'register' });
+  await host.roundTrip({ type: 'register' });
   assert.deepEqual([host.last('rules'), host.last('register').people], [rules, register]);
   assert.equal(guests[1].welcome.role, 'viewer');
 });
@@ -265,7 +265,7 @@ test('names, roles and rules outlive a restart', async () => {
 test('a new code keeps those present in, and ends the old invitations', async () => {
   const { code, projector_key: projector } = host.last('rules');
   const [pupil, screen] = [await join(), await join({ projector })];
-  await host.ask({ type: 'change_code', keep: [screen.welcome.person] });
+  await host.roundTrip({ type: 'change_code', keep: [screen.welcome.person] });
   await screen.next('rules', (rules) => rules.code !== code);
 
   assert.equal((await refusalAtTheDoor({}, code)).code, 4004);
@@ -273,7 +273,7 @@ test('a new code keeps those present in, and ends the old invitations', async ()
   assert.equal((await refusalAtTheDoor({}, id)).code, 4003);
   assert.match((await refusalAtTheDoor({ projector }, id)).reason, /out of date/);
   pupil.paint(...STROKE);
-  await pupil.shown();
+  await pupil.untilShown();
   for (const { welcome } of [pupil, screen])
     assert.equal((await join({ room: id, token: welcome.token })).welcome.role, welcome.role);
   assert.equal((await join()).welcome.role, 'painter');

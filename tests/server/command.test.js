@@ -62,7 +62,7 @@ test('a server that cannot start says why in one line', async (t) => {
 });
 
 test("no other user can read a room's files", async (t) => {
-  const server = await Server.during(t, ['--threads', '1']);
+  const server = await Server.startForTest(t, ['--threads', '1']);
   for (const name of await readdir(server.data))
     assert.equal((await stat(join(server.data, name))).mode & 0o077, 0, name);
 });
@@ -84,7 +84,8 @@ test('bench prints one flat object of figures that it measured', async () => {
   assert.equal(status, 0, stderr);
   const figures = JSON.parse(stdout);
   assert.ok(Object.values(figures).every((value) => typeof value !== 'object'));
-  for (const name of ['ticks_per_s', 'latency_p95_ms', 'mbit_per_viewer', 'peak_rss_mb']) assert.ok(figures[name] > 0, name);
+  for (const name of ['ticks_per_s', 'latency_p95_ms', 'mbit_per_viewer', 'peak_rss_mb'])
+    assert.ok(figures[name] > 0, name);
 });
 
 test('an interrupted bench leaves no folder behind', async (t) => {

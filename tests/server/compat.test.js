@@ -5,10 +5,10 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
 import { CODECS, readUpdate } from '../../client-web/core/wire.js';
-import { digest, download, frozen, KINDS, pictureOf, portray, readJson, SECRET } from '../compat/portrait.js';
+import { digest, download, fixture, KINDS, pictureOf, describeRoom, readJson, SECRET } from '../compat/fixtures.js';
 import { replay, scratch } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
-import { perform, Replay } from '../support/past.js';
+import { line, WireClient } from '../support/wire-client.js';
+import { runJob, Replay } from '../support/history.js';
 import { Server } from '../support/server.js';
 import { decode, difference } from '../support/video.js';
 
@@ -23,31 +23,31 @@ function asFarAs(then, now) {
 }
 
 async function openRoom(t) {
-  const server = await Server.during(t, ['--threads', '1']);
+  const server = await Server.startForTest(t, ['--threads', '1']);
   const [{ id: blank }] = await server.rooms();
   await server.stop();
   await rm(join(server.data, `${blank}.room`));
   await writeFile(join(server.data, 'secret'), SECRET);
-  await writeFile(join(server.data, `${expected.id}.room`), gunzipSync(await readFile(frozen('room.gz'))));
+  await writeFile(join(server.data, `${expected.id}.room`), gunzipSync(await readFile(fixture('room.gz'))));
   await server.restart();
   return server;
 }
 
 for (const kind of KINDS) {
-  test(`the frozen ${kind} log gives its hash`, async (t) => {
-    const { state, stderr } = await replay(t, await readFile(frozen(`${kind}.jsonl`)));
+  test(`the released ${kind} log gives its hash`, async (t) => {
+    const { state, stderr } = await replay(t, await readFile(fixture(`${kind}.jsonl`)));
     assert.deepEqual([state, stderr], [expected.logs[kind], '']);
   });
 }
 
-test('the frozen room opens whole', async (t) => {
+test('the released room opens whole', async (t) => {
   const server = await openRoom(t);
-  const host = await Painter.join(server, expected.hellos.host);
+  const host = await WireClient.join(server, expected.hellos.host);
   const [ink] = expected.room.sheets;
 
   await t.test('with its people, rules, sheets, pictures, logs, versions and photo', async () => {
-    assert.deepEqual(asFarAs(expected.room, await portray(host)), expected.room);
-    await host.exact();
+    assert.deepEqual(asFarAs(expected.room, await describeRoom(host)), expected.room);
+    await host.untilExact();
     assert.equal(digest(host.pixels()), ink.picture);
   });
 
@@ -55,9 +55,9 @@ test('the frozen room opens whole', async (t) => {
 
   await t.test('its keys and tokens mean what they did', async () => {
     assert.equal(server.hostKey, expected.hostKey);
-    const { welcome } = await Painter.join(server, expected.hellos.pupil);
+    const { welcome } = await WireClient.join(server, expected.hellos.pupil);
     assert.deepEqual([welcome.person, welcome.role, welcome.applied], [2, 'painter', 21]);
-    const removed = await Painter.connect(server);
+    const removed = await WireClient.connect(server);
     removed.hello(expected.hellos.removed);
     assert.equal((await removed.closed).code, 4010);
   });
@@ -68,7 +68,10 @@ test('the frozen room opens whole', async (t) => {
       const picture = await pictureOf(host, id);
       const path = join(await scratch(subtest), 'track.jpg');
       async function errorAt(tick) {
-        await writeFile(path, (await download(host, `sheets/${id}/track.jpg?height=${picture.height}&until=${tick}`)).bytes);
+        await writeFile(
+          path,
+          (await download(host, `sheets/${id}/track.jpg?height=${picture.height}&until=${tick}`)).bytes,
+        );
         return difference(picture, (await decode(path, picture, [0]))[0]);
       }
       const [first, last] = [await errorAt(0), await errorAt(1e6)];
@@ -82,40 +85,40 @@ test('the frozen room opens whole', async (t) => {
     await player.close();
     const hostsStrokes = async () => (await host.log()).events.filter(({ who }) => who === host.welcome.who).length;
     assert.equal(await hostsStrokes(), 0);
-    await perform(host, { type: 'restore' });
+    await runJob(host, { type: 'restore' });
     assert.equal(await hostsStrokes(), 10);
   });
 
   await t.test('it takes new paint, and none of this found anything damaged', async () => {
     host.paint(...line([5, 5], [60, 30]));
-    await host.shown();
+    await host.untilShown();
     assert.deepEqual(await server.stop(), { code: 0, signal: null });
     assert.doesNotMatch(server.output, /damaged|unreadable|unloadable|failing|dropped/);
   });
 });
 
-test('every frozen message is still accepted from a host, and no bad one', async (t) => {
+test('every released message is still accepted from a host, and no bad one', async (t) => {
   const server = await openRoom(t);
   const texts = [...vectors.good_messages, ...vectors.least_roles.map(({ message }) => JSON.stringify(message))];
   const [hello, ...others] = texts;
-  const stranger = await Painter.connect(server);
+  const stranger = await WireClient.connect(server);
   stranger.socket.send(hello);
   await stranger.next('welcome');
 
-  const host = await Painter.join(server, expected.hellos.host);
+  const host = await WireClient.join(server, expected.hellos.host);
   for (const text of others) {
     host.socket.send(text);
     host.send({ type: 'ping', at: 0 });
     await host.next('pong', ({ at }) => at === 0); // A message that is not understood closes the connection.
   }
   for (const { text, code } of vectors.bad_messages) {
-    const painter = await Painter.connect(server, { room: expected.id });
+    const painter = await WireClient.connect(server, { room: expected.id });
     painter.socket.send(text);
     assert.equal((await painter.closed).code, code, text);
   }
 });
 
-test('the frozen updates still decode', () => {
+test('the released updates still decode', () => {
   const bytes = (hex) => Uint8Array.from(Buffer.from(hex, 'hex'));
   for (const { about, hex, patches, ...header } of vectors.updates) {
     const update = {

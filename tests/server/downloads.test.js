@@ -10,7 +10,7 @@ import { buffer } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { replay, scratch } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { Server, until } from '../support/server.js';
 import { Timelapse } from '../support/timelapse.js';
 
@@ -20,10 +20,10 @@ const PYTHON_CHECK = 'import sys, zipfile; sys.exit(zipfile.ZipFile("all.zip").t
 
 /** A room whose only sheet is a small one, Zoë's. */
 async function start(t) {
-  const server = await Server.during(t, ['--threads', '1']);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const server = await Server.startForTest(t, ['--threads', '1']);
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet({ name: 'Zoë', ...SMALL });
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
   const fetchFile = (path, init) => server.fetch(`r/${server.code}/${path}`, { secret: server.hostKey, ...init });
   /** Resolves once the headers are in. Nothing more is read until the caller reads it. */
   async function begin(path) {
@@ -35,7 +35,8 @@ async function start(t) {
 }
 
 /** Paper's grain makes these pictures some 20 MB, which is more than the kernel holds for a reader who pauses. */
-const addLargeSheets = (host) => host.ask(...Array(8).fill({ type: 'add_sheet', name: 'Large', width: 1920, height: 1080 }));
+const addLargeSheets = (host) =>
+  host.roundTrip(...Array(8).fill({ type: 'add_sheet', name: 'Large', width: 1920, height: 1080 }));
 
 /** Has unzip and Python check the archive. Resolves to its files, by name. */
 async function unpack(t, archive) {
@@ -52,13 +53,13 @@ const bytesOf = async (response) => Buffer.from(await (await response).arrayBuff
 test('on a full disk, Export all holds every stroke under its name, even those that could not be saved', async (t) => {
   const { host, fetchFile, limitFiles } = await start(t);
   host.paint(...STROKE);
-  await host.rest();
+  await host.untilStill();
   limitFiles(1);
   const states = [];
   for (const name of [null, '李明']) {
     if (name) await host.addSheet({ name, ...SMALL }); // The file has never heard of this one.
     host.paint(...line([10, 50], [80, 10], { tool: 'pencil' }));
-    await host.rest();
+    await host.untilStill();
     states.push({ ...(await host.log()), pixels: await host.serverPixels() });
   }
   assert.equal(host.last('storage').ok, false);
@@ -83,14 +84,14 @@ test('on a full disk, Export all holds every stroke under its name, even those t
 test('a room that was not in memory when the disk filled opens, is exported, and saves once it can', async (t) => {
   const { server, host, fetchFile, limitFiles } = await start(t);
   host.paint(...STROKE);
-  await host.rest();
+  await host.untilStill();
   const { text } = await host.log();
   await server.restart();
   limitFiles(1);
   const files = await unpack(t, await bytesOf(fetchFile('all.zip')));
   assert.equal(String(files.get('01 Zoë.jsonl')), text);
 
-  const again = await Painter.join(server, { key: server.hostKey });
+  const again = await WireClient.join(server, { key: server.hostKey });
   again.paint(...STROKE);
   await again.next('storage', ({ ok }) => !ok);
   limitFiles('unlimited');
@@ -98,19 +99,22 @@ test('a room that was not in memory when the disk filled opens, is exported, and
   assert.equal((await again.log()).events.length, 20);
   await server.kill();
   await server.restart();
-  assert.equal((await (await Painter.join(server)).log()).events.length, 20);
+  assert.equal((await (await WireClient.join(server)).log()).events.length, 20);
 });
 
 test('a timelapse waits in memory', async (t) => {
   const { server, host } = await start(t);
   host.paint(...STROKE);
-  await host.rest();
-  const order = await Timelapse.order(host, 3);
-  assert.equal((await order.ask()).status, 202);
+  await host.untilStill();
+  const order = await Timelapse.create(host, 3);
+  assert.equal((await order.request()).status, 202);
   const folder = `/proc/${server.pid}/fd`;
   const target = (name) => readlink(join(folder, name)).catch(() => '');
   const isVideo = (path) => /temporary-|timelapse/.test(path);
-  assert.match(await until(async () => (await Promise.all((await readdir(folder)).map(target))).find(isVideo)), /^\/memfd:/);
+  assert.match(
+    await until(async () => (await Promise.all((await readdir(folder)).map(target))).find(isVideo)),
+    /^\/memfd:/,
+  );
   assert.equal(String((await order.finished()).subarray(4, 8)), 'ftyp');
 });
 
@@ -137,7 +141,12 @@ test('an archive that cannot be finished is cut off, and the log says why', asyn
   const { server, host, begin } = await start(t);
   await addLargeSheets(host);
   const response = await begin('all.zip');
-  await host.ask(...host.last('sheets').sheets.slice(1).map(({ id }) => ({ type: 'remove_sheet', sheet: id })));
+  await host.roundTrip(
+    ...host
+      .last('sheets')
+      .sheets.slice(1)
+      .map(({ id }) => ({ type: 'remove_sheet', sheet: id })),
+  );
   await assert.rejects(buffer(response), /aborted/);
   await until(() => /download\.failed: .*a sheet was removed/.test(server.output));
 });
@@ -148,9 +157,9 @@ test('a long log comes whole in chunks, or to HTTP/1.0 until the connection clos
   for (let stroke = 0; stroke < 24; stroke++) {
     if (stroke === 12) await host.log().then(() => limitFiles(1));
     host.paint({ op: 'down', tool: 'pencil', x: 5, y: 5 }, ...moves, { op: 'up' });
-    await host.shown();
+    await host.untilShown();
   }
-  await host.rest();
+  await host.untilStill();
   const { text, events, state } = await host.log();
   assert.equal(events.length, 24 * 256);
   assert.equal((await replay(t, text)).state, state);

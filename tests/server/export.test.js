@@ -4,8 +4,8 @@ import { basename, dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { inkpond, replay, scratch } from '../support/command.js';
-import { line, Painter, WASH } from '../support/painter.js';
-import { smallRoom } from '../support/past.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
+import { smallRoom } from '../support/history.js';
 import { Server } from '../support/server.js';
 
 const NAMES = ['../李明 <b>"x"</b>', 'Zoë Мария محمد अनु 🎨', 'Zoë Мария محمد अनु 🎨'];
@@ -14,12 +14,12 @@ const FILES = ['02 .._李明 _b__x___b_', '03 Zoë Мария محمد अनु
 test('export saves every log and picture, with the server running or not', async (t) => {
   const server = await Server.start(['--threads', '1']);
   t.after(() => server.close());
-  const host = await Painter.join(server, { key: server.hostKey, name: 'Ms Secret' });
+  const host = await WireClient.join(server, { key: server.hostKey, name: 'Ms Secret' });
   for (const [index, name] of NAMES.entries())
     await host.addSheet({ name, width: 96, height: 64, kind: index ? 'ink' : 'ripple' });
   host.send({ type: 'remove_sheet', sheet: 1 });
   host.paint(...line([10, 10], [80, 50], WASH));
-  await host.shown();
+  await host.untilShown();
   const { events } = await host.log(); // which leaves all of it in the file
 
   async function run(...flags) {
@@ -59,11 +59,18 @@ test('export saves every log and picture, with the server running or not', async
 test('export saves the picture of a sheet whose log is damaged', async (t) => {
   const { server, host, sql } = await smallRoom(t);
   host.paint(...line([10, 10], [80, 50], { tool: 'pencil' }));
-  await host.shown();
+  await host.untilShown();
   const picture = await host.serverPixels();
   await server.stop();
   sql('UPDATE batch SET lines = substr(lines, 1, 20)');
-  const { status, stdout, stderr } = await inkpond(['export', await scratch(t), '--data', server.data, '--backend', 'cpu']);
+  const { status, stdout, stderr } = await inkpond([
+    'export',
+    await scratch(t),
+    '--data',
+    server.data,
+    '--backend',
+    'cpu',
+  ]);
   assert.equal(status, 1);
   assert.match(stderr, /sheet 2: the stored log is damaged/);
   assert.ok(PNG.sync.read(await readFile(stdout.trim())).data.equals(picture));
@@ -73,9 +80,13 @@ test('export takes its data folder from INKPOND_DATA, and leaves it as it was', 
   const { server } = await smallRoom(t);
   await server.stop();
   const look = async () =>
-    Promise.all((await readdir(server.data)).map(async (name) => [name, (await stat(join(server.data, name))).mtimeMs]));
+    Promise.all(
+      (await readdir(server.data)).map(async (name) => [name, (await stat(join(server.data, name))).mtimeMs]),
+    );
   const before = await look();
-  const { status, stdout } = await inkpond(['export', await scratch(t), '--backend', 'cpu'], { INKPOND_DATA: server.data });
+  const { status, stdout } = await inkpond(['export', await scratch(t), '--backend', 'cpu'], {
+    INKPOND_DATA: server.data,
+  });
   assert.equal(status, 0);
   assert.match(stdout, /\.png$/m);
   assert.deepEqual(await look(), before);

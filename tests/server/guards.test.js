@@ -3,15 +3,15 @@ import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { text as readAll } from 'node:stream/consumers';
 import { after, before, test } from 'node:test';
-import { startCapped } from '../support/capped.js';
-import { line, Painter } from '../support/painter.js';
+import { startLimitedServer } from '../support/limited-server.js';
+import { line, WireClient } from '../support/wire-client.js';
 
 const vectors = JSON.parse(await readFile(new URL('../../protocol/vectors.json', import.meta.url)));
 
 let server, finish, bystander;
 before(async () => {
-  ({ server, finish } = await startCapped());
-  bystander = await Painter.join(server, { key: server.hostKey });
+  ({ server, finish } = await startLimitedServer());
+  bystander = await WireClient.join(server, { key: server.hostKey });
   await bystander.addSheet();
 });
 after(() => finish());
@@ -21,10 +21,10 @@ async function assertClosed(painter, code, reason) {
   assert.equal(closed.code, code, closed.reason);
   assert.match(closed.reason, reason);
   bystander.paint(...line([10, 10], [50, 50]));
-  await bystander.shown();
+  await bystander.untilShown();
 }
 
-const join = () => Painter.join(server, { sheet: bystander.sheet.id });
+const join = () => WireClient.join(server, { sheet: bystander.sheet.id });
 
 for (const { text, code, reason } of vectors.bad_messages) {
   test(`${text} closes its connection alone`, async () => {
@@ -48,7 +48,7 @@ for (const [event, reason] of [
     const refusal = await painter.next('refused');
     assert.match(refusal.text, reason);
     assert.equal(refusal.event, 2);
-    await painter.shown();
+    await painter.untilShown();
     const own = (await bystander.log()).events.filter(({ who }) => who === painter.welcome.who);
     assert.deepEqual(
       own.map(({ op }) => op),
@@ -89,25 +89,25 @@ test('a flood of messages is slowed, and each is answered in its order', async (
   painter.tcp.cork();
   for (const at of numbers) painter.send({ type: 'ping', at });
   painter.tcp.uncork();
-  await painter.ask();
+  await painter.roundTrip();
   assert.ok(performance.now() - start > 1400, 'past the burst of 4,000, each takes a millisecond');
   assert.deepEqual(
-    painter.heard.filter(({ type }) => type === 'pong').map(({ at }) => at),
+    painter.received.filter(({ type }) => type === 'pong').map(({ at }) => at),
     numbers,
   );
   assert.ok(painter.last('paused'));
 });
 
 test('events that would hog the simulation all land', async () => {
-  const painter = await Painter.join(server);
+  const painter = await WireClient.join(server);
   painter.paint(...Array.from({ length: 64 }, (_, i) => ({ op: 'set', paper: i % 2 ? 'rough' : 'smooth' })));
-  await painter.shown();
+  await painter.untilShown();
   assert.equal(painter.last('refused'), undefined);
   assert.equal((await painter.log()).events.length, 64);
 });
 
 test('hello comes first', async () => {
-  const painter = await Painter.connect(server);
+  const painter = await WireClient.connect(server);
   painter.send({ type: 'cursor' });
   await assertClosed(painter, 4000, /"hello" first/);
 });
@@ -119,15 +119,16 @@ test('each wrong way in is told why', async () => {
     [{}, { key: 'A'.repeat(22) }, 4003, /host key/],
     [{ headers: { origin: 'http://elsewhere.test' } }, {}, 4003, /Origin/],
   ]) {
-    const painter = await Painter.connect(server, where);
+    const painter = await WireClient.connect(server, where);
     painter.hello(hello);
     await assertClosed(painter, code, reason);
-    assert.deepEqual(painter.heard, []);
+    assert.deepEqual(painter.received, []);
   }
 });
 
 test('downloads need a token or the host key', async () => {
-  const get = (file, secret) => fetch(`${server.link}sheets/${file}`, { headers: { authorization: `Bearer ${secret}` } });
+  const get = (file, secret) =>
+    fetch(`${server.link}sheets/${file}`, { headers: { authorization: `Bearer ${secret}` } });
   assert.equal((await get('2.png', 'guess')).status, 403);
   assert.equal((await get('99.png', server.hostKey)).status, 404);
   assert.equal((await get('2.png', server.hostKey)).headers.get('content-type'), 'image/png');

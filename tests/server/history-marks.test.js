@@ -2,8 +2,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { replay } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
-import { ask, logOf, openLog, outcome, perform, smallRoom, timeline } from '../support/past.js';
+import { line, WireClient } from '../support/wire-client.js';
+import { sendAndAwait, logOf, openLog, jobResult, runJob, smallRoom, timeline } from '../support/history.js';
 import { until } from '../support/server.js';
 
 const [UNDO, REDO, CLEAR, UNCLEAR] = ['undo', 'redo', 'clear', 'unclear'].map((op) => ({ op }));
@@ -13,7 +13,7 @@ const bar = (x) => line([x, 20], [x, 180], { tool: 'liner', size: 1 });
 
 async function send(painter, ...events) {
   painter.paint(...events.flat());
-  await painter.shown();
+  await painter.untilShown();
 }
 
 /** Which of the bars at 50, 100 and so on show. The sheet's log must lead to the same state. */
@@ -24,17 +24,20 @@ async function bars(t, painter) {
   return [50, 100, 150, 200, 250, 300].filter((x) => pixels[4 * (100 * painter.sheet.width + x)] < 128);
 }
 
-const removeMarks = (host, { welcome }, since) => perform(host, { type: 'remove_marks', person: welcome.person, since });
+const removeMarks = (host, { welcome }, since) => runJob(host, { type: 'remove_marks', person: welcome.person, since });
 
 async function classOf(t, ...names) {
   const room = await smallRoom(t);
   const pupils = [];
-  for (const name of names) pupils.push(await Painter.join(room.server, { name }));
+  for (const name of names) pupils.push(await WireClient.join(room.server, { name }));
   return { ...room, pupils };
 }
 
 test('taking back a removal keeps what has been painted since, and its undo', async (t) => {
-  const { host, pupils: [ada, ben] } = await classOf(t, 'Ada', 'Ben');
+  const {
+    host,
+    pupils: [ada, ben],
+  } = await classOf(t, 'Ada', 'Ben');
   await send(ben, bar(50));
   await send(ada, bar(100), bar(150));
   await removeMarks(host, ben);
@@ -44,35 +47,43 @@ test('taking back a removal keeps what has been painted since, and its undo', as
   await send(ben, UNDO, bar(300)); // with nothing to undo just now
   assert.deepEqual(await bars(t, host), [100, 200, 300]);
 
-  await perform(host, { type: 'take_back' });
+  await runJob(host, { type: 'take_back' });
   assert.equal((await ada.next('job', done)).what, 'take_back');
   assert.deepEqual(await bars(t, host), [50, 100, 200, 300]);
   await send(ada, REDO);
   assert.deepEqual(await bars(t, host), [50, 100, 200, 250, 300]);
 
-  const { job } = await ask(host, { type: 'take_back' }, 'job');
-  assert.match((await outcome(host, job)).text, /neither a rewind nor a removal/);
+  const { job } = await sendAndAwait(host, { type: 'take_back' }, 'job');
+  assert.match((await jobResult(host, job)).text, /neither a rewind nor a removal/);
 });
 
 test('taking back a rewind keeps what has been painted since, even after a restart', async (t) => {
-  const { server, host, comeBack, pupils: [ada] } = await classOf(t, 'Ada');
+  const {
+    server,
+    host,
+    rejoin,
+    pupils: [ada],
+  } = await classOf(t, 'Ada');
   await send(ada, bar(50));
   const { end } = await timeline(host);
   await send(ada, bar(100));
-  await perform(host, { type: 'rewind', tick: end });
+  await runJob(host, { type: 'rewind', tick: end });
   await send(ada, UNDO, bar(150)); // in the former version, that undo would take the second bar
   assert.deepEqual(await bars(t, host), [150]);
   await server.restart();
 
-  const again = await comeBack();
-  await perform(again, { type: 'take_back' });
+  const again = await rejoin();
+  await runJob(again, { type: 'take_back' });
   assert.deepEqual(await bars(t, again), [50, 100, 150]);
   await server.restart();
-  assert.deepEqual(await bars(t, await comeBack()), [50, 100, 150]);
+  assert.deepEqual(await bars(t, await rejoin()), [50, 100, 150]);
 });
 
 test("removing the host's marks spares their clear, fix and setting", async (t) => {
-  const { host, pupils: [ada] } = await classOf(t, 'Ada');
+  const {
+    host,
+    pupils: [ada],
+  } = await classOf(t, 'Ada');
   await send(ada, bar(50));
   await send(host, bar(100), CLEAR, { op: 'set', flow: 0.9 }, bar(150), { op: 'fix' }, bar(200), UNDO);
   await removeMarks(host, host);
@@ -82,7 +93,10 @@ test("removing the host's marks spares their clear, fix and setting", async (t) 
 });
 
 test('a removal brings back nothing that was cleared or undone', async (t) => {
-  const { host, pupils: [ada, ben] } = await classOf(t, 'Ada', 'Ben');
+  const {
+    host,
+    pupils: [ada, ben],
+  } = await classOf(t, 'Ada', 'Ben');
   await send(ada, bar(50));
   await send(host, CLEAR);
   await send(ben, bar(100));
@@ -106,15 +120,23 @@ test("on a wave sheet, a removal takes a person's objects and spares their setti
   await host.addSheet({ kind: 'ripple', width: 64, height: 64 });
   const wall = (id) => ({ op: 'wall', id, x: 30, y: 30 });
   await send(host, wall(1), { op: 'clear' }, { op: 'set', paused: true }, wall(2), wall(3), { op: 'remove', id: 3 });
-  assert.equal((await ask(host, { type: 'who_painted' }, 'painters')).painters[0].showing, 2);
+  assert.equal((await sendAndAwait(host, { type: 'who_painted' }, 'painters')).painters[0].showing, 2);
   await removeMarks(host, host);
-  assert.deepEqual((await host.log()).events.map(({ op }) => op), ['clear', 'set']);
+  assert.deepEqual(
+    (await host.log()).events.map(({ op }) => op),
+    ['clear', 'set'],
+  );
 });
 
 test('who painted here names only those whose marks show', async (t) => {
-  const { host, pupils: [ada, ben] } = await classOf(t, 'Ada', 'Ben');
+  const {
+    host,
+    pupils: [ada, ben],
+  } = await classOf(t, 'Ada', 'Ben');
   const named = async (spot) =>
-    (await ask(host, { type: 'who_painted', ...spot }, 'painters')).painters.map(({ name, showing }) => `${name} ${showing}`);
+    (await sendAndAwait(host, { type: 'who_painted', ...spot }, 'painters')).painters.map(
+      ({ name, showing }) => `${name} ${showing}`,
+    );
   const here = () => named({ x: 50, y: 100 });
   await send(ada, bar(50));
   await send(ben, bar(50), UNDO, { op: 'fix' }, { op: 'set', flow: 0.2 }, bar(50).slice(0, -1), { op: 'cancel' });
@@ -125,7 +147,7 @@ test('who painted here names only those whose marks show', async (t) => {
   assert.deepEqual(await here(), ['Ada 1']);
 
   await send(ada, UNDO, REDO);
-  assert.equal((await ask(host, { type: 'who_painted' }, 'painters')).painters[0].marks, 1);
+  assert.equal((await sendAndAwait(host, { type: 'who_painted' }, 'painters')).painters[0].marks, 1);
 
   await send(host, CLEAR, CLEAR);
   await send(ada, UNDO); // out of reach
@@ -140,9 +162,13 @@ test('who painted here names only those whose marks show', async (t) => {
 });
 
 test('pupils are told whether one person alone has painted, through clears, removals and restarts', async (t) => {
-  const { server, host, pupils: [ada, ben] } = await classOf(t, 'Ada', 'Ben');
+  const {
+    server,
+    host,
+    pupils: [ada, ben],
+  } = await classOf(t, 'Ada', 'Ben');
   const told = (page, painter) =>
-    until(() => page.heard.findLast(({ type }) => type === 'status' || type === 'sheet').painter === painter);
+    until(() => page.received.findLast(({ type }) => type === 'status' || type === 'sheet').painter === painter);
   assert.equal(ada.sheet.painter, 0);
   await send(ada, bar(50));
   await told(ben, ada.welcome.person);
@@ -156,16 +182,16 @@ test('pupils are told whether one person alone has painted, through clears, remo
   await told(ada, ben.welcome.person);
 
   await server.restart();
-  const late = await Painter.join(server);
+  const late = await WireClient.join(server);
   await told(late, ben.welcome.person);
   await send(late, { op: 'fix' }); // the wire takes it all the same
   assert.equal((await late.log()).events.at(-1).op, 'fix');
 
-  const teacher = await Painter.join(server, { key: server.hostKey });
+  const teacher = await WireClient.join(server, { key: server.hostKey });
   const stranger = bar(50).map((event) => ({ tick: 0, who: late.welcome.who, ...event }));
   const { sheet } = await openLog(teacher, logOf({ inkpond: 1, width: 128, height: 64 }, ...stranger));
-  await ask(late, { type: 'open', sheet }, 'sheet');
-  await ask(teacher, { type: 'who_painted' }, 'painters');
+  await sendAndAwait(late, { type: 'open', sheet }, 'sheet');
+  await sendAndAwait(teacher, { type: 'who_painted' }, 'painters');
   await send(late, bar(100));
   await send(teacher, { op: 'set', flow: 0.1 });
   assert.equal((await late.next('status', ({ settings }) => settings.flow === 0.1)).painter, undefined);

@@ -6,8 +6,8 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { line, WASH } from '../support/painter.js';
-import { ask, perform, smallRoom, timeline } from '../support/past.js';
+import { line, WASH } from '../support/wire-client.js';
+import { sendAndAwait, runJob, smallRoom, timeline } from '../support/history.js';
 import { until } from '../support/server.js';
 import { Timelapse } from '../support/timelapse.js';
 
@@ -75,12 +75,12 @@ test('a photo that is replaced or removed leaves no trace, while the server runs
   await removePhoto(host);
   host.paint(...line([20, 40], [300, 40]));
   await until(() => traces(server, second) === 0);
-  await host.shown();
+  await host.untilShown();
   assert.equal((await host.log()).events.length, 10);
 });
 
 test('a backup under way delays that but not saving, and a kill meanwhile does not cancel it', async (t) => {
-  const { server, host, comeBack, file, sql } = await smallRoom(t);
+  const { server, host, rejoin, file, sql } = await smallRoom(t);
   const pieces = await sharePhoto(host);
   const backup = spawn('sqlite3', [file]);
   t.after(() => backup.kill());
@@ -89,7 +89,7 @@ test('a backup under way delays that but not saving, and a kill meanwhile does n
   await removePhoto(host);
   await until(() => sql('SELECT count(*) FROM photo') === '0');
   host.paint(...line([20, 40], [300, 40]));
-  await host.shown();
+  await host.untilShown();
   assert.equal((await host.log()).events.length, 10);
   await server.kill();
   backup.kill('SIGKILL'); // or it would tidy the log away as it left
@@ -97,54 +97,57 @@ test('a backup under way delays that but not saving, and a kill meanwhile does n
   assert.ok(traces(server, pieces) > 0);
 
   await server.restart();
-  await comeBack();
+  await rejoin();
   await until(() => traces(server, pieces) === 0);
 });
 
 test('a removed sheet leaves no trace: not its name, log, track, keyframes of any age or timelapse', async (t) => {
-  const { server, host: first, comeBack, file } = await smallRoom(t);
+  const { server, host: first, rejoin, file } = await smallRoom(t);
   const name = 'A name that is to be forgotten';
   const { id } = await first.addSheet({ name });
   const pieces = [Buffer.from(name)];
   let host = first;
   for (const y of [60, 140]) {
     host.paint(...line([20, y], [300, y], WASH));
-    await host.shown();
+    await host.untilShown();
     await server.stop(); // the second keyframe takes the place of the first
     pieces.push(...contentsOf(file, id));
     await server.restart();
-    host = await comeBack();
+    host = await rejoin();
   }
   assert.ok(pieces.length > 100 && traces(server, pieces) > pieces.length / 2);
 
-  const timelapse = await Timelapse.order(host, 3);
-  await timelapse.ask();
+  const timelapse = await Timelapse.create(host, 3);
+  await timelapse.request();
   await until(() => holdsVideo(server) && !hasChore(server));
 
-  await ask(host, { type: 'remove_sheet', sheet: id }, 'sheets');
+  await sendAndAwait(host, { type: 'remove_sheet', sheet: id }, 'sheets');
   await until(() => traces(server, pieces) === 0);
   assert.ok(!holdsVideo(server));
   await assert.rejects(timelapse.finished(), /its sheet has been removed/);
 });
 
 test('of a removed sheet, a copy keeps exactly what it shows', async (t) => {
-  const { server, host, comeBack, sql } = await smallRoom(t);
+  const { server, host, rejoin, sql } = await smallRoom(t);
   const source = host.sheet.id;
   // Events that come a tick apart, so that the copy parts from them within a batch.
   for (const event of line([20, 40], [300, 40])) {
     host.paint(event);
-    await host.shown();
+    await host.untilShown();
   }
   const ticks = (await host.log()).events.map(({ tick }) => tick);
-  await perform(host, { type: 'rewind', tick: (await timeline(host)).end }); // a version between the two
-  const { sheet } = await perform(host, { type: 'continue', tick: ticks[2] });
+  await runJob(host, { type: 'rewind', tick: (await timeline(host)).end }); // a version between the two
+  const { sheet } = await runJob(host, { type: 'continue', tick: ticks[2] });
   await host.next('sheet', ({ id }) => id === sheet);
-  await ask(host, { type: 'remove_sheet', sheet: source }, 'sheets');
+  await sendAndAwait(host, { type: 'remove_sheet', sheet: source }, 'sheets');
   await server.restart();
 
   const ofSource = 'WHERE branch IN (SELECT id FROM branch WHERE sheet IS NULL)';
   const latest = (column, table) => Number(sql(`SELECT max(${column}) FROM ${table} ${ofSource}`));
   assert.ok(latest('last_tick', 'batch') < ticks[2]);
   assert.ok(latest('tick', 'strip') <= ticks[2] && latest('tick', 'plane') <= ticks[2]);
-  assert.deepEqual((await (await comeBack()).log()).events.map(({ op }) => op), ['down', 'move', 'up']);
+  assert.deepEqual(
+    (await (await rejoin()).log()).events.map(({ op }) => op),
+    ['down', 'move', 'up'],
+  );
 });

@@ -1,15 +1,15 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { replay } from '../support/command.js';
-import { line, Painter, WASH } from '../support/painter.js';
-import { ask, logOf, openLog, outcome, perform, smallRoom, timeline, upload } from '../support/past.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
+import { sendAndAwait, logOf, openLog, jobResult, runJob, smallRoom, timeline, upload } from '../support/history.js';
 
 const PENCIL = { tool: 'pencil' }; // dry, so that the picture holds still
 const HEADER = { inkpond: 1, kind: 'ink', width: 128, height: 64 };
 
 async function draw(painter, from, to, tool = PENCIL) {
   painter.paint(...line(from, to, tool));
-  await painter.shown();
+  await painter.untilShown();
   return painter.serverPixels();
 }
 
@@ -20,9 +20,9 @@ async function assertLogReplays(t, painter) {
 }
 
 test('a host finds a vandal who has left, removes their marks, and can take that back', async (t) => {
-  const { server, host, comeBack } = await smallRoom(t);
-  const pupil = await Painter.join(server);
-  const vandal = await Painter.join(server, { name: '<b>"x"</b>' });
+  const { server, host, rejoin } = await smallRoom(t);
+  const pupil = await WireClient.join(server);
+  const vandal = await WireClient.join(server, { name: '<b>"x"</b>' });
   await draw(pupil, [20, 40], [300, 40]);
   await draw(vandal, [100, 10], [100, 190]);
   await draw(pupil, [20, 150], [300, 150]);
@@ -31,7 +31,7 @@ test('a host finds a vandal who has left, removes their marks, and can take that
   await host.next('people', ({ people }) => people.length === 3);
   await host.next('people', ({ people }) => people.length === 2);
 
-  const { painters } = await ask(host, { type: 'who_painted', x: 203, y: 42, radius: 5 }, 'painters');
+  const { painters } = await sendAndAwait(host, { type: 'who_painted', x: 203, y: 42, radius: 5 }, 'painters');
   assert.deepEqual(
     painters.map(({ person, present, marks }) => [person, present, marks]),
     [
@@ -42,10 +42,10 @@ test('a host finds a vandal who has left, removes their marks, and can take that
   const [{ person, name, first, here }] = painters;
   assert.equal(name, '<b>"x"</b>');
   assert.ok(first < here);
-  assert.deepEqual((await ask(host, { type: 'who_painted', x: 150, y: 95 }, 'painters')).painters, []);
+  assert.deepEqual((await sendAndAwait(host, { type: 'who_painted', x: 150, y: 95 }, 'painters')).painters, []);
 
   const before = await host.log();
-  await perform(host, { type: 'remove_marks', person, since: first });
+  await runJob(host, { type: 'remove_marks', person, since: first });
   assert.equal((await pupil.next('rights', ({ barrier }) => barrier)).barrier, 'held');
   const spared = before.text.split('\n').filter((text) => !text.includes(`"who":${vandal.welcome.who},`));
   const after = await assertLogReplays(t, host);
@@ -55,86 +55,86 @@ test('a host finds a vandal who has left, removes their marks, and can take that
   assert.ok(!mended.equals(spoiled));
 
   await server.restart();
-  const again = await comeBack();
+  const again = await rejoin();
   assert.ok((await again.serverPixels()).equals(mended));
   const { versions } = await timeline(again);
   assert.deepEqual([versions[0].cause, versions[0].name, versions[1].cause], ['remove_marks', name, 'start']);
-  await perform(again, { type: 'restore' });
+  await runJob(again, { type: 'restore' });
   assert.ok((await again.serverPixels()).equals(spoiled));
   assert.equal((await assertLogReplays(t, again)).events.length, 40);
 });
 
 test('marks before the chosen moment stay, even of a stroke that was under way', async (t) => {
   const { server, host } = await smallRoom(t);
-  const pupil = await Painter.join(server);
+  const pupil = await WireClient.join(server);
   const stroke = line([20, 40], [300, 40], WASH);
   pupil.paint(...stroke.slice(0, 4));
-  await pupil.shown();
+  await pupil.untilShown();
   const { end } = await timeline(host);
   pupil.paint(...stroke.slice(4));
-  await pupil.shown();
-  await perform(host, { type: 'remove_marks', person: pupil.welcome.person, since: end });
+  await pupil.untilShown();
+  await runJob(host, { type: 'remove_marks', person: pupil.welcome.person, since: end });
   const { events } = await assertLogReplays(t, host);
   assert.deepEqual(
     events.map(({ op }) => op),
     ['down', 'move', 'move', 'move', 'up'],
   );
-  const { job } = await ask(host, { type: 'remove_marks', person: host.welcome.person }, 'job');
-  assert.match((await outcome(host, job)).text, /no marks/);
+  const { job } = await sendAndAwait(host, { type: 'remove_marks', person: host.welcome.person }, 'job');
+  assert.match((await jobResult(host, job)).text, /no marks/);
 });
 
 test('a rewind ends the strokes that it cuts, painting goes on from there, and every version is kept', async (t) => {
   const { server, host } = await smallRoom(t);
-  const pupil = await Painter.join(server);
+  const pupil = await WireClient.join(server);
   const stroke = line([20, 40], [300, 40], PENCIL);
   pupil.paint(...stroke.slice(0, 5));
-  await pupil.shown();
+  await pupil.untilShown();
   const { end } = await timeline(host);
   pupil.paint(...stroke.slice(5));
   const whole = await draw(pupil, [20, 150], [300, 150]);
-  assert.equal((await ask(pupil, { type: 'rewind', tick: 0 }, 'refused')).reason, 'role');
+  assert.equal((await sendAndAwait(pupil, { type: 'rewind', tick: 0 }, 'refused')).reason, 'role');
 
-  await perform(host, { type: 'rewind', tick: end });
+  await runJob(host, { type: 'rewind', tick: end });
   assert.equal((await pupil.next('timeline')).versions[0].cause, 'rewind');
   const other = await draw(pupil, [160, 20], [160, 190]);
   const { events } = await assertLogReplays(t, host);
   assert.deepEqual([events.length, events[5].op, events[5].tick], [16, 'up', end]);
 
-  await perform(host, { type: 'restore' });
+  await runJob(host, { type: 'restore' });
   assert.ok((await host.serverPixels()).equals(whole));
-  await perform(host, { type: 'restore', version: (await timeline(host)).versions[1].version });
+  await runJob(host, { type: 'restore', version: (await timeline(host)).versions[1].version });
   assert.ok((await host.serverPixels()).equals(other));
 });
 
 test("a pupil cannot clear, and a host's clear can be rewound after a restart", async (t) => {
-  const { server, host, comeBack } = await smallRoom(t);
-  const pupil = await Painter.join(server);
+  const { server, host, rejoin } = await smallRoom(t);
+  const pupil = await WireClient.join(server);
   const picture = await draw(pupil, [20, 40], [300, 140]);
   pupil.paint({ op: 'clear' });
   assert.equal((await pupil.next('refused')).reason, 'role');
   host.paint({ op: 'clear' });
-  await host.shown();
+  await host.untilShown();
   await server.restart();
 
-  const again = await comeBack();
+  const again = await rejoin();
   assert.ok(!(await again.serverPixels()).equals(picture));
-  await perform(again, { type: 'rewind', tick: (await again.log()).events.at(-1).tick });
+  await runJob(again, { type: 'rewind', tick: (await again.log()).events.at(-1).tick });
   assert.ok((await again.serverPixels()).equals(picture));
 });
 
 test('a sheet continued from a moment outlives its source', async (t) => {
-  const { server, host, comeBack } = await smallRoom(t);
+  const { server, host, rejoin } = await smallRoom(t);
   const source = host.sheet.id;
   const early = await draw(host, [20, 40], [300, 40]);
   const { end } = await timeline(host);
   await draw(host, [20, 150], [300, 150]);
-  const { sheet } = await perform(host, { type: 'continue', tick: end, name: '李明' });
+  const { sheet } = await runJob(host, { type: 'continue', tick: end, name: '李明' });
   await host.next('sheet', ({ id }) => id === sheet);
   host.send({ type: 'remove_sheet', sheet: source });
   assert.equal((await host.next('sheets', ({ sheets }) => sheets[0].id === sheet)).sheets[0].name, '李明');
   await server.restart();
 
-  const again = await comeBack();
+  const again = await rejoin();
   assert.ok((await again.serverPixels()).equals(early));
   assert.equal((await assertLogReplays(t, again)).events.length, 10);
 });
@@ -142,13 +142,13 @@ test('a sheet continued from a moment outlives its source', async (t) => {
 test("removing a person's wall also drops what others did to it", async (t) => {
   const { server, host } = await smallRoom(t);
   await host.addSheet({ kind: 'ripple', width: 64, height: 64 });
-  const other = await Painter.join(server, { key: server.hostKey, sheet: host.sheet.id });
+  const other = await WireClient.join(server, { key: server.hostKey, sheet: host.sheet.id });
   other.paint({ op: 'wall', id: 1, shape: 'path', x: 30, y: 30 });
-  await other.shown();
+  await other.untilShown();
   host.paint({ op: 'trace', id: 1, x: 40, y: 40 }, { op: 'drop', x: 10, y: 10 });
-  await host.shown();
+  await host.untilShown();
   assert.equal((await host.log()).events.length, 3);
-  await perform(host, { type: 'remove_marks', person: other.welcome.person });
+  await runJob(host, { type: 'remove_marks', person: other.welcome.person });
   assert.deepEqual(
     (await assertLogReplays(t, host)).events.map(({ op }) => op),
     ['drop'],
@@ -166,7 +166,7 @@ test('uploads', async (t) => {
     assert.equal((await openLog(host, `\ufeff${text.replaceAll('\n', '\r\n')}`)).text, undefined);
     const copy = await assertLogReplays(t, host);
     assert.equal((await replay(t, copy.text, ['--until', state.split(' ')[1]])).state, state);
-    assert.deepEqual((await ask(host, { type: 'who_painted' }, 'painters')).painters, []);
+    assert.deepEqual((await sendAndAwait(host, { type: 'who_painted' }, 'painters')).painters, []);
     assert.deepEqual(
       (await timeline(host)).versions.map(({ cause }) => cause),
       ['upload'],
@@ -179,14 +179,14 @@ test('uploads', async (t) => {
     await openLog(host, logOf(HEADER, ...stroke, { tick: 200, op: 'end' }));
     const picture = await host.serverPixels();
     for (const tick of [null, 200, 100]) {
-      if (tick) await perform(host, { type: 'rewind', tick });
+      if (tick) await runJob(host, { type: 'rewind', tick });
       host.paint({ op: 'undo' });
-      await host.shown();
+      await host.untilShown();
       assert.ok((await host.serverPixels()).equals(picture));
     }
     assert.ok(!(await draw(host, [10, 50], [120, 50])).equals(picture));
     host.paint({ op: 'undo' }, { op: 'undo' });
-    await host.shown();
+    await host.untilShown();
     assert.ok((await host.serverPixels()).equals(picture));
     await assertLogReplays(t, host);
   });
@@ -208,7 +208,7 @@ test('uploads', async (t) => {
       [logOf(HEADER, { tick: 4e9, op: 'end' }), /^2: .*up to 2147483648 ticks/],
       [logOf(ripple, { tick: 40, op: 'trace', id: 7, x: 1, y: 1 }), /^2: /],
     ]) {
-      const { state, text } = await outcome(host, await upload(host, log));
+      const { state, text } = await jobResult(host, await upload(host, log));
       assert.equal(state, 'failed');
       assert.match(text, cause);
     }
@@ -221,7 +221,7 @@ test('uploads', async (t) => {
     const job = await upload(host, endless);
     for (let told = 0; told < 2; told++) await host.next('job', (heard) => heard.job === job);
     host.send({ type: 'cancel_job', job });
-    assert.equal((await outcome(host, job)).state, 'cancelled');
+    assert.equal((await jobResult(host, job)).state, 'cancelled');
     await upload(host, endless);
     assert.equal((await server.stop()).code, 0, server.output);
     assert.equal(sql('SELECT count(*) FROM branch WHERE sheet IS NULL'), '0');
@@ -236,8 +236,8 @@ test('a cancelled removal leaves the sheet as it was, and open to painters', asy
   host.send({ type: 'remove_marks', sheet: host.sheet.id, person: host.welcome.person });
   host.send({ type: 'cancel_job', job: 1 });
   host.tcp.uncork();
-  assert.equal((await outcome(host, 1)).state, 'cancelled');
+  assert.equal((await jobResult(host, 1)).state, 'cancelled');
   assert.ok((await host.serverPixels()).equals(picture));
-  assert.ok(!(await draw(await Painter.join(server), [20, 90], [300, 90])).equals(picture));
+  assert.ok(!(await draw(await WireClient.join(server), [20, 90], [300, 90])).equals(picture));
   assert.equal((await timeline(host)).versions.length, 1);
 });

@@ -8,7 +8,7 @@ import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { PNG } from 'pngjs';
 import { inkpond, replay, scratch } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, Server, until } from '../support/server.js';
 
 const NAMES = ['Zoë', 'Мария', '李明', 'محمد', 'अनु', '🎨', '<b>"x"</b>', '../50%', 'Zoë'];
@@ -17,12 +17,12 @@ const TIDY_NAMES = [...NAMES.slice(0, 6), '_b__x___b_', '.._50%', 'Zoë'];
 let server, host, room;
 before(async () => {
   server = await Server.start(['--threads', '1']);
-  host = await Painter.join(server, { key: server.hostKey });
+  host = await WireClient.join(server, { key: server.hostKey });
   room = `r/${host.welcome.room.id}`;
   for (const name of NAMES) await host.addSheet({ name, width: 96, height: 64 });
   host.send({ type: 'remove_sheet', sheet: 1 });
   host.paint(...line([10, 10], [80, 50]), { op: 'fix' });
-  await host.shown();
+  await host.untilShown();
 });
 after(async () => {
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
@@ -51,7 +51,7 @@ async function open(text) {
 }
 
 test('a body is refused by role and by size before any of it is sent', async () => {
-  const pupil = await Painter.join(server);
+  const pupil = await WireClient.join(server);
   for (const [head, answer] of [
     [putName('guess', 20), /^\S+ 403/],
     [putName(pupil.welcome.token, 20), /^\S+ 403/],
@@ -114,7 +114,7 @@ test("a picture is saved under its sheet's name, in any script", async () => {
 });
 
 test("one zip holds every sheet's picture and log, for hosts only", async (t) => {
-  const pupil = await Painter.join(server);
+  const pupil = await WireClient.join(server);
   await assertRefused(server.fetch(`${room}/all.zip`, { secret: pupil.welcome.token }), 403, /Only a host/);
   await until(async () => (await server.metric('inkpond_awake_sheets')) === 0);
   const response = await server.fetch(`${room}/all.zip`, { secret: host.welcome.token });

@@ -4,7 +4,7 @@ import { execFile } from 'node:child_process';
 import { after, before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 const python = (script, argument) =>
@@ -13,9 +13,9 @@ const python = (script, argument) =>
 let server, host;
 before(async () => {
   server = await Server.start(['--threads', '1']);
-  host = await Painter.join(server, { key: server.hostKey });
+  host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
 });
 after(() => server.close());
 
@@ -24,7 +24,7 @@ test('the example bot paints its flower, or says why it may not', async () => {
   const { events } = await host.log();
   assert.deepEqual([events.length, events.filter(({ op }) => op === 'up').length], [180, 10]);
 
-  await host.ask({ type: 'rules', frozen: true });
+  await host.roundTrip({ type: 'rules', frozen: true });
   await assert.rejects(python('../../docs/bot.py', server.link), /The room says: The host has paused/);
 });
 

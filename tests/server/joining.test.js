@@ -4,12 +4,12 @@ import { execFileSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';
 import { test } from 'node:test';
 import { inkpond } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, BINARY, Server, until } from '../support/server.js';
 
 const CLASS_SIZE = 35;
 
-const start = (t, flags = []) => Server.during(t, ['--threads', '1', ...flags]);
+const start = (t, flags = []) => Server.startForTest(t, ['--threads', '1', ...flags]);
 /** No code has a zero. */
 const wrongCode = (number) => `0${String(number).padStart(5, '0')}`;
 
@@ -87,9 +87,9 @@ test('--public-url starts every link, is an Origin of our own, and shuts out oth
     [{ origin: 'https://school.te' }, /Origin/],
     [{ origin: 'http://rebound.test', host: 'rebound.test' }, /--public-url/],
   ]) {
-    const painter = await Painter.connect(server, { headers });
+    const painter = await WireClient.connect(server, { headers });
     painter.hello();
-    const heard = new Promise((resolve) => painter.once('heard', () => resolve(painter.heard[0].type)));
+    const heard = new Promise((resolve) => painter.once('heard', () => resolve(painter.received[0].type)));
     assert.match(await Promise.race([heard, painter.closed.then(({ reason }) => reason)]), outcome);
     painter.socket.terminate();
   }
@@ -137,19 +137,19 @@ test('a foreign Origin changes nothing, even with the right key', async (t) => {
 
 test('a class at one address joins and draws, three typos each, and removing one leaves the rest', async (t) => {
   const server = await start(t);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   const { id: sheet } = await host.addSheet({ width: 64, height: 64 });
   const pupils = await Promise.all(
     Array.from({ length: CLASS_SIZE }, async (_, i) => {
       for (let typo = 0; typo < 3; typo++) assert.equal(await statusOf(server, `r/${wrongCode(3 * i + typo)}/`), 404);
       assert.equal(await statusOf(server, `r/${server.code.toLowerCase()}/`), 200);
-      const pupil = await Painter.join(server, { sheet });
+      const pupil = await WireClient.join(server, { sheet });
       pupil.paint(...line([i, 5], [i, 60]));
-      await pupil.shown();
+      await pupil.untilShown();
       return pupil;
     }),
   );
-  assert.ok(pupils.every(({ heard }) => heard.every(({ type }) => type !== 'refused')));
+  assert.ok(pupils.every(({ received }) => received.every(({ type }) => type !== 'refused')));
   host.send({ type: 'remove_person', person: pupils[0].welcome.person });
   await pupils[0].closed;
   await until(async () => (await server.metric('inkpond_people')) === CLASS_SIZE);
@@ -165,7 +165,7 @@ async function guessUntilThrottled(guess) {
 test('guessing is throttled by page, route and socket, for that address alone', async (t) => {
   const server = await start(t, ['--proxy', '127.0.0.1']);
   const bySocket = async (room, address) => {
-    const { closed } = await Painter.connect(server, { room, headers: { 'x-forwarded-for': address } });
+    const { closed } = await WireClient.connect(server, { room, headers: { 'x-forwarded-for': address } });
     return (await closed).code === 4029;
   };
   for (const [address, guess] of [
@@ -191,12 +191,12 @@ test('guessing is throttled by page, route and socket, for that address alone', 
 
 test("one pupil's guessing leaves the class its code, and a flood leaves it its ids", async (t) => {
   const server = await start(t, ['--proxy', '192.0.2.200']); // So X-Forwarded-For from here is not believed.
-  const { welcome } = await Painter.join(server, { acknowledges: false });
+  const { welcome } = await WireClient.join(server, { acknowledges: false });
   await guessUntilThrottled(
     async (code) => (await statusOf(server, `r/${code}/`, `192.0.2.${Number(code) % 200}`)) === 429,
   );
   assert.equal(await statusOf(server, `r/${server.code}/`), 200);
-  await Painter.join(server, { acknowledges: false });
+  await WireClient.join(server, { acknowledges: false });
 
   let guesses = 1000;
   const volley = () =>
@@ -206,5 +206,5 @@ test("one pupil's guessing leaves the class its code, and a flood leaves it its 
     /429[^/]*\r\n(.+\r\n)+\r\n$/.test((await server.raw([...volley(), last])).split('HTTP/1.1').at(-1)),
   );
   assert.ok(guesses > 4000);
-  await Painter.join(server, { room: welcome.room.id, token: welcome.token, acknowledges: false });
+  await WireClient.join(server, { room: welcome.room.id, token: welcome.token, acknowledges: false });
 });

@@ -5,16 +5,16 @@ import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { gunzipSync } from 'node:zlib';
-import { SECRET } from '../compat/portrait.js';
-import { Painter } from '../support/painter.js';
+import { SECRET } from '../compat/fixtures.js';
+import { WireClient } from '../support/wire-client.js';
 import { assertRefused, BINARY, Server } from '../support/server.js';
 
-const frozen = (name) => readFile(new URL(`../compat/${name}`, import.meta.url));
-const start = (t) => Server.during(t, ['--threads', '1']);
-const enter = (server, hello) => Painter.join(server, { acknowledges: false, ...hello });
+const fixture = (name) => readFile(new URL(`../compat/${name}`, import.meta.url));
+const start = (t) => Server.startForTest(t, ['--threads', '1']);
+const enter = (server, hello) => WireClient.join(server, { acknowledges: false, ...hello });
 
 async function refusal(server, room, hello) {
-  const visitor = await Painter.connect(server, { room });
+  const visitor = await WireClient.connect(server, { room });
   visitor.hello(hello);
   return (await visitor.closed).code;
 }
@@ -31,7 +31,7 @@ test('a new host link ends the old one and the other hosts, in that room alone',
   const { projector_key: projector } = teacher.last('rules');
   const replace = (secret) => server.fetch(`r/${id}/host-key`, { method: 'POST', secret });
   await assertRefused(replace(helper.welcome.token), 403, /host/);
-  await teacher.ask({ type: 'set_role', person: helper.welcome.person, role: 'host' });
+  await teacher.roundTrip({ type: 'set_role', person: helper.welcome.person, role: 'host' });
   await assertRefused(replace(helper.welcome.token), 403, /co-host/);
 
   const old = server.hostKey;
@@ -72,11 +72,11 @@ test('removing the secret ends the hosts and projectors that it let in, and keep
 
 for (const keepsSecret of [true, false]) {
   test(`a room file of version 1 is upgraded, and its host ${keepsSecret ? 'stays' : 'goes with the secret'}`, async (t) => {
-    const { id, hellos } = JSON.parse(await frozen('expected.json'));
+    const { id, hellos } = JSON.parse(await fixture('expected.json'));
     const server = await start(t);
     const [path, secret] = [`${id}.room`, 'secret'].map((name) => join(server.data, name));
     await server.stop();
-    await writeFile(path, gunzipSync(await frozen('room.gz')));
+    await writeFile(path, gunzipSync(await fixture('room.gz')));
     await (keepsSecret ? writeFile(secret, SECRET) : rm(secret));
     for (let run = 0; run < 2; run++) {
       await server.restart();
@@ -100,7 +100,7 @@ test('projectors are listed and removable, and only those that are kept learn a 
   const [wall, removed, leaked, asleep] = screens;
   await asleep.leave();
   await host.next('people', ({ people }) => people.length === 4 && people.at(-1).name === 'Projector 3');
-  await host.ask({ type: 'remove_person', person: removed.welcome.person }, { type: 'register' });
+  await host.roundTrip({ type: 'remove_person', person: removed.welcome.person }, { type: 'register' });
   assert.equal((await removed.closed).code, 4010);
   assert.equal(await refusal(server, id, { projector }), 4003);
   assert.deepEqual(
@@ -108,7 +108,7 @@ test('projectors are listed and removable, and only those that are kept learn a 
     ['Projector', 'Projector 3', 'Projector 4'],
   );
 
-  await host.ask({ type: 'change_code', keep: [wall.welcome.person] });
+  await host.roundTrip({ type: 'change_code', keep: [wall.welcome.person] });
   await wall.next('rules', (rules) => rules.code !== code);
   assert.deepEqual([(await leaked.closed).code, leaked.last('rules').code], [4010, code]);
   for (const { welcome } of [removed, leaked, asleep]) {
@@ -120,8 +120,8 @@ test('projectors are listed and removable, and only those that are kept learn a 
 test('signing out ends a host’s token, and makes a co-host a painter again', async (t) => {
   const server = await start(t);
   const [host, helper] = [await enter(server, { key: server.hostKey }), await enter(server)];
-  await host.ask({ type: 'set_role', person: helper.welcome.person, role: 'host' });
-  await helper.ask({ type: 'sign_out' });
+  await host.roundTrip({ type: 'set_role', person: helper.welcome.person, role: 'host' });
+  await helper.roundTrip({ type: 'sign_out' });
   await helper.next('rights', ({ role }) => role === 'host');
   await helper.next('rights', ({ role }) => role === 'painter');
   host.send({ type: 'sign_out' });

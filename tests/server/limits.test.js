@@ -5,9 +5,9 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { cappedServer } from '../support/capped.js';
-import { line, Painter } from '../support/painter.js';
-import { logOf, openLog, outcome, upload } from '../support/past.js';
+import { limitedServer } from '../support/limited-server.js';
+import { line, WireClient } from '../support/wire-client.js';
+import { logOf, openLog, jobResult, upload } from '../support/history.js';
 import { assertRefused, until } from '../support/server.js';
 
 const SCHOOL = { 'x-forwarded-for': '192.0.2.1' };
@@ -18,15 +18,15 @@ const several = (count, make) => Promise.all(Array.from({ length: count }, (_, i
 
 /** A room whose only sheet is a tiny one. */
 async function start(t, flags = []) {
-  const server = await cappedServer(t, ['--proxy', '127.0.0.1', ...flags]);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const server = await limitedServer(t, ['--proxy', '127.0.0.1', ...flags]);
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet({ width: 32, height: 32 });
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
   return { server, host };
 }
 
 async function refusalOf(server, { headers, room, ...hello } = {}) {
-  const painter = await Painter.connect(server, { headers, room });
+  const painter = await WireClient.connect(server, { headers, room });
   painter.hello(hello);
   const { code, reason } = await painter.closed;
   return `${code} ${reason}`;
@@ -35,24 +35,24 @@ async function refusalOf(server, { headers, room, ...hello } = {}) {
 test('a server holds 1,000 sockets, and one address 750 of them', async (t) => {
   const { server, host } = await start(t);
   async function fill(count, headers) {
-    for (let i = 0; i < count; i++) await Painter.join(server, { headers, acknowledges: false });
+    for (let i = 0; i < count; i++) await WireClient.join(server, { headers, acknowledges: false });
   }
   await fill(750, SCHOOL);
   assert.match(await refusalOf(server, { headers: SCHOOL }), /^4008 your network has as many/);
   await fill(249, HOME);
   assert.match(await refusalOf(server, { headers: HOME }), /^4008 the server has as many/);
   host.paint(...STROKE);
-  await host.shown();
+  await host.untilShown();
 });
 
 test("an address's share comes back as it leaves, and a proxy that names nobody has all", async (t) => {
   const { server } = await start(t, ['--address-share', '1']);
-  const pupils = await several(10, () => Painter.join(server, { headers: SCHOOL }));
+  const pupils = await several(10, () => WireClient.join(server, { headers: SCHOOL }));
   assert.match(await refusalOf(server, { headers: SCHOOL }), /^4008 your network/);
-  await several(50, () => Painter.join(server));
+  await several(50, () => WireClient.join(server));
   await pupils[0].leave();
   await until(async () => (await server.metric('inkpond_connections')) === 60);
-  await Painter.join(server, { headers: SCHOOL });
+  await WireClient.join(server, { headers: SCHOOL });
 });
 
 test('requests that are never finished use up the share of their own address alone', async (t) => {
@@ -69,7 +69,7 @@ test('requests that are never finished use up the share of their own address alo
 });
 
 test('past its share, bare connections from one machine are dropped at once, and others get in', async (t) => {
-  const server = await cappedServer(t, ['--address-share', '1']);
+  const server = await limitedServer(t, ['--address-share', '1']);
   /** Resolves to a connection that has been answered and is left open, or to null. */
   async function linger(localAddress) {
     const socket = connect({ port: server.port, host: '127.0.0.1', localAddress }).on('error', () => {});
@@ -78,7 +78,7 @@ test('past its share, bare connections from one machine are dropped at once, and
     return new Promise((resolve) => socket.once('data', () => resolve(socket)).once('close', () => resolve(null)));
   }
   const held = [];
-  for (let socket; held.length < 100 && (socket = await linger('127.0.0.2')); ) held.push(socket);
+  for (let socket; held.length < 100 && (socket = await linger('127.0.0.2'));) held.push(socket);
   assert.equal(held.length, 41); // A hundredth of 4,096.
   assert.ok(await linger('127.0.0.3'));
   await once(held[0].destroy(), 'close');
@@ -86,11 +86,12 @@ test('past its share, bare connections from one machine are dropped at once, and
 });
 
 test('rooms are refused past --max-rooms, and past 256 in memory', async (t) => {
-  const server = await cappedServer(t, ['--max-rooms', '257']);
+  const server = await limitedServer(t, ['--max-rooms', '257']);
   for (let i = 1; i < 257; i++) await server.createRoom(`Room ${i}`);
   await assert.rejects(server.createRoom('One more'), /as many rooms as it may, which is 257/);
   const [last, ...others] = await server.rooms();
-  const shrink = ({ id }) => `.open ${id}.room\nUPDATE sheet SET header = json_set(header, '$.width', 16, '$.height', 16);\n`;
+  const shrink = ({ id }) =>
+    `.open ${id}.room\nUPDATE sheet SET header = json_set(header, '$.width', 16, '$.height', 16);\n`;
   execFileSync('sqlite3', { cwd: server.data, input: others.map(shrink).join('') }); // Full-HD sheets would take gigabytes.
   const invite = ({ id, key }) => server.fetch(`r/${id}/invitation`, { secret: key });
   for (const room of others) assert.ok((await invite(room)).ok);
@@ -101,16 +102,16 @@ test('rooms are refused past --max-rooms, and past 256 in memory', async (t) => 
 test('the 129th sheet is refused, until one is removed', async (t) => {
   const { host } = await start(t);
   const add = { type: 'add_sheet', width: 16, height: 16 };
-  await host.ask(...Array(128).fill(add));
+  await host.roundTrip(...Array(128).fill(add));
   assert.match(host.last('refused').text, /up to 128 sheets/);
   assert.equal(host.last('sheets').sheets.length, 128);
-  await host.ask({ type: 'remove_sheet', sheet: 2 }, add);
+  await host.roundTrip({ type: 'remove_sheet', sheet: 2 }, add);
   assert.equal(host.last('sheets').sheets.length, 128);
 });
 
 test('a rush of exports that would take 3 GB is served in part, and the rest told to come back', async (t) => {
   const { server, host } = await start(t);
-  await host.ask({ type: 'add_sheet', kind: 'ripple', width: 2048, height: 2048 }, { type: 'open', sheet: 2 });
+  await host.roundTrip({ type: 'add_sheet', kind: 'ripple', width: 2048, height: 2048 }, { type: 'open', sheet: 2 });
   const save = () => server.fetch(`r/${server.code}/sheets/3.png`, { secret: server.hostKey });
   const responses = await several(200, save);
   assert.deepEqual([...new Set(responses.map(({ status }) => status))].sort(), [200, 503]);
@@ -120,9 +121,10 @@ test('a rush of exports that would take 3 GB is served in part, and the rest tol
 
 test('downloads that are never read cannot fill memory, nor shut out the host or another address', async (t) => {
   const { server, host } = await start(t);
-  await host.ask({ type: 'add_sheet', kind: 'ripple', width: 2048, height: 2048 }, { type: 'open', sheet: 2 });
-  const { token } = (await Painter.join(server)).welcome;
-  const save = (secret, headers, method) => server.fetch(`r/${server.code}/sheets/3/field.npy`, { secret, headers, method });
+  await host.roundTrip({ type: 'add_sheet', kind: 'ripple', width: 2048, height: 2048 }, { type: 'open', sheet: 2 });
+  const { token } = (await WireClient.join(server)).welcome;
+  const save = (secret, headers, method) =>
+    server.fetch(`r/${server.code}/sheets/3/field.npy`, { secret, headers, method });
   const unread = [];
   do unread.push(await save(token, SCHOOL));
   while (unread.at(-1).ok && unread.length < 40);
@@ -135,12 +137,12 @@ test('downloads that are never read cannot fill memory, nor shut out the host or
 
 test('however many strangers have come, those whom the room knows still get in', async (t) => {
   const { server, host } = await start(t);
-  const { token } = (await Painter.join(server)).welcome;
+  const { token } = (await WireClient.join(server)).welcome;
   await server.stop();
   execFileSync('sqlite3', [join(server.data, `${host.welcome.room.id}.room`), 'UPDATE hand SET who = who + 50000']);
   await server.restart();
   assert.match(await refusalOf(server), /^4003 this room has had as many visitors/);
-  await Painter.join(server, { token });
+  await WireClient.join(server, { token });
 });
 
 /** A photo of that size: what follows the end of a JPEG file is ignored. */
@@ -157,32 +159,35 @@ test('a room that reaches --room-size keeps all that was painted, and paints on 
   assert.match((await host.next('storage')).text, /nearly full.*remove old/);
 
   await host.addSheet();
-  const pupil = await Painter.join(server, { sheet: host.sheet.id });
+  const pupil = await WireClient.join(server, { sheet: host.sheet.id });
   const scribble = () => ({ op: 'move', x: 9 * Math.random(), y: 9 * Math.random(), pressure: Math.random() });
   await until(async () => {
     pupil.paint({ op: 'down', tool: 'pencil', x: 5, y: 5 }, ...Array.from({ length: 254 }, scribble), { op: 'up' });
-    await pupil.ask();
+    await pupil.roundTrip();
     return pupil.last('rights').barrier === 'full';
   });
   assert.match((await host.next('storage', ({ text }) => !text.includes('nearly'))).text, /room is full.*remove old/);
   const { events } = await pupil.log();
 
   await server.restart();
-  const again = await Painter.join(server, { key: server.hostKey, sheet: host.sheet.id });
+  const again = await WireClient.join(server, { key: server.hostKey, sheet: host.sheet.id });
   assert.match((await again.next('storage')).text, /room is full/);
   again.paint(...STROKE);
   assert.equal((await again.next('refused')).reason, 'barrier');
-  await again.ask({ type: 'preset', name: 'double-slit' });
+  await again.roundTrip({ type: 'preset', name: 'double-slit' });
   assert.match(again.last('refused').text, /room is full/);
-  assert.match((await outcome(again, await upload(again, logOf({ inkpond: 1, width: 16, height: 16 })))).text, /no space/);
+  assert.match(
+    (await jobResult(again, await upload(again, logOf({ inkpond: 1, width: 16, height: 16 })))).text,
+    /no space/,
+  );
   assert.deepEqual((await again.log()).events, events);
 
   // A room keeps one sheet, so a full one must still take a blank one.
   await again.addSheet({ width: 32, height: 32 });
-  await again.ask({ type: 'remove_sheet', sheet: host.sheet.id });
+  await again.roundTrip({ type: 'remove_sheet', sheet: host.sheet.id });
   await again.next('storage', ({ text }) => !text.includes('is full'));
   again.paint(...STROKE);
-  await again.shown();
+  await again.untilShown();
   assert.equal((await again.log()).events.length, STROKE.length);
   assert.match(server.output, /room\.full/);
 });
@@ -192,7 +197,7 @@ test('an upload that outgrows its room is dropped, and leaves the room as it was
   await sharePhoto(server, 750_000);
   const header = { inkpond: 1, kind: 'ripple', width: 128, height: 128 };
   const endless = logOf(header, { tick: 0, op: 'source', id: 1, x: 64, y: 64 }, { tick: 2e9, op: 'end' });
-  assert.match((await outcome(host, await upload(host, endless))).text, /no space/);
+  assert.match((await jobResult(host, await upload(host, endless))).text, /no space/);
   await host.next('storage', ({ ok }) => ok);
   await openLog(host, logOf(header));
 });

@@ -2,14 +2,14 @@
 import assert from 'node:assert/strict';
 import { hostname } from 'node:os';
 import { test } from 'node:test';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Server, until } from '../support/server.js';
 
 const OWN = hostname().split('.')[0];
 /** The resolver takes this for the search domains of /etc/resolv.conf. */
 const NETWORK = { LOCALDOMAIN: 'lan school.test' };
 
-const start = (t, flags = []) => Server.during(t, ['--threads', '1', ...flags], NETWORK);
+const start = (t, flags = []) => Server.startForTest(t, ['--threads', '1', ...flags], NETWORK);
 
 /** What a page at that host would send. Resolves to the status and the body. */
 async function ask(server, request, host) {
@@ -29,7 +29,7 @@ test('by default a foreign Host and Origin are refused, over HTTP and the WebSoc
   const lookAlikes = ['127.0.0.1', 'localhost', 'laptop.local', OWN].map((name) => `${name}.rebound.test`);
   for (const host of ['rebound.test', 'rebound.test.', 'rebound.notlocal', `not-${OWN}.school.test`, ...lookAlikes]) {
     assert.match(await ask(server, 'GET /healthz', host), /^421 /, host);
-    const { code, reason } = await (await Painter.connect(server, pageAt(host))).closed;
+    const { code, reason } = await (await WireClient.connect(server, pageAt(host))).closed;
     assert.match(`${code} ${reason}`, /^4003 .*--public-url/, host);
   }
 });
@@ -40,7 +40,7 @@ test("addresses, names with no dot, .local and the machine's own names pass", as
     const fixed = ['192.0.2.7:8080', '[2001:db8::7]:8080', 'classroom', 'Laptop.LOCAL:8080', 'laptop.local.'];
     for (const host of [...fixed, 'app.localhost', hostname(), `${OWN}.lan`, `${OWN}.School.test:8080`]) {
       assert.match(await ask(server, 'GET /healthz', host), /^200 /, host);
-      await Painter.join(server, pageAt(host));
+      await WireClient.join(server, pageAt(host));
     }
     assert.match(await ask(server, 'GET /healthz', 'art.school.test'), flags.length > 0 ? /^200 / : /^421 /);
   }
@@ -68,7 +68,7 @@ test('X-Forwarded-For is believed only from a declared proxy, and the log says s
 
 test('with no proxy declared, this machine has one share of the sockets, whoever it claims to be', async (t) => {
   const server = await start(t, ['--address-share', '1']);
-  for (let i = 0; i < 10; i++) await Painter.join(server, { acknowledges: false });
-  const { closed } = await Painter.connect(server, { headers: { 'x-forwarded-for': '192.0.2.1' } });
+  for (let i = 0; i < 10; i++) await WireClient.join(server, { acknowledges: false });
+  const { closed } = await WireClient.connect(server, { headers: { 'x-forwarded-for': '192.0.2.1' } });
   assert.match((await closed).reason, /your network has as many/);
 });

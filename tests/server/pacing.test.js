@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { test } from 'node:test';
-import { line, Painter, WASH } from '../support/painter.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
 import { Server, until } from '../support/server.js';
 
 const vectors = JSON.parse(await readFile(new URL('../../protocol/vectors.json', import.meta.url)));
@@ -13,7 +13,11 @@ const slowWork = (length = 40) => Array.from({ length }, (_, i) => ({ op: 'set',
 /** One stroke of so many events, no two in the same place. */
 function scribble(length, tool) {
   const at = (i) => ({ x: 100 + 30 * Math.abs((i % 100) - 50), y: 100 + i / 4, pressure: 1, ms: 16 * i });
-  return [{ op: 'down', ...at(0), ...tool }, ...Array.from({ length: length - 2 }, (_, i) => ({ op: 'move', ...at(i + 1) })), { op: 'up' }];
+  return [
+    { op: 'down', ...at(0), ...tool },
+    ...Array.from({ length: length - 2 }, (_, i) => ({ op: 'move', ...at(i + 1) })),
+    { op: 'up' },
+  ];
 }
 
 function paintAll(painter, events, eachMessage = 256) {
@@ -38,15 +42,15 @@ async function assertLogged(reader, { who }, events) {
 }
 
 async function start(t) {
-  const server = await Server.during(t);
-  return { server, host: await Painter.join(server, { key: server.hostKey }), pupil: await Painter.join(server) };
+  const server = await Server.startForTest(t);
+  return { server, host: await WireClient.join(server, { key: server.hostKey }), pupil: await WireClient.join(server) };
 }
 
 const drained = (server) => until(async () => (await server.metric('inkpond_backlog_requests')) === 0);
 
 test('a hand is told how far its events have got, refused ones included', async (t) => {
-  const server = await Server.during(t);
-  const pupil = await Painter.join(server);
+  const server = await Server.startForTest(t);
+  const pupil = await WireClient.join(server);
   pupil.paint(...line([20, 20], [90, 60]));
   assert.deepEqual(await pupil.next('applied', ({ event }) => event >= 10), vectors.server_messages[0].message);
   pupil.paint({ op: 'dance' });
@@ -59,7 +63,7 @@ for (const eachMessage of [256, 1]) {
     const { pupil } = await start(t);
     const events = scribble(2264, WASH);
     paintAll(pupil, events, eachMessage);
-    await pupil.ask();
+    await pupil.roundTrip();
     assert.equal(pupil.last('refused'), undefined);
     await assertLogged(pupil, pupil.welcome, events);
     await pupil.next('applied', ({ event }) => event === 2264);
@@ -72,7 +76,7 @@ test('a connection with a full queue is not read, is told so, and loses nothing'
   paintAll(pupil, events, 1);
   assert.deepEqual(await pupil.next('paused'), vectors.server_messages[1].message);
   assert.ok((await server.metric('inkpond_backlog_requests')) <= 1024);
-  await pupil.ask();
+  await pupil.roundTrip();
   await assertLogged(pupil, pupil.welcome, events);
 });
 
@@ -91,12 +95,12 @@ test('a hand that comes back while its events wait carries on after them, and no
   const [before, after] = [[...slowWork(), ...scribble(50)], scribble(20)];
   paintAll(pupil, before.slice(0, -1));
   await arrived(pupil);
-  const again = await Painter.join(server, { token: pupil.welcome.token, hand: pupil.hand });
+  const again = await WireClient.join(server, { token: pupil.welcome.token, hand: pupil.hand });
   assert.equal(again.welcome.applied, pupil.number);
   again.send({ type: 'events', sheet: 1, first: 1, events: before.slice(0, -1) });
   again.paint(...after);
   assertWaiting(again);
-  await again.ask();
+  await again.roundTrip();
   await assertLogged(again, pupil.welcome, [...before, ...after]);
 });
 
@@ -112,9 +116,9 @@ test("a Freeze overtakes all paint, the host's too. What came before it lands, a
   assertWaiting(pupil);
   assertWaiting(host);
   pupil.paint(...scribble(5));
-  await Promise.all([pupil.ask(), host.ask()]);
+  await Promise.all([pupil.roundTrip(), host.roundTrip()]);
   assert.deepEqual(
-    pupil.heard.filter(({ type }) => type === 'refused').map(({ reason, event }) => [reason, event]),
+    pupil.received.filter(({ type }) => type === 'refused').map(({ reason, event }) => [reason, event]),
     [['barrier', events.length]],
   );
   await assertLogged(host, pupil.welcome, events);
@@ -123,7 +127,7 @@ test("a Freeze overtakes all paint, the host's too. What came before it lands, a
 test('a rule that names a new sheet waits for the request that makes it', async (t) => {
   const { host } = await start(t);
   host.paint(...slowWork(10));
-  await host.ask({ type: 'add_sheet', width: 64, height: 64 }, { type: 'rules', projected: 2 });
+  await host.roundTrip({ type: 'add_sheet', width: 64, height: 64 }, { type: 'rules', projected: 2 });
   assert.equal(host.last('rules').projected, 2);
 });
 
@@ -136,21 +140,21 @@ test('a stroke that waits is not cut short when the host moves the class', async
   host.send({ type: 'gather', sheet: 2 });
   await pupil.next('sheet', ({ id }) => id === 2);
   assertWaiting(pupil);
-  await pupil.ask();
-  await assertLogged(await Painter.join(server, { key: server.hostKey, sheet: 1 }), pupil.welcome, events);
+  await pupil.roundTrip();
+  await assertLogged(await WireClient.join(server, { key: server.hostKey, sheet: 1 }), pupil.welcome, events);
 });
 
 test('events that wait while their sheet is rewound land afterwards', async (t) => {
   const { host, pupil } = await start(t);
   host.paint(...line([20, 20], [90, 60]));
-  await host.shown();
+  await host.untilShown();
   const stroke = scribble(50);
   paintAll(pupil, [...slowWork(), ...stroke]);
   await arrived(pupil);
   host.send({ type: 'rewind', sheet: 1, tick: 0 });
   await pupil.next('rights', ({ barrier }) => barrier === 'held');
   assertWaiting(pupil);
-  await pupil.ask();
+  await pupil.roundTrip();
   assert.equal(pupil.last('refused'), undefined);
   const { events } = await host.log();
   assert.equal(events.filter(({ op }) => op !== 'set' && op !== 'seal').length, stroke.length);
@@ -158,20 +162,20 @@ test('events that wait while their sheet is rewound land afterwards', async (t) 
 
 test('a person gets no more time by opening more pages, and another room does not wait for them', async (t) => {
   const { server, pupil } = await start(t);
-  const neighbour = await Painter.join(server, { room: (await server.createRoom('Next door')).code });
-  const { token } = (await Painter.join(server)).welcome;
-  const pages = await Promise.all(Array.from({ length: 8 }, () => Painter.join(server, { token })));
+  const neighbour = await WireClient.join(server, { room: (await server.createRoom('Next door')).code });
+  const { token } = (await WireClient.join(server)).welcome;
+  const pages = await Promise.all(Array.from({ length: 8 }, () => WireClient.join(server, { token })));
   // Each has a sheet of its own size, since sheets of one size share their paper and a change is then quick.
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   for (const [i, painter] of [pupil, ...pages].entries()) {
     const { id } = await host.addSheet({ width: 800 + 2 * i, height: 800 });
-    await painter.ask({ type: 'open', sheet: id });
+    await painter.roundTrip({ type: 'open', sheet: id });
   }
   for (const painter of [...pages, pupil]) painter.paint(...slowWork(80));
   neighbour.paint(...line([20, 20], [90, 60]));
-  await neighbour.ask();
+  await neighbour.roundTrip();
   assertWaiting(pupil);
-  await pupil.ask();
+  await pupil.roundTrip();
   const landed = pages.reduce((sum, page) => sum + (page.last('applied')?.event ?? 0), 0);
   assert.ok(landed < 4 * pupil.number, `${landed} of the other's events went ahead of ${pupil.number}`);
   await server.kill(); // A stop would wait for the rest.
@@ -183,5 +187,5 @@ test('what waits when the server is told to stop lands first', async (t) => {
   paintAll(pupil, events);
   await arrived(pupil);
   await server.restart();
-  await assertLogged(await Painter.join(server, { key: server.hostKey }), pupil.welcome, events);
+  await assertLogged(await WireClient.join(server, { key: server.hostKey }), pupil.welcome, events);
 });

@@ -3,17 +3,17 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay } from '../support/command.js';
-import { Crowd } from '../support/crowd.js';
-import { line, Painter, WASH } from '../support/painter.js';
+import { RandomUsers } from '../support/random-users.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 const ROUNDS = 4;
 const ACTS = 60;
 
 async function assertConverges(person) {
-  await person.ask();
+  await person.roundTrip();
   person.send({ type: 'view', x: 0, y: 0, width: person.sheet.width, height: person.sheet.height, scale: 1 });
-  await person.rest();
+  await person.untilStill();
   const truth = await person.serverPixels();
   while (!truth.equals(person.pixels())) await person.next('update', ({ exact }) => exact);
 }
@@ -22,19 +22,19 @@ for (const seed of (process.env.SEEDS ?? '1 2').split(' ').map(Number)) {
   test(`after random activity (seed ${seed}) logs replay to the live hashes, and every viewer converges`, async (t) => {
     const server = await Server.start(['--threads', '2']);
     t.after(() => server.close());
-    const crowd = await Crowd.gather(server, seed);
+    const users = await RandomUsers.join(server, seed);
     const logs = [];
     for (let round = 0; round < ROUNDS; round++) {
-      await crowd.paintTogether();
-      logs.push(await crowd.host.log());
-      for (let act = 0; act < ACTS; act++) await Promise.all([crowd.act(), sleep(8)]);
-      await crowd.finishJobs();
+      await users.paintTogether();
+      logs.push(await users.host.log());
+      for (let act = 0; act < ACTS; act++) await Promise.all([users.act(), sleep(8)]);
+      await users.finishJobs();
     }
-    await crowd.settle();
-    await Promise.all(crowd.everyone.map(assertConverges));
-    for (const { id } of crowd.sheets) {
-      await crowd.open(id);
-      logs.push(await crowd.host.log());
+    await users.settle();
+    await Promise.all(users.everyone.map(assertConverges));
+    for (const { id } of users.sheets) {
+      await users.open(id);
+      logs.push(await users.host.log());
     }
 
     for (const log of logs) assert.equal((await replay(t, log.text, ['--threads', '1'])).state, log.state, log.text);
@@ -45,17 +45,17 @@ for (const seed of (process.env.SEEDS ?? '1 2').split(' ').map(Number)) {
 
 // Sheets of one size share their paper and their scratch fields, and light ones are stepped a thread each.
 test('sheets that pupils paint at once replay to the live hashes, and each pupil gets their own pixels', async (t) => {
-  const server = await Server.during(t, ['--threads', '3']);
-  const host = await Painter.join(server, { key: server.hostKey, acknowledges: false });
-  await host.ask({ type: 'each', width: 320, height: 192 }, { type: 'overview', on: true });
-  const pupils = await Promise.all(Array.from({ length: 6 }, () => Painter.join(server)));
+  const server = await Server.startForTest(t, ['--threads', '3']);
+  const host = await WireClient.join(server, { key: server.hostKey, acknowledges: false });
+  await host.roundTrip({ type: 'each', width: 320, height: 192 }, { type: 'overview', on: true });
+  const pupils = await Promise.all(Array.from({ length: 6 }, () => WireClient.join(server)));
   assert.equal(new Set(pupils.map(({ sheet }) => sheet.id)).size, pupils.length);
 
   for (let round = 0; round < 4; round++) {
     const strokes = pupils.map((_, i) => line([20 + 40 * i, 20], [300 - 60 * round, 170], { ...WASH, load: i / 5 }));
     for (let step = 0; step < strokes[0].length; step++) {
       for (const [i, pupil] of pupils.entries()) pupil.paint(strokes[i][step]);
-      await Promise.all(pupils.map((pupil) => pupil.shown()));
+      await Promise.all(pupils.map((pupil) => pupil.untilShown()));
     }
     pupils[round].paint({ op: 'undo' });
   }

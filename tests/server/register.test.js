@@ -1,7 +1,7 @@
 // A tablet is not a person: names, the register and seats, against the real server.
 import assert from 'node:assert/strict';
 import { afterEach, beforeEach, test } from 'node:test';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 const STROKE = line([20, 20], [200, 120]);
@@ -10,16 +10,16 @@ const SMALL = { width: 256, height: 128 };
 let server, host;
 beforeEach(async () => {
   server = await Server.start(['--threads', '1']);
-  host = await Painter.join(server, { key: server.hostKey, name: 'Frau Öztürk' });
+  host = await WireClient.join(server, { key: server.hostKey, name: 'Frau Öztürk' });
   await host.addSheet();
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
 });
 afterEach(async () => {
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
   await server.close();
 });
 
-const join = (name) => Painter.join(server, { name });
+const join = (name) => WireClient.join(server, { name });
 const entryOf = (painter) => painter.last('sheets').sheets.find(({ id }) => id === painter.sheet.id);
 const nameOf = async (painter) =>
   (await painter.next('people')).people.find(({ who }) => who === painter.welcome.who).name;
@@ -27,7 +27,7 @@ const nameOf = async (painter) =>
 async function paint(painter) {
   await painter.next('rights', ({ sheet, barrier }) => sheet === painter.sheet.id && !barrier);
   painter.paint(...STROKE);
-  await painter.shown();
+  await painter.untilShown();
 }
 
 async function strokesOn(painter) {
@@ -38,20 +38,20 @@ async function strokesOn(painter) {
 async function pick(painter, person) {
   painter.send({ type: 'pick_name', person });
   assert.equal((await painter.closed).code, 4011);
-  return Painter.join(server, { token: painter.welcome.token, hand: painter.hand });
+  return WireClient.join(server, { token: painter.welcome.token, hand: painter.hand });
 }
 
 test('with the host’s leave a pupil picks their own name and sheet, and the host sees who did', async () => {
-  await host.ask({ type: 'each', ...SMALL });
+  await host.roundTrip({ type: 'each', ...SMALL });
   const [ada, ben] = [await join('Ada'), await join('Ben')];
   await paint(ada);
   await ada.leave();
   const tablet = await join();
-  await tablet.ask({ type: 'names' }, { type: 'pick_name', person: ada.welcome.person });
+  await tablet.roundTrip({ type: 'names' }, { type: 'pick_name', person: ada.welcome.person });
   assert.deepEqual([tablet.last('names'), tablet.last('refused').reason], [undefined, 'role']);
 
-  await host.ask({ type: 'rules', pick_names: true });
-  await tablet.ask({ type: 'names' }, { type: 'pick_name', person: ben.welcome.person });
+  await host.roundTrip({ type: 'rules', pick_names: true });
+  await tablet.roundTrip({ type: 'names' }, { type: 'pick_name', person: ben.welcome.person });
   assert.deepEqual(
     tablet.last('names').people.map(({ name, here }) => [name, here]),
     [
@@ -60,13 +60,13 @@ test('with the host’s leave a pupil picks their own name and sheet, and the ho
     ],
   );
   assert.match(tablet.last('refused').text, /Someone is using that name/);
-  await tablet.ask({ type: 'pick_name', person: host.welcome.person });
+  await tablet.roundTrip({ type: 'pick_name', person: host.welcome.person });
   assert.match(tablet.last('refused').text, /not on the register/);
 
   const again = await pick(tablet, ada.welcome.person);
   assert.deepEqual([again.welcome.person, again.sheet.id], [ada.welcome.person, ada.sheet.id]);
   assert.equal((await host.next('picked')).name, 'Ada');
-  await host.ask({ type: 'register' });
+  await host.roundTrip({ type: 'register' });
   assert.deepEqual(
     host.last('register').people.map(({ name, picked }) => [name, picked]),
     [
@@ -84,7 +84,7 @@ test('with the host’s leave a pupil picks their own name and sheet, and the ho
 test('what a pupil paints before finding their name becomes theirs, undo included', async () => {
   const ada = await join('Ada');
   await ada.leave();
-  await host.ask({ type: 'each', fresh: true, ...SMALL }, { type: 'rules', pick_names: true });
+  await host.roundTrip({ type: 'each', fresh: true, ...SMALL }, { type: 'rules', pick_names: true });
   const hasty = await join();
   await paint(hasty);
   const again = await pick(hasty, ada.welcome.person);
@@ -94,7 +94,7 @@ test('what a pupil paints before finding their name becomes theirs, undo include
 
 test('the copy that a newcomer never painted on goes when they find their name', async () => {
   await paint(host);
-  await host.ask({ type: 'each', copy: true }, { type: 'rules', pick_names: true });
+  await host.roundTrip({ type: 'each', copy: true }, { type: 'rules', pick_names: true });
   const ada = await join('Ada');
   await paint(ada);
   await ada.leave();
@@ -107,7 +107,7 @@ test('the copy that a newcomer never painted on goes when they find their name',
 test('a pupil whose tablet picks another name stays on the register, though they have not painted', async () => {
   const [ada, ben] = [await join('Ada'), await join('Ben')];
   await ben.leave();
-  await host.ask({ type: 'rules', pick_names: true });
+  await host.roundTrip({ type: 'rules', pick_names: true });
   await pick(ada, ben.welcome.person);
   assert.equal(await nameOf(await pick(await join(), ada.welcome.person)), 'Ada');
 });
@@ -125,23 +125,23 @@ test('a pupil cannot take a host’s name, however it is spelt', async () => {
 });
 
 test('a pupil whose sheet is removed gets a new one, present or not', async () => {
-  await host.ask({ type: 'each', ...SMALL });
+  await host.roundTrip({ type: 'each', ...SMALL });
   const [ada, ben] = [await join('Ada'), await join('Ben')];
   await ben.leave();
   const removed = [ada.sheet.id, ben.sheet.id];
-  await host.ask(...removed.map((sheet) => ({ type: 'remove_sheet', sheet })));
+  await host.roundTrip(...removed.map((sheet) => ({ type: 'remove_sheet', sheet })));
   await ada.next('sheet', ({ id }) => id > removed[1]);
-  const back = await Painter.join(server, { token: ben.welcome.token, sheet: removed[1] });
+  const back = await WireClient.join(server, { token: ben.welcome.token, sheet: removed[1] });
   assert.deepEqual([entryOf(ada).name, entryOf(back).name], ['Ada', 'Ben']);
 });
 
 test('a group whose sheet is removed joins another, and the last gets a new one', async () => {
-  await host.ask({ type: 'groups', count: 2, ...SMALL });
+  await host.roundTrip({ type: 'groups', count: 2, ...SMALL });
   const [ada, ben] = [await join('Ada'), await join('Ben')];
   const last = ben.sheet.id;
-  await host.ask({ type: 'remove_sheet', sheet: ada.sheet.id });
+  await host.roundTrip({ type: 'remove_sheet', sheet: ada.sheet.id });
   await ada.next('sheet', ({ id }) => id === last);
-  await host.ask({ type: 'remove_sheet', sheet: last });
+  await host.roundTrip({ type: 'remove_sheet', sheet: last });
   for (const pupil of [ada, ben]) {
     await pupil.next('sheet', ({ id }) => id > last);
     assert.equal(entryOf(pupil).group, true);
@@ -151,37 +151,37 @@ test('a group whose sheet is removed joins another, and the last gets a new one'
 
 test('a latecomer gets the copy after the class was gathered elsewhere and sent back', async () => {
   await paint(host);
-  await host.ask({ type: 'each', fresh: true, copy: true });
+  await host.roundTrip({ type: 'each', fresh: true, copy: true });
   const other = await host.addSheet();
-  await host.ask({ type: 'gather', sheet: other.id }, { type: 'each' });
+  await host.roundTrip({ type: 'gather', sheet: other.id }, { type: 'each' });
   const late = await join('Late');
   await late.next('rights', ({ barrier }) => !barrier);
   assert.deepEqual([entryOf(late).name, await strokesOn(late)], ['Late', 1]);
 });
 
 test('everyone can paint on a group’s sheet while the class is gathered there, and no longer', async () => {
-  await host.ask({ type: 'groups', count: 2, ...SMALL });
+  await host.roundTrip({ type: 'groups', count: 2, ...SMALL });
   const [ada, ben] = [await join('Ada'), await join('Ben')];
   const home = ben.sheet.id;
-  await host.ask({ type: 'gather', sheet: ada.sheet.id });
+  await host.roundTrip({ type: 'gather', sheet: ada.sheet.id });
   await ben.next('sheet');
   await paint(ben);
   assert.equal(await strokesOn(ada), 1);
-  await host.ask({ type: 'groups' });
+  await host.roundTrip({ type: 'groups' });
   await ben.next('sheet');
-  await ben.ask({ type: 'open', sheet: ada.sheet.id });
+  await ben.roundTrip({ type: 'open', sheet: ada.sheet.id });
   assert.deepEqual([ben.last('rights').barrier, ben.last('rights').home], ['private', home]);
 });
 
 test('of two who pick one name at the same moment, the first keeps it', async () => {
   const ada = await join('Ada');
   await ada.leave();
-  await host.ask({ type: 'rules', pick_names: true });
+  await host.roundTrip({ type: 'rules', pick_names: true });
   const [first, second] = [await join(), await join()];
   const request = { type: 'pick_name', person: ada.welcome.person };
   first.send(request);
   await first.closed;
   second.send(request);
   assert.match((await second.next('refused')).text, /Someone is using that name/);
-  assert.equal(await nameOf(await Painter.join(server, { token: first.welcome.token })), 'Ada');
+  assert.equal(await nameOf(await WireClient.join(server, { token: first.welcome.token })), 'Ada');
 });

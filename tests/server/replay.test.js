@@ -7,8 +7,8 @@ import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import { replay, scratch } from '../support/command.js';
-import { line, Painter, WASH } from '../support/painter.js';
-import { ask, difference, logOf, openLog, Replay, smallRoom, timeline } from '../support/past.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
+import { sendAndAwait, difference, logOf, openLog, Replay, smallRoom, timeline } from '../support/history.js';
 import { Relay } from '../support/relay.js';
 import { until } from '../support/server.js';
 
@@ -44,9 +44,9 @@ test('seeking equals playing through', async (t) => {
       const keyframe = await until(() =>
         Number(sql(`SELECT max(tick) FROM keyframe JOIN branch ON branch = id WHERE sheet = ${host.sheet.id}`)),
       );
-      await ask(host, { type: 'open' }, 'sheet');
+      await sendAndAwait(host, { type: 'open' }, 'sheet');
       host.paint(...line([20, 50], [100, 50]));
-      await host.shown();
+      await host.untilShown();
       const { text } = await host.log();
       const player = await Replay.open(host);
       assert.ok(player.first.end > keyframe);
@@ -70,11 +70,11 @@ test('seeking equals playing through', async (t) => {
 });
 
 test('a GPU that fails leaves no black picture in the track of waves', async (t) => {
-  const { server, host, comeBack, sql } = await smallRoom(t, ['--backend', 'gl'], { INKPOND_GL_FAULT: '2500' });
+  const { server, host, rejoin, sql } = await smallRoom(t, ['--backend', 'gl'], { INKPOND_GL_FAULT: '2500' });
   await openLog(host, sceneLog('ripple'));
   await until(() => /backend\.failed[^]*room\.closed/.test(server.output));
   const last = Number(sql('SELECT max(tick) FROM strip'));
-  const page = await comeBack();
+  const page = await rejoin();
   const pixels = await trackPixels(page, last);
   const brightest = pixels.reduce((most, level, i) => (i % 4 < 3 ? Math.max(most, level) : most), 0);
   assert.ok(brightest > 50, `the brightest level is ${brightest}`);
@@ -89,7 +89,7 @@ test('live, replayed and sought states have one hash, under jitter', async (t) =
   const relay = await Relay.start(server.port);
   t.after(() => relay.close());
   const far = { code: server.code, origin: `http://127.0.0.1:${relay.port}` };
-  const pupils = await Promise.all([0, 1, 2].map(() => Painter.join(far)));
+  const pupils = await Promise.all([0, 1, 2].map(() => WireClient.join(far)));
   const live = [];
   const strokes = pupils.map((_, i) => line([20, 30 + 60 * i], [300, 170 - 60 * i], i ? WASH : {}));
   for (let step = 0; step < 10; step++) {
@@ -100,7 +100,7 @@ test('live, replayed and sought states have one hash, under jitter', async (t) =
     }
     if (step === 6) live.push((await host.log()).state);
   }
-  await Promise.all(pupils.map((pupil) => pupil.shown()));
+  await Promise.all(pupils.map((pupil) => pupil.untilShown()));
   const { text, state, events } = await host.log();
   assert.equal(events.length, 30);
   const player = await Replay.open(host);
@@ -116,8 +116,8 @@ test('replays', async (t) => {
   await openLog(host, sceneLog('ink'));
   const source = host.sheet.id;
   const enter = async (hello) => {
-    const painter = await Painter.join(server, hello);
-    await ask(painter, { type: 'open', sheet: source }, 'sheet');
+    const painter = await WireClient.join(server, hello);
+    await sendAndAwait(painter, { type: 'open', sheet: source }, 'sheet');
     return painter;
   };
 
@@ -146,20 +146,20 @@ test('replays', async (t) => {
     const player = await Replay.open(pupil);
     await player.stateAt(60);
     host.paint(...line([10, 55], [120, 55]));
-    await host.shown();
+    await host.untilShown();
     const picture = join(await scratch(t), 'past.png');
     await replay(t, sceneLog('ink'), ['--until', '60', '--png', picture]);
     const expected = PNG.sync.read(await readFile(picture)).data;
     await until(() => pupil.pixels().equals(expected));
     pupil.paint({ op: 'fix' });
     assert.match((await pupil.next('refused')).text, /replay/);
-    assert.ok(pupil.heard.every(({ sheets }) => !sheets?.some(({ id }) => id === player.first.sheet)));
+    assert.ok(pupil.received.every(({ sheets }) => !sheets?.some(({ id }) => id === player.first.sheet)));
     pupil.socket.close();
   });
 
   await t.test('the projector shows it until its owner leaves', async () => {
     const owner = await enter({ key: server.hostKey });
-    const projector = await Painter.join(server, { projector: (await owner.next('rules')).projector_key });
+    const projector = await WireClient.join(server, { projector: (await owner.next('rules')).projector_key });
     const { first } = await Replay.open(owner, { tick: 50 });
     owner.send({ type: 'rules', projected: first.sheet });
     assert.equal((await projector.next('replay')).tick, 50);
@@ -171,7 +171,7 @@ test('replays', async (t) => {
   await t.test('their number is bounded, with room left for a host, and they end with their source', async () => {
     const pupils = await Promise.all(Array.from({ length: 17 }, () => enter()));
     for (const pupil of pupils.slice(1)) await Replay.open(pupil);
-    assert.equal((await ask(pupils[0], { type: 'replay' }, 'refused')).reason, 'limit');
+    assert.equal((await sendAndAwait(pupils[0], { type: 'replay' }, 'refused')).reason, 'limit');
     await Replay.open(host);
     host.send({ type: 'remove_sheet', sheet: source });
     await until(() => [host, ...pupils].every(({ sheet }) => sheet.id < source));
@@ -187,6 +187,6 @@ test('the track follows a sheet that nobody is looking at', async (t) => {
   const absent = { server: host.server, welcome: host.welcome, sheet: { ...host.sheet, id: unseen } };
   const blank = await host.serverPixels();
   await until(async () => difference(await trackPixels(absent), blank) > 5);
-  assert.ok((await ask(host, { type: 'timeline', sheet: unseen }, 'timeline')).end > 0);
+  assert.ok((await sendAndAwait(host, { type: 'timeline', sheet: unseen }, 'timeline')).end > 0);
   assert.equal((await timeline(host)).end, 0);
 });

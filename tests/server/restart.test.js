@@ -5,29 +5,29 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay } from '../support/command.js';
-import { line, WASH } from '../support/painter.js';
-import { logOf, openLog, perform, Replay, smallRoom as start, timeline } from '../support/past.js';
+import { line, WASH } from '../support/wire-client.js';
+import { logOf, openLog, runJob, Replay, smallRoom as start, timeline } from '../support/history.js';
 import { until } from '../support/server.js';
 
 const KILLS = Number(process.env.KILLS ?? 10);
 
 for (const backend of ['cpu', 'gl']) {
   test(`a restart keeps the link, the sheets, the role and the picture (${backend})`, async (t) => {
-    const { server, host, comeBack } = await start(t, ['--backend', backend]);
+    const { server, host, rejoin } = await start(t, ['--backend', backend]);
     const link = server.hostLink;
     host.paint(...line([20, 20], [300, 150], WASH), ...line([20, 150], [300, 20]), { op: 'fix' });
-    await host.shown();
+    await host.untilShown();
     await until(async () => (await server.metric('inkpond_awake_sheets')) === 0);
     const picture = await host.serverPixels();
     assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
     assert.equal((await host.closed).code, 1001);
 
     await server.restart();
-    const again = await comeBack();
+    const again = await rejoin();
     assert.equal(server.hostLink, link);
     assert.deepEqual([again.welcome.role, again.welcome.applied], ['host', 21]);
     assert.equal((await again.next('sheets')).sheets[0].name, 'Мария');
-    await again.exact();
+    await again.untilExact();
     assert.ok(again.pixels().equals(picture));
     const { text, state } = await again.log();
     assert.equal((await replay(t, text)).state, state);
@@ -36,19 +36,19 @@ for (const backend of ['cpu', 'gl']) {
 }
 
 test('wet paint and an open stroke survive a stop and then a kill', async (t) => {
-  const { server, host, comeBack } = await start(t);
+  const { server, host, rejoin } = await start(t);
   host.paint(...line([20, 20], [300, 150], WASH));
-  await host.shown();
+  await host.untilShown();
   await server.restart();
 
-  const second = await comeBack();
+  const second = await rejoin();
   second.paint(...line([20, 150], [300, 20], WASH).slice(0, 5));
-  await second.shown();
+  await second.untilShown();
   await second.log(); // comes from the file, so the events are in it
   await server.kill();
   await server.restart();
 
-  const third = await comeBack();
+  const third = await rejoin();
   assert.equal(third.welcome.applied, 15);
   const { text, events, state } = await third.log();
   assert.deepEqual([events.length, events.at(-1).op], [16, 'up']);
@@ -56,12 +56,12 @@ test('wet paint and an open stroke survive a stop and then a kill', async (t) =>
 });
 
 test(`after each of ${KILLS} kills the server starts, and has lost at most a second of strokes`, async (t) => {
-  const { server, host, comeBack, sql } = await start(t);
+  const { server, host, rejoin, sql } = await start(t);
   let painter = host;
   for (let kill = 0; kill < KILLS; kill++) {
     const sent = [];
     painter.on('heard', () => {
-      const { shown } = painter.heard.at(-1);
+      const { shown } = painter.received.at(-1);
       if (shown) sent.push({ shown, at: performance.now() });
     });
     const stroke = () => line([Math.random() * 330, 20], [Math.random() * 330, 60]);
@@ -77,7 +77,7 @@ test(`after each of ${KILLS} kills the server starts, and has lost at most a sec
     await server.restart();
 
     const owed = sent.findLast(({ at }) => at < killedAt - 1000)?.shown ?? painter.welcome.applied;
-    painter = await comeBack();
+    painter = await rejoin();
     assert.ok(painter.welcome.applied >= owed, `kill ${kill}: ${painter.welcome.applied} of ${owed} events`);
   }
   const { text, events, state } = await painter.log();
@@ -90,10 +90,10 @@ test(`after each of ${KILLS} kills the server starts, and has lost at most a sec
 });
 
 test('while saving fails the host is told and the past can be replayed, and then nothing is lost', async (t) => {
-  const { server, host, comeBack } = await start(t);
+  const { server, host, rejoin } = await start(t);
   const limitFiles = (size) => execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${size}:`]);
   host.paint(...line([20, 150], [300, 20]));
-  await host.shown();
+  await host.untilShown();
   const saved = (await host.log()).state;
   limitFiles(1);
   host.paint(...line([20, 20], [300, 150]));
@@ -105,25 +105,25 @@ test('while saving fails the host is told and the past can be replayed, and then
   assert.equal((await host.next('storage')).ok, true);
   await server.kill();
   await server.restart();
-  assert.equal((await (await comeBack()).log()).events.length, 20);
+  assert.equal((await (await rejoin()).log()).events.length, 20);
 });
 
 test('a damaged keyframe is made good from the log', async (t) => {
-  const { server, host, comeBack, sql } = await start(t);
+  const { server, host, rejoin, sql } = await start(t);
   host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
-  await host.shown();
+  await host.untilShown();
   const picture = await host.serverPixels();
   await server.stop();
   sql('UPDATE chunk SET bytes = substr(bytes, 2) WHERE id = (SELECT max(id) FROM chunk)');
   await server.restart();
-  assert.ok((await (await comeBack()).serverPixels()).equals(picture));
+  assert.ok((await (await rejoin()).serverPixels()).equals(picture));
   assert.match(server.output, /keyframe\.damaged/);
 });
 
 test('a room whose log is damaged too is reported and left as it is', async (t) => {
   const { server, host, file, sql } = await start(t);
   host.paint(...line([20, 20], [300, 150]));
-  await host.shown();
+  await host.untilShown();
   await server.stop();
   sql('DELETE FROM keyframe; UPDATE batch SET lines = substr(lines, 1, 20)');
   const bytes = await readFile(file);
@@ -135,9 +135,9 @@ test('a room whose log is damaged too is reported and left as it is', async (t) 
 });
 
 test("an older model's room keeps its picture and its track, and its log replays with a warning", async (t) => {
-  const { server, host, comeBack, sql } = await start(t);
+  const { server, host, rejoin, sql } = await start(t);
   host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
-  await host.shown();
+  await host.untilShown();
   const picture = await host.serverPixels();
   assert.equal((await timeline(host)).older_model, false);
   const thumbnail = async () => {
@@ -151,14 +151,14 @@ test("an older model's room keeps its picture and its track, and its log replays
   sql(`UPDATE sheet SET header = json_set(header, '$.model', 0); DELETE FROM batch`);
   await server.restart();
 
-  const again = await comeBack();
+  const again = await rejoin();
   assert.ok((await again.serverPixels()).equals(picture));
   assert.ok((await thumbnail()).equals(track));
   assert.equal((await timeline(again)).older_model, true);
   const { status, stderr } = await replay(t, (await again.log()).text);
   assert.equal(status, 0);
   assert.match(stderr, /made with ink model 0/);
-  assert.match((await perform(again, { type: 'rewind', tick: 1 })).text, /earlier inkpond/);
+  assert.match((await runJob(again, { type: 'rewind', tick: 1 })).text, /earlier inkpond/);
   assert.match((await openLog(again, logOf({ inkpond: 1, width: 64, height: 64, model: 0 }))).text, /model 0/);
 });
 
@@ -183,14 +183,14 @@ test('a damaged room file is reported and left as it is', async (t) => {
 });
 
 test('a file with more sheets than a room may be given still plays', async (t) => {
-  const { server, host, comeBack, sql } = await start(t);
+  const { server, host, rejoin, sql } = await start(t);
   await host.addSheet({ width: 64, height: 64 });
   await server.stop();
   sql(`INSERT INTO sheet (name, header, owner, for_group)
        SELECT name, header, 0, 0 FROM sheet, generate_series(1, 300) WHERE id = ${host.sheet.id}`);
   await server.restart();
-  const page = await comeBack();
-  await page.ask();
+  const page = await rejoin();
+  await page.roundTrip();
   const { sheets } = page.last('sheets');
   assert.equal(sheets.length, 302);
   for (const { id } of sheets) {
@@ -198,10 +198,10 @@ test('a file with more sheets than a room may be given still plays', async (t) =
     page.send({ type: 'events', sheet: id, first: page.number + 1, events });
     page.number += events.length;
   }
-  await page.shown();
+  await page.untilShown();
   process.kill(server.pid, 'SIGSTOP'); // so that all fall due together
   await sleep(100);
   process.kill(server.pid, 'SIGCONT');
-  await page.ask();
+  await page.roundTrip();
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
 });

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay } from '../support/command.js';
-import { line, Painter, WASH } from '../support/painter.js';
+import { line, WireClient, WASH } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 let server;
@@ -13,24 +13,24 @@ after(async () => {
 });
 
 async function hostOnNewSheet() {
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
   return host;
 }
 
 test('the code lands a painter on a full-HD ink sheet, and the key a host', async () => {
-  const painter = await Painter.join(server, { room: server.code.toLowerCase() });
+  const painter = await WireClient.join(server, { room: server.code.toLowerCase() });
   assert.equal(painter.welcome.role, 'painter');
   assert.deepEqual([painter.sheet.kind, painter.sheet.width, painter.sheet.height], ['ink', 1920, 1080]);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   assert.equal(host.welcome.role, 'host');
   assert.ok(host.sheet.ops.includes('clear') && !painter.sheet.ops.includes('clear'));
 });
 
 test('a token brings the same person back by the room id, with their name', async () => {
   const name = 'Zoë 李明 محمد 🎨 <b>"x"</b>';
-  const first = await Painter.join(server, { name });
-  const again = await Painter.join(server, { room: first.welcome.room.id, token: first.welcome.token });
+  const first = await WireClient.join(server, { name });
+  const again = await WireClient.join(server, { room: first.welcome.room.id, token: first.welcome.token });
   assert.equal(again.welcome.person, first.welcome.person);
   assert.notEqual(again.welcome.who, first.welcome.who);
   const { people } = await again.next('people');
@@ -39,14 +39,14 @@ test('a token brings the same person back by the room id, with their name', asyn
 
 test('replaying the log of a live run gives the live hash, in mid-stroke too', async (t) => {
   const host = await hostOnNewSheet();
-  const guests = await Promise.all([1, 2].map(() => Painter.join(server, { sheet: host.sheet.id })));
+  const guests = await Promise.all([1, 2].map(() => WireClient.join(server, { sheet: host.sheet.id })));
   await Promise.all(
     [host, ...guests].map(async (painter, i) => {
       for (const event of line([20, 40 + 50 * i], [300, 100], i ? WASH : {}).slice(0, i === 2 ? -1 : undefined)) {
         painter.paint(event);
         await sleep(7 + 11 * i);
       }
-      await painter.shown();
+      await painter.untilShown();
     }),
   );
   const { text, events, state } = await host.log();
@@ -57,9 +57,9 @@ test('replaying the log of a live run gives the live hash, in mid-stroke too', a
 test('a sheet that slept replays across the gap', async (t) => {
   const host = await hostOnNewSheet();
   host.paint(...line([20, 20], [200, 50]));
-  await host.exact();
+  await host.untilExact();
   host.paint(...line([20, 90], [200, 50], WASH));
-  await host.shown();
+  await host.untilShown();
   const { text, events, state } = await host.log();
   assert.ok(events[10].tick > events[9].tick + 10);
   assert.equal((await replay(t, text)).state, state);
@@ -69,11 +69,11 @@ test('every viewer ends with the exact pixels, also one who comes late', async (
   const host = await hostOnNewSheet();
   const blank = await host.serverPixels();
   host.paint(...line([20, 20], [300, 180], WASH), ...line([20, 180], [329, 20]), { op: 'fix' });
-  await host.shown();
-  const late = await Painter.join(server, { sheet: host.sheet.id });
+  await host.untilShown();
+  const late = await WireClient.join(server, { sheet: host.sheet.id });
   for (const viewer of [host, late]) {
     // Paint that is still drying can be exact for a moment. A picture that never matches times out.
-    do await viewer.exact();
+    do await viewer.untilExact();
     while (!viewer.pixels().equals(await viewer.serverPixels()));
     assert.ok(!viewer.pixels().equals(blank));
   }
@@ -81,29 +81,29 @@ test('every viewer ends with the exact pixels, also one who comes late', async (
 
 test('only the tiles in view are sent, and the rest when the view moves', async () => {
   const viewer = await hostOnNewSheet();
-  await viewer.exact();
+  await viewer.untilExact();
   viewer.send({ type: 'view', x: 0, y: 0, width: 64, height: 64, scale: 1 });
-  const start = viewer.heard.length;
+  const start = viewer.received.length;
   viewer.paint(...line([10, 10], [320, 190]));
-  await viewer.exact();
+  await viewer.untilExact();
   const tilesOf = ({ cells, cellWidth }) => cells.map((cell) => String(cell.map((at) => (at * cellWidth) >> 6)));
-  const patches = viewer.heard.slice(start).flatMap((message) => message.patches ?? []);
+  const patches = viewer.received.slice(start).flatMap((message) => message.patches ?? []);
   assert.deepEqual(new Set(patches.flatMap(tilesOf)), new Set(['0,0']));
 
   viewer.send({ type: 'view', x: 0, y: 0, width: 330, height: 200, scale: 1 });
-  await viewer.exact();
+  await viewer.untilExact();
   assert.ok(viewer.pixels().equals(await viewer.serverPixels()));
 });
 
 test('a viewer who does not acknowledge gets no backlog, and then the newest picture', async () => {
   const host = await hostOnNewSheet();
-  const slow = await Painter.join(server, { sheet: host.sheet.id, acknowledges: false });
+  const slow = await WireClient.join(server, { sheet: host.sheet.id, acknowledges: false });
   for (let i = 0; i < 40; i++) {
     host.paint(...line([10, 5 * i], [300, 5 * i]));
-    await host.shown();
+    await host.untilShown();
   }
-  await host.exact();
-  const updates = slow.heard.filter((message) => message.type === 'update');
+  await host.untilExact();
+  const updates = slow.received.filter((message) => message.type === 'update');
   assert.ok(updates.length <= 16, `${updates.length} updates`);
 
   slow.acknowledges = true;
@@ -116,47 +116,47 @@ test('events that are sent again land once, and a dropped socket ends its stroke
   const host = await hostOnNewSheet();
   const sheet = host.sheet.id;
   const stroke = line([20, 20], [200, 100]);
-  const first = await Painter.join(server, { sheet });
+  const first = await WireClient.join(server, { sheet });
   const present = ({ people }) => people.some((person) => person.who === first.welcome.who);
   first.paint(...stroke, ...stroke.slice(0, 4));
-  await Promise.all([first.shown(), host.next('people', present)]);
+  await Promise.all([first.untilShown(), host.next('people', present)]);
   first.socket.terminate();
   await host.next('people', (message) => !present(message));
 
-  const again = await Painter.join(server, { sheet, token: first.welcome.token, hand: first.hand });
+  const again = await WireClient.join(server, { sheet, token: first.welcome.token, hand: first.hand });
   assert.equal(again.welcome.applied, 14);
   again.number = 0;
   again.paint(...stroke, ...stroke.slice(0, 4), ...stroke);
-  await again.shown();
+  await again.untilShown();
   const ops = (await host.log()).events.map((event) => event.op[0]).join('');
   assert.equal(ops, 'dmmmmmmmmu' + 'dmmmu' + 'dmmmmmmmmu');
 });
 
 test('a page whose link drops before its welcome leaves no second person behind', async () => {
-  const lost = await Painter.join(server, { acknowledges: false });
+  const lost = await WireClient.join(server, { acknowledges: false });
   lost.socket.terminate();
-  const again = await Painter.join(server, { hand: lost.hand });
+  const again = await WireClient.join(server, { hand: lost.hand });
   assert.equal(again.welcome.person, lost.welcome.person);
 
   // A hand is no way into a person who has been heard from, nor into a higher role, nor if it is short.
-  await again.ask();
-  assert.notEqual((await Painter.join(server, { hand: lost.hand })).welcome.person, lost.welcome.person);
-  const host = await Painter.join(server, { key: server.hostKey });
-  assert.notEqual((await Painter.join(server, { hand: host.hand })).welcome.person, host.welcome.person);
-  const short = await Painter.join(server, { hand: 'guessable' });
-  assert.notEqual((await Painter.join(server, { hand: short.hand })).welcome.person, short.welcome.person);
-  assert.equal((await Painter.join(server, { token: again.welcome.token })).welcome.person, lost.welcome.person);
+  await again.roundTrip();
+  assert.notEqual((await WireClient.join(server, { hand: lost.hand })).welcome.person, lost.welcome.person);
+  const host = await WireClient.join(server, { key: server.hostKey });
+  assert.notEqual((await WireClient.join(server, { hand: host.hand })).welcome.person, host.welcome.person);
+  const short = await WireClient.join(server, { hand: 'guessable' });
+  assert.notEqual((await WireClient.join(server, { hand: short.hand })).welcome.person, short.welcome.person);
+  assert.equal((await WireClient.join(server, { token: again.welcome.token })).welcome.person, lost.welcome.person);
 });
 
 test('a hand that connects again replaces its old connection', async () => {
-  const first = await Painter.join(server);
-  await Painter.join(server, { token: first.welcome.token, hand: first.hand });
+  const first = await WireClient.join(server);
+  await WireClient.join(server, { token: first.welcome.token, hand: first.hand });
   assert.equal((await first.closed).code, 4009);
 });
 
 test('others see where a painter points, and see settings change', async () => {
   const host = await hostOnNewSheet();
-  const guest = await Painter.join(server, { sheet: host.sheet.id });
+  const guest = await WireClient.join(server, { sheet: host.sheet.id });
   guest.send({ type: 'cursor', x: 12, y: 34 });
   const { cursors } = await host.next('cursors', (message) => message.cursors.length > 0);
   assert.deepEqual(cursors, [[guest.welcome.who, 12, 34, 0]]);
@@ -169,7 +169,7 @@ test('others see where a painter points, and see settings change', async () => {
 test('a painter is refused what only hosts may do', async () => {
   const host = await hostOnNewSheet();
   const sheet = host.sheet.id;
-  const guest = await Painter.join(server, { sheet });
+  const guest = await WireClient.join(server, { sheet });
   guest.paint({ op: 'clear' });
   guest.send({ type: 'add_sheet' });
   guest.send({ type: 'rename_sheet', sheet, name: 'Mine' });
@@ -181,9 +181,9 @@ test('a painter is refused what only hosts may do', async () => {
 test('a host renames and removes a sheet, whose viewers move to the first', async () => {
   const host = await hostOnNewSheet();
   const sheet = host.sheet.id;
-  const guest = await Painter.join(server, { sheet });
+  const guest = await WireClient.join(server, { sheet });
   guest.paint(...line([20, 20], [200, 100], WASH).slice(0, 3));
-  await guest.shown();
+  await guest.untilShown();
   host.send({ type: 'rename_sheet', sheet, name: 'Pears' });
   await guest.next('sheets', ({ sheets }) => sheets.some(({ id, name }) => id === sheet && name === 'Pears'));
   host.send({ type: 'remove_sheet', sheet });
@@ -195,7 +195,7 @@ test('a host renames and removes a sheet, whose viewers move to the first', asyn
 });
 
 test('a fresh sheet offers the sample painting, which others can join and stop', async (t) => {
-  const guest = await Painter.join(server, { key: server.hostKey });
+  const guest = await WireClient.join(server, { key: server.hostKey });
   assert.equal(guest.sheet.demo, 'offered');
   guest.send({ type: 'demo', play: true });
   await guest.next('status', ({ demo }) => demo === 'playing');

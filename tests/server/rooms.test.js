@@ -6,19 +6,19 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { inkpond, replay, scratch } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, Server, until } from '../support/server.js';
 
 const NAMES = ['Zoë', 'Мария', '李明', 'محمد', 'अनु', '🎨', '<b>"x"</b>'];
 
-const start = (t, flags = [], env = {}) => Server.during(t, ['--threads', '1', ...flags], env);
-const enter = (server, { code, key }) => Painter.join(server, { room: code, key, acknowledges: false });
+const start = (t, flags = [], env = {}) => Server.startForTest(t, ['--threads', '1', ...flags], env);
+const enter = (server, { code, key }) => WireClient.join(server, { room: code, key, acknowledges: false });
 const create = (server, name, init) => server.fetch('rooms', { method: 'POST', json: { name }, ...init });
 const remove = (server, { id, key }) => server.fetch(`r/${id}/`, { method: 'DELETE', secret: key });
 const filesOf = async (server, { id }) => (await readdir(server.data)).filter((name) => name.includes(id));
 
 async function turnedAway(server, room, hello) {
-  const painter = await Painter.connect(server, { room });
+  const painter = await WireClient.connect(server, { room });
   painter.hello(hello);
   return painter.closed;
 }
@@ -101,7 +101,7 @@ test('a room may be deleted, or the server stopped, while the room opens', async
     [() => server.stop(), 1001],
   ]) {
     const room = await server.createRoom('Brief');
-    const visitor = await Painter.connect(server, { room: room.code });
+    const visitor = await WireClient.connect(server, { room: room.code });
     visitor.hello();
     await end(room);
     assert.equal((await visitor.closed).code, code);
@@ -113,15 +113,15 @@ test('a room may be deleted, or the server stopped, while the room opens', async
 test('an empty room leaves memory, and those who come meanwhile wait for it and lose nothing', async (t) => {
   const server = await start(t, ['--idle', '1']);
   assert.equal(await server.metric('inkpond_open_rooms'), 0);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
   host.paint(...line([20, 20], [300, 150]));
-  await host.shown();
+  await host.untilShown();
   host.socket.close();
   await until(async () => (await server.metric('inkpond_open_rooms')) === 0);
   assert.deepEqual(await filesOf(server, host.welcome.room), [`${host.welcome.room.id}.room`]);
 
-  const [back, leaver] = [await Painter.connect(server), await Painter.connect(server)];
+  const [back, leaver] = [await WireClient.connect(server), await WireClient.connect(server)];
   leaver.hello();
   leaver.socket.close();
   back.hello({ token: host.welcome.token, hand: host.hand, sheet: host.sheet.id });
@@ -261,10 +261,10 @@ test('a disk that is nearly full takes no new room or upload, and the rooms on i
 
 test('a backup of a running server is a data folder, with the same links and the same paint', async (t) => {
   const server = await start(t);
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
   host.paint(...line([20, 20], [300, 150]), { op: 'fix' });
-  await host.shown();
+  await host.untilShown();
   const { events } = await host.log();
   const copy = join(await scratch(t), "Monday's backup");
   execFileSync(fileURLToPath(new URL('../../deploy/backup', import.meta.url)), [server.data, copy]);
@@ -276,7 +276,7 @@ test('a backup of a running server is a data folder, with the same links and the
   assert.ok(bytes.equals(await readFile(file)), 'reading its links changes no backup');
   await server.restart(['--data', copy]);
   assert.equal(server.hostLink, hostLink);
-  const back = await Painter.join(server, { token: host.welcome.token, sheet: host.sheet.id });
+  const back = await WireClient.join(server, { token: host.welcome.token, sheet: host.sheet.id });
   const { text, state, events: restored } = await back.log();
   assert.deepEqual([back.welcome.role, restored], ['host', events]);
   assert.equal((await replay(t, text)).state, state);

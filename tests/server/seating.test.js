@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { afterEach, beforeEach, test } from 'node:test';
-import { line, Painter } from '../support/painter.js';
+import { line, WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 const STROKE = line([20, 20], [200, 120]);
@@ -11,9 +11,9 @@ const SMALL = { width: 256, height: 128 };
 let server, host;
 beforeEach(async () => {
   server = await Server.start(['--threads', '1']);
-  host = await Painter.join(server, { key: server.hostKey });
+  host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet();
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
 });
 afterEach(async () => {
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
@@ -22,7 +22,7 @@ afterEach(async () => {
 
 async function joinAll(names) {
   const pupils = [];
-  for (const name of names) pupils.push(await Painter.join(server, { name }));
+  for (const name of names) pupils.push(await WireClient.join(server, { name }));
   return pupils;
 }
 
@@ -30,10 +30,10 @@ const moved = (pupils) => Promise.all(pupils.map(async (pupil) => (await pupil.n
 const entryOf = (painter) => painter.last('sheets').sheets.find(({ id }) => id === painter.sheet.id);
 
 async function paintsOn(painter, sheet) {
-  await painter.ask({ type: 'open', sheet });
+  await painter.roundTrip({ type: 'open', sheet });
   await painter.next('sheet');
   painter.paint(...STROKE);
-  await painter.shown();
+  await painter.untilShown();
   return (await painter.log()).events.some(({ who }) => who === painter.welcome.who);
 }
 
@@ -45,7 +45,7 @@ test('groups are even, a latecomer joins the smallest, and each paints only its 
   assert.deepEqual(entryOf(late), { id: 5, name: 'Group 3', kind: 'ink', ...SMALL, group: true });
   assert.deepEqual([await paintsOn(late, 3), await paintsOn(late, 5), await paintsOn(host, 3)], [false, true, true]);
 
-  await host.ask({ type: 'place', person: late.welcome.person, sheet: 3 });
+  await host.roundTrip({ type: 'place', person: late.welcome.person, sheet: 3 });
   assert.deepEqual(await moved([late]), [3]);
   assert.ok(await paintsOn(late, 3));
 
@@ -60,16 +60,16 @@ test('a pupil who was offline when the class moved follows it, and one who reloa
   const { token } = pupil.welcome;
   await pupil.leave();
   const { id } = await host.addSheet();
-  assert.equal((await Painter.join(server, { token, sheet: id })).sheet.id, id);
+  assert.equal((await WireClient.join(server, { token, sheet: id })).sheet.id, id);
   await server.restart();
-  host = await Painter.join(server, { key: server.hostKey });
-  await host.ask({ type: 'gather', sheet: 2 });
-  assert.equal((await Painter.join(server, { token, sheet: id })).sheet.id, 2);
+  host = await WireClient.join(server, { key: server.hostKey });
+  await host.roundTrip({ type: 'gather', sheet: 2 });
+  assert.equal((await WireClient.join(server, { token, sheet: id })).sheet.id, 2);
 });
 
 test("a sheet each is a copy of the host's, for latecomers too, and painted only by its pupil", async () => {
   host.paint(...STROKE, { op: 'fix' });
-  await host.rest();
+  await host.untilStill();
   const pattern = await host.serverPixels();
   const pupils = await joinAll(['Ada', 'Bo']);
   host.send({ type: 'each', copy: true });
@@ -85,7 +85,7 @@ test("a sheet each is a copy of the host's, for latecomers too, and painted only
   assert.equal(await paintsOn(ada, host.sheet.id), false);
   assert.ok(pattern.equals(await host.serverPixels()));
 
-  await bo.ask({ type: 'name', name: 'Bo B.' });
+  await bo.roundTrip({ type: 'name', name: 'Bo B.' });
   assert.equal(entryOf(bo).name, 'Bo B.');
 });
 
@@ -94,16 +94,16 @@ test('next week, on another tablet, a pupil gets their name and sheet back', asy
   host.send({ type: 'each', ...SMALL });
   const [own] = await moved([ada]);
   await server.restart();
-  host = await Painter.join(server, { key: server.hostKey });
-  const newcomer = await Painter.join(server);
+  host = await WireClient.join(server, { key: server.hostKey });
+  const newcomer = await WireClient.join(server);
   assert.notEqual(newcomer.sheet.id, own);
 
-  await host.ask({ type: 'restore_person', person: newcomer.welcome.person, as: ada.welcome.person });
+  await host.roundTrip({ type: 'restore_person', person: newcomer.welcome.person, as: ada.welcome.person });
   assert.equal((await newcomer.closed).code, 4011);
-  const back = await Painter.join(server, { token: newcomer.welcome.token, sheet: newcomer.sheet.id });
+  const back = await WireClient.join(server, { token: newcomer.welcome.token, sheet: newcomer.sheet.id });
   assert.deepEqual([back.welcome.person, back.sheet.id, entryOf(back).name], [ada.welcome.person, own, 'Ada']);
   assert.equal(back.last('sheets').sheets.length, 2, 'the sheet made for the newcomer has gone');
-  assert.notEqual((await Painter.join(server, { token: ada.welcome.token })).welcome.person, ada.welcome.person);
+  assert.notEqual((await WireClient.join(server, { token: ada.welcome.token })).welcome.person, ada.welcome.person);
 });
 
 test("tablets that remember last week's pupils are put right, and nobody's sheet is lost", async () => {
@@ -114,23 +114,23 @@ test("tablets that remember last week's pupils are put right, and nobody's sheet
   const [ada, bo, cy] = pupils;
   const seatOf = ({ welcome, sheet }) => [welcome.person, sheet.id];
   async function restore(tablet, real) {
-    await host.ask({ type: 'restore_person', person: tablet.welcome.person, as: real.welcome.person });
+    await host.roundTrip({ type: 'restore_person', person: tablet.welcome.person, as: real.welcome.person });
     assert.equal((await tablet.closed).code, 4011);
-    return Painter.join(server, { token: tablet.welcome.token });
+    return WireClient.join(server, { token: tablet.welcome.token });
   }
 
   // Bo has Ada's tablet, Cy has Bo's, and Ada has a new one.
   await cy.leave();
   await host.next('people', ({ people }) => people.length === 3);
   assert.deepEqual(seatOf(await restore(ada, bo)), seatOf(bo));
-  const swapped = await Painter.join(server, { token: bo.welcome.token });
+  const swapped = await WireClient.join(server, { token: bo.welcome.token });
   assert.deepEqual(seatOf(swapped), seatOf(ada));
   assert.deepEqual(seatOf(await restore(swapped, cy)), seatOf(cy));
   await server.restart();
-  host = await Painter.join(server, { key: server.hostKey });
-  assert.deepEqual(seatOf(await restore(await Painter.join(server), ada)), seatOf(ada));
+  host = await WireClient.join(server, { key: server.hostKey });
+  assert.deepEqual(seatOf(await restore(await WireClient.join(server), ada)), seatOf(ada));
 
-  await host.ask({ type: 'restore_person', person: ada.welcome.person, as: 1 });
+  await host.roundTrip({ type: 'restore_person', person: ada.welcome.person, as: 1 });
   assert.match(host.last('refused').text, /two different pupils/);
 });
 
@@ -138,16 +138,16 @@ test("the pen opens another pupil's sheet only once the class is brought there",
   const [ada, bo] = await joinAll(['Ada', 'Bo']);
   host.send({ type: 'each', ...SMALL });
   const [sheet] = await moved([ada, bo]);
-  await host.ask({ type: 'rules', pen: bo.welcome.person });
+  await host.roundTrip({ type: 'rules', pen: bo.welcome.person });
   assert.equal(await paintsOn(bo, sheet), false);
-  await host.ask({ type: 'gather', sheet });
+  await host.roundTrip({ type: 'gather', sheet });
   assert.equal(await paintsOn(bo, sheet), true);
 });
 
 test('a watcher who is allowed to paint gets a sheet like the rest', async () => {
   const [ada] = await joinAll(['Ada']);
   const { person } = ada.welcome;
-  await host.ask({ type: 'set_role', person, role: 'viewer' }, { type: 'each', fresh: true, ...SMALL });
+  await host.roundTrip({ type: 'set_role', person, role: 'viewer' }, { type: 'each', fresh: true, ...SMALL });
   assert.deepEqual([host.last('sheets').sheets.length, host.last('rules').layout_after], [1, 2]);
   host.send({ type: 'set_role', person, role: 'painter' });
   await moved([ada]);
@@ -155,19 +155,22 @@ test('a watcher who is allowed to paint gets a sheet like the rest', async () =>
 });
 
 test('sheets that would not fit are refused before any is made', async () => {
-  await host.ask({ type: 'groups', count: 16, width: 4096, height: 4096 });
+  await host.roundTrip({ type: 'groups', count: 16, width: 4096, height: 4096 });
   assert.match(host.last('refused').text, /A room holds up to/);
-  await host.ask({ type: 'each', width: 1e5 });
+  await host.roundTrip({ type: 'each', width: 1e5 });
   assert.match(host.last('refused').text, /"width" is 100000/);
   assert.deepEqual([host.last('sheets').sheets.length, host.last('rules').layout], [1, 'together']);
 });
 
 test('the projector follows the host until a sheet is chosen, and outlives that sheet', async () => {
-  const screen = await Painter.join(server, { projector: host.last('rules').projector_key, token: host.welcome.token });
+  const screen = await WireClient.join(server, {
+    projector: host.last('rules').projector_key,
+    token: host.welcome.token,
+  });
   assert.equal(screen.welcome.role, 'projector');
   const { id } = await host.addSheet();
   assert.deepEqual(await moved([screen]), [id]);
-  await (await Painter.join(server, { key: server.hostKey, sheet: 2 })).ask();
+  await (await WireClient.join(server, { key: server.hostKey, sheet: 2 })).roundTrip();
   await screen.next('people', ({ count }) => count === 3);
   assert.equal(screen.sheet.id, id, 'a host who only arrives does not move it');
   host.send({ type: 'rules', projected: 2 });
@@ -179,14 +182,18 @@ test('the projector follows the host until a sheet is chosen, and outlives that 
 });
 
 test('the overview shows every sheet, watched or not, and follows the paint', async () => {
-  const screen = await Painter.join(server, { projector: host.last('rules').projector_key });
+  const screen = await WireClient.join(server, { projector: host.last('rules').projector_key });
   const [pupil] = await joinAll(['a']);
-  await host.ask({ type: 'groups', count: 6, ...SMALL }, { type: 'overview', on: true }, { type: 'rules', overview: true });
+  await host.roundTrip(
+    { type: 'groups', count: 6, ...SMALL },
+    { type: 'overview', on: true },
+    { type: 'rules', overview: true },
+  );
   const [own] = await moved([pupil]);
   for (const watcher of [host, screen]) {
-    for (const seen = new Set(); seen.size < 7; ) seen.add((await watcher.next('thumbnail')).sheet);
+    for (const seen = new Set(); seen.size < 7;) seen.add((await watcher.next('thumbnail')).sheet);
   }
-  const blank = screen.heard.findLast(({ type, sheet }) => type === 'thumbnail' && sheet === own).patches[0].image;
+  const blank = screen.received.findLast(({ type, sheet }) => type === 'thumbnail' && sheet === own).patches[0].image;
   pupil.paint(...STROKE);
   await screen.next('thumbnail', ({ sheet, patches }) => sheet === own && !patches[0].image.equals(blank));
   assert.equal(pupil.last('thumbnail'), undefined);

@@ -4,7 +4,7 @@ import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../support/command.js';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Server, until } from '../support/server.js';
 
 const FOR_A_CLASS = ['--public-url', 'http://classroom.test', '--idle', '1'];
@@ -19,7 +19,7 @@ async function start(t, flags, script) {
   await writeFile(join(folder, 'systemd-inhibit'), `#!/bin/sh\necho "$$ $1" >>'${record}'\n${script}\n`, {
     mode: 0o755,
   });
-  const server = await Server.during(t, flags, { PATH: `${folder}:${process.env.PATH}` });
+  const server = await Server.startForTest(t, flags, { PATH: `${folder}:${process.env.PATH}` });
   const calls = async () =>
     [...(await readFile(record, 'utf8')).matchAll(/(\d+) (.*)\n/g)].map(([, pid, what]) => ({ pid, what }));
   return { server, calls };
@@ -35,16 +35,16 @@ test('the computer is kept awake while a room is in use, and never after the ser
   await server.fetch('healthz');
   assert.deepEqual(await calls(), []);
 
-  const pupils = [await Painter.join(server), await Painter.join(server)];
+  const pupils = [await WireClient.join(server), await WireClient.join(server)];
   const lock = await until(async () => (await calls())[0]);
   assert.equal(lock.what, '--what=idle:sleep');
   await pupils[0].leave();
-  await pupils[1].ask();
+  await pupils[1].roundTrip();
   assert.equal(await runs(lock), true);
   await pupils[1].leave();
   await until(async () => !(await runs(lock)));
 
-  await Painter.join(server);
+  await WireClient.join(server);
   const next = await until(async () => (await calls())[1]);
   assert.equal(await runs(next), true);
   await server.kill();
@@ -54,9 +54,9 @@ test('the computer is kept awake while a room is in use, and never after the ser
 
 test('a refusal to keep the computer awake is logged once with its cause, and the lesson goes on', async (t) => {
   const { server, calls } = await start(t, FOR_A_CLASS, 'echo "Access denied" >&2; exit 1');
-  const pupil = await Painter.join(server);
-  await until(async () => (await pupil.ask(), /sleep\.allowed: .*Access denied/.test(server.output)));
-  await (await Painter.join(server)).leave();
+  const pupil = await WireClient.join(server);
+  await until(async () => (await pupil.roundTrip(), /sleep\.allowed: .*Access denied/.test(server.output)));
+  await (await WireClient.join(server)).leave();
   await server.stop();
   assert.equal(server.output.match(/sleep\.allowed/g).length, 1);
   assert.equal((await calls()).length, 1);
@@ -64,8 +64,8 @@ test('a refusal to keep the computer awake is logged once with its cause, and th
 
 test('a server that nobody else can reach lets its computer sleep', async (t) => {
   const { server, calls } = await start(t, [], GRANTS);
-  const painter = await Painter.join(server);
-  await painter.ask();
+  const painter = await WireClient.join(server);
+  await painter.roundTrip();
   await painter.leave();
   assert.deepEqual(await calls(), []);
 });

@@ -4,8 +4,8 @@ import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { scratch } from '../support/command.js';
-import { Painter } from '../support/painter.js';
-import { logOf, openLog } from '../support/past.js';
+import { WireClient } from '../support/wire-client.js';
+import { logOf, openLog } from '../support/history.js';
 import { Server, until } from '../support/server.js';
 import { Timelapse } from '../support/timelapse.js';
 import { decode, difference, playable } from '../support/video.js';
@@ -28,16 +28,16 @@ const THREE_BARS = [
 async function start(t, env) {
   const server = await Server.start(['--threads', '1'], env);
   t.after(() => server.close());
-  return { server, host: await Painter.join(server, { key: server.hostKey, acknowledges: false }) };
+  return { server, host: await WireClient.join(server, { key: server.hostKey, acknowledges: false }) };
 }
 
 test('a timelapse has its length, leaves out idle time, and ends on the held picture', async (t) => {
   const { host } = await start(t);
   await openLog(host, logOf(...THREE_BARS));
-  const film = await Timelapse.order(host, 15);
+  const film = await Timelapse.create(host, 15);
   const path = join(await scratch(t), 'film.mp4');
   await writeFile(path, await film.finished());
-  assert.equal((await film.ask()).status, 404);
+  assert.equal((await film.request()).status, 404);
 
   const video = await playable(path);
   assert.deepEqual(video, { width: WIDTH, height: HEIGHT, frames: 450 });
@@ -55,30 +55,30 @@ test('timelapses are made one at a time, at low priority, hosts first, and can b
   const folder = await scratch(t);
   await writeFile(join(folder, 'ffmpeg'), `#!/bin/sh\necho $$ > '${folder}/pid'\nexec sleep 600`, { mode: 0o755 });
   const { server, host } = await start(t, { PATH: `${folder}:${process.env.PATH}` });
-  const pupil = () => Painter.join(server, { acknowledges: false });
+  const pupil = () => WireClient.join(server, { acknowledges: false });
   const [ada, bo] = [await pupil(), await pupil()];
-  const waits = async (film) => (await (await film.ask()).json()).waiting;
+  const waits = async (film) => (await (await film.request()).json()).waiting;
 
-  const first = await Timelapse.order(ada, 15);
+  const first = await Timelapse.create(ada, 15);
   assert.equal(await waits(first), false);
   const pid = await until(() => readFile(join(folder, 'pid'), 'utf8').then(Number, () => 0));
   assert.ok(getPriority(pid) >= 15);
-  const [second, third] = [await Timelapse.order(bo, 15), await Timelapse.order(host, 15)];
+  const [second, third] = [await Timelapse.create(bo, 15), await Timelapse.create(host, 15)];
   assert.deepEqual([await waits(second), await waits(third)], [true, true]);
-  assert.equal((await new Timelapse(bo, first.id).ask('DELETE')).status, 404);
+  assert.equal((await new Timelapse(bo, first.id).request('DELETE')).status, 404);
 
-  assert.equal((await first.ask('DELETE')).status, 200);
+  assert.equal((await first.roundTrip('DELETE')).status, 200);
   await until(async () => !(await waits(third)));
   assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
   assert.equal(await waits(second), true);
 
-  for (let waiting = 2; waiting < 36; waiting++) await Timelapse.order(await pupil(), 15);
-  await assert.rejects(Timelapse.order(ada, 15), /Too many timelapses/);
-  await assert.rejects(Timelapse.order(host, 61), /seconds/);
+  for (let waiting = 2; waiting < 36; waiting++) await Timelapse.create(await pupil(), 15);
+  await assert.rejects(Timelapse.create(ada, 15), /Too many timelapses/);
+  await assert.rejects(Timelapse.create(host, 61), /seconds/);
   assert.deepEqual(await server.stop(), { code: 0, signal: null });
 });
 
 test('without ffmpeg a timelapse is refused in plain words', async (t) => {
   const { host } = await start(t, { PATH: await scratch(t) });
-  await assert.rejects((await Timelapse.order(host, 15)).finished(), /needs ffmpeg, which is not installed\.$/);
+  await assert.rejects((await Timelapse.create(host, 15)).finished(), /needs ffmpeg, which is not installed\.$/);
 });

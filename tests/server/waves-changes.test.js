@@ -2,18 +2,18 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { replay } from '../support/command.js';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 async function lesson(t) {
-  const server = await Server.during(t, ['--threads', '1']);
-  const host = await Painter.join(server, { key: server.hostKey, acknowledges: false });
+  const server = await Server.startForTest(t, ['--threads', '1']);
+  const host = await WireClient.join(server, { key: server.hostKey, acknowledges: false });
   const headers = { authorization: `Bearer ${host.welcome.token}` };
   const call = (path, body) => fetch(server.link + path, { method: body ? 'POST' : 'GET', headers, body });
   const text = async (file, sheet = host.sheet.id) => (await call(`sheets/${sheet}/${file}`)).text();
   const names = () => host.last('sheets').sheets.map(({ name }) => name);
-  const pick = (name) => host.ask({ type: 'preset', name, sheet: host.sheet.id, keep: true });
-  const edit = (...events) => (host.paint(...events), host.ask());
+  const pick = (name) => host.roundTrip({ type: 'preset', name, sheet: host.sheet.id, keep: true });
+  const edit = (...events) => (host.paint(...events), host.roundTrip());
   return { server, host, call, text, names, pick, edit };
 }
 
@@ -29,12 +29,20 @@ test("a probe's trace starts again when it is moved, and only then", async (t) =
   await edit({ op: 'drop', x: 9, y: 9 }, probe(1, 5), probe(2, 20));
   await host.next('readings', ({ time }) => time > 0.1);
   await edit({ op: 'set', paused: true }, probe(1, 5));
-  const rows = async () => (await text('probes.csv')).trim().split('\r\n').slice(1).map((row) => row.split(','));
+  const rows = async () =>
+    (await text('probes.csv'))
+      .trim()
+      .split('\r\n')
+      .slice(1)
+      .map((row) => row.split(','));
   const before = await rows();
   assert.ok(before.length > 5 && before.every(([, first]) => first !== ''));
 
   await edit(probe(1, 12));
-  assert.deepEqual(await rows(), before.map(([time, , second]) => [time, '', second]));
+  assert.deepEqual(
+    await rows(),
+    before.map(([time, , second]) => [time, '', second]),
+  );
   await edit({ op: 'set', cell: 0.01 });
   assert.deepEqual(await rows(), [], 'a new scale moves both, in metres');
   await assertReplays(t, host);
@@ -49,11 +57,14 @@ test('a changed barrier outdates the transmitted share until the next firing', a
   await host.next('readings', ({ time }) => time > 2);
   await edit({ op: 'section', id: 2, x: 30 }, barrier, { op: 'set', view: 'density' });
   assert.ok(!(await host.log()).events.some(({ op }) => op === 'outdate'));
-  for (const change of [{ ...barrier, level: 0.1 }, { op: 'remove', id: 1 }]) {
-    host.forget();
+  for (const change of [
+    { ...barrier, level: 0.1 },
+    { op: 'remove', id: 1 },
+  ]) {
+    host.pruneReceived();
     await edit(change);
     await outdated([2]);
-    host.forget();
+    host.pruneReceived();
     await edit({ op: 'fire' });
     const { time } = await outdated([]);
     await host.next('readings', (readings) => readings.time > time);
@@ -91,10 +102,18 @@ test('an edited demonstration is kept when another is picked or a scene is opene
 
 test('a class that is together follows to a demonstration of another kind, and no sheets pile up', async (t) => {
   const { server, host, names, pick } = await lesson(t);
-  const join = () => Painter.join(server, { acknowledges: false });
+  const join = () => WireClient.join(server, { acknowledges: false });
   const pupil = await join();
-  for (const name of ['double-slit', 'tunnelling', 'kelvin-wake', 'double-slit', 'harmonic-trap', 'lens', 'tunnelling']) {
-    pupil.forget();
+  for (const name of [
+    'double-slit',
+    'tunnelling',
+    'kelvin-wake',
+    'double-slit',
+    'harmonic-trap',
+    'lens',
+    'tunnelling',
+  ]) {
+    pupil.pruneReceived();
     await pick(name);
     await pupil.next('sheet', ({ id }) => id === host.sheet.id);
   }
@@ -102,7 +121,7 @@ test('a class that is together follows to a demonstration of another kind, and n
   assert.equal((await join()).sheet.id, host.sheet.id, 'a latecomer follows');
 
   const together = host.sheet.id;
-  await host.ask({ type: 'open', sheet: 1 });
+  await host.roundTrip({ type: 'open', sheet: 1 });
   await pick('kelvin-wake');
   assert.equal((await join()).sheet.id, together, 'a host who has gone elsewhere prepares in private');
 });

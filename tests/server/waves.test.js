@@ -1,14 +1,14 @@
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { replay } from '../support/command.js';
-import { Painter } from '../support/painter.js';
+import { WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
 
 let server, host, pupil;
 before(async () => {
   server = await Server.start(['--threads', '1']);
-  host = await Painter.join(server, { key: server.hostKey });
-  pupil = await Painter.join(server);
+  host = await WireClient.join(server, { key: server.hostKey });
+  pupil = await WireClient.join(server);
 });
 after(async () => {
   assert.deepEqual(await server.stop(), { code: 0, signal: null }, server.output);
@@ -96,7 +96,10 @@ test('measurements and the scene download, and the log of it all replays to the 
 test('a bad scene changes nothing, and only a host loads one', async () => {
   const sheet = await openScene(SMALL_SCENE);
   const response = await call(host, `scene.jsonl?sheet=${sheet}`, sceneOf({ op: 'calm' }, { op: 'remove', id: 9 }));
-  assert.deepEqual([response.status, (await response.text()).trim()], [400, 'line 3: there is no object with the id 9']);
+  assert.deepEqual(
+    [response.status, (await response.text()).trim()],
+    [400, 'line 3: there is no object with the id 9'],
+  );
   assert.match(await (await call(host, `sheets/${sheet}/scene.jsonl`)).text(), /"op":"source"/);
   assert.equal((await call(pupil, 'scene.jsonl', SMALL_SCENE)).status, 403);
 });
@@ -112,14 +115,14 @@ test('a pupil makes only gentle drops, and not too many, until the host shares t
   }
   pupil.paint(...Array(100).fill(tap).flat());
   await pupil.next('refused', ({ text }) => /lot of drops/.test(text));
-  await pupil.shown();
+  await pupil.untilShown();
   const downs = (await host.log()).events.filter(({ op }) => op === 'down');
   assert.ok(downs.length > 0 && downs.length < 100 && downs.every(({ gentle, tool }) => gentle && !tool));
 
   host.send({ type: 'rules', shared_controls: true });
   await pupil.next('rights', ({ ops }) => ops.includes('wall'));
   pupil.paint(wall, marker, { op: 'up' });
-  await pupil.shown();
+  await pupil.untilShown();
   const ops = (await host.log()).events.slice(-3).map(({ op, tool }) => tool ?? op);
   assert.deepEqual(ops, ['wall', 'marker', 'up']);
 });

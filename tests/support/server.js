@@ -12,7 +12,7 @@ import { fileURLToPath } from 'node:url';
 
 export const BINARY = process.env.INKPOND ?? fileURLToPath(new URL('../../build/inkpond', import.meta.url));
 
-const PATIENCE_MS = 60_000;
+const TIMEOUT_MS = 60_000;
 const HOST_LINK = /^Host link: (?<hostLink>\S+\/r\/(?<code>\w+)\/#host=(?<hostKey>\S+))$/m;
 const OWNER_LINK = /^Owner's link.*: (?<ownerLink>\S+#key=(?<ownerKey>\S+))$/m;
 const LISTENING = /listening on \S+, port (?<port>\d+),/;
@@ -44,7 +44,7 @@ export class Server {
   }
 
   /** The same, for the length of a test, which fails if a sanitizer reports anything. */
-  static async during(t, flags, env) {
+  static async startForTest(t, flags, env) {
     const server = await Server.start(flags, env);
     t.after(async () => {
       await server.close();
@@ -100,13 +100,13 @@ export class Server {
   async raw(requests) {
     const [first, ...rest] = [requests].flat();
     const socket = connect({ port: this.port, host: '127.0.0.1', noDelay: true }).setEncoding('utf8');
-    let heard = '';
+    let received = '';
     socket.write(first);
     for await (const text of socket) {
-      heard += text;
+      received += text;
       if (rest.length > 0) socket.write(rest.shift());
     }
-    return heard;
+    return received;
   }
 
   /** As the owner: makes a room, and resolves to its entry. */
@@ -140,31 +140,31 @@ export class Server {
       .finally(() => process.off('exit', killOrphan));
 
     const start = this.output.length;
-    const facts = await new Promise((resolve, reject) => {
+    const printed = await new Promise((resolve, reject) => {
       let awaited = [HOST_LINK, OWNER_LINK, LISTENING];
-      const hear = (line) => {
+      const onLine = (line) => {
         this.output += `${line}\n`;
         const matches = awaited.map((pattern) => pattern.exec(this.output.slice(start)));
         if (!matches.every(Boolean)) return;
         awaited = [];
         resolve(Object.assign({}, ...matches.map((match) => match.groups)));
       };
-      for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', hear);
+      for (const input of [child.stdout, child.stderr]) createInterface({ input }).on('line', onLine);
       this.#exit.then(() => reject(new Error(`${BINARY} ended without a host link:\n${this.output}`)), reject);
     });
-    Object.assign(this, facts, { port: Number(facts.port) });
+    Object.assign(this, printed, { port: Number(printed.port) });
     this.origin = `${this.#flags.includes('--tls-key') ? 'https' : 'http'}://127.0.0.1:${this.port}`;
     this.link = `${this.origin}/r/${this.code}/`;
   }
 }
 
-/** Resolves to the first truthy result of `look`, which is asked again and again. */
-export async function until(look) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
-    const result = await look();
+/** Resolves to the first truthy result of `check`, which is called repeatedly. */
+export async function until(check) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; await sleep(50)) {
+    const result = await check();
     if (result) return result;
   }
-  throw new Error(`this never came true: ${look}`);
+  throw new Error(`this never came true: ${check}`);
 }
 
 /** Awaits a response that must have that status and those words. */

@@ -1,4 +1,4 @@
-// usage: node tests/compat/freeze.js
+// usage: node tests/compat/make-fixtures.js
 // Has the real server make room.gz, and records in expected.json what it and the logs give. Released formats are
 // permanent, so this is for the fixtures of a new version, in a folder of their own: never run it to mend a test.
 import { copyFile, readFile, writeFile } from 'node:fs/promises';
@@ -6,15 +6,15 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { inkpond } from '../support/command.js';
-import { line, Painter } from '../support/painter.js';
-import { logOf, openLog, perform, Replay, timeline } from '../support/past.js';
+import { line, WireClient } from '../support/wire-client.js';
+import { logOf, openLog, runJob, Replay, timeline } from '../support/history.js';
 import { Server } from '../support/server.js';
-import { download, frozen, KINDS, portray, SECRET } from './portrait.js';
+import { download, fixture, KINDS, describeRoom, SECRET } from './fixtures.js';
 
 async function hashLogs() {
   const logs = {};
   for (const kind of KINDS) {
-    const { stdout } = await inkpond(['replay', fileURLToPath(frozen(`${kind}.jsonl`)), '--backend', 'cpu']);
+    const { stdout } = await inkpond(['replay', fileURLToPath(fixture(`${kind}.jsonl`)), '--backend', 'cpu']);
     logs[kind] = stdout.trim().split('\n').at(-1);
   }
   return logs;
@@ -23,13 +23,13 @@ async function hashLogs() {
 /** Leaves a version with a stroke that the present one lacks, and resolves to a moment of the present one. */
 async function paintAndRewind(host, pupil) {
   pupil.paint(...line([5, 10], [66, 20], { tool: 'pencil', size: 1 }));
-  await pupil.rest();
+  await pupil.untilStill();
   const { end: tick } = await timeline(host);
   host.paint(...line([5, 35], [66, 5], { tool: 'pencil', size: 1 }));
-  await host.rest();
-  await perform(host, { type: 'rewind', tick });
+  await host.untilStill();
+  await runJob(host, { type: 'rewind', tick });
   pupil.paint(...line([20, 30], [50, 28], { tool: 'pen', size: 1, color: '#2b4fa0' }), { op: 'fix' });
-  await pupil.rest();
+  await pupil.untilStill();
   return (await Replay.open(host)).stateAt(tick + 2);
 }
 
@@ -47,17 +47,17 @@ async function addWaves(host) {
 }
 
 async function holdLesson(server) {
-  const host = await Painter.join(server, { key: server.hostKey, name: 'Host' });
+  const host = await WireClient.join(server, { key: server.hostKey, name: 'Host' });
   const { id: sheet } = await host.addSheet({ name: 'Груши', width: 72, height: 40 });
-  await host.ask({ type: 'remove_sheet', sheet: 1 });
+  await host.roundTrip({ type: 'remove_sheet', sheet: 1 });
   const [pupil, viewer, removed] = [
-    await Painter.join(server, { name: '李明' }),
-    await Painter.join(server),
-    await Painter.join(server),
+    await WireClient.join(server, { name: '李明' }),
+    await WireClient.join(server),
+    await WireClient.join(server),
   ];
   const moment = await paintAndRewind(host, pupil);
   await addWaves(host);
-  await host.ask(
+  await host.roundTrip(
     { type: 'open', sheet },
     { type: 'set_role', person: viewer.welcome.person, role: 'viewer' },
     { type: 'remove_person', person: removed.welcome.person },
@@ -70,7 +70,11 @@ async function holdLesson(server) {
   await put('name', { json: { name: 'Class 4B' } });
   await put('photo.jpg', { body: (await download(host, `sheets/${sheet}/track.jpg?height=16`)).bytes });
   const hello = ({ hand, welcome }) => ({ hand, token: welcome.token, sheet });
-  return { id: host.welcome.room.id, moment, hellos: { host: hello(host), pupil: hello(pupil), removed: hello(removed) } };
+  return {
+    id: host.welcome.room.id,
+    moment,
+    hellos: { host: hello(host), pupil: hello(pupil), removed: hello(removed) },
+  };
 }
 
 const server = await Server.start();
@@ -80,12 +84,12 @@ try {
   await server.restart();
   const lesson = await holdLesson(server);
   await server.stop();
-  await writeFile(frozen('room.gz'), gzipSync(await readFile(join(server.data, `${lesson.id}.room`)), { level: 9 }));
+  await writeFile(fixture('room.gz'), gzipSync(await readFile(join(server.data, `${lesson.id}.room`)), { level: 9 }));
   await server.restart();
-  const room = await portray(await Painter.join(server, lesson.hellos.host));
+  const room = await describeRoom(await WireClient.join(server, lesson.hellos.host));
   const expected = { logs: await hashLogs(), ...lesson, hostKey: server.hostKey, room };
-  await writeFile(frozen('expected.json'), `${JSON.stringify(expected, null, 1)}\n`);
-  await copyFile(frozen('../../protocol/vectors.json'), frozen('vectors.json'));
+  await writeFile(fixture('expected.json'), `${JSON.stringify(expected, null, 1)}\n`);
+  await copyFile(fixture('../../protocol/vectors.json'), fixture('vectors.json'));
 } finally {
   await server.close();
 }

@@ -1,15 +1,16 @@
-// What the frozen files hold, as a user would see it. freeze.js records this, and the test looks again.
+// Reads the release's fixtures, and describes a room as a user sees it. make-fixtures.js records that description,
+// and compat.test.js compares with it.
 import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { PNG } from 'pngjs';
-import { ask } from '../support/past.js';
+import { sendAndAwait } from '../support/history.js';
 
 export const KINDS = ['ink', 'ripple', 'water', 'quantum'];
 /** The data folder's `secret`. */
 export const SECRET = 'not secret: it is only a fixture';
 
-export const frozen = (name) => new URL(name, import.meta.url);
-export const readJson = async (name) => JSON.parse(await readFile(frozen(name), 'utf8'));
+export const fixture = (name) => new URL(name, import.meta.url);
+export const readJson = async (name) => JSON.parse(await readFile(fixture(name), 'utf8'));
 export const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 export async function download(host, path) {
@@ -20,9 +21,9 @@ export async function download(host, path) {
 
 export const pictureOf = async (host, sheet) => PNG.sync.read((await download(host, `sheets/${sheet}.png`)).bytes);
 
-/** The room of a host who has just come, to a room whose sheets are all at rest. */
-export async function portray(host) {
-  await host.ask({ type: 'register' });
+/** What a host who has just joined sees of a room whose sheets are all at rest. */
+export async function describeRoom(host) {
+  await host.roundTrip({ type: 'register' });
   const messages = ['welcome', 'rules', 'sheets', 'sheet', 'rights', 'register'].map((type) => host.last(type));
   const sheets = [];
   for (const { id } of host.last('sheets').sheets) {
@@ -32,8 +33,8 @@ export async function portray(host) {
       log: digest(log.bytes),
       state: log.state,
       picture: digest((await pictureOf(host, id)).data),
-      timeline: await ask(host, { type: 'timeline', sheet: id }, 'timeline'),
-      painters: await ask(host, { type: 'who_painted', sheet: id }, 'painters'),
+      timeline: await sendAndAwait(host, { type: 'timeline', sheet: id }, 'timeline'),
+      painters: await sendAndAwait(host, { type: 'who_painted', sheet: id }, 'painters'),
     });
   }
   return { messages, sheets, photo: digest((await download(host, 'photo.jpg')).bytes) };

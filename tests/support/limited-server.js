@@ -1,4 +1,4 @@
-// A server under a cap on memory and on processor time, for tests of what it refuses.
+// A server with limits on memory and processor time, for tests of what it refuses.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
@@ -18,18 +18,18 @@ function peakMegabytes(pid) {
 }
 
 /**
- * ASan reserves terabytes of addresses, so no rlimit can cap its memory: what is resident is watched instead, and the
- * server is killed past the cap. `finish` stops it, and fails unless it kept within both caps and ended well.
+ * ASan reserves terabytes of addresses, so no rlimit can limit its memory: what is resident is watched instead, and the
+ * server is killed past the limit. `finish` stops it, and fails unless it kept within both limits and ended well.
  */
-export async function startCapped(flags = []) {
+export async function startLimitedServer(flags = []) {
   const server = await Server.start(['--threads', '1', ...flags], {
     ASAN_OPTIONS: `${process.env.ASAN_OPTIONS ?? ''}:quarantine_size_mb=32`, // Freed memory, which it holds back.
   });
   let peak = 0;
-  let capped; // A restart is another process.
+  let limitedPid; // A restart is another process.
   function watch() {
     if (!server.running) return;
-    if (capped !== server.pid) execFileSync('prlimit', [`--pid=${(capped = server.pid)}`, `--cpu=${CPU_S}`]);
+    if (limitedPid !== server.pid) execFileSync('prlimit', [`--pid=${(limitedPid = server.pid)}`, `--cpu=${CPU_S}`]);
     peak = Math.max(peak, peakMegabytes(server.pid));
     if (peak > MEMORY_MB) server.kill();
   }
@@ -48,8 +48,8 @@ export async function startCapped(flags = []) {
 }
 
 /** The same, for the length of a test. */
-export async function cappedServer(t, flags) {
-  const { server, finish } = await startCapped(flags);
+export async function limitedServer(t, flags) {
+  const { server, finish } = await startLimitedServer(flags);
   t.after(finish);
   return server;
 }

@@ -1,39 +1,40 @@
-// A painter's dealings with a sheet's past, written from protocol/history.md.
+// Helpers for a sheet's history: jobs, uploaded logs and replays, written from protocol/history.md.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
-import { Painter } from './painter.js';
+import { WireClient } from './wire-client.js';
 import { Server } from './server.js';
 
 /** A server whose only sheet is a small one, with a host on it. */
 export async function smallRoom(t, flags = [], env = {}) {
   const server = await Server.start(['--threads', '1', ...flags], env);
   t.after(() => server.close());
-  const host = await Painter.join(server, { key: server.hostKey });
+  const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet({ name: 'Мария' });
   host.send({ type: 'remove_sheet', sheet: 1 });
   await host.next('sheets', ({ sheets }) => sheets[0].id !== 1);
-  const comeBack = () => Painter.join(server, { token: host.welcome.token, hand: host.hand, sheet: host.sheet.id });
+  const rejoin = () => WireClient.join(server, { token: host.welcome.token, hand: host.hand, sheet: host.sheet.id });
   const file = join(server.data, `${host.welcome.room.id}.room`);
   const sql = (statement) => execFileSync('sqlite3', [file, statement], { encoding: 'utf8' }).trim();
-  return { server, host, comeBack, file, sql };
+  return { server, host, rejoin, file, sql };
 }
 
 /** Sends a message about the open sheet, and resolves to the next one of the type `answer`. */
-export function ask(painter, message, answer) {
-  const before = painter.heard.length;
-  painter.send({ sheet: painter.sheet.id, ...message });
-  return painter.next(answer, (heard) => painter.heard.lastIndexOf(heard) >= before);
+export function sendAndAwait(client, message, answer) {
+  const before = client.received.length;
+  client.send({ sheet: client.sheet.id, ...message });
+  return client.next(answer, (incoming) => client.received.lastIndexOf(incoming) >= before);
 }
 
-export const timeline = (painter) => ask(painter, { type: 'timeline' }, 'timeline');
+export const timeline = (client) => sendAndAwait(client, { type: 'timeline' }, 'timeline');
 
 /** The last message of a job. */
-export const outcome = (host, job) => host.next('job', (heard) => heard.job === job && heard.state !== 'running');
+export const jobResult = (host, job) =>
+  host.next('job', (incoming) => incoming.job === job && incoming.state !== 'running');
 
 /** Starts a job, which must succeed. */
-export async function perform(host, message) {
-  const end = await outcome(host, (await ask(host, message, 'job')).job);
+export async function runJob(host, message) {
+  const end = await jobResult(host, (await sendAndAwait(host, message, 'job')).job);
   assert.equal(end.state, 'done', end.text);
   return end;
 }
@@ -49,11 +50,11 @@ export async function upload(host, body, name = 'Uploaded') {
   return (await response.json()).job;
 }
 
-/** Uploads a log that must be sound, and moves to its sheet. */
+/** Uploads a log that must be valid, and moves to its sheet. */
 export async function openLog(host, body) {
-  const end = await outcome(host, await upload(host, body));
+  const end = await jobResult(host, await upload(host, body));
   assert.equal(end.state, 'done', end.text);
-  await ask(host, { type: 'open', sheet: end.sheet }, 'sheet');
+  await sendAndAwait(host, { type: 'open', sheet: end.sheet }, 'sheet');
   return end;
 }
 
@@ -63,18 +64,18 @@ export const logOf = (...lines) => lines.map((line) => `${JSON.stringify(line)}\
 export class Replay {
   #steered = 0;
 
-  static async open(painter, order = {}) {
+  static async open(client, members = {}) {
     const replay = new Replay();
-    replay.painter = painter;
-    replay.first = await ask(painter, { type: 'replay', ...order }, 'replay');
+    replay.client = client;
+    replay.first = await sendAndAwait(client, { type: 'replay', ...members }, 'replay');
     return replay;
   }
 
-  /** Resolves to the first status since the order that passes the test. */
-  steer(order, test = () => true) {
+  /** Resolves to the first status since this "steer" that passes the test. */
+  steer(members, test = () => true) {
     const steered = ++this.#steered;
-    this.painter.send({ type: 'steer', ...order });
-    return this.painter.next('replay', (status) => status.steered >= steered && test(status));
+    this.client.send({ type: 'steer', ...members });
+    return this.client.next('replay', (status) => status.steered >= steered && test(status));
   }
 
   /** The exact state at a tick, as `inkpond replay` prints it. */
@@ -84,7 +85,7 @@ export class Replay {
   }
 
   close() {
-    return ask(this.painter, { type: 'end_replay' }, 'sheet');
+    return sendAndAwait(this.client, { type: 'end_replay' }, 'sheet');
   }
 }
 

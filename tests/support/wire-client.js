@@ -5,8 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { PNG } from 'pngjs';
 import WebSocket from 'ws';
 
-const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
-/** Opening it is refused in its turn, so the refusal marks a place in the order of requests. */
+const TIMEOUT_MS = Number(process.env.PATIENCE_MS ?? 60_000);
+/** Opening it is refused in its turn, so the refusal marks a place in the order of messages. */
 const NO_SHEET = 4e9;
 
 function parseUpdate(bytes) {
@@ -31,36 +31,36 @@ function parseUpdate(bytes) {
   return update;
 }
 
-export class Painter extends EventEmitter {
+export class WireClient extends EventEmitter {
   /** Every message so far, updates included. */
-  heard = [];
+  received = [];
   acknowledges = true;
-  #read = new Map();
-  #asking = false;
+  #nextUnread = new Map();
+  #awaitsRoundTrip = false;
 
   /** Opens a socket and says nothing. */
   static async connect(server, { room = server.code, headers } = {}) {
-    const painter = new Painter();
-    painter.server = server;
-    painter.socket = new WebSocket(`${server.origin.replace('http', 'ws')}/r/${room}/ws`, { headers });
-    painter.closed = new Promise((resolve) =>
-      painter.socket.on('close', (code, reason) => resolve({ code, reason: String(reason) })),
+    const client = new WireClient();
+    client.server = server;
+    client.socket = new WebSocket(`${server.origin.replace('http', 'ws')}/r/${room}/ws`, { headers });
+    client.closed = new Promise((resolve) =>
+      client.socket.on('close', (code, reason) => resolve({ code, reason: String(reason) })),
     );
-    painter.socket.on('message', (data, binary) => painter.#hear(binary ? parseUpdate(data) : JSON.parse(data)));
-    painter.socket.on('upgrade', (response) => (painter.tcp = response.socket));
-    await once(painter.socket, 'open');
-    painter.socket.on('error', () => {}); // the close that follows is what tests look at
-    return painter;
+    client.socket.on('message', (data, binary) => client.#receive(binary ? parseUpdate(data) : JSON.parse(data)));
+    client.socket.on('upgrade', (response) => (client.tcp = response.socket));
+    await once(client.socket, 'open');
+    client.socket.on('error', () => {}); // the close that follows is what tests look at
+    return client;
   }
 
   static async join(server, { room, headers, acknowledges = true, ...hello } = {}) {
-    const painter = await Painter.connect(server, { room, headers });
-    painter.acknowledges = acknowledges;
-    painter.hello(hello);
-    painter.welcome = await painter.next('welcome');
-    painter.number = painter.welcome.applied;
-    await painter.next('sheet');
-    return painter;
+    const client = await WireClient.connect(server, { room, headers });
+    client.acknowledges = acknowledges;
+    client.hello(hello);
+    client.welcome = await client.next('welcome');
+    client.number = client.welcome.applied;
+    await client.next('sheet');
+    return client;
   }
 
   hello(members = {}) {
@@ -79,32 +79,32 @@ export class Painter extends EventEmitter {
 
   /** The next message of a type that passes the test, among those not yet looked at. */
   async next(type, test = () => true) {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    for (let at = this.#read.get(type) ?? 0; ; at++) {
-      if (at === this.heard.length) await this.#more(type, signal);
-      this.#read.set(type, at + 1);
-      if (this.heard[at].type === type && test(this.heard[at])) return this.heard[at];
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    for (let at = this.#nextUnread.get(type) ?? 0; ; at++) {
+      if (at === this.received.length) await this.#awaitMessage(type, signal);
+      this.#nextUnread.set(type, at + 1);
+      if (this.received[at].type === type && test(this.received[at])) return this.received[at];
     }
   }
 
   /** The newest message of a type so far. */
   last(type) {
-    return this.heard.findLast((message) => message.type === type);
+    return this.received.findLast((message) => message.type === type);
   }
 
   /** Sends the messages, and resolves once the room has answered them all. */
-  async ask(...messages) {
+  async roundTrip(...messages) {
     for (const message of messages) this.send(message);
     this.send({ type: 'open', sheet: NO_SHEET });
-    this.#asking = true;
-    const signal = AbortSignal.timeout(PATIENCE_MS);
-    while (this.#asking) await this.#more('answer', signal);
+    this.#awaitsRoundTrip = true;
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    while (this.#awaitsRoundTrip) await this.#awaitMessage('answer', signal);
   }
 
   /** Keeps only the newest message of each type. */
-  forget() {
-    this.heard = [...new Map(this.heard.map((message) => [message.type, message])).values()];
-    this.#read.clear();
+  pruneReceived() {
+    this.received = [...new Map(this.received.map((message) => [message.type, message])).values()];
+    this.#nextUnread.clear();
   }
 
   leave() {
@@ -113,18 +113,18 @@ export class Painter extends EventEmitter {
   }
 
   /** Resolves once the sheet has stopped changing. */
-  async rest() {
-    await this.shown();
+  async untilStill() {
+    await this.untilShown();
     for (let before, now; !now || before !== now; await sleep(100)) [before, now] = [now, (await this.log()).state];
   }
 
-  /** Resolves once the picture shows all that this painter has sent. */
-  shown() {
+  /** Resolves once the picture shows all that this client has sent. */
+  untilShown() {
     return this.next('update', (update) => update.shown >= this.number);
   }
 
   /** The same, once the picture is also exact. */
-  exact() {
+  untilExact() {
     return this.next('update', ({ exact, sheet, shown }) => exact && sheet === this.sheet.id && shown >= this.number);
   }
 
@@ -132,7 +132,9 @@ export class Painter extends EventEmitter {
   pixels() {
     const { picture_width: width, picture_height: height } = this.sheet;
     const picture = new PNG({ width: width + 64, height: height + 64, fill: true });
-    const patches = this.heard.filter((m) => m.type === 'update' && m.sheet === this.sheet.id).flatMap((m) => m.patches);
+    const patches = this.received
+      .filter((m) => m.type === 'update' && m.sheet === this.sheet.id)
+      .flatMap((m) => m.patches);
     for (const { codec, cells, cellWidth, cellHeight, image } of patches) {
       const source = codec === 2 ? PNG.sync.read(image) : new PNG({ width: cellWidth, height: cellHeight, fill: true });
       cells.forEach(([column, row], i) => {
@@ -170,19 +172,21 @@ export class Painter extends EventEmitter {
     return this.next('sheet');
   }
 
-  async #more(awaited, signal) {
-    await once(this, 'heard', { signal }).catch(async () => {
+  async #awaitMessage(awaited, signal) {
+    await once(this, 'received', { signal }).catch(async () => {
       const closed = this.socket.readyState === WebSocket.CLOSED && JSON.stringify(await this.closed);
-      throw new Error(`No ${awaited} came. ${closed ? `Closed: ${closed}` : `Last refusal: ${this.last('refused')?.text}`}`);
+      throw new Error(
+        `No ${awaited} came. ${closed ? `Closed: ${closed}` : `Last refusal: ${this.last('refused')?.text}`}`,
+      );
     });
   }
 
-  #hear(message) {
+  #receive(message) {
     if (message.type === 'sheet') this.sheet = message;
     if (message.update && this.acknowledges) this.send({ type: 'ack', update: message.update });
-    if (this.#asking && message.text === 'There is no such sheet.') this.#asking = false;
-    else this.heard.push(message);
-    this.emit('heard');
+    if (this.#awaitsRoundTrip && message.text === 'There is no such sheet.') this.#awaitsRoundTrip = false;
+    else this.received.push(message);
+    this.emit('received');
   }
 }
 
