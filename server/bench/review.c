@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/pool.h"
 #include "bench/figures.h"
+#include "stream/psnr.h"
 #include "stream/reference_decoder.h"
 
 static const int64_t UNSEEN_US = US_PER_S; // a mark that takes longer, or never shows, counts as this

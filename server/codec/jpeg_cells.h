@@ -1,30 +1,32 @@
-// Small cells of a picture, each encoded once, of which any selection joins into one baseline JPEG. So each
-// viewer gets just the cells that it lacks, yet decodes a single image, and encoding does not grow with the
-// viewers. A JPEG library could join cells only at restart markers, and would not say what each one lost.
+// JPEG cells: small squares of a picture, each encoded once, of which any selection can be spliced into one
+// baseline JPEG file. Encoding work thus does not grow with the number of selections, and each is decoded as
+// a single image. A JPEG library could splice only at restart markers, and would not report a cell's error.
 #pragma once
 
 #include "base/buffer.h"
 #include "sheet/picture.h"
 
-enum { MOSAIC_CELL = 16 };       // pixels a side
-enum { MOSAIC_GRADES = 8 };      // of quantisation, finest first
-enum { MOSAIC_MAX_CELLS = 256 }; // in one image, which is then as tall as the textures of old tablets
+enum { JPEG_CELL_SIDE = 16 };       // pixels
+enum { JPEG_CELL_QUALITIES = 8 };   // a quality is an index of quantisation tables: 0 is the finest
+enum { JPEG_CELLS_PER_FILE = 256 }; // at most, which makes an image as tall as old tablets' textures can be
 
 // Zeroed, it holds nothing.
-struct mosaic_cell {
-    // The three components' first means depend on the cell before, so they are written when cells are joined.
-    // The bits that follow each of them start on a whole byte.
+struct jpeg_cell {
+    // Each component's first DC coefficient is coded relative to the previous cell, so it is written only
+    // when cells are joined. `bytes` holds the three runs of bits that follow those, each starting on a whole
+    // byte.
     uint8_t *bytes;
     uint16_t bit_counts[3];
-    int16_t first_means[3], last_means[3];
-    uint16_t size; // bytes that it adds to an image, nearly
-    float noise;   // its mean squared error, in levels
+    int16_t first_dc[3], last_dc[3];
+    uint16_t size; // of `bytes`, which is about what the cell adds to a file
+    float mse;     // the mean squared error of its quantisation, in levels
 };
 
 // Replaces what the cell holds. `stride` is in pixels.
-void mosaic_encode(struct mosaic_cell *cell, const uint32_t *pixels, ptrdiff_t stride, int grade);
-void mosaic_free(struct mosaic_cell *cell);
+void jpeg_cell_encode(struct jpeg_cell *cell, const uint32_t *pixels, ptrdiff_t stride, int quality);
+void jpeg_cell_free(struct jpeg_cell *cell);
 
-// The start of every file of a grade, and the rest of one: a column of those cells. Both append.
-void mosaic_write_tables(int grade, struct buffer *file);
-void mosaic_join(const struct mosaic_cell *const *cells, int count, struct buffer *file);
+// Appends the start of a file, which is the same for all files of a quality.
+void jpeg_cells_write_tables(int quality, struct buffer *file);
+// Appends the rest of a file, whose image is a column of those cells.
+void jpeg_cells_join(const struct jpeg_cell *const *cells, int count, struct buffer *file);

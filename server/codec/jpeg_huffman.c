@@ -3,21 +3,21 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { LONGEST = 16, MAX_RUN = 15, MAX_MEAN_SIZE = 11, MAX_DETAIL_SIZE = 8 };
-enum { DEFINE_TABLES = 0xc4 };
+enum { MAX_CODE_BITS = 16, MAX_RUN = 15, MAX_DC_SIZE = 11, MAX_AC_SIZE = 8 };
+enum { DEFINE_HUFFMAN_TABLES = 0xc4 };
 
-const uint8_t ZIGZAG[64] = {0,  1,  8,  16, 9,  2,  3,  10, 17, 24, 32, 25, 18, 11, 4,  5,
-                            12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13, 6,  7,  14, 21, 28,
-                            35, 42, 49, 56, 57, 50, 43, 36, 29, 22, 15, 23, 30, 37, 44, 51,
-                            58, 59, 52, 45, 38, 31, 39, 46, 53, 60, 61, 54, 47, 55, 62, 63};
+const uint8_t JPEG_ZIGZAG[64] = {0,  1,  8,  16, 9,  2,  3,  10, 17, 24, 32, 25, 18, 11, 4,  5,
+                                 12, 19, 26, 33, 40, 48, 41, 34, 27, 20, 13, 6,  7,  14, 21, 28,
+                                 35, 42, 49, 56, 57, 50, 43, 36, 29, 22, 15, 23, 30, 37, 44, 51,
+                                 58, 59, 52, 45, 38, 31, 39, 46, 53, 60, 61, 54, 47, 55, 62, 63};
 
 // Code lengths, from the symbols counted in the `class` benchmark. A row is a run of zeros, and a column the
 // size in bits of the value that follows. Those left out are the longest.
-static const uint8_t MEAN_LENGTHS[2][MAX_MEAN_SIZE + 1] = {
+static const uint8_t DC_LENGTHS[2][MAX_DC_SIZE + 1] = {
     {5, 4, 3, 3, 2, 2, 3, 6, 7, 8, 10, 9},
     {3, 3, 2, 2, 3, 4, 5, 6, 8, 9, 8, 8},
 };
-static const uint8_t DETAIL_LENGTHS[2][MAX_RUN + 1][MAX_DETAIL_SIZE + 1] = {
+static const uint8_t AC_LENGTHS[2][MAX_RUN + 1][MAX_AC_SIZE + 1] = {
     {{3, 2, 3, 3, 5, 6, 8, 11},
      {0, 3, 5, 7, 9, 11},
      {0, 5, 7, 9, 12},
@@ -57,29 +57,29 @@ struct code {
     uint8_t length; // 0 if the symbol has none
 };
 
-static struct code mean_codes[2][256], detail_codes[2][256];
+static struct code dc_codes[2][256], ac_codes[2][256];
 
-void bits_flush(struct bits *bits)
+void bit_writer_flush(struct bit_writer *bits)
 {
     int spare = -bits->count & 7;
-    bits_put(bits, (1u << spare) - 1, spare);
+    bit_writer_put(bits, (1u << spare) - 1, spare);
     for (; bits->count > 0; bits->count -= 8)
         *bits->at++ = (uint8_t)(bits->pending >> (bits->count - 8));
 }
 
-void bits_copy(struct bits *bits, const uint8_t *bytes, int count)
+void bit_writer_copy(struct bit_writer *bits, const uint8_t *bytes, int count)
 {
     for (; count >= 32; count -= 32, bytes += 4)
-        bits_put(bits, (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3], 32);
+        bit_writer_put(bits, (uint32_t)bytes[0] << 24 | bytes[1] << 16 | bytes[2] << 8 | bytes[3], 32);
     for (; count > 0; count -= 8, bytes++)
-        bits_put(bits, count < 8 ? *bytes >> (8 - count) : *bytes, count < 8 ? count : 8);
+        bit_writer_put(bits, count < 8 ? *bytes >> (8 - count) : *bytes, count < 8 ? count : 8);
 }
 
 // JPEG derives the bits from the lengths: they count upward, shortest codes first.
-static void number(struct code codes[256])
+static void assign_codes(struct code codes[256])
 {
     unsigned next = 0;
-    for (int length = 1; length <= LONGEST; length++, next *= 2)
+    for (int length = 1; length <= MAX_CODE_BITS; length++, next *= 2)
         for (int symbol = 0; symbol < 256; symbol++)
             if (codes[symbol].length == length)
                 codes[symbol].bits = (uint16_t)next++;
@@ -88,20 +88,20 @@ static void number(struct code codes[256])
 static void make_codes(void)
 {
     for (int table = 0; table < 2; table++) {
-        for (int size = 0; size <= MAX_MEAN_SIZE; size++)
-            mean_codes[table][size].length = MEAN_LENGTHS[table][size];
+        for (int size = 0; size <= MAX_DC_SIZE; size++)
+            dc_codes[table][size].length = DC_LENGTHS[table][size];
         for (int run = 0; run <= MAX_RUN; run++) {
-            for (int size = run == 0 || run == MAX_RUN ? 0 : 1; size <= MAX_DETAIL_SIZE; size++) {
-                uint8_t length = DETAIL_LENGTHS[table][run][size];
-                detail_codes[table][run << 4 | size].length = length ? length : LONGEST;
+            for (int size = run == 0 || run == MAX_RUN ? 0 : 1; size <= MAX_AC_SIZE; size++) {
+                uint8_t length = AC_LENGTHS[table][run][size];
+                ac_codes[table][run << 4 | size].length = length ? length : MAX_CODE_BITS;
             }
         }
-        number(mean_codes[table]);
-        number(detail_codes[table]);
+        assign_codes(dc_codes[table]);
+        assign_codes(ac_codes[table]);
     }
 }
 
-void huffman_prepare(void)
+void jpeg_huffman_init(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, make_codes);
@@ -109,9 +109,9 @@ void huffman_prepare(void)
 
 static void write_table(struct buffer *file, uint8_t id, const struct code codes[256])
 {
-    uint8_t head[1 + LONGEST] = {id}, symbols[256];
+    uint8_t head[1 + MAX_CODE_BITS] = {id}, symbols[256];
     size_t count = 0;
-    for (int length = 1; length <= LONGEST; length++) {
+    for (int length = 1; length <= MAX_CODE_BITS; length++) {
         for (int symbol = 0; symbol < 256; symbol++) {
             if (codes[symbol].length == length) {
                 head[length]++;
@@ -123,47 +123,47 @@ static void write_table(struct buffer *file, uint8_t id, const struct code codes
     buffer_append(file, symbols, count);
 }
 
-void huffman_write_tables(struct buffer *file)
+void jpeg_huffman_write_tables(struct buffer *file)
 {
-    huffman_prepare();
-    buffer_append(file, (uint8_t[]){0xff, DEFINE_TABLES, 0, 0}, 4);
+    jpeg_huffman_init();
+    buffer_append(file, (uint8_t[]){0xff, DEFINE_HUFFMAN_TABLES, 0, 0}, 4);
     size_t length_at = file->size - 2;
     for (int table = 0; table < 2; table++) {
-        write_table(file, table, mean_codes[table]);
-        write_table(file, 0x10 | table, detail_codes[table]);
+        write_table(file, table, dc_codes[table]);
+        write_table(file, 0x10 | table, ac_codes[table]);
     }
     file->bytes[length_at] = (uint8_t)((file->size - length_at) >> 8);
     file->bytes[length_at + 1] = (uint8_t)(file->size - length_at);
 }
 
 // The code for the run and the value's size, then the value.
-static inline void put(struct bits *bits, const struct code codes[256], int run, int value)
+static inline void put_value(struct bit_writer *bits, const struct code codes[256], int run, int value)
 {
     int size = value ? 32 - __builtin_clz(abs(value)) : 0;
     struct code code = codes[run << 4 | size];
     uint32_t low = (uint32_t)(value - (value < 0)) & ((1u << size) - 1);
-    bits_put(bits, (uint32_t)code.bits << size | low, code.length + size);
+    bit_writer_put(bits, (uint32_t)code.bits << size | low, code.length + size);
 }
 
-void huffman_put_mean(struct bits *bits, enum huffman_table table, int difference)
+void jpeg_huffman_put_dc(struct bit_writer *bits, enum huffman_table table, int difference)
 {
-    put(bits, mean_codes[table], 0, difference);
+    put_value(bits, dc_codes[table], 0, difference);
 }
 
-void huffman_put_detail(struct bits *bits, enum huffman_table table, const int16_t coefficients[64])
+void jpeg_huffman_put_ac(struct bit_writer *bits, enum huffman_table table, const int16_t coefficients[64])
 {
-    int16_t left = (int16_t) - (coefficients[0] != 0);
+    int16_t nonzero_left = (int16_t) - (coefficients[0] != 0);
     for (int i = 0; i < 64; i++)
-        left += coefficients[i] != 0;
+        nonzero_left += coefficients[i] != 0;
     int at = 1;
-    for (; left > 0; left--, at++) {
+    for (; nonzero_left > 0; nonzero_left--, at++) {
         int run = 0;
-        for (; coefficients[ZIGZAG[at]] == 0; at++)
+        for (; coefficients[JPEG_ZIGZAG[at]] == 0; at++)
             run++;
         for (; run > MAX_RUN; run -= MAX_RUN + 1)
-            put(bits, detail_codes[table], MAX_RUN, 0); // sixteen zeros
-        put(bits, detail_codes[table], run, coefficients[ZIGZAG[at]]);
+            put_value(bits, ac_codes[table], MAX_RUN, 0); // sixteen zeros
+        put_value(bits, ac_codes[table], run, coefficients[JPEG_ZIGZAG[at]]);
     }
     if (at < 64)
-        put(bits, detail_codes[table], 0, 0); // the end of the block
+        put_value(bits, ac_codes[table], 0, 0); // the end of the block
 }

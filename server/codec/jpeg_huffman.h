@@ -1,17 +1,17 @@
-// JPEG's entropy coding: bits, and codes that suit wet ink.
+// The entropy coding of jpeg_cells.c: a bit writer, and Huffman codes tuned for wet ink.
 #pragma once
 
 #include "base/buffer.h"
 
-// Bits on their way into bytes, first bit highest. The caller provides enough space at `at`.
-struct bits {
+// Packs bits into bytes, most significant first. The caller provides enough space at `at`.
+struct bit_writer {
     uint8_t *at;
     uint64_t pending;
     int count; // of the pending bits, below 32
 };
 
-// At most 32 at a time.
-static inline void bits_put(struct bits *bits, uint32_t value, int count)
+// Writes at most 32 bits.
+static inline void bit_writer_put(struct bit_writer *bits, uint32_t value, int count)
 {
     bits->pending = bits->pending << count | value;
     bits->count += count;
@@ -24,19 +24,19 @@ static inline void bits_put(struct bits *bits, uint32_t value, int count)
 }
 
 // Fills the last byte with ones, and writes all that is pending.
-void bits_flush(struct bits *bits);
-// The first `count` bits of the bytes.
-void bits_copy(struct bits *bits, const uint8_t *bytes, int count);
+void bit_writer_flush(struct bit_writer *bits);
+// Writes the first `count` bits of the bytes.
+void bit_writer_copy(struct bit_writer *bits, const uint8_t *bytes, int count);
 
 enum huffman_table { HUFFMAN_LUMA, HUFFMAN_CHROMA };
 
-// Appends a DHT segment that defines the codes used below. Call it or huffman_prepare before them.
-void huffman_write_tables(struct buffer *file);
-void huffman_prepare(void);
-// A block's mean, as its difference from the last block's of that component.
-void huffman_put_mean(struct bits *bits, enum huffman_table table, int difference);
-// The other 63 of a block's quantised coefficients, given rows first. None may pass 255.
-void huffman_put_detail(struct bits *bits, enum huffman_table table, const int16_t coefficients[64]);
+// Appends a DHT segment that defines the codes used below. Call it or jpeg_huffman_init before them.
+void jpeg_huffman_write_tables(struct buffer *file);
+void jpeg_huffman_init(void);
+// Writes a block's DC coefficient, given as its difference from the previous block's in that component.
+void jpeg_huffman_put_dc(struct bit_writer *bits, enum huffman_table table, int difference);
+// Writes a block's 63 quantised AC coefficients, given rows first. None may exceed 255.
+void jpeg_huffman_put_ac(struct bit_writer *bits, enum huffman_table table, const int16_t coefficients[64]);
 
-// The order in which JPEG lists a block.
-extern const uint8_t ZIGZAG[64];
+// The order in which JPEG lists a block's coefficients.
+extern const uint8_t JPEG_ZIGZAG[64];

@@ -14,16 +14,16 @@
 
 #include "base/memory.h"
 
-// Either way up, this is the most that every phone's decoder takes.
+// The largest video, in landscape or portrait, that every phone can decode.
 enum { MAX_LONG_SIDE = 1920, MAX_SHORT_SIDE = 1080 };
-enum { WATCH_MS = 100 };
+enum { POLL_MS = 100 };
 
 struct mp4_writer {
     int width, height;
-    struct mp4_monitor watch;
-    pid_t encoder;  // 0 once it has been waited for
-    int frames;     // a socket rather than a pipe, so that a dead encoder is an error and not a SIGPIPE
-    int complaints; // its standard error: a file in memory, which can never fill up and stall it
+    struct mp4_monitor monitor;
+    pid_t ffmpeg;  // 0 once it has been waited for
+    int input_fd;  // a socket rather than a pipe, so that a dead encoder is an error and not a SIGPIPE
+    int stderr_fd; // its standard error: a file in memory, which can never fill up and stall it
 };
 
 // Halving the colour's resolution needs even sides. A picture that fits loses its odd row, and stays sharp.
@@ -31,22 +31,22 @@ static void describe_filter(int width, int height, char *filter, size_t size)
 {
     width -= width % 2;
     height -= height % 2;
-    double over_long = (double)(width > height ? width : height) / MAX_LONG_SIDE;
-    double over_short = (double)(width > height ? height : width) / MAX_SHORT_SIDE;
-    double over = over_long > over_short ? over_long : over_short;
-    if (over < 1)
-        over = 1;
+    double long_ratio = (double)(width > height ? width : height) / MAX_LONG_SIDE;
+    double short_ratio = (double)(width > height ? height : width) / MAX_SHORT_SIDE;
+    double ratio = long_ratio > short_ratio ? long_ratio : short_ratio;
+    if (ratio < 1)
+        ratio = 1;
     snprintf(filter, size, "crop=%d:%d:0:0,scale=%d:%d:flags=area:out_color_matrix=bt709,format=yuv420p",
-             width, height, (int)(width / over + 1) / 2 * 2, (int)(height / over + 1) / 2 * 2);
+             width, height, (int)(width / ratio + 1) / 2 * 2, (int)(height / ratio + 1) / 2 * 2);
 }
 
 // Returns 0, or an errno value.
-static int spawn_encoder(struct mp4_writer *video_writer, int input, int output)
+static int spawn_ffmpeg(struct mp4_writer *writer, int input, int output)
 {
     char size[32], rate[16], filter[160];
-    snprintf(size, sizeof size, "%dx%d", video_writer->width, video_writer->height);
+    snprintf(size, sizeof size, "%dx%d", writer->width, writer->height);
     snprintf(rate, sizeof rate, "%d", MP4_FRAMES_PER_S);
-    describe_filter(video_writer->width, video_writer->height, filter, sizeof filter);
+    describe_filter(writer->width, writer->height, filter, sizeof filter);
     // clang-format off
     char *arguments[] = {
         "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
@@ -62,112 +62,110 @@ static int spawn_encoder(struct mp4_writer *video_writer, int input, int output)
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, video_writer->complaints, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&files, writer->stderr_fd, STDERR_FILENO);
     posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    int failure = posix_spawnp(&video_writer->encoder, arguments[0], &files, NULL, arguments, environ);
+    int error_number = posix_spawnp(&writer->ffmpeg, arguments[0], &files, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&files);
-    return failure;
+    return error_number;
 }
 
-struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp4_monitor watch,
+struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp4_monitor monitor,
                                     struct error *error)
 {
-    struct mp4_writer *video_writer = memory_new(1, sizeof *video_writer);
+    struct mp4_writer *writer = memory_new(1, sizeof *writer);
     int ends[2] = {-1, -1};
-    int complaints = memfd_create("ffmpeg", MFD_CLOEXEC);
-    bool connected = complaints >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
-    *video_writer = (struct mp4_writer){width, height, watch, .frames = ends[0], .complaints = complaints};
-    int failure = connected ? spawn_encoder(video_writer, ends[1], fileno(file)) : errno;
+    int stderr_fd = memfd_create("ffmpeg", MFD_CLOEXEC);
+    bool connected = stderr_fd >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
+    *writer = (struct mp4_writer){width, height, monitor, .input_fd = ends[0], .stderr_fd = stderr_fd};
+    int error_number = connected ? spawn_ffmpeg(writer, ends[1], fileno(file)) : errno;
     if (connected)
         close(ends[1]);
-    if (connected && !failure)
-        return video_writer;
+    if (connected && !error_number)
+        return writer;
 
-    if (failure == ENOENT)
+    if (error_number == ENOENT)
         error_set(error, "making a video needs ffmpeg, which is not installed");
     else
-        error_set(error, "cannot run ffmpeg: %s", strerror(failure));
-    video_writer->encoder = 0;
-    mp4_writer_abandon(video_writer);
+        error_set(error, "cannot run ffmpeg: %s", strerror(error_number));
+    writer->ffmpeg = 0;
+    mp4_writer_abandon(writer);
     return NULL;
 }
 
-// Waits for room in the socket, or with no events for the encoder to let go of it.
-static bool wait_for(const struct mp4_writer *video_writer, short events, struct error *error)
+// Waits for room in the socket, or with no events until ffmpeg closes it.
+static bool wait_for(const struct mp4_writer *writer, short events, struct error *error)
 {
-    while (poll(&(struct pollfd){video_writer->frames, events, 0}, 1, WATCH_MS) <= 0)
-        if (video_writer->watch.should_continue &&
-            !video_writer->watch.should_continue(video_writer->watch.context, error))
+    while (poll(&(struct pollfd){writer->input_fd, events, 0}, 1, POLL_MS) <= 0)
+        if (writer->monitor.should_continue &&
+            !writer->monitor.should_continue(writer->monitor.context, error))
             return false;
     return true;
 }
 
-// Ends the input, and tells whether the encoder then finished well.
-static bool await_encoder(struct mp4_writer *video_writer, struct error *error)
+// Ends the input, and tells whether ffmpeg then succeeded.
+static bool await_ffmpeg(struct mp4_writer *writer, struct error *error)
 {
-    shutdown(video_writer->frames, SHUT_WR);
-    if (!wait_for(video_writer, 0, error))
+    shutdown(writer->input_fd, SHUT_WR);
+    if (!wait_for(writer, 0, error))
         return false;
     int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(video_writer->encoder, &status, 0));
-    video_writer->encoder = 0;
+    TEMP_FAILURE_RETRY(waitpid(writer->ffmpeg, &status, 0));
+    writer->ffmpeg = 0;
 
-    // Some versions report a full disk and still exit with 0, so any complaint counts.
-    char complaint[sizeof error->text] = "";
-    if (pread(video_writer->complaints, complaint, sizeof complaint - 1, 0) > 0)
-        return error_set(error, "ffmpeg failed: %.*s", (int)strcspn(complaint, "\n"), complaint);
+    // Some versions report a full disk and still exit with 0, so any message counts as a failure.
+    char message[sizeof error->text] = "";
+    if (pread(writer->stderr_fd, message, sizeof message - 1, 0) > 0)
+        return error_set(error, "ffmpeg failed: %.*s", (int)strcspn(message, "\n"), message);
     if (WIFSIGNALED(status))
         return error_set(error, "ffmpeg was stopped: %s", strsignal(WTERMSIG(status)));
     return status == 0 || error_set(error, "ffmpeg failed with status %d", WEXITSTATUS(status));
 }
 
-static bool send_all(struct mp4_writer *video_writer, const void *bytes, size_t size, struct error *error)
+static bool send_all(struct mp4_writer *writer, const void *bytes, size_t size, struct error *error)
 {
     for (size_t done = 0; done < size;) {
         ssize_t sent =
-            send(video_writer->frames, (const char *)bytes + done, size - done, MSG_NOSIGNAL | MSG_DONTWAIT);
+            send(writer->input_fd, (const char *)bytes + done, size - done, MSG_NOSIGNAL | MSG_DONTWAIT);
         if (sent >= 0)
             done += sent;
         else if (errno != EAGAIN)
-            return await_encoder(video_writer, error) &&
-                   error_set(error, "ffmpeg stopped before the last frame");
-        else if (!wait_for(video_writer, POLLOUT, error))
+            return await_ffmpeg(writer, error) && error_set(error, "ffmpeg stopped before the last frame");
+        else if (!wait_for(writer, POLLOUT, error))
             return false;
     }
     return true;
 }
 
-bool mp4_writer_add(struct mp4_writer *video_writer, struct picture picture, struct error *error)
+bool mp4_writer_add(struct mp4_writer *writer, struct picture picture, struct error *error)
 {
-    assert(video_writer->encoder && picture.width == video_writer->width &&
-           picture.height == video_writer->height);
-    int rows = picture.stride == picture.width ? picture.height : 1; // that lie end to end
+    assert(writer->ffmpeg && picture.width == writer->width && picture.height == writer->height);
+    int rows = picture.stride == picture.width ? picture.height : 1; // how many are contiguous in memory
     for (int y = 0; y < picture.height; y += rows) {
         const uint32_t *pixels = picture.pixels + y * picture.stride;
-        if (!send_all(video_writer, pixels, sizeof *pixels * picture.width * rows, error))
+        if (!send_all(writer, pixels, sizeof *pixels * picture.width * rows, error))
             return false;
     }
     return true;
 }
 
-bool mp4_writer_finish(struct mp4_writer *video_writer, struct error *error)
+bool mp4_writer_finish(struct mp4_writer *writer, struct error *error)
 {
-    bool finished = await_encoder(video_writer, error);
-    mp4_writer_abandon(video_writer);
+    bool finished = await_ffmpeg(writer, error);
+    mp4_writer_abandon(writer);
     return finished;
 }
 
-void mp4_writer_abandon(struct mp4_writer *video_writer)
+void mp4_writer_abandon(struct mp4_writer *writer)
 {
-    if (!video_writer)
+    if (!writer)
         return;
-    if (video_writer->encoder) {
-        kill(video_writer->encoder, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(video_writer->encoder, NULL, 0));
+    if (writer->ffmpeg) {
+        kill(writer->ffmpeg, SIGKILL);
+        TEMP_FAILURE_RETRY(waitpid(writer->ffmpeg, NULL, 0));
     }
-    if (video_writer->frames >= 0)
-        close(video_writer->frames);
-    if (video_writer->complaints >= 0)
-        close(video_writer->complaints);
-    free(video_writer);
+    if (writer->input_fd >= 0)
+        close(writer->input_fd);
+    if (writer->stderr_fd >= 0)
+        close(writer->stderr_fd);
+    free(writer);
 }

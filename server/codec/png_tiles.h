@@ -1,5 +1,5 @@
-// Exact tiles, each compressed once, of which any selection joins into one PNG file. To a browser a file
-// costs far more than its pixels do.
+// PNG tiles: each is compressed once, and any selection can be spliced into one PNG file. A browser decodes
+// one file of many tiles much faster than a file for each.
 #pragma once
 
 #include "base/buffer.h"
@@ -13,4 +13,4 @@ struct png_tile {
 // The tile's chunk must be empty. `stride` is in pixels.
 void png_tile_encode(struct png_tile *tile, const uint32_t *pixels, ptrdiff_t stride);
 // Appends a file that holds a column of those tiles.
-void png_tile_join(const struct png_tile *const *tiles, int count, struct buffer *file);
+void png_tiles_join(const struct png_tile *const *tiles, int count, struct buffer *file);

@@ -29,7 +29,7 @@ struct entry {
     char *name;
     int method;
     uint32_t crc;
-    uint64_t offset, size, packed_size;
+    uint64_t offset, size, compressed_size;
 };
 
 struct zip {
@@ -80,11 +80,11 @@ static void put(struct buffer *record, uint64_t value, int size)
 
 static bool is_large(const struct entry *entry)
 {
-    return entry->size >= UINT32_MAX || entry->packed_size >= UINT32_MAX;
+    return entry->size >= UINT32_MAX || entry->compressed_size >= UINT32_MAX;
 }
 
 // What an entry's two headers share.
-static void put_description(struct buffer *record, const struct zip *zip, bool zip64)
+static void put_common_fields(struct buffer *record, const struct zip *zip, bool zip64)
 {
     const struct entry *entry = &zip->entry;
     put(record, zip64 ? VERSION_ZIP64 : VERSION, 2);
@@ -92,7 +92,7 @@ static void put_description(struct buffer *record, const struct zip *zip, bool z
     put(record, entry->method, 2);
     put(record, zip->dos_time, 4);
     put(record, entry->crc, 4);
-    put(record, zip64 ? UINT32_MAX : entry->packed_size, 4);
+    put(record, zip64 ? UINT32_MAX : entry->compressed_size, 4);
     put(record, zip64 ? UINT32_MAX : entry->size, 4);
     put(record, strlen(entry->name), 2);
     put(record, zip64 ? 4 + ZIP64_EXTRA_BYTES : 0, 2);
@@ -105,19 +105,19 @@ static void begin_entry(struct zip *zip, const char *name, struct entry entry)
     zip->entry.offset = zip->offset;
     struct buffer header = {0};
     put(&header, LOCAL_HEADER, 4);
-    put_description(&header, zip, false);
+    put_common_fields(&header, zip, false);
     buffer_append_text(&header, name);
     write_record(zip, &header);
 }
 
-static void list_entry(struct zip *zip)
+static void add_to_directory(struct zip *zip)
 {
     const struct entry *entry = &zip->entry;
     struct buffer *header = &zip->directory;
     bool zip64 = is_large(entry) || entry->offset >= UINT32_MAX;
     put(header, CENTRAL_HEADER, 4);
     put(header, MADE_ON_UNIX, 2);
-    put_description(header, zip, zip64);
+    put_common_fields(header, zip, zip64);
     put(header, 0, 6); // no comment, the first disk, and no internal attributes
     put(header, (uint32_t)FILE_MODE << 16, 4);
     put(header, zip64 ? UINT32_MAX : entry->offset, 4);
@@ -126,7 +126,7 @@ static void list_entry(struct zip *zip)
         put(header, ZIP64_EXTRA_ID, 2);
         put(header, ZIP64_EXTRA_BYTES, 2);
         put(header, entry->size, 8);
-        put(header, entry->packed_size, 8);
+        put(header, entry->compressed_size, 8);
         put(header, entry->offset, 8);
     }
     free(entry->name);
@@ -135,11 +135,11 @@ static void list_entry(struct zip *zip)
 
 void zip_add(struct zip *zip, const char *name, const void *bytes, size_t size)
 {
-    begin_entry(
-        zip, name,
-        (struct entry){.method = STORED, .crc = crc32_z(0, bytes, size), .size = size, .packed_size = size});
+    begin_entry(zip, name,
+                (struct entry){
+                    .method = STORED, .crc = crc32_z(0, bytes, size), .size = size, .compressed_size = size});
     write_bytes(zip, bytes, size);
-    list_entry(zip);
+    add_to_directory(zip);
 }
 
 // ---- Compressed entries
@@ -154,7 +154,7 @@ static void write_deflated(struct zip *zip, const void *bytes, size_t size, int 
         zip->deflater.avail_out = sizeof compressed;
         deflate(&zip->deflater, flush);
         write_bytes(zip, compressed, sizeof compressed - zip->deflater.avail_out);
-        zip->entry.packed_size += sizeof compressed - zip->deflater.avail_out;
+        zip->entry.compressed_size += sizeof compressed - zip->deflater.avail_out;
     } while (zip->deflater.avail_out == 0);
 }
 
@@ -176,10 +176,10 @@ static int close_entry(void *cookie)
     int width = is_large(&zip->entry) ? 8 : 4;
     put(&descriptor, DATA_DESCRIPTOR, 4);
     put(&descriptor, zip->entry.crc, 4);
-    put(&descriptor, zip->entry.packed_size, width);
+    put(&descriptor, zip->entry.compressed_size, width);
     put(&descriptor, zip->entry.size, width);
     write_record(zip, &descriptor);
-    list_entry(zip);
+    add_to_directory(zip);
     return ferror(zip->out) ? EOF : 0;
 }
 

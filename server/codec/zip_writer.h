@@ -14,5 +14,5 @@ void zip_destroy(struct zip *zip);
 void zip_add(struct zip *zip, const char *name, const void *bytes, size_t size);
 // Begins a file of any size, which is compressed as it is written. Close it before adding another.
 FILE *zip_open_entry(struct zip *zip, const char *name);
-// Writes the directory, without which the archive is not one.
+// Writes the directory, without which the archive is invalid.
 void zip_finish(struct zip *zip);

@@ -18,3 +18,9 @@ static inline int picture_tiles_along(int pixels)
 {
     return (pixels + PICTURE_TILE - 1) / PICTURE_TILE;
 }
+
+// A view of a rectangle within the picture.
+static inline struct picture picture_crop(struct picture picture, int x, int y, int width, int height)
+{
+    return (struct picture){picture.pixels + y * picture.stride + x, width, height, picture.stride};
+}

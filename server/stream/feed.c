@@ -25,8 +25,8 @@ struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_every
     feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
     feed->cell_rows = feed->rows * FEED_CELLS_A_TILE;
     feed->drifts = memory_new(count_cells(feed), sizeof *feed->drifts);
-    for (int grade = 0; grade < MOSAIC_GRADES && !moves_everywhere; grade++)
-        feed->editions[grade] = memory_new(count_cells(feed), sizeof *feed->editions[grade]);
+    for (int quality = 0; quality < JPEG_CELL_QUALITIES && !moves_everywhere; quality++)
+        feed->editions[quality] = memory_new(count_cells(feed), sizeof *feed->editions[quality]);
     return feed;
 }
 
@@ -34,10 +34,10 @@ void feed_destroy(struct feed *feed)
 {
     for (int tile = 0; tile < feed->columns * feed->rows; tile++)
         buffer_free(&feed->tiles[tile].png.chunk);
-    for (int grade = 0; grade < MOSAIC_GRADES && feed->editions[grade]; grade++) {
+    for (int quality = 0; quality < JPEG_CELL_QUALITIES && feed->editions[quality]; quality++) {
         for (int cell = 0; cell < count_cells(feed); cell++)
-            mosaic_free(&feed->editions[grade][cell].coded);
-        free(feed->editions[grade]);
+            jpeg_cell_free(&feed->editions[quality][cell].coded);
+        free(feed->editions[quality]);
     }
     for (int rung = 0; rung < FEED_RUNGS; rung++)
         buffer_free(&feed->wholes[rung].file);
@@ -55,7 +55,8 @@ static ptrdiff_t stride_of(const struct feed *feed)
 
 static uint32_t *corner_of(const struct feed *feed, int cell)
 {
-    return feed->pixels + (cell % feed->cell_rows * stride_of(feed) + cell / feed->cell_rows) * MOSAIC_CELL;
+    return feed->pixels +
+           (cell % feed->cell_rows * stride_of(feed) + cell / feed->cell_rows) * JPEG_CELL_SIDE;
 }
 
 int feed_first_cell(const struct feed *feed, int tile)
@@ -66,10 +67,10 @@ int feed_first_cell(const struct feed *feed, int tile)
 // Returns the squared change. Written so that compilers vectorise it.
 static uint32_t replace_cell(uint32_t *restrict own, ptrdiff_t stride, const uint32_t *restrict fresh)
 {
-    uint32_t before[MOSAIC_CELL][MOSAIC_CELL], after[MOSAIC_CELL][MOSAIC_CELL];
-    for (int y = 0; y < MOSAIC_CELL; y++, own += stride, fresh += PICTURE_TILE) {
+    uint32_t before[JPEG_CELL_SIDE][JPEG_CELL_SIDE], after[JPEG_CELL_SIDE][JPEG_CELL_SIDE];
+    for (int y = 0; y < JPEG_CELL_SIDE; y++, own += stride, fresh += PICTURE_TILE) {
         memcpy(before[y], own, sizeof before[y]);
-        for (int x = 0; x < MOSAIC_CELL; x++)
+        for (int x = 0; x < JPEG_CELL_SIDE; x++)
             own[x] = after[y][x] = fresh[x] & 0xffffff;
     }
     int32_t change = 0;
@@ -83,7 +84,7 @@ static uint32_t replace_cell(uint32_t *restrict own, ptrdiff_t stride, const uin
 // A change of under a level shows as that share of the samples moving by one, so its root would overstate it.
 static uint32_t drift_of(uint32_t squared_change)
 {
-    float mean = (float)squared_change / (MOSAIC_CELL * MOSAIC_CELL * 3);
+    float mean = (float)squared_change / (JPEG_CELL_SIDE * JPEG_CELL_SIDE * 3);
     return (uint32_t)(FEED_DRIFT_A_LEVEL * (mean < 1 ? mean : sqrtf(mean)) + 0.9f);
 }
 
@@ -95,7 +96,7 @@ static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
         for (int x = 0; x < FEED_CELLS_A_TILE; x++) {
             int cell = feed_first_cell(feed, tile) + x * feed->cell_rows + y;
             uint32_t change = replace_cell(corner_of(feed, cell), stride_of(feed),
-                                           fresh + (y * PICTURE_TILE + x) * MOSAIC_CELL);
+                                           fresh + (y * PICTURE_TILE + x) * JPEG_CELL_SIDE);
             feed->drifts[cell] += first + drift_of(change);
             changed |= change > 0;
         }
@@ -129,12 +130,12 @@ struct picture feed_picture(const struct feed *feed)
     return (struct picture){feed->pixels, feed->width, feed->height, stride_of(feed)};
 }
 
-void feed_encode_cell(struct feed *feed, int cell, int grade)
+void feed_encode_cell(struct feed *feed, int cell, int quality)
 {
-    struct edition *edition = &feed->editions[grade][cell];
-    mosaic_encode(&edition->coded, corner_of(feed, cell), stride_of(feed), grade);
+    struct edition *edition = &feed->editions[quality][cell];
+    jpeg_cell_encode(&edition->coded, corner_of(feed, cell), stride_of(feed), quality);
     edition->drift = feed->drifts[cell];
-    feed->encoded_pixels += MOSAIC_CELL * MOSAIC_CELL;
+    feed->encoded_pixels += JPEG_CELL_SIDE * JPEG_CELL_SIDE;
 }
 
 const struct png_tile *feed_encode_tile(struct feed *feed, int tile)

@@ -9,7 +9,7 @@
 #include "codec/png_tiles.h"
 #include "stream/frame.h"
 
-enum { FEED_CELLS_A_TILE = PICTURE_TILE / MOSAIC_CELL }; // along a side
+enum { FEED_CELLS_A_TILE = PICTURE_TILE / JPEG_CELL_SIDE }; // along a side
 enum { FEED_DRIFT_A_LEVEL = 64 };
 enum { FEED_RUNGS = 9 };
 
@@ -22,7 +22,7 @@ struct feed_tile {
 
 // A cell as it was when it was last encoded at some grade. Viewers share one until it is too old for them.
 struct edition {
-    struct mosaic_cell coded;
+    struct jpeg_cell coded;
     uint32_t drift;
 };
 
@@ -41,7 +41,7 @@ struct feed {
     // viewer's edition, so viewers need no copy of their pixels.
     int cell_rows;
     uint32_t *drifts;
-    struct edition *editions[MOSAIC_GRADES];
+    struct edition *editions[JPEG_CELL_QUALITIES];
 
     struct {
         struct buffer file;
@@ -62,6 +62,6 @@ struct picture feed_picture(const struct feed *feed);
 // The one at a tile's top left.
 int feed_first_cell(const struct feed *feed, int tile);
 // Brings that edition up to date.
-void feed_encode_cell(struct feed *feed, int cell, int grade);
+void feed_encode_cell(struct feed *feed, int cell, int quality);
 // It holds until the next frame.
 const struct png_tile *feed_encode_tile(struct feed *feed, int tile);

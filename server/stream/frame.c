@@ -14,14 +14,14 @@ struct frame *frame_create(int tile_count, uint32_t tick)
     return frame;
 }
 
-static void copy_tile(struct picture picture, int left, int top, uint32_t *square)
+static void copy_padded_tile(struct picture picture, int left, int top, uint32_t *tile_pixels)
 {
     int width = picture.width - left < PICTURE_TILE ? picture.width - left : PICTURE_TILE;
-    for (int y = top; y < top + PICTURE_TILE; y++, square += PICTURE_TILE) {
+    for (int y = top; y < top + PICTURE_TILE; y++, tile_pixels += PICTURE_TILE) {
         int row = y < picture.height ? y : picture.height - 1;
-        memcpy(square, picture.pixels + row * picture.stride + left, width * sizeof *square);
+        memcpy(tile_pixels, picture.pixels + row * picture.stride + left, width * sizeof *tile_pixels);
         for (int x = width; x < PICTURE_TILE; x++)
-            square[x] = square[width - 1];
+            tile_pixels[x] = tile_pixels[width - 1];
     }
 }
 
@@ -30,14 +30,15 @@ void frame_copy_pixels(struct frame *frame, struct picture picture)
     size_t count = 0;
     for (int tile = 0; tile < frame->tile_count; tile++)
         count += frame->shaded[tile] != 0;
-    uint32_t *square = frame->pixels =
-        memory_resize(NULL, count * PICTURE_TILE * PICTURE_TILE * sizeof *square);
+    uint32_t *tile_pixels = frame->pixels =
+        memory_resize(NULL, count * PICTURE_TILE * PICTURE_TILE * sizeof *tile_pixels);
 
     int columns = picture_tiles_along(picture.width);
     for (int tile = 0; tile < frame->tile_count; tile++) {
         if (frame->shaded[tile]) {
-            copy_tile(picture, tile % columns * PICTURE_TILE, tile / columns * PICTURE_TILE, square);
-            square += PICTURE_TILE * PICTURE_TILE;
+            copy_padded_tile(picture, tile % columns * PICTURE_TILE, tile / columns * PICTURE_TILE,
+                             tile_pixels);
+            tile_pixels += PICTURE_TILE * PICTURE_TILE;
         }
     }
 }
@@ -63,16 +64,17 @@ void frame_destroy(struct frame *frame)
     free(frame);
 }
 
-static int within(double tiles, int pixels)
+static int clamp_to_picture(double tiles, int pixels)
 {
     return (int)fmin(fmax(tiles, 0), picture_tiles_along(pixels));
 }
 
 struct tile_span tile_span_of(double left, double top, double right, double bottom, int width, int height)
 {
-    return (struct tile_span){
-        within(floor(left / PICTURE_TILE), width), within(floor(top / PICTURE_TILE), height),
-        within(ceil(right / PICTURE_TILE), width), within(ceil(bottom / PICTURE_TILE), height)};
+    return (struct tile_span){clamp_to_picture(floor(left / PICTURE_TILE), width),
+                              clamp_to_picture(floor(top / PICTURE_TILE), height),
+                              clamp_to_picture(ceil(right / PICTURE_TILE), width),
+                              clamp_to_picture(ceil(bottom / PICTURE_TILE), height)};
 }
 
 void tile_span_add_to_set(struct tile_span span, uint8_t *tiles, int columns)

@@ -1,4 +1,4 @@
-// Freshly shaded tiles on their way from the simulation to the streamer: an immutable copy.
+// A frame: an immutable copy of freshly shaded tiles, which the simulation hands to the streamer.
 #pragma once
 
 #include <stdbool.h>
@@ -21,16 +21,17 @@ struct frame_stroke {
 struct frame {
     uint32_t tick;
     int tile_count;
-    uint8_t *shaded;       // the set of tiles that it brings
-    uint8_t *stale;        // the set of tiles that have changed, and that it does not bring
-    uint32_t *pixels;      // a full square for each shaded tile, in order
+    uint8_t *shaded;       // the set of tiles that it holds
+    uint8_t *stale;        // the set of tiles that have changed, and that it does not hold
+    uint32_t *pixels;      // PICTURE_TILE squared for each shaded tile, in order
     struct buffer strokes; // of struct frame_stroke
 };
 
 struct frame *frame_create(int tile_count, uint32_t tick);
-// Copies the shaded tiles. One that is cut short repeats its last pixels, which keeps JPEG from ringing.
+// Copies the shaded tiles. One at the picture's edge is padded by repeating its last pixels, which keeps
+// JPEG from ringing.
 void frame_copy_pixels(struct frame *frame, struct picture picture);
-// Shades its tiles, waits for them and copies them. NULL, with the frame gone, if the back end has failed.
+// Shades its tiles, waits for them and copies them. NULL, with the frame freed, if the back end has failed.
 struct frame *frame_shade(struct frame *frame, struct sheet *sheet);
 void frame_destroy(struct frame *frame);
 

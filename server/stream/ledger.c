@@ -11,8 +11,8 @@
 // Errors are mean squares, in levels. The grade is the finest at which all cells that lack WORTH times its
 // usual noise would go within CATCH_UP_S. These were tuned for PSNR over recorded frames of the `class`
 // benchmark.
-static const float USUAL_NOISE[MOSAIC_GRADES] = {4, 7.5f, 13, 20, 32, 47, 75, 130};
-static const float USUAL_BYTES[MOSAIC_GRADES] = {135, 100, 75, 57, 43, 33, 23, 16};
+static const float USUAL_NOISE[JPEG_CELL_QUALITIES] = {4, 7.5f, 13, 20, 32, 47, 75, 130};
+static const float USUAL_BYTES[JPEG_CELL_QUALITIES] = {135, 100, 75, 57, 43, 33, 23, 16};
 static const float WORTH = 5, CATCH_UP_S = 0.12f;
 static const float NOISE_WEIGHT = 2;    // against lack, which drift overstates
 static const float COARSE_SHARE = 0.5f; // of noise counts as lack, so a picture sharpens by stages
@@ -22,7 +22,7 @@ static const float RELUCTANCE = 0.7f;   // grades
 static const float VISIBLE = 1;
 static const int64_t SETTLED_US = 300 * US_PER_MS; // a tile unchanged this long is worth an exact copy
 // In one update, which a pen's next cells would have to wait for.
-enum { MAX_CELLS = 4 * MOSAIC_MAX_CELLS, MAX_TILES = 24 };
+enum { MAX_CELLS = 4 * JPEG_CELLS_PER_FILE, MAX_TILES = 24 };
 
 enum { DRIFT_BITS = 20, NOISE_BITS = 12, NOISE_A_LEVEL = 4, MAX_NOISE = (1 << NOISE_BITS) - 1 };
 enum { RANKS = 64, RANKS_AN_OCTAVE = 4 };
@@ -59,9 +59,9 @@ void ledger_close(struct ledger *ledger)
     *ledger = (struct ledger){0};
 }
 
-static struct held_cell hold(uint32_t drift, float noise)
+static struct held_cell hold(uint32_t drift, float mse)
 {
-    return (struct held_cell){drift, MAX_NOISE - (unsigned)fminf(noise * NOISE_A_LEVEL, MAX_NOISE - 1)};
+    return (struct held_cell){drift, MAX_NOISE - (unsigned)fminf(mse * NOISE_A_LEVEL, MAX_NOISE - 1)};
 }
 
 static float noise_of(struct held_cell held)
@@ -89,18 +89,18 @@ static void weigh(const struct ledger *ledger, int cell, float least_error, stru
 {
     struct held_cell held = ledger->cells[cell];
     uint32_t drift = ledger->feed->drifts[cell];
-    float lack = lack_of(drift, held.drift), noise = noise_of(held);
-    if (lack + NOISE_WEIGHT * noise < least_error || drift == 0)
+    float lack = lack_of(drift, held.drift), mse = noise_of(held);
+    if (lack + NOISE_WEIGHT * mse < least_error || drift == 0)
         return;
     if (held.clarity == 0)
-        lack = noise;
-    float excess = noise - ledger->feed->editions[ledger->grade][cell].coded.noise;
+        lack = mse;
+    float excess = mse - ledger->feed->editions[ledger->quality][cell].coded.mse;
     float error = excess > 0 ? lack + NOISE_WEIGHT * excess : lack;
     if (error < least_error)
         return;
     scan->picks[scan->count++] = (struct pick){cell, rank_of(error)};
     scan->count_of_rank[rank_of(error)]++;
-    scan->count_of_lack[rank_of(lack + COARSE_SHARE * noise)]++;
+    scan->count_of_lack[rank_of(lack + COARSE_SHARE * mse)]++;
 }
 
 static struct log_scan take_log_scan(const struct ledger *ledger, struct cell_span span, float least_error)
@@ -117,31 +117,31 @@ static struct log_scan take_log_scan(const struct ledger *ledger, struct cell_sp
     return scan;
 }
 
-static float backlog_bytes(const struct log_scan *scan, int grade)
+static float backlog_bytes(const struct log_scan *scan, int quality)
 {
     int count = 0;
-    for (int rank = rank_of(WORTH * USUAL_NOISE[grade]); rank < RANKS; rank++)
+    for (int rank = rank_of(WORTH * USUAL_NOISE[quality]); rank < RANKS; rank++)
         count += scan->count_of_lack[rank];
-    return (float)count * USUAL_BYTES[grade];
+    return (float)count * USUAL_BYTES[quality];
 }
 
 // It follows slowly, since each change of grade wastes bytes, unless it has been left far behind.
 static void choose_grade(struct ledger *ledger, const struct log_scan *scan, struct mending mending)
 {
     int wanted = mending.finest_grade;
-    while (wanted < MOSAIC_GRADES - 1 && backlog_bytes(scan, wanted) > mending.bytes_per_s * CATCH_UP_S)
+    while (wanted < JPEG_CELL_QUALITIES - 1 && backlog_bytes(scan, wanted) > mending.bytes_per_s * CATCH_UP_S)
         wanted++;
     float gap = (float)wanted - ledger->level;
     ledger->level += gap > 2 ? gap : gap * FOLLOWING;
-    if (fabsf(ledger->level - (float)ledger->grade) > RELUCTANCE)
-        ledger->grade = (int)lroundf(ledger->level);
+    if (fabsf(ledger->level - (float)ledger->quality) > RELUCTANCE)
+        ledger->quality = (int)lroundf(ledger->level);
 }
 
 // Below it a cell is left alone. When nothing better can be had for the bytes, that is only what cannot be
 // seen.
 static float least_error(const struct ledger *ledger)
 {
-    return ledger->grade == 0 ? VISIBLE : USUAL_NOISE[ledger->grade];
+    return ledger->quality == 0 ? VISIBLE : USUAL_NOISE[ledger->quality];
 }
 
 // The cells of an update, as they are gathered.
@@ -153,13 +153,13 @@ struct gathering {
 static void gather(struct ledger *ledger, int cell, struct gathering *gathering)
 {
     struct feed *feed = ledger->feed;
-    const struct edition *edition = &feed->editions[ledger->grade][cell];
+    const struct edition *edition = &feed->editions[ledger->quality][cell];
     if (gathering->count == MAX_CELLS)
         return;
     if (!edition->coded.bytes ||
         lack_of(feed->drifts[cell], edition->drift) > STALE_SHARE * least_error(ledger))
-        feed_encode_cell(feed, cell, ledger->grade);
-    struct held_cell held = ledger->cells[cell], offered = hold(edition->drift, edition->coded.noise);
+        feed_encode_cell(feed, cell, ledger->quality);
+    struct held_cell held = ledger->cells[cell], offered = hold(edition->drift, edition->coded.mse);
     if (offered.clarity <= held.clarity && lack_of(feed->drifts[cell], held.drift) < least_error(ledger))
         return; // it was picked for being coarse, on a wrong guess of this edition
     ledger->cells[cell] = offered;
@@ -190,17 +190,18 @@ static int ascending(const void *a, const void *b)
 static void add_patch(const struct ledger *ledger, const int *cells, int count, struct buffer *message)
 {
     const struct feed *feed = ledger->feed;
-    struct update_cell places[MOSAIC_MAX_CELLS];
-    const struct mosaic_cell *coded[MOSAIC_MAX_CELLS];
+    struct update_cell places[JPEG_CELLS_PER_FILE];
+    const struct jpeg_cell *coded[JPEG_CELLS_PER_FILE];
     for (int i = 0; i < count; i++) {
         places[i] = (struct update_cell){cells[i] / feed->cell_rows, cells[i] % feed->cell_rows};
-        coded[i] = &feed->editions[ledger->grade][cells[i]].coded;
+        coded[i] = &feed->editions[ledger->quality][cells[i]].coded;
     }
-    struct update_patch patch = {CODEC_JPEG, MOSAIC_CELL, MOSAIC_CELL, count, places, {0}, ledger->grade + 1};
+    struct update_patch patch = {UPDATE_CODEC_JPEG,  JPEG_CELL_SIDE, JPEG_CELL_SIDE, count, places, {0},
+                                 ledger->quality + 1};
     if (count > 0)
-        mosaic_join(coded, count, &patch.image);
+        jpeg_cells_join(coded, count, &patch.image);
     else
-        mosaic_write_tables(ledger->grade, &patch.image);
+        jpeg_cells_write_tables(ledger->quality, &patch.image);
     update_add_patch(message, patch);
     buffer_free(&patch.image);
 }
@@ -209,12 +210,12 @@ static void add_patch(const struct ledger *ledger, const int *cells, int count, 
 static void add_patches(struct ledger *ledger, struct gathering *gathering, struct buffer *message)
 {
     qsort(gathering->cells, gathering->count, sizeof *gathering->cells, ascending);
-    for (int done = 0; done < gathering->count; done += MOSAIC_MAX_CELLS) {
-        if (!(ledger->prefixes & 1u << ledger->grade))
+    for (int done = 0; done < gathering->count; done += JPEG_CELLS_PER_FILE) {
+        if (!(ledger->prefixes & 1u << ledger->quality))
             add_patch(ledger, NULL, 0, message);
-        ledger->prefixes |= 1u << ledger->grade;
+        ledger->prefixes |= 1u << ledger->quality;
         int left = gathering->count - done;
-        add_patch(ledger, gathering->cells + done, left < MOSAIC_MAX_CELLS ? left : MOSAIC_MAX_CELLS,
+        add_patch(ledger, gathering->cells + done, left < JPEG_CELLS_PER_FILE ? left : JPEG_CELLS_PER_FILE,
                   message);
     }
 }
@@ -227,7 +228,7 @@ bool ledger_add_cells(struct ledger *ledger, struct mending mending, struct buff
         struct log_scan all = take_log_scan(ledger, mending.view, least_error(ledger));
         choose_grade(ledger, &all, mending);
         gather_most_wrong(ledger, &all, mending.limiter, &gathering);
-        wanted_more = gathering.count < all.count || ledger->grade > mending.finest_grade;
+        wanted_more = gathering.count < all.count || ledger->quality > mending.finest_grade;
         free(all.picks);
     }
     struct log_scan own = take_log_scan(ledger, mending.stroke, least_error(ledger));
@@ -256,7 +257,7 @@ int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t li
     struct feed *feed = ledger->feed;
     struct update_cell places[MAX_TILES];
     const struct png_tile *coded[MAX_TILES];
-    struct update_patch patch = {CODEC_PNG, PICTURE_TILE, PICTURE_TILE, .cells = places};
+    struct update_patch patch = {UPDATE_CODEC_PNG, PICTURE_TILE, PICTURE_TILE, .cells = places};
     size_t bytes = message->size;
     int64_t next_us = CLOCK_NEVER;
     for (int row = view.top; row < view.bottom; row++) {
@@ -277,7 +278,7 @@ int64_t ledger_add_tiles(struct ledger *ledger, struct tile_span view, size_t li
         }
     }
     if (patch.cell_count > 0) {
-        png_tile_join(coded, patch.cell_count, &patch.image);
+        png_tiles_join(coded, patch.cell_count, &patch.image);
         update_add_patch(message, patch);
         buffer_free(&patch.image);
     }

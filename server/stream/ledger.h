@@ -8,7 +8,7 @@ struct ledger {
     struct held_cell *cells;
     uint32_t *exact_versions; // for each tile, the version that it holds exactly, or 0
     unsigned prefixes;        // a bit for each grade whose tables it has
-    int grade;                // at which cells go
+    int quality;              // at which cells go
     float level;              // the running mean of the grades that would have suited
 };
 

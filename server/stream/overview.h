@@ -4,16 +4,16 @@
 #include "stream/feed.h"
 
 struct overview { // zeroed, it shows nothing
-    struct glance *glances;
-    int count, next; // they take turns
+    struct overview_entry *entries;
+    int count, next; // entries are served round-robin
 };
 
 void overview_add(struct overview *overview, struct feed *feed);
-// It need not be there.
+// Does nothing if the feed is not in the overview.
 void overview_remove(struct overview *overview, const struct feed *feed);
 void overview_clear(struct overview *overview);
 
 // When a thumbnail will next be worth sending, unless a feed changes first.
 int64_t overview_due_us(const struct overview *overview);
 // The feed whose turn it is, with its thumbnail brought up to date. Call it only when one is due.
-const struct feed *overview_take_turn(struct overview *overview, struct jpeg_writer *writer, int64_t now_us);
+const struct feed *overview_next(struct overview *overview, struct jpeg_writer *writer, int64_t now_us);

@@ -19,7 +19,7 @@ static const double HEADROOM = 0.9;                // against dithering between 
 
 static uint32_t stride_of(struct reel_wish wish)
 {
-    return wish.lavish || wish.bytes_per_s >= HALF_RATE_BYTES_PER_S ? 1 : 2;
+    return wish.full_rate || wish.bytes_per_s >= HALF_RATE_BYTES_PER_S ? 1 : 2;
 }
 
 // Viewers who leave frames out all leave out the same ones.
@@ -67,7 +67,7 @@ bool reel_add_frame(struct reel *reel, struct feed *feed, struct reel_wish wish,
     while (rung < FEED_RUNGS - 1 && (double)encode(feed, writer, rung).size > budget)
         rung++;
     struct buffer file = encode(feed, writer, rung);
-    update_add_whole(message, feed->width, feed->height, file);
+    update_add_whole_jpeg(message, feed->width, feed->height, file);
     bool climbs =
         rung > finest && (double)file.size * RUNGS[rung - 1].cost / RUNGS[rung].cost <= HEADROOM * budget;
     *reel = (struct reel){feed->version, now_us, still ? reel->rung : rung - climbs, still};

@@ -14,7 +14,7 @@ struct reel {         // zeroed, it has sent nothing
 struct reel_wish {
     double scale; // device pixels to a picture pixel
     double bytes_per_s;
-    bool lavish; // every frame, however small that makes them
+    bool full_rate; // every frame, however small that makes them
 };
 
 // When the next frame is worth sending, unless the feed changes first.

@@ -1,6 +1,5 @@
 #include "stream/reference_decoder.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -54,8 +53,7 @@ static uint32_t blend(uint32_t a, uint32_t b, double share)
     return (outer >> 8 & 0xff00ff) | (inner >> 8 & 0xff00);
 }
 
-// Between pixel centres, in straight lines.
-static uint32_t sample(struct picture picture, double x, double y)
+static uint32_t sample_bilinear(struct picture picture, double x, double y)
 {
     x = x < 0.5 ? 0 : x - 0.5;
     y = y < 0.5 ? 0 : y - 0.5;
@@ -76,7 +74,8 @@ static void draw_slice(struct reference_decoder *decoder, struct picture slice, 
             memcpy(row, slice.pixels + y * slice.stride, shown_width * sizeof *row);
         else
             for (int x = 0; x < shown_width; x++)
-                row[x] = sample(slice, (x + 0.5) * slice.width / width, (y + 0.5) * slice.height / height);
+                row[x] = sample_bilinear(slice, (x + 0.5) * slice.width / width,
+                                         (y + 0.5) * slice.height / height);
     }
 }
 
@@ -91,8 +90,8 @@ static bool draw_patch(struct reference_decoder *decoder, struct update_patch pa
     decoder->file.size = 0;
     buffer_append(&decoder->file, prefix->bytes, prefix->size);
     buffer_append(&decoder->file, patch.image.bytes, patch.image.size);
-    struct picture image =
-        patch.codec == CODEC_PNG ? png_decode(&decoder->file, &decoder->png_pixels) : decode_jpeg(decoder);
+    struct picture image = patch.codec == UPDATE_CODEC_PNG ? png_decode(&decoder->file, &decoder->png_pixels)
+                                                           : decode_jpeg(decoder);
     if (!image.pixels || image.height % patch.cell_count != 0)
         return false;
     int height = image.height / patch.cell_count;
@@ -117,34 +116,11 @@ bool reference_decoder_draw(struct reference_decoder *decoder, const uint8_t *up
 
 bool reference_decoder_draw_png(struct reference_decoder *decoder, struct buffer file)
 {
-    return draw_patch(decoder, (struct update_patch){CODEC_PNG, decoder->width, decoder->height, 1,
+    return draw_patch(decoder, (struct update_patch){UPDATE_CODEC_PNG, decoder->width, decoder->height, 1,
                                                      &(struct update_cell){0}, file, 0});
 }
 
 struct picture reference_decoder_picture(const struct reference_decoder *decoder)
 {
     return (struct picture){decoder->pixels, decoder->width, decoder->height, decoder->width};
-}
-
-struct picture picture_crop(struct picture picture, int x, int y, int width, int height)
-{
-    return (struct picture){picture.pixels + y * picture.stride + x, width, height, picture.stride};
-}
-
-double picture_mse(struct picture a, struct picture b)
-{
-    int64_t sum = 0;
-    for (int y = 0; y < a.height; y++) {
-        const uint8_t *first = (const uint8_t *)(a.pixels + y * a.stride);
-        const uint8_t *second = (const uint8_t *)(b.pixels + y * b.stride);
-        for (int at = 0; at < 4 * a.width; at += 4)
-            for (int i = at; i < at + 3; i++)
-                sum += (first[i] - second[i]) * (first[i] - second[i]);
-    }
-    return (double)sum / (3.0 * a.width * a.height);
-}
-
-double picture_psnr_db(double error)
-{
-    return 10 * log10(255 * 255 / fmax(error, 1e-5)); // equal pictures get 98 dB, which JSON can hold
 }

@@ -10,11 +10,21 @@
 #include "base/memory.h"
 #include "base/queue.h"
 
-enum { CROWDED = 16384, MAX_COMMANDS = 16 * CROWDED };
+enum { OVERLOAD_COMMANDS = 16384, MAX_COMMANDS = 16 * OVERLOAD_COMMANDS };
 static const int64_t SLICE_US = 2 * US_PER_MS;
 
 struct command {
-    enum { FRAME, DROP_FEED, ADD_VIEWER, REMOVE_VIEWER, WATCH, GLANCE, SET_VIEW, RATION, ACKNOWLEDGE } verb;
+    enum {
+        FRAME,
+        DROP_FEED,
+        ADD_VIEWER,
+        REMOVE_VIEWER,
+        WATCH,
+        ADD_TO_OVERVIEW,
+        SET_VIEW,
+        SET_RATE_CAP,
+        ACKNOWLEDGE
+    } type;
     uint64_t connection;
     struct feed *feed;
     union {
@@ -30,7 +40,7 @@ struct command {
 };
 
 // A viewer, with what the streamer keeps beside it.
-struct seat {
+struct viewer_slot {
     uint64_t connection;
     int64_t due_us;
     struct viewer *viewer;
@@ -42,152 +52,154 @@ struct streamer {
     struct queue *commands;
     struct sender sender;
     struct jpeg_writer *writer;
-    struct seat *seats; // in the order of their connections
-    int seat_count, next_seat;
-    int64_t due_us; // no seat is due earlier
+    struct viewer_slot *slots; // sorted by connection
+    int slot_count, next_slot;
+    int64_t due_us; // no viewer is due earlier
     atomic_uint_least64_t encoded_pixels;
 };
 
-static int by_connection(const void *a, const void *b)
+static int compare_connections(const void *a, const void *b)
 {
-    uint64_t first = ((const struct seat *)a)->connection, second = ((const struct seat *)b)->connection;
+    uint64_t first = ((const struct viewer_slot *)a)->connection,
+             second = ((const struct viewer_slot *)b)->connection;
     return (first > second) - (first < second);
 }
 
-static struct seat *find_seat(const struct streamer *streamer, uint64_t connection)
+static struct viewer_slot *find_slot(const struct streamer *streamer, uint64_t connection)
 {
-    struct seat key = {.connection = connection};
-    return streamer->seats ? bsearch(&key, streamer->seats, streamer->seat_count, sizeof key, by_connection)
-                           : NULL;
+    struct viewer_slot key = {.connection = connection};
+    return streamer->slots
+               ? bsearch(&key, streamer->slots, streamer->slot_count, sizeof key, compare_connections)
+               : NULL;
 }
 
-static void add_seat(struct streamer *streamer, uint64_t connection, struct link_stats *link_stats)
+static void add_slot(struct streamer *streamer, uint64_t connection, struct link_stats *link_stats)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
     viewer_init(viewer, connection, clock_now_us());
-    streamer->seats = memory_resize(streamer->seats, (streamer->seat_count + 1) * sizeof *streamer->seats);
-    struct seat *seat = streamer->seats + streamer->seat_count++;
-    for (; seat > streamer->seats && seat[-1].connection > connection; seat--)
-        seat[0] = seat[-1];
-    *seat = (struct seat){connection, CLOCK_NEVER, viewer, link_stats};
+    streamer->slots = memory_resize(streamer->slots, (streamer->slot_count + 1) * sizeof *streamer->slots);
+    struct viewer_slot *slot = streamer->slots + streamer->slot_count++;
+    for (; slot > streamer->slots && slot[-1].connection > connection; slot--)
+        slot[0] = slot[-1];
+    *slot = (struct viewer_slot){connection, CLOCK_NEVER, viewer, link_stats};
 }
 
-static void remove_seat(struct streamer *streamer, struct seat *seat)
+static void remove_slot(struct streamer *streamer, struct viewer_slot *slot)
 {
-    viewer_watch(seat->viewer, NULL);
-    free(seat->viewer);
-    free(seat->link_stats);
-    memmove(seat, seat + 1, (streamer->seats + --streamer->seat_count - seat) * sizeof *seat);
+    viewer_watch(slot->viewer, NULL);
+    free(slot->viewer);
+    free(slot->link_stats);
+    memmove(slot, slot + 1, (streamer->slots + --streamer->slot_count - slot) * sizeof *slot);
 }
 
-// After anything that touches its viewer.
-static void review(struct streamer *streamer, struct seat *seat)
+// Call it after anything that changes the slot's viewer.
+static void reschedule(struct streamer *streamer, struct viewer_slot *slot)
 {
-    seat->due_us = viewer_due_us(seat->viewer);
-    seat->link_stats->waiting_since_us = pace_waiting_since_us(&seat->viewer->pace);
-    seat->link_stats->choked = pace_is_choked(&seat->viewer->pace);
-    streamer->due_us = clock_earlier(streamer->due_us, seat->due_us);
+    slot->due_us = viewer_due_us(slot->viewer);
+    slot->link_stats->waiting_since_us = rate_control_waiting_since_us(&slot->viewer->rate);
+    slot->link_stats->starved = rate_control_is_starved(&slot->viewer->rate);
+    streamer->due_us = clock_earlier(streamer->due_us, slot->due_us);
 }
 
-static void serve(struct streamer *streamer, struct seat *seat)
+static void serve(struct streamer *streamer, struct viewer_slot *slot)
 {
-    struct out_message outgoing = {.type = OUT_BINARY, .connection = seat->connection};
-    if (viewer_serve(seat->viewer, streamer->writer, clock_now_us(), &outgoing.body))
-        sender_deliver(streamer->sender, outgoing);
-    review(streamer, seat);
+    struct out_message message = {.type = OUT_BINARY, .connection = slot->connection};
+    if (viewer_write_update(slot->viewer, streamer->writer, clock_now_us(), &message.body))
+        sender_deliver(streamer->sender, message);
+    reschedule(streamer, slot);
 }
 
 static void drop_feed(struct streamer *streamer, struct feed *feed)
 {
-    for (int i = 0; i < streamer->seat_count; i++)
-        overview_remove(&streamer->seats[i].viewer->overview, feed);
+    for (int i = 0; i < streamer->slot_count; i++)
+        overview_remove(&streamer->slots[i].viewer->overview, feed);
     feed_destroy(feed);
 }
 
-// Those whose strokes it shows are served at once.
+// Viewers whose own strokes the frame shows are served at once.
 static void take_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
 {
     feed_take_frame(feed, frame, clock_now_us());
     feed->frames_waiting--;
     streamer->encoded_pixels += feed->encoded_pixels;
     feed->encoded_pixels = 0;
-    for (struct seat *seat = streamer->seats; seat < streamer->seats + streamer->seat_count; seat++) {
-        bool news = seat->viewer->feed == feed && viewer_take_frame(seat->viewer);
-        if (news || seat->viewer->overview.count > 0)
-            review(streamer, seat);
+    for (struct viewer_slot *slot = streamer->slots; slot < streamer->slots + streamer->slot_count; slot++) {
+        bool affected = slot->viewer->feed == feed && viewer_take_frame(slot->viewer);
+        if (affected || slot->viewer->overview.count > 0)
+            reschedule(streamer, slot);
     }
-    const struct frame_stroke *marks = (const struct frame_stroke *)frame->strokes.bytes;
-    for (size_t i = 0; i < frame->strokes.size / sizeof *marks; i++) {
-        struct seat *seat = find_seat(streamer, marks[i].connection);
-        if (seat && seat->viewer->feed == feed) {
-            viewer_take_mark(seat->viewer, &marks[i]);
-            serve(streamer, seat);
+    const struct frame_stroke *strokes = (const struct frame_stroke *)frame->strokes.bytes;
+    for (size_t i = 0; i < frame->strokes.size / sizeof *strokes; i++) {
+        struct viewer_slot *slot = find_slot(streamer, strokes[i].connection);
+        if (slot && slot->viewer->feed == feed) {
+            viewer_take_stroke(slot->viewer, &strokes[i]);
+            serve(streamer, slot);
         }
     }
     frame_destroy(frame);
 }
 
-static void steer(struct viewer *viewer, const struct command *command)
+static void run_viewer_command(struct viewer *viewer, const struct command *command)
 {
-    if (command->verb == ACKNOWLEDGE)
-        pace_acknowledge(&viewer->pace, command->update, command->at_us);
-    else if (command->verb == WATCH)
+    if (command->type == ACKNOWLEDGE)
+        rate_control_acknowledge(&viewer->rate, command->update, command->at_us);
+    else if (command->type == WATCH)
         viewer_watch(viewer, command->feed);
-    else if (command->verb == SET_VIEW)
+    else if (command->type == SET_VIEW)
         viewer_set_view(viewer, command->view);
-    else if (command->verb == RATION)
-        viewer_ration(viewer, command->kbit_per_s);
+    else if (command->type == SET_RATE_CAP)
+        viewer_set_rate_cap(viewer, command->kbit_per_s);
     else if (command->feed)
         overview_add(&viewer->overview, command->feed);
     else
         overview_clear(&viewer->overview);
 }
 
-static void obey(struct streamer *streamer, const struct command *command)
+static void run_command(struct streamer *streamer, const struct command *command)
 {
-    struct seat *seat = find_seat(streamer, command->connection);
-    if (command->verb == FRAME) {
+    struct viewer_slot *slot = find_slot(streamer, command->connection);
+    if (command->type == FRAME) {
         take_frame(streamer, command->feed, command->frame);
-    } else if (command->verb == DROP_FEED) {
+    } else if (command->type == DROP_FEED) {
         drop_feed(streamer, command->feed);
-    } else if (command->verb == ADD_VIEWER) {
-        add_seat(streamer, command->connection, command->link_stats);
-    } else if (command->verb == REMOVE_VIEWER) {
-        remove_seat(streamer, seat);
-    } else if (seat) { // acknowledgements come straight from the network, from anyone
-        steer(seat->viewer, command);
-        review(streamer, seat);
+    } else if (command->type == ADD_VIEWER) {
+        add_slot(streamer, command->connection, command->link_stats);
+    } else if (command->type == REMOVE_VIEWER) {
+        remove_slot(streamer, slot);
+    } else if (slot) { // acknowledgements come straight from the network, from anyone
+        run_viewer_command(slot->viewer, command);
+        reschedule(streamer, slot);
     }
 }
 
-// Seats take turns, for a slice of time after which a painter's frame may be waiting.
-static void serve_due_seats(struct streamer *streamer)
+// Serves viewers round-robin. It stops after SLICE_US, since a frame with a painter's stroke may be waiting.
+static void serve_due_viewers(struct streamer *streamer)
 {
     int64_t start_us = clock_now_us(), due_us = CLOCK_NEVER;
     if (streamer->due_us > start_us)
         return;
-    for (int left = streamer->seat_count; left > 0; left--) {
-        streamer->next_seat = (streamer->next_seat + 1) % streamer->seat_count;
-        struct seat *seat = &streamer->seats[streamer->next_seat];
-        if (seat->due_us <= start_us) {
-            serve(streamer, seat);
+    for (int left = streamer->slot_count; left > 0; left--) {
+        streamer->next_slot = (streamer->next_slot + 1) % streamer->slot_count;
+        struct viewer_slot *slot = &streamer->slots[streamer->next_slot];
+        if (slot->due_us <= start_us) {
+            serve(streamer, slot);
             if (clock_now_us() > start_us + SLICE_US)
                 return;
         }
-        due_us = clock_earlier(due_us, seat->due_us);
+        due_us = clock_earlier(due_us, slot->due_us);
     }
-    streamer->due_us = MAX(due_us, start_us + SLICE_US); // a crowd is served in batches
+    streamer->due_us = MAX(due_us, start_us + SLICE_US); // so that viewers are served in batches
 }
 
 static void *run(void *argument)
 {
     struct streamer *streamer = argument;
-    for (;; serve_due_seats(streamer)) {
+    for (;; serve_due_viewers(streamer)) {
         bool last_round = queue_is_closed(streamer->commands);
         struct command command;
         for (size_t left = queue_length(streamer->commands) + 1;
              left > 0 && queue_pop(streamer->commands, &command, streamer->due_us); left--)
-            obey(streamer, &command);
+            run_command(streamer, &command);
         if (last_round)
             return NULL;
     }
@@ -210,10 +222,10 @@ void streamer_stop(struct streamer *streamer)
 {
     queue_close(streamer->commands);
     pthread_join(streamer->thread, NULL);
-    assert(streamer->seat_count == 0);
+    assert(streamer->slot_count == 0);
     queue_destroy(streamer->commands);
     jpeg_writer_destroy(streamer->writer);
-    free(streamer->seats);
+    free(streamer->slots);
     free(streamer);
 }
 
@@ -249,17 +261,17 @@ void streamer_remove_viewer(struct streamer *streamer, uint64_t connection)
 
 void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, struct feed *feed)
 {
-    post(streamer, (struct command){GLANCE, connection, .feed = feed});
+    post(streamer, (struct command){ADD_TO_OVERVIEW, connection, .feed = feed});
 }
 
 void streamer_clear_overview(struct streamer *streamer, uint64_t connection)
 {
-    post(streamer, (struct command){GLANCE, connection, .feed = NULL});
+    post(streamer, (struct command){ADD_TO_OVERVIEW, connection, .feed = NULL});
 }
 
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s)
 {
-    post(streamer, (struct command){RATION, connection, .kbit_per_s = kbit_per_s});
+    post(streamer, (struct command){SET_RATE_CAP, connection, .kbit_per_s = kbit_per_s});
 }
 
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed)
@@ -274,7 +286,7 @@ void streamer_set_view(struct streamer *streamer, uint64_t connection, struct vi
 
 bool streamer_is_overloaded(struct streamer *streamer)
 {
-    return queue_length(streamer->commands) >= CROWDED;
+    return queue_length(streamer->commands) >= OVERLOAD_COMMANDS;
 }
 
 uint64_t streamer_encoded_pixels(const struct streamer *streamer)

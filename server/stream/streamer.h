@@ -15,20 +15,20 @@ void streamer_stop(struct streamer *streamer);
 // watches it. Start on a tick's frames only while the feed's frames_waiting is 0.
 void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct frame *frame);
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
-// The gauge holds until the viewer is removed.
+// The result is valid until the viewer is removed.
 const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);
 // Adds a feed to the viewer's overview, until the feed is dropped.
 void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, struct feed *feed);
 void streamer_clear_overview(struct streamer *streamer, uint64_t connection);
-// Caps the viewer's rate, below whatever its view asks for. 0 lifts that.
+// Caps the viewer's rate, below whatever its view asks for. 0 removes the cap.
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s);
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed);
 void streamer_set_view(struct streamer *streamer, uint64_t connection, struct view view);
 
-// From any thread. While the streamer is crowded, take no more requests from clients: the rest of its queue
-// is kept for the calls above, which cannot fail.
+// From any thread. While the streamer is overloaded, take no more messages from clients: the rest of its
+// queue is kept for the calls above, which cannot fail.
 bool streamer_is_overloaded(struct streamer *streamer);
 void streamer_acknowledge(struct streamer *streamer, uint64_t connection, uint32_t update);
-// The work done so far, up to each feed's last frame.
+// How many pixels have been encoded, up to each feed's last frame.
 uint64_t streamer_encoded_pixels(const struct streamer *streamer);

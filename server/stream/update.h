@@ -1,4 +1,4 @@
-// The bytes of an update message (protocol/wire.md).
+// Writes and reads update messages (protocol/wire.md).
 #pragma once
 
 #include <stdbool.h>
@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 
 enum { UPDATE_TYPE = 1, UPDATE_FLAG_EXACT = 1, UPDATE_FLAG_THUMBNAIL = 2, UPDATE_HEADER_BYTES = 20 };
-enum update_codec { CODEC_JPEG = 1, CODEC_PNG = 2 };
+enum update_codec { UPDATE_CODEC_JPEG = 1, UPDATE_CODEC_PNG = 2 };
 
 struct update_header {
     bool exact;
@@ -18,7 +18,8 @@ struct update_cell {
     uint8_t column, row;
 };
 
-// One with no cells gives the bytes of its `prefix`. Any other's file is those bytes and then its own.
+// A patch with no cells defines the bytes of its `prefix`. Any other patch's file is its prefix followed by
+// its `image`.
 struct update_patch {
     enum update_codec codec;
     int cell_width, cell_height, cell_count;
@@ -30,9 +31,9 @@ struct update_patch {
 // Starts a message in an empty buffer, to which patches are then added.
 void update_begin(struct buffer *message, struct update_header header);
 void update_add_patch(struct buffer *message, struct update_patch patch);
-void update_mark_exact(struct buffer *message);
+void update_set_exact(struct buffer *message);
 // Adds a JPEG file that covers a whole picture of that size.
-void update_add_whole(struct buffer *message, int width, int height, struct buffer file);
+void update_add_whole_jpeg(struct buffer *message, int width, int height, struct buffer file);
 
 // False if the bytes are not an update.
 bool update_read_header(const uint8_t *bytes, size_t size, struct update_header *header);

@@ -9,7 +9,7 @@
 void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us)
 {
     *viewer = (struct viewer){.connection = connection};
-    pace_init(&viewer->pace, now_us);
+    rate_control_init(&viewer->rate, now_us);
 }
 
 void viewer_watch(struct viewer *viewer, struct feed *feed)
@@ -22,7 +22,8 @@ void viewer_watch(struct viewer *viewer, struct feed *feed)
     viewer->log_scan_us = 0;
     if (feed) {
         ledger_open(&viewer->ledger, feed);
-        viewer->view = (struct view){{0, 0, feed->columns, feed->rows}, 1, .lavish = viewer->view.lavish};
+        viewer->view =
+            (struct view){{0, 0, feed->columns, feed->rows}, 1, .full_rate = viewer->view.full_rate};
     } else {
         overview_clear(&viewer->overview);
     }
@@ -33,14 +34,14 @@ void viewer_set_view(struct viewer *viewer, struct view view)
     viewer->view = view;
     viewer->log_scan_us = 0;
     viewer->asked_kbit = view.kbit_per_s;
-    viewer_ration(viewer, viewer->rate_cap_kbit);
+    viewer_set_rate_cap(viewer, viewer->rate_cap_kbit);
 }
 
-void viewer_ration(struct viewer *viewer, int kbit_per_s)
+void viewer_set_rate_cap(struct viewer *viewer, int kbit_per_s)
 {
     viewer->rate_cap_kbit = kbit_per_s;
     bool rationed = kbit_per_s > 0 && (viewer->asked_kbit == 0 || kbit_per_s < viewer->asked_kbit);
-    pace_cap(&viewer->pace, rationed ? kbit_per_s : viewer->asked_kbit);
+    rate_control_set_cap(&viewer->rate, rationed ? kbit_per_s : viewer->asked_kbit);
 }
 
 bool viewer_take_frame(struct viewer *viewer)
@@ -50,7 +51,7 @@ bool viewer_take_frame(struct viewer *viewer)
     return was_content || viewer->feed->moves_everywhere;
 }
 
-void viewer_take_mark(struct viewer *viewer, const struct frame_stroke *mark)
+void viewer_take_stroke(struct viewer *viewer, const struct frame_stroke *mark)
 {
     struct tile_span old = viewer->stroke, new = mark->span;
     if (mark->shown > viewer->shown)
@@ -69,18 +70,19 @@ static bool is_painting(const struct viewer *viewer)
 
 static struct reel_wish wish_of(const struct viewer *viewer)
 {
-    return (struct reel_wish){viewer->view.scale, viewer->pace.bytes_per_s, viewer->view.lavish};
+    return (struct reel_wish){viewer->view.scale, viewer->rate.bytes_per_s, viewer->view.full_rate};
 }
 
 static int64_t log_scan_due_us(const struct viewer *viewer)
 {
-    int64_t due_us = MAX(viewer->log_scan_us, viewer->surveyed_us + pace_gap_us(&viewer->pace));
-    return MAX(due_us, pace_ready_us(&viewer->pace));
+    int64_t due_us = MAX(viewer->log_scan_us, viewer->surveyed_us + rate_control_interval_us(&viewer->rate));
+    return MAX(due_us, rate_control_ready_us(&viewer->rate));
 }
 
 static int64_t frame_due_us(const struct viewer *viewer)
 {
-    return MAX(reel_due_us(&viewer->reel, viewer->feed, wish_of(viewer)), pace_ready_us(&viewer->pace));
+    return MAX(reel_due_us(&viewer->reel, viewer->feed, wish_of(viewer)),
+               rate_control_ready_us(&viewer->rate));
 }
 
 // A painter's own stroke goes between the regular updates, unless those are already being kept waiting.
@@ -90,12 +92,12 @@ static int64_t sheet_due_us(const struct viewer *viewer)
         return CLOCK_NEVER;
     if (viewer->feed->moves_everywhere)
         return MIN(log_scan_due_us(viewer), frame_due_us(viewer));
-    return is_painting(viewer) && pace_may_hurry(&viewer->pace) ? 0 : log_scan_due_us(viewer);
+    return is_painting(viewer) && rate_control_may_send_early(&viewer->rate) ? 0 : log_scan_due_us(viewer);
 }
 
 static int64_t thumbnail_due_us(const struct viewer *viewer)
 {
-    return MAX(overview_due_us(&viewer->overview), pace_ready_us(&viewer->pace));
+    return MAX(overview_due_us(&viewer->overview), rate_control_ready_us(&viewer->rate));
 }
 
 int64_t viewer_due_us(const struct viewer *viewer)
@@ -121,10 +123,10 @@ static struct cell_span cells_in_sight(const struct view *view)
     struct cell_span all = cells_of(view->span);
     if (view->sight.left >= view->sight.right)
         return all;
-    return (struct cell_span){MAX(all.left, (int)(view->sight.left / MOSAIC_CELL)),
-                              MAX(all.top, (int)(view->sight.top / MOSAIC_CELL)),
-                              MIN(all.right, (int)ceil(view->sight.right / MOSAIC_CELL)),
-                              MIN(all.bottom, (int)ceil(view->sight.bottom / MOSAIC_CELL))};
+    return (struct cell_span){MAX(all.left, (int)(view->sight.left / JPEG_CELL_SIDE)),
+                              MAX(all.top, (int)(view->sight.top / JPEG_CELL_SIDE)),
+                              MIN(all.right, (int)ceil(view->sight.right / JPEG_CELL_SIDE)),
+                              MIN(all.bottom, (int)ceil(view->sight.bottom / JPEG_CELL_SIDE))};
 }
 
 // These three add patches, and return whether more bytes would have bought more. With no rate limiter they
@@ -141,7 +143,7 @@ static bool add_tiles(struct viewer *viewer, size_t limiter, int64_t now_us, str
 static bool add_ink(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
 {
     struct mending mending = {cells_in_sight(&viewer->view), cells_of(viewer->stroke), finest_useful(viewer),
-                              viewer->pace.bytes_per_s, limiter};
+                              viewer->rate.bytes_per_s, limiter};
     bool wanted_more = ledger_add_cells(&viewer->ledger, mending, message);
     if (!wanted_more)
         return add_tiles(viewer, limiter, now_us, message);
@@ -166,8 +168,8 @@ static bool serve_sheet(struct viewer *viewer, struct jpeg_writer *writer, int64
     if (sheet_due_us(viewer) > now_us)
         return false;
     bool log_scans = log_scan_due_us(viewer) <= now_us;
-    size_t limiter = log_scans ? pace_rate_limiter(&viewer->pace, now_us) : 0;
-    struct update_header header = {false,      viewer->pace.sent + 1, feed->sheet,
+    size_t limiter = log_scans ? rate_control_budget(&viewer->rate, now_us) : 0;
+    struct update_header header = {false,      viewer->rate.sent + 1, feed->sheet,
                                    feed->tick, viewer->shown,         false};
     update_begin(message, header);
     bool wanted_more = feed->moves_everywhere ? add_waves(viewer, writer, limiter, now_us, message)
@@ -180,26 +182,28 @@ static bool serve_sheet(struct viewer *viewer, struct jpeg_writer *writer, int64
         return false;
     }
     if (exact)
-        update_mark_exact(message);
+        update_set_exact(message);
     viewer->exact_sent = exact;
     viewer->shown_sent = viewer->shown;
     viewer->stroke = (struct tile_span){0};
-    pace_send(&viewer->pace, message->size, wanted_more, now_us);
+    rate_control_record_sent(&viewer->rate, message->size, wanted_more, now_us);
     return true;
 }
 
 static void serve_thumbnail(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us,
                             struct buffer *message)
 {
-    const struct feed *feed = overview_take_turn(&viewer->overview, writer, now_us);
-    update_begin(message, (struct update_header){false, viewer->pace.sent + 1, feed->sheet, feed->tick,
+    const struct feed *feed = overview_next(&viewer->overview, writer, now_us);
+    update_begin(message, (struct update_header){false, viewer->rate.sent + 1, feed->sheet, feed->tick,
                                                  .thumbnail = true});
-    update_add_whole(message, feed->width, feed->height, feed->thumbnail);
-    pace_send(&viewer->pace, message->size, overview_due_us(&viewer->overview) <= now_us, now_us);
+    update_add_whole_jpeg(message, feed->width, feed->height, feed->thumbnail);
+    rate_control_record_sent(&viewer->rate, message->size, overview_due_us(&viewer->overview) <= now_us,
+                             now_us);
 }
 
 // When both want to go, the sheet and the thumbnails take turns.
-bool viewer_serve(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us, struct buffer *message)
+bool viewer_write_update(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us,
+                         struct buffer *message)
 {
     bool thumbnail_is_due = thumbnail_due_us(viewer) <= now_us;
     if (!(viewer->thumbnails_turn && thumbnail_is_due) && serve_sheet(viewer, writer, now_us, message)) {
