@@ -18,8 +18,8 @@ struct live_sheet *live_sheet_hold(struct sheet *sheet, const struct sheet_recor
     struct live_sheet *live = memory_new(1, sizeof *live);
     live->record = *record;
     live->sheet = sheet;
-    live->feed = feed_create(record->id, sheet->picture_width, sheet->picture_height,
-                             record->spec.kind->traits.encoder == SHEET_ENCODER_WHOLE_FRAME);
+    live->feed =
+        feed_create(record->id, sheet->picture_width, sheet->picture_height, &record->spec.kind->traits);
     live->tick_us = live->checkpoint_us = clock_now_us();
     live->track_writer = track_writer_create(sheet);
     live->stale = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);

@@ -1,1 +1,2 @@
-inkpond_library(stream USES codec)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+inkpond_library(stream SOURCES ${sources} USES codec)

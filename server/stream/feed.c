@@ -6,12 +6,14 @@
 
 #include "base/memory.h"
 
-static int count_cells(const struct feed *feed)
-{
-    return feed->columns * FEED_CELLS_A_TILE * feed->cell_rows;
-}
+struct feed_attachment {
+    const void *key;
+    void *data;
+    void (*destroy)(void *data);
+    struct feed_attachment *next;
+};
 
-struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_everywhere)
+struct feed *feed_create(uint32_t sheet, int width, int height, const struct sheet_traits *traits)
 {
     struct feed *feed = memory_new(1, sizeof *feed);
     feed->sheet = sheet;
@@ -20,58 +22,54 @@ struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_every
     feed->columns = picture_tiles_along(width);
     feed->rows = picture_tiles_along(height);
     feed->unshaded = feed->columns * feed->rows;
-    feed->moves_everywhere = moves_everywhere;
+    feed->traits = traits;
     feed->pixels = memory_new(feed->columns * feed->rows, sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
     feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
-    feed->cell_rows = feed->rows * FEED_CELLS_A_TILE;
-    feed->drifts = memory_new(count_cells(feed), sizeof *feed->drifts);
-    for (int quality = 0; quality < JPEG_CELL_QUALITIES && !moves_everywhere; quality++)
-        feed->editions[quality] = memory_new(count_cells(feed), sizeof *feed->editions[quality]);
+    feed->block_rows = feed->rows * FEED_BLOCKS_ALONG_TILE;
+    feed->block_count = feed->columns * FEED_BLOCKS_ALONG_TILE * feed->block_rows;
+    feed->change_sums = memory_new(feed->block_count, sizeof *feed->change_sums);
     return feed;
 }
 
 void feed_destroy(struct feed *feed)
 {
-    for (int tile = 0; tile < feed->columns * feed->rows; tile++)
-        buffer_free(&feed->tiles[tile].png.chunk);
-    for (int quality = 0; quality < JPEG_CELL_QUALITIES && feed->editions[quality]; quality++) {
-        for (int cell = 0; cell < count_cells(feed); cell++)
-            jpeg_cell_free(&feed->editions[quality][cell].coded);
-        free(feed->editions[quality]);
+    while (feed->attachments) {
+        struct feed_attachment *attachment = feed->attachments;
+        feed->attachments = attachment->next;
+        attachment->destroy(attachment->data);
+        free(attachment);
     }
-    for (int rung = 0; rung < FEED_RUNGS; rung++)
-        buffer_free(&feed->wholes[rung].file);
     buffer_free(&feed->thumbnail);
-    free(feed->drifts);
+    free(feed->change_sums);
     free(feed->tiles);
     free(feed->pixels);
     free(feed);
 }
 
-static ptrdiff_t stride_of(const struct feed *feed)
+ptrdiff_t feed_stride(const struct feed *feed)
 {
     return feed->columns * PICTURE_TILE;
 }
 
-static uint32_t *corner_of(const struct feed *feed, int cell)
+uint32_t *feed_block_pixels(const struct feed *feed, int block)
 {
     return feed->pixels +
-           (cell % feed->cell_rows * stride_of(feed) + cell / feed->cell_rows) * JPEG_CELL_SIDE;
+           (block % feed->block_rows * feed_stride(feed) + block / feed->block_rows) * FEED_BLOCK_SIDE;
 }
 
-int feed_first_cell(const struct feed *feed, int tile)
+int feed_first_block(const struct feed *feed, int tile)
 {
-    return (tile % feed->columns * feed->cell_rows + tile / feed->columns) * FEED_CELLS_A_TILE;
+    return (tile % feed->columns * feed->block_rows + tile / feed->columns) * FEED_BLOCKS_ALONG_TILE;
 }
 
 // Returns the squared change. Written so that compilers vectorise it.
-static uint32_t replace_cell(uint32_t *restrict own, ptrdiff_t stride, const uint32_t *restrict fresh)
+static uint32_t replace_block(uint32_t *restrict pixels, ptrdiff_t stride, const uint32_t *restrict fresh)
 {
-    uint32_t before[JPEG_CELL_SIDE][JPEG_CELL_SIDE], after[JPEG_CELL_SIDE][JPEG_CELL_SIDE];
-    for (int y = 0; y < JPEG_CELL_SIDE; y++, own += stride, fresh += PICTURE_TILE) {
-        memcpy(before[y], own, sizeof before[y]);
-        for (int x = 0; x < JPEG_CELL_SIDE; x++)
-            own[x] = after[y][x] = fresh[x] & 0xffffff;
+    uint32_t before[FEED_BLOCK_SIDE][FEED_BLOCK_SIDE], after[FEED_BLOCK_SIDE][FEED_BLOCK_SIDE];
+    for (int y = 0; y < FEED_BLOCK_SIDE; y++, pixels += stride, fresh += PICTURE_TILE) {
+        memcpy(before[y], pixels, sizeof before[y]);
+        for (int x = 0; x < FEED_BLOCK_SIDE; x++)
+            pixels[x] = after[y][x] = fresh[x] & 0xffffff;
     }
     int32_t change = 0;
     for (size_t i = 0; i < sizeof before; i++) {
@@ -81,23 +79,24 @@ static uint32_t replace_cell(uint32_t *restrict own, ptrdiff_t stride, const uin
     return change;
 }
 
-// A change of under a level shows as that share of the samples moving by one, so its root would overstate it.
-static uint32_t drift_of(uint32_t squared_change)
+// A change of less than one level shows as that fraction of the values moving by one, which the root would
+// overstate. So below 1 the mean square is used as it is.
+static uint32_t rms_change(uint32_t squared_change)
 {
-    float mean = (float)squared_change / (JPEG_CELL_SIDE * JPEG_CELL_SIDE * 3);
-    return (uint32_t)(FEED_DRIFT_A_LEVEL * (mean < 1 ? mean : sqrtf(mean)) + 0.9f);
+    float mean = (float)squared_change / (FEED_BLOCK_SIDE * FEED_BLOCK_SIDE * 3);
+    return (uint32_t)(FEED_CHANGE_PER_LEVEL * (mean < 1 ? mean : sqrtf(mean)) + 0.9f);
 }
 
 // Returns whether anything changed.
 static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
 {
     bool first = feed->tiles[tile].version == 0, changed = first;
-    for (int y = 0; y < FEED_CELLS_A_TILE; y++) {
-        for (int x = 0; x < FEED_CELLS_A_TILE; x++) {
-            int cell = feed_first_cell(feed, tile) + x * feed->cell_rows + y;
-            uint32_t change = replace_cell(corner_of(feed, cell), stride_of(feed),
-                                           fresh + (y * PICTURE_TILE + x) * JPEG_CELL_SIDE);
-            feed->drifts[cell] += first + drift_of(change);
+    for (int y = 0; y < FEED_BLOCKS_ALONG_TILE; y++) {
+        for (int x = 0; x < FEED_BLOCKS_ALONG_TILE; x++) {
+            int block = feed_first_block(feed, tile) + x * feed->block_rows + y;
+            uint32_t change = replace_block(feed_block_pixels(feed, block), feed_stride(feed),
+                                            fresh + (y * PICTURE_TILE + x) * FEED_BLOCK_SIDE);
+            feed->change_sums[block] += first + rms_change(change);
             changed |= change > 0;
         }
     }
@@ -117,7 +116,6 @@ void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_u
         if (replace_tile(feed, index, fresh)) {
             feed->unshaded -= tile->version++ == 0;
             tile->changed_us = feed->changed_us = now_us;
-            buffer_free(&tile->png.chunk);
             changed = true;
         }
         fresh += PICTURE_TILE * PICTURE_TILE;
@@ -127,23 +125,20 @@ void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_u
 
 struct picture feed_picture(const struct feed *feed)
 {
-    return (struct picture){feed->pixels, feed->width, feed->height, stride_of(feed)};
+    return (struct picture){feed->pixels, feed->width, feed->height, feed_stride(feed)};
 }
 
-void feed_encode_cell(struct feed *feed, int cell, int quality)
+void feed_attach(struct feed *feed, const void *key, void *data, void (*destroy)(void *data))
 {
-    struct edition *edition = &feed->editions[quality][cell];
-    jpeg_cell_encode(&edition->coded, corner_of(feed, cell), stride_of(feed), quality);
-    edition->drift = feed->drifts[cell];
-    feed->encoded_pixels += JPEG_CELL_SIDE * JPEG_CELL_SIDE;
+    struct feed_attachment attachment = {key, data, destroy, feed->attachments};
+    feed->attachments = memory_copy(&attachment, sizeof attachment);
 }
 
-const struct png_tile *feed_encode_tile(struct feed *feed, int tile)
+void *feed_find_attachment(const struct feed *feed, const void *key)
 {
-    struct png_tile *png = &feed->tiles[tile].png;
-    if (png->chunk.size == 0) {
-        png_tile_encode(png, corner_of(feed, feed_first_cell(feed, tile)), stride_of(feed));
-        feed->encoded_pixels += PICTURE_TILE * PICTURE_TILE;
-    }
-    return png;
+    for (const struct feed_attachment *attachment = feed->attachments; attachment;
+         attachment = attachment->next)
+        if (attachment->key == key)
+            return attachment->data;
+    return NULL;
 }

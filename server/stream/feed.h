@@ -1,67 +1,58 @@
-// The newest picture of one sheet, with its encodings, each made once for all who need it.
-// It belongs to the streamer's thread.
+// A feed: the streamer's copy of one sheet's newest picture, with a record of where and how much it has
+// changed. Encoders attach to it what they share among its viewers. It belongs to the streamer's thread.
 #pragma once
 
 #include <stdatomic.h>
 
-#include "codec/jpeg.h"
-#include "codec/jpeg_cells.h"
-#include "codec/png_tiles.h"
 #include "stream/frame.h"
 
-enum { FEED_CELLS_A_TILE = PICTURE_TILE / JPEG_CELL_SIDE }; // along a side
-enum { FEED_DRIFT_A_LEVEL = 64 };
-enum { FEED_RUNGS = 9 };
+// Change is measured in blocks, which are numbered columns first.
+enum { FEED_BLOCK_SIDE = 16, FEED_BLOCKS_ALONG_TILE = PICTURE_TILE / FEED_BLOCK_SIDE };
+enum { FEED_CHANGE_PER_LEVEL = 64 }; // the fixed-point scale of a change sum
 
 struct feed_tile {
     uint32_t version; // counts its changes; 0 until it is first shaded
     int64_t changed_us;
-    bool stale;          // the sheet has newer pixels
-    struct png_tile png; // of this version, or empty
-};
-
-// A cell as it was when it was last encoded at some grade. Viewers share one until it is too old for them.
-struct edition {
-    struct jpeg_cell coded;
-    uint32_t drift;
+    bool stale; // the sheet has newer pixels
 };
 
 struct feed {
     uint32_t sheet, tick;
     int width, height, columns, rows; // the last two count tiles
-    bool moves_everywhere;
-    uint32_t *pixels; // whole tiles, rows first
+    const struct sheet_traits *traits;
+    uint32_t *pixels; // padded to whole tiles, rows first
     struct feed_tile *tiles;
     uint32_t version; // counts the frames that changed anything
     int64_t changed_us;
-    int unshaded; // tiles that no frame has brought yet
+    int unshaded; // how many tiles no frame has held yet
 
-    // Cells are numbered columns first. A cell's drift is the root mean square of each change, summed over
-    // all its life, and 0 until it is first shaded. What a viewer lacks is at most the growth since that
-    // viewer's edition, so viewers need no copy of their pixels.
-    int cell_rows;
-    uint32_t *drifts;
-    struct edition *editions[JPEG_CELL_QUALITIES];
+    // A block's change sum adds up the root mean square of every change to it, and is 0 until it is first
+    // shaded. A copy of the block differs from it by at most the growth of that sum since the copy was made,
+    // so nobody need keep the copy's pixels.
+    int block_rows, block_count;
+    uint32_t *change_sums;
 
-    struct {
-        struct buffer file;
-        uint32_t version;
-    } wholes[FEED_RUNGS]; // of a wave sheet: see reel.h
-    struct buffer thumbnail;
-    int64_t thumbnail_us; // when it was made, or 0
+    struct feed_attachment *attachments;
+    struct buffer thumbnail; // see overview.h
+    int64_t thumbnail_us;    // when it was made, or 0
 
     uint64_t encoded_pixels;   // since the streamer last took the count
     atomic_int frames_waiting; // for the streamer; the simulation shades no later tick until there are none
 };
 
-struct feed *feed_create(uint32_t sheet, int width, int height, bool moves_everywhere);
+// The traits are those of the sheet's kind, and are borrowed.
+struct feed *feed_create(uint32_t sheet, int width, int height, const struct sheet_traits *traits);
 void feed_destroy(struct feed *feed);
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us);
 
 struct picture feed_picture(const struct feed *feed);
-// The one at a tile's top left.
-int feed_first_cell(const struct feed *feed, int tile);
-// Brings that edition up to date.
-void feed_encode_cell(struct feed *feed, int cell, int quality);
-// It holds until the next frame.
-const struct png_tile *feed_encode_tile(struct feed *feed, int tile);
+// The block at a tile's top left.
+int feed_first_block(const struct feed *feed, int tile);
+// A block's top left pixel. Rows are feed_stride pixels apart.
+uint32_t *feed_block_pixels(const struct feed *feed, int block);
+ptrdiff_t feed_stride(const struct feed *feed);
+
+// Keeps `data` under a key, which is any address, and destroys it with the feed.
+void feed_attach(struct feed *feed, const void *key, void *data, void (*destroy)(void *data));
+// NULL if nothing is kept under that key.
+void *feed_find_attachment(const struct feed *feed, const void *key);

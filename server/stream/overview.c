@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "codec/jpeg.h"
 
 enum { FEW_SHEETS = 9, LARGE_WIDTH = 640, SMALL_WIDTH = 480, QUALITY = 80 };
 static const int64_t REFRESH_US = 500 * US_PER_MS;
@@ -15,6 +16,8 @@ struct overview_entry {
 
 void overview_add(struct overview *overview, struct feed *feed)
 {
+    if (!overview->writer)
+        overview->writer = jpeg_writer_create();
     overview->entries = memory_resize(overview->entries, (overview->count + 1) * sizeof *overview->entries);
     overview->entries[overview->count++] = (struct overview_entry){feed, 0};
 }
@@ -28,6 +31,8 @@ void overview_remove(struct overview *overview, const struct feed *feed)
 
 void overview_clear(struct overview *overview)
 {
+    if (overview->writer)
+        jpeg_writer_destroy(overview->writer);
     free(overview->entries);
     *overview = (struct overview){0};
 }
@@ -63,7 +68,7 @@ static void refresh_thumbnail(struct feed *feed, struct jpeg_writer *writer, int
     feed->encoded_pixels += feed->width * feed->height >> 2 * halvings;
 }
 
-const struct feed *overview_next(struct overview *overview, struct jpeg_writer *writer, int64_t now_us)
+const struct feed *overview_next(struct overview *overview, int64_t now_us)
 {
     struct overview_entry *entry;
     do {
@@ -71,8 +76,8 @@ const struct feed *overview_next(struct overview *overview, struct jpeg_writer *
         entry = &overview->entries[overview->next];
     } while (due_us(entry) > now_us);
     if (refresh_due_us(entry->feed) <= now_us)
-        refresh_thumbnail(entry->feed, writer, overview->count <= FEW_SHEETS ? LARGE_WIDTH : SMALL_WIDTH,
-                          now_us);
+        refresh_thumbnail(entry->feed, overview->writer,
+                          overview->count <= FEW_SHEETS ? LARGE_WIDTH : SMALL_WIDTH, now_us);
     entry->thumbnail_us = entry->feed->thumbnail_us;
     return entry->feed;
 }

@@ -5,7 +5,8 @@
 
 struct overview { // zeroed, it shows nothing
     struct overview_entry *entries;
-    int count, next; // entries are served round-robin
+    int count, next;            // entries are served round-robin
+    struct jpeg_writer *writer; // made with the first entry
 };
 
 void overview_add(struct overview *overview, struct feed *feed);
@@ -16,4 +17,4 @@ void overview_clear(struct overview *overview);
 // When a thumbnail will next be worth sending, unless a feed changes first.
 int64_t overview_due_us(const struct overview *overview);
 // The feed whose turn it is, with its thumbnail brought up to date. Call it only when one is due.
-const struct feed *overview_next(struct overview *overview, struct jpeg_writer *writer, int64_t now_us);
+const struct feed *overview_next(struct overview *overview, int64_t now_us);

@@ -9,22 +9,26 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/queue.h"
+#include "stream/viewer.h"
 
 enum { OVERLOAD_COMMANDS = 16384, MAX_COMMANDS = 16 * OVERLOAD_COMMANDS };
 static const int64_t SLICE_US = 2 * US_PER_MS;
 
+enum command_type {
+    FRAME,
+    DROP_FEED,
+    ADD_VIEWER,
+    REMOVE_VIEWER,
+    WATCH,
+    ADD_TO_OVERVIEW,
+    CLEAR_OVERVIEW,
+    SET_VIEW,
+    SET_RATE_CAP,
+    ACKNOWLEDGE,
+};
+
 struct command {
-    enum {
-        FRAME,
-        DROP_FEED,
-        ADD_VIEWER,
-        REMOVE_VIEWER,
-        WATCH,
-        ADD_TO_OVERVIEW,
-        SET_VIEW,
-        SET_RATE_CAP,
-        ACKNOWLEDGE
-    } type;
+    enum command_type type;
     uint64_t connection;
     struct feed *feed;
     union {
@@ -51,7 +55,6 @@ struct streamer {
     pthread_t thread;
     struct queue *commands;
     struct sender sender;
-    struct jpeg_writer *writer;
     struct viewer_slot *slots; // sorted by connection
     int slot_count, next_slot;
     int64_t due_us; // no viewer is due earlier
@@ -104,7 +107,7 @@ static void reschedule(struct streamer *streamer, struct viewer_slot *slot)
 static void serve(struct streamer *streamer, struct viewer_slot *slot)
 {
     struct out_message message = {.type = OUT_BINARY, .connection = slot->connection};
-    if (viewer_write_update(slot->viewer, streamer->writer, clock_now_us(), &message.body))
+    if (viewer_write_update(slot->viewer, clock_now_us(), &message.body))
         sender_deliver(streamer->sender, message);
     reschedule(streamer, slot);
 }
@@ -149,7 +152,7 @@ static void run_viewer_command(struct viewer *viewer, const struct command *comm
         viewer_set_view(viewer, command->view);
     else if (command->type == SET_RATE_CAP)
         viewer_set_rate_cap(viewer, command->kbit_per_s);
-    else if (command->feed)
+    else if (command->type == ADD_TO_OVERVIEW)
         overview_add(&viewer->overview, command->feed);
     else
         overview_clear(&viewer->overview);
@@ -211,7 +214,6 @@ struct streamer *streamer_start(struct sender sender)
     streamer->commands = queue_create(sizeof(struct command), MAX_COMMANDS);
     streamer->sender = sender;
     streamer->due_us = CLOCK_NEVER;
-    streamer->writer = jpeg_writer_create();
     if (pthread_create(&streamer->thread, NULL, run, streamer) != 0)
         abort();
     pthread_setname_np(streamer->thread, "stream");
@@ -224,7 +226,6 @@ void streamer_stop(struct streamer *streamer)
     pthread_join(streamer->thread, NULL);
     assert(streamer->slot_count == 0);
     queue_destroy(streamer->commands);
-    jpeg_writer_destroy(streamer->writer);
     free(streamer->slots);
     free(streamer);
 }
@@ -266,7 +267,7 @@ void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, st
 
 void streamer_clear_overview(struct streamer *streamer, uint64_t connection)
 {
-    post(streamer, (struct command){ADD_TO_OVERVIEW, connection, .feed = NULL});
+    post(streamer, (struct command){CLEAR_OVERVIEW, connection, .feed = NULL});
 }
 
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s)

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "base/out_message.h"
+#include "stream/feed.h"
 #include "stream/link_stats.h"
-#include "stream/viewer.h"
+#include "stream/view.h"
 
 struct streamer;
 

@@ -1,9 +1,11 @@
 #include "stream/viewer.h"
 
-#include <math.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/param.h>
 
 #include "base/clock.h"
+#include "base/memory.h"
 #include "stream/update.h"
 
 void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us)
@@ -12,50 +14,61 @@ void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us)
     rate_control_init(&viewer->rate, now_us);
 }
 
+static void forget_exact_tiles(struct viewer *viewer)
+{
+    memset(viewer->exact_versions, 0,
+           sizeof *viewer->exact_versions * viewer->feed->columns * viewer->feed->rows);
+}
+
+static void select_encoders(struct viewer *viewer)
+{
+    // A new lossy encoder starts from nothing, so it will draw over tiles that were exact.
+    if (encoder_select(&viewer->lossy, ENCODER_LOSSY, viewer->feed, &viewer->view))
+        forget_exact_tiles(viewer);
+    encoder_select(&viewer->lossless, ENCODER_LOSSLESS, viewer->feed, &viewer->view);
+}
+
 void viewer_watch(struct viewer *viewer, struct feed *feed)
 {
-    ledger_close(&viewer->ledger);
+    encoder_close(&viewer->lossy);
+    encoder_close(&viewer->lossless);
+    free(viewer->exact_versions);
+    viewer->exact_versions = NULL;
     viewer->feed = feed;
-    viewer->reel = (struct reel){.rung = FEED_RUNGS / 2};
     viewer->stroke = (struct tile_span){0};
     viewer->exact_sent = false;
-    viewer->log_scan_us = 0;
-    if (feed) {
-        ledger_open(&viewer->ledger, feed);
-        viewer->view =
-            (struct view){{0, 0, feed->columns, feed->rows}, 1, .full_rate = viewer->view.full_rate};
-    } else {
+    viewer->next_scan_us = 0;
+    if (!feed) {
         overview_clear(&viewer->overview);
+        return;
     }
+    viewer->exact_versions = memory_new(feed->columns * feed->rows, sizeof *viewer->exact_versions);
+    viewer->view = (struct view){{0, 0, feed->columns, feed->rows}, 1, .full_rate = viewer->view.full_rate};
+    select_encoders(viewer);
 }
 
 void viewer_set_view(struct viewer *viewer, struct view view)
 {
     viewer->view = view;
-    viewer->log_scan_us = 0;
-    viewer->asked_kbit = view.kbit_per_s;
-    viewer_set_rate_cap(viewer, viewer->rate_cap_kbit);
+    viewer->next_scan_us = 0;
+    viewer->page_cap_kbit = view.kbit_per_s;
+    viewer_set_rate_cap(viewer, viewer->room_cap_kbit);
+    if (viewer->feed)
+        select_encoders(viewer);
 }
 
 void viewer_set_rate_cap(struct viewer *viewer, int kbit_per_s)
 {
-    viewer->rate_cap_kbit = kbit_per_s;
-    bool rationed = kbit_per_s > 0 && (viewer->asked_kbit == 0 || kbit_per_s < viewer->asked_kbit);
-    rate_control_set_cap(&viewer->rate, rationed ? kbit_per_s : viewer->asked_kbit);
+    viewer->room_cap_kbit = kbit_per_s;
+    bool is_lower = kbit_per_s > 0 && (viewer->page_cap_kbit == 0 || kbit_per_s < viewer->page_cap_kbit);
+    rate_control_set_cap(&viewer->rate, is_lower ? kbit_per_s : viewer->page_cap_kbit);
 }
 
-bool viewer_take_frame(struct viewer *viewer)
+void viewer_take_stroke(struct viewer *viewer, const struct frame_stroke *stroke)
 {
-    bool was_content = viewer->log_scan_us > viewer->surveyed_us;
-    viewer->log_scan_us = 0;
-    return was_content || viewer->feed->moves_everywhere;
-}
-
-void viewer_take_stroke(struct viewer *viewer, const struct frame_stroke *mark)
-{
-    struct tile_span old = viewer->stroke, new = mark->span;
-    if (mark->shown > viewer->shown)
-        viewer->shown = mark->shown;
+    struct tile_span old = viewer->stroke, new = stroke->span;
+    if (stroke->shown > viewer->shown)
+        viewer->shown = stroke->shown;
     if (old.left >= old.right)
         viewer->stroke = new;
     else if (new.left < new.right)
@@ -63,36 +76,36 @@ void viewer_take_stroke(struct viewer *viewer, const struct frame_stroke *mark)
                                             MAX(old.right, new.right), MAX(old.bottom, new.bottom)};
 }
 
-static bool is_painting(const struct viewer *viewer)
+static struct encoder_input input_of(const struct viewer *viewer)
 {
-    return viewer->shown != viewer->shown_sent;
+    return (struct encoder_input){
+        .feed = viewer->feed,
+        .view = &viewer->view,
+        .rate = &viewer->rate,
+        .exact_versions = viewer->exact_versions,
+        .painting = viewer->shown != viewer->shown_sent,
+        .stroke = viewer->stroke,
+    };
 }
 
-static struct reel_wish wish_of(const struct viewer *viewer)
-{
-    return (struct reel_wish){viewer->view.scale, viewer->rate.bytes_per_s, viewer->view.full_rate};
-}
+// ---- When an update is due
 
-static int64_t log_scan_due_us(const struct viewer *viewer)
+static int64_t scan_due_us(const struct viewer *viewer)
 {
-    int64_t due_us = MAX(viewer->log_scan_us, viewer->surveyed_us + rate_control_interval_us(&viewer->rate));
+    int64_t due_us =
+        MAX(viewer->next_scan_us, viewer->last_scan_us + rate_control_interval_us(&viewer->rate));
     return MAX(due_us, rate_control_ready_us(&viewer->rate));
 }
 
-static int64_t frame_due_us(const struct viewer *viewer)
+static int64_t encoder_due_us(const struct viewer *viewer)
 {
-    return MAX(reel_due_us(&viewer->reel, viewer->feed, wish_of(viewer)),
-               rate_control_ready_us(&viewer->rate));
+    struct encoder_input input = input_of(viewer);
+    return viewer->lossy.encoder->due_us(viewer->lossy.state, &input);
 }
 
-// A painter's own stroke goes between the regular updates, unless those are already being kept waiting.
 static int64_t sheet_due_us(const struct viewer *viewer)
 {
-    if (!viewer->feed)
-        return CLOCK_NEVER;
-    if (viewer->feed->moves_everywhere)
-        return MIN(log_scan_due_us(viewer), frame_due_us(viewer));
-    return is_painting(viewer) && rate_control_may_send_early(&viewer->rate) ? 0 : log_scan_due_us(viewer);
+    return viewer->feed ? clock_earlier(scan_due_us(viewer), encoder_due_us(viewer)) : CLOCK_NEVER;
 }
 
 static int64_t thumbnail_due_us(const struct viewer *viewer)
@@ -102,117 +115,120 @@ static int64_t thumbnail_due_us(const struct viewer *viewer)
 
 int64_t viewer_due_us(const struct viewer *viewer)
 {
-    return MIN(sheet_due_us(viewer), thumbnail_due_us(viewer));
+    return clock_earlier(sheet_due_us(viewer), thumbnail_due_us(viewer));
 }
 
-// Detail that the screen cannot show is not worth its bytes while it moves.
-static int finest_useful(const struct viewer *viewer)
+bool viewer_take_frame(struct viewer *viewer)
 {
-    return viewer->view.scale > 0.5 ? 0 : viewer->view.scale > 0.25 ? 2 : 3;
+    bool was_idle = viewer->next_scan_us > viewer->last_scan_us;
+    viewer->next_scan_us = 0;
+    return was_idle || encoder_due_us(viewer) != CLOCK_NEVER;
 }
 
-static struct cell_span cells_of(struct tile_span span)
+// ---- What goes into it
+
+static struct encoder_result run_encoder(struct viewer *viewer, struct encoder_instance instance,
+                                         size_t budget, int64_t now_us, struct buffer *update)
 {
-    return (struct cell_span){span.left * FEED_CELLS_A_TILE, span.top * FEED_CELLS_A_TILE,
-                              span.right * FEED_CELLS_A_TILE, span.bottom * FEED_CELLS_A_TILE};
+    struct encoder_input input = input_of(viewer);
+    return instance.encoder->encode(instance.shared, instance.state, &input, budget, now_us, update);
 }
 
-// The tiles at the edges of a view are partly out of sight.
-static struct cell_span cells_in_sight(const struct view *view)
+static void record_exact_tile(struct viewer *viewer, int tile)
 {
-    struct cell_span all = cells_of(view->span);
-    if (view->sight.left >= view->sight.right)
-        return all;
-    return (struct cell_span){MAX(all.left, (int)(view->sight.left / JPEG_CELL_SIDE)),
-                              MAX(all.top, (int)(view->sight.top / JPEG_CELL_SIDE)),
-                              MIN(all.right, (int)ceil(view->sight.right / JPEG_CELL_SIDE)),
-                              MIN(all.bottom, (int)ceil(view->sight.bottom / JPEG_CELL_SIDE))};
+    viewer->exact_versions[tile] = viewer->feed->tiles[tile].version;
+    if (viewer->lossy.encoder->note_exact_tile)
+        viewer->lossy.encoder->note_exact_tile(viewer->lossy.state, viewer->feed, tile);
 }
 
-// These three add patches, and return whether more bytes would have bought more. With no rate limiter they
-// leave out all that can wait.
-static bool add_tiles(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
+// Runs the lossy encoder, and in a regular update that it leaves room in, the lossless one. Returns the lossy
+// encoder's result, with `wanted_more` set if either wanted more.
+static struct encoder_result add_patches(struct viewer *viewer, int64_t now_us, struct buffer *update)
 {
-    if (limiter == 0)
-        return false;
-    viewer->surveyed_us = now_us;
-    viewer->log_scan_us = ledger_add_tiles(&viewer->ledger, viewer->view.span, limiter, now_us, message);
-    return viewer->log_scan_us <= now_us;
+    bool regular = scan_due_us(viewer) <= now_us;
+    size_t budget = regular ? rate_control_budget(&viewer->rate, now_us) : 0;
+    struct encoder_result result = run_encoder(viewer, viewer->lossy, budget, now_us, update);
+    if (result.whole_frame) {
+        forget_exact_tiles(viewer);
+        viewer->next_scan_us = now_us;
+    } else if (regular && result.wanted_more) {
+        viewer->last_scan_us = viewer->next_scan_us = now_us;
+    } else if (regular) {
+        struct encoder_result exact = run_encoder(viewer, viewer->lossless, budget, now_us, update);
+        for (int i = 0; i < exact.exact_count; i++)
+            record_exact_tile(viewer, exact.exact_tiles[i]);
+        viewer->last_scan_us = now_us;
+        viewer->next_scan_us = exact.next_us;
+        result.wanted_more = exact.wanted_more;
+    }
+    return result;
 }
 
-static bool add_ink(struct viewer *viewer, size_t limiter, int64_t now_us, struct buffer *message)
+// Whether everything in the page's view equals the sheet.
+static bool is_exact(const struct viewer *viewer)
 {
-    struct mending mending = {cells_in_sight(&viewer->view), cells_of(viewer->stroke), finest_useful(viewer),
-                              viewer->rate.bytes_per_s, limiter};
-    bool wanted_more = ledger_add_cells(&viewer->ledger, mending, message);
-    if (!wanted_more)
-        return add_tiles(viewer, limiter, now_us, message);
-    viewer->surveyed_us = viewer->log_scan_us = now_us;
+    const struct feed *feed = viewer->feed;
+    struct tile_span span = viewer->view.span;
+    for (int row = span.top; row < span.bottom; row++) {
+        for (int index = row * feed->columns + span.left; index < row * feed->columns + span.right; index++) {
+            const struct feed_tile *tile = &feed->tiles[index];
+            if (tile->version == 0 || tile->stale || viewer->exact_versions[index] != tile->version)
+                return false;
+        }
+    }
     return true;
 }
 
-static bool add_waves(struct viewer *viewer, struct jpeg_writer *writer, size_t limiter, int64_t now_us,
-                      struct buffer *message)
+static bool write_sheet_update(struct viewer *viewer, int64_t now_us, struct buffer *update)
 {
-    if (frame_due_us(viewer) > now_us)
-        return add_tiles(viewer, limiter, now_us, message);
-    ledger_forget_tiles(&viewer->ledger);
-    viewer->log_scan_us = now_us;
-    return reel_add_frame(&viewer->reel, viewer->feed, wish_of(viewer), writer, now_us, message);
-}
-
-static bool serve_sheet(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us,
-                        struct buffer *message)
-{
-    const struct feed *feed = viewer->feed;
     if (sheet_due_us(viewer) > now_us)
         return false;
-    bool log_scans = log_scan_due_us(viewer) <= now_us;
-    size_t limiter = log_scans ? rate_control_budget(&viewer->rate, now_us) : 0;
-    struct update_header header = {false,      viewer->rate.sent + 1, feed->sheet,
-                                   feed->tick, viewer->shown,         false};
-    update_begin(message, header);
-    bool wanted_more = feed->moves_everywhere ? add_waves(viewer, writer, limiter, now_us, message)
-                                              : add_ink(viewer, limiter, now_us, message);
-    bool exact = ledger_is_exact(&viewer->ledger, viewer->view.span);
-    bool lacks_frame = feed->moves_everywhere && viewer->reel.version != feed->version && !exact;
-    if (message->size == UPDATE_HEADER_BYTES && (lacks_frame || !is_painting(viewer)) &&
-        (!exact || viewer->exact_sent)) {
-        buffer_free(message);
+    update_begin(update, (struct update_header){.number = viewer->rate.sent + 1,
+                                                .sheet = viewer->feed->sheet,
+                                                .tick = viewer->feed->tick,
+                                                .shown = viewer->shown});
+    struct encoder_result result = add_patches(viewer, now_us, update);
+
+    // An update without patches still goes if its header has news.
+    bool exact = is_exact(viewer);
+    bool newly_exact = exact && !viewer->exact_sent;
+    bool newly_shown = viewer->shown != viewer->shown_sent && (exact || !result.held_back);
+    if (update->size == UPDATE_HEADER_BYTES && !newly_exact && !newly_shown) {
+        buffer_free(update);
         return false;
     }
     if (exact)
-        update_set_exact(message);
+        update_set_exact(update);
     viewer->exact_sent = exact;
     viewer->shown_sent = viewer->shown;
     viewer->stroke = (struct tile_span){0};
-    rate_control_record_sent(&viewer->rate, message->size, wanted_more, now_us);
+    rate_control_record_sent(&viewer->rate, update->size, result.wanted_more, now_us);
     return true;
 }
 
-static void serve_thumbnail(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us,
-                            struct buffer *message)
+static void write_thumbnail_update(struct viewer *viewer, int64_t now_us, struct buffer *update)
 {
-    const struct feed *feed = overview_next(&viewer->overview, writer, now_us);
-    update_begin(message, (struct update_header){false, viewer->rate.sent + 1, feed->sheet, feed->tick,
-                                                 .thumbnail = true});
-    update_add_whole_jpeg(message, feed->width, feed->height, feed->thumbnail);
-    rate_control_record_sent(&viewer->rate, message->size, overview_due_us(&viewer->overview) <= now_us,
+    const struct feed *feed = overview_next(&viewer->overview, now_us);
+    update_begin(update, (struct update_header){.number = viewer->rate.sent + 1,
+                                                .sheet = feed->sheet,
+                                                .tick = feed->tick,
+                                                .thumbnail = true});
+    update_add_whole_jpeg(update, feed->width, feed->height, feed->thumbnail);
+    rate_control_record_sent(&viewer->rate, update->size, overview_due_us(&viewer->overview) <= now_us,
                              now_us);
 }
 
-// When both want to go, the sheet and the thumbnails take turns.
-bool viewer_write_update(struct viewer *viewer, struct jpeg_writer *writer, int64_t now_us,
-                         struct buffer *message)
+// When both are due, the sheet and the thumbnails alternate.
+bool viewer_write_update(struct viewer *viewer, int64_t now_us, struct buffer *update)
 {
     bool thumbnail_is_due = thumbnail_due_us(viewer) <= now_us;
-    if (!(viewer->thumbnails_turn && thumbnail_is_due) && serve_sheet(viewer, writer, now_us, message)) {
-        viewer->thumbnails_turn = true;
+    if (!(viewer->thumbnail_is_next && thumbnail_is_due) && write_sheet_update(viewer, now_us, update)) {
+        viewer->thumbnail_is_next = true;
         return true;
     }
     if (thumbnail_is_due) {
-        serve_thumbnail(viewer, writer, now_us, message);
-        viewer->thumbnails_turn = false;
+        write_thumbnail_update(viewer, now_us, update);
+        viewer->thumbnail_is_next = false;
     }
     return thumbnail_is_due;
 }

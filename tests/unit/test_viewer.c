@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "codec/jpeg_cells.h"
 #include "stream/psnr.h"
 #include "stream/reference_decoder.h"
 #include "stream/update.h"
@@ -12,6 +13,10 @@
 #include "unit/simulated_link.h"
 
 enum { WIDTH = 500, HEIGHT = 250, TILES = 8 * 4, MAX_CLIENTS = 20, FRAME_MS = 33 };
+
+static const struct sheet_traits INK_TRAITS = {.encoder = SHEET_ENCODER_CELLS};
+static const struct sheet_traits WAVE_TRAITS = {.encoder = SHEET_ENCODER_WHOLE_FRAME,
+                                                .changes_everywhere = true};
 
 struct client {
     struct viewer viewer;
@@ -24,7 +29,6 @@ struct client {
 struct fixture {
     uint32_t pixels[HEIGHT][WIDTH];
     struct feed *feed;
-    struct jpeg_writer *writer;
     struct client clients[MAX_CLIENTS];
     int client_count;
     int64_t now_us;
@@ -95,7 +99,7 @@ static void serve(struct fixture *fixture, struct client *client)
     link_acknowledge(&client->link, &viewer->rate, fixture->now_us);
     if (viewer_due_us(viewer) > fixture->now_us)
         return;
-    if (!viewer_write_update(viewer, fixture->writer, fixture->now_us, &message)) {
+    if (!viewer_write_update(viewer, fixture->now_us, &message)) {
         assert_true(viewer_due_us(viewer) > fixture->now_us); // or the streamer would spin
         return;
     }
@@ -156,12 +160,11 @@ static void assert_becomes_exact(struct fixture *fixture, const struct client *c
     assert_true(viewer_due_us(&client->viewer) == CLOCK_NEVER);
 }
 
-static struct fixture *make_fixture(bool waves)
+static struct fixture *make_fixture(const struct sheet_traits *traits)
 {
     struct fixture *fixture = memory_new(1, sizeof *fixture);
     fixture->now_us = US_PER_S;
-    fixture->feed = feed_create(1, WIDTH, HEIGHT, waves);
-    fixture->writer = jpeg_writer_create();
+    fixture->feed = feed_create(1, WIDTH, HEIGHT, traits);
     paint(fixture, 0, 0, WIDTH, 0xe0e8f0, 4);
     send_frame(fixture);
     return fixture;
@@ -169,13 +172,13 @@ static struct fixture *make_fixture(bool waves)
 
 static int set_up_ink(void **state)
 {
-    *state = make_fixture(false);
+    *state = make_fixture(&INK_TRAITS);
     return 0;
 }
 
 static int set_up_waves(void **state)
 {
-    *state = make_fixture(true);
+    *state = make_fixture(&WAVE_TRAITS);
     return 0;
 }
 
@@ -186,7 +189,6 @@ static int tear_down(void **state)
         viewer_watch(&fixture->clients[i].viewer, NULL);
         reference_decoder_destroy(fixture->clients[i].decoder);
     }
-    jpeg_writer_destroy(fixture->writer);
     feed_destroy(fixture->feed);
     free(fixture);
     return 0;
@@ -205,6 +207,17 @@ static void a_small_change_costs_few_bytes_and_at_rest_becomes_exact(void **stat
     assert_true(psnr_db_within(fixture, client, 96, 96, 16) > 35 && !client->last.exact);
     assert_true(client->link.carried_kbit < 3);
     assert_becomes_exact(fixture, client);
+}
+
+static void a_new_view_does_not_resend_what_the_viewer_has(void **state)
+{
+    struct fixture *fixture = *state;
+    struct client *client = join(fixture, 2000);
+    assert_becomes_exact(fixture, client);
+    reset_counters(fixture);
+    viewer_set_view(&client->viewer, (struct view){.span = {1, 1, 5, 3}, .scale = 2});
+    run(fixture, 1000, NULL);
+    assert_int_equal(client->updates, 0);
 }
 
 static void dry_a_little(struct fixture *fixture)
@@ -285,7 +298,7 @@ static uint64_t count_encoding(struct fixture *fixture, int clients, void (*chan
 static void ten_times_the_viewers_cost_little_more_encoding(void **state)
 {
     struct fixture *fixture = *state;
-    void (*change)(struct fixture *) = fixture->feed->moves_everywhere ? ripple : scribble;
+    void (*change)(struct fixture *) = fixture->feed->traits == &WAVE_TRAITS ? ripple : scribble;
     uint64_t few = count_encoding(fixture, 2, change);
     assert_in_range(count_encoding(fixture, MAX_CLIENTS, change), 1, 2 * few);
 }
@@ -355,6 +368,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         INK(every_quality_decodes_with_the_error_that_it_claims),
         INK(a_small_change_costs_few_bytes_and_at_rest_becomes_exact),
+        INK(a_new_view_does_not_resend_what_the_viewer_has),
+        WAVES(a_new_view_does_not_resend_what_the_viewer_has),
         INK(a_change_too_slow_to_see_in_any_frame_is_still_followed),
         INK(on_a_slow_link_ones_own_stroke_goes_first_and_then_the_largest_errors),
         INK(a_slow_link_or_tablet_gets_a_coarser_picture_and_never_a_later_one),
