@@ -1,8 +1,8 @@
 // A scripted person on a real WebSocket, who acknowledges updates without decoding them.
 #pragma once
 
-#include "bench/doodle.h"
-#include "net/dialer.h"
+#include "bench/stroke_generator.h"
+#include "net/loopback_client.h"
 
 enum { BOT_MAX_UNSHOWN = 4096 };
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "bench/kernels.h"
-#include "bench/scene.h"
+#include "bench/scenario.h"
+#include "bench/step_rate.h"
 #include "cli/command.h"
 #include "event/json.h"
 

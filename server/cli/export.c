@@ -2,11 +2,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "cli/backend.h"
+#include "cli/atomic_file.h"
+#include "cli/backend_flags.h"
 #include "cli/command.h"
-#include "cli/draft.h"
-#include "cli/meter.h"
-#include "cli/output.h"
+#include "cli/output_files.h"
+#include "cli/progress_bar.h"
 #include "history/rebuild.h"
 #include "store/data_dir.h"
 

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/backend.h"
-#include "cli/camera.h"
+#include "cli/backend_flags.h"
 #include "cli/command.h"
-#include "cli/meter.h"
-#include "cli/output.h"
+#include "cli/frame_export.h"
+#include "cli/output_files.h"
+#include "cli/progress_bar.h"
 #include "sheet/playback.h"
 
 enum { MAX_FIELDS = 16, MAX_SPEED = 1000 };

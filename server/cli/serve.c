@@ -10,7 +10,7 @@
 
 #include "api/keys.h"
 #include "base/log.h"
-#include "cli/backend.h"
+#include "cli/backend_flags.h"
 #include "cli/command.h"
 #include "cli/links.h"
 #include "features/class/hosts.h"

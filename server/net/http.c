@@ -7,9 +7,9 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "net/gate.h"
 #include "net/page_routes.h"
-#include "net/reply.h"
+#include "net/request_checks.h"
+#include "net/response_writer.h"
 
 enum { MAX_ARGUMENT_BYTES = 1024, RECHECK_BYTES = 1 << 20 };
 static const int64_t WATCH_US = 500 * US_PER_MS, PATIENCE_US = 60 * US_PER_S;

@@ -3,7 +3,7 @@
 // only a negative one drops the connection.
 #pragma once
 
-#include "net/link.h"
+#include "net/connection.h"
 
 // Before anything else, if the request has an Upgrade header.
 int http_check_upgrade(struct lws *wsi, char *header);

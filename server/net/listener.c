@@ -13,10 +13,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/queue.h"
-#include "net/gate.h"
+#include "net/address_limit.h"
 #include "net/http.h"
-#include "net/share.h"
-#include "net/socket.h"
+#include "net/request_checks.h"
+#include "net/websocket.h"
 
 // If outgoing messages ever overflow, every socket is closed: pages reconnect, and so miss nothing.
 enum { MAX_OUT_MESSAGES = 1 << 17 };

@@ -1,6 +1,6 @@
 // The server's figures, as Prometheus text.
 #pragma once
 
-#include "net/link.h"
+#include "net/connection.h"
 
 void metrics_print(const struct network *network, struct buffer *text);

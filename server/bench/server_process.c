@@ -1,0 +1,149 @@
+#include "bench/server_process.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/memory.h"
+
+static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
+static atomic_int stop_signal;
+
+static void note_signal(int number)
+{
+    stop_signal = number;
+}
+
+// Those that are ignored, as under nohup, stay so.
+static void handle_stop_signals(void (*handler)(int))
+{
+    for (int i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
+        if (signal(STOP_SIGNALS[i], handler) == SIG_IGN)
+            signal(STOP_SIGNALS[i], SIG_IGN);
+}
+
+bool child_is_unwanted(void)
+{
+    return stop_signal != 0;
+}
+
+// A host's own settings must not reach it: they might open it to the network.
+static void forget_settings(void)
+{
+    for (char **variable = environ; *variable;) {
+        char name[128];
+        if (strncmp(*variable, "INKPOND_", strlen("INKPOND_")) == 0 &&
+            sscanf(*variable, "%127[^=]", name) == 1 && getenv(name))
+            unsetenv(name);
+        else
+            variable++;
+    }
+}
+
+static void become_server(const struct child *child, const struct backend_wish *wish, int output)
+{
+    char threads[16];
+    snprintf(threads, sizeof threads, "%d", wish->threads);
+    const char *arguments[15] = {"inkpond",         "serve",     "--port",    "0",
+                                 "--data",          child->data, "--backend", BACKEND_NAMES[wish->backend],
+                                 "--address-share", "100"};
+    const char **next = arguments + 10;
+    if (wish->threads)
+        *next++ = "--threads", *next++ = threads;
+    if (wish->simd)
+        *next++ = "--simd", *next = wish->simd;
+    forget_settings();
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(output, STDOUT_FILENO);
+    dup2(output, STDERR_FILENO);
+    execv("/proc/self/exe", (char **)arguments);
+    _exit(EXIT_FAILURE);
+}
+
+// A server whose log nobody read would stop when the pipe filled.
+static void *drain(void *argument)
+{
+    for (char line[512]; fgets(line, sizeof line, argument);)
+        ;
+    return NULL;
+}
+
+static bool await_link(struct child *child, struct error *error)
+{
+    char line[512] = "it said nothing", port[8];
+    while (fgets(line, sizeof line, child->output)) {
+        const char *choice = strstr(line, "back end: "), *reason = strstr(line, ", because");
+        if (choice && reason) {
+            choice += strlen("back end: ");
+            snprintf(child->backend, sizeof child->backend, "%.*s", (int)(reason - choice), choice);
+        }
+        if (sscanf(line, "Host link: http://127.0.0.1:%7[0-9]/r/%15[^/]/#host=%63s", port, child->code,
+                   child->host_key) == 3)
+            child->port = (int)strtol(port, NULL, 10);
+        if (sscanf(line, "Owner's link%*[^#]#key=%63s", child->owner_key) == 1)
+            return true;
+    }
+    return error_set(error, "the server did not start: %s", line);
+}
+
+bool child_start(struct child *child, const struct backend_wish *wish, struct error *error)
+{
+    *child = (struct child){0};
+    snprintf(child->data, sizeof child->data, "%s/inkpond-bench-XXXXXX",
+             getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir);
+    handle_stop_signals(note_signal);
+    int ends[2];
+    if (!mkdtemp(child->data) || pipe(ends) != 0)
+        return error_set(error, "cannot prepare %s: %s", child->data, strerror(errno));
+    child->pid = fork();
+    if (child->pid == 0)
+        become_server(child, wish, ends[1]);
+    close(ends[1]);
+    child->output = fdopen(ends[0], "r");
+    child->draining = await_link(child, error);
+    if (child->draining && pthread_create(&child->drainer, NULL, drain, child->output) != 0)
+        abort();
+    return child->draining;
+}
+
+double child_resident_bytes(const struct child *child)
+{
+    char path[64], pages[32] = "0";
+    snprintf(path, sizeof path, "/proc/%d/statm", child->pid);
+    FILE *file = fopen(path, "r");
+    if (!file)
+        return 0;
+    bool known = fscanf(file, "%*s %31s", pages) == 1;
+    fclose(file);
+    return known ? strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    (void)status, (void)type, (void)place;
+    return remove(path);
+}
+
+void child_stop(struct child *child)
+{
+    if (child->pid > 0) {
+        kill(child->pid, SIGKILL);
+        waitpid(child->pid, NULL, 0);
+    }
+    if (child->draining)
+        pthread_join(child->drainer, NULL);
+    if (child->output)
+        fclose(child->output);
+    if (child->data[0])
+        nftw(child->data, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    *child = (struct child){0};
+    handle_stop_signals(SIG_DFL);
+    if (stop_signal)
+        raise(stop_signal);
+}
