@@ -5,10 +5,10 @@
 #include <string.h>
 
 // Errors quote their input, and travel on in JSON and in log lines: keep them one line of whole characters.
-static void tidy(char *text, bool cut)
+static void sanitize(char *text, bool truncated)
 {
     size_t length = strlen(text);
-    if (cut) {
+    if (truncated) {
         while (--length > 0 && (text[length] & 0xc0) == 0x80)
             ;
         text[length] = '\0';
@@ -25,7 +25,7 @@ bool error_set(struct error *error, const char *format, ...)
     va_start(arguments, format);
     int length = vsnprintf(fresh.text, sizeof fresh.text, format, arguments);
     va_end(arguments);
-    tidy(fresh.text, length >= (int)sizeof fresh.text);
+    sanitize(fresh.text, length >= (int)sizeof fresh.text);
     *error = fresh;
     return false;
 }

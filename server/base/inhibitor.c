@@ -12,7 +12,7 @@
 #include "base/log.h"
 
 // Returns 0, or an errno value.
-static int spawn_holder(pid_t *holder, int input, int complaints)
+static int spawn_holder(pid_t *holder, int input, int error_output)
 {
     // Some desktops keep an idle timer of their own, and heed only the lock on sleep.
     char *arguments[] = {
@@ -21,8 +21,8 @@ static int spawn_holder(pid_t *holder, int input, int complaints)
     posix_spawn_file_actions_t files;
     posix_spawn_file_actions_init(&files);
     posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, complaints, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, complaints, STDERR_FILENO);
+    posix_spawn_file_actions_adddup2(&files, error_output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&files, error_output, STDERR_FILENO);
     posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
     int failure = posix_spawnp(holder, arguments[0], &files, NULL, arguments, environ);
     posix_spawn_file_actions_destroy(&files);
@@ -33,8 +33,8 @@ static void close_files(struct inhibitor *inhibitor)
 {
     if (inhibitor->input >= 0)
         close(inhibitor->input);
-    if (inhibitor->complaints >= 0)
-        close(inhibitor->complaints);
+    if (inhibitor->error_output >= 0)
+        close(inhibitor->error_output);
     inhibitor->holder = 0;
 }
 
@@ -49,9 +49,9 @@ static void give_up(struct inhibitor *inhibitor, const char *cause)
 static void take(struct inhibitor *inhibitor)
 {
     int ends[2] = {-1, -1};
-    inhibitor->complaints = memfd_create("systemd-inhibit", MFD_CLOEXEC);
-    bool connected = inhibitor->complaints >= 0 && pipe2(ends, O_CLOEXEC) == 0;
-    int failure = connected ? spawn_holder(&inhibitor->holder, ends[0], inhibitor->complaints) : errno;
+    inhibitor->error_output = memfd_create("systemd-inhibit", MFD_CLOEXEC);
+    bool connected = inhibitor->error_output >= 0 && pipe2(ends, O_CLOEXEC) == 0;
+    int failure = connected ? spawn_holder(&inhibitor->holder, ends[0], inhibitor->error_output) : errno;
     inhibitor->input = ends[1];
     if (connected)
         close(ends[0]);
@@ -63,9 +63,9 @@ static void check(struct inhibitor *inhibitor)
 {
     if (waitpid(inhibitor->holder, NULL, WNOHANG) == 0)
         return;
-    char complaint[200] = "";
-    bool complained = pread(inhibitor->complaints, complaint, sizeof complaint - 1, 0) > 0;
-    give_up(inhibitor, complained ? complaint : "it was stopped");
+    char message[200] = "";
+    bool has_message = pread(inhibitor->error_output, message, sizeof message - 1, 0) > 0;
+    give_up(inhibitor, has_message ? message : "it was stopped");
 }
 
 static void release(struct inhibitor *inhibitor)

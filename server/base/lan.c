@@ -21,7 +21,7 @@ static bool is_virtual(const struct ifaddrs *interface)
 }
 
 // 0 for an interface that is of no use.
-static int merit(const struct ifaddrs *interface)
+static int score(const struct ifaddrs *interface)
 {
     if (!interface->ifa_addr || interface->ifa_addr->sa_family != AF_INET ||
         (interface->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
@@ -38,8 +38,8 @@ bool lan_address(char address[INET_ADDRSTRLEN])
         return false;
     int best = 0;
     for (const struct ifaddrs *interface = interfaces; interface; interface = interface->ifa_next) {
-        if (merit(interface) > best) {
-            best = merit(interface);
+        if (score(interface) > best) {
+            best = score(interface);
             inet_ntop(AF_INET, &((const struct sockaddr_in *)interface->ifa_addr)->sin_addr, address,
                       INET_ADDRSTRLEN);
         }
@@ -75,7 +75,7 @@ static void add_searched_names(struct lan_names *names, const char *own)
     res_nclose(&resolver);
 }
 
-static bool is_called(const struct hostent *entry, const char *name)
+static bool has_name(const struct hostent *entry, const char *name)
 {
     for (char **alias = entry->h_aliases; *alias; alias++)
         if (strcasecmp(*alias, name) == 0)
@@ -87,7 +87,7 @@ static bool is_called(const struct hostent *entry, const char *name)
 static void add_listed_names(struct lan_names *names, const char *own)
 {
     for (const struct hostent *entry; (entry = gethostent());) {
-        if (!is_called(entry, own))
+        if (!has_name(entry, own))
             continue;
         add_name(names, entry->h_name);
         for (char **alias = entry->h_aliases; *alias; alias++)

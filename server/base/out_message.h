@@ -10,7 +10,7 @@ enum out_message_type {
     OUT_NEWEST_TEXT, // replaces any other with the same `code`, a topic, that has not left yet
     OUT_BINARY,
     OUT_CLOSE,         // `code`, with the body as its reason
-    OUT_HTTP_RESPONSE, // there is news of an HTTP request, in its `struct http_request`
+    OUT_HTTP_RESPONSE, // the connection's `struct http_request` has changed
 };
 
 enum out_message_topic { TOPIC_CURSORS, TOPIC_PEOPLE, TOPIC_READINGS, TOPIC_APPLIED, TOPIC_PAUSED };

@@ -1,5 +1,5 @@
 // A fork-join thread pool. The calling thread works too, and waits only for tasks that a worker has begun, so
-// a worker that the system has descheduled costs a job nothing unless it had joined. Idle workers sleep.
+// a worker that the system has descheduled costs a run nothing unless it had joined. Idle workers sleep.
 #pragma once
 
 #include <stddef.h>
@@ -21,11 +21,11 @@ void pool_destroy(struct pool *pool);
 int pool_threads(const struct pool *pool);
 
 // Which of its pool's threads this is. 0 is the caller.
-int pool_member(void);
+int pool_thread_index(void);
 
 // Calls task(context, i) once for each i below `count`, in any order and on any thread, and returns when all
-// have returned. A job too short to repay waking a worker stays on the calling thread. One job at a time:
-// one that a shared job's task starts stays on that task's thread.
+// have returned. A run too short to repay waking a worker stays on the calling thread. One run at a time: one
+// that a parallel run's task starts stays on that task's thread.
 void pool_run(struct pool *pool, pool_task *task, void *context, size_t count);
-// The same, for a job that is known to be worth waking the workers for.
-void pool_share(struct pool *pool, pool_task *task, void *context, size_t count);
+// The same, for a run that is known to be worth waking the workers for.
+void pool_run_parallel(struct pool *pool, pool_task *task, void *context, size_t count);

@@ -87,24 +87,24 @@ static enum reach reach_of_own_address(void)
     return uname(&system) == 0 && strcasestr(system.release, "microsoft") ? REACH_WSL : REACH_OPEN;
 }
 
-enum reach public_url_of(const struct public_address *public_address, const char *seen,
-                         char front[PUBLIC_URL_SIZE])
+enum reach public_url_base(const struct public_address *public_address, const char *seen,
+                           char base_url[PUBLIC_URL_SIZE])
 {
     char host[PUBLIC_URL_SIZE], lan[INET_ADDRSTRLEN] = "127.0.0.1";
     if (public_address->public_url[0]) {
-        snprintf(front, PUBLIC_URL_SIZE, "%s", public_address->public_url);
-        public_url_read_host(front, host);
+        snprintf(base_url, PUBLIC_URL_SIZE, "%s", public_address->public_url);
+        public_url_read_host(base_url, host);
         return host_is_loopback(host) ? REACH_LOOPBACK : REACH_OPEN;
     }
 
     bool offline = public_address_is_any(public_address) && !lan_address(lan);
     const char *own = public_address_is_any(public_address) ? lan : public_address->address;
-    if (seen && public_url_read(seen, front)) {
-        public_url_read_host(front, host);
+    if (seen && public_url_read(seen, base_url)) {
+        public_url_read_host(base_url, host);
         if (!host_is_loopback(host) && strcmp(host, own) != 0)
             return REACH_OPEN; // it came from outside, so others can too
     }
-    snprintf(front, PUBLIC_URL_SIZE, strchr(own, ':') ? "%s://[%s]:%d/" : "%s://%s:%d/",
+    snprintf(base_url, PUBLIC_URL_SIZE, strchr(own, ':') ? "%s://[%s]:%d/" : "%s://%s:%d/",
              public_address->tls ? "https" : "http", own, public_address->port);
     return offline ? REACH_OFFLINE : host_is_loopback(own) ? REACH_LOOPBACK : reach_of_own_address();
 }

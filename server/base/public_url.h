@@ -19,9 +19,9 @@ struct public_address {
 enum reach { REACH_OPEN, REACH_LOOPBACK, REACH_OFFLINE, REACH_WSL, REACH_CONTAINER };
 extern const char *const REACH_NAMES[];
 
-// The front page's URL, with its last slash. `seen` is that URL as some browser has it, or NULL.
-enum reach public_url_of(const struct public_address *public_address, const char *seen,
-                         char front[PUBLIC_URL_SIZE]);
+// The server's base URL, with its last slash. `seen` is that URL as some browser has it, or NULL.
+enum reach public_url_base(const struct public_address *public_address, const char *seen,
+                           char base_url[PUBLIC_URL_SIZE]);
 bool public_address_is_any(const struct public_address *public_address);
 // Whether it is meant for other computers than this one.
 bool public_address_is_shared(const struct public_address *public_address);

@@ -1,5 +1,5 @@
-// A limit on how often something may happen, in one number: the time by which all that has happened so far
-// will be forgiven. Zeroed, nothing is owed.
+// A limit on how often something may happen: a leaky bucket, held as the time at which it will be empty.
+// Zeroed, it is empty.
 #pragma once
 
 #include <stdbool.h>
@@ -7,14 +7,14 @@
 
 struct rate {
     int burst;
-    int64_t gap_us; // between turns, once the burst is spent
+    int64_t gap_us; // between uses, once the burst is spent
 };
 
 struct rate_limiter {
     int64_t empty_at_us;
 };
 
-// How long until the next turn. 0 if it may be taken now.
+// How long until the next use. 0 if it is allowed now.
 static inline int64_t rate_limiter_wait_us(struct rate_limiter limiter, struct rate rate, int64_t now_us)
 {
     int64_t wait_us = limiter.empty_at_us - (rate.burst - 1) * rate.gap_us - now_us;

@@ -41,7 +41,7 @@ static wint_t next_letter(const char **text)
     return 0;
 }
 
-bool text_reads_alike(const char *one, const char *other)
+bool text_matches_loosely(const char *one, const char *other)
 {
     if (strcmp(one, other) == 0)
         return true;

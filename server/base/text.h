@@ -11,6 +11,6 @@ bool text_check(const char *what, const char *text, int least, int most, struct 
 // for four bytes a character and a NUL.
 void text_shorten(const char *text, int most, char *line);
 // Whether two names in UTF-8 have the same letters and digits, in either case, whatever lies between them.
-bool text_reads_alike(const char *one, const char *other);
+bool text_matches_loosely(const char *one, const char *other);
 // Appends the name, with '_' for whatever a file's name cannot hold, and then a NUL.
 void text_append_file_name(struct buffer *path, const char *name);

@@ -10,16 +10,16 @@
 #include "base/memory.h"
 #include "base/queue.h"
 
-enum { MAX_JOBS = 16384, BACKGROUND_NICENESS = 5 };
+enum { MAX_TASKS = 16384, BACKGROUND_NICENESS = 5 };
 
-struct job {
+struct task {
     void (*run)(void *);
     void *argument;
 };
 
 struct worker {
     pthread_t thread;
-    struct queue *jobs;
+    struct queue *tasks;
     bool background;
 };
 
@@ -28,15 +28,15 @@ static void *work(void *argument)
     struct worker *worker = argument;
     if (worker->background)
         setpriority(PRIO_PROCESS, gettid(), BACKGROUND_NICENESS); // on Linux, this thread's alone
-    for (struct job job; queue_pop(worker->jobs, &job, CLOCK_NEVER);)
-        job.run(job.argument);
+    for (struct task task; queue_pop(worker->tasks, &task, CLOCK_NEVER);)
+        task.run(task.argument);
     return NULL;
 }
 
 struct worker *worker_start(const char *name, bool background)
 {
     struct worker *worker = memory_new(1, sizeof *worker);
-    worker->jobs = queue_create(sizeof(struct job), MAX_JOBS);
+    worker->tasks = queue_create(sizeof(struct task), MAX_TASKS);
     worker->background = background;
     if (pthread_create(&worker->thread, NULL, work, worker) != 0)
         abort();
@@ -46,14 +46,14 @@ struct worker *worker_start(const char *name, bool background)
 
 void worker_post(struct worker *worker, void (*run)(void *), void *argument)
 {
-    bool queued = queue_push(worker->jobs, &(struct job){run, argument});
+    bool queued = queue_push(worker->tasks, &(struct task){run, argument});
     assert(queued);
 }
 
 void worker_stop(struct worker *worker)
 {
-    queue_close(worker->jobs);
+    queue_close(worker->tasks);
     pthread_join(worker->thread, NULL);
-    queue_destroy(worker->jobs);
+    queue_destroy(worker->tasks);
     free(worker);
 }

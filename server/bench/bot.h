@@ -6,7 +6,7 @@
 
 enum { BOT_MAX_UNSHOWN = 4096 };
 
-struct bot_part {
+struct bot_options {
     const char *room;     // needed only to start
     const char *host_key; // or NULL
     struct area view;     // it paints within this too. With no width, the whole sheet on 1920x1080
@@ -16,7 +16,7 @@ struct bot_part {
 };
 
 // In a recording, each update follows one of these.
-struct bot_receipt {
+struct recorded_update {
     int64_t at_us;
     size_t size;
 };
@@ -27,8 +27,8 @@ struct bot_mark {
     int x, y;
 };
 
-// What it has seen since bot_reset_figures.
-struct bot_figures {
+// What it has seen since bot_reset_stats.
+struct bot_stats {
     struct buffer latencies_us; // of int64_t, from sending each event to the update that shows it
     struct buffer marks;        // of struct bot_mark
     uint64_t received_bytes;
@@ -42,9 +42,9 @@ struct bot_figures {
 };
 
 struct bot {
-    struct bot_part part;
-    struct dial *dial;
-    struct doodle doodle;
+    struct bot_options options;
+    struct loopback_connection *connection;
+    struct stroke_generator strokes;
     uint32_t sheet; // 0 until it has joined
     int picture_width, picture_height;
     bool exact;
@@ -52,15 +52,15 @@ struct bot {
     uint32_t number, shown; // of its events
     int64_t *sent_us;
     struct buffer recording;
-    struct bot_figures figures;
+    struct bot_stats stats;
 };
 
 // `index` is its seed.
-void bot_start(struct bot *bot, struct dialer *dialer, int index, struct bot_part part);
+void bot_start(struct bot *bot, struct loopback_client *client, int index, struct bot_options options);
 // Sends whatever is due.
 void bot_act(struct bot *bot, bool paints, int64_t now_us);
-void bot_reset_figures(struct bot *bot);
-// Adds its latencies. Events that are still not shown count as shown now, so that they cannot flatter.
+void bot_reset_stats(struct bot *bot);
+// Adds its latencies. Events that are still not shown count as shown now, so that they are not left out.
 void bot_add_latencies(const struct bot *bot, struct buffer *latencies_us);
 // Between its first and last updates. Not finite unless it has had two.
 double bot_ticks_per_s(const struct bot *bot);

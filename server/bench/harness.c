@@ -5,97 +5,99 @@
 #include "base/clock.h"
 #include "base/memory.h"
 
-static const int64_t BEAT_US = 2 * US_PER_MS, PATIENCE_US = 300 * US_PER_S;
+static const int64_t POLL_US = 2 * US_PER_MS, TIMEOUT_US = 300 * US_PER_S;
 
-bool stage_open(struct stage *stage, const struct backend_wish *wish, int most_bots, struct error *error)
+bool harness_open(struct harness *harness, const struct backend_options *options, int max_bots,
+                  struct error *error)
 {
-    *stage = (struct stage){.bots = memory_new(most_bots, sizeof *stage->bots), .error = error};
-    stage->failed = !child_start(&stage->server, wish, error) ||
-                    !(stage->dialer = dialer_create(stage->server.port, BEAT_US, error));
-    return !stage->failed;
+    *harness = (struct harness){.bots = memory_new(max_bots, sizeof *harness->bots), .error = error};
+    harness->failed = !server_process_start(&harness->server, options, error) ||
+                      !(harness->client = loopback_client_create(harness->server.port, POLL_US, error));
+    return !harness->failed;
 }
 
-void stage_stop(struct stage *stage)
+void harness_stop(struct harness *harness)
 {
-    if (stage->dialer)
-        dialer_destroy(stage->dialer);
-    stage->dialer = NULL;
-    child_stop(&stage->server);
+    if (harness->client)
+        loopback_client_destroy(harness->client);
+    harness->client = NULL;
+    server_process_stop(&harness->server);
 }
 
-void stage_close(struct stage *stage)
+void harness_close(struct harness *harness)
 {
-    stage_stop(stage);
-    for (int i = 0; i < stage->bot_count; i++)
-        bot_free(&stage->bots[i]);
-    free(stage->bots);
+    harness_stop(harness);
+    for (int i = 0; i < harness->bot_count; i++)
+        bot_free(&harness->bots[i]);
+    free(harness->bots);
 }
 
-struct bot *stage_add_bot(struct stage *stage, struct bot_part part)
+struct bot *harness_add_bot(struct harness *harness, struct bot_options options)
 {
-    struct bot *bot = &stage->bots[stage->bot_count];
-    bot_start(bot, stage->dialer, stage->bot_count++, part);
+    struct bot *bot = &harness->bots[harness->bot_count];
+    bot_start(bot, harness->client, harness->bot_count++, options);
     return bot;
 }
 
-static bool beat(struct stage *stage, int64_t deadline_us)
+static bool poll_once(struct harness *harness, int64_t deadline_us)
 {
-    if (child_is_unwanted())
-        stage->failed = !error_set(stage->error, "interrupted");
-    if (stage->failed)
+    if (server_process_interrupted())
+        harness->failed = !error_set(harness->error, "interrupted");
+    if (harness->failed)
         return false;
     int64_t now_us = clock_now_us();
-    if (now_us >= stage->acted_us + BEAT_US / 2) {
-        stage->acted_us = now_us;
-        for (int i = 0; i < stage->bot_count; i++)
-            bot_act(&stage->bots[i], now_us < stage->painting_until_us, now_us);
+    if (now_us >= harness->acted_us + POLL_US / 2) {
+        harness->acted_us = now_us;
+        for (int i = 0; i < harness->bot_count; i++)
+            bot_act(&harness->bots[i], now_us < harness->painting_until_us, now_us);
     }
-    stage->failed = now_us > deadline_us ? !error_set(stage->error, "the server does not answer")
-                                         : !dialer_serve(stage->dialer, stage->error);
-    return !stage->failed;
+    harness->failed = now_us > deadline_us ? !error_set(harness->error, "the server does not answer")
+                                           : !loopback_client_poll(harness->client, harness->error);
+    return !harness->failed;
 }
 
-bool stage_play(struct stage *stage, int64_t duration_us)
+bool harness_run_for(struct harness *harness, int64_t duration_us)
 {
-    for (int64_t end_us = clock_now_us() + duration_us; clock_now_us() < end_us && beat(stage, CLOCK_NEVER);)
+    for (int64_t end_us = clock_now_us() + duration_us;
+         clock_now_us() < end_us && poll_once(harness, CLOCK_NEVER);)
         ;
-    return !stage->failed;
+    return !harness->failed;
 }
 
-bool stage_await_sheet(struct stage *stage, int first, uint32_t left_sheet)
+bool harness_await_sheet(struct harness *harness, int first, uint32_t left_sheet)
 {
-    int64_t deadline_us = clock_now_us() + PATIENCE_US;
-    for (const struct bot *bot = stage->bots + first; bot < stage->bots + stage->bot_count; bot++)
-        while ((bot->sheet == 0 || bot->sheet == left_sheet) && beat(stage, deadline_us))
+    int64_t deadline_us = clock_now_us() + TIMEOUT_US;
+    for (const struct bot *bot = harness->bots + first; bot < harness->bots + harness->bot_count; bot++)
+        while ((bot->sheet == 0 || bot->sheet == left_sheet) && poll_once(harness, deadline_us))
             ;
-    return !stage->failed;
+    return !harness->failed;
 }
 
-bool stage_await_exact(struct stage *stage)
+bool harness_await_exact(struct harness *harness)
 {
-    int64_t deadline_us = clock_now_us() + PATIENCE_US;
-    for (int i = 0; i < stage->bot_count; i++)
-        while (!stage->bots[i].exact && beat(stage, deadline_us))
+    int64_t deadline_us = clock_now_us() + TIMEOUT_US;
+    for (int i = 0; i < harness->bot_count; i++)
+        while (!harness->bots[i].exact && poll_once(harness, deadline_us))
             ;
-    return !stage->failed;
+    return !harness->failed;
 }
 
-static void hear(void *context, const uint8_t *bytes, size_t size, bool binary)
+static void receive(void *context, const uint8_t *bytes, size_t size, bool binary)
 {
     (void)binary;
-    struct http_response *answer = context;
-    buffer_append(&answer->body, bytes, size);
-    buffer_append(&answer->body, "", 1);
-    answer->body.size--;
-    answer->heard_us = clock_now_us();
+    struct fetch_result *response = context;
+    buffer_append(&response->body, bytes, size);
+    buffer_append(&response->body, "", 1);
+    response->body.size--;
+    response->received_us = clock_now_us();
 }
 
-bool stage_ask(struct stage *stage, const char *path, const char *secret, json_t *body,
-               struct http_response *answer)
+bool harness_fetch(struct harness *harness, const char *path, const char *secret, json_t *body,
+                   struct fetch_result *response)
 {
-    *answer = (struct http_response){.asked_us = clock_now_us()};
-    dialer_request(stage->dialer, path, secret, body, hear, answer);
-    while (answer->heard_us == 0 && beat(stage, answer->asked_us + PATIENCE_US))
+    *response = (struct fetch_result){.sent_us = clock_now_us()};
+    loopback_client_request(harness->client, path, secret, body, receive, response);
+    while (response->received_us == 0 && poll_once(harness, response->sent_us + TIMEOUT_US))
         ;
-    return !stage->failed;
+    return !harness->failed;
 }

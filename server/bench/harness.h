@@ -5,9 +5,9 @@
 #include "bench/bot.h"
 #include "bench/server_process.h"
 
-struct stage {
-    struct child server;
-    struct dialer *dialer;
+struct harness {
+    struct server_process server;
+    struct loopback_client *client;
     struct bot *bots;
     int bot_count;
     int64_t painting_until_us;
@@ -16,23 +16,24 @@ struct stage {
     bool failed;
 };
 
-// The body of an answer, followed by a zero that its size leaves out.
-struct http_response {
+// The body of a response, followed by a zero that its size leaves out.
+struct fetch_result {
     struct buffer body;
-    int64_t asked_us, heard_us;
+    int64_t sent_us, received_us;
 };
 
-// Call stage_close either way.
-bool stage_open(struct stage *stage, const struct backend_wish *wish, int most_bots, struct error *error);
+// Call harness_close either way.
+bool harness_open(struct harness *harness, const struct backend_options *options, int max_bots,
+                  struct error *error);
 // Ends the server and all connections, and keeps the bots. It may be called again.
-void stage_stop(struct stage *stage);
-void stage_close(struct stage *stage);
+void harness_stop(struct harness *harness);
+void harness_close(struct harness *harness);
 
-struct bot *stage_add_bot(struct stage *stage, struct bot_part part);
-bool stage_play(struct stage *stage, int64_t duration_us);
+struct bot *harness_add_bot(struct harness *harness, struct bot_options options);
+bool harness_run_for(struct harness *harness, int64_t duration_us);
 // Until the bots from `first` on have joined, and show another sheet than `left_sheet`.
-bool stage_await_sheet(struct stage *stage, int first, uint32_t left_sheet);
-bool stage_await_exact(struct stage *stage);
-// As dialer_request. The caller frees the body either way.
-bool stage_ask(struct stage *stage, const char *path, const char *secret, json_t *body,
-               struct http_response *answer);
+bool harness_await_sheet(struct harness *harness, int first, uint32_t left_sheet);
+bool harness_await_exact(struct harness *harness);
+// As loopback_client_request. The caller frees the body either way.
+bool harness_fetch(struct harness *harness, const char *path, const char *secret, json_t *body,
+                   struct fetch_result *response);

@@ -3,7 +3,7 @@
 
 #include "bench/harness.h"
 
-// Compares each recording of that sheet with `truth`, the server's PNG, as of when that was asked for. Times
-// each of the black marks until it showed on the others' screens.
-bool review_put(json_t *figures, const struct stage *stage, uint32_t sheet, const struct http_response *truth,
-                struct error *error);
+// Compares each recording of that sheet with `reference`, the server's PNG, as of when that was asked for.
+// Times each of the black marks until it showed on the others' screens.
+bool quality_check_run(json_t *results, const struct harness *harness, uint32_t sheet,
+                       const struct fetch_result *reference, struct error *error);

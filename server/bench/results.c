@@ -7,10 +7,10 @@
 #include "base/clock.h"
 #include "base/memory.h"
 
-void figures_put(json_t *figures, const char *name, double value)
+void results_put(json_t *results, const char *name, double value)
 {
     if (isfinite(value))
-        json_object_set_new(figures, name, json_real(round(value * 100) / 100));
+        json_object_set_new(results, name, json_real(round(value * 100) / 100));
 }
 
 static int ascending(const void *a, const void *b)
@@ -19,7 +19,7 @@ static int ascending(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-void figures_put_spread(json_t *figures, const char *name, struct buffer *times)
+void results_put_percentiles(json_t *results, const char *name, struct buffer *times)
 {
     static const size_t PERCENTS[] = {50, 95, 99};
     int64_t *sorted = (int64_t *)times->bytes;
@@ -31,6 +31,6 @@ void figures_put_spread(json_t *figures, const char *name, struct buffer *times)
         char key[64];
         snprintf(key, sizeof key, "%s_p%zu_ms", name, PERCENTS[i]);
         int64_t time_us = sorted[count * PERCENTS[i] / 100];
-        figures_put(figures, key, (double)time_us / US_PER_MS);
+        results_put(results, key, (double)time_us / US_PER_MS);
     }
 }

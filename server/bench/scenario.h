@@ -1,24 +1,24 @@
-// A benchmark of people on a real server.
+// A benchmark of bots on a real server. `inkpond bench` calls it a scene.
 #pragma once
 
 #include <jansson.h>
 
-#include "cli/backend_flags.h"
+#include "sheet/backend_choice.h"
 
-struct scene {
-    int painters, watchers;
+struct scenario {
+    int painters, viewers;
     bool projector;
     bool small_views;   // a painter sees 1280x720, and everyone else the whole sheet
     bool own_sheets;    // each painter has one, and the projector shows the overview
     const char *preset; // of waves, in place of a 1920x1080 ink sheet
-    int watcher_kbit;   // a second; 0 is the room's usual share
+    int viewer_kbit;    // a second; 0 is the room's usual share
     int rooms;          // that the painters are dealt into, if there are more than one
     int idle_rooms;
     int samples; // of a pen, in 16 ms
 };
 
-// Both return a flat object of figures, or NULL on error.
-json_t *scene_run(const struct scene *scene, const struct backend_wish *wish, int seconds,
-                  struct error *error);
+// Both return a flat object of results, or NULL on error.
+json_t *scenario_run(const struct scenario *scenario, const struct backend_options *options, int seconds,
+                     struct error *error);
 // Each wave preset in turn, for one viewer. `seconds` are shared among them.
-json_t *scene_run_presets(const struct backend_wish *wish, int seconds, struct error *error);
+json_t *scenario_run_presets(const struct backend_options *options, int seconds, struct error *error);

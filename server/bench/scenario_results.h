@@ -1,8 +1,8 @@
-// The figures of a scene that need no decoding.
+// The results of a scenario that need no decoding.
 #pragma once
 
 #include "bench/harness.h"
 
-// `before` and `after` are the server's /metrics. The bots' figures must date from between them.
-void report_put(json_t *figures, const struct stage *stage, const struct http_response *before,
-                const struct http_response *after);
+// `before` and `after` are the server's /metrics. The bots' results must date from between them.
+void scenario_results_put(json_t *results, const struct harness *harness, const struct fetch_result *before,
+                          const struct fetch_result *after);

@@ -28,13 +28,13 @@ static void handle_stop_signals(void (*handler)(int))
             signal(STOP_SIGNALS[i], SIG_IGN);
 }
 
-bool child_is_unwanted(void)
+bool server_process_interrupted(void)
 {
     return stop_signal != 0;
 }
 
 // A host's own settings must not reach it: they might open it to the network.
-static void forget_settings(void)
+static void clear_settings(void)
 {
     for (char **variable = environ; *variable;) {
         char name[128];
@@ -46,19 +46,21 @@ static void forget_settings(void)
     }
 }
 
-static void become_server(const struct child *child, const struct backend_wish *wish, int output)
+static void exec_server(const struct server_process *process, const struct backend_options *options,
+                        int output)
 {
     char threads[16];
-    snprintf(threads, sizeof threads, "%d", wish->threads);
-    const char *arguments[15] = {"inkpond",         "serve",     "--port",    "0",
-                                 "--data",          child->data, "--backend", BACKEND_NAMES[wish->backend],
-                                 "--address-share", "100"};
+    snprintf(threads, sizeof threads, "%d", options->threads);
+    const char *arguments[15] = {
+        "inkpond",         "serve",       "--port",    "0",
+        "--data",          process->data, "--backend", BACKEND_NAMES[options->backend],
+        "--address-share", "100"};
     const char **next = arguments + 10;
-    if (wish->threads)
+    if (options->threads)
         *next++ = "--threads", *next++ = threads;
-    if (wish->simd)
-        *next++ = "--simd", *next = wish->simd;
-    forget_settings();
+    if (options->simd)
+        *next++ = "--simd", *next = options->simd;
+    clear_settings();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -74,48 +76,49 @@ static void *drain(void *argument)
     return NULL;
 }
 
-static bool await_link(struct child *child, struct error *error)
+static bool await_link(struct server_process *process, struct error *error)
 {
     char line[512] = "it said nothing", port[8];
-    while (fgets(line, sizeof line, child->output)) {
+    while (fgets(line, sizeof line, process->output)) {
         const char *choice = strstr(line, "back end: "), *reason = strstr(line, ", because");
         if (choice && reason) {
             choice += strlen("back end: ");
-            snprintf(child->backend, sizeof child->backend, "%.*s", (int)(reason - choice), choice);
+            snprintf(process->backend, sizeof process->backend, "%.*s", (int)(reason - choice), choice);
         }
-        if (sscanf(line, "Host link: http://127.0.0.1:%7[0-9]/r/%15[^/]/#host=%63s", port, child->code,
-                   child->host_key) == 3)
-            child->port = (int)strtol(port, NULL, 10);
-        if (sscanf(line, "Owner's link%*[^#]#key=%63s", child->owner_key) == 1)
+        if (sscanf(line, "Host link: http://127.0.0.1:%7[0-9]/r/%15[^/]/#host=%63s", port, process->code,
+                   process->host_key) == 3)
+            process->port = (int)strtol(port, NULL, 10);
+        if (sscanf(line, "Owner's link%*[^#]#key=%63s", process->owner_key) == 1)
             return true;
     }
     return error_set(error, "the server did not start: %s", line);
 }
 
-bool child_start(struct child *child, const struct backend_wish *wish, struct error *error)
+bool server_process_start(struct server_process *process, const struct backend_options *options,
+                          struct error *error)
 {
-    *child = (struct child){0};
-    snprintf(child->data, sizeof child->data, "%s/inkpond-bench-XXXXXX",
+    *process = (struct server_process){0};
+    snprintf(process->data, sizeof process->data, "%s/inkpond-bench-XXXXXX",
              getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir);
     handle_stop_signals(note_signal);
     int ends[2];
-    if (!mkdtemp(child->data) || pipe(ends) != 0)
-        return error_set(error, "cannot prepare %s: %s", child->data, strerror(errno));
-    child->pid = fork();
-    if (child->pid == 0)
-        become_server(child, wish, ends[1]);
+    if (!mkdtemp(process->data) || pipe(ends) != 0)
+        return error_set(error, "cannot prepare %s: %s", process->data, strerror(errno));
+    process->pid = fork();
+    if (process->pid == 0)
+        exec_server(process, options, ends[1]);
     close(ends[1]);
-    child->output = fdopen(ends[0], "r");
-    child->draining = await_link(child, error);
-    if (child->draining && pthread_create(&child->drainer, NULL, drain, child->output) != 0)
+    process->output = fdopen(ends[0], "r");
+    process->draining = await_link(process, error);
+    if (process->draining && pthread_create(&process->drainer, NULL, drain, process->output) != 0)
         abort();
-    return child->draining;
+    return process->draining;
 }
 
-double child_resident_bytes(const struct child *child)
+double server_process_resident_bytes(const struct server_process *process)
 {
     char path[64], pages[32] = "0";
-    snprintf(path, sizeof path, "/proc/%d/statm", child->pid);
+    snprintf(path, sizeof path, "/proc/%d/statm", process->pid);
     FILE *file = fopen(path, "r");
     if (!file)
         return 0;
@@ -130,19 +133,19 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
-void child_stop(struct child *child)
+void server_process_stop(struct server_process *process)
 {
-    if (child->pid > 0) {
-        kill(child->pid, SIGKILL);
-        waitpid(child->pid, NULL, 0);
+    if (process->pid > 0) {
+        kill(process->pid, SIGKILL);
+        waitpid(process->pid, NULL, 0);
     }
-    if (child->draining)
-        pthread_join(child->drainer, NULL);
-    if (child->output)
-        fclose(child->output);
-    if (child->data[0])
-        nftw(child->data, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
-    *child = (struct child){0};
+    if (process->draining)
+        pthread_join(process->drainer, NULL);
+    if (process->output)
+        fclose(process->output);
+    if (process->data[0])
+        nftw(process->data, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    *process = (struct server_process){0};
     handle_stop_signals(SIG_DFL);
     if (stop_signal)
         raise(stop_signal);

@@ -7,9 +7,9 @@
 #include <stdio.h>
 #include <sys/types.h>
 
-#include "cli/backend_flags.h"
+#include "sheet/backend_choice.h"
 
-struct child {
+struct server_process {
     pid_t pid;
     FILE *output;
     pthread_t drainer;
@@ -18,11 +18,13 @@ struct child {
     char code[16], host_key[64], owner_key[64], backend[128], data[PATH_MAX];
 };
 
-// Returns once it listens. Call child_stop either way.
-bool child_start(struct child *child, const struct backend_wish *wish, struct error *error);
+// Returns once it listens. Call server_process_stop either way.
+bool server_process_start(struct server_process *process, const struct backend_options *options,
+                          struct error *error);
 // The memory that it holds now.
-double child_resident_bytes(const struct child *child);
-// Whether a signal such as Ctrl-C has come since child_start. It takes effect at the end of child_stop.
-bool child_is_unwanted(void);
+double server_process_resident_bytes(const struct server_process *process);
+// Whether a signal such as Ctrl-C has come since server_process_start. It takes effect at the end of
+// server_process_stop.
+bool server_process_interrupted(void);
 // Ends it, and removes its data. A second call does nothing.
-void child_stop(struct child *child);
+void server_process_stop(struct server_process *process);

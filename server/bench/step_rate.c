@@ -24,7 +24,7 @@ enum { BRUSHES = 12, STROKE_TICKS = 120, FLOOD_ROW_GAP = 200 };
 static const double BRUSH_SPEED = 6, NARROWEST = 25, WIDEST = 50; // pixels a tick, and radii in pixels
 
 // Takes the object.
-static void act(struct sheet *sheet, uint32_t who, json_t *object)
+static void apply_event(struct sheet *sheet, uint32_t who, json_t *object)
 {
     struct event event;
     struct error error;
@@ -39,14 +39,14 @@ static void act(struct sheet *sheet, uint32_t who, json_t *object)
 // With a wash that takes seven minutes of ticks to dry, of which this is the start.
 static void cover(struct sheet *sheet)
 {
-    act(sheet, 0, json_pack("{ss sf}", "op", "set", "dry", 0.0));
+    apply_event(sheet, 0, json_pack("{ss sf}", "op", "set", "dry", 0.0));
     for (int y = 0; y < sheet->spec.height + FLOOD_ROW_GAP; y += FLOOD_ROW_GAP) {
-        act(sheet, 0,
-            json_pack("{ss ss si si si si ss sf}", "op", "down", "tool", "brush", "x", 0, "y", y, "pressure",
-                      1, "size", 1, "color", "#5795be", "load", 0.1));
-        act(sheet, 0, json_pack("{ss si si}", "op", "move", "x", sheet->spec.width, "y", y));
+        apply_event(sheet, 0,
+                    json_pack("{ss ss si si si si ss sf}", "op", "down", "tool", "brush", "x", 0, "y", y,
+                              "pressure", 1, "size", 1, "color", "#5795be", "load", 0.1));
+        apply_event(sheet, 0, json_pack("{ss si si}", "op", "move", "x", sheet->spec.width, "y", y));
     }
-    act(sheet, 0, json_pack("{ss}", "op", "up"));
+    apply_event(sheet, 0, json_pack("{ss}", "op", "up"));
 }
 
 // Each brush circles in its own twelfth of the sheet, and starts a new stroke every two seconds.
@@ -66,7 +66,7 @@ static void stir_flood(struct sheet *sheet)
             json_object_update_new(event, json_pack("{ss sf ss sf}", "tool", "brush", "size",
                                                     0.5 + log(radius / 47.5) / log(9), "color", "#cc567c",
                                                     "load", i % 2 * 0.2));
-        act(sheet, i + 1, event);
+        apply_event(sheet, i + 1, event);
     }
 }
 
@@ -102,48 +102,48 @@ static json_t *measure(const struct workload *work, struct compute *compute, str
         rounds++;
     }
     double steps = (double)rounds * ROUND_TICKS * work->steps_per_tick;
-    json_t *figures = json_pack("{ss si si}", "backend", compute_describe(compute), "width",
+    json_t *results = json_pack("{ss si si}", "backend", compute_describe(compute), "width",
                                 sheet->spec.width, "height", sheet->spec.height);
-    figures_put(figures, "step_ms", (double)step_us / US_PER_MS / steps);
-    figures_put(figures, "steps_per_s", steps * US_PER_S / (double)step_us);
-    figures_put(figures, "shade_ms", (double)shade_us / US_PER_MS / (double)rounds);
-    return figures;
+    results_put(results, "step_ms", (double)step_us / US_PER_MS / steps);
+    results_put(results, "steps_per_s", steps * US_PER_S / (double)step_us);
+    results_put(results, "shade_ms", (double)shade_us / US_PER_MS / (double)rounds);
+    return results;
 }
 
-static json_t *run(const struct workload *work, const struct backend_wish *wish, int seconds,
+static json_t *run(const struct workload *work, const struct backend_options *options, int seconds,
                    struct error *error)
 {
-    struct compute *compute = backend_open(wish, error);
+    struct compute *compute = backend_open(options, error);
     struct sheet *sheet = compute ? playback_text(compute, work->log, PLAYBACK_TO_END, error) : NULL;
-    json_t *figures = sheet ? measure(work, compute, sheet, seconds) : NULL;
-    if (figures && compute_failed(compute, error)) {
-        json_decref(figures);
-        figures = NULL;
+    json_t *results = sheet ? measure(work, compute, sheet, seconds) : NULL;
+    if (results && compute_failed(compute, error)) {
+        json_decref(results);
+        results = NULL;
     }
     sheet_destroy(sheet);
     compute_destroy(compute);
-    return figures;
+    return results;
 }
 
-json_t *flood_run(const struct backend_wish *wish, int seconds, struct error *error)
+json_t *step_rate_flood(const struct backend_options *options, int seconds, struct error *error)
 {
     static const char LOG[] = "{\"inkpond\":1,\"kind\":\"ink\",\"width\":1920,\"height\":1080,\"seed\":7}\n"
                               "{\"tick\":0,\"op\":\"end\"}\n";
-    return run(&(struct workload){LOG, stir_flood, 1, 2 * STROKE_TICKS}, wish, seconds, error);
+    return run(&(struct workload){LOG, stir_flood, 1, 2 * STROKE_TICKS}, options, seconds, error);
 }
 
-json_t *ripple_run(const struct backend_wish *wish, int seconds, struct error *error)
+json_t *step_rate_ripple(const struct backend_options *options, int seconds, struct error *error)
 {
     static const char LOG[] = "{\"inkpond\":1,\"kind\":\"ripple\",\"width\":2048,\"height\":2048}\n"
                               "{\"tick\":0,\"op\":\"set\",\"steps\":4}\n"
                               "{\"tick\":0,\"op\":\"drop\",\"x\":1024,\"y\":1024,\"sigma\":200}\n";
-    return run(&(struct workload){LOG, NULL, 4, ROUND_TICKS}, wish, seconds, error);
+    return run(&(struct workload){LOG, NULL, 4, ROUND_TICKS}, options, seconds, error);
 }
 
-json_t *quantum_run(const struct backend_wish *wish, int seconds, struct error *error)
+json_t *step_rate_quantum(const struct backend_options *options, int seconds, struct error *error)
 {
     static const char LOG[] = "{\"inkpond\":1,\"kind\":\"quantum\",\"width\":512,\"height\":256}\n"
                               "{\"tick\":0,\"op\":\"set\",\"steps\":3,\"edge\":\"periodic\"}\n"
                               "{\"tick\":0,\"op\":\"packet\",\"x\":128,\"y\":128,\"sigma\":20,\"kx\":1}\n";
-    return run(&(struct workload){LOG, NULL, 3, ROUND_TICKS}, wish, seconds, error);
+    return run(&(struct workload){LOG, NULL, 3, ROUND_TICKS}, options, seconds, error);
 }

@@ -3,9 +3,9 @@
 
 #include <jansson.h>
 
-#include "cli/backend_flags.h"
+#include "sheet/backend_choice.h"
 
-// Each returns a flat object of figures, or NULL on error.
-json_t *flood_run(const struct backend_wish *wish, int seconds, struct error *error);
-json_t *ripple_run(const struct backend_wish *wish, int seconds, struct error *error);
-json_t *quantum_run(const struct backend_wish *wish, int seconds, struct error *error);
+// Each returns a flat object of results, or NULL on error.
+json_t *step_rate_flood(const struct backend_options *options, int seconds, struct error *error);
+json_t *step_rate_ripple(const struct backend_options *options, int seconds, struct error *error);
+json_t *step_rate_quantum(const struct backend_options *options, int seconds, struct error *error);

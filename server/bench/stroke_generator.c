@@ -10,49 +10,50 @@ enum { MARGIN = 30 };
 static const char *const PAINTS[] = {"#f7dd54", "#f3b53d", "#d0a358", "#aa5d36", "#e46342", "#cc567c",
                                      "#78559b", "#446bb8", "#5795be", "#3e897a", "#77903d", "#465164"};
 
-static double between(struct doodle *doodle, double low, double high)
+static double random_between(struct stroke_generator *generator, double low, double high)
 {
-    doodle->random = doodle->random * 6364136223846793005u + 1442695040888963407u;
-    return low + (high - low) * (double)(doodle->random >> 40) / (1 << 24);
+    generator->random = generator->random * 6364136223846793005u + 1442695040888963407u;
+    return low + (high - low) * (double)(generator->random >> 40) / (1 << 24);
 }
 
-static json_t *begin_stroke(struct doodle *doodle, int64_t now_us)
+static json_t *begin_stroke(struct stroke_generator *generator, int64_t now_us)
 {
-    struct area area = doodle->area;
-    doodle->stroke_us = now_us;
-    doodle->turn_us = now_us + (int64_t)(between(doodle, 0.6, 1.8) * US_PER_S);
-    doodle->x = area.x + between(doodle, MARGIN, area.width - MARGIN);
-    doodle->y = area.y + between(doodle, MARGIN, area.height - MARGIN);
-    doodle->heading = between(doodle, 0, 2 * M_PI);
-    doodle->speed = between(doodle, 100, 350);
-    bool brush = between(doodle, 0, 1) < 0.4;
-    doodle->black = between(doodle, 0, 1) < 0.2 && !brush;
-    const char *color = PAINTS[(int)between(doodle, 0, COUNT_OF(PAINTS))];
+    struct area area = generator->area;
+    generator->stroke_us = now_us;
+    generator->change_us = now_us + (int64_t)(random_between(generator, 0.6, 1.8) * US_PER_S);
+    generator->x = area.x + random_between(generator, MARGIN, area.width - MARGIN);
+    generator->y = area.y + random_between(generator, MARGIN, area.height - MARGIN);
+    generator->heading = random_between(generator, 0, 2 * M_PI);
+    generator->speed = random_between(generator, 100, 350);
+    bool brush = random_between(generator, 0, 1) < 0.4;
+    generator->black = random_between(generator, 0, 1) < 0.2 && !brush;
+    const char *color = PAINTS[(int)random_between(generator, 0, COUNT_OF(PAINTS))];
     return json_pack("{ss ss sf sf sf sf ss sf si}", "op", "down", "tool", brush ? "brush" : "pen", "x",
-                     doodle->x, "y", doodle->y, "pressure", 0.5, "size", between(doodle, 0.25, 0.55), "color",
-                     doodle->black ? "#000000" : color, "load", 0.2, "ms", 0);
+                     generator->x, "y", generator->y, "pressure", 0.5, "size",
+                     random_between(generator, 0.25, 0.55), "color", generator->black ? "#000000" : color,
+                     "load", 0.2, "ms", 0);
 }
 
-static json_t *go_on(struct doodle *doodle, int64_t now_us, double step_s)
+static json_t *continue_stroke(struct stroke_generator *generator, int64_t now_us, double step_s)
 {
-    struct area area = doodle->area;
-    double x = doodle->x - area.x, y = doodle->y - area.y;
+    struct area area = generator->area;
+    double x = generator->x - area.x, y = generator->y - area.y;
     if (x < MARGIN || y < MARGIN || x > area.width - MARGIN || y > area.height - MARGIN)
-        doodle->heading = atan2(area.height / 2.0 - y, area.width / 2.0 - x);
-    doodle->heading += between(doodle, -6, 9) * step_s;
-    doodle->x += doodle->speed * step_s * cos(doodle->heading);
-    doodle->y += doodle->speed * step_s * sin(doodle->heading);
-    return json_pack("{ss sf sf sf sI}", "op", "move", "x", doodle->x, "y", doodle->y, "pressure", 0.5, "ms",
-                     (json_int_t)((now_us - doodle->stroke_us) / US_PER_MS));
+        generator->heading = atan2(area.height / 2.0 - y, area.width / 2.0 - x);
+    generator->heading += random_between(generator, -6, 9) * step_s;
+    generator->x += generator->speed * step_s * cos(generator->heading);
+    generator->y += generator->speed * step_s * sin(generator->heading);
+    return json_pack("{ss sf sf sf sI}", "op", "move", "x", generator->x, "y", generator->y, "pressure", 0.5,
+                     "ms", (json_int_t)((now_us - generator->stroke_us) / US_PER_MS));
 }
 
-json_t *doodle_sample(struct doodle *doodle, int64_t now_us, int64_t step_us)
+json_t *stroke_generator_next(struct stroke_generator *generator, int64_t now_us, int64_t step_us)
 {
-    if (now_us < doodle->turn_us)
-        return doodle->down ? go_on(doodle, now_us, (double)step_us / US_PER_S) : NULL;
-    doodle->down = !doodle->down;
-    if (doodle->down)
-        return begin_stroke(doodle, now_us);
-    doodle->turn_us = now_us + (int64_t)(between(doodle, 0.4, 1.2) * US_PER_S);
+    if (now_us < generator->change_us)
+        return generator->down ? continue_stroke(generator, now_us, (double)step_us / US_PER_S) : NULL;
+    generator->down = !generator->down;
+    if (generator->down)
+        return begin_stroke(generator, now_us);
+    generator->change_us = now_us + (int64_t)(random_between(generator, 0.4, 1.2) * US_PER_S);
     return json_pack("{ss}", "op", "up");
 }

@@ -1,5 +1,6 @@
-// What a benchmark's painter paints. The pen is down 60% of the time, at 100 to 350 px/s. 40% of the strokes
-// are a brush of pale paint. The rest are pens, one in five of them black: more would turn the sheet black.
+// Random strokes for a benchmark's painter. The pen is down 60% of the time, at 100 to 350 px/s. 40% of the
+// strokes are a brush of pale paint. The rest are pens, one in five of them black: more would turn the sheet
+// black.
 #pragma once
 
 #include <jansson.h>
@@ -10,13 +11,13 @@ struct area {
     int x, y, width, height;
 };
 
-struct doodle {
+struct stroke_generator {
     struct area area;
     uint64_t random; // any seed
     bool down, black;
     double x, y, heading, speed;
-    int64_t stroke_us, turn_us; // when this stroke began, and when the next stroke or rest will
+    int64_t stroke_us, change_us; // when this stroke began, and when the next stroke or rest will
 };
 
 // The event of a sample taken `step_us` after the last. NULL while it rests.
-json_t *doodle_sample(struct doodle *doodle, int64_t now_us, int64_t step_us);
+json_t *stroke_generator_next(struct stroke_generator *generator, int64_t now_us, int64_t step_us);

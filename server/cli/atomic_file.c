@@ -10,11 +10,11 @@
 
 static const int ENDING_SIGNALS[] = {SIGHUP, SIGINT, SIGTERM};
 
-static char interim[PATH_MAX]; // the open draft's name, where a signal handler can see it
+static char temporary_path[PATH_MAX]; // of the open file, where a signal handler can see it
 
 static void remove_and_die(int number)
 {
-    unlink(interim);
+    unlink(temporary_path);
     signal(number, SIG_DFL);
     raise(number);
 }
@@ -26,39 +26,33 @@ static void catch_ending_signals(void)
             signal(ENDING_SIGNALS[i], SIG_IGN);
 }
 
-bool draft_open(struct draft *draft, const char *path, struct error *error)
+bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error)
 {
     struct stat present;
     if (stat(path, &present) == 0 && !S_ISREG(present.st_mode))
         return error_set(error, "cannot write %s: it is not an ordinary file", path);
     const char *slash = strrchr(path, '/');
-    snprintf(interim, sizeof interim, "%.*s.inkpond-%d.part", slash ? (int)(slash + 1 - path) : 0, path,
-             getpid());
+    snprintf(temporary_path, sizeof temporary_path, "%.*s.inkpond-%d.part",
+             slash ? (int)(slash + 1 - path) : 0, path, getpid());
     catch_ending_signals();
-    *draft = (struct draft){fopen(interim, "w+bxe"), path};
-    return draft->file || error_set(error, "cannot write %s: %s", path, strerror(errno));
+    *file = (struct atomic_file){fopen(temporary_path, "w+bxe"), path};
+    return file->file || error_set(error, "cannot write %s: %s", path, strerror(errno));
 }
 
-bool draft_keep(struct draft *draft, struct error *error)
+bool atomic_file_commit(struct atomic_file *file, struct error *error)
 {
-    bool kept = fflush(draft->file) == 0 && !ferror(draft->file) && rename(interim, draft->path) == 0;
+    bool kept = fflush(file->file) == 0 && !ferror(file->file) && rename(temporary_path, file->path) == 0;
     if (!kept)
-        error_set(error, "cannot write %s: %s", draft->path, strerror(errno));
-    draft_discard(draft);
+        error_set(error, "cannot write %s: %s", file->path, strerror(errno));
+    atomic_file_discard(file);
     return kept;
 }
 
-void draft_discard(struct draft *draft)
+void atomic_file_discard(struct atomic_file *file)
 {
-    if (!draft->file)
+    if (!file->file)
         return;
-    fclose(draft->file);
-    draft->file = NULL;
-    unlink(interim);
-}
-
-bool draft_make_folder(const char *path, struct error *error)
-{
-    return mkdir(path, 0777) == 0 || errno == EEXIST ||
-           error_set(error, "cannot make the folder %s: %s", path, strerror(errno));
+    fclose(file->file);
+    file->file = NULL;
+    unlink(temporary_path);
 }

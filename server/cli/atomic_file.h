@@ -7,16 +7,13 @@
 
 #include "base/error.h"
 
-struct draft {
+struct atomic_file {
     FILE *file;       // NULL unless it is open
     const char *path; // the caller's
 };
 
-bool draft_open(struct draft *draft, const char *path, struct error *error);
+bool atomic_file_open(struct atomic_file *file, const char *path, struct error *error);
 // Closes it and puts it in its place. On failure it is discarded.
-bool draft_keep(struct draft *draft, struct error *error);
+bool atomic_file_commit(struct atomic_file *file, struct error *error);
 // Does nothing unless it is open.
-void draft_discard(struct draft *draft);
-
-// Makes a folder, unless it is there already.
-bool draft_make_folder(const char *path, struct error *error);
+void atomic_file_discard(struct atomic_file *file);

@@ -4,24 +4,8 @@
 #include <string.h>
 
 #include "cli/command.h"
-#include "sheet/playback.h"
 
 enum { MAX_THREADS = 64 };
-
-// A short scene that runs the ink's passes, on a sheet that is no multiple of a tile.
-static const char CHECK_SCENE[] =
-    "{\"inkpond\":1,\"kind\":\"ink\",\"width\":150,\"height\":90,\"seed\":3}\n"
-    "{\"tick\":0,\"who\":1,\"op\":\"down\",\"tool\":\"pen\",\"x\":10,\"y\":40,\"size\":1}\n"
-    "{\"tick\":0,\"who\":2,\"op\":\"down\",\"tool\":\"brush\",\"x\":60,\"y\":10,\"size\":1,\"load\":0.6,"
-    "\"color\":\"#cc567c\"}\n"
-    "{\"tick\":3,\"who\":1,\"op\":\"move\",\"x\":140,\"y\":50}\n"
-    "{\"tick\":4,\"who\":1,\"op\":\"up\"}\n"
-    "{\"tick\":8,\"who\":2,\"op\":\"move\",\"x\":80,\"y\":45}\n"
-    "{\"tick\":16,\"who\":2,\"op\":\"move\",\"x\":70,\"y\":85}\n"
-    "{\"tick\":17,\"who\":2,\"op\":\"up\"}\n"
-    "{\"tick\":48,\"op\":\"end\"}\n";
-
-const char *const BACKEND_NAMES[BACKEND_COUNT] = {"auto", "gl", "cpu"};
 
 static enum backend backend_named(const char *name)
 {
@@ -41,64 +25,12 @@ static const char *simd_named(const char *name)
                       compute_simd_name(count - 1), name));
 }
 
-void backend_take_option(struct backend_wish *wish, int option)
+void backend_take_option(struct backend_options *options, int option)
 {
     if (option == 'T')
-        wish->threads = (int)command_integer("--threads", 1, MAX_THREADS);
+        options->threads = (int)command_integer("--threads", 1, MAX_THREADS);
     else if (option == 'S')
-        wish->simd = simd_named(optarg);
+        options->simd = simd_named(optarg);
     else
-        wish->backend = backend_named(optarg);
-}
-
-static bool hash_scene(struct compute *compute, char hash[SNAPSHOT_HASH_SIZE], struct error *error)
-{
-    struct sheet *sheet = playback_text(compute, CHECK_SCENE, PLAYBACK_TO_END, error);
-    if (!sheet)
-        return false;
-    sheet_hash(sheet, hash);
-    sheet_destroy(sheet);
-    return !compute_failed(compute, error);
-}
-
-static bool agree(struct compute *gl, struct compute *cpu, struct error *error)
-{
-    char on_gl[SNAPSHOT_HASH_SIZE], on_cpu[SNAPSHOT_HASH_SIZE];
-    if (!hash_scene(gl, on_gl, error) || !hash_scene(cpu, on_cpu, error))
-        return false;
-    return strcmp(on_gl, on_cpu) == 0 ||
-           error_set(error, "%s disagrees with the CPU on a test scene", compute_describe(gl));
-}
-
-struct compute *backend_open(const struct backend_wish *wish, struct error *why)
-{
-    struct compute *cpu = compute_create(
-        &(struct compute_options){.backend = COMPUTE_CPU, .threads = wish->threads, .simd = wish->simd}, why);
-    if (!cpu)
-        return NULL;
-    if (wish->backend == BACKEND_CPU) {
-        error_set(why, "--backend cpu was given");
-        return cpu;
-    }
-
-    bool insists = wish->backend == BACKEND_GL;
-    const char *fault = getenv("INKPOND_GL_FAULT");
-    struct compute *gl =
-        compute_create(&(struct compute_options){.backend = COMPUTE_GL,
-                                                 .allow_software_gl = insists,
-                                                 .jobs_until_fault = fault ? strtol(fault, NULL, 10) : 0},
-                       why);
-    if (gl && agree(gl, cpu, why)) {
-        compute_destroy(cpu);
-        error_set(why, "%s, and it agrees with the CPU on a test scene",
-                  insists ? "--backend gl was given" : "a GPU was found");
-        return gl;
-    }
-    if (gl)
-        compute_destroy(gl);
-    if (!insists)
-        return cpu;
-    compute_destroy(cpu);
-    error_set(why, "--backend gl cannot run: %s", why->text);
-    return NULL;
+        options->backend = backend_named(optarg);
 }

@@ -1,3 +1,4 @@
+// `inkpond bench`: the list of benchmarks, and the printing of their results.
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,10 +7,11 @@
 #include "base/memory.h"
 #include "bench/scenario.h"
 #include "bench/step_rate.h"
+#include "cli/backend_flags.h"
 #include "cli/command.h"
 #include "event/json.h"
 
-enum { MOST_SAMPLES = 100, MOST_WATCHERS = 900, MOST_PAINTERS = 90 };
+enum { MAX_SAMPLES = 100, MAX_VIEWERS = 900, MAX_PAINTERS = 90 };
 
 static const char HELP[] =
     "usage: inkpond bench [SCENE] [options]\n"
@@ -37,43 +39,43 @@ static const char HELP[] =
     "  --viewers N         the same, for those who only watch\n"
     "  --events N          N times as many samples along the same strokes\n" BACKEND_HELP;
 
-// Each has either a function of its own or a scene.
+// Each has either a function of its own or a scenario.
 static const struct bench {
     const char *name;
     int seconds;
-    json_t *(*run)(const struct backend_wish *wish, int seconds, struct error *error);
-    struct scene scene;
+    json_t *(*run)(const struct backend_options *options, int seconds, struct error *error);
+    struct scenario scenario;
 } BENCHES[] = {
-    {"sketch", 30, .scene = {.painters = 4}},
-    {"class", 25, .scene = {.painters = 30, .projector = true, .small_views = true}},
-    {"studio", 25, .scene = {.painters = 30, .projector = true, .own_sheets = true}},
-    {"lecture", 20, .scene = {.watchers = 30, .projector = true, .preset = "two-sources"}},
-    {"audience", 20, .scene = {.painters = 4, .watchers = 500, .watcher_kbit = 500}},
-    {"rooms", 20, .scene = {.painters = 10, .rooms = 5, .idle_rooms = 200}},
-    {"idle", 10, .scene = {.watchers = 8}},
-    {"presets", 30, .run = scene_run_presets},
-    {"flood", 10, .run = flood_run},
-    {"ripple", 5, .run = ripple_run},
-    {"quantum", 5, .run = quantum_run},
+    {"sketch", 30, .scenario = {.painters = 4}},
+    {"class", 25, .scenario = {.painters = 30, .projector = true, .small_views = true}},
+    {"studio", 25, .scenario = {.painters = 30, .projector = true, .own_sheets = true}},
+    {"lecture", 20, .scenario = {.viewers = 30, .projector = true, .preset = "two-sources"}},
+    {"audience", 20, .scenario = {.painters = 4, .viewers = 500, .viewer_kbit = 500}},
+    {"rooms", 20, .scenario = {.painters = 10, .rooms = 5, .idle_rooms = 200}},
+    {"idle", 10, .scenario = {.viewers = 8}},
+    {"presets", 30, .run = scenario_run_presets},
+    {"flood", 10, .run = step_rate_flood},
+    {"ripple", 5, .run = step_rate_ripple},
+    {"quantum", 5, .run = step_rate_quantum},
 };
 
 // Numbers that are 0 were not given.
-struct wishes {
-    struct backend_wish backend;
+struct bench_options {
+    struct backend_options backend;
     bool as_json;
-    int seconds, painters, watchers, samples;
+    int seconds, painters, viewers, samples;
 };
 
-static void print_figures(json_t *figures, bool as_json)
+static void print_results(json_t *results, bool as_json)
 {
     struct buffer text = {0};
     const char *name;
     json_t *value;
     if (as_json) {
-        json_print(figures, &text);
+        json_print(results, &text);
         fwrite(text.bytes, 1, text.size, stdout);
     } else {
-        json_object_foreach (figures, name, value) {
+        json_object_foreach (results, name, value) {
             if (json_is_string(value))
                 printf("%-23s %s\n", name, json_string_value(value));
             else
@@ -85,35 +87,35 @@ static void print_figures(json_t *figures, bool as_json)
     buffer_free(&text);
 }
 
-static bool run(const struct bench *bench, const struct wishes *wishes, struct error *error)
+static bool run(const struct bench *bench, const struct bench_options *options, struct error *error)
 {
-    struct scene scene = bench->scene;
-    scene.painters = wishes->painters && scene.painters ? wishes->painters : scene.painters;
-    scene.watchers = wishes->watchers ? wishes->watchers : scene.watchers;
-    scene.samples = wishes->samples ? wishes->samples : 1;
-    int seconds = wishes->seconds ? wishes->seconds : bench->seconds;
-    json_t *found = bench->run ? bench->run(&wishes->backend, seconds, error)
-                               : scene_run(&scene, &wishes->backend, seconds, error);
+    struct scenario scenario = bench->scenario;
+    scenario.painters = options->painters && scenario.painters ? options->painters : scenario.painters;
+    scenario.viewers = options->viewers ? options->viewers : scenario.viewers;
+    scenario.samples = options->samples ? options->samples : 1;
+    int seconds = options->seconds ? options->seconds : bench->seconds;
+    json_t *found = bench->run ? bench->run(&options->backend, seconds, error)
+                               : scenario_run(&scenario, &options->backend, seconds, error);
     if (!found)
         return false;
-    json_t *figures = json_pack("{ss}", "scene", bench->name);
-    json_object_update_new(figures, found);
-    print_figures(figures, wishes->as_json);
-    json_decref(figures);
+    json_t *results = json_pack("{ss}", "scene", bench->name);
+    json_object_update_new(results, found);
+    print_results(results, options->as_json);
+    json_decref(results);
     return true;
 }
 
-// An option that was given but changes nothing in that scene, or NULL.
-static const char *find_idle_option(const struct bench *bench, const struct wishes *wishes)
+// An option that was given but changes nothing in that scenario, or NULL.
+static const char *find_unused_option(const struct bench *bench, const struct bench_options *options)
 {
-    if (bench->scene.painters == 0 && (wishes->painters || wishes->samples))
-        return wishes->painters ? "--painters" : "--events";
-    return bench->run && wishes->watchers ? "--viewers" : NULL;
+    if (bench->scenario.painters == 0 && (options->painters || options->samples))
+        return options->painters ? "--painters" : "--events";
+    return bench->run && options->viewers ? "--viewers" : NULL;
 }
 
-static struct wishes read_wishes(int argc, char **argv)
+static struct bench_options read_options(int argc, char **argv)
 {
-    static const struct option options[] = {
+    static const struct option OPTIONS[] = {
         COMMAND_OPTIONS,
         BACKEND_OPTIONS,
         {"json", no_argument, NULL, 'j'},
@@ -123,27 +125,27 @@ static struct wishes read_wishes(int argc, char **argv)
         {"events", required_argument, NULL, 'e'},
         {0},
     };
-    struct wishes wishes = {0};
-    for (int option; (option = command_next_option(argc, argv, options, HELP)) >= 0;) {
+    struct bench_options options = {0};
+    for (int option; (option = command_next_option(argc, argv, OPTIONS, HELP)) >= 0;) {
         if (option == 'j')
-            wishes.as_json = true;
+            options.as_json = true;
         else if (option == 's')
-            wishes.seconds = (int)command_integer("--seconds", 1, 3600);
+            options.seconds = (int)command_integer("--seconds", 1, 3600);
         else if (option == 'p')
-            wishes.painters = (int)command_integer("--painters", 1, MOST_PAINTERS);
+            options.painters = (int)command_integer("--painters", 1, MAX_PAINTERS);
         else if (option == 'w')
-            wishes.watchers = (int)command_integer("--viewers", 1, MOST_WATCHERS);
+            options.viewers = (int)command_integer("--viewers", 1, MAX_VIEWERS);
         else if (option == 'e')
-            wishes.samples = (int)command_integer("--events", 1, MOST_SAMPLES);
+            options.samples = (int)command_integer("--events", 1, MAX_SAMPLES);
         else
-            backend_take_option(&wishes.backend, option);
+            backend_take_option(&options.backend, option);
     }
-    return wishes;
+    return options;
 }
 
 int bench_main(int argc, char **argv)
 {
-    struct wishes wishes = read_wishes(argc, argv);
+    struct bench_options options = read_options(argc, argv);
     if (argc - optind > 1)
         return command_fail(EXIT_BAD_INPUT, "bench takes one scene, or none");
     const char *wanted = argv[optind];
@@ -154,11 +156,11 @@ int bench_main(int argc, char **argv)
         if (wanted && strcmp(wanted, bench->name) != 0)
             continue;
         found = true;
-        const char *idle_option = wanted ? find_idle_option(bench, &wishes) : NULL;
-        if (idle_option)
-            return command_fail(EXIT_BAD_INPUT, "%s does not apply to %s", idle_option, wanted);
+        const char *unused_option = wanted ? find_unused_option(bench, &options) : NULL;
+        if (unused_option)
+            return command_fail(EXIT_BAD_INPUT, "%s does not apply to %s", unused_option, wanted);
         struct error error;
-        if (!run(bench, &wishes, &error))
+        if (!run(bench, &options, &error))
             return command_fail(EXIT_FAILURE, "%s: %s", bench->name, error.text);
     }
     return found ? EXIT_SUCCESS

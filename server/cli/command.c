@@ -27,7 +27,7 @@ static _Noreturn void refuse_option(const char *word)
 }
 
 // getopt takes any prefix. Then `serve --room 5` would set --room-size, and a new flag could break a script.
-static void insist_on_whole_name(char **argv, const char *name)
+static void require_whole_name(char **argv, const char *name)
 {
     const char *word = argv[optind - 1 - (optarg == argv[optind - 1])];
     if (strcspn(word + 2, "=") != strlen(name))
@@ -38,7 +38,7 @@ int command_next_option(int argc, char **argv, const struct option *options, con
 {
     int start = optind, index = -1, option = getopt_long(argc, argv, ":h", options, &index);
     if (index >= 0)
-        insist_on_whole_name(argv, options[index].name);
+        require_whole_name(argv, options[index].name);
     switch (option) {
     case 'h':
         fputs(help, stdout);

@@ -1,3 +1,4 @@
+// `inkpond export`: saves the logs and pictures of a data folder.
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,43 +17,44 @@ static const char HELP[] =
     "The server may be running.\n"
     "\n" DATA_HELP "  --room ROOM         only the room with this code, id or name\n" BACKEND_HELP;
 
-struct job {
+struct export
+{
     const char *out, *data, *room;
-    struct backend_wish backend;
+    struct backend_options backend;
     struct compute *compute;
     int rooms, status; // so far
 };
 
 static void take_option(void *context, int option)
 {
-    struct job *job = context;
+    struct export *export = context;
     if (option == 'd')
-        job->data = optarg;
+        export->data = optarg;
     else if (option == 'r')
-        job->room = optarg;
+        export->room = optarg;
     else
-        backend_take_option(&job->backend, option);
+        backend_take_option(&export->backend, option);
 }
 
-static struct job read_options(int argc, char **argv)
+static struct export read_options(int argc, char **argv)
 {
-    static const struct option options[] = {
+    static const struct option OPTIONS[] = {
         COMMAND_OPTIONS,
         BACKEND_OPTIONS,
         {"data", required_argument, NULL, 'd'},
         {"room", required_argument, NULL, 'r'},
         {0},
     };
-    struct job job = {0};
-    command_read_variables(options, take_option, &job);
-    for (int option; (option = command_next_option(argc, argv, options, HELP)) >= 0;)
-        take_option(&job, option);
+    struct export export = {0};
+    command_read_variables(OPTIONS, take_option, &export);
+    for (int option; (option = command_next_option(argc, argv, OPTIONS, HELP)) >= 0;)
+        take_option(&export, option);
     if (argc - optind != 1)
         exit(command_fail(EXIT_BAD_INPUT, "export takes one folder to write into (--help tells more)"));
-    job.out = argv[optind];
-    if (!job.data)
-        job.data = command_default_data_folder();
-    return job;
+    export.out = argv[optind];
+    if (!export.data)
+        export.data = command_default_data_folder();
+    return export;
 }
 
 // The path in `folder` for a name that a person chose. The caller frees it.
@@ -70,43 +72,44 @@ static char *path_for(const char *folder, const char *name, const char *extensio
 static bool save_log(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t end,
                      const char *path, struct error *error)
 {
-    struct draft draft = {0};
-    bool saved = draft_open(&draft, path, error) &&
-                 branch_reader_print_log(branch_reader, spec, end, draft.file, error) &&
-                 draft_keep(&draft, error);
-    draft_discard(&draft);
+    struct atomic_file out = {0};
+    bool saved = atomic_file_open(&out, path, error) &&
+                 branch_reader_print_log(branch_reader, spec, end, out.file, error) &&
+                 atomic_file_commit(&out, error);
+    atomic_file_discard(&out);
     return saved;
 }
 
 // The picture is exact, and that of the log's end: it is simulated on from the latest keyframe.
-static bool save_picture(const struct job *job, const struct branch_reader *branch_reader,
+static bool save_picture(const struct export *export, const struct branch_reader *branch_reader,
                          const struct sheet_spec *spec, uint32_t end, const char *path, struct error *error)
 {
-    struct rebuild *rebuild = rebuild_open(branch_reader, spec, end, job->compute, error);
+    struct rebuild *rebuild = rebuild_open(branch_reader, spec, end, export->compute, error);
     if (!rebuild)
         return false;
     uint32_t start = rebuild->sheet->tick;
-    struct meter meter = {.label = "Catching up", .total = end - start};
-    bool sound = true;
-    while (sound && rebuild->sheet->tick < end) {
-        meter_show(&meter, rebuild->sheet->tick - start);
-        sound = rebuild_step(rebuild, end, error);
+    struct progress_bar progress = {.label = "Catching up", .total = end - start};
+    bool ok = true;
+    while (ok && rebuild->sheet->tick < end) {
+        progress_bar_update(&progress, rebuild->sheet->tick - start);
+        ok = rebuild_step(rebuild, end, error);
     }
-    meter_end(&meter);
-    sound = sound && output_png(rebuild->sheet, path, error);
+    progress_bar_end(&progress);
+    ok = ok && output_png(rebuild->sheet, path, error);
     rebuild_close(rebuild);
-    return sound;
+    return ok;
 }
 
-static void report_fault(struct job *job, const struct room_file *file, const struct sheet_record *sheet,
-                         const struct error *error)
+static void report_failure(struct export *export, const struct room_file *file,
+                           const struct sheet_record *sheet, const struct error *error)
 {
-    job->status =
+    export->status =
         command_fail(EXIT_FAILURE, "%s, sheet %u: %s", room_file_path(file), sheet->id, error->text);
 }
 
-// The id in front keeps sheets of one name apart, and in order. A damaged log need not cost the picture.
-static bool save_sheet(struct job *job, struct room_file *file, const struct sheet_record *sheet,
+// The id in front keeps sheets of one name apart, and in order. A damaged log does not stop the picture from
+// being saved.
+static bool save_sheet(struct export *export, struct room_file *file, const struct sheet_record *sheet,
                        const char *folder, struct error *error)
 {
     char name[NAME_SIZE + 16];
@@ -119,8 +122,8 @@ static bool save_sheet(struct job *job, struct room_file *file, const struct she
     if (saved && save_log(&branch_reader, &sheet->spec, end, log, error))
         puts(log);
     else if (saved)
-        report_fault(job, file, sheet, error);
-    saved = saved && save_picture(job, &branch_reader, &sheet->spec, end, picture, error);
+        report_failure(export, file, sheet, error);
+    saved = saved && save_picture(export, &branch_reader, &sheet->spec, end, picture, error);
     if (saved)
         puts(picture);
     branch_reader_close(&branch_reader);
@@ -129,39 +132,39 @@ static bool save_sheet(struct job *job, struct room_file *file, const struct she
     return saved;
 }
 
-static bool is_wanted(const struct job *job, const struct room_record *room)
+static bool is_wanted(const struct export *export, const struct room_record *room)
 {
-    return !job->room || strcasecmp(job->room, room->code) == 0 || strcmp(job->room, room->id) == 0 ||
-           strcmp(job->room, room->name) == 0;
+    return !export->room || strcasecmp(export->room, room->code) == 0 ||
+           strcmp(export->room, room->id) == 0 || strcmp(export->room, room->name) == 0;
 }
 
 // The folder goes by the room's id and not its code, which would invite whoever is given the files.
-static void save_sheets(struct job *job, struct room_file *file, const struct room_contents *contents)
+static void save_sheets(struct export *export, struct room_file *file, const struct room_contents *contents)
 {
     const struct room_record *room = &contents->room;
     char name[NAME_SIZE + ROOM_ID_SIZE];
     snprintf(name, sizeof name, "%s%s%s", room->name, room->name[0] ? " " : "", room->id);
-    char *folder = path_for(job->out, name, "");
+    char *folder = path_for(export->out, name, "");
     const struct sheet_record *sheets = (const struct sheet_record *)contents->sheets.bytes;
     for (size_t i = 0; i < contents->sheets.size / sizeof *sheets; i++) {
         struct error error;
-        if (!draft_make_folder(folder, &error) || !save_sheet(job, file, &sheets[i], folder, &error))
-            report_fault(job, file, &sheets[i], &error);
+        if (!output_make_folder(folder, &error) || !save_sheet(export, file, &sheets[i], folder, &error))
+            report_failure(export, file, &sheets[i], &error);
     }
     free(folder);
 }
 
-// A room that cannot be read is reported, and does not keep the others in.
-static void save_room(struct job *job, const char *path)
+// A room that cannot be read is reported, and does not stop the others.
+static void save_room(struct export *export, const char *path)
 {
     struct error error;
     struct room_contents contents = {0};
     struct room_file *file = room_file_open_for_inspection(path, &error);
     if (!file || !room_file_read_contents(file, &contents, &error)) {
-        job->status = command_fail(EXIT_FAILURE, "%s: %s", path, error.text);
-    } else if (is_wanted(job, &contents.room)) {
-        job->rooms++;
-        save_sheets(job, file, &contents);
+        export->status = command_fail(EXIT_FAILURE, "%s: %s", path, error.text);
+    } else if (is_wanted(export, &contents.room)) {
+        export->rooms++;
+        save_sheets(export, file, &contents);
     }
     room_contents_free(&contents);
     room_file_close(file);
@@ -169,23 +172,23 @@ static void save_room(struct job *job, const char *path)
 
 int export_main(int argc, char **argv)
 {
-    struct job job = read_options(argc, argv);
+    struct export export = read_options(argc, argv);
     struct error error;
     struct data_dir folder;
-    if (!data_dir_open_read_only(&folder, job.data, &error))
+    if (!data_dir_open_read_only(&folder, export.data, &error))
         return command_fail(EXIT_BAD_INPUT, "%s", error.text);
     glob_t rooms = data_dir_list_rooms(&folder);
-    job.compute = draft_make_folder(job.out, &error) ? backend_open(&job.backend, &error) : NULL;
-    if (!job.compute)
-        job.status = command_fail(EXIT_FAILURE, "%s", error.text);
-    for (size_t i = 0; job.compute && i < rooms.gl_pathc; i++)
-        save_room(&job, rooms.gl_pathv[i]);
-    compute_destroy(job.compute);
+    export.compute = output_make_folder(export.out, &error) ? backend_open(&export.backend, &error) : NULL;
+    if (!export.compute)
+        export.status = command_fail(EXIT_FAILURE, "%s", error.text);
+    for (size_t i = 0; export.compute && i < rooms.gl_pathc; i++)
+        save_room(&export, rooms.gl_pathv[i]);
+    compute_destroy(export.compute);
     globfree(&rooms);
     data_dir_close(&folder);
-    if (job.status != EXIT_SUCCESS)
-        return job.status;
-    if (job.rooms == 0 && job.room)
-        return command_fail(EXIT_BAD_INPUT, "%s has no room \"%s\"", job.data, job.room);
-    return job.rooms > 0 ? EXIT_SUCCESS : command_fail(EXIT_BAD_INPUT, "%s has no rooms", job.data);
+    if (export.status != EXIT_SUCCESS)
+        return export.status;
+    if (export.rooms == 0 && export.room)
+        return command_fail(EXIT_BAD_INPUT, "%s has no room \"%s\"", export.data, export.room);
+    return export.rooms > 0 ? EXIT_SUCCESS : command_fail(EXIT_BAD_INPUT, "%s has no rooms", export.data);
 }

@@ -7,20 +7,20 @@
 #include "cli/output_files.h"
 #include "codec/png.h"
 
-bool camera_start(struct camera *camera, struct sheet *sheet, struct error *error)
+bool frame_export_start(struct frame_export *frames, struct sheet *sheet, struct error *error)
 {
-    camera->sheet = sheet;
-    camera->pixels = memory_new((size_t)sheet->picture_width * sheet->picture_height, sizeof(uint32_t));
-    camera->tiles = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
-    if (camera->frames_folder && !draft_make_folder(camera->frames_folder, error))
+    frames->sheet = sheet;
+    frames->pixels = memory_new((size_t)sheet->picture_width * sheet->picture_height, sizeof(uint32_t));
+    frames->tiles = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
+    if (frames->frames_folder && !output_make_folder(frames->frames_folder, error))
         return false;
-    if (!camera->video_path)
+    if (!frames->video_path)
         return true;
-    if (!draft_open(&camera->draft, camera->video_path, error))
+    if (!atomic_file_open(&frames->video_file, frames->video_path, error))
         return false;
-    camera->video_writer = mp4_writer_start(camera->draft.file, sheet->picture_width, sheet->picture_height,
-                                            (struct mp4_monitor){0}, error);
-    return camera->video_writer ||
+    frames->video_writer = mp4_writer_start(frames->video_file.file, sheet->picture_width,
+                                            sheet->picture_height, (struct mp4_monitor){0}, error);
+    return frames->video_writer ||
            error_set(error, "%s (--frames DIR writes PNG files without it)", error->text);
 }
 
@@ -33,51 +33,52 @@ static void copy_tile(struct picture from, int tile, uint32_t *to)
         memcpy(to + (size_t)y * from.width + left, from.pixels + y * from.stride + left, width * sizeof *to);
 }
 
-static bool refresh(struct camera *camera, struct error *error)
+static bool refresh(struct frame_export *frames, struct error *error)
 {
-    struct sheet *sheet = camera->sheet;
+    struct sheet *sheet = frames->sheet;
     struct picture fresh;
-    sheet_take_damage(sheet, camera->tiles);
-    sheet_shade(sheet, camera->tiles);
+    sheet_take_damage(sheet, frames->tiles);
+    sheet_shade(sheet, frames->tiles);
     if (!sheet_collect(sheet, true, &fresh))
         return error_set(error, "the back end failed");
     for (int tile = 0; tile < sheet->tile_count; tile++)
-        if (camera->tiles[tile])
-            copy_tile(fresh, tile, camera->pixels);
-    memset(camera->tiles, 0, sheet->tile_count);
+        if (frames->tiles[tile])
+            copy_tile(fresh, tile, frames->pixels);
+    memset(frames->tiles, 0, sheet->tile_count);
     return true;
 }
 
-static bool write_frame(const struct camera *camera, struct picture frame, struct error *error)
+static bool write_frame(const struct frame_export *frames, struct picture frame, struct error *error)
 {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%06ld.png", camera->frames_folder, camera->frame_count);
+    snprintf(path, sizeof path, "%s/%06ld.png", frames->frames_folder, frames->frame_count);
     struct buffer png = {0};
     png_encode(frame, true, &png);
     return output_file(path, &png, error);
 }
 
-bool camera_shoot(struct camera *camera, struct error *error)
+bool frame_export_add(struct frame_export *frames, struct error *error)
 {
-    int width = camera->sheet->picture_width;
-    struct picture frame = {camera->pixels, width, camera->sheet->picture_height, width};
-    camera->frame_count++;
-    return refresh(camera, error) &&
-           (!camera->video_writer || mp4_writer_add(camera->video_writer, frame, error)) &&
-           (!camera->frames_folder || write_frame(camera, frame, error));
+    int width = frames->sheet->picture_width;
+    struct picture frame = {frames->pixels, width, frames->sheet->picture_height, width};
+    frames->frame_count++;
+    return refresh(frames, error) &&
+           (!frames->video_writer || mp4_writer_add(frames->video_writer, frame, error)) &&
+           (!frames->frames_folder || write_frame(frames, frame, error));
 }
 
-bool camera_finish(struct camera *camera, struct error *error)
+bool frame_export_finish(struct frame_export *frames, struct error *error)
 {
-    struct mp4_writer *video_writer = camera->video_writer;
-    camera->video_writer = NULL;
-    return !video_writer || (mp4_writer_finish(video_writer, error) && draft_keep(&camera->draft, error));
+    struct mp4_writer *video_writer = frames->video_writer;
+    frames->video_writer = NULL;
+    return !video_writer ||
+           (mp4_writer_finish(video_writer, error) && atomic_file_commit(&frames->video_file, error));
 }
 
-void camera_free(struct camera *camera)
+void frame_export_free(struct frame_export *frames)
 {
-    mp4_writer_abandon(camera->video_writer);
-    draft_discard(&camera->draft);
-    free(camera->pixels);
-    free(camera->tiles);
+    mp4_writer_abandon(frames->video_writer);
+    atomic_file_discard(&frames->video_file);
+    free(frames->pixels);
+    free(frames->tiles);
 }

@@ -37,18 +37,18 @@ void links_take_public_url(char url[PUBLIC_URL_SIZE])
                           optarg));
 }
 
-static void print_host_link(const struct data_dir *data_dir, const char *front, const struct listing *room)
+static void print_host_link(const struct data_dir *data_dir, const char *base_url, const struct listing *room)
 {
     char key[TOKEN_SIZE];
     keys_derive_host(data_dir, room->id, room->host_keys, key);
-    printf("Host link: %sr/%s/#host=%s\n", front, room->code, key);
+    printf("Host link: %sr/%s/#host=%s\n", base_url, room->code, key);
 }
 
-static void print_owner_link(const struct data_dir *data_dir, const char *front)
+static void print_owner_link(const struct data_dir *data_dir, const char *base_url)
 {
     char key[TOKEN_SIZE];
     keys_derive_owner(data_dir, key);
-    printf("Owner's link, to make and manage rooms: %sowner#key=%s\n", front, key);
+    printf("Owner's link, to make and manage rooms: %sowner#key=%s\n", base_url, key);
 }
 
 static bool is_dark(const json_t *rows, int x, int y)
@@ -73,17 +73,17 @@ static void print_qr(const json_t *rows)
 void links_announce(const struct data_dir *data_dir, struct directory *directory,
                     const struct public_address *public_address)
 {
-    char front[PUBLIC_URL_SIZE];
-    enum reach reach = public_url_of(public_address, NULL, front);
+    char base_url[PUBLIC_URL_SIZE];
+    enum reach reach = public_url_base(public_address, NULL, base_url);
     struct listing room;
     directory_find_oldest(directory, &room);
-    data_dir_save_base_url(data_dir, front);
+    data_dir_save_base_url(data_dir, base_url);
     if (reach == REACH_OFFLINE)
         log_warning("server.offline", "this machine is on no network");
 
-    print_host_link(data_dir, front, &room);
-    printf("Painters' link: %sr/%s/\n", front, room.code);
-    print_owner_link(data_dir, front);
+    print_host_link(data_dir, base_url, &room);
+    printf("Painters' link: %sr/%s/\n", base_url, room.code);
+    print_owner_link(data_dir, base_url);
     if (reach != REACH_LOOPBACK && reach != REACH_OFFLINE)
         puts(
             "\nThese lines hold your keys, so keep them to yourself. For a QR and a code to show the class,\n"
@@ -102,21 +102,21 @@ static int print_invitation(const struct data_dir *data_dir, const struct public
     directory_destroy(directory);
     if (!found)
         return command_fail(EXIT_FAILURE, "%s has no room to invite anyone to", data_dir->path);
-    char front[PUBLIC_URL_SIZE];
-    if (public_url_of(public_address, NULL, front) == REACH_LOOPBACK)
+    char base_url[PUBLIC_URL_SIZE];
+    if (public_url_base(public_address, NULL, base_url) == REACH_LOOPBACK)
         return command_fail(EXIT_FAILURE, "only this machine can reach %s; start the server with --lan",
-                            front);
+                            base_url);
 
     json_t *invitation = listing_invite(public_address, NULL, room.code);
     if (isatty(STDOUT_FILENO))
         fputs(CLEAR_SCREEN, stdout);
-    printf("Scan this, or open %s and type %s.\n\n", front, room.code);
+    printf("Scan this, or open %s and type %s.\n\n", base_url, room.code);
     print_qr(json_object_get(invitation, "qr"));
     json_decref(invitation);
     return EXIT_SUCCESS;
 }
 
-static void print_rooms(const struct data_dir *data_dir, const char *front)
+static void print_rooms(const struct data_dir *data_dir, const char *base_url)
 {
     struct directory *directory = directory_read(data_dir);
     struct buffer all = directory_list(directory);
@@ -125,13 +125,13 @@ static void print_rooms(const struct data_dir *data_dir, const char *front)
         if (!rooms[i].code[0])
             continue; // it has been reported
         printf("\n%s\n", rooms[i].name[0] ? rooms[i].name : rooms[i].code);
-        print_host_link(data_dir, front, &rooms[i]);
+        print_host_link(data_dir, base_url, &rooms[i]);
     }
     buffer_free(&all);
     directory_destroy(directory);
 }
 
-struct wish {
+struct links_options {
     const char *data;
     struct public_address public_address; // only its public URL
     bool invite;
@@ -139,13 +139,13 @@ struct wish {
 
 static void take_option(void *context, int option)
 {
-    struct wish *wish = context;
+    struct links_options *options = context;
     if (option == 'd')
-        wish->data = optarg;
+        options->data = optarg;
     else if (option == 'i')
-        wish->invite = true;
+        options->invite = true;
     else
-        links_take_public_url(wish->public_address.public_url);
+        links_take_public_url(options->public_address.public_url);
 }
 
 int links_main(int argc, char **argv)
@@ -155,25 +155,26 @@ int links_main(int argc, char **argv)
                                             {"public-url", required_argument, NULL, 'u'},
                                             {"invite", no_argument, NULL, 'i'},
                                             {0}};
-    struct wish wish = {0};
-    command_read_variables(OPTIONS, take_option, &wish);
-    command_read_flags(argc, argv, OPTIONS, HELP, take_option, &wish);
+    struct links_options options = {0};
+    command_read_variables(OPTIONS, take_option, &options);
+    command_read_flags(argc, argv, OPTIONS, HELP, take_option, &options);
 
     struct data_dir data_dir;
     struct error error;
-    if (!data_dir_open_read_only(&data_dir, wish.data ? wish.data : command_default_data_folder(), &error))
+    if (!data_dir_open_read_only(&data_dir, options.data ? options.data : command_default_data_folder(),
+                                 &error))
         return command_fail(EXIT_FAILURE, "%s", error.text);
-    char *front = wish.public_address.public_url;
-    if (!front[0]) {
-        public_url_read("http://127.0.0.1:8080/", front);
-        data_dir_load_base_url(&data_dir, front);
+    char *base_url = options.public_address.public_url;
+    if (!base_url[0]) {
+        public_url_read("http://127.0.0.1:8080/", base_url);
+        data_dir_load_base_url(&data_dir, base_url);
     }
     int status = EXIT_SUCCESS;
-    if (wish.invite) {
-        status = print_invitation(&data_dir, &wish.public_address);
+    if (options.invite) {
+        status = print_invitation(&data_dir, &options.public_address);
     } else {
-        print_owner_link(&data_dir, front);
-        print_rooms(&data_dir, front);
+        print_owner_link(&data_dir, base_url);
+        print_rooms(&data_dir, base_url);
     }
     data_dir_close(&data_dir);
     return status;

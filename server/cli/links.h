@@ -6,7 +6,7 @@
 // Takes the current option. Empty means none. Exits if it is no URL.
 void links_take_public_url(char url[PUBLIC_URL_SIZE]);
 
-// What a server says once it listens: the oldest room's links, the owner's, and how others get in.
+// What a server prints once it listens: the oldest room's links, the owner's, and how others get in.
 // They hold keys, so no QR is among them to tempt anyone into showing the class.
 void links_announce(const struct data_dir *data_dir, struct directory *directory,
                     const struct public_address *public_address);

@@ -1,3 +1,4 @@
+// The entry point, which picks a command.
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>

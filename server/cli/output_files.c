@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "codec/png.h"
 #include "sheet/npy.h"
@@ -40,4 +41,10 @@ bool output_npy(struct sheet *sheet, const char *field_name, const char *path, s
     npy_print(&field, &npy);
     free(field.values);
     return output_file(path, &npy, error);
+}
+
+bool output_make_folder(const char *path, struct error *error)
+{
+    return mkdir(path, 0777) == 0 || errno == EEXIST ||
+           error_set(error, "cannot make the folder %s: %s", path, strerror(errno));
 }

@@ -3,13 +3,13 @@
 
 #include <stdint.h>
 
-struct meter {
+struct progress_bar {
     const char *label; // set this and the total, and zero the rest
     int64_t total;     // 0 if it is not known
     int64_t started_us, drawn_us;
 };
 
 // Cheap enough to call for every frame.
-void meter_show(struct meter *meter, int64_t done);
+void progress_bar_update(struct progress_bar *progress, int64_t done);
 // Leaves the line empty.
-void meter_end(struct meter *meter);
+void progress_bar_end(struct progress_bar *progress);

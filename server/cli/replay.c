@@ -1,3 +1,4 @@
+// `inkpond replay`: plays a log, and saves pictures, video and fields.
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,7 +33,7 @@ struct replay {
         const char *name, *path;
     } fields[MAX_FIELDS];
     int field_count;
-    struct backend_wish backend;
+    struct backend_options backend;
 };
 
 static void take_field(struct replay *replay)
@@ -49,7 +50,7 @@ static void take_field(struct replay *replay)
 
 static struct replay read_options(int argc, char **argv)
 {
-    static const struct option options[] = {
+    static const struct option OPTIONS[] = {
         COMMAND_OPTIONS,
         BACKEND_OPTIONS,
         {"until", required_argument, NULL, 'u'},
@@ -61,7 +62,7 @@ static struct replay read_options(int argc, char **argv)
         {0},
     };
     struct replay replay = {.until = PLAYBACK_TO_END, .speed = 1};
-    for (int option; (option = command_next_option(argc, argv, options, HELP)) >= 0;) {
+    for (int option; (option = command_next_option(argc, argv, OPTIONS, HELP)) >= 0;) {
         if (option == 'u')
             replay.until = command_integer("--until", 0, UINT32_MAX);
         else if (option == 'p')
@@ -96,19 +97,19 @@ static int refuse_log(const struct replay *replay, const struct error *error)
 static bool scan(const struct replay *replay, const struct playback *playback, const struct sheet *sheet,
                  int64_t *ticks, struct error *error)
 {
-    struct log_reader scout = playback->reader;
+    struct log_reader reader = playback->reader;
     bool whole = replay->until == PLAYBACK_TO_END;
-    long start = ftell(scout.file);
+    long start = ftell(reader.file);
     *ticks = whole ? 0 : replay->until;
     if (start < 0)
         return true;
     enum log_item item = LOG_EVENT;
-    for (struct event event; item == LOG_EVENT && (whole || scout.tick < replay->until);)
-        item = log_read_event(&scout, sheet->spec.kind->grammar, &event, error);
+    for (struct event event; item == LOG_EVENT && (whole || reader.tick < replay->until);)
+        item = log_read_event(&reader, sheet->spec.kind->grammar, &event, error);
     if (whole)
-        *ticks = scout.end;
-    fseek(scout.file, start, SEEK_SET);
-    return item != LOG_INVALID || error_set(error, "%ld: %s", scout.line, error->text);
+        *ticks = reader.end;
+    fseek(reader.file, start, SEEK_SET);
+    return item != LOG_INVALID || error_set(error, "%ld: %s", reader.line, error->text);
 }
 
 static bool is_over(const struct replay *replay, const struct playback *playback, const struct sheet *sheet)
@@ -117,7 +118,7 @@ static bool is_over(const struct replay *replay, const struct playback *playback
                                             : sheet->tick >= replay->until;
 }
 
-// `rested` counts the ticks that have been filmed since anything last happened.
+// `rested` counts the ticks that have been exported since anything last happened.
 static bool play_frame(const struct replay *replay, struct playback *playback, struct sheet *sheet,
                        int64_t *rested, struct error *error)
 {
@@ -131,24 +132,24 @@ static bool play_frame(const struct replay *replay, struct playback *playback, s
     return playback_run(playback, sheet, until < replay->until ? until : replay->until, error);
 }
 
-static int play_filmed(const struct replay *replay, struct playback *playback, struct sheet *sheet)
+static int play_and_export(const struct replay *replay, struct playback *playback, struct sheet *sheet)
 {
     struct error error;
-    struct camera camera = {.video_path = replay->video, .frames_folder = replay->frames};
-    struct meter meter = {.label = "Filming"};
-    bool valid = scan(replay, playback, sheet, &meter.total, &error);
-    bool filmed = valid && camera_start(&camera, sheet, &error);
-    for (int64_t rested = 0; filmed && (camera.frame_count == 0 || !is_over(replay, playback, sheet));) {
+    struct frame_export frames = {.video_path = replay->video, .frames_folder = replay->frames};
+    struct progress_bar progress = {.label = "Filming"};
+    bool valid = scan(replay, playback, sheet, &progress.total, &error);
+    bool exported = valid && frame_export_start(&frames, sheet, &error);
+    for (int64_t rested = 0; exported && (frames.frame_count == 0 || !is_over(replay, playback, sheet));) {
         valid = play_frame(replay, playback, sheet, &rested, &error);
-        filmed = valid && camera_shoot(&camera, &error);
-        meter_show(&meter, sheet->tick);
+        exported = valid && frame_export_add(&frames, &error);
+        progress_bar_update(&progress, sheet->tick);
     }
-    filmed = filmed && camera_finish(&camera, &error);
-    meter_end(&meter);
-    camera_free(&camera);
+    exported = exported && frame_export_finish(&frames, &error);
+    progress_bar_end(&progress);
+    frame_export_free(&frames);
     if (!valid)
         return refuse_log(replay, &error);
-    return filmed ? EXIT_SUCCESS : command_fail(EXIT_FAILURE, "%s", error.text);
+    return exported ? EXIT_SUCCESS : command_fail(EXIT_FAILURE, "%s", error.text);
 }
 
 static int play(const struct replay *replay, struct playback *playback, struct compute *compute,
@@ -158,7 +159,7 @@ static int play(const struct replay *replay, struct playback *playback, struct c
     if (playback_warns_of_model(&sheet->spec, &error))
         fprintf(stderr, "%s:%ld: warning: %s\n", replay->log, playback->reader.line, error.text);
     if (replay->video || replay->frames) {
-        int status = play_filmed(replay, playback, sheet);
+        int status = play_and_export(replay, playback, sheet);
         if (status != EXIT_SUCCESS)
             return status;
     } else if (!playback_run(playback, sheet, replay->until, &error)) {

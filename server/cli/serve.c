@@ -1,3 +1,4 @@
+// `inkpond serve`: reads its options, and starts and stops the server.
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <malloc.h>
@@ -60,14 +61,14 @@ static const struct option OPTIONS[] = {
     {0},
 };
 
-enum { MOST_ROOMS = 100000, MOST_IDLE_S = 7 * 24 * 3600, BYTES_PER_MB = 1000000 };
+enum { MAX_ROOMS = 100000, MAX_IDLE_S = 7 * 24 * 3600, BYTES_PER_MB = 1000000 };
 
 struct serve {
     struct listener_options listening;
     int address_option; // which of --lan and --listen has been given
-    struct server_options policy;
+    struct server_options options;
     const char *data;
-    struct backend_wish backend;
+    struct backend_options backend;
 
     struct data_dir data_dir;
     struct listener *listener;
@@ -108,7 +109,7 @@ static void take_option(void *context, int option)
     else if (option == 'L' || option == 'l')
         take_address(serve, option);
     else if (option == 'u')
-        links_take_public_url(serve->policy.public_address.public_url);
+        links_take_public_url(serve->options.public_address.public_url);
     else if (option == 'x')
         serve->listening.proxy = read_address("--proxy");
     else if (option == 'c')
@@ -118,21 +119,21 @@ static void take_option(void *context, int option)
     else if (option == 'd')
         serve->data = optarg;
     else if (option == 'o')
-        serve->policy.open = true;
+        serve->options.open = true;
     else if (option == 'm')
-        serve->policy.max_rooms = (int)command_integer("--max-rooms", 1, MOST_ROOMS);
+        serve->options.max_rooms = (int)command_integer("--max-rooms", 1, MAX_ROOMS);
     else if (option == 'K')
-        serve->policy.keep_days = (int)command_integer("--keep-days", 0, INT_MAX);
+        serve->options.keep_days = (int)command_integer("--keep-days", 0, INT_MAX);
     else if (option == 'F')
-        serve->policy.keep_free_bytes = command_integer("--keep-free", 0, INT_MAX) * BYTES_PER_MB;
+        serve->options.keep_free_bytes = command_integer("--keep-free", 0, INT_MAX) * BYTES_PER_MB;
     else if (option == 'R')
-        serve->policy.room_bytes = command_integer("--room-size", 1, INT_MAX) * BYTES_PER_MB;
+        serve->options.room_bytes = command_integer("--room-size", 1, INT_MAX) * BYTES_PER_MB;
     else if (option == 'A')
         serve->listening.share_percent = (int)command_integer("--address-share", 1, 100);
     else if (option == 'i')
-        serve->policy.idle_s = (int)command_integer("--idle", 1, MOST_IDLE_S);
+        serve->options.idle_s = (int)command_integer("--idle", 1, MAX_IDLE_S);
     else if (option == 'n')
-        serve->policy.node = read_node();
+        serve->options.node = read_node();
     else
         backend_take_option(&serve->backend, option);
 }
@@ -140,11 +141,11 @@ static void take_option(void *context, int option)
 static struct serve read_options(int argc, char **argv)
 {
     struct serve serve = {.listening = {"127.0.0.1", 8080, .share_percent = 75},
-                          .policy = {.node = 'A',
-                                     .max_rooms = 1000,
-                                     .keep_free_bytes = 200 * BYTES_PER_MB,
-                                     .room_bytes = INT64_C(10000) * BYTES_PER_MB,
-                                     .idle_s = 120}};
+                          .options = {.node = 'A',
+                                      .max_rooms = 1000,
+                                      .keep_free_bytes = 200 * BYTES_PER_MB,
+                                      .room_bytes = INT64_C(10000) * BYTES_PER_MB,
+                                      .idle_s = 120}};
     command_read_variables(OPTIONS, take_option, &serve);
     serve.address_option = 0;
     command_read_flags(argc, argv, OPTIONS, HELP, take_option, &serve);
@@ -152,10 +153,10 @@ static struct serve read_options(int argc, char **argv)
         exit(command_fail(EXIT_BAD_INPUT, "give --tls-cert and --tls-key together"));
     if (!serve.data)
         serve.data = command_default_data_folder();
-    serve.policy.threads = serve.backend.threads;
-    serve.policy.public_address.address = serve.listening.address;
-    serve.policy.public_address.tls = serve.listening.key != NULL;
-    lan_read_names(&serve.policy.public_address.own_names);
+    serve.options.threads = serve.backend.threads;
+    serve.options.public_address.address = serve.listening.address;
+    serve.options.public_address.tls = serve.listening.key != NULL;
+    lan_read_names(&serve.options.public_address.own_names);
     return serve;
 }
 
@@ -183,10 +184,10 @@ static void *await_signal(void *hub)
 // The calling thread becomes the simulation's.
 static bool run(struct serve *serve, struct error *error)
 {
-    struct public_address *public_address = &serve->policy.public_address;
+    struct public_address *public_address = &serve->options.public_address;
     public_address->port = listener_port(serve->listener);
     struct hub *hub =
-        hub_open(&serve->data_dir, serve->compute, listener_sender(serve->listener), &serve->policy, error);
+        hub_open(&serve->data_dir, serve->compute, listener_sender(serve->listener), &serve->options, error);
     if (!hub)
         return false;
     pthread_t watcher;
@@ -197,14 +198,14 @@ static bool run(struct serve *serve, struct error *error)
              public_address->port, serve->data);
     links_announce(&serve->data_dir, hub_server(hub)->directory, public_address);
 
-    bool sound = hub_run(hub, error);
+    bool ok = hub_run(hub, error);
     pthread_kill(watcher, SIGINT); // in case it still waits
     pthread_join(watcher, NULL);
     listener_stop(serve->listener);
     if (!hub_close(hub))
         return error_set(error, "the last changes could not be saved");
     log_info("server.stopped", "everything is saved");
-    return sound || error_set(error, "the back end failed: %s", error->text);
+    return ok || error_set(error, "the back end failed: %s", error->text);
 }
 
 static bool run_on_backend(struct serve *serve, struct error *error)
@@ -213,9 +214,9 @@ static bool run_on_backend(struct serve *serve, struct error *error)
     if (!serve->compute)
         return false;
     log_info("backend.chosen", "back end: %s, because %s", compute_describe(serve->compute), error->text);
-    bool sound = run(serve, error);
+    bool ok = run(serve, error);
     compute_destroy(serve->compute);
-    return sound;
+    return ok;
 }
 
 int serve_main(int argc, char **argv)
@@ -234,14 +235,14 @@ int serve_main(int argc, char **argv)
 
     struct error error;
     serve.listener = listener_open(&serve.listening, &error);
-    bool sound = serve.listener && data_dir_open(&serve.data_dir, serve.data, &error);
-    if (sound) {
+    bool ok = serve.listener && data_dir_open(&serve.data_dir, serve.data, &error);
+    if (ok) {
         if (serve.data_dir.secret_is_new)
             hosts_note_new_secret(&serve.data_dir);
-        sound = run_on_backend(&serve, &error);
+        ok = run_on_backend(&serve, &error);
         data_dir_close(&serve.data_dir);
     }
     if (serve.listener)
         listener_close(serve.listener);
-    return sound ? EXIT_SUCCESS : command_fail(EXIT_FAILURE, "%s", error.text);
+    return ok ? EXIT_SUCCESS : command_fail(EXIT_FAILURE, "%s", error.text);
 }

@@ -50,7 +50,7 @@ struct compute_ops {
     bool (*readback_finish)(struct compute_readback *readback, bool wait, struct compute_view *view);
 };
 
-// What one thread needs in order to run passes. pool_member() says which is its own.
+// What one thread needs in order to run passes. pool_thread_index() says which is its own.
 struct compute_lane {
     struct plan plan;
     bool sweeping;

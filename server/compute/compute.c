@@ -59,7 +59,7 @@ void compute_add_lanes(struct compute *compute, int count, int piece_width, int 
 
 static struct compute_lane *own_lane(struct compute *compute)
 {
-    return &compute->lanes[pool_member()];
+    return &compute->lanes[pool_thread_index()];
 }
 
 const char *compute_describe(const struct compute *compute)

@@ -89,6 +89,6 @@ bool event_key_read(const struct event_key *key, const json_t *value, double *re
 // The same for a member of an object, which is then removed from it.
 bool event_key_take(const struct event_key *key, json_t *object, double *result, struct error *error);
 // Whether an event could have held this text.
-bool event_text_is_sound(const char text[EVENT_TEXT_SIZE]);
+bool event_text_is_valid(const char text[EVENT_TEXT_SIZE]);
 // A new reference to the value's JSON form. Not for a text.
 json_t *event_key_json(const struct event_key *key, double value);

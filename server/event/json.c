@@ -47,9 +47,9 @@ json_t *json_number(double value)
     return value == floor(value) ? json_integer((json_int_t)value) : json_real(value);
 }
 
-double json_figures(double value, int figures)
+double json_round_significant(double value, int digits)
 {
     char text[32];
-    snprintf(text, sizeof text, "%.*g", figures, value);
+    snprintf(text, sizeof text, "%.*g", digits, value);
     return strtod(text, NULL);
 }

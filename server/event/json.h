@@ -14,5 +14,5 @@ void json_print_line(json_t *value, struct buffer *text);
 
 // A new reference to a number that prints without a point if it is whole.
 json_t *json_number(double value);
-// The value rounded to that many significant figures, which is then all that it prints.
-double json_figures(double value, int figures);
+// The value rounded to that many significant digits, which is then all that it prints.
+double json_round_significant(double value, int digits);

@@ -68,12 +68,12 @@ static bool read_text(const struct event_key *key, const json_t *value, struct e
     return true;
 }
 
-bool event_text_is_sound(const char text[EVENT_TEXT_SIZE])
+bool event_text_is_valid(const char text[EVENT_TEXT_SIZE])
 {
     json_t *string = json_stringn(text, strnlen(text, EVENT_TEXT_SIZE)); // NULL unless it is UTF-8
-    bool sound = read_text(&(struct event_key){.name = "text"}, string, &(struct error){0});
+    bool valid = read_text(&(struct event_key){.name = "text"}, string, &(struct error){0});
     json_decref(string);
-    return sound;
+    return valid;
 }
 
 bool event_key_read(const struct event_key *key, const json_t *value, double *result, struct error *error)

@@ -53,7 +53,7 @@ static void send_list(void *argument)
         listing_measure(server->data_dir, json_array_get(task->json, i));
     char base_url[PUBLIC_URL_SIZE];
     enum reach reach =
-        public_url_of(&server->options.public_address, http_request_query(task->request, "from"), base_url);
+        public_url_base(&server->options.public_address, http_request_query(task->request, "from"), base_url);
     http_respond_json(task->request,
                       json_pack("{so si ss ss}", "rooms", task->json, "most", server->options.max_rooms,
                                 "front", base_url, "reach", REACH_NAMES[reach]));

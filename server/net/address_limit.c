@@ -1,13 +1,13 @@
 #include "net/address_limit.h"
 
 #include "base/clock.h"
-#include "net/request_checks.h"
+#include "net/client_address.h"
 
-static const int64_t OPENING_GAP_US = US_PER_S / 20;
+static const int64_t CONNECT_GAP_US = US_PER_S / 20;
 
 static bool is_proxy(const struct network *network, int address_bucket)
 {
-    return network->has_proxy && address_bucket == gate_slot(network, network->proxy);
+    return network->has_proxy && address_bucket == client_address_hash(network, network->proxy);
 }
 
 static bool is_within_share(const struct network *network, int held, int all)
@@ -15,56 +15,59 @@ static bool is_within_share(const struct network *network, int held, int all)
     return 100 * held < network->share_percent * all;
 }
 
-bool share_admits_connection(struct network *network, int descriptor)
+bool address_limit_admits_tcp(struct network *network, int descriptor)
 {
-    int address_bucket = gate_slot(network, gate_peer(descriptor));
+    int address_bucket = client_address_hash(network, client_address_of_peer(descriptor));
     return is_proxy(network, address_bucket) ||
-           is_within_share(network, network->connections[address_bucket], network->max_connections);
+           is_within_share(network, network->tcp_counts[address_bucket], network->max_tcp_connections);
 }
 
-// A link does not last as long as its connection, so the connection itself remembers where it is counted.
-void share_add_connection(struct lws *wsi)
+// `struct connection` is reset for each request, so the socket itself remembers where it is counted.
+void address_limit_add_tcp(struct lws *wsi)
 {
     struct network *network = network_of(wsi);
-    int *count = &network->connections[gate_slot(network, gate_peer(lws_get_socket_fd(wsi)))];
+    int *count =
+        &network->tcp_counts[client_address_hash(network, client_address_of_peer(lws_get_socket_fd(wsi)))];
     lws_set_opaque_user_data(wsi, count);
     ++*count;
 }
 
-void share_remove_connection(struct lws *wsi)
+void address_limit_remove_tcp(struct lws *wsi)
 {
     int *count = lws_get_opaque_user_data(wsi);
     if (count)
         --*count;
 }
 
-static bool has_place(const struct network *network, const struct link *link)
+static bool is_within_count(const struct network *network, const struct connection *connection)
 {
-    int links = 0, sockets = 0;
-    for (int i = 0; i < MAX_LINKS; i++) {
-        const struct link *other = network->links[i];
-        if (other && other->address_bucket == link->address_bucket) {
-            links++;
-            sockets += other->is_socket;
+    int connections = 0, websockets = 0;
+    for (int i = 0; i < MAX_CONNECTIONS; i++) {
+        const struct connection *other = network->connections[i];
+        if (other && other->address_bucket == connection->address_bucket) {
+            connections++;
+            websockets += other->is_websocket;
         }
     }
-    return is_within_share(network, links, MAX_LINKS) &&
-           (!link->is_socket || is_within_share(network, sockets, MAX_SOCKETS));
+    return is_within_share(network, connections, MAX_CONNECTIONS) &&
+           (!connection->is_websocket || is_within_share(network, websockets, MAX_WEBSOCKETS));
 }
 
-// A reconnect loop holds few sockets, but each brings the simulation a newcomer. All of an address's pages
+// A reconnect loop holds few sockets, but each makes the simulation handle a join. All of an address's pages
 // may connect twice at once.
-static bool take_turn(struct network *network, int address_bucket)
+static bool is_within_rate(struct network *network, int address_bucket)
 {
-    struct rate rate = {2 * MAX_SOCKETS * network->share_percent / 100, OPENING_GAP_US};
-    return rate_limiter_take(&network->openings[address_bucket], rate, clock_now_us());
+    struct rate rate = {2 * MAX_WEBSOCKETS * network->share_percent / 100, CONNECT_GAP_US};
+    return rate_limiter_take(&network->connect_rates[address_bucket], rate, clock_now_us());
 }
 
-enum refusal share_check_link(struct network *network, const struct link *link)
+enum refusal address_limit_check(struct network *network, const struct connection *connection)
 {
-    if (is_proxy(network, link->address_bucket))
+    if (is_proxy(network, connection->address_bucket))
         return REFUSAL_NONE;
-    if (!has_place(network, link))
+    if (!is_within_count(network, connection))
         return REFUSAL_ADDRESS_FULL;
-    return link->is_socket && !take_turn(network, link->address_bucket) ? REFUSAL_CONNECT_RATE : REFUSAL_NONE;
+    return connection->is_websocket && !is_within_rate(network, connection->address_bucket)
+               ? REFUSAL_CONNECT_RATE
+               : REFUSAL_NONE;
 }

@@ -5,64 +5,64 @@
 
 #include "net/address_limit.h"
 
-enum refusal link_register(struct link *link)
+enum refusal connection_register(struct connection *connection)
 {
-    struct network *network = network_of(link->wsi);
-    if (link->is_socket && network->socket_count >= MAX_SOCKETS)
+    struct network *network = network_of(connection->wsi);
+    if (connection->is_websocket && network->websocket_count >= MAX_WEBSOCKETS)
         return REFUSAL_SERVER_FULL;
-    enum refusal refusal = share_check_link(network, link);
+    enum refusal refusal = address_limit_check(network, connection);
     if (refusal)
         return refusal;
-    for (int tries = 0; tries < MAX_LINKS; tries++) {
-        struct link **slot = &network->links[++network->last_id % MAX_LINKS];
+    for (int tries = 0; tries < MAX_CONNECTIONS; tries++) {
+        struct connection **slot = &network->connections[++network->last_id % MAX_CONNECTIONS];
         if (!*slot) {
-            *slot = link;
-            link->id = network->last_id;
-            network->socket_count += link->is_socket;
+            *slot = connection;
+            connection->id = network->last_id;
+            network->websocket_count += connection->is_websocket;
             return REFUSAL_NONE;
         }
     }
     return REFUSAL_SERVER_FULL;
 }
 
-void link_reset(struct link *link, struct lws *wsi)
+void connection_reset(struct connection *connection, struct lws *wsi)
 {
-    if (link->id) {
-        network_of(wsi)->links[link->id % MAX_LINKS] = NULL;
-        network_of(wsi)->socket_count -= link->is_socket;
+    if (connection->id) {
+        network_of(wsi)->connections[connection->id % MAX_CONNECTIONS] = NULL;
+        network_of(wsi)->websocket_count -= connection->is_websocket;
     }
-    for (struct letter *letter; (letter = link->first); free(letter)) {
-        link->first = letter->next;
-        buffer_free(&letter->outgoing.body);
+    for (struct queued_message *queued; (queued = connection->first); free(queued)) {
+        connection->first = queued->next;
+        buffer_free(&queued->outgoing.body);
     }
-    backlog_abandon(link->backlog);
-    buffer_free(&link->incoming);
-    buffer_free(&link->closing.body);
-    if (link->http.storing) // nobody else is there to answer it
-        http_request_release(link->http.request);
-    if (link->http.request)
-        http_request_release(link->http.request);
-    *link = (struct link){0};
+    backlog_abandon(connection->backlog);
+    buffer_free(&connection->incoming);
+    buffer_free(&connection->closing.body);
+    if (connection->http.storing) // nobody else is there to answer it
+        http_request_release(connection->http.request);
+    if (connection->http.request)
+        http_request_release(connection->http.request);
+    *connection = (struct connection){0};
 }
 
-struct link *link_find(const struct network *network, uint64_t id)
+struct connection *connection_find(const struct network *network, uint64_t id)
 {
-    struct link *link = network->links[id % MAX_LINKS];
-    return link && link->id == id ? link : NULL;
+    struct connection *connection = network->connections[id % MAX_CONNECTIONS];
+    return connection && connection->id == id ? connection : NULL;
 }
 
-enum refusal link_submit(struct link *link, struct client_message message, size_t size)
+enum refusal connection_submit(struct connection *connection, struct client_message message, size_t size)
 {
-    message.connection = link->id;
-    memcpy(message.room, link->room, sizeof message.room);
-    memcpy(message.room_id, link->room_id, sizeof message.room_id);
+    message.connection = connection->id;
+    memcpy(message.room, connection->room, sizeof message.room);
+    memcpy(message.room_id, connection->room_id, sizeof message.room_id);
     size_t events = json_array_size(json_object_get(message.json, "events"));
-    struct incoming incoming = {message, .backlog = link->backlog,
-                                .weight = backlog_add(link->backlog, events, size)};
-    return hub_submit(network_of(link->wsi)->hub, incoming);
+    struct incoming incoming = {message, .backlog = connection->backlog,
+                                .weight = backlog_add(connection->backlog, events, size)};
+    return hub_submit(network_of(connection->wsi)->hub, incoming);
 }
 
-bool link_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how)
+bool connection_write(struct lws *wsi, const void *bytes, size_t size, enum lws_write_protocol how)
 {
     struct network *network = network_of(wsi);
     network->scratch.size = 0;

@@ -10,28 +10,28 @@ static const struct rate TYPOS = {.burst = 120, .gap_us = 5 * US_PER_S};
 // More than anyone types. Without it, a script could find the codes in use at its address within minutes.
 static const struct rate FLOOD = {.burst = 3000, .gap_us = 50 * US_PER_MS};
 
-static bool recalls(const struct throttle_codes *memory, const char *code)
+static bool contains(const struct recent_codes *recent, const char *code)
 {
-    for (int i = 0; i < THROTTLE_MEMORY; i++)
-        if (strcasecmp(memory->codes[i], code) == 0)
+    for (int i = 0; i < RECENT_CODES; i++)
+        if (strcasecmp(recent->codes[i], code) == 0)
             return true;
     return false;
 }
 
-bool throttle_admits(struct throttle *throttle, const char *code, bool is_right, int64_t now_us)
+bool guess_limit_admits(struct guess_limit *limit, const char *code, bool is_right, int64_t now_us)
 {
-    struct throttle_codes *memory = is_right ? &throttle->right : &throttle->wrong;
-    if (rate_limiter_wait_us(throttle->flood, FLOOD, now_us) > 0)
+    struct recent_codes *recent = is_right ? &limit->right : &limit->wrong;
+    if (rate_limiter_wait_us(limit->flood, FLOOD, now_us) > 0)
         return false;
-    if (recalls(memory, code))
+    if (contains(recent, code))
         return true;
-    if (rate_limiter_wait_us(throttle->typos, TYPOS, now_us) > 0) {
-        rate_limiter_take(&throttle->flood, FLOOD, now_us);
+    if (rate_limiter_wait_us(limit->typos, TYPOS, now_us) > 0) {
+        rate_limiter_take(&limit->flood, FLOOD, now_us);
         return false;
     }
     if (!is_right)
-        rate_limiter_take(&throttle->typos, TYPOS, now_us);
-    snprintf(memory->codes[memory->next], ROOM_CODE_SIZE, "%s", code);
-    memory->next = (memory->next + 1) % THROTTLE_MEMORY;
+        rate_limiter_take(&limit->typos, TYPOS, now_us);
+    snprintf(recent->codes[recent->next], ROOM_CODE_SIZE, "%s", code);
+    recent->next = (recent->next + 1) % RECENT_CODES;
     return true;
 }

@@ -4,16 +4,16 @@
 #include "base/rate_limiter.h"
 #include "store/records.h"
 
-enum { THROTTLE_MEMORY = 32 }; // a school's classes in one hour
+enum { RECENT_CODES = 32 }; // a school's classes in one hour
 
 // Zeroed, nothing has been tried.
-struct throttle {
+struct guess_limit {
     struct rate_limiter typos, flood;
-    struct throttle_codes {
-        char codes[THROTTLE_MEMORY][ROOM_CODE_SIZE];
+    struct recent_codes {
+        char codes[RECENT_CODES][ROOM_CODE_SIZE];
         int next;
     } right, wrong;
 };
 
 // Whether the caller may learn that the code is right, or that it is wrong. A refusal tells neither.
-bool throttle_admits(struct throttle *throttle, const char *code, bool is_right, int64_t now_us);
+bool guess_limit_admits(struct guess_limit *limit, const char *code, bool is_right, int64_t now_us);

@@ -7,34 +7,35 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "net/client_address.h"
 #include "net/page_routes.h"
 #include "net/request_checks.h"
 #include "net/response_writer.h"
 
 enum { MAX_ARGUMENT_BYTES = 1024, RECHECK_BYTES = 1 << 20 };
-static const int64_t WATCH_US = 500 * US_PER_MS, PATIENCE_US = 60 * US_PER_S;
+static const int64_t POLL_US = 500 * US_PER_MS, STALL_TIMEOUT_US = 60 * US_PER_S;
 static const int64_t LINGER_US = 10 * US_PER_S; // for the rest of a refused body
 
 // While the hub has the request, libwebsockets would either take in a body that may be refused, or read
 // nothing and spin. A paused connection is not written to either.
-static void set_paused(struct link *link, bool paused)
+static void set_paused(struct connection *connection, bool paused)
 {
-    link->http.paused = paused;
-    link->http.active_us = clock_now_us();
-    lws_rx_flow_control(link->wsi,
+    connection->http.paused = paused;
+    connection->http.active_us = clock_now_us();
+    lws_rx_flow_control(connection->wsi,
                         (paused ? LWS_RXFLOW_REASON_APPLIES_DISABLE : LWS_RXFLOW_REASON_APPLIES_ENABLE) |
                             LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
 }
 
-static void submit(struct link *link)
+static void submit(struct connection *connection)
 {
-    struct http_request *request = link->http.request;
-    enum refusal refusal = link->id ? REFUSAL_NONE : link_register(link);
+    struct http_request *request = connection->http.request;
+    enum refusal refusal = connection->id ? REFUSAL_NONE : connection_register(connection);
     if (!refusal) {
-        request->connection = link->id;
+        request->connection = connection->id;
         request->stage = REQUEST_SUBMITTED;
-        set_paused(link, true);
-        refusal = hub_submit(network_of(link->wsi)->hub, (struct incoming){.request = request});
+        set_paused(connection, true);
+        refusal = hub_submit(network_of(connection->wsi)->hub, (struct incoming){.request = request});
     }
     if (refusal)
         http_refuse_with(request, refusal);
@@ -47,29 +48,29 @@ static bool has_header(struct lws *wsi, enum lws_token_indexes header)
     return lws_hdr_total_length(wsi, header) > 0;
 }
 
-static bool read_method(struct link *link)
+static bool read_method(struct connection *connection)
 {
     static const enum lws_token_indexes TOKENS[] = {[METHOD_GET] = WSI_TOKEN_GET_URI,
                                                     [METHOD_PUT] = WSI_TOKEN_PUT_URI,
                                                     [METHOD_POST] = WSI_TOKEN_POST_URI,
                                                     [METHOD_DELETE] = WSI_TOKEN_DELETE_URI};
-    link->http.head_only = has_header(link->wsi, WSI_TOKEN_HEAD_URI);
+    connection->http.head_only = has_header(connection->wsi, WSI_TOKEN_HEAD_URI);
     for (int method = 0; method < COUNT_OF(TOKENS); method++) {
-        if (has_header(link->wsi, TOKENS[method])) {
-            link->http.request->method = method;
+        if (has_header(connection->wsi, TOKENS[method])) {
+            connection->http.request->method = method;
             return true;
         }
     }
-    return link->http.head_only;
+    return connection->http.head_only;
 }
 
-static bool read_length(struct link *link)
+static bool read_length(struct connection *connection)
 {
     char text[19]; // as many digits as always fit
-    if (lws_hdr_copy(link->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
+    if (lws_hdr_copy(connection->wsi, text, sizeof text, WSI_TOKEN_HTTP_CONTENT_LENGTH) < 0 ||
         text[strspn(text, "0123456789")] != '\0')
         return false;
-    link->http.unread_bytes = link->http.request->body_bytes = strtoull(text, NULL, 10);
+    connection->http.unread_bytes = connection->http.request->body_bytes = strtoull(text, NULL, 10);
     return true;
 }
 
@@ -97,61 +98,61 @@ static void read_secret(struct lws *wsi, char secret[REQUEST_SECRET_SIZE])
 }
 
 // False, with the request refused, if it is malformed.
-static bool read_headers(struct link *link)
+static bool read_headers(struct connection *connection)
 {
-    struct http_request *request = link->http.request;
-    link->http.is_last = true;
-    if (!read_length(link)) {
+    struct http_request *request = connection->http.request;
+    connection->http.is_last = true;
+    if (!read_length(connection)) {
         http_refuse(request, 400, "Content-Length is not a number.");
-    } else if (has_header(link->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
+    } else if (has_header(connection->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
         http_refuse(request, 411, "A body needs a Content-Length.");
-    } else if (!read_method(link)) {
+    } else if (!read_method(connection)) {
         http_refuse_with(request, REFUSAL_METHOD);
-    } else if (!read_query(link->wsi, request->query)) {
+    } else if (!read_query(connection->wsi, request->query)) {
         http_refuse(request, 400, "The query is too long, or is not UTF-8.");
     } else {
         // libwebsockets 4.1 loses its place in what follows a body, or what it took for one.
-        link->http.is_last = request->method != METHOD_GET || request->body_bytes > 0;
-        read_secret(link->wsi, request->secret);
+        connection->http.is_last = request->method != METHOD_GET || request->body_bytes > 0;
+        read_secret(connection->wsi, request->secret);
         return true;
     }
     return false;
 }
 
 // Pages are served in spite of a refusal, unless it is of the Host.
-static void dispatch(struct link *link)
+static void dispatch(struct connection *connection)
 {
-    struct http_request *request = link->http.request;
-    if (link->refusal != REFUSAL_WRONG_HOST && route_match(PAGE_ROUTES, request))
-        request->route->handle_without_room(link, request);
+    struct http_request *request = connection->http.request;
+    if (connection->refusal != REFUSAL_WRONG_HOST && route_match(PAGE_ROUTES, request))
+        request->route->handle_without_room(connection, request);
     if (request->stage == REQUEST_ANSWERED)
         return;
-    if (link->refusal)
-        http_refuse_with(request, link->refusal);
+    if (connection->refusal)
+        http_refuse_with(request, connection->refusal);
     else
-        submit(link);
+        submit(connection);
 }
 
-static void route(struct link *link, const char *path)
+static void route(struct connection *connection, const char *path)
 {
-    struct http_request *request = link->http.request;
-    const char *after_room = gate_take_room(link, path);
+    struct http_request *request = connection->http.request;
+    const char *after_room = request_read_room(connection, path);
     request->in_room = after_room != NULL;
     path = after_room ? after_room : path;
-    request->address_bucket = link->address_bucket = gate_visitor(link->wsi);
-    link->refusal = gate_check_origin(link->wsi);
-    if (!link->refusal && request->in_room && path[0] == '/')
-        link->refusal = gate_find_room(link, link->wsi);
+    request->address_bucket = connection->address_bucket = client_address_bucket(connection->wsi);
+    connection->refusal = request_check_origin(connection->wsi);
+    if (!connection->refusal && request->in_room && path[0] == '/')
+        connection->refusal = request_find_room(connection, connection->wsi);
 
     bool lacks_slash = request->in_room && path[0] == '\0'; // which the page's relative URLs need
-    if (lacks_slash && request->method == METHOD_GET && link->refusal != REFUSAL_WRONG_HOST) {
+    if (lacks_slash && request->method == METHOD_GET && connection->refusal != REFUSAL_WRONG_HOST) {
         http_respond(request, http_text_response(HTTP_STATUS_MOVED_PERMANENTLY, ""));
     } else if (path[0] != '/' || strlen(path) > sizeof request->path) {
-        http_refuse_with(request, link->refusal ? link->refusal : REFUSAL_NO_ROUTE);
+        http_refuse_with(request, connection->refusal ? connection->refusal : REFUSAL_NO_ROUTE);
     } else {
         snprintf(request->path, sizeof request->path, "%s", path + 1);
-        memcpy(request->room_id, link->room_id, sizeof request->room_id);
-        dispatch(link);
+        memcpy(request->room_id, connection->room_id, sizeof request->room_id);
+        dispatch(connection);
     }
 }
 
@@ -166,48 +167,48 @@ int http_check_upgrade(struct lws *wsi, char *header)
     return 0;
 }
 
-void http_begin(struct link *link, struct lws *wsi, const char *path)
+void http_begin(struct connection *connection, struct lws *wsi, const char *path)
 {
-    link_reset(link, wsi);
-    link->wsi = wsi;
-    link->http.request = http_request_create(&network_of(wsi)->server->http);
-    link->http.active_us = clock_now_us();
-    reply_prepare(link);
-    lws_set_timer_usecs(wsi, WATCH_US);
-    if (read_headers(link))
-        route(link, path);
-    http_follow_request(link);
+    connection_reset(connection, wsi);
+    connection->wsi = wsi;
+    connection->http.request = http_request_create(&network_of(wsi)->server->http);
+    connection->http.active_us = clock_now_us();
+    response_prepare(connection);
+    lws_set_timer_usecs(wsi, POLL_US);
+    if (read_headers(connection))
+        route(connection, path);
+    http_on_request_changed(connection);
 }
 
 // ---- The body
 
 // The writes go to the page cache, and so do not hold this thread up.
-static void store(struct link *link, const void *bytes, size_t size)
+static void store(struct connection *connection, const void *bytes, size_t size)
 {
-    struct http_request *request = link->http.request;
-    bool whole = link->http.unread_bytes == 0;
-    link->http.active_us = clock_now_us();
+    struct http_request *request = connection->http.request;
+    bool whole = connection->http.unread_bytes == 0;
+    connection->http.active_us = clock_now_us();
     // Uploads that each fit may not fit together, so the disk is looked at again as they arrive.
-    size_t left = link->http.unread_bytes;
+    size_t left = connection->http.unread_bytes;
     if ((left + size) / RECHECK_BYTES != left / RECHECK_BYTES &&
         !http_request_fits_disk(request, left + size)) {
-        link->http.storing = false;
+        connection->http.storing = false;
         fclose(request->body); // at once, so that the others may finish
         request->body = NULL;
     } else if ((size > 0 && fwrite(bytes, 1, size, request->body) != size) ||
                (whole && fflush(request->body) != 0)) {
-        link->http.storing = false;
+        connection->http.storing = false;
         http_refuse(request, 500, "The server cannot store what was sent: %s.", strerror(errno));
     } else if (whole) {
-        link->http.storing = false;
+        connection->http.storing = false;
         rewind(request->body);
-        submit(link);
+        submit(connection);
     }
 }
 
-static void begin_storing(struct link *link)
+static void begin_storing(struct connection *connection)
 {
-    struct http_request *request = link->http.request;
+    struct http_request *request = connection->http.request;
     struct error error;
     request->stage = REQUEST_ARRIVING;
     request->owners++; // it is ours to answer again
@@ -216,72 +217,74 @@ static void begin_storing(struct link *link)
         http_refuse(request, 500, "The server cannot store what was sent: %s.", error.text);
         return;
     }
-    link->http.storing = true;
-    set_paused(link, false);
-    store(link, link->incoming.bytes, link->incoming.size);
+    connection->http.storing = true;
+    set_paused(connection, false);
+    store(connection, connection->incoming.bytes, connection->incoming.size);
 }
 
-void http_receive(struct link *link, const void *bytes, size_t size)
+void http_receive(struct connection *connection, const void *bytes, size_t size)
 {
-    if (size > link->http.unread_bytes) // libwebsockets expects a body of any PUT or POST with no length
+    if (size >
+        connection->http.unread_bytes) // libwebsockets expects a body of any PUT or POST with no length
         return;
-    link->http.unread_bytes -= size;
-    if (link->http.storing)
-        store(link, bytes, size);
-    else if (link->http.paused) // it came with the headers
-        buffer_append(&link->incoming, bytes, size);
-    else if (link->http.unread_bytes == 0) // it was refused, and the connection can now close
-        lws_callback_on_writable(link->wsi);
+    connection->http.unread_bytes -= size;
+    if (connection->http.storing)
+        store(connection, bytes, size);
+    else if (connection->http.paused) // it came with the headers
+        buffer_append(&connection->incoming, bytes, size);
+    else if (connection->http.unread_bytes == 0) // it was refused, and the connection can now close
+        lws_callback_on_writable(connection->wsi);
 }
 
-// ---- The answer
+// ---- The response
 
-void http_follow_request(struct link *link)
+void http_on_request_changed(struct connection *connection)
 {
-    if (link->http.request->stage == REQUEST_WANTS_BODY)
-        begin_storing(link);
-    if (link->http.request->stage != REQUEST_ANSWERED)
+    if (connection->http.request->stage == REQUEST_WANTS_BODY)
+        begin_storing(connection);
+    if (connection->http.request->stage != REQUEST_ANSWERED)
         return;
-    link->http.answering = true;
-    if (link->http.paused)
-        set_paused(link, false);
-    lws_callback_on_writable(link->wsi);
+    connection->http.responding = true;
+    if (connection->http.paused)
+        set_paused(connection, false);
+    lws_callback_on_writable(connection->wsi);
 }
 
-int http_write(struct link *link)
+int http_write(struct connection *connection)
 {
-    struct lws *wsi = link->wsi;
-    if (!link->http.answering)
+    struct lws *wsi = connection->wsi;
+    if (!connection->http.responding)
         return 0;
-    if (!reply_is_sent(link)) {
-        enum reply_step step = reply_write(link);
-        if (step == REPLY_WROTE) {
-            link->http.active_us = clock_now_us();
+    if (!response_is_sent(connection)) {
+        enum write_result step = response_write(connection);
+        if (step == WRITE_DONE) {
+            connection->http.active_us = clock_now_us();
             lws_callback_on_writable(wsi);
         }
-        return step == REPLY_FAILED ? -1 : 0;
+        return step == WRITE_FAILED ? -1 : 0;
     }
     // Closing under a stream of incoming bytes would reset the connection, and lose the refusal.
-    if (link->http.is_last)
-        return link->http.unread_bytes > 0 ? 0 : -1;
-    link_reset(link, wsi);
+    if (connection->http.is_last)
+        return connection->http.unread_bytes > 0 ? 0 : -1;
+    connection_reset(connection, wsi);
     return lws_http_transaction_completed(wsi) ? -1 : 0;
 }
 
-static bool socket_shows(struct lws *wsi, short events)
+static bool socket_has_events(struct lws *wsi, short events)
 {
     return poll(&(struct pollfd){lws_get_socket_fd(wsi), events, 0}, 1, 0) > 0;
 }
 
-int http_on_timer(struct link *link)
+int http_on_timer(struct connection *connection)
 {
-    lws_set_timeout(link->wsi, NO_PENDING_TIMEOUT, 0); // its own would not wait for a long answer
-    lws_set_timer_usecs(link->wsi, WATCH_US);
-    http_follow_request(link); // in case an outgoing message was lost
-    if (link->http.paused)
-        return socket_shows(link->wsi, POLLRDHUP) ? -1 : 0;
-    int64_t stalled_us = clock_now_us() - link->http.active_us;
-    bool lingering = link->http.answering && reply_is_sent(link);
-    bool spinning = link->http.unread_bytes == 0 && stalled_us > WATCH_US && socket_shows(link->wsi, POLLIN);
-    return spinning || stalled_us > (lingering ? LINGER_US : PATIENCE_US) ? -1 : 0;
+    lws_set_timeout(connection->wsi, NO_PENDING_TIMEOUT, 0); // its own would not wait for a long response
+    lws_set_timer_usecs(connection->wsi, POLL_US);
+    http_on_request_changed(connection); // in case an outgoing message was lost
+    if (connection->http.paused)
+        return socket_has_events(connection->wsi, POLLRDHUP) ? -1 : 0;
+    int64_t stalled_us = clock_now_us() - connection->http.active_us;
+    bool lingering = connection->http.responding && response_is_sent(connection);
+    bool spinning = connection->http.unread_bytes == 0 && stalled_us > POLL_US &&
+                    socket_has_events(connection->wsi, POLLIN);
+    return spinning || stalled_us > (lingering ? LINGER_US : STALL_TIMEOUT_US) ? -1 : 0;
 }

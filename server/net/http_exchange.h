@@ -1,16 +1,16 @@
-// The state of one HTTP request and its answer, on the network's thread.
+// The state of one HTTP request and its response, on the network's thread.
 #pragma once
 
 #include "api/http_request.h"
 
-struct exchange {
+struct http_exchange {
     struct http_request *request; // NULL between requests
     char host[96];
     bool head_only;
     bool takes_chunks; // HTTP/1.0 does not
     bool is_last;      // on its connection
-    bool tagged;       // the answer is one of the client's files
-    bool gzipped, paused, storing, answering, headers_sent, body_sent;
+    bool has_etag;     // the response is one of the client's files
+    bool gzipped, paused, storing, responding, headers_sent, body_sent;
     size_t unread_bytes, sent_bytes;
     int64_t active_us; // when it last made progress
 };

@@ -14,8 +14,8 @@
 #include "base/memory.h"
 #include "base/queue.h"
 #include "net/address_limit.h"
+#include "net/client_address.h"
 #include "net/http.h"
-#include "net/request_checks.h"
 #include "net/websocket.h"
 
 // If outgoing messages ever overflow, every socket is closed: pages reconnect, and so miss nothing.
@@ -23,7 +23,7 @@ enum { MAX_OUT_MESSAGES = 1 << 17 };
 enum { MAX_HEADER_BYTES = 16384 }; // a school's domain may bring large cookies
 enum { KEEP_ALIVE_S = 65 }; // longer than clients wait, so that none sends into a connection as it closes
 enum { DESCRIPTORS = 8192, SEND_BYTES = 64 << 10 };
-static const int64_t LAST_WORDS_US = 300 * US_PER_MS;
+static const int64_t CLOSE_GRACE_US = 300 * US_PER_MS;
 static const lws_retry_bo_t LIVENESS = {.secs_since_valid_ping = 10, .secs_since_valid_hangup = 20};
 
 struct listener {
@@ -32,10 +32,10 @@ struct listener {
     int port;
     pthread_t thread;
     struct queue *out_messages;
-    pthread_mutex_t waking; // keeps the context alive while another thread wakes it
+    pthread_mutex_t wake_mutex; // keeps the context alive while another thread wakes it
     atomic_bool woken, overflowed, stopping;
-    bool time_is_up;
-    lws_sorted_usec_list_t last_words;
+    bool grace_is_over;
+    lws_sorted_usec_list_t grace_timer;
 };
 
 static struct listener *listener_of(struct lws *wsi)
@@ -45,10 +45,10 @@ static struct listener *listener_of(struct lws *wsi)
 
 static void wake(struct listener *listener)
 {
-    pthread_mutex_lock(&listener->waking);
+    pthread_mutex_lock(&listener->wake_mutex);
     if (listener->context)
         lws_cancel_service(listener->context);
-    pthread_mutex_unlock(&listener->waking);
+    pthread_mutex_unlock(&listener->wake_mutex);
 }
 
 static void deliver(void *context, struct out_message outgoing)
@@ -62,63 +62,63 @@ static void deliver(void *context, struct out_message outgoing)
         wake(listener);
 }
 
-static void close_sockets(struct network *network, int code, const char *reason)
+static void close_websockets(struct network *network, int code, const char *reason)
 {
-    for (int i = 0; i < MAX_LINKS; i++)
-        if (network->links[i] && network->links[i]->is_socket)
-            socket_close(network->links[i], code, reason);
+    for (int i = 0; i < MAX_CONNECTIONS; i++)
+        if (network->connections[i] && network->connections[i]->is_websocket)
+            websocket_close(network->connections[i], code, reason);
 }
 
-static void hand_out_out_messages(struct listener *listener)
+static void distribute_messages(struct listener *listener)
 {
     listener->woken = false;
     for (struct out_message outgoing; queue_pop(listener->out_messages, &outgoing, 0);) {
-        struct link *link = link_find(&listener->network, outgoing.connection);
-        if (!link)
+        struct connection *connection = connection_find(&listener->network, outgoing.connection);
+        if (!connection)
             buffer_free(&outgoing.body);
-        else if (link->is_socket)
-            socket_post(link, outgoing);
+        else if (connection->is_websocket)
+            websocket_post(connection, outgoing);
         else
-            http_follow_request(link);
+            http_on_request_changed(connection);
     }
     if (atomic_exchange(&listener->overflowed, false))
-        close_sockets(&listener->network, CLOSE_OVERLOADED, "the server has fallen behind");
+        close_websockets(&listener->network, CLOSE_OVERLOADED, "the server has fallen behind");
 }
 
-static bool has_request(const struct link *link)
+static bool has_request(const struct connection *connection)
 {
-    return link && link->http.request;
+    return connection && connection->http.request;
 }
 
 static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *user, void *in, size_t size)
 {
-    struct link *link = user;
+    struct connection *connection = user;
     switch (reason) {
     case LWS_CALLBACK_EVENT_WAIT_CANCELLED:
-        hand_out_out_messages(listener_of(wsi));
+        distribute_messages(listener_of(wsi));
         return 0;
     case LWS_CALLBACK_FILTER_NETWORK_CONNECTION:
-        return !share_admits_connection(network_of(wsi), (int)(intptr_t)in);
+        return !address_limit_admits_tcp(network_of(wsi), (int)(intptr_t)in);
     case LWS_CALLBACK_SERVER_NEW_CLIENT_INSTANTIATED:
-        share_add_connection(wsi);
+        address_limit_add_tcp(wsi);
         return 0;
     case LWS_CALLBACK_WSI_DESTROY:
-        share_remove_connection(wsi);
+        address_limit_remove_tcp(wsi);
         return 0;
     case LWS_CALLBACK_HTTP:
-        http_begin(link, wsi, in);
+        http_begin(connection, wsi, in);
         return 0;
     case LWS_CALLBACK_HTTP_BODY:
-        if (has_request(link))
-            http_receive(link, in, size);
+        if (has_request(connection))
+            http_receive(connection, in, size);
         return 0;
     case LWS_CALLBACK_HTTP_WRITEABLE:
-        return has_request(link) ? http_write(link) : 0;
+        return has_request(connection) ? http_write(connection) : 0;
     case LWS_CALLBACK_HTTP_DROP_PROTOCOL:
     case LWS_CALLBACK_CLOSED_HTTP:
     case LWS_CALLBACK_CLOSED:
-        if (link)
-            socket_end(link, wsi);
+        if (connection)
+            websocket_end(connection, wsi);
         return 0;
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
         return http_check_upgrade(wsi, in);
@@ -126,18 +126,18 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
     case LWS_CALLBACK_RAW_RX:
         return -1;
     case LWS_CALLBACK_FILTER_PROTOCOL_CONNECTION:
-        return socket_check_handshake(link, wsi);
+        return websocket_check_handshake(connection, wsi);
     case LWS_CALLBACK_ESTABLISHED:
-        return socket_begin(link, wsi);
+        return websocket_begin(connection, wsi);
     case LWS_CALLBACK_RECEIVE:
-        socket_receive(link, in, size);
+        websocket_receive(connection, in, size);
         return 0;
     case LWS_CALLBACK_SERVER_WRITEABLE:
-        return socket_write(link);
+        return websocket_write(connection);
     case LWS_CALLBACK_TIMER:
-        if (link && link->is_socket)
-            socket_on_timer(link);
-        return has_request(link) ? http_on_timer(link) : 0;
+        if (connection && connection->is_websocket)
+            websocket_on_timer(connection);
+        return has_request(connection) ? http_on_timer(connection) : 0;
     default:
         return 0;
     }
@@ -146,7 +146,7 @@ static int dispatch(struct lws *wsi, enum lws_callback_reasons reason, void *use
 static const struct lws_protocols PROTOCOLS[] = {
     {.name = "inkpond",
      .callback = dispatch,
-     .per_session_data_size = sizeof(struct link),
+     .per_session_data_size = sizeof(struct connection),
      .tx_packet_size = SEND_BYTES},
     {0},
 };
@@ -174,7 +174,7 @@ static bool try_address(const char *address, int port, bool *is_ipv6, struct err
 }
 
 // At the process's own limit, accepting would spin. Below it, libwebsockets just stops accepting.
-static int claim_descriptors(void)
+static int raise_descriptor_limit(void)
 {
     struct rlimit limit;
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -206,7 +206,7 @@ static struct lws_context *create_context(struct listener *listener, const struc
         .alpn = "http/1.1", // over HTTP/2, flow control does not work
         .keepalive_timeout = KEEP_ALIVE_S,
         .max_http_header_data = MAX_HEADER_BYTES,
-        .fd_limit_per_thread = listener->network.max_connections,
+        .fd_limit_per_thread = listener->network.max_tcp_connections,
         .retry_and_idle_policy = &LIVENESS,
         .server_string = "inkpond",
     };
@@ -241,7 +241,7 @@ struct listener *listener_open(const struct listener_options *options, struct er
     const char *address = options->address;
     bool is_ipv6 = false;
     struct in6_addr proxy = {0};
-    if (options->proxy && !gate_read_address(options->proxy, &proxy)) {
+    if (options->proxy && !client_address_parse(options->proxy, &proxy)) {
         error_set(error, "the proxy \"%s\" is not an IP address", options->proxy);
         return NULL;
     }
@@ -250,13 +250,13 @@ struct listener *listener_open(const struct listener_options *options, struct er
         return NULL;
     struct listener *listener = memory_new(1, sizeof *listener);
     listener->out_messages = queue_create(sizeof(struct out_message), MAX_OUT_MESSAGES);
-    pthread_mutex_init(&listener->waking, NULL);
-    files_init(&listener->network.files);
+    pthread_mutex_init(&listener->wake_mutex, NULL);
+    static_files_init(&listener->network.files);
     listener->network.has_proxy = options->proxy != NULL;
     listener->network.proxy = proxy;
-    listener->network.max_connections = claim_descriptors();
+    listener->network.max_tcp_connections = raise_descriptor_limit();
     listener->network.share_percent = options->share_percent;
-    crypto_shorthash_keygen(listener->network.visitor_key);
+    crypto_shorthash_keygen(listener->network.address_hash_key);
 
     listener->context = create_context(listener, options, is_ipv6);
     struct lws_vhost *host = listener->context ? lws_get_vhost_by_name(listener->context, "default") : NULL;
@@ -279,10 +279,10 @@ struct sender listener_sender(struct listener *listener)
     return (struct sender){deliver, listener};
 }
 
-static void end_last_words(lws_sorted_usec_list_t *timer)
+static void end_grace(lws_sorted_usec_list_t *timer)
 {
-    struct listener *listener = lws_container_of(timer, struct listener, last_words);
-    listener->time_is_up = true;
+    struct listener *listener = lws_container_of(timer, struct listener, grace_timer);
+    listener->grace_is_over = true;
     lws_cancel_service(listener->context);
 }
 
@@ -299,12 +299,12 @@ static void *serve(void *argument)
     while (!listener->stopping)
         serve_once(listener);
 
-    hand_out_out_messages(listener);
-    close_sockets(&listener->network, CLOSE_STOPPING, "the server is stopping");
-    lws_sul_schedule(listener->context, 0, &listener->last_words, end_last_words, LAST_WORDS_US);
-    while (listener->network.socket_count > 0 && !listener->time_is_up)
+    distribute_messages(listener);
+    close_websockets(&listener->network, CLOSE_STOPPING, "the server is stopping");
+    lws_sul_schedule(listener->context, 0, &listener->grace_timer, end_grace, CLOSE_GRACE_US);
+    while (listener->network.websocket_count > 0 && !listener->grace_is_over)
         serve_once(listener);
-    lws_sul_cancel(&listener->last_words);
+    lws_sul_cancel(&listener->grace_timer);
     return NULL;
 }
 
@@ -319,10 +319,10 @@ void listener_start(struct listener *listener, struct hub *hub)
 
 static void destroy_context(struct listener *listener)
 {
-    pthread_mutex_lock(&listener->waking);
+    pthread_mutex_lock(&listener->wake_mutex);
     struct lws_context *context = listener->context;
     listener->context = NULL;
-    pthread_mutex_unlock(&listener->waking);
+    pthread_mutex_unlock(&listener->wake_mutex);
     if (context)
         lws_context_destroy(context);
 }
@@ -338,10 +338,10 @@ void listener_stop(struct listener *listener)
 void listener_close(struct listener *listener)
 {
     destroy_context(listener);
-    hand_out_out_messages(listener); // with no links left, this frees them
+    distribute_messages(listener); // with no connections left, this frees them
     queue_destroy(listener->out_messages);
-    pthread_mutex_destroy(&listener->waking);
-    files_free(&listener->network.files);
+    pthread_mutex_destroy(&listener->wake_mutex);
+    static_files_free(&listener->network.files);
     buffer_free(&listener->network.scratch);
     free(listener);
 }

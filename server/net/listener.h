@@ -20,6 +20,7 @@ int listener_port(const struct listener *listener);
 struct sender listener_sender(struct listener *listener);
 
 void listener_start(struct listener *listener, struct hub *hub);
-// Gives last words a moment to leave, ends the thread and drops every connection. The hub is not used again.
+// Gives queued messages a moment to leave, ends the thread and drops every connection. The hub is not used
+// again.
 void listener_stop(struct listener *listener);
 void listener_close(struct listener *listener);

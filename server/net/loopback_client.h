@@ -8,22 +8,23 @@
 #include "base/buffer.h"
 #include "base/error.h"
 
-struct dialer;
-struct dial;
+struct loopback_client;
+struct loopback_connection;
 
-// Sees each whole message of a socket, or the whole body of an answer.
-typedef void dial_hear_fn(void *context, const uint8_t *bytes, size_t size, bool binary);
+// Sees each whole message of a WebSocket, or the whole body of a response.
+typedef void loopback_receive_fn(void *context, const uint8_t *bytes, size_t size, bool binary);
 
-// dialer_serve returns at least every `beat_us`.
-struct dialer *dialer_create(int port, int64_t beat_us, struct error *error);
-void dialer_destroy(struct dialer *dialer);
-// Waits for something to happen, and handles it. False once any dial has failed or been refused.
-bool dialer_serve(struct dialer *dialer, struct error *error);
+// loopback_client_poll returns at least every `wake_gap_us`.
+struct loopback_client *loopback_client_create(int port, int64_t wake_gap_us, struct error *error);
+void loopback_client_destroy(struct loopback_client *client);
+// Waits for something to happen, and handles it. False once any connection has failed or been refused.
+bool loopback_client_poll(struct loopback_client *client, struct error *error);
 
-// It belongs to the dialer.
-struct dial *dialer_open_socket(struct dialer *dialer, const char *path, dial_hear_fn *hear, void *context);
+// It belongs to the client.
+struct loopback_connection *loopback_client_open_websocket(struct loopback_client *client, const char *path,
+                                                           loopback_receive_fn *receive, void *context);
 // A POST if there is a body, which it releases, and otherwise a GET. `secret` may be NULL.
-void dialer_request(struct dialer *dialer, const char *path, const char *secret, json_t *body,
-                    dial_hear_fn *hear, void *context);
+void loopback_client_request(struct loopback_client *client, const char *path, const char *secret,
+                             json_t *body, loopback_receive_fn *receive, void *context);
 // Queues a message, and releases it.
-void dial_send(struct dial *request, json_t *message);
+void loopback_connection_send(struct loopback_connection *connection, json_t *message);

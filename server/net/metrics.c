@@ -14,7 +14,7 @@ static double seconds(struct timeval time)
 void metrics_print(const struct network *network, struct buffer *text)
 {
     struct server *server = network->server;
-    const struct metrics *hub = &server->metrics;
+    const struct metrics *metrics = &server->metrics;
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     const struct {
@@ -22,27 +22,29 @@ void metrics_print(const struct network *network, struct buffer *text)
         double value;
     } rows[] = {
         {"inkpond_rooms", "gauge", "Rooms in the data folder.", directory_count(server->directory)},
-        {"inkpond_open_rooms", "gauge", "Rooms in memory.", hub->open_rooms},
-        {"inkpond_failing_rooms", "gauge", "Rooms that cannot be saved just now.", hub->failing_rooms},
+        {"inkpond_open_rooms", "gauge", "Rooms in memory.", metrics->open_rooms},
+        {"inkpond_failing_rooms", "gauge", "Rooms that cannot be saved just now.", metrics->failing_rooms},
         {"inkpond_tick_seconds", "gauge", "The longest that one tick of all sheets took in the last second.",
-         (double)hub->round_us / US_PER_S},
+         (double)metrics->round_us / US_PER_S},
         {"inkpond_busy_ratio", "gauge", "The share of the last second for which the simulation worked.",
-         (double)hub->busy_percent / 100},
-        {"inkpond_backlog_requests", "gauge", "Requests that wait for the simulation.", hub->backlog},
+         (double)metrics->busy_percent / 100},
+        {"inkpond_backlog_requests", "gauge", "Requests that wait for the simulation.", metrics->backlog},
         {"inkpond_backlog_bytes", "gauge", "Copies that wait to be compressed.", server->copied_bytes},
         {"inkpond_http_requests", "gauge", "HTTP requests under way, this one included.",
          server->http.request_count},
         {"inkpond_throttled_total", "counter", "Codes refused because too many wrong ones were tried.",
-         network->throttled},
-        {"inkpond_people", "gauge", "Pages that have joined a room.", hub->people},
-        {"inkpond_connections", "gauge", "Open WebSockets.", network->socket_count},
-        {"inkpond_awake_sheets", "gauge", "Sheets that are being stepped.", hub->awake_sheets},
-        {"inkpond_ticks_total", "counter", "Steps taken, over all sheets.", hub->ticks},
+         network->refused_guesses},
+        {"inkpond_people", "gauge", "Pages that have joined a room.", metrics->people},
+        {"inkpond_connections", "gauge", "Open WebSockets.", network->websocket_count},
+        {"inkpond_awake_sheets", "gauge", "Sheets that are being stepped.", metrics->awake_sheets},
+        {"inkpond_ticks_total", "counter", "Steps taken, over all sheets.", metrics->ticks},
         {"inkpond_late_ticks_total", "counter", "Steps taken so late that time was given up.",
-         hub->late_ticks},
-        {"inkpond_step_seconds_total", "counter", "Time spent stepping.", (double)hub->step_us / US_PER_S},
-        {"inkpond_shade_seconds_total", "counter", "Time spent shading.", (double)hub->shade_us / US_PER_S},
-        {"inkpond_events_total", "counter", "Events applied.", hub->events},
+         metrics->late_ticks},
+        {"inkpond_step_seconds_total", "counter", "Time spent stepping.",
+         (double)metrics->step_us / US_PER_S},
+        {"inkpond_shade_seconds_total", "counter", "Time spent shading.",
+         (double)metrics->shade_us / US_PER_S},
+        {"inkpond_events_total", "counter", "Events applied.", metrics->events},
         {"inkpond_encoded_pixels_total", "counter", "Pixels encoded for viewers.",
          (double)streamer_encoded_pixels(server->streamer)},
         {"inkpond_sent_bytes_total", "counter", "Payload sent to clients.", network->sent_bytes},

@@ -1,4 +1,4 @@
-// The server's figures, as Prometheus text.
+// The server's metrics, as Prometheus text.
 #pragma once
 
 #include "net/connection.h"

@@ -4,69 +4,69 @@
 
 #include "net/metrics.h"
 
-static bool header_holds(struct lws *wsi, enum lws_token_indexes header, const char *text)
+static bool header_contains(struct lws *wsi, enum lws_token_indexes header, const char *text)
 {
     char value[128];
     return lws_hdr_copy(wsi, value, sizeof value, header) > 0 && strstr(value, text);
 }
 
-static void send_file(struct link *link, const char *name, enum refusal refusal)
+static void send_file(struct connection *connection, const char *name, enum refusal refusal)
 {
-    struct files *files = &network_of(link->wsi)->files;
-    const struct asset *file = files_find(name);
+    struct static_files *files = &network_of(connection->wsi)->files;
+    const struct asset *file = static_files_find(name);
     if (!file)
         return;
-    bool cached = !refusal && header_holds(link->wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, files->tag);
-    bool may_gzip = header_holds(link->wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, "gzip");
+    bool cached = !refusal && header_contains(connection->wsi, WSI_TOKEN_HTTP_IF_NONE_MATCH, files->etag);
+    bool may_gzip = header_contains(connection->wsi, WSI_TOKEN_HTTP_ACCEPT_ENCODING, "gzip");
     struct http_response response = {cached ? HTTP_STATUS_NOT_MODIFIED : REFUSALS[refusal].status,
-                                     files_media_type(file), .retry_s = REFUSALS[refusal].retry_s};
-    link->http.tagged = !refusal;
-    link->http.gzipped = files_read(files, file, may_gzip, &response.body);
-    http_respond(link->http.request, response);
+                                     static_files_media_type(file), .retry_s = REFUSALS[refusal].retry_s};
+    connection->http.has_etag = !refusal;
+    connection->http.gzipped = static_files_read(files, file, may_gzip, &response.body);
+    http_respond(connection->http.request, response);
 }
 
-static void send_home_page(void *link, struct http_request *request)
+static void send_home_page(void *connection, struct http_request *request)
 {
     (void)request;
-    send_file(link, "home.html", REFUSAL_NONE);
+    send_file(connection, "home.html", REFUSAL_NONE);
 }
 
-static void send_owner_page(void *link, struct http_request *request)
+static void send_owner_page(void *connection, struct http_request *request)
 {
     (void)request;
-    send_file(link, "owner.html", REFUSAL_NONE);
+    send_file(connection, "owner.html", REFUSAL_NONE);
 }
 
 // The page is sent even with a refusal, and explains it.
 static void send_room_page(void *context, struct http_request *request)
 {
     (void)request;
-    struct link *link = context;
-    send_file(link, "index.html", link->refusal);
+    struct connection *connection = context;
+    send_file(connection, "index.html", connection->refusal);
 }
 
-static void send_static_file(void *link, struct http_request *request)
+static void send_static_file(void *connection, struct http_request *request)
 {
-    send_file(link, request->path + strlen("static/"), REFUSAL_NONE);
+    send_file(connection, request->path + strlen("static/"), REFUSAL_NONE);
 }
 
-static void send_health(void *link, struct http_request *request)
+static void send_health(void *connection, struct http_request *request)
 {
-    (void)link;
+    (void)connection;
     http_respond(request, http_text_response(HTTP_STATUS_OK, "ok"));
 }
 
 static void send_about(void *context, struct http_request *request)
 {
-    const struct link *link = context;
-    http_respond_json(request, json_pack("{sb}", "open", network_of(link->wsi)->server->options.open));
+    const struct connection *connection = context;
+    http_respond_json(request, json_pack("{sb}", "open", network_of(connection->wsi)->server->options.open));
 }
 
 static void send_metrics(void *context, struct http_request *request)
 {
-    const struct link *link = context;
+    const struct connection *connection = context;
     struct http_response response = {.media_type = "text/plain; version=0.0.4; charset=utf-8"};
-    metrics_print(network_of(link->wsi), &response.body);
+    metrics_print(network_of(connection->wsi), &response.body);
     http_respond(request, response);
 }
 

@@ -3,5 +3,5 @@
 
 #include "api/route.h"
 
-// Their context is the `struct link`. A request for a file that does not exist is left unanswered.
+// Their context is the `struct connection`. A request for a file that does not exist is left unanswered.
 extern const struct route PAGE_ROUTES[];

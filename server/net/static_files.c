@@ -12,7 +12,7 @@ extern const struct asset CLIENT_FILES[];
 
 enum { GZIP_WINDOW_BITS = MAX_WBITS + 16 };
 
-static const struct type {
+static const struct file_type {
     const char *extension, *media_type;
     bool compresses;
 } TYPES[] = {
@@ -24,7 +24,7 @@ static const struct type {
     {NULL, "application/octet-stream", false},
 };
 
-void files_init(struct files *files)
+void static_files_init(struct static_files *files)
 {
     uint8_t digest[crypto_generichash_BYTES_MIN];
     char hex[17];
@@ -34,31 +34,31 @@ void files_init(struct files *files)
     for (const struct asset *file = CLIENT_FILES; file->name; file++, count++)
         crypto_generichash_update(&state, (const uint8_t *)file->bytes, file->size + 1);
     crypto_generichash_final(&state, digest, sizeof digest);
-    snprintf(files->tag, sizeof files->tag, "W/\"%s\"", sodium_bin2hex(hex, sizeof hex, digest, 8));
+    snprintf(files->etag, sizeof files->etag, "W/\"%s\"", sodium_bin2hex(hex, sizeof hex, digest, 8));
     files->gzipped = memory_new(count, sizeof *files->gzipped);
 }
 
-void files_free(struct files *files)
+void static_files_free(struct static_files *files)
 {
     for (size_t i = 0; CLIENT_FILES[i].name; i++)
         buffer_free(&files->gzipped[i]);
     free(files->gzipped);
 }
 
-const struct asset *files_find(const char *name)
+const struct asset *static_files_find(const char *name)
 {
     return asset_find(CLIENT_FILES, name);
 }
 
-static const struct type *type_of(const struct asset *file)
+static const struct file_type *type_of(const struct asset *file)
 {
-    const struct type *type = TYPES;
+    const struct file_type *type = TYPES;
     while (type->extension && strcmp(strrchr(file->name, '.'), type->extension) != 0)
         type++;
     return type;
 }
 
-const char *files_media_type(const struct asset *file)
+const char *static_files_media_type(const struct asset *file)
 {
     return type_of(file)->media_type;
 }
@@ -76,7 +76,8 @@ static void gzip(const struct asset *file, struct buffer *gzipped)
     deflateEnd(&stream);
 }
 
-bool files_read(struct files *files, const struct asset *file, bool may_gzip, struct buffer *bytes)
+bool static_files_read(struct static_files *files, const struct asset *file, bool may_gzip,
+                       struct buffer *bytes)
 {
     if (!may_gzip || !type_of(file)->compresses) {
         buffer_append(bytes, file->bytes, file->size);

@@ -6,16 +6,17 @@
 #include "base/asset.h"
 #include "base/buffer.h"
 
-struct files {
-    char tag[24];           // one ETag for all
+struct static_files {
+    char etag[24];          // one ETag for all
     struct buffer *gzipped; // for each, once it has been asked for
 };
 
-void files_init(struct files *files);
-void files_free(struct files *files);
+void static_files_init(struct static_files *files);
+void static_files_free(struct static_files *files);
 
 // NULL if there is no such file.
-const struct asset *files_find(const char *name);
-const char *files_media_type(const struct asset *file);
+const struct asset *static_files_find(const char *name);
+const char *static_files_media_type(const struct asset *file);
 // Appends the file's bytes, and says whether they are gzipped.
-bool files_read(struct files *files, const struct asset *file, bool may_gzip, struct buffer *bytes);
+bool static_files_read(struct static_files *files, const struct asset *file, bool may_gzip,
+                       struct buffer *bytes);

@@ -8,75 +8,78 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "event/json.h"
+#include "net/client_address.h"
 #include "net/request_checks.h"
 #include "net/wire.h"
 
 static const struct rate MESSAGES = {.burst = 4000, .gap_us = US_PER_MS};
-static const struct rate COMPLAINTS = {.burst = 100, .gap_us = US_PER_S}; // or a client could fill the disk
+static const struct rate LOG_LINES = {.burst = 100, .gap_us = US_PER_S}; // or a client could fill the disk
 enum { HELLO_S = 10, CLOSE_S = 5 };
-enum { MAX_WAITING_BYTES = 8 << 20 }; // pacing keeps a client that reads far below this
-enum { UNSENT_BYTES = 64 << 10 };     // in the kernel, which would otherwise take megabytes
-enum { MAX_REASON_BYTES = 123 };      // of a close frame
-static const int64_t LULL_US = 100 * US_PER_MS, MAX_LINGER_US = 3 * US_PER_S;
+enum { MAX_QUEUED_BYTES = 8 << 20 }; // pacing keeps a client that reads far below this
+enum { UNSENT_BYTES = 64 << 10 };    // in the kernel, which would otherwise take megabytes
+enum { MAX_REASON_BYTES = 123 };     // of a close frame
+static const int64_t QUIET_US = 100 * US_PER_MS, MAX_LINGER_US = 3 * US_PER_S;
 static const int64_t PAUSE_US = 50 * US_PER_MS, NOTICE_GAP_US = 500 * US_PER_MS;
 
 // A refusal here reaches a page with no reason, so whatever can be explained is accepted and then closed.
-int socket_check_handshake(struct link *link, struct lws *wsi)
+int websocket_check_handshake(struct connection *connection, struct lws *wsi)
 {
     char path[128];
-    const char *rest =
-        lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0 ? gate_take_room(link, path) : NULL;
+    const char *rest = lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0
+                           ? request_read_room(connection, path)
+                           : NULL;
     if (!rest || strcmp(rest, "/ws") != 0)
         return -1;
-    link->address_bucket = gate_visitor(wsi);
-    link->refusal = gate_check_origin(wsi);
-    if (!link->refusal)
-        link->refusal = gate_find_room(link, wsi);
+    connection->address_bucket = client_address_bucket(wsi);
+    connection->refusal = request_check_origin(wsi);
+    if (!connection->refusal)
+        connection->refusal = request_find_room(connection, wsi);
     return 0;
 }
 
-static void refusal_socket(struct link *link, enum refusal refusal)
+static void refuse(struct connection *connection, enum refusal refusal)
 {
-    socket_close(link, REFUSALS[refusal].code, REFUSALS[refusal].reason);
+    websocket_close(connection, REFUSALS[refusal].code, REFUSALS[refusal].reason);
 }
 
 // One that is refused is never registered, so it takes nobody's place while it closes.
-int socket_begin(struct link *link, struct lws *wsi)
+int websocket_begin(struct connection *connection, struct lws *wsi)
 {
-    link->wsi = wsi;
-    link->is_socket = true;
-    link->backlog = backlog_create();
-    link->opened_us = clock_now_us();
-    if (!link->refusal)
-        link->refusal = link_register(link);
-    if (link->refusal)
-        refusal_socket(link, link->refusal);
+    connection->wsi = wsi;
+    connection->is_websocket = true;
+    connection->backlog = backlog_create();
+    connection->opened_us = clock_now_us();
+    if (!connection->refusal)
+        connection->refusal = connection_register(connection);
+    if (connection->refusal)
+        refuse(connection, connection->refusal);
     setsockopt(lws_get_socket_fd(wsi), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){UNSENT_BYTES}, sizeof(int));
     lws_set_timer_usecs(wsi, HELLO_S * US_PER_S);
     return 0;
 }
 
-static void set_paused(struct link *link, bool paused)
+static void set_paused(struct connection *connection, bool paused)
 {
-    if (link->paused == paused)
+    if (connection->paused == paused)
         return;
-    link->paused = paused;
+    connection->paused = paused;
     int change = paused ? LWS_RXFLOW_REASON_APPLIES_DISABLE : LWS_RXFLOW_REASON_APPLIES_ENABLE;
-    lws_rx_flow_control(link->wsi, change | LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
+    lws_rx_flow_control(connection->wsi,
+                        change | LWS_RXFLOW_REASON_USER_BOOL | LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
 }
 
-static void say_goodbye(struct link *link)
+static void submit_disconnect(struct connection *connection)
 {
-    if (link->greeted)
-        link_submit(link, (struct client_message){.type = MESSAGE_DISCONNECT}, 0);
-    link->greeted = false;
+    if (connection->sent_hello)
+        connection_submit(connection, (struct client_message){.type = MESSAGE_DISCONNECT}, 0);
+    connection->sent_hello = false;
 }
 
 // The reason for CLOSE_MALFORMED quotes the client, and so may hold a secret.
-static void complain(struct network *network, const struct out_message *close)
+static void log_close(struct network *network, const struct out_message *close)
 {
     if (close->code == CLOSE_STOPPING || close->code == CLOSE_REPLACED || close->code == CLOSE_THROTTLED ||
-        !rate_limiter_take(&network->complaints, COMPLAINTS, clock_now_us()))
+        !rate_limiter_take(&network->log_lines, LOG_LINES, clock_now_us()))
         return;
     if (close->code == CLOSE_MALFORMED)
         log_warning("connection.refused", "%d it broke the protocol, and was told how", close->code);
@@ -85,190 +88,195 @@ static void complain(struct network *network, const struct out_message *close)
                     (const char *)close->body.bytes);
 }
 
-static void begin_closing(struct link *link, struct out_message outgoing)
+static void begin_closing(struct connection *connection, struct out_message outgoing)
 {
     struct buffer *reason = &outgoing.body;
     if (reason->size > MAX_REASON_BYTES)
         for (reason->size = MAX_REASON_BYTES; (reason->bytes[reason->size] & 0xc0) == 0x80;)
             reason->size--;
-    complain(network_of(link->wsi), &outgoing);
-    link->closing = outgoing;
-    link->closing_us = clock_now_us();
-    say_goodbye(link);
-    set_paused(link, false);
-    lws_set_timeout(link->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
-    lws_callback_on_writable(link->wsi);
+    log_close(network_of(connection->wsi), &outgoing);
+    connection->closing = outgoing;
+    connection->closing_us = clock_now_us();
+    submit_disconnect(connection);
+    set_paused(connection, false);
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
+    lws_callback_on_writable(connection->wsi);
 }
 
-void socket_close(struct link *link, int code, const char *reason)
+void websocket_close(struct connection *connection, int code, const char *reason)
 {
-    if (link->closing.code)
+    if (connection->closing.code)
         return;
     struct out_message outgoing = {.type = OUT_CLOSE, .code = code};
     buffer_append_text(&outgoing.body, reason);
-    begin_closing(link, outgoing);
+    begin_closing(connection, outgoing);
 }
 
-static struct letter *find_newest_text(const struct link *link, int topic)
+static struct queued_message *find_newest_text(const struct connection *connection, int topic)
 {
-    struct letter *letter = link->first;
-    while (letter && (letter->outgoing.type != OUT_NEWEST_TEXT || letter->outgoing.code != topic))
-        letter = letter->next;
-    return letter;
+    struct queued_message *queued = connection->first;
+    while (queued && (queued->outgoing.type != OUT_NEWEST_TEXT || queued->outgoing.code != topic))
+        queued = queued->next;
+    return queued;
 }
 
-static void enqueue(struct link *link, struct out_message outgoing)
+static void enqueue(struct connection *connection, struct out_message outgoing)
 {
-    struct letter *letter = outgoing.type == OUT_NEWEST_TEXT ? find_newest_text(link, outgoing.code) : NULL;
-    if (!letter) {
-        letter = memory_new(1, sizeof *letter);
-        *(link->first ? &link->last->next : &link->first) = letter;
-        link->last = letter;
+    struct queued_message *queued =
+        outgoing.type == OUT_NEWEST_TEXT ? find_newest_text(connection, outgoing.code) : NULL;
+    if (!queued) {
+        queued = memory_new(1, sizeof *queued);
+        *(connection->first ? &connection->last->next : &connection->first) = queued;
+        connection->last = queued;
     }
-    link->waiting_bytes += outgoing.body.size - letter->outgoing.body.size;
-    buffer_free(&letter->outgoing.body);
-    letter->outgoing = outgoing;
-    lws_callback_on_writable(link->wsi);
+    connection->queued_bytes += outgoing.body.size - queued->outgoing.body.size;
+    buffer_free(&queued->outgoing.body);
+    queued->outgoing = outgoing;
+    lws_callback_on_writable(connection->wsi);
 }
 
-void socket_post(struct link *link, struct out_message outgoing)
+void websocket_post(struct connection *connection, struct out_message outgoing)
 {
-    if (link->waiting_bytes > MAX_WAITING_BYTES)
-        socket_close(link, CLOSE_OVERLOADED, "this client is not reading what it is sent");
-    if (link->closing.code)
+    if (connection->queued_bytes > MAX_QUEUED_BYTES)
+        websocket_close(connection, CLOSE_OVERLOADED, "this client is not reading what it is sent");
+    if (connection->closing.code)
         buffer_free(&outgoing.body);
     else if (outgoing.type == OUT_CLOSE)
-        begin_closing(link, outgoing);
+        begin_closing(connection, outgoing);
     else
-        enqueue(link, outgoing);
+        enqueue(connection, outgoing);
 }
 
-// Closing under a stream of incoming bytes resets the connection, and the reason is lost: wait for a lull.
-static int finish_closing(struct link *link)
+// Closing under a stream of incoming bytes resets the connection, and the reason is lost: wait for silence.
+static int finish_closing(struct connection *connection)
 {
     int64_t now_us = clock_now_us();
-    bool at_fault = link->closing.code == CLOSE_OVERLOADED || link->closing.code == CLOSE_TOO_LARGE;
-    if (at_fault && now_us - link->heard_us < LULL_US && now_us - link->closing_us < MAX_LINGER_US) {
-        lws_set_timer_usecs(link->wsi, LULL_US);
+    bool may_still_send =
+        connection->closing.code == CLOSE_OVERLOADED || connection->closing.code == CLOSE_TOO_LARGE;
+    if (may_still_send && now_us - connection->received_us < QUIET_US &&
+        now_us - connection->closing_us < MAX_LINGER_US) {
+        lws_set_timer_usecs(connection->wsi, QUIET_US);
         return 0;
     }
-    lws_close_reason(link->wsi, link->closing.code, link->closing.body.bytes, link->closing.body.size);
+    lws_close_reason(connection->wsi, connection->closing.code, connection->closing.body.bytes,
+                     connection->closing.body.size);
     return -1;
 }
 
-// One write a request: a second could corrupt the stream.
-int socket_write(struct link *link)
+// One write for each callback: a second could corrupt the stream.
+int websocket_write(struct connection *connection)
 {
-    struct letter *letter = link->first;
-    if (!letter)
-        return link->closing.code ? finish_closing(link) : 0;
-    link->first = letter->next;
-    link->waiting_bytes -= letter->outgoing.body.size;
-    bool alive = link_write(link->wsi, letter->outgoing.body.bytes, letter->outgoing.body.size,
-                            letter->outgoing.type == OUT_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
-    buffer_free(&letter->outgoing.body);
-    free(letter);
-    if (link->first || link->closing.code)
-        lws_callback_on_writable(link->wsi);
+    struct queued_message *queued = connection->first;
+    if (!queued)
+        return connection->closing.code ? finish_closing(connection) : 0;
+    connection->first = queued->next;
+    connection->queued_bytes -= queued->outgoing.body.size;
+    bool alive = connection_write(connection->wsi, queued->outgoing.body.bytes, queued->outgoing.body.size,
+                                  queued->outgoing.type == OUT_BINARY ? LWS_WRITE_BINARY : LWS_WRITE_TEXT);
+    buffer_free(&queued->outgoing.body);
+    free(queued);
+    if (connection->first || connection->closing.code)
+        lws_callback_on_writable(connection->wsi);
     return alive ? 0 : -1;
 }
 
-static void answer_ping(struct link *link, const json_t *ping)
+static void answer_ping(struct connection *connection, const json_t *ping)
 {
     json_t *at = json_object_get(ping, "at");
     json_t *pong = json_pack("{ss sO*}", "type", "pong", "at", json_is_number(at) ? at : NULL);
     struct out_message outgoing = {.type = OUT_TEXT};
     json_print(pong, &outgoing.body);
     json_decref(pong);
-    socket_post(link, outgoing);
+    websocket_post(connection, outgoing);
 }
 
-static void take_message(struct link *link, const char *text, size_t size)
+static void take_message(struct connection *connection, const char *text, size_t size)
 {
     struct client_message message;
     struct error error;
     int code = wire_decode(text, size, &message, &error);
     if (code != 0) {
-        socket_close(link, code, error.text);
+        websocket_close(connection, code, error.text);
     } else if (message.type == MESSAGE_PING) {
-        answer_ping(link, message.json);
+        answer_ping(connection, message.json);
         json_decref(message.json);
-    } else if (link->greeted == (message.type == MESSAGE_HELLO)) {
-        socket_close(link, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
+    } else if (connection->sent_hello == (message.type == MESSAGE_HELLO)) {
+        websocket_close(connection, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
         json_decref(message.json);
     } else {
-        enum refusal refusal = link_submit(link, message, size);
+        enum refusal refusal = connection_submit(connection, message, size);
         if (refusal)
-            refusal_socket(link, refusal);
+            refuse(connection, refusal);
         else
-            link->greeted = true;
+            connection->sent_hello = true;
     }
 }
 
 // A paused connection's pings go unread, so each side is given another sign of life.
-static void keep_alive(struct link *link, int64_t now_us)
+static void keep_alive(struct connection *connection, int64_t now_us)
 {
-    link->notice_us = now_us + NOTICE_GAP_US;
-    lws_validity_confirmed(link->wsi);
+    connection->notice_us = now_us + NOTICE_GAP_US;
+    lws_validity_confirmed(connection->wsi);
     struct out_message outgoing = {.type = OUT_NEWEST_TEXT, .code = TOPIC_PAUSED};
     buffer_append_text(&outgoing.body, "{\"type\":\"paused\"}");
-    socket_post(link, outgoing);
+    websocket_post(connection, outgoing);
 }
 
 // Reads the connection only while there is room for what it sends. TCP holds the rest back.
-static void pace(struct link *link, int64_t now_us)
+static void apply_backpressure(struct connection *connection, int64_t now_us)
 {
-    set_paused(link, backlog_is_full(link->backlog) ||
-                         rate_limiter_wait_us(link->messages, MESSAGES, now_us) > 0 ||
-                         hub_is_crowded(network_of(link->wsi)->hub));
-    if (!link->paused)
+    set_paused(connection, backlog_is_full(connection->backlog) ||
+                               rate_limiter_wait_us(connection->messages, MESSAGES, now_us) > 0 ||
+                               hub_is_crowded(network_of(connection->wsi)->hub));
+    if (!connection->paused)
         return;
-    // All on one beat: libwebsockets spins through the last millisecond before each timer.
-    lws_set_timer_usecs(link->wsi, PAUSE_US - now_us % PAUSE_US);
-    if (now_us >= link->notice_us)
-        keep_alive(link, now_us);
+    // All timers expire together: libwebsockets spins through the last millisecond before each timer.
+    lws_set_timer_usecs(connection->wsi, PAUSE_US - now_us % PAUSE_US);
+    if (now_us >= connection->notice_us)
+        keep_alive(connection, now_us);
 }
 
-void socket_receive(struct link *link, const void *fragment, size_t size)
+void websocket_receive(struct connection *connection, const void *fragment, size_t size)
 {
-    link->heard_us = clock_now_us();
-    if (link->closing.code)
+    connection->received_us = clock_now_us();
+    if (connection->closing.code)
         return;
-    if (link->incoming.size + size + lws_remaining_packet_payload(link->wsi) > WIRE_MAX_MESSAGE_BYTES) {
-        socket_close(link, CLOSE_TOO_LARGE, "a message may have up to 65536 bytes");
-        return;
-    }
-    if (lws_frame_is_binary(link->wsi)) {
-        socket_close(link, CLOSE_MALFORMED, "a client sends only text messages");
+    if (connection->incoming.size + size + lws_remaining_packet_payload(connection->wsi) >
+        WIRE_MAX_MESSAGE_BYTES) {
+        websocket_close(connection, CLOSE_TOO_LARGE, "a message may have up to 65536 bytes");
         return;
     }
-    memcpy(buffer_extend(&link->incoming, size), fragment ? fragment : "", size);
-    if (!lws_is_final_fragment(link->wsi))
+    if (lws_frame_is_binary(connection->wsi)) {
+        websocket_close(connection, CLOSE_MALFORMED, "a client sends only text messages");
         return;
-    lws_validity_confirmed(link->wsi);
-    rate_limiter_take(&link->messages, MESSAGES, link->heard_us);
-    take_message(link, (const char *)link->incoming.bytes, link->incoming.size);
-    link->incoming.size = 0;
-    if (!link->closing.code)
-        pace(link, link->heard_us);
+    }
+    memcpy(buffer_extend(&connection->incoming, size), fragment ? fragment : "", size);
+    if (!lws_is_final_fragment(connection->wsi))
+        return;
+    lws_validity_confirmed(connection->wsi);
+    rate_limiter_take(&connection->messages, MESSAGES, connection->received_us);
+    take_message(connection, (const char *)connection->incoming.bytes, connection->incoming.size);
+    connection->incoming.size = 0;
+    if (!connection->closing.code)
+        apply_backpressure(connection, connection->received_us);
 }
 
-void socket_on_timer(struct link *link)
+void websocket_on_timer(struct connection *connection)
 {
-    int64_t now_us = clock_now_us(), hello_us = link->opened_us + HELLO_S * US_PER_S;
-    if (link->closing.code) {
-        lws_callback_on_writable(link->wsi);
-    } else if (!link->greeted && now_us >= hello_us) {
-        socket_close(link, CLOSE_MALFORMED, "no \"hello\" came within 10 s");
+    int64_t now_us = clock_now_us(), hello_us = connection->opened_us + HELLO_S * US_PER_S;
+    if (connection->closing.code) {
+        lws_callback_on_writable(connection->wsi);
+    } else if (!connection->sent_hello && now_us >= hello_us) {
+        websocket_close(connection, CLOSE_MALFORMED, "no \"hello\" came within 10 s");
     } else {
-        pace(link, now_us);
-        if (!link->greeted && !link->paused) // there is one timer, which the pause has borrowed
-            lws_set_timer_usecs(link->wsi, hello_us - now_us);
+        apply_backpressure(connection, now_us);
+        if (!connection->sent_hello && !connection->paused) // there is one timer, which the pause has used
+            lws_set_timer_usecs(connection->wsi, hello_us - now_us);
     }
 }
 
-void socket_end(struct link *link, struct lws *wsi)
+void websocket_end(struct connection *connection, struct lws *wsi)
 {
-    say_goodbye(link);
-    link_reset(link, wsi);
+    submit_disconnect(connection);
+    connection_reset(connection, wsi);
 }

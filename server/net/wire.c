@@ -7,7 +7,7 @@
 
 enum { MIN_HAND_CHARACTERS = 8, MAX_SECRET_CHARACTERS = 64 };
 
-// The messages that are answered before they reach a member of a room.
+// The messages that are handled before they reach a session.
 static const struct message_def EARLY_MESSAGES[MESSAGE_OTHER] = {
     [MESSAGE_HELLO] = {"hello", .keys = {{"sheet", EVENT_INTEGER, .max = MESSAGE_MAX_ID}},
                        .name = TEXT_OPTIONAL},
@@ -33,7 +33,7 @@ static bool read_text(const json_t *message, const char *key, enum text_presence
     return text_check(key, *text, least, most, error);
 }
 
-static bool lists(const json_t *list, const char *word)
+static bool list_contains(const json_t *list, const char *word)
 {
     for (size_t i = 0; i < json_array_size(list); i++) {
         const char *item = json_string_value(json_array_get(list, i));
@@ -48,7 +48,7 @@ static bool is_supported(const json_t *hello, struct error *error)
     const json_t *codecs = json_object_get(hello, "codecs");
     if (json_number_value(json_object_get(hello, "version")) != WIRE_VERSION)
         return error_set(error, "this server speaks protocol version %d", WIRE_VERSION);
-    return (lists(codecs, "jpeg") && lists(codecs, "png")) ||
+    return (list_contains(codecs, "jpeg") && list_contains(codecs, "png")) ||
            error_set(error, "\"codecs\" must list jpeg and png");
 }
 

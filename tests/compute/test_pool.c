@@ -81,7 +81,7 @@ struct nest {
 static void note_member(void *context, size_t index)
 {
     linger();
-    ((int *)context)[index] = pool_member();
+    ((int *)context)[index] = pool_thread_index();
 }
 
 static void start_inner_jobs(void *context, size_t index)
@@ -89,7 +89,7 @@ static void start_inner_jobs(void *context, size_t index)
     struct nest *nest = context;
     pthread_barrier_wait(&nest->meeting.barrier);
     pool_run(nest->pool, note_member, nest->members[index], TASKS / 2);
-    pool_share(nest->pool, note_member, nest->members[index] + TASKS / 2, TASKS / 2);
+    pool_run_parallel(nest->pool, note_member, nest->members[index] + TASKS / 2, TASKS / 2);
 }
 
 static void a_job_within_a_shared_job_stays_on_its_thread(void **state)
@@ -98,7 +98,7 @@ static void a_job_within_a_shared_job_stays_on_its_thread(void **state)
     struct error error;
     struct nest nest = {.pool = pool_create(2, &error)};
     pthread_barrier_init(&nest.meeting.barrier, NULL, 2);
-    pool_share(nest.pool, start_inner_jobs, &nest, 2);
+    pool_run_parallel(nest.pool, start_inner_jobs, &nest, 2);
     for (int i = 0; i < TASKS; i++) {
         assert_int_equal(nest.members[0][i], 0);
         assert_int_equal(nest.members[1][i], 1);

@@ -42,7 +42,7 @@ struct cpu_field {
 
 static uint32_t *word_of(const struct compute_field *field, int x, int y)
 {
-    size_t lane = field->lane_count > 1 ? (size_t)pool_member() : 0;
+    size_t lane = field->lane_count > 1 ? (size_t)pool_thread_index() : 0;
     return ((const struct cpu_field *)field)->words + lane * field->word_count +
            compute_field_offset(field, x, y);
 }
@@ -167,7 +167,7 @@ static void catch_up(struct compute *compute)
 
 static void each(struct compute *compute, pool_task *task, void *context, size_t count)
 {
-    pool_share(((struct cpu *)compute)->pool, task, context, count);
+    pool_run_parallel(((struct cpu *)compute)->pool, task, context, count);
 }
 
 // ---- Reading back is looking at the field

@@ -91,7 +91,7 @@ void pair_run(struct pool *pool, const struct pair_pass passes[2], int reach, co
         bytes += box_bytes(plan->pieces[i].box);
     // A chunk is too large, and too unlike the next, for the pool to time the first and foretell the rest.
     void (*run)(struct pool *, pool_task *, void *, size_t) =
-        bytes > WORTH_SHARING_BYTES ? pool_share : pool_run;
+        bytes > WORTH_SHARING_BYTES ? pool_run_parallel : pool_run;
     run(pool, run_chunk, &job, chunks);
     run(pool, finish_chunk, &job, chunks);
 }

@@ -87,8 +87,8 @@ void sweep_run(struct sweep *sweep, struct pool *pool)
                       1};
     if (pool_threads(pool) > 1 && sweep->bytes > WORTH_SHARING_BYTES) // and no two wedges may meet
         job.bands = MAX(1, MIN(BANDS_A_THREAD * pool_threads(pool), job.height / (2 * job.pass_count)));
-    pool_share(pool, run_band, &job, (size_t)job.bands);
-    pool_share(pool, run_wedge, &job, (size_t)job.bands - 1);
+    pool_run_parallel(pool, run_band, &job, (size_t)job.bands);
+    pool_run_parallel(pool, run_wedge, &job, (size_t)job.bands - 1);
     buffer_free(&sweep->passes);
     buffer_free(&sweep->stamps);
     *sweep = (struct sweep){0};

@@ -22,7 +22,7 @@ bool hosts_match_key(const struct room *room, const char *key)
 bool hosts_bear_name(const struct room *room, const char *name)
 {
     for (const struct person *person = room->people; person; person = person->next)
-        if (person->record.role == ROLE_HOST && text_reads_alike(person->record.name, name))
+        if (person->record.role == ROLE_HOST && text_matches_loosely(person->record.name, name))
             return true;
     return false;
 }

@@ -79,7 +79,7 @@ static json_t *draw_qr(const char *link)
 json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code)
 {
     char front[PUBLIC_URL_SIZE], link[PUBLIC_URL_SIZE + sizeof "r//" + ROOM_CODE_SIZE];
-    enum reach reach = public_url_of(public_address, seen, front);
+    enum reach reach = public_url_base(public_address, seen, front);
     snprintf(link, sizeof link, "%sr/%s/", front, code);
     return json_pack("{ss ss ss ss so}", "code", code, "link", link, "front", front, "reach",
                      REACH_NAMES[reach], "qr", draw_qr(link));

@@ -13,5 +13,5 @@ void listing_measure(const struct data_dir *data_dir, json_t *entry);
 // Reads a body of the form {"name":"…"}. False, with the request refused, if it is not one.
 bool listing_read_name(struct http_request *request, char name[NAME_SIZE]);
 
-// `seen` is as for public_url_of. From any thread.
+// `seen` is as for public_url_base. From any thread.
 json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code);

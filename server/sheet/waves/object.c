@@ -162,7 +162,7 @@ bool object_is_valid(const struct object *object, const struct event_grammar *gr
 // Six figures, which is what was typed, without the noise of a float's last bits.
 static double rounded(double value)
 {
-    return json_figures(value, 6);
+    return json_round_significant(value, 6);
 }
 
 double object_value(const struct object *object, const struct event_key *key)

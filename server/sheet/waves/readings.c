@@ -83,7 +83,7 @@ static json_t *graph_of(const float *values, int count)
     double largest = 0;
     for (int i = 0; i < count; i++)
         largest = fmax(largest, fabsf(values[i]));
-    double scale = largest < FAINTEST ? 0 : json_figures(largest / GRAPH_TOP, SCALE_FIGURES);
+    double scale = largest < FAINTEST ? 0 : json_round_significant(largest / GRAPH_TOP, SCALE_FIGURES);
     json_t *levels = json_array();
     for (int i = 0; i < count; i++)
         json_array_append_new(levels, json_integer(scale > 0 ? lround(values[i] / scale) : 0));
@@ -92,7 +92,7 @@ static json_t *graph_of(const float *values, int count)
 
 static json_t *time_of(double time)
 {
-    return json_number(json_figures(time, TIME_FIGURES));
+    return json_number(json_round_significant(time, TIME_FIGURES));
 }
 
 static json_t *trace_of(const struct wave *wave, int ring, int count)

@@ -98,10 +98,10 @@ void scene_info_remove_sliders_of(struct scene_info *info, int32_t id)
 bool scene_info_is_valid(const struct scene_info *info)
 {
     for (const struct slider *slider = info->sliders; slider < info->sliders + SCENE_MAX_SLIDERS; slider++)
-        if (!event_text_is_sound(slider->label) ||
+        if (!event_text_is_valid(slider->label) ||
             (slider->label[0] && !grammar_allows_all(&SLIDER_FORM, slider->values)))
             return false;
-    return event_text_is_sound(info->title) && event_text_is_sound(info->hint);
+    return event_text_is_valid(info->title) && event_text_is_valid(info->hint);
 }
 
 json_t *slider_to_json(const struct slider *slider)
