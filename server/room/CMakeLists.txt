@@ -1,4 +1,3 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c ../api/*.c ../features/*.c ../hub/*.c)
 inkpond_library(room SOURCES ${sources} USES history wave_files PACKAGES libqrencode zlib)
-# The sample painting is the manual's own showpiece, so that the two cannot differ.
-inkpond_embed(room DEMO_LOGS ${PROJECT_SOURCE_DIR}/docs/painting showpiece.jsonl)
+inkpond_embed(room DEMO_LOGS ${PROJECT_SOURCE_DIR}/server/features/demo showpiece.jsonl)

@@ -132,7 +132,7 @@ scene(
 
 scene('the sample painting is pictured', async (studio) => {
   const uploader = await studio.bot({ key: studio.server.hostKey });
-  const { sheet } = await openLog(uploader, await readFile(inDocs('painting/showpiece.jsonl')));
+  const { sheet } = await openLog(uploader, await readFile(inDocs('../server/features/demo/showpiece.jsonl')));
   uploader.send({ type: 'rename_sheet', sheet, name: 'Koi pond' });
   uploader.send({ type: 'remove_sheet', sheet: 1 });
   await uploader.next('sheets', ({ sheets }) => sheets.length === 1);
