@@ -11,7 +11,7 @@ const [PUPILS, SAMPLE_MS, STROKE_SAMPLES, ALONE_S, FREEZE_GAP_S, DRAIN_S] = [30,
 const [SCRIBBLE_SPEED, PEN_SPEED] = [1500, 250];
 
 /** A painter who moves round a figure of eight, sends each sample as it falls due, and keeps only counts. */
-class Hand {
+class Scribbler {
   refused = 0;
   /** From sending each sample until an update showed it. */
   latencies = [];
@@ -83,7 +83,7 @@ const sum = (hands, count) => hands.reduce((total, hand) => total + count(hand),
 const server = await Server.start(flags);
 try {
   const room = (await server.createRoom('Next door')).code;
-  const pen = new Hand(await WireClient.join(server, { room }), { tool: { tool: 'pen' }, speed: PEN_SPEED });
+  const pen = new Scribbler(await WireClient.join(server, { room }), { tool: { tool: 'pen' }, speed: PEN_SPEED });
   await draw([pen], ALONE_S);
   await settle([pen]);
   const alone = pen.latencies.splice(0);
@@ -92,7 +92,7 @@ try {
   const onlooker = await WireClient.join(server, { acknowledges: false });
   const pupils = [];
   for (let i = 0; i < PUPILS; i++)
-    pupils.push(new Hand(await WireClient.join(server), { tool: WASH, speed: SCRIBBLE_SPEED, phase: i }));
+    pupils.push(new Scribbler(await WireClient.join(server), { tool: WASH, speed: SCRIBBLE_SPEED, phase: i }));
   const hands = [pen, ...pupils];
   const [freezes] = await Promise.all([timeFreezes(host, onlooker, Number(seconds)), draw(hands, Number(seconds))]);
   const drainS = await settle(hands);

@@ -98,7 +98,7 @@ async function timeSeeks(host) {
   return times.sort((a, b) => a - b);
 }
 
-async function weigh(file) {
+async function measureFile(file) {
   const query = (sql) => Number(execFileSync('sqlite3', [file, sql]));
   const table = (name) => query(`SELECT round(sum(pgsize) / 1e6, 1) FROM dbstat WHERE name = '${name}'`);
   return {
@@ -127,7 +127,7 @@ async function measure(server, minutes) {
   const seeks = await timeSeeks(host);
   Object.assign(figures, { seek_median_s: seeks[SEEKS / 2], seek_worst_s: seeks.at(-1) });
   await server.stop();
-  return { ...figures, ...(await weigh(join(server.data, `${host.welcome.room.id}.room`))) };
+  return { ...figures, ...(await measureFile(join(server.data, `${host.welcome.room.id}.room`))) };
 }
 
 const [minutes = '1', ...flags] = process.argv.slice(2);

@@ -1,5 +1,5 @@
 // usage: node tests/bench/timelapse.js [MINUTES] [serve flags]
-// Measures how long each timelapse of a long sitting on a full-HD sheet takes (docs/history.md). The sitting is
+// Measures how long each timelapse of a long drawing session on a full-HD sheet takes (docs/history.md). Its log is
 // uploaded first, which takes far longer. In it four people draw without a pause, and one lays a wash each minute.
 import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -29,7 +29,7 @@ function* stroke(start, who, tool) {
   yield { tick: start + STROKE_TICKS - 1, who, op: 'up' };
 }
 
-function sitting(minutes) {
+function drawingLog(minutes) {
   const parts = [logOf({ inkpond: 1, width: WIDTH, height: HEIGHT })];
   for (let tick = 0; tick < minutes * MINUTE; tick += STROKE_TICKS) {
     const tool = (who) => (who === 0 && tick % MINUTE === 0 ? { tool: 'brush', load: 0.4 } : { tool: 'pencil' });
@@ -48,7 +48,7 @@ async function cpuSeconds(pid) {
 
 async function measure(server, minutes) {
   const host = await WireClient.join(server, { key: server.hostKey, acknowledges: false });
-  const job = await upload(host, sitting(minutes));
+  const job = await upload(host, drawingLog(minutes));
   let news;
   do news = await host.next('job', (heard) => heard.job === job);
   while (news.state === 'running');

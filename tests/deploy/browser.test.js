@@ -8,26 +8,26 @@ tinyScene('behind nginx at /art/, no page reaches outside it', async (studio) =>
   const { server } = studio;
   const port = await freePort();
   await startProxy({ after }, 'nginx', port, [server]);
-  const front = `https://classroom:${port}/art/`;
+  const baseUrl = `https://classroom:${port}/art/`;
   const window = await studio.visit('/healthz', { ignoreHTTPSErrors: true });
   const { page } = window;
   const strays = [];
   page.on('response', (response) => {
     const url = response.url();
-    if (url.startsWith('https:') && (!url.startsWith(front) || response.status() >= 400)) strays.push(url);
+    if (url.startsWith('https:') && (!url.startsWith(baseUrl) || response.status() >= 400)) strays.push(url);
   });
 
-  await page.goto(front);
+  await page.goto(baseUrl);
   await page.getByLabel('Type the code').fill(server.code);
   await window.press('Enter');
   await window.settled();
 
-  await page.goto(`${front}owner#key=${server.ownerKey}`);
+  await page.goto(`${baseUrl}owner#key=${server.ownerKey}`);
   await Promise.all([page.waitForEvent('download'), window.button('Export all sheets: First room').click()]);
   await page.getByRole('link', { name: 'Open: First room' }).click();
   await window.settled();
   await window.press('i');
   await page.getByRole('img', { name: 'QR code of the link' }).waitFor();
-  assert.equal(await page.getByLabel('Link to join', { exact: true }).inputValue(), `${front}r/${server.code}/`);
+  assert.equal(await page.getByLabel('Link to join', { exact: true }).inputValue(), `${baseUrl}r/${server.code}/`);
   assert.deepEqual(strays, []);
 });

@@ -26,20 +26,20 @@ async function runLesson(t, site) {
     assert.ok((await fetch(new URL(path, site.link))).ok, path);
 
   const host = await paintInNewSheet(site, { code: site.code, key: site.hostKey });
-  const ask = (path, init) => site.fetch(`r/${site.code}/${path}`, { secret: site.hostKey, ...init });
-  assert.equal((await (await ask('invitation')).json()).link, site.link);
+  const fetchAsHost = (path, init) => site.fetch(`r/${site.code}/${path}`, { secret: site.hostKey, ...init });
+  assert.equal((await (await fetchAsHost('invitation')).json()).link, site.link);
   const { text, state } = await host.log();
   assert.equal((await replay(t, text)).state, state);
-  const archive = Buffer.from(await (await ask('all.zip')).arrayBuffer());
+  const archive = Buffer.from(await (await fetchAsHost('all.zip')).arrayBuffer());
   assert.deepEqual([archive.readUInt32BE(0), archive.readUInt32BE(archive.length - 22)], [0x504b0304, 0x504b0506]);
-  assert.ok((await ask('logs?name=Again', { method: 'POST', body: text + '\n'.repeat(2 << 20) })).ok);
+  assert.ok((await fetchAsHost('logs?name=Again', { method: 'POST', body: text + '\n'.repeat(2 << 20) })).ok);
   host.send({ type: 'replay', sheet: 2 });
   await host.next('replay');
 
-  const rename = (origin) => ask('name', { method: 'PUT', json: { name: 'Zoë' }, headers: { origin } });
+  const rename = (origin) => fetchAsHost('name', { method: 'PUT', json: { name: 'Zoë' }, headers: { origin } });
   await assertRefused(rename('https://elsewhere.test'), 403, /Origin/);
   assert.equal((await rename(new URL(site.origin).origin)).status, 204);
-  assert.equal((await ask('', { method: 'DELETE' })).status, 204);
+  assert.equal((await fetchAsHost('', { method: 'DELETE' })).status, 204);
   assert.equal((await host.closed).reason, 'the room has been deleted');
 }
 

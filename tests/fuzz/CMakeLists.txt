@@ -10,7 +10,7 @@ foreach(name wire log http keyframe)
   if(INKPOND_SANITIZE MATCHES fuzzer)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
   else()
-    target_sources(fuzz_${name} PRIVATE once.c)
+    target_sources(fuzz_${name} PRIVATE run_seeds.c)
     add_test(NAME fuzz_${name} COMMAND fuzz_${name} ${CMAKE_CURRENT_BINARY_DIR}/seeds/${name}/*
              WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
     set_tests_properties(fuzz_${name} PROPERTIES FIXTURES_REQUIRED seeds)

@@ -20,7 +20,7 @@ async function start(t, flags) {
   return { server, host, head, room: `/r/${host.welcome.room.id}` };
 }
 
-async function say(server, text) {
+async function sendRaw(server, text) {
   const socket = connect(server.port, '127.0.0.1').on('error', () => {}); // The server may hang up.
   await once(socket, 'connect');
   socket.write(text);
@@ -114,7 +114,9 @@ test('half-sent requests, readers that never read and a reconnect loop leave a p
     head(`GET ${room}/sheets/2.png`),
     head('GET /static/lobby/pond.jpg'),
   ];
-  const sockets = await Promise.all(nuisances.flatMap((text) => Array.from({ length: 25 }, () => say(server, text))));
+  const sockets = await Promise.all(
+    nuisances.flatMap((text) => Array.from({ length: 25 }, () => sendRaw(server, text))),
+  );
   const deaf = await WireClient.join(server, { sheet: 2 });
   deaf.tcp.pause();
 

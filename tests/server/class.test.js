@@ -27,7 +27,7 @@ async function join(hello) {
   return guests.at(-1);
 }
 
-async function refusalAtTheDoor(hello, room = host.last('rules').code) {
+async function joinRefusal(hello, room = host.last('rules').code) {
   const stranger = await WireClient.connect(server, { room });
   stranger.hello(hello);
   return stranger.closed;
@@ -95,7 +95,7 @@ test("one pupil's undo leaves the pixels of another, who is painting elsewhere",
   assert.deepEqual(await halves(), [bare, bottom]);
 });
 
-test('thirty join a busy sheet at once and get its picture, not its past, while every stroke lands', async () => {
+test('thirty join a busy sheet at once and get its picture, not its history, while every stroke lands', async () => {
   const pencil = (i) => line([10, 10 + i], [320, 190 - i], { tool: 'pencil', size: 0 });
   for (let i = 0; i < 180; i++) {
     host.paint(...pencil(i));
@@ -180,7 +180,7 @@ test('35 from one address join and draw with no refusal, and removing one leaves
   host.send({ type: 'remove_person', person: welcome.person });
   assert.equal((await closed).code, 4010);
   await host.next('people', ({ people }) => people.length === 35);
-  assert.equal((await refusalAtTheDoor({ token: welcome.token })).code, 4010);
+  assert.equal((await joinRefusal({ token: welcome.token })).code, 4010);
   const picture = await fetch(`${server.link}sheets/1.png`, { headers: { authorization: `Bearer ${welcome.token}` } });
   assert.equal(picture.status, 403);
 
@@ -188,10 +188,10 @@ test('35 from one address join and draw with no refusal, and removing one leaves
   assert.equal((await join({ token: welcome.token })).welcome.person, welcome.person);
 });
 
-test('a closed door keeps strangers out, and lets the class back in', async () => {
+test('a closed room keeps strangers out, and lets the class back in', async () => {
   const pupil = await join();
   await host.roundTrip({ type: 'rules', closed: true });
-  assert.match((await refusalAtTheDoor({})).reason, /closed the door/);
+  assert.match((await joinRefusal({})).reason, /closed the door/);
   assert.equal((await join({ token: pupil.welcome.token })).welcome.person, pupil.welcome.person);
 });
 
@@ -229,7 +229,7 @@ test('a pupil cannot undo a host’s choice of name, nor flood the class with na
   assert.equal(host.last('register').people[1].name, 'Ada');
 });
 
-test('a link that stops acknowledging is marked poor, unless its page is hidden', async () => {
+test('a connection that stops acknowledging is marked poor, unless its page is hidden', async () => {
   const pupil = await join({ acknowledges: false });
   const linkIs = (link) =>
     host.next('people', ({ people }) => people.some((entry) => entry.who === pupil.welcome.who && entry.link === link));
@@ -268,10 +268,10 @@ test('a new code keeps those present in, and ends the old invitations', async ()
   await host.roundTrip({ type: 'change_code', keep: [screen.welcome.person] });
   await screen.next('rules', (rules) => rules.code !== code);
 
-  assert.equal((await refusalAtTheDoor({}, code)).code, 4004);
+  assert.equal((await joinRefusal({}, code)).code, 4004);
   const { id } = host.welcome.room;
-  assert.equal((await refusalAtTheDoor({}, id)).code, 4003);
-  assert.match((await refusalAtTheDoor({ projector }, id)).reason, /out of date/);
+  assert.equal((await joinRefusal({}, id)).code, 4003);
+  assert.match((await joinRefusal({ projector }, id)).reason, /out of date/);
   pupil.paint(...STROKE);
   await pupil.untilShown();
   for (const { welcome } of [pupil, screen])

@@ -16,9 +16,9 @@ const expected = await readJson('expected.json');
 const vectors = await readJson('vectors.json');
 
 /** As much of `now` as `then` has, since later releases may add members, and add to the end of a list. */
-function asFarAs(then, now) {
+function pickReleasedKeys(then, now) {
   if (typeof then !== 'object' || typeof now !== 'object' || !then || !now) return now;
-  const entries = Object.keys(then).map((key) => [key, asFarAs(then[key], now[key])]);
+  const entries = Object.keys(then).map((key) => [key, pickReleasedKeys(then[key], now[key])]);
   return Array.isArray(then) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
 }
 
@@ -46,7 +46,7 @@ test('the released room opens whole', async (t) => {
   const [ink] = expected.room.sheets;
 
   await t.test('with its people, rules, sheets, pictures, logs, versions and photo', async () => {
-    assert.deepEqual(asFarAs(expected.room, await describeRoom(host)), expected.room);
+    assert.deepEqual(pickReleasedKeys(expected.room, await describeRoom(host)), expected.room);
     await host.untilExact();
     assert.equal(digest(host.pixels()), ink.picture);
   });

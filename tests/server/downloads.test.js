@@ -106,8 +106,8 @@ test('a timelapse waits in memory', async (t) => {
   const { server, host } = await start(t);
   host.paint(...STROKE);
   await host.untilStill();
-  const order = await Timelapse.create(host, 3);
-  assert.equal((await order.request()).status, 202);
+  const timelapse = await Timelapse.create(host, 3);
+  assert.equal((await timelapse.request()).status, 202);
   const folder = `/proc/${server.pid}/fd`;
   const target = (name) => readlink(join(folder, name)).catch(() => '');
   const isVideo = (path) => /temporary-|timelapse/.test(path);
@@ -115,7 +115,7 @@ test('a timelapse waits in memory', async (t) => {
     await until(async () => (await Promise.all((await readdir(folder)).map(target))).find(isVideo)),
     /^\/memfd:/,
   );
-  assert.equal(String((await order.finished()).subarray(4, 8)), 'ftyp');
+  assert.equal(String((await timelapse.finished()).subarray(4, 8)), 'ftyp');
 });
 
 test('an archive is made as it is read, and paused readers hold nobody up', async (t) => {

@@ -1,3 +1,4 @@
+// Rewinds, removals and uploaded logs.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { replay } from '../support/command.js';

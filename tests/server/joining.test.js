@@ -1,4 +1,4 @@
-// Getting in: links and their QR, the throttle on codes, and pages of other sites.
+// Getting in: links and their QR, the limit on guessing codes, and pages of other sites.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { networkInterfaces } from 'node:os';

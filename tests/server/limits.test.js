@@ -1,4 +1,4 @@
-// The limits of docs/server.md, each pressed until it refuses. Those on messages and work are in guards.test.js.
+// The limits of docs/server.md, each taken to the point of refusal. Those on messages are in bad-input.test.js.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';

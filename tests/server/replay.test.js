@@ -1,3 +1,4 @@
+// Replays in a room, seeking and the track.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { readFile } from 'node:fs/promises';

@@ -1,3 +1,4 @@
+// Stops, kills, failures to save and damaged files.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { readFile, stat, writeFile } from 'node:fs/promises';
@@ -89,7 +90,7 @@ test(`after each of ${KILLS} kills the server starts, and has lost at most a sec
   assert.doesNotMatch(server.output, /damaged|unreadable/);
 });
 
-test('while saving fails the host is told and the past can be replayed, and then nothing is lost', async (t) => {
+test('while saving fails the host is told and the history can be replayed, and then nothing is lost', async (t) => {
   const { server, host, rejoin } = await start(t);
   const limitFiles = (size) => execFileSync('prlimit', [`--pid=${server.pid}`, `--fsize=${size}:`]);
   host.paint(...line([20, 150], [300, 20]));
@@ -108,7 +109,7 @@ test('while saving fails the host is told and the past can be replayed, and then
   assert.equal((await (await rejoin()).log()).events.length, 20);
 });
 
-test('a damaged keyframe is made good from the log', async (t) => {
+test('a damaged keyframe is rebuilt from the log', async (t) => {
   const { server, host, rejoin, sql } = await start(t);
   host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
   await host.untilShown();

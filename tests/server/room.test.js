@@ -1,3 +1,4 @@
+// One room: joining, painting and viewing.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -132,7 +133,7 @@ test('events that are sent again land once, and a dropped socket ends its stroke
   assert.equal(ops, 'dmmmmmmmmu' + 'dmmmu' + 'dmmmmmmmmu');
 });
 
-test('a page whose link drops before its welcome leaves no second person behind', async () => {
+test('a page whose connection drops before its welcome leaves no second person behind', async () => {
   const lost = await WireClient.join(server, { acknowledges: false });
   lost.socket.terminate();
   const again = await WireClient.join(server, { hand: lost.hand });

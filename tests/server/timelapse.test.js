@@ -1,3 +1,4 @@
+// Timelapses, as a page asks for them.
 import assert from 'node:assert/strict';
 import { readFile, writeFile } from 'node:fs/promises';
 import { getPriority } from 'node:os';
@@ -34,10 +35,10 @@ async function start(t, env) {
 test('a timelapse has its length, leaves out idle time, and ends on the held picture', async (t) => {
   const { host } = await start(t);
   await openLog(host, logOf(...THREE_BARS));
-  const film = await Timelapse.create(host, 15);
-  const path = join(await scratch(t), 'film.mp4');
-  await writeFile(path, await film.finished());
-  assert.equal((await film.request()).status, 404);
+  const timelapse = await Timelapse.create(host, 15);
+  const path = join(await scratch(t), 'timelapse.mp4');
+  await writeFile(path, await timelapse.finished());
+  assert.equal((await timelapse.request()).status, 404);
 
   const video = await playable(path);
   assert.deepEqual(video, { width: WIDTH, height: HEIGHT, frames: 450 });
@@ -57,7 +58,7 @@ test('timelapses are made one at a time, at low priority, hosts first, and can b
   const { server, host } = await start(t, { PATH: `${folder}:${process.env.PATH}` });
   const pupil = () => WireClient.join(server, { acknowledges: false });
   const [ada, bo] = [await pupil(), await pupil()];
-  const waits = async (film) => (await (await film.request()).json()).waiting;
+  const waits = async (timelapse) => (await (await timelapse.request()).json()).waiting;
 
   const first = await Timelapse.create(ada, 15);
   assert.equal(await waits(first), false);

@@ -1,3 +1,4 @@
+// Wave sheets: presets, readings, scenes and downloads.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
 import { replay } from '../support/command.js';
@@ -15,7 +16,7 @@ after(async () => {
   await server.close();
 });
 
-function call(painter, path, body) {
+function fetchAs(painter, path, body) {
   const headers = { authorization: `Bearer ${painter.welcome.token}` };
   return fetch(server.link + path, { method: body === undefined ? 'GET' : 'POST', headers, body });
 }
@@ -35,7 +36,7 @@ const SMALL_SCENE = sceneOf(
 );
 
 async function openScene(text) {
-  const { sheet } = await (await call(host, 'scene.jsonl', text)).json();
+  const { sheet } = await (await fetchAs(host, 'scene.jsonl', text)).json();
   for (const painter of [host, pupil]) {
     painter.send({ type: 'open', sheet });
     await painter.next('sheet', ({ id }) => id === sheet);
@@ -44,7 +45,7 @@ async function openScene(text) {
 }
 
 test('the gallery lists presets with thumbnails, and one replaces another on a sheet of its kind', async () => {
-  const presets = await (await call(pupil, 'presets.json')).json();
+  const presets = await (await fetchAs(pupil, 'presets.json')).json();
   assert.ok(presets.length >= 20);
   const [rain, wake] = presets.filter(({ kind }) => kind === 'water');
   assert.equal((await fetch(`${server.origin}/static/${rain.thumbnail}`)).headers.get('content-type'), 'image/jpeg');
@@ -78,16 +79,16 @@ test('a latecomer is told all the readings, and then only what is new', async ()
 test('measurements and the scene download, and the log of it all replays to the live state', async (t) => {
   const sheet = await openScene(SMALL_SCENE);
   await host.next('readings', (readings) => readings.sheet === sheet && readings.time > 100);
-  const text = async (file) => (await call(pupil, `sheets/${sheet}/${file}`)).text();
+  const text = async (file) => (await fetchAs(pupil, `sheets/${sheet}/${file}`)).text();
   assert.match(await text('probes.csv'), /^time \(steps\),height at x=50 y=32\r\n\d+,/);
   assert.equal((await text('screen.csv')).trim().split('\r\n').length, 257);
   assert.match(await text('scene.jsonl'), /"op":"title","text":"Zoë’s tank"/);
   assert.match(await text('field.npy?name=depth'), /no field "depth", only: height/);
 
-  const npy = Buffer.from(await (await call(pupil, `sheets/${sheet}/field.npy?name=medium`)).arrayBuffer());
+  const npy = Buffer.from(await (await fetchAs(pupil, `sheets/${sheet}/field.npy?name=medium`)).arrayBuffer());
   assert.match(npy.toString('latin1', 0, 128), /NUMPY.*'shape': \(64, 96\)/s);
   assert.deepEqual([npy.length, npy.readFloatLE(128)], [128 + 4 * 64 * 96, 1]);
-  assert.equal((await call(pupil, 'sheets/1/probes.csv')).status, 404);
+  assert.equal((await fetchAs(pupil, 'sheets/1/probes.csv')).status, 404);
 
   const { text: log, state } = await host.log();
   assert.equal((await replay(t, log)).state, state);
@@ -95,13 +96,13 @@ test('measurements and the scene download, and the log of it all replays to the 
 
 test('a bad scene changes nothing, and only a host loads one', async () => {
   const sheet = await openScene(SMALL_SCENE);
-  const response = await call(host, `scene.jsonl?sheet=${sheet}`, sceneOf({ op: 'calm' }, { op: 'remove', id: 9 }));
+  const response = await fetchAs(host, `scene.jsonl?sheet=${sheet}`, sceneOf({ op: 'calm' }, { op: 'remove', id: 9 }));
   assert.deepEqual(
     [response.status, (await response.text()).trim()],
     [400, 'line 3: there is no object with the id 9'],
   );
-  assert.match(await (await call(host, `sheets/${sheet}/scene.jsonl`)).text(), /"op":"source"/);
-  assert.equal((await call(pupil, 'scene.jsonl', SMALL_SCENE)).status, 403);
+  assert.match(await (await fetchAs(host, `sheets/${sheet}/scene.jsonl`)).text(), /"op":"source"/);
+  assert.equal((await fetchAs(pupil, 'scene.jsonl', SMALL_SCENE)).status, 403);
 });
 
 test('a pupil makes only gentle drops, and not too many, until the host shares the controls', async () => {

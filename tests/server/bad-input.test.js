@@ -1,3 +1,4 @@
+// Malformed and oversized messages, and wrong ways to join.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import { connect } from 'node:net';

@@ -124,7 +124,7 @@ test("a Freeze overtakes all paint, the host's too. What came before it lands, a
   await assertLogged(host, pupil.welcome, events);
 });
 
-test('a rule that names a new sheet waits for the request that makes it', async (t) => {
+test('a rule that names a new sheet waits for the message that makes it', async (t) => {
   const { host } = await start(t);
   host.paint(...slowWork(10));
   await host.roundTrip({ type: 'add_sheet', width: 64, height: 64 }, { type: 'rules', projected: 2 });

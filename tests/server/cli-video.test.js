@@ -1,3 +1,4 @@
+// `inkpond replay` with --video and --frames.
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -23,7 +24,7 @@ const end = (tick) => `{"tick":${tick},"op":"end"}\n`;
 const readPng = async (path) => PNG.sync.read(await readFile(path));
 
 /** A folder that holds a log, and a way to replay it with files named there. */
-async function bench(t, log) {
+async function setUp(t, log) {
   const folder = await scratch(t);
   const at = (name) => join(folder, name);
   await writeFile(at('log'), log);
@@ -32,10 +33,10 @@ async function bench(t, log) {
 }
 
 test('a video lasts as long as its log, ends on its picture, and changes no hash', async (t) => {
-  const { folder, at, run } = await bench(t, WASH + end(61));
+  const { folder, at, run } = await setUp(t, WASH + end(61));
   const name = '-y $(x); "李明" %d rtmp:.mp4';
-  const filmed = await run(['--video', at(name), '--frames', at('frames')]);
-  assert.deepEqual(filmed, await run(['--png', at('last.png')]));
+  const exported = await run(['--video', at(name), '--frames', at('frames')]);
+  assert.deepEqual(exported, await run(['--png', at('last.png')]));
   assert.deepEqual((await readdir(folder)).sort(), [name, 'frames', 'last.png', 'log']);
 
   const video = await playable(at(name));
@@ -49,7 +50,7 @@ test('a video lasts as long as its log, ends on its picture, and changes no hash
 });
 
 test('a video can be quick, stop early and cross a long rest, and is at most full HD', async (t) => {
-  const { at, run } = await bench(t, `${WASH}{"tick":50,"op":"clear"}\n${end(4294967295)}`);
+  const { at, run } = await setUp(t, `${WASH}{"tick":50,"op":"clear"}\n${end(4294967295)}`);
   const frames = async (...flags) => {
     const { stdout } = await run(['--video', at('a.mp4'), ...flags]);
     return [stdout.split(' ')[1], (await playable(at('a.mp4'))).frames];
@@ -64,7 +65,7 @@ test('a video can be quick, stop early and cross a long rest, and is at most ful
 });
 
 test('without ffmpeg a video is refused in plain words, and frames still work', async (t) => {
-  const { folder, at, run } = await bench(t, `${WASH.split('\n')[0]}\n${end(6)}`);
+  const { folder, at, run } = await setUp(t, `${WASH.split('\n')[0]}\n${end(6)}`);
   const refused = await run(['--video', at('a.mp4')], { PATH: folder });
   assert.equal(refused.status, 1);
   assert.match(refused.stderr, /^inkpond: making a video needs ffmpeg, which is not installed \(--frames DIR.*\)\n$/);
@@ -74,7 +75,7 @@ test('without ffmpeg a video is refused in plain words, and frames still work', 
 });
 
 test('a video that fails or is interrupted leaves what was there before', async (t) => {
-  const { folder, at, command, run } = await bench(t, WASH + end(600));
+  const { folder, at, command, run } = await setUp(t, WASH + end(600));
   const video = ['--video', at('a.mp4')];
   await writeFile(at('a.mp4'), 'before');
   await writeFile(at('ffmpeg'), '#!/bin/sh\necho half; echo "No space left on device" >&2', { mode: 0o755 });

@@ -38,7 +38,7 @@ function traces({ data }, pieces) {
 }
 
 const holdsVideo = ({ pid }) => readAll(`/proc/${pid}/fd`, readlinkSync).some((path) => path.includes('timelapse'));
-const hasChore = ({ pid }) =>
+const hasBackgroundTask = ({ pid }) =>
   readAll(`/proc/${pid}/task`, (task) => readFileSync(`${task}/comm`, 'utf8')).includes('chore\n');
 
 function blobs(file, sql) {
@@ -119,7 +119,7 @@ test('a removed sheet leaves no trace: not its name, log, track, keyframes of an
 
   const timelapse = await Timelapse.create(host, 3);
   await timelapse.request();
-  await until(() => holdsVideo(server) && !hasChore(server));
+  await until(() => holdsVideo(server) && !hasBackgroundTask(server));
 
   await sendAndAwait(host, { type: 'remove_sheet', sheet: id }, 'sheets');
   await until(() => traces(server, pieces) === 0);

@@ -1,3 +1,4 @@
+// The command line: options, errors, `replay` and `bench`.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
@@ -79,7 +80,7 @@ test('the server says which back end it chose and why, and listens on loopback a
   assert.match(server.output, /back end: (CPU|GL), .*, because \w/);
 });
 
-test('bench prints one flat object of figures that it measured', async () => {
+test('bench prints one flat object of results that it measured', async () => {
   const { status, stdout, stderr } = await inkpond(['bench', 'sketch', '--json', '--seconds', '2']);
   assert.equal(status, 0, stderr);
   const figures = JSON.parse(stdout);

@@ -17,7 +17,7 @@ const create = (server, name, init) => server.fetch('rooms', { method: 'POST', j
 const remove = (server, { id, key }) => server.fetch(`r/${id}/`, { method: 'DELETE', secret: key });
 const filesOf = async (server, { id }) => (await readdir(server.data)).filter((name) => name.includes(id));
 
-async function turnedAway(server, room, hello) {
+async function joinRefusal(server, room, hello) {
   const painter = await WireClient.connect(server, { room });
   painter.hello(hello);
   return painter.closed;
@@ -55,7 +55,7 @@ test("a room's key and tokens work in that room alone, and only the owner's key 
   }
   await assertRefused(remove(server, { id: other.id, key: token }), 403, /host key/);
   await assertRefused(remove(server, { id: other.id, key: server.hostKey }), 403, /host key/);
-  assert.equal((await turnedAway(server, server.code, { key: other.key })).code, 4003);
+  assert.equal((await joinRefusal(server, server.code, { key: other.key })).code, 4003);
   for (const name of ['', 'x'.repeat(41), 'a\nb', 7])
     await assertRefused(create(server, name, { secret: server.ownerKey }), 400, /"name"/);
   assert.equal((await server.rooms()).length, 2);
@@ -85,7 +85,7 @@ test('deleting a room tells those in it, removes its files, and disturbs no othe
     assert.notDeepEqual(await filesOf(server, room), []);
     assert.equal((await remove(server, room)).status, 204);
     assert.deepEqual(await filesOf(server, room), []);
-    assert.equal((await turnedAway(server, room.code)).code, 4004);
+    assert.equal((await joinRefusal(server, room.code)).code, 4004);
     await assertRefused(remove(server, room), 404, /no such room/);
   }
   assert.deepEqual(await pupil.closed, { code: 4004, reason: 'the room has been deleted' });
@@ -148,25 +148,27 @@ test('200 idle rooms hold no descriptor, and each opens when someone comes', asy
 
 test('damaged rooms are reported and left as they are until deleted, and the others open', async (t) => {
   const server = await start(t);
-  const [shallow, deep, sound] = await Promise.all(['Shallow', 'Deep', 'Sound'].map((name) => server.createRoom(name)));
+  const [shallow, deep, intact] = await Promise.all(
+    ['Shallow', 'Deep', 'Sound'].map((name) => server.createRoom(name)),
+  );
   const path = ({ id }) => join(server.data, `${id}.room`);
   await server.stop();
   await writeFile(path(shallow), 'not a database at all');
   execFileSync('sqlite3', [path(deep), "UPDATE sheet SET header = '{'"]);
-  await copyFile(path(sound), join(server.data, 'Copy of sound.room'));
+  await copyFile(path(intact), join(server.data, 'Copy of intact.room'));
   const before = await readFile(path(deep));
   await server.restart();
 
-  assert.equal((await turnedAway(server, deep.code)).code, 4012);
+  assert.equal((await joinRefusal(server, deep.code)).code, 4012);
   await assertRefused(server.fetch(`r/${deep.id}/all.zip`, { secret: deep.key }), 500, /cannot be read/);
-  assert.equal((await enter(server, sound)).welcome.room.id, sound.id);
+  assert.equal((await enter(server, intact)).welcome.room.id, intact.id);
   const troubled = (await server.rooms()).filter(({ problem }) => problem).map(({ id }) => id);
   assert.deepEqual(troubled.sort(), [shallow.id, deep.id].sort());
   assert.ok(before.equals(await readFile(path(deep))));
   assert.equal((await remove(server, shallow)).status, 204);
   await server.stop();
   for (const { id } of [shallow, deep]) assert.match(server.output, new RegExp(`${id}.room is left as it is`));
-  assert.match(server.output, new RegExp(`Copy of sound.room is left as it is: it must be called ${sound.id}.room`));
+  assert.match(server.output, new RegExp(`Copy of intact.room is left as it is: it must be called ${intact.id}.room`));
 });
 
 test('a room from elsewhere whose code is taken gets another, for good', async (t) => {

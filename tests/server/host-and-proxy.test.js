@@ -1,4 +1,4 @@
-// Whom a server takes a request to be for, and to be from: Host and X-Forwarded-For.
+// Which Host names the server accepts, and when it believes X-Forwarded-For.
 import assert from 'node:assert/strict';
 import { hostname } from 'node:os';
 import { test } from 'node:test';
@@ -12,7 +12,7 @@ const NETWORK = { LOCALDOMAIN: 'lan school.test' };
 const start = (t, flags = []) => Server.startForTest(t, ['--threads', '1', ...flags], NETWORK);
 
 /** What a page at that host would send. Resolves to the status and the body. */
-async function ask(server, request, host) {
+async function sendWithHost(server, request, host) {
   const headers = `Host: ${host}\r\nOrigin: http://${host}\r\nAuthorization: Bearer ${server.ownerKey}`;
   const answer = await server.raw(`${request} HTTP/1.1\r\n${headers}\r\nConnection: close\r\n\r\n`);
   return `${answer.split(' ')[1]} ${answer.split('\r\n\r\n')[1]}`;
@@ -24,11 +24,11 @@ test('by default a foreign Host and Origin are refused, over HTTP and the WebSoc
   const server = await start(t);
   const room = `/r/${server.code}`;
   for (const request of ['GET /', 'GET /metrics', `GET ${room}`, `GET ${room}/`, 'GET /rooms', `DELETE ${room}/`])
-    assert.match(await ask(server, request, `rebound.test:${server.port}`), /^421 .*--public-url/, request);
+    assert.match(await sendWithHost(server, request, `rebound.test:${server.port}`), /^421 .*--public-url/, request);
 
   const lookAlikes = ['127.0.0.1', 'localhost', 'laptop.local', OWN].map((name) => `${name}.rebound.test`);
   for (const host of ['rebound.test', 'rebound.test.', 'rebound.notlocal', `not-${OWN}.school.test`, ...lookAlikes]) {
-    assert.match(await ask(server, 'GET /healthz', host), /^421 /, host);
+    assert.match(await sendWithHost(server, 'GET /healthz', host), /^421 /, host);
     const { code, reason } = await (await WireClient.connect(server, pageAt(host))).closed;
     assert.match(`${code} ${reason}`, /^4003 .*--public-url/, host);
   }
@@ -39,10 +39,10 @@ test("addresses, names with no dot, .local and the machine's own names pass", as
     const server = await start(t, flags);
     const fixed = ['192.0.2.7:8080', '[2001:db8::7]:8080', 'classroom', 'Laptop.LOCAL:8080', 'laptop.local.'];
     for (const host of [...fixed, 'app.localhost', hostname(), `${OWN}.lan`, `${OWN}.School.test:8080`]) {
-      assert.match(await ask(server, 'GET /healthz', host), /^200 /, host);
+      assert.match(await sendWithHost(server, 'GET /healthz', host), /^200 /, host);
       await WireClient.join(server, pageAt(host));
     }
-    assert.match(await ask(server, 'GET /healthz', 'art.school.test'), flags.length > 0 ? /^200 / : /^421 /);
+    assert.match(await sendWithHost(server, 'GET /healthz', 'art.school.test'), flags.length > 0 ? /^200 / : /^421 /);
   }
 });
 
