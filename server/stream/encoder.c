@@ -22,7 +22,7 @@ bool encoder_select(struct encoder_instance *instance, enum encoder_role role, s
             encoder = ENCODERS[i];
     assert(encoder);
     if (encoder == instance->encoder)
- return false;
+        return false;
 
     encoder_close(instance);
     void *shared = feed_find_attachment(feed, encoder);
@@ -30,9 +30,9 @@ bool encoder_select(struct encoder_instance *instance, enum encoder_role role, s
         shared = encoder->create_shared(feed);
         feed_attach(feed, encoder, shared, encoder->destroy_shared);
     }
-    *instance =
-        (struct encoder_instance){encoder, shared, encoder->create_state ? encoder->create_state(feed) : NULL};
- return true;
+    *instance = (struct encoder_instance){encoder, shared,
+                                          encoder->create_state ? encoder->create_state(feed) : NULL};
+    return true;
 }
 
 void encoder_close(struct encoder_instance *instance)

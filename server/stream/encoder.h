@@ -1,6 +1,6 @@
 // The interface between viewers and the encoders in encoders/, which turn a feed's pixels into patches.
 //
-// A viewer has two encoders at a time. Its lossy encoder follows what moves and has the first call on each
+// A viewer has two encoders at a time. Its lossy encoder sends what moves, and gets the first share of each
 // update's bytes. Its lossless encoder uses the rest to make still tiles exact. The viewer decides when
 // updates go and how large they may be; the encoders decide what is in them.
 //

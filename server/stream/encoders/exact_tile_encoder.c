@@ -49,7 +49,8 @@ static const struct png_tile *encode_tile(struct tile_cache *cache, struct feed 
     struct cached_tile *entry = &cache->tiles[tile];
     if (entry->version != feed->tiles[tile].version) {
         buffer_free(&entry->png.chunk);
-        png_tile_encode(&entry->png, feed_block_pixels(feed, feed_first_block(feed, tile)), feed_stride(feed));
+        png_tile_encode(&entry->png, feed_block_pixels(feed, feed_first_block(feed, tile)),
+                        feed_stride(feed));
         entry->version = feed->tiles[tile].version;
         feed->encoded_pixels += PICTURE_TILE * PICTURE_TILE;
     }
@@ -62,8 +63,8 @@ static int64_t settled_us(const struct feed *feed, int tile)
     return (feed->traits->changes_everywhere ? feed->changed_us : feed->tiles[tile].changed_us) + SETTLED_US;
 }
 
-static struct encoder_result encode(void *shared, void *state, const struct encoder_input *input, size_t budget,
-                                    int64_t now_us, struct buffer *update)
+static struct encoder_result encode(void *shared, void *state, const struct encoder_input *input,
+                                    size_t budget, int64_t now_us, struct buffer *update)
 {
     (void)state;
     struct feed *feed = input->feed;
