@@ -13,7 +13,7 @@ struct compute_field {
     struct compute *compute;
     int width, height;
     size_t stride, origin, word_count;
-    int lane_count;            // for scratch: each lane has word_count words of its own
+    int thread_count;          // for scratch: each thread has word_count words of its own
     struct compute_copy *copy; // under way
     // If it is shared:
     char name[COMPUTE_NAME_SIZE];
@@ -25,7 +25,7 @@ struct compute_readback {
     struct compute_field *field;
 };
 
-// check, prepare, run_pair, put_off with catch_up, each and readback_start may be NULL.
+// check, prepare, run_pair, defer with run_deferred, each and readback_start may be NULL.
 struct compute_ops {
     void (*destroy)(struct compute *compute);
     void (*check)(struct compute *compute); // looks for failures that no call has reported
@@ -40,8 +40,8 @@ struct compute_ops {
     void (*run)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
     void (*run_pair)(struct compute *compute, const struct compute_pass passes[2], int reach,
                      const struct plan *plan);
-    void (*put_off)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
-    void (*catch_up)(struct compute *compute);
+    void (*defer)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
+    void (*run_deferred)(struct compute *compute);
     void (*each)(struct compute *compute, void (*task)(void *, size_t), void *context, size_t count);
 
     struct compute_readback *(*readback_create)(struct compute_field *field);
@@ -51,7 +51,7 @@ struct compute_ops {
 };
 
 // What one thread needs in order to run passes. pool_thread_index() says which is its own.
-struct compute_lane {
+struct compute_thread_state {
     struct plan plan;
     bool sweeping;
 };
@@ -59,8 +59,8 @@ struct compute_lane {
 struct compute {
     const struct compute_ops *ops;
     char description[160];
-    struct compute_lane *lanes;
-    int lane_count;
+    struct compute_thread_state *thread_states;
+    int thread_count;
     struct compute_field *column_totals; // the first half of a reduction
     struct compute_field *shared;        // a list
     atomic_bool failed;
@@ -68,7 +68,7 @@ struct compute {
 };
 
 // For a back end that is being created.
-void compute_add_lanes(struct compute *compute, int count, int piece_width, int piece_height);
+void compute_add_threads(struct compute *compute, int count, int piece_width, int piece_height);
 
 // Records the first failure.
 void compute_fail(struct compute *compute, const char *format, ...) __attribute__((format(printf, 2, 3)));

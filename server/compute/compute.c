@@ -43,23 +43,24 @@ void compute_destroy(struct compute *compute)
     if (!compute)
         return;
     compute_field_destroy(compute->column_totals);
-    for (int i = 0; i < compute->lane_count; i++)
-        plan_free(&compute->lanes[i].plan);
-    free(compute->lanes);
+    for (int i = 0; i < compute->thread_count; i++)
+        plan_free(&compute->thread_states[i].plan);
+    free(compute->thread_states);
     compute->ops->destroy(compute);
 }
 
-void compute_add_lanes(struct compute *compute, int count, int piece_width, int piece_height)
+void compute_add_threads(struct compute *compute, int count, int piece_width, int piece_height)
 {
-    compute->lanes = memory_new(count, sizeof *compute->lanes);
-    compute->lane_count = count;
+    compute->thread_states = memory_new(count, sizeof *compute->thread_states);
+    compute->thread_count = count;
     for (int i = 0; i < count; i++)
-        compute->lanes[i].plan = (struct plan){.piece_width = piece_width, .piece_height = piece_height};
+        compute->thread_states[i].plan =
+            (struct plan){.piece_width = piece_width, .piece_height = piece_height};
 }
 
-static struct compute_lane *own_lane(struct compute *compute)
+static struct compute_thread_state *own_thread_state(struct compute *compute)
 {
-    return &compute->lanes[pool_thread_index()];
+    return &compute->thread_states[pool_thread_index()];
 }
 
 const char *compute_describe(const struct compute *compute)
@@ -93,7 +94,7 @@ static bool is_usable(const struct compute_field *field)
     return field && !field->compute->failed;
 }
 
-static struct compute_field *create_field(struct compute *compute, int width, int height, int lane_count)
+static struct compute_field *create_field(struct compute *compute, int width, int height, int thread_count)
 {
     assert(width >= 1 && width <= COMPUTE_MAX_SIDE && height >= 1 && height <= COMPUTE_MAX_SIDE);
     if (compute->failed)
@@ -101,7 +102,7 @@ static struct compute_field *create_field(struct compute *compute, int width, in
     // An odd number of cache lines a row spreads a column over the whole cache.
     size_t vectors = ((size_t)width + WIDEST_VECTOR - 1 + COMPUTE_APRON) / WIDEST_VECTOR | 1;
     struct compute_field layout = {compute, width, height, .stride = vectors * WIDEST_VECTOR,
-                                   .lane_count = lane_count};
+                                   .thread_count = thread_count};
     // The gap between two rows is the right apron of one and the left apron of the next.
     size_t margin = SLACK_WORDS + COMPUTE_APRON * layout.stride;
     layout.origin = margin;
@@ -115,7 +116,7 @@ struct compute_field *compute_field_create(struct compute *compute, int width, i
 }
 
 static struct compute_field *share_field(struct compute *compute, const char *name, int width, int height,
-                                         int lane_count, bool *fresh)
+                                         int thread_count, bool *fresh)
 {
     assert(strlen(name) < COMPUTE_NAME_SIZE);
     struct compute_field *field = compute->shared;
@@ -124,7 +125,7 @@ static struct compute_field *share_field(struct compute *compute, const char *na
     *fresh = !field;
     if (field) {
         field->other_users++;
-    } else if ((field = create_field(compute, width, height, lane_count))) {
+    } else if ((field = create_field(compute, width, height, thread_count))) {
         snprintf(field->name, sizeof field->name, "%s", name);
         field->next_shared = compute->shared;
         compute->shared = field;
@@ -140,7 +141,7 @@ struct compute_field *compute_field_share(struct compute *compute, const char *n
 
 struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height)
 {
-    return share_field(compute, name, width, height, compute->lane_count, &(bool){false});
+    return share_field(compute, name, width, height, compute->thread_count, &(bool){false});
 }
 
 void compute_field_destroy(struct compute_field *field)
@@ -160,7 +161,7 @@ void compute_field_clear(struct compute_field *field)
 {
     if (!is_usable(field))
         return;
-    copy_guard(field, compute_field_box(field));
+    copy_before_write(field, compute_field_box(field));
     field->compute->ops->field_clear(field);
 }
 
@@ -169,7 +170,7 @@ void compute_upload(struct compute_field *field, struct compute_box box, const v
     if (!is_usable(field) || box_is_empty(box))
         return;
     assert(box_contains(compute_field_box(field), box));
-    copy_guard(field, box);
+    copy_before_write(field, box);
     field->compute->ops->upload(field, box, words, stride);
 }
 
@@ -203,23 +204,23 @@ __attribute__((unused)) static bool reads_a_target(const struct compute_pass *pa
     return false;
 }
 
-static void guard_targets(const struct compute_pass *pass, const struct plan *plan)
+static void copy_targets_before_write(const struct compute_pass *pass, const struct plan *plan)
 {
     assert(!reads_a_target(pass));
     for (int t = 0; t < COMPUTE_MAX_TARGETS && pass->targets[t]; t++)
         for (size_t i = 0; pass->targets[t]->copy && i < plan->piece_count; i++) {
             const struct plan_piece *piece = &plan->pieces[i];
             for (int32_t stamp = piece->first_stamp; stamp < piece->end_stamp; stamp++)
-                copy_guard(pass->targets[t], box_intersection(piece->box, plan->stamps[stamp].box));
+                copy_before_write(pass->targets[t], box_intersection(piece->box, plan->stamps[stamp].box));
         }
 }
 
 static void run_plan(struct compute *compute, const struct compute_pass *pass)
 {
-    const struct compute_lane *lane = own_lane(compute);
-    guard_targets(pass, &lane->plan);
-    if (lane->plan.piece_count > 0)
-        (lane->sweeping ? compute->ops->put_off : compute->ops->run)(compute, pass, &lane->plan);
+    const struct compute_thread_state *thread = own_thread_state(compute);
+    copy_targets_before_write(pass, &thread->plan);
+    if (thread->plan.piece_count > 0)
+        (thread->sweeping ? compute->ops->defer : compute->ops->run)(compute, pass, &thread->plan);
 }
 
 void compute_run(struct compute *compute, const struct compute_pass *pass, const struct compute_box *boxes,
@@ -229,7 +230,7 @@ void compute_run(struct compute *compute, const struct compute_pass *pass, const
         return;
     struct compute_stamp stamp = {.box = compute_field_box(pass->targets[0])};
     memcpy(stamp.params, pass->params, sizeof stamp.params);
-    plan_boxes(&own_lane(compute)->plan, &stamp, boxes, count);
+    plan_boxes(&own_thread_state(compute)->plan, &stamp, boxes, count);
     run_plan(compute, pass);
 }
 
@@ -243,9 +244,9 @@ void compute_run_pair(struct compute *compute, const struct compute_pass passes[
         return;
     }
     struct compute_stamp stamp = {.box = compute_field_box(passes[0].targets[0])};
-    struct plan *plan = &own_lane(compute)->plan;
+    struct plan *plan = &own_thread_state(compute)->plan;
     plan_boxes(plan, &stamp, boxes, count);
-    guard_targets(&passes[1], plan);
+    copy_targets_before_write(&passes[1], plan);
     if (plan->piece_count > 0)
         compute->ops->run_pair(compute, passes, reach, plan);
 }
@@ -261,25 +262,25 @@ void compute_stamp(struct compute *compute, const struct compute_pass *pass,
     for (size_t done = 0; done < count && !compute->failed; done += STAMPS_PER_BATCH) {
         size_t batch = count - done < STAMPS_PER_BATCH ? count - done : STAMPS_PER_BATCH;
         struct compute_box bounds = compute_field_box(pass->targets[0]);
-        plan_stamps(&own_lane(compute)->plan, stamps + done, batch, &bounds);
+        plan_stamps(&own_thread_state(compute)->plan, stamps + done, batch, &bounds);
         run_plan(compute, pass);
     }
 }
 
 void compute_sweep_begin(struct compute *compute)
 {
-    struct compute_lane *lane = own_lane(compute);
-    assert(!lane->sweeping);
-    lane->sweeping =
-        compute->ops->put_off && lane == compute->lanes; // there is one sweep to put passes off to
+    struct compute_thread_state *thread = own_thread_state(compute);
+    assert(!thread->sweeping);
+    thread->sweeping =
+        compute->ops->defer && thread == compute->thread_states; // there is one sweep for deferred passes
 }
 
 void compute_sweep_end(struct compute *compute)
 {
-    struct compute_lane *lane = own_lane(compute);
-    if (lane->sweeping)
-        compute->ops->catch_up(compute);
-    lane->sweeping = false;
+    struct compute_thread_state *thread = own_thread_state(compute);
+    if (thread->sweeping)
+        compute->ops->run_deferred(compute);
+    thread->sweeping = false;
 }
 
 void compute_reduce(enum compute_reduction reduction, struct compute_field *from, struct compute_box box,

@@ -21,7 +21,7 @@ struct compute_options {
     int threads;            // CPU: the calling thread included; 0 is one a core
     const char *simd;       // CPU: "portable", "sse2", "avx2" or "avx512"; NULL is the widest that runs here
     bool allow_software_gl; // GL: accept a renderer such as llvmpipe, which is slower than the CPU back end
-    long jobs_until_fault;  // GL: for trying out what follows a lost context; 0 is never
+    long dispatches_until_fault; // GL: for trying out what follows a lost context; 0 is never
 };
 
 struct compute;
@@ -117,7 +117,7 @@ void compute_reduce(enum compute_reduction reduction, struct compute_field *from
 
 // ---- Several users at once
 
-// Calls task(context, i) for each i below `count`. On the CPU they run abreast, a thread each, which is
+// Calls task(context, i) for each i below `count`. On the CPU they run in parallel, a thread each, which is
 // faster when their passes are short. So a task may write only to its own fields and to scratch, and may
 // neither create nor destroy a field.
 void compute_each(struct compute *compute, void (*task)(void *context, size_t index), void *context,

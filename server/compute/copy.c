@@ -67,7 +67,7 @@ bool compute_copy_continue(struct compute_field *field, bool wait, size_t *budge
     return !field->copy;
 }
 
-void copy_guard(struct compute_field *field, struct compute_box box)
+void copy_before_write(struct compute_field *field, struct compute_box box)
 {
     struct compute_view view;
     if (!field->copy || field->compute->ops->readback_start ||

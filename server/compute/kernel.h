@@ -7,7 +7,7 @@
 enum {
     COMPUTE_APRON = 16,       // cells of zeros round every field
     COMPUTE_MAX_SIDE = 16384, // cells
-    COMPUTE_MAX_SOURCES = 14, // OpenGL 4.3 promises 16 texture units, and a job's own lists take two
+    COMPUTE_MAX_SOURCES = 14, // OpenGL 4.3 promises 16 texture units, and a dispatch's own lists take two
     COMPUTE_MAX_TARGETS = 8,  // OpenGL 4.3 promises 8 storage blocks
     COMPUTE_MAX_PARAMS = 32,
 };

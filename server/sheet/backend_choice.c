@@ -42,7 +42,8 @@ static bool agree(struct compute *gl, struct compute *cpu, struct error *error)
 struct compute *backend_open(const struct backend_options *options, struct error *why)
 {
     struct compute *cpu = compute_create(
-        &(struct compute_options){.backend = COMPUTE_CPU, .threads = options->threads, .simd = options->simd}, why);
+        &(struct compute_options){.backend = COMPUTE_CPU, .threads = options->threads, .simd = options->simd},
+        why);
     if (!cpu)
         return NULL;
     if (options->backend == BACKEND_CPU) {
@@ -52,11 +53,11 @@ struct compute *backend_open(const struct backend_options *options, struct error
 
     bool gl_required = options->backend == BACKEND_GL;
     const char *fault = getenv("INKPOND_GL_FAULT");
-    struct compute *gl =
-        compute_create(&(struct compute_options){.backend = COMPUTE_GL,
-                                                 .allow_software_gl = gl_required,
-                                                 .jobs_until_fault = fault ? strtol(fault, NULL, 10) : 0},
-                       why);
+    struct compute *gl = compute_create(
+        &(struct compute_options){.backend = COMPUTE_GL,
+                                  .allow_software_gl = gl_required,
+                                  .dispatches_until_fault = fault ? strtol(fault, NULL, 10) : 0},
+        why);
     if (gl && agree(gl, cpu, why)) {
         compute_destroy(cpu);
         error_set(why, "%s, and it agrees with the CPU on a test scene",

@@ -14,7 +14,7 @@ struct grid grid_create(struct compute *compute, int width, int height)
     return grid;
 }
 
-static uint32_t scramble(uint32_t n)
+static uint32_t hash_index(uint32_t n)
 {
     n = (n + 1) * 0x9e3779b1U;
     return (n ^ n >> 15) * 0x2c1b3c6dU;
@@ -24,7 +24,7 @@ struct grid grid_of_words(struct compute *compute, int width, int height)
 {
     struct grid grid = grid_create(compute, width, height);
     for (int i = 0; i < width * height; i++)
-        grid.words[i] = scramble((uint32_t)i);
+        grid.words[i] = hash_index((uint32_t)i);
     grid_upload(&grid);
     return grid;
 }
@@ -33,7 +33,7 @@ struct grid grid_of_floats(struct compute *compute, int width, int height, float
 {
     struct grid grid = grid_create(compute, width, height);
     for (int i = 0; i < width * height; i++) {
-        float value = least + (most - least) * (float)(scramble((uint32_t)i) >> 8) * 0x1p-24F;
+        float value = least + (most - least) * (float)(hash_index((uint32_t)i) >> 8) * 0x1p-24F;
         memcpy(&grid.words[i], &value, sizeof value);
     }
     grid_upload(&grid);

@@ -135,14 +135,15 @@ static void a_gather_reaches_any_cell_and_gives_zero_outside(void **state)
                  220, transposed);
 }
 
-static uint32_t turned(const struct grid *from, int x, int y)
+static uint32_t transposed_by_put(const struct grid *from, int x, int y)
 {
     return grid_word(from, y, x);
 }
 
 static void a_field_of_any_size_can_be_transposed(void **state)
 {
-    check_kernel(*state, (struct compute_pass){.kernel = &probe_kernels.turned}, HEIGHT, WIDTH, turned);
+    check_kernel(*state, (struct compute_pass){.kernel = &probe_kernels.transposed_by_put}, HEIGHT, WIDTH,
+                 transposed_by_put);
 }
 
 static uint32_t by_row(const struct grid *from, int x, int y)
@@ -177,7 +178,7 @@ static void kernels_read_across_the_quarter_grid(void **state)
                  HEIGHT / 4 + 1, shrunk);
 }
 
-static uint32_t wandered(const struct grid *from, int x, int y)
+static uint32_t own_quad(const struct grid *from, int x, int y)
 {
     int west = x + (x * 7 & 15) - 8;
     int north = y + ((x + y) & 7) - 4;
@@ -187,7 +188,7 @@ static uint32_t wandered(const struct grid *from, int x, int y)
 
 static void each_cell_reads_its_own_quad(void **state)
 {
-    check_kernel(*state, (struct compute_pass){.kernel = &probe_kernels.wander}, WIDTH, HEIGHT, wandered);
+    check_kernel(*state, (struct compute_pass){.kernel = &probe_kernels.wander}, WIDTH, HEIGHT, own_quad);
 }
 
 static void a_kernel_can_work_on_another_row(void **state)
@@ -262,7 +263,7 @@ static void common_functions_are_as_accurate_as_they_say(void **state)
     grid_destroy(&from);
 }
 
-static struct grid churned(struct compute *compute)
+static struct grid run_chaos(struct compute *compute)
 {
     struct grid a = grid_of_floats(compute, 301, 203, 0, 1);
     struct grid b = grid_create(compute, 301, 203);
@@ -280,8 +281,8 @@ static void chaos_gives_the_same_bits_as_portable_c(void **state)
     struct error error;
     struct compute *portable =
         compute_create(&(struct compute_options){.threads = 1, .simd = "portable"}, &error);
-    struct grid expected = churned(portable);
-    struct grid actual = churned(*state);
+    struct grid expected = run_chaos(portable);
+    struct grid actual = run_chaos(*state);
     assert_int_not_equal(grid_word(&actual, 100, 100), grid_word(&actual, 101, 100));
     assert_memory_equal(actual.words, expected.words, sizeof(uint32_t[203][301]));
     grid_destroy(&expected);
@@ -290,7 +291,7 @@ static void chaos_gives_the_same_bits_as_portable_c(void **state)
 }
 
 // Each step shifts by a row or none, and stamps between the steps make their order matter.
-static struct grid shuffled(struct compute *compute, int height, int steps, bool swept)
+static struct grid run_shifts(struct compute *compute, int height, int steps, bool swept)
 {
     struct grid grids[2] = {grid_of_words(compute, 700, height), grid_create(compute, 700, height)};
     const struct compute_box halves[] = {{0, 0, 333, height}, {333, 1, 700, height}};
@@ -317,8 +318,8 @@ static void a_sweep_changes_no_result(void **state)
 {
     const int shapes[][2] = {{401, 14}, {401, 1}, {90, 16}, {9, 45}}; // rows, and steps
     for (size_t i = 0; i < sizeof shapes / sizeof *shapes; i++) {
-        struct grid plain = shuffled(*state, shapes[i][0], shapes[i][1], false);
-        struct grid swept = shuffled(*state, shapes[i][0], shapes[i][1], true);
+        struct grid plain = run_shifts(*state, shapes[i][0], shapes[i][1], false);
+        struct grid swept = run_shifts(*state, shapes[i][0], shapes[i][1], true);
         assert_int_not_equal(grid_word(&plain, 100, 4), grid_word(&plain, 101, 4));
         assert_memory_equal(swept.words, plain.words, sizeof(uint32_t[700]) * shapes[i][0]);
         grid_destroy(&plain);

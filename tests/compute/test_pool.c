@@ -10,14 +10,14 @@
 enum { TASKS = 40 };
 
 // Long enough that the pool shares the job out.
-static void linger(void)
+static void spin_briefly(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
 }
 
 static void count_call(void *context, size_t index)
 {
-    linger();
+    spin_briefly();
     atomic_fetch_add((atomic_int *)context + index, 1);
 }
 
@@ -38,29 +38,29 @@ static void every_task_runs_once(void **state)
     }
 }
 
-struct meeting {
+struct rendezvous {
     pthread_barrier_t barrier;
     pthread_t threads[3];
 };
 
 // Tasks 1 and 2 finish only if two threads run them at once.
-static void meet(void *context, size_t index)
+static void wait_for_other_task(void *context, size_t index)
 {
-    struct meeting *meeting = context;
-    meeting->threads[index] = pthread_self();
+    struct rendezvous *rendezvous = context;
+    rendezvous->threads[index] = pthread_self();
     if (index == 0)
-        linger();
+        spin_briefly();
     else
-        pthread_barrier_wait(&meeting->barrier);
+        pthread_barrier_wait(&rendezvous->barrier);
 }
 
 static pthread_t find_worker(struct pool *pool)
 {
-    struct meeting meeting;
-    pthread_barrier_init(&meeting.barrier, NULL, 2);
-    pool_run(pool, meet, &meeting, 3);
-    pthread_barrier_destroy(&meeting.barrier);
-    return meeting.threads[pthread_equal(meeting.threads[1], pthread_self()) ? 2 : 1];
+    struct rendezvous rendezvous;
+    pthread_barrier_init(&rendezvous.barrier, NULL, 2);
+    pool_run(pool, wait_for_other_task, &rendezvous, 3);
+    pthread_barrier_destroy(&rendezvous.barrier);
+    return rendezvous.threads[pthread_equal(rendezvous.threads[1], pthread_self()) ? 2 : 1];
 }
 
 static void a_long_job_is_shared(void **state)
@@ -72,39 +72,39 @@ static void a_long_job_is_shared(void **state)
     pool_destroy(pool);
 }
 
-struct nest {
+struct nested_calls {
     struct pool *pool;
-    struct meeting meeting;
+    struct rendezvous rendezvous;
     int members[2][TASKS];
 };
 
 static void note_member(void *context, size_t index)
 {
-    linger();
+    spin_briefly();
     ((int *)context)[index] = pool_thread_index();
 }
 
 static void start_inner_jobs(void *context, size_t index)
 {
-    struct nest *nest = context;
-    pthread_barrier_wait(&nest->meeting.barrier);
-    pool_run(nest->pool, note_member, nest->members[index], TASKS / 2);
-    pool_run_parallel(nest->pool, note_member, nest->members[index] + TASKS / 2, TASKS / 2);
+    struct nested_calls *nested_calls = context;
+    pthread_barrier_wait(&nested_calls->rendezvous.barrier);
+    pool_run(nested_calls->pool, note_member, nested_calls->members[index], TASKS / 2);
+    pool_run_parallel(nested_calls->pool, note_member, nested_calls->members[index] + TASKS / 2, TASKS / 2);
 }
 
 static void a_job_within_a_shared_job_stays_on_its_thread(void **state)
 {
     (void)state;
     struct error error;
-    struct nest nest = {.pool = pool_create(2, &error)};
-    pthread_barrier_init(&nest.meeting.barrier, NULL, 2);
-    pool_run_parallel(nest.pool, start_inner_jobs, &nest, 2);
+    struct nested_calls nested_calls = {.pool = pool_create(2, &error)};
+    pthread_barrier_init(&nested_calls.rendezvous.barrier, NULL, 2);
+    pool_run_parallel(nested_calls.pool, start_inner_jobs, &nested_calls, 2);
     for (int i = 0; i < TASKS; i++) {
-        assert_int_equal(nest.members[0][i], 0);
-        assert_int_equal(nest.members[1][i], 1);
+        assert_int_equal(nested_calls.members[0][i], 0);
+        assert_int_equal(nested_calls.members[1][i], 1);
     }
-    pthread_barrier_destroy(&nest.meeting.barrier);
-    pool_destroy(nest.pool);
+    pthread_barrier_destroy(&nested_calls.rendezvous.barrier);
+    pool_destroy(nested_calls.pool);
 }
 
 static sem_t frozen, thawed;

@@ -42,15 +42,15 @@ struct cpu_field {
 
 static uint32_t *word_of(const struct compute_field *field, int x, int y)
 {
-    size_t lane = field->lane_count > 1 ? (size_t)pool_thread_index() : 0;
-    return ((const struct cpu_field *)field)->words + lane * field->word_count +
+    size_t thread = field->thread_count > 1 ? (size_t)pool_thread_index() : 0;
+    return ((const struct cpu_field *)field)->words + thread * field->word_count +
            compute_field_offset(field, x, y);
 }
 
 static struct compute_field *field_create(const struct compute_field *layout)
 {
     struct cpu *cpu = (struct cpu *)layout->compute;
-    size_t bytes = (SHIFT_LIMIT_WORDS + layout->lane_count * layout->word_count) * sizeof(uint32_t);
+    size_t bytes = (SHIFT_LIMIT_WORDS + layout->thread_count * layout->word_count) * sizeof(uint32_t);
     uint32_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) {
         compute_fail(&cpu->base, "no memory for a field of %d x %d cells: %s", layout->width, layout->height,
@@ -91,7 +91,7 @@ static void download(struct compute_field *field, struct compute_box box, uint32
 
 // ---- Kernels
 
-struct job {
+struct dispatch {
     compute_loop *loop;
     const struct plan *plan;
     struct compute_bindings bindings;
@@ -99,13 +99,13 @@ struct job {
 
 static void run_piece(void *context, size_t index)
 {
-    const struct job *job = context;
-    const struct plan_piece *piece = &job->plan->pieces[index];
+    const struct dispatch *dispatch = context;
+    const struct plan_piece *piece = &dispatch->plan->pieces[index];
     for (int32_t i = piece->first_stamp; i < piece->end_stamp; i++) {
-        const struct compute_stamp *stamp = &job->plan->stamps[i];
+        const struct compute_stamp *stamp = &dispatch->plan->stamps[i];
         struct compute_box box = box_intersection(piece->box, stamp->box);
         if (!box_is_empty(box))
-            job->loop(&job->bindings, stamp->params, box);
+            dispatch->loop(&dispatch->bindings, stamp->params, box);
     }
 }
 
@@ -130,8 +130,8 @@ static struct compute_bindings bindings_of(const struct compute_pass *pass)
 static void run(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
 {
     struct cpu *cpu = (struct cpu *)compute;
-    struct job job = {pass->kernel->loops[cpu->simd], plan, bindings_of(pass)};
-    pool_run(cpu->pool, run_piece, &job, plan->piece_count);
+    struct dispatch dispatch = {pass->kernel->loops[cpu->simd], plan, bindings_of(pass)};
+    pool_run(cpu->pool, run_piece, &dispatch, plan->piece_count);
 }
 
 static void run_pair(struct compute *compute, const struct compute_pass passes[2], int reach,
@@ -145,7 +145,7 @@ static void run_pair(struct compute *compute, const struct compute_pass passes[2
     pair_run(cpu->pool, bound, reach, plan);
 }
 
-static void put_off(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
+static void defer(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
 {
     struct cpu *cpu = (struct cpu *)compute;
     struct compute_bindings bindings = bindings_of(pass);
@@ -159,7 +159,7 @@ static void put_off(struct compute *compute, const struct compute_pass *pass, co
         }
 }
 
-static void catch_up(struct compute *compute)
+static void run_deferred(struct compute *compute)
 {
     struct cpu *cpu = (struct cpu *)compute;
     sweep_run(&cpu->sweep, cpu->pool);
@@ -208,8 +208,8 @@ static const struct compute_ops OPS = {
     .download = download,
     .run = run,
     .run_pair = run_pair,
-    .put_off = put_off,
-    .catch_up = catch_up,
+    .defer = defer,
+    .run_deferred = run_deferred,
     .each = each,
     .readback_create = readback_create,
     .readback_destroy = readback_destroy,
@@ -227,10 +227,10 @@ struct compute *cpu_create(const struct compute_options *options, struct error *
 
     struct cpu *cpu = memory_new(1, sizeof *cpu);
     cpu->base.ops = &OPS;
-    compute_add_lanes(&cpu->base, pool_threads(pool), PIECE_WIDTH, PIECE_HEIGHT);
+    compute_add_threads(&cpu->base, pool_threads(pool), PIECE_WIDTH, PIECE_HEIGHT);
     cpu->pool = pool;
     cpu->simd = simd;
-    snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s", simd_title(simd),
-             pool_threads(pool), pool_threads(pool) == 1 ? "" : "s");
+    snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s",
+             simd_display_name(simd), pool_threads(pool), pool_threads(pool) == 1 ? "" : "s");
     return &cpu->base;
 }

@@ -7,9 +7,9 @@
 #include "compute/box.h"
 
 enum { SLICE_ROWS = 4, CHUNK_SLICES = 24, CHUNK_ROWS = SLICE_ROWS * CHUNK_SLICES };
-enum { WORTH_SHARING_BYTES = 1 << 18 }; // of one field
+enum { MIN_PARALLEL_BYTES = 1 << 18 }; // of one field
 
-struct job {
+struct pair_dispatch {
     const struct pair_pass *passes;
     const struct plan *plan;
     int lag; // slices
@@ -31,17 +31,17 @@ static struct chunk chunk_of(const struct plan *plan, size_t index)
     return chunk;
 }
 
-static bool is_inner(const struct job *job, int slice)
+static bool is_inner(const struct pair_dispatch *dispatch, int slice)
 {
-    return slice >= job->lag && slice < CHUNK_SLICES - job->lag;
+    return slice >= dispatch->lag && slice < CHUNK_SLICES - dispatch->lag;
 }
 
 // Makes row y of the first pass's targets lie at row y + `rows`.
-static struct compute_bindings displaced(const struct job *job, int pass, int rows)
+static struct compute_bindings shifted_bindings(const struct pair_dispatch *dispatch, int pass, int rows)
 {
-    struct compute_bindings bindings = job->passes[pass].bindings;
+    struct compute_bindings bindings = dispatch->passes[pass].bindings;
     struct compute_cells *fields = pass == 0 ? bindings.targets : bindings.sources;
-    const struct compute_cells *scratch = job->passes[0].bindings.targets;
+    const struct compute_cells *scratch = dispatch->passes[0].bindings.targets;
     for (int t = 0; t < COMPUTE_MAX_TARGETS && scratch[t].origin; t++)
         for (int i = 0; i < (pass == 0 ? COMPUTE_MAX_TARGETS : COMPUTE_MAX_SOURCES); i++)
             if (fields[i].origin == scratch[t].origin)
@@ -49,49 +49,50 @@ static struct compute_bindings displaced(const struct job *job, int pass, int ro
     return bindings;
 }
 
-static void run_slice(const struct job *job, const struct chunk *chunk, int pass, int slice)
+static void run_slice(const struct pair_dispatch *dispatch, const struct chunk *chunk, int pass, int slice)
 {
-    int place = is_inner(job, slice) ? job->lag + (slice - job->lag) % (job->lag + 1) : slice;
-    struct compute_bindings bindings = displaced(job, pass, (place - slice) * SLICE_ROWS);
+    int place =
+        is_inner(dispatch, slice) ? dispatch->lag + (slice - dispatch->lag) % (dispatch->lag + 1) : slice;
+    struct compute_bindings bindings = shifted_bindings(dispatch, pass, (place - slice) * SLICE_ROWS);
     int top = chunk->top + slice * SLICE_ROWS;
     for (const struct plan_piece *piece = chunk->first; piece != chunk->end; piece++) {
         struct compute_box box =
             box_intersection(piece->box, (struct compute_box){0, top, COMPUTE_MAX_SIDE, top + SLICE_ROWS});
         if (!box_is_empty(box))
-            job->passes[pass].loop(&bindings, job->passes[pass].params, box);
+            dispatch->passes[pass].loop(&bindings, dispatch->passes[pass].params, box);
     }
 }
 
 static void run_chunk(void *context, size_t index)
 {
-    const struct job *job = context;
-    struct chunk chunk = chunk_of(job->plan, index);
+    const struct pair_dispatch *dispatch = context;
+    struct chunk chunk = chunk_of(dispatch->plan, index);
     for (int slice = 0; chunk.first && slice < CHUNK_SLICES; slice++) {
-        run_slice(job, &chunk, 0, slice);
-        if (is_inner(job, slice - job->lag))
-            run_slice(job, &chunk, 1, slice - job->lag);
+        run_slice(dispatch, &chunk, 0, slice);
+        if (is_inner(dispatch, slice - dispatch->lag))
+            run_slice(dispatch, &chunk, 1, slice - dispatch->lag);
     }
 }
 
 static void finish_chunk(void *context, size_t index)
 {
-    const struct job *job = context;
-    struct chunk chunk = chunk_of(job->plan, index);
+    const struct pair_dispatch *dispatch = context;
+    struct chunk chunk = chunk_of(dispatch->plan, index);
     for (int slice = 0; chunk.first && slice < CHUNK_SLICES; slice++)
-        if (!is_inner(job, slice))
-            run_slice(job, &chunk, 1, slice);
+        if (!is_inner(dispatch, slice))
+            run_slice(dispatch, &chunk, 1, slice);
 }
 
 void pair_run(struct pool *pool, const struct pair_pass passes[2], int reach, const struct plan *plan)
 {
-    struct job job = {passes, plan, (reach + SLICE_ROWS - 1) / SLICE_ROWS};
+    struct pair_dispatch dispatch = {passes, plan, (reach + SLICE_ROWS - 1) / SLICE_ROWS};
     size_t chunks = (size_t)(passes[0].bindings.targets[0].height + CHUNK_ROWS - 1) / CHUNK_ROWS;
     size_t bytes = 0;
     for (size_t i = 0; i < plan->piece_count; i++)
         bytes += box_bytes(plan->pieces[i].box);
-    // A chunk is too large, and too unlike the next, for the pool to time the first and foretell the rest.
+    // A chunk is too large, and too unlike the next, for the pool to time the first and predict the rest.
     void (*run)(struct pool *, pool_task *, void *, size_t) =
-        bytes > WORTH_SHARING_BYTES ? pool_run_parallel : pool_run;
-    run(pool, run_chunk, &job, chunks);
-    run(pool, finish_chunk, &job, chunks);
+        bytes > MIN_PARALLEL_BYTES ? pool_run_parallel : pool_run;
+    run(pool, run_chunk, &dispatch, chunks);
+    run(pool, finish_chunk, &dispatch, chunks);
 }

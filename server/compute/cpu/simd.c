@@ -5,7 +5,7 @@
 #include "compute/compute.h"
 
 static const struct {
-    const char *name, *title;
+    const char *name, *display_name;
 } WIDTHS[COMPUTE_SIMD_COUNT] = {
     [COMPUTE_PORTABLE] = {"portable", "portable"},
     [COMPUTE_SSE2] = {"sse2", "SSE2"},
@@ -39,14 +39,14 @@ bool simd_choose(const char *name, enum compute_simd *simd, struct error *error)
         if (strcmp(name, WIDTHS[candidate].name) != 0)
             continue;
         if (candidate > widest())
-            return error_set(error, "this processor has no %s", WIDTHS[candidate].title);
+            return error_set(error, "this processor has no %s", WIDTHS[candidate].display_name);
         *simd = candidate;
         return true;
     }
     return error_set(error, "unknown SIMD width \"%s\": use portable, sse2, avx2 or avx512", name);
 }
 
-const char *simd_title(enum compute_simd simd)
+const char *simd_display_name(enum compute_simd simd)
 {
-    return WIDTHS[simd].title;
+    return WIDTHS[simd].display_name;
 }

@@ -10,4 +10,4 @@
 bool simd_choose(const char *name, enum compute_simd *simd, struct error *error);
 
 // Such as "AVX-512".
-const char *simd_title(enum compute_simd simd);
+const char *simd_display_name(enum compute_simd simd);

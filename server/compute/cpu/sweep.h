@@ -1,4 +1,4 @@
-// Puts passes off, and then runs them down the rows together, so that a row meets them all while it is in the
+// Defers passes, and then runs them down the rows together, so that a row meets them all while it is in the
 // cache. compute_sweep_begin() says which passes may take part.
 #pragma once
 

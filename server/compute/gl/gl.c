@@ -120,7 +120,7 @@ static void bind_texture(GLuint unit, GLuint texture)
     glBindTexture(GL_TEXTURE_BUFFER, texture);
 }
 
-// A new store each time, so that the driver need not wait for the last job to finish with the old one.
+// A new store each time, so that the driver need not wait for the last dispatch to finish with the old one.
 static void bind_list(GLuint unit, struct gl_buffer buffer, const void *items, size_t bytes)
 {
     glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
@@ -160,8 +160,8 @@ static void run(struct compute *compute, const struct compute_pass *pass, const 
     GLuint program = program_of(gl, pass->kernel);
     if (!program)
         return;
-    if (gl->jobs_until_fault > 0 && --gl->jobs_until_fault == 0) {
-        glEnable(GL_NONE); // an error for check() to find, and a job that is lost
+    if (gl->dispatches_until_fault > 0 && --gl->dispatches_until_fault == 0) {
+        glEnable(GL_NONE); // an error for check() to find, and a dispatch that is lost
         return;
     }
     glUseProgram(program);
@@ -221,9 +221,9 @@ struct compute *gl_create(const struct compute_options *options, struct error *e
 
     struct gl *gl = memory_new(1, sizeof *gl);
     gl->base.ops = &OPS;
-    compute_add_lanes(&gl->base, 1, PIECE_WIDTH, PIECE_HEIGHT);
+    compute_add_threads(&gl->base, 1, PIECE_WIDTH, PIECE_HEIGHT);
     gl->context = context;
-    gl->jobs_until_fault = options->jobs_until_fault;
+    gl->dispatches_until_fault = options->dispatches_until_fault;
     gl->pieces = buffer_create(GL_RGBA32I, sizeof(struct plan_piece));
     gl->stamps = buffer_create(GL_RGBA32I, sizeof(struct compute_stamp));
     gl->max_field_words = max_field_words();

@@ -7,7 +7,7 @@
 #include "compute/gl/state.h"
 
 // A GPU that has not answered in this long has hung.
-static const GLuint64 PATIENCE_NS = 60ULL * 1000 * 1000 * 1000;
+static const GLuint64 TIMEOUT_NS = 60ULL * 1000 * 1000 * 1000;
 
 struct gl_readback {
     struct compute_readback base;
@@ -83,7 +83,7 @@ static bool has_arrived(struct gl_readback *readback, bool wait)
 {
     if (!readback->fence)
         return true;
-    GLenum status = glClientWaitSync(readback->fence, 0, wait ? PATIENCE_NS : 0);
+    GLenum status = glClientWaitSync(readback->fence, 0, wait ? TIMEOUT_NS : 0);
     if (status == GL_ALREADY_SIGNALED || status == GL_CONDITION_SATISFIED)
         return true;
     if (wait || status == GL_WAIT_FAILED)

@@ -1,4 +1,4 @@
-// What the files of the GL back end share.
+// The GL back end's own state and fields. Private to this folder.
 #pragma once
 
 #include <epoxy/gl.h>
@@ -16,9 +16,9 @@ struct gl {
     struct compute base;
     struct gl_context context;
     struct gl_programs programs;
-    struct gl_buffer pieces, stamps; // of the job under way
+    struct gl_buffer pieces, stamps; // of the dispatch under way
     size_t max_field_words;
-    long jobs_until_fault;
+    long dispatches_until_fault;
 };
 
 struct gl_field {

@@ -24,7 +24,7 @@ VOID_FN transposed(cell p, source from, target to, int shift)
     put_word(to, p, gather_word(from, row(p) + shift, column(p) + shift));
 }
 
-VOID_FN turned(cell p, source from, target to)
+VOID_FN transposed_by_put(cell p, source from, target to)
 {
     put_transposed(to, p, from);
 }
