@@ -1,11 +1,11 @@
 // Stable Fluids on the quarter grid, and the back-trace that drags paint with it.
-// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; spin and pressure on their
+// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; vorticity and pressure on their
 // centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All else is
 // a wall. A step of the flow lasts two ticks.
 const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot jump the shore
 const float FARTHEST = 8.0f;    // pixels that a step drags anything
 const float KEEP_CALM = 0.49f;  // share of the velocity kept each step at the fringe of the stirred water
-const float STIR_FADE = 0.018f; // each step, from 1 under the brush. STIR_TICKS in tiles.c outlasts it
+const float STIR_FADE = 0.018f; // each step, from 1 under the brush. STIR_TICKS in active_tiles.c outlasts it
 const float VISCOSITY = 0.08f;
 const float PRESSURE_KEPT = 0.9f;      // the last step's pressure is the first guess
 const float DEEP = 1.6f, SWELL = 0.3f; // water heaped above DEEP presses back
@@ -56,17 +56,17 @@ VOID_FN advect(cell p, source u, source v, source driest, target u_out, target v
     put(pool, p, select(stirred > 0.0f, ease(at(driest, p, 0, 0), DAMP, 6.0f), 0.0f));
 }
 
-VOID_FN curl(cell p, source u, source v, target spin)
+VOID_FN curl(cell p, source u, source v, target vorticity)
 {
     real r = slope_x(v, p, 0, 0) - slope_y(u, p, 0, 0);
-    put(spin, p, r);
+    put(vorticity, p, r);
 }
 
 // Vorticity confinement feeds the eddies; a little viscosity stops it feeding those one cell wide.
-VOID_FN confine(cell p, source u, source v, source spin, source pool, target u_out, target v_out,
+VOID_FN confine(cell p, source u, source v, source vorticity, source pool, target u_out, target v_out,
                 float confinement)
 {
-    real nw = at(spin, p, -1, -1), ne = at(spin, p, 0, -1), sw = at(spin, p, -1, 0), se = at(spin, p, 0, 0);
+    real nw = at(vorticity, p, -1, -1), ne = at(vorticity, p, 0, -1), sw = at(vorticity, p, -1, 0), se = at(vorticity, p, 0, 0);
     real gx = abs(ne) + abs(se) - abs(nw) - abs(sw), gy = abs(sw) + abs(se) - abs(nw) - abs(ne);
     real force = 0.25f * (nw + ne + sw + se) * confinement * rsqrt(gx * gx + gy * gy + 0.001f),
          gate = least_around(pool, p);
@@ -82,7 +82,7 @@ REAL_FN in_pool(source pool, cell p, int dx, int dy)
 }
 
 // Sets up the pressure equation. `sides` is how many neighbours share the pool with a cell, and 0 for a wall.
-VOID_FN diverge(cell p, source u, source v, source wettest, source stir, source pool, target outflow,
+VOID_FN set_up_pressure(cell p, source u, source v, source wettest, source stir, source pool, target divergence,
                 target sides, target pressure)
 {
     real heaped = SWELL * max(at(wettest, p, 0, 0) - DEEP, 0.0f) * at(stir, p, 0, 0),
@@ -91,17 +91,17 @@ VOID_FN diverge(cell p, source u, source v, source wettest, source stir, source 
          guess = inside * own(pressure, p) * PRESSURE_KEPT;
     real count = inside * (in_pool(pool, p, -1, 0) + in_pool(pool, p, 1, 0) + in_pool(pool, p, 0, -1) +
                            in_pool(pool, p, 0, 1));
-    put(outflow, p, r);
+    put(divergence, p, r);
     put(sides, p, count);
     put(pressure, p, guess);
 }
 
 // A wall mirrors the cell's own pressure, so a current turns back at the shore instead of banking paint on
 // it.
-VOID_FN jacobi(cell p, source pressure, source outflow, source sides, target pressure_out)
+VOID_FN jacobi(cell p, source pressure, source divergence, source sides, target pressure_out)
 {
     real count = at(sides, p, 0, 0);
-    real r = 0.25f * (around(pressure, p) + (4.0f - count) * at(pressure, p, 0, 0) - at(outflow, p, 0, 0));
+    real r = 0.25f * (around(pressure, p) + (4.0f - count) * at(pressure, p, 0, 0) - at(divergence, p, 0, 0));
     put(pressure_out, p, select(count > 0.0f, r, 0.0f));
 }
 
@@ -145,7 +145,7 @@ VOID_FN find_moving(cell p, source back_x, source back_y, target moving)
 }
 
 // A full-size pass reads water and loose paint from these planes and writes them to spare ones, in the cells
-// that are `moving`. Then land() takes them back.
+// that are `moving`. Then copy_back() takes them back.
 #define WASH_SOURCES source water, source br, source yb
 #define WASH_TARGETS target water_out, target br_out, target yb_out
 #define WASH_PLANES water, br, yb, water_out, br_out, yb_out
@@ -202,7 +202,7 @@ VOID_FN drag(cell p, WASH_SOURCES, source back_x, source back_y, source moving, 
 }
 
 // Full size: takes the result of a pass back, in the cells that moved.
-VOID_FN land(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
+VOID_FN copy_back(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
 {
     truth moved = coarse_at(moving, p, 0, 0) != 0;
     if (nowhere(moved))
@@ -213,7 +213,7 @@ VOID_FN land(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
 }
 
 // Stops the current.
-VOID_FN becalm(cell p, target u, target v, target stir)
+VOID_FN stop_current(cell p, target u, target v, target stir)
 {
     put(u, p, splat(0.0f));
     put(v, p, splat(0.0f));

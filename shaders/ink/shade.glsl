@@ -81,8 +81,8 @@ VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fas
     real lit = 1.0f + RELIEF * (tooth(word_at(paper, p, 1, 1)) - tooth(word_at(paper, p, -1, -1)));
     Light ground = whitened(splat(0.0f));
     if (!nowhere(max(loose.body, fast.body) > 0.0f)) {
-        scale *= veil(loose.body);
-        real white = 1.0f - veil(loose.body) * veil(fast.body);
+        scale *= white_transmittance(loose.body);
+        real white = 1.0f - white_transmittance(loose.body) * white_transmittance(fast.body);
         ground = whitened(white);
     }
     Paint depth = plus(fast, paint_at(dried_br, dried_yb, p, 0, 0), splat(1.0f));

@@ -1,5 +1,5 @@
-// One short piece of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has
-// covered, and each piece adds only the rest. So a stroke is the union of its pieces, with no beads, however
+// One short segment of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has
+// covered, and each segment adds only the rest. So a stroke is the union of its segments, with no beads, however
 // finely it is sampled.
 
 // A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at
@@ -114,7 +114,7 @@ REAL_FN doses_held(Paint loose, Paint paint)
 FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, float wetness, float passes,
                  float rests, float chroma)
 {
-    real w = before.water, held = doses_held(before.loose, paint), room = unit(BRIMFUL - w);
+    real w = before.water, held = doses_held(before.loose, paint), room = unit(MAX_POURED - w);
     real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f),
          trickle = under * rests * wetness * room;
     real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;

@@ -3,42 +3,42 @@
 
 // Water finds its level
 const float MOMENTUM = 0.72f;
-const float EAGER = 0.4f;      // extra levelling, which only momentum keeps stable
+const float OVER_RELAXATION = 0.4f;      // extra levelling, which only momentum keeps stable
 const float COCKLE = 0.4f;     // how much it favours the paper's hollows
-const float CREEP_MOST = 0.5f; // pixels a pass
+const float MAX_CREEP = 0.5f; // pixels a pass
 const float FRAY = 16.0f;      // feathering by running water
 const float FRAY_IDLE = 0.08f; // and by standing water
-const float FRAY_MOST = 2.8f;
+const float MAX_FRAY = 2.8f;
 
 // Edges
 const float SEEP = 0.44f;     // how fast a step of water between two pixels evens out
-const float GLISTENS = 0.36f; // wetter paper holds back no step
+const float SHINES = 0.36f; // wetter paper holds back no step
 const float HOLD_DAMP = 0.3f; // the step that damp paper holds back, for each unit of its grip
 const float HOLD_DRY = 8.0f;  // and nearly dry paper
 const float RIM_DAMP = 0.06f; // how much of a rim forms at a step within a wash
-const float BRINK = 0.16f;    // how fast a rim shares its paint with the partly covered pixels beyond it
+const float EDGE_SHARING = 0.16f;    // how fast a rim shares its paint with the partly covered pixels beyond it
 
 // Diffusion
 const float SCRUB = 5.0f;                                                  // extra, under a brush
-const float BLEED_MOST = 0.2f, MINGLE_MOST = 0.16f;                        // together, the limit of stability
-const float HASTE_BLUE = 0.35f, HASTE_ROSE = 0.15f, HASTE_YELLOW = -0.55f; // extra, at full chroma
+const float MAX_BLEED = 0.2f, MAX_MINGLE = 0.16f;                        // together, the limit of stability
+const float EXTRA_BLUE = 0.35f, EXTRA_ROSE = 0.15f, EXTRA_YELLOW = -0.55f; // extra, at full chroma
 const float SOAK = 0.03f; // share of the dried paint that standing water frees each settle pass
 
 // Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
-const float AGEING = 0.08f; // water counts as standing after 1 / AGEING surveys
+const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
 const float BRISK = 0.45f;  // pixels a tick; a slower current does not marble
 const float MARBLES = 0.25f, MARBLE_FADE = 0.002f;
 const float MARBLE_KEPT = 0.93f;
 
 // Quarter grid: what the 4x4 pixels of a cell hold. Only shining pixels count towards its head of water.
-RECORD(Survey)
+RECORD(WaterSummary)
 {
     member open, water, least, most;
 };
 
-FN Survey survey_pixel(Survey before, real w)
+FN WaterSummary summarise_pixel(WaterSummary before, real w)
 {
-    exact Survey s;
+    exact WaterSummary s;
     s.open = before.open + runny(w);
     s.water = before.water + runny(w) * w;
     s.least = min(before.least, w);
@@ -46,15 +46,15 @@ FN Survey survey_pixel(Survey before, real w)
     return s;
 }
 
-VOID_FN survey(cell p, source water, source cockle, target head, target open, target driest, target wettest)
+VOID_FN summarise_water(cell p, source water, source cockle, target head, target open, target driest, target wettest)
 {
-    Survey s;
+    WaterSummary s;
     s.open = s.water = s.most = splat(0.0f);
-    s.least = splat(BRIMFUL);
+    s.least = splat(MAX_POURED);
     for (int y = 0; y < 4; y++) {
-        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 0, y))),
+        s = summarise_pixel(summarise_pixel(s, from_bits(fine_at(water, p, 0, y))),
                          from_bits(fine_at(water, p, 1, y)));
-        s = survey_pixel(survey_pixel(s, from_bits(fine_at(water, p, 2, y))),
+        s = summarise_pixel(summarise_pixel(s, from_bits(fine_at(water, p, 2, y))),
                          from_bits(fine_at(water, p, 3, y)));
     }
     real height = s.water * reciprocal(max(s.open, 0.016f)) * (1.0f + COCKLE * at(cockle, p, 0, 0)),
@@ -67,7 +67,7 @@ VOID_FN survey(cell p, source water, source cockle, target head, target open, ta
 
 // One cell a tile of `across` x `down` quarter-grid cells: whether `field` is other than zero in it or beside
 // it.
-VOID_FN census(cell p, source field, target found, int across, int down)
+VOID_FN find_wet_tiles(cell p, source field, target found, int across, int down)
 {
     whole bits = splat_whole(0), left = column(p) * across;
     for (int y = -1; y <= down; y++)
@@ -87,7 +87,7 @@ REAL_FN downhill(source head, source open, cell p, int x, int y, int dx, int dy)
 
 // Quarter grid: what a cell remembers while it shines. How long it has done so, and whether a current has
 // marbled it.
-VOID_FN remember(cell p, source open, source u, source v, target soaked, target marbled)
+VOID_FN age_water(cell p, source open, source u, source v, target soaked, target marbled)
 {
     truth shines = at(open, p, 0, 0) > 0.0f;
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0));
@@ -111,37 +111,37 @@ VOID_FN level(cell p, source head, source open, source u, source v, source marbl
                    abs(downhill(head, open, p, -1, -1, 0, 1));
     real speed = abs(at(u, p, 0, 0)) + abs(at(v, p, 0, 0)), still = unit(1.0f - 3.0f * speed);
     real calm = still * (1.0f - MARBLE_KEPT * at(marbled, p, 0, 0)); // feathers would blur an eddy
-    real wanted = calm * min(feather * (running * FRAY + h * h * FRAY_IDLE), FRAY_MOST);
+    real wanted = calm * min(feather * (running * FRAY + h * h * FRAY_IDLE), MAX_FRAY);
     real frayed = least_around(open, p) * lerp(own(fray, p), wanted, splat(0.75f));
     // Momentum stands in for many passes' levelling. In a current it would arrive late and raise ripples.
     real coasting = MOMENTUM * at(open, p, 0, 0) * still;
-    x += EAGER * still * x + coasting * at(open, p, -1, 0) * own(level_x, p);
-    y += EAGER * still * y + coasting * at(open, p, 0, -1) * own(level_y, p);
+    x += OVER_RELAXATION * still * x + coasting * at(open, p, -1, 0) * own(level_x, p);
+    y += OVER_RELAXATION * still * y + coasting * at(open, p, 0, -1) * own(level_y, p);
     put(level_x, p, x);
     put(level_y, p, y);
     put(fray, p, frayed);
 }
 
 // What a pixel gains from its neighbours, and the sums that say how much of its own it gives them.
-RECORD(Trade)
+RECORD(Exchange)
 {
     member water, gives, mixes;
     Paint paint;
 };
 
-FN Trade no_trade()
+FN Exchange no_exchange()
 {
-    Trade t;
+    Exchange t;
     t.water = t.gives = t.mixes = t.paint.blue = t.paint.rose = t.paint.yellow = t.paint.body = splat(0.0f);
     return t;
 }
 
-FN Trade carry_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, real outward)
+FN Exchange carry_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, real outward)
 {
     real there = at(water, p, dx, dy);
-    real speed = clamp(outward, -CREEP_MOST, CREEP_MOST) * runny(min(at(water, p, 0, 0), there));
+    real speed = clamp(outward, -MAX_CREEP, MAX_CREEP) * runny(min(at(water, p, 0, 0), there));
     real leaving = max(speed, 0.0f), takes = leaving - speed;
-    exact Trade t = before;
+    exact Exchange t = before;
     t.gives += leaving;
     t.water += takes * there;
     t.paint = plus(before.paint, paint_at(br, yb, p, dx, dy), takes);
@@ -178,7 +178,7 @@ VOID_FN carry(cell p, WASH_SOURCES, source paper, source level_x, source level_y
          v1 = coarse(level_y, p, 0, 1);
     real west = nw - sw - lerp(u0, u1, x0), east = se - ne + lerp(u0, u1, x1);
     real north = ne - nw - lerp(v0, v1, y0), south = sw - se + lerp(v0, v1, y1);
-    Trade t = carry_face(no_trade(), p, -1, 0, water, br, yb, west);
+    Exchange t = carry_face(no_exchange(), p, -1, 0, water, br, yb, west);
     t = carry_face(t, p, 1, 0, water, br, yb, east);
     t = carry_face(t, p, 0, -1, water, br, yb, north);
     t = carry_face(t, p, 0, 1, water, br, yb, south);
@@ -196,32 +196,32 @@ VOID_FN mixing(cell p, source driest, source wettest, source stir, source marble
     put(moving, p, water_near);
     real scrubbed = unit((at(stir, p, 0, 0) - 0.875f) * 8.0f),
          free = 1.0f - MARBLE_KEPT * at(marbled, p, 0, 0);
-    real near = min(bleed * free * (1.0f + SCRUB * scrubbed), BLEED_MOST), w = at(driest, p, 0, 0);
+    real near = min(bleed * free * (1.0f + SCRUB * scrubbed), MAX_BLEED), w = at(driest, p, 0, 0);
     real uneven = 0.1f + 0.9f * at(veins, p, 0, 0);
     real far =
-        min(mingle * free * free * free * uneven * (1.0f + scrubbed), MINGLE_MOST) * ease(w, 0.3f, 2.0f) * w;
+        min(mingle * free * free * free * uneven * (1.0f + scrubbed), MAX_MINGLE) * ease(w, 0.3f, 2.0f) * w;
     put(bleeds, p, near);
     put(mingles, p, far);
 }
 
 // Adds what a neighbour's paint brings: the share `takes` with the water, and the share `mixed` by diffusion.
-FN Trade receive(Trade before, Paint c, real takes, real mixed, float chroma)
+FN Exchange receive(Exchange before, Paint c, real takes, real mixed, float chroma)
 {
     real parts = mixed * chroma;
-    exact Trade t = before;
-    t.paint.blue += c.blue * (takes + mixed + HASTE_BLUE * parts);
-    t.paint.rose += c.rose * (takes + mixed + HASTE_ROSE * parts);
-    t.paint.yellow += c.yellow * (takes + mixed + HASTE_YELLOW * parts);
+    exact Exchange t = before;
+    t.paint.blue += c.blue * (takes + mixed + EXTRA_BLUE * parts);
+    t.paint.rose += c.rose * (takes + mixed + EXTRA_ROSE * parts);
+    t.paint.yellow += c.yellow * (takes + mixed + EXTRA_YELLOW * parts);
     t.paint.body += c.body * (takes + mixed);
     return t;
 }
 
 // Trades paint with the like pixel of the next cell, towards an even concentration.
-FN Trade mingle_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source mingles, float chroma)
+FN Exchange mingle_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source mingles, float chroma)
 {
     real mixes = min(coarse(mingles, p, 0, 0), coarse(mingles, p, dx, dy));
     real mixed = mixes * rough_reciprocal(max(at(water, p, 4 * dx, 4 * dy), TRACE));
-    exact Trade t = receive(before, paint_at(br, yb, p, 4 * dx, 4 * dy), splat(0.0f), mixed, chroma);
+    exact Exchange t = receive(before, paint_at(br, yb, p, 4 * dx, 4 * dy), splat(0.0f), mixed, chroma);
     t.mixes += mixes * rough_reciprocal(max(at(water, p, 0, 0), TRACE));
     return t;
 }
@@ -229,7 +229,7 @@ FN Trade mingle_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source 
 // How much of a dry pixel is covered by the stroke that wetted the one beside it. Partly covered, it takes
 // that share of the rim's paint, which smooths the outline. Wholly covered, it has dried first, and is no
 // true edge.
-REAL_FN brink(whole mine, whole its, real gap)
+REAL_FN edge_cover(whole mine, whole its, real gap)
 {
     real cover = mark_cover(select_whole(gap > 0.0f, its, mine));
     return select(mark_stroke(mine) == mark_stroke(its), cover, 0.0f);
@@ -249,16 +249,16 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
 {
     whole my_paper = word_at(paper, p, 0, 0), its_paper = word_at(paper, p, dx, dy);
     real gap = here - there, thin = min(here, there);
-    real dry = HOLD_DRY * unit(1.0f - 25.0f * thin), damp = HOLD_DAMP * unit((GLISTENS - thin) * 8.0f);
+    real dry = HOLD_DRY * unit(1.0f - 25.0f * thin), damp = HOLD_DAMP * unit((SHINES - thin) * 8.0f);
     real into_me = -(dry + damp * grip(my_paper)), out_of_me = dry + damp * grip(its_paper);
     real held = select(thin > 0.0f, clamp(gap, into_me, out_of_me), gap), edge = splat(RIM_DAMP);
 
     exact Face face;
-    real mixes = bleed * unit(7.0f * max(here, there) - 1.5f) * unit(20.0f * thin - 0.6f); // full by GLISTENS
+    real mixes = bleed * unit(7.0f * max(here, there) - 1.5f) * unit(20.0f * thin - 0.6f); // full by SHINES
     face.mixes_out = face.mixes_in = mixes;
     if (!nowhere(thin == 0.0f)) {
-        real share = brink(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
-        real from_dry = select(both(share > 0.0f, share < 1.0f), BRINK * unit(8.0f * abs(gap)), 0.0f);
+        real share = edge_cover(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
+        real from_dry = select(both(share > 0.0f, share < 1.0f), EDGE_SHARING * unit(8.0f * abs(gap)), 0.0f);
         real from_wet = share * from_dry;
         face.mixes_out = select(thin == 0.0f, select(gap > 0.0f, from_wet, from_dry), mixes);
         face.mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes);
@@ -268,24 +268,24 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
     // The loss stops short of damp, or the outermost pixels would dry alone and stain as a dotted line.
     // The border of the sheet is no shore.
     real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f);
-    real leak = rim * edge * uneven * unit((here - GLISTENS) * 8.0f) * max(held, 0.0f);
+    real leak = rim * edge * uneven * unit((here - SHINES) * 8.0f) * max(held, 0.0f);
     face.run = SEEP * (gap - held);
     face.lost = face.run + select(its_paper != 0, leak, 0.0f);
     return face;
 }
 
-FN Trade seep_face(Trade before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks, real bleed,
+FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks, real bleed,
                    float rim, float chroma)
 {
     real here = at(water, p, 0, 0), there = at(water, p, dx, dy);
     exact Face face;
     face.run = face.lost = SEEP * (here - there);
     face.mixes_out = face.mixes_in = bleed;
-    if (!nowhere(min(here, there) < GLISTENS))
+    if (!nowhere(min(here, there) < SHINES))
         face = damp_face(p, dx, dy, here, there, paper, marks, bleed, rim);
     real drift = face.run * unit(5.0f * max(here, there) - 0.6f); // the last of the water strands its paint
     real leaving = max(drift, 0.0f), takes = (leaving - drift) * rough_reciprocal(max(there, TRACE));
-    exact Trade t = receive(before, paint_at(br, yb, p, dx, dy), takes, face.mixes_in, chroma);
+    exact Exchange t = receive(before, paint_at(br, yb, p, dx, dy), takes, face.mixes_in, chroma);
     t.water -= face.lost;
     t.gives += leaving;
     t.mixes += face.mixes_out;
@@ -303,7 +303,7 @@ VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, so
     int down = 1 - across;
     real here = at(water, p, 0, 0);
     real bleed = coarse(bleeds, p, 0, 0);
-    Trade t = seep_face(no_trade(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma);
+    Exchange t = seep_face(no_exchange(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma);
     t = seep_face(t, p, -across, -down, water, br, yb, paper, marks, bleed, rim, chroma);
     if (!nowhere(coarse(mingles, p, 0, 0) > 0.0f)) {
         t = mingle_face(t, p, across, down, water, br, yb, mingles, chroma);
@@ -312,9 +312,9 @@ VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, so
     real per_water = rough_reciprocal(max(here, TRACE));
     real keeps = 1.0f - t.gives * per_water - t.mixes, parts = t.mixes * chroma;
     exact Paint c = paint_at(br, yb, p, 0, 0);
-    c.blue = t.paint.blue + c.blue * (keeps - HASTE_BLUE * parts);
-    c.rose = t.paint.rose + c.rose * (keeps - HASTE_ROSE * parts);
-    c.yellow = t.paint.yellow + c.yellow * (keeps - HASTE_YELLOW * parts);
+    c.blue = t.paint.blue + c.blue * (keeps - EXTRA_BLUE * parts);
+    c.rose = t.paint.rose + c.rose * (keeps - EXTRA_ROSE * parts);
+    c.yellow = t.paint.yellow + c.yellow * (keeps - EXTRA_YELLOW * parts);
     c.body = t.paint.body + c.body * keeps;
     real new_water =
         max((here + t.water) * (1.0f - fixing) - evaporates * min(0.9f + 0.3f * here, 0.3f + 1.6f * here),

@@ -1,6 +1,6 @@
-inkpond_library(easel SOURCES easel.c USES sheet PACKAGES cmocka)
-target_include_directories(easel PRIVATE ${PROJECT_SOURCE_DIR}/tests)
+inkpond_library(ink_painting SOURCES painting.c USES sheet PACKAGES cmocka)
+target_include_directories(ink_painting PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
-foreach(topic water colour lines history determinism)
-  inkpond_test(ink_${topic} SOURCES test_${topic}.c USES easel)
+foreach(topic water colour lines undo determinism)
+  inkpond_test(ink_${topic} SOURCES test_${topic}.c USES ink_painting)
 endforeach()

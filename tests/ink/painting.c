@@ -1,4 +1,4 @@
-#include "ink/easel.h"
+#include "ink/painting.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -9,27 +9,27 @@
 
 static struct compute *compute;
 
-void easel_check(const char *what, double value, double least, double most)
+void check_between(const char *what, double value, double least, double most)
 {
     print_message("             %s = %.4g\n", what, value);
     if (!(value >= least && value <= most))
         fail_msg("%s is %g, not between %g and %g", what, value, least, most);
 }
 
-int easel_set_up(void **state)
+int painting_set_up(void **state)
 {
     struct error error;
     *state = compute = compute_create(&(struct compute_options){.threads = 1}, &error);
     return compute ? 0 : -1;
 }
 
-int easel_tear_down(void **state)
+int painting_tear_down(void **state)
 {
     compute_destroy(*state);
     return 0;
 }
 
-struct sheet *easel_sheet(int width, int height)
+struct sheet *new_sheet(int width, int height)
 {
     struct error error;
     struct sheet *sheet =
@@ -38,7 +38,7 @@ struct sheet *easel_sheet(int width, int height)
     return sheet;
 }
 
-void easel_do(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
+void apply_event(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
 {
     char keys[300];
     va_list arguments;
@@ -61,59 +61,59 @@ void easel_do(struct sheet *sheet, uint32_t who, const char *op, const char *for
     assert_true(sheet_apply(sheet, &event, &error));
 }
 
-void easel_say(struct sheet *sheet, uint32_t who, const char *op)
+void apply_op(struct sheet *sheet, uint32_t who, const char *op)
 {
-    easel_do(sheet, who, op, "%s", "");
+    apply_event(sheet, who, op, "%s", "");
 }
 
-void easel_wait(struct sheet *sheet, uint32_t ticks)
+void advance_ticks(struct sheet *sheet, uint32_t ticks)
 {
     sheet_advance(sheet, sheet->tick + ticks);
 }
 
-void easel_drag(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
-                double speed)
-{
-    int ticks = (int)ceil(hypot(line.x1 - line.x0, line.y1 - line.y0) / speed);
-    easel_do(sheet, who, "down", "%s,\"x\":%f,\"y\":%f,\"pressure\":%f,\"ms\":0", tool, line.x0, line.y0,
-             pressure);
-    for (int tick = 1; tick <= ticks; tick++) {
-        double share = (double)tick / ticks;
-        easel_wait(sheet, 1);
-        easel_do(sheet, who, "move", "\"x\":%f,\"y\":%f,\"ms\":%f", line.x0 + share * (line.x1 - line.x0),
-                 line.y0 + share * (line.y1 - line.y0), tick * 1000.0 / TICKS_PER_S);
-    }
-}
-
-void easel_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+void begin_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
                   double speed)
 {
-    easel_drag(sheet, who, tool, line, pressure, speed);
-    easel_say(sheet, who, "up");
+    int ticks = (int)ceil(hypot(line.x1 - line.x0, line.y1 - line.y0) / speed);
+    apply_event(sheet, who, "down", "%s,\"x\":%f,\"y\":%f,\"pressure\":%f,\"ms\":0", tool, line.x0, line.y0,
+                pressure);
+    for (int tick = 1; tick <= ticks; tick++) {
+        double share = (double)tick / ticks;
+        advance_ticks(sheet, 1);
+        apply_event(sheet, who, "move", "\"x\":%f,\"y\":%f,\"ms\":%f", line.x0 + share * (line.x1 - line.x0),
+                    line.y0 + share * (line.y1 - line.y0), tick * 1000.0 / TICKS_PER_S);
+    }
 }
 
-void easel_flood(struct sheet *sheet, const char *tool)
+void draw_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                 double speed)
 {
-    easel_do(sheet, 0, "down", "%s,\"x\":-100,\"y\":0,\"pressure\":1", tool);
+    begin_stroke(sheet, who, tool, line, pressure, speed);
+    apply_op(sheet, who, "up");
+}
+
+void flood_sheet(struct sheet *sheet, const char *tool)
+{
+    apply_event(sheet, 0, "down", "%s,\"x\":-100,\"y\":0,\"pressure\":1", tool);
     for (int y = 0; y < sheet->spec.height + 40; y += 20) {
         int x = y % 40 ? -100 : sheet->spec.width + 100;
-        easel_do(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y);
-        easel_do(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y + 20);
+        apply_event(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y);
+        apply_event(sheet, 0, "move", "\"x\":%d,\"y\":%d", x, y + 20);
     }
-    easel_say(sheet, 0, "up");
+    apply_op(sheet, 0, "up");
 }
 
-double easel_dry(struct sheet *sheet)
+double wait_until_dry(struct sheet *sheet)
 {
     uint32_t start = sheet->tick;
     while (!sheet_at_rest(sheet)) {
         assert_true(sheet->tick - start < 600 * TICKS_PER_S);
-        easel_wait(sheet, 1);
+        advance_ticks(sheet, 1);
     }
     return (double)(sheet->tick - start) / TICKS_PER_S;
 }
 
-struct sheet_field easel_field(struct sheet *sheet, const char *name)
+struct sheet_field read_field(struct sheet *sheet, const char *name)
 {
     struct sheet_field field;
     struct error error;
@@ -121,7 +121,7 @@ struct sheet_field easel_field(struct sheet *sheet, const char *name)
     return field;
 }
 
-double easel_sum_in(struct sheet_field field, struct compute_box box)
+double sum_in_box(struct sheet_field field, struct compute_box box)
 {
     box = box_intersection(box, BOX(0, 0, field.width, field.height));
     double sum = 0;
@@ -131,15 +131,15 @@ double easel_sum_in(struct sheet_field field, struct compute_box box)
     return sum;
 }
 
-double easel_sum(struct sheet *sheet, const char *name, struct compute_box box)
+double field_sum(struct sheet *sheet, const char *name, struct compute_box box)
 {
-    struct sheet_field field = easel_field(sheet, name);
-    double sum = easel_sum_in(field, box);
+    struct sheet_field field = read_field(sheet, name);
+    double sum = sum_in_box(field, box);
     free(field.values);
     return sum;
 }
 
-struct rgb easel_colour(struct sheet *sheet, struct compute_box box)
+struct rgb mean_colour(struct sheet *sheet, struct compute_box box)
 {
     struct picture picture = sheet_picture(sheet);
     double share = 1.0 / ((box.x1 - box.x0) * (box.y1 - box.y0));
@@ -154,10 +154,10 @@ struct rgb easel_colour(struct sheet *sheet, struct compute_box box)
     return mean;
 }
 
-int easel_differences(struct sheet *a, struct sheet *b, struct compute_box box)
+int count_differences(struct sheet *a, struct sheet *b, struct compute_box box)
 {
-    struct sheet_field fields[] = {easel_field(a, "pigment"), easel_field(b, "pigment"),
-                                   easel_field(a, "wet"), easel_field(b, "wet")};
+    struct sheet_field fields[] = {read_field(a, "pigment"), read_field(b, "pigment"), read_field(a, "wet"),
+                                   read_field(b, "wet")};
     box = box_intersection(box, BOX(0, 0, a->spec.width, a->spec.height));
     int count = 0;
     for (int y = box.y0; y < box.y1; y++)

@@ -1,4 +1,5 @@
-// Painting on an ink sheet through its events, and measuring its fields and its picture.
+// Helpers for the ink tests: painting on a sheet through its events, and measuring its fields and its
+// picture.
 #pragma once
 
 #include "compute/compute.h"
@@ -12,7 +13,7 @@
 #define LINE(...) ((struct line){__VA_ARGS__})
 #define EVERYWHERE BOX(0, 0, 4096, 4096)
 
-#define assert_between(value, least, most) easel_check(#value, value, least, most)
+#define assert_between(value, least, most) check_between(#value, value, least, most)
 
 struct line {
     double x0, y0, x1, y1;
@@ -23,40 +24,40 @@ struct rgb {
 };
 
 // Prints the figure, and fails unless it lies in the range.
-void easel_check(const char *what, double value, double least, double most);
+void check_between(const char *what, double value, double least, double most);
 
-// A cmocka group's fixture: the back end of every sheet from easel_sheet().
-int easel_set_up(void **state);
-int easel_tear_down(void **state);
+// A cmocka group's fixture: the back end of every sheet from new_sheet().
+int painting_set_up(void **state);
+int painting_tear_down(void **state);
 
-struct sheet *easel_sheet(int width, int height);
+struct sheet *new_sheet(int width, int height);
 
 // Applies the event {"op":OP,...}, its other keys being the formatted text.
-void easel_do(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
+void apply_event(struct sheet *sheet, uint32_t who, const char *op, const char *format, ...)
     __attribute__((format(printf, 4, 5)));
-void easel_say(struct sheet *sheet, uint32_t who, const char *op);
+void apply_op(struct sheet *sheet, uint32_t who, const char *op);
 
 // Puts a tool down and draws it along a line at `speed` pixels a tick. The first leaves it down.
-void easel_drag(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
-                double speed);
-void easel_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+void begin_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
                   double speed);
+void draw_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
+                 double speed);
 
 // Covers the sheet at once, without stirring it.
-void easel_flood(struct sheet *sheet, const char *tool);
+void flood_sheet(struct sheet *sheet, const char *tool);
 
-void easel_wait(struct sheet *sheet, uint32_t ticks);
+void advance_ticks(struct sheet *sheet, uint32_t ticks);
 
 // Steps until the sheet is at rest, and returns the seconds that took.
-double easel_dry(struct sheet *sheet);
+double wait_until_dry(struct sheet *sheet);
 
 // The caller frees its values.
-struct sheet_field easel_field(struct sheet *sheet, const char *name);
+struct sheet_field read_field(struct sheet *sheet, const char *name);
 
 // Over the part of a box that is on the sheet: the sum of a field's channels, and the picture's mean colour.
-double easel_sum(struct sheet *sheet, const char *field, struct compute_box box);
-double easel_sum_in(struct sheet_field field, struct compute_box box);
-struct rgb easel_colour(struct sheet *sheet, struct compute_box box);
+double field_sum(struct sheet *sheet, const char *field, struct compute_box box);
+double sum_in_box(struct sheet_field field, struct compute_box box);
+struct rgb mean_colour(struct sheet *sheet, struct compute_box box);
 
 // The pixels of a box at which two sheets differ in paint or water.
-int easel_differences(struct sheet *a, struct sheet *b, struct compute_box box);
+int count_differences(struct sheet *a, struct sheet *b, struct compute_box box);

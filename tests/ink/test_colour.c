@@ -3,20 +3,20 @@
 #include <stdio.h>
 
 #include "base/memory.h"
-#include "ink/easel.h"
+#include "ink/painting.h"
 #include "support/test.h"
 
 // The colour beside a line that a wet brush has crossed, as the share of each channel that it takes from the
 // paper.
 static struct rgb halo_of(const char *pen, double chroma)
 {
-    struct sheet *sheet = easel_sheet(200, 360);
-    struct rgb paper = easel_colour(sheet, BOX(106, 160, 140, 200));
-    easel_do(sheet, 1, "set", "\"chroma\":%f", chroma);
-    easel_stroke(sheet, 1, pen, LINE(100, 100, 100, 260), 0.7, 5);
-    easel_stroke(sheet, 1, WATER, LINE(60, 180, 160, 180), 1, 3);
-    easel_dry(sheet);
-    struct rgb halo = easel_colour(sheet, BOX(106, 160, 140, 200));
+    struct sheet *sheet = new_sheet(200, 360);
+    struct rgb paper = mean_colour(sheet, BOX(106, 160, 140, 200));
+    apply_event(sheet, 1, "set", "\"chroma\":%f", chroma);
+    draw_stroke(sheet, 1, pen, LINE(100, 100, 100, 260), 0.7, 5);
+    draw_stroke(sheet, 1, WATER, LINE(60, 180, 160, 180), 1, 3);
+    wait_until_dry(sheet);
+    struct rgb halo = mean_colour(sheet, BOX(106, 160, 140, 200));
     sheet_destroy(sheet);
     return (struct rgb){1 - halo.red / paper.red, 1 - halo.green / paper.green, 1 - halo.blue / paper.blue};
 }
@@ -46,33 +46,33 @@ static void a_coloured_pen_bleeds_its_own_colour_and_a_liner_none(void **state)
 static void dark_over_fixed_white_reads_dark(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(200, 360);
-    easel_flood(sheet, WATER ",\"load\":1,\"color\":\"#465164\"");
-    easel_dry(sheet);
-    easel_stroke(sheet, 1, WATER ",\"load\":1,\"color\":\"white\"", LINE(40, 180, 160, 180), 1, 6);
-    easel_stroke(sheet, 1, PEN ",\"color\":\"white\"", LINE(40, 60, 160, 60), 1, 6);
-    easel_say(sheet, 1, "fix");
-    easel_dry(sheet);
-    assert_between(easel_colour(sheet, BOX(60, 170, 140, 190)).green, 235, 255);
-    assert_between(easel_colour(sheet, BOX(60, 59, 140, 61)).green, 235, 255);
-    easel_stroke(sheet, 1, PEN, LINE(40, 180, 160, 180), 0.7, 5);
-    assert_between(easel_colour(sheet, BOX(60, 179, 140, 181)).green, 0, 50);
+    struct sheet *sheet = new_sheet(200, 360);
+    flood_sheet(sheet, WATER ",\"load\":1,\"color\":\"#465164\"");
+    wait_until_dry(sheet);
+    draw_stroke(sheet, 1, WATER ",\"load\":1,\"color\":\"white\"", LINE(40, 180, 160, 180), 1, 6);
+    draw_stroke(sheet, 1, PEN ",\"color\":\"white\"", LINE(40, 60, 160, 60), 1, 6);
+    apply_op(sheet, 1, "fix");
+    wait_until_dry(sheet);
+    assert_between(mean_colour(sheet, BOX(60, 170, 140, 190)).green, 235, 255);
+    assert_between(mean_colour(sheet, BOX(60, 59, 140, 61)).green, 235, 255);
+    draw_stroke(sheet, 1, PEN, LINE(40, 180, 160, 180), 0.7, 5);
+    assert_between(mean_colour(sheet, BOX(60, 179, 140, 181)).green, 0, 50);
     sheet_destroy(sheet);
 }
 
 // The dried colour of one or two strokes, wet into wet.
 static struct rgb colour_of(const char *first, const char *second, double load)
 {
-    struct sheet *sheet = easel_sheet(64, 360);
+    struct sheet *sheet = new_sheet(64, 360);
     for (int i = 0; i < (second ? 2 : 1); i++) {
-        easel_do(
+        apply_event(
             sheet, 1, "down",
             "\"tool\":\"brush\",\"size\":1,\"x\":32,\"y\":180,\"pressure\":1,\"load\":%f,\"color\":\"%s\"",
             load, i ? second : first);
-        easel_say(sheet, 1, "up");
+        apply_op(sheet, 1, "up");
     }
-    easel_dry(sheet);
-    struct rgb colour = easel_colour(sheet, BOX(0, 150, 64, 210));
+    wait_until_dry(sheet);
+    struct rgb colour = mean_colour(sheet, BOX(0, 150, 64, 210));
     sheet_destroy(sheet);
     return colour;
 }
@@ -118,5 +118,5 @@ int main(void)
         cmocka_unit_test(blues_and_yellows_mix_green),
         cmocka_unit_test(a_full_brush_dries_to_the_colour_picked),
     };
-    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+    return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
 }

@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "ink/easel.h"
+#include "ink/painting.h"
 #include "sheet/ink/ink.h"
 #include "sheet/playback.h"
 #include "support/test.h"
@@ -16,10 +16,10 @@ enum { STOPS = 7, STOP_TICKS = 91 };
 
 struct trial {
     struct compute_options options;
-    bool everywhere; // steps every tile
-    bool reloads;    // moves to a new sheet at each stop, through a snapshot
-    bool lingers;    // is hashed by a save that begins at the stop, and ends just before the next
-    bool watched;    // is shaded after every tick, where it reports damage
+    bool everywhere;   // steps every tile
+    bool reloads;      // moves to a new sheet at each stop, through a snapshot
+    bool saves_slowly; // is hashed by a save that begins at the stop, and ends just before the next
+    bool watched;      // is shaded after every tick, where it reports damage
 };
 
 struct outcome {
@@ -82,7 +82,7 @@ static void play(struct trial trial, struct outcome *outcome)
     assert_true(playback_read_spec(playback, &spec, &error));
     struct sheet *sheet = sheet_create(compute, &spec, &error);
     assert_non_null(sheet);
-    ((struct ink *)sheet->state)->medium.tiles.everywhere = trial.everywhere;
+    ((struct ink *)sheet->state)->canvas.tiles.everywhere = trial.everywhere;
 
     outcome->picture = 0;
     for (int tick = 1; tick <= STOPS * STOP_TICKS; tick++) {
@@ -96,9 +96,9 @@ static void play(struct trial trial, struct outcome *outcome)
             finish_saving(sheet, outcome->hashes[stop - 1]);
         if (trial.reloads)
             sheet = reloaded(compute, sheet);
-        while (trial.lingers && stop % 2 && !sheet_save_prepare(sheet))
+        while (trial.saves_slowly && stop % 2 && !sheet_save_prepare(sheet))
             continue;
-        if (trial.lingers && stop < STOPS - 1)
+        if (trial.saves_slowly && stop < STOPS - 1)
             sheet_save_begin(sheet);
         else
             sheet_hash(sheet, outcome->hashes[stop]);
@@ -133,8 +133,9 @@ static void assert_usual_outcome(struct trial trial)
 static void gl_agrees_with_the_cpu(void **state)
 {
     (void)state;
-    assert_usual_outcome((struct trial){
-        .options = {.backend = COMPUTE_GL, .allow_software_gl = true}, .reloads = true, .lingers = true});
+    assert_usual_outcome((struct trial){.options = {.backend = COMPUTE_GL, .allow_software_gl = true},
+                                        .reloads = true,
+                                        .saves_slowly = true});
 }
 
 static void every_simd_width_agrees(void **state)
@@ -163,10 +164,10 @@ static void saving_and_loading_equals_playing_through(void **state)
     assert_usual_outcome((struct trial){.options = {.threads = 1}, .reloads = true});
 }
 
-static void a_save_shows_its_first_moment_however_long_it_takes(void **state)
+static void a_save_shows_the_tick_that_it_began_at_however_long_it_takes(void **state)
 {
     (void)state;
-    assert_usual_outcome((struct trial){.options = {.threads = 1}, .lingers = true});
+    assert_usual_outcome((struct trial){.options = {.threads = 1}, .saves_slowly = true});
 }
 
 static void shading_only_the_damage_gives_the_whole_picture(void **state)
@@ -175,7 +176,7 @@ static void shading_only_the_damage_gives_the_whole_picture(void **state)
     assert_usual_outcome((struct trial){.options = {.threads = 1}, .watched = true});
 }
 
-enum { ABREAST = 4 };
+enum { PARALLEL = 4 };
 
 static void step_one_of(void *sheets, size_t index)
 {
@@ -183,21 +184,21 @@ static void step_one_of(void *sheets, size_t index)
     sheet_advance(sheet, sheet->tick + 60);
 }
 
-static void hash_washes(bool abreast, char hashes[ABREAST][SNAPSHOT_HASH_SIZE])
+static void hash_washes(bool in_parallel, char hashes[PARALLEL][SNAPSHOT_HASH_SIZE])
 {
     struct error error;
     struct compute *compute = compute_create(&(struct compute_options){.threads = 3}, &error);
-    struct sheet *sheets[ABREAST];
-    for (int i = 0; i < ABREAST; i++) {
+    struct sheet *sheets[PARALLEL];
+    for (int i = 0; i < PARALLEL; i++) {
         struct sheet_spec spec = {.kind = &INK_KIND, .width = 400, .height = 360};
         assert_non_null(sheets[i] = sheet_create(compute, &spec, &error));
-        easel_flood(sheets[i], WATER);
-        easel_stroke(sheets[i], 1, PAINT("#446bb8"), LINE(20, 100 + 30 * i, 380, 200), 1, 40);
+        flood_sheet(sheets[i], WATER);
+        draw_stroke(sheets[i], 1, PAINT("#446bb8"), LINE(20, 100 + 30 * i, 380, 200), 1, 40);
     }
-    if (abreast)
-        compute_each(compute, step_one_of, sheets, ABREAST);
-    for (int i = 0; i < ABREAST; i++) {
-        if (!abreast)
+    if (in_parallel)
+        compute_each(compute, step_one_of, sheets, PARALLEL);
+    for (int i = 0; i < PARALLEL; i++) {
+        if (!in_parallel)
             step_one_of(sheets, i);
         sheet_hash(sheets[i], hashes[i]);
         sheet_destroy(sheets[i]);
@@ -205,22 +206,22 @@ static void hash_washes(bool abreast, char hashes[ABREAST][SNAPSHOT_HASH_SIZE])
     compute_destroy(compute);
 }
 
-static void sheets_stepped_abreast_keep_out_of_each_others_scratch(void **state)
+static void sheets_stepped_in_parallel_keep_out_of_each_others_scratch(void **state)
 {
     (void)state;
-    char in_turn[ABREAST][SNAPSHOT_HASH_SIZE], abreast[ABREAST][SNAPSHOT_HASH_SIZE];
+    char in_turn[PARALLEL][SNAPSHOT_HASH_SIZE], in_parallel[PARALLEL][SNAPSHOT_HASH_SIZE];
     hash_washes(false, in_turn);
-    hash_washes(true, abreast);
+    hash_washes(true, in_parallel);
     assert_string_not_equal(in_turn[0], in_turn[1]);
-    for (int i = 0; i < ABREAST; i++)
-        assert_string_equal(abreast[i], in_turn[i]);
+    for (int i = 0; i < PARALLEL; i++)
+        assert_string_equal(in_parallel[i], in_turn[i]);
 }
 
 static void a_loaded_dry_sheet_is_at_rest(void **state)
 {
-    struct sheet *sheet = easel_sheet(100, 360);
-    easel_stroke(sheet, 1, PAINT("#446bb8"), LINE(20, 50, 80, 50), 1, 10);
-    easel_dry(sheet);
+    struct sheet *sheet = new_sheet(100, 360);
+    draw_stroke(sheet, 1, PAINT("#446bb8"), LINE(20, 50, 80, 50), 1, 10);
+    wait_until_dry(sheet);
     sheet = reloaded(*state, sheet);
     assert_true(sheet_at_rest(sheet));
     sheet_destroy(sheet);
@@ -229,13 +230,13 @@ static void a_loaded_dry_sheet_is_at_rest(void **state)
 static void a_damaged_snapshot_is_refused(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(100, 360);
-    easel_drag(sheet, 1, WATER, LINE(20, 50, 80, 50), 1, 10);
+    struct sheet *sheet = new_sheet(100, 360);
+    begin_stroke(sheet, 1, WATER, LINE(20, 50, 80, 50), 1, 10);
     const char *const planes[] = {"u", "water", "counters", "settings", "hands", "deeds", "patches"};
     for (int i = 0; i < COUNT_OF(planes); i++) {
         struct snapshot snapshot;
         struct error error;
-        struct sheet *fresh = easel_sheet(100, 360);
+        struct sheet *fresh = new_sheet(100, 360);
         sheet_save(sheet, &snapshot);
         const struct snapshot_plane *plane = snapshot_find(&snapshot, planes[i]);
         memset(plane->bytes, 0xff, plane->size);
@@ -255,11 +256,11 @@ int main(void)
         cmocka_unit_test(one_to_four_threads_agree),
         cmocka_unit_test(skipping_tiles_changes_no_bit),
         cmocka_unit_test(saving_and_loading_equals_playing_through),
-        cmocka_unit_test(a_save_shows_its_first_moment_however_long_it_takes),
+        cmocka_unit_test(a_save_shows_the_tick_that_it_began_at_however_long_it_takes),
         cmocka_unit_test(shading_only_the_damage_gives_the_whole_picture),
-        cmocka_unit_test(sheets_stepped_abreast_keep_out_of_each_others_scratch),
+        cmocka_unit_test(sheets_stepped_in_parallel_keep_out_of_each_others_scratch),
         cmocka_unit_test(a_loaded_dry_sheet_is_at_rest),
         cmocka_unit_test(a_damaged_snapshot_is_refused),
     };
-    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+    return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
 }

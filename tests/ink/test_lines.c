@@ -2,22 +2,22 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ink/easel.h"
+#include "ink/painting.h"
 #include "support/test.h"
 
 // The width of a dark, level line at column x, from how much of the paper's light it takes.
 static double width_at(struct sheet *sheet, int x, int y)
 {
     const double INK = 27;
-    double paper = easel_colour(sheet, BOX(x, y + 20, x + 4, y + 44)).green;
-    return 24 * (paper - easel_colour(sheet, BOX(x, y - 12, x + 4, y + 12)).green) / (paper - INK);
+    double paper = mean_colour(sheet, BOX(x, y + 20, x + 4, y + 44)).green;
+    return 24 * (paper - mean_colour(sheet, BOX(x, y - 12, x + 4, y + 12)).green) / (paper - INK);
 }
 
 static void a_pen_line_is_four_pixels_wide_without_beads(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(300, 360);
-    easel_stroke(sheet, 1, PEN, LINE(20, 100, 280, 100), 0.7, 5);
+    struct sheet *sheet = new_sheet(300, 360);
+    draw_stroke(sheet, 1, PEN, LINE(20, 100, 280, 100), 0.7, 5);
     double thinnest = INFINITY;
     double thickest = 0;
     for (int x = 40; x < 260; x += 7) {
@@ -32,42 +32,42 @@ static void a_pen_line_is_four_pixels_wide_without_beads(void **state)
 static void a_line_reaches_its_newest_sample_before_any_step(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(300, 360);
-    easel_drag(sheet, 1, PEN, LINE(20, 100, 280, 200), 0.7, 90);
-    assert_between(easel_colour(sheet, BOX(279, 199, 281, 201)).green, 0, 90);
+    struct sheet *sheet = new_sheet(300, 360);
+    begin_stroke(sheet, 1, PEN, LINE(20, 100, 280, 200), 0.7, 90);
+    assert_between(mean_colour(sheet, BOX(279, 199, 281, 201)).green, 0, 90);
     sheet_destroy(sheet);
 }
 
 static void a_tap_gives_a_dot_and_stray_events_nothing(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(100, 360);
-    easel_do(sheet, 1, "move", "\"x\":20,\"y\":20");
-    easel_say(sheet, 1, "up");
-    easel_say(sheet, 1, "cancel");
+    struct sheet *sheet = new_sheet(100, 360);
+    apply_event(sheet, 1, "move", "\"x\":20,\"y\":20");
+    apply_op(sheet, 1, "up");
+    apply_op(sheet, 1, "cancel");
     assert_true(sheet_at_rest(sheet));
-    easel_do(sheet, 1, "down", PEN ",\"x\":50,\"y\":50,\"pressure\":0.7,\"ms\":0");
-    easel_do(sheet, 1, "down", PEN ",\"x\":50,\"y\":150,\"pressure\":0.7,\"ms\":0"); // ends the first
-    easel_say(sheet, 1, "up");
-    assert_between(easel_colour(sheet, BOX(49, 49, 51, 51)).green, 0, 50);
-    assert_between(easel_colour(sheet, BOX(49, 149, 51, 151)).green, 0, 50);
-    assert_between(easel_sum(sheet, "pigment", BOX(0, 56, 100, 144)), 0, 0);
+    apply_event(sheet, 1, "down", PEN ",\"x\":50,\"y\":50,\"pressure\":0.7,\"ms\":0");
+    apply_event(sheet, 1, "down", PEN ",\"x\":50,\"y\":150,\"pressure\":0.7,\"ms\":0"); // ends the first
+    apply_op(sheet, 1, "up");
+    assert_between(mean_colour(sheet, BOX(49, 49, 51, 51)).green, 0, 50);
+    assert_between(mean_colour(sheet, BOX(49, 149, 51, 151)).green, 0, 50);
+    assert_between(field_sum(sheet, "pigment", BOX(0, 56, 100, 144)), 0, 0);
     sheet_destroy(sheet);
 }
 
 // Three quarters of a circle in a quarter of a second, with `bunch` samples arriving in each tick.
 static struct sheet *arc(const char *tool, int samples, int bunch, int spike_at)
 {
-    struct sheet *sheet = easel_sheet(300, 360);
+    struct sheet *sheet = new_sheet(300, 360);
     for (int i = 0; i <= samples; i++) {
         double angle = 1.5 * M_PI * i / samples;
-        easel_do(sheet, 1, i ? "move" : "down", "%s%s\"x\":%f,\"y\":%f,\"ms\":%f,\"pressure\":%f",
-                 i ? "" : tool, i ? "" : ",", 150 + 100 * cos(angle), 180 + 100 * sin(angle),
-                 250.0 * i / samples, i == spike_at ? 1 : 0.4);
+        apply_event(sheet, 1, i ? "move" : "down", "%s%s\"x\":%f,\"y\":%f,\"ms\":%f,\"pressure\":%f",
+                    i ? "" : tool, i ? "" : ",", 150 + 100 * cos(angle), 180 + 100 * sin(angle),
+                    250.0 * i / samples, i == spike_at ? 1 : 0.4);
         if (i % bunch == 0)
-            easel_wait(sheet, bunch == 1 ? 1 : 30);
+            advance_ticks(sheet, bunch == 1 ? 1 : 30);
     }
-    easel_say(sheet, 1, "up");
+    apply_op(sheet, 1, "up");
     return sheet;
 }
 
@@ -102,7 +102,7 @@ static void a_fast_curve_is_round_at_60_and_240_samples_a_second(void **state)
 
 static double pigment_ratio(struct sheet *a, struct sheet *b)
 {
-    double ratio = easel_sum(a, "pigment", EVERYWHERE) / easel_sum(b, "pigment", EVERYWHERE);
+    double ratio = field_sum(a, "pigment", EVERYWHERE) / field_sum(b, "pigment", EVERYWHERE);
     sheet_destroy(a);
     sheet_destroy(b);
     return ratio;
@@ -121,7 +121,7 @@ static void bunched_samples_give_the_same_line_and_no_blot(void **state)
     (void)state;
     struct sheet *even = arc(PEN, 15, 1, -1);
     struct sheet *bunched = arc(PEN, 15, 6, -1);
-    assert_int_equal(easel_differences(even, bunched, EVERYWHERE), 0);
+    assert_int_equal(count_differences(even, bunched, EVERYWHERE), 0);
     sheet_destroy(even);
     sheet_destroy(bunched);
     assert_between(pigment_ratio(arc(PAINT("#446bb8"), 15, 6, -1), arc(PAINT("#446bb8"), 15, 1, -1)), 0.97,
@@ -140,25 +140,25 @@ static void one_spike_of_pressure_leaves_no_blot(void **state)
 static void a_dry_brush_does_not_start_with_a_solid_disc(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(300, 360);
-    easel_do(sheet, 1, "down", PAINT("#446bb8") ",\"water\":0.3,\"x\":50,\"y\":100,\"pressure\":0.7");
+    struct sheet *sheet = new_sheet(300, 360);
+    apply_event(sheet, 1, "down", PAINT("#446bb8") ",\"water\":0.3,\"x\":50,\"y\":100,\"pressure\":0.7");
     for (int x = 66; x < 280; x += 16) {
-        easel_wait(sheet, 1);
-        easel_do(sheet, 1, "move", "\"x\":%d,\"y\":100", x);
+        advance_ticks(sheet, 1);
+        apply_event(sheet, 1, "move", "\"x\":%d,\"y\":100", x);
     }
-    double start = easel_sum(sheet, "pigment", BOX(35, 85, 65, 115));
-    assert_between(start / (easel_sum(sheet, "pigment", BOX(100, 85, 250, 115)) / 5), 0.8, 1.2);
+    double start = field_sum(sheet, "pigment", BOX(35, 85, 65, 115));
+    assert_between(start / (field_sum(sheet, "pigment", BOX(100, 85, 250, 115)) / 5), 0.8, 1.2);
     sheet_destroy(sheet);
 }
 
 static double blot_of(bool timed, int rest_ms, uint32_t ticks)
 {
-    struct sheet *sheet = easel_sheet(60, 360);
-    easel_do(sheet, 1, "down", PEN ",\"x\":30,\"y\":30%s", timed ? ",\"ms\":0" : "");
+    struct sheet *sheet = new_sheet(60, 360);
+    apply_event(sheet, 1, "down", PEN ",\"x\":30,\"y\":30%s", timed ? ",\"ms\":0" : "");
     for (int ms = 50; ms <= rest_ms; ms += 50)
-        easel_do(sheet, 1, "move", "\"x\":30,\"y\":30,\"ms\":%d", ms);
-    easel_wait(sheet, ticks);
-    double pigment = easel_sum(sheet, "pigment", EVERYWHERE);
+        apply_event(sheet, 1, "move", "\"x\":30,\"y\":30,\"ms\":%d", ms);
+    advance_ticks(sheet, ticks);
+    double pigment = field_sum(sheet, "pigment", EVERYWHERE);
     sheet_destroy(sheet);
     return pigment;
 }
@@ -177,24 +177,24 @@ static void a_pen_pools_by_its_own_clock_or_else_by_ticks_for_a_while(void **sta
 static void strokes_may_come_from_far_off_the_smallest_sheet(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(16, 16);
-    easel_stroke(sheet, 1, PAINT("#446bb8"), LINE(-1e5, 1e5, -5e4, 1e5), 1, 1e4);
+    struct sheet *sheet = new_sheet(16, 16);
+    draw_stroke(sheet, 1, PAINT("#446bb8"), LINE(-1e5, 1e5, -5e4, 1e5), 1, 1e4);
     assert_true(sheet_at_rest(sheet));
-    easel_stroke(sheet, 1, PEN, LINE(-1e5, 8.5, 1e5, 8.5), 1, 1e6);
-    assert_between(easel_colour(sheet, BOX(0, 8, 16, 9)).green, 0, 150);
+    draw_stroke(sheet, 1, PEN, LINE(-1e5, 8.5, 1e5, 8.5), 1, 1e6);
+    assert_between(mean_colour(sheet, BOX(0, 8, 16, 9)).green, 0, 150);
     sheet_destroy(sheet);
 }
 
-static void more_painters_than_hands_end_the_oldest_stroke(void **state)
+static void one_open_stroke_too_many_ends_the_oldest(void **state)
 {
     (void)state;
-    struct sheet *sheet = easel_sheet(100, 360);
+    struct sheet *sheet = new_sheet(100, 360);
     for (uint32_t who = 0; who <= 256; who++)
-        easel_do(sheet, who, "down", PEN ",\"x\":10,\"y\":%d", who == 0 ? 50 : 150);
-    easel_do(sheet, 0, "move", "\"x\":90,\"y\":50");
-    easel_do(sheet, 1, "move", "\"x\":90,\"y\":150");
-    assert_between(easel_sum(sheet, "pigment", BOX(20, 0, 100, 100)), 0, 0);
-    assert_between(easel_colour(sheet, BOX(20, 149, 80, 151)).green, 0, 50);
+        apply_event(sheet, who, "down", PEN ",\"x\":10,\"y\":%d", who == 0 ? 50 : 150);
+    apply_event(sheet, 0, "move", "\"x\":90,\"y\":50");
+    apply_event(sheet, 1, "move", "\"x\":90,\"y\":150");
+    assert_between(field_sum(sheet, "pigment", BOX(20, 0, 100, 100)), 0, 0);
+    assert_between(mean_colour(sheet, BOX(20, 149, 80, 151)).green, 0, 50);
     sheet_destroy(sheet);
 }
 
@@ -211,7 +211,7 @@ int main(void)
         cmocka_unit_test(a_dry_brush_does_not_start_with_a_solid_disc),
         cmocka_unit_test(a_pen_pools_by_its_own_clock_or_else_by_ticks_for_a_while),
         cmocka_unit_test(strokes_may_come_from_far_off_the_smallest_sheet),
-        cmocka_unit_test(more_painters_than_hands_end_the_oldest_stroke),
+        cmocka_unit_test(one_open_stroke_too_many_ends_the_oldest),
     };
-    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+    return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
 }

@@ -1,6 +1,6 @@
 // Cancel, undo and redo. Each test paints one sheet and takes strokes back, beside another that never had
 // them.
-#include "ink/easel.h"
+#include "ink/painting.h"
 #include "sheet/ink/ink.h"
 #include "support/test.h"
 
@@ -13,7 +13,7 @@ struct pair {
 static int set_up(void **state)
 {
     static struct pair pair;
-    pair = (struct pair){easel_sheet(200, 360), easel_sheet(200, 360)};
+    pair = (struct pair){new_sheet(200, 360), new_sheet(200, 360)};
     *state = &pair;
     return 0;
 }
@@ -36,21 +36,21 @@ static void catch_up(struct pair *pair)
 static void stroke_on_both(struct pair *pair, uint32_t who, const char *tool, struct line line)
 {
     catch_up(pair);
-    easel_stroke(pair->painted, who, tool, line, 0.7, 10);
-    easel_stroke(pair->expected, who, tool, line, 0.7, 10);
+    draw_stroke(pair->painted, who, tool, line, 0.7, 10);
+    draw_stroke(pair->expected, who, tool, line, 0.7, 10);
 }
 
 static void dry_both(struct pair *pair)
 {
-    easel_dry(pair->painted);
-    easel_dry(pair->expected);
+    wait_until_dry(pair->painted);
+    wait_until_dry(pair->expected);
     catch_up(pair);
 }
 
 static int differences(struct pair *pair, struct compute_box box)
 {
     catch_up(pair);
-    return easel_differences(pair->painted, pair->expected, box);
+    return count_differences(pair->painted, pair->expected, box);
 }
 
 static void cancel_leaves_no_ink_and_no_water(void **state)
@@ -60,10 +60,10 @@ static void cancel_leaves_no_ink_and_no_water(void **state)
     const char *const tools[] = {PEN, PAINT("#cc567c"), WATER, "\"tool\":\"eraser\"",
                                  PEN ",\"color\":\"white\""};
     for (int i = 0; i < 5; i++) {
-        easel_drag(pair->painted, ANN, tools[i], LINE(20, 100, 180, 260), 0.8, 2);
+        begin_stroke(pair->painted, ANN, tools[i], LINE(20, 100, 180, 260), 0.8, 2);
         assert_int_not_equal(differences(pair, EVERYWHERE), 0);
-        easel_say(pair->painted, ANN, "cancel");
-        easel_wait(pair->painted, 30);
+        apply_op(pair->painted, ANN, "cancel");
+        advance_ticks(pair->painted, 30);
         assert_int_equal(differences(pair, EVERYWHERE), 0);
     }
 }
@@ -71,25 +71,25 @@ static void cancel_leaves_no_ink_and_no_water(void **state)
 static void a_pinch_on_a_wet_wash_leaves_no_paint_and_no_current(void **state)
 {
     struct pair *pair = *state;
-    easel_flood(pair->painted, WATER);
-    easel_wait(pair->painted, 60);
-    easel_drag(pair->painted, ANN, PAINT("#cc567c"), LINE(50, 180, 150, 180), 0.8, 5);
-    easel_say(pair->painted, ANN, "cancel");
-    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
-    assert_between(easel_sum(pair->painted, "velocity", BOX(0, 30, 50, 60)), 0, 0);
+    flood_sheet(pair->painted, WATER);
+    advance_ticks(pair->painted, 60);
+    begin_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(50, 180, 150, 180), 0.8, 5);
+    apply_op(pair->painted, ANN, "cancel");
+    assert_between(field_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+    assert_between(field_sum(pair->painted, "velocity", BOX(0, 30, 50, 60)), 0, 0);
 }
 
 static void undo_on_dry_paper_is_exact_across_an_earlier_line(void **state)
 {
     struct pair *pair = *state;
     stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
-    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 100, 180, 260), 0.8, 5);
-    easel_stroke(pair->painted, ANN, PEN, LINE(20, 260, 180, 100), 0.8, 5);
+    draw_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 100, 180, 260), 0.8, 5);
+    draw_stroke(pair->painted, ANN, PEN, LINE(20, 260, 180, 100), 0.8, 5);
     dry_both(pair);
-    easel_say(pair->painted, ANN, "undo");
+    apply_op(pair->painted, ANN, "undo");
     assert_int_not_equal(differences(pair, EVERYWHERE), 0);
     for (int i = 0; i < 3; i++) // more than she has strokes
-        easel_say(pair->painted, ANN, "undo");
+        apply_op(pair->painted, ANN, "undo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
@@ -100,10 +100,10 @@ static void twenty_strokes_undo_and_redo_exactly(void **state)
         stroke_on_both(pair, ANN, PEN, LINE(60 + 4 * i, 150, 140 - 4 * i, 200));
     for (int round = 0; round < 2; round++) {
         for (int i = 0; i < 20; i++)
-            easel_say(pair->painted, ANN, "undo");
-        assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+            apply_op(pair->painted, ANN, "undo");
+        assert_between(field_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
         for (int i = 0; i < 20; i++)
-            easel_say(pair->painted, ANN, "redo");
+            apply_op(pair->painted, ANN, "redo");
         assert_int_equal(differences(pair, EVERYWHERE), 0);
     }
 }
@@ -111,17 +111,17 @@ static void twenty_strokes_undo_and_redo_exactly(void **state)
 static void undo_spares_what_another_has_drawn_since(void **state)
 {
     struct pair *pair = *state;
-    easel_stroke(pair->painted, ANN, PEN, LINE(20, 180, 180, 180), 0.7, 10);
+    draw_stroke(pair->painted, ANN, PEN, LINE(20, 180, 180, 180), 0.7, 10);
     stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
     stroke_on_both(pair, BEN, PEN, LINE(20, 187, 90, 187));
-    easel_say(pair->painted, ANN, "undo");
+    apply_op(pair->painted, ANN, "undo");
     assert_between(differences(pair, EVERYWHERE), 1, 36); // the crossing keeps both inks
     assert_int_equal(differences(pair, EVERYWHERE), differences(pair, BOX(97, 177, 103, 183)));
-    assert_between(easel_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
+    assert_between(mean_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
 
-    easel_say(pair->painted, BEN, "undo");
-    easel_say(pair->painted, BEN, "undo");
-    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0,
+    apply_op(pair->painted, BEN, "undo");
+    apply_op(pair->painted, BEN, "undo");
+    assert_between(field_sum(pair->painted, "pigment", EVERYWHERE), 0,
                    0); // and hers does not come back with his
 }
 
@@ -129,16 +129,16 @@ static void a_new_stroke_ends_redo_and_a_cancelled_one_does_not(void **state)
 {
     struct pair *pair = *state;
     stroke_on_both(pair, ANN, PEN, LINE(20, 50, 180, 50));
-    easel_say(pair->painted, ANN, "undo");
-    easel_drag(pair->painted, ANN, PEN, LINE(20, 100, 180, 100), 0.7, 10);
-    easel_say(pair->painted, ANN, "cancel");
-    easel_say(pair->painted, ANN, "redo");
+    apply_op(pair->painted, ANN, "undo");
+    begin_stroke(pair->painted, ANN, PEN, LINE(20, 100, 180, 100), 0.7, 10);
+    apply_op(pair->painted, ANN, "cancel");
+    apply_op(pair->painted, ANN, "redo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 
-    easel_stroke(pair->painted, ANN, PEN, LINE(20, 150, 180, 150), 0.7, 10);
-    easel_say(pair->painted, ANN, "undo");
+    draw_stroke(pair->painted, ANN, PEN, LINE(20, 150, 180, 150), 0.7, 10);
+    apply_op(pair->painted, ANN, "undo");
     stroke_on_both(pair, ANN, PEN, LINE(20, 200, 180, 200));
-    easel_say(pair->painted, ANN, "redo");
+    apply_op(pair->painted, ANN, "redo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
@@ -146,13 +146,13 @@ static void undo_does_not_wet_a_wash_that_has_dried_since(void **state)
 {
     struct pair *pair = *state;
     stroke_on_both(pair, BEN, PAINT("#446bb8"), LINE(20, 180, 180, 180));
-    easel_stroke(pair->painted, ANN, "\"tool\":\"liner\",\"size\":1", LINE(100, 100, 100, 260), 0.7, 10);
+    draw_stroke(pair->painted, ANN, "\"tool\":\"liner\",\"size\":1", LINE(100, 100, 100, 260), 0.7, 10);
     dry_both(pair);
-    easel_say(pair->painted, ANN, "undo");
-    assert_between(easel_sum(pair->painted, "wet", EVERYWHERE), 0, 0);
+    apply_op(pair->painted, ANN, "undo");
+    assert_between(field_sum(pair->painted, "wet", EVERYWHERE), 0, 0);
     struct compute_box crossing = BOX(98, 160, 102, 200);
-    assert_between(easel_sum(pair->painted, "pigment", crossing) /
-                       easel_sum(pair->expected, "pigment", crossing),
+    assert_between(field_sum(pair->painted, "pigment", crossing) /
+                       field_sum(pair->expected, "pigment", crossing),
                    0.8, 1.25);
 }
 
@@ -160,43 +160,43 @@ static void undo_does_not_loosen_a_line_fixed_since(void **state)
 {
     struct pair *pair = *state;
     stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
-    easel_stroke(pair->painted, ANN, "\"tool\":\"eraser\",\"size\":1", LINE(20, 180, 180, 180), 0.7, 10);
-    easel_say(pair->painted, ANN, "fix");
-    easel_wait(pair->painted, 80);
-    easel_say(pair->painted, ANN, "undo");
-    easel_stroke(pair->painted, ANN, WATER, LINE(20, 180, 180, 180), 1, 3);
+    draw_stroke(pair->painted, ANN, "\"tool\":\"eraser\",\"size\":1", LINE(20, 180, 180, 180), 0.7, 10);
+    apply_op(pair->painted, ANN, "fix");
+    advance_ticks(pair->painted, 80);
+    apply_op(pair->painted, ANN, "undo");
+    draw_stroke(pair->painted, ANN, WATER, LINE(20, 180, 180, 180), 1, 3);
     assert_int_equal(differences(pair, BOX(0, 0, 200, 100)), 0);
-    assert_between(easel_sum(pair->painted, "pigment", BOX(105, 0, 200, 360)), 0, 0);
-    assert_between(easel_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
+    assert_between(field_sum(pair->painted, "pigment", BOX(105, 0, 200, 360)), 0, 0);
+    assert_between(mean_colour(pair->painted, BOX(99, 170, 101, 190)).green, 0, 50);
 }
 
-static void say_often(struct sheet *sheet, uint32_t who, const char *op, int times)
+static void repeat_op(struct sheet *sheet, uint32_t who, const char *op, int times)
 {
     for (int i = 0; i < times; i++)
-        easel_say(sheet, who, op);
+        apply_op(sheet, who, op);
 }
 
 static void undo_leaves_the_pixels_of_one_who_is_painting_elsewhere(void **state)
 {
     struct pair *pair = *state;
-    easel_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 50, 180, 50), 0.7, 10);
+    draw_stroke(pair->painted, ANN, PAINT("#cc567c"), LINE(20, 50, 180, 50), 0.7, 10);
     catch_up(pair);
-    easel_drag(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
-    easel_drag(pair->expected, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
-    easel_say(pair->painted, ANN, "undo");
+    begin_stroke(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
+    begin_stroke(pair->expected, BEN, PAINT("#446bb8"), LINE(20, 280, 180, 280), 0.7, 10);
+    apply_op(pair->painted, ANN, "undo");
     assert_int_equal(differences(pair, BOX(0, 150, 200, 360)), 0);
-    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 200, 150)), 0, 0);
+    assert_between(field_sum(pair->painted, "pigment", BOX(0, 0, 200, 150)), 0, 0);
 }
 
 static void undo_spares_a_line_drawn_while_the_stroke_was_under_way(void **state)
 {
     struct pair *pair = *state;
-    easel_drag(pair->painted, ANN, PEN, LINE(20, 180, 96, 180), 0.7, 10);
+    begin_stroke(pair->painted, ANN, PEN, LINE(20, 180, 96, 180), 0.7, 10);
     stroke_on_both(pair, BEN, PEN, LINE(102, 160, 102, 200));
-    easel_do(pair->painted, ANN, "move", "\"x\":180,\"y\":180");
-    easel_say(pair->painted, ANN, "undo");
+    apply_event(pair->painted, ANN, "move", "\"x\":180,\"y\":180");
+    apply_op(pair->painted, ANN, "undo");
     assert_int_equal(differences(pair, BOX(100, 0, 200, 360)), 0);
-    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 95, 360)), 0, 0);
+    assert_between(field_sum(pair->painted, "pigment", BOX(0, 0, 95, 360)), 0, 0);
 }
 
 static void only_the_last_twenty_strokes_undo(void **state)
@@ -204,24 +204,24 @@ static void only_the_last_twenty_strokes_undo(void **state)
     struct pair *pair = *state;
     stroke_on_both(pair, ANN, PEN, LINE(20, 20, 60, 20));
     for (int i = 0; i < 20; i++)
-        easel_stroke(pair->painted, ANN, PEN, LINE(20, 30 + i, 60, 20), 0.7, 20);
-    say_often(pair->painted, ANN, "undo", 21);
+        draw_stroke(pair->painted, ANN, PEN, LINE(20, 30 + i, 60, 20), 0.7, 20);
+    repeat_op(pair->painted, ANN, "undo", 21);
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
-static void a_full_pool_takes_from_whoever_holds_most(void **state)
+static void full_undo_memory_evicts_from_whoever_uses_most(void **state)
 {
     struct pair *pair = *state;
-    ((struct ink *)pair->painted->state)->history.deeds.budget = 300000;
+    ((struct ink *)pair->painted->state)->undo.entries.budget = 300000;
     for (int i = 0; i < 20; i++)
-        easel_stroke(pair->painted, ANN, PEN, LINE(10 + 9 * i, 20, 20 + 9 * i, 60), 0.7, 40);
+        draw_stroke(pair->painted, ANN, PEN, LINE(10 + 9 * i, 20, 20 + 9 * i, 60), 0.7, 40);
     for (int i = 0; i < 12; i++)
-        easel_stroke(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 250, 180, 300), 1, 20);
-    say_often(pair->painted, ANN, "undo", 20);
-    assert_between(easel_sum(pair->painted, "pigment", BOX(0, 0, 200, 100)), 0, 0);
-    double laid = easel_sum(pair->painted, "pigment", EVERYWHERE);
-    say_often(pair->painted, BEN, "undo", 12); // his last strokes go, and his first have left the pool
-    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE) / laid, 0.1, 0.999);
+        draw_stroke(pair->painted, BEN, PAINT("#446bb8"), LINE(20, 250, 180, 300), 1, 20);
+    repeat_op(pair->painted, ANN, "undo", 20);
+    assert_between(field_sum(pair->painted, "pigment", BOX(0, 0, 200, 100)), 0, 0);
+    double laid = field_sum(pair->painted, "pigment", EVERYWHERE);
+    repeat_op(pair->painted, BEN, "undo", 12); // his last strokes go, and his first have been evicted
+    assert_between(field_sum(pair->painted, "pigment", EVERYWHERE) / laid, 0.1, 0.999);
 }
 
 static bool says_cleared(struct sheet *sheet)
@@ -238,21 +238,21 @@ static void paint_and_clear(struct pair *pair)
     stroke_on_both(pair, ANN, PAINT("#cc567c"), LINE(20, 180, 180, 180));
     dry_both(pair);
     assert_false(says_cleared(pair->painted));
-    easel_say(pair->painted, HOST, "clear");
+    apply_op(pair->painted, HOST, "clear");
 }
 
 static void a_pupil_cannot_undo_a_clear_and_whoever_made_it_can(void **state)
 {
     struct pair *pair = *state;
     paint_and_clear(pair);
-    easel_say(pair->painted, ANN, "undo");
-    easel_say(pair->painted, ANN, "redo");
-    assert_between(easel_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
-    easel_say(pair->painted, HOST, "undo");
+    apply_op(pair->painted, ANN, "undo");
+    apply_op(pair->painted, ANN, "redo");
+    assert_between(field_sum(pair->painted, "pigment", EVERYWHERE), 0, 0);
+    apply_op(pair->painted, HOST, "undo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 
-    easel_say(pair->painted, ANN, "undo"); // and her strokes are hers to undo again
-    easel_say(pair->expected, ANN, "undo");
+    apply_op(pair->painted, ANN, "undo"); // and her strokes are hers to undo again
+    apply_op(pair->expected, ANN, "undo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
@@ -260,16 +260,16 @@ static void a_repeated_clear_is_undone_after_a_restart_by_someone_new(void **sta
 {
     struct pair *pair = *state;
     paint_and_clear(pair);
-    easel_say(pair->painted, HOST, "clear");
+    apply_op(pair->painted, HOST, "clear");
     struct snapshot snapshot;
     sheet_save(pair->painted, &snapshot);
     sheet_destroy(pair->painted);
-    pair->painted = easel_sheet(200, 360);
+    pair->painted = new_sheet(200, 360);
     assert_true(sheet_load(pair->painted, &snapshot, &(struct error){0}));
     snapshot_free(&snapshot);
 
     assert_true(says_cleared(pair->painted));
-    say_often(pair->painted, HOST + 1, "unclear", 2);
+    repeat_op(pair->painted, HOST + 1, "unclear", 2);
     assert_false(says_cleared(pair->painted));
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
@@ -279,7 +279,7 @@ static void what_was_drawn_since_a_clear_stays_when_it_is_undone(void **state)
     struct pair *pair = *state;
     paint_and_clear(pair);
     stroke_on_both(pair, BEN, PEN, LINE(20, 50, 180, 50));
-    easel_say(pair->painted, HOST, "unclear");
+    apply_op(pair->painted, HOST, "unclear");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
 }
 
@@ -299,10 +299,10 @@ int main(void)
         PAIRED(undo_leaves_the_pixels_of_one_who_is_painting_elsewhere),
         PAIRED(undo_spares_a_line_drawn_while_the_stroke_was_under_way),
         PAIRED(only_the_last_twenty_strokes_undo),
-        PAIRED(a_full_pool_takes_from_whoever_holds_most),
+        PAIRED(full_undo_memory_evicts_from_whoever_uses_most),
         PAIRED(a_pupil_cannot_undo_a_clear_and_whoever_made_it_can),
         PAIRED(a_repeated_clear_is_undone_after_a_restart_by_someone_new),
         PAIRED(what_was_drawn_since_a_clear_stays_when_it_is_undone),
     };
-    return cmocka_run_group_tests(tests, easel_set_up, easel_tear_down);
+    return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
 }

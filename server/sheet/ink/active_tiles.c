@@ -1,4 +1,4 @@
-#include "sheet/ink/tiles.h"
+#include "sheet/ink/active_tiles.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -8,41 +8,41 @@
 #include "kernels/ink.h"
 
 enum {
-    // One census may be older than the water. After two more that find none, all of the quarter grid has come
+    // One scan may be older than the water. After two more that find none, all of the quarter grid has come
     // to rest.
-    DRY_CENSUSES = 3,
+    DRY_SCANS = 3,
     STIR_TICKS = 120, // 1 / STIR_FADE in flow.glsl, and time for the solver's scratch fields to empty
 };
 
-static const uint8_t FULL_LIFE[TILES_SET_COUNT] = {
-    [TILES_WET] = DRY_CENSUSES, [TILES_STIRRED] = STIR_TICKS, [TILES_STALE] = 1, [TILES_UNSHADED] = 1};
+static const uint8_t FULL_COUNTDOWN[TILES_SET_COUNT] = {
+    [TILES_WET] = DRY_SCANS, [TILES_STIRRED] = STIR_TICKS, [TILES_STALE] = 1, [TILES_UNSHADED] = 1};
 
-static size_t tile_count(const struct ink_tiles *tiles)
+static size_t tile_count(const struct active_tiles *tiles)
 {
     return (size_t)tiles->columns * (size_t)tiles->rows;
 }
 
-void tiles_init(struct ink_tiles *tiles, struct compute *compute, int width, int height)
+void tiles_init(struct active_tiles *tiles, struct compute *compute, int width, int height)
 {
-    *tiles = (struct ink_tiles){.columns = (width + TILE_WIDTH - 1) / TILE_WIDTH,
-                                .rows = (height + TILE_HEIGHT - 1) / TILE_HEIGHT};
+    *tiles = (struct active_tiles){.columns = (width + TILE_WIDTH - 1) / TILE_WIDTH,
+                                   .rows = (height + TILE_HEIGHT - 1) / TILE_HEIGHT};
     for (int set = 0; set < TILES_SET_COUNT; set++)
-        tiles->life[set] = memory_new(tile_count(tiles), 1);
+        tiles->countdown[set] = memory_new(tile_count(tiles), 1);
     tiles->boxes = memory_new(tile_count(tiles), sizeof *tiles->boxes);
-    tiles->census = compute_field_create(compute, tiles->columns, tiles->rows);
-    tiles->readback = compute_readback_create(tiles->census);
+    tiles->wet_scan = compute_field_create(compute, tiles->columns, tiles->rows);
+    tiles->readback = compute_readback_create(tiles->wet_scan);
 }
 
-void tiles_destroy(struct ink_tiles *tiles)
+void tiles_destroy(struct active_tiles *tiles)
 {
     compute_readback_destroy(tiles->readback);
-    compute_field_destroy(tiles->census);
+    compute_field_destroy(tiles->wet_scan);
     free(tiles->boxes);
     for (int set = 0; set < TILES_SET_COUNT; set++)
-        free(tiles->life[set]);
+        free(tiles->countdown[set]);
 }
 
-void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box box)
+void tiles_add(struct active_tiles *tiles, enum tile_set set, struct compute_box box)
 {
     box = box_intersection(
         box, (struct compute_box){0, 0, tiles->columns * TILE_WIDTH, tiles->rows * TILE_HEIGHT});
@@ -50,23 +50,23 @@ void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box bo
         return;
     for (int row = box.y0 / TILE_HEIGHT; row * TILE_HEIGHT < box.y1; row++)
         for (int column = box.x0 / TILE_WIDTH; column * TILE_WIDTH < box.x1; column++)
-            tiles->life[set][row * tiles->columns + column] = FULL_LIFE[set];
+            tiles->countdown[set][row * tiles->columns + column] = FULL_COUNTDOWN[set];
 }
 
-void tiles_empty(struct ink_tiles *tiles, enum tile_set set)
+void tiles_empty(struct active_tiles *tiles, enum tile_set set)
 {
-    memset(tiles->life[set], 0, tile_count(tiles));
+    memset(tiles->countdown[set], 0, tile_count(tiles));
 }
 
-bool tiles_any_in_row(const struct ink_tiles *tiles, enum tile_set set, int row)
+bool tiles_any_in_row(const struct active_tiles *tiles, enum tile_set set, int row)
 {
     for (int column = 0; column < tiles->columns; column++)
-        if (tiles->life[set][row * tiles->columns + column])
+        if (tiles->countdown[set][row * tiles->columns + column])
             return true;
     return false;
 }
 
-bool tiles_any(const struct ink_tiles *tiles, enum tile_set set)
+bool tiles_any(const struct active_tiles *tiles, enum tile_set set)
 {
     for (int row = 0; row < tiles->rows; row++)
         if (tiles_any_in_row(tiles, set, row))
@@ -74,15 +74,15 @@ bool tiles_any(const struct ink_tiles *tiles, enum tile_set set)
     return false;
 }
 
-static struct region strips(struct ink_tiles *tiles, enum tile_set set, int width, int height, int first_row,
-                            int row_step)
+static struct region strips(struct active_tiles *tiles, enum tile_set set, int width, int height,
+                            int first_row, int row_step)
 {
     size_t count = 0;
     for (int row = first_row; row < tiles->rows; row += row_step) {
-        const uint8_t *life = tiles->life[set] + (ptrdiff_t)row * tiles->columns;
+        const uint8_t *countdown = tiles->countdown[set] + (ptrdiff_t)row * tiles->columns;
         for (int column = 0; column < tiles->columns; column++) {
             int first = column;
-            while (column < tiles->columns && (life[column] || tiles->everywhere))
+            while (column < tiles->columns && (countdown[column] || tiles->everywhere))
                 column++;
             if (column > first)
                 tiles->boxes[count++] =
@@ -92,16 +92,16 @@ static struct region strips(struct ink_tiles *tiles, enum tile_set set, int widt
     return (struct region){tiles->boxes, count};
 }
 
-struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_size, int first_row,
+struct region tiles_region(struct active_tiles *tiles, enum tile_set set, int cell_size, int first_row,
                            int row_step)
 {
     return strips(tiles, set, TILE_WIDTH / cell_size, TILE_HEIGHT / cell_size, first_row, row_step);
 }
 
-struct region tiles_take_unshaded(struct ink_tiles *tiles, const uint8_t *wanted, int stack)
+struct region tiles_take_unshaded(struct active_tiles *tiles, const uint8_t *wanted, int stack)
 {
     struct compute_box *end = tiles->boxes;
-    uint8_t *unshaded = tiles->life[TILES_UNSHADED];
+    uint8_t *unshaded = tiles->countdown[TILES_UNSHADED];
     for (int row = 0; row < tiles->rows; row++)
         for (int column = 0; column < tiles->columns; column++, unshaded++) {
             if (!*unshaded || !wanted[row / stack * tiles->columns + column])
@@ -115,37 +115,38 @@ struct region tiles_take_unshaded(struct ink_tiles *tiles, const uint8_t *wanted
     return (struct region){tiles->boxes, (size_t)(end - tiles->boxes)};
 }
 
-void tiles_age(struct ink_tiles *tiles)
+void tiles_age(struct active_tiles *tiles)
 {
     for (size_t i = 0; i < tile_count(tiles); i++) {
-        tiles->life[TILES_STALE][i] |= tiles->life[TILES_WET][i] != 0;
-        tiles->life[TILES_UNSHADED][i] |= tiles->life[TILES_WET][i] != 0;
-        tiles->life[TILES_STIRRED][i] -= tiles->life[TILES_STIRRED][i] != 0;
+        tiles->countdown[TILES_STALE][i] |= tiles->countdown[TILES_WET][i] != 0;
+        tiles->countdown[TILES_UNSHADED][i] |= tiles->countdown[TILES_WET][i] != 0;
+        tiles->countdown[TILES_STIRRED][i] -= tiles->countdown[TILES_STIRRED][i] != 0;
     }
 }
 
 // Water never spreads over dry paper by itself, so a tile that has gone to sleep needs no watching.
-static void read_census(struct ink_tiles *tiles, struct compute_view found)
+static void read_wet_scan(struct active_tiles *tiles, struct compute_view found)
 {
-    uint8_t *life = tiles->life[TILES_WET];
+    uint8_t *countdown = tiles->countdown[TILES_WET];
     for (int row = 0; row < tiles->rows; row++)
-        for (int column = 0; column < tiles->columns; column++, life++)
-            if (*life)
-                *life = found.words[(size_t)row * found.stride + (size_t)column] ? DRY_CENSUSES : *life - 1;
+        for (int column = 0; column < tiles->columns; column++, countdown++)
+            if (*countdown)
+                *countdown =
+                    found.words[(size_t)row * found.stride + (size_t)column] ? DRY_SCANS : *countdown - 1;
 }
 
-void tiles_take_census(struct ink_tiles *tiles, struct compute *compute, struct compute_field *wettest)
+void tiles_scan_wet(struct active_tiles *tiles, struct compute *compute, struct compute_field *wettest)
 {
     struct compute_view found;
-    if (tiles->counting) {
+    if (tiles->scanning) {
         if (!compute_readback_poll(tiles->readback, &found))
             return;
-        read_census(tiles, found);
+        read_wet_scan(tiles, found);
     }
     struct region wet = strips(tiles, TILES_WET, 1, 1, 0, 1);
     struct compute_pass pass = {
-        &ink_kernels.census, {wettest}, {tiles->census}, {TILE_WIDTH / 4.0f, TILE_HEIGHT / 4.0f}};
+        &ink_kernels.find_wet_tiles, {wettest}, {tiles->wet_scan}, {TILE_WIDTH / 4.0f, TILE_HEIGHT / 4.0f}};
     compute_run(compute, &pass, wet.boxes, wet.count);
     compute_readback_start(tiles->readback, &(struct compute_box){0, 0, tiles->columns, tiles->rows}, 1);
-    tiles->counting = true;
+    tiles->scanning = true;
 }

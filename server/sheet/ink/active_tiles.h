@@ -1,5 +1,5 @@
-// Which parts of the sheet a pass must visit. Each set is a superset of what can change, so it decides the
-// cost of a step and never its result, and is no part of the state.
+// The sets of 64x16 tiles that a pass must visit, such as the wet ones. Each set is a superset of what can
+// change, so it decides the cost of a step and never its result, and is no part of the state.
 #pragma once
 
 #include <stdbool.h>
@@ -24,36 +24,36 @@ struct region {
     size_t count;
 };
 
-struct ink_tiles {
+struct active_tiles {
     int columns, rows;
-    bool everywhere;                // puts every tile in every region, which must give the same bits
-    uint8_t *life[TILES_SET_COUNT]; // a tile is in a set until its count runs out
+    bool everywhere;                     // puts every tile in every region, which must give the same bits
+    uint8_t *countdown[TILES_SET_COUNT]; // a tile is in a set until this reaches zero
     struct compute_box *boxes;
-    struct compute_field *census;
+    struct compute_field *wet_scan;
     struct compute_readback *readback;
-    bool counting; // a census is on its way back
+    bool scanning; // a scan is on its way back
 };
 
-void tiles_init(struct ink_tiles *tiles, struct compute *compute, int width, int height);
-void tiles_destroy(struct ink_tiles *tiles);
+void tiles_init(struct active_tiles *tiles, struct compute *compute, int width, int height);
+void tiles_destroy(struct active_tiles *tiles);
 
 // Adds the tiles that meet a box of pixels, which may reach off the sheet.
-void tiles_add(struct ink_tiles *tiles, enum tile_set set, struct compute_box box);
+void tiles_add(struct active_tiles *tiles, enum tile_set set, struct compute_box box);
 
-void tiles_empty(struct ink_tiles *tiles, enum tile_set set);
-bool tiles_any_in_row(const struct ink_tiles *tiles, enum tile_set set, int row);
-bool tiles_any(const struct ink_tiles *tiles, enum tile_set set);
+void tiles_empty(struct active_tiles *tiles, enum tile_set set);
+bool tiles_any_in_row(const struct active_tiles *tiles, enum tile_set set, int row);
+bool tiles_any(const struct active_tiles *tiles, enum tile_set set);
 
 // A set as strips, in pixels (`cell_size` 1) or quarter-grid cells (4), from every `row_step`th row of tiles.
-struct region tiles_region(struct ink_tiles *tiles, enum tile_set set, int cell_size, int first_row,
+struct region tiles_region(struct active_tiles *tiles, enum tile_set set, int cell_size, int first_row,
                            int row_step);
 
 // The unshaded tiles within a set of the picture's, which are `stack` of ours high. They count as shaded now.
-struct region tiles_take_unshaded(struct ink_tiles *tiles, const uint8_t *wanted, int stack);
+struct region tiles_take_unshaded(struct active_tiles *tiles, const uint8_t *wanted, int stack);
 
 // Ends a step: wet tiles go stale, and currents age.
-void tiles_age(struct ink_tiles *tiles);
+void tiles_age(struct active_tiles *tiles);
 
-// Lets dry tiles go, by a survey that has just filled `wettest`. Call it at least eight steps apart. It acts
-// on the answer to the call before, and never waits for one.
-void tiles_take_census(struct ink_tiles *tiles, struct compute *compute, struct compute_field *wettest);
+// Drops dry tiles from TILES_WET, going by `wettest`, which must be fresh. Call it at least eight steps
+// apart. It acts on the result of the call before, and never waits for one.
+void tiles_scan_wet(struct active_tiles *tiles, struct compute *compute, struct compute_field *wettest);

@@ -1,4 +1,4 @@
-#include "sheet/ink/medium.h"
+#include "sheet/ink/canvas.h"
 
 #include <stdio.h>
 
@@ -13,138 +13,140 @@ static const struct {
 } PAPERS[INK_PAPER_COUNT] = {
     [INK_SMOOTH] = {1.25f, 0.35f}, [INK_COLD] = {1, 1}, [INK_ROUGH] = {0.58f, 1.45f}};
 
-static float kernel_seed(const struct ink_medium *medium)
+static float kernel_seed(const struct ink_canvas *canvas)
 {
-    return (float)((medium->seed * 0x9e3779b1U >> 9) & SEED_MASK);
+    return (float)((canvas->seed * 0x9e3779b1U >> 9) & SEED_MASK);
 }
 
-struct compute_box medium_bounds(const struct ink_medium *medium, enum ink_field field)
+struct compute_box canvas_bounds(const struct ink_canvas *canvas, enum ink_field field)
 {
     int cell = (field >= INK_U && field < INK_IMAGE) || field >= INK_COCKLE ? INK_CELL : 1;
-    return (struct compute_box){0, 0, (medium->width + cell - 1) / cell, (medium->height + cell - 1) / cell};
+    return (struct compute_box){0, 0, (canvas->width + cell - 1) / cell, (canvas->height + cell - 1) / cell};
 }
 
-struct compute_box medium_cells_of(struct compute_box pixels)
+struct compute_box canvas_cells_of(struct compute_box pixels)
 {
     return (struct compute_box){pixels.x0 / INK_CELL, pixels.y0 / INK_CELL,
                                 (pixels.x1 + INK_CELL - 1) / INK_CELL, (pixels.y1 + INK_CELL - 1) / INK_CELL};
 }
 
 // Takes the field that sheets of this size, seed and variant have in common. True if it has yet to be filled.
-static bool share(struct ink_medium *medium, enum ink_field field, uint32_t seed, int variant)
+static bool share(struct ink_canvas *canvas, enum ink_field field, uint32_t seed, int variant)
 {
     char name[COMPUTE_NAME_SIZE];
     bool fresh;
-    struct compute_box bounds = medium_bounds(medium, field);
-    struct compute_field *before = medium->fields[field];
+    struct compute_box bounds = canvas_bounds(canvas, field);
+    struct compute_field *before = canvas->fields[field];
     snprintf(name, sizeof name, "ink %d %u %d", field, seed, variant);
-    medium->fields[field] = compute_field_share(medium->compute, name, bounds.x1, bounds.y1, &fresh);
+    canvas->fields[field] = compute_field_share(canvas->compute, name, bounds.x1, bounds.y1, &fresh);
     compute_field_destroy(before);
     return fresh;
 }
 
-void medium_init(struct ink_medium *medium, struct compute *compute, int width, int height, uint32_t seed)
+void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed)
 {
-    *medium = (struct ink_medium){.compute = compute,
+    *canvas = (struct ink_canvas){.compute = compute,
                                   .width = width,
                                   .height = height,
                                   .seed = seed,
                                   .settings = {.flow = 0.5f, .bleed = 0.5f, .dry = 0.5f, .chroma = 0.5f}};
     compute_prepare(compute, ink_kernel_list);
     for (int field = 0; field < INK_SPARE_WATER; field++) {
-        struct compute_box bounds = medium_bounds(medium, field);
-        medium->fields[field] = compute_field_create(compute, bounds.x1, bounds.y1);
+        struct compute_box bounds = canvas_bounds(canvas, field);
+        canvas->fields[field] = compute_field_create(compute, bounds.x1, bounds.y1);
     }
-    tiles_init(&medium->tiles, compute, width, height);
-    medium->fields[INK_SPARE_WATER] = compute_field_scratch(compute, "ink water", width, height);
-    medium->fields[INK_SPARE_BR] = compute_field_scratch(compute, "ink br", width, height);
-    medium->fields[INK_SPARE_YB] = compute_field_scratch(compute, "ink yb", width, height);
-    share(medium, INK_VEINS, seed, 0);
-    if (share(medium, INK_COCKLE, seed, 0))
+    tiles_init(&canvas->tiles, compute, width, height);
+    canvas->fields[INK_SPARE_WATER] = compute_field_scratch(compute, "ink water", width, height);
+    canvas->fields[INK_SPARE_BR] = compute_field_scratch(compute, "ink br", width, height);
+    canvas->fields[INK_SPARE_YB] = compute_field_scratch(compute, "ink yb", width, height);
+    share(canvas, INK_VEINS, seed, 0);
+    if (share(canvas, INK_COCKLE, seed, 0))
         compute_run_all(compute, &(struct compute_pass){
                                      &ink_kernels.make_cockle,
-                                     .targets = {medium->fields[INK_COCKLE], medium->fields[INK_VEINS]},
-                                     .params = {kernel_seed(medium)}});
-    medium_set_paper(medium, INK_COLD);
+                                     .targets = {canvas->fields[INK_COCKLE], canvas->fields[INK_VEINS]},
+                                     .params = {kernel_seed(canvas)}});
+    canvas_set_paper(canvas, INK_COLD);
 }
 
-void medium_destroy(struct ink_medium *medium)
+void canvas_destroy(struct ink_canvas *canvas)
 {
-    tiles_destroy(&medium->tiles);
+    tiles_destroy(&canvas->tiles);
     for (int field = 0; field < INK_FIELD_COUNT; field++)
-        compute_field_destroy(medium->fields[field]);
+        compute_field_destroy(canvas->fields[field]);
 }
 
-void medium_run(struct ink_medium *medium, enum tile_set set, int cell_size, const struct compute_pass *pass)
+void canvas_run(struct ink_canvas *canvas, enum tile_set set, int cell_size, const struct compute_pass *pass)
 {
-    struct region region = tiles_region(&medium->tiles, set, cell_size, 0, 1);
-    compute_run(medium->compute, pass, region.boxes, region.count);
+    struct region region = tiles_region(&canvas->tiles, set, cell_size, 0, 1);
+    compute_run(canvas->compute, pass, region.boxes, region.count);
 }
 
-void medium_rework(struct ink_medium *medium, enum tile_set set, const struct compute_pass *pass, int reach)
+void canvas_run_via_spare(struct ink_canvas *canvas, enum tile_set set, const struct compute_pass *pass,
+                          int reach)
 {
-    struct compute_field **f = medium->fields;
+    struct compute_field **f = canvas->fields;
     const struct compute_pass passes[] = {
-        *pass, {&ink_kernels.land, {INK_SPARE_WASH(f), f[INK_MOVING]}, {INK_WASH(f)}, {0}}};
-    struct region region = tiles_region(&medium->tiles, set, 1, 0, 1);
-    compute_run_pair(medium->compute, passes, reach, region.boxes, region.count);
+        *pass, {&ink_kernels.copy_back, {INK_SPARE_WASH(f), f[INK_MOVING]}, {INK_WASH(f)}, {0}}};
+    struct region region = tiles_region(&canvas->tiles, set, 1, 0, 1);
+    compute_run_pair(canvas->compute, passes, reach, region.boxes, region.count);
 }
 
-static void make_stale(struct ink_medium *medium, struct compute_box box)
+static void make_stale(struct ink_canvas *canvas, struct compute_box box)
 {
-    tiles_add(&medium->tiles, TILES_STALE, box);
-    tiles_add(&medium->tiles, TILES_UNSHADED, box);
+    tiles_add(&canvas->tiles, TILES_STALE, box);
+    tiles_add(&canvas->tiles, TILES_UNSHADED, box);
 }
 
-void medium_touch(struct ink_medium *medium, struct compute_box box)
+void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box)
 {
-    make_stale(medium, box);
+    make_stale(canvas, box);
     // Paint wicks onto the pixel beside the water.
-    tiles_add(&medium->tiles, TILES_WET,
+    tiles_add(&canvas->tiles, TILES_WET,
               (struct compute_box){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1});
 }
 
-static void make_all_stale(struct ink_medium *medium)
+static void make_all_stale(struct ink_canvas *canvas)
 {
-    make_stale(medium, medium_bounds(medium, INK_IMAGE));
+    make_stale(canvas, canvas_bounds(canvas, INK_IMAGE));
 }
 
-void medium_set_paper(struct ink_medium *medium, enum ink_paper paper)
+void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper)
 {
-    medium->settings.paper = paper;
-    if (share(medium, INK_PAPER, medium->seed, paper))
-        compute_run_all(medium->compute,
+    canvas->settings.paper = paper;
+    if (share(canvas, INK_PAPER, canvas->seed, paper))
+        compute_run_all(canvas->compute,
                         &(struct compute_pass){
-                            &ink_kernels.make_paper, .targets = {medium->fields[INK_PAPER]},
-                            .params = {kernel_seed(medium), PAPERS[paper].fineness, PAPERS[paper].depth}});
-    make_all_stale(medium);
+                            &ink_kernels.make_paper, .targets = {canvas->fields[INK_PAPER]},
+                            .params = {kernel_seed(canvas), PAPERS[paper].fineness, PAPERS[paper].depth}});
+    make_all_stale(canvas);
 }
 
-void medium_fix(struct ink_medium *medium)
+void canvas_fix(struct ink_canvas *canvas)
 {
-    struct compute_field **f = medium->fields;
-    compute_run_all(medium->compute,
+    struct compute_field **f = canvas->fields;
+    compute_run_all(canvas->compute,
                     &(struct compute_pass){&ink_kernels.fix, {f[INK_PAPER]}, {INK_LAYERS(f)}, {0}});
-    medium_run(medium, TILES_STIRRED, INK_CELL,
-               &(struct compute_pass){&ink_kernels.becalm, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}});
-    medium->settings.fixing_ticks = INK_FIX_TICKS;
-    make_all_stale(medium);
+    canvas_run(
+        canvas, TILES_STIRRED, INK_CELL,
+        &(struct compute_pass){&ink_kernels.stop_current, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}});
+    canvas->settings.fixing_ticks = INK_FIX_TICKS;
+    make_all_stale(canvas);
 }
 
-void medium_clear(struct ink_medium *medium)
+void canvas_clear(struct ink_canvas *canvas)
 {
     for (int field = 0; field < INK_IMAGE; field++)
-        compute_field_clear(medium->fields[field]);
-    medium->settings.fixing_ticks = 0;
-    tiles_empty(&medium->tiles, TILES_WET);
-    tiles_empty(&medium->tiles, TILES_STIRRED);
-    make_all_stale(medium);
+        compute_field_clear(canvas->fields[field]);
+    canvas->settings.fixing_ticks = 0;
+    tiles_empty(&canvas->tiles, TILES_WET);
+    tiles_empty(&canvas->tiles, TILES_STIRRED);
+    make_all_stale(canvas);
 }
 
-void medium_load(struct ink_medium *medium, enum ink_field field, struct compute_box band,
-                 const uint32_t *words)
+void canvas_load_band(struct ink_canvas *canvas, enum ink_field field, struct compute_box band,
+                      const uint32_t *words)
 {
-    compute_upload(medium->fields[field], band, words, (size_t)band.x1);
+    compute_upload(canvas->fields[field], band, words, (size_t)band.x1);
     if (field > INK_WATER && field < INK_PIXEL_FIELDS)
         return;
     // Wakes the tiles in which, or beside which, the field is other than zero.
@@ -156,7 +158,7 @@ void medium_load(struct ink_medium *medium, enum ink_field field, struct compute
             bits |= words[y * band.x1 + x];
         if (bits)
             tiles_add(
-                &medium->tiles, set,
+                &canvas->tiles, set,
                 (struct compute_box){(x - 1) * cell, band.y0 * cell - 1, (x + 2) * cell, band.y1 * cell + 1});
     }
 }

@@ -1,11 +1,11 @@
-// The paper and what lies on it: the fields of an ink sheet, its settings, and what acts on all of it at
-// once.
+// The canvas: an ink sheet's fields of paper, water and paint, its settings, and the operations on all of it
+// at once.
 #pragma once
 
 #include <stdint.h>
 
 #include "compute/compute.h"
-#include "sheet/ink/tiles.h"
+#include "sheet/ink/active_tiles.h"
 
 enum {
     INK_CELL = 4,       // pixels along a side of a quarter-grid cell
@@ -41,8 +41,8 @@ enum ink_field {
     INK_SPARE_V,
     INK_SPARE_PRESSURE,
     INK_POOL,
-    INK_SPIN,
-    INK_OUTFLOW,
+    INK_VORTICITY,
+    INK_DIVERGENCE,
     INK_SIDES,
     INK_BACK_X,
     INK_BACK_Y,
@@ -83,42 +83,43 @@ struct ink_settings {
     int32_t fixing_ticks; // until a fix has dried the sheet
 };
 
-struct ink_medium {
+struct ink_canvas {
     struct compute *compute;
     int width, height;
     uint32_t seed;
     struct ink_settings settings;
     struct compute_field *fields[INK_FIELD_COUNT];
-    struct ink_tiles tiles;
+    struct active_tiles tiles;
 };
 
-void medium_init(struct ink_medium *medium, struct compute *compute, int width, int height, uint32_t seed);
-void medium_destroy(struct ink_medium *medium);
+void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed);
+void canvas_destroy(struct ink_canvas *canvas);
 
 // The whole of a field, in its own cells.
-struct compute_box medium_bounds(const struct ink_medium *medium, enum ink_field field);
+struct compute_box canvas_bounds(const struct ink_canvas *canvas, enum ink_field field);
 
 // The quarter-grid cells that hold a box of pixels on the sheet.
-struct compute_box medium_cells_of(struct compute_box pixels);
+struct compute_box canvas_cells_of(struct compute_box pixels);
 
 // Runs a pass over a set of tiles, in pixels (`cell_size` 1) or on the quarter grid (INK_CELL).
-void medium_run(struct ink_medium *medium, enum tile_set set, int cell_size, const struct compute_pass *pass);
+void canvas_run(struct ink_canvas *canvas, enum tile_set set, int cell_size, const struct compute_pass *pass);
 
-// Runs a pass from the wash to its spare, and takes the result back in the cells where INK_MOVING is not
-// zero. It reads up to `reach` rows away.
-void medium_rework(struct ink_medium *medium, enum tile_set set, const struct compute_pass *pass, int reach);
+// Runs a pass from the wash to its spare fields, and copies the result back in the cells where INK_MOVING is
+// not zero. It reads up to `reach` rows away.
+void canvas_run_via_spare(struct ink_canvas *canvas, enum tile_set set, const struct compute_pass *pass,
+                          int reach);
 
 // Notes that the pixels of a box have been changed from outside a step.
-void medium_touch(struct ink_medium *medium, struct compute_box box);
+void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box);
 
-void medium_set_paper(struct ink_medium *medium, enum ink_paper paper);
+void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper);
 
 // Makes all paint fast at once, stops the flow, and starts drying the sheet.
-void medium_fix(struct ink_medium *medium);
+void canvas_fix(struct ink_canvas *canvas);
 
 // Leaves clean, dry paper. The settings stay.
-void medium_clear(struct ink_medium *medium);
+void canvas_clear(struct ink_canvas *canvas);
 
 // Fills a band of a new sheet's state, as wide as the field and no higher than a tile, from packed words.
-void medium_load(struct ink_medium *medium, enum ink_field field, struct compute_box band,
-                 const uint32_t *words);
+void canvas_load_band(struct ink_canvas *canvas, enum ink_field field, struct compute_box band,
+                      const uint32_t *words);

@@ -1,4 +1,4 @@
-#include "sheet/ink/fields.h"
+#include "sheet/ink/field_export.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -8,24 +8,25 @@
 
 enum { PIGMENT, WET, VELOCITY };
 
-const char *const FIELDS_NAMES[] = {[PIGMENT] = "pigment", [WET] = "wet", [VELOCITY] = "velocity", NULL};
+const char *const INK_EXPORTED_FIELDS[] = {
+    [PIGMENT] = "pigment", [WET] = "wet", [VELOCITY] = "velocity", NULL};
 
 // The caller frees the words.
-static void *download(struct ink_medium *medium, enum ink_field field)
+static void *download(struct ink_canvas *canvas, enum ink_field field)
 {
-    struct compute_box bounds = medium_bounds(medium, field);
+    struct compute_box bounds = canvas_bounds(canvas, field);
     void *words = memory_new(box_bytes(bounds), 1);
-    compute_download(medium->fields[field], bounds, words, bounds.x1);
+    compute_download(canvas->fields[field], bounds, words, bounds.x1);
     return words;
 }
 
-static void read_pigment(struct ink_medium *medium, float *values)
+static void read_pigment(struct ink_canvas *canvas, float *values)
 {
     for (int field = INK_LOOSE_BR; field <= INK_FAST_YB; field++) {
-        uint32_t *words = download(medium, field);
+        uint32_t *words = download(canvas, field);
         bool has_body = (field - INK_LOOSE_BR) % 2;
         float *pair = values + 2 * has_body;
-        for (int i = 0; i < medium->width * medium->height; i++, pair += 4) {
+        for (int i = 0; i < canvas->width * canvas->height; i++, pair += 4) {
             float high = has_body ? fmaxf((int16_t)(words[i] >> 16), 0) : words[i] >> 16;
             pair[0] += (float)(words[i] & 0xffff) / INK_COUNTS;
             pair[1] += high / INK_COUNTS;
@@ -34,29 +35,29 @@ static void read_pigment(struct ink_medium *medium, float *values)
     }
 }
 
-static void read_velocity(struct ink_medium *medium, float *values, int count)
+static void read_velocity(struct ink_canvas *canvas, float *values, int count)
 {
     for (int axis = 0; axis < 2; axis++) {
-        float *speeds = download(medium, INK_U + axis);
+        float *speeds = download(canvas, INK_U + axis);
         for (int i = 0; i < count; i++)
             values[2 * i + axis] = speeds[i];
         free(speeds);
     }
 }
 
-void fields_read(void *state, int index, struct sheet_field *field)
+void ink_export_field(void *state, int index, struct sheet_field *field)
 {
     struct ink *ink = state;
-    struct compute_box bounds = medium_bounds(&ink->medium, index == VELOCITY ? INK_U : INK_WATER);
+    struct compute_box bounds = canvas_bounds(&ink->canvas, index == VELOCITY ? INK_U : INK_WATER);
     batch_flush(&ink->batch);
     if (index == WET) {
-        *field = (struct sheet_field){download(&ink->medium, INK_WATER), bounds.x1, bounds.y1, 1};
+        *field = (struct sheet_field){download(&ink->canvas, INK_WATER), bounds.x1, bounds.y1, 1};
         return;
     }
     int channels = index == PIGMENT ? 4 : 2;
     *field = (struct sheet_field){memory_new(box_bytes(bounds), channels), bounds.x1, bounds.y1, channels};
     if (index == PIGMENT)
-        read_pigment(&ink->medium, field->values);
+        read_pigment(&ink->canvas, field->values);
     else
-        read_velocity(&ink->medium, field->values, bounds.x1 * bounds.y1);
+        read_velocity(&ink->canvas, field->values, bounds.x1 * bounds.y1);
 }

@@ -3,7 +3,7 @@
 
 #include "sheet/ink/ink.h"
 
-extern const char *const FIELDS_NAMES[];
+extern const char *const INK_EXPORTED_FIELDS[];
 
 // That of struct sheet_kind, for a `struct ink`.
-void fields_read(void *state, int index, struct sheet_field *field);
+void ink_export_field(void *state, int index, struct sheet_field *field);

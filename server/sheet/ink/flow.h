@@ -2,14 +2,14 @@
 // of the flow is these three calls, and stands for two ticks.
 #pragma once
 
-#include "sheet/ink/medium.h"
+#include "sheet/ink/canvas.h"
 
 // Carries the velocity along itself and feeds its eddies. That leaves it divergent.
-void flow_advance(struct ink_medium *medium);
+void flow_advance(struct ink_canvas *canvas);
 
 // Takes the divergence out of the velocity.
-void flow_project(struct ink_medium *medium);
+void flow_project(struct ink_canvas *canvas);
 
 // Moves water and loose paint as far as the current goes in a step. Slow water goes twice as far, and only if
 // `slow_too`, which must be true at every other step.
-void flow_drag(struct ink_medium *medium, bool slow_too);
+void flow_drag(struct ink_canvas *canvas, bool slow_too);

@@ -5,9 +5,9 @@
 
 #include "base/memory.h"
 #include "kernels/ink.h"
-#include "sheet/ink/fields.h"
+#include "sheet/ink/field_export.h"
 #include "sheet/ink/grammar.h"
-#include "sheet/ink/state.h"
+#include "sheet/ink/save.h"
 #include "sheet/ink/wash.h"
 
 _Static_assert((int)PICTURE_TILE == (int)TILE_WIDTH && PICTURE_TILE % TILE_HEIGHT == 0,
@@ -18,19 +18,19 @@ static void ink_destroy(void *state)
     struct ink *ink = state;
     compute_readback_destroy(ink->picture);
     free(ink->shaded);
-    history_destroy(&ink->history);
-    medium_destroy(&ink->medium);
+    undo_destroy(&ink->undo);
+    canvas_destroy(&ink->canvas);
     free(ink);
 }
 
 static void *ink_create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
 {
     struct ink *ink = memory_new(1, sizeof *ink);
-    medium_init(&ink->medium, compute, spec->width, spec->height, spec->seed);
-    ink->batch.medium = &ink->medium;
-    history_init(&ink->history, &ink->batch);
-    ink->hands.history = &ink->history;
-    ink->picture = compute_readback_create(ink->medium.fields[INK_IMAGE]);
+    canvas_init(&ink->canvas, compute, spec->width, spec->height, spec->seed);
+    ink->batch.canvas = &ink->canvas;
+    undo_init(&ink->undo, &ink->batch);
+    ink->strokes.undo = &ink->undo;
+    ink->picture = compute_readback_create(ink->canvas.fields[INK_IMAGE]);
     ink->shaded =
         memory_new(picture_tiles_along(spec->width) * picture_tiles_along(spec->height), sizeof *ink->shaded);
     if (!compute_failed(compute, error))
@@ -41,67 +41,68 @@ static void *ink_create(struct compute *compute, const struct sheet_spec *spec, 
 
 // ---- Events
 
-static struct ink_touch touch_of(const struct event *event)
+static struct pointer_event pointer_event_of(const struct event *event)
 {
     const double *values = event->values;
-    return (struct ink_touch){.who = event->who,
-                              .tick = event->tick,
-                              .sample = {values[KEY_X], values[KEY_Y], values[KEY_PRESSURE], values[KEY_MS]},
-                              .has_pressure = event_gives(event, KEY_PRESSURE),
-                              .has_ms = event_gives(event, KEY_MS)};
+    return (struct pointer_event){
+        .who = event->who,
+        .tick = event->tick,
+        .sample = {values[KEY_X], values[KEY_Y], values[KEY_PRESSURE], values[KEY_MS]},
+        .has_pressure = event_gives(event, KEY_PRESSURE),
+        .has_ms = event_gives(event, KEY_MS)};
 }
 
-static struct ink_choice choice_of(const struct event *event)
+static struct tool_settings tool_settings_of(const struct event *event)
 {
     const double *values = event->values;
-    return (struct ink_choice){.tool = (enum ink_tool)values[KEY_TOOL],
-                               .rgb =
-                                   values[KEY_COLOR] == EVENT_WHITE ? INK_WHITE : (uint32_t)values[KEY_COLOR],
-                               .size = values[KEY_SIZE],
-                               .load = values[KEY_LOAD],
-                               .water = values[KEY_WATER]};
+    return (struct tool_settings){.tool = (enum ink_tool)values[KEY_TOOL],
+                                  .rgb = values[KEY_COLOR] == EVENT_WHITE ? INK_WHITE
+                                                                          : (uint32_t)values[KEY_COLOR],
+                                  .size = values[KEY_SIZE],
+                                  .load = values[KEY_LOAD],
+                                  .water = values[KEY_WATER]};
 }
 
-// As far as a firm hand takes it.
+// The radius at a firm pressure.
 static double ink_reach(const struct sheet_spec *spec, const struct event *down)
 {
     const float FIRM = 0.7f;
-    struct ink_stroke stroke;
-    struct ink_choice choice = choice_of(down);
-    struct ink_sample sample = {.pressure = fmaxf(touch_of(down).sample.pressure, FIRM)};
-    return stroke_begin(&stroke, choice.tool, choice.size, spec->height, sample, false).to.radius +
-           tools_fringe(choice.tool);
+    struct stroke_path path;
+    struct tool_settings settings = tool_settings_of(down);
+    struct ink_sample sample = {.pressure = fmaxf(pointer_event_of(down).sample.pressure, FIRM)};
+    return stroke_path_begin(&path, settings.tool, settings.size, spec->height, sample, false).to.radius +
+           tools_fringe(settings.tool);
 }
 
-static void change_settings(struct ink_medium *medium, const struct event *event)
+static void change_settings(struct ink_canvas *canvas, const struct event *event)
 {
-    struct ink_settings *settings = &medium->settings;
-    float *dials[] = {[KEY_FLOW] = &settings->flow,
-                      [KEY_BLEED] = &settings->bleed,
-                      [KEY_DRY] = &settings->dry,
-                      [KEY_CHROMA] = &settings->chroma};
-    for (int key = 0; key < COUNT_OF(dials); key++)
+    struct ink_settings *settings = &canvas->settings;
+    float *sliders[] = {[KEY_FLOW] = &settings->flow,
+                        [KEY_BLEED] = &settings->bleed,
+                        [KEY_DRY] = &settings->dry,
+                        [KEY_CHROMA] = &settings->chroma};
+    for (int key = 0; key < COUNT_OF(sliders); key++)
         if (event_gives(event, key))
-            *dials[key] = event->values[key];
+            *sliders[key] = event->values[key];
     if (event_gives(event, KEY_PAPER) && event->values[KEY_PAPER] != settings->paper)
-        medium_set_paper(medium, (enum ink_paper)event->values[KEY_PAPER]);
+        canvas_set_paper(canvas, (enum ink_paper)event->values[KEY_PAPER]);
 }
 
 static void apply_to_sheet(struct ink *ink, const struct event *event)
 {
     batch_flush(&ink->batch);
     if (event->op == INK_FIX) {
-        medium_fix(&ink->medium);
-        ink->history.shelf.fixes++;
+        canvas_fix(&ink->canvas);
+        ink->undo.staging.fixes++;
     } else if (event->op == INK_CLEAR) {
-        history_note_clear(&ink->history, event->who, event->tick);
-        medium_clear(&ink->medium);
+        undo_before_clear(&ink->undo, event->who, event->tick);
+        canvas_clear(&ink->canvas);
     } else if (event->op == INK_UNCLEAR) {
-        history_unclear(&ink->history, event->tick);
+        undo_unclear(&ink->undo, event->tick);
     } else if (event->op == INK_SEAL) {
-        history_seal(&ink->history);
+        undo_seal(&ink->undo);
     } else {
-        change_settings(&ink->medium, event);
+        change_settings(&ink->canvas, event);
     }
 }
 
@@ -112,21 +113,21 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
     ink->tick = event->tick;
     switch (event->op) {
     case INK_DOWN:
-        hands_down(&ink->hands, touch_of(event), choice_of(event));
+        open_strokes_down(&ink->strokes, pointer_event_of(event), tool_settings_of(event));
         break;
     case INK_MOVE:
-        hands_move(&ink->hands, touch_of(event));
+        open_strokes_move(&ink->strokes, pointer_event_of(event));
         break;
     case INK_UP:
-        hands_up(&ink->hands, touch_of(event));
+        open_strokes_up(&ink->strokes, pointer_event_of(event));
         break;
     case INK_CANCEL:
-        hands_cancel(&ink->hands, event->who, event->tick);
+        open_strokes_cancel(&ink->strokes, event->who, event->tick);
         break;
     case INK_UNDO:
     case INK_REDO:
-        hands_up(&ink->hands, (struct ink_touch){.who = event->who, .tick = event->tick});
-        (event->op == INK_UNDO ? history_undo : history_redo)(&ink->history, event->who, event->tick);
+        open_strokes_up(&ink->strokes, (struct pointer_event){.who = event->who, .tick = event->tick});
+        (event->op == INK_UNDO ? undo_step_back : undo_step_forward)(&ink->undo, event->who, event->tick);
         break;
     default:
         apply_to_sheet(ink, event);
@@ -137,14 +138,14 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
 static json_t *ink_describe(void *state)
 {
     const struct ink *ink = state;
-    const struct ink_settings *settings = &ink->medium.settings;
+    const struct ink_settings *settings = &ink->canvas.settings;
     const struct event_key *keys = INK_GRAMMAR.forms[INK_SET].keys;
     const double values[] = {[KEY_FLOW] = settings->flow,
                              [KEY_BLEED] = settings->bleed,
                              [KEY_DRY] = settings->dry,
                              [KEY_CHROMA] = settings->chroma,
                              [KEY_PAPER] = settings->paper};
-    json_t *object = json_pack("{sb}", "cleared", history_can_unclear(&ink->history));
+    json_t *object = json_pack("{sb}", "cleared", undo_can_unclear(&ink->undo));
     for (int key = 0; key < COUNT_OF(values); key++) {
         double as_given = (int)(values[key] * 1000 + 0.5) / 1000.0; // before it became a float
         json_object_set_new(object, keys[key].name, event_key_json(&keys[key], as_given));
@@ -157,26 +158,26 @@ static json_t *ink_describe(void *state)
 static void ink_step(void *state, uint32_t tick)
 {
     struct ink *ink = state;
-    hands_linger(&ink->hands, tick);
-    shelf_send(&ink->history.shelf);
-    wash_step(&ink->medium, tick);
+    open_strokes_step(&ink->strokes, tick);
+    staging_send(&ink->undo.staging);
+    wash_step(&ink->canvas, tick);
     ink->tick = tick + 1;
 }
 
 static bool ink_at_rest(void *state)
 {
     const struct ink *ink = state;
-    return wash_at_rest(&ink->medium) && hands_at_rest(&ink->hands, ink->tick);
+    return wash_at_rest(&ink->canvas) && open_strokes_at_rest(&ink->strokes, ink->tick);
 }
 
 // ---- The picture
 
 static void ink_take_damage(void *state, uint8_t *damaged)
 {
-    struct ink_tiles *tiles = &((struct ink *)state)->medium.tiles;
+    struct active_tiles *tiles = &((struct ink *)state)->canvas.tiles;
     for (int row = 0; row < tiles->rows; row++)
         for (int column = 0; column < tiles->columns; column++)
-            if (tiles->life[TILES_STALE][row * tiles->columns + column])
+            if (tiles->countdown[TILES_STALE][row * tiles->columns + column])
                 damaged[row * TILE_HEIGHT / PICTURE_TILE * tiles->columns + column] = 1;
     tiles_empty(tiles, TILES_STALE);
 }
@@ -184,20 +185,20 @@ static void ink_take_damage(void *state, uint8_t *damaged)
 static void ink_shade(void *state, const uint8_t *tiles)
 {
     struct ink *ink = state;
-    struct ink_medium *medium = &ink->medium;
-    struct region unshaded = tiles_take_unshaded(&medium->tiles, tiles, PICTURE_TILE / TILE_HEIGHT);
+    struct ink_canvas *canvas = &ink->canvas;
+    struct region unshaded = tiles_take_unshaded(&canvas->tiles, tiles, PICTURE_TILE / TILE_HEIGHT);
     size_t count = 0;
-    for (int y = 0; y < medium->height; y += PICTURE_TILE)
-        for (int x = 0; x < medium->width; x += PICTURE_TILE, tiles++) {
+    for (int y = 0; y < canvas->height; y += PICTURE_TILE)
+        for (int x = 0; x < canvas->width; x += PICTURE_TILE, tiles++) {
             if (*tiles && x > 0 && tiles[-1])
                 ink->shaded[count - 1].x1 += PICTURE_TILE;
             else if (*tiles)
                 ink->shaded[count++] = (struct compute_box){x, y, x + PICTURE_TILE, y + PICTURE_TILE};
         }
-    struct compute_field **f = medium->fields;
+    struct compute_field **f = canvas->fields;
     batch_flush(&ink->batch);
     compute_run(
-        medium->compute,
+        canvas->compute,
         &(struct compute_pass){&ink_kernels.shade, {INK_LAYERS(f), f[INK_PAPER]}, {f[INK_IMAGE]}, {0}},
         unshaded.boxes, unshaded.count);
     compute_readback_start(ink->picture, ink->shaded, count);
@@ -208,7 +209,7 @@ static bool ink_collect(void *state, bool wait, struct picture *picture)
     struct ink *ink = state;
     struct compute_view view = {0};
     bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(ink->picture, &view);
-    *picture = (struct picture){view.words, ink->medium.width, ink->medium.height, (ptrdiff_t)view.stride};
+    *picture = (struct picture){view.words, ink->canvas.width, ink->canvas.height, (ptrdiff_t)view.stride};
     return arrived;
 }
 
@@ -216,7 +217,7 @@ const struct sheet_kind INK_KIND = {
     .name = "ink",
     .model = 1,
     .grammar = &INK_GRAMMAR,
-    .field_names = FIELDS_NAMES,
+    .field_names = INK_EXPORTED_FIELDS,
     .default_width = 1920,
     .default_height = 1080,
     .min_side = 16,
@@ -235,10 +236,10 @@ const struct sheet_kind INK_KIND = {
     .take_damage = ink_take_damage,
     .shade = ink_shade,
     .collect = ink_collect,
-    .save_prepare = state_save_prepare,
-    .save_begin = state_save_begin,
-    .save_continue = state_save_continue,
-    .load_part = state_load_part,
-    .read_field = fields_read,
+    .save_prepare = ink_save_prepare,
+    .save_begin = ink_save_begin,
+    .save_continue = ink_save_continue,
+    .load_part = ink_load_part,
+    .read_field = ink_export_field,
     .describe = ink_describe,
 };

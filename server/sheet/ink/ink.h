@@ -1,16 +1,16 @@
-// The ink sheet: pen, brush and water on paper. An event passes through hands, stroke and tools to a batch of
-// stamps on the medium, with the history saving what they cover. A step is wash and flow. The physics is in
-// shaders/ink.
+// The ink sheet: pen, brush and water on paper. A pointer event goes to its open stroke, whose path cuts it
+// into segments, which the tool turns into stamps on the canvas. Undo first saves what they will cover. A
+// step runs wash.c and flow.c. The physics is in shaders/ink.
 #pragma once
 
-#include "sheet/ink/hands.h"
+#include "sheet/ink/open_strokes.h"
 #include "sheet/kind.h"
 
 struct ink {
-    struct ink_medium medium;
-    struct ink_batch batch;
-    struct ink_history history;
-    struct ink_hands hands;
+    struct ink_canvas canvas;
+    struct stamp_batch batch;
+    struct ink_undo undo;
+    struct open_strokes strokes;
     uint32_t tick;     // of the next step, as far as anything depends on it
     int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;

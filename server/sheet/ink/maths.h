@@ -45,7 +45,7 @@ static inline float maths_log(float x)
 }
 
 // A setting from 0 to 1 as a factor: `least` at 0, 1 in the middle and `most` at 1, in even ratios between.
-static inline float maths_dial(float setting, float least, float most)
+static inline float maths_setting_factor(float setting, float least, float most)
 {
     return maths_exp(fabsf(2 * setting - 1) * maths_log(setting < 0.5f ? least : most));
 }

@@ -1,4 +1,4 @@
-#include "sheet/ink/hands.h"
+#include "sheet/ink/open_strokes.h"
 
 #include <string.h>
 
@@ -10,69 +10,70 @@ enum {
     POOL_UNTIL_TICKS = 165,
     // A pinch or a palm is cancelled within moments. Until then a brush also saves the wet paint that it may
     // push.
-    YOUNG_TICKS = 36,
-    YOUNG_MARGIN = 48, // pixels
+    EARLY_TICKS = 36,
+    EARLY_MARGIN = 48, // pixels
 };
 
 static const float TICK_MS = 1000.0f / 60;
 
-static struct ink_hand *hand_of(struct ink_hands *hands, uint32_t who)
+static struct open_stroke *find_stroke(struct open_strokes *strokes, uint32_t who)
 {
-    for (uint32_t i = 0; i < hands->count; i++)
-        if (hands->open[i].author.who == who)
-            return &hands->open[i];
+    for (uint32_t i = 0; i < strokes->count; i++)
+        if (strokes->all[i].id.who == who)
+            return &strokes->all[i];
     return NULL;
 }
 
-static void forget(struct ink_hands *hands, struct ink_hand *hand)
+static void forget(struct open_strokes *strokes, struct open_stroke *stroke)
 {
-    struct ink_hand *last = &hands->open[--hands->count];
-    memmove(hand, hand + 1, (size_t)(last - hand) * sizeof *hand);
+    struct open_stroke *last = &strokes->all[--strokes->count];
+    memmove(stroke, stroke + 1, (size_t)(last - stroke) * sizeof *stroke);
     memset(last, 0, sizeof *last);
 }
 
-static float distance_to(const struct ink_piece *piece, float x, float y)
+static float distance_to(const struct stroke_segment *segment, float x, float y)
 {
-    float dx = piece->to.x - piece->from.x;
-    float dy = piece->to.y - piece->from.y;
-    x -= piece->from.x;
-    y -= piece->from.y;
+    float dx = segment->to.x - segment->from.x;
+    float dy = segment->to.y - segment->from.y;
+    x -= segment->from.x;
+    y -= segment->from.y;
     float along = maths_unit((x * dx + y * dy) / (dx * dx + dy * dy + 1e-6f));
     return maths_length(x - along * dx, y - along * dy);
 }
 
-// Saves the blocks that have a pixel within `margin` of a piece.
-static void save_near(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer,
-                      const struct ink_piece *piece, float margin, uint32_t tick)
+// Saves the blocks that have a pixel within `margin` of a segment.
+static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entry_list list,
+                      const struct stroke_segment *segment, float margin, uint32_t tick)
 {
-    const float TO_CENTRE = 0.71f * (PATCH_SIDE - 1); // of a block, from that of its farthest pixel
-    float reach = fmaxf(piece->from.radius, piece->to.radius) + margin + TO_CENTRE;
+    const float TO_CENTRE = 0.71f * (BLOCK_SIDE - 1); // of a block, from that of its farthest pixel
+    float reach = fmaxf(segment->from.radius, segment->to.radius) + margin + TO_CENTRE;
     struct compute_box box =
-        box_intersection(tools_box(piece, margin), medium_bounds(history->shelf.batch->medium, INK_WATER));
+        box_intersection(tools_box(segment, margin), canvas_bounds(undo->staging.batch->canvas, INK_WATER));
     if (box_is_empty(box))
         return;
-    for (int row = box.y0 / PATCH_SIDE; row * PATCH_SIDE < box.y1; row++)
-        for (int column = box.x0 / PATCH_SIDE; column * PATCH_SIDE < box.x1; column++)
-            if (distance_to(piece, ((float)column + 0.5f) * PATCH_SIDE, ((float)row + 0.5f) * PATCH_SIDE) <=
+    for (int row = box.y0 / BLOCK_SIDE; row * BLOCK_SIDE < box.y1; row++)
+        for (int column = box.x0 / BLOCK_SIDE; column * BLOCK_SIDE < box.x1; column++)
+            if (distance_to(segment, ((float)column + 0.5f) * BLOCK_SIDE, ((float)row + 0.5f) * BLOCK_SIDE) <=
                 reach)
-                history_save(history, deed, layer, (uint32_t)(row * history->shelf.columns + column), tick);
+                undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
 }
 
-static void lay(struct ink_hands *hands, struct ink_hand *hand, struct ink_piece piece, uint32_t tick)
+static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,
+                         struct stroke_segment segment, uint32_t tick)
 {
-    struct ink_deed *deed = history_open_deed(hands->history, hand->author.who);
-    if (hand->charge.tool == INK_BRUSH && tick - hand->first_tick < YOUNG_TICKS)
-        save_near(hands->history, deed, DEED_AROUND, &piece, YOUNG_MARGIN, tick);
-    save_near(hands->history, deed, DEED_UNDER, &piece, tools_fringe(hand->charge.tool), tick);
-    tools_apply(hands->history->shelf.batch, hand->author.stroke, &hand->charge, &piece);
+    struct undo_entry *entry = undo_open_entry(strokes->undo, stroke->id.who);
+    if (stroke->load.tool == INK_BRUSH && tick - stroke->first_tick < EARLY_TICKS)
+        save_near(strokes->undo, entry, LIST_AROUND, &segment, EARLY_MARGIN, tick);
+    save_near(strokes->undo, entry, LIST_UNDER, &segment, tools_fringe(stroke->load.tool), tick);
+    tools_apply(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
 }
 
-static void finish(struct ink_hands *hands, struct ink_hand *hand, uint32_t tick)
+static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)
 {
-    if (hand->stroke.speed < 0) // a tap: its one pressure has to be believed
-        lay(hands, hand, stroke_rest(&hand->stroke, 0, 0), tick);
-    history_commit(hands->history, hand->author.who, tick);
-    forget(hands, hand);
+    if (stroke->path.speed < 0) // a tap: no second sample will confirm its pressure
+        draw_segment(strokes, stroke, stroke_path_rest(&stroke->path, 0, 0), tick);
+    undo_commit_stroke(strokes->undo, stroke->id.who, tick);
+    forget(strokes, stroke);
 }
 
 // From 0 to 1.
@@ -83,99 +84,102 @@ static float noise_of(uint32_t seed, uint32_t who, uint32_t tick)
     return (float)(n >> 16) / 65536;
 }
 
-void hands_down(struct ink_hands *hands, struct ink_touch touch, struct ink_choice choice)
+void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
+                       struct tool_settings settings)
 {
-    const struct ink_medium *medium = hands->history->shelf.batch->medium;
-    struct ink_hand *hand = hand_of(hands, touch.who);
-    if (hand || hands->count == HANDS_MOST)
-        finish(hands, hand ? hand : hands->open, touch.tick);
+    const struct ink_canvas *canvas = strokes->undo->staging.batch->canvas;
+    struct open_stroke *stroke = find_stroke(strokes, pointer.who);
+    if (stroke || strokes->count == MAX_OPEN_STROKES)
+        finish(strokes, stroke ? stroke : strokes->all, pointer.tick);
 
-    hands->last_serial = hands->last_serial % (HANDS_SERIAL_LIMIT - 1) + 1;
-    float noise = noise_of(medium->seed, touch.who, touch.tick);
-    hand = &hands->open[hands->count++];
-    *hand =
-        (struct ink_hand){.author = {touch.who, hands->last_serial},
-                          .first_tick = touch.tick,
-                          .last_tick = touch.tick,
-                          .timed = touch.has_ms,
-                          .charge = tools_charge(choice.tool, choice.rgb, choice.load, choice.water, noise)};
-    history_begin(hands->history, hand->author, touch.tick);
-    struct ink_piece dot =
-        stroke_begin(&hand->stroke, choice.tool, choice.size, medium->height, touch.sample, touch.has_ms);
-    lay(hands, hand, dot, touch.tick);
+    strokes->last_serial = strokes->last_serial % (STROKE_SERIAL_LIMIT - 1) + 1;
+    float noise = noise_of(canvas->seed, pointer.who, pointer.tick);
+    stroke = &strokes->all[strokes->count++];
+    *stroke = (struct open_stroke){
+        .id = {pointer.who, strokes->last_serial},
+        .first_tick = pointer.tick,
+        .last_tick = pointer.tick,
+        .timed = pointer.has_ms,
+        .load = tools_load(settings.tool, settings.rgb, settings.load, settings.water, noise)};
+    undo_begin_stroke(strokes->undo, stroke->id, pointer.tick);
+    struct stroke_segment dot = stroke_path_begin(&stroke->path, settings.tool, settings.size, canvas->height,
+                                                  pointer.sample, pointer.has_ms);
+    draw_segment(strokes, stroke, dot, pointer.tick);
 }
 
-static void extend(struct ink_hands *hands, struct ink_hand *hand, struct ink_touch touch,
+static void extend(struct open_strokes *strokes, struct open_stroke *stroke, struct pointer_event pointer,
                    struct ink_sample sample)
 {
-    if (!touch.has_ms)
-        sample.ms = (float)(touch.tick - hand->first_tick) * TICK_MS;
-    hand->timed |= touch.has_ms;
-    bool has_lingered = !hand->timed && touch.tick - hand->last_tick > POOL_FROM_TICKS;
-    hand->last_tick = touch.tick;
+    if (!pointer.has_ms)
+        sample.ms = (float)(pointer.tick - stroke->first_tick) * TICK_MS;
+    stroke->timed |= pointer.has_ms;
+    bool has_pooled = !stroke->timed && pointer.tick - stroke->last_tick > POOL_FROM_TICKS;
+    stroke->last_tick = pointer.tick;
 
-    struct ink_piece pieces[STROKE_MAX_PIECES];
-    size_t count = stroke_extend(&hand->stroke, sample, pieces);
+    struct stroke_segment segments[PATH_MAX_SEGMENTS];
+    size_t count = stroke_path_extend(&stroke->path, sample, segments);
     for (size_t i = 0; i < count; i++) {
-        if (has_lingered)
-            pieces[i].rest_ms = 0;
-        lay(hands, hand, pieces[i], touch.tick);
+        if (has_pooled)
+            segments[i].rest_ms = 0;
+        draw_segment(strokes, stroke, segments[i], pointer.tick);
     }
 }
 
-void hands_move(struct ink_hands *hands, struct ink_touch touch)
+void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointer)
 {
-    struct ink_hand *hand = hand_of(hands, touch.who);
-    if (!hand)
+    struct open_stroke *stroke = find_stroke(strokes, pointer.who);
+    if (!stroke)
         return;
-    struct ink_sample sample = touch.sample;
-    if (!touch.has_pressure)
-        sample.pressure = hand->stroke.last.pressure;
-    extend(hands, hand, touch, sample);
+    struct ink_sample sample = pointer.sample;
+    if (!pointer.has_pressure)
+        sample.pressure = stroke->path.last.pressure;
+    extend(strokes, stroke, pointer, sample);
 }
 
-void hands_up(struct ink_hands *hands, struct ink_touch touch)
+void open_strokes_up(struct open_strokes *strokes, struct pointer_event pointer)
 {
-    struct ink_hand *hand = hand_of(hands, touch.who);
-    if (!hand)
+    struct open_stroke *stroke = find_stroke(strokes, pointer.who);
+    if (!stroke)
         return;
-    if (touch.has_ms) {
-        struct ink_sample sample = hand->stroke.last;
-        struct ink_piece piece = stroke_rest(&hand->stroke, touch.sample.ms - hand->stroke.rest_since_ms,
-                                             fmaxf(touch.sample.ms - sample.ms, 0));
-        if (piece.rest_ms > 0)
-            lay(hands, hand, piece, touch.tick);
+    if (pointer.has_ms) {
+        struct ink_sample sample = stroke->path.last;
+        struct stroke_segment segment =
+            stroke_path_rest(&stroke->path, pointer.sample.ms - stroke->path.rest_since_ms,
+                             fmaxf(pointer.sample.ms - sample.ms, 0));
+        if (segment.rest_ms > 0)
+            draw_segment(strokes, stroke, segment, pointer.tick);
     }
-    finish(hands, hand, touch.tick);
+    finish(strokes, stroke, pointer.tick);
 }
 
-void hands_cancel(struct ink_hands *hands, uint32_t who, uint32_t tick)
+void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t tick)
 {
-    struct ink_hand *hand = hand_of(hands, who);
-    if (!hand)
+    struct open_stroke *stroke = find_stroke(strokes, who);
+    if (!stroke)
         return;
-    history_cancel(hands->history, who,
-                   hand->charge.tool == INK_BRUSH && tick - hand->first_tick <= 2 * YOUNG_TICKS, tick);
-    forget(hands, hand);
+    undo_cancel_stroke(strokes->undo, who,
+                       stroke->load.tool == INK_BRUSH && tick - stroke->first_tick <= 2 * EARLY_TICKS, tick);
+    forget(strokes, stroke);
 }
 
-static bool will_linger(const struct ink_hand *hand, uint32_t tick)
+static bool may_pool(const struct open_stroke *stroke, uint32_t tick)
 {
-    return !hand->timed && tick - hand->last_tick <= POOL_UNTIL_TICKS;
+    return !stroke->timed && tick - stroke->last_tick <= POOL_UNTIL_TICKS;
 }
 
-void hands_linger(struct ink_hands *hands, uint32_t tick)
+void open_strokes_step(struct open_strokes *strokes, uint32_t tick)
 {
-    for (struct ink_hand *hand = hands->open; hand < hands->open + hands->count; hand++)
-        if (will_linger(hand, tick) && tick - hand->last_tick > POOL_FROM_TICKS)
-            lay(hands, hand, stroke_rest(&hand->stroke, (float)(tick - hand->last_tick) * TICK_MS, TICK_MS),
-                tick);
+    for (struct open_stroke *stroke = strokes->all; stroke < strokes->all + strokes->count; stroke++)
+        if (may_pool(stroke, tick) && tick - stroke->last_tick > POOL_FROM_TICKS)
+            draw_segment(
+                strokes, stroke,
+                stroke_path_rest(&stroke->path, (float)(tick - stroke->last_tick) * TICK_MS, TICK_MS), tick);
 }
 
-bool hands_at_rest(const struct ink_hands *hands, uint32_t tick)
+bool open_strokes_at_rest(const struct open_strokes *strokes, uint32_t tick)
 {
-    for (uint32_t i = 0; i < hands->count; i++)
-        if (will_linger(&hands->open[i], tick))
+    for (uint32_t i = 0; i < strokes->count; i++)
+        if (may_pool(&strokes->all[i], tick))
             return false;
     return true;
 }

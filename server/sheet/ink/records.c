@@ -8,18 +8,18 @@
 
 struct counters {
     int32_t last_serial;
-    uint32_t hand_count, fixes, painted;
+    uint32_t open_count, fixes, painted;
 };
 
-// A row of the plane "deeds". Its layers lie in the plane "patches", after those of the rows before.
-struct saved_deed {
-    struct deed_record record;
-    uint32_t sizes[DEED_LAYERS];
+// A row of the plane "deeds". Its lists lie in the plane "patches", after those of the rows before.
+struct saved_entry {
+    struct undo_entry_info info;
+    uint32_t sizes[LIST_COUNT];
 };
 
-static size_t visitor_bytes(const struct ink_history *history)
+static size_t last_strokes_size(const struct ink_undo *undo)
 {
-    return history_block_count(history) * sizeof *history->visitors;
+    return undo_block_count(undo) * sizeof *undo->last_strokes;
 }
 
 // ---- Saving
@@ -29,43 +29,43 @@ static void save_words(struct snapshot *snapshot, const char *name, const void *
     memcpy(snapshot_add(snapshot, name, size), words, size);
 }
 
-static void save_deeds(struct ink_deeds *deeds, struct snapshot *snapshot)
+static void save_entries(struct undo_entries *entries, struct snapshot *snapshot)
 {
-    struct saved_deed *saved = snapshot_add(snapshot, "deeds", (size_t)deeds->count * sizeof *saved);
+    struct saved_entry *saved = snapshot_add(snapshot, "deeds", (size_t)entries->count * sizeof *saved);
     size_t total = 0;
-    for (int i = 0; i < deeds->count; i++) {
-        saved[i].record = deeds->all[i]->record;
-        for (int layer = 0; layer < DEED_LAYERS; layer++) {
-            shelf_await(deeds->shelf, &deeds->all[i]->layers[layer]);
-            total += saved[i].sizes[layer] = (uint32_t)deeds->all[i]->layers[layer].packed.size;
+    for (int i = 0; i < entries->count; i++) {
+        saved[i].info = entries->all[i]->info;
+        for (int list = 0; list < LIST_COUNT; list++) {
+            staging_await(entries->staging, &entries->all[i]->lists[list]);
+            total += saved[i].sizes[list] = (uint32_t)entries->all[i]->lists[list].packed.size;
         }
     }
     uint8_t *to = snapshot_add(snapshot, "patches", total);
-    for (int i = 0; i < deeds->count; i++)
-        for (int layer = 0; layer < DEED_LAYERS; layer++) {
-            deeds->all[i]->layers[layer].owed_to = to;
-            to += deeds->all[i]->layers[layer].owed_size = saved[i].sizes[layer];
+    for (int i = 0; i < entries->count; i++)
+        for (int list = 0; list < LIST_COUNT; list++) {
+            entries->all[i]->lists[list].pending_to = to;
+            to += entries->all[i]->lists[list].pending_size = saved[i].sizes[list];
         }
 }
 
 void records_save(struct ink *ink, struct snapshot *snapshot)
 {
-    struct ink_history *history = &ink->history;
-    struct counters counters = {ink->hands.last_serial, ink->hands.count, history->shelf.fixes,
-                                history->painted};
+    struct ink_undo *undo = &ink->undo;
+    struct counters counters = {ink->strokes.last_serial, ink->strokes.count, undo->staging.fixes,
+                                undo->painted};
     save_words(snapshot, "counters", &counters, sizeof counters);
-    save_words(snapshot, "settings", &ink->medium.settings, sizeof ink->medium.settings);
-    save_words(snapshot, "hands", ink->hands.open, sizeof ink->hands.open);
-    save_words(snapshot, "visitors", history->visitors, visitor_bytes(history));
-    save_deeds(&history->deeds, snapshot);
+    save_words(snapshot, "settings", &ink->canvas.settings, sizeof ink->canvas.settings);
+    save_words(snapshot, "hands", ink->strokes.all, sizeof ink->strokes.all);
+    save_words(snapshot, "visitors", undo->last_strokes, last_strokes_size(undo));
+    save_entries(&undo->entries, snapshot);
 }
 
-bool records_pay(struct ink *ink, size_t *budget)
+bool records_copy_blocks(struct ink *ink, size_t *budget)
 {
-    const struct ink_deeds *deeds = &ink->history.deeds;
-    for (int i = 0; i<deeds->count && * budget> 0; i++)
-        for (int layer = 0; layer < DEED_LAYERS; layer++)
-            *budget -= patches_pay(&deeds->all[i]->layers[layer], *budget);
+    const struct undo_entries *entries = &ink->undo.entries;
+    for (int i = 0; i<entries->count && * budget> 0; i++)
+        for (int list = 0; list < LIST_COUNT; list++)
+            *budget -= block_list_copy_pending(&entries->all[i]->lists[list], *budget);
     return *budget > 0;
 }
 
@@ -83,20 +83,20 @@ static bool load_words(const struct snapshot *snapshot, const char *name, void *
     return saved != NULL;
 }
 
-static bool settings_are_sound(const struct ink_settings *s)
+static bool settings_are_valid(const struct ink_settings *s)
 {
     return ALL_WITHIN(0, 1, s->flow, s->bleed, s->dry, s->chroma) && s->paper >= 0 &&
            s->paper < INK_PAPER_COUNT && s->fixing_ticks >= 0 && s->fixing_ticks <= INK_FIX_TICKS;
 }
 
-static bool hand_is_sound(const struct ink_hand *hand)
+static bool open_stroke_is_valid(const struct open_stroke *open)
 {
-    const struct ink_charge *c = &hand->charge;
-    const struct ink_stroke *s = &hand->stroke;
-    return hand->author.stroke > 0 && hand->author.stroke < HANDS_SERIAL_LIMIT && c->tool >= 0 &&
+    const struct paint_load *c = &open->load;
+    const struct stroke_path *s = &open->path;
+    return open->id.serial > 0 && open->id.serial < STROKE_SERIAL_LIMIT && c->tool >= 0 &&
            c->tool < INK_TOOL_COUNT && s->tool == c->tool &&
            ALL_WITHIN(-50, 50, c->paint.blue, c->paint.rose, c->paint.yellow, c->paint.body) &&
-           ALL_WITHIN(0, 1.001f, c->dense, c->load, c->water, c->noise, s->last.pressure,
+           ALL_WITHIN(0, 1.001f, c->dense, c->amount, c->water, c->noise, s->last.pressure,
                       s->pressure + 1e-6f) &&
            ALL_WITHIN(0.001f, 12, s->scale, s->unit) &&
            ALL_WITHIN(-INK_FARTHEST, INK_FARTHEST, s->last.x, s->last.y, s->rest_x, s->rest_y) &&
@@ -107,81 +107,81 @@ static bool hand_is_sound(const struct ink_hand *hand)
 
 bool records_load(struct ink *ink, const struct snapshot *snapshot, struct error *error)
 {
-    struct ink_history *history = &ink->history;
+    struct ink_undo *undo = &ink->undo;
     struct counters counters;
     if (!load_words(snapshot, "counters", &counters, sizeof counters, error) ||
-        !load_words(snapshot, "settings", &ink->medium.settings, sizeof ink->medium.settings, error) ||
-        !load_words(snapshot, "hands", ink->hands.open, sizeof ink->hands.open, error) ||
-        !load_words(snapshot, "visitors", history->visitors, visitor_bytes(history), error))
+        !load_words(snapshot, "settings", &ink->canvas.settings, sizeof ink->canvas.settings, error) ||
+        !load_words(snapshot, "hands", ink->strokes.all, sizeof ink->strokes.all, error) ||
+        !load_words(snapshot, "visitors", undo->last_strokes, last_strokes_size(undo), error))
         return false;
-    if (!settings_are_sound(&ink->medium.settings))
+    if (!settings_are_valid(&ink->canvas.settings))
         return error_set(error, "the sheet's settings are damaged");
 
-    bool sound = counters.hand_count <= HANDS_MOST && counters.last_serial >= 0 &&
-                 counters.last_serial < HANDS_SERIAL_LIMIT;
-    for (uint32_t i = 0; sound && i < counters.hand_count; i++)
-        sound = hand_is_sound(&ink->hands.open[i]);
-    if (!sound)
+    bool valid = counters.open_count <= MAX_OPEN_STROKES && counters.last_serial >= 0 &&
+                 counters.last_serial < STROKE_SERIAL_LIMIT;
+    for (uint32_t i = 0; valid && i < counters.open_count; i++)
+        valid = open_stroke_is_valid(&ink->strokes.all[i]);
+    if (!valid)
         return error_set(error, "the strokes under way are damaged");
-    ink->hands.last_serial = counters.last_serial;
-    ink->hands.count = counters.hand_count;
-    history->shelf.fixes = (uint16_t)counters.fixes;
-    history->painted = counters.painted;
+    ink->strokes.last_serial = counters.last_serial;
+    ink->strokes.count = counters.open_count;
+    undo->staging.fixes = (uint16_t)counters.fixes;
+    undo->painted = counters.painted;
     return true;
 }
 
-static size_t bytes_of(const struct saved_deed *saved)
+static size_t bytes_of(const struct saved_entry *saved)
 {
-    return (size_t)saved->sizes[DEED_UNDER] + saved->sizes[DEED_AROUND] + saved->sizes[DEED_ITSELF];
+    return (size_t)saved->sizes[LIST_UNDER] + saved->sizes[LIST_AROUND] + saved->sizes[LIST_REDO];
 }
 
-static bool load_deed(struct ink_history *history, const struct saved_deed *saved, const uint8_t *bytes)
+static bool load_entry(struct ink_undo *undo, const struct saved_entry *saved, const uint8_t *bytes)
 {
-    struct ink_deed *deed = deeds_add(&history->deeds, saved->record);
-    for (int layer = 0; layer < DEED_LAYERS; bytes += saved->sizes[layer++])
-        if (!patches_load(&deed->layers[layer], bytes, saved->sizes[layer], history_block_count(history)))
+    struct undo_entry *entry = undo_entries_add(&undo->entries, saved->info);
+    for (int list = 0; list < LIST_COUNT; bytes += saved->sizes[list++])
+        if (!block_list_load(&entry->lists[list], bytes, saved->sizes[list], undo_block_count(undo)))
             return false;
-    return saved->record.standing < DEED_STANDINGS && saved->record.cleared <= 1 &&
-           saved->record.author.stroke >= 0 && saved->record.author.stroke < HANDS_SERIAL_LIMIT;
+    return saved->info.status < ENTRY_STATUS_COUNT && saved->info.cleared <= 1 &&
+           saved->info.id.serial >= 0 && saved->info.id.serial < STROKE_SERIAL_LIMIT;
 }
 
-// Each stroke under way has its deed, in the same order, and there is no more than one clear.
-static bool deeds_are_sound(const struct ink *ink)
+// Each stroke under way has its undo entry, in the same order, and there is no more than one clear.
+static bool entries_are_valid(const struct ink *ink)
 {
-    const struct ink_deeds *deeds = &ink->history.deeds;
+    const struct undo_entries *entries = &ink->undo.entries;
     uint32_t open = 0, clears = 0;
-    for (int i = 0; i < deeds->count; i++) {
-        const struct deed_record *record = &deeds->all[i]->record;
-        clears += record->standing == DEED_CLEAR;
-        if (record->standing == DEED_OPEN && (open == ink->hands.count || record->cleared ||
-                                              record->author.who != ink->hands.open[open++].author.who))
+    for (int i = 0; i < entries->count; i++) {
+        const struct undo_entry_info *info = &entries->all[i]->info;
+        clears += info->status == ENTRY_CLEAR;
+        if (info->status == ENTRY_OPEN &&
+            (open == ink->strokes.count || info->cleared || info->id.who != ink->strokes.all[open++].id.who))
             return false;
     }
-    return open == ink->hands.count && clears <= 1;
+    return open == ink->strokes.count && clears <= 1;
 }
 
-bool records_load_deeds(struct ink *ink, const struct snapshot *snapshot, size_t budget, bool *done,
-                        struct error *error)
+bool records_load_entries(struct ink *ink, const struct snapshot *snapshot, size_t budget, bool *done,
+                          struct error *error)
 {
     const struct snapshot_plane *rows = snapshot_find(snapshot, "deeds"),
                                 *patches = snapshot_find(snapshot, "patches");
-    bool sound = rows && patches && rows->size % sizeof(struct saved_deed) == 0 &&
-                 rows->size <= DEEDS_MOST * sizeof(struct saved_deed);
-    int count = sound ? (int)(rows->size / sizeof(struct saved_deed)) : 0;
+    bool valid = rows && patches && rows->size % sizeof(struct saved_entry) == 0 &&
+                 rows->size <= UNDO_MAX_ENTRIES * sizeof(struct saved_entry);
+    int count = valid ? (int)(rows->size / sizeof(struct saved_entry)) : 0;
     size_t at = 0, spent = 0;
-    for (int i = 0; sound && i < count && spent < budget; i++) {
-        const struct saved_deed *saved = (const struct saved_deed *)rows->bytes + i;
-        if (i == ink->history.deeds.count) {
-            sound = at + bytes_of(saved) <= patches->size &&
-                    load_deed(&ink->history, saved, (uint8_t *)patches->bytes + at);
+    for (int i = 0; valid && i < count && spent < budget; i++) {
+        const struct saved_entry *saved = (const struct saved_entry *)rows->bytes + i;
+        if (i == ink->undo.entries.count) {
+            valid = at + bytes_of(saved) <= patches->size &&
+                    load_entry(&ink->undo, saved, (uint8_t *)patches->bytes + at);
             spent += bytes_of(saved);
         }
         at += bytes_of(saved);
     }
-    *done = ink->history.deeds.count == count;
-    if (!sound || (*done && !deeds_are_sound(ink)))
+    *done = ink->undo.entries.count == count;
+    if (!valid || (*done && !entries_are_valid(ink)))
         return error_set(error, "the history of strokes is damaged");
     if (*done)
-        history_resume(&ink->history);
+        undo_after_load(&ink->undo);
     return true;
 }

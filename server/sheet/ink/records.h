@@ -1,15 +1,16 @@
-// The part of an ink sheet's snapshot that is not fields: settings, strokes under way, and the pool of deeds.
+// The part of an ink sheet's snapshot that is not fields: settings, strokes under way, and the pool of undo
+// entries.
 #pragma once
 
 #include "sheet/ink/ink.h"
 
-// Adds the planes. The patches are only promised, until records_pay has given them all.
+// Adds the planes. The patches are only promised, until records_copy_blocks has given them all.
 void records_save(struct ink *ink, struct snapshot *snapshot);
 // Takes what it copies off the budget, in bytes. True once nothing is owed.
-bool records_pay(struct ink *ink, size_t *budget);
+bool records_copy_blocks(struct ink *ink, size_t *budget);
 
-// Loads all but the deeds.
+// Loads all but the undo entries.
 bool records_load(struct ink *ink, const struct snapshot *snapshot, struct error *error);
-// Then loads the next deeds, about `budget` bytes of them, and sets `done` after the last.
-bool records_load_deeds(struct ink *ink, const struct snapshot *snapshot, size_t budget, bool *done,
-                        struct error *error);
+// Then loads the next undo entries, about `budget` bytes of them, and sets `done` after the last.
+bool records_load_entries(struct ink *ink, const struct snapshot *snapshot, size_t budget, bool *done,
+                          struct error *error);

@@ -1,4 +1,4 @@
-#include "sheet/ink/state.h"
+#include "sheet/ink/save.h"
 
 #include <string.h>
 
@@ -36,16 +36,16 @@ static const struct plane {
 
 // ---- Saving
 
-static void add_planes(const struct ink_medium *medium, struct snapshot *snapshot)
+static void add_planes(const struct ink_canvas *canvas, struct snapshot *snapshot)
 {
     for (int field = snapshot->plane_count; field < INK_STATE_FIELDS; field++)
-        snapshot_add(snapshot, PLANES[field].name, box_bytes(medium_bounds(medium, field)));
+        snapshot_add(snapshot, PLANES[field].name, box_bytes(canvas_bounds(canvas, field)));
 }
 
 // Every field's share of a row of tiles.
-static struct compute_box band_of(const struct ink_medium *medium, enum ink_field field, int tile_row)
+static struct compute_box band_of(const struct ink_canvas *canvas, enum ink_field field, int tile_row)
 {
-    struct compute_box bounds = medium_bounds(medium, field);
+    struct compute_box bounds = canvas_bounds(canvas, field);
     int rows = field < INK_PIXEL_FIELDS ? TILE_HEIGHT : TILE_HEIGHT / INK_CELL;
     return box_intersection(bounds,
                             (struct compute_box){0, tile_row * rows, bounds.x1, (tile_row + 1) * rows});
@@ -58,83 +58,83 @@ static uint32_t *words_at(void *plane, struct compute_box band)
 
 // The first steps after a save has begun have to copy all that is wet. Getting the pages for that would take
 // them three times as long again, so it is done here.
-bool state_save_prepare(void *state, struct snapshot *snapshot)
+bool ink_save_prepare(void *state, struct snapshot *snapshot)
 {
     struct ink *ink = state;
-    const struct ink_medium *medium = &ink->medium;
+    const struct ink_canvas *canvas = &ink->canvas;
     if (snapshot->plane_count == 0)
         ink->prepared_rows = 0;
-    add_planes(medium, snapshot);
-    for (size_t spent = 0; ink->prepared_rows < medium->tiles.rows && spent < PART_BYTES;
+    add_planes(canvas, snapshot);
+    for (size_t spent = 0; ink->prepared_rows < canvas->tiles.rows && spent < PART_BYTES;
          ink->prepared_rows++) {
-        if (!tiles_any_in_row(&medium->tiles, TILES_WET, ink->prepared_rows))
+        if (!tiles_any_in_row(&canvas->tiles, TILES_WET, ink->prepared_rows))
             continue;
         for (int field = 0; field < INK_STATE_FIELDS; field++) {
-            struct compute_box band = band_of(medium, field, ink->prepared_rows);
+            struct compute_box band = band_of(canvas, field, ink->prepared_rows);
             memset(words_at(snapshot->planes[field].bytes, band), 0, box_bytes(band));
             spent += box_bytes(band);
         }
     }
-    return ink->prepared_rows == medium->tiles.rows;
+    return ink->prepared_rows == canvas->tiles.rows;
 }
 
-void state_save_begin(void *state, struct snapshot *snapshot)
+void ink_save_begin(void *state, struct snapshot *snapshot)
 {
     struct ink *ink = state;
     batch_flush(&ink->batch);
-    add_planes(&ink->medium, snapshot);
+    add_planes(&ink->canvas, snapshot);
     records_save(ink, snapshot);
     for (int field = 0; field < INK_STATE_FIELDS; field++)
-        compute_copy_begin(ink->medium.fields[field], snapshot->planes[field].bytes);
+        compute_copy_begin(ink->canvas.fields[field], snapshot->planes[field].bytes);
 }
 
-bool state_save_continue(void *state, bool wait)
+bool ink_save_continue(void *state, bool wait)
 {
     struct ink *ink = state;
     size_t budget = wait ? SIZE_MAX : PART_BYTES;
     bool whole = true;
     for (int field = 0; field < INK_STATE_FIELDS; field++)
-        whole &= compute_copy_continue(ink->medium.fields[field], wait, &budget);
-    return records_pay(ink, &budget) && whole;
+        whole &= compute_copy_continue(ink->canvas.fields[field], wait, &budget);
+    return records_copy_blocks(ink, &budget) && whole;
 }
 
 // ---- Loading
 
 // Blank bands are left unwritten, so that they take no memory.
-static bool load_band(struct ink_medium *medium, const struct snapshot *snapshot, enum ink_field field,
+static bool load_band(struct ink_canvas *canvas, const struct snapshot *snapshot, enum ink_field field,
                       int tile_row, struct error *error)
 {
     const struct plane *plane = &PLANES[field];
     const void *saved =
-        snapshot_require(snapshot, plane->name, box_bytes(medium_bounds(medium, field)), error);
+        snapshot_require(snapshot, plane->name, box_bytes(canvas_bounds(canvas, field)), error);
     if (!saved)
         return false;
-    struct compute_box band = band_of(medium, field, tile_row);
+    struct compute_box band = band_of(canvas, field, tile_row);
     const void *words = words_at((void *)saved, band);
     size_t count = box_bytes(band) / sizeof(uint32_t);
     if (compute_is_blank(words, count))
         return true;
     if (plane->most > 0 && !maths_all_within(words, count, plane->least, plane->most))
         return error_set(error, "the plane \"%s\" holds a number that no ink sheet can", plane->name);
-    medium_load(medium, field, band, words);
+    canvas_load_band(canvas, field, band, words);
     return true;
 }
 
-// The records come first, then a row of tiles in each part, and then the deeds.
-bool state_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error)
+// The records come first, then a row of tiles in each part, and then the undo entries.
+bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error)
 {
     struct ink *ink = state;
     *done = false;
-    if (part > ink->medium.tiles.rows)
-        return records_load_deeds(ink, snapshot, PART_BYTES, done, error);
+    if (part > ink->canvas.tiles.rows)
+        return records_load_entries(ink, snapshot, PART_BYTES, done, error);
     if (part == 0) {
         if (!records_load(ink, snapshot, error))
             return false;
         ink->tick = snapshot->tick;
-        medium_set_paper(&ink->medium, ink->medium.settings.paper);
+        canvas_set_paper(&ink->canvas, ink->canvas.settings.paper);
     }
     for (int field = 0; part > 0 && field < INK_STATE_FIELDS; field++)
-        if (!load_band(&ink->medium, snapshot, field, part - 1, error))
+        if (!load_band(&ink->canvas, snapshot, field, part - 1, error))
             return false;
     return true;
 }

@@ -1,9 +1,9 @@
-#include "sheet/ink/batch.h"
+#include "sheet/ink/stamp_batch.h"
 
 #include "compute/box.h"
 #include "kernels/ink.h"
 
-static size_t append(struct ink_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp)
+static size_t append(struct stamp_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp)
 {
     if (batch->counts[queue] == BATCH_STAMPS)
         batch_flush(batch);
@@ -22,11 +22,12 @@ bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next)
     return joins;
 }
 
-void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box box, struct compute_box to)
+void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute_box box,
+                struct compute_box to)
 {
     // Saves run first, so this one must not overtake a mark on the same pixels.
     for (size_t i = 0; i < batch->counts[BATCH_MARKS]; i++)
-        if (batch->markers[i] != stranger &&
+        if (batch->mark_strokes[i] != absent_stroke &&
             !box_is_empty(box_intersection(batch->stamps[BATCH_MARKS][i].box, box)))
             batch_flush(batch);
     struct compute_stamp stamp = {to, {(float)(box.x0 - to.x0), (float)(box.y0 - to.y0)}};
@@ -35,30 +36,30 @@ void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box bo
         append(batch, BATCH_SAVES, &stamp);
 }
 
-void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
+void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
 {
-    batch->markers[append(batch, BATCH_MARKS, stamp)] = stroke;
+    batch->mark_strokes[append(batch, BATCH_MARKS, stamp)] = stroke;
     batch->marked_pixels += (int64_t)(stamp->box.x1 - stamp->box.x0) * (stamp->box.y1 - stamp->box.y0);
     if (batch->marked_pixels >= BATCH_PIXELS)
         batch_flush(batch);
 }
 
-void batch_push(struct ink_batch *batch, const struct compute_stamp *stamp)
+void batch_push(struct stamp_batch *batch, const struct compute_stamp *stamp)
 {
     append(batch, BATCH_PUSHES, stamp);
 }
 
-void batch_flush(struct ink_batch *batch)
+void batch_flush(struct stamp_batch *batch)
 {
-    struct compute_field **f = batch->medium->fields;
+    struct compute_field **f = batch->canvas->fields;
     const struct compute_pass passes[BATCH_QUEUE_COUNT] = {
-        [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {batch->shelf}, {0}},
+        [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {batch->staging}, {0}},
         [BATCH_MARKS] = {&ink_kernels.mark, {f[INK_PAPER]}, {INK_PIXEL(f)}, {0}},
         [BATCH_PUSHES] = {&ink_kernels.push, {f[INK_SOAKED]}, {f[INK_U], f[INK_V], f[INK_STIR]}, {0}},
     };
     for (int queue = 0; queue < BATCH_QUEUE_COUNT; queue++) {
         if (batch->counts[queue] > 0)
-            compute_stamp(batch->medium->compute, &passes[queue], batch->stamps[queue], batch->counts[queue]);
+            compute_stamp(batch->canvas->compute, &passes[queue], batch->stamps[queue], batch->counts[queue]);
         batch->counts[queue] = 0;
     }
     batch->marked_pixels = 0;

@@ -2,36 +2,38 @@
 // running each stamp as it is added, so when a batch is flushed changes no bit.
 #pragma once
 
-#include "sheet/ink/medium.h"
+#include "sheet/ink/canvas.h"
 
 enum { BATCH_STAMPS = 256 };
 enum { BATCH_PIXELS = 1 << 19 }; // of marks: about 2 ms on a CPU, for which every other room waits
 
 // In the order in which they run.
 enum batch_queue {
-    BATCH_SAVES,  // pixels from the sheet onto the history's shelf
+    BATCH_SAVES,  // blocks from the canvas to the staging field, for undo
     BATCH_MARKS,  // tools on the sheet
     BATCH_PUSHES, // brushes on the current
     BATCH_QUEUE_COUNT
 };
 
-struct ink_batch {
-    struct ink_medium *medium;
-    struct compute_field *shelf;
+struct stamp_batch {
+    struct ink_canvas *canvas;
+    struct compute_field *staging;
     size_t counts[BATCH_QUEUE_COUNT];
     struct compute_stamp stamps[BATCH_QUEUE_COUNT][BATCH_STAMPS];
-    int32_t markers[BATCH_STAMPS]; // the stroke behind each mark
+    int32_t mark_strokes[BATCH_STAMPS]; // the stroke behind each mark
     int64_t marked_pixels;
 };
 
 // Widens a stamp to do the work of the next as well, if that is just like it and lies on its right.
 bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next);
 
-// Saves a box of the sheet to a box of the shelf. `stranger` is a stroke known not to have marked it, or 0.
-void batch_save(struct ink_batch *batch, int32_t stranger, struct compute_box box, struct compute_box to);
+// Copies a box of the canvas to a box of the staging field. `absent_stroke` is a stroke known not to have
+// marked it, or 0.
+void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute_box box,
+                struct compute_box to);
 
-void batch_mark(struct ink_batch *batch, int32_t stroke, const struct compute_stamp *stamp);
-void batch_push(struct ink_batch *batch, const struct compute_stamp *stamp);
+void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_stamp *stamp);
+void batch_push(struct stamp_batch *batch, const struct compute_stamp *stamp);
 
-// Call before anything else reads or writes the medium or the shelf.
-void batch_flush(struct ink_batch *batch);
+// Call before anything else reads or writes the canvas or the staging field.
+void batch_flush(struct stamp_batch *batch);

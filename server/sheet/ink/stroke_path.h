@@ -1,13 +1,15 @@
-// The path of one stroke: from a painter's samples to short straight pieces of a smooth, tapering line.
-// It looks at no later sample and at no clock, so the same samples give the same pieces however they arrive.
+// The path of one stroke: from a painter's samples to short straight segments of a smooth, tapering line.
+// It looks at no later sample and at no clock, so the same samples give the same segments however they
+// arrive.
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum ink_tool { INK_PEN, INK_BRUSH, INK_LINER, INK_PENCIL, INK_SPONGE, INK_ERASER, INK_TOOL_COUNT };
 
-enum { STROKE_MAX_PIECES = 16 }; // from one sample
+enum { PATH_MAX_SEGMENTS = 16 }; // from one sample
 
 struct ink_sample {
     float x, y; // sheet pixels
@@ -20,22 +22,22 @@ struct ink_disc {
 };
 
 // The tool's outline sweeps from one disc to the other.
-struct ink_piece {
+struct stroke_segment {
     struct ink_disc from, to;
     float pressure;
     float speed;     // pixels a second
-    float ms;        // that the piece took
+    float ms;        // that the segment took
     float rest_ms;   // the part of that time for which the tool has been pooling
-    float travelled; // pixels, before this piece
+    float travelled; // pixels, before this segment
 };
 
 // Every member is one 32-bit word, so that a stroke saves as a row of a plane.
-struct ink_stroke {
+struct stroke_path {
     int32_t tool;
     float scale;            // of the tool
     float unit;             // the sheet's height over 1080
     struct ink_sample last; // as given
-    float pressure, speed;  // steadied; speed is negative until it is known
+    float pressure, speed;  // smoothed; speed is negative until it is known
     float untimed_length;   // travelled since `ms` last changed
     float travelled;
     float heading_x, heading_y;           // of the curve at the last sample
@@ -43,14 +45,14 @@ struct ink_stroke {
     float rest_x, rest_y, rest_since_ms;  // where and when the tool last came to a halt
 };
 
-// Starts a stroke and returns its first dot. If `cautious`, the dot is small until a second sample, or the
-// end of the stroke, shows that the pressure was no spike.
-struct ink_piece stroke_begin(struct ink_stroke *stroke, enum ink_tool tool, float size, int sheet_height,
-                              struct ink_sample sample, int cautious);
+// Starts a stroke and returns its first dot. If `small_first_dot`, the dot is small until a second sample, or
+// the end of the stroke, shows that the pressure was no spike.
+struct stroke_segment stroke_path_begin(struct stroke_path *path, enum ink_tool tool, float size,
+                                        int sheet_height, struct ink_sample sample, bool small_first_dot);
 
-// Carries the line right up to the sample. Returns the number of pieces.
-size_t stroke_extend(struct ink_stroke *stroke, struct ink_sample sample,
-                     struct ink_piece pieces[STROKE_MAX_PIECES]);
+// Carries the line right up to the sample. Returns the number of segments.
+size_t stroke_path_extend(struct stroke_path *path, struct ink_sample sample,
+                          struct stroke_segment segments[PATH_MAX_SEGMENTS]);
 
 // What the tool leaves in the last `ms` of lying at its last sample for `rested_ms`.
-struct ink_piece stroke_rest(const struct ink_stroke *stroke, float rested_ms, float ms);
+struct stroke_segment stroke_path_rest(const struct stroke_path *path, float rested_ms, float ms);

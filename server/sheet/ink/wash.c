@@ -15,7 +15,7 @@ static const float MINGLE = 0.14f;
 
 static float drying_pace(const struct ink_settings *settings)
 {
-    return maths_dial(settings->dry, 1.0f / 18, 6);
+    return maths_setting_factor(settings->dry, 1.0f / 18, 6);
 }
 
 float wash_evaporation(const struct ink_settings *settings)
@@ -23,35 +23,35 @@ float wash_evaporation(const struct ink_settings *settings)
     return EVAPORATION * drying_pace(settings) / SEEP_TICKS;
 }
 
-static void survey(struct ink_medium *medium)
+static void summarise_water(struct ink_canvas *canvas)
 {
-    struct compute_field **f = medium->fields;
-    const struct compute_pass pass = {&ink_kernels.survey,
+    struct compute_field **f = canvas->fields;
+    const struct compute_pass pass = {&ink_kernels.summarise_water,
                                       {f[INK_WATER], f[INK_COCKLE]},
                                       {f[INK_HEAD], f[INK_OPEN], f[INK_DRIEST], f[INK_WETTEST]},
                                       {0}};
-    const struct compute_pass remember = {
-        &ink_kernels.remember, {f[INK_OPEN], f[INK_U], f[INK_V]}, {f[INK_SOAKED], f[INK_MARBLED]}, {0}};
-    medium_run(medium, TILES_WET, INK_CELL, &pass);
-    medium_run(medium, TILES_WET, INK_CELL, &remember);
+    const struct compute_pass age_water = {
+        &ink_kernels.age_water, {f[INK_OPEN], f[INK_U], f[INK_V]}, {f[INK_SOAKED], f[INK_MARBLED]}, {0}};
+    canvas_run(canvas, TILES_WET, INK_CELL, &pass);
+    canvas_run(canvas, TILES_WET, INK_CELL, &age_water);
 }
 
-// Works out the next carry from a survey of this tick.
-static void level(struct ink_medium *medium)
+// Works out the next carry from this tick's water summary.
+static void level(struct ink_canvas *canvas)
 {
-    struct compute_field **f = medium->fields;
-    float bleed = medium->settings.bleed;
+    struct compute_field **f = canvas->fields;
+    float bleed = canvas->settings.bleed;
     const struct compute_pass pass = {
         &ink_kernels.level,
         {f[INK_HEAD], f[INK_OPEN], f[INK_U], f[INK_V], f[INK_MARBLED], f[INK_VEINS]},
         {f[INK_LEVEL_X], f[INK_LEVEL_Y], f[INK_FRAY]},
-        {maths_dial(bleed, 0.1f, 1), maths_dial(bleed, 0.05f, 6)}};
-    medium_run(medium, TILES_WET, INK_CELL, &pass);
+        {maths_setting_factor(bleed, 0.1f, 1), maths_setting_factor(bleed, 0.05f, 6)}};
+    canvas_run(canvas, TILES_WET, INK_CELL, &pass);
 }
 
-static void carry(struct ink_medium *medium)
+static void carry(struct ink_canvas *canvas)
 {
-    struct compute_field **f = medium->fields;
+    struct compute_field **f = canvas->fields;
     const struct compute_pass find = {
         &ink_kernels.find_creep, {f[INK_LEVEL_X], f[INK_LEVEL_Y], f[INK_FRAY]}, {f[INK_MOVING]}, {0}};
     const struct compute_pass creep = {
@@ -59,8 +59,8 @@ static void carry(struct ink_medium *medium)
         {INK_WASH(f), f[INK_PAPER], f[INK_LEVEL_X], f[INK_LEVEL_Y], f[INK_FRAY], f[INK_MOVING]},
         {INK_SPARE_WASH(f)},
         {0}};
-    medium_run(medium, TILES_WET, INK_CELL, &find);
-    medium_rework(medium, TILES_WET, &creep, 1);
+    canvas_run(canvas, TILES_WET, INK_CELL, &find);
+    canvas_run_via_spare(canvas, TILES_WET, &creep, 1);
 }
 
 // The share of the water that a fix takes in this pass. The last leaves time for the paint to settle.
@@ -71,60 +71,61 @@ static float fixing_share(const struct ink_settings *settings)
     return maths_unit(SEEP_TICKS / (float)(settings->fixing_ticks - SETTLE_TICKS));
 }
 
-static void seep(struct ink_medium *medium, bool across)
+static void seep(struct ink_canvas *canvas, bool across)
 {
-    struct compute_field **f = medium->fields;
-    const struct ink_settings *settings = &medium->settings;
+    struct compute_field **f = canvas->fields;
+    const struct ink_settings *settings = &canvas->settings;
     float pace = drying_pace(settings);
     const struct compute_pass mixing = {
         &ink_kernels.mixing,
         {f[INK_DRIEST], f[INK_WETTEST], f[INK_STIR], f[INK_MARBLED], f[INK_VEINS]},
         {f[INK_BLEEDS], f[INK_MINGLES], f[INK_MOVING]},
-        {BLEED * maths_dial(settings->bleed, 0.1f, 1.6f), MINGLE * maths_dial(settings->bleed, 0.01f, 5)}};
+        {BLEED * maths_setting_factor(settings->bleed, 0.1f, 1.6f),
+         MINGLE * maths_setting_factor(settings->bleed, 0.01f, 5)}};
     const struct compute_pass pass = {
         &ink_kernels.seep,
         {INK_WASH(f), f[INK_PAPER], f[INK_MARKS], f[INK_BLEEDS], f[INK_MINGLES], f[INK_MOVING]},
         {INK_SPARE_WASH(f)},
         {(float)across, settings->chroma, EVAPORATION * pace, RIM * fminf(pace, 2), fixing_share(settings)}};
-    medium_run(medium, TILES_WET, INK_CELL, &mixing);
-    medium_rework(medium, TILES_WET, &pass, across ? 0 : INK_CELL);
+    canvas_run(canvas, TILES_WET, INK_CELL, &mixing);
+    canvas_run_via_spare(canvas, TILES_WET, &pass, across ? 0 : INK_CELL);
 }
 
 // A different row of tiles in each eight, to spread the cost.
-static void settle(struct ink_medium *medium, uint32_t tick)
+static void settle(struct ink_canvas *canvas, uint32_t tick)
 {
-    struct compute_field **f = medium->fields;
-    struct region rows = tiles_region(&medium->tiles, TILES_WET, 1, (int)(tick % SETTLE_TICKS), SETTLE_TICKS);
+    struct compute_field **f = canvas->fields;
+    struct region rows = tiles_region(&canvas->tiles, TILES_WET, 1, (int)(tick % SETTLE_TICKS), SETTLE_TICKS);
     const struct compute_pass pass = {
-        &ink_kernels.settle, {f[INK_PAPER]}, {INK_LAYERS(f)}, {medium->settings.chroma}};
-    compute_run(medium->compute, &pass, rows.boxes, rows.count);
+        &ink_kernels.settle, {f[INK_PAPER]}, {INK_LAYERS(f)}, {canvas->settings.chroma}};
+    compute_run(canvas->compute, &pass, rows.boxes, rows.count);
 }
 
-void wash_step(struct ink_medium *medium, uint32_t tick)
+void wash_step(struct ink_canvas *canvas, uint32_t tick)
 {
     uint32_t turn = tick % ROUND_TICKS;
     if (tick % FLOW_TICKS == 0) {
-        flow_advance(medium);
-        flow_project(medium);
-        flow_drag(medium, tick / FLOW_TICKS % 2 == 1);
+        flow_advance(canvas);
+        flow_project(canvas);
+        flow_drag(canvas, tick / FLOW_TICKS % 2 == 1);
     } else if (tick % SEEP_TICKS == SEEP_TURN) {
-        survey(medium);
+        summarise_water(canvas);
         if (turn == SEEP_TURN) {
-            tiles_take_census(&medium->tiles, medium->compute, medium->fields[INK_WETTEST]);
-            level(medium);
+            tiles_scan_wet(&canvas->tiles, canvas->compute, canvas->fields[INK_WETTEST]);
+            level(canvas);
         }
-        seep(medium, turn == SEEP_TURN);
+        seep(canvas, turn == SEEP_TURN);
     } else if (turn == CARRY_TURN) {
-        carry(medium);
+        carry(canvas);
     }
-    settle(medium, tick);
-    tiles_age(&medium->tiles);
-    if (medium->settings.fixing_ticks > 0)
-        medium->settings.fixing_ticks--;
+    settle(canvas, tick);
+    tiles_age(&canvas->tiles);
+    if (canvas->settings.fixing_ticks > 0)
+        canvas->settings.fixing_ticks--;
 }
 
-bool wash_at_rest(const struct ink_medium *medium)
+bool wash_at_rest(const struct ink_canvas *canvas)
 {
-    return medium->settings.fixing_ticks == 0 && !tiles_any(&medium->tiles, TILES_WET) &&
-           !tiles_any(&medium->tiles, TILES_STIRRED);
+    return canvas->settings.fixing_ticks == 0 && !tiles_any(&canvas->tiles, TILES_WET) &&
+           !tiles_any(&canvas->tiles, TILES_STIRRED);
 }

@@ -4,12 +4,12 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#include "sheet/ink/medium.h"
+#include "sheet/ink/canvas.h"
 
-void wash_step(struct ink_medium *medium, uint32_t tick);
+void wash_step(struct ink_canvas *canvas, uint32_t tick);
 
 // True only if a step would change nothing. It may stay false for a few steps longer than that.
-bool wash_at_rest(const struct ink_medium *medium);
+bool wash_at_rest(const struct ink_canvas *canvas);
 
 // About how much water a wet pixel loses in a tick, in brush-loads.
 float wash_evaporation(const struct ink_settings *settings);

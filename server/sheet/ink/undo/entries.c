@@ -1,4 +1,4 @@
-#include "sheet/ink/deeds.h"
+#include "sheet/ink/undo/entries.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -8,155 +8,157 @@
 
 enum {
     BYTES_PER_PIXEL = 28,
-    LEAST_BYTES = 4 << 20,
-    MOST_BYTES = 64 << 20,
+    MIN_BUDGET = 4 << 20,
+    MAX_BUDGET = 64 << 20,
     IDLE_TICKS = 5 * 60 * 60, // a page that is reloaded paints as someone new, and leaves its strokes behind
 };
 
-void deeds_init(struct ink_deeds *deeds, struct ink_shelf *shelf)
+void undo_entries_init(struct undo_entries *entries, struct undo_staging *staging)
 {
-    const struct ink_medium *medium = shelf->batch->medium;
-    size_t bytes = BYTES_PER_PIXEL * (size_t)medium->width * (size_t)medium->height;
-    deeds->shelf = shelf;
-    deeds->budget = bytes < LEAST_BYTES ? LEAST_BYTES : bytes > MOST_BYTES ? MOST_BYTES : bytes;
+    const struct ink_canvas *canvas = staging->batch->canvas;
+    size_t bytes = BYTES_PER_PIXEL * (size_t)canvas->width * (size_t)canvas->height;
+    entries->staging = staging;
+    entries->budget = bytes < MIN_BUDGET ? MIN_BUDGET : bytes > MAX_BUDGET ? MAX_BUDGET : bytes;
 }
 
-struct ink_deed *deeds_add(struct ink_deeds *deeds, struct deed_record record)
+struct undo_entry *undo_entries_add(struct undo_entries *entries, struct undo_entry_info info)
 {
-    assert(deeds->count < DEEDS_MOST);
-    struct ink_deed *deed = memory_new(1, sizeof *deed);
-    deed->record = record;
-    return deeds->all[deeds->count++] = deed;
+    assert(entries->count < UNDO_MAX_ENTRIES);
+    struct undo_entry *entry = memory_new(1, sizeof *entry);
+    entry->info = info;
+    return entries->all[entries->count++] = entry;
 }
 
-void deeds_remove(struct ink_deeds *deeds, struct ink_deed *deed)
+void undo_entries_remove(struct undo_entries *entries, struct undo_entry *entry)
 {
-    assert(deed);
-    int at = --deeds->count;
-    for (struct ink_deed *moved = NULL; moved != deed; at--) { // closes the gap from the newest down
-        struct ink_deed *next = deeds->all[at];
-        deeds->all[at] = moved;
+    assert(entry);
+    int at = --entries->count;
+    for (struct undo_entry *moved = NULL; moved != entry; at--) { // closes the gap from the newest down
+        struct undo_entry *next = entries->all[at];
+        entries->all[at] = moved;
         moved = next;
     }
-    for (int layer = 0; layer < DEED_LAYERS; layer++)
-        shelf_discard(deeds->shelf, &deed->layers[layer]);
-    free(deed->held);
-    free(deed);
+    for (int list = 0; list < LIST_COUNT; list++)
+        staging_discard(entries->staging, &entry->lists[list]);
+    free(entry->saved_in);
+    free(entry);
 }
 
-void deeds_remove_if(struct ink_deeds *deeds, bool (*test)(const struct deed_record *record))
+void undo_entries_remove_if(struct undo_entries *entries, bool (*test)(const struct undo_entry_info *info))
 {
-    for (int i = deeds->count - 1; i >= 0; i--)
-        if (test(&deeds->all[i]->record))
-            deeds_remove(deeds, deeds->all[i]);
+    for (int i = entries->count - 1; i >= 0; i--)
+        if (test(&entries->all[i]->info))
+            undo_entries_remove(entries, entries->all[i]);
 }
 
-static bool matches(const struct ink_deed *deed, uint32_t who, enum deed_standing standing)
+static bool matches(const struct undo_entry *entry, uint32_t who, enum entry_status status)
 {
-    return deed->record.author.who == who && deed->record.standing == standing && !deed->record.cleared;
+    return entry->info.id.who == who && entry->info.status == status && !entry->info.cleared;
 }
 
-struct ink_deed *deeds_newest(const struct ink_deeds *deeds, uint32_t who, enum deed_standing standing)
+struct undo_entry *undo_entries_newest(const struct undo_entries *entries, uint32_t who,
+                                       enum entry_status status)
 {
-    for (int i = deeds->count - 1; i >= 0; i--)
-        if (matches(deeds->all[i], who, standing))
-            return deeds->all[i];
+    for (int i = entries->count - 1; i >= 0; i--)
+        if (matches(entries->all[i], who, status))
+            return entries->all[i];
     return NULL;
 }
 
-struct ink_deed *deeds_oldest(const struct ink_deeds *deeds, uint32_t who, enum deed_standing standing)
+struct undo_entry *undo_entries_oldest(const struct undo_entries *entries, uint32_t who,
+                                       enum entry_status status)
 {
-    for (int i = 0; i < deeds->count; i++)
-        if (matches(deeds->all[i], who, standing))
-            return deeds->all[i];
+    for (int i = 0; i < entries->count; i++)
+        if (matches(entries->all[i], who, status))
+            return entries->all[i];
     return NULL;
 }
 
-void deeds_limit(struct ink_deeds *deeds, uint32_t who, int most)
+void undo_entries_limit(struct undo_entries *entries, uint32_t who, int most)
 {
     int seen = 0;
-    for (int i = deeds->count - 1; i >= 0; i--) {
-        struct ink_deed *deed = deeds->all[i];
-        bool done = matches(deed, who, DEED_DONE);
+    for (int i = entries->count - 1; i >= 0; i--) {
+        struct undo_entry *entry = entries->all[i];
+        bool done = matches(entry, who, ENTRY_DONE);
         seen += done;
-        if (seen > most && (done || matches(deed, who, DEED_ABANDONED)))
-            deeds_remove(deeds, deed);
+        if (seen > most && (done || matches(entry, who, ENTRY_ABANDONED)))
+            undo_entries_remove(entries, entry);
     }
 }
 
 // ---- Making room
 
-// What one painter holds, or what the last clear has put out of everyone's reach.
-struct holding {
+// The memory that one painter's entries use. Those that went with the last clear are counted apart.
+struct usage {
     uint32_t who, cleared;
     uint32_t last_tick;
     size_t bytes;
-    struct ink_deed *first_to_go;
+    struct undo_entry *next_evicted;
 };
 
-static bool counts(const struct ink_deed *deed)
+static bool is_evictable(const struct undo_entry *entry)
 {
-    return deed->record.standing != DEED_OPEN && deed->record.standing != DEED_CLEAR;
+    return entry->info.status != ENTRY_OPEN && entry->info.status != ENTRY_CLEAR;
 }
 
-static size_t bytes_of(const struct ink_deeds *deeds, struct ink_deed *deed)
+static size_t bytes_of(const struct undo_entries *entries, struct undo_entry *entry)
 {
     size_t bytes = 0;
-    for (struct ink_patches *layer = deed->layers; layer < deed->layers + DEED_LAYERS; layer++) {
-        shelf_await(deeds->shelf, layer);
-        patches_trim(layer);
-        bytes += layer->packed.size;
+    for (struct block_list *list = entry->lists; list < entry->lists + LIST_COUNT; list++) {
+        staging_await(entries->staging, list);
+        block_list_trim(list);
+        bytes += list->packed.size;
     }
     return bytes;
 }
 
-static bool is_full(const struct ink_deeds *deeds)
+static bool is_full(const struct undo_entries *entries)
 {
     size_t bytes = 0;
-    for (int i = 0; i < deeds->count; i++)
-        bytes += counts(deeds->all[i]) ? bytes_of(deeds, deeds->all[i]) : 0;
-    return bytes > deeds->budget || deeds->count == DEEDS_MOST;
+    for (int i = 0; i < entries->count; i++)
+        bytes += is_evictable(entries->all[i]) ? bytes_of(entries, entries->all[i]) : 0;
+    return bytes > entries->budget || entries->count == UNDO_MAX_ENTRIES;
 }
 
 // Returns how many there are.
-static int find_holdings(const struct ink_deeds *deeds, struct holding *holdings)
+static int sum_usages(const struct undo_entries *entries, struct usage *usages)
 {
-    struct holding *end = holdings;
-    for (int i = 0; i < deeds->count; i++) {
-        struct ink_deed *deed = deeds->all[i];
-        const struct deed_record *record = &deed->record;
-        if (!counts(deed))
+    struct usage *end = usages;
+    for (int i = 0; i < entries->count; i++) {
+        struct undo_entry *entry = entries->all[i];
+        const struct undo_entry_info *info = &entry->info;
+        if (!is_evictable(entry))
             continue;
-        struct holding *holding = holdings;
-        while (holding < end && (holding->who != record->author.who || holding->cleared != record->cleared))
-            holding++;
-        if (holding == end)
-            *end++ = (struct holding){record->author.who, record->cleared, .first_to_go = deed};
-        if (holding->first_to_go->record.standing == DEED_UNDONE) // strokes are redone from the oldest
-            holding->first_to_go = deed;
-        holding->bytes += bytes_of(deeds, deed);
-        holding->last_tick = record->tick > holding->last_tick ? record->tick : holding->last_tick;
+        struct usage *usage = usages;
+        while (usage < end && (usage->who != info->id.who || usage->cleared != info->cleared))
+            usage++;
+        if (usage == end)
+            *end++ = (struct usage){info->id.who, info->cleared, .next_evicted = entry};
+        if (usage->next_evicted->info.status == ENTRY_UNDONE) // strokes are redone from the oldest
+            usage->next_evicted = entry;
+        usage->bytes += bytes_of(entries, entry);
+        usage->last_tick = info->tick > usage->last_tick ? info->tick : usage->last_tick;
     }
-    return (int)(end - holdings);
+    return (int)(end - usages);
 }
 
-// The highest gives way.
-static uint64_t rank_of(const struct holding *holding, uint32_t tick)
+// The highest is evicted from.
+static uint64_t eviction_rank(const struct usage *usage, uint32_t tick)
 {
-    uint64_t idle = tick - holding->last_tick > IDLE_TICKS;
-    return (uint64_t)holding->cleared << 63 | idle << 62 | holding->bytes;
+    uint64_t idle = tick - usage->last_tick > IDLE_TICKS;
+    return (uint64_t)usage->cleared << 63 | idle << 62 | usage->bytes;
 }
 
-void deeds_make_room(struct ink_deeds *deeds, uint32_t tick)
+void undo_entries_make_room(struct undo_entries *entries, uint32_t tick)
 {
-    while (is_full(deeds)) {
-        struct holding *holdings = memory_new((size_t)deeds->count, sizeof *holdings), *loser = holdings;
-        int count = find_holdings(deeds, holdings);
-        assert(count > 0); // there are fewer hands than DEEDS_MOST
+    while (is_full(entries)) {
+        struct usage *usages = memory_new((size_t)entries->count, sizeof *usages), *victim = usages;
+        int count = sum_usages(entries, usages);
+        assert(count > 0); // there are fewer open strokes than UNDO_MAX_ENTRIES
         for (int i = 1; i < count; i++)
-            if (rank_of(&holdings[i], tick) > rank_of(loser, tick))
-                loser = &holdings[i];
-        deeds_remove(deeds, loser->first_to_go);
-        free(holdings);
+            if (eviction_rank(&usages[i], tick) > eviction_rank(victim, tick))
+                victim = &usages[i];
+        undo_entries_remove(entries, victim->next_evicted);
+        free(usages);
     }
 }

@@ -1,74 +1,77 @@
-// The pool of things that can be taken back, and who loses one when it is full. All of it is state.
+// The strokes and clears that can be undone or redone, and which is evicted when their memory is full. All of
+// it is state.
 #pragma once
 
-#include "sheet/ink/shelf.h"
+#include "sheet/ink/undo/staging.h"
 
 enum {
-    DEEDS_EACH = 20,   // strokes that a painter can undo
-    DEEDS_MOST = 4096, // of all painters together
+    UNDO_DEPTH = 20,         // strokes that a painter can undo
+    UNDO_MAX_ENTRIES = 4096, // of all painters together
 };
 
-// The stroke that an operation concerns.
-struct ink_author {
+// Names a stroke.
+struct stroke_id {
     uint32_t who;
-    int32_t stroke; // its serial number, from 1
+    int32_t serial; // from 1
 };
 
-enum deed_standing {
-    DEED_OPEN,      // a stroke under way
-    DEED_DONE,      // one that is on the sheet
-    DEED_UNDONE,    // one that can be redone
-    DEED_ABANDONED, // one that cannot. What another stroke hides of it goes when that is undone
-    DEED_CLEAR,     // the last clear
-    DEED_STANDINGS
+enum entry_status {
+    ENTRY_OPEN,      // a stroke under way
+    ENTRY_DONE,      // one that is on the sheet
+    ENTRY_UNDONE,    // one that can be redone
+    ENTRY_ABANDONED, // one that cannot. Kept so that undoing a stroke over it does not bring it back
+    ENTRY_CLEAR,     // the last clear
+    ENTRY_STATUS_COUNT
 };
 
-enum deed_layer {
-    DEED_UNDER,  // what was there before
-    DEED_AROUND, // an open brush stroke: the wet paint that it may have pushed
-    DEED_ITSELF, // an undone stroke: what a redo brings back
-    DEED_LAYERS
+enum entry_list {
+    LIST_UNDER,  // what was there before
+    LIST_AROUND, // an open brush stroke: the wet paint that it may have pushed
+    LIST_REDO,   // an undone stroke: what a redo brings back
+    LIST_COUNT
 };
 
 // Every member is one 32-bit word, so that it saves as part of a plane.
-struct deed_record {
-    struct ink_author author;
-    uint32_t standing;
+struct undo_entry_info {
+    struct stroke_id id;
+    uint32_t status;
     uint32_t tick;    // when that last changed
     uint32_t partial; // whether some of what lay under it could not be saved
     uint32_t cleared; // whether it went with the last clear, and can be reached only by undoing that
     struct compute_box bounds;
 };
 
-struct ink_deed {
-    struct deed_record record;
-    struct ink_patches layers[DEED_LAYERS];
-    uint8_t *held;       // derived, while it is open: for each block, a bit for each layer that has it
-    uint32_t held_under; // how many have DEED_UNDER
+struct undo_entry {
+    struct undo_entry_info info;
+    struct block_list lists[LIST_COUNT];
+    uint8_t *saved_in;    // derived, while it is open: for each block, a bit for each list that has it
+    uint32_t saved_under; // how many have LIST_UNDER
 };
 
-struct ink_deeds {
-    struct ink_shelf *shelf;
+struct undo_entries {
+    struct undo_staging *staging;
     size_t budget; // bytes, for the strokes that have ended
     int count;
-    struct ink_deed *all[DEEDS_MOST]; // in the order that they began
+    struct undo_entry *all[UNDO_MAX_ENTRIES]; // in the order that they began
 };
 
-void deeds_init(struct ink_deeds *deeds, struct ink_shelf *shelf);
+void undo_entries_init(struct undo_entries *entries, struct undo_staging *staging);
 
-// There must be fewer than DEEDS_MOST.
-struct ink_deed *deeds_add(struct ink_deeds *deeds, struct deed_record record);
-void deeds_remove(struct ink_deeds *deeds, struct ink_deed *deed);
+// There must be fewer than UNDO_MAX_ENTRIES.
+struct undo_entry *undo_entries_add(struct undo_entries *entries, struct undo_entry_info info);
+void undo_entries_remove(struct undo_entries *entries, struct undo_entry *entry);
 // Removes those that pass a test.
-void deeds_remove_if(struct ink_deeds *deeds, bool (*test)(const struct deed_record *record));
+void undo_entries_remove_if(struct undo_entries *entries, bool (*test)(const struct undo_entry_info *info));
 
-// The painter's newest or oldest deed of that standing which is within reach, or NULL.
-struct ink_deed *deeds_newest(const struct ink_deeds *deeds, uint32_t who, enum deed_standing standing);
-struct ink_deed *deeds_oldest(const struct ink_deeds *deeds, uint32_t who, enum deed_standing standing);
+// The painter's newest or oldest entry with that status, or NULL. Those that went with a clear do not count.
+struct undo_entry *undo_entries_newest(const struct undo_entries *entries, uint32_t who,
+                                       enum entry_status status);
+struct undo_entry *undo_entries_oldest(const struct undo_entries *entries, uint32_t who,
+                                       enum entry_status status);
 
 // Leaves the painter no more than `most` strokes to undo.
-void deeds_limit(struct ink_deeds *deeds, uint32_t who, int most);
+void undo_entries_limit(struct undo_entries *entries, uint32_t who, int most);
 
 // Removes strokes until the rest fit the budget and leave a place for one more: first those that were cleared
 // away, then those of painters who have long been idle, then the oldest of whoever holds most.
-void deeds_make_room(struct ink_deeds *deeds, uint32_t tick);
+void undo_entries_make_room(struct undo_entries *entries, uint32_t tick);

@@ -1,29 +1,29 @@
 // A pixel is sixteen channels of 16 bits. A packed block starts with a bit for each channel that is not all
 // zero, and the number of low bits dropped from its paint. Then each such channel has its first value, a
 // nibble for each row, and each row's differences from the last in as many bits as that nibble says.
-#include "sheet/ink/patch.h"
+#include "sheet/ink/undo/saved_block.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 
-typedef uint16_t line __attribute__((vector_size(2 * PATCH_SIDE)));
-typedef int16_t signed_line __attribute__((vector_size(2 * PATCH_SIDE)));
-typedef uint32_t word_line __attribute__((vector_size(4 * PATCH_SIDE)));
+typedef uint16_t line __attribute__((vector_size(2 * BLOCK_SIDE)));
+typedef int16_t signed_line __attribute__((vector_size(2 * BLOCK_SIDE)));
+typedef uint32_t word_line __attribute__((vector_size(4 * BLOCK_SIDE)));
 typedef unsigned __int128 line_bits;
 
 enum {
     CHANNELS = 2 * INK_PIXEL_FIELDS,
     WATER_CHANNEL = 1,           // the top half of a float. The other half is dropped
-    MOST_WATER = 0x461c,         // that half of 10,000
+    MAX_WATER = 0x461c,          // that half of 10,000
     COLOUR_CHANNELS = 0x1ddc,    // blue, rose and yellow of the three layers
     FOLLOWING_CHANNELS = 0x1998, // rose and yellow, kept as the difference from the colour before
     WET_SHIFT = 5,
     WIDEST = 15, // a nibble that stands for 16 bits
     HEAD_SIZE = 3,
     CHANNEL_HEAD_SIZE = 6,
-    MOST_SIZE = HEAD_SIZE + CHANNELS * (CHANNEL_HEAD_SIZE + PATCH_SIDE * sizeof(line)),
+    MAX_PACKED_SIZE = HEAD_SIZE + CHANNELS * (CHANNEL_HEAD_SIZE + BLOCK_SIDE * sizeof(line)),
 };
 
 static const uint64_t EVEN_VALUES = 0x0000ffff0000ffff;
@@ -76,19 +76,19 @@ static line unpack_line(const uint8_t *from, int width)
 
 // ---- One channel
 
-static bool is_blank(const line rows[PATCH_SIDE])
+static bool is_blank(const line rows[BLOCK_SIDE])
 {
-    static const uint16_t BLANK[PATCH_SIDE * PATCH_SIDE];
+    static const uint16_t BLANK[BLOCK_SIDE * BLOCK_SIDE];
     return memcmp((const uint16_t *)rows, BLANK, sizeof BLANK) == 0;
 }
 
-static uint8_t *pack_channel(const line rows[PATCH_SIDE], uint8_t *head)
+static uint8_t *pack_channel(const line rows[BLOCK_SIDE], uint8_t *head)
 {
     uint8_t *to = head + CHANNEL_HEAD_SIZE;
     uint16_t first = rows[0][0];
     uint32_t nibbles = 0;
     line last = first + (line){0};
-    for (int y = 0; y < PATCH_SIDE; y++) {
+    for (int y = 0; y < BLOCK_SIDE; y++) {
         line change = rows[y] - last;
         uint32_t nibble = pack_line(change << 1 ^ (line)((signed_line)change >> 15), to); // sign last
         nibbles |= nibble << 4 * y;
@@ -100,7 +100,7 @@ static uint8_t *pack_channel(const line rows[PATCH_SIDE], uint8_t *head)
     return to;
 }
 
-static const uint8_t *unpack_channel(const uint8_t *from, line rows[PATCH_SIDE])
+static const uint8_t *unpack_channel(const uint8_t *from, line rows[BLOCK_SIDE])
 {
     uint16_t first;
     uint32_t nibbles;
@@ -108,7 +108,7 @@ static const uint8_t *unpack_channel(const uint8_t *from, line rows[PATCH_SIDE])
     memcpy(&nibbles, from + sizeof first, sizeof nibbles);
     from += CHANNEL_HEAD_SIZE;
     line last = first + (line){0};
-    for (int y = 0; y < PATCH_SIDE; y++, nibbles >>= 4) {
+    for (int y = 0; y < BLOCK_SIDE; y++, nibbles >>= 4) {
         line change = unpack_line(from, width_of(nibbles & 15));
         from += width_of(nibbles & 15);
         last += change >> 1 ^ -(change & 1);
@@ -119,30 +119,30 @@ static const uint8_t *unpack_channel(const uint8_t *from, line rows[PATCH_SIDE])
 
 // ---- One block
 
-static bool is_all_wet(const line water[PATCH_SIDE])
+static bool is_all_wet(const line water[BLOCK_SIDE])
 {
-    line dry[PATCH_SIDE];
-    for (int y = 0; y < PATCH_SIDE; y++)
+    line dry[BLOCK_SIDE];
+    for (int y = 0; y < BLOCK_SIDE; y++)
         dry[y] = (line)(water[y] == 0);
     return is_blank(dry);
 }
 
 // Makes the colours smaller numbers. Yellow goes first, since it needs rose as it was.
-static void reduce_colours(line channels[CHANNELS][PATCH_SIDE], int shift)
+static void reduce_colours(line channels[CHANNELS][BLOCK_SIDE], int shift)
 {
     for (int channel = CHANNELS - 1; channel > WATER_CHANNEL; channel--)
-        for (int y = 0; y < PATCH_SIDE && COLOUR_CHANNELS >> channel & 1; y++) {
+        for (int y = 0; y < BLOCK_SIDE && COLOUR_CHANNELS >> channel & 1; y++) {
             channels[channel][y] >>= shift;
             if (FOLLOWING_CHANNELS >> channel & 1)
                 channels[channel][y] -= channels[channel - 1][y] >> shift;
         }
 }
 
-static void restore_colours(line channels[CHANNELS][PATCH_SIDE], int shift)
+static void restore_colours(line channels[CHANNELS][BLOCK_SIDE], int shift)
 {
     uint16_t half_step = (uint16_t)(1 << shift >> 1);
     for (int channel = WATER_CHANNEL + 1; channel < CHANNELS; channel++)
-        for (int y = 0; y < PATCH_SIDE && COLOUR_CHANNELS >> channel & 1; y++) {
+        for (int y = 0; y < BLOCK_SIDE && COLOUR_CHANNELS >> channel & 1; y++) {
             line steps = channels[channel][y];
             if (FOLLOWING_CHANNELS >> channel & 1)
                 steps += channels[channel - 1][y] >> shift;
@@ -150,18 +150,18 @@ static void restore_colours(line channels[CHANNELS][PATCH_SIDE], int shift)
         }
 }
 
-void patches_add(struct ink_patches *patches, struct patch_label label, const uint32_t *words, size_t stride)
+void block_list_add(struct block_list *list, struct block_header header, const uint32_t *words, size_t stride)
 {
-    line channels[CHANNELS][PATCH_SIDE];
-    for (int y = 0; y < PATCH_ROWS; y++, words += stride) {
+    line channels[CHANNELS][BLOCK_SIDE];
+    for (int y = 0; y < BLOCK_ROWS; y++, words += stride) {
         word_line row;
         memcpy(&row, words, sizeof row);
-        int low = y / PATCH_SIDE * 2;
-        channels[low][y % PATCH_SIDE] = __builtin_convertvector(row, line);
-        channels[low + 1][y % PATCH_SIDE] = __builtin_convertvector(row >> 16, line);
+        int low = y / BLOCK_SIDE * 2;
+        channels[low][y % BLOCK_SIDE] = __builtin_convertvector(row, line);
+        channels[low + 1][y % BLOCK_SIDE] = __builtin_convertvector(row >> 16, line);
     }
 
-    uint8_t bytes[MOST_SIZE], *end = bytes + HEAD_SIZE;
+    uint8_t bytes[MAX_PACKED_SIZE], *end = bytes + HEAD_SIZE;
     uint16_t present = 0;
     int shift = is_all_wet(channels[WATER_CHANNEL]) ? WET_SHIFT : 0;
     reduce_colours(channels, shift);
@@ -172,88 +172,88 @@ void patches_add(struct ink_patches *patches, struct patch_label label, const ui
         }
     memcpy(bytes, &present, sizeof present);
     bytes[sizeof present] = (uint8_t)shift;
-    label.size = (uint16_t)(end - bytes);
-    buffer_append(&patches->packed, &label, sizeof label);
-    buffer_append(&patches->packed, bytes, label.size);
+    header.size = (uint16_t)(end - bytes);
+    buffer_append(&list->packed, &header, sizeof header);
+    buffer_append(&list->packed, bytes, header.size);
 }
 
-void patch_unpack(const uint8_t *patch, uint32_t *words, size_t stride)
+void block_unpack(const uint8_t *packed_block, uint32_t *words, size_t stride)
 {
-    uint8_t bytes[MOST_SIZE] = {0}; // in this copy, no damage can lead a read astray
-    memcpy(bytes, patch + sizeof(struct patch_label), patch_label(patch).size);
+    uint8_t bytes[MAX_PACKED_SIZE] = {0}; // in this copy, no damage can lead a read astray
+    memcpy(bytes, packed_block + sizeof(struct block_header), block_header(packed_block).size);
     uint16_t present;
     memcpy(&present, bytes, sizeof present);
     int shift = bytes[sizeof present] ? WET_SHIFT : 0;
 
-    line channels[CHANNELS][PATCH_SIDE] = {0};
+    line channels[CHANNELS][BLOCK_SIDE] = {0};
     const uint8_t *from = bytes + HEAD_SIZE;
     for (int channel = WATER_CHANNEL; channel < CHANNELS; channel++)
         if (present >> channel & 1)
             from = unpack_channel(from, channels[channel]);
     restore_colours(channels, shift);
-    for (int y = 0; y < PATCH_SIDE; y++)
-        channels[WATER_CHANNEL][y] &= (line)(channels[WATER_CHANNEL][y] <= MOST_WATER);
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        channels[WATER_CHANNEL][y] &= (line)(channels[WATER_CHANNEL][y] <= MAX_WATER);
 
-    for (int y = 0; y < PATCH_ROWS; y++, words += stride) {
-        int low = y / PATCH_SIDE * 2;
-        word_line row = __builtin_convertvector(channels[low][y % PATCH_SIDE], word_line) |
-                        __builtin_convertvector(channels[low + 1][y % PATCH_SIDE], word_line) << 16;
+    for (int y = 0; y < BLOCK_ROWS; y++, words += stride) {
+        int low = y / BLOCK_SIDE * 2;
+        word_line row = __builtin_convertvector(channels[low][y % BLOCK_SIDE], word_line) |
+                        __builtin_convertvector(channels[low + 1][y % BLOCK_SIDE], word_line) << 16;
         memcpy(words, &row, sizeof row);
     }
 }
 
-// ---- A run of them
+// ---- Lists
 
-struct patch_label patch_label(const uint8_t *patch)
+struct block_header block_header(const uint8_t *packed_block)
 {
-    struct patch_label label;
-    memcpy(&label, patch, sizeof label);
-    return label;
+    struct block_header header;
+    memcpy(&header, packed_block, sizeof header);
+    return header;
 }
 
-const uint8_t **patches_list(const struct ink_patches *patches)
+const uint8_t **block_list_index(const struct block_list *list)
 {
-    const uint8_t **list = memory_new(patches->count + 1, sizeof *list);
-    list[0] = patches->packed.bytes;
-    for (uint32_t i = 1; i < patches->count; i++)
-        list[i] = list[i - 1] + sizeof(struct patch_label) + patch_label(list[i - 1]).size;
-    return list;
+    const uint8_t **index = memory_new(list->count + 1, sizeof *index);
+    index[0] = list->packed.bytes;
+    for (uint32_t i = 1; i < list->count; i++)
+        index[i] = index[i - 1] + sizeof(struct block_header) + block_header(index[i - 1]).size;
+    return index;
 }
 
-bool patches_load(struct ink_patches *patches, const uint8_t *bytes, size_t size, uint32_t block_limit)
+bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size, uint32_t block_limit)
 {
     uint32_t count = 0;
     size_t at = 0;
-    for (; at + sizeof(struct patch_label) <= size; count++) {
-        struct patch_label label = patch_label(bytes + at);
-        if (label.block >= block_limit || label.size > MOST_SIZE)
+    for (; at + sizeof(struct block_header) <= size; count++) {
+        struct block_header header = block_header(bytes + at);
+        if (header.block >= block_limit || header.size > MAX_PACKED_SIZE)
             return false;
-        at += sizeof label + label.size;
+        at += sizeof header + header.size;
     }
     if (at == size && size > 0)
-        *patches = (struct ink_patches){{memory_copy(bytes, size), size, size}, .count = count};
+        *list = (struct block_list){{memory_copy(bytes, size), size, size}, .count = count};
     return at == size;
 }
 
-size_t patches_pay(struct ink_patches *patches, size_t budget)
+size_t block_list_copy_pending(struct block_list *list, size_t budget)
 {
-    size_t size = patches->owed_size < budget ? patches->owed_size : budget;
-    patches->owed_size -= size;
+    size_t size = list->pending_size < budget ? list->pending_size : budget;
+    list->pending_size -= size;
     if (size > 0)
-        memcpy(patches->owed_to + patches->owed_size, patches->packed.bytes + patches->owed_size, size);
+        memcpy(list->pending_to + list->pending_size, list->packed.bytes + list->pending_size, size);
     return size;
 }
 
-void patches_trim(struct ink_patches *patches)
+void block_list_trim(struct block_list *list)
 {
-    struct buffer *packed = &patches->packed;
+    struct buffer *packed = &list->packed;
     if (packed->capacity > packed->size && packed->size > 0)
         *packed = (struct buffer){memory_resize(packed->bytes, packed->size), packed->size, packed->size};
 }
 
-void patches_free(struct ink_patches *patches)
+void block_list_free(struct block_list *list)
 {
-    patches_pay(patches, SIZE_MAX);
-    buffer_free(&patches->packed);
-    *patches = (struct ink_patches){0};
+    block_list_copy_pending(list, SIZE_MAX);
+    buffer_free(&list->packed);
+    *list = (struct block_list){0};
 }

@@ -1,4 +1,4 @@
-#include "sheet/ink/shelf.h"
+#include "sheet/ink/undo/staging.h"
 
 #include <stdlib.h>
 
@@ -6,179 +6,180 @@
 #include "kernels/ink.h"
 #include "sheet/ink/wash.h"
 
-enum { WIDTH = SHELF_COLUMNS * PATCH_SIDE };
+enum { WIDTH = STAGING_COLUMNS * BLOCK_SIDE };
 
 // The first of a slot's squares.
 static struct compute_box slot_box(int slot)
 {
-    int x = slot % SHELF_COLUMNS * PATCH_SIDE, y = slot / SHELF_COLUMNS * PATCH_ROWS;
-    return (struct compute_box){x, y, x + PATCH_SIDE, y + PATCH_SIDE};
+    int x = slot % STAGING_COLUMNS * BLOCK_SIDE, y = slot / STAGING_COLUMNS * BLOCK_ROWS;
+    return (struct compute_box){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE};
 }
 
 static struct compute_box first_slots(int count)
 {
-    return (struct compute_box){0, 0, WIDTH, slot_box(count + SHELF_COLUMNS - 1).y0};
+    return (struct compute_box){0, 0, WIDTH, slot_box(count + STAGING_COLUMNS - 1).y0};
 }
 
-void shelf_init(struct ink_shelf *shelf, struct ink_batch *batch)
+void staging_init(struct undo_staging *staging, struct stamp_batch *batch)
 {
-    shelf->batch = batch;
-    shelf->columns = (batch->medium->width + PATCH_SIDE - 1) / PATCH_SIDE;
-    shelf->rows = (batch->medium->height + PATCH_SIDE - 1) / PATCH_SIDE;
-    batch->shelf = compute_field_create(batch->medium->compute, WIDTH, first_slots(SHELF_SLOTS).y1);
-    shelf->readback = compute_readback_create(batch->shelf);
+    staging->batch = batch;
+    staging->columns = (batch->canvas->width + BLOCK_SIDE - 1) / BLOCK_SIDE;
+    staging->rows = (batch->canvas->height + BLOCK_SIDE - 1) / BLOCK_SIDE;
+    batch->staging = compute_field_create(batch->canvas->compute, WIDTH, first_slots(STAGING_SLOTS).y1);
+    staging->readback = compute_readback_create(batch->staging);
 }
 
-void shelf_destroy(struct ink_shelf *shelf)
+void staging_destroy(struct undo_staging *staging)
 {
-    compute_readback_destroy(shelf->readback);
-    compute_field_destroy(shelf->batch->shelf);
+    compute_readback_destroy(staging->readback);
+    compute_field_destroy(staging->batch->staging);
 }
 
-struct compute_box shelf_block_box(const struct ink_shelf *shelf, uint32_t block)
+struct compute_box staging_block_box(const struct undo_staging *staging, uint32_t block)
 {
-    int x = (int)block % shelf->columns * PATCH_SIDE, y = (int)block / shelf->columns * PATCH_SIDE;
-    return (struct compute_box){x, y, x + PATCH_SIDE, y + PATCH_SIDE};
+    int x = (int)block % staging->columns * BLOCK_SIDE, y = (int)block / staging->columns * BLOCK_SIDE;
+    return (struct compute_box){x, y, x + BLOCK_SIDE, y + BLOCK_SIDE};
 }
 
 // ---- Saving
 
-static void receive(struct ink_shelf *shelf, bool wait)
+static void receive(struct undo_staging *staging, bool wait)
 {
-    static const uint32_t BLANK[PATCH_SIDE];
+    static const uint32_t BLANK[BLOCK_SIDE];
     struct compute_view view;
-    if (shelf->sent.count == 0)
+    if (staging->sent.count == 0)
         return;
-    bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(shelf->readback, &view);
+    bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(staging->readback, &view);
     if (!arrived && !wait)
         return;
-    for (int i = 0; i < shelf->sent.count; i++) {
-        struct ink_patches *patches = shelf->sent.slots[i].to;
-        if (!patches)
+    for (int i = 0; i < staging->sent.count; i++) {
+        struct block_list *list = staging->sent.slots[i].to;
+        if (!list)
             continue;
         struct compute_box box = slot_box(i);
         if (arrived)
-            patches_add(patches, shelf->sent.slots[i].label,
-                        view.words + (size_t)box.y0 * view.stride + box.x0, view.stride);
+            block_list_add(list, staging->sent.slots[i].header,
+                           view.words + (size_t)box.y0 * view.stride + box.x0, view.stride);
         else // the back end has failed, and reads give zeros
-            patches_add(patches, shelf->sent.slots[i].label, BLANK, 0);
-        patches->awaited--;
+            block_list_add(list, staging->sent.slots[i].header, BLANK, 0);
+        list->awaited--;
     }
-    shelf->sent.count = 0;
+    staging->sent.count = 0;
 }
 
-void shelf_send(struct ink_shelf *shelf)
+void staging_send(struct undo_staging *staging)
 {
-    batch_flush(shelf->batch);
-    if (shelf->filling.count > 0) {
-        receive(shelf, true);
-        struct compute_box box = first_slots(shelf->filling.count);
-        compute_readback_start(shelf->readback, &box, 1);
-        shelf->sent = shelf->filling;
-        shelf->filling.count = 0;
+    batch_flush(staging->batch);
+    if (staging->filling.count > 0) {
+        receive(staging, true);
+        struct compute_box box = first_slots(staging->filling.count);
+        compute_readback_start(staging->readback, &box, 1);
+        staging->sent = staging->filling;
+        staging->filling.count = 0;
     }
-    receive(shelf, false);
+    receive(staging, false);
 }
 
-void shelf_save(struct ink_shelf *shelf, struct ink_patches *patches, uint32_t block, int32_t stranger,
-                uint32_t tick)
+void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
+                  int32_t absent_stroke, uint32_t tick)
 {
-    if (shelf->filling.count == SHELF_SLOTS)
-        shelf_send(shelf);
-    int slot = shelf->filling.count++;
-    batch_save(shelf->batch, stranger, shelf_block_box(shelf, block), slot_box(slot));
-    shelf->filling.slots[slot].to = patches;
-    shelf->filling.slots[slot].label = (struct patch_label){block, tick, shelf->fixes, 0};
-    patches->count++;
-    patches->awaited++;
+    if (staging->filling.count == STAGING_SLOTS)
+        staging_send(staging);
+    int slot = staging->filling.count++;
+    batch_save(staging->batch, absent_stroke, staging_block_box(staging, block), slot_box(slot));
+    staging->filling.slots[slot].to = list;
+    staging->filling.slots[slot].header = (struct block_header){block, tick, staging->fixes, 0};
+    list->count++;
+    list->awaited++;
 }
 
-void shelf_await(struct ink_shelf *shelf, const struct ink_patches *patches)
+void staging_await(struct undo_staging *staging, const struct block_list *list)
 {
-    while (patches->awaited > 0) {
-        if (shelf->sent.count == 0)
-            shelf_send(shelf);
-        receive(shelf, true);
+    while (list->awaited > 0) {
+        if (staging->sent.count == 0)
+            staging_send(staging);
+        receive(staging, true);
     }
 }
 
-static void forget(struct shelf_load *load, const struct ink_patches *patches)
+static void forget(struct staging_transfer *transfer, const struct block_list *list)
 {
-    for (int i = 0; i < load->count; i++)
-        if (load->slots[i].to == patches)
-            load->slots[i].to = NULL;
+    for (int i = 0; i < transfer->count; i++)
+        if (transfer->slots[i].to == list)
+            transfer->slots[i].to = NULL;
 }
 
-void shelf_discard(struct ink_shelf *shelf, struct ink_patches *patches)
+void staging_discard(struct undo_staging *staging, struct block_list *list)
 {
-    if (patches->awaited > 0) {
-        forget(&shelf->filling, patches);
-        forget(&shelf->sent, patches);
+    if (list->awaited > 0) {
+        forget(&staging->filling, list);
+        forget(&staging->sent, list);
     }
-    patches_free(patches);
+    block_list_free(list);
 }
 
 // ---- Putting back
 
-struct restoring {
-    enum shelf_rule rule;
+struct restore_pass {
+    enum restore_rule rule;
     int32_t stroke;
     uint32_t tick;
     float evaporation; // each tick
     int count, stamp_count;
-    struct compute_stamp stamps[SHELF_SLOTS];
-    uint32_t words[SHELF_SLOTS * PATCH_SIDE * PATCH_ROWS];
+    struct compute_stamp stamps[STAGING_SLOTS];
+    uint32_t words[STAGING_SLOTS * BLOCK_SIDE * BLOCK_ROWS];
 };
 
-static void add_patch(struct ink_shelf *shelf, struct restoring *job, const uint8_t *patch)
+static void add_block(struct undo_staging *staging, struct restore_pass *pass, const uint8_t *packed_block)
 {
-    struct patch_label label = patch_label(patch);
-    struct compute_box box = shelf_block_box(shelf, label.block), slot = slot_box(job->count++);
-    bool fixed = label.fixes != shelf->fixes;
-    float evaporated = job->evaporation * (float)(fixed ? UINT32_MAX : job->tick - label.tick);
-    patch_unpack(patch, &job->words[slot.y0 * WIDTH + slot.x0], WIDTH);
+    struct block_header header = block_header(packed_block);
+    struct compute_box box = staging_block_box(staging, header.block), slot = slot_box(pass->count++);
+    bool fixed = header.fixes != staging->fixes;
+    float evaporated = pass->evaporation * (float)(fixed ? UINT32_MAX : pass->tick - header.tick);
+    block_unpack(packed_block, &pass->words[slot.y0 * WIDTH + slot.x0], WIDTH);
     struct compute_stamp stamp = {box,
-                                  {(float)(slot.x0 - box.x0), (float)(slot.y0 - box.y0), (float)job->stroke,
-                                   (float)job->rule, evaporated, (float)fixed}};
-    if (job->stamp_count == 0 || !batch_join(&job->stamps[job->stamp_count - 1], &stamp))
-        job->stamps[job->stamp_count++] = stamp;
-    medium_touch(shelf->batch->medium, box);
+                                  {(float)(slot.x0 - box.x0), (float)(slot.y0 - box.y0), (float)pass->stroke,
+                                   (float)pass->rule, evaporated, (float)fixed}};
+    if (pass->stamp_count == 0 || !batch_join(&pass->stamps[pass->stamp_count - 1], &stamp))
+        pass->stamps[pass->stamp_count++] = stamp;
+    canvas_mark_changed(staging->batch->canvas, box);
 }
 
-static void stamp_patches(struct ink_batch *batch, struct restoring *job)
+static void stamp_blocks(struct stamp_batch *batch, struct restore_pass *pass)
 {
-    struct compute *compute = batch->medium->compute;
-    struct compute_field **f = batch->medium->fields;
+    struct compute *compute = batch->canvas->compute;
+    struct compute_field **f = batch->canvas->fields;
     const struct compute_pass restore = {
-        &ink_kernels.restore, {batch->shelf, f[INK_PAPER]}, {INK_PIXEL(f)}, {0}};
-    const struct compute_pass becalm = {&ink_kernels.becalm, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}};
-    compute_upload(batch->shelf, first_slots(job->count), job->words, WIDTH);
-    compute_stamp(compute, &restore, job->stamps, (size_t)job->stamp_count);
-    if (job->rule == RESTORE_NEARBY) {
-        for (struct compute_stamp *stamp = job->stamps; stamp < job->stamps + job->stamp_count; stamp++)
-            stamp->box = medium_cells_of(stamp->box);
-        compute_stamp(compute, &becalm, job->stamps, (size_t)job->stamp_count);
+        &ink_kernels.restore, {batch->staging, f[INK_PAPER]}, {INK_PIXEL(f)}, {0}};
+    const struct compute_pass stop_current = {&ink_kernels.stop_current,
+                                              .targets = {f[INK_U], f[INK_V], f[INK_STIR]}};
+    compute_upload(batch->staging, first_slots(pass->count), pass->words, WIDTH);
+    compute_stamp(compute, &restore, pass->stamps, (size_t)pass->stamp_count);
+    if (pass->rule == RESTORE_NEARBY) {
+        for (struct compute_stamp *stamp = pass->stamps; stamp < pass->stamps + pass->stamp_count; stamp++)
+            stamp->box = canvas_cells_of(stamp->box);
+        compute_stamp(compute, &stop_current, pass->stamps, (size_t)pass->stamp_count);
     }
-    job->count = job->stamp_count = 0;
+    pass->count = pass->stamp_count = 0;
 }
 
-void shelf_restore(struct ink_shelf *shelf, const struct ink_patches *patches, enum shelf_rule rule,
-                   int32_t stroke, uint32_t tick)
+void staging_restore(struct undo_staging *staging, const struct block_list *list, enum restore_rule rule,
+                     int32_t stroke, uint32_t tick)
 {
-    shelf_send(shelf); // which empties the field
-    shelf_await(shelf, patches);
-    struct restoring *job = memory_new(1, sizeof *job);
-    job->rule = rule;
-    job->stroke = stroke;
-    job->tick = tick;
-    job->evaporation = wash_evaporation(&shelf->batch->medium->settings);
-    const uint8_t **list = patches_list(patches);
-    for (uint32_t i = 0; i < patches->count; i++) {
+    staging_send(staging); // which empties the field
+    staging_await(staging, list);
+    struct restore_pass *pass = memory_new(1, sizeof *pass);
+    pass->rule = rule;
+    pass->stroke = stroke;
+    pass->tick = tick;
+    pass->evaporation = wash_evaporation(&staging->batch->canvas->settings);
+    const uint8_t **index = block_list_index(list);
+    for (uint32_t i = 0; i < list->count; i++) {
         // Only under a stroke is a block saved twice. Otherwise this order lets stamps join.
-        add_patch(shelf, job, list[rule == RESTORE_OWN ? patches->count - 1 - i : i]);
-        if (job->count == SHELF_SLOTS || i + 1 == patches->count)
-            stamp_patches(shelf->batch, job);
+        add_block(staging, pass, index[rule == RESTORE_OWN ? list->count - 1 - i : i]);
+        if (pass->count == STAGING_SLOTS || i + 1 == list->count)
+            stamp_blocks(staging->batch, pass);
     }
-    free(list);
-    free(job);
+    free(index);
+    free(pass);
 }

@@ -1,52 +1,53 @@
-// The way between a sheet and its patches. A block is copied to a small field, the shelf, among the stamps of
-// its tick, and packed once that has been read back. How late that happens changes no bit.
+// Moves blocks between the canvas and block lists without waiting for the GPU. A block is copied to a small
+// staging field among the stamps of its tick, and packed once that has been read back. How late that happens
+// changes no bit.
 #pragma once
 
-#include "sheet/ink/batch.h"
-#include "sheet/ink/patch.h"
+#include "sheet/ink/stamp_batch.h"
+#include "sheet/ink/undo/saved_block.h"
 
-enum { SHELF_COLUMNS = 16, SHELF_SLOTS = 512 };
+enum { STAGING_COLUMNS = 16, STAGING_SLOTS = 512 };
 
-// Which pixels of a patch are put back. As in history.glsl.
-enum shelf_rule {
+// Which pixels of a block are restored. As in undo.glsl.
+enum restore_rule {
     RESTORE_OWN,     // those that the stroke was the last to touch
     RESTORE_NEARBY,  // wet ones that nobody has touched since. It stops the current too
     RESTORE_AGAIN,   // those that the stroke had, and no later one has touched
     RESTORE_BENEATH, // all, under whatever is there now
 };
 
-struct shelf_load {
+struct staging_transfer {
     int count;
     struct {
-        struct ink_patches *to; // NULL if nobody wants it any more
-        struct patch_label label;
-    } slots[SHELF_SLOTS];
+        struct block_list *to; // NULL if nobody wants it any more
+        struct block_header header;
+    } slots[STAGING_SLOTS];
 };
 
-struct ink_shelf {
-    struct ink_batch *batch;
+struct undo_staging {
+    struct stamp_batch *batch;
     int columns, rows; // blocks of the sheet
     uint16_t fixes;    // of the sheet so far. This is state
     struct compute_readback *readback;
-    struct shelf_load filling, sent;
+    struct staging_transfer filling, sent;
 };
 
-void shelf_init(struct ink_shelf *shelf, struct ink_batch *batch);
-void shelf_destroy(struct ink_shelf *shelf);
+void staging_init(struct undo_staging *staging, struct stamp_batch *batch);
+void staging_destroy(struct undo_staging *staging);
 
-struct compute_box shelf_block_box(const struct ink_shelf *shelf, uint32_t block);
+struct compute_box staging_block_box(const struct undo_staging *staging, uint32_t block);
 
-// Adds a block to the patches, as it is after all the stamps so far. They must stay where they are until it
-// has arrived. `stranger` is as for batch_save.
-void shelf_save(struct ink_shelf *shelf, struct ink_patches *patches, uint32_t block, int32_t stranger,
-                uint32_t tick);
+// Adds a block to the list, as it is after all the stamps so far. The list must not move until the block has
+// arrived. `absent_stroke` is as for batch_save.
+void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
+                  int32_t absent_stroke, uint32_t tick);
 // Call after each tick's stamps. It waits for a GPU only if that is a whole tick behind.
-void shelf_send(struct ink_shelf *shelf);
-// Waits for all that the patches await.
-void shelf_await(struct ink_shelf *shelf, const struct ink_patches *patches);
-// Empties the patches, and forgets what they await.
-void shelf_discard(struct ink_shelf *shelf, struct ink_patches *patches);
+void staging_send(struct undo_staging *staging);
+// Waits until all of the list's blocks have arrived.
+void staging_await(struct undo_staging *staging, const struct block_list *list);
+// Empties the list, and drops the blocks that are on their way to it.
+void staging_discard(struct undo_staging *staging, struct block_list *list);
 
-// Puts patches back, newest first, as they would be by this tick. Waits for the GPU.
-void shelf_restore(struct ink_shelf *shelf, const struct ink_patches *patches, enum shelf_rule rule,
-                   int32_t stroke, uint32_t tick);
+// Restores the blocks, newest first, as they would be by this tick. Waits for the GPU.
+void staging_restore(struct undo_staging *staging, const struct block_list *list, enum restore_rule rule,
+                     int32_t stroke, uint32_t tick);

@@ -1,4 +1,4 @@
-#include "sheet/ink/history.h"
+#include "sheet/ink/undo/undo.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,288 +7,286 @@
 #include "compute/box.h"
 
 enum {
-    MOST_OPEN_PATCHES = 1 << 17, // four times a 1920x1080 sheet
-    SPARE_PATCHES = 256,         // a stroke may save each block twice on average, and this many besides
-    MOST_UNCOVERED = 8,          // earlier strokes that one undo looks at, to bound its cost
+    MAX_OPEN_BLOCKS = 1 << 17, // four times a 1920x1080 sheet
+    SPARE_BLOCKS = 256,        // a stroke may save each block twice on average, and this many besides
+    MAX_UNCOVERED = 8,         // earlier strokes that one undo looks at, to bound its cost
 };
 
-static bool is_any(const struct deed_record *record)
+static bool is_any(const struct undo_entry_info *info)
 {
-    (void)record;
+    (void)info;
     return true;
 }
 
-void history_init(struct ink_history *history, struct ink_batch *batch)
+void undo_init(struct ink_undo *undo, struct stamp_batch *batch)
 {
-    shelf_init(&history->shelf, batch);
-    deeds_init(&history->deeds, &history->shelf);
-    history->visitors = memory_new(history_block_count(history), sizeof *history->visitors);
+    staging_init(&undo->staging, batch);
+    undo_entries_init(&undo->entries, &undo->staging);
+    undo->last_strokes = memory_new(undo_block_count(undo), sizeof *undo->last_strokes);
 }
 
-void history_destroy(struct ink_history *history)
+void undo_destroy(struct ink_undo *undo)
 {
-    deeds_remove_if(&history->deeds, is_any);
-    shelf_destroy(&history->shelf);
-    free(history->visitors);
+    undo_entries_remove_if(&undo->entries, is_any);
+    staging_destroy(&undo->staging);
+    free(undo->last_strokes);
 }
 
-// The blocks that a layer has patches of, repeats included. The caller frees them.
-static uint32_t *blocks_of(struct ink_history *history, const struct ink_patches *layer)
+// The numbers of the blocks in a list, repeats included. The caller frees them.
+static uint32_t *blocks_of(struct ink_undo *undo, const struct block_list *list)
 {
-    shelf_await(&history->shelf, layer);
-    const uint8_t **patches = patches_list(layer);
-    uint32_t *blocks = memory_new(layer->count + 1, sizeof *blocks);
-    for (uint32_t i = 0; i < layer->count; i++)
-        blocks[i] = patch_label(patches[i]).block;
-    free(patches);
+    staging_await(&undo->staging, list);
+    const uint8_t **index = block_list_index(list);
+    uint32_t *blocks = memory_new(list->count + 1, sizeof *blocks);
+    for (uint32_t i = 0; i < list->count; i++)
+        blocks[i] = block_header(index[i]).block;
+    free(index);
     return blocks;
 }
 
-static void restore(struct ink_history *history, const struct ink_deed *deed, enum deed_layer layer,
-                    enum shelf_rule rule, uint32_t tick)
+static void restore(struct ink_undo *undo, const struct undo_entry *entry, enum entry_list list,
+                    enum restore_rule rule, uint32_t tick)
 {
-    shelf_restore(&history->shelf, &deed->layers[layer], rule, deed->record.author.stroke, tick);
-    uint32_t *blocks = blocks_of(history, &deed->layers[layer]);
-    for (uint32_t i = 0; i < deed->layers[layer].count; i++)
-        history->visitors[blocks[i]] = 0;
+    staging_restore(&undo->staging, &entry->lists[list], rule, entry->info.id.serial, tick);
+    uint32_t *blocks = blocks_of(undo, &entry->lists[list]);
+    for (uint32_t i = 0; i < entry->lists[list].count; i++)
+        undo->last_strokes[blocks[i]] = 0;
     free(blocks);
 }
 
 // What lay under a stroke may be part of another that has been undone meanwhile. That goes too.
-static void take_away(struct ink_history *history, const struct ink_deed *deed, uint32_t tick)
+static void remove_stroke(struct ink_undo *undo, const struct undo_entry *entry, uint32_t tick)
 {
-    restore(history, deed, DEED_UNDER, RESTORE_OWN, tick);
-    for (int i = history->deeds.count - 1, left = MOST_UNCOVERED; i >= 0 && left > 0; i--) {
-        const struct ink_deed *other = history->deeds.all[i];
-        const struct deed_record *record = &other->record;
-        bool gone = record->standing == DEED_UNDONE || record->standing == DEED_ABANDONED;
-        bool own_and_later = record->author.who == deed->record.author.who &&
-                             record->author.stroke >= deed->record.author.stroke;
-        if (gone && !own_and_later && !record->cleared &&
-            !box_is_empty(box_intersection(record->bounds, deed->record.bounds))) {
-            restore(history, other, DEED_UNDER, RESTORE_OWN, tick);
+    restore(undo, entry, LIST_UNDER, RESTORE_OWN, tick);
+    for (int i = undo->entries.count - 1, left = MAX_UNCOVERED; i >= 0 && left > 0; i--) {
+        const struct undo_entry *other = undo->entries.all[i];
+        const struct undo_entry_info *info = &other->info;
+        bool gone = info->status == ENTRY_UNDONE || info->status == ENTRY_ABANDONED;
+        bool own_and_later = info->id.who == entry->info.id.who && info->id.serial >= entry->info.id.serial;
+        if (gone && !own_and_later && !info->cleared &&
+            !box_is_empty(box_intersection(info->bounds, entry->info.bounds))) {
+            restore(undo, other, LIST_UNDER, RESTORE_OWN, tick);
             left--;
         }
     }
 }
 
-static void set_standing(struct ink_deed *deed, enum deed_standing standing, uint32_t tick)
+static void set_status(struct undo_entry *entry, enum entry_status status, uint32_t tick)
 {
-    deed->record.standing = standing;
-    deed->record.tick = tick;
+    entry->info.status = status;
+    entry->info.tick = tick;
 }
 
 // ---- Strokes under way
 
-void history_begin(struct ink_history *history, struct ink_author author, uint32_t tick)
+void undo_begin_stroke(struct ink_undo *undo, struct stroke_id id, uint32_t tick)
 {
-    deeds_make_room(&history->deeds, tick);
-    struct ink_deed *deed = deeds_add(&history->deeds, (struct deed_record){author, DEED_OPEN, .tick = tick});
-    deed->held = memory_new(history_block_count(history), 1);
+    undo_entries_make_room(&undo->entries, tick);
+    struct undo_entry *entry =
+        undo_entries_add(&undo->entries, (struct undo_entry_info){id, ENTRY_OPEN, .tick = tick});
+    entry->saved_in = memory_new(undo_block_count(undo), 1);
 }
 
-struct ink_deed *history_open_deed(const struct ink_history *history, uint32_t who)
+struct undo_entry *undo_open_entry(const struct ink_undo *undo, uint32_t who)
 {
-    return deeds_newest(&history->deeds, who, DEED_OPEN);
+    return undo_entries_newest(&undo->entries, who, ENTRY_OPEN);
 }
 
-static void note_held(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer,
-                      uint32_t block)
+static void note_saved(struct ink_undo *undo, struct undo_entry *entry, enum entry_list list, uint32_t block)
 {
-    deed->held_under += layer == DEED_UNDER && !(deed->held[block] & 1 << layer);
-    deed->held[block] |= 1 << layer;
-    history->open_patches++;
+    entry->saved_under += list == LIST_UNDER && !(entry->saved_in[block] & 1 << list);
+    entry->saved_in[block] |= 1 << list;
+    undo->open_blocks++;
 }
 
-void history_save(struct ink_history *history, struct ink_deed *deed, enum deed_layer layer, uint32_t block,
-                  uint32_t tick)
+void undo_save_block(struct ink_undo *undo, struct undo_entry *entry, enum entry_list list, uint32_t block,
+                     uint32_t tick)
 {
-    bool held = deed->held[block] & 1 << layer, outdated = false;
-    if (layer == DEED_UNDER) {
+    bool saved_in = entry->saved_in[block] & 1 << list, outdated = false;
+    if (list == LIST_UNDER) {
         // If another stroke has been here since, an undo must put back that one's paint as well.
-        outdated = history->visitors[block] != deed->record.author.stroke &&
-                   deed->layers[layer].count < 2 * deed->held_under + SPARE_PATCHES;
-        history->visitors[block] = deed->record.author.stroke;
-        history->painted = true;
+        outdated = undo->last_strokes[block] != entry->info.id.serial &&
+                   entry->lists[list].count < 2 * entry->saved_under + SPARE_BLOCKS;
+        undo->last_strokes[block] = entry->info.id.serial;
+        undo->painted = true;
     }
-    if (held && !outdated)
+    if (saved_in && !outdated)
         return;
-    if (history->open_patches >= MOST_OPEN_PATCHES) {
-        deed->record.partial |= layer == DEED_UNDER && !held;
+    if (undo->open_blocks >= MAX_OPEN_BLOCKS) {
+        entry->info.partial |= list == LIST_UNDER && !saved_in;
         return;
     }
-    struct compute_box box = shelf_block_box(&history->shelf, block), *bounds = &deed->record.bounds;
-    if (layer == DEED_UNDER)
+    struct compute_box box = staging_block_box(&undo->staging, block), *bounds = &entry->info.bounds;
+    if (list == LIST_UNDER)
         *bounds = box_is_empty(*bounds) ? box : box_hull(*bounds, box);
-    bool untouched = !(deed->held[block] & 1 << DEED_UNDER) && !deed->record.partial;
-    shelf_save(&history->shelf, &deed->layers[layer], block, untouched ? deed->record.author.stroke : 0,
-               tick);
-    note_held(history, deed, layer, block);
+    bool untouched = !(entry->saved_in[block] & 1 << LIST_UNDER) && !entry->info.partial;
+    staging_save(&undo->staging, &entry->lists[list], block, untouched ? entry->info.id.serial : 0, tick);
+    note_saved(undo, entry, list, block);
 }
 
-static void close_deed(struct ink_history *history, struct ink_deed *deed)
+static void close_entry(struct ink_undo *undo, struct undo_entry *entry)
 {
-    history->open_patches -= deed->layers[DEED_UNDER].count + deed->layers[DEED_AROUND].count;
-    shelf_discard(&history->shelf, &deed->layers[DEED_AROUND]);
-    free(deed->held);
-    deed->held = NULL;
-    deed->held_under = 0;
+    undo->open_blocks -= entry->lists[LIST_UNDER].count + entry->lists[LIST_AROUND].count;
+    staging_discard(&undo->staging, &entry->lists[LIST_AROUND]);
+    free(entry->saved_in);
+    entry->saved_in = NULL;
+    entry->saved_under = 0;
 }
 
-void history_commit(struct ink_history *history, uint32_t who, uint32_t tick)
+void undo_commit_stroke(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
-    struct ink_deeds *deeds = &history->deeds;
-    struct ink_deed *deed = history_open_deed(history, who);
-    close_deed(history, deed);
-    if (deed->layers[DEED_UNDER].count == 0 && !deed->record.partial) { // it never came near the sheet
-        deeds_remove(deeds, deed);
+    struct undo_entries *entries = &undo->entries;
+    struct undo_entry *entry = undo_open_entry(undo, who);
+    close_entry(undo, entry);
+    if (entry->lists[LIST_UNDER].count == 0 && !entry->info.partial) { // it never came near the sheet
+        undo_entries_remove(entries, entry);
         return;
     }
-    for (struct ink_deed *undone; (undone = deeds_newest(deeds, who, DEED_UNDONE));) {
-        set_standing(undone, DEED_ABANDONED, tick);
-        shelf_discard(&history->shelf, &undone->layers[DEED_ITSELF]);
+    for (struct undo_entry *undone; (undone = undo_entries_newest(entries, who, ENTRY_UNDONE));) {
+        set_status(undone, ENTRY_ABANDONED, tick);
+        staging_discard(&undo->staging, &undone->lists[LIST_REDO]);
     }
-    set_standing(deed, DEED_DONE, tick);
-    deeds_limit(deeds, who, deed->record.partial ? 0 : DEEDS_EACH);
+    set_status(entry, ENTRY_DONE, tick);
+    undo_entries_limit(entries, who, entry->info.partial ? 0 : UNDO_DEPTH);
 }
 
-void history_cancel(struct ink_history *history, uint32_t who, bool nearby, uint32_t tick)
+void undo_cancel_stroke(struct ink_undo *undo, uint32_t who, bool nearby, uint32_t tick)
 {
-    struct ink_deed *deed = history_open_deed(history, who);
-    take_away(history, deed, tick);
+    struct undo_entry *entry = undo_open_entry(undo, who);
+    remove_stroke(undo, entry, tick);
     if (nearby)
-        restore(history, deed, DEED_AROUND, RESTORE_NEARBY, tick);
-    close_deed(history, deed);
-    deeds_remove(&history->deeds, deed);
+        restore(undo, entry, LIST_AROUND, RESTORE_NEARBY, tick);
+    close_entry(undo, entry);
+    undo_entries_remove(&undo->entries, entry);
 }
 
 // ---- Undo and redo
 
-static void keep_for_redo(struct ink_history *history, struct ink_deed *deed, uint32_t tick)
+static void save_for_redo(struct ink_undo *undo, struct undo_entry *entry, uint32_t tick)
 {
-    uint32_t *blocks = blocks_of(history, &deed->layers[DEED_UNDER]);
-    bool *kept = memory_new(history_block_count(history), sizeof *kept);
-    for (uint32_t i = 0; i < deed->layers[DEED_UNDER].count; i++) {
+    uint32_t *blocks = blocks_of(undo, &entry->lists[LIST_UNDER]);
+    bool *kept = memory_new(undo_block_count(undo), sizeof *kept);
+    for (uint32_t i = 0; i < entry->lists[LIST_UNDER].count; i++) {
         if (!kept[blocks[i]])
-            shelf_save(&history->shelf, &deed->layers[DEED_ITSELF], blocks[i], 0, tick);
+            staging_save(&undo->staging, &entry->lists[LIST_REDO], blocks[i], 0, tick);
         kept[blocks[i]] = true;
     }
     free(kept);
     free(blocks);
 }
 
-void history_undo(struct ink_history *history, uint32_t who, uint32_t tick)
+void undo_step_back(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
-    struct ink_deed *deed = deeds_newest(&history->deeds, who, DEED_DONE);
-    if (deed) {
-        keep_for_redo(history, deed, tick);
-        take_away(history, deed, tick);
-        set_standing(deed, DEED_UNDONE, tick);
-    } else if (deeds_newest(&history->deeds, who, DEED_CLEAR)) {
-        history_unclear(history, tick);
+    struct undo_entry *entry = undo_entries_newest(&undo->entries, who, ENTRY_DONE);
+    if (entry) {
+        save_for_redo(undo, entry, tick);
+        remove_stroke(undo, entry, tick);
+        set_status(entry, ENTRY_UNDONE, tick);
+    } else if (undo_entries_newest(&undo->entries, who, ENTRY_CLEAR)) {
+        undo_unclear(undo, tick);
     }
 }
 
-void history_redo(struct ink_history *history, uint32_t who, uint32_t tick)
+void undo_step_forward(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
-    struct ink_deed *deed = deeds_oldest(&history->deeds, who, DEED_UNDONE);
-    if (!deed)
+    struct undo_entry *entry = undo_entries_oldest(&undo->entries, who, ENTRY_UNDONE);
+    if (!entry)
         return;
-    restore(history, deed, DEED_ITSELF, RESTORE_AGAIN, tick);
-    shelf_discard(&history->shelf, &deed->layers[DEED_ITSELF]);
-    set_standing(deed, DEED_DONE, tick);
+    restore(undo, entry, LIST_REDO, RESTORE_AGAIN, tick);
+    staging_discard(&undo->staging, &entry->lists[LIST_REDO]);
+    set_status(entry, ENTRY_DONE, tick);
 }
 
-static bool has_ended(const struct deed_record *record)
+static bool has_ended(const struct undo_entry_info *info)
 {
-    return record->standing != DEED_OPEN;
+    return info->status != ENTRY_OPEN;
 }
 
-void history_seal(struct ink_history *history)
+void undo_seal(struct ink_undo *undo)
 {
-    deeds_remove_if(&history->deeds, has_ended);
+    undo_entries_remove_if(&undo->entries, has_ended);
 }
 
 // ---- Clearing
 
-static bool is_of_last_clear(const struct deed_record *record)
+static bool is_of_last_clear(const struct undo_entry_info *info)
 {
-    return record->cleared || record->standing == DEED_CLEAR;
+    return info->cleared || info->status == ENTRY_CLEAR;
 }
 
-static bool has_ended_since_clear(const struct deed_record *record)
+static bool has_ended_since_clear(const struct undo_entry_info *info)
 {
-    return !record->cleared && has_ended(record);
+    return !info->cleared && has_ended(info);
 }
 
-static const struct ink_deed *last_clear(const struct ink_history *history)
+static const struct undo_entry *last_clear(const struct ink_undo *undo)
 {
-    for (int i = 0; i < history->deeds.count; i++)
-        if (history->deeds.all[i]->record.standing == DEED_CLEAR)
-            return history->deeds.all[i];
+    for (int i = 0; i < undo->entries.count; i++)
+        if (undo->entries.all[i]->info.status == ENTRY_CLEAR)
+            return undo->entries.all[i];
     return NULL;
 }
 
 // The whole sheet changes. Strokes under way start saving afresh, and those that have ended go out of reach
 // or come back.
-static void turn_page(struct ink_history *history, bool clearing)
+static void reset_for_whole_sheet(struct ink_undo *undo, bool clearing)
 {
-    for (int i = 0; i < history->deeds.count; i++) {
-        struct ink_deed *deed = history->deeds.all[i];
-        if (deed->record.standing != DEED_OPEN) {
-            deed->record.cleared = clearing;
+    for (int i = 0; i < undo->entries.count; i++) {
+        struct undo_entry *entry = undo->entries.all[i];
+        if (entry->info.status != ENTRY_OPEN) {
+            entry->info.cleared = clearing;
             continue;
         }
-        close_deed(history, deed);
-        shelf_discard(&history->shelf, &deed->layers[DEED_UNDER]);
-        deed->record = (struct deed_record){deed->record.author, DEED_OPEN, .tick = deed->record.tick};
-        deed->held = memory_new(history_block_count(history), 1);
+        close_entry(undo, entry);
+        staging_discard(&undo->staging, &entry->lists[LIST_UNDER]);
+        entry->info = (struct undo_entry_info){entry->info.id, ENTRY_OPEN, .tick = entry->info.tick};
+        entry->saved_in = memory_new(undo_block_count(undo), 1);
     }
-    memset(history->visitors, 0, history_block_count(history) * sizeof *history->visitors);
-    history->painted = !clearing;
+    memset(undo->last_strokes, 0, undo_block_count(undo) * sizeof *undo->last_strokes);
+    undo->painted = !clearing;
 }
 
-void history_note_clear(struct ink_history *history, uint32_t who, uint32_t tick)
+void undo_before_clear(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
-    if (!history->painted) // a second press must not lose the picture
+    if (!undo->painted) // a second press must not lose the picture
         return;
-    deeds_remove_if(&history->deeds, is_of_last_clear);
-    turn_page(history, true);
-    deeds_make_room(&history->deeds, tick);
-    struct ink_deed *deed =
-        deeds_add(&history->deeds, (struct deed_record){{who, 0}, DEED_CLEAR, .tick = tick});
-    for (uint32_t block = 0; block < history_block_count(history); block++)
-        shelf_save(&history->shelf, &deed->layers[DEED_UNDER], block, 0, tick);
-    shelf_send(&history->shelf);
+    undo_entries_remove_if(&undo->entries, is_of_last_clear);
+    reset_for_whole_sheet(undo, true);
+    undo_entries_make_room(&undo->entries, tick);
+    struct undo_entry *entry =
+        undo_entries_add(&undo->entries, (struct undo_entry_info){{who, 0}, ENTRY_CLEAR, .tick = tick});
+    for (uint32_t block = 0; block < undo_block_count(undo); block++)
+        staging_save(&undo->staging, &entry->lists[LIST_UNDER], block, 0, tick);
+    staging_send(&undo->staging);
 }
 
-bool history_can_unclear(const struct ink_history *history)
+bool undo_can_unclear(const struct ink_undo *undo)
 {
-    return last_clear(history) != NULL;
+    return last_clear(undo) != NULL;
 }
 
-void history_unclear(struct ink_history *history, uint32_t tick)
+void undo_unclear(struct ink_undo *undo, uint32_t tick)
 {
-    const struct ink_deed *clear = last_clear(history);
+    const struct undo_entry *clear = last_clear(undo);
     if (!clear)
         return;
-    restore(history, clear, DEED_UNDER, RESTORE_BENEATH, tick);
+    restore(undo, clear, LIST_UNDER, RESTORE_BENEATH, tick);
     // Undoing a later stroke would now cut a hole of clean paper in the picture.
-    deeds_remove_if(&history->deeds, has_ended_since_clear);
-    turn_page(history, false);
+    undo_entries_remove_if(&undo->entries, has_ended_since_clear);
+    reset_for_whole_sheet(undo, false);
 }
 
-void history_resume(struct ink_history *history)
+void undo_after_load(struct ink_undo *undo)
 {
-    for (int i = 0; i < history->deeds.count; i++) {
-        struct ink_deed *deed = history->deeds.all[i];
-        if (deed->record.standing != DEED_OPEN)
+    for (int i = 0; i < undo->entries.count; i++) {
+        struct undo_entry *entry = undo->entries.all[i];
+        if (entry->info.status != ENTRY_OPEN)
             continue;
-        deed->held = memory_new(history_block_count(history), 1);
-        for (enum deed_layer layer = DEED_UNDER; layer <= DEED_AROUND; layer++) {
-            uint32_t *blocks = blocks_of(history, &deed->layers[layer]);
-            for (uint32_t k = 0; k < deed->layers[layer].count; k++)
-                note_held(history, deed, layer, blocks[k]);
+        entry->saved_in = memory_new(undo_block_count(undo), 1);
+        for (enum entry_list list = LIST_UNDER; list <= LIST_AROUND; list++) {
+            uint32_t *blocks = blocks_of(undo, &entry->lists[list]);
+            for (uint32_t k = 0; k < entry->lists[list].count; k++)
+                note_saved(undo, entry, list, blocks[k]);
             free(blocks);
         }
     }
