@@ -1,7 +1,7 @@
 // Stable Fluids on the quarter grid, and the back-trace that drags paint with it.
-// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; vorticity and pressure on their
-// centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All else is
-// a wall. A step of the flow lasts two ticks.
+// Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; vorticity and pressure on
+// their centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All
+// else is a wall. A step of the flow lasts two ticks.
 const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot jump the shore
 const float FARTHEST = 8.0f;    // pixels that a step drags anything
 const float KEEP_CALM = 0.49f;  // share of the velocity kept each step at the fringe of the stirred water
@@ -66,7 +66,8 @@ VOID_FN curl(cell p, source u, source v, target vorticity)
 VOID_FN confine(cell p, source u, source v, source vorticity, source pool, target u_out, target v_out,
                 float confinement)
 {
-    real nw = at(vorticity, p, -1, -1), ne = at(vorticity, p, 0, -1), sw = at(vorticity, p, -1, 0), se = at(vorticity, p, 0, 0);
+    real nw = at(vorticity, p, -1, -1), ne = at(vorticity, p, 0, -1), sw = at(vorticity, p, -1, 0),
+         se = at(vorticity, p, 0, 0);
     real gx = abs(ne) + abs(se) - abs(nw) - abs(sw), gy = abs(sw) + abs(se) - abs(nw) - abs(ne);
     real force = 0.25f * (nw + ne + sw + se) * confinement * rsqrt(gx * gx + gy * gy + 0.001f),
          gate = least_around(pool, p);
@@ -82,8 +83,8 @@ REAL_FN in_pool(source pool, cell p, int dx, int dy)
 }
 
 // Sets up the pressure equation. `sides` is how many neighbours share the pool with a cell, and 0 for a wall.
-VOID_FN set_up_pressure(cell p, source u, source v, source wettest, source stir, source pool, target divergence,
-                target sides, target pressure)
+VOID_FN set_up_pressure(cell p, source u, source v, source wettest, source stir, source pool,
+                        target divergence, target sides, target pressure)
 {
     real heaped = SWELL * max(at(wettest, p, 0, 0) - DEEP, 0.0f) * at(stir, p, 0, 0),
          inside = in_pool(pool, p, 0, 0);

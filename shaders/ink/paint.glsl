@@ -5,9 +5,9 @@
 
 // Water is a float, in brush-loads. Below DAMP it stays put; above that it shines and runs.
 const float DAMP = 0.27f;
-const float MAX_POURED = 2.3f;  // the most that a brush pours
-const float DEEPEST = 6.0f;  // the most that a current heaps up
-const float TRACE = 0.0001f; // the last of the water, left for settle() to take
+const float MAX_POURED = 2.3f; // the most that a brush pours
+const float DEEPEST = 6.0f;    // the most that a current heaps up
+const float TRACE = 0.0001f;   // the last of the water, left for settle() to take
 
 REAL_FN runny(real water)
 {
@@ -26,9 +26,9 @@ RECORD(Paint)
 const float PER_COUNT = 0.00048828125f;
 const float GRIT_PER_BODY = -8.0f; // grit is counted small, so that it takes next to nothing from white
 const float GRAIN_SMOOTH = 0.1f,
-            GRAIN_GRITTY = 0.5f;     // extra paint in a hollow 1 deep: of any paint, and of grit
+            GRAIN_GRITTY = 0.5f;      // extra paint in a hollow 1 deep: of any paint, and of grit
 const float WHITE_HALVINGS = -3.174f; // white covers 1 - exp(-2.2 white)
-const float REWETS = 0.3f;           // share of a wash that dries without staining
+const float REWETS = 0.3f;            // share of a wash that dries without staining
 const float ROSE_HELD = 0.1f,
             YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
 
@@ -165,7 +165,8 @@ FN Pixel freed(Pixel before, real share, float chroma)
 // and becomes new paper. Where `dries` is 0, nothing changes.
 FN Pixel dried_out(Pixel before, real dries, whole paper)
 {
-    real white = dries * max(before.loose.body, 0.0f), shows = white_transmittance(white), stays = 1.0f - dries;
+    real white = dries * max(before.loose.body, 0.0f), shows = white_transmittance(white),
+         stays = 1.0f - dries;
     real sinks = dries * (1.0f + grain(before.loose, paper)), rests = sinks * REWETS, stains = sinks - rests;
     exact Pixel q;
     q.water = before.water * stays;

@@ -73,8 +73,8 @@ VOID_FN make_paper(cell p, target paper, int seed, float fineness, float depth)
     real height =
         256.0f * depth * max(bumps * (0.9f - 0.45f * bumps) + 0.055f, -1.3f); // broad tops, narrow pits
 
-    real lobes = 3.4f * cellular_noise(x, y, 0.036f, seed + 5) + 2.2f * cellular_noise(x, y, 0.095f, seed + 6) +
-                 1.1f * cellular_noise(x, y, 0.25f, seed + 7);
+    real lobes = 3.4f * cellular_noise(x, y, 0.036f, seed + 5) +
+                 2.2f * cellular_noise(x, y, 0.095f, seed + 6) + 1.1f * cellular_noise(x, y, 0.25f, seed + 7);
     real sizing = 1.0f + 0.75f * value_noise(x, y, 0.013f, 0.009f, seed + 8);
     real hold = 256.0f * clamp(lobes * lobes * sizing * 0.9f, 0.1f, 3.9f);
     real stream = 256.0f * (0.85f * value_noise(x, y, 0.14f, -0.03f, seed + 9) +
@@ -88,9 +88,10 @@ VOID_FN make_paper(cell p, target paper, int seed, float fineness, float depth)
 VOID_FN make_cockle(cell p, target cockle, target veins, int seed)
 {
     real x = to_real(column(p)), y = to_real(row(p));
-    real r =
-        0.8f * value_noise(x, y, 0.021f, 0.039f, seed + 11) + 0.35f * value_noise(x, y, -0.095f, 0.052f, seed + 12);
-    real across = value_noise(x, y, 0.17f, 0.11f, seed + 13) + 0.5f * value_noise(x, y, -0.13f, 0.37f, seed + 14);
+    real r = 0.8f * value_noise(x, y, 0.021f, 0.039f, seed + 11) +
+             0.35f * value_noise(x, y, -0.095f, 0.052f, seed + 12);
+    real across =
+        value_noise(x, y, 0.17f, 0.11f, seed + 13) + 0.5f * value_noise(x, y, -0.13f, 0.37f, seed + 14);
     real vein = unit(1.35f - 3.0f * abs(across));
     put(cockle, p, r);
     put(veins, p, vein);

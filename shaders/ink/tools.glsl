@@ -1,13 +1,11 @@
 // One short segment of a stroke, stamped in place. A pixel's mark remembers how much of it the stroke has
-// covered, and each segment adds only the rest. So a stroke is the union of its segments, with no beads, however
-// finely it is sampled.
+// covered, and each segment adds only the rest. So a stroke is the union of its segments, with no beads,
+// however finely it is sampled.
 
 // A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at
 // `radius` and grows by `flare` a pixel; `lean` is flare / sqrt(1 - flare^2).
 #define SWEEP float ax, float ay, float dir_x, float dir_y, float len, float radius, float flare, float lean
 #define PLACE(x, y) place(x, y, ax, ay, dir_x, dir_y, len, radius, flare, lean)
-
-const int TOOL_PEN = 0, TOOL_BRUSH = 1, TOOL_LINER = 2, TOOL_PENCIL = 3, TOOL_SPONGE = 4; // as enum ink_tool
 
 const float INK_SOLUBLE = 0.86f,
             INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
@@ -39,30 +37,55 @@ REAL_FN zigzag(real t)
     return r;
 }
 
-// How much of a pixel the tool covers. `contact` is 1 or more where it reaches into the paper's deepest pits.
-REAL_FN footprint(Place q, whole paper, int tool, float contact, float bristles)
+// ---- How much of a pixel each tool covers. `inside` is how far the pixel lies within its outline.
+// `contact` is 1 or more where it reaches into the paper's deepest pits.
+#define COVER_PARAMS Place q, real inside, whole paper, float contact, float bristles
+
+REAL_FN nib_cover(COVER_PARAMS)
 {
-    real height = tooth(paper), inside = q.radius + 0.5f - q.gap, cover;
-    if (tool == TOOL_BRUSH) {
-        cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
-        if (contact < 1.0f) {
-            real hairs = 0.25f * zigzag(q.across * 0.19f + bristles) +
-                         0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
-            real lifted = (1.0f - contact) * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
-            cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
-        }
-    } else if (tool == TOOL_PEN || tool == TOOL_LINER) {
-        cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(contact + 0.3f * height);
-    } else if (tool == TOOL_PENCIL) {
-        cover = unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * height);
-    } else if (tool == TOOL_SPONGE) {
-        cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) *
-                unit(0.85f + 0.3f * fibre(paper) + 0.15f * height);
-    } else {
-        cover = unit(0.5f * inside);
+    real height = tooth(paper);
+    real cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(contact + 0.3f * height);
+    return cover;
+}
+
+REAL_FN brush_cover(COVER_PARAMS)
+{
+    real height = tooth(paper);
+    real cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
+    if (contact < 1.0f) {
+        real hairs =
+            0.25f * zigzag(q.across * 0.19f + bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
+        real lifted = (1.0f - contact) * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
+        cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
     }
     return cover;
 }
+
+REAL_FN pencil_cover(COVER_PARAMS)
+{
+    real cover =
+        unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * tooth(paper));
+    return cover;
+}
+
+REAL_FN sponge_cover(COVER_PARAMS)
+{
+    real cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) *
+                 unit(0.85f + 0.3f * fibre(paper) + 0.15f * tooth(paper));
+    return cover;
+}
+
+REAL_FN eraser_cover(COVER_PARAMS)
+{
+    real cover = unit(0.5f * inside);
+    return cover;
+}
+
+// ---- What each tool does to a pixel. The stroke `had` covered some of it, this segment covers `now`, and
+// `cover` is the greater. The floats are as in struct mark_params.
+#define EFFECT_PARAMS                                                                               \
+    cell p, PIXEL_TARGETS, whole paper, Paint paint, real had, real now, real cover, float contact, \
+        float dense, float wetness, float passes, float rests, float chroma
 
 // The share of its full dose at which ink looks as dark as `cover`. Dense ink (`dense` 1) needs very little.
 REAL_FN ink_dose(real cover, float dense)
@@ -79,14 +102,14 @@ REAL_FN left_showing(real had, real cover)
 }
 
 // Pen, liner and pencil bring no water. White hides what is under it at once.
-FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int tool, float dense,
+FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, bool washes_out, float dense,
                float chroma)
 {
     truth touched = cover > had;
     real dose = ink_dose(cover, dense) - ink_dose(had, dense),
          wet = select(touched, runny(before.water), 0.0f);
     real soluble = splat(0.0f);
-    if (tool == TOOL_PEN)
+    if (washes_out)
         soluble = dose * lerp(splat(INK_SOLUBLE), splat(INK_SOLUBLE_WET), wet);
     real stains = dose - soluble, blooms = wet * dose * 0.8f;
     Pixel ground = dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper);
@@ -96,6 +119,18 @@ FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, int t
     q.fast = fast;
     q.fast.body += dose * max(ink.body, 0.0f);
     return freed(q, blooms, chroma);
+}
+
+VOID_FN draw_soluble(EFFECT_PARAMS)
+{
+    put_pixel(p, PIXEL_PLANES,
+              drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, true, dense, chroma));
+}
+
+VOID_FN draw_fast(EFFECT_PARAMS)
+{
+    put_pixel(p, PIXEL_PLANES,
+              drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, false, dense, chroma));
 }
 
 // How many doses of `paint` the loose paint already holds.
@@ -129,42 +164,9 @@ FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, floa
     return freed(q, lifts, chroma);
 }
 
-// A sponge drinks water and the paint in it, and leaves the paper damp.
-FN Pixel sponged(Pixel before, real had, real now, real cover, float passes, float rests, float pressure)
+VOID_FN paint_wet(EFFECT_PARAMS)
 {
-    real drinks = unit((0.5f + 0.4f * pressure) * (cover - had) + now * (0.5f * passes + rests));
-    real stays = 1.0f - drinks * select(before.water > 0.0f, 1.0f, 0.0f);
-    real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * stays * stays;
-    Pixel q = before;
-    q.water = select(stays < 1.0f, left, before.water);
-    q.loose = times(before.loose, stays);
-    return q;
-}
-
-FN Pixel erased(Pixel before, real had, real now, real cover)
-{
-    Pixel q = faded(before, select(now == 1.0f, 0.0f, left_showing(had, cover)));
-    q.water = select(now == 1.0f, 0.0f, before.water);
-    return q;
-}
-
-// The parameters are those of struct mark_params in tools.c.
-VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue,
-             float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma)
-{
-    real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
-    whole sheet = word_at(paper, p, 0, 0);
-    real reach = footprint(PLACE(x, y), sheet, tool, contact, bristles) * 255.0f;
-    whole level = to_whole(reach);
-    if (nowhere(level > 0))
-        return;
-    whole before = own_word(marks, p);
-    real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level),
-         cover = max(had, now);
-    Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
-    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
-    if (tool == TOOL_BRUSH && nowhere((own_word(dried_br, p) | own_word(dried_yb, p)) != 0)) {
+    if (nowhere((own_word(dried_br, p) | own_word(dried_yb, p)) != 0)) {
         // With nothing to lift, the commonest and widest stamp need not visit the lower layers.
         Pixel bare;
         bare.water = own(water, p);
@@ -175,16 +177,62 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool,
         put_paint(loose_br, loose_yb, p, washed.loose);
         return;
     }
-    Pixel was = own_pixel(p, PIXEL_PLANES), q;
-    if (tool == TOOL_BRUSH)
-        q = brushed(was, paint, had, now, cover, wetness, passes, rests, chroma);
-    else if (tool <= TOOL_PENCIL)
-        q = drawn(was, paint, had, cover, sheet, tool, dense, chroma);
-    else if (tool == TOOL_SPONGE)
-        q = sponged(was, had, now, cover, passes, rests, contact);
-    else
-        q = erased(was, had, now, cover);
+    Pixel before = own_pixel(p, PIXEL_PLANES);
+    put_pixel(p, PIXEL_PLANES, brushed(before, paint, had, now, cover, wetness, passes, rests, chroma));
+}
+
+// A sponge takes up water and the paint in it, and leaves the paper damp.
+VOID_FN soak_up(EFFECT_PARAMS)
+{
+    Pixel before = own_pixel(p, PIXEL_PLANES), q = before;
+    real drinks = unit((0.5f + 0.4f * contact) * (cover - had) + now * (0.5f * passes + rests));
+    real stays = 1.0f - drinks * select(before.water > 0.0f, 1.0f, 0.0f);
+    real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * stays * stays;
+    q.water = select(stays < 1.0f, left, before.water);
+    q.loose = times(before.loose, stays);
     put_pixel(p, PIXEL_PLANES, q);
+}
+
+VOID_FN erase(EFFECT_PARAMS)
+{
+    Pixel before = own_pixel(p, PIXEL_PLANES);
+    Pixel q = faded(before, select(now == 1.0f, 0.0f, left_showing(had, cover)));
+    q.water = select(now == 1.0f, 0.0f, before.water);
+    put_pixel(p, PIXEL_PLANES, q);
+}
+
+// ---- The kernels
+
+// Expanded over tool_table.glsl, these call the functions of the row whose number is `tool`.
+#define COVER_OF_TOOL(name, radius, fill, contact_of, fringe, blots, stirs, cover_of, effect) \
+    if (tool == cover_row++)                                                                  \
+        footprint = cover_of(q, inside, sheet, contact, bristles);
+#define EFFECT_OF_TOOL(name, radius, fill, contact_of, fringe, blots, stirs, cover_of, effect)         \
+    if (tool == effect_row++)                                                                          \
+        effect(p, PIXEL_PLANES, sheet, paint, had, now, cover, contact, dense, wetness, passes, rests, \
+               chroma);
+
+// The parameters are those of struct mark_params in tool_stamps.c.
+VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue,
+             float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
+             float passes, float rests, float chroma)
+{
+    real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
+    whole sheet = word_at(paper, p, 0, 0);
+    int cover_row = 0, effect_row = 0;
+    Place q = PLACE(x, y);
+    real inside = q.radius + 0.5f - q.gap, footprint = splat(0.0f);
+    INK_TOOL_TABLE(COVER_OF_TOOL)
+    real reach = footprint * 255.0f;
+    whole level = to_whole(reach);
+    if (nowhere(level > 0))
+        return;
+    whole before = own_word(marks, p);
+    real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level),
+         cover = max(had, now);
+    Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
+    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
+    INK_TOOL_TABLE(EFFECT_OF_TOOL)
 }
 
 // Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the

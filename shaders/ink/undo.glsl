@@ -1,6 +1,6 @@
-// Copies between the sheet and the staging field, on which a block of pixels is a stack of squares, one for each
-// plane. (dx, dy) leads from the cell written to the cell read. A block that overhangs the sheet stays within
-// its apron.
+// Copies between the sheet and the staging field, on which a block of pixels is a stack of squares, one for
+// each plane. (dx, dy) leads from the cell written to the cell read. A block that overhangs the sheet stays
+// within its apron.
 const int SQUARE = 8; // BLOCK_SIDE
 
 VOID_FN stage_plane(target staging, cell p, int plane, source from, int dx, int dy)

@@ -3,24 +3,24 @@
 
 // Water finds its level
 const float MOMENTUM = 0.72f;
-const float OVER_RELAXATION = 0.4f;      // extra levelling, which only momentum keeps stable
-const float COCKLE = 0.4f;     // how much it favours the paper's hollows
-const float MAX_CREEP = 0.5f; // pixels a pass
-const float FRAY = 16.0f;      // feathering by running water
-const float FRAY_IDLE = 0.08f; // and by standing water
+const float OVER_RELAXATION = 0.4f; // extra levelling, which only momentum keeps stable
+const float COCKLE = 0.4f;          // how much it favours the paper's hollows
+const float MAX_CREEP = 0.5f;       // pixels a pass
+const float FRAY = 16.0f;           // feathering by running water
+const float FRAY_IDLE = 0.08f;      // and by standing water
 const float MAX_FRAY = 2.8f;
 
 // Edges
-const float SEEP = 0.44f;     // how fast a step of water between two pixels evens out
-const float SHINES = 0.36f; // wetter paper holds back no step
-const float HOLD_DAMP = 0.3f; // the step that damp paper holds back, for each unit of its grip
-const float HOLD_DRY = 8.0f;  // and nearly dry paper
-const float RIM_DAMP = 0.06f; // how much of a rim forms at a step within a wash
-const float EDGE_SHARING = 0.16f;    // how fast a rim shares its paint with the partly covered pixels beyond it
+const float SEEP = 0.44f;         // how fast a step of water between two pixels evens out
+const float SHINES = 0.36f;       // wetter paper holds back no step
+const float HOLD_DAMP = 0.3f;     // the step that damp paper holds back, for each unit of its grip
+const float HOLD_DRY = 8.0f;      // and nearly dry paper
+const float RIM_DAMP = 0.06f;     // how much of a rim forms at a step within a wash
+const float EDGE_SHARING = 0.16f; // how fast a rim shares its paint with the partly covered pixels beyond it
 
 // Diffusion
 const float SCRUB = 5.0f;                                                  // extra, under a brush
-const float MAX_BLEED = 0.2f, MAX_MINGLE = 0.16f;                        // together, the limit of stability
+const float MAX_BLEED = 0.2f, MAX_MINGLE = 0.16f;                          // together, the limit of stability
 const float EXTRA_BLUE = 0.35f, EXTRA_ROSE = 0.15f, EXTRA_YELLOW = -0.55f; // extra, at full chroma
 const float SOAK = 0.03f; // share of the dried paint that standing water frees each settle pass
 
@@ -46,16 +46,17 @@ FN WaterSummary summarise_pixel(WaterSummary before, real w)
     return s;
 }
 
-VOID_FN summarise_water(cell p, source water, source cockle, target head, target open, target driest, target wettest)
+VOID_FN summarise_water(cell p, source water, source cockle, target head, target open, target driest,
+                        target wettest)
 {
     WaterSummary s;
     s.open = s.water = s.most = splat(0.0f);
     s.least = splat(MAX_POURED);
     for (int y = 0; y < 4; y++) {
         s = summarise_pixel(summarise_pixel(s, from_bits(fine_at(water, p, 0, y))),
-                         from_bits(fine_at(water, p, 1, y)));
+                            from_bits(fine_at(water, p, 1, y)));
         s = summarise_pixel(summarise_pixel(s, from_bits(fine_at(water, p, 2, y))),
-                         from_bits(fine_at(water, p, 3, y)));
+                            from_bits(fine_at(water, p, 3, y)));
     }
     real height = s.water * reciprocal(max(s.open, 0.016f)) * (1.0f + COCKLE * at(cockle, p, 0, 0)),
          share = s.open * 0.0625f;
@@ -274,8 +275,8 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
     return face;
 }
 
-FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks, real bleed,
-                   float rim, float chroma)
+FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks,
+                      real bleed, float rim, float chroma)
 {
     real here = at(water, p, 0, 0), there = at(water, p, dx, dy);
     exact Face face;

@@ -15,5 +15,11 @@ struct ink_paint {
 // A wash of 0xRRGGBB. At `strength` 1 it dries to that colour, and at less to a tint of the same hue.
 struct ink_paint colour_wash(uint32_t rgb, float strength);
 
+static inline struct ink_paint colour_scaled(struct ink_paint paint, float factor)
+{
+    return (struct ink_paint){factor * paint.blue, factor * paint.rose, factor * paint.yellow,
+                              factor * paint.body};
+}
+
 // How near 0xRRGGBB is to black, from 0 to 1.
 float colour_darkness(uint32_t rgb);

@@ -1,9 +1,9 @@
 #include "sheet/ink/grammar.h"
 
 #include "base/memory.h"
+#include "sheet/ink/tools.h"
 
-// In the order of enum ink_tool and enum ink_paper.
-static const char *const TOOLS[] = {"pen", "brush", "liner", "pencil", "sponge", "eraser", NULL};
+// In the order of enum ink_paper.
 static const char *const PAPERS[] = {"smooth", "cold", "rough", NULL};
 
 #define PLACE(key)                                                                           \
@@ -21,7 +21,7 @@ static const struct event_key STROKE_KEYS[] = {
     [KEY_X] = PLACE("x"),
     [KEY_Y] = PLACE("y"),
     [KEY_PRESSURE] = SHARE("pressure", 0.5),
-    [KEY_TOOL] = {"tool", EVENT_WORD, .words = TOOLS},
+    [KEY_TOOL] = {"tool", EVENT_WORD, .words = INK_TOOL_NAMES},
     [KEY_SIZE] = SHARE("size", 0.5),
     [KEY_COLOR] = {"color", EVENT_COLOR, .fallback = 0x000000},
     [KEY_LOAD] = SHARE("load", 0),

@@ -55,7 +55,7 @@ static struct pointer_event pointer_event_of(const struct event *event)
 static struct tool_settings tool_settings_of(const struct event *event)
 {
     const double *values = event->values;
-    return (struct tool_settings){.tool = (enum ink_tool)values[KEY_TOOL],
+    return (struct tool_settings){.tool = (int32_t)values[KEY_TOOL],
                                   .rgb = values[KEY_COLOR] == EVENT_WHITE ? INK_WHITE
                                                                           : (uint32_t)values[KEY_COLOR],
                                   .size = values[KEY_SIZE],
@@ -71,7 +71,7 @@ static double ink_reach(const struct sheet_spec *spec, const struct event *down)
     struct tool_settings settings = tool_settings_of(down);
     struct ink_sample sample = {.pressure = fmaxf(pointer_event_of(down).sample.pressure, FIRM)};
     return stroke_path_begin(&path, settings.tool, settings.size, spec->height, sample, false).to.radius +
-           tools_fringe(settings.tool);
+           INK_TOOLS[settings.tool].fringe;
 }
 
 static void change_settings(struct ink_canvas *canvas, const struct event *event)

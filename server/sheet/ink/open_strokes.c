@@ -4,6 +4,7 @@
 
 #include "compute/box.h"
 #include "sheet/ink/maths.h"
+#include "sheet/ink/tool_stamps.h"
 
 enum {
     POOL_FROM_TICKS = 15,
@@ -48,7 +49,7 @@ static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entr
     const float TO_CENTRE = 0.71f * (BLOCK_SIDE - 1); // of a block, from that of its farthest pixel
     float reach = fmaxf(segment->from.radius, segment->to.radius) + margin + TO_CENTRE;
     struct compute_box box =
-        box_intersection(tools_box(segment, margin), canvas_bounds(undo->staging.batch->canvas, INK_WATER));
+        box_intersection(segment_box(segment, margin), canvas_bounds(undo->staging.batch->canvas, INK_WATER));
     if (box_is_empty(box))
         return;
     for (int row = box.y0 / BLOCK_SIDE; row * BLOCK_SIDE < box.y1; row++)
@@ -62,10 +63,11 @@ static void draw_segment(struct open_strokes *strokes, struct open_stroke *strok
                          struct stroke_segment segment, uint32_t tick)
 {
     struct undo_entry *entry = undo_open_entry(strokes->undo, stroke->id.who);
-    if (stroke->load.tool == INK_BRUSH && tick - stroke->first_tick < EARLY_TICKS)
+    const struct ink_tool *tool = &INK_TOOLS[stroke->load.tool];
+    if (tool->stirs && tick - stroke->first_tick < EARLY_TICKS)
         save_near(strokes->undo, entry, LIST_AROUND, &segment, EARLY_MARGIN, tick);
-    save_near(strokes->undo, entry, LIST_UNDER, &segment, tools_fringe(stroke->load.tool), tick);
-    tools_apply(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
+    save_near(strokes->undo, entry, LIST_UNDER, &segment, tool->fringe, tick);
+    tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
 }
 
 static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)
@@ -100,7 +102,8 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
         .first_tick = pointer.tick,
         .last_tick = pointer.tick,
         .timed = pointer.has_ms,
-        .load = tools_load(settings.tool, settings.rgb, settings.load, settings.water, noise)};
+        .load = {.tool = settings.tool, .amount = settings.load, .water = settings.water, .noise = noise}};
+    INK_TOOLS[settings.tool].fill(&stroke->load, settings.rgb);
     undo_begin_stroke(strokes->undo, stroke->id, pointer.tick);
     struct stroke_segment dot = stroke_path_begin(&stroke->path, settings.tool, settings.size, canvas->height,
                                                   pointer.sample, pointer.has_ms);
@@ -158,7 +161,8 @@ void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t ti
     if (!stroke)
         return;
     undo_cancel_stroke(strokes->undo, who,
-                       stroke->load.tool == INK_BRUSH && tick - stroke->first_tick <= 2 * EARLY_TICKS, tick);
+                       INK_TOOLS[stroke->load.tool].stirs && tick - stroke->first_tick <= 2 * EARLY_TICKS,
+                       tick);
     forget(strokes, stroke);
 }
 

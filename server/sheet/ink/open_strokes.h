@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "sheet/ink/stroke_path.h"
 #include "sheet/ink/tools.h"
 #include "sheet/ink/undo/undo.h"
 
@@ -21,7 +22,7 @@ struct pointer_event {
 
 // The tool and its settings, as a `down` gives them.
 struct tool_settings {
-    enum ink_tool tool;
+    int32_t tool; // in INK_TOOLS
     uint32_t rgb;
     float size, load, water;
 };

@@ -1,6 +1,7 @@
 #include "sheet/ink/stroke_path.h"
 
 #include "sheet/ink/maths.h"
+#include "sheet/ink/tools.h"
 
 // Lengths are pixels on a sheet 1080 high, unless they concern the sampling of the curve.
 static const float SPEED_EASE_MS = 40;
@@ -15,25 +16,10 @@ static const float CORNER_COSINE = 0.1f;  // a sharper turn between two chords i
 static const float LONGEST_HANDLE = 90;   // sheet pixels; bounds the bulge between samples that are far apart
 static const float FLATNESS = 0.08f; // sheet pixels between the curve and its segments, for the finest tool
 
-// protocol/ink.md gives these formulas to clients.
 static float radius_of(const struct stroke_path *path, float pressure)
 {
     float slowness = 1 / (1 + fmaxf(path->speed, 0) / (600 * path->unit));
-    float radius;
-    switch (path->tool) {
-    case INK_PEN:
-    case INK_LINER:
-        radius = (0.32f + 2.4f * pressure) * (0.65f + 0.5f * slowness);
-        break;
-    case INK_PENCIL:
-        radius = 1.2f + 1.2f * pressure;
-        break;
-    case INK_ERASER:
-        radius = 8 + 16 * pressure;
-        break;
-    default:
-        radius = (15 + 65 * pressure) * fminf(0.06f + pressure / 0.3f, 1);
-    }
+    float radius = INK_TOOLS[path->tool].radius(pressure, slowness);
     return fmaxf(radius * path->scale, FINEST_RADIUS);
 }
 
@@ -44,8 +30,8 @@ static struct stroke_segment dot(const struct stroke_path *path, float pressure)
         .from = disc, .to = disc, .pressure = pressure, .travelled = path->travelled};
 }
 
-struct stroke_segment stroke_path_begin(struct stroke_path *path, enum ink_tool tool, float size,
-                                        int sheet_height, struct ink_sample sample, bool small_first_dot)
+struct stroke_segment stroke_path_begin(struct stroke_path *path, int32_t tool, float size, int sheet_height,
+                                        struct ink_sample sample, bool small_first_dot)
 {
     float unit = (float)sheet_height / 1080;
     *path = (struct stroke_path){.tool = tool,
@@ -66,7 +52,7 @@ struct stroke_segment stroke_path_rest(const struct stroke_path *path, float res
     float pooled_ms = fmaxf(rested_ms - POOL_AFTER_MS, 0);
     segment.ms = ms;
     segment.rest_ms = fminf(ms, pooled_ms);
-    if (path->tool == INK_PEN)
+    if (INK_TOOLS[path->tool].blots)
         segment.to.radius *= 1 + POOL_GROWTH * sqrtf(maths_unit(pooled_ms / POOL_MS));
     return segment;
 }

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum ink_tool { INK_PEN, INK_BRUSH, INK_LINER, INK_PENCIL, INK_SPONGE, INK_ERASER, INK_TOOL_COUNT };
+#include "sheet/ink/segment.h"
 
 enum { PATH_MAX_SEGMENTS = 16 }; // from one sample
 
@@ -17,23 +17,9 @@ struct ink_sample {
     float ms; // since the stroke began
 };
 
-struct ink_disc {
-    float x, y, radius;
-};
-
-// The tool's outline sweeps from one disc to the other.
-struct stroke_segment {
-    struct ink_disc from, to;
-    float pressure;
-    float speed;     // pixels a second
-    float ms;        // that the segment took
-    float rest_ms;   // the part of that time for which the tool has been pooling
-    float travelled; // pixels, before this segment
-};
-
 // Every member is one 32-bit word, so that a stroke saves as a row of a plane.
 struct stroke_path {
-    int32_t tool;
+    int32_t tool;           // in INK_TOOLS
     float scale;            // of the tool
     float unit;             // the sheet's height over 1080
     struct ink_sample last; // as given
@@ -47,8 +33,8 @@ struct stroke_path {
 
 // Starts a stroke and returns its first dot. If `small_first_dot`, the dot is small until a second sample, or
 // the end of the stroke, shows that the pressure was no spike.
-struct stroke_segment stroke_path_begin(struct stroke_path *path, enum ink_tool tool, float size,
-                                        int sheet_height, struct ink_sample sample, bool small_first_dot);
+struct stroke_segment stroke_path_begin(struct stroke_path *path, int32_t tool, float size, int sheet_height,
+                                        struct ink_sample sample, bool small_first_dot);
 
 // Carries the line right up to the sample. Returns the number of segments.
 size_t stroke_path_extend(struct stroke_path *path, struct ink_sample sample,

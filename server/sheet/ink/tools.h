@@ -1,26 +1,36 @@
-// What each tool does with a segment of its stroke: the parameters of the kernels in shaders/ink/tools.glsl.
+// The tools, and the paint that they hold. To add one, give it a row in shaders/ink/tool_table.glsl, and
+// write whichever functions of that row are new.
 #pragma once
 
-#include "sheet/ink/colour.h"
-#include "sheet/ink/stamp_batch.h"
-#include "sheet/ink/stroke_path.h"
+#include <stdbool.h>
 
-// What a tool is charged with. Every member is one 32-bit word.
+#include "ink/tool_table.glsl"
+#include "sheet/ink/colour.h"
+#include "sheet/ink/segment.h"
+
+#define TOOL_NUMBER(name, ...) INK_TOOL_##name,
+enum { INK_TOOL_TABLE(TOOL_NUMBER) INK_TOOL_COUNT };
+#undef TOOL_NUMBER
+
+// What a tool holds during a stroke. It is saved through the table in records.c.
 struct paint_load {
-    int32_t tool;
+    int32_t tool; // in INK_TOOLS
     struct ink_paint paint;
     float dense;         // how far past black a pen's ink is, 0 to 1
-    float amount, water; // of a brush, 0 to 1
+    float amount, water; // the `load` and `water` of the stroke's `down`, 0 to 1
     float noise;         // 0 to 1; makes one stroke's bristles and eddies differ from another's
 };
 
-struct paint_load tools_load(enum ink_tool tool, uint32_t rgb, float amount, float water, float noise);
+// A row of the table, which says what each member means.
+struct ink_tool {
+    // In pixels, at the middle size on a sheet 1080 high. `slowness` falls from 1 at rest towards 0.
+    float (*radius)(float pressure, float slowness);
+    // Sets `paint` and `dense`, which start at zero, from 0xRRGGBB and the other members.
+    void (*fill)(struct paint_load *load, uint32_t rgb);
+    float (*contact)(const struct paint_load *load, const struct stroke_segment *segment);
+    float fringe;
+    bool blots, stirs;
+};
 
-// Pixels beyond its radius that a tool's ragged edge may reach.
-float tools_fringe(enum ink_tool tool);
-
-// The pixels within `margin` of a segment. May reach off the sheet.
-struct compute_box tools_box(const struct stroke_segment *segment, float margin);
-
-void tools_apply(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
-                 const struct stroke_segment *segment);
+extern const struct ink_tool INK_TOOLS[INK_TOOL_COUNT];
+extern const char *const INK_TOOL_NAMES[]; // in the same order, then NULL

@@ -1,0 +1,30 @@
+// A segment: one short, straight part of a stroke. stroke_path.c makes them, and a tool stamps them.
+#pragma once
+
+#include <math.h>
+
+#include "compute/kernel.h"
+
+struct ink_disc {
+    float x, y, radius;
+};
+
+// The tool's outline sweeps from one disc to the other.
+struct stroke_segment {
+    struct ink_disc from, to;
+    float pressure;
+    float speed;     // pixels a second
+    float ms;        // that the segment took
+    float rest_ms;   // the part of that time for which the tool has been pooling
+    float travelled; // pixels, before this segment
+};
+
+// The pixels within `margin` of a segment. May reach off the sheet.
+static inline struct compute_box segment_box(const struct stroke_segment *segment, float margin)
+{
+    float reach = fmaxf(segment->from.radius, segment->to.radius) + margin;
+    return (struct compute_box){(int32_t)floorf(fminf(segment->from.x, segment->to.x) - reach),
+                                (int32_t)floorf(fminf(segment->from.y, segment->to.y) - reach),
+                                (int32_t)floorf(fmaxf(segment->from.x, segment->to.x) + reach) + 1,
+                                (int32_t)floorf(fmaxf(segment->from.y, segment->to.y) + reach) + 1};
+}
