@@ -33,7 +33,7 @@ enum message_type {
 };
 
 // What the sender of some events was allowed as they arrived. It holds however long they wait.
-struct permit {
+struct permissions {
     uint32_t ops; // a bit for each op of the sheet's grammar
     bool shares;  // EVENT_FOR_SHARERS
 };
@@ -48,5 +48,5 @@ struct client_message {
     const struct message_def *def;   // of any message
     double values[MESSAGE_MAX_KEYS]; // of its keys
     const char *hand, *token, *key, *projector_key, *name;
-    struct permit permit; // filled in by the room
+    struct permissions permissions; // filled in by the room
 };

@@ -1,7 +1,7 @@
 // A room's id and code, and the keys that derive from the server's secret and so can be printed again.
 #pragma once
 
-#include "room/identity.h"
+#include "room/person.h"
 #include "store/data_dir.h"
 
 // No two that look alike on a projector. The first letter of a code or an id names the room's node.

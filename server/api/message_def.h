@@ -22,7 +22,7 @@ enum text_presence { TEXT_UNUSED, TEXT_OPTIONAL, TEXT_REQUIRED };
 // A table of these ends with a zeroed row.
 struct message_def {
     const char *type;
-    enum role least;
+    enum role min_role;
     // On the simulation's thread. It may expel the member.
     void (*run)(struct session *session, const struct client_message *message);
     struct event_key keys[MESSAGE_MAX_KEYS];

@@ -107,7 +107,7 @@ static int print_invitation(const struct data_dir *data_dir, const struct public
         return command_fail(EXIT_FAILURE, "only this machine can reach %s; start the server with --lan",
                             base_url);
 
-    json_t *invitation = listing_invite(public_address, NULL, room.code);
+    json_t *invitation = invitation_describe(public_address, NULL, room.code);
     if (isatty(STDOUT_FILENO))
         fputs(CLEAR_SCREEN, stdout);
     printf("Scan this, or open %s and type %s.\n\n", base_url, room.code);

@@ -238,7 +238,7 @@ int serve_main(int argc, char **argv)
     bool ok = serve.listener && data_dir_open(&serve.data_dir, serve.data, &error);
     if (ok) {
         if (serve.data_dir.secret_is_new)
-            hosts_note_new_secret(&serve.data_dir);
+            hosts_invalidate_keys(&serve.data_dir);
         ok = run_on_backend(&serve, &error);
         data_dir_close(&serve.data_dir);
     }

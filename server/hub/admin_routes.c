@@ -120,8 +120,8 @@ static void create_room(void *context, struct http_request *request)
     struct admin_routes *admin = context;
     struct server *server = admin->server;
     char name[NAME_SIZE];
-    if (!may_create(admin, request) || !http_request_has_body(request, LISTING_BODY_BYTES) ||
-        !listing_read_name(request, name))
+    if (!may_create(admin, request) || !http_request_has_body(request, ROOM_NAME_BODY_BYTES) ||
+        !room_name_read(request, name))
         return;
     if (!is_owner(request))
         rate_limiter_take(&admin->new_rooms[request->address_bucket], NEW_ROOMS, clock_now_us());

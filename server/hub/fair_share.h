@@ -14,20 +14,20 @@ struct fair_share {
 };
 
 // A round starts by folding each turn into the least lead of the rooms that are due, from CLOCK_NEVER.
-static inline int64_t fair_share_least_lead(const struct fair_share *turn, int64_t least_us, int64_t now_us)
+static inline int64_t fair_share_least_lead(const struct fair_share *share, int64_t least_us, int64_t now_us)
 {
-    return turn->due_us <= now_us ? clock_earlier(least_us, turn->lead_us) : least_us;
+    return share->due_us <= now_us ? clock_earlier(least_us, share->lead_us) : least_us;
 }
 
 // Whether the room runs in that round. A slight lead does not count, or rooms would take turns at nothing.
-static inline bool fair_share_begin(struct fair_share *turn, int64_t least_us)
+static inline bool fair_share_begin(struct fair_share *share, int64_t least_us)
 {
-    turn->lead_us = turn->lead_us > least_us ? turn->lead_us - least_us : 0;
-    return turn->lead_us <= 2 * US_PER_MS;
+    share->lead_us = share->lead_us > least_us ? share->lead_us - least_us : 0;
+    return share->lead_us <= 2 * US_PER_MS;
 }
 
-static inline void fair_share_end(struct fair_share *turn, int64_t took_us, int64_t due_us)
+static inline void fair_share_end(struct fair_share *share, int64_t took_us, int64_t due_us)
 {
-    turn->lead_us += took_us;
-    turn->due_us = due_us;
+    share->lead_us += took_us;
+    share->due_us = due_us;
 }

@@ -1,7 +1,7 @@
 // All the rooms of a server, and the simulation's thread, which is whichever one opens and runs the hub.
 #pragma once
 
-#include "hub/incoming.h"
+#include "hub/dispatch.h"
 
 struct hub;
 

@@ -15,7 +15,7 @@
 struct room_loader {
     struct room *room;
     struct room_contents contents;
-    size_t sheets_taken;
+    size_t sheets_loaded;
     struct prepared_sheet prepared; // the next sheet
     struct live_sheet *live;        // while it is taking that in
     struct progress progress;
@@ -52,7 +52,7 @@ static const struct sheet_record *next_sheet(const struct room_loader *loader)
 {
     const struct buffer *sheets = &loader->contents.sheets;
     const struct sheet_record *records = (const void *)sheets->bytes;
-    return loader->sheets_taken < sheets->size / sizeof *records ? &records[loader->sheets_taken] : NULL;
+    return loader->sheets_loaded < sheets->size / sizeof *records ? &records[loader->sheets_loaded] : NULL;
 }
 
 static bool read_contents(struct room_loader *loader)
@@ -90,7 +90,7 @@ void room_loader_cancel(struct room_loader *loader)
     loader->progress.cancelled = true;
 }
 
-static bool take_some(struct room_loader *loader, bool *whole, struct error *error)
+static bool load_part(struct room_loader *loader, bool *whole, struct error *error)
 {
     const struct sheet_record *record = next_sheet(loader);
     if (!loader->live)
@@ -99,7 +99,7 @@ static bool take_some(struct room_loader *loader, bool *whole, struct error *err
            error_set(error, "sheet %u: %s", record->id, error->text);
 }
 
-static void take_contents(struct room *room, struct room_contents *contents)
+static void load_contents(struct room *room, struct room_contents *contents)
 {
     room->record = contents->room;
     room->photo = buffer_take(&contents->photo);
@@ -123,27 +123,27 @@ static void start(struct room *room)
 {
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
         if (!sheet_at_rest(live->sheet))
-            live_sheet_wake(live, clock_now_us());
+            sheet_clock_wake(live, clock_now_us());
     for (struct hand *hand = room->hands; hand; hand = hand->next)
         input_end_stroke(room, hand); // strokes that a crash left open
     hosts_check_key(room);
     history_open(room);
 }
 
-enum loader_step room_loader_take(struct room_loader *loader, struct error *error)
+enum loader_step room_loader_load(struct room_loader *loader, struct error *error)
 {
     if (loader->failed)
         *error = loader->error;
     bool whole = false;
-    if (loader->failed || !take_some(loader, &whole, error))
+    if (loader->failed || !load_part(loader, &whole, error))
         return LOADER_FAILED;
     if (!whole)
-        return LOADER_TAKE;
+        return LOADER_LOAD;
     loader->live = NULL;
-    loader->sheets_taken++;
+    loader->sheets_loaded++;
     if (next_sheet(loader))
         return LOADER_READ;
-    take_contents(loader->room, &loader->contents);
+    load_contents(loader->room, &loader->contents);
     start(loader->room);
     loader->done = true;
     return LOADER_DONE;
@@ -171,13 +171,13 @@ bool room_is_busy(struct room *room)
     return write_queue_is_behind(room->write_queue) || history_is_busy(room);
 }
 
-void room_close(struct room *room, bool with_checkpoints)
+void room_close(struct room *room, bool with_keyframes)
 {
     history_close(room);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
         demo_stop(room, live);
-        if (with_checkpoints)
-            autosave_checkpoint(room, live);
+        if (with_keyframes)
+            autosave_keyframe(room, live);
     }
     autosave_flush(room);
     destroy_live_sheets(room);

@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "hub/fair_share.h"
 #include "hub/room_loader.h"
 #include "room/inbox.h"
@@ -21,14 +21,14 @@ static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's messages, after 
 struct room_slot {
     struct server *server;
     char id[ROOM_ID_SIZE];
-    enum { OPENING, OPEN, CLOSING, FILING } state;
+    enum { OPENING, OPEN, CLOSING, SAVING } state;
     struct room *room;
     struct room_loader *loader;
     struct buffer waiting; // of struct incoming
     struct http_request *deletion;
     struct hold hold;
     int64_t used_us;
-    struct fair_share turn;
+    struct fair_share share;
     int64_t spare_us; // that its messages may still take before its next turn
     int64_t owed_us;  // to its messages, before it next runs with any still waiting
     bool saved;
@@ -59,7 +59,7 @@ static void end_waiting(struct server *server, struct buffer waiting, enum refus
     struct incoming *incoming = (struct incoming *)waiting.bytes;
     for (size_t i = 0; i < waiting.size / sizeof *incoming; i++) {
         if (refusal)
-            incoming_refuse(&incoming[i], server, refusal);
+            dispatch_refuse(&incoming[i], server, refusal);
         else
             room_slot_receive(server, &incoming[i]);
     }
@@ -76,7 +76,7 @@ static void end_opening(struct room_slot *slot, bool opened, const char *problem
     slot->used_us = clock_now_us();
     if (slot->hold.closed)
         return;
-    directory_note_problem(slot->server->directory, slot->id, problem);
+    directory_set_problem(slot->server->directory, slot->id, problem);
     if (opened)
         log_info("room.opened", "%s", slot->id);
     else
@@ -84,26 +84,26 @@ static void end_opening(struct room_slot *slot, bool opened, const char *problem
     end_waiting(slot->server, buffer_take(&slot->waiting), opened ? REFUSAL_NONE : REFUSAL_DAMAGED);
 }
 
-static void take_what_was_read(void *argument);
+static void load_what_was_read(void *argument);
 
 static void read_more(void *argument)
 {
     struct room_slot *slot = argument;
     room_loader_read(slot->loader);
-    server_post(slot->server, take_what_was_read, slot);
+    hub_post(slot->server, load_what_was_read, slot);
 }
 
 // A sheet at a time, so that other rooms keep their ticks and other openings their turns.
-static void take_what_was_read(void *argument)
+static void load_what_was_read(void *argument)
 {
     struct room_slot *slot = argument;
     struct server *server = slot->server;
     struct error error;
-    enum loader_step progress = slot->hold.closed ? LOADER_FAILED : room_loader_take(slot->loader, &error);
+    enum loader_step progress = slot->hold.closed ? LOADER_FAILED : room_loader_load(slot->loader, &error);
     if (progress == LOADER_READ)
         worker_post(server->loader_thread, read_more, slot);
-    else if (progress == LOADER_TAKE)
-        server_post(server, take_what_was_read, slot);
+    else if (progress == LOADER_LOAD)
+        hub_post(server, load_what_was_read, slot);
     else
         end_opening(slot, progress == LOADER_DONE, progress == LOADER_DONE ? "" : error.text);
 }
@@ -120,7 +120,7 @@ static struct room_slot *begin_opening(struct server *server, const char *id)
 static void wait_for_room(struct room_slot *slot, struct incoming *incoming)
 {
     if (incoming_opens_room(incoming) && slot->waiting.size >= MAX_WAITING_INCOMING * sizeof *incoming)
-        incoming_refuse(incoming, slot->server, REFUSAL_BUSY);
+        dispatch_refuse(incoming, slot->server, REFUSAL_BUSY);
     else
         buffer_append(&slot->waiting, incoming, sizeof *incoming);
 }
@@ -129,11 +129,11 @@ static void wait_for_room(struct room_slot *slot, struct incoming *incoming)
 static void enter_room(struct room_slot *slot, struct incoming *incoming)
 {
     int64_t start_us = slot->used_us = clock_now_us();
-    incoming_run(incoming, slot->room);
+    dispatch_incoming(incoming, slot->room);
     inboxes_serve(slot->room, start_us + slot->spare_us);
     int64_t took_us = clock_now_us() - start_us;
     slot->spare_us -= took_us;
-    fair_share_end(&slot->turn, took_us, start_us);
+    fair_share_end(&slot->share, took_us, start_us);
 }
 
 void room_slot_receive(struct server *server, struct incoming *incoming)
@@ -143,13 +143,13 @@ void room_slot_receive(struct server *server, struct incoming *incoming)
     if (slot && slot->state == OPEN) {
         enter_room(slot, incoming);
     } else if (server->stopping) {
-        incoming_refuse(incoming, server, REFUSAL_STOPPING);
+        dispatch_refuse(incoming, server, REFUSAL_STOPPING);
     } else if (!directory_find(server->directory, id, &(struct listing){0})) {
-        incoming_refuse(incoming, server, REFUSAL_DELETED);
+        dispatch_refuse(incoming, server, REFUSAL_DELETED);
     } else if (slot) {
         wait_for_room(slot, incoming);
     } else if (!incoming_opens_room(incoming) || server->metrics.open_rooms >= MAX_ROOM_SLOTS) {
-        incoming_refuse(incoming, server, REFUSAL_BUSY);
+        dispatch_refuse(incoming, server, REFUSAL_BUSY);
     } else {
         wait_for_room(begin_opening(server, id), incoming);
     }
@@ -185,7 +185,7 @@ static void remove_files(void *argument)
     }
 }
 
-static void depart(void *argument)
+static void remove_slot(void *argument)
 {
     struct room_slot *slot = argument, **link = &slot->server->room_slots;
     struct server *server = slot->server;
@@ -208,11 +208,11 @@ static void close_file(void *argument)
     slot->saved = room_destroy(slot->room);
     malloc_trim(0); // or the heap would keep the room's small blocks
     log_info("room.closed", "%s", slot->id);
-    server_post(slot->server, depart, slot);
+    hub_post(slot->server, remove_slot, slot);
 }
 
 // The compressor's earlier jobs end with work for the storage thread, which must come first.
-static void pass_the_packer(void *argument)
+static void close_file_after_compressor(void *argument)
 {
     struct room_slot *slot = argument;
     worker_post(slot->server->storage, close_file, slot);
@@ -276,19 +276,19 @@ static int64_t run(struct room_slot *slot)
     if (slot->state == CLOSING && slot->hold.count > 0)
         return clock_now_us() + HOLD_POLL_US;
     if (slot->state == CLOSING) {
-        slot->state = FILING;
-        worker_post(slot->server->compressor, pass_the_packer, slot);
+        slot->state = SAVING;
+        worker_post(slot->server->compressor, close_file_after_compressor, slot);
     }
     return CLOCK_NEVER;
 }
 
-static void take_stock(struct server *server)
+static void update_metrics(struct server *server)
 {
     unsigned awake = 0, failing = 0;
     for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next) {
         if (slot->state != OPEN)
             continue;
-        failing += slot->room->told_failing;
+        failing += slot->room->reported_failing;
         for (const struct live_sheet *live = slot->room->live_sheets; live; live = live->next)
             awake += live->awake;
     }
@@ -299,21 +299,21 @@ static void take_stock(struct server *server)
 // Each awake sheet takes at most one step a round.
 int64_t room_slots_run(struct server *server)
 {
-    take_stock(server); // a round may be long, and sheets have woken since the last
+    update_metrics(server); // a round may be long, and sheets have woken since the last
     int64_t start_us = clock_now_us(), least_us = CLOCK_NEVER, due_us = CLOCK_NEVER;
     for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next)
-        least_us = fair_share_least_lead(&slot->turn, least_us, start_us);
+        least_us = fair_share_least_lead(&slot->share, least_us, start_us);
     for (struct room_slot *slot = server->room_slots; slot; slot = slot->next) {
-        if (fair_share_begin(&slot->turn, least_us)) {
+        if (fair_share_begin(&slot->share, least_us)) {
             int64_t next_us = run(slot), end_us = clock_now_us();
-            fair_share_end(&slot->turn, end_us - start_us, next_us);
+            fair_share_end(&slot->share, end_us - start_us, next_us);
             start_us = end_us;
         } else {
-            slot->turn.due_us = start_us; // it may have been given work since it last ran
+            slot->share.due_us = start_us; // it may have been given work since it last ran
         }
-        due_us = clock_earlier(due_us, slot->turn.due_us);
+        due_us = clock_earlier(due_us, slot->share.due_us);
     }
-    take_stock(server);
+    update_metrics(server);
     return due_us;
 }
 

@@ -1,12 +1,12 @@
 // A room's stay in memory. It is opened when someone comes, who waits meanwhile, and it leaves when it has
 // been idle for a while, is deleted, or the server stops. For the simulation's thread, except where marked.
 //
-//     OPENING ----> OPEN ----> CLOSING ----> FILING
+//     OPENING ----> OPEN ----> CLOSING ----> SAVING
 //     the loader thread    runs       waits for     the compressor and then the storage thread
 //     rebuilds                 its holders   finish with it
 #pragma once
 
-#include "hub/incoming.h"
+#include "hub/dispatch.h"
 
 // Takes the incoming item to its room, now or once that is open.
 void room_slot_receive(struct server *server, struct incoming *incoming);

@@ -36,7 +36,7 @@ bool router_match(struct http_request *request)
 
 static void identify_caller(const struct room *room, struct http_request *request)
 {
-    const struct person *person = room_find_person(room, request->secret);
+    const struct person *person = room_find_person_by_token(room, request->secret);
     bool has_key = hosts_match_key(room, request->secret);
     request->role = has_key ? ROLE_HOST : person ? person->record.role : ROLE_REMOVED;
     request->person = person ? person->record.id : 0;

@@ -10,14 +10,14 @@
 #include "room/send.h"
 
 static const int64_t FLUSH_US = 500 * US_PER_MS;
-// After a crash, what followed the checkpoint is simulated again, which BUSY_WORK_US keeps short. A sheet at
+// After a crash, what followed the keyframe is simulated again, which BUSY_WORK_US keeps short. A sheet at
 // rest is saved sooner, since that is how it is likely to stay.
-static const int64_t BUSY_CHECKPOINT_US = 30 * US_PER_S, QUIET_CHECKPOINT_US = 5 * US_PER_S;
+static const int64_t BUSY_KEYFRAME_US = 30 * US_PER_S, QUIET_KEYFRAME_US = 5 * US_PER_S;
 static const int64_t BUSY_WORK_US = 5 * US_PER_S;
-static const int64_t PART_GAP_US = 4 * US_PER_MS; // between the parts of a checkpoint, or of a picture
+static const int64_t PART_GAP_US = 4 * US_PER_MS; // between the parts of a keyframe, or of a picture
 
 // What the compressor is to add to a branch.
-struct packing {
+struct compress_task {
     struct server *server;
     struct write_queue *write_queue;
     uint32_t branch;
@@ -70,12 +70,12 @@ void autosave_report(struct room *room)
 {
     bool failing = write_queue_is_failing(room->write_queue);
     enum space space = write_queue_space(room->write_queue);
-    if (failing == room->told_failing && space == room->told_space)
+    if (failing == room->reported_failing && space == room->reported_space)
         return;
-    if (space == SPACE_FULL && room->told_space != SPACE_FULL)
+    if (space == SPACE_FULL && room->reported_space != SPACE_FULL)
         log_warning("room.full", "%s has reached --room-size", room->record.id);
-    room->told_failing = failing;
-    room->told_space = space;
+    room->reported_failing = failing;
+    room->reported_space = space;
     send_storage(room);
 }
 
@@ -91,7 +91,7 @@ uint32_t autosave_branch(struct room *room, struct live_sheet *live)
 
 uint32_t autosave_catch_up(struct room *room, struct live_sheet *live)
 {
-    live_sheet_finish_tick(live, room->server, clock_now_us());
+    sheet_clock_finish_tick(live, room->server, clock_now_us());
     autosave_branch(room, live);
     autosave_flush(room);
     return live->sheet->tick;
@@ -99,36 +99,36 @@ uint32_t autosave_catch_up(struct room *room, struct live_sheet *live)
 
 static bool is_kept(const struct live_sheet *live)
 {
-    return !live->replay && !live->arriving;
+    return !live->replay && !live->loading;
 }
 
 // ---- The picture track
 
-static void pack_picture(void *argument)
+static void compress_track_frame(void *argument)
 {
-    struct packing *packing = argument;
-    track_writer_write(packing->track_writer, packing->frame, packing->write_queue, packing->branch);
-    free(packing);
+    struct compress_task *task = argument;
+    track_writer_write(task->track_writer, task->frame, task->write_queue, task->branch);
+    free(task);
 }
 
-void autosave_picture(struct room *room, struct live_sheet *live, struct frame *frame)
+void autosave_track_frame(struct room *room, struct live_sheet *live, struct frame *frame)
 {
     if (!live->branch) { // which must reach the file first
         autosave_branch(room, live);
         autosave_flush(room);
     }
-    struct packing packing = {.write_queue = room->write_queue,
-                              .branch = live->branch,
-                              .track_writer = live->track_writer,
-                              .frame = frame};
-    worker_post(room->server->compressor, pack_picture, memory_copy(&packing, sizeof packing));
+    struct compress_task task = {.write_queue = room->write_queue,
+                                 .branch = live->branch,
+                                 .track_writer = live->track_writer,
+                                 .frame = frame};
+    worker_post(room->server->compressor, compress_track_frame, memory_copy(&task, sizeof task));
 }
 
-struct frame *autosave_plan_picture(struct room *room, struct live_sheet *live, int64_t now_us)
+struct frame *autosave_plan_track_frame(struct room *room, struct live_sheet *live, int64_t now_us)
 {
     if (!is_kept(live))
         return NULL;
-    live_sheet_take_damage(live);
+    render_take_damage(live);
     // The spool is for events, and waves would go on filling a full room by themselves.
     bool paused =
         write_queue_is_failing(room->write_queue) || write_queue_space(room->write_queue) == SPACE_FULL;
@@ -144,37 +144,37 @@ struct frame *autosave_plan_picture(struct room *room, struct live_sheet *live, 
 static void finish_track(struct room *room, struct live_sheet *live)
 {
     render_finish(room, live);
-    live_sheet_take_damage(live);
+    render_take_damage(live);
     for (struct frame *frame; (frame = track_writer_shade_now(live->track_writer, live->sheet));)
-        autosave_picture(room, live, frame);
+        autosave_track_frame(room, live, frame);
 }
 
-// ---- Checkpoints
+// ---- Keyframes
 
-static void pack_checkpoint(void *argument)
+static void compress_keyframe(void *argument)
 {
-    struct packing *packing = argument;
-    write_queue_submit_keyframe(packing->write_queue, packing->branch, packing->snapshot);
-    packing->server->copied_bytes -= packing->copied_bytes;
-    free(packing->snapshot);
-    free(packing);
+    struct compress_task *task = argument;
+    write_queue_submit_keyframe(task->write_queue, task->branch, task->snapshot);
+    task->server->copied_bytes -= task->copied_bytes;
+    free(task->snapshot);
+    free(task);
 }
 
 static bool has_changed(const struct live_sheet *live)
 {
-    return is_kept(live) && !live->fresh && (live->mid_tick || live->sheet->tick != live->checkpoint_tick);
+    return is_kept(live) && !live->fresh && (live->mid_tick || live->sheet->tick != live->keyframe_tick);
 }
 
-static void begin_checkpoint(struct room *room, struct live_sheet *live)
+static void begin_keyframe(struct room *room, struct live_sheet *live)
 {
-    live->checkpoint_tick = autosave_catch_up(room, live);
-    live->checkpoint_us = clock_now_us();
+    live->keyframe_tick = autosave_catch_up(room, live);
+    live->keyframe_us = clock_now_us();
     live->unsaved_work_us = 0;
     live->checkpointing = true;
     sheet_save_begin(live->sheet);
 }
 
-static void continue_checkpoint(struct room *room, struct live_sheet *live, bool wait)
+static void continue_keyframe(struct room *room, struct live_sheet *live, bool wait)
 {
     struct snapshot *snapshot = sheet_save_continue(live->sheet, wait);
     if (!snapshot)
@@ -185,35 +185,35 @@ static void continue_checkpoint(struct room *room, struct live_sheet *live, bool
         free(snapshot);
         return;
     }
-    struct packing packing = {room->server, room->write_queue, live->branch, snapshot_size(snapshot),
-                              .snapshot = snapshot};
-    room->server->copied_bytes += packing.copied_bytes;
-    worker_post(room->server->compressor, pack_checkpoint, memory_copy(&packing, sizeof packing));
+    struct compress_task task = {room->server, room->write_queue, live->branch, snapshot_size(snapshot),
+                                 .snapshot = snapshot};
+    room->server->copied_bytes += task.copied_bytes;
+    worker_post(room->server->compressor, compress_keyframe, memory_copy(&task, sizeof task));
 }
 
-void autosave_finish_checkpoint(struct room *room, struct live_sheet *live)
+void autosave_finish_keyframe(struct room *room, struct live_sheet *live)
 {
     if (live->checkpointing)
-        continue_checkpoint(room, live, true);
+        continue_keyframe(room, live, true);
 }
 
-void autosave_checkpoint(struct room *room, struct live_sheet *live)
+void autosave_keyframe(struct room *room, struct live_sheet *live)
 {
-    autosave_finish_checkpoint(room, live);
+    autosave_finish_keyframe(room, live);
     if (has_changed(live)) {
-        begin_checkpoint(room, live);
-        autosave_finish_checkpoint(room, live);
+        begin_keyframe(room, live);
+        autosave_finish_keyframe(room, live);
     }
     if (is_kept(live) && !live->fresh)
         finish_track(room, live);
 }
 
-static int64_t checkpoint_due_us(const struct live_sheet *live)
+static int64_t keyframe_due_us(const struct live_sheet *live)
 {
     if (live->unsaved_work_us >= BUSY_WORK_US)
         return 0;
-    int64_t busy_us = live->checkpoint_us + BUSY_CHECKPOINT_US;
-    return live->awake ? busy_us : clock_earlier(live->tick_us + QUIET_CHECKPOINT_US, busy_us);
+    int64_t busy_us = live->keyframe_us + BUSY_KEYFRAME_US;
+    return live->awake ? busy_us : clock_earlier(live->tick_us + QUIET_KEYFRAME_US, busy_us);
 }
 
 // One copy at a time on the whole server, since each is as large as its sheet.
@@ -223,21 +223,21 @@ static bool may_copy(const struct room *room, const struct live_sheet *live)
            !write_queue_is_backed_up(room->write_queue) && !write_queue_is_failing(room->write_queue);
 }
 
-int64_t autosave_checkpoint_when_due(struct room *room, struct live_sheet *live, int64_t now_us)
+int64_t autosave_keyframe_when_due(struct room *room, struct live_sheet *live, int64_t now_us)
 {
     if (live->checkpointing) {
-        continue_checkpoint(room, live, false);
+        continue_keyframe(room, live, false);
         return now_us + PART_GAP_US;
     }
     live_sheet_give_up_copying(live, room->server);
     if (!has_changed(live))
         return CLOCK_NEVER;
-    if (now_us < checkpoint_due_us(live))
-        return checkpoint_due_us(live);
+    if (now_us < keyframe_due_us(live))
+        return keyframe_due_us(live);
     if (!may_copy(room, live))
         return now_us + FLUSH_US;
     room->server->history.copying = live;
     if (sheet_save_prepare(live->sheet) && !live->mid_tick) // never an early step
-        begin_checkpoint(room, live);
+        begin_keyframe(room, live);
     return now_us + PART_GAP_US;
 }

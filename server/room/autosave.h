@@ -16,18 +16,18 @@ uint32_t autosave_branch(struct room *room, struct live_sheet *live);
 // Brings the sheet to between two steps, and flushes every event that led there. Returns its tick.
 uint32_t autosave_catch_up(struct room *room, struct live_sheet *live);
 
-// ---- Checkpoints: the newest keyframe, from which a room opens
+// ---- Keyframes: the newest keyframe, from which a room opens
 
 // Stores one now, unless the last is as good, and brings the track up to date. This holds up the tick.
-void autosave_checkpoint(struct room *room, struct live_sheet *live);
+void autosave_keyframe(struct room *room, struct live_sheet *live);
 // Starts one if it is time, or copies some more of it. Returns when to call again.
-int64_t autosave_checkpoint_when_due(struct room *room, struct live_sheet *live, int64_t now_us);
+int64_t autosave_keyframe_when_due(struct room *room, struct live_sheet *live, int64_t now_us);
 // Completes the one that is under way, if any is.
-void autosave_finish_checkpoint(struct room *room, struct live_sheet *live);
+void autosave_finish_keyframe(struct room *room, struct live_sheet *live);
 
 // ---- The picture track
 
 // The tiles to shade for it now, or NULL. It may bring the live sheet's frame_us forward.
-struct frame *autosave_plan_picture(struct room *room, struct live_sheet *live, int64_t now_us);
+struct frame *autosave_plan_track_frame(struct room *room, struct live_sheet *live, int64_t now_us);
 // Takes that frame, with its pixels.
-void autosave_picture(struct room *room, struct live_sheet *live, struct frame *frame);
+void autosave_track_frame(struct room *room, struct live_sheet *live, struct frame *frame);

@@ -16,7 +16,7 @@ static void take_subject(struct room *room, struct live_sheet *live, struct back
         task->sheet = live->source.sheet;
         task->branch = live->source.branch;
         task->tick = live->source.end;
-    } else if (live->arriving) {
+    } else if (live->loading) {
         fail(task, "That sheet is not ready yet.");
     } else {
         task->sheet = live->record;

@@ -35,7 +35,7 @@ static struct listing *find(const struct directory *directory, const char *code_
     return NULL;
 }
 
-static void draw_unused_code(const struct directory *directory, char node, char code[ROOM_CODE_SIZE])
+static void pick_unused_code(const struct directory *directory, char node, char code[ROOM_CODE_SIZE])
 {
     do
         keys_new_code(node, code);
@@ -84,13 +84,13 @@ static int compare_age(const void *a, const void *b)
 }
 
 // A room brought from another server may have a code that is taken. The older room keeps it.
-static void part_twins(struct directory *directory)
+static void replace_duplicate_codes(struct directory *directory)
 {
     for (size_t i = 0; i < count(directory); i++) {
         struct listing *listing = first(directory) + i;
         char code[ROOM_CODE_SIZE];
         if (listing->code[0] && find(directory, listing->code) != listing) {
-            draw_unused_code(directory, listing->id[0], code);
+            pick_unused_code(directory, listing->id[0], code);
             memcpy(listing->code, code, sizeof code);
         }
     }
@@ -106,7 +106,7 @@ struct directory *directory_read(const struct data_dir *data_dir)
     globfree(&files);
     if (count(directory) > 0)
         qsort(first(directory), count(directory), sizeof(struct listing), compare_age);
-    part_twins(directory);
+    replace_duplicate_codes(directory);
     return directory;
 }
 
@@ -174,7 +174,7 @@ struct listing directory_add(struct directory *directory, char node, const char 
     snprintf(listing.name, sizeof listing.name, "%s", name);
     keys_new_id(node, listing.id);
     pthread_mutex_lock(&directory->mutex);
-    draw_unused_code(directory, node, listing.code);
+    pick_unused_code(directory, node, listing.code);
     // The host link leads to the oldest room, which must be the same one after a restart.
     const struct listing *oldest = find_oldest(directory);
     if (oldest && listing.created <= oldest->created)
@@ -197,13 +197,13 @@ void directory_remove(struct directory *directory, const char *id)
 void directory_new_code(struct directory *directory, const char *id, char code[ROOM_CODE_SIZE])
 {
     struct listing *listing = lock_and_find(directory, id);
-    draw_unused_code(directory, id[0], code);
+    pick_unused_code(directory, id[0], code);
     if (listing)
         memcpy(listing->code, code, sizeof listing->code);
     pthread_mutex_unlock(&directory->mutex);
 }
 
-void directory_note_host_keys(struct directory *directory, const char *id, uint32_t withdrawn)
+void directory_set_host_keys(struct directory *directory, const char *id, uint32_t withdrawn)
 {
     struct listing *listing = lock_and_find(directory, id);
     if (listing)
@@ -219,7 +219,7 @@ void directory_rename(struct directory *directory, const char *id, const char *n
     pthread_mutex_unlock(&directory->mutex);
 }
 
-void directory_note_problem(struct directory *directory, const char *id, const char *problem)
+void directory_set_problem(struct directory *directory, const char *id, const char *problem)
 {
     struct listing *listing = lock_and_find(directory, id);
     if (listing)

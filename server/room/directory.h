@@ -31,6 +31,6 @@ struct listing directory_add(struct directory *directory, char node, const char 
 void directory_remove(struct directory *directory, const char *id);
 // Gives the room an unused code. Its old one leads nowhere from now on.
 void directory_new_code(struct directory *directory, const char *id, char code[ROOM_CODE_SIZE]);
-void directory_note_host_keys(struct directory *directory, const char *id, uint32_t withdrawn);
+void directory_set_host_keys(struct directory *directory, const char *id, uint32_t withdrawn);
 void directory_rename(struct directory *directory, const char *id, const char *name);
-void directory_note_problem(struct directory *directory, const char *id, const char *problem);
+void directory_set_problem(struct directory *directory, const char *id, const char *problem);

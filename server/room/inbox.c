@@ -6,14 +6,14 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "room/input.h"
 
-enum { CROWDED_WEIGHT = 128 * BACKLOG_CAPACITY };
+enum { OVERLOADED_WEIGHT = 128 * BACKLOG_CAPACITY };
 
 struct entry {
     struct incoming incoming;
-    bool then_lift;
+    bool ends_stroke;
     struct entry *next;
 };
 
@@ -46,7 +46,7 @@ static bool goes_first(const struct inbox *inbox, const struct client_message *m
                      !message_integer(message, "projected");
     for (const struct entry *entry = inbox ? inbox->first : NULL; entry; entry = entry->next) {
         const struct message_def *earlier = entry->incoming.message.def;
-        if (earlier == message->def || (!is_freeze && earlier && earlier->least == ROLE_HOST))
+        if (earlier == message->def || (!is_freeze && earlier && earlier->min_role == ROLE_HOST))
             return false;
     }
     return true;
@@ -66,11 +66,11 @@ void inbox_add(struct session *session, struct incoming *incoming)
     struct inbox *inbox = find(session->room, session->hand);
     if (session->person->record.role == ROLE_HOST && goes_first(inbox, &incoming->message)) {
         session_handle(session, &incoming->message);
-        incoming_end(incoming);
+        incoming_free(incoming);
         return;
     }
     if (input_last_event(&incoming->message))
-        incoming->message.permit = input_permit(session, &incoming->message);
+        incoming->message.permissions = input_permissions(session, &incoming->message);
     if (!inbox)
         inbox = add_inbox(session);
     struct entry *entry = memory_copy(&(struct entry){.incoming = *incoming}, sizeof *entry);
@@ -89,9 +89,9 @@ static void remove_first(struct room *room, struct inbox *inbox)
     inbox->first = entry->next;
     inbox->weight -= entry->incoming.weight;
     room->server->metrics.backlog--;
-    if (entry->then_lift)
+    if (entry->ends_stroke)
         input_end_stroke(room, inbox->hand);
-    incoming_end(&entry->incoming);
+    incoming_free(&entry->incoming);
     free(entry);
     if (inbox->first)
         return;
@@ -103,14 +103,14 @@ static void remove_first(struct room *room, struct inbox *inbox)
 }
 
 // Of a hand that has been sent away only the events count, and not even those if it was removed.
-static void carry_out(struct room *room, const struct inbox *inbox, const struct client_message *message)
+static void handle_message(struct room *room, const struct inbox *inbox, const struct client_message *message)
 {
     struct session *session = room->sessions;
     while (session && session->hand != inbox->hand)
         session = session->next;
     if (session && (message->type != MESSAGE_DISCONNECT || message->connection == session->connection))
         session_handle(session, message);
-    else if (input_last_event(message) && inbox->person->record.role >= message->def->least)
+    else if (input_last_event(message) && inbox->person->record.role >= message->def->min_role)
         input_next_event(&(struct session){.room = room, .person = inbox->person, .hand = inbox->hand},
                          message);
 }
@@ -122,7 +122,7 @@ static void serve(struct room *room, struct inbox *inbox)
     const struct hand_record *hand = &inbox->hand->record;
     uint32_t applied_before = hand->applied;
     inbox->serving = true;
-    carry_out(room, inbox, message);
+    handle_message(room, inbox, message);
     inbox->serving = false;
     if (hand->applied == applied_before || hand->applied >= input_last_event(message))
         remove_first(room, inbox);
@@ -157,12 +157,12 @@ bool inboxes_are_ready(const struct room *room)
     return find_next(room);
 }
 
-bool inboxes_are_crowded(const struct room *room)
+bool inboxes_are_overloaded(const struct room *room)
 {
     int weight = 0;
     for (const struct inbox *inbox = room->inboxes; inbox; inbox = inbox->next)
         weight += inbox->weight;
-    return weight >= CROWDED_WEIGHT;
+    return weight >= OVERLOADED_WEIGHT;
 }
 
 void inboxes_clear(struct room *room)
@@ -187,7 +187,7 @@ void inbox_end_stroke(struct room *room, struct hand *hand)
 {
     struct inbox *inbox = find(room, hand);
     if (inbox && !inbox->serving)
-        inbox->last->then_lift = true;
+        inbox->last->ends_stroke = true;
     else
         input_end_stroke(room, hand);
 }

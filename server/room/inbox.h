@@ -3,7 +3,7 @@
 // turned away here, since each connection's backlog is bounded (hub/backlog.h).
 #pragma once
 
-#include "hub/incoming.h"
+#include "hub/dispatch.h"
 
 // Takes a session's incoming item. A host's `rules` are carried out at once, ahead of what they cannot depend
 // on.
@@ -13,7 +13,7 @@ void inboxes_serve(struct room *room, int64_t until_us);
 // Whether there is something to serve just now. Events wait while a job holds their sheet.
 bool inboxes_are_ready(const struct room *room);
 // Whether so much waits, as from connections that have come and gone, that no more should be let in.
-bool inboxes_are_crowded(const struct room *room);
+bool inboxes_are_overloaded(const struct room *room);
 // Drops all that waits.
 void inboxes_clear(struct room *room);
 

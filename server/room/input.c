@@ -65,30 +65,30 @@ void input_end_stroke(struct room *room, struct hand *hand)
 
 void input_move_cursor(struct session *session, double x, double y)
 {
-    session->hand->points = !isnan(x) && !isnan(y);
+    session->hand->has_cursor = !isnan(x) && !isnan(y);
     session->hand->x = x;
     session->hand->y = y;
     session->live->cursors_moved = true;
 }
 
-static void touch(struct session *session, double x, double y)
+static void extend_stroke_box(struct session *session, double x, double y)
 {
-    struct box *box = &session->touched;
+    struct box *box = &session->stroke_box;
     *box = (struct box){fmin(box->left, x), fmin(box->top, y), fmax(box->right, x), fmax(box->bottom, y)};
 }
 
-static void follow(struct session *session, const struct event *event)
+static void track_pointer(struct session *session, const struct event *event)
 {
     struct hand *hand = session->hand;
     enum event_stroke_part part = part_of(session->live, event);
     double x, y;
     const struct sheet_spec *spec = &session->live->record.spec;
     if (part == EVENT_STROKE_BEGINS)
-        session->reach = spec->kind->reach ? spec->kind->reach(spec, event) : 0;
-    if (hand->points && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
-        touch(session, hand->x, hand->y);
+        session->stroke_radius = spec->kind->reach ? spec->kind->reach(spec, event) : 0;
+    if (hand->has_cursor && (part == EVENT_STROKE_GOES_ON || part == EVENT_STROKE_ENDS))
+        extend_stroke_box(session, hand->x, hand->y);
     if (event_position(spec->kind->grammar, event, &x, &y)) {
-        touch(session, x, y);
+        extend_stroke_box(session, x, y);
         input_move_cursor(session, x, y);
     }
 }
@@ -100,57 +100,58 @@ uint32_t input_last_event(const struct client_message *message)
     return message_integer(message, "first") + json_array_size(json_object_get(message->json, "events")) - 1;
 }
 
-struct permit input_permit(const struct session *session, const struct client_message *message)
+struct permissions input_permissions(const struct session *session, const struct client_message *message)
 {
     const struct room *room = session->room;
     const struct live_sheet *live = room_find_sheet(room, message_integer(message, "sheet"));
     if (!live || rights_block_reason(room, session->person, live) != NOT_BLOCKED)
-        return (struct permit){0};
+        return (struct permissions){0};
     const struct event_grammar *grammar = live->record.spec.kind->grammar;
-    struct permit permit = {.shares = rights_grant(room, session->person, EVENT_FOR_SHARERS)};
-    assert(grammar->form_count <= (int)sizeof permit.ops * CHAR_BIT);
+    struct permissions permissions = {.shares =
+                                          rights_has_authority(room, session->person, EVENT_FOR_SHARERS)};
+    assert(grammar->form_count <= (int)sizeof permissions.ops * CHAR_BIT);
     for (int op = 0; op < grammar->form_count; op++)
-        if (rights_grant(room, session->person, grammar->forms[op].authority))
-            permit.ops |= 1U << op;
-    return permit;
+        if (rights_has_authority(room, session->person, grammar->forms[op].authority))
+            permissions.ops |= 1U << op;
+    return permissions;
 }
 
 bool input_must_wait(const struct room *room, const struct client_message *message)
 {
     const struct live_sheet *live =
-        message->permit.ops ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
+        message->permissions.ops ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
     return live && live->held;
 }
 
 // The reason for refusing the event, with the words in `error`; or NULL. It is enough that the event was
 // allowed when it arrived, or that it is now.
-static const char *object_to(struct session *session, struct live_sheet *live, struct event *event,
-                             struct permit permit, struct error *error)
+static const char *check_event(struct session *session, struct live_sheet *live, struct event *event,
+                               struct permissions permissions, struct error *error)
 {
     const struct event_form *form = &live->record.spec.kind->grammar->forms[event->op];
     const struct room *room = session->room;
     if (form->stroke == EVENT_STROKE_ENDS)
         return NULL;
-    bool permitted = permit.ops & 1U << event->op;
+    bool permitted = permissions.ops & 1U << event->op;
     enum block_reason block_reason =
         permitted ? NOT_BLOCKED : rights_block_reason(room, session->person, live);
     if (block_reason != NOT_BLOCKED) {
         error_set(error, "%s", rights_explain(block_reason, live));
         return "barrier";
     }
-    if (!permitted && !rights_grant(room, session->person, form->authority)) {
+    if (!permitted && !rights_has_authority(room, session->person, form->authority)) {
         error_set(error, "Only a host can do that.");
         return "role";
     }
-    bool shares = permit.shares || rights_grant(room, session->person, EVENT_FOR_SHARERS);
+    bool shares = permissions.shares || rights_has_authority(room, session->person, EVENT_FOR_SHARERS);
     const struct sheet_kind *kind = live->record.spec.kind;
     if (shares || !kind->admit || kind->admit(event, &session->person->drops, clock_now_us(), error))
         return NULL;
     return "limit";
 }
 
-static void offer(struct session *session, struct live_sheet *live, struct event *event, struct permit permit,
-                  uint32_t number)
+static void check_and_apply(struct session *session, struct live_sheet *live, struct event *event,
+                            struct permissions permissions, uint32_t number)
 {
     struct room *room = session->room;
     struct hand *hand = session->hand;
@@ -162,22 +163,22 @@ static void offer(struct session *session, struct live_sheet *live, struct event
         input_end_stroke(room, hand);
 
     struct error error;
-    const char *reason = object_to(session, live, event, permit, &error);
+    const char *reason = check_event(session, live, event, permissions, &error);
     if (reason || !input_apply(room, live, hand, event, &error))
         send_refusal(session, reason ? reason : "sheet", error.text, number);
     else if (live == session->live)
-        follow(session, event);
+        track_pointer(session, event);
 }
 
-static void take_event(struct session *session, struct live_sheet *live, const struct client_message *message,
-                       uint32_t number)
+static void parse_and_apply(struct session *session, struct live_sheet *live,
+                            const struct client_message *message, uint32_t number)
 {
     json_t *list = json_object_get(message->json, "events");
     json_t *json = json_array_get(list, number - message_integer(message, "first"));
     struct event event;
     struct error error;
     if (event_from_json(live->record.spec.kind->grammar, json, &event, &error))
-        offer(session, live, &event, message->permit, number);
+        check_and_apply(session, live, &event, message->permissions, number);
     else
         send_refusal(session, "sheet", error.text, number);
 }
@@ -191,12 +192,12 @@ void input_next_event(struct session *session, const struct client_message *mess
     struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
     uint32_t number = live ? MAX(message_integer(message, "first"), hand->record.applied + 1) : last;
     if (live)
-        take_event(session, live, message, number);
+        parse_and_apply(session, live, message, number);
     else
         send_refusal(session, "missing", "That sheet has been removed.", number);
 
-    if (hand->record.applied == 0 && session->room->session_count > ROOM_CROWD)
-        people_send_soon(session->room); // a crowd is told only of those who paint
+    if (hand->record.applied == 0 && session->room->session_count > ROOM_LARGE_SESSIONS)
+        roster_send_soon(session->room); // a crowd is told only of those who paint
     hand->record.applied = number;
     hand->unsaved = true;
     if (session->live)

@@ -7,7 +7,7 @@
 // The number of a message's last event, or 0 if it is not an `events` message.
 uint32_t input_last_event(const struct client_message *message);
 // What the session may do, just now, on the sheet of an `events` message.
-struct permit input_permit(const struct session *session, const struct client_message *message);
+struct permissions input_permissions(const struct session *session, const struct client_message *message);
 // Whether the message has events that were allowed, for a sheet that a job has since taken hold of.
 bool input_must_wait(const struct room *room, const struct client_message *message);
 // Applies or refuses the first of the message's events that the hand has not got past, if there is one. The

@@ -13,14 +13,14 @@ enum { MAX_JUMP_TICKS = 600 };
 static const int64_t TICK_US = US_PER_S / TICKS_PER_S;
 static const int64_t MAX_LAG_US = 100 * US_PER_MS; // a hiccup this short is made good
 
-struct live_sheet *live_sheet_hold(struct sheet *sheet, const struct sheet_record *record)
+struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_record *record)
 {
     struct live_sheet *live = memory_new(1, sizeof *live);
     live->record = *record;
     live->sheet = sheet;
     live->feed =
         feed_create(record->id, sheet->picture_width, sheet->picture_height, &record->spec.kind->traits);
-    live->tick_us = live->checkpoint_us = clock_now_us();
+    live->tick_us = live->keyframe_us = clock_now_us();
     live->track_writer = track_writer_create(sheet);
     live->stale = memset(memory_new(sheet->tile_count, 1), 1, sheet->tile_count);
     return live;
@@ -32,7 +32,7 @@ struct live_sheet *live_sheet_create(struct server *server, const struct sheet_r
     struct sheet *sheet = sheet_create(server->compute, &record->spec, error);
     if (!sheet)
         return NULL;
-    struct live_sheet *live = live_sheet_hold(sheet, record);
+    struct live_sheet *live = live_sheet_wrap(sheet, record);
     live->fresh = live->authorship.known = true;
     return live;
 }
@@ -51,7 +51,7 @@ bool live_sheet_prepare(struct room_file *file, const struct sheet_record *recor
                 (end == 0 || rebuild_snapshot(&branch_reader, &record->spec, end, compute, progress,
                                               &prepared->snapshot, error));
     prepared->branch = branch_reader_branch(&branch_reader);
-    prepared->checkpoint_tick = keyframe.tick;
+    prepared->keyframe_tick = keyframe.tick;
     prepared->recorded = last_strip == end && keyframe.tick == end; // or a crash has cut it short
     branch_reader_close(&branch_reader);
     return read;
@@ -61,12 +61,12 @@ bool live_sheet_resume(struct live_sheet *live, const struct prepared_sheet *pre
                        struct error *error)
 {
     live->branch = prepared->branch;
-    live->checkpoint_tick = prepared->checkpoint_tick;
+    live->keyframe_tick = prepared->keyframe_tick;
     live->fresh = live->authorship.known = *done = prepared->snapshot.plane_count == 0;
     if (!live->fresh && !sheet_load_part(live->sheet, &prepared->snapshot, done, error))
         return false;
     if (*done && prepared->recorded) {
-        live_sheet_take_damage(live);
+        render_take_damage(live);
         track_writer_forget_damage(live->track_writer);
     }
     return true;
@@ -90,10 +90,10 @@ void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, st
     live->fresh = sheet->tick == 0;
     authorship_forget(live);
     live->status_changed = true;
-    live->tick_us = live->checkpoint_us = clock_now_us();
+    live->tick_us = live->keyframe_us = clock_now_us();
     live->frame_us = 0;
     live->unsaved_work_us = INT32_MAX; // its last keyframe may be minutes back
-    live->checkpoint_tick = 0;
+    live->keyframe_tick = 0;
 }
 
 void live_sheet_give_up_copying(const struct live_sheet *live, struct server *server)
@@ -102,7 +102,7 @@ void live_sheet_give_up_copying(const struct live_sheet *live, struct server *se
         server->history.copying = NULL;
 }
 
-int live_sheet_take_damage(struct live_sheet *live)
+int render_take_damage(struct live_sheet *live)
 {
     uint8_t *damage = memory_new(live->sheet->tile_count, 1);
     sheet_take_damage(live->sheet, damage);
@@ -132,7 +132,7 @@ void live_sheet_destroy(struct live_sheet *live, struct server *server)
     free(live);
 }
 
-void live_sheet_wake(struct live_sheet *live, int64_t now_us)
+void sheet_clock_wake(struct live_sheet *live, int64_t now_us)
 {
     if (live->awake)
         return;
@@ -146,7 +146,7 @@ void live_sheet_wake(struct live_sheet *live, int64_t now_us)
 
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
 {
-    live_sheet_wake(live, now_us);
+    sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     if (!sheet_apply(live->sheet, event, error))
         return false;
@@ -159,7 +159,7 @@ bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_
     return true;
 }
 
-void live_sheet_step(struct live_sheet *live, struct server *server, int64_t now_us)
+void sheet_clock_step(struct live_sheet *live, struct server *server, int64_t now_us)
 {
     int64_t start_us = clock_now_us();
     sheet_advance(live->sheet, live->sheet->tick + 1);
@@ -176,8 +176,8 @@ void live_sheet_step(struct live_sheet *live, struct server *server, int64_t now
     }
 }
 
-void live_sheet_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us)
+void sheet_clock_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us)
 {
     if (live->mid_tick)
-        live_sheet_step(live, server, now_us);
+        sheet_clock_step(live, server, now_us);
 }

@@ -8,34 +8,34 @@
 // Short of all, so that new work is turned away while the old still keeps time. It is a share of the thread's
 // own time, since turning sheets away would not cure a machine that is busy with something else.
 static const double BUSY_SHARE = 0.75;
-static const int64_t STRAINED_US = 10 * US_PER_S;
+static const int64_t OVERLOADED_US = 10 * US_PER_S;
 static const int64_t STALE_US = 5 * US_PER_S; // a sample so old says nothing of the present
 
-void load_take_sample(struct load *load, struct load_sample sample)
+void load_monitor_add_sample(struct load_monitor *load, struct load_sample sample)
 {
     struct load_sample last = load->last;
     int64_t passed_us = sample.wall_us - last.wall_us;
     if (last.wall_us == 0 || passed_us > STALE_US) {
-        *load = (struct load){sample, .pace = 1};
+        *load = (struct load_monitor){sample, .pace = 1};
         return;
     }
     double ticks = (double)(sample.ticks - last.ticks);
     // A sheet that woke or fell asleep meanwhile was not due all its ticks.
     double due = fmin(sample.awake_sheets, last.awake_sheets) * TICKS_PER_S * (double)passed_us / US_PER_S;
     bool busy = (double)(sample.cpu_us - last.cpu_us) >= BUSY_SHARE * (double)passed_us;
-    *load = (struct load){sample, busy ? load->busy_us + passed_us : 0,
-                          ticks > 0 ? (double)(sample.work_us - last.work_us) / ticks / US_PER_MS : 0,
-                          due > 0 ? fmin(ticks / due, 1) : 1};
+    *load = (struct load_monitor){sample, busy ? load->busy_us + passed_us : 0,
+                                  ticks > 0 ? (double)(sample.work_us - last.work_us) / ticks / US_PER_MS : 0,
+                                  due > 0 ? fmin(ticks / due, 1) : 1};
 }
 
-bool load_is_strained(const struct load *load)
+bool load_monitor_is_overloaded(const struct load_monitor *load)
 {
-    return load->busy_us >= STRAINED_US;
+    return load->busy_us >= OVERLOADED_US;
 }
 
-json_t *load_describe(const struct load *load)
+json_t *load_monitor_describe(const struct load_monitor *load)
 {
     return json_pack("{ss sf sf si sb}", "type", "load", "tick_ms", round(load->tick_ms * 10) / 10, "pace",
                      round(load->pace * 20) / 20, "backlog", load->last.backlog, "strained",
-                     load_is_strained(load));
+                     load_monitor_is_overloaded(load));
 }

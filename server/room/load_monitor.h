@@ -12,13 +12,13 @@ struct load_sample {
     unsigned awake_sheets, backlog;
 };
 
-struct load { // zeroed, it knows nothing yet
+struct load_monitor { // zeroed, it knows nothing yet
     struct load_sample last;
     int64_t busy_us; // for how long it has been busy without a break
     double tick_ms, pace;
 };
 
-void load_take_sample(struct load *load, struct load_sample sample);
-bool load_is_strained(const struct load *load);
+void load_monitor_add_sample(struct load_monitor *load, struct load_sample sample);
+bool load_monitor_is_overloaded(const struct load_monitor *load);
 // A new `load` message.
-json_t *load_describe(const struct load *load);
+json_t *load_monitor_describe(const struct load_monitor *load);

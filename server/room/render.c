@@ -11,8 +11,8 @@
 // take turns, a slice each tick: that is still more than a viewer's link carries, and costs each tick alike.
 static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS;
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
-enum { CROWDED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's waking sheets
-enum { WAVE_BEAT_TICKS = 2 };
+enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's waking sheets
+enum { WHOLE_FRAME_TICKS = 2 };
 static const int64_t POLL_US = US_PER_MS;
 
 const struct box BOX_EMPTY = {INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -32,7 +32,7 @@ static bool send_if_ready(struct room *room, struct live_sheet *live, bool wait)
         return false;
     frame_copy_pixels(live->shading, picture);
     if (live->shading_for_track)
-        autosave_picture(room, live, live->shading);
+        autosave_track_frame(room, live, live->shading);
     else
         streamer_send_frame(room->server->streamer, live->feed, live->shading);
     live->shading = NULL;
@@ -53,17 +53,18 @@ void render_finish(struct room *room, struct live_sheet *live)
 static void add_strokes(struct room *room, const struct live_sheet *live, struct frame *frame)
 {
     for (struct session *session = room->sessions; session; session = session->next) {
-        if (session->live != live || session->marked == session->hand->record.applied)
+        if (session->live != live || session->shown_event == session->hand->record.applied)
             continue;
-        struct box box = session->touched;
-        double reach = session->reach;
-        box = (struct box){box.left - reach, box.top - reach, box.right + reach, box.bottom + reach};
+        struct box box = session->stroke_box;
+        double stroke_radius = session->stroke_radius;
+        box = (struct box){box.left - stroke_radius, box.top - stroke_radius, box.right + stroke_radius,
+                           box.bottom + stroke_radius};
         struct frame_stroke mark = {session->connection, session->hand->record.applied,
                                     render_span(live, box)};
         buffer_append(&frame->strokes, &mark, sizeof mark);
         tile_span_add_to_set(mark.span, frame->shaded, picture_tiles_along(live->sheet->picture_width));
-        session->marked = mark.shown;
-        session->touched = BOX_EMPTY;
+        session->shown_event = mark.shown;
+        session->stroke_box = BOX_EMPTY;
     }
 }
 
@@ -102,12 +103,12 @@ static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 // When the stale tiles in view have their next turn.
 static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced)
 {
-    if (!room_watches(room, live))
+    if (!room_is_watching(room, live))
         return live->full_frame_us + OVERVIEW_GAP_US;
     // Waves look best on an even beat. Should that tick be missed, the next will do.
     if (live->record.spec.kind->traits.changes_everywhere && live->awake)
         return live->full_frame_us +
-               (live->sheet->tick % WAVE_BEAT_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
+               (live->sheet->tick % WHOLE_FRAME_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
     return live->full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
 }
 
@@ -118,11 +119,12 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
 {
     bool whole = live->record.spec.kind->traits.changes_everywhere;
     uint8_t *wanted = memory_new(live->sheet->tile_count, 1);
-    live_sheet_take_damage(live);
-    int count = find_wanted(room, live, wanted), sheets = room->waking > 0 ? room->waking : 1;
+    render_take_damage(live);
+    int count = find_wanted(room, live, wanted),
+        sheets = room->awake_ink_sheets > 0 ? room->awake_ink_sheets : 1;
     bool begun = live->full_frame_us > 0; // a first picture comes whole
     bool sliced =
-        !whole && begun && live->awake && room_watches(room, live) && count * sheets > CROWDED_TILES;
+        !whole && begun && live->awake && room_is_watching(room, live) && count * sheets > MAX_UNSLICED_TILES;
     int64_t full_us = next_turn_us(room, live, sliced);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
@@ -167,7 +169,7 @@ void render_viewers(struct room *room, struct live_sheet *live)
         send_if_ready(room, live, false);
     if (live->shading || live->feed->frames_waiting > 0) {
         live->frame_us = now_us + POLL_US;
-    } else if (!live->mid_tick && (room_watches(room, live) || is_overviewed(room, live))) {
+    } else if (!live->mid_tick && (room_is_watching(room, live) || is_overviewed(room, live))) {
         if (!live->record.spec.kind->traits
                  .changes_everywhere) // a pen's few tiles leave while the many are shaded
             start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
@@ -181,7 +183,7 @@ void render_track(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
     if (!live->shading && !live->mid_tick) {
-        struct frame *frame = autosave_plan_picture(room, live, now_us);
+        struct frame *frame = autosave_plan_track_frame(room, live, now_us);
         live->shading_for_track = frame != NULL;
         start_frame(room, live, frame, now_us);
     }

@@ -24,7 +24,7 @@ static bool is_someone_elses(const struct room *room, const struct person_record
     const struct sheet_record *sheet = &live->record;
     if (sheet->owner)
         return sheet->owner != person->id;
-    return sheet->group && sheet->id != person->group_sheet && !seating_is_gathered_on(room, live);
+    return sheet->group && sheet->id != person->group_sheet && !layout_is_gathered_on(room, live);
 }
 
 static enum block_reason block_reason_of_rules(const struct room *room, const struct person_record *person,
@@ -37,10 +37,10 @@ static enum block_reason block_reason_of_rules(const struct room *room, const st
     if (rules[RULE_PEN] && rules[RULE_PEN] != person->id)
         return BLOCKED_PEN;
     if (rules[RULE_PEN])
-        return foreign && !seating_is_gathered_on(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
+        return foreign && !layout_is_gathered_on(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
     if (rules[RULE_WATCH_ONLY] || person->role < ROLE_PAINTER)
         return BLOCKED_VIEWER;
-    return foreign || seating_is_template(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
+    return foreign || layout_is_template(room, live) ? BLOCKED_PRIVATE : NOT_BLOCKED;
 }
 
 enum block_reason rights_block_reason(const struct room *room, const struct person *person,
@@ -64,7 +64,8 @@ const char *rights_explain(enum block_reason block_reason, const struct live_she
     return block_reason == BLOCKED_HELD ? live->held : BLOCK_REASONS[block_reason].text;
 }
 
-bool rights_grant(const struct room *room, const struct person *person, enum event_authority authority)
+bool rights_has_authority(const struct room *room, const struct person *person,
+                          enum event_authority authority)
 {
     const uint32_t *rules = room->record.rules;
     return person->record.role == ROLE_HOST || authority == EVENT_FOR_PAINTERS ||
@@ -77,18 +78,18 @@ static struct rights rights_of(const struct session *session)
     const struct room *room = session->room;
     return (struct rights){session->person->record.role,
                            rights_block_reason(room, session->person, session->live),
-                           rights_grant(room, session->person, EVENT_FOR_SETTERS),
-                           rights_grant(room, session->person, EVENT_FOR_SHARERS),
-                           seating_home(room, session->person)->record.id};
+                           rights_has_authority(room, session->person, EVENT_FOR_SETTERS),
+                           rights_has_authority(room, session->person, EVENT_FOR_SHARERS),
+                           layout_home(room, session->person)->record.id};
 }
 
 json_t *rights_list_ops(const struct session *session)
 {
     const struct event_grammar *grammar = session->live->record.spec.kind->grammar;
-    bool barred = rights_block_reason(session->room, session->person, session->live) != NOT_BLOCKED;
+    bool blocked = rights_block_reason(session->room, session->person, session->live) != NOT_BLOCKED;
     json_t *ops = json_array();
-    for (int op = 0; !barred && op < grammar->form_count; op++)
-        if (rights_grant(session->room, session->person, grammar->forms[op].authority))
+    for (int op = 0; !blocked && op < grammar->form_count; op++)
+        if (rights_has_authority(session->room, session->person, grammar->forms[op].authority))
             json_array_append_new(ops, json_string(grammar->forms[op].op));
     return ops;
 }
@@ -106,11 +107,11 @@ void rights_send(struct session *session)
 void rights_update(struct room *room)
 {
     for (struct session *session = room->sessions; session; session = session->next) {
-        struct rights now = rights_of(session), told = session->rights;
-        if (now.role == told.role && now.block_reason == told.block_reason && now.sets == told.sets &&
-            now.shares == told.shares && now.home == told.home)
+        struct rights now = rights_of(session), sent = session->rights;
+        if (now.role == sent.role && now.block_reason == sent.block_reason && now.sets == sent.sets &&
+            now.shares == sent.shares && now.home == sent.home)
             continue;
-        if (now.block_reason != NOT_BLOCKED || now.shares < told.shares)
+        if (now.block_reason != NOT_BLOCKED || now.shares < sent.shares)
             inbox_end_stroke(room, session->hand);
         rights_send(session);
     }

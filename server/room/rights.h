@@ -9,7 +9,8 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 // A sentence for the person who meets it.
 const char *rights_explain(enum block_reason block_reason, const struct live_sheet *live);
 // Whether, blocks aside, the person may send events that need this authority.
-bool rights_grant(const struct room *room, const struct person *person, enum event_authority authority);
+bool rights_has_authority(const struct room *room, const struct person *person,
+                          enum event_authority authority);
 
 // A new list of the ops that the session may send to its sheet.
 json_t *rights_list_ops(const struct session *session);

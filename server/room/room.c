@@ -10,18 +10,18 @@
 #include "features/class/people.h"
 #include "features/class/seating.h"
 #include "features/history/history.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "features/waves/waves.h"
 #include "room/autosave.h"
 #include "room/bandwidth.h"
-#include "room/identity.h"
 #include "room/input.h"
+#include "room/person.h"
 #include "room/render.h"
 #include "room/rights.h"
 #include "room/send.h"
 #include "room/tick.h"
 
-static const int64_t NEWS_GAP_US = 50 * US_PER_MS, CROWD_NEWS_GAP_US = 200 * US_PER_MS,
+static const int64_t CHANGES_GAP_US = 50 * US_PER_MS, LARGE_ROOM_CHANGES_GAP_US = 200 * US_PER_MS,
                      LOAD_GAP_US = US_PER_S;
 
 struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
@@ -46,14 +46,15 @@ struct live_sheet *room_append_sheet(struct room *room, const struct sheet_recor
 }
 
 // A dragged slider or a crowd of cursors would otherwise make a message for each event.
-static int64_t send_news(const struct room *room, struct live_sheet *live, int64_t now_us)
+static int64_t send_changes(const struct room *room, struct live_sheet *live, int64_t now_us)
 {
     if (!live->status_changed && !live->cursors_moved)
         return CLOCK_NEVER;
-    int64_t due_us = live->cursors_us + (room->session_count > ROOM_CROWD ? CROWD_NEWS_GAP_US : NEWS_GAP_US);
+    int64_t due_us = live->changes_sent_us +
+                     (room->session_count > ROOM_LARGE_SESSIONS ? LARGE_ROOM_CHANGES_GAP_US : CHANGES_GAP_US);
     if (now_us < due_us)
         return due_us;
-    live->cursors_us = now_us;
+    live->changes_sent_us = now_us;
     if (live->status_changed)
         send_status(room, live);
     if (live->cursors_moved)
@@ -68,22 +69,22 @@ static int64_t run_live_sheet(struct room *room, struct live_sheet *live)
         render_viewers(room, live);
         render_track(room, live);
     }
-    int64_t due_us = clock_earlier(live->frame_us, send_news(room, live, now_us));
-    due_us = clock_earlier(due_us, autosave_checkpoint_when_due(room, live, now_us));
+    int64_t due_us = clock_earlier(live->frame_us, send_changes(room, live, now_us));
+    due_us = clock_earlier(due_us, autosave_keyframe_when_due(room, live, now_us));
     due_us = clock_earlier(due_us, waves_run(room, live, now_us));
     if (live->awake)
         due_us = clock_earlier(due_us, live->tick_us);
     return due_us;
 }
 
-static int64_t watch_load(struct room *room, int64_t now_us)
+static int64_t monitor_load(struct room *room, int64_t now_us)
 {
     const struct metrics *metrics = &room->server->metrics;
     if (room->sessions && now_us >= room->load.last.wall_us + LOAD_GAP_US) {
-        load_take_sample(&room->load, (struct load_sample){now_us, clock_thread_us(), metrics->ticks,
-                                                           metrics->step_us + metrics->shade_us,
-                                                           metrics->awake_sheets, metrics->backlog});
-        send_to(room, (struct audience){.hosts = true}, load_describe(&room->load));
+        load_monitor_add_sample(&room->load, (struct load_sample){now_us, clock_thread_us(), metrics->ticks,
+                                                                  metrics->step_us + metrics->shade_us,
+                                                                  metrics->awake_sheets, metrics->backlog});
+        send_to(room, (struct audience){.hosts = true}, load_monitor_describe(&room->load));
     }
     return room->sessions ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
 }
@@ -101,7 +102,7 @@ int64_t room_run(struct room *room)
     int64_t now_us = clock_now_us();
     if (now_us >= room->flush_us)
         autosave_flush(room);
-    due_us = clock_earlier(due_us, clock_earlier(people_run(room, now_us), watch_load(room, now_us)));
+    due_us = clock_earlier(due_us, clock_earlier(roster_run(room, now_us), monitor_load(room, now_us)));
     due_us = clock_earlier(due_us, input_report(room, now_us));
     return clock_earlier(due_us, room->flush_us);
 }
@@ -114,17 +115,17 @@ struct live_sheet *room_find_sheet(const struct room *room, uint32_t id)
     return live;
 }
 
-struct person *room_find_person(const struct room *room, const char *token)
+struct person *room_find_person_by_token(const struct room *room, const char *token)
 {
     char hash[TOKEN_HASH_SIZE];
-    identity_hash_token(token, hash);
+    keys_hash_token(token, hash);
     struct person *person = room->people;
     while (person && strcmp(person->record.token_hash, hash) != 0)
         person = person->next;
     return person;
 }
 
-struct hand *room_take_hand(struct room *room, uint32_t person, const char *key)
+struct hand *room_find_or_add_hand(struct room *room, uint32_t person, const char *key)
 {
     for (struct hand *hand = room->hands; hand; hand = hand->next)
         if (hand->record.person == person && strcmp(hand->record.key, key) == 0)
@@ -138,7 +139,7 @@ struct hand *room_take_hand(struct room *room, uint32_t person, const char *key)
     return room->hands = memory_copy(&hand, sizeof hand);
 }
 
-bool room_watches(const struct room *room, const struct live_sheet *live)
+bool room_is_watching(const struct room *room, const struct live_sheet *live)
 {
     for (const struct session *session = room->sessions; session; session = session->next)
         if (session->live == live)

@@ -4,8 +4,8 @@
 
 #include "event/json.h"
 #include "features/demo/demo.h"
-#include "room/identity.h"
 #include "room/inbox.h"
+#include "room/person.h"
 #include "room/rights.h"
 
 static void deliver(const struct session *session, struct audience audience, const struct buffer *text)
@@ -43,7 +43,7 @@ void send_welcome(const struct session *session, const char *token)
                               "person", session->person->record.id, "who", session->hand->record.who, "role",
                               ROLE_NAMES[session->person->record.role], "applied",
                               (json_int_t)inbox_last_event(session->room, session->hand), "colors",
-                              identity_list_colors()));
+                              person_colors_to_json()));
 }
 
 void send_sheets(const struct room *room, const struct session *session)
@@ -104,10 +104,10 @@ void send_storage(const struct room *room)
         [SPACE_FULL] = "This room is full, and nothing is lost. To paint again, save the sheets that you "
                        "want to keep, and remove old ones along with their copies.",
     };
-    bool ok = !room->told_failing && room->told_space == SPACE_ENOUGH;
-    const char *text = room->told_failing
+    bool ok = !room->reported_failing && room->reported_space == SPACE_ENOUGH;
+    const char *text = room->reported_failing
                            ? "The server cannot save just now. Check that its disk is not full."
-                           : SPACE_TEXTS[room->told_space];
+                           : SPACE_TEXTS[room->reported_space];
     send_to(room, (struct audience){.hosts = true},
             json_pack("{ss sb ss}", "type", "storage", "ok", ok, "text", text));
 }
@@ -127,7 +127,7 @@ void send_cursors(const struct room *room, struct live_sheet *live)
     json_t *cursors = json_array();
     for (const struct session *session = room->sessions; session; session = session->next) {
         const struct hand *hand = session->hand;
-        if (session->live == live && hand->points)
+        if (session->live == live && hand->has_cursor)
             json_array_append_new(cursors, json_pack("[iiii]", hand->record.who, (int)lround(hand->x),
                                                      (int)lround(hand->y),
                                                      hand->record.stroke_sheet == live->record.id));

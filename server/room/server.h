@@ -34,7 +34,7 @@ struct metrics {
 
 // What the past of all rooms takes just now, so that it can be bounded.
 struct history_load {
-    const struct live_sheet *copying; // the one whose checkpoint is being copied, or NULL
+    const struct live_sheet *copying; // the one whose keyframe is being copied, or NULL
     int jobs, replays;
     int64_t replay_pixels;
     _Atomic int64_t simulating; // replays, in shares that player.c defines
@@ -62,4 +62,4 @@ struct server {
 
 // From any thread: has the simulation's thread run a job soon. Whoever posts one holds a room until it has
 // run (room slot.h).
-void server_post(struct server *server, void (*run)(void *argument), void *argument);
+void hub_post(struct server *server, void (*run)(void *argument), void *argument);

@@ -19,7 +19,7 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
                       struct shared_snapshot *state)
 {
     render_finish(room, live);
-    autosave_finish_checkpoint(room, live);
+    autosave_finish_keyframe(room, live);
     uint32_t reached = live->branch ? autosave_catch_up(room, live) : 0;
     if (!branch.left_at)
         branch.left_at = reached;
@@ -27,7 +27,7 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
     live->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
     autosave_change(room, (struct change){SAVE_BRANCH, .branch = branch});
     autosave_flush(room);
-    live->arriving = true;
+    live->loading = true;
     live->fresh = false;
     live->held = "This sheet is being prepared.";
 
@@ -74,7 +74,7 @@ static struct shared_snapshot *current_snapshot(struct room *room, struct live_s
 struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
                                          struct error *error)
 {
-    if (source->replay || source->arriving) {
+    if (source->replay || source->loading) {
         error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
         return NULL;
     }
@@ -102,7 +102,7 @@ static void settle(struct room *room, struct state_load *state_load)
     render_finish(room, live);
     live_sheet_replace_sheet(live, room->server, state_load->sheet);
     state_load->sheet = NULL;
-    live->arriving = false;
+    live->loading = false;
     live->held = NULL;
 
     const struct buffer *open = &state_load->state->open_hands;
@@ -111,7 +111,7 @@ static void settle(struct room *room, struct state_load *state_load)
     if (state_load->state->has_foreign_hands)
         say(room, live, 0, "seal");
     if (!sheet_at_rest(live->sheet))
-        live_sheet_wake(live, clock_now_us());
+        sheet_clock_wake(live, clock_now_us());
 }
 
 static void remove_state_load(struct state_load **link)

@@ -9,29 +9,29 @@
 
 enum { LIGHT_TILES = 128 }; // of wet ink, which one thread steps in about 2 ms
 
-struct party {
+struct step_batch {
     struct room *room;
     size_t count;
     struct live_sheet *live_sheets[ROOM_MAX_SHEETS];
 };
 
 // Changes only the live sheet, and the sessions who watch it.
-static void step_and_show(void *context, size_t index)
+static void step_and_render(void *context, size_t index)
 {
-    const struct party *party = context;
-    struct live_sheet *live = party->live_sheets[index];
-    live_sheet_step(live, party->room->server, clock_now_us());
-    live->changing_tiles = live_sheet_take_damage(live);
-    bool unwatched = live->record.spec.kind->traits.pauses_unwatched && !room_watches(party->room, live);
+    const struct step_batch *batch = context;
+    struct live_sheet *live = batch->live_sheets[index];
+    sheet_clock_step(live, batch->room->server, clock_now_us());
+    live->changing_tiles = render_take_damage(live);
+    bool unwatched = live->record.spec.kind->traits.pauses_unwatched && !room_is_watching(batch->room, live);
     live->awake = live->demo || !(unwatched || sheet_at_rest(live->sheet));
-    render_viewers(party->room, live);
+    render_viewers(batch->room, live);
 }
 
-static void run_party(struct party *party)
+static void run_batch(struct step_batch *batch)
 {
-    compute_each(party->room->server->compute, step_and_show, party, party->count);
-    for (size_t i = 0; i < party->count; i++)
-        render_track(party->room, party->live_sheets[i]);
+    compute_each(batch->room->server->compute, step_and_render, batch, batch->count);
+    for (size_t i = 0; i < batch->count; i++)
+        render_track(batch->room, batch->live_sheets[i]);
 }
 
 static bool is_light(const struct live_sheet *live)
@@ -40,7 +40,7 @@ static bool is_light(const struct live_sheet *live)
            live->changing_tiles <= LIGHT_TILES;
 }
 
-static int count_waking(const struct room *room)
+static int count_awake_ink_sheets(const struct room *room)
 {
     int count = 0;
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next)
@@ -50,8 +50,8 @@ static int count_waking(const struct room *room)
 
 void tick_room(struct room *room)
 {
-    struct party light = {.room = room};
-    room->waking = count_waking(room);
+    struct step_batch light = {.room = room};
+    room->awake_ink_sheets = count_awake_ink_sheets(room);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
         if (!live->awake || clock_now_us() < live->tick_us)
             continue;
@@ -59,7 +59,7 @@ void tick_room(struct room *room)
         if (is_light(live) && light.count < ROOM_MAX_SHEETS) // a room's file may hold more
             light.live_sheets[light.count++] = live;
         else
-            run_party(&(struct party){room, 1, {live}});
+            run_batch(&(struct step_batch){room, 1, {live}});
     }
-    run_party(&light);
+    run_batch(&light);
 }

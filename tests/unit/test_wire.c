@@ -114,7 +114,8 @@ static void every_message_has_a_vector_with_its_least_role(void **state)
         for (const struct message_def *def = MESSAGE_TABLES[table]; def->type; def++) {
             if (!json_object_get(roles, def->type))
                 fail_msg("least_roles lacks \"%s\"", def->type);
-            assert_string_equal(json_string_value(json_object_get(roles, def->type)), ROLE_NAMES[def->least]);
+            assert_string_equal(json_string_value(json_object_get(roles, def->type)),
+                                ROLE_NAMES[def->min_role]);
         }
     }
     json_decref(roles);

@@ -19,7 +19,7 @@ bool hosts_match_key(const struct room *room, const char *key)
     return keys_match_host(room->server->data_dir, room->record.id, room->record.rules[RULE_HOST_KEYS], key);
 }
 
-bool hosts_bear_name(const struct room *room, const char *name)
+bool hosts_have_name(const struct room *room, const char *name)
 {
     for (const struct person *person = room->people; person; person = person->next)
         if (person->record.role == ROLE_HOST && text_matches_loosely(person->record.name, name))
@@ -54,7 +54,7 @@ static void end_hosts(struct room *room, uint32_t spared)
     }
 }
 
-static void note_key(struct room *room)
+static void store_key_digest(struct room *room)
 {
     room->record.rules[RULE_HOST_KEY_CHECK] = hosts_digest_key(room->server->data_dir, &room->record);
     rules_announce(room);
@@ -62,17 +62,17 @@ static void note_key(struct room *room)
 
 void hosts_check_key(struct room *room)
 {
-    uint32_t noted = room->record.rules[RULE_HOST_KEY_CHECK];
-    if (noted == hosts_digest_key(room->server->data_dir, &room->record))
+    uint32_t stored = room->record.rules[RULE_HOST_KEY_CHECK];
+    if (stored == hosts_digest_key(room->server->data_dir, &room->record))
         return;
-    if (noted != 0) {
+    if (stored != 0) {
         end_hosts(room, 0);
         projectors_keep_only(room, NULL);
     }
-    note_key(room);
+    store_key_digest(room);
 }
 
-static bool note_lost_key(struct room_file *file, struct error *error)
+static bool store_lost_key_digest(struct room_file *file, struct error *error)
 {
     struct change change = {.type = SAVE_ROOM};
     if (!room_file_read_room(file, &change.room, error))
@@ -83,13 +83,13 @@ static bool note_lost_key(struct room_file *file, struct error *error)
     return room_file_write(file, &change, 1, error);
 }
 
-void hosts_note_new_secret(const struct data_dir *data_dir)
+void hosts_invalidate_keys(const struct data_dir *data_dir)
 {
     glob_t paths = data_dir_list_rooms(data_dir);
     for (size_t i = 0; i < paths.gl_pathc; i++) {
         struct error error;
         struct room_file *file = room_file_open(paths.gl_pathv[i], &error);
-        if (!file || !note_lost_key(file, &error))
+        if (!file || !store_lost_key_digest(file, &error))
             log_error("room.unreadable", "%s keeps its hosts: %s", paths.gl_pathv[i], error.text);
         room_file_close(file);
     }
@@ -99,7 +99,7 @@ void hosts_note_new_secret(const struct data_dir *data_dir)
 // The key can delete the room, so a co-host may not have it.
 static void replace_key(struct room *room, struct http_request *request)
 {
-    const struct person *caller = people_find(room, request->person);
+    const struct person *caller = room_find_person(room, request->person);
     if (caller && caller->record.appointed) {
         http_refuse(request, 403, "A co-host cannot make a new host link.");
         return;
@@ -108,8 +108,8 @@ static void replace_key(struct room *room, struct http_request *request)
     end_hosts(room, request->person); // first, so that they never hear the next projector key
     rules[RULE_HOST_KEYS]++;
     rules[RULE_PROJECTOR_KEYS]++;
-    directory_note_host_keys(room->server->directory, room->record.id, rules[RULE_HOST_KEYS]);
-    note_key(room);
+    directory_set_host_keys(room->server->directory, room->record.id, rules[RULE_HOST_KEYS]);
+    store_key_digest(room);
 
     char key[TOKEN_SIZE];
     derive_key(room->server->data_dir, &room->record, key);

@@ -8,7 +8,7 @@ extern const struct message_def HOST_MESSAGES[];
 
 bool hosts_match_key(const struct room *room, const char *key);
 // Whether a reader would take it for the name of one of the hosts.
-bool hosts_bear_name(const struct room *room, const char *name);
+bool hosts_have_name(const struct room *room, const char *name);
 
 // The value of RULE_HOST_KEY_CHECK for the room's present key.
 uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_record *room);
@@ -16,4 +16,4 @@ uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_rec
 void hosts_check_key(struct room *room);
 // Before any room opens. A file of version 1 has no digest to give the change away, so this writes it one
 // that matches no key. It blocks.
-void hosts_note_new_secret(const struct data_dir *data_dir);
+void hosts_invalidate_keys(const struct data_dir *data_dir);

@@ -33,9 +33,9 @@ void listing_measure(const struct data_dir *data_dir, json_t *entry)
     json_object_set_new(entry, "bytes", json_integer(bytes));
 }
 
-bool listing_read_name(struct http_request *request, char name[NAME_SIZE])
+bool room_name_read(struct http_request *request, char name[NAME_SIZE])
 {
-    char text[LISTING_BODY_BYTES];
+    char text[ROOM_NAME_BODY_BYTES];
     struct error error;
     json_t *body =
         json_parse_object(text, request->body ? fread(text, 1, sizeof text, request->body) : 0, &error);
@@ -51,7 +51,7 @@ bool listing_read_name(struct http_request *request, char name[NAME_SIZE])
 
 static void rename_room(struct room *room, struct http_request *request)
 {
-    if (!listing_read_name(request, room->record.name))
+    if (!room_name_read(request, room->record.name))
         return;
     directory_rename(room->server->directory, room->record.id, room->record.name);
     rules_announce(room);
@@ -76,7 +76,7 @@ static json_t *draw_qr(const char *link)
     return rows;
 }
 
-json_t *listing_invite(const struct public_address *public_address, const char *seen, const char *code)
+json_t *invitation_describe(const struct public_address *public_address, const char *seen, const char *code)
 {
     char front[PUBLIC_URL_SIZE], link[PUBLIC_URL_SIZE + sizeof "r//" + ROOM_CODE_SIZE];
     enum reach reach = public_url_base(public_address, seen, front);
@@ -87,12 +87,12 @@ json_t *listing_invite(const struct public_address *public_address, const char *
 
 static void invite(struct room *room, struct http_request *request)
 {
-    http_respond_json(request, listing_invite(&room->server->options.public_address,
-                                              http_request_query(request, "from"), room->record.code));
+    http_respond_json(request, invitation_describe(&room->server->options.public_address,
+                                                   http_request_query(request, "from"), room->record.code));
 }
 
 const struct route LISTING_ROUTES[] = {
     {METHOD_GET, "invitation", ROLE_PROJECTOR, .handle = invite},
-    {METHOD_PUT, "name", ROLE_HOST, .handle = rename_room, LISTING_BODY_BYTES},
+    {METHOD_PUT, "name", ROLE_HOST, .handle = rename_room, ROOM_NAME_BODY_BYTES},
     {0},
 };

@@ -8,7 +8,7 @@
 #include "room/directory.h"
 #include "room/send.h"
 
-enum { LEAST_KBIT = 256 };
+enum { MIN_KBIT = 256 };
 
 static void set_rules(struct session *session, const struct client_message *message);
 static void change_code(struct session *host, const struct client_message *message);
@@ -48,8 +48,8 @@ static json_t *describe(const struct room *room, enum role role)
     const struct room_record *record = &room->record;
     json_t *message =
         json_pack("{ss ss ss ss sI sI}", "type", "rules", "name", record->name, "code", record->code,
-                  "layout", seating_layout_name(room), "layout_after", (json_int_t)seating_layout_after(room),
-                  "photo", (json_int_t)(room->photo.size ? record->rules[RULE_PHOTO] : 0));
+                  "layout", layout_name(room), "layout_after", (json_int_t)layout_after(room), "photo",
+                  (json_int_t)(room->photo.size ? record->rules[RULE_PHOTO] : 0));
     for (int rule = 0; rule <= RULE_KBIT; rule++) {
         const struct event_key *key = &RULE_MESSAGES[0].keys[rule];
         json_object_set_new(message, key->name, event_key_json(key, record->rules[rule]));
@@ -76,16 +76,16 @@ void rules_announce(struct room *room)
     rules_send(room, NULL);
 }
 
-static bool are_possible(const struct session *host, const struct client_message *message)
+static bool rules_are_valid(const struct session *host, const struct client_message *message)
 {
     uint32_t pen = message_integer(message, "pen"), projected = message_integer(message, "projected");
     uint32_t kbit = message_integer(message, "kbit");
-    const struct person *holder = people_find(host->room, pen);
+    const struct person *holder = room_find_person(host->room, pen);
     if (pen && (!holder || holder->record.role < ROLE_VIEWER))
         send_refusal(host, "missing", "There is no such person to give the pen to.", 0);
     else if (projected && !room_find_sheet(host->room, projected))
         send_refusal(host, "missing", "There is no such sheet.", 0);
-    else if (kbit && kbit < LEAST_KBIT)
+    else if (kbit && kbit < MIN_KBIT)
         send_refusal(host, "limit", "A room needs at least 256 kbit/s.", 0);
     else
         return true;
@@ -108,7 +108,7 @@ static bool may_set(const struct session *session, const struct client_message *
 static void set_rules(struct session *session, const struct client_message *message)
 {
     struct room *room = session->room;
-    if (!may_set(session, message) || !are_possible(session, message))
+    if (!may_set(session, message) || !rules_are_valid(session, message))
         return;
     for (int rule = 0; rule <= RULE_KBIT; rule++)
         if (message_has(message, RULE_NAMES[rule]))

@@ -8,19 +8,19 @@
 #include "features/class/people.h"
 #include "features/class/rules.h"
 #include "features/class/sheets.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "room/send.h"
 
 enum layout { LAYOUT_TOGETHER, LAYOUT_GROUPS, LAYOUT_EACH }; // stored as these numbers
 enum { MAX_GROUPS = 16 };
 
-const char *seating_layout_name(const struct room *room)
+const char *layout_name(const struct room *room)
 {
     uint32_t layout = room->record.rules[RULE_LAYOUT];
     return layout == LAYOUT_EACH ? "each" : layout == LAYOUT_GROUPS ? "groups" : "together";
 }
 
-uint32_t seating_layout_after(const struct room *room)
+uint32_t layout_after(const struct room *room)
 {
     const uint32_t *rules = room->record.rules;
     return rules[RULE_LAYOUT] == LAYOUT_EACH     ? rules[RULE_OWN_AFTER]
@@ -28,7 +28,7 @@ uint32_t seating_layout_after(const struct room *room)
                                                  : 0;
 }
 
-static struct live_sheet *class_sheet(const struct room *room)
+static struct live_sheet *layout_class_sheet(const struct room *room)
 {
     struct live_sheet *live = room_find_sheet(room, room->record.rules[RULE_CLASS_SHEET]);
     if (!live)
@@ -37,13 +37,13 @@ static struct live_sheet *class_sheet(const struct room *room)
     return live;
 }
 
-bool seating_is_gathered_on(const struct room *room, const struct live_sheet *live)
+bool layout_is_gathered_on(const struct room *room, const struct live_sheet *live)
 {
     const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && class_sheet(room) == live;
+    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && layout_class_sheet(room) == live;
 }
 
-bool seating_is_template(const struct room *room, const struct live_sheet *live)
+bool layout_is_template(const struct room *room, const struct live_sheet *live)
 {
     const uint32_t *rules = room->record.rules;
     return rules[RULE_LAYOUT] == LAYOUT_EACH && !rules[RULE_OWN_WIDTH] && !live->record.owner &&
@@ -65,7 +65,7 @@ static bool is_current_group(const struct room *room, const struct live_sheet *l
     return live && live->record.group && live->record.id > room->record.rules[RULE_GROUPS_AFTER];
 }
 
-struct live_sheet *seating_own_sheet(const struct room *room, const struct person *person, uint32_t after)
+struct live_sheet *layout_own_sheet(const struct room *room, const struct person *person, uint32_t after)
 {
     struct live_sheet *own = NULL;
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
@@ -74,17 +74,17 @@ struct live_sheet *seating_own_sheet(const struct room *room, const struct perso
     return own;
 }
 
-struct live_sheet *seating_home(const struct room *room, const struct person *person)
+struct live_sheet *layout_home(const struct room *room, const struct person *person)
 {
     const uint32_t *rules = room->record.rules;
     struct live_sheet *home = NULL;
     if (person->record.role == ROLE_PROJECTOR)
-        home = room_find_sheet(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->hosts_sheet);
-    else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_GROUPS)
+        home = room_find_sheet(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->host_sheet);
+    else if (person_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_GROUPS)
         home = room_find_sheet(room, person->record.group_sheet);
-    else if (people_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_EACH)
-        home = seating_own_sheet(room, person, rules[RULE_OWN_AFTER]);
-    return home ? home : class_sheet(room);
+    else if (person_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_EACH)
+        home = layout_own_sheet(room, person, rules[RULE_OWN_AFTER]);
+    return home ? home : layout_class_sheet(room);
 }
 
 // Those who are away count too, since they may be back in a moment.
@@ -97,7 +97,7 @@ static struct live_sheet *smallest_group(const struct room *room)
             continue;
         int count = 0;
         for (const struct person *person = room->people; person; person = person->next)
-            count += people_is_pupil(person) && person->record.group_sheet == live->record.id;
+            count += person_is_pupil(person) && person->record.group_sheet == live->record.id;
         if (count < fewest)
             smallest = live, fewest = count;
     }
@@ -106,7 +106,7 @@ static struct live_sheet *smallest_group(const struct room *room)
 
 static bool needs_own_sheet(const struct room *room, const struct person *person, uint32_t after)
 {
-    return person->record.role == ROLE_PAINTER && !seating_own_sheet(room, person, after);
+    return person->record.role == ROLE_PAINTER && !layout_own_sheet(room, person, after);
 }
 
 bool seating_owes_sheet(const struct room *room, const struct person *person)
@@ -128,7 +128,7 @@ static struct sheet_template blank_template(struct live_sheet *live)
 static struct sheet_template own_template(const struct room *room)
 {
     const uint32_t *rules = room->record.rules;
-    struct live_sheet *live = class_sheet(room);
+    struct live_sheet *live = layout_class_sheet(room);
     if (!rules[RULE_OWN_WIDTH] && live->record.id != rules[RULE_CLASS_SHEET])
         return blank_template(live);
     return (struct sheet_template){live, (int)rules[RULE_OWN_WIDTH], (int)rules[RULE_OWN_HEIGHT]};
@@ -165,7 +165,7 @@ static void make_own_sheet(struct room *room, const struct person *person)
 static void move(struct room *room, struct person *person, struct live_sheet *live)
 {
     person->record.round = room->record.rules[RULE_ROUND];
-    people_changed(room, person);
+    roster_person_changed(room, person);
     for (struct session *session = room->sessions; session; session = session->next)
         if (session->person == person && session->live != live)
             session_watch(session, live);
@@ -179,20 +179,20 @@ static void seat(struct room *room, struct person *person)
     if (rules[RULE_LAYOUT] == LAYOUT_GROUPS &&
         !is_current_group(room, room_find_sheet(room, person->record.group_sheet))) {
         if (!smallest_group(room)) // the host has removed the last
-            make_group(room, blank_template(class_sheet(room)), 1, &(struct error){0});
+            make_group(room, blank_template(layout_class_sheet(room)), 1, &(struct error){0});
         const struct live_sheet *group = smallest_group(room);
         person->record.group_sheet = group ? group->record.id : 0;
     }
-    move(room, person, seating_home(room, person));
+    move(room, person, layout_home(room, person));
 }
 
-struct live_sheet *seating_on_arrival(struct room *room, struct person *person, struct live_sheet *wish)
+struct live_sheet *seating_on_arrival(struct room *room, struct person *person, struct live_sheet *previous)
 {
-    if (people_is_pupil(person) && !is_seated(room, person))
+    if (person_is_pupil(person) && !is_seated(room, person))
         seat(room, person);
-    else if (wish && person->record.role != ROLE_PROJECTOR)
-        return wish;
-    return seating_home(room, person);
+    else if (previous && person->record.role != ROLE_PROJECTOR)
+        return previous;
+    return layout_home(room, person);
 }
 
 // One new sheet a request, so that thirty of them hold up no tick.
@@ -207,10 +207,10 @@ int64_t seating_run(struct room *room)
         struct person *person = session->person;
         if (room->last_sheet_id != last_sheet_id)
             return 0;
-        if (people_is_pupil(person) && !is_seated(room, person))
+        if (person_is_pupil(person) && !is_seated(room, person))
             seat(room, person);
-        else if (person->record.role == ROLE_PROJECTOR && session->live != seating_home(room, person))
-            session_watch(session, seating_home(room, person));
+        else if (person->record.role == ROLE_PROJECTOR && session->live != layout_home(room, person))
+            session_watch(session, layout_home(room, person));
     }
     return CLOCK_NEVER;
 }
@@ -231,10 +231,10 @@ static bool is_unused(const struct live_sheet *live)
 // A pupil who already has a sheet stays on it, so the newer one then only takes their name.
 void seating_pass_on_sheet(struct room *room, const struct person *from, const struct person *to)
 {
-    struct live_sheet *own = seating_own_sheet(room, from, 0);
+    struct live_sheet *own = layout_own_sheet(room, from, 0);
     if (!own || is_unused(own))
         return;
-    if (!seating_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
+    if (!layout_own_sheet(room, to, room->record.rules[RULE_OWN_AFTER]))
         own->record.owner = to->record.id;
     sheets_rename(room, own, to->record.name);
 }
@@ -244,16 +244,16 @@ void seating_vacate(struct room *room, const struct live_sheet *live)
     if (!live->record.owner && !live->record.group)
         return;
     for (struct person *person = room->people; person; person = person->next) {
-        if (people_is_pupil(person) && seating_home(room, person) == live) {
+        if (person_is_pupil(person) && layout_home(room, person) == live) {
             seating_unseat(room, person);
-            people_changed(room, person);
+            roster_person_changed(room, person);
         }
     }
 }
 
 void seating_drop_unused_sheet(struct room *room, const struct person *person)
 {
-    struct live_sheet *own = seating_own_sheet(room, person, 0);
+    struct live_sheet *own = layout_own_sheet(room, person, 0);
     if (own && is_unused(own))
         sheets_remove(room, own);
 }
@@ -273,7 +273,7 @@ void seating_gather(struct room *room, const struct live_sheet *live)
 
 static void gather(struct session *host, const struct client_message *message)
 {
-    struct live_sheet *live = sheets_named(host, message);
+    struct live_sheet *live = room_find_requested_sheet(host, message);
     if (!live)
         return;
     seating_gather(host->room, live);
@@ -353,8 +353,8 @@ static void give_a_sheet_each(struct session *host, const struct client_message 
 
 static void place(struct session *host, const struct client_message *message)
 {
-    struct person *person = people_named(host, message, "person");
-    struct live_sheet *live = person ? sheets_named(host, message) : NULL;
+    struct person *person = find_requested_person(host, message, "person");
+    struct live_sheet *live = person ? room_find_requested_sheet(host, message) : NULL;
     if (!live)
         return;
     if (live->record.group)

@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "features/class/seating.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "room/autosave.h"
 #include "room/send.h"
 #include "room/state_load.h"
@@ -11,7 +11,8 @@
 
 static const char A_REPLAY[] = "That cannot be done with a replay.";
 
-struct live_sheet *sheets_named(const struct session *session, const struct client_message *message)
+struct live_sheet *room_find_requested_sheet(const struct session *session,
+                                             const struct client_message *message)
 {
     struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
     if (!live)
@@ -19,9 +20,10 @@ struct live_sheet *sheets_named(const struct session *session, const struct clie
     return live;
 }
 
-static struct live_sheet *find_real_sheet(const struct session *session, const struct client_message *message)
+static struct live_sheet *find_stored_sheet(const struct session *session,
+                                            const struct client_message *message)
 {
-    struct live_sheet *live = sheets_named(session, message);
+    struct live_sheet *live = room_find_requested_sheet(session, message);
     if (!live || !live->replay)
         return live;
     send_refusal(session, "sheet", A_REPLAY, 0);
@@ -87,9 +89,9 @@ bool sheets_remove(struct room *room, struct live_sheet *live)
     return true;
 }
 
-bool sheets_are_welcome(const struct room *room, struct error *error)
+bool room_can_run_another_sheet(const struct room *room, struct error *error)
 {
-    return !load_is_strained(&room->load) || room->server->metrics.awake_sheets < 2 ||
+    return !load_monitor_is_overloaded(&room->load) || room->server->metrics.awake_sheets < 2 ||
            error_set(error, "The server is too busy for another sheet just now. Let some paint dry first.");
 }
 
@@ -110,17 +112,17 @@ static void add_sheet(struct session *host, const struct client_message *message
                                json_object_get(asked, "width"), "height", json_object_get(asked, "height"));
     struct sheet_spec spec;
     struct error error;
-    bool possible = read_spec(header, &spec, &error) && sheets_are_welcome(host->room, &error);
+    bool possible = read_spec(header, &spec, &error) && room_can_run_another_sheet(host->room, &error);
     go_to_new_sheet(host, possible ? room_add_sheet(host->room, spec, message->name, &error) : NULL, &error);
 }
 
 static void duplicate_sheet(struct session *host, const struct client_message *message)
 {
-    struct sheet_template template = {.live = find_real_sheet(host, message)};
+    struct sheet_template template = {.live = find_stored_sheet(host, message)};
     struct error error;
     if (template.live)
         go_to_new_sheet(host,
-                        sheets_are_welcome(host->room, &error)
+                        room_can_run_another_sheet(host->room, &error)
                             ? sheets_make_from(host->room, template, message->name, &error)
                             : NULL,
                         &error);
@@ -128,14 +130,14 @@ static void duplicate_sheet(struct session *host, const struct client_message *m
 
 static void rename_sheet(struct session *host, const struct client_message *message)
 {
-    struct live_sheet *live = find_real_sheet(host, message);
+    struct live_sheet *live = find_stored_sheet(host, message);
     if (live)
         sheets_rename(host->room, live, message->name);
 }
 
 static void remove_sheet(struct session *host, const struct client_message *message)
 {
-    struct live_sheet *live = find_real_sheet(host, message);
+    struct live_sheet *live = find_stored_sheet(host, message);
     if (live && !sheets_remove(host->room, live))
         send_refusal(host, "limit", "A room keeps at least one sheet.", 0);
 }

@@ -19,7 +19,7 @@ struct demo {
     struct hand *hand;
     uint32_t first_tick;
     struct event next;
-    bool over;
+    bool finished;
 };
 
 static struct demo *open_log(void)
@@ -50,16 +50,16 @@ static void read_ahead(struct demo *demo)
     enum log_item item =
         log_read_event(&demo->playback.reader, demo->spec.kind->grammar, &demo->next, &error);
     assert(item != LOG_INVALID);
-    demo->over = item != LOG_EVENT;
+    demo->finished = item != LOG_EVENT;
 }
 
 void demo_start(struct room *room, struct live_sheet *live)
 {
     char key[HAND_KEY_SIZE];
     snprintf(key, sizeof key, "demo on sheet %u", live->record.id);
-    live_sheet_wake(live, clock_now_us());
+    sheet_clock_wake(live, clock_now_us());
     struct demo *demo = live->demo = open_log();
-    demo->hand = room_take_hand(room, DEMO_PERSON, key);
+    demo->hand = room_find_or_add_hand(room, DEMO_PERSON, key);
     demo->first_tick = live->sheet->tick;
     read_ahead(demo);
     live->status_changed = true;
@@ -71,9 +71,9 @@ void demo_play(struct room *room, struct live_sheet *live)
     if (!demo || live->held)
         return;
     struct error error; // on a crowded sheet it may lose a stroke
-    for (; !demo->over && demo->next.tick <= live->sheet->tick - demo->first_tick; read_ahead(demo))
+    for (; !demo->finished && demo->next.tick <= live->sheet->tick - demo->first_tick; read_ahead(demo))
         input_apply(room, live, demo->hand, &demo->next, &error);
-    if (demo->over)
+    if (demo->finished)
         demo_stop(room, live);
 }
 

@@ -37,7 +37,7 @@ static size_t weigh(struct picture picture)
 
 struct picture export_copy_picture(struct room *room, struct live_sheet *live)
 {
-    live_sheet_finish_tick(live, room->server, clock_now_us());
+    sheet_clock_finish_tick(live, room->server, clock_now_us());
     render_finish(room, live);
     struct picture shown = sheet_picture(live->sheet);
     uint32_t *pixels = memory_new((size_t)shown.width * shown.height, sizeof *pixels);

@@ -113,7 +113,7 @@ void authorship_run(struct room *room)
         enum role role = session->person->record.role;
         bool matters = (role == ROLE_VIEWER || role == ROLE_PAINTER) && !live->record.owner;
         bool unknown = !live->authorship.known && !live->authorship.asking;
-        if (matters && unknown && !live->replay && !live->arriving && can_be_fixed(live))
+        if (matters && unknown && !live->replay && !live->loading && can_be_fixed(live))
             ask(room, live);
     }
 }

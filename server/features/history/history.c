@@ -100,7 +100,7 @@ void history_forget_sheet(struct room *room, struct live_sheet *live)
     tasks_cancel(room, live->record.id);
     state_loads_forget(room, live);
     timelapse_queue_forget_sheet(&room->server->timelapses, room->record.id, live->record.id);
-    autosave_finish_checkpoint(room, live);
+    autosave_finish_keyframe(room, live);
 }
 
 void history_session_left(struct session *session)

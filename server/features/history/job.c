@@ -14,7 +14,7 @@
 #include "features/history/replay.h"
 #include "features/history/state.h"
 #include "features/history/timeline.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "history/new_version.h"
 #include "room/autosave.h"
 #include "room/input.h"
@@ -180,9 +180,9 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
 {
     if (room->server->history.jobs >= MAX_JOBS)
         return error_set(error, "The server is busy with other sheets. Try again in a moment.");
-    if (live && (live->arriving || (kind->holds && live->held)))
+    if (live && (live->loading || (kind->holds && live->held)))
         return error_set(error, "%s Wait until that is over.", live->held);
-    if (kind == &CONTINUE && !sheets_are_welcome(room, error))
+    if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))
         return false;
     return kind->holds || room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
 }

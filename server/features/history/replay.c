@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "features/class/sheets.h"
 #include "features/history/state.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "history/player.h"
 #include "history/replay_sheet.h"
 #include "room/send.h"
@@ -37,7 +37,7 @@ struct replay {
 
 struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message)
 {
-    struct live_sheet *live = sheets_named(session, message);
+    struct live_sheet *live = room_find_requested_sheet(session, message);
     return live && live->replay ? room_find_sheet(session->room, live->source.sheet.id) : live;
 }
 
@@ -216,7 +216,7 @@ static void add_live_sheet(struct room *room, struct replay *replay, const struc
     struct live_sheet **last = &room->live_sheets;
     while (*last)
         last = &(*last)->next;
-    *last = replay->live = live_sheet_hold(replay_sheet_create(source->sheet), &record);
+    *last = replay->live = live_sheet_wrap(replay_sheet_create(source->sheet), &record);
     replay->live->replay = replay;
     memset(replay->live->stale, 0, source->sheet->tile_count); // there is nothing to show until a report
 }
@@ -257,7 +257,7 @@ void replay_open(struct session *session, const struct client_message *message)
     if (!source)
         return;
     int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
-    if (source->arriving) {
+    if (source->loading) {
         send_refusal(session, "sheet", source->held, 0);
     } else if (!has_room_for(session, pixels)) {
         send_refusal(session, "limit",

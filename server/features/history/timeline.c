@@ -8,7 +8,7 @@
 #include "features/history/replay.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"
-#include "room/identity.h"
+#include "room/person.h"
 #include "room/send.h"
 
 enum { MAX_VERSIONS = 100, MAX_PAINTERS = 64 };
@@ -48,7 +48,7 @@ static bool read_versions(struct background_task *task, const struct branch_read
 
 static json_t *describe_version(const struct room *room, const struct branch_record *version, uint32_t end)
 {
-    const struct person *person = people_find(room, version->person);
+    const struct person *person = room_find_person(room, version->person);
     return json_pack("{sI ss sI so* ss* sI sI}", "version", (json_int_t)version->id, "cause", version->cause,
                      "tick", (json_int_t)version->fork, "person",
                      person ? json_integer(person->record.id) : NULL, "name",
@@ -162,7 +162,7 @@ static json_t *describe_painter(const struct room *room, const struct person_rec
     for (const struct session *session = room->sessions; session; session = session->next)
         present |= session->person->record.id == person->id;
     return json_pack("{si ss so sb sI sI sI sI so*}", "person", person->id, "name", person->name, "color",
-                     identity_spell_color(person->color), "present", present, "marks",
+                     person_color_to_json(person->color), "present", present, "marks",
                      (json_int_t)painter->marks + painter->acts, "showing", (json_int_t)painter->marks,
                      "first", (json_int_t)painter->first, "last", (json_int_t)painter->last, "here",
                      painter->here >= 0 ? json_integer(painter->here) : NULL);
@@ -176,7 +176,7 @@ static void send_painters(struct room *room, struct background_task *task)
     const struct painter *painters = (const void *)gathered.bytes;
     json_t *list = json_array();
     for (size_t i = 0; i < gathered.size / sizeof *painters && json_array_size(list) < MAX_PAINTERS; i++) {
-        const struct person *person = people_find(room, painters[i].person);
+        const struct person *person = room_find_person(room, painters[i].person);
         if (person && painters[i].marks > 0 && (!scan->has_spot || painters[i].here >= 0))
             json_array_append_new(list, describe_painter(room, &person->record, &painters[i]));
     }

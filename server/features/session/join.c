@@ -10,65 +10,65 @@
 #include "features/class/hosts.h"
 #include "features/class/people.h"
 #include "features/class/projectors.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "room/autosave.h"
-#include "room/identity.h"
+#include "room/person.h"
 #include "room/send.h"
 
 enum { UNGUESSABLE_HAND_BYTES = 20 };
 
 // A role, or else why there is none.
-struct verdict {
+struct admission {
     enum role role;
     const char *refusal;
 };
 
-static struct verdict refuse(const char *reason)
+static struct admission refuse(const char *reason)
 {
-    return (struct verdict){ROLE_REMOVED, reason};
+    return (struct admission){ROLE_REMOVED, reason};
 }
 
-static struct verdict judge_stranger(const struct room *room, const struct client_message *hello)
+static struct admission decide_for_stranger(const struct room *room, const struct client_message *hello)
 {
     if (hello->projector_key)
         return keys_match_projector(room->server->data_dir, &room->record, hello->projector_key)
-                   ? (struct verdict){.role = ROLE_PROJECTOR}
+                   ? (struct admission){.role = ROLE_PROJECTOR}
                    : refuse("that projector link is out of date");
     if (strcasecmp(hello->room, room->record.code) != 0)
         return refuse("joining needs the room's code");
     if (room->record.rules[RULE_CLOSED])
         return refuse("the host has closed the door");
-    return (struct verdict){.role = ROLE_PAINTER};
+    return (struct admission){.role = ROLE_PAINTER};
 }
 
-static struct verdict judge(const struct room *room, const struct client_message *hello,
-                            const struct person *known)
+static struct admission decide_admission(const struct room *room, const struct client_message *hello,
+                                         const struct person *known)
 {
     if (hello->key)
-        return hosts_match_key(room, hello->key) ? (struct verdict){.role = ROLE_HOST}
+        return hosts_match_key(room, hello->key) ? (struct admission){.role = ROLE_HOST}
                                                  : refuse("that is not this room's host key");
     if (known && known->record.role == ROLE_REMOVED)
         return refuse("the host has removed you from this room");
     if (known && known->record.role == ROLE_HOST)
-        return (struct verdict){.role = ROLE_HOST};
-    uint32_t most_hands = known ? ROOM_MAX_HANDS : ROOM_MAX_HANDS / 2; // strangers cannot shut the class out
-    if (room->hands && room->hands->record.who >= most_hands)
+        return (struct admission){.role = ROLE_HOST};
+    uint32_t max_hands = known ? ROOM_MAX_HANDS : ROOM_MAX_HANDS / 2; // strangers cannot shut the class out
+    if (room->hands && room->hands->record.who >= max_hands)
         return refuse("this room has had as many visitors as it holds");
-    return known ? (struct verdict){.role = known->record.role} : judge_stranger(room, hello);
+    return known ? (struct admission){.role = known->record.role} : decide_for_stranger(room, hello);
 }
 
 static struct person *add_person(struct room *room, enum role role, const char *name)
 {
     uint32_t id = room->people ? room->people->record.id + 1 : 1;
-    struct person person = {{id, .role = role, .color = identity_default_color(id)},
+    struct person person = {{id, .role = role, .color = person_default_color(id)},
                             .joined_us = clock_now_us(),
                             .next = room->people};
-    if (name && (role == ROLE_HOST || !hosts_bear_name(room, name)))
+    if (name && (role == ROLE_HOST || !hosts_have_name(room, name)))
         snprintf(person.record.name, sizeof person.record.name, "%s", name);
     else if (role == ROLE_PROJECTOR)
         projectors_new_name(room, person.record.name);
     else
-        identity_default_name(id, person.record.name);
+        person_default_name(id, person.record.name);
     return room->people = memory_copy(&person, sizeof person);
 }
 
@@ -78,8 +78,8 @@ static struct person *find_unwelcomed(const struct room *room, const char *key, 
     const struct hand *hand = strlen(key) >= UNGUESSABLE_HAND_BYTES ? room->hands : NULL;
     while (hand && strcmp(hand->record.key, key) != 0)
         hand = hand->next;
-    struct person *person = hand ? people_find(room, hand->record.person) : NULL;
-    return person && person->unheard && person->record.role == role ? person : NULL;
+    struct person *person = hand ? room_find_person(room, hand->record.person) : NULL;
+    return person && person->token_unconfirmed && person->record.role == role ? person : NULL;
 }
 
 static struct person *admit_stranger(struct room *room, const struct client_message *hello, enum role role,
@@ -88,33 +88,33 @@ static struct person *admit_stranger(struct room *room, const struct client_mess
     struct person *person = find_unwelcomed(room, hello->hand, role);
     if (!person)
         person = add_person(room, role, hello->name);
-    identity_new_token(token);
-    identity_hash_token(token, person->record.token_hash);
+    keys_new_token(token);
+    keys_hash_token(token, person->record.token_hash);
     person->unsaved = true;
     return person;
 }
 
 void join_room(struct room *room, const struct client_message *hello)
 {
-    struct person *known = hello->token ? room_find_person(room, hello->token) : NULL;
+    struct person *known = hello->token ? room_find_person_by_token(room, hello->token) : NULL;
     if (known && hello->projector_key && known->record.role > ROLE_PROJECTOR)
         known = NULL; // a projector is never the person who set it up
-    struct verdict verdict = judge(room, hello, known);
-    if (verdict.refusal) {
+    struct admission admission = decide_admission(room, hello, known);
+    if (admission.refusal) {
         bool removed = known && known->record.role == ROLE_REMOVED && !hello->key;
         send_close(room->server, hello->connection, removed ? CLOSE_REMOVED : CLOSE_FORBIDDEN,
-                   verdict.refusal);
+                   admission.refusal);
         return;
     }
 
     char token[TOKEN_SIZE];
-    struct person *person = known ? known : admit_stranger(room, hello, verdict.role, token);
-    struct hand *hand = room_take_hand(room, person->record.id, hello->hand);
-    person->unsaved |= person->record.role != verdict.role || (hello->key && person->record.appointed);
-    person->record.role = verdict.role;
+    struct person *person = known ? known : admit_stranger(room, hello, admission.role, token);
+    struct hand *hand = room_find_or_add_hand(room, person->record.id, hello->hand);
+    person->unsaved |= person->record.role != admission.role || (hello->key && person->record.appointed);
+    person->record.role = admission.role;
     person->record.appointed &= !hello->key;
-    person->unheard = !known;
-    person->awaited_us = 0;
+    person->token_unconfirmed = !known;
+    person->expected_until_us = 0;
     if (person->unsaved)
         autosave_flush(room); // a token that is handed out must outlive a crash
     session_start((struct session){hello->connection, room, person, hand, .live = NULL},

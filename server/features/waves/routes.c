@@ -39,7 +39,7 @@ static void load_scene(struct room *room, struct http_request *request)
     if (!http_request_query_integer(request, "sheet", 0, UINT32_MAX, &sheet) ||
         !http_request_query_integer(request, "keep", 0, 1, &keep))
         return;
-    struct scene_target target = {.sheet = (uint32_t)sheet, .keep = keep, .leads = keep};
+    struct scene_target target = {.sheet = (uint32_t)sheet, .keep = keep, .moves_class = keep};
     struct scene_file scene;
     struct error error;
     const struct live_sheet *live = NULL;
@@ -65,8 +65,8 @@ static struct live_sheet *find_waves(const struct room *room, struct http_reques
     return NULL;
 }
 
-static void answer_file(struct http_request *request, const struct live_sheet *live, const char *ending,
-                        struct http_response response)
+static void respond_with_file(struct http_request *request, const struct live_sheet *live, const char *ending,
+                              struct http_response response)
 {
     char name[2 * NAME_SIZE];
     snprintf(name, sizeof name, "%s%s", live->record.name, ending);
@@ -74,20 +74,20 @@ static void answer_file(struct http_request *request, const struct live_sheet *l
     http_respond(request, response);
 }
 
-static void give_scene(struct room *room, struct http_request *request)
+static void get_scene(struct room *room, struct http_request *request)
 {
     const struct live_sheet *live = find_waves(room, request);
     if (!live)
         return;
     struct http_response response = {.media_type = "application/jsonl"};
     scene_file_print(live->sheet, &response.body);
-    answer_file(request, live, " scene.jsonl", response);
+    respond_with_file(request, live, " scene.jsonl", response);
 }
 
 typedef bool table_printer(struct wave *wave, struct buffer *csv, struct error *error);
 
-static void give_table(const struct room *room, struct http_request *request, table_printer *print,
-                       const char *ending)
+static void get_table(const struct room *room, struct http_request *request, table_printer *print,
+                      const char *ending)
 {
     const struct live_sheet *live = find_waves(room, request);
     if (!live)
@@ -95,26 +95,26 @@ static void give_table(const struct room *room, struct http_request *request, ta
     struct http_response response = {.media_type = "text/csv; charset=utf-8"};
     struct error error;
     if (print(live->sheet->state, &response.body, &error))
-        answer_file(request, live, ending, response);
+        respond_with_file(request, live, ending, response);
     else
         http_refuse(request, 404, "%s", error.text);
 }
 
-static void give_probes(struct room *room, struct http_request *request)
+static void get_probes(struct room *room, struct http_request *request)
 {
-    give_table(room, request, csv_export_probes, " probes.csv");
+    get_table(room, request, csv_export_probes, " probes.csv");
 }
 
-static void give_screen(struct room *room, struct http_request *request)
+static void get_screen(struct room *room, struct http_request *request)
 {
-    give_table(room, request, csv_export_screen, " screen.csv");
+    get_table(room, request, csv_export_screen, " screen.csv");
 }
 
 const struct route WAVE_ROUTES[] = {
     {METHOD_GET, "presets.json", ROLE_PROJECTOR, .handle = list_presets},
     {METHOD_POST, "scene.jsonl", ROLE_HOST, .handle = load_scene, SCENE_FILE_MAX_BYTES},
-    {METHOD_GET, "sheets/#/scene.jsonl", ROLE_VIEWER, .handle = give_scene},
-    {METHOD_GET, "sheets/#/probes.csv", ROLE_VIEWER, .handle = give_probes},
-    {METHOD_GET, "sheets/#/screen.csv", ROLE_VIEWER, .handle = give_screen},
+    {METHOD_GET, "sheets/#/scene.jsonl", ROLE_VIEWER, .handle = get_scene},
+    {METHOD_GET, "sheets/#/probes.csv", ROLE_VIEWER, .handle = get_probes},
+    {METHOD_GET, "sheets/#/screen.csv", ROLE_VIEWER, .handle = get_screen},
     {0},
 };

@@ -33,16 +33,17 @@ static bool shows_demonstration(const struct live_sheet *live)
 }
 
 // Whether it could take the scene, and is no pupil's or group's.
-static bool is_at_hand(const struct room *room, const struct live_sheet *live, const struct scene_file *scene)
+static bool is_available(const struct room *room, const struct live_sheet *live,
+                         const struct scene_file *scene)
 {
     return can_take(live, &scene->spec) && !live->held && !live->record.owner && !live->record.group &&
-           !seating_is_template(room, live);
+           !layout_is_template(room, live);
 }
 
 // A demonstration that was left behind for one of another kind.
 static bool is_left_over(const struct room *room, const struct live_sheet *live)
 {
-    return !room_watches(room, live) && !seating_is_gathered_on(room, live) &&
+    return !room_is_watching(room, live) && !layout_is_gathered_on(room, live) &&
            is_named_after_its_scene(live) && shows_demonstration(live);
 }
 
@@ -54,15 +55,15 @@ static struct live_sheet *find_spare(const struct room *room, struct live_sheet 
     if (fits && (scene_file_sheet_is_blank(shown->sheet) || scene_file_matches(scene, shown->sheet)))
         return shown;
     bool browsing = shows_demonstration(shown);
-    if (fits && browsing && !is_at_hand(room, shown, scene))
+    if (fits && browsing && !is_available(room, shown, scene))
         return shown; // the host is setting a pupil or a group another demonstration
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (is_at_hand(room, live, scene) && scene_file_matches(scene, live->sheet))
+        if (is_available(room, live, scene) && scene_file_matches(scene, live->sheet))
             return live;
     if (fits && browsing)
         return shown;
     for (struct live_sheet *live = room->live_sheets; live && browsing; live = live->next)
-        if (is_at_hand(room, live, scene) && is_left_over(room, live))
+        if (is_available(room, live, scene) && is_left_over(room, live))
             return live;
     return NULL;
 }
@@ -77,7 +78,7 @@ static void mark_edited(struct room *room, const struct live_sheet *added, const
     text_shorten(added->record.name, NAME_MAX_CHARACTERS - (int)strlen(ENDING), start);
     snprintf(name, sizeof name, "%s%s", start, ENDING);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (live != added && is_at_hand(room, live, scene) && is_named_after_its_scene(live) &&
+        if (live != added && is_available(room, live, scene) && is_named_after_its_scene(live) &&
             strcmp(live->record.name, added->record.name) == 0)
             sheets_rename(room, live, name);
 }
@@ -87,7 +88,7 @@ static bool may_load(struct room *room, const struct live_sheet *live, const str
 {
     if (live && live->held)
         return error_set(error, "%s", live->held);
-    if (!live && !sheets_are_welcome(room, error))
+    if (!live && !room_can_run_another_sheet(room, error))
         return false;
     if (write_queue_is_full(room->write_queue))
         return error_set(error, "The scene was not loaded, because the server cannot save.");
@@ -126,7 +127,7 @@ struct live_sheet *scene_load(struct room *room, struct scene_target target, con
         mark_edited(room, live, scene);
     autosave_schedule(room);
     send_sheets(room, NULL);
-    if (target.leads && shown && shown != live && seating_is_gathered_on(room, shown))
+    if (target.moves_class && shown && shown != live && layout_is_gathered_on(room, shown))
         seating_gather(room, live);
     return live;
 }

@@ -5,9 +5,9 @@
 #include "sheet/waves/files/scene_file.h"
 
 struct scene_target {
-    uint32_t sheet; // the id of the one whose place the scene is to take, or 0
-    bool keep;      // a scene that someone has made or edited is never replaced
-    bool leads;     // a class that is gathered on `sheet` follows the scene to any other
+    uint32_t sheet;   // the id of the one whose place the scene is to take, or 0
+    bool keep;        // a scene that someone has made or edited is never replaced
+    bool moves_class; // a class that is gathered on `sheet` follows the scene to any other
 };
 
 // Uses that sheet if it has the scene's kind and size, and otherwise adds one. With `keep` it looks for a

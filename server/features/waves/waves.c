@@ -1,7 +1,7 @@
 #include "features/waves/waves.h"
 
 #include "base/clock.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "features/waves/scene_load.h"
 #include "room/send.h"
 #include "sheet/waves/presets/preset.h"
@@ -21,7 +21,7 @@ static void send_readings(const struct room *room, const struct live_sheet *live
     send_to(room, audience, message);
 }
 
-static void answer_newcomers(struct room *room, const struct live_sheet *live)
+static void send_full_readings(struct room *room, const struct live_sheet *live)
 {
     json_t *whole = NULL;
     for (struct session *session = room->sessions; session; session = session->next) {
@@ -37,16 +37,16 @@ static void answer_newcomers(struct room *room, const struct live_sheet *live)
 int64_t waves_run(struct room *room, struct live_sheet *live, int64_t now_us)
 {
     const struct sheet *sheet = live->sheet;
-    if (live->replay || !sheet->spec.kind->read_instruments || !room_watches(room, live))
+    if (live->replay || !sheet->spec.kind->read_instruments || !room_is_watching(room, live))
         return CLOCK_NEVER;
     if (now_us < live->readings_us)
         return live->readings_us;
     struct audience watchers = {.live = live, .type = OUT_NEWEST_TEXT, .topic = TOPIC_READINGS};
-    json_t *news = sheet->spec.kind->read_instruments(sheet->state, false);
-    if (json_object_get(news, "packet")) // a throw is the one stroke that changes the settings
+    json_t *readings = sheet->spec.kind->read_instruments(sheet->state, false);
+    if (json_object_get(readings, "packet")) // a throw is the one stroke that changes the settings
         live->status_changed = true;
-    send_readings(room, live, watchers, news);
-    answer_newcomers(room, live);
+    send_readings(room, live, watchers, readings);
+    send_full_readings(room, live);
     bool on_time = now_us < live->readings_us + READINGS_GAP_US;
     live->readings_us = (on_time ? live->readings_us : now_us) + READINGS_GAP_US;
     return live->readings_us;
@@ -55,7 +55,7 @@ int64_t waves_run(struct room *room, struct live_sheet *live, int64_t now_us)
 // ---- Messages
 
 // It is answered with the next readings, so asking often costs no more.
-static void ask_for_readings(struct session *session, const struct client_message *message)
+static void request_readings(struct session *session, const struct client_message *message)
 {
     (void)message;
     session->wants_readings = true;
@@ -71,8 +71,9 @@ static void load_preset(struct session *host, const struct client_message *messa
     struct scene_file scene;
     struct error error;
     struct live_sheet *live = NULL;
-    struct scene_target target = {
-        .sheet = message_integer(message, "sheet"), .keep = message_integer(message, "keep"), .leads = true};
+    struct scene_target target = {.sheet = message_integer(message, "sheet"),
+                                  .keep = message_integer(message, "keep"),
+                                  .moves_class = true};
     if (scene_file_read_preset(preset, &scene, &error)) {
         live = scene_load(host->room, target, &scene, &error);
         scene_file_free(&scene);
@@ -84,7 +85,7 @@ static void load_preset(struct session *host, const struct client_message *messa
 }
 
 const struct message_def WAVE_MESSAGES[] = {
-    {.type = "readings", .least = ROLE_PROJECTOR, .run = ask_for_readings},
+    {.type = "readings", .min_role = ROLE_PROJECTOR, .run = request_readings},
     {"preset",
      ROLE_HOST,
      load_preset,

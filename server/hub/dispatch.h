@@ -18,7 +18,7 @@ const char *incoming_room_id(const struct incoming *incoming);
 bool incoming_opens_room(const struct incoming *incoming);
 
 // Frees a message, which makes room for its connection's next.
-void incoming_end(struct incoming *incoming);
+void incoming_free(struct incoming *incoming);
 // Each of these takes the incoming item. A session's message then waits in its inbox.
-void incoming_run(struct incoming *incoming, struct room *room);
-void incoming_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal);
+void dispatch_incoming(struct incoming *incoming, struct room *room);
+void dispatch_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal);

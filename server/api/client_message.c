@@ -3,14 +3,14 @@
 #include <assert.h>
 #include <string.h>
 
+#include "features/class/class_register.h"
 #include "features/class/hosts.h"
 #include "features/class/people.h"
-#include "features/class/register.h"
 #include "features/class/rules.h"
 #include "features/class/seating.h"
 #include "features/class/sheets.h"
 #include "features/history/history.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "features/waves/waves.h"
 
 const struct message_def *const MESSAGE_TABLES[] = {

@@ -1,7 +1,7 @@
-#include "hub/incoming.h"
+#include "hub/dispatch.h"
 
 #include "features/session/join.h"
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 #include "hub/router.h"
 #include "room/inbox.h"
 #include "room/send.h"
@@ -16,7 +16,7 @@ bool incoming_opens_room(const struct incoming *incoming)
     return incoming->request || incoming->message.type == MESSAGE_HELLO;
 }
 
-void incoming_end(struct incoming *incoming)
+void incoming_free(struct incoming *incoming)
 {
     json_decref(incoming->message.json);
     backlog_remove(incoming->backlog, incoming->weight);
@@ -31,15 +31,15 @@ static struct session *find_session(const struct room *room, uint64_t connection
 }
 
 // Each new connection brings a new backlog. A host must still get in, to put a stop to it.
-static void greet(struct room *room, const struct client_message *hello)
+static void handle_hello(struct room *room, const struct client_message *hello)
 {
     join_room(room, hello);
     struct session *session = find_session(room, hello->connection);
-    if (session && session->person->record.role != ROLE_HOST && inboxes_are_crowded(room))
+    if (session && session->person->record.role != ROLE_HOST && inboxes_are_overloaded(room))
         session_close(session, REFUSALS[REFUSAL_BUSY].code, REFUSALS[REFUSAL_BUSY].reason);
 }
 
-void incoming_run(struct incoming *incoming, struct room *room)
+void dispatch_incoming(struct incoming *incoming, struct room *room)
 {
     struct session *session =
         incoming_opens_room(incoming) ? NULL : find_session(room, incoming->message.connection);
@@ -50,15 +50,15 @@ void incoming_run(struct incoming *incoming, struct room *room)
     if (incoming->request)
         router_dispatch(room, incoming->request);
     else if (incoming->message.type == MESSAGE_HELLO)
-        greet(room, &incoming->message);
-    incoming_end(incoming); // any other is from someone who has been sent away
+        handle_hello(room, &incoming->message);
+    incoming_free(incoming); // any other is from someone who has been sent away
 }
 
-void incoming_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal)
+void dispatch_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal)
 {
     if (incoming->request)
         http_refuse_with(incoming->request, refusal);
     else if (incoming_opens_room(incoming))
         send_close(server, incoming->message.connection, REFUSALS[refusal].code, REFUSALS[refusal].reason);
-    incoming_end(incoming);
+    incoming_free(incoming);
 }

@@ -7,7 +7,7 @@
 extern const struct message_def SESSION_MESSAGES[];
 
 // Seats a page that has been let in. `wish` is the sheet that it had open, or NULL.
-void session_start(struct session arrival, const char *token, struct live_sheet *wish);
+void session_start(struct session joining, const char *token, struct live_sheet *previous);
 // May expel the session.
 void session_handle(struct session *session, const struct client_message *message);
 // Moves it to that sheet or replay, and sends it the whole picture.

@@ -1,4 +1,4 @@
-#include "features/class/register.h"
+#include "features/class/class_register.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@
 #include "features/class/projectors.h"
 #include "features/class/seating.h"
 #include "room/autosave.h"
-#include "room/identity.h"
+#include "room/person.h"
 #include "room/send.h"
 
 enum { REGISTER_LENGTH = 1000 };
@@ -26,58 +26,58 @@ static bool has_painted(const struct room *room, const struct person *person)
 
 static bool is_newcomer(const struct person *person)
 {
-    return person->joined_us && clock_now_us() < person->joined_us + NEWCOMER_US && people_is_unnamed(person);
+    return person->joined_us && clock_now_us() < person->joined_us + NEWCOMER_US && person_is_unnamed(person);
 }
 
 static bool is_in_use(const struct room *room, const struct person *person)
 {
-    return people_is_here(room, person) || clock_now_us() < person->awaited_us;
+    return room_has_session_of(room, person) || clock_now_us() < person->expected_until_us;
 }
 
 // Gives the person that token, and sends their pages off to come back as whoever has theirs now.
-static void hand_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
+static void assign_token(struct room *room, struct person *person, const char token_hash[TOKEN_HASH_SIZE])
 {
     memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
     seating_unseat(room, person);
-    people_changed(room, person);
+    roster_person_changed(room, person);
     people_disconnect(room, person, CLOSE_RESTORED, "the host has given you your name back");
 }
 
 // Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
 // the register, with a token that nobody holds, until they are found on another.
-static void give_back(struct room *room, struct person *seeming, struct person *real)
+static void restore_identity(struct room *room, struct person *apparent, struct person *real)
 {
-    char seeming_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
-    memcpy(seeming_hash, seeming->record.token_hash, TOKEN_HASH_SIZE);
+    char apparent_hash[TOKEN_HASH_SIZE], left_hash[TOKEN_HASH_SIZE] = "", token[TOKEN_SIZE];
+    memcpy(apparent_hash, apparent->record.token_hash, TOKEN_HASH_SIZE);
     if (is_in_use(room, real)) {
         memcpy(left_hash, real->record.token_hash, TOKEN_HASH_SIZE);
-        seeming->awaited_us = clock_now_us() + RETURN_US;
-    } else if (has_painted(room, seeming) || !people_is_unnamed(seeming)) {
-        identity_new_token(token);
-        identity_hash_token(token, left_hash);
+        apparent->expected_until_us = clock_now_us() + RETURN_US;
+    } else if (has_painted(room, apparent) || !person_is_unnamed(apparent)) {
+        keys_new_token(token);
+        keys_hash_token(token, left_hash);
     }
-    real->awaited_us = clock_now_us() + RETURN_US;
-    hand_token(room, real, seeming_hash);
-    hand_token(room, seeming, left_hash);
-    if (!people_has_token(seeming)) {
-        people_set_role(room, seeming, ROLE_REMOVED);
-        seating_drop_unused_sheet(room, seeming);
+    real->expected_until_us = clock_now_us() + RETURN_US;
+    assign_token(room, real, apparent_hash);
+    assign_token(room, apparent, left_hash);
+    if (!person_has_token(apparent)) {
+        people_set_role(room, apparent, ROLE_REMOVED);
+        seating_drop_unused_sheet(room, apparent);
     }
     autosave_flush(room);
 }
 
 static void restore_person(struct session *host, const struct client_message *message)
 {
-    struct person *seeming = people_named_other(host, message);
-    struct person *real = seeming ? people_named(host, message, "as") : NULL;
+    struct person *apparent = find_requested_other_person(host, message);
+    struct person *real = apparent ? find_requested_person(host, message, "as") : NULL;
     if (!real)
         return;
-    if (real == seeming || !people_is_pupil(real) || !people_is_pupil(seeming)) {
+    if (real == apparent || !person_is_pupil(real) || !person_is_pupil(apparent)) {
         send_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
         return;
     }
-    real->picked_name = seeming->picked_name = false;
-    give_back(host->room, seeming, real);
+    real->picked_name = apparent->picked_name = false;
+    restore_identity(host->room, apparent, real);
 }
 
 // Children paint first and look for their name afterwards. What they painted meanwhile is theirs.
@@ -94,12 +94,12 @@ static void pass_on_work(struct room *room, const struct person *newcomer, const
 
 static bool can_be_picked(const struct room *room, const struct person *person)
 {
-    return people_is_pupil(person) && (!people_is_unnamed(person) || has_painted(room, person));
+    return person_is_pupil(person) && (!person_is_unnamed(person) || has_painted(room, person));
 }
 
 static bool may_pick(const struct session *session)
 {
-    bool may = session->room->record.rules[RULE_PICK_NAMES] && people_is_pupil(session->person);
+    bool may = session->room->record.rules[RULE_PICK_NAMES] && person_is_pupil(session->person);
     if (!may)
         send_refusal(session, "role", "Ask the host to give you your name back.", 0);
     return may;
@@ -108,8 +108,8 @@ static bool may_pick(const struct session *session)
 static void pick_name(struct session *session, const struct client_message *message)
 {
     struct room *room = session->room;
-    struct person *seeming = session->person;
-    struct person *real = may_pick(session) ? people_named(session, message, "person") : NULL;
+    struct person *apparent = session->person;
+    struct person *real = may_pick(session) ? find_requested_person(session, message, "person") : NULL;
     if (!real)
         return;
     if (!can_be_picked(room, real)) {
@@ -118,9 +118,9 @@ static void pick_name(struct session *session, const struct client_message *mess
         send_refusal(session, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
     } else {
         real->picked_name = true;
-        if (is_newcomer(seeming) && has_painted(room, seeming))
-            pass_on_work(room, seeming, real);
-        give_back(room, seeming, real);
+        if (is_newcomer(apparent) && has_painted(room, apparent))
+            pass_on_work(room, apparent, real);
+        restore_identity(room, apparent, real);
         send_to(
             room, (struct audience){.hosts = true},
             json_pack("{ss si ss}", "type", "picked", "person", real->record.id, "name", real->record.name));
@@ -129,17 +129,17 @@ static void pick_name(struct session *session, const struct client_message *mess
 
 static json_t *describe(const struct room *room, const struct person *person)
 {
-    const struct live_sheet *own = seating_own_sheet(room, person, 0);
-    json_t *entry = people_describe(person);
-    json_object_update_new(entry, json_pack("{sb so*}", "here", people_is_here(room, person), "own_sheet",
-                                            own ? json_integer(own->record.id) : NULL));
+    const struct live_sheet *own = layout_own_sheet(room, person, 0);
+    json_t *entry = person_describe(person);
+    json_object_update_new(entry, json_pack("{sb so*}", "here", room_has_session_of(room, person),
+                                            "own_sheet", own ? json_integer(own->record.id) : NULL));
     return entry;
 }
 
 static bool is_registered(const struct room *room, const struct person *person)
 {
     (void)room;
-    return people_has_token(person) && person->record.role != ROLE_PROJECTOR;
+    return person_has_token(person) && person->record.role != ROLE_PROJECTOR;
 }
 
 static json_t *list(const struct room *room, bool (*includes)(const struct room *, const struct person *))
@@ -171,9 +171,9 @@ static void send_names(struct session *session, const struct client_message *mes
 // Lets a page ask "Are you Ada?" before it takes Ada's place.
 static void identify(struct room *room, struct http_request *request)
 {
-    const struct person *person = people_find(room, request->person);
+    const struct person *person = room_find_person(room, request->person);
     http_respond_json(request, json_pack("{ss so*}", "room", room->record.id, "me",
-                                         person ? people_describe(person) : NULL));
+                                         person ? person_describe(person) : NULL));
 }
 
 const struct message_def REGISTER_MESSAGES[] = {

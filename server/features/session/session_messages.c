@@ -1,4 +1,4 @@
-#include "features/session/session.h"
+#include "features/session/session_messages.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -18,30 +18,30 @@
 #include "room/send.h"
 #include "sheet/spec.h"
 
-static void look_away(struct session *session)
+static void stop_watching(struct session *session)
 {
     inbox_end_stroke(session->room, session->hand);
-    if (session->live && session->hand->points)
+    if (session->live && session->hand->has_cursor)
         session->live->cursors_moved = true;
-    session->hand->points = false;
-    people_send_soon(session->room);
+    session->hand->has_cursor = false;
+    roster_send_soon(session->room);
 }
 
 void session_watch(struct session *session, struct live_sheet *live)
 {
-    bool arriving =
-        !session->live && session->room->hosts_sheet; // a phone that wakes must not move the projector
-    if (session->person->record.role == ROLE_HOST && !live->replay && !arriving)
-        session->room->hosts_sheet = live->record.id;
-    look_away(session);
+    bool reconnecting =
+        !session->live && session->room->host_sheet; // a phone that wakes must not move the projector
+    if (session->person->record.role == ROLE_HOST && !live->replay && !reconnecting)
+        session->room->host_sheet = live->record.id;
+    stop_watching(session);
     session->live = live;
     session->view = render_span(live, (struct box){0, 0, live->record.spec.width, live->record.spec.height});
-    session->touched = BOX_EMPTY;
-    session->marked = 0;
+    session->stroke_box = BOX_EMPTY;
+    session->shown_event = 0;
     live->frame_us = 0;
     live->cursors_moved = true;
     if (!sheet_at_rest(live->sheet))
-        live_sheet_wake(live, clock_now_us());
+        sheet_clock_wake(live, clock_now_us());
     send_sheet(session);
     rights_send(session);
     streamer_watch(session->room->server->streamer, session->connection, live->feed);
@@ -49,13 +49,13 @@ void session_watch(struct session *session, struct live_sheet *live)
 
 void session_send_home(struct session *session)
 {
-    session_watch(session, seating_home(session->room, session->person));
+    session_watch(session, layout_home(session->room, session->person));
 }
 
 static void leave(struct session *session)
 {
     struct room *room = session->room;
-    look_away(session);
+    stop_watching(session);
     history_session_left(session);
     streamer_remove_viewer(room->server->streamer, session->connection);
     struct session **link = &room->sessions;
@@ -73,18 +73,19 @@ void session_close(struct session *session, enum close_code code, const char *re
     leave(session);
 }
 
-void session_start(struct session arrival, const char *token, struct live_sheet *wish)
+void session_start(struct session joining, const char *token, struct live_sheet *previous)
 {
-    struct room *room = arrival.room;
+    struct room *room = joining.room;
     struct session **end = &room->sessions;
     while (*end) {
-        if ((*end)->hand == arrival.hand)
+        if ((*end)->hand == joining.hand)
             session_close(*end, CLOSE_REPLACED, "this hand has connected again elsewhere");
         else
             end = &(*end)->next;
     }
-    struct live_sheet *live = seating_on_arrival(room, arrival.person, wish && !wish->replay ? wish : NULL);
-    struct session *session = *end = memory_copy(&arrival, sizeof arrival);
+    struct live_sheet *live =
+        seating_on_arrival(room, joining.person, previous && !previous->replay ? previous : NULL);
+    struct session *session = *end = memory_copy(&joining, sizeof joining);
     session->link_stats = streamer_add_viewer(room->server->streamer, session->connection);
     room->session_count++;
     room->server->metrics.people++;
@@ -93,7 +94,8 @@ void session_start(struct session arrival, const char *token, struct live_sheet 
     rules_send(room, session);
     send_sheets(room, session);
     session_watch(session, live);
-    if ((room->told_failing || room->told_space != SPACE_ENOUGH) && session->person->record.role == ROLE_HOST)
+    if ((room->reported_failing || room->reported_space != SPACE_ENOUGH) &&
+        session->person->record.role == ROLE_HOST)
         send_storage(room);
 }
 
@@ -117,19 +119,19 @@ static void set_view(struct session *session, const struct client_message *messa
     streamer_set_view(session->room->server->streamer, session->connection, view);
 }
 
-static void point(struct session *session, const struct client_message *message)
+static void move_cursor(struct session *session, const struct client_message *message)
 {
     input_move_cursor(session, message_number(message, "x"), message_number(message, "y"));
 }
 
 static void open_sheet(struct session *session, const struct client_message *message)
 {
-    struct live_sheet *live = sheets_named(session, message);
+    struct live_sheet *live = room_find_requested_sheet(session, message);
     if (live)
         session_watch(session, live);
 }
 
-static void ask_for_overview(struct session *session, const struct client_message *message)
+static void set_overview(struct session *session, const struct client_message *message)
 {
     session->wants_overview = message_integer(message, "on");
 }
@@ -170,7 +172,7 @@ static void play_demo(struct session *session, const struct client_message *mess
 
 const struct message_def SESSION_MESSAGES[] = {
     {"events", ROLE_VIEWER, input_next_event, .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("first")}},
-    {"cursor", ROLE_VIEWER, point, .keys = {PLACE("x", .fallback = NAN), PLACE("y", .fallback = NAN)}},
+    {"cursor", ROLE_VIEWER, move_cursor, .keys = {PLACE("x", .fallback = NAN), PLACE("y", .fallback = NAN)}},
     {"view", ROLE_PROJECTOR, set_view,
      .keys = {PLACE("x", .required = true),
               PLACE("y", .required = true),
@@ -179,7 +181,7 @@ const struct message_def SESSION_MESSAGES[] = {
               EXTENT("scale"),
               {"kbit", EVENT_NUMBER, .min = 64, .max = 1e7}}},
     {"open", ROLE_VIEWER, open_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
-    {"overview", ROLE_HOST, ask_for_overview, .keys = {{"on", EVENT_FLAG, .required = true}}},
+    {"overview", ROLE_HOST, set_overview, .keys = {{"on", EVENT_FLAG, .required = true}}},
     {"demo", ROLE_PAINTER, play_demo, .keys = {{"play", EVENT_FLAG, .required = true}}},
     {0},
 };
@@ -190,10 +192,10 @@ void session_handle(struct session *session, const struct client_message *messag
         leave(session);
         return;
     }
-    session->person->unheard = false;
-    if (session->person->record.role < message->def->least)
+    session->person->token_unconfirmed = false;
+    if (session->person->record.role < message->def->min_role)
         send_refusal(session, "role",
-                     message->def->least == ROLE_HOST ? "Only a host can do that." : "You can only watch.",
+                     message->def->min_role == ROLE_HOST ? "Only a host can do that." : "You can only watch.",
                      0);
     else
         message->def->run(session, message);
