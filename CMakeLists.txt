@@ -25,8 +25,8 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 include(server/cmake/targets.cmake)
 
-# Each layer uses only those before it.
-foreach(layer base event compute sheet codec store stream history room net bench cli)
+# Each layer uses only those before it. tests/lint/layers.js reads this list, and checks the includes against it.
+foreach(layer base event compute sheet codec store stream history api room features hub net bench cli)
   add_subdirectory(server/${layer})
 endforeach()
 

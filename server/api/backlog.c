@@ -7,7 +7,7 @@
 #include "base/memory.h"
 
 enum { MESSAGE_WEIGHT = 2, BYTES_PER_WEIGHT = 128 };
-enum { CONNECTION_WEIGHT = 1 }; // so that the weight is also a count of references
+enum { CONNECTION_WEIGHT = 1 }; // so that the weight is also a reference count
 
 struct backlog {
     atomic_int weight;

@@ -50,3 +50,10 @@ struct client_message {
     const char *hand, *token, *key, *projector_key, *name;
     struct permissions permissions; // filled in by the room
 };
+
+// The value of one of the message definition's keys, or that key's fallback.
+double message_number(const struct client_message *message, const char *key);
+// The same, of a key whose values all fit.
+uint32_t message_integer(const struct client_message *message, const char *key);
+// Whether the message has that member. One that is null counts as left out.
+bool message_has(const struct client_message *message, const char *key);

@@ -25,6 +25,20 @@ void keys_new_code(char node, char code[ROOM_CODE_SIZE])
     fill_at_random(code, ROOM_CODE_SIZE, toupper(node), KEYS_CODE_LETTERS);
 }
 
+void keys_new_token(char token[TOKEN_SIZE])
+{
+    uint8_t bytes[KEY_BYTES];
+    randombytes_buf(bytes, sizeof bytes);
+    sodium_bin2base64(token, TOKEN_SIZE, bytes, sizeof bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
+}
+
+void keys_hash_token(const char *token, char hash[TOKEN_HASH_SIZE])
+{
+    uint8_t bytes[TOKEN_HASH_SIZE / 2];
+    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)token, strlen(token), NULL, 0);
+    sodium_bin2hex(hash, TOKEN_HASH_SIZE, bytes, sizeof bytes);
+}
+
 static void derive(const struct data_dir *data_dir, enum role role, const char *place, uint32_t withdrawn,
                    char key[TOKEN_SIZE])
 {

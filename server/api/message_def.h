@@ -19,25 +19,12 @@ enum text_presence { TEXT_UNUSED, TEXT_OPTIONAL, TEXT_REQUIRED };
         name, EVENT_INTEGER, .min = 1, .max = MESSAGE_MAX_ID, .required = true \
     }
 
-// A table of these ends with a zeroed row.
+// A table of these ends with a zeroed row, and is listed in hub/message_tables.c.
 struct message_def {
     const char *type;
     enum role min_role;
-    // On the simulation's thread. It may expel the member.
+    // On the simulation's thread. It may close the session.
     void (*run)(struct session *session, const struct client_message *message);
     struct event_key keys[MESSAGE_MAX_KEYS];
     enum text_presence name; // of the text member "name"
 };
-
-// Every table, then NULL.
-extern const struct message_def *const MESSAGE_TABLES[];
-
-// NULL if there is no such message.
-const struct message_def *message_def_find(const char *type);
-
-// The value of one of the message definition's keys, or that key's fallback.
-double message_number(const struct client_message *message, const char *key);
-// The same, of a key whose values all fit.
-uint32_t message_integer(const struct client_message *message, const char *key);
-// Whether the message has that member. One that is null counts as left out.
-bool message_has(const struct client_message *message, const char *key);

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/rate_limiter.h"
 #include "features/class/invitation.h"
+#include "hub/room_listing.h"
 #include "hub/room_loader.h"
 #include "hub/room_slot.h"
 

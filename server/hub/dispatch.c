@@ -1,26 +1,10 @@
 #include "hub/dispatch.h"
 
 #include "features/session/join.h"
-#include "features/session/session_messages.h"
 #include "hub/router.h"
 #include "room/inbox.h"
 #include "room/send.h"
-
-const char *incoming_room_id(const struct incoming *incoming)
-{
-    return incoming->request ? incoming->request->room_id : incoming->message.room_id;
-}
-
-bool incoming_opens_room(const struct incoming *incoming)
-{
-    return incoming->request || incoming->message.type == MESSAGE_HELLO;
-}
-
-void incoming_free(struct incoming *incoming)
-{
-    json_decref(incoming->message.json);
-    backlog_remove(incoming->backlog, incoming->weight);
-}
+#include "room/session_lifecycle.h"
 
 static struct session *find_session(const struct room *room, uint64_t connection)
 {

@@ -1,24 +1,9 @@
-// What the network brings to a room: a connection's message, or an HTTP request.
+// Passes what the network has brought to the part of an open room that handles it, or refuses it.
 #pragma once
 
-#include "api/backlog.h"
-#include "api/client_message.h"
-#include "api/http_request.h"
+#include "api/incoming.h"
 #include "room/room.h"
 
-struct incoming {
-    struct client_message message;
-    struct http_request *request; // if there is one, the message is unused
-    struct backlog *backlog;      // of the message's connection, or NULL
-    int weight;                   // that the message has in it
-};
-
-const char *incoming_room_id(const struct incoming *incoming);
-// Whether it is a reason to open its room. Other messages mean nothing without the hello that went before.
-bool incoming_opens_room(const struct incoming *incoming);
-
-// Frees a message, which makes room for its connection's next.
-void incoming_free(struct incoming *incoming);
-// Each of these takes the incoming item. A session's message then waits in its inbox.
+// Both take `incoming`. A session's message then waits in its inbox.
 void dispatch_incoming(struct incoming *incoming, struct room *room);
 void dispatch_refuse(struct incoming *incoming, const struct server *server, enum refusal refusal);

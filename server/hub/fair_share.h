@@ -9,11 +9,12 @@
 #include "base/clock.h"
 
 struct fair_share {
-    int64_t due_us;  // when the room next has work, by its own word
+    int64_t due_us;  // when the room said that it next has work
     int64_t lead_us; // the time that it has had, beyond the least served room
 };
 
-// A round starts by folding each turn into the least lead of the rooms that are due, from CLOCK_NEVER.
+// A round starts by finding the least lead among the rooms that are due: fold this over them, from
+// CLOCK_NEVER.
 static inline int64_t fair_share_least_lead(const struct fair_share *share, int64_t least_us, int64_t now_us)
 {
     return share->due_us <= now_us ? clock_earlier(least_us, share->lead_us) : least_us;

@@ -10,23 +10,25 @@
 #include "base/memory.h"
 #include "base/queue.h"
 #include "compute/compute.h"
+#include "features/demo/demo.h"
+#include "features/history/timelapse_queue.h"
 #include "hub/admin_routes.h"
 #include "hub/retention.h"
 #include "hub/room_loader.h"
 #include "hub/room_slot.h"
 #include "hub/router.h"
 
-// Past CROWDED, calls are refused and each connection is paused after one more message. The rest of the queue
-// is for those, for jobs, and for notices that a connection has gone.
+// Past CROWDED, requests are refused and each connection is paused after one more message. The rest of the
+// queue is for those, for hub_post, and for notices that a connection has gone.
 enum { CROWDED = 32768, MAX_ITEMS = 3 * CROWDED };
 enum { MAX_REQUESTS = 4096 }; // a caller who leaves does not free the work that it began
-// Spent on tasks before looking at the clocks again, or as long as the last round if that is more.
+// Spent on the queue before looking at the clocks again, or as long as the last round if that is more.
 static const int64_t ITEMS_US = 4 * US_PER_MS;
 static const int64_t DRAIN_US = 5 * US_PER_S; // for what waits at a stop; clients send the rest again
 static const int64_t UTILIZATION_US = US_PER_S;
 
 struct queue_item {
-    void (*run)(void *argument); // if there is one, the incoming item is unused
+    void (*run)(void *argument); // if there is one, `incoming` is unused
     void *argument;
     struct incoming incoming;
 };
@@ -43,6 +45,7 @@ struct hub {
     struct utilization utilization;
     int64_t sweep_us;                 // when old rooms are next looked for
     struct compute *fallback_compute; // for a back end that has failed
+    struct timelapse_queue timelapses;
     struct inhibitor inhibitor;
     atomic_bool stop_requested;
 };
@@ -66,6 +69,8 @@ struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, s
     server->data_dir = data_dir;
     server->directory = directory_read(data_dir);
     server->compute = compute;
+    server->timelapses = &hub->timelapses;
+    server->demo_spec = demo_read_spec();
     server->sender = sender;
     server->http.sender = sender;
     server->http.data_dir = data_dir;
@@ -95,7 +100,7 @@ static void handle_item(struct hub *hub, struct queue_item *item)
         room_slot_receive(&hub->server, &item->incoming);
 }
 
-// Waits for a task until `due_us`, then takes those that are there, for a while. False if there was none.
+// Waits for an item until `due_us`, then takes those that are there, for a while. False if there was none.
 static bool handle_items(struct hub *hub, int64_t due_us, int64_t round_us)
 {
     struct queue_item item;
@@ -134,7 +139,7 @@ static void run_round(struct hub *hub, int64_t until_us)
     if (now_us >= hub->sweep_us)
         hub->sweep_us = retention_sweep(&hub->server);
     due_us = clock_earlier(due_us, hub->sweep_us);
-    due_us = clock_earlier(due_us, timelapse_queue_expire(&hub->server.timelapses, now_us));
+    due_us = clock_earlier(due_us, timelapse_queue_expire(hub->server.timelapses, now_us));
     due_us = clock_earlier(due_us, publish_utilization(utilization, &hub->server.metrics, now_us));
     handle_items(hub, clock_earlier(due_us, until_us), now_us - start_us);
 }
@@ -178,7 +183,7 @@ bool hub_close(struct hub *hub)
     struct server *server = &hub->server;
     while (handle_items(hub, 0, 0)) // the last to be submitted, which find no room open
         ;
-    timelapse_queue_expire(&server->timelapses, CLOCK_NEVER);
+    timelapse_queue_expire(server->timelapses, CLOCK_NEVER);
     inhibitor_set(&hub->inhibitor, false);
     streamer_stop(server->streamer);
     worker_stop(server->loader_thread);

@@ -1,7 +1,8 @@
 // All the rooms of a server, and the simulation's thread, which is whichever one opens and runs the hub.
 #pragma once
 
-#include "hub/dispatch.h"
+#include "api/incoming.h"
+#include "room/server.h"
 
 struct hub;
 
@@ -17,7 +18,10 @@ bool hub_close(struct hub *hub);
 void hub_stop(struct hub *hub);
 // Whether connections should not be read just now.
 bool hub_is_crowded(struct hub *hub);
-// Takes the incoming item. If the hub is stopping, or too far behind for a request, it says so, and has ended
+// Takes `incoming`. If the hub is stopping, or too far behind for a request, it says so, and has freed
 // the message or left the request to be answered. MESSAGE_DISCONNECT is always taken.
 enum refusal hub_submit(struct hub *hub, struct incoming incoming);
 struct server *hub_server(struct hub *hub);
+
+// Has the simulation's thread call `run` soon. Work for a room must hold it until then (api/hold.h).
+void hub_post(struct server *server, void (*run)(void *argument), void *argument);

@@ -7,17 +7,18 @@
 #include "base/memory.h"
 #include "compute/compute.h"
 #include "features/class/hosts.h"
-#include "features/demo/demo.h"
 #include "features/history/history.h"
 #include "room/autosave.h"
 #include "room/input.h"
+#include "room/sheet_clock.h"
+#include "room/sheet_list.h"
 
 struct room_loader {
     struct room *room;
     struct room_contents contents;
     size_t sheets_loaded;
     struct prepared_sheet prepared; // the next sheet
-    struct live_sheet *live;        // while it is taking that in
+    struct live_sheet *live;        // while that is being loaded into it
     struct progress progress;
     bool failed, done;
     struct error error;
@@ -149,48 +150,11 @@ enum loader_step room_loader_load(struct room_loader *loader, struct error *erro
     return LOADER_DONE;
 }
 
-static void destroy_live_sheets(struct room *room)
-{
-    for (struct live_sheet *live; (live = room->live_sheets);) {
-        room->live_sheets = live->next;
-        live_sheet_destroy(live, room->server);
-    }
-}
-
 void room_loader_end(struct room_loader *loader)
 {
     if (!loader->done)
-        destroy_live_sheets(loader->room);
+        room_destroy_sheets(loader->room);
     snapshot_free(&loader->prepared.snapshot);
     room_contents_free(&loader->contents);
     free(loader);
-}
-
-bool room_is_busy(struct room *room)
-{
-    return write_queue_is_behind(room->write_queue) || history_is_busy(room);
-}
-
-void room_close(struct room *room, bool with_keyframes)
-{
-    history_close(room);
-    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
-        demo_stop(room, live);
-        if (with_keyframes)
-            autosave_keyframe(room, live);
-    }
-    autosave_flush(room);
-    destroy_live_sheets(room);
-}
-
-bool room_destroy(struct room *room)
-{
-    bool saved = !room->write_queue || write_queue_destroy(room->write_queue);
-    for (struct person *person; (person = room->people); free(person))
-        room->people = person->next;
-    for (struct hand *hand; (hand = room->hands); free(hand))
-        room->hands = hand->next;
-    buffer_free(&room->photo);
-    free(room);
-    return saved;
 }

@@ -7,13 +7,17 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "features/session/session_messages.h"
+#include "hub/dispatch.h"
 #include "hub/fair_share.h"
+#include "hub/hub.h"
+#include "hub/room_close.h"
 #include "hub/room_loader.h"
+#include "hub/room_run.h"
 #include "room/inbox.h"
+#include "room/session_lifecycle.h"
 
 enum { MAX_ROOM_SLOTS = 256 };        // each takes three descriptors, and the memory of its sheets
-enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or calls join them
+enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or requests join them
 enum { MESSAGE_SHARE = 3 }; // while messages wait, they get so many times as long as the room's ticks
 static const int64_t HOLD_POLL_US = 20 * US_PER_MS, IDLE_POLL_US = US_PER_S;
 static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's messages, after which other rooms have a turn
@@ -211,7 +215,7 @@ static void close_file(void *argument)
     hub_post(slot->server, remove_slot, slot);
 }
 
-// The compressor's earlier jobs end with work for the storage thread, which must come first.
+// The compressor's earlier tasks end with work for the storage thread, which must come first.
 static void close_file_after_compressor(void *argument)
 {
     struct room_slot *slot = argument;
@@ -290,7 +294,7 @@ static void update_metrics(struct server *server)
             continue;
         failing += slot->room->reported_failing;
         for (const struct live_sheet *live = slot->room->live_sheets; live; live = live->next)
-            awake += live->awake;
+            awake += live->clock.awake;
     }
     server->metrics.awake_sheets = awake;
     server->metrics.failing_rooms = failing;

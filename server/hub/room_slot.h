@@ -1,14 +1,16 @@
-// A room's stay in memory. It is opened when someone comes, who waits meanwhile, and it leaves when it has
-// been idle for a while, is deleted, or the server stops. For the simulation's thread, except where marked.
+// The life of a room in memory. It is opened when someone comes, who waits meanwhile. It is closed when it
+// has been idle for a while, is deleted, or the server stops. For the simulation's thread.
 //
-//     OPENING ----> OPEN ----> CLOSING ----> SAVING
-//     the loader thread    runs       waits for     the compressor and then the storage thread
-//     rebuilds                 its holders   finish with it
+//     OPENING   the loader thread rebuilds its sheets
+//     OPEN      it runs
+//     CLOSING   it waits for its holds to be released
+//     SAVING    the compressor and then the storage thread finish with it
 #pragma once
 
-#include "hub/dispatch.h"
+#include "api/incoming.h"
+#include "room/server.h"
 
-// Takes the incoming item to its room, now or once that is open.
+// Takes `incoming` to its room, now or once that is open.
 void room_slot_receive(struct server *server, struct incoming *incoming);
 // Unlists the room, sends everyone away, removes its files and then answers the request.
 void room_slot_delete(struct server *server, struct http_request *request);
@@ -18,8 +20,8 @@ int room_slot_count_people(const struct server *server, const char *id);
 
 // Does whatever is due in any room, and returns when something next will be.
 int64_t room_slots_run(struct server *server);
-// Whether any wait in an open room.
+// Whether any messages wait in an open room.
 bool room_slots_have_messages(const struct server *server);
-// Starts to close them all, and drops the messages that wait. They have gone when services->room slots is
-// NULL.
+// Starts to close them all, and drops the messages that wait. They have gone when the server's `room_slots`
+// is NULL.
 void room_slots_close(struct server *server);

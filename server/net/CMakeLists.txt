@@ -1,4 +1,4 @@
-inkpond_library(net USES room PACKAGES libwebsockets libssl zlib)
+inkpond_library(net USES hub PACKAGES libwebsockets libssl zlib)
 
 set(client ${PROJECT_SOURCE_DIR}/client-web)
 file(GLOB_RECURSE files RELATIVE ${client} CONFIGURE_DEPENDS ${client}/*.html ${client}/*.js ${client}/*.css ${client}/*.svg

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "event/json.h"
+#include "hub/message_tables.h"
 
 enum { MIN_HAND_CHARACTERS = 8, MAX_SECRET_CHARACTERS = 64 };
 

@@ -12,7 +12,7 @@ static void fail(struct background_task *task, const char *why)
 
 static void take_subject(struct room *room, struct live_sheet *live, struct background_task *task)
 {
-    if (live->replay) {
+    if (live->is_replay) {
         task->sheet = live->source.sheet;
         task->branch = live->source.branch;
         task->tick = live->source.end;
@@ -21,7 +21,7 @@ static void take_subject(struct room *room, struct live_sheet *live, struct back
     } else {
         task->sheet = live->record;
         task->tick = autosave_catch_up(room, live);
-        task->branch = live->branch;
+        task->branch = live->autosave.branch;
     }
 }
 

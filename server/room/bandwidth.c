@@ -1,8 +1,8 @@
 #include "room/bandwidth.h"
 
-#include "features/session/session_messages.h"
+#include "room/render.h"
 
-// With no limit set, a few friends get a lavish picture and a class still fits a school's Wi-Fi. The screens
+// With no limit set, a few friends get the best picture and a class still fits a school's Wi-Fi. The screens
 // that everyone looks at get more, and for waves enough for whole frames at full size. In kbit/s.
 enum {
     DEFAULT_ROOM_KBIT = 40000,
@@ -38,9 +38,9 @@ static void update_overview(struct session *session)
         streamer_clear_overview(room->server->streamer, session->connection);
     for (struct live_sheet *live = room->live_sheets; live && wanted > session->overview_last_sheet;
          live = live->next) {
-        if (live->record.id > session->overview_last_sheet && !live->replay) {
+        if (live->record.id > session->overview_last_sheet) {
             streamer_add_to_overview(room->server->streamer, session->connection, live->feed);
-            live->frame_us = 0;
+            render_request(live);
         }
     }
     session->overview_last_sheet = wanted;
@@ -48,13 +48,15 @@ static void update_overview(struct session *session)
 
 void bandwidth_update(struct room *room)
 {
-    room->overviewed = false;
+    bool overview = false;
     for (struct session *session = room->sessions; session; session = session->next) {
         int cap_kbit = rate_cap_of(session);
         if (cap_kbit != session->rate_cap_kbit)
             streamer_set_rate_cap(room->server->streamer, session->connection, cap_kbit);
         session->rate_cap_kbit = cap_kbit;
         update_overview(session);
-        room->overviewed |= session->overview_last_sheet > 0;
+        overview |= session->overview_last_sheet > 0;
     }
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        render_set_in_overview(live, overview);
 }

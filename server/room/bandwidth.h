@@ -1,4 +1,4 @@
-// What the streamer is to supply to each session beside its sheet: thumbnails, and a share of the bandwidth.
+// Each session's share of the room's bandwidth, and which thumbnails it gets besides its own sheet.
 #pragma once
 
 #include "room/room.h"

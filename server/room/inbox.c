@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "features/session/session_messages.h"
 #include "room/input.h"
+#include "room/session_lifecycle.h"
 
 enum { OVERLOADED_WEIGHT = 128 * BACKLOG_CAPACITY };
 
@@ -102,7 +102,8 @@ static void remove_first(struct room *room, struct inbox *inbox)
     free(inbox);
 }
 
-// Of a hand that has been sent away only the events count, and not even those if it was removed.
+// Once a hand's session has ended, only its events are still handled, and not even those if its person was
+// removed.
 static void handle_message(struct room *room, const struct inbox *inbox, const struct client_message *message)
 {
     struct session *session = room->sessions;

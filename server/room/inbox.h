@@ -1,14 +1,15 @@
 // The messages that wait in a room: a queue for each hand, served so that people get equal time. A hand's
 // messages keep their order, over all its connections, and its events land even if it has left. Nothing is
-// turned away here, since each connection's backlog is bounded (hub/backlog.h).
+// turned away here, since each connection's backlog is bounded (api/backlog.h).
 #pragma once
 
-#include "hub/dispatch.h"
+#include "api/incoming.h"
+#include "room/room.h"
 
-// Takes a session's incoming item. A host's `rules` are carried out at once, ahead of what they cannot depend
-// on.
+// Takes a session's message. A host's `rules` are handled at once, unless they may depend on an earlier
+// message.
 void inbox_add(struct session *session, struct incoming *incoming);
-// Carries out messages until none can be, or until `until_us` has passed.
+// Handles messages until none can be, or until `until_us` has passed.
 void inboxes_serve(struct room *room, int64_t until_us);
 // Whether there is something to serve just now. Events wait while a job holds their sheet.
 bool inboxes_are_ready(const struct room *room);

@@ -6,9 +6,10 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
-#include "features/class/people.h"
 #include "room/autosave.h"
+#include "room/render.h"
 #include "room/rights.h"
+#include "room/roster.h"
 #include "room/send.h"
 
 static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
@@ -61,6 +62,13 @@ void input_end_stroke(struct room *room, struct hand *hand)
     struct error error;
     if (live && event_init(live->record.spec.kind->grammar, "up", &up))
         input_apply(room, live, hand, &up, &error);
+}
+
+void input_end_strokes_on(struct room *room, const struct live_sheet *live)
+{
+    for (struct hand *hand = room->hands; hand; hand = hand->next)
+        if (hand->record.stroke_sheet == live->record.id)
+            input_end_stroke(room, hand);
 }
 
 void input_move_cursor(struct session *session, double x, double y)
@@ -201,7 +209,7 @@ void input_next_event(struct session *session, const struct client_message *mess
     hand->record.applied = number;
     hand->unsaved = true;
     if (session->live)
-        session->live->frame_us = 0;
+        render_request(session->live);
     autosave_schedule(session->room);
 }
 

@@ -8,10 +8,10 @@
 uint32_t input_last_event(const struct client_message *message);
 // What the session may do, just now, on the sheet of an `events` message.
 struct permissions input_permissions(const struct session *session, const struct client_message *message);
-// Whether the message has events that were allowed, for a sheet that a job has since taken hold of.
+// Whether the message has events that were allowed, for a sheet that a job has since begun to hold.
 bool input_must_wait(const struct room *room, const struct client_message *message);
-// Applies or refuses the first of the message's events that the hand has not got past, if there is one. The
-// session may be a stand-in, with no connection or live sheet, for one that has left.
+// Applies or refuses the first of the message's events that the hand has not yet had applied, if there is
+// one. For a page that has left, the session is a temporary one with no connection or live sheet.
 void input_next_event(struct session *session, const struct client_message *message);
 // Tells sessions how far their events have got. Returns when there will be more to tell.
 int64_t input_report(struct room *room, int64_t now_us);
@@ -20,5 +20,6 @@ bool input_apply(struct room *room, struct live_sheet *live, struct hand *hand, 
                  struct error *error);
 // Ends the hand's stroke, if it has one under way.
 void input_end_stroke(struct room *room, struct hand *hand);
+void input_end_strokes_on(struct room *room, const struct live_sheet *live);
 // Moves a session's cursor. NaN hides it.
 void input_move_cursor(struct session *session, double x, double y);

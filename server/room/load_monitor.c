@@ -5,8 +5,8 @@
 #include "base/clock.h"
 #include "event/event.h"
 
-// Short of all, so that new work is turned away while the old still keeps time. It is a share of the thread's
-// own time, since turning sheets away would not cure a machine that is busy with something else.
+// Less than 1, so that new sheets are refused while those that are running still keep time. It is a share of
+// the thread's own time, since turning sheets away would not cure a machine that is busy with something else.
 static const double BUSY_SHARE = 0.75;
 static const int64_t OVERLOADED_US = 10 * US_PER_S;
 static const int64_t STALE_US = 5 * US_PER_S; // a sample so old says nothing of the present

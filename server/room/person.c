@@ -1,12 +1,9 @@
 #include "room/person.h"
 
-#include <sodium.h>
 #include <stdio.h>
 #include <string.h>
 
 #include "base/memory.h"
-
-enum { TOKEN_BYTES = 16 };
 
 static const char *const ANIMALS[] = {"Heron",     "Otter",   "Newt",  "Kingfisher", "Frog",   "Swan",
                                       "Dragonfly", "Beaver",  "Carp",  "Duck",       "Turtle", "Crane",
@@ -16,20 +13,6 @@ static const struct {
     uint32_t color;
 } HUES[] = {{"Blue", 0x2b5fb4},  {"Red", 0xc0392b},  {"Green", 0x2e7d32}, {"Violet", 0x7048a8},
             {"Amber", 0xa05a00}, {"Teal", 0x00747a}, {"Rose", 0xb8336a},  {"Slate", 0x4a5870}};
-
-void keys_new_token(char token[TOKEN_SIZE])
-{
-    uint8_t bytes[TOKEN_BYTES];
-    randombytes_buf(bytes, sizeof bytes);
-    sodium_bin2base64(token, TOKEN_SIZE, bytes, sizeof bytes, sodium_base64_VARIANT_URLSAFE_NO_PADDING);
-}
-
-void keys_hash_token(const char *token, char hash[TOKEN_HASH_SIZE])
-{
-    uint8_t bytes[TOKEN_HASH_SIZE / 2];
-    crypto_generichash(bytes, sizeof bytes, (const uint8_t *)token, strlen(token), NULL, 0);
-    sodium_bin2hex(hash, TOKEN_HASH_SIZE, bytes, sizeof bytes);
-}
 
 // The two counts share no factor, so every pair comes up before any repeats.
 void person_default_name(uint32_t person, char name[NAME_SIZE])
@@ -62,4 +45,31 @@ json_t *person_colors_to_json(void)
     for (int i = 0; i < COUNT_OF(HUES); i++)
         json_array_append_new(colors, person_color_to_json(HUES[i].color));
     return colors;
+}
+
+bool person_is_pupil(const struct person *person)
+{
+    return person->record.role == ROLE_PAINTER || person->record.role == ROLE_VIEWER;
+}
+
+bool person_has_token(const struct person *person)
+{
+    return person->record.token_hash[0] != '\0';
+}
+
+bool person_is_unnamed(const struct person *person)
+{
+    char name[NAME_SIZE];
+    person_default_name(person->record.id, name);
+    return strcmp(name, person->record.name) == 0;
+}
+
+json_t *person_describe(const struct person *person)
+{
+    const struct person_record *record = &person->record;
+    return json_pack("{si ss so ss so* so* so*}", "person", record->id, "name", record->name, "color",
+                     person_color_to_json(record->color), "role", ROLE_NAMES[record->role], "unnamed",
+                     person_is_unnamed(person) ? json_true() : NULL, "picked",
+                     person->picked_name ? json_true() : NULL, "appointed",
+                     record->appointed ? json_true() : NULL);
 }

@@ -1,18 +1,43 @@
-// People's tokens, first names and colours.
+// A person whom a room knows, their hands, and the names and colours that people start with.
 #pragma once
 
+#include "base/rate_limiter.h"
 #include "store/records.h"
 
-enum { TOKEN_SIZE = 23 }; // 128 bits as URL-safe base64; host keys too
+struct person {
+    struct person_record record;
+    bool unsaved;
+    int64_t served_us; // the time that their messages have had (inbox.c)
+    struct rate_limiter drops, renames;
+    bool named_by_host;        // which holds until the room leaves memory
+    bool picked_name;          // they took it from the register themselves, which is remembered as long
+    int64_t joined_us;         // when they first came, or 0 if that was before the room was last opened
+    int64_t expected_until_us; // a page that has been given their name is reconnecting until then
+    bool token_unconfirmed;    // they have sent only "hello", and so may never have received their token
+    struct person *next;
+};
 
-void keys_new_token(char token[TOKEN_SIZE]);
-// Only this is stored, so a copy of a room file lets nobody in.
-void keys_hash_token(const char *token, char hash[TOKEN_HASH_SIZE]);
+// One open page's numbering of events. It outlasts the page's connections.
+struct hand {
+    struct hand_record record;
+    bool unsaved;
+    bool has_cursor; // at x and y
+    double x, y;
+    struct hand *next;
+};
+
+bool person_is_pupil(const struct person *person);
+// Whether they still have the name that the server picked.
+bool person_is_unnamed(const struct person *person);
+// One who has none can never come back, and remains only so that their marks have a name.
+bool person_has_token(const struct person *person);
+// A new reference to their entry in a list of people.
+json_t *person_describe(const struct person *person);
 
 void person_default_name(uint32_t person, char name[NAME_SIZE]);
 // People's colours are 0xrrggbb, from a few that are dark enough to carry white text.
 uint32_t person_default_color(uint32_t person);
 bool person_color_is_valid(double color);
-// Both give new references.
+// Both return new references.
 json_t *person_color_to_json(uint32_t color);
 json_t *person_colors_to_json(void);

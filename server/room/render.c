@@ -1,7 +1,9 @@
 #include "room/render.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "base/memory.h"
@@ -11,11 +13,67 @@
 // take turns, a slice each tick: that is still more than a viewer's link carries, and costs each tick alike.
 static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS;
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
-enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's waking sheets
+enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's awake sheets
 enum { WHOLE_FRAME_TICKS = 2 };
 static const int64_t POLL_US = US_PER_MS;
 
 const struct box BOX_EMPTY = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+
+void render_init(struct live_sheet *live)
+{
+    live->render.stale = memory_new(live->sheet->tile_count, 1);
+    render_reset(live);
+}
+
+void render_reset(struct live_sheet *live)
+{
+    assert(!live->render.shading);
+    memset(live->render.stale, 1, live->sheet->tile_count);
+    render_request(live);
+}
+
+void render_free(struct live_sheet *live)
+{
+    if (live->render.shading) {
+        sheet_collect(live->sheet, true, &(struct picture){0});
+        frame_destroy(live->render.shading);
+    }
+    free(live->render.stale);
+}
+
+void render_request(struct live_sheet *live)
+{
+    render_request_by(live, 0);
+}
+
+void render_request_by(struct live_sheet *live, int64_t due_us)
+{
+    live->render.due_us = clock_earlier(live->render.due_us, due_us);
+}
+
+void render_set_in_overview(struct live_sheet *live, bool in_overview)
+{
+    live->render.in_overview = in_overview;
+}
+
+int render_take_damage(struct live_sheet *live)
+{
+    uint8_t *damage = memory_new(live->sheet->tile_count, 1);
+    sheet_take_damage(live->sheet, damage);
+    int count = 0;
+    for (int tile = 0; tile < live->sheet->tile_count; tile++) {
+        live->render.stale[tile] |= damage[tile];
+        count += damage[tile];
+    }
+    autosave_note_damage(live, damage);
+    free(damage);
+    return count;
+}
+
+void render_forget_damage(struct live_sheet *live)
+{
+    memset(live->render.stale, 0, live->sheet->tile_count);
+}
 
 struct tile_span render_span(const struct live_sheet *live, struct box box)
 {
@@ -30,23 +88,23 @@ static bool send_if_ready(struct room *room, struct live_sheet *live, bool wait)
     struct picture picture;
     if (!sheet_collect(live->sheet, wait, &picture))
         return false;
-    frame_copy_pixels(live->shading, picture);
-    if (live->shading_for_track)
-        autosave_track_frame(room, live, live->shading);
+    frame_copy_pixels(live->render.shading, picture);
+    if (live->render.shading_for_track)
+        autosave_track_frame(room, live, live->render.shading);
     else
-        streamer_send_frame(room->server->streamer, live->feed, live->shading);
-    live->shading = NULL;
-    live->shading_for_track = false;
+        streamer_send_frame(room->server->streamer, live->feed, live->render.shading);
+    live->render.shading = NULL;
+    live->render.shading_for_track = false;
     return true;
 }
 
 void render_finish(struct room *room, struct live_sheet *live)
 {
-    if (!live->shading || send_if_ready(room, live, true))
+    if (!live->render.shading || send_if_ready(room, live, true))
         return;
-    frame_destroy(live->shading);
-    live->shading = NULL;
-    live->shading_for_track = false;
+    frame_destroy(live->render.shading);
+    live->render.shading = NULL;
+    live->render.shading_for_track = false;
 }
 
 // Marks the frame for each session whose events it shows, and asks for the tiles that they touched.
@@ -68,21 +126,16 @@ static void add_strokes(struct room *room, const struct live_sheet *live, struct
     }
 }
 
-static bool is_overviewed(const struct room *room, const struct live_sheet *live)
-{
-    return room->overviewed && !live->replay;
-}
-
 // The stale tiles that someone is looking at. Returns how many.
 static int find_wanted(const struct room *room, const struct live_sheet *live, uint8_t *wanted)
 {
     for (const struct session *session = room->sessions; session; session = session->next)
         if (session->live == live)
             tile_span_add_to_set(session->view, wanted, picture_tiles_along(live->sheet->picture_width));
-    bool all = live->record.spec.kind->traits.changes_everywhere || is_overviewed(room, live);
+    bool all = live->record.spec.kind->traits.changes_everywhere || live->render.in_overview;
     int count = 0;
     for (int tile = 0; tile < live->sheet->tile_count; tile++) {
-        wanted[tile] = (wanted[tile] || all) && live->stale[tile];
+        wanted[tile] = (wanted[tile] || all) && live->render.stale[tile];
         count += wanted[tile];
     }
     return count;
@@ -91,12 +144,12 @@ static int find_wanted(const struct room *room, const struct live_sheet *live, u
 // Leaves in the set only its next `count` tiles, going round the sheet.
 static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 {
-    int first = live->next_tile;
+    int first = live->render.next_tile;
     for (int i = 0; i < live->sheet->tile_count; i++) {
         int tile = (first + i) % live->sheet->tile_count;
         tiles[tile] = tiles[tile] && count-- > 0;
         if (tiles[tile])
-            live->next_tile = tile + 1;
+            live->render.next_tile = tile + 1;
     }
 }
 
@@ -104,12 +157,12 @@ static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced)
 {
     if (!room_is_watching(room, live))
-        return live->full_frame_us + OVERVIEW_GAP_US;
+        return live->render.full_frame_us + OVERVIEW_GAP_US;
     // Waves look best on an even beat. Should that tick be missed, the next will do.
-    if (live->record.spec.kind->traits.changes_everywhere && live->awake)
-        return live->full_frame_us +
+    if (live->record.spec.kind->traits.changes_everywhere && live->clock.awake)
+        return live->render.full_frame_us +
                (live->sheet->tick % WHOLE_FRAME_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
-    return live->full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
+    return live->render.full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
 }
 
 // NULL if there is nothing to show just now. With `strokes_first` the other tiles wait, unless they are
@@ -122,15 +175,15 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     render_take_damage(live);
     int count = find_wanted(room, live, wanted),
         sheets = room->awake_ink_sheets > 0 ? room->awake_ink_sheets : 1;
-    bool begun = live->full_frame_us > 0; // a first picture comes whole
-    bool sliced =
-        !whole && begun && live->awake && room_is_watching(room, live) && count * sheets > MAX_UNSLICED_TILES;
+    bool begun = live->render.full_frame_us > 0; // a first picture comes whole
+    bool sliced = !whole && begun && live->clock.awake && room_is_watching(room, live) &&
+                  count * sheets > MAX_UNSLICED_TILES;
     int64_t full_us = next_turn_us(room, live, sliced);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
-        live->full_frame_us = now_us;
-    else if (count > 0 && !live->awake)
-        live->frame_us = full_us;
+        live->render.full_frame_us = now_us;
+    else if (count > 0 && !live->clock.awake)
+        live->render.due_us = full_us;
     uint8_t *turn = memory_copy(wanted, live->sheet->tile_count);
     if (full && sliced)
         take_slice(live, turn, 1 + SLICE_TILES / sheets);
@@ -140,7 +193,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
         add_strokes(room, live, frame);
     for (int tile = 0; tile < frame->tile_count; tile++) {
         frame->shaded[tile] = (full && turn[tile]) || (wanted[tile] && frame->shaded[tile]);
-        frame->stale[tile] = live->stale[tile] = live->stale[tile] && !frame->shaded[tile];
+        frame->stale[tile] = live->render.stale[tile] = live->render.stale[tile] && !frame->shaded[tile];
     }
     free(turn);
     free(wanted);
@@ -150,30 +203,30 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     return NULL;
 }
 
-// Accepts no frame.
+// `frame` may be NULL.
 static void start_frame(struct room *room, struct live_sheet *live, struct frame *frame, int64_t now_us)
 {
-    live->shading = frame;
-    if (!live->shading)
+    live->render.shading = frame;
+    if (!live->render.shading)
         return;
-    sheet_shade(live->sheet, live->shading->shaded);
+    sheet_shade(live->sheet, live->render.shading->shaded);
     if (!send_if_ready(room, live, false))
-        live->frame_us = now_us + POLL_US;
+        live->render.due_us = now_us + POLL_US;
 }
 
 void render_viewers(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
-    live->frame_us = CLOCK_NEVER;
-    if (live->shading)
+    live->render.due_us = CLOCK_NEVER;
+    if (live->render.shading)
         send_if_ready(room, live, false);
-    if (live->shading || live->feed->frames_waiting > 0) {
-        live->frame_us = now_us + POLL_US;
-    } else if (!live->mid_tick && (room_is_watching(room, live) || is_overviewed(room, live))) {
+    if (live->render.shading || live->feed->frames_waiting > 0) {
+        live->render.due_us = now_us + POLL_US;
+    } else if (!live->clock.mid_tick && (room_is_watching(room, live) || live->render.in_overview)) {
         if (!live->record.spec.kind->traits
                  .changes_everywhere) // a pen's few tiles leave while the many are shaded
             start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
-        if (!live->shading)
+        if (!live->render.shading)
             start_frame(room, live, plan_frame(room, live, false, now_us), now_us);
     }
     room->server->metrics.shade_us += clock_now_us() - now_us;
@@ -182,9 +235,9 @@ void render_viewers(struct room *room, struct live_sheet *live)
 void render_track(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
-    if (!live->shading && !live->mid_tick) {
+    if (!live->render.shading && !live->clock.mid_tick) {
         struct frame *frame = autosave_plan_track_frame(room, live, now_us);
-        live->shading_for_track = frame != NULL;
+        live->render.shading_for_track = frame != NULL;
         start_frame(room, live, frame, now_us);
     }
     room->server->metrics.shade_us += clock_now_us() - now_us;

@@ -1,6 +1,6 @@
 #include "room/rights.h"
 
-#include "features/class/seating.h"
+#include "room/class_layout.h"
 #include "room/inbox.h"
 #include "room/send.h"
 
@@ -46,7 +46,7 @@ static enum block_reason block_reason_of_rules(const struct room *room, const st
 enum block_reason rights_block_reason(const struct room *room, const struct person *person,
                                       const struct live_sheet *live)
 {
-    if (live->replay)
+    if (live->is_replay)
         return BLOCKED_REPLAY;
     if (live->held)
         return BLOCKED_HELD;

@@ -2,11 +2,11 @@
 
 #include <math.h>
 
+#include "base/clock.h"
 #include "event/json.h"
-#include "features/demo/demo.h"
-#include "room/inbox.h"
 #include "room/person.h"
-#include "room/rights.h"
+
+static const int64_t CHANGES_GAP_US = 50 * US_PER_MS, LARGE_ROOM_CHANGES_GAP_US = 200 * US_PER_MS;
 
 static void deliver(const struct session *session, struct audience audience, const struct buffer *text)
 {
@@ -34,25 +34,11 @@ void send_to_session(const struct session *session, json_t *message)
     send_to(session->room, (struct audience){.session = session}, message);
 }
 
-void send_welcome(const struct session *session, const char *token)
-{
-    const struct room_record *room = &session->room->record;
-    send_to_session(session,
-                    json_pack("{ss si s{ss ss} ss si si ss sI so}", "type", "welcome", "version",
-                              WIRE_VERSION, "room", "id", room->id, "code", room->code, "token", token,
-                              "person", session->person->record.id, "who", session->hand->record.who, "role",
-                              ROLE_NAMES[session->person->record.role], "applied",
-                              (json_int_t)inbox_last_event(session->room, session->hand), "colors",
-                              person_colors_to_json()));
-}
-
 void send_sheets(const struct room *room, const struct session *session)
 {
     json_t *sheets = json_array(), *kinds = json_array();
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
         const struct sheet_record *sheet = &live->record;
-        if (live->replay)
-            continue;
         json_array_append_new(sheets, json_pack("{si ss ss si si so* so*}", "id", sheet->id, "name",
                                                 sheet->name, "kind", sheet->spec.kind->name, "width",
                                                 sheet->spec.width, "height", sheet->spec.height, "owner",
@@ -65,21 +51,21 @@ void send_sheets(const struct room *room, const struct session *session)
             json_pack("{ss so so}", "type", "sheets", "sheets", sheets, "kinds", kinds));
 }
 
-static const char *demo_state(const struct live_sheet *live)
+static const char *demo_state(const struct room *room, const struct live_sheet *live)
 {
-    return live->demo ? "playing" : demo_is_offered(live) ? "offered" : "none";
+    return live->event_source ? "playing" : room_offers_demo(room, live) ? "offered" : "none";
 }
 
-void send_sheet(const struct session *session)
+void send_sheet(const struct session *session, json_t *ops)
 {
     const struct sheet *sheet = session->live->sheet;
-    send_to_session(session,
-                    json_pack("{ss si ss si si si si so so ss so*}", "type", "sheet", "id",
-                              session->live->record.id, "kind", sheet->spec.kind->name, "width",
-                              sheet->spec.width, "height", sheet->spec.height, "picture_width",
-                              sheet->picture_width, "picture_height", sheet->picture_height, "ops",
-                              rights_list_ops(session), "settings", sheet_describe(sheet), "demo",
-                              demo_state(session->live), "painter", authorship_describe(session->live)));
+    send_to_session(session, json_pack("{ss si ss si si si si so so ss so*}", "type", "sheet", "id",
+                                       session->live->record.id, "kind", sheet->spec.kind->name, "width",
+                                       sheet->spec.width, "height", sheet->spec.height, "picture_width",
+                                       sheet->picture_width, "picture_height", sheet->picture_height, "ops",
+                                       ops, "settings", sheet_describe(sheet), "demo",
+                                       demo_state(session->room, session->live), "painter",
+                                       authorship_describe(session->live)));
 }
 
 void send_refusal(const struct session *session, const char *reason, const char *text, uint32_t event)
@@ -112,16 +98,16 @@ void send_storage(const struct room *room)
             json_pack("{ss sb ss}", "type", "storage", "ok", ok, "text", text));
 }
 
-void send_status(const struct room *room, struct live_sheet *live)
+static void send_status(const struct room *room, struct live_sheet *live)
 {
     live->status_changed = false;
     send_to(room, (struct audience){.live = live},
             json_pack("{ss si so ss so*}", "type", "status", "sheet", live->record.id, "settings",
-                      sheet_describe(live->sheet), "demo", demo_state(live), "painter",
+                      sheet_describe(live->sheet), "demo", demo_state(room, live), "painter",
                       authorship_describe(live)));
 }
 
-void send_cursors(const struct room *room, struct live_sheet *live)
+static void send_cursors(const struct room *room, struct live_sheet *live)
 {
     live->cursors_moved = false;
     json_t *cursors = json_array();
@@ -134,4 +120,21 @@ void send_cursors(const struct room *room, struct live_sheet *live)
     }
     send_to(room, (struct audience){.live = live, .type = OUT_NEWEST_TEXT, .topic = TOPIC_CURSORS},
             json_pack("{ss si so}", "type", "cursors", "sheet", live->record.id, "cursors", cursors));
+}
+
+// A dragged slider or a crowd of cursors would otherwise make a message for each event.
+int64_t send_changes(const struct room *room, struct live_sheet *live, int64_t now_us)
+{
+    if (!live->status_changed && !live->cursors_moved)
+        return CLOCK_NEVER;
+    int64_t due_us = live->changes_sent_us +
+                     (room->session_count > ROOM_LARGE_SESSIONS ? LARGE_ROOM_CHANGES_GAP_US : CHANGES_GAP_US);
+    if (now_us < due_us)
+        return due_us;
+    live->changes_sent_us = now_us;
+    if (live->status_changed)
+        send_status(room, live);
+    if (live->cursors_moved)
+        send_cursors(room, live);
+    return CLOCK_NEVER;
 }

@@ -10,24 +10,22 @@ struct audience {
     const struct live_sheet *live;
     bool hosts;
     enum out_message_type type;
-    enum out_message_topic topic; // of a OUT_NEWEST_TEXT
+    enum out_message_topic topic; // of an OUT_NEWEST_TEXT
 };
 
 // Both release the message.
 void send_to(const struct room *room, struct audience audience, json_t *message);
 void send_to_session(const struct session *session, json_t *message);
 
-void send_welcome(const struct session *session, const char *token);
 // To one session, or with NULL to all.
 void send_sheets(const struct room *room, const struct session *session);
-// The sheet that the session now watches.
-void send_sheet(const struct session *session);
+// The sheet that the session now watches. Takes the list of ops that it may send there.
+void send_sheet(const struct session *session, json_t *ops);
 // `event` is 0 unless an event was refused.
 void send_refusal(const struct session *session, const char *reason, const char *text, uint32_t event);
 void send_close(const struct server *server, uint64_t connection, enum close_code code, const char *reason);
 // Tells hosts whether saving works.
 void send_storage(const struct room *room);
 
-// Each of these clears the flag that asked for it.
-void send_status(const struct room *room, struct live_sheet *live);
-void send_cursors(const struct room *room, struct live_sheet *live);
+// Sends the sheet's status and cursors if they have changed and it is time. Returns when to call again.
+int64_t send_changes(const struct room *room, struct live_sheet *live, int64_t now_us);

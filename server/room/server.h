@@ -7,8 +7,8 @@
 #include "base/out_message.h"
 #include "base/public_url.h"
 #include "base/worker.h"
-#include "features/history/timelapse_queue.h"
 #include "room/directory.h"
+#include "sheet/sheet.h"
 #include "stream/streamer.h"
 
 // What the server's owner chose at its start.
@@ -28,13 +28,12 @@ struct server_options {
 struct metrics {
     atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
     atomic_uint_least64_t open_rooms, failing_rooms;
-    atomic_uint_least64_t backlog;                // the messages and jobs that wait for the simulation
+    atomic_uint_least64_t backlog;                // the messages and tasks that wait for the simulation
     atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
 };
 
 // What the past of all rooms takes just now, so that it can be bounded.
 struct history_load {
-    const struct live_sheet *copying; // the one whose keyframe is being copied, or NULL
     int jobs, replays;
     int64_t replay_pixels;
     _Atomic int64_t simulating; // replays, in shares that player.c defines
@@ -57,9 +56,7 @@ struct server {
     struct http_context http;
     struct metrics metrics;
     struct history_load history;
-    struct timelapse_queue timelapses;
+    struct timelapse_queue *timelapses;  // the history feature's
+    struct sheet_spec demo_spec;         // of the sheets on which the sample painting can play
+    const struct live_sheet *keyframing; // the one sheet whose keyframe is being copied, or NULL
 };
-
-// From any thread: has the simulation's thread run a job soon. Whoever posts one holds a room until it has
-// run (room slot.h).
-void hub_post(struct server *server, void (*run)(void *argument), void *argument);

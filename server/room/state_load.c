@@ -7,6 +7,8 @@
 #include "base/memory.h"
 #include "room/autosave.h"
 #include "room/render.h"
+#include "room/sheet_clock.h"
+#include "room/sheet_list.h"
 
 struct state_load {
     struct live_sheet *live;
@@ -20,13 +22,10 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
 {
     render_finish(room, live);
     autosave_finish_keyframe(room, live);
-    uint32_t reached = live->branch ? autosave_catch_up(room, live) : 0;
+    uint32_t reached = live->autosave.branch ? autosave_catch_up(room, live) : 0;
     if (!branch.left_at)
         branch.left_at = reached;
-    branch.sheet = live->record.id;
-    live->branch = branch.id = branch.id ? branch.id : write_queue_new_branch(room->write_queue);
-    autosave_change(room, (struct change){SAVE_BRANCH, .branch = branch});
-    autosave_flush(room);
+    autosave_switch_branch(room, live, branch);
     live->loading = true;
     live->fresh = false;
     live->held = "This sheet is being prepared.";
@@ -59,11 +58,11 @@ static struct shared_snapshot *current_snapshot(struct room *room, struct live_s
 {
     uint32_t tick = autosave_catch_up(room, live);
     for (struct state_load *state_load = room->state_loads; state_load; state_load = state_load->next) {
-        if (state_load->state->branch == live->branch && state_load->state->snapshot.tick == tick)
+        if (state_load->state->branch == live->autosave.branch && state_load->state->snapshot.tick == tick)
             return shared_snapshot_retain(state_load->state);
     }
     struct shared_snapshot *state = shared_snapshot_create();
-    state->branch = live->branch;
+    state->branch = live->autosave.branch;
     sheet_save(live->sheet, &state->snapshot);
     for (const struct hand *hand = room->hands; hand; hand = hand->next)
         if (hand->record.stroke_sheet == live->record.id)
@@ -74,12 +73,13 @@ static struct shared_snapshot *current_snapshot(struct room *room, struct live_s
 struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
                                          struct error *error)
 {
-    if (source->replay || source->loading) {
-        error_set(error, source->replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
+    if (source->is_replay || source->loading) {
+        error_set(error, source->is_replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
         return NULL;
     }
     struct shared_snapshot *state = current_snapshot(room, source);
-    struct branch_record branch = {.parent = source->branch, .fork = state->snapshot.tick, .cause = "copy"};
+    struct branch_record branch = {
+        .parent = source->autosave.branch, .fork = state->snapshot.tick, .cause = "copy"};
     struct live_sheet *copy = state_load_add_sheet(room, &source->record.spec, name, branch, state, error);
     shared_snapshot_release(state);
     return copy;

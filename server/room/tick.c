@@ -1,11 +1,12 @@
 // A sheet with much to do shares each of its passes among the threads. One with little has passes too short
-// for that, so such sheets go abreast instead, a thread each: thirty pupils with a sheet each are the case.
+// for that, so such sheets run in parallel instead, one on each thread. Thirty pupils with a sheet each need
+// this.
 #include "room/tick.h"
 
 #include "base/clock.h"
 #include "compute/compute.h"
-#include "features/demo/demo.h"
 #include "room/render.h"
+#include "room/sheet_clock.h"
 
 enum { LIGHT_TILES = 128 }; // of wet ink, which one thread steps in about 2 ms
 
@@ -15,15 +16,14 @@ struct step_batch {
     struct live_sheet *live_sheets[ROOM_MAX_SHEETS];
 };
 
-// Changes only the live sheet, and the sessions who watch it.
+// Changes only the live sheet, and the sessions that watch it.
 static void step_and_render(void *context, size_t index)
 {
     const struct step_batch *batch = context;
     struct live_sheet *live = batch->live_sheets[index];
     sheet_clock_step(live, batch->room->server, clock_now_us());
-    live->changing_tiles = render_take_damage(live);
     bool unwatched = live->record.spec.kind->traits.pauses_unwatched && !room_is_watching(batch->room, live);
-    live->awake = live->demo || !(unwatched || sheet_at_rest(live->sheet));
+    sheet_clock_settle(live, unwatched);
     render_viewers(batch->room, live);
 }
 
@@ -36,15 +36,14 @@ static void run_batch(struct step_batch *batch)
 
 static bool is_light(const struct live_sheet *live)
 {
-    return live->record.spec.kind->traits.cost_follows_damage && !live->replay &&
-           live->changing_tiles <= LIGHT_TILES;
+    return live->record.spec.kind->traits.cost_follows_damage && live->clock.changing_tiles <= LIGHT_TILES;
 }
 
 static int count_awake_ink_sheets(const struct room *room)
 {
     int count = 0;
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next)
-        count += live->awake && !live->record.spec.kind->traits.changes_everywhere;
+        count += live->clock.awake && !live->record.spec.kind->traits.changes_everywhere;
     return count;
 }
 
@@ -53,9 +52,10 @@ void tick_room(struct room *room)
     struct step_batch light = {.room = room};
     room->awake_ink_sheets = count_awake_ink_sheets(room);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
-        if (!live->awake || clock_now_us() < live->tick_us)
+        if (!live->clock.awake || clock_now_us() < live->clock.tick_us)
             continue;
-        demo_play(room, live);
+        if (live->event_source)
+            live->event_source->play(room, live);
         if (is_light(live) && light.count < ROOM_MAX_SHEETS) // a room's file may hold more
             light.live_sheets[light.count++] = live;
         else

@@ -1,4 +1,4 @@
-// Takes the steps that are due in a room, and shows them.
+// Steps each sheet of a room whose tick is due, and renders the result.
 #pragma once
 
 #include "room/room.h"

@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <stdlib.h>
 
+#include "hub/message_tables.h"
 #include "net/wire.h"
 #include "stream/update.h"
 

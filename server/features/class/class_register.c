@@ -2,13 +2,16 @@
 
 #include <string.h>
 
+#include "api/keys.h"
 #include "api/route.h"
 #include "base/clock.h"
 #include "features/class/people.h"
 #include "features/class/projectors.h"
 #include "features/class/seating.h"
 #include "room/autosave.h"
+#include "room/class_layout.h"
 #include "room/person.h"
+#include "room/roster.h"
 #include "room/send.h"
 
 enum { REGISTER_LENGTH = 1000 };
@@ -31,7 +34,7 @@ static bool is_newcomer(const struct person *person)
 
 static bool is_in_use(const struct room *room, const struct person *person)
 {
-    return room_has_session_of(room, person) || clock_now_us() < person->expected_until_us;
+    return room_find_session(room, person) || clock_now_us() < person->expected_until_us;
 }
 
 // Gives the person that token, and sends their pages off to come back as whoever has theirs now.
@@ -43,7 +46,7 @@ static void assign_token(struct room *room, struct person *person, const char to
     people_disconnect(room, person, CLOSE_RESTORED, "the host has given you your name back");
 }
 
-// Tablets from a trolley each remember last week's pupil. So the one whom a tablet passed for must stay on
+// Shared tablets each remember last week's pupil. So the person whom a tablet appeared to be must stay on
 // the register, with a token that nobody holds, until they are found on another.
 static void restore_identity(struct room *room, struct person *apparent, struct person *real)
 {
@@ -131,7 +134,7 @@ static json_t *describe(const struct room *room, const struct person *person)
 {
     const struct live_sheet *own = layout_own_sheet(room, person, 0);
     json_t *entry = person_describe(person);
-    json_object_update_new(entry, json_pack("{sb so*}", "here", room_has_session_of(room, person),
+    json_object_update_new(entry, json_pack("{sb so*}", "here", room_find_session(room, person) != NULL,
                                             "own_sheet", own ? json_integer(own->record.id) : NULL));
     return entry;
 }

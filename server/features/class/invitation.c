@@ -4,34 +4,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "api/keys.h"
 #include "base/text.h"
 #include "event/json.h"
 #include "features/class/rules.h"
-#include "hub/room_slot.h"
 #include "room/autosave.h"
-
-json_t *listing_describe(const struct server *server, const struct listing *listing)
-{
-    char key[TOKEN_SIZE];
-    keys_derive_host(server->data_dir, listing->id, listing->host_keys, key);
-    json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
-                              listing->name, "key", key, "created", (json_int_t)listing->created, "people",
-                              room_slot_count_people(server, listing->id));
-    if (listing->problem.text[0]) {
-        json_t *problem = json_string(listing->problem.text); // NULL if it quotes bytes that are not UTF-8
-        json_object_set_new(entry, "problem", problem ? problem : json_string("it is damaged"));
-    }
-    return entry;
-}
-
-void listing_measure(const struct data_dir *data_dir, json_t *entry)
-{
-    int64_t used, bytes;
-    data_dir_measure_room(data_dir, json_string_value(json_object_get(entry, "id")), &used, &bytes);
-    json_object_set_new(entry, "used", json_integer(used));
-    json_object_set_new(entry, "bytes", json_integer(bytes));
-}
 
 bool room_name_read(struct http_request *request, char name[NAME_SIZE])
 {

@@ -1,5 +1,4 @@
-// How a room is named and found: its entry in the owner's list, its invitation, and their routes
-// (protocol/http.md).
+// A room's name and its invitation (a link and a QR code), and their routes (protocol/http.md).
 #pragma once
 
 #include "api/route.h"
@@ -7,9 +6,6 @@
 
 enum { ROOM_NAME_BODY_BYTES = 1024 };
 
-// A room's entry, on the simulation's thread. Measuring completes it, and reads the disk.
-json_t *listing_describe(const struct server *server, const struct listing *listing);
-void listing_measure(const struct data_dir *data_dir, json_t *entry);
 // Reads a body of the form {"name":"…"}. False, with the request refused, if it is not one.
 bool room_name_read(struct http_request *request, char name[NAME_SIZE]);
 

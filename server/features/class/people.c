@@ -8,40 +8,13 @@
 #include "features/class/projectors.h"
 #include "features/class/rules.h"
 #include "features/class/seating.h"
-#include "features/session/session_messages.h"
-#include "room/autosave.h"
 #include "room/person.h"
+#include "room/roster.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
 
-static const int64_t ROSTER_DELAY_US = 50 * US_PER_MS, ROSTER_DELAY_EACH_US = 4 * US_PER_MS,
-                     LINK_CHECK_US = US_PER_S;
 // Each may send everyone the list of sheets, so a flood of them would swamp the class's links.
 static const struct rate RENAMES = {.burst = 20, .gap_us = 5 * US_PER_S};
-
-struct person *room_find_person(const struct room *room, uint32_t id)
-{
-    struct person *person = room->people;
-    while (person && person->record.id != id)
-        person = person->next;
-    return person;
-}
-
-bool person_is_pupil(const struct person *person)
-{
-    return person->record.role == ROLE_PAINTER || person->record.role == ROLE_VIEWER;
-}
-
-bool person_has_token(const struct person *person)
-{
-    return person->record.token_hash[0] != '\0';
-}
-
-bool person_is_unnamed(const struct person *person)
-{
-    char name[NAME_SIZE];
-    person_default_name(person->record.id, name);
-    return strcmp(name, person->record.name) == 0;
-}
 
 struct person *find_requested_person(const struct session *session, const struct client_message *message,
                                      const char *key)
@@ -51,120 +24,6 @@ struct person *find_requested_person(const struct session *session, const struct
         return person;
     send_refusal(session, "missing", "There is no such person.", 0);
     return NULL;
-}
-
-static struct session *find_session(const struct room *room, const struct person *person)
-{
-    struct session *session = room->sessions;
-    while (session && session->person != person)
-        session = session->next;
-    return session;
-}
-
-bool room_has_session_of(const struct room *room, const struct person *person)
-{
-    return find_session(room, person) != NULL;
-}
-
-void roster_person_changed(struct room *room, struct person *person)
-{
-    person->unsaved = true;
-    autosave_schedule(room);
-    roster_send_soon(room);
-}
-
-json_t *person_describe(const struct person *person)
-{
-    const struct person_record *record = &person->record;
-    return json_pack("{si ss so ss so* so* so*}", "person", record->id, "name", record->name, "color",
-                     person_color_to_json(record->color), "role", ROLE_NAMES[record->role], "unnamed",
-                     person_is_unnamed(person) ? json_true() : NULL, "picked",
-                     person->picked_name ? json_true() : NULL, "appointed",
-                     record->appointed ? json_true() : NULL);
-}
-
-static json_t *describe_session(const struct session *session)
-{
-    json_t *entry = person_describe(session->person);
-    const char *link = session->away ? "away" : session->poor_link ? "poor" : "good";
-    json_object_update_new(entry, json_pack("{si si ss}", "who", session->hand->record.who, "sheet",
-                                            session->live->record.id, "link", link));
-    return entry;
-}
-
-// Takes the list.
-static void send_list(const struct room *room, struct audience audience, json_t *people)
-{
-    audience.type = OUT_NEWEST_TEXT;
-    audience.topic = TOPIC_PEOPLE;
-    send_to(room, audience,
-            json_pack("{ss so si}", "type", "people", "people", people, "count", room->session_count));
-}
-
-static bool is_prominent(const struct session *session)
-{
-    return session->person->record.role == ROLE_HOST || session->hand->record.applied > 0;
-}
-
-// The whole list for each of a crowd would grow with the square of its size. So those who are not hosts hear
-// only of themselves and of the first who are hosts or have painted.
-static void send_short_lists(const struct room *room)
-{
-    json_t *prominent = json_array();
-    const struct session *unlisted = room->sessions; // the first whom the list has no room for
-    for (; unlisted && json_array_size(prominent) < ROOM_LARGE_SESSIONS; unlisted = unlisted->next)
-        if (is_prominent(unlisted))
-            json_array_append_new(prominent, describe_session(unlisted));
-    bool past_the_list = false;
-    for (const struct session *session = room->sessions; session; session = session->next) {
-        past_the_list |= session == unlisted;
-        if (session->person->record.role == ROLE_HOST)
-            continue;
-        json_t *people = json_copy(prominent);
-        if (past_the_list || !is_prominent(session))
-            json_array_append_new(people, describe_session(session));
-        send_list(room, (struct audience){.session = session}, people);
-    }
-    json_decref(prominent);
-}
-
-static void send_people(const struct room *room)
-{
-    bool large = room->session_count > ROOM_LARGE_SESSIONS;
-    json_t *people = json_array();
-    for (const struct session *session = room->sessions; session; session = session->next)
-        json_array_append_new(people, describe_session(session));
-    send_list(room, (struct audience){.hosts = large}, people);
-    if (large)
-        send_short_lists(room);
-}
-
-void roster_send_soon(struct room *room)
-{
-    int64_t delay_us = ROSTER_DELAY_US + room->session_count * ROSTER_DELAY_EACH_US;
-    room->roster_us = clock_earlier(room->roster_us, clock_now_us() + delay_us);
-}
-
-static void check_links(struct room *room, int64_t now_us)
-{
-    room->link_check_us = now_us + LINK_CHECK_US;
-    for (struct session *session = room->sessions; session; session = session->next) {
-        bool poor_link = !session->away && link_stats_is_poor(session->link_stats, now_us);
-        if (poor_link != session->poor_link)
-            roster_send_soon(room);
-        session->poor_link = poor_link;
-    }
-}
-
-int64_t roster_run(struct room *room, int64_t now_us)
-{
-    if (now_us >= room->link_check_us)
-        check_links(room, now_us);
-    if (now_us >= room->roster_us) {
-        room->roster_us = CLOCK_NEVER;
-        send_people(room);
-    }
-    return room->sessions ? clock_earlier(room->roster_us, room->link_check_us) : room->roster_us;
 }
 
 static void rename_to(struct room *room, struct person *person, const char *name)
@@ -207,9 +66,7 @@ static void set_own_name(struct session *session, const struct client_message *m
 
 static void set_away(struct session *session, const struct client_message *message)
 {
-    session->away = message_integer(message, "away");
-    session->room->link_check_us = clock_now_us() + LINK_CHECK_US; // time to acknowledge what it held back
-    roster_send_soon(session->room);
+    roster_set_away(session, message_integer(message, "away"));
 }
 
 static void rename_person(struct session *host, const struct client_message *message)
@@ -255,7 +112,7 @@ static void set_role(struct session *host, const struct client_message *message)
 void people_disconnect(struct room *room, const struct person *person, enum close_code code,
                        const char *reason)
 {
-    for (struct session *session; (session = find_session(room, person));)
+    for (struct session *session; (session = room_find_session(room, person));)
         session_close(session, code, reason);
 }
 

@@ -33,7 +33,8 @@ json_t *projectors_list(const struct room *room)
         if (is_projector(person))
             json_array_insert_new(list, 0,
                                   json_pack("{si ss sb}", "person", person->record.id, "name",
-                                            person->record.name, "here", room_has_session_of(room, person)));
+                                            person->record.name, "here",
+                                            room_find_session(room, person) != NULL));
     return list;
 }
 

@@ -1,10 +1,9 @@
 #include "features/class/rules.h"
 
 #include "api/keys.h"
-#include "features/class/people.h"
 #include "features/class/projectors.h"
-#include "features/class/seating.h"
 #include "room/autosave.h"
+#include "room/class_layout.h"
 #include "room/directory.h"
 #include "room/send.h"
 

@@ -8,47 +8,13 @@
 #include "features/class/people.h"
 #include "features/class/rules.h"
 #include "features/class/sheets.h"
-#include "features/session/session_messages.h"
+#include "room/class_layout.h"
+#include "room/roster.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
+#include "room/sheet_list.h"
 
-enum layout { LAYOUT_TOGETHER, LAYOUT_GROUPS, LAYOUT_EACH }; // stored as these numbers
 enum { MAX_GROUPS = 16 };
-
-const char *layout_name(const struct room *room)
-{
-    uint32_t layout = room->record.rules[RULE_LAYOUT];
-    return layout == LAYOUT_EACH ? "each" : layout == LAYOUT_GROUPS ? "groups" : "together";
-}
-
-uint32_t layout_after(const struct room *room)
-{
-    const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_EACH     ? rules[RULE_OWN_AFTER]
-           : rules[RULE_LAYOUT] == LAYOUT_GROUPS ? rules[RULE_GROUPS_AFTER]
-                                                 : 0;
-}
-
-static struct live_sheet *layout_class_sheet(const struct room *room)
-{
-    struct live_sheet *live = room_find_sheet(room, room->record.rules[RULE_CLASS_SHEET]);
-    if (!live)
-        for (live = room->live_sheets; live->replay;)
-            live = live->next;
-    return live;
-}
-
-bool layout_is_gathered_on(const struct room *room, const struct live_sheet *live)
-{
-    const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_TOGETHER && layout_class_sheet(room) == live;
-}
-
-bool layout_is_template(const struct room *room, const struct live_sheet *live)
-{
-    const uint32_t *rules = room->record.rules;
-    return rules[RULE_LAYOUT] == LAYOUT_EACH && !rules[RULE_OWN_WIDTH] && !live->record.owner &&
-           rules[RULE_CLASS_SHEET] == live->record.id;
-}
 
 void seating_unseat(const struct room *room, struct person *person)
 {
@@ -63,28 +29,6 @@ static bool is_seated(const struct room *room, const struct person *person)
 static bool is_current_group(const struct room *room, const struct live_sheet *live)
 {
     return live && live->record.group && live->record.id > room->record.rules[RULE_GROUPS_AFTER];
-}
-
-struct live_sheet *layout_own_sheet(const struct room *room, const struct person *person, uint32_t after)
-{
-    struct live_sheet *own = NULL;
-    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (live->record.owner == person->record.id && live->record.id > after && !live->replay)
-            own = live;
-    return own;
-}
-
-struct live_sheet *layout_home(const struct room *room, const struct person *person)
-{
-    const uint32_t *rules = room->record.rules;
-    struct live_sheet *home = NULL;
-    if (person->record.role == ROLE_PROJECTOR)
-        home = room_find_sheet(room, rules[RULE_PROJECTED] ? rules[RULE_PROJECTED] : room->host_sheet);
-    else if (person_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_GROUPS)
-        home = room_find_sheet(room, person->record.group_sheet);
-    else if (person_is_pupil(person) && rules[RULE_LAYOUT] == LAYOUT_EACH)
-        home = layout_own_sheet(room, person, rules[RULE_OWN_AFTER]);
-    return home ? home : layout_class_sheet(room);
 }
 
 // Those who are away count too, since they may be back in a moment.
@@ -195,7 +139,7 @@ struct live_sheet *seating_on_arrival(struct room *room, struct person *person, 
     return layout_home(room, person);
 }
 
-// One new sheet a request, so that thirty of them hold up no tick.
+// One new sheet a call, so that thirty of them hold up no tick.
 int64_t seating_run(struct room *room)
 {
     uint32_t *rules = room->record.rules, last_sheet_id = room->last_sheet_id;
@@ -218,8 +162,7 @@ int64_t seating_run(struct room *room)
 void seating_rename_sheets(struct room *room, const struct person *person, const char *name)
 {
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (live->record.owner == person->record.id && !live->replay &&
-            strcmp(live->record.name, person->record.name) == 0)
+        if (live->record.owner == person->record.id && strcmp(live->record.name, person->record.name) == 0)
             sheets_rename(room, live, name);
 }
 

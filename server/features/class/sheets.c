@@ -3,28 +3,22 @@
 #include <stdio.h>
 
 #include "features/class/seating.h"
-#include "features/session/session_messages.h"
+#include "features/history/history.h"
 #include "room/autosave.h"
+#include "room/input.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
+#include "room/sheet_list.h"
 #include "room/state_load.h"
 #include "sheet/spec.h"
 
 static const char A_REPLAY[] = "That cannot be done with a replay.";
 
-struct live_sheet *room_find_requested_sheet(const struct session *session,
-                                             const struct client_message *message)
-{
-    struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
-    if (!live)
-        send_refusal(session, "missing", "There is no such sheet.", 0);
-    return live;
-}
-
 static struct live_sheet *find_stored_sheet(const struct session *session,
                                             const struct client_message *message)
 {
     struct live_sheet *live = room_find_requested_sheet(session, message);
-    if (!live || !live->replay)
+    if (!live || !live->is_replay)
         return live;
     send_refusal(session, "sheet", A_REPLAY, 0);
     return NULL;
@@ -41,7 +35,7 @@ static bool read_spec(json_t *header, struct sheet_spec *spec, struct error *err
 static bool spec_of(struct sheet_template template, struct sheet_spec *spec, struct error *error)
 {
     *spec = template.live->record.spec;
-    if (template.live->replay)
+    if (template.live->is_replay)
         return error_set(error, A_REPLAY);
     return template.width == 0 || read_spec(json_pack("{ss si si}", "kind", spec->kind->name, "width",
                                                       template.width, "height", template.height),
@@ -78,21 +72,14 @@ void sheets_rename(struct room *room, struct live_sheet *live, const char *name)
 
 bool sheets_remove(struct room *room, struct live_sheet *live)
 {
-    const struct live_sheet *other = room->live_sheets;
-    while (other && (other == live || other->replay))
-        other = other->next;
-    if (!other)
+    if (!room->live_sheets->next)
         return false;
     seating_vacate(room, live);
+    input_end_strokes_on(room, live);
+    history_forget_sheet(room, live);
     room_remove_sheet(room, live);
     send_sheets(room, NULL);
     return true;
-}
-
-bool room_can_run_another_sheet(const struct room *room, struct error *error)
-{
-    return !load_monitor_is_overloaded(&room->load) || room->server->metrics.awake_sheets < 2 ||
-           error_set(error, "The server is too busy for another sheet just now. Let some paint dry first.");
 }
 
 static void go_to_new_sheet(struct session *host, struct live_sheet *live, const struct error *error)

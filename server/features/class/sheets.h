@@ -12,12 +12,6 @@ struct sheet_template {
     int width, height;
 };
 
-// The sheet or replay that the message's key "sheet" names. If there is none, the session is told.
-struct live_sheet *room_find_requested_sheet(const struct session *session,
-                                             const struct client_message *message);
-
-// False while the server is under such strain that one more sheet would slow those that are running.
-bool room_can_run_another_sheet(const struct room *room, struct error *error);
 // Whether so many would be valid, and fit the room.
 bool sheets_can_make(const struct room *room, struct sheet_template template, int count, struct error *error);
 // NULL on error. Finish its record, then announce it.

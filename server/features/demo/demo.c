@@ -7,6 +7,9 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "room/input.h"
+#include "room/rights.h"
+#include "room/send.h"
+#include "room/sheet_clock.h"
 #include "sheet/playback.h"
 
 enum { DEMO_PERSON = 0 }; // nobody's id
@@ -14,6 +17,7 @@ enum { DEMO_PERSON = 0 }; // nobody's id
 extern const struct asset DEMO_LOGS[];
 
 struct demo {
+    struct event_source source; // first, so that it leads back here
     struct playback playback;
     struct sheet_spec spec;
     struct hand *hand;
@@ -32,16 +36,19 @@ static struct demo *open_log(void)
     return demo;
 }
 
-bool demo_is_offered(const struct live_sheet *live)
+static void destroy(struct event_source *source)
 {
-    if (!live->fresh || live->demo)
-        return false;
-    const struct sheet_spec *spec = &live->record.spec;
+    struct demo *demo = (struct demo *)source;
+    fclose(demo->playback.reader.file);
+    free(demo);
+}
+
+struct sheet_spec demo_read_spec(void)
+{
     struct demo *demo = open_log();
-    bool same =
-        spec->kind == demo->spec.kind && spec->width == demo->spec.width && spec->height == demo->spec.height;
-    demo_destroy(demo);
-    return same;
+    struct sheet_spec spec = demo->spec;
+    destroy(&demo->source);
+    return spec;
 }
 
 static void read_ahead(struct demo *demo)
@@ -53,22 +60,10 @@ static void read_ahead(struct demo *demo)
     demo->finished = item != LOG_EVENT;
 }
 
-void demo_start(struct room *room, struct live_sheet *live)
+static void play(struct room *room, struct live_sheet *live)
 {
-    char key[HAND_KEY_SIZE];
-    snprintf(key, sizeof key, "demo on sheet %u", live->record.id);
-    sheet_clock_wake(live, clock_now_us());
-    struct demo *demo = live->demo = open_log();
-    demo->hand = room_find_or_add_hand(room, DEMO_PERSON, key);
-    demo->first_tick = live->sheet->tick;
-    read_ahead(demo);
-    live->status_changed = true;
-}
-
-void demo_play(struct room *room, struct live_sheet *live)
-{
-    struct demo *demo = live->demo;
-    if (!demo || live->held)
+    struct demo *demo = (struct demo *)live->event_source;
+    if (live->held)
         return;
     struct error error; // on a crowded sheet it may lose a stroke
     for (; !demo->finished && demo->next.tick <= live->sheet->tick - demo->first_tick; read_ahead(demo))
@@ -77,19 +72,57 @@ void demo_play(struct room *room, struct live_sheet *live)
         demo_stop(room, live);
 }
 
-void demo_stop(struct room *room, struct live_sheet *live)
+static void start(struct room *room, struct live_sheet *live)
 {
-    if (!live->demo)
-        return;
-    input_end_stroke(room, live->demo->hand);
-    demo_destroy(live->demo);
-    live->demo = NULL;
+    char key[HAND_KEY_SIZE];
+    snprintf(key, sizeof key, "demo on sheet %u", live->record.id);
+    sheet_clock_wake(live, clock_now_us());
+    struct demo *demo = open_log();
+    demo->source = (struct event_source){play, destroy};
+    live->event_source = &demo->source;
+    demo->hand = room_find_or_add_hand(room, DEMO_PERSON, key);
+    demo->first_tick = live->sheet->tick;
+    read_ahead(demo);
     live->status_changed = true;
 }
 
-void demo_destroy(struct demo *demo)
+void demo_stop(struct room *room, struct live_sheet *live)
 {
-    if (demo)
-        fclose(demo->playback.reader.file);
-    free(demo);
+    struct demo *demo = (struct demo *)live->event_source;
+    if (!demo)
+        return;
+    input_end_stroke(room, demo->hand);
+    destroy(&demo->source);
+    live->event_source = NULL;
+    live->status_changed = true;
 }
+
+static bool has_host(const struct room *room)
+{
+    const struct session *session = room->sessions;
+    while (session && session->person->record.role != ROLE_HOST)
+        session = session->next;
+    return session;
+}
+
+// The sample covers a sheet in nobody's name, and Freeze does not stop it. So while a host is there, only
+// hosts may use it.
+static void handle_demo(struct session *session, const struct client_message *message)
+{
+    enum block_reason block_reason = rights_block_reason(session->room, session->person, session->live);
+    if (block_reason != NOT_BLOCKED)
+        send_refusal(session, "barrier", rights_explain(block_reason, session->live), 0);
+    else if (session->person->record.role != ROLE_HOST && has_host(session->room))
+        send_refusal(session, "role", "Only a host can do that.", 0);
+    else if (!message_integer(message, "play"))
+        demo_stop(session->room, session->live);
+    else if (room_offers_demo(session->room, session->live))
+        start(session->room, session->live);
+    else if (!session->live->event_source)
+        send_refusal(session, "sheet", "The sample painting needs a fresh sheet.", 0);
+}
+
+const struct message_def DEMO_MESSAGES[] = {
+    {"demo", ROLE_PAINTER, handle_demo, .keys = {{"play", EVENT_FLAG, .required = true}}},
+    {0},
+};

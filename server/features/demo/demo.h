@@ -1,15 +1,13 @@
-// The sample painting that a fresh sheet offers: a log built into the binary, played by a hand of the room's
-// own.
+// The sample painting that a fresh sheet offers: a log built into the binary, which plays as the sheet's
+// event source.
 #pragma once
 
+#include "api/message_def.h"
 #include "room/room.h"
 
-bool demo_is_offered(const struct live_sheet *live);
-// It must be on offer.
-void demo_start(struct room *room, struct live_sheet *live);
-// Before each step: applies this tick's events, if it is playing.
-void demo_play(struct room *room, struct live_sheet *live);
+extern const struct message_def DEMO_MESSAGES[];
+
+// The kind and size of sheet that it was painted on.
+struct sheet_spec demo_read_spec(void);
 // Does nothing unless it is playing.
 void demo_stop(struct room *room, struct live_sheet *live);
-// For a sheet that is going away. Accepts NULL.
-void demo_destroy(struct demo *demo);

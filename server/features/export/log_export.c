@@ -25,7 +25,7 @@ struct log_download {
 static struct live_sheet *live_sheet_of(const struct room *room, const struct log_download *download)
 {
     struct live_sheet *live = room_find_sheet(room, download->task.sheet.id);
-    return live && live->branch == download->task.branch ? live : NULL;
+    return live && live->autosave.branch == download->task.branch ? live : NULL;
 }
 
 // The hash is of the live state, copied a part at a time, so that it can show a log to be wrong.

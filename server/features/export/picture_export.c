@@ -9,6 +9,7 @@
 #include "codec/png.h"
 #include "room/render.h"
 #include "room/route_sheet.h"
+#include "room/sheet_clock.h"
 #include "sheet/npy.h"
 
 static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once

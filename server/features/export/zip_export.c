@@ -104,7 +104,7 @@ static void carry_on(struct room *room, struct background_task *task);
 static void send_next(struct room *room, struct bundle *bundle)
 {
     struct live_sheet *live = room->live_sheets;
-    while (live && (live->replay || live->loading || live->record.id <= bundle->task.sheet.id))
+    while (live && (live->loading || live->record.id <= bundle->task.sheet.id))
         live = live->next;
     if (live)
         bundle->picture = export_copy_picture(room, live);

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "features/export/log_export.h"
-#include "features/history/authorship.h"
+#include "features/history/authorship_scan.h"
 #include "features/history/job.h"
 #include "features/history/replay.h"
 #include "features/history/state.h"
@@ -99,7 +99,7 @@ void history_forget_sheet(struct room *room, struct live_sheet *live)
     replays_end_for_source(room, live);
     tasks_cancel(room, live->record.id);
     state_loads_forget(room, live);
-    timelapse_queue_forget_sheet(&room->server->timelapses, room->record.id, live->record.id);
+    timelapse_queue_forget_sheet(room->server->timelapses, room->record.id, live->record.id);
     autosave_finish_keyframe(room, live);
 }
 

@@ -9,16 +9,16 @@
 #include "base/memory.h"
 #include "base/text.h"
 #include "compute/compute.h"
-#include "features/class/sheets.h"
 #include "features/demo/demo.h"
 #include "features/history/replay.h"
 #include "features/history/state.h"
 #include "features/history/timeline.h"
-#include "features/session/session_messages.h"
 #include "history/new_version.h"
 #include "room/autosave.h"
 #include "room/input.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
+#include "room/sheet_list.h"
 #include "room/state_load.h"
 
 enum { MAX_JOBS = 4 }; // on a server: each simulates a sheet of its own
@@ -190,9 +190,7 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
 static void freeze(struct room *room, struct live_sheet *live, const char *reason)
 {
     demo_stop(room, live);
-    for (struct hand *hand = room->hands; hand; hand = hand->next)
-        if (hand->record.stroke_sheet == live->record.id)
-            input_end_stroke(room, hand);
+    input_end_strokes_on(room, live);
     live->held = reason;
 }
 

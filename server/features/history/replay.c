@@ -5,12 +5,13 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
-#include "features/class/sheets.h"
 #include "features/history/state.h"
-#include "features/session/session_messages.h"
 #include "history/player.h"
 #include "history/replay_sheet.h"
+#include "room/render.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
+#include "room/sheet_list.h"
 
 enum { FIRST_ID = 1 << 30 }; // far past any sheet's
 enum { MAX_REPLAYS = 16, MAX_PIXELS = 12 * 1920 * 1080, MAX_FOR_A_PERSON = 3 };
@@ -38,7 +39,7 @@ struct replay {
 struct live_sheet *replay_source_named(const struct session *session, const struct client_message *message)
 {
     struct live_sheet *live = room_find_requested_sheet(session, message);
-    return live && live->replay ? room_find_sheet(session->room, live->source.sheet.id) : live;
+    return live && live->is_replay ? room_find_sheet(session->room, live->source.sheet.id) : live;
 }
 
 static struct replay *find_own(const struct session *session)
@@ -79,7 +80,7 @@ static void show_report(struct replay *replay, const struct player_report *repor
             replay_sheet_describe(replay->live->sheet, json_incref(report->settings));
     if (report->frame)
         replay_sheet_show(replay->live->sheet, report->frame);
-    replay->live->frame_us = 0;
+    render_request(replay->live);
 }
 
 static void take_report(struct replay *replay)
@@ -151,7 +152,7 @@ void replay_steer(struct session *session, const struct client_message *message)
 
 static void end(struct room *room, struct replay *replay)
 {
-    struct live_sheet *live = replay->live, **link = &room->live_sheets;
+    struct live_sheet *live = replay->live, **link = &room->replay_sheets;
     while (*link != live)
         link = &(*link)->next;
     *link = live->next;
@@ -213,12 +214,12 @@ static void add_live_sheet(struct room *room, struct replay *replay, const struc
     struct sheet_record record = {FIRST_ID + ++room->history->last_replay % FIRST_ID,
                                   .spec = source->record.spec};
     memcpy(record.name, source->record.name, sizeof record.name);
-    struct live_sheet **last = &room->live_sheets;
+    struct live_sheet **last = &room->replay_sheets;
     while (*last)
         last = &(*last)->next;
     *last = replay->live = live_sheet_wrap(replay_sheet_create(source->sheet), &record);
-    replay->live->replay = replay;
-    memset(replay->live->stale, 0, source->sheet->tile_count); // there is nothing to show until a report
+    replay->live->is_replay = true;
+    render_forget_damage(replay->live); // there is nothing to show until a report
 }
 
 static struct replay *create(struct session *session, struct live_sheet *source,

@@ -65,7 +65,7 @@ static struct timelapse_request *find(struct timelapse_queue *orders, uint32_t i
 static void finish_shoot(struct room *room, struct background_task *task)
 {
     struct shoot *shoot = (struct shoot *)task;
-    struct timelapse_request *order = find(&room->server->timelapses, shoot->order);
+    struct timelapse_request *order = find(room->server->timelapses, shoot->order);
     if (order) {
         order->state = task->succeeded ? TIMELAPSE_DONE : TIMELAPSE_FAILED;
         order->error = task->error;
@@ -76,7 +76,7 @@ static void finish_shoot(struct room *room, struct background_task *task)
         order->video = shoot->video;
     else if (shoot->video)
         fclose(shoot->video);
-    room->server->timelapses.shoot = NULL;
+    room->server->timelapses->shoot = NULL;
     export_free_picture(room->server, &shoot->last);
     free(shoot);
 }
@@ -97,7 +97,7 @@ static void start_shoot(struct room *room, struct timelapse_request *order)
         .last = export_copy_picture(room, live),
     };
     order->state = TIMELAPSE_RENDERING;
-    room->server->timelapses.shoot = shoot;
+    room->server->timelapses->shoot = shoot;
     task_start(room, live, &shoot->task);
 }
 
@@ -171,7 +171,7 @@ static int make_way(struct timelapse_queue *orders, const struct room *room,
 
 static void place_order(struct room *room, struct http_request *request)
 {
-    struct timelapse_queue *orders = &room->server->timelapses;
+    struct timelapse_queue *orders = room->server->timelapses;
     bool for_host = request->role == ROLE_HOST;
     int64_t seconds = DEFAULT_SECONDS;
     if (!http_request_query_integer(request, "seconds", MIN_SECONDS, MAX_SECONDS, &seconds) ||
@@ -192,7 +192,7 @@ static void place_order(struct room *room, struct http_request *request)
 // NULL once the request has been refused.
 static struct timelapse_request *callers_order(struct room *room, struct http_request *request)
 {
-    struct timelapse_request *order = find(&room->server->timelapses, request->number);
+    struct timelapse_request *order = find(room->server->timelapses, request->number);
     if (order && is_callers(order, room, request))
         return order;
     http_refuse(request, 404, "The server no longer has that timelapse. Make it again.");
@@ -210,7 +210,7 @@ static void report(const struct timelapse_queue *orders, const struct timelapse_
 
 static void ask_after(struct room *room, struct http_request *request)
 {
-    struct timelapse_queue *orders = &room->server->timelapses;
+    struct timelapse_queue *orders = room->server->timelapses;
     struct timelapse_request *order = callers_order(room, request);
     if (!order)
         return;
@@ -235,7 +235,7 @@ static void cancel_order(struct room *room, struct http_request *request)
     struct timelapse_request *order = callers_order(room, request);
     if (!order)
         return;
-    drop(&room->server->timelapses, order);
+    drop(room->server->timelapses, order);
     http_respond_json(request, json_object());
 }
 

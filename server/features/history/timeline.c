@@ -4,7 +4,6 @@
 
 #include "api/message_def.h"
 #include "base/memory.h"
-#include "features/class/people.h"
 #include "features/history/replay.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"

@@ -8,16 +8,19 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "features/class/hosts.h"
-#include "features/class/people.h"
 #include "features/class/projectors.h"
-#include "features/session/session_messages.h"
+#include "features/class/rules.h"
+#include "features/class/seating.h"
+#include "features/history/history.h"
 #include "room/autosave.h"
+#include "room/inbox.h"
 #include "room/person.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
 
 enum { UNGUESSABLE_HAND_BYTES = 20 };
 
-// A role, or else why there is none.
+// The role that a page is given, or else why it is refused.
 struct admission {
     enum role role;
     const char *refusal;
@@ -94,6 +97,43 @@ static struct person *admit_stranger(struct room *room, const struct client_mess
     return person;
 }
 
+static void send_welcome(const struct session *session, const char *token)
+{
+    const struct room_record *room = &session->room->record;
+    send_to_session(session,
+                    json_pack("{ss si s{ss ss} ss si si ss sI so}", "type", "welcome", "version",
+                              WIRE_VERSION, "room", "id", room->id, "code", room->code, "token", token,
+                              "person", session->person->record.id, "who", session->hand->record.who, "role",
+                              ROLE_NAMES[session->person->record.role], "applied",
+                              (json_int_t)inbox_last_event(session->room, session->hand), "colors",
+                              person_colors_to_json()));
+}
+
+static void close_earlier_session(struct room *room, const struct hand *hand)
+{
+    struct session *session = room->sessions;
+    while (session && session->hand != hand)
+        session = session->next;
+    if (session)
+        session_close(session, CLOSE_REPLACED, "this hand has connected again elsewhere");
+}
+
+// `previous` is the sheet that the page had open, or NULL.
+static void start_session(struct session joining, const char *token, struct live_sheet *previous)
+{
+    struct room *room = joining.room;
+    close_earlier_session(room, joining.hand);
+    struct live_sheet *live = seating_on_arrival(room, joining.person, previous);
+    struct session *session = session_add(joining);
+    send_welcome(session, token);
+    rules_send(room, session);
+    send_sheets(room, session);
+    session_watch(session, live);
+    if ((room->reported_failing || room->reported_space != SPACE_ENOUGH) &&
+        session->person->record.role == ROLE_HOST)
+        send_storage(room);
+}
+
 void join_room(struct room *room, const struct client_message *hello)
 {
     struct person *known = hello->token ? room_find_person_by_token(room, hello->token) : NULL;
@@ -117,6 +157,7 @@ void join_room(struct room *room, const struct client_message *hello)
     person->expected_until_us = 0;
     if (person->unsaved)
         autosave_flush(room); // a token that is handed out must outlive a crash
-    session_start((struct session){hello->connection, room, person, hand, .live = NULL},
-                  known ? hello->token : token, room_find_sheet(room, message_integer(hello, "sheet")));
+    start_session((struct session){hello->connection, room, person, hand, .on_leave = history_session_left},
+                  known ? hello->token : token,
+                  room_find_stored_sheet(room, message_integer(hello, "sheet")));
 }

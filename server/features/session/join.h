@@ -1,4 +1,4 @@
-// Who is let into a room, and as whom.
+// Decides whether a page may join a room and as whom, and starts its session.
 #pragma once
 
 #include "api/client_message.h"

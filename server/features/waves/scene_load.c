@@ -8,15 +8,16 @@
 #include "features/class/seating.h"
 #include "features/class/sheets.h"
 #include "room/autosave.h"
+#include "room/class_layout.h"
 #include "room/send.h"
+#include "room/sheet_list.h"
 
 // ---- Choosing a sheet
 
 static bool can_take(const struct live_sheet *live, const struct sheet_spec *spec)
 {
     const struct sheet_spec *own = &live->record.spec;
-    return !live->replay && own->kind == spec->kind && own->width == spec->width &&
-           own->height == spec->height;
+    return own->kind == spec->kind && own->width == spec->width && own->height == spec->height;
 }
 
 static bool is_named_after_its_scene(const struct live_sheet *live)
@@ -28,8 +29,7 @@ static bool is_named_after_its_scene(const struct live_sheet *live)
 
 static bool shows_demonstration(const struct live_sheet *live)
 {
-    return live && !live->replay && scene_file_supports(live->record.spec.kind) &&
-           scene_file_matches_a_preset(live->sheet);
+    return live && scene_file_supports(live->record.spec.kind) && scene_file_matches_a_preset(live->sheet);
 }
 
 // Whether it could take the scene, and is no pupil's or group's.
@@ -103,7 +103,7 @@ static bool may_load(struct room *room, const struct live_sheet *live, const str
 struct live_sheet *scene_load(struct room *room, struct scene_target target, const struct scene_file *scene,
                               struct error *error)
 {
-    struct live_sheet *shown = room_find_sheet(room, target.sheet);
+    struct live_sheet *shown = room_find_stored_sheet(room, target.sheet);
     struct live_sheet *live = shown && can_take(shown, &scene->spec) ? shown : NULL;
     if (target.keep)
         live = find_spare(room, shown, scene);
@@ -127,7 +127,8 @@ struct live_sheet *scene_load(struct room *room, struct scene_target target, con
         mark_edited(room, live, scene);
     autosave_schedule(room);
     send_sheets(room, NULL);
-    if (target.moves_class && shown && shown != live && layout_is_gathered_on(room, shown))
+    const struct live_sheet *former = room_find_sheet(room, target.sheet); // which may be a replay
+    if (target.moves_class && former && former != live && layout_is_gathered_on(room, former))
         seating_gather(room, live);
     return live;
 }

@@ -1,9 +1,9 @@
 #include "features/waves/waves.h"
 
 #include "base/clock.h"
-#include "features/session/session_messages.h"
 #include "features/waves/scene_load.h"
 #include "room/send.h"
+#include "room/session_lifecycle.h"
 #include "sheet/waves/presets/preset.h"
 
 static const int64_t READINGS_GAP_US = US_PER_S / 15;
@@ -37,7 +37,7 @@ static void send_full_readings(struct room *room, const struct live_sheet *live)
 int64_t waves_run(struct room *room, struct live_sheet *live, int64_t now_us)
 {
     const struct sheet *sheet = live->sheet;
-    if (live->replay || !sheet->spec.kind->read_instruments || !room_is_watching(room, live))
+    if (!sheet->spec.kind->read_instruments || !room_is_watching(room, live))
         return CLOCK_NEVER;
     if (now_us < live->readings_us)
         return live->readings_us;

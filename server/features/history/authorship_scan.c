@@ -1,7 +1,6 @@
-#include "features/history/authorship.h"
+#include "features/history/authorship_scan.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "history/log_scan.h"
@@ -12,49 +11,6 @@ struct inquiry {
     struct log_scan scan;
     uint32_t imported_until;
 };
-
-// The sample painting is person 0's, and so nobody's.
-static void add_painter(struct live_sheet *live, uint32_t person)
-{
-    struct authorship *authorship = &live->authorship;
-    if (!person || person == authorship->person || authorship->several)
-        return;
-    authorship->several = authorship->person != 0;
-    authorship->person = person;
-    live->status_changed = true;
-}
-
-void authorship_forget(struct live_sheet *live)
-{
-    live->authorship.known = false;
-    live->authorship.outdated = live->status_changed = true;
-}
-
-static bool can_be_fixed(const struct live_sheet *live)
-{
-    return event_init(live->record.spec.kind->grammar, "fix", &(struct event){0});
-}
-
-void authorship_note(struct live_sheet *live, const struct hand *hand, const struct event *event)
-{
-    const struct event_form *form = &live->record.spec.kind->grammar->forms[event->op];
-    if (form->stroke == EVENT_STROKE_BEGINS || strcmp(form->op, "redo") == 0) {
-        add_painter(live, hand->record.person);
-    } else if (strcmp(form->op, "clear") == 0) {
-        live->authorship.clearer = event->who;
-        authorship_forget(live);
-    } else if (strcmp(form->op, "unclear") == 0 ||
-               (strcmp(form->op, "undo") == 0 && event->who == live->authorship.clearer)) {
-        authorship_forget(live);
-    }
-}
-
-json_t *authorship_describe(const struct live_sheet *live)
-{
-    const struct authorship *authorship = &live->authorship;
-    bool told = authorship->known && !authorship->several && can_be_fixed(live);
-    return told ? json_integer(authorship->person) : NULL;
-}
 
 static bool read_traces(struct background_task *task, const struct branch_reader *branch_reader,
                         struct error *error)
@@ -78,7 +34,7 @@ static void take_answer(const struct room *room, struct live_sheet *live, const 
         while (hand && hand->record.who != trace->who)
             hand = hand->next;
         if (hand && (trace->marks == 0 || trace->first >= inquiry->imported_until))
-            add_painter(live, hand->record.person);
+            authorship_add_painter(live, hand->record.person);
         else
             authorship->several = true;
     }
@@ -113,7 +69,7 @@ void authorship_run(struct room *room)
         enum role role = session->person->record.role;
         bool matters = (role == ROLE_VIEWER || role == ROLE_PAINTER) && !live->record.owner;
         bool unknown = !live->authorship.known && !live->authorship.asking;
-        if (matters && unknown && !live->replay && !live->loading && can_be_fixed(live))
+        if (matters && unknown && !live->is_replay && !live->loading && authorship_matters(live))
             ask(room, live);
     }
 }

@@ -1,12 +1,11 @@
 // Whether one person alone has painted on a sheet, in which case their page may offer what changes all of it.
-// It follows live events, and asks the log again when it has lost track, as after a clear or a rewind.
+// It follows live events. After a clear or a rewind it is unknown until the log has been scanned.
 #pragma once
 
 #include "event/event.h"
 
 struct live_sheet;
 struct hand;
-struct room;
 
 // Zeroed, nothing is known.
 struct authorship {
@@ -18,10 +17,11 @@ struct authorship {
     bool outdated;    // that log scan's answer will be of no use
 };
 
+// Whether its kind has an op that changes the whole sheet.
+bool authorship_matters(const struct live_sheet *live);
+void authorship_add_painter(struct live_sheet *live, uint32_t person);
 // After the event has been applied.
 void authorship_note(struct live_sheet *live, const struct hand *hand, const struct event *event);
 void authorship_forget(struct live_sheet *live);
-// Starts to find out about the sheets that pupils have open.
-void authorship_run(struct room *room);
 // `painter`, as protocol/wire.md has it, or NULL.
 json_t *authorship_describe(const struct live_sheet *live);

@@ -1,0 +1,1 @@
+inkpond_library(api USES store PACKAGES libsodium)

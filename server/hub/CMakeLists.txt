@@ -1,0 +1,1 @@
+inkpond_library(hub USES features)

@@ -1,0 +1,11 @@
+// Saves a room and frees it. room_slot.h decides when.
+#pragma once
+
+#include "room/room.h"
+
+// Whether closing the room now would cut work short or lose changes.
+bool room_is_busy(struct room *room);
+// Once everyone has left: submits all that is unsaved, and frees the sheets.
+void room_close(struct room *room, bool with_keyframes);
+// On the storage thread, after every task that the room has caused. False if something could not be saved.
+bool room_destroy(struct room *room);

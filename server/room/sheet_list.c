@@ -1,0 +1,95 @@
+#include "room/sheet_list.h"
+
+#include <assert.h>
+#include <sodium.h>
+#include <stdio.h>
+
+#include "room/autosave.h"
+#include "room/send.h"
+#include "room/session_lifecycle.h"
+
+struct live_sheet *room_find_requested_sheet(const struct session *session,
+                                             const struct client_message *message)
+{
+    struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
+    if (!live)
+        send_refusal(session, "missing", "There is no such sheet.", 0);
+    return live;
+}
+
+bool room_can_run_another_sheet(const struct room *room, struct error *error)
+{
+    return !load_monitor_is_overloaded(&room->load) || room->server->metrics.awake_sheets < 2 ||
+           error_set(error, "The server is too busy for another sheet just now. Let some paint dry first.");
+}
+
+struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
+{
+    struct sheet_record record = {.id = id, .spec = spec};
+    uint32_t shared_seed = spec.kind->traits.shared_seed;
+    record.spec.seed = shared_seed ? shared_seed : randombytes_random();
+    if (name)
+        snprintf(record.name, sizeof record.name, "%s", name);
+    else
+        snprintf(record.name, sizeof record.name, "Sheet %u", id);
+    return record;
+}
+
+bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error)
+{
+    int64_t cells = (int64_t)count * spec.width * spec.height;
+    for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        count++;
+        cells += live->record.spec.width * live->record.spec.height;
+    }
+    return (count <= ROOM_MAX_SHEETS && cells <= ROOM_MAX_CELLS) ||
+           error_set(
+               error,
+               "A room holds up to %d sheets, with the area of %d full-HD ones in all. Remove some first.",
+               ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
+}
+
+struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
+                                     struct error *error)
+{
+    struct live_sheet **end = &room->live_sheets;
+    while (*end)
+        end = &(*end)->next;
+    return *end = live_sheet_create(room->server, record, error);
+}
+
+struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
+                                  struct error *error)
+{
+    if (!room_has_space(room, spec, 1, error))
+        return NULL;
+    struct sheet_record record = room_new_sheet_record(room->last_sheet_id + 1, spec, name);
+    struct live_sheet *live = room_append_sheet(room, &record, error);
+    if (live) {
+        room->last_sheet_id++;
+        autosave_change(room, (struct change){SAVE_SHEET, .sheet = record});
+    }
+    return live;
+}
+
+void room_remove_sheet(struct room *room, struct live_sheet *live)
+{
+    autosave_change(room, (struct change){REMOVE_SHEET, .sheet = live->record});
+    struct live_sheet **link = &room->live_sheets;
+    while (*link != live)
+        link = &(*link)->next;
+    *link = live->next;
+    for (struct session *session = room->sessions; session; session = session->next)
+        if (session->live == live)
+            session_send_home(session);
+    live_sheet_destroy(live, room->server);
+}
+
+void room_destroy_sheets(struct room *room)
+{
+    assert(!room->replay_sheets); // each ended when its owner left
+    for (struct live_sheet *live; (live = room->live_sheets);) {
+        room->live_sheets = live->next;
+        live_sheet_destroy(live, room->server);
+    }
+}
