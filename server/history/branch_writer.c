@@ -19,7 +19,8 @@ bool branch_writer_apply(struct branch_writer *writer, const struct event *event
     return true;
 }
 
-bool branch_writer_approach(struct branch_writer *writer, uint32_t fork, uint32_t until, struct error *error)
+bool branch_writer_run_to_fork(struct branch_writer *writer, uint32_t fork, uint32_t until,
+                               struct error *error)
 {
     const struct sheet *sheet = writer->rebuild->sheet;
     uint32_t first = writer->counted_from = sheet->tick;
@@ -30,7 +31,8 @@ bool branch_writer_approach(struct branch_writer *writer, uint32_t fork, uint32_
     return true;
 }
 
-// An event can lose its meaning, such as moving a wall that is now never built. It goes too.
+// The sheet may refuse an event that was kept, such as moving a wall that is now never built. It is then
+// dropped too.
 static bool apply_selected(void *context, const struct event *event, struct error *error)
 {
     struct branch_writer *writer = context;
@@ -56,7 +58,7 @@ static void flush(struct branch_writer *writer)
     writer->batch.lines = (struct buffer){0};
 }
 
-// The track's clock is the log's own. A sheet at rest has until its next event.
+// The track is timed by the log's ticks. For a sheet at rest, the time is that of its next event.
 static struct frame *next_picture(struct branch_writer *writer, bool at_once)
 {
     const struct rebuild *rebuild = writer->rebuild;
@@ -93,12 +95,13 @@ static void record_keyframe_if_due(struct branch_writer *writer)
     writer->keyframe_us = clock_thread_us();
 }
 
-// Until the write queue has written that mark and has room for more. The spool is for live events.
-static bool wait_for_disk(const struct branch_writer *writer, uint64_t mark, struct error *error)
+// Waits until the queue has written up to that position and is not backed up: its memory is meant for live
+// events.
+static bool wait_for_disk(const struct branch_writer *writer, uint64_t position, struct error *error)
 {
     const struct write_queue *write_queue = writer->write_queue;
     while (!write_queue_is_failing(write_queue) && !writer->progress->cancelled &&
-           (write_queue_is_backed_up(write_queue) || !write_queue_has_written(write_queue, mark)))
+           (write_queue_is_backed_up(write_queue) || !write_queue_has_written(write_queue, position)))
         usleep(DISK_POLL_US);
     if (write_queue_space(write_queue) == SPACE_FULL)
         return error_set(error, "This room has no space for that. Remove old sheets first.");
@@ -131,11 +134,11 @@ bool branch_writer_run(struct branch_writer *writer, struct branch_record *branc
     writer->keyframe_tick = sheet->tick;
     writer->keyframe_us = clock_thread_us();
 
-    bool sound = true;
+    bool ok = true;
     record_picture(writer, true);
-    while (sound && sheet->tick < until)
-        sound = step(writer, until, error);
+    while (ok && sheet->tick < until)
+        ok = step(writer, until, error);
     flush(writer);
     track_writer_destroy(writer->track_writer);
-    return sound && wait_for_disk(writer, write_queue_position(writer->write_queue), error);
+    return ok && wait_for_disk(writer, write_queue_position(writer->write_queue), error);
 }

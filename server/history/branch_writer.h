@@ -1,5 +1,5 @@
-// Records a new branch away from the room: it simulates a log, and writes the batches, keyframes and track
-// that a live sheet would. The branch is a draft, which the room then adopts or drops. Every call blocks.
+// Writes a new branch in the background: it simulates a log, and stores the batches, keyframes and track that
+// a live sheet would. The branch is a draft, which the room then adopts or drops. Every call blocks.
 #pragma once
 
 #include "history/rebuild.h"
@@ -19,11 +19,13 @@ struct branch_writer {
     int64_t keyframe_us;
 };
 
-// Brings a rebuild that has just been opened to the fork, as the first part of the way to `until`.
-bool branch_writer_approach(struct branch_writer *writer, uint32_t fork, uint32_t until, struct error *error);
+// Simulates a newly opened rebuild up to the fork. Progress counts this as the first part of the way to
+// `until`.
+bool branch_writer_run_to_fork(struct branch_writer *writer, uint32_t fork, uint32_t until,
+                               struct error *error);
 // `kept` has a bool for each event that the rebuild has yet to apply, and must outlive the run.
 void branch_writer_select(struct branch_writer *writer, const struct buffer *kept);
-// Applies an event and logs it. A refused one leaves no trace.
+// Applies an event and logs it. A refused event is not logged.
 bool branch_writer_apply(struct branch_writer *writer, const struct event *event, struct error *error);
 // Gives the branch its id, and simulates until that tick. On success the file holds all of it.
 bool branch_writer_run(struct branch_writer *writer, struct branch_record *branch, uint32_t until,

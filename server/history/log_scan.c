@@ -6,8 +6,9 @@
 
 #include "event/json.h"
 
-// Lines come from event_print, so a session can be found by its text. That is ten times as quick as parsing.
-#define SESSION(line, key) text_after(line, "\"" key "\":")
+// Lines come from event_print, so a JSON member can be found by searching the text. That is ten times as
+// quick as parsing.
+#define JSON_MEMBER(line, key) text_after(line, "\"" key "\":")
 
 static const char *text_after(const char *line, const char *label)
 {
@@ -27,7 +28,7 @@ static uint32_t integer_at(const char *text)
 
 static const struct event_form *form_of(const struct event_grammar *grammar, const char *line)
 {
-    const char *op = SESSION(line, "op");
+    const char *op = JSON_MEMBER(line, "op");
     for (int i = 0; i < grammar->form_count; i++)
         if (is_word(op, grammar->forms[i].op))
             return &grammar->forms[i];
@@ -46,58 +47,58 @@ static double reach_of(const struct sheet_spec *spec, const char *line)
     return valid ? spec->kind->reach(spec, &down) : 0;
 }
 
-// From the spot to the line from where the hand was to (x, y).
-static double distance_to(const struct log_scan *scan, const struct trace *trace, double x, double y)
+// The distance from the spot to the segment from the hand's last position to (x, y).
+static double distance_to_spot(const struct log_scan *scan, const struct hand_tally *hand, double x, double y)
 {
-    double dx = x - trace->x, dy = y - trace->y, sx = scan->x - trace->x, sy = scan->y - trace->y;
+    double dx = x - hand->x, dy = y - hand->y, sx = scan->x - hand->x, sy = scan->y - hand->y;
     double along = fmin(fmax((sx * dx + sy * dy) / (dx * dx + dy * dy + 1e-9), 0), 1);
     return hypot(sx - along * dx, sy - along * dy);
 }
 
-// Whether the box round that line reaches the sheet.
-static bool nears_sheet(const struct sheet_spec *spec, const struct trace *trace, double x, double y)
+// Whether that segment's bounding box, widened by the stroke's reach, overlaps the sheet.
+static bool touches_sheet(const struct sheet_spec *spec, const struct hand_tally *hand, double x, double y)
 {
-    return fmax(x, trace->x) >= -trace->reach && fmin(x, trace->x) <= spec->width + trace->reach &&
-           fmax(y, trace->y) >= -trace->reach && fmin(y, trace->y) <= spec->height + trace->reach;
+    return fmax(x, hand->x) >= -hand->reach && fmin(x, hand->x) <= spec->width + hand->reach &&
+           fmax(y, hand->y) >= -hand->reach && fmin(y, hand->y) <= spec->height + hand->reach;
 }
 
-static void follow(const struct log_scan *scan, struct trace *trace, const char *line,
-                   struct tally_event *event)
+static void follow_path(const struct log_scan *scan, struct hand_tally *hand, const char *line,
+                        struct tally_event *event)
 {
     enum event_stroke_part part = event->form->stroke;
-    const char *x_text = SESSION(line, "x"), *y_text = SESSION(line, "y");
+    const char *x_text = JSON_MEMBER(line, "x"), *y_text = JSON_MEMBER(line, "y");
     if (!x_text || !y_text)
         return;
     double x = strtod(x_text, NULL), y = strtod(y_text, NULL);
     if (part == EVENT_NO_STROKE) {
-        event->here = scan->has_spot && hypot(x - scan->x, y - scan->y) <= scan->radius;
+        event->at_spot = scan->has_spot && hypot(x - scan->x, y - scan->y) <= scan->radius;
         return;
     }
     if (part == EVENT_STROKE_BEGINS) {
-        trace->x = x;
-        trace->y = y;
-        trace->reach = scan->spec->kind->reach ? reach_of(scan->spec, line) : 0;
+        hand->x = x;
+        hand->y = y;
+        hand->reach = scan->spec->kind->reach ? reach_of(scan->spec, line) : 0;
     }
-    event->lands = nears_sheet(scan->spec, trace, x, y);
-    event->here = scan->has_spot && distance_to(scan, trace, x, y) <= scan->radius + trace->reach;
-    trace->x = x;
-    trace->y = y;
+    event->on_sheet = touches_sheet(scan->spec, hand, x, y);
+    event->at_spot = scan->has_spot && distance_to_spot(scan, hand, x, y) <= scan->radius + hand->reach;
+    hand->x = x;
+    hand->y = y;
 }
 
 static bool read_line(struct log_scan *scan, const char *line)
 {
     struct tally_event event = {form_of(scan->spec->kind->grammar, line),
-                                .tick = integer_at(SESSION(line, "tick"))};
+                                .tick = integer_at(JSON_MEMBER(line, "tick"))};
     if (!event.form)
         return false;
     if (event.form->stroke == EVENT_NO_STROKE) {
-        event.lands = true;
-        event.object = integer_at(SESSION(line, "id"));
+        event.on_sheet = true;
+        event.object = integer_at(JSON_MEMBER(line, "id"));
     }
-    event.marker = event.form->stroke == EVENT_STROKE_BEGINS && is_word(SESSION(line, "tool"), "marker");
-    struct trace *trace = tally_trace(&scan->tally, integer_at(SESSION(line, "who")));
-    follow(scan, trace, line, &event);
-    struct effect effect = tally_add(&scan->tally, trace, &event);
+    event.marker = event.form->stroke == EVENT_STROKE_BEGINS && is_word(JSON_MEMBER(line, "tool"), "marker");
+    struct hand_tally *hand = tally_for_hand(&scan->tally, integer_at(JSON_MEMBER(line, "who")));
+    follow_path(scan, hand, line, &event);
+    struct event_effect effect = tally_add(&scan->tally, hand, &event);
     if (scan->visit)
         scan->visit(scan->context, &effect);
     return true;

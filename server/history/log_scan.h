@@ -1,5 +1,5 @@
-// One quick pass over a log, with no simulation: whose marks show, since when, and whether at a certain spot.
-// It blocks, for about a second for each million events.
+// Scans a log without simulating it, to find whose marks are visible, since when, and whether at a given
+// spot. It blocks, for about a second for each million events.
 #pragma once
 
 #include "base/progress.h"
@@ -11,8 +11,8 @@ struct log_scan {
     uint32_t from, until;
     bool has_spot;
     double x, y, radius; // in sheet pixels
-    // If set, it hears what each event did, in the log's order.
-    void (*visit)(void *context, const struct effect *effect);
+    // If set, it is called with each event's effect, in the log's order.
+    void (*visit)(void *context, const struct event_effect *effect);
     void *context;
 
     struct tally tally; // the result

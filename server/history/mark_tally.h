@@ -1,7 +1,8 @@
-// Which of a sheet's marks still show, by the rules of undo and clear (protocol/ink.md) and with no
-// simulation. A mark is a stroke, or an act on one of a wave sheet's objects.
+// Works out which of a sheet's marks are still visible, from the rules of undo and clear (protocol/ink.md)
+// and without simulating. A mark is a stroke, or an edit of one of a wave sheet's objects.
 //
-// It cannot see the undo pool, so a stroke that had left the pool counts as undone although it stays.
+// It does not model undo's memory limit, so a stroke that was too old to be undone counts as undone although
+// it stays.
 #pragma once
 
 #include "event/event.h"
@@ -16,33 +17,33 @@ struct undo_stack {
 };
 
 // What one hand did.
-struct trace {
+struct hand_tally {
     uint32_t who;
     uint32_t events;
-    uint32_t acts; // that are neither marks nor undo, such as a fix
-    bool open;     // it has a stroke under way
+    uint32_t other_actions; // that are neither marks nor undo, such as a fix
+    bool open;              // it has a stroke under way
 
-    // Of its marks that show, from tally_sum.
+    // These describe its visible marks, and are set by tally_sum.
     uint32_t marks;
     uint32_t first, last; // the ticks of their first and last events
-    uint32_t here;        // when the latest at the spot began, or TALLY_NOWHERE
+    uint32_t at_spot;     // when the latest at the spot began, or TALLY_NOWHERE
 
     size_t mark;        // its latest
     double x, y, reach; // of that mark, for whoever follows its path
     struct undo_stack undo, undo_before_clear;
-    struct trace *next;
+    struct hand_tally *next;
 };
 
 // Zeroed, it is of a blank sheet.
 struct tally {
-    struct trace *traces; // in no order
-    bool painted;         // since the last clear
+    struct hand_tally *hands; // in no order
+    bool painted;             // since the last clear
     struct {
-        bool stands; // it can be taken back
+        bool undoable; // it can still be undone
         uint32_t who, tick;
     } clear;
 
-    void *index;         // of the traces
+    void *index;         // of `hands`, by their `who`
     struct buffer marks; // in the order that they began
     size_t oldest;       // those before it are gone for good
 };
@@ -50,13 +51,13 @@ struct tally {
 struct tally_event {
     const struct event_form *form;
     uint32_t tick;
-    bool lands, here; // it touches the sheet; it touches the spot that is asked about
-    bool marker;      // it begins a stroke that `wipe` removes
-    uint32_t object;  // that it names, or 0
+    bool on_sheet, at_spot; // it touches the sheet; it touches the spot that the scan asks about
+    bool marker;            // it begins a stroke that `wipe` removes
+    uint32_t object;        // that it names, or 0
 };
 
 // What an event turned out to do.
-struct effect {
+struct event_effect {
     enum {
         EFFECT_NONE,    // such as an undo with nothing to undo
         EFFECT_MARK,    // it is a mark, or part of one
@@ -67,12 +68,12 @@ struct effect {
     } kind;
     uint32_t who, tick;
     uint32_t since; // when the mark or the clear that it concerns began
-    bool lands;
+    bool on_sheet;
 };
 
 // Adds the hand if it is new.
-struct trace *tally_trace(struct tally *tally, uint32_t who);
-struct effect tally_add(struct tally *tally, struct trace *trace, const struct tally_event *event);
-// Once, after the last event.
+struct hand_tally *tally_for_hand(struct tally *tally, uint32_t who);
+struct event_effect tally_add(struct tally *tally, struct hand_tally *hand, const struct tally_event *event);
+// Totals each hand's visible marks. Call it once, after the last event.
 void tally_sum(struct tally *tally);
 void tally_free(struct tally *tally);

@@ -26,10 +26,10 @@ bool find_hands_at_tick(const struct branch_reader *branch_reader, const struct 
 {
     struct log_scan scan = {spec, .until = tick};
     bool read = log_scan_run(&scan, branch_reader, progress, error);
-    for (const struct trace *trace = scan.tally.traces; trace; trace = trace->next) {
-        if (trace->open)
-            buffer_append(&state->open_hands, &trace->who, sizeof trace->who);
-        state->has_foreign_hands |= trace->who != 0 && tick <= branch_reader->imported_until;
+    for (const struct hand_tally *hand = scan.tally.hands; hand; hand = hand->next) {
+        if (hand->open)
+            buffer_append(&state->open_hands, &hand->who, sizeof hand->who);
+        state->has_foreign_hands |= hand->who != 0 && tick <= branch_reader->imported_until;
     }
     log_scan_free(&scan);
     return read;
@@ -68,13 +68,13 @@ bool new_version_restore(struct new_version *version, const struct history_sourc
                          struct error *error)
 {
     struct buffer versions = {0};
-    struct branch_reader former = {0};
+    struct branch_reader earlier = {0};
     bool restored = branch_reader_read_versions(source->reader->file, source->sheet->id, &versions, error) &&
                     find_version(version, &versions, error) &&
-                    branch_reader_open(&former, source->reader->file, version->branch.parent, error) &&
-                    rebuild_snapshot(&former, &version->spec, version->branch.fork, version->compute,
+                    branch_reader_open(&earlier, source->reader->file, version->branch.parent, error) &&
+                    rebuild_snapshot(&earlier, &version->spec, version->branch.fork, version->compute,
                                      source->progress, &version->state->snapshot, error);
-    branch_reader_close(&former);
+    branch_reader_close(&earlier);
     buffer_free(&versions);
     return restored;
 }
@@ -110,18 +110,18 @@ static bool check_log(struct new_version *version, struct progress *progress, st
     struct playback *playback = memory_new(1, sizeof *playback);
     struct log_reader *reader = &playback->reader;
     reader->file = version->log;
-    bool sound = playback_read_spec(playback, &version->spec, error) &&
-                 (check_events(reader, version->spec.kind->grammar, progress, error) ||
-                  error_set(error, "%ld: %s", reader->line, error->text));
+    bool ok = playback_read_spec(playback, &version->spec, error) &&
+              (check_events(reader, version->spec.kind->grammar, progress, error) ||
+               error_set(error, "%ld: %s", reader->line, error->text));
     struct error *warning = &version->warning;
-    if (sound && playback_warns_of_model(&version->spec, warning) && reader->cut_off)
+    if (ok && playback_warns_of_model(&version->spec, warning) && reader->cut_off)
         error_set(warning, "%s; ", warning->text);
-    if (sound && reader->cut_off)
+    if (ok && reader->cut_off)
         error_set(warning, "%sline %ld is cut off, so the log ends before it", warning->text, reader->line);
     version->tick = reader->end;
     free(playback);
     rewind(version->log);
-    return sound;
+    return ok;
 }
 
 static bool apply_uploaded(void *context, const struct event *event, struct error *error)

@@ -11,17 +11,18 @@
 #include "history/track_reader.h"
 
 static const int64_t FRAME_US = US_PER_S / 30, IDLE_US = 100 * US_PER_MS;
-static const int64_t SETTLE_US = 300 * US_PER_MS; // after a seek, in case it is one of many in a scrub
+static const int64_t SETTLE_US = 300 * US_PER_MS; // after a seek, in case the user is still dragging
 enum { MAX_LAG_TICKS = 6 };                       // past this, the clock waits for the simulation
 enum { RELOAD_TICKS = 2 * TICKS_PER_S }; // a keyframe further ahead than this is quicker than stepping
 
-// Simulating takes a share of the server's rate limiter: half for a full-HD sheet, and a third at least.
-enum { ALL_SHARES = 6, FAVOURED_SHARES = 9, LEAST_SHARES = 2, SHARE_CELLS = 1920 * 1080 / 3 };
+// Each simulating player takes shares of a server-wide budget: half of it for a full-HD sheet, and a third at
+// least.
+enum { ALL_SHARES = 6, PRIORITY_SHARES = 9, MIN_SHARES = 2, SHARE_CELLS = 1920 * 1080 / 3 };
 
 struct player {
-    const struct player_link *link;
+    const struct player_channel *channel;
     const struct history_source *source;
-    struct track *track;
+    struct track_reader *track;
     int tile_count;
 
     struct player_status status, reported;
@@ -39,23 +40,23 @@ static void stop_simulating(struct player *player)
 {
     rebuild_close(player->rebuild);
     player->rebuild = NULL;
-    *player->link->simulating -= player->shares;
+    *player->channel->simulating -= player->shares;
     player->shares = 0;
     player->status.exact = false;
 }
 
-static void obey(struct player *player, struct player_order order, int64_t now_us)
+static void apply_command(struct player *player, struct player_command command, int64_t now_us)
 {
     struct player_status *status = &player->status;
     uint32_t end = player->source->end;
-    status->steered = order.number;
-    status->speed = order.speed >= 0 ? order.speed : status->speed;
-    status->playing = order.playing >= 0 ? order.playing : status->playing;
-    player->verify = order.verify >= 0 ? order.verify : player->verify;
-    if (order.playing > 0 && order.tick < 0 && player->position >= end)
-        order.tick = 0;
-    if (order.tick >= 0) {
-        player->position = order.tick < end ? (double)order.tick : end;
+    status->steered = command.number;
+    status->speed = command.speed >= 0 ? command.speed : status->speed;
+    status->playing = command.playing >= 0 ? command.playing : status->playing;
+    player->verify = command.verify >= 0 ? command.verify : player->verify;
+    if (command.playing > 0 && command.tick < 0 && player->position >= end)
+        command.tick = 0;
+    if (command.tick >= 0) {
+        player->position = command.tick < end ? (double)command.tick : end;
         player->settled_us = now_us + SETTLE_US;
         status->exact = status->exact && player->rebuild->sheet->tick == player->position;
     }
@@ -80,12 +81,12 @@ static bool take_shares(struct player *player)
 {
     const struct sheet_spec *spec = &player->source->sheet->spec;
     int shares =
-        (int)fmin(fmax(ceil((double)spec->width * spec->height / SHARE_CELLS), LEAST_SHARES), ALL_SHARES);
-    int64_t taken = atomic_fetch_add(player->link->simulating, shares) + shares;
-    if (taken <= (player->link->favoured ? FAVOURED_SHARES : ALL_SHARES))
+        (int)fmin(fmax(ceil((double)spec->width * spec->height / SHARE_CELLS), MIN_SHARES), ALL_SHARES);
+    int64_t taken = atomic_fetch_add(player->channel->simulating, shares) + shares;
+    if (taken <= (player->channel->has_priority ? PRIORITY_SHARES : ALL_SHARES))
         player->shares = shares;
     else
-        *player->link->simulating -= shares;
+        *player->channel->simulating -= shares;
     return player->shares > 0;
 }
 
@@ -101,7 +102,7 @@ static bool has_work(const struct player *player, uint32_t target)
 }
 
 // Starts again from a keyframe, unless stepping on is as quick.
-static bool approach(struct player *player, uint32_t target, struct error *error)
+static bool seek_keyframe(struct player *player, uint32_t target, struct error *error)
 {
     struct keyframe_id keyframe;
     if (!branch_reader_find_keyframe(player->source->reader, target, &keyframe, error))
@@ -116,11 +117,11 @@ static bool approach(struct player *player, uint32_t target, struct error *error
     return true;
 }
 
-// For one frame's time at most.
+// Simulates for one frame's time at most.
 static bool simulate(struct player *player, struct error *error)
 {
     uint32_t target = (uint32_t)player->position;
-    if (!player->status.exact && !approach(player, target, error))
+    if (!player->status.exact && !seek_keyframe(player, target, error))
         return false;
     struct rebuild *rebuild = player->rebuild;
     for (int64_t enough_us = clock_now_us() + FRAME_US;
@@ -131,7 +132,7 @@ static bool simulate(struct player *player, struct error *error)
     return !compute_failed(player->compute, error);
 }
 
-// After a seek the track answers first.
+// After a seek, the track's picture is reported before simulation starts.
 static bool may_simulate(const struct player *player, int64_t now_us)
 {
     return player->status.exact ||
@@ -160,7 +161,7 @@ static bool follow_clock(struct player *player, int64_t now_us, struct error *er
 
 // ---- Reporting
 
-static bool has_news(const struct player *player)
+static bool status_changed(const struct player *player)
 {
     const struct player_status *now = &player->status, *before = &player->reported;
     return now->steered != before->steered || now->tick != before->tick || now->playing != before->playing ||
@@ -177,55 +178,56 @@ static bool report(struct player *player, struct error *error)
         report.frame = frame_shade(report.frame, player->rebuild->sheet);
         report.settings = sheet_describe(player->rebuild->sheet);
         report.status.pictured = player->status.tick;
-    } else if (track_seek(player->track, player->status.tick, report.frame->shaded, error)) {
-        frame_copy_pixels(report.frame, track_picture(player->track));
-        report.status.pictured = track_pictured_tick(player->track);
+    } else if (track_reader_seek(player->track, player->status.tick, report.frame->shaded, error)) {
+        frame_copy_pixels(report.frame, track_reader_picture(player->track));
+        report.status.pictured = track_reader_pictured_tick(player->track);
     } else {
         frame_destroy(report.frame);
         return false;
     }
     player->reported = player->status;
-    return queue_push(player->link->reports, &report);
+    return queue_push(player->channel->reports, &report);
 }
 
-static int64_t next_turn_us(const struct player *player, int64_t now_us)
+static int64_t next_run_us(const struct player *player, int64_t now_us)
 {
     if (player->rebuild && has_work(player, (uint32_t)player->position) && may_simulate(player, now_us))
         return 0;
-    if (player->status.playing || has_news(player))
+    if (player->status.playing || status_changed(player))
         return player->frame_us > now_us ? player->frame_us : now_us + FRAME_US / 4;
     return now_us + IDLE_US;
 }
 
-static bool take_turn(struct player *player, struct error *error)
+static bool run_once(struct player *player, struct error *error)
 {
-    struct player_order order;
-    bool ordered = queue_pop(player->link->orders, &order, next_turn_us(player, clock_now_us()));
+    struct player_command command;
+    bool received = queue_pop(player->channel->commands, &command, next_run_us(player, clock_now_us()));
     int64_t now_us = clock_now_us();
     move_clock(player, now_us);
-    for (; ordered; ordered = queue_pop(player->link->orders, &order, 0))
-        obey(player, order, now_us);
+    for (; received; received = queue_pop(player->channel->commands, &command, 0))
+        apply_command(player, command, now_us);
     if (player->source->progress->cancelled || !follow_clock(player, now_us, error))
         return player->source->progress->cancelled;
-    if (!has_news(player) || now_us < player->frame_us || queue_length(player->link->reports) > 0)
+    if (!status_changed(player) || now_us < player->frame_us || queue_length(player->channel->reports) > 0)
         return true;
     player->frame_us = now_us + FRAME_US;
     return report(player, error);
 }
 
-// One thread, so that it cannot crowd out the live sheets.
-bool player_run(const struct player_link *link, const struct history_source *source, struct error *error)
+// Simulates on one thread, so that it cannot crowd out the live sheets.
+bool player_run(const struct player_channel *channel, const struct history_source *source,
+                struct error *error)
 {
-    struct player player = {link, source, track_open(source->reader, &source->sheet->spec), .status.speed = 1,
-                            .reported.steered = UINT32_MAX};
-    struct picture picture = track_picture(player.track);
+    struct player player = {channel, source, track_reader_open(source->reader, &source->sheet->spec),
+                            .status.speed = 1, .reported.steered = UINT32_MAX};
+    struct picture picture = track_reader_picture(player.track);
     player.tile_count = picture_tiles_along(picture.width) * picture_tiles_along(picture.height);
     player.compute = compute_create(&(struct compute_options){COMPUTE_CPU, .threads = 1}, error);
-    bool sound = player.compute != NULL;
-    while (sound && !source->progress->cancelled)
-        sound = take_turn(&player, error);
+    bool ok = player.compute != NULL;
+    while (ok && !source->progress->cancelled)
+        ok = run_once(&player, error);
     stop_simulating(&player);
     compute_destroy(player.compute);
-    track_close(player.track);
-    return sound;
+    track_reader_close(player.track);
+    return ok;
 }

@@ -1,13 +1,13 @@
-// Plays a sheet's past on a thread of its own. It obeys orders, and reports with the tiles that have changed.
-// It shows the simulation's own picture while it can keep up, and the track's otherwise.
+// Plays a sheet's history on a thread of its own. It takes commands, and sends reports with the tiles that
+// have changed. It shows the exact simulation while that can keep up, and the track's pictures otherwise.
 #pragma once
 
 #include "base/queue.h"
 #include "history/history_source.h"
 #include "stream/frame.h"
 
-// What is negative is left as it is.
-struct player_order {
+// A negative field leaves that setting as it is.
+struct player_command {
     uint32_t number;
     int64_t tick;
     double speed;
@@ -15,7 +15,7 @@ struct player_order {
 };
 
 struct player_status {
-    uint32_t steered; // the number of the last order obeyed
+    uint32_t steered; // the number of the last command applied
     uint32_t tick;
     uint32_t pictured; // the tick of the picture, which the track has from some time before
     double speed;
@@ -23,19 +23,20 @@ struct player_status {
     char hash[SNAPSHOT_HASH_SIZE]; // may be empty
 };
 
-// Its reader owns the frame and the settings, either of which may be NULL.
+// Whoever receives it owns the frame and the settings, either of which may be NULL.
 struct player_report {
     struct player_status status;
     struct frame *frame;
     json_t *settings;
 };
 
-struct player_link {
-    struct queue *orders;        // close it along with a cancel
+struct player_channel {
+    struct queue *commands;      // close it when cancelling, to wake the player
     struct queue *reports;       // the player draws nothing more while one is waiting
     _Atomic int64_t *simulating; // shared by all players of the server, and 0 at first
-    bool favoured;               // it may simulate when others may not
+    bool has_priority;           // it may simulate when the server's budget is spent
 };
 
-// Returns when the background task is cancelled, or false on error.
-bool player_run(const struct player_link *link, const struct history_source *source, struct error *error);
+// Returns true once the source's progress is cancelled, or false on error.
+bool player_run(const struct player_channel *channel, const struct history_source *source,
+                struct error *error);

@@ -13,7 +13,7 @@ static bool read_next(struct rebuild *rebuild, struct error *error)
     enum log_item item =
         log_read_event(&rebuild->reader, rebuild->sheet->spec.kind->grammar, &rebuild->next, error);
     rebuild->has_next = item == LOG_EVENT;
-    rebuild->next.tick += rebuild->delay;
+    rebuild->next.tick += rebuild->tick_offset;
     return item != LOG_INVALID || error_set(error, "the log cannot be read: %s", error->text);
 }
 
@@ -111,11 +111,12 @@ bool rebuild_splice(struct rebuild *rebuild, const struct branch_reader *branch_
     memset(&rebuild->reader, 0, sizeof rebuild->reader);
     rebuild->reader.tick = from;
     rebuild->reader.file = branch_reader_open_log(branch_reader, from, LAST_TICK);
-    rebuild->delay = rebuild->sheet->tick - from;
+    rebuild->tick_offset = rebuild->sheet->tick - from;
     return read_next(rebuild, error);
 }
 
-// A room logs only what its sheet accepts, so only a later model refuses any. That must not cost the sheet.
+// A room logs only events that its sheet accepted, so only a later model can refuse one. Such an event is
+// skipped, rather than failing the whole sheet.
 static bool apply_next(struct rebuild *rebuild, struct error *error)
 {
     if (rebuild->apply)
@@ -133,8 +134,8 @@ bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error)
             return false;
         resting = false;
     }
-    uint32_t waking = rebuild->has_next && rebuild->next.tick < until ? rebuild->next.tick : until;
-    sheet_advance(sheet, resting ? waking : sheet->tick + 1);
+    uint32_t next_event = rebuild->has_next && rebuild->next.tick < until ? rebuild->next.tick : until;
+    sheet_advance(sheet, resting ? next_event : sheet->tick + 1);
     return true;
 }
 
@@ -147,12 +148,12 @@ bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sh
     if (!rebuild)
         return false;
     struct sheet *sheet = rebuild->sheet;
-    bool sound = true;
-    for (uint32_t first = sheet->tick; sound && sheet->tick < tick;)
-        sound = progress_report(progress, sheet->tick - first, tick - first, error) &&
-                rebuild_step(rebuild, tick, error);
-    if (sound)
+    bool ok = true;
+    for (uint32_t first = sheet->tick; ok && sheet->tick < tick;)
+        ok = progress_report(progress, sheet->tick - first, tick - first, error) &&
+             rebuild_step(rebuild, tick, error);
+    if (ok)
         sheet_save(sheet, snapshot);
     rebuild_close(rebuild);
-    return sound && !compute_failed(compute, error);
+    return ok && !compute_failed(compute, error);
 }

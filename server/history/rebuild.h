@@ -1,5 +1,5 @@
-// Simulates a sheet again from its past: the nearest keyframe, then the log. It blocks, so it is for a
-// background thread with a `struct compute` of its own.
+// Rebuilds a sheet's state at a tick, by loading the nearest keyframe and then simulating the log. It blocks,
+// so it is for a background thread with a `struct compute` of its own.
 #pragma once
 
 #include "base/progress.h"
@@ -30,13 +30,13 @@ struct rebuild {
     bool has_snapshot;
 
     struct log_reader reader;
-    uint32_t delay; // added to the ticks that it reads, modulo 2^32
+    uint32_t tick_offset; // added to the ticks that it reads, modulo 2^32
     struct event next;
     bool has_next;
 };
 
-// It will start at the latest sound keyframe up to that tick, or from a blank sheet.
-// The past must outlive it.
+// It will start at the latest usable keyframe up to that tick, or from a blank sheet. The reader must outlive
+// it.
 struct rebuild *rebuild_begin(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
                               uint32_t tick, struct compute *compute);
 // Does some tens of milliseconds of the loading.
@@ -49,10 +49,11 @@ struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct erro
 // Accepts NULL.
 void rebuild_close(struct rebuild *rebuild);
 
-// Goes on with another past's log in place of its own, with that log's tick `from` falling now.
+// Continues with another branch's log in place of its own, shifted so that its tick `from` is the sheet's
+// current tick.
 bool rebuild_splice(struct rebuild *rebuild, const struct branch_reader *branch_reader, uint32_t from,
                     struct error *error);
 
-// Applies the events of the sheet's tick and takes one step, or crosses a whole rest. It goes no further than
-// `until`, which must be ahead.
+// Applies the events of the sheet's tick and takes one step. A sheet at rest skips to its next event instead.
+// It goes no further than `until`, which must be ahead.
 bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error);

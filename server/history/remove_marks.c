@@ -1,4 +1,4 @@
-// Removing one person's marks (new_version.h).
+// Builds a version without one person's marks (new_version.h).
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"
@@ -14,7 +14,7 @@ struct removal {
     bool empty_clear;   // the last clear will find nothing to clear
 };
 
-static bool lists(const struct buffer *hands, uint32_t who)
+static bool contains(const struct buffer *hands, uint32_t who)
 {
     for (size_t i = 0; i < hands->size / sizeof who; i++)
         if (((const uint32_t *)hands->bytes)[i] == who)
@@ -22,15 +22,15 @@ static bool lists(const struct buffer *hands, uint32_t who)
     return false;
 }
 
-// An undo goes with its mark. Whatever did nothing, or took back a clear that now does nothing, must not
-// reach something earlier in its place.
-static bool stays(const struct removal *removal, const struct effect *effect)
+// An undo is removed with its mark. An event that had no effect, or that undid a clear which now has none, is
+// removed too: it could otherwise undo something earlier.
+static bool is_kept(const struct removal *removal, const struct event_effect *effect)
 {
     switch (effect->kind) {
     case EFFECT_MARK:
-        return effect->tick < removal->since || !lists(removal->hands, effect->who);
+        return effect->tick < removal->since || !contains(removal->hands, effect->who);
     case EFFECT_UNDO:
-        return effect->since < removal->since || !lists(removal->hands, effect->who);
+        return effect->since < removal->since || !contains(removal->hands, effect->who);
     case EFFECT_UNCLEAR:
         return !removal->empty_clear;
     case EFFECT_NONE:
@@ -40,18 +40,18 @@ static bool stays(const struct removal *removal, const struct effect *effect)
     }
 }
 
-static void decide(void *context, const struct effect *effect)
+static void decide(void *context, const struct event_effect *effect)
 {
     struct removal *removal = context;
     if (removal->fork == LAST_TICK && effect->tick != removal->tick)
         removal->kept.size = 0;
     removal->tick = effect->tick;
-    bool kept = stays(removal, effect);
+    bool kept = is_kept(removal, effect);
     buffer_append(&removal->kept, &kept, sizeof kept);
     if (!kept && removal->fork == LAST_TICK)
         removal->fork = effect->tick;
 
-    removal->painted |= kept && (effect->lands || effect->kind == EFFECT_UNCLEAR);
+    removal->painted |= kept && (effect->on_sheet || effect->kind == EFFECT_UNCLEAR);
     if (effect->kind == EFFECT_CLEAR) {
         removal->empty_clear = !removal->painted;
         removal->painted = false;
@@ -82,7 +82,7 @@ static void end_strokes(struct branch_writer *writer, const struct buffer *hands
     up.tick = sheet->tick;
     for (size_t i = 0; i < open->size / sizeof up.who; i++) {
         up.who = ((const uint32_t *)open->bytes)[i];
-        if (lists(hands, up.who))
+        if (contains(hands, up.who))
             branch_writer_apply(writer, &up, &(struct error){0});
     }
 }
@@ -98,7 +98,7 @@ bool new_version_remove_marks(struct new_version *version, const struct history_
         find_hands_at_tick(source->reader, &version->spec, removal.fork, source->progress, at_fork, error) &&
         (writer.rebuild =
              rebuild_open(source->reader, &version->spec, removal.fork, version->compute, error)) &&
-        branch_writer_approach(&writer, removal.fork, source->end, error);
+        branch_writer_run_to_fork(&writer, removal.fork, source->end, error);
     if (done) {
         end_strokes(&writer, &version->hands, &at_fork->open_hands);
         branch_writer_select(&writer, &removal.kept);

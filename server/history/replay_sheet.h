@@ -1,6 +1,6 @@
-// A stand-in for a sheet, which only shows the tiles that it is handed. A live sheet that holds one is
-// watched, projected and photographed like any other. It is always at rest, and cannot be saved or painted
-// on.
+// A sheet that simulates nothing, and only shows the tiles that a player gives it. A live sheet that holds
+// one can be watched, projected and downloaded like any other. It is always at rest, and cannot be saved or
+// painted on.
 #pragma once
 
 #include "sheet/sheet.h"
@@ -8,6 +8,6 @@
 
 // It has the size and, for now, the settings of `like`. sheet_destroy releases it.
 struct sheet *replay_sheet_create(const struct sheet *like);
-void replay_sheet_show(struct sheet *screen, const struct frame *frame);
+void replay_sheet_show(struct sheet *sheet, const struct frame *frame);
 // Takes the settings. False if they are as before.
-bool replay_sheet_describe(struct sheet *screen, json_t *settings);
+bool replay_sheet_set_settings(struct sheet *sheet, json_t *settings);

@@ -1,15 +1,16 @@
-// Taking back a rewind or a removal, and keeping what has been done since (new_version.h).
+// Builds a version that takes back a rewind or a removal, and keeps what has been painted since
+// (new_version.h).
 #include <string.h>
 
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"
 
-// Decides which events of the present version are played again, on top of the former one.
-struct sequel {
-    uint32_t began; // the tick from which the present version's events are new
-    // What each hand did, in either version, from where the two part until the change.
-    struct log_scan former, present;
+// Which events of the current version are applied again, on top of the previous version.
+struct reapply_plan {
+    uint32_t began; // the tick from which the current version's events are new
+    // What each hand did in each version, from their fork until the change.
+    struct log_scan previous, current;
     struct buffer kept; // a bool for each event from `began` on
     bool any;
 };
@@ -27,14 +28,15 @@ static bool find_change(const struct history_source *source, struct branch_recor
                     error_set(error, "This sheet's last change was neither a rewind nor a removal."));
 }
 
-static bool was_untouched(struct sequel *sequel, uint32_t who)
+static bool was_untouched(struct reapply_plan *reapply, uint32_t who)
 {
-    return tally_trace(&sequel->former.tally, who)->events ==
-           tally_trace(&sequel->present.tally, who)->events;
+    return tally_for_hand(&reapply->previous.tally, who)->events ==
+           tally_for_hand(&reapply->current.tally, who)->events;
 }
 
-// An undo of something older would take another stroke, if that hand has more of them in the former version.
-static bool stays(struct sequel *sequel, const struct effect *effect)
+// An undo of an older stroke is dropped if that hand has more strokes in the previous version, since it would
+// then undo the wrong one.
+static bool is_kept(struct reapply_plan *reapply, const struct event_effect *effect)
 {
     switch (effect->kind) {
     case EFFECT_NONE:
@@ -42,51 +44,52 @@ static bool stays(struct sequel *sequel, const struct effect *effect)
     case EFFECT_OTHER:
         return effect->who != 0; // the room's own seal
     case EFFECT_UNDO:
-        return effect->since >= sequel->began || was_untouched(sequel, effect->who);
+        return effect->since >= reapply->began || was_untouched(reapply, effect->who);
     default:
-        return effect->since >= sequel->began;
+        return effect->since >= reapply->began;
     }
 }
 
-static void decide(void *context, const struct effect *effect)
+static void decide(void *context, const struct event_effect *effect)
 {
-    struct sequel *sequel = context;
-    if (effect->tick < sequel->began)
+    struct reapply_plan *reapply = context;
+    if (effect->tick < reapply->began)
         return;
-    bool kept = stays(sequel, effect);
-    buffer_append(&sequel->kept, &kept, sizeof kept);
-    sequel->any |= kept;
+    bool kept = is_kept(reapply, effect);
+    buffer_append(&reapply->kept, &kept, sizeof kept);
+    reapply->any |= kept;
 }
 
-static bool plan(struct sequel *sequel, const struct branch_record *change,
-                 const struct history_source *source, const struct branch_reader *former, struct error *error)
+static bool plan(struct reapply_plan *reapply, const struct branch_record *change,
+                 const struct history_source *source, const struct branch_reader *previous,
+                 struct error *error)
 {
     const struct sheet_spec *spec = &source->sheet->spec;
-    sequel->began = version_began(change);
-    sequel->former = (struct log_scan){spec, change->fork, .until = change->left_at};
-    sequel->present = (struct log_scan){spec, change->fork, .until = sequel->began};
+    reapply->began = version_began(change);
+    reapply->previous = (struct log_scan){spec, change->fork, .until = change->left_at};
+    reapply->current = (struct log_scan){spec, change->fork, .until = reapply->began};
     struct log_scan whole = {spec, source->reader->imported_until, source->end, .visit = decide,
-                             .context = sequel};
-    bool read = log_scan_run(&sequel->former, former, source->progress, error) &&
-                log_scan_run(&sequel->present, source->reader, source->progress, error) &&
+                             .context = reapply};
+    bool read = log_scan_run(&reapply->previous, previous, source->progress, error) &&
+                log_scan_run(&reapply->current, source->reader, source->progress, error) &&
                 log_scan_run(&whole, source->reader, source->progress, error);
-    log_scan_free(&sequel->former);
-    log_scan_free(&sequel->present);
+    log_scan_free(&reapply->previous);
+    log_scan_free(&reapply->current);
     log_scan_free(&whole);
     return read;
 }
 
-static bool play_sequel(const struct sequel *sequel, struct new_version *version,
-                        const struct history_source *source, const struct branch_reader *former,
-                        struct error *error)
+static bool reapply_events(const struct reapply_plan *reapply, struct new_version *version,
+                           const struct history_source *source, const struct branch_reader *previous,
+                           struct error *error)
 {
-    uint32_t fork = version->branch.fork, end = fork + (source->end - sequel->began);
-    struct branch_writer writer = {rebuild_open(former, &version->spec, fork, version->compute, error),
+    uint32_t fork = version->branch.fork, end = fork + (source->end - reapply->began);
+    struct branch_writer writer = {rebuild_open(previous, &version->spec, fork, version->compute, error),
                                    version->write_queue, .progress = source->progress};
-    bool done = writer.rebuild && branch_writer_approach(&writer, fork, end, error) &&
-                rebuild_splice(writer.rebuild, source->reader, sequel->began, error);
+    bool done = writer.rebuild && branch_writer_run_to_fork(&writer, fork, end, error) &&
+                rebuild_splice(writer.rebuild, source->reader, reapply->began, error);
     if (done) {
-        branch_writer_select(&writer, &sequel->kept);
+        branch_writer_select(&writer, &reapply->kept);
         done = branch_writer_run(&writer, &version->branch, end, error);
     }
     if (done)
@@ -95,24 +98,24 @@ static bool play_sequel(const struct sequel *sequel, struct new_version *version
     return done;
 }
 
-// No stroke is under way at either end of the sequel, since the sheet was frozen at both.
+// No stroke is under way at either end of the reapplied events, since the sheet was frozen at both.
 bool new_version_take_back(struct new_version *version, const struct history_source *source,
                            struct error *error)
 {
     struct branch_record change;
-    struct branch_reader former = {0};
-    struct sequel sequel = {0};
+    struct branch_reader previous = {0};
+    struct reapply_plan reapply = {0};
     bool done = find_change(source, &change, error) &&
-                branch_reader_open(&former, source->reader->file, change.parent, error) &&
-                plan(&sequel, &change, source, &former, error);
+                branch_reader_open(&previous, source->reader->file, change.parent, error) &&
+                plan(&reapply, &change, source, &previous, error);
     version->branch.parent = change.parent;
     version->branch.fork = change.left_at;
-    if (done && sequel.any)
-        done = play_sequel(&sequel, version, source, &former, error);
+    if (done && reapply.any)
+        done = reapply_events(&reapply, version, source, &previous, error);
     else if (done)
-        done = rebuild_snapshot(&former, &version->spec, change.left_at, version->compute, source->progress,
+        done = rebuild_snapshot(&previous, &version->spec, change.left_at, version->compute, source->progress,
                                 &version->state->snapshot, error);
-    branch_reader_close(&former);
-    buffer_free(&sequel.kept);
+    branch_reader_close(&previous);
+    buffer_free(&reapply.kept);
     return done;
 }

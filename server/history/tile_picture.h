@@ -10,6 +10,6 @@ struct tile_picture {
 };
 
 struct tile_picture *tile_picture_create(int width, int height);
-void tile_picture_destroy(struct tile_picture *tiles_held);
+void tile_picture_destroy(struct tile_picture *tiles);
 // The square's rows are `stride` pixels apart.
-void tile_picture_set(struct tile_picture *tiles_held, int tile, const uint32_t *square, ptrdiff_t stride);
+void tile_picture_set(struct tile_picture *tiles, int tile, const uint32_t *square, ptrdiff_t stride);

@@ -2,7 +2,7 @@
 
 #include "room/autosave.h"
 
-enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, leaving out those that last
+enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, not counting long-running tasks
 
 static void fail(struct background_task *task, const char *why)
 {
@@ -10,7 +10,7 @@ static void fail(struct background_task *task, const char *why)
     task->returned = true;
 }
 
-static void take_subject(struct room *room, struct live_sheet *live, struct background_task *task)
+static void set_source(struct room *room, struct live_sheet *live, struct background_task *task)
 {
     if (live->is_replay) {
         task->sheet = live->source.sheet;
@@ -30,14 +30,14 @@ void task_start(struct room *room, struct live_sheet *live, struct background_ta
     int waiting = 0;
     struct background_task **end = &room->tasks;
     for (; *end; end = &(*end)->next)
-        waiting += !(*end)->lasting;
+        waiting += !(*end)->long_running;
     *end = task;
-    if (!task->lasting && waiting >= MAX_WAITING)
+    if (!task->long_running && waiting >= MAX_WAITING)
         fail(task, "The server is busy. Try again in a moment.");
     else if (live)
-        take_subject(room, live, task);
+        set_source(room, live, task);
     task->write_queue = room->write_queue;
-    task->mark = write_queue_position(room->write_queue);
+    task->queue_position = write_queue_position(room->write_queue);
 }
 
 struct history_source task_source(struct background_task *task, const struct branch_reader *branch_reader)
@@ -45,7 +45,7 @@ struct history_source task_source(struct background_task *task, const struct bra
     return (struct history_source){&task->sheet, branch_reader, task->tick, &task->progress};
 }
 
-static void go(void *argument)
+static void run_on_worker(void *argument)
 {
     struct background_task *task = argument;
     struct branch_reader branch_reader = {0};
@@ -62,9 +62,10 @@ static void start_if_ready(struct room *room, struct background_task *task)
     if (task->prepare && !task->prepare(room, task))
         return;
     bool failing = write_queue_is_failing(task->write_queue);
-    if (write_queue_has_written(task->write_queue, task->mark) || (failing && task->lenient)) {
-        task->worker = worker_start("chore", true);
-        worker_post(task->worker, go, task);
+    if (write_queue_has_written(task->write_queue, task->queue_position) ||
+        (failing && task->allows_unsaved)) {
+        task->worker = worker_start("history", true);
+        worker_post(task->worker, run_on_worker, task);
     } else if (failing) {
         fail(task, "The server cannot save just now, so the sheet's past is not whole.");
     }
@@ -87,12 +88,12 @@ void tasks_run(struct room *room)
     for (struct background_task **link = &room->tasks, *task; (task = *link);) {
         if (!task->worker && task->progress.cancelled)
             task->returned = true;
-        if (!task->worker && !task->returned && (task->lasting || ahead < MAX_RUNNING))
+        if (!task->worker && !task->returned && (task->long_running || ahead < MAX_RUNNING))
             start_if_ready(room, task);
         if (task->returned) {
             finish(room, link);
         } else {
-            ahead += !task->lasting;
+            ahead += !task->long_running;
             link = &task->next;
         }
     }

@@ -53,13 +53,13 @@ struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_sp
     return live;
 }
 
-// Copies that are made in a row share one moment.
+// Copies that are made in a row share one snapshot.
 static struct shared_snapshot *current_snapshot(struct room *room, struct live_sheet *live)
 {
     uint32_t tick = autosave_catch_up(room, live);
-    for (struct state_load *state_load = room->state_loads; state_load; state_load = state_load->next) {
-        if (state_load->state->branch == live->autosave.branch && state_load->state->snapshot.tick == tick)
-            return shared_snapshot_retain(state_load->state);
+    for (struct state_load *load = room->state_loads; load; load = load->next) {
+        if (load->state->branch == live->autosave.branch && load->state->snapshot.tick == tick)
+            return shared_snapshot_retain(load->state);
     }
     struct shared_snapshot *state = shared_snapshot_create();
     state->branch = live->autosave.branch;
@@ -85,8 +85,8 @@ struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *s
     return copy;
 }
 
-// If its kind has that op.
-static void say(struct room *room, struct live_sheet *live, uint32_t who, const char *op)
+// Applies an event with no keys, if the sheet's kind has that op.
+static void apply_op(struct room *room, struct live_sheet *live, uint32_t who, const char *op)
 {
     struct event event;
     if (!event_init(live->record.spec.kind->grammar, op, &event))
@@ -96,60 +96,59 @@ static void say(struct room *room, struct live_sheet *live, uint32_t who, const 
     autosave_schedule(room);
 }
 
-static void settle(struct room *room, struct state_load *state_load)
+static void finish_load(struct room *room, struct state_load *load)
 {
-    struct live_sheet *live = state_load->live;
+    struct live_sheet *live = load->live;
     render_finish(room, live);
-    live_sheet_replace_sheet(live, room->server, state_load->sheet);
-    state_load->sheet = NULL;
+    live_sheet_replace_sheet(live, room->server, load->sheet);
+    load->sheet = NULL;
     live->loading = false;
     live->held = NULL;
 
-    const struct buffer *open = &state_load->state->open_hands;
+    const struct buffer *open = &load->state->open_hands;
     for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)
-        say(room, live, ((const uint32_t *)open->bytes)[i], "up");
-    if (state_load->state->has_foreign_hands)
-        say(room, live, 0, "seal");
+        apply_op(room, live, ((const uint32_t *)open->bytes)[i], "up");
+    if (load->state->has_foreign_hands)
+        apply_op(room, live, 0, "seal");
     if (!sheet_at_rest(live->sheet))
         sheet_clock_wake(live, clock_now_us());
 }
 
 static void remove_state_load(struct state_load **link)
 {
-    struct state_load *state_load = *link;
-    *link = state_load->next;
-    sheet_destroy(state_load->sheet);
-    shared_snapshot_release(state_load->state);
-    free(state_load);
+    struct state_load *load = *link;
+    *link = load->next;
+    sheet_destroy(load->sheet);
+    shared_snapshot_release(load->state);
+    free(load);
 }
 
 bool state_loads_run(struct room *room)
 {
-    struct state_load *state_load = room->state_loads;
-    if (!state_load)
+    struct state_load *load = room->state_loads;
+    if (!load)
         return false;
     struct error error;
-    bool done = false, sound;
-    if (state_load->sheet)
-        sound = sheet_load_part(state_load->sheet, &state_load->state->snapshot, &done, &error);
+    bool done = false, ok;
+    if (load->sheet)
+        ok = sheet_load_part(load->sheet, &load->state->snapshot, &done, &error);
     else
-        sound =
-            (state_load->sheet = sheet_create(room->server->compute, &state_load->live->record.spec, &error));
-    if (!sound) // it stays held, and its file has all that the next opening needs
-        log_error("sheet.unloadable", "sheet %u: %s", state_load->live->record.id, error.text);
+        ok = (load->sheet = sheet_create(room->server->compute, &load->live->record.spec, &error));
+    if (!ok) // it stays held, and its file has all that the next opening needs
+        log_error("sheet.unloadable", "sheet %u: %s", load->live->record.id, error.text);
     else if (done)
-        settle(room, state_load);
-    if (done || !sound)
+        finish_load(room, load);
+    if (done || !ok)
         remove_state_load(&room->state_loads);
     return true;
 }
 
 bool state_load_is_pending(const struct room *room, const struct live_sheet *live)
 {
-    const struct state_load *state_load = room->state_loads;
-    while (state_load && state_load->live != live)
-        state_load = state_load->next;
-    return state_load != NULL;
+    const struct state_load *load = room->state_loads;
+    while (load && load->live != live)
+        load = load->next;
+    return load != NULL;
 }
 
 void state_loads_forget(struct room *room, const struct live_sheet *live)

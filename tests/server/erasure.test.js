@@ -39,7 +39,7 @@ function traces({ data }, pieces) {
 
 const holdsVideo = ({ pid }) => readAll(`/proc/${pid}/fd`, readlinkSync).some((path) => path.includes('timelapse'));
 const hasBackgroundTask = ({ pid }) =>
-  readAll(`/proc/${pid}/task`, (task) => readFileSync(`${task}/comm`, 'utf8')).includes('chore\n');
+  readAll(`/proc/${pid}/task`, (task) => readFileSync(`${task}/comm`, 'utf8')).includes('history\n');
 
 function blobs(file, sql) {
   const rows = execFileSync('sqlite3', [file, sql], { encoding: 'latin1', maxBuffer: 1 << 28 });

@@ -9,8 +9,8 @@
 #include "room/route_sheet.h"
 #include "room/send.h"
 
-// It is two background tasks. The first waits its turn, since it copies the sheet. The second goes at the
-// reader's pace.
+// A download runs as two tasks, one after the other. The first copies and hashes the sheet's state, so it
+// waits its turn. The second writes the log at the client's pace.
 struct log_download {
     struct background_task task;
     struct http_request *request;
@@ -28,7 +28,8 @@ static struct live_sheet *live_sheet_of(const struct room *room, const struct lo
     return live && live->autosave.branch == download->task.branch ? live : NULL;
 }
 
-// The hash is of the live state, copied a part at a time, so that it can show a log to be wrong.
+// Copies the live state a part at a time. The hash is of that and not of a replay, so it can reveal a wrong
+// log.
 static bool copy_state(struct room *room, struct background_task *task)
 {
     struct log_download *download = (struct log_download *)task;
@@ -40,7 +41,7 @@ static bool copy_state(struct room *room, struct background_task *task)
         download->saving = !download->snapshot;
     } else if (!download->snapshot && !live->sheet->saving && sheet_save_prepare(live->sheet)) {
         task->tick = autosave_catch_up(room, live);
-        task->mark = write_queue_position(room->write_queue);
+        task->queue_position = write_queue_position(room->write_queue);
         sheet_save_begin(live->sheet);
         download->saving = true;
     }
@@ -60,7 +61,7 @@ static bool hash_state(struct background_task *task, const struct branch_reader 
 bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
                       FILE *out, struct error *error)
 {
-    if (write_queue_has_written(task->write_queue, task->mark) &&
+    if (write_queue_has_written(task->write_queue, task->queue_position) &&
         branch_reader_branch(branch_reader) == task->branch)
         return branch_reader_print_log(branch_reader, &task->sheet.spec, task->tick, out, error);
     struct branch_reader whole = {0};
@@ -103,8 +104,12 @@ static void send_log(struct room *room, struct log_download *download)
     snprintf(download->state, sizeof download->state, "tick %u hash %s", task->tick, download->hash);
     struct http_response head = {
         .media_type = "application/jsonl", .name = download->name, .state = download->state};
-    *task = (struct background_task){write_log,         finish_log,           .lasting = true,
-                                     .lenient = true,   .sheet = task->sheet, .branch = task->branch,
+    *task = (struct background_task){write_log,
+                                     finish_log,
+                                     .long_running = true,
+                                     .allows_unsaved = true,
+                                     .sheet = task->sheet,
+                                     .branch = task->branch,
                                      .tick = task->tick};
     download->pipe = pipe_open(download->request, head, &task->progress);
     task_start(room, NULL, task);
@@ -132,7 +137,7 @@ void export_log(struct room *room, struct http_request *request)
     struct live_sheet *live = route_sheet(room, request);
     if (!live)
         return;
-    struct log_download download = {{hash_state, finish_hash, copy_state, .lenient = true},
+    struct log_download download = {{hash_state, finish_hash, copy_state, .allows_unsaved = true},
                                     .request = request};
     task_start(room, live, memory_copy(&download, sizeof download));
 }

@@ -5,8 +5,8 @@
 #include "room/background_task.h"
 
 void export_log(struct room *room, struct http_request *request);
-// For a lenient background task's `run`: its sheet's whole log, with the events that the server has been
-// unable to save.
+// For the `run` of a task that allows unsaved changes: writes its sheet's whole log, including the events
+// that the server has been unable to save.
 bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
                       FILE *out, struct error *error);
 // Ends a download's pipe with a failure. If that cuts the connection, the caller's pages are told why.

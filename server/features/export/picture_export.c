@@ -24,14 +24,14 @@ bool export_may_copy(const struct server *server, struct http_request *request)
 
 // ---- Pictures
 
-struct download {
+struct picture_download {
     struct server *server;
     struct http_request *request;
     struct sheet_record sheet;
     struct picture picture; // its pixels are a copy
 };
 
-static size_t weigh(struct picture picture)
+static size_t picture_bytes(struct picture picture)
 {
     return sizeof *picture.pixels * picture.width * picture.height;
 }
@@ -45,20 +45,20 @@ struct picture export_copy_picture(struct room *room, struct live_sheet *live)
     for (int y = 0; y < shown.height; y++)
         memcpy(pixels + (size_t)y * shown.width, shown.pixels + y * shown.stride,
                shown.width * sizeof *pixels);
-    room->server->copied_bytes += weigh(shown);
+    room->server->copied_bytes += picture_bytes(shown);
     return (struct picture){pixels, shown.width, shown.height, shown.width};
 }
 
 void export_free_picture(struct server *server, struct picture *picture)
 {
-    server->copied_bytes -= weigh(*picture);
+    server->copied_bytes -= picture_bytes(*picture);
     free((void *)picture->pixels);
     *picture = (struct picture){0};
 }
 
 static void encode_picture(void *argument)
 {
-    struct download *download = argument;
+    struct picture_download *download = argument;
     char name[NAME_SIZE + 8];
     snprintf(name, sizeof name, "%s.png", download->sheet.name);
     struct http_response response = {.media_type = "image/png", .name = name};
@@ -77,7 +77,8 @@ static void send_picture(struct room *room, struct http_request *request)
     if (!live) {
         http_refuse(request, 404, "There is no such sheet.");
     } else if (export_may_copy(room->server, request)) {
-        struct download download = {room->server, request, live->record, export_copy_picture(room, live)};
+        struct picture_download download = {room->server, request, live->record,
+                                            export_copy_picture(room, live)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
     }
 }
@@ -91,7 +92,7 @@ struct field_download {
     char name[2 * NAME_SIZE];
 };
 
-static size_t weigh_field(const struct sheet_field *field)
+static size_t field_bytes(const struct sheet_field *field)
 {
     return sizeof *field->values * field->width * field->height * field->channels;
 }
@@ -102,7 +103,7 @@ static void encode_field(void *argument)
     struct http_response response = {.media_type = "application/octet-stream", .name = download->name};
     npy_print(&download->field, &response.body);
     free(download->field.values);
-    download->server->copied_bytes -= weigh_field(&download->field);
+    download->server->copied_bytes -= field_bytes(&download->field);
     http_respond(download->request, response);
     free(download);
 }
@@ -121,7 +122,7 @@ static void send_field(struct room *room, struct http_request *request)
         return;
     }
     snprintf(download.name, sizeof download.name, "%s %s.npy", live->record.name, name);
-    room->server->copied_bytes += weigh_field(&download.field);
+    room->server->copied_bytes += field_bytes(&download.field);
     worker_post(room->server->compressor, encode_field, memory_copy(&download, sizeof download));
 }
 

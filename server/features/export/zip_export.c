@@ -11,42 +11,43 @@
 #include "features/export/log_export.h"
 #include "features/export/picture_export.h"
 
-struct bundle {
+struct zip_download {
     struct background_task task;
     struct server *server;
     char name[NAME_SIZE + sizeof ".zip"];
     struct body_pipe *pipe;
     struct zip *zip;
     int count;              // of the sheets so far
-    struct picture picture; // of the background task's sheet
+    struct picture picture; // of the task's sheet
 };
 
 // The number keeps the sheets in order, and apart if they have one name.
-static struct buffer entry_name(const struct bundle *bundle, const char *extension)
+static struct buffer entry_name(const struct zip_download *download, const char *extension)
 {
     char name[NAME_SIZE + 32];
-    snprintf(name, sizeof name, "%02d %s.%s", bundle->count, bundle->task.sheet.name, extension);
-    struct buffer tidy = {0};
-    text_append_file_name(&tidy, name);
-    return tidy;
+    snprintf(name, sizeof name, "%02d %s.%s", download->count, download->task.sheet.name, extension);
+    struct buffer safe_name = {0};
+    text_append_file_name(&safe_name, name);
+    return safe_name;
 }
 
-// The copy is freed before the wait for the reader, since checkpoints give way to copies.
-static void add_picture(struct bundle *bundle)
+// The copy is freed before waiting for the client, since no keyframe is taken while copies are outstanding.
+static void add_picture(struct zip_download *download)
 {
-    struct buffer png = {0}, name = entry_name(bundle, "png");
-    png_encode(bundle->picture, false, &png);
-    export_free_picture(bundle->server, &bundle->picture);
-    zip_add(bundle->zip, (const char *)name.bytes, png.bytes, png.size);
+    struct buffer png = {0}, name = entry_name(download, "png");
+    png_encode(download->picture, false, &png);
+    export_free_picture(download->server, &download->picture);
+    zip_add(download->zip, (const char *)name.bytes, png.bytes, png.size);
     buffer_free(&png);
     buffer_free(&name);
 }
 
-static bool add_log(struct bundle *bundle, const struct branch_reader *branch_reader, struct error *error)
+static bool add_log(struct zip_download *download, const struct branch_reader *branch_reader,
+                    struct error *error)
 {
-    struct buffer name = entry_name(bundle, "jsonl");
-    FILE *log = zip_open_entry(bundle->zip, (const char *)name.bytes);
-    bool written = export_write_log(&bundle->task, branch_reader, log, error);
+    struct buffer name = entry_name(download, "jsonl");
+    FILE *log = zip_open_entry(download->zip, (const char *)name.bytes);
+    bool written = export_write_log(&download->task, branch_reader, log, error);
     buffer_free(&name);
     return fclose(log) == 0 ? written : error_set(error, "the download has stopped");
 }
@@ -54,26 +55,26 @@ static bool add_log(struct bundle *bundle, const struct branch_reader *branch_re
 static bool add_sheet(struct background_task *task, const struct branch_reader *branch_reader,
                       struct error *error)
 {
-    struct bundle *bundle = (struct bundle *)task;
-    if (bundle->picture.height == 0)
+    struct zip_download *download = (struct zip_download *)task;
+    if (download->picture.height == 0)
         return error_set(error, "the back end has failed");
-    bundle->count++;
-    add_picture(bundle);
-    return add_log(bundle, branch_reader, error);
+    download->count++;
+    add_picture(download);
+    return add_log(download, branch_reader, error);
 }
 
 static bool add_directory(struct background_task *task, const struct branch_reader *branch_reader,
                           struct error *error)
 {
     (void)branch_reader;
-    struct bundle *bundle = (struct bundle *)task;
-    zip_finish(bundle->zip);
-    return !ferror(pipe_input(bundle->pipe)) || error_set(error, "the download has stopped");
+    struct zip_download *download = (struct zip_download *)task;
+    zip_finish(download->zip);
+    return !ferror(pipe_input(download->pipe)) || error_set(error, "the download has stopped");
 }
 
-static void fail(const struct room *room, struct bundle *bundle)
+static void fail(const struct room *room, struct zip_download *download)
 {
-    const struct background_task *task = &bundle->task;
+    const struct background_task *task = &download->task;
     char text[NAME_SIZE + 2 * sizeof task->error];
     if (task->progress.cancelled)
         snprintf(text, sizeof text,
@@ -83,61 +84,61 @@ static void fail(const struct room *room, struct bundle *bundle)
                  task->error.text);
     else
         snprintf(text, sizeof text, "The export has stopped: %s.", task->error.text);
-    export_fail(room, bundle->pipe, 500, text);
+    export_fail(room, download->pipe, 500, text);
 }
 
 static void finish(struct room *room, struct background_task *task)
 {
-    struct bundle *bundle = (struct bundle *)task;
+    struct zip_download *download = (struct zip_download *)task;
     if (task->succeeded)
-        pipe_finish(bundle->pipe);
+        pipe_finish(download->pipe);
     else
-        fail(room, bundle);
-    zip_destroy(bundle->zip);
-    free(bundle);
+        fail(room, download);
+    zip_destroy(download->zip);
+    free(download);
 }
 
-static void carry_on(struct room *room, struct background_task *task);
+static void finish_sheet(struct room *room, struct background_task *task);
 
-// Sheets are in order of id, so those that come or go meanwhile do not disturb it. The background tasks last
-// as long as the reader takes, and so must not hold up others.
-static void send_next(struct room *room, struct bundle *bundle)
+// Sheets are in order of id, so those that are added or removed meanwhile do not disturb it. The tasks last
+// as long as the client takes, and so must not hold up others.
+static void send_next(struct room *room, struct zip_download *download)
 {
     struct live_sheet *live = room->live_sheets;
-    while (live && (live->loading || live->record.id <= bundle->task.sheet.id))
+    while (live && (live->loading || live->record.id <= download->task.sheet.id))
         live = live->next;
     if (live)
-        bundle->picture = export_copy_picture(room, live);
-    bundle->task = (struct background_task){live ? add_sheet : add_directory, live ? carry_on : finish,
-                                            .lasting = true, .lenient = true};
-    task_start(room, live, &bundle->task);
+        download->picture = export_copy_picture(room, live);
+    download->task = (struct background_task){live ? add_sheet : add_directory, live ? finish_sheet : finish,
+                                              .long_running = true, .allows_unsaved = true};
+    task_start(room, live, &download->task);
 }
 
-static void carry_on(struct room *room, struct background_task *task)
+static void finish_sheet(struct room *room, struct background_task *task)
 {
-    struct bundle *bundle = (struct bundle *)task;
-    export_free_picture(room->server, &bundle->picture);
+    struct zip_download *download = (struct zip_download *)task;
+    export_free_picture(room->server, &download->picture);
     if (task->succeeded)
-        send_next(room, bundle);
+        send_next(room, download);
     else
         finish(room, task);
 }
 
-static void send_bundle(struct room *room, struct http_request *request)
+static void send_zip(struct room *room, struct http_request *request)
 {
     if (!export_may_copy(room->server, request))
         return;
-    struct bundle *bundle = memory_new(1, sizeof *bundle);
-    snprintf(bundle->name, sizeof bundle->name, "%s.zip",
+    struct zip_download *download = memory_new(1, sizeof *download);
+    snprintf(download->name, sizeof download->name, "%s.zip",
              room->record.name[0] ? room->record.name : "inkpond");
-    struct http_response head = {.media_type = "application/zip", .name = bundle->name};
-    bundle->server = room->server;
-    bundle->pipe = pipe_open(request, head, &bundle->task.progress);
-    bundle->zip = zip_create(pipe_input(bundle->pipe));
-    send_next(room, bundle);
+    struct http_response head = {.media_type = "application/zip", .name = download->name};
+    download->server = room->server;
+    download->pipe = pipe_open(request, head, &download->task.progress);
+    download->zip = zip_create(pipe_input(download->pipe));
+    send_next(room, download);
 }
 
 const struct route ZIP_EXPORT_ROUTES[] = {
-    {METHOD_GET, "all.zip", ROLE_HOST, .handle = send_bundle},
+    {METHOD_GET, "all.zip", ROLE_HOST, .handle = send_zip},
     {0},
 };

@@ -26,30 +26,30 @@ static void end_replay(struct session *session, const struct client_message *mes
 }
 
 // clang-format off
-#define WHOLE(name, ...) {name, EVENT_INTEGER, .max = UINT32_MAX, __VA_ARGS__}
-#define PLACE(name, ...) {name, EVENT_NUMBER, .max = 1e6, .steps_per_unit = 100, __VA_ARGS__}
+#define INTEGER(name, ...) {name, EVENT_INTEGER, .max = UINT32_MAX, __VA_ARGS__}
+#define COORDINATE(name, ...) {name, EVENT_NUMBER, .max = 1e6, .steps_per_unit = 100, __VA_ARGS__}
 #define STEERING \
-    WHOLE("tick", .min = 0), {"speed", EVENT_NUMBER, .min = 0.25, .max = 16, .fallback = 1}, \
+    INTEGER("tick", .min = 0), {"speed", EVENT_NUMBER, .min = 0.25, .max = 16, .fallback = 1}, \
     {"playing", .type = EVENT_FLAG}, {"verify", .type = EVENT_FLAG}
 // clang-format on
 
 const struct message_def HISTORY_MESSAGES[] = {
-    {"timeline", ROLE_PROJECTOR, timeline_ask, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {"timeline", ROLE_PROJECTOR, timeline_answer, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"replay", ROLE_VIEWER, replay_open, .keys = {MESSAGE_ID_KEY("sheet"), STEERING}},
     {"steer", ROLE_VIEWER, replay_steer, .keys = {STEERING}},
     {"end_replay", ROLE_VIEWER, .run = end_replay},
-    {"who_painted", ROLE_HOST, timeline_ask_who_painted,
-     .keys = {MESSAGE_ID_KEY("sheet"), PLACE("x", .min = -1e6), PLACE("y", .min = -1e6),
-              PLACE("radius", .fallback = 12)}},
-    {"rewind", ROLE_HOST, job_rewind, .keys = {MESSAGE_ID_KEY("sheet"), WHOLE("tick", .required = true)}},
+    {"who_painted", ROLE_HOST, timeline_answer_who_painted,
+     .keys = {MESSAGE_ID_KEY("sheet"), COORDINATE("x", .min = -1e6), COORDINATE("y", .min = -1e6),
+              COORDINATE("radius", .fallback = 12)}},
+    {"rewind", ROLE_HOST, job_rewind, .keys = {MESSAGE_ID_KEY("sheet"), INTEGER("tick", .required = true)}},
     {"remove_marks", ROLE_HOST, job_remove_marks,
-     .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("person"), WHOLE("since", .min = 0)}},
-    {"restore", ROLE_HOST, job_restore, .keys = {MESSAGE_ID_KEY("sheet"), WHOLE("version", .min = 1)}},
+     .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("person"), INTEGER("since", .min = 0)}},
+    {"restore", ROLE_HOST, job_restore, .keys = {MESSAGE_ID_KEY("sheet"), INTEGER("version", .min = 1)}},
     {"take_back", ROLE_HOST, job_take_back, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"continue",
      ROLE_HOST,
      job_continue,
-     {MESSAGE_ID_KEY("sheet"), WHOLE("tick", .required = true)},
+     {MESSAGE_ID_KEY("sheet"), INTEGER("tick", .required = true)},
      TEXT_OPTIONAL},
     {"cancel_job", ROLE_HOST, job_cancel, .keys = {MESSAGE_ID_KEY("job")}},
     {0},

@@ -1,11 +1,6 @@
-// A room's past: rewinding, removing one person's marks, and replays (protocol/history.md).
-//
-//   Writing    track writer (the picture track), branch writer (a whole branch, away from the room)
-//   Reading    track and tile picture (its picture), rebuild (the exact state), log scan and tally (who
-//              did what)
-//   Threads    background task (work on a background thread), state load (its result, on the way into a live
-//   sheet) Features   job and revision (rewinding, uploads), removal, take_back, replay, player and screen,
-//              timeline, authorship, thumbnails, export
+// The history feature of a room: its messages and routes (protocol/history.md). The files beside this one
+// connect server/history to sessions and live sheets: jobs, replays, the timeline and its thumbnails,
+// authorship and timelapses.
 #pragma once
 
 #include "api/message_def.h"

@@ -27,7 +27,7 @@ static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 struct job_kind {
     const char *what, *cause;
     new_version_fn *work;
-    const char *holds; // why its sheet is frozen meanwhile; NULL if it makes a new sheet instead
+    const char *hold_reason; // why its sheet is frozen meanwhile; NULL if it makes a new sheet instead
 };
 
 static const struct job_kind REWIND = {"rewind", "rewind", new_version_rewind,
@@ -47,22 +47,23 @@ struct job {
     struct new_version version;
     uint32_t id, sheet, who;
     char name[NAME_SIZE]; // of a new sheet; may be empty
-    bool worked;          // the background task is over. If it succeeded, the state may still be arriving
+    bool task_finished;   // the task has finished. If it succeeded, the state may still be loading
     int threads;
-    int64_t told_us;
+    int64_t sent_us;
     struct job *next;
 };
 
 static void send_job(const struct room *room, struct job *job, const char *state, const char *text)
 {
-    job->told_us = clock_now_us();
-    double progress = job->worked && job->task.succeeded ? 1 : round(job->task.progress.share * 1e3) / 1e3;
+    job->sent_us = clock_now_us();
+    double progress =
+        job->task_finished && job->task.succeeded ? 1 : round(job->task.progress.share * 1e3) / 1e3;
     json_t *message = json_pack("{ss sI ss sI sI ss sf ss*}", "type", "job", "job", (json_int_t)job->id,
                                 "what", job->kind->what, "sheet", (json_int_t)job->sheet, "who",
                                 (json_int_t)job->who, "state", state, "progress", progress, "text", text);
     for (const struct session *session = room->sessions; session; session = session->next) {
         const struct person_record *person = &session->person->record;
-        if (person->role != ROLE_HOST && !(job->kind->holds && session->live->record.id == job->sheet))
+        if (person->role != ROLE_HOST && !(job->kind->hold_reason && session->live->record.id == job->sheet))
             continue;
         json_t *copy = json_copy(message);
         if (person->id == job->version.branch.person) // the class is not told whose marks they are
@@ -103,10 +104,10 @@ static bool adopt_as_sheet(struct room *room, struct job *job)
 static void finish_work(struct room *room, struct background_task *task)
 {
     struct job *job = (struct job *)task;
-    struct live_sheet *frozen = job->kind->holds ? room_find_sheet(room, job->sheet) : NULL;
+    struct live_sheet *frozen = job->kind->hold_reason ? room_find_sheet(room, job->sheet) : NULL;
     if (frozen)
         frozen->held = NULL;
-    job->worked = true;
+    job->task_finished = true;
     if (task->succeeded && frozen)
         adopt_as_version(room, job, frozen);
     else if (task->succeeded)
@@ -126,7 +127,7 @@ static void announce(struct room *room, struct job *job, struct live_sheet *live
         send_job(room, job, "done", warning[0] ? warning : NULL);
     if (!job->task.succeeded || !live || !room->sessions)
         return;
-    if (job->kind->holds)
+    if (job->kind->hold_reason)
         timeline_send_viewers(room, live);
     for (struct session *session = room->sessions; session; session = session->next)
         if (job->kind == &CONTINUE && session->hand->record.who == job->who)
@@ -147,13 +148,13 @@ void jobs_run(struct room *room)
 {
     for (struct job **link = &room->history->jobs, *job; (job = *link);) {
         struct live_sheet *live = room_find_sheet(room, job->sheet);
-        if (job->worked && !(job->task.succeeded && state_load_is_pending(room, live))) {
+        if (job->task_finished && !(job->task.succeeded && state_load_is_pending(room, live))) {
             *link = job->next;
             announce(room, job, live);
             destroy(room, job);
             continue;
         }
-        if (clock_now_us() >= job->told_us + SEND_GAP_US)
+        if (clock_now_us() >= job->sent_us + SEND_GAP_US)
             send_job(room, job, "running", NULL);
         link = &job->next;
     }
@@ -161,7 +162,7 @@ void jobs_run(struct room *room)
 
 // ---- The start
 
-// With all the server's threads: someone is waiting, and their low priority protects the live sheets.
+// Uses all the server's threads: someone is waiting, and their low priority protects the live sheets.
 static bool work(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
 {
     struct job *job = (struct job *)task;
@@ -180,11 +181,12 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
 {
     if (room->server->history.jobs >= MAX_JOBS)
         return error_set(error, "The server is busy with other sheets. Try again in a moment.");
-    if (live && (live->loading || (kind->holds && live->held)))
+    if (live && (live->loading || (kind->hold_reason && live->held)))
         return error_set(error, "%s Wait until that is over.", live->held);
     if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))
         return false;
-    return kind->holds || room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
+    return kind->hold_reason ||
+           room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
 }
 
 static void freeze(struct room *room, struct live_sheet *live, const char *reason)
@@ -194,16 +196,18 @@ static void freeze(struct room *room, struct live_sheet *live, const char *reaso
     live->held = reason;
 }
 
-// Its background task runs no sooner than the next history_run, so the caller may still fill in what is
-// asked.
+// The task runs no sooner than the next history_run, so the caller may still fill in the job's `version`.
 static struct job *start(struct room *room, const struct job_kind *kind, struct live_sheet *live,
                          uint32_t who, const char *name)
 {
     struct job *job = memory_new(1, sizeof *job);
-    *job = (struct job){
-        {work, finish_work, .lasting = true}, kind,       {.state = shared_snapshot_create()},
-        .id = ++room->history->last_job,      .who = who, .threads = room->server->options.threads,
-        .next = room->history->jobs};
+    *job = (struct job){{work, finish_work, .long_running = true},
+                        kind,
+                        {.state = shared_snapshot_create()},
+                        .id = ++room->history->last_job,
+                        .who = who,
+                        .threads = room->server->options.threads,
+                        .next = room->history->jobs};
     snprintf(job->name, sizeof job->name, "%s", name ? name : "");
     snprintf(job->version.branch.cause, sizeof job->version.branch.cause, "%s", kind->cause);
     if (live) {
@@ -212,8 +216,8 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
         if (live->record.spec.model < live->record.spec.kind->model)
             error_set(&job->version.warning,
                       "An earlier inkpond made this sheet, so it may now look a little different.");
-        if (kind->holds)
-            freeze(room, live, kind->holds);
+        if (kind->hold_reason)
+            freeze(room, live, kind->hold_reason);
     }
     room->history->jobs = job;
     room->server->history.jobs++;
@@ -223,8 +227,8 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
 }
 
 // NULL if the host has been told why not.
-static struct new_version *ask(struct session *host, const struct client_message *message,
-                               const struct job_kind *kind)
+static struct new_version *start_for_message(struct session *host, const struct client_message *message,
+                                             const struct job_kind *kind)
 {
     struct live_sheet *live = replay_source_named(host, message);
     struct error error;
@@ -238,33 +242,33 @@ static struct new_version *ask(struct session *host, const struct client_message
 
 void job_rewind(struct session *host, const struct client_message *message)
 {
-    struct new_version *version = ask(host, message, &REWIND);
+    struct new_version *version = start_for_message(host, message, &REWIND);
     if (version)
         version->tick = message_integer(message, "tick");
 }
 
 void job_continue(struct session *host, const struct client_message *message)
 {
-    struct new_version *version = ask(host, message, &CONTINUE);
+    struct new_version *version = start_for_message(host, message, &CONTINUE);
     if (version)
         version->tick = message_integer(message, "tick");
 }
 
 void job_restore(struct session *host, const struct client_message *message)
 {
-    struct new_version *version = ask(host, message, &RESTORE);
+    struct new_version *version = start_for_message(host, message, &RESTORE);
     if (version)
         version->earlier_version = message_integer(message, "version");
 }
 
 void job_take_back(struct session *host, const struct client_message *message)
 {
-    ask(host, message, &TAKE_BACK);
+    start_for_message(host, message, &TAKE_BACK);
 }
 
 void job_remove_marks(struct session *host, const struct client_message *message)
 {
-    struct new_version *version = ask(host, message, &REMOVE_MARKS);
+    struct new_version *version = start_for_message(host, message, &REMOVE_MARKS);
     if (!version)
         return;
     version->tick = message_integer(message, "since");
@@ -277,7 +281,7 @@ void job_remove_marks(struct session *host, const struct client_message *message
 void job_cancel(struct session *host, const struct client_message *message)
 {
     for (struct job *job = host->room->history->jobs; job; job = job->next)
-        if (job->id == message_integer(message, "job") && !job->worked)
+        if (job->id == message_integer(message, "job") && !job->task_finished)
             job->task.progress.cancelled = true;
 }
 
@@ -288,9 +292,9 @@ void job_upload(struct room *room, struct http_request *request)
         http_refuse(request, 409, "%s", error.text);
         return;
     }
-    const char *asked = http_request_query(request, "name");
+    const char *given_name = http_request_query(request, "name");
     char name[NAME_SIZE];
-    text_shorten(asked ? asked : "", NAME_MAX_CHARACTERS, name);
+    text_shorten(given_name ? given_name : "", NAME_MAX_CHARACTERS, name);
     struct job *job = start(room, &UPLOAD, NULL, 0, name);
     job->version.log = request->body;
     request->body = NULL;

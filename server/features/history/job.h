@@ -1,5 +1,5 @@
-// What a host asks of the past that takes a while and ends in a changed sheet or a new one: its start, its
-// progress and its end (protocol/history.md). new_version.h has the work itself.
+// Starts, reports on and finishes jobs: slow history work that a host asks for, and that ends in a changed
+// sheet or a new one (protocol/history.md). history/new_version.h does the work itself.
 #pragma once
 
 #include "api/client_message.h"
@@ -14,5 +14,6 @@ void job_continue(struct session *host, const struct client_message *message);
 void job_cancel(struct session *host, const struct client_message *message);
 void job_upload(struct room *room, struct http_request *request);
 
-// Tells of progress, and ends the jobs that are over. After tasks_stop and the last state load, that is all.
+// Reports progress, and ends the jobs that are over. After tasks_stop and the last state load, every job is
+// over.
 void jobs_run(struct room *room);

@@ -15,12 +15,12 @@
 
 enum { FIRST_ID = 1 << 30 }; // far past any sheet's
 enum { MAX_REPLAYS = 16, MAX_PIXELS = 12 * 1920 * 1080, MAX_FOR_A_PERSON = 3 };
-enum { MAX_ORDERS = 4096 }; // a burst of messages. Past it, orders are dropped
+enum { MAX_COMMANDS = 4096 }; // a burst of messages. Past it, commands are dropped
 static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 
 struct replay {
     struct background_task task;
-    struct player_link link;
+    struct player_channel channel;
     struct live_sheet *live; // NULL once it has ended. It is freed when its player has too
     struct session *owner;   // likewise
     uint32_t person;
@@ -29,10 +29,10 @@ struct replay {
     bool stopped; // the player has returned
 
     struct player_status status;
-    bool untold;
-    uint32_t told_tick;
-    int64_t told_us;
-    uint64_t told_viewers; // the sum of their connections
+    bool status_unsent;
+    uint32_t sent_tick;
+    int64_t sent_us;
+    uint64_t sent_viewers; // the sum of their connections
     struct replay *next;
 };
 
@@ -64,20 +64,20 @@ static void send_viewers(const struct room *room, struct replay *replay)
                   (json_int_t)status->pictured, "end", (json_int_t)task->tick, "speed", status->speed,
                   "playing", status->playing && !replay->stopped, "exact", status->exact, "hash",
                   status->hash[0] ? status->hash : NULL, "error", replay->stopped ? task->error.text : NULL));
-    replay->untold = false;
-    replay->told_tick = status->tick;
-    replay->told_us = clock_now_us();
+    replay->status_unsent = false;
+    replay->sent_tick = status->tick;
+    replay->sent_us = clock_now_us();
 }
 
 static void show_report(struct replay *replay, const struct player_report *report)
 {
     const struct player_status *now = &report->status, *before = &replay->status;
-    replay->untold |= now->steered != before->steered || now->playing != before->playing ||
-                      now->exact != before->exact || strcmp(now->hash, before->hash) != 0;
+    replay->status_unsent |= now->steered != before->steered || now->playing != before->playing ||
+                             now->exact != before->exact || strcmp(now->hash, before->hash) != 0;
     replay->status = *now;
     if (report->settings)
         replay->live->status_changed |=
-            replay_sheet_describe(replay->live->sheet, json_incref(report->settings));
+            replay_sheet_set_settings(replay->live->sheet, json_incref(report->settings));
     if (report->frame)
         replay_sheet_show(replay->live->sheet, report->frame);
     render_request(replay->live);
@@ -86,7 +86,7 @@ static void show_report(struct replay *replay, const struct player_report *repor
 static void take_report(struct replay *replay)
 {
     struct player_report report;
-    if (!queue_pop(replay->link.reports, &report, 0))
+    if (!queue_pop(replay->channel.reports, &report, 0))
         return;
     if (replay->live)
         show_report(replay, &report);
@@ -100,10 +100,10 @@ static void send_if_due(const struct room *room, struct replay *replay)
     uint64_t viewers = 0;
     for (const struct session *session = room->sessions; session; session = session->next)
         viewers += session->live == replay->live ? session->connection : 0;
-    bool moved = replay->status.tick != replay->told_tick && clock_now_us() >= replay->told_us + SEND_GAP_US;
-    if (replay->untold || moved || viewers != replay->told_viewers)
+    bool moved = replay->status.tick != replay->sent_tick && clock_now_us() >= replay->sent_us + SEND_GAP_US;
+    if (replay->status_unsent || moved || viewers != replay->sent_viewers)
         send_viewers(room, replay);
-    replay->told_viewers = viewers;
+    replay->sent_viewers = viewers;
 }
 
 void replays_run(struct room *room)
@@ -119,33 +119,33 @@ void replays_run(struct room *room)
         *link = replay->next;
         room->server->history.replays--;
         room->server->history.replay_pixels -= replay->pixels;
-        queue_destroy(replay->link.orders);
-        queue_destroy(replay->link.reports);
+        queue_destroy(replay->channel.commands);
+        queue_destroy(replay->channel.reports);
         free(replay);
     }
 }
 
-static double number_or_none(const struct client_message *message, const char *key)
+static double number_or_negative(const struct client_message *message, const char *key)
 {
     return message_has(message, key) ? message_number(message, key) : -1;
 }
 
-static void send_order(struct replay *replay, const struct client_message *message)
+static void send_command(struct replay *replay, const struct client_message *message)
 {
-    struct player_order order = {replay->steered, (int64_t)number_or_none(message, "tick"),
-                                 number_or_none(message, "speed"), (int)number_or_none(message, "playing"),
-                                 (int)number_or_none(message, "verify")};
-    queue_push(replay->link.orders, &order);
+    struct player_command command = {
+        replay->steered, (int64_t)number_or_negative(message, "tick"), number_or_negative(message, "speed"),
+        (int)number_or_negative(message, "playing"), (int)number_or_negative(message, "verify")};
+    queue_push(replay->channel.commands, &command);
 }
 
-// A steer may cross with the end of its replay, so having none is no fault.
+// A `steer` message may arrive just after its replay has ended, so having no replay is not an error.
 void replay_steer(struct session *session, const struct client_message *message)
 {
     struct replay *replay = find_own(session);
     if (!replay)
         return;
     replay->steered++;
-    send_order(replay, message);
+    send_command(replay, message);
 }
 
 // ---- Its end
@@ -166,7 +166,7 @@ static void end(struct room *room, struct replay *replay)
     replay->live = NULL;
     replay->owner = NULL;
     replay->task.progress.cancelled = true;
-    queue_close(replay->link.orders);
+    queue_close(replay->channel.commands);
 }
 
 void replay_end(struct session *session)
@@ -188,18 +188,18 @@ void replays_end_for_source(struct room *room, const struct live_sheet *source)
 static bool play(struct background_task *task, const struct branch_reader *branch_reader, struct error *error)
 {
     struct history_source source = task_source(task, branch_reader);
-    return player_run(&((struct replay *)task)->link, &source, error);
+    return player_run(&((struct replay *)task)->channel, &source, error);
 }
 
-static void note_stop(struct room *room, struct background_task *task)
+static void note_player_stopped(struct room *room, struct background_task *task)
 {
     (void)room;
     struct replay *replay = (struct replay *)task;
-    replay->stopped = replay->untold = true;
+    replay->stopped = replay->status_unsent = true;
 }
 
 // Those that have ended count until their players have stopped, since they hold their memory until then.
-static bool has_room_for(const struct session *session, int64_t pixels)
+static bool is_within_limits(const struct session *session, int64_t pixels)
 {
     int own = 0, quarters = session->person->record.role == ROLE_HOST ? 5 : 4;
     for (const struct replay *replay = session->room->history->replays; replay; replay = replay->next)
@@ -228,8 +228,8 @@ static struct replay *create(struct session *session, struct live_sheet *source,
     struct room *room = session->room;
     struct history_load *load = &room->server->history;
     struct replay *replay = memory_new(1, sizeof *replay);
-    *replay = (struct replay){{play, note_stop, .lasting = true, .lenient = true},
-                              {queue_create(sizeof(struct player_order), MAX_ORDERS),
+    *replay = (struct replay){{play, note_player_stopped, .long_running = true, .allows_unsaved = true},
+                              {queue_create(sizeof(struct player_command), MAX_COMMANDS),
                                queue_create(sizeof(struct player_report), 1), &load->simulating,
                                session->person->record.role == ROLE_HOST},
                               .owner = session,
@@ -240,7 +240,7 @@ static struct replay *create(struct session *session, struct live_sheet *source,
     load->replays++;
     load->replay_pixels += pixels;
     add_live_sheet(room, replay, source);
-    send_order(replay, message);
+    send_command(replay, message);
     task_start(room, source, &replay->task);
     replay->live->source = (struct stored_source){source->record, replay->task.branch, replay->task.tick};
     uint32_t tick = message_integer(message, "tick");
@@ -260,7 +260,7 @@ void replay_open(struct session *session, const struct client_message *message)
     int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
     if (source->loading) {
         send_refusal(session, "sheet", source->held, 0);
-    } else if (!has_room_for(session, pixels)) {
+    } else if (!is_within_limits(session, pixels)) {
         send_refusal(session, "limit",
                      "Too many replays are open just now. Try again when one has been closed.", 0);
     } else {

@@ -1,4 +1,5 @@
-// A replay as its room holds it: a live sheet with a screen, fed by a player (protocol/history.md).
+// A replay in a room: a live sheet that shows what a player (history/player.h) draws. See
+// protocol/history.md.
 #pragma once
 
 #include "api/client_message.h"

@@ -1,4 +1,4 @@
-// What the parts of room/history share. Private to that folder.
+// A room's jobs and replays. Private to features/history.
 #pragma once
 
 #include "room/room.h"

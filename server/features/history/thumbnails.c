@@ -8,7 +8,7 @@
 #include "history/track_reader.h"
 #include "room/background_task.h"
 
-enum { MAX_THUMBNAILS = 32, MAX_HEIGHT = 360, USUAL_HEIGHT = 90, MAX_ASPECT = 3, QUALITY = 80 };
+enum { MAX_THUMBNAILS = 32, MAX_HEIGHT = 360, DEFAULT_HEIGHT = 90, MAX_ASPECT = 3, QUALITY = 80 };
 
 struct thumbnails {
     struct background_task task;
@@ -50,14 +50,14 @@ static bool draw_thumbnails(struct background_task *task, const struct branch_re
     int64_t from = row->from < until ? row->from : until;
 
     uint32_t *pixels = memory_new((size_t)count * width * height, sizeof *pixels);
-    struct track *track = track_open(branch_reader, spec);
+    struct track_reader *track = track_reader_open(branch_reader, spec);
     bool drawn = true;
     for (int i = 0; drawn && i < count; i++) {
         drawn = progress_report(&task->progress, i, count, error) &&
-                track_seek(track, (uint32_t)(from + (until - from) * (i + 1) / count), NULL, error);
-        draw_scaled(track_picture(track), pixels + i * width, width, height, count * width);
+                track_reader_seek(track, (uint32_t)(from + (until - from) * (i + 1) / count), NULL, error);
+        draw_scaled(track_reader_picture(track), pixels + i * width, width, height, count * width);
     }
-    track_close(track);
+    track_reader_close(track);
     struct jpeg_writer *writer = jpeg_writer_create();
     jpeg_write(writer, (struct picture){pixels, count * width, height, count * width}, 0, QUALITY,
                &row->jpeg);
@@ -82,11 +82,11 @@ static void finish(struct room *room, struct background_task *task)
 void thumbnails_send(struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_sheet(room, request->number);
-    struct thumbnails row = {{draw_thumbnails, .finish = finish, .lenient = true},
+    struct thumbnails row = {{draw_thumbnails, .finish = finish, .allows_unsaved = true},
                              .request = request,
                              .until = LAST_TICK,
                              .count = 1,
-                             .height = USUAL_HEIGHT};
+                             .height = DEFAULT_HEIGHT};
     if (!live)
         http_refuse(request, 404, "There is no such sheet.");
     else if (http_request_query_integer(request, "from", 0, LAST_TICK, &row.from) &&

@@ -15,16 +15,16 @@
 #include "room/background_task.h"
 #include "room/route_sheet.h"
 
-enum { MIN_SECONDS = TIMELAPSE_HELD_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
-enum { PLACES_FOR_HOSTS = 4 };
-enum { SHOOTING_NICENESS = 15 };               // ffmpeg inherits it, and has a thread or more for each core
-static const int64_t LAPSE_US = 90 * US_PER_S; // a hidden page may ask only once a minute
-static const int64_t TURN_US = 3 * US_PER_S;   // one that has not asked for this long holds nobody up
+enum { MIN_SECONDS = TIMELAPSE_STILL_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
+enum { SLOTS_FOR_HOSTS = 4 };
+enum { RENDER_NICENESS = 15 };                  // ffmpeg inherits it, and has a thread or more for each core
+static const int64_t EXPIRY_US = 90 * US_PER_S; // a hidden page may poll only once a minute
+static const int64_t STALLED_US = 3 * US_PER_S; // an entry not polled for this long holds nobody up
 
-// The making of one order's film.
-struct shoot {
+// Renders the video of one entry.
+struct render_task {
     struct background_task task;
-    uint32_t order;
+    uint32_t entry;
     int seconds;
     struct picture last; // its pixels are a copy
     FILE *video;
@@ -32,216 +32,216 @@ struct shoot {
 
 static bool is_wanted(void *context, struct error *error)
 {
-    struct shoot *shoot = context;
-    return !shoot->task.progress.cancelled || error_set(error, "nobody was waiting for it");
+    struct render_task *render = context;
+    return !render->task.progress.cancelled || error_set(error, "nobody was waiting for it");
 }
 
-static bool run_shoot(struct background_task *task, const struct branch_reader *branch_reader,
-                      struct error *error)
+static bool run_render(struct background_task *task, const struct branch_reader *branch_reader,
+                       struct error *error)
 {
-    struct shoot *shoot = (struct shoot *)task;
-    setpriority(PRIO_PROCESS, gettid(), SHOOTING_NICENESS);
-    if (!shoot->last.height)
+    struct render_task *render = (struct render_task *)task;
+    setpriority(PRIO_PROCESS, gettid(), RENDER_NICENESS);
+    if (!render->last.height)
         return error_set(error, "the back end has failed");
-    struct timelapse timelapse = {branch_reader,  &task->sheet.spec, task->tick,        shoot->last,
-                                  shoot->seconds, &task->progress,   {is_wanted, shoot}};
+    struct timelapse timelapse = {branch_reader,   &task->sheet.spec, task->tick,         render->last,
+                                  render->seconds, &task->progress,   {is_wanted, render}};
     // An MP4 is not written in order, so it cannot be sent as it is made. It is small, and the disk may be
     // full.
-    shoot->video = fdopen(memfd_create("timelapse", MFD_CLOEXEC), "w+");
-    if (!shoot->video)
+    render->video = fdopen(memfd_create("timelapse", MFD_CLOEXEC), "w+");
+    if (!render->video)
         return error_set(error, "%s", strerror(errno));
-    return timelapse_make(&timelapse, shoot->video, error);
+    return timelapse_render(&timelapse, render->video, error);
 }
 
-static struct timelapse_request *find(struct timelapse_queue *orders, uint32_t id)
+static struct timelapse_entry *find(struct timelapse_queue *queue, uint32_t id)
 {
-    for (struct timelapse_request *order = orders->places; order < orders->places + TIMELAPSE_QUEUE_LENGTH;
-         order++)
-        if (order->id == id)
-            return order;
+    for (struct timelapse_entry *entry = queue->entries; entry < queue->entries + TIMELAPSE_QUEUE_LENGTH;
+         entry++)
+        if (entry->id == id)
+            return entry;
     return NULL;
 }
 
-static void finish_shoot(struct room *room, struct background_task *task)
+static void finish_render(struct room *room, struct background_task *task)
 {
-    struct shoot *shoot = (struct shoot *)task;
-    struct timelapse_request *order = find(room->server->timelapses, shoot->order);
-    if (order) {
-        order->state = task->succeeded ? TIMELAPSE_DONE : TIMELAPSE_FAILED;
-        order->error = task->error;
+    struct render_task *render = (struct render_task *)task;
+    struct timelapse_entry *entry = find(room->server->timelapses, render->entry);
+    if (entry) {
+        entry->state = task->succeeded ? TIMELAPSE_DONE : TIMELAPSE_FAILED;
+        entry->error = task->error;
         if (task->progress.cancelled)
-            error_set(&order->error, "its sheet has been removed");
+            error_set(&entry->error, "its sheet has been removed");
     }
-    if (order && task->succeeded)
-        order->video = shoot->video;
-    else if (shoot->video)
-        fclose(shoot->video);
-    room->server->timelapses->shoot = NULL;
-    export_free_picture(room->server, &shoot->last);
-    free(shoot);
+    if (entry && task->succeeded)
+        entry->video = render->video;
+    else if (render->video)
+        fclose(render->video);
+    room->server->timelapses->render = NULL;
+    export_free_picture(room->server, &render->last);
+    free(render);
 }
 
-static void start_shoot(struct room *room, struct timelapse_request *order)
+static void start_render(struct room *room, struct timelapse_entry *entry)
 {
-    struct live_sheet *live = room_find_sheet(room, order->sheet);
+    struct live_sheet *live = room_find_sheet(room, entry->sheet);
     if (!live) {
-        order->state = TIMELAPSE_FAILED;
-        error_set(&order->error, "its sheet has been removed");
+        entry->state = TIMELAPSE_FAILED;
+        error_set(&entry->error, "its sheet has been removed");
         return;
     }
-    struct shoot *shoot = memory_new(1, sizeof *shoot);
-    *shoot = (struct shoot){
-        .task = {run_shoot, finish_shoot, .lasting = true, .lenient = true},
-        .order = order->id,
-        .seconds = order->seconds,
+    struct render_task *render = memory_new(1, sizeof *render);
+    *render = (struct render_task){
+        .task = {run_render, finish_render, .long_running = true, .allows_unsaved = true},
+        .entry = entry->id,
+        .seconds = entry->seconds,
         .last = export_copy_picture(room, live),
     };
-    order->state = TIMELAPSE_RENDERING;
-    room->server->timelapses->shoot = shoot;
-    task_start(room, live, &shoot->task);
+    entry->state = TIMELAPSE_RENDERING;
+    room->server->timelapses->render = render;
+    task_start(room, live, &render->task);
 }
 
 // Hosts go first, and otherwise the oldest.
-static bool has_turn(const struct timelapse_queue *orders, const struct timelapse_request *order)
+static bool is_next(const struct timelapse_queue *queue, const struct timelapse_entry *entry)
 {
-    for (const struct timelapse_request *other = orders->places;
-         other < orders->places + TIMELAPSE_QUEUE_LENGTH; other++) {
-        bool ahead = other->for_host == order->for_host ? other->id < order->id : other->for_host;
+    for (const struct timelapse_entry *other = queue->entries;
+         other < queue->entries + TIMELAPSE_QUEUE_LENGTH; other++) {
+        bool ahead = other->for_host == entry->for_host ? other->id < entry->id : other->for_host;
         if (other->id && other->state == TIMELAPSE_WAITING && ahead &&
-            order->asked_us < other->asked_us + TURN_US)
+            entry->polled_us < other->polled_us + STALLED_US)
             return false;
     }
-    return !orders->shoot;
+    return !queue->render;
 }
 
-static void drop(struct timelapse_queue *orders, struct timelapse_request *order)
+static void drop(struct timelapse_queue *queue, struct timelapse_entry *entry)
 {
-    if (order->state == TIMELAPSE_RENDERING)
-        orders->shoot->task.progress.cancelled = true;
-    if (order->video)
-        fclose(order->video);
-    *order = (struct timelapse_request){0};
+    if (entry->state == TIMELAPSE_RENDERING)
+        queue->render->task.progress.cancelled = true;
+    if (entry->video)
+        fclose(entry->video);
+    *entry = (struct timelapse_entry){0};
 }
 
-int64_t timelapse_queue_expire(struct timelapse_queue *orders, int64_t now_us)
+int64_t timelapse_queue_expire(struct timelapse_queue *queue, int64_t now_us)
 {
     int64_t due_us = CLOCK_NEVER;
-    for (struct timelapse_request *order = orders->places; order < orders->places + TIMELAPSE_QUEUE_LENGTH;
-         order++) {
-        if (order->id && now_us >= order->asked_us + LAPSE_US)
-            drop(orders, order);
-        if (order->id)
-            due_us = clock_earlier(due_us, order->asked_us + LAPSE_US);
+    for (struct timelapse_entry *entry = queue->entries; entry < queue->entries + TIMELAPSE_QUEUE_LENGTH;
+         entry++) {
+        if (entry->id && now_us >= entry->polled_us + EXPIRY_US)
+            drop(queue, entry);
+        if (entry->id)
+            due_us = clock_earlier(due_us, entry->polled_us + EXPIRY_US);
     }
     return due_us;
 }
 
-void timelapse_queue_forget_sheet(struct timelapse_queue *orders, const char *room, uint32_t sheet)
+void timelapse_queue_forget_sheet(struct timelapse_queue *queue, const char *room, uint32_t sheet)
 {
-    for (struct timelapse_request *order = orders->places; order < orders->places + TIMELAPSE_QUEUE_LENGTH;
-         order++) {
-        if (order->state != TIMELAPSE_DONE || order->sheet != sheet || strcmp(order->room, room) != 0)
+    for (struct timelapse_entry *entry = queue->entries; entry < queue->entries + TIMELAPSE_QUEUE_LENGTH;
+         entry++) {
+        if (entry->state != TIMELAPSE_DONE || entry->sheet != sheet || strcmp(entry->room, room) != 0)
             continue;
-        fclose(order->video);
-        order->video = NULL;
-        order->state = TIMELAPSE_FAILED;
-        error_set(&order->error, "its sheet has been removed");
+        fclose(entry->video);
+        entry->video = NULL;
+        entry->state = TIMELAPSE_FAILED;
+        error_set(&entry->error, "its sheet has been removed");
     }
 }
 
-static bool is_callers(const struct timelapse_request *order, const struct room *room,
+static bool is_callers(const struct timelapse_entry *entry, const struct room *room,
                        const struct http_request *request)
 {
-    return order->id && order->person == request->person && strcmp(order->room, room->record.id) == 0;
+    return entry->id && entry->person == request->person && strcmp(entry->room, room->record.id) == 0;
 }
 
-// Drops the caller's earlier order. Returns how many places are then free.
-static int make_way(struct timelapse_queue *orders, const struct room *room,
-                    const struct http_request *request)
+// Drops the caller's earlier entry. Returns how many slots are then free.
+static int drop_callers_entry(struct timelapse_queue *queue, const struct room *room,
+                              const struct http_request *request)
 {
-    int free_places = 0;
-    for (struct timelapse_request *order = orders->places; order < orders->places + TIMELAPSE_QUEUE_LENGTH;
-         order++) {
-        if (is_callers(order, room, request))
-            drop(orders, order);
-        free_places += !order->id;
+    int free_slots = 0;
+    for (struct timelapse_entry *entry = queue->entries; entry < queue->entries + TIMELAPSE_QUEUE_LENGTH;
+         entry++) {
+        if (is_callers(entry, room, request))
+            drop(queue, entry);
+        free_slots += !entry->id;
     }
-    return free_places;
+    return free_slots;
 }
 
-static void place_order(struct room *room, struct http_request *request)
+static void add_timelapse(struct room *room, struct http_request *request)
 {
-    struct timelapse_queue *orders = room->server->timelapses;
+    struct timelapse_queue *queue = room->server->timelapses;
     bool for_host = request->role == ROLE_HOST;
     int64_t seconds = DEFAULT_SECONDS;
     if (!http_request_query_integer(request, "seconds", MIN_SECONDS, MAX_SECONDS, &seconds) ||
         !route_sheet(room, request))
         return;
-    if (make_way(orders, room, request) <= (for_host ? 0 : PLACES_FOR_HOSTS)) {
+    if (drop_callers_entry(queue, room, request) <= (for_host ? 0 : SLOTS_FOR_HOSTS)) {
         http_refuse(request, 503, "Too many timelapses are waiting. Try again in a few minutes.");
     } else {
-        struct timelapse_request *order = find(orders, 0);
-        *order = (struct timelapse_request){++orders->last_id,        .person = request->person,
-                                            .sheet = request->number, .for_host = for_host,
-                                            .seconds = (int)seconds,  .asked_us = clock_now_us()};
-        memcpy(order->room, room->record.id, sizeof order->room);
-        http_respond_json(request, json_pack("{sI}", "timelapse", (json_int_t)order->id));
+        struct timelapse_entry *entry = find(queue, 0);
+        *entry = (struct timelapse_entry){++queue->last_id,         .person = request->person,
+                                          .sheet = request->number, .for_host = for_host,
+                                          .seconds = (int)seconds,  .polled_us = clock_now_us()};
+        memcpy(entry->room, room->record.id, sizeof entry->room);
+        http_respond_json(request, json_pack("{sI}", "timelapse", (json_int_t)entry->id));
     }
 }
 
 // NULL once the request has been refused.
-static struct timelapse_request *callers_order(struct room *room, struct http_request *request)
+static struct timelapse_entry *find_callers_entry(struct room *room, struct http_request *request)
 {
-    struct timelapse_request *order = find(room->server->timelapses, request->number);
-    if (order && is_callers(order, room, request))
-        return order;
+    struct timelapse_entry *entry = find(room->server->timelapses, request->number);
+    if (entry && is_callers(entry, room, request))
+        return entry;
     http_refuse(request, 404, "The server no longer has that timelapse. Make it again.");
     return NULL;
 }
 
-static void report(const struct timelapse_queue *orders, const struct timelapse_request *order,
-                   struct http_request *request)
+static void respond_with_progress(const struct timelapse_queue *queue, const struct timelapse_entry *entry,
+                                  struct http_request *request)
 {
-    bool waiting = order->state == TIMELAPSE_WAITING;
-    int percent = waiting ? 0 : (int)(100 * orders->shoot->task.progress.share);
-    json_t *news = json_pack("{sb sf}", "waiting", waiting, "progress", percent / 100.0);
-    http_respond(request, http_json_response(202, news));
+    bool waiting = entry->state == TIMELAPSE_WAITING;
+    int percent = waiting ? 0 : (int)(100 * queue->render->task.progress.share);
+    json_t *body = json_pack("{sb sf}", "waiting", waiting, "progress", percent / 100.0);
+    http_respond(request, http_json_response(202, body));
 }
 
-static void ask_after(struct room *room, struct http_request *request)
+static void poll_timelapse(struct room *room, struct http_request *request)
 {
-    struct timelapse_queue *orders = room->server->timelapses;
-    struct timelapse_request *order = callers_order(room, request);
-    if (!order)
+    struct timelapse_queue *queue = room->server->timelapses;
+    struct timelapse_entry *entry = find_callers_entry(room, request);
+    if (!entry)
         return;
-    order->asked_us = clock_now_us();
-    if (order->state == TIMELAPSE_WAITING && has_turn(orders, order))
-        start_shoot(room, order);
+    entry->polled_us = clock_now_us();
+    if (entry->state == TIMELAPSE_WAITING && is_next(queue, entry))
+        start_render(room, entry);
 
-    if (order->state == TIMELAPSE_DONE) {
-        http_respond(request, (struct http_response){.media_type = "video/mp4", .file = order->video});
-        order->video = NULL;
-        drop(orders, order);
-    } else if (order->state == TIMELAPSE_FAILED) {
-        http_refuse(request, 500, "The server could not make the timelapse: %s.", order->error.text);
-        drop(orders, order);
+    if (entry->state == TIMELAPSE_DONE) {
+        http_respond(request, (struct http_response){.media_type = "video/mp4", .file = entry->video});
+        entry->video = NULL;
+        drop(queue, entry);
+    } else if (entry->state == TIMELAPSE_FAILED) {
+        http_refuse(request, 500, "The server could not make the timelapse: %s.", entry->error.text);
+        drop(queue, entry);
     } else {
-        report(orders, order, request);
+        respond_with_progress(queue, entry, request);
     }
 }
 
-static void cancel_order(struct room *room, struct http_request *request)
+static void cancel_timelapse(struct room *room, struct http_request *request)
 {
-    struct timelapse_request *order = callers_order(room, request);
-    if (!order)
+    struct timelapse_entry *entry = find_callers_entry(room, request);
+    if (!entry)
         return;
-    drop(room->server->timelapses, order);
+    drop(room->server->timelapses, entry);
     http_respond_json(request, json_object());
 }
 
 const struct route TIMELAPSE_ROUTES[] = {
-    {METHOD_POST, "sheets/#/timelapses", ROLE_VIEWER, .handle = place_order},
-    {METHOD_GET, "timelapses/#.mp4", ROLE_VIEWER, .handle = ask_after},
-    {METHOD_DELETE, "timelapses/#.mp4", ROLE_VIEWER, .handle = cancel_order},
+    {METHOD_POST, "sheets/#/timelapses", ROLE_VIEWER, .handle = add_timelapse},
+    {METHOD_GET, "timelapses/#.mp4", ROLE_VIEWER, .handle = poll_timelapse},
+    {METHOD_DELETE, "timelapses/#.mp4", ROLE_VIEWER, .handle = cancel_timelapse},
     {0},
 };

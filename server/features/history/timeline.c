@@ -12,28 +12,28 @@
 
 enum { MAX_VERSIONS = 100, MAX_PAINTERS = 64 };
 
-struct question {
+struct timeline_query {
     struct background_task task;
     uint64_t connection; // that asked, or 0 if the answer is for the sheet's viewers
     struct buffer versions;
     struct log_scan scan;
 };
 
-// Takes the answer, which is sent only if the background task succeeded, and frees the question.
-static void response(struct room *room, struct question *question, json_t *message)
+// Sends the message if the task succeeded, or else a refusal. Releases the message and frees the query.
+static void answer_query(struct room *room, struct timeline_query *query, json_t *message)
 {
     for (const struct session *session = room->sessions; session; session = session->next) {
-        bool asked = session->connection == question->connection;
-        bool watches = !question->connection && session->live->record.id == question->task.sheet.id;
-        if (question->task.succeeded && (asked || watches))
+        bool asked = session->connection == query->connection;
+        bool watches = !query->connection && session->live->record.id == query->task.sheet.id;
+        if (query->task.succeeded && (asked || watches))
             send_to_session(session, json_incref(message));
         else if (asked)
-            send_refusal(session, "sheet", question->task.error.text, 0);
+            send_refusal(session, "sheet", query->task.error.text, 0);
     }
     json_decref(message);
-    buffer_free(&question->versions);
-    log_scan_free(&question->scan);
-    free(question);
+    buffer_free(&query->versions);
+    log_scan_free(&query->scan);
+    free(query);
 }
 
 // ---- Versions
@@ -42,7 +42,7 @@ static bool read_versions(struct background_task *task, const struct branch_read
                           struct error *error)
 {
     return branch_reader_read_versions(branch_reader->file, task->sheet.id,
-                                       &((struct question *)task)->versions, error);
+                                       &((struct timeline_query *)task)->versions, error);
 }
 
 static json_t *describe_version(const struct room *room, const struct branch_record *version, uint32_t end)
@@ -57,11 +57,11 @@ static json_t *describe_version(const struct room *room, const struct branch_rec
 
 static void send_versions(struct room *room, struct background_task *task)
 {
-    struct question *question = (struct question *)task;
-    const struct branch_record *versions = (const void *)question->versions.bytes;
+    struct timeline_query *query = (struct timeline_query *)task;
+    const struct branch_record *versions = (const void *)query->versions.bytes;
     json_t *list = json_array();
     uint32_t end = task->tick;
-    for (size_t i = question->versions.size / sizeof *versions;
+    for (size_t i = query->versions.size / sizeof *versions;
          i-- > 0 && json_array_size(list) < MAX_VERSIONS;) {
         if (versions[i].id > task->branch || !branch_is_version(&versions[i]))
             continue;
@@ -69,85 +69,86 @@ static void send_versions(struct room *room, struct background_task *task)
         end = versions[i].left_at;
     }
     const struct sheet_spec *spec = &task->sheet.spec;
-    response(room, question,
-             json_pack("{ss si sI sb so}", "type", "timeline", "sheet", task->sheet.id, "end",
-                       (json_int_t)task->tick, "older_model", spec->kind && spec->model < spec->kind->model,
-                       "versions", list));
+    answer_query(room, query,
+                 json_pack("{ss si sI sb so}", "type", "timeline", "sheet", task->sheet.id, "end",
+                           (json_int_t)task->tick, "older_model",
+                           spec->kind && spec->model < spec->kind->model, "versions", list));
 }
 
-static void ask_versions(struct room *room, struct live_sheet *live, uint64_t connection)
+static void query_versions(struct room *room, struct live_sheet *live, uint64_t connection)
 {
-    struct question question = {{read_versions, .finish = send_versions, .lenient = true},
-                                .connection = connection};
-    task_start(room, live, memory_copy(&question, sizeof question));
+    struct timeline_query query = {{read_versions, .finish = send_versions, .allows_unsaved = true},
+                                   .connection = connection};
+    task_start(room, live, memory_copy(&query, sizeof query));
 }
 
-void timeline_ask(struct session *session, const struct client_message *message)
+void timeline_answer(struct session *session, const struct client_message *message)
 {
     struct live_sheet *live = replay_source_named(session, message);
     if (live)
-        ask_versions(session->room, live, session->connection);
+        query_versions(session->room, live, session->connection);
 }
 
 void timeline_send_viewers(struct room *room, struct live_sheet *live)
 {
-    ask_versions(room, live, 0);
+    query_versions(room, live, 0);
 }
 
 // ---- Painters
 
-// The traces of all of a person's hands, as one.
+// The tallies of all of a person's hands, added together.
 struct painter {
     uint32_t person;
-    uint32_t marks, acts, first, last;
-    int64_t here; // or -1
+    uint32_t marks, other_actions, first, last;
+    int64_t at_spot; // or -1
 };
 
-static bool read_traces(struct background_task *task, const struct branch_reader *branch_reader,
-                        struct error *error)
+static bool scan_log(struct background_task *task, const struct branch_reader *branch_reader,
+                     struct error *error)
 {
-    struct log_scan *scan = &((struct question *)task)->scan;
+    struct log_scan *scan = &((struct timeline_query *)task)->scan;
     scan->spec = &task->sheet.spec;
     scan->from = branch_reader->imported_until;
     scan->until = task->tick;
     return log_scan_run(scan, branch_reader, &task->progress, error);
 }
 
-static void add_trace(struct buffer *painters, uint32_t person, const struct trace *trace)
+static void add_hand_totals(struct buffer *painters, uint32_t person, const struct hand_tally *totals)
 {
     size_t index = 0, count = painters->size / sizeof(struct painter);
     while (index < count && ((struct painter *)painters->bytes)[index].person != person)
         index++;
     if (index == count)
-        buffer_append(painters, &(struct painter){person, .first = LAST_TICK, .here = -1},
+        buffer_append(painters, &(struct painter){person, .first = LAST_TICK, .at_spot = -1},
                       sizeof(struct painter));
     struct painter *painter = (struct painter *)painters->bytes + index;
-    painter->acts += trace->acts;
-    if (trace->marks == 0)
+    painter->other_actions += totals->other_actions;
+    if (totals->marks == 0)
         return;
-    painter->marks += trace->marks;
-    painter->first = trace->first < painter->first ? trace->first : painter->first;
-    painter->last = trace->last > painter->last ? trace->last : painter->last;
-    if (trace->here != TALLY_NOWHERE && trace->here > painter->here)
-        painter->here = trace->here;
+    painter->marks += totals->marks;
+    painter->first = totals->first < painter->first ? totals->first : painter->first;
+    painter->last = totals->last > painter->last ? totals->last : painter->last;
+    if (totals->at_spot != TALLY_NOWHERE && totals->at_spot > painter->at_spot)
+        painter->at_spot = totals->at_spot;
 }
 
 static int latest_first(const void *a, const void *b)
 {
     const struct painter *one = a, *other = b;
-    int64_t lead = one->here != other->here ? one->here - other->here : (int64_t)one->last - other->last;
+    int64_t lead =
+        one->at_spot != other->at_spot ? one->at_spot - other->at_spot : (int64_t)one->last - other->last;
     return (lead < 0) - (lead > 0);
 }
 
 static struct buffer gather_painters(const struct room *room, const struct log_scan *scan)
 {
     struct buffer painters = {0};
-    for (const struct trace *trace = scan->tally.traces; trace; trace = trace->next) {
+    for (const struct hand_tally *totals = scan->tally.hands; totals; totals = totals->next) {
         const struct hand *hand = room->hands;
-        while (hand && hand->record.who != trace->who)
+        while (hand && hand->record.who != totals->who)
             hand = hand->next;
-        if (hand && trace->marks + trace->acts > 0)
-            add_trace(&painters, hand->record.person, trace);
+        if (hand && totals->marks + totals->other_actions > 0)
+            add_hand_totals(&painters, hand->record.person, totals);
     }
     if (painters.size > 0)
         qsort(painters.bytes, painters.size / sizeof(struct painter), sizeof(struct painter), latest_first);
@@ -162,40 +163,42 @@ static json_t *describe_painter(const struct room *room, const struct person_rec
         present |= session->person->record.id == person->id;
     return json_pack("{si ss so sb sI sI sI sI so*}", "person", person->id, "name", person->name, "color",
                      person_color_to_json(person->color), "present", present, "marks",
-                     (json_int_t)painter->marks + painter->acts, "showing", (json_int_t)painter->marks,
-                     "first", (json_int_t)painter->first, "last", (json_int_t)painter->last, "here",
-                     painter->here >= 0 ? json_integer(painter->here) : NULL);
+                     (json_int_t)painter->marks + painter->other_actions, "showing",
+                     (json_int_t)painter->marks, "first", (json_int_t)painter->first, "last",
+                     (json_int_t)painter->last, "here",
+                     painter->at_spot >= 0 ? json_integer(painter->at_spot) : NULL);
 }
 
 static void send_painters(struct room *room, struct background_task *task)
 {
-    struct question *question = (struct question *)task;
-    const struct log_scan *scan = &question->scan;
+    struct timeline_query *query = (struct timeline_query *)task;
+    const struct log_scan *scan = &query->scan;
     struct buffer gathered = gather_painters(room, scan);
     const struct painter *painters = (const void *)gathered.bytes;
     json_t *list = json_array();
     for (size_t i = 0; i < gathered.size / sizeof *painters && json_array_size(list) < MAX_PAINTERS; i++) {
         const struct person *person = room_find_person(room, painters[i].person);
-        if (person && painters[i].marks > 0 && (!scan->has_spot || painters[i].here >= 0))
+        if (person && painters[i].marks > 0 && (!scan->has_spot || painters[i].at_spot >= 0))
             json_array_append_new(list, describe_painter(room, &person->record, &painters[i]));
     }
     buffer_free(&gathered);
-    response(room, question,
-             json_pack("{ss si so* so* so}", "type", "painters", "sheet", task->sheet.id, "x",
-                       scan->has_spot ? json_real(scan->x) : NULL, "y",
-                       scan->has_spot ? json_real(scan->y) : NULL, "painters", list));
+    answer_query(room, query,
+                 json_pack("{ss si so* so* so}", "type", "painters", "sheet", task->sheet.id, "x",
+                           scan->has_spot ? json_real(scan->x) : NULL, "y",
+                           scan->has_spot ? json_real(scan->y) : NULL, "painters", list));
 }
 
-void timeline_ask_who_painted(struct session *host, const struct client_message *message)
+void timeline_answer_who_painted(struct session *host, const struct client_message *message)
 {
     struct live_sheet *live = replay_source_named(host, message);
     if (!live)
         return;
-    struct question question = {{read_traces, .finish = send_painters, .lenient = true},
-                                .connection = host->connection,
-                                .scan = {.has_spot = message_has(message, "x") && message_has(message, "y"),
-                                         .x = message_number(message, "x"),
-                                         .y = message_number(message, "y"),
-                                         .radius = message_number(message, "radius")}};
-    task_start(host->room, live, memory_copy(&question, sizeof question));
+    struct timeline_query query = {
+        {scan_log, .finish = send_painters, .allows_unsaved = true},
+        .connection = host->connection,
+        .scan = {.has_spot = message_has(message, "x") && message_has(message, "y"),
+                 .x = message_number(message, "x"),
+                 .y = message_number(message, "y"),
+                 .radius = message_number(message, "radius")}};
+    task_start(host->room, live, memory_copy(&query, sizeof query));
 }
