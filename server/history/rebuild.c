@@ -36,16 +36,26 @@ static bool load_part(struct rebuild *rebuild, struct error *error)
                                     &rebuild->has_snapshot, error);
 }
 
-// An earlier keyframe, and more of the log, make it good.
-static void pass_over_keyframe(struct rebuild *rebuild, const struct error *why)
+// `error` says why the keyframe cannot be loaded.
+static bool skip_keyframe(struct rebuild *rebuild, struct error *error)
 {
-    log_warning("keyframe.damaged", "%s: passing over the keyframe at tick %u: %s",
-                room_file_path(rebuild->branch_reader->file), rebuild->keyframe.tick, why->text);
+    const struct branch_reader *reader = rebuild->branch_reader;
+    const struct sheet_spec *spec = &rebuild->spec;
+    error_set(error, "the keyframe at tick %u cannot be loaded: %s", rebuild->keyframe.tick, error->text);
+    log_warning("keyframe.damaged", "%s: sheet %u: %s", room_file_path(reader->file), reader->sheet,
+                error->text);
+    if (spec->model != spec->kind->model) {
+        rebuild->lacks_keyframe = true;
+        return error_set(error, "%s; %s model %d made it, so its log would not give the same picture",
+                         error->text, spec->kind->name, spec->model);
+    }
+    rebuild->skipped_keyframe = true;
     sheet_destroy(rebuild->sheet); // it may be half loaded
     snapshot_free(&rebuild->snapshot);
     rebuild->sheet = NULL;
     rebuild->loaded = rebuild->has_snapshot = false;
     rebuild->latest = rebuild->keyframe.tick - 1;
+    return true;
 }
 
 bool rebuild_load(struct rebuild *rebuild, struct error *error)
@@ -57,7 +67,7 @@ bool rebuild_load(struct rebuild *rebuild, struct error *error)
             return false;
         rebuild->loaded = rebuild->keyframe.tick == 0;
     } else if (!load_part(rebuild, error)) {
-        pass_over_keyframe(rebuild, error);
+        return skip_keyframe(rebuild, error);
     }
     if (!rebuild->loaded)
         return true;
@@ -67,13 +77,20 @@ bool rebuild_load(struct rebuild *rebuild, struct error *error)
     return read_next(rebuild, error);
 }
 
+static bool load_all(struct rebuild *rebuild, struct error *error)
+{
+    while (!rebuild->loaded)
+        if (!rebuild_load(rebuild, error))
+            return false;
+    return true;
+}
+
 struct rebuild *rebuild_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
                              uint32_t tick, struct compute *compute, struct error *error)
 {
     struct rebuild *rebuild = rebuild_begin(branch_reader, spec, tick, compute);
-    while (rebuild_load(rebuild, error))
-        if (rebuild->loaded)
-            return rebuild;
+    if (load_all(rebuild, error))
+        return rebuild;
     rebuild_close(rebuild);
     return NULL;
 }
@@ -139,21 +156,28 @@ bool rebuild_step(struct rebuild *rebuild, uint32_t until, struct error *error)
     return true;
 }
 
+bool rebuild_finish(struct rebuild *rebuild, struct progress *progress, struct snapshot *snapshot,
+                    struct error *error)
+{
+    *snapshot = (struct snapshot){0};
+    uint32_t tick = rebuild->latest; // before a skipped keyframe lowers it
+    if (!load_all(rebuild, error))
+        return false;
+    struct sheet *sheet = rebuild->sheet;
+    for (uint32_t first = sheet->tick; sheet->tick < tick;)
+        if (!progress_report(progress, sheet->tick - first, tick - first, error) ||
+            !rebuild_step(rebuild, tick, error))
+            return false;
+    sheet_save(sheet, snapshot);
+    return !compute_failed(rebuild->compute, error);
+}
+
 bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sheet_spec *spec, uint32_t tick,
                       struct compute *compute, struct progress *progress, struct snapshot *snapshot,
                       struct error *error)
 {
-    *snapshot = (struct snapshot){0};
-    struct rebuild *rebuild = rebuild_open(branch_reader, spec, tick, compute, error);
-    if (!rebuild)
-        return false;
-    struct sheet *sheet = rebuild->sheet;
-    bool ok = true;
-    for (uint32_t first = sheet->tick; ok && sheet->tick < tick;)
-        ok = progress_report(progress, sheet->tick - first, tick - first, error) &&
-             rebuild_step(rebuild, tick, error);
-    if (ok)
-        sheet_save(sheet, snapshot);
+    struct rebuild *rebuild = rebuild_begin(branch_reader, spec, tick, compute);
+    bool ok = rebuild_finish(rebuild, progress, snapshot, error);
     rebuild_close(rebuild);
-    return ok && !compute_failed(compute, error);
+    return ok;
 }

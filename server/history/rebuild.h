@@ -1,5 +1,9 @@
 // Rebuilds a sheet's state at a tick, by loading the nearest keyframe and then simulating the log. It blocks,
 // so it is for a background thread with a `struct compute` of its own.
+//
+// A keyframe that cannot be loaded is logged. If the sheet was made with the current model, simulating from
+// further back gives exactly the same state, and the rebuild does that. With an older model it would give a
+// different picture, so the rebuild fails.
 #pragma once
 
 #include "base/progress.h"
@@ -17,6 +21,8 @@ bool rebuild_snapshot(const struct branch_reader *branch_reader, const struct sh
 struct rebuild {
     struct sheet *sheet; // of no use until it is `loaded`
     bool loaded;
+    bool skipped_keyframe; // one could not be loaded, so it has started from further back
+    bool lacks_keyframe;   // one could not be loaded, and the rebuild has failed for that reason
     // If set, it gets each event in place of the sheet.
     bool (*apply)(void *context, const struct event *event, struct error *error);
     void *context;
@@ -44,6 +50,9 @@ bool rebuild_load(struct rebuild *rebuild, struct error *error);
 // Both of those, until it is loaded. NULL on error.
 struct rebuild *rebuild_open(const struct branch_reader *branch_reader, const struct sheet_spec *spec,
                              uint32_t tick, struct compute *compute, struct error *error);
+// Loads a rebuild that has only been begun, and does the rest of rebuild_snapshot.
+bool rebuild_finish(struct rebuild *rebuild, struct progress *progress, struct snapshot *snapshot,
+                    struct error *error);
 // Starts a log from its header. Takes the file. NULL on error.
 struct rebuild *rebuild_open_log(FILE *log, struct compute *compute, struct error *error);
 // Accepts NULL.

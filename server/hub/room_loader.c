@@ -17,8 +17,8 @@ struct room_loader {
     struct room *room;
     struct room_contents contents;
     size_t sheets_loaded;
-    struct prepared_sheet prepared; // the next sheet
-    struct live_sheet *live;        // while that is being loaded into it
+    struct stored_sheet prepared; // the next sheet
+    struct live_sheet *live;      // while that is being loaded into it
     struct progress progress;
     bool failed, done;
     struct error error;
@@ -74,8 +74,8 @@ static bool prepare_sheet(struct room_loader *loader)
     struct compute_options options = {COMPUTE_CPU, .threads = loader->room->server->options.threads};
     struct compute *compute = compute_create(&options, error);
     bool prepared =
-        compute && live_sheet_prepare(write_queue_file(loader->room->write_queue), next_sheet(loader),
-                                      compute, &loader->progress, &loader->prepared, error);
+        compute && stored_sheet_read(write_queue_file(loader->room->write_queue), next_sheet(loader), compute,
+                                     &loader->progress, &loader->prepared, error);
     compute_destroy(compute);
     return prepared || error_set(error, "sheet %u: %s", next_sheet(loader)->id, error->text);
 }

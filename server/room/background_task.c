@@ -12,7 +12,7 @@ static void fail(struct background_task *task, const char *why)
 
 static void set_source(struct room *room, struct live_sheet *live, struct background_task *task)
 {
-    if (live->is_replay) {
+    if (live->is_replay || live->load_outcome == LOAD_FAILED) {
         task->sheet = live->source.sheet;
         task->branch = live->source.branch;
         task->tick = live->source.end;

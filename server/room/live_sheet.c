@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
+#include "base/log.h"
 #include "base/memory.h"
-#include "history/rebuild.h"
 #include "room/autosave.h"
 #include "room/render.h"
 #include "room/sheet_clock.h"
@@ -32,34 +32,34 @@ struct live_sheet *live_sheet_create(struct server *server, const struct sheet_r
     return live;
 }
 
-bool live_sheet_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
-                        struct progress *progress, struct prepared_sheet *prepared, struct error *error)
+void live_sheet_fail(struct live_sheet *live, uint32_t end, const struct error *why)
 {
-    *prepared = (struct prepared_sheet){0};
-    struct branch_reader branch_reader;
-    struct keyframe_id keyframe = {0};
-    uint32_t end = 0, last_strip = LAST_TICK;
-    bool read = branch_reader_open_sheet(&branch_reader, file, record->id, error) &&
-                branch_reader_read_end(&branch_reader, &end, error) &&
-                branch_reader_find_keyframe(&branch_reader, end, &keyframe, error) &&
-                branch_reader_find_strip(&branch_reader, end, &last_strip, error) &&
-                (end == 0 || rebuild_snapshot(&branch_reader, &record->spec, end, compute, progress,
-                                              &prepared->snapshot, error));
-    prepared->branch = branch_reader_branch(&branch_reader);
-    prepared->keyframe_tick = keyframe.tick;
-    prepared->recorded = last_strip == end && keyframe.tick == end; // or a crash has cut it short
-    branch_reader_close(&branch_reader);
-    return read;
+    log_error("sheet.unloadable", "sheet %u is left as it is: %s", live->record.id, why->text);
+    live->load_outcome = LOAD_FAILED;
+    live->loading = true;
+    live->held = "This sheet could not be loaded. What was saved of it has not been changed.";
+    live->fresh = false;
+    live->source = (struct stored_source){live->record, live->autosave.branch, end};
 }
 
-bool live_sheet_resume(struct live_sheet *live, const struct prepared_sheet *prepared, bool *done,
+bool live_sheet_resume(struct live_sheet *live, const struct stored_sheet *stored, bool *done,
                        struct error *error)
 {
-    autosave_resume(live, prepared->branch, prepared->keyframe_tick);
-    live->fresh = live->authorship.known = *done = prepared->snapshot.plane_count == 0;
-    if (!live->fresh && !sheet_load_part(live->sheet, &prepared->snapshot, done, error))
+    autosave_resume(live, stored->branch, stored->keyframe_tick);
+    live->fresh = live->authorship.known = *done = stored->snapshot.plane_count == 0;
+    live->load_outcome = stored->outcome;
+    if (stored->outcome == LOAD_FAILED) {
+        live_sheet_fail(live, stored->end, &stored->failure);
+        return true;
+    }
+    if (stored->outcome == LOAD_RESIMULATED)
+        log_warning("sheet.resimulated",
+                    "sheet %u was made with model %d, and model %d has simulated it from tick %u",
+                    live->record.id, live->record.spec.model, live->record.spec.kind->model,
+                    stored->keyframe_tick);
+    if (!live->fresh && !sheet_load_part(live->sheet, &stored->snapshot, done, error))
         return false;
-    if (*done && prepared->recorded) {
+    if (*done && stored->track_is_current) {
         render_take_damage(live);
         autosave_forget_damage(live);
     }
@@ -91,6 +91,8 @@ void live_sheet_destroy(struct live_sheet *live, struct server *server)
 
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
 {
+    if (live->load_outcome == LOAD_FAILED)
+        return error_set(error, "%s", live->held);
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     if (!sheet_apply(live->sheet, event, error))

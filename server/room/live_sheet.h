@@ -2,7 +2,7 @@
 // saved.
 #pragma once
 
-#include "base/progress.h"
+#include "history/stored_sheet.h"
 #include "history/track_writer.h"
 #include "room/authorship.h"
 #include "room/server.h"
@@ -48,7 +48,7 @@ struct event_source {
     void (*destroy)(struct event_source *source);             // if the sheet goes first
 };
 
-// The stored sheet that a replay plays.
+// The stored history that a replay plays, or that a sheet has failed to load.
 struct stored_source {
     struct sheet_record sheet;
     uint32_t branch, end;
@@ -70,13 +70,14 @@ struct live_sheet {
     bool unused;      // it has just been handed to a pupil, and nobody has sent it an event
     bool loading;     // its state is still being loaded: `sheet` is a placeholder, and is not saved
     const char *held; // why nobody may paint just now, as a literal sentence; or NULL
+    enum load_outcome load_outcome; // with LOAD_FAILED, it stays `loading` and `held`
 
     bool status_changed, cursors_moved; // anyone may set these, and send_changes clears them
     int64_t changes_sent_us;
     int64_t readings_us; // when its instruments are next read
 
     bool is_replay;              // it is one of the room's `replay_sheets`
-    struct stored_source source; // of a replay
+    struct stored_source source; // of a replay, or with LOAD_FAILED
 };
 
 // A blank sheet, asleep. NULL on error.
@@ -87,21 +88,12 @@ struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_recor
 // Nobody may be watching.
 void live_sheet_destroy(struct live_sheet *live, struct server *server);
 
-// Where a room file left a sheet. Free its snapshot after use, or after a failure.
-struct prepared_sheet {
-    uint32_t branch;
-    struct snapshot snapshot; // empty for a blank sheet
-    uint32_t keyframe_tick;
-    bool recorded; // the track already shows this state
-};
-
-// Blocks while it simulates what the last keyframe lacks, so it is for a background thread with a `compute`
-// of its own. `progress` may be NULL.
-bool live_sheet_prepare(struct room_file *file, const struct sheet_record *record, struct compute *compute,
-                        struct progress *progress, struct prepared_sheet *prepared, struct error *error);
-// Brings a blank live sheet to that state, a few milliseconds a call. Call it until it sets `done`.
-bool live_sheet_resume(struct live_sheet *live, const struct prepared_sheet *prepared, bool *done,
+// Brings a blank live sheet to a stored state, a few milliseconds a call. Call it until it sets `done`.
+bool live_sheet_resume(struct live_sheet *live, const struct stored_sheet *stored, bool *done,
                        struct error *error);
+// Logs why its state cannot be loaded. It stays a placeholder, so nothing is saved over its stored history,
+// which runs to the tick `end`.
+void live_sheet_fail(struct live_sheet *live, uint32_t end, const struct error *why);
 // Takes that sheet in place of its own, asleep. No shading may be under way.
 void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, struct sheet *sheet);
 

@@ -8,6 +8,7 @@ static const struct {
     const char *name, *text;
 } BLOCK_REASONS[] = {
     [BLOCKED_REPLAY] = {"replay", "This is a replay, so nobody can paint on it."},
+    [BLOCKED_UNLOADABLE] = {"unloadable", NULL},
     [BLOCKED_HELD] = {"held", NULL},
     [BLOCKED_SAVING] = {"saving", "Painting is paused, because the server cannot save."},
     [BLOCKED_FULL] = {"full", "Painting is paused, because this room is full. The host can make space."},
@@ -49,7 +50,7 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
     if (live->is_replay)
         return BLOCKED_REPLAY;
     if (live->held)
-        return BLOCKED_HELD;
+        return live->load_outcome == LOAD_FAILED ? BLOCKED_UNLOADABLE : BLOCKED_HELD;
     if (write_queue_is_full(room->write_queue))
         return BLOCKED_SAVING;
     if (write_queue_space(room->write_queue) == SPACE_FULL)
@@ -61,7 +62,9 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 
 const char *rights_explain(enum block_reason block_reason, const struct live_sheet *live)
 {
-    return block_reason == BLOCKED_HELD ? live->held : BLOCK_REASONS[block_reason].text;
+    return block_reason == BLOCKED_HELD || block_reason == BLOCKED_UNLOADABLE
+               ? live->held
+               : BLOCK_REASONS[block_reason].text;
 }
 
 bool rights_has_authority(const struct room *room, const struct person *person,

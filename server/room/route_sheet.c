@@ -3,8 +3,11 @@
 struct live_sheet *route_sheet(const struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_stored_sheet(room, request->number);
-    if (live)
+    if (!live)
+        http_refuse(request, 404, "There is no such sheet.");
+    else if (live->load_outcome == LOAD_FAILED)
+        http_refuse(request, 500, "%s", live->held);
+    else
         return live;
-    http_refuse(request, 404, "There is no such sheet.");
     return NULL;
 }

@@ -98,6 +98,28 @@ void send_storage(const struct room *room)
             json_pack("{ss sb ss}", "type", "storage", "ok", ok, "text", text));
 }
 
+void send_load_warning(const struct room *room, const struct live_sheet *live, const struct session *host)
+{
+    static const struct {
+        const char *code, *text;
+    } WARNINGS[] = {
+        [LOAD_REBUILT] =
+            {"sheet_rebuilt",
+             "had a damaged saved state. It has been rebuilt from its history, and nothing is lost."},
+        [LOAD_RESIMULATED] =
+            {"sheet_resimulated",
+             "was not fully saved by an earlier inkpond, so it may now look a little different."},
+        [LOAD_FAILED] = {"sheet_unloadable", "could not be loaded. What was saved of it has not been "
+                                             "changed, and the server's log says why."},
+    };
+    if (live->load_outcome == LOAD_NORMAL)
+        return;
+    json_t *text = json_sprintf("The sheet \"%s\" %s", live->record.name, WARNINGS[live->load_outcome].text);
+    send_to(room, (struct audience){.session = host, .hosts = true},
+            json_pack("{ss si so ss s{ss}}", "type", "warning", "sheet", live->record.id, "text", text,
+                      "code", WARNINGS[live->load_outcome].code, "args", "name", live->record.name));
+}
+
 static void send_status(const struct room *room, struct live_sheet *live)
 {
     live->status_changed = false;

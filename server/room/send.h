@@ -26,6 +26,8 @@ void send_refusal(const struct session *session, const char *reason, const char 
 void send_close(const struct server *server, uint64_t connection, enum close_code code, const char *reason);
 // Tells hosts whether saving works.
 void send_storage(const struct room *room);
+// Unless the sheet has loaded normally, warns one host of that, or with NULL all hosts.
+void send_load_warning(const struct room *room, const struct live_sheet *live, const struct session *host);
 
 // Sends the sheet's status and cursors if they have changed and it is time. Returns when to call again.
 int64_t send_changes(const struct room *room, struct live_sheet *live, int64_t now_us);

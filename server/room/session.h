@@ -14,6 +14,7 @@ struct box {
 enum block_reason {
     NOT_BLOCKED,
     BLOCKED_REPLAY,
+    BLOCKED_UNLOADABLE,
     BLOCKED_HELD,
     BLOCKED_SAVING,
     BLOCKED_FULL,

@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/log.h"
 #include "base/memory.h"
 #include "room/autosave.h"
 #include "room/render.h"
+#include "room/send.h"
 #include "room/sheet_clock.h"
 #include "room/sheet_list.h"
 
@@ -73,6 +73,10 @@ static struct shared_snapshot *current_snapshot(struct room *room, struct live_s
 struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
                                          struct error *error)
 {
+    if (source->load_outcome == LOAD_FAILED) {
+        error_set(error, "%s", source->held);
+        return NULL;
+    }
     if (source->is_replay || source->loading) {
         error_set(error, source->is_replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
         return NULL;
@@ -134,10 +138,12 @@ bool state_loads_run(struct room *room)
         ok = sheet_load_part(load->sheet, &load->state->snapshot, &done, &error);
     else
         ok = (load->sheet = sheet_create(room->server->compute, &load->live->record.spec, &error));
-    if (!ok) // it stays held, and its file has all that the next opening needs
-        log_error("sheet.unloadable", "sheet %u: %s", load->live->record.id, error.text);
-    else if (done)
+    if (!ok) { // the file has all that the next opening needs
+        live_sheet_fail(load->live, load->state->snapshot.tick, &error);
+        send_load_warning(room, load->live, NULL);
+    } else if (done) {
         finish_load(room, load);
+    }
     if (done || !ok)
         remove_state_load(&room->state_loads);
     return true;

@@ -25,7 +25,9 @@ bool branch_reader_open(struct branch_reader *reader, struct room_file *file, ui
                         struct error *error)
 {
     *reader = (struct branch_reader){.file = file};
-    return sql_query(sql_of(file), read_span, reader, error, SELECT_SPANS, "u", branch);
+    return sql_query(sql_of(file), read_span, reader, error, SELECT_SPANS, "u", branch) &&
+           sql_query(sql_of(file), sql_take_u32, &reader->sheet, error,
+                     "SELECT sheet FROM branch WHERE id = ?", "u", branch);
 }
 
 bool branch_reader_open_sheet(struct branch_reader *reader, struct room_file *file, uint32_t sheet,

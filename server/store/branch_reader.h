@@ -18,6 +18,7 @@ struct branch_reader {
         uint32_t until; // its events count before this tick, and its pictures and keyframes up to it
     } * spans;          // newest first
     int count;
+    uint32_t sheet;          // whose branch it is, or 0
     uint32_t imported_until; // events before this tick were uploaded, so their `who` is nobody here
 };
 

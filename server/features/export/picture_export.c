@@ -76,6 +76,8 @@ static void send_picture(struct room *room, struct http_request *request)
     struct live_sheet *live = room_find_sheet(room, request->number);
     if (!live) {
         http_refuse(request, 404, "There is no such sheet.");
+    } else if (live->load_outcome == LOAD_FAILED) {
+        http_refuse(request, 500, "%s", live->held);
     } else if (export_may_copy(room->server, request)) {
         struct picture_download download = {room->server, request, live->record,
                                             export_copy_picture(room, live)};

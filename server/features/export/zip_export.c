@@ -19,6 +19,7 @@ struct zip_download {
     struct zip *zip;
     int count;              // of the sheets so far
     struct picture picture; // of the task's sheet
+    bool log_only;          // that sheet could not be loaded, so it has no picture
 };
 
 // The number keeps the sheets in order, and apart if they have one name.
@@ -56,10 +57,11 @@ static bool add_sheet(struct background_task *task, const struct branch_reader *
                       struct error *error)
 {
     struct zip_download *download = (struct zip_download *)task;
-    if (download->picture.height == 0)
+    if (!download->log_only && download->picture.height == 0)
         return error_set(error, "the back end has failed");
     download->count++;
-    add_picture(download);
+    if (!download->log_only)
+        add_picture(download);
     return add_log(download, branch_reader, error);
 }
 
@@ -105,9 +107,11 @@ static void finish_sheet(struct room *room, struct background_task *task);
 static void send_next(struct room *room, struct zip_download *download)
 {
     struct live_sheet *live = room->live_sheets;
-    while (live && (live->loading || live->record.id <= download->task.sheet.id))
+    while (live && ((live->loading && live->load_outcome != LOAD_FAILED) ||
+                    live->record.id <= download->task.sheet.id))
         live = live->next;
-    if (live)
+    download->log_only = live && live->load_outcome == LOAD_FAILED;
+    if (live && !download->log_only)
         download->picture = export_copy_picture(room, live);
     download->task = (struct background_task){live ? add_sheet : add_directory, live ? finish_sheet : finish,
                                               .long_running = true, .allows_unsaved = true};

@@ -119,6 +119,8 @@ static void finish_work(struct room *room, struct background_task *task)
 static void announce(struct room *room, struct job *job, struct live_sheet *live)
 {
     const char *warning = job->version.warning.text;
+    if (job->task.succeeded && live && live->load_outcome == LOAD_FAILED)
+        job->task.succeeded = error_set(&job->task.error, "%s", live->held);
     if (job->task.progress.cancelled && !job->task.succeeded)
         send_job(room, job, "cancelled", NULL);
     else if (!job->task.succeeded)
@@ -181,6 +183,8 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
 {
     if (room->server->history.jobs >= MAX_JOBS)
         return error_set(error, "The server is busy with other sheets. Try again in a moment.");
+    if (live && live->load_outcome == LOAD_FAILED)
+        return error_set(error, "%s", live->held);
     if (live && (live->loading || (kind->hold_reason && live->held)))
         return error_set(error, "%s Wait until that is over.", live->held);
     if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))

@@ -132,6 +132,8 @@ static void start_session(struct session joining, const char *token, struct live
     if ((room->reported_failing || room->reported_space != SPACE_ENOUGH) &&
         session->person->record.role == ROLE_HOST)
         send_storage(room);
+    for (const struct live_sheet *each = room->live_sheets; each; each = each->next)
+        send_load_warning(room, each, session);
 }
 
 void join_room(struct room *room, const struct client_message *hello)
