@@ -1,6 +1,6 @@
 // Withdrawing what lets people in: the code, the host link, a projector, and a host's own sign-in.
 import { watchAll } from '../core/signal.js';
-import { showHostLink } from '../lobby/link-card.js';
+import { showHostLink } from '../lobby/host-link-dialog.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, menuItem, relabel, toggle } from '../ui/controls.js';
 import { askFor, askToConfirm } from '../ui/dialog.js';
@@ -67,7 +67,7 @@ function projectorRow(room, { person, name }) {
   };
 }
 
-/** @type {(room: Room, say: import('../ui/messages.js').Say) => HTMLElement[]} */
+/** @type {(room: Room, say: import('../ui/notifications.js').Say) => HTMLElement[]} */
 export function hostItems(room, say) {
   async function replaceLink() {
     if (!(await askToConfirm(TEXT.home.newLinkQuestion))) return;

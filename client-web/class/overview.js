@@ -3,7 +3,7 @@ import { Value, watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, relabel } from '../ui/controls.js';
 import { element, rowsOf, styled } from '../ui/dom.js';
-import { bestColumns } from './tiling.js';
+import { bestColumns } from './overview-layout.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/wire.js').SheetEntry} SheetEntry */

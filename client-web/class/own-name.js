@@ -1,7 +1,7 @@
 // A person's own name: choosing it, finding it on the register, and leaving it to its owner.
 import { TEXT } from '../text/text.js';
 import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
-import { dab } from '../ui/dab.js';
+import { dab } from '../ui/swatch.js';
 import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput, showDialog } from '../ui/dialog.js';
 import { element, styled } from '../ui/dom.js';
 

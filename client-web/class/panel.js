@@ -6,8 +6,8 @@ import { element } from '../ui/dom.js';
 import { popover } from '../ui/popover.js';
 import { changeCode, hostItems, projectorList } from './access.js';
 import { ownNameItems } from './own-name.js';
-import { presence } from './presence.js';
-import { openProjector } from './share.js';
+import { presence } from './people-list.js';
+import { openProjector } from './invite-dialog.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 

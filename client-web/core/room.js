@@ -1,5 +1,5 @@
 // The room as this page knows it, and everything that the page can ask of it. It knows nothing of how it is shown.
-import { sendLeftovers } from './leftovers.js';
+import { sendLeftovers } from './orphaned-strokes.js';
 import { holdsStrokes, Outbox } from './outbox.js';
 import { isTaken, recoverOutbox, storeOutbox } from './outbox-storage.js';
 import { Picture } from './picture.js';
@@ -411,7 +411,7 @@ export class Room {
     this.#unacknowledged = 0;
   }
 
-  /** @param {import('./link.js').Loss} loss */
+  /** @param {import('./connection.js').Loss} loss */
   #lose({ code }) {
     this.#generation++;
     this.#unacknowledged = 0;

@@ -1,5 +1,5 @@
 // One person's stay in a room: signing in, the socket, and what to do when the server closes it.
-import { Link } from './link.js';
+import { Link } from './connection.js';
 import { isKeyHolder, signIn } from './sign-in.js';
 import { Signal, Value } from './signal.js';
 import { CODECS, VERSION } from './wire.js';
@@ -129,7 +129,7 @@ export class Session {
     else this.connection.set({ phase: 'asking', name: holder.name });
   }
 
-  /** @param {import('./link.js').Loss} loss */
+  /** @param {import('./connection.js').Loss} loss */
   #lose({ code, reason, blocked }) {
     const { identity, link } = this;
     if (code === HAND_TAKEN) {

@@ -4,13 +4,13 @@ import { TEXT } from '../text/text.js';
 import { iconButton, menuItem } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { download } from '../ui/files.js';
-import { copyOf } from './bookmark.js';
-import { clock } from './clock.js';
+import { copyOf } from './saved-view.js';
+import { clock } from './format-ticks.js';
 import { ignoreSecondClicks } from './double-click.js';
 import { ICONS } from './icons.js';
 import { followJobs } from './jobs.js';
-import { noticeBoard } from './notices.js';
-import { painters } from './painters.js';
+import { noticeBoard } from './job-cards.js';
+import { painters } from './who-painted.js';
 import { Replay } from './replay.js';
 import { timelapser } from './timelapse.js';
 import { timeline } from './timeline.js';
@@ -126,7 +126,7 @@ function keepPicture(room, replay) {
 
 /**
  * Tells whoever steers a replay what is amiss with it, and whoever only watches that it is not live.
- * @type {(parts: PanelParts, replay: Replay, notice: import('./notices.js').Notice) => void}
+ * @type {(parts: PanelParts, replay: Replay, notice: import('./job-cards.js').Notice) => void}
  */
 function commentOnReplays({ room, frame }, replay, notice) {
   const badge = element('p', { class: 'card replay-badge' });

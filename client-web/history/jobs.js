@@ -2,7 +2,7 @@
 import { TEXT } from '../text/text.js';
 
 /** @typedef {import('../core/wire.js').Message} Message */
-/** @typedef {import('./notices.js').Notice} Notice */
+/** @typedef {import('./job-cards.js').Notice} Notice */
 
 /**
  * @param {import('../kinds/panel.js').PanelParts} parts

@@ -2,7 +2,7 @@
 import { clamp } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
 import { throttle } from '../core/throttle.js';
-import { bookmark } from './bookmark.js';
+import { bookmark } from './saved-view.js';
 
 /** @typedef {import('../core/wire.js').Message} Message */
 /** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */

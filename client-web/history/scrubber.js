@@ -2,7 +2,7 @@
 import { throttle } from '../core/throttle.js';
 import { TEXT } from '../text/text.js';
 import { element, styled } from '../ui/dom.js';
-import { clock } from './clock.js';
+import { clock } from './format-ticks.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
@@ -47,7 +47,7 @@ export function scrubber(room, replay) {
 
   return {
     root,
-    /** @param {import('./painters.js').Painter | null} painter whose time on the sheet is underlined */
+    /** @param {import('./who-painted.js').Painter | null} painter whose time on the sheet is underlined */
     underline(painter) {
       span.hidden = !painter;
       if (painter) styled(span, { first: painter.first, last: painter.last, color: painter.color });

@@ -11,7 +11,7 @@ const STILL_WORKING = 202;
 /**
  * @param {import('../core/room.js').Room} room
  * @param {import('./replay.js').Replay} replay
- * @param {import('./notices.js').Notice} notice
+ * @param {import('./job-cards.js').Notice} notice
  * @returns {() => void} asks for a length, and starts. One takes the place of another
  */
 export function timelapser(room, replay, notice) {

@@ -4,7 +4,7 @@ import { TEXT } from '../text/text.js';
 import { iconButton, relabel, textButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { clock, TICKS_PER_S } from './clock.js';
+import { clock, TICKS_PER_S } from './format-ticks.js';
 import { ICONS } from './icons.js';
 import { SPEEDS } from './replay.js';
 import { scrubber } from './scrubber.js';
@@ -12,7 +12,7 @@ import { scrubber } from './scrubber.js';
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../ui/icons.js').IconName} IconName */
 /** @typedef {import('./replay.js').Replay} Replay */
-/** @typedef {import('./painters.js').Painter} Painter */
+/** @typedef {import('./who-painted.js').Painter} Painter */
 /** @typedef {(request: import('../core/wire.js').Message) => void} Start */
 
 /**

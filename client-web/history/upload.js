@@ -8,17 +8,17 @@ const NAME_CHARACTERS = 40;
 
 /**
  * @param {import('../kinds/panel.js').PanelParts} parts
- * @param {() => import('./notices.js').Notice} newNotice
+ * @param {() => import('./job-cards.js').Notice} newNotice
  * @returns {() => void} asks for a file, and sends it
  */
 export function uploader({ room, say }, newNotice) {
   const words = TEXT.history;
   /** @type {Map<number, Message>} The last word on each upload: it can outrun the answer that gives its number. */
   const news = new Map();
-  /** @type {Map<number, { notice: import('./notices.js').Notice, file: File }>} This page's own. */
+  /** @type {Map<number, { notice: import('./job-cards.js').Notice, file: File }>} This page's own. */
   const followed = new Map();
 
-  /** @type {import('./notices.js').Notice | undefined} */
+  /** @type {import('./job-cards.js').Notice | undefined} */
   let lastNotice;
 
   /** @param {number} job */

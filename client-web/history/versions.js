@@ -2,7 +2,7 @@
 import { TEXT } from '../text/text.js';
 import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { clock } from './clock.js';
+import { clock } from './format-ticks.js';
 
 /** @typedef {{ version: number, cause: string, tick: number, began: number, end: number, name?: string }} Version */
 /** @typedef {{ sheet: number, version: number, since: number }} Choice */
@@ -29,7 +29,7 @@ export function versionChooser(room, replay) {
     room.ask({ type: 'who_painted', sheet });
   }
 
-  /** @type {(choice: Choice, painters: import('./painters.js').Painter[]) => Promise<void>} */
+  /** @type {(choice: Choice, painters: import('./who-painted.js').Painter[]) => Promise<void>} */
   async function restore({ sheet, version, since }, painters) {
     const names = painters.filter(({ last }) => last >= since).map(({ name }) => name);
     if (names.length > 0 && !(await askToConfirm(words.newWork(names)))) return;

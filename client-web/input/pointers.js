@@ -1,7 +1,7 @@
 // Decides what each mouse, pen and finger on the sheet is doing: painting, moving the view, or resting.
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
-import { Line, LineQueue } from './line.js';
+import { Line, LineQueue } from './line-queue.js';
 import { Sensor } from './pressure.js';
 import { REST_MS, Stroke } from './stroke.js';
 import { hasStayed, isMeant, isPalm, isParked, MARKS, mayPinch, withinReach } from './touch.js';
@@ -22,7 +22,7 @@ const PEN_IN_USE_MS = 5000;
 
 export class Pointers {
   #queue = new LineQueue();
-  /** @type {Signal<import('./line.js').LineEvent>} Every stroke event at once, for local ink. Lines may interleave. */
+  /** @type {Signal<import('./line-queue.js').LineEvent>} Every stroke event at once, for local ink. Lines may interleave. */
   drawn = new Signal();
   /** The same events, when they are fit for the server, one line after another. */
   committed = this.#queue.sent;

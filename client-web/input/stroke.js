@@ -1,7 +1,7 @@
 // One stroke: pointer readings in, the log's `down`, `move` and `up` events out.
 import { distance, round } from '../core/math.js';
 import { Pressure } from './pressure.js';
-import { Steadier } from './steadier.js';
+import { Steadier } from './stabilizer.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */

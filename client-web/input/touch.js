@@ -1,7 +1,7 @@
 // What a touch means. Lengths are screen pixels, and times are the events' own, so a busy page judges as an idle one.
 import { distance } from '../core/math.js';
 
-/** @typedef {import('./line.js').Line} Line */
+/** @typedef {import('./line-queue.js').Line} Line */
 /**
  * What a touch can do other than draw a line: be gone at once, come and go in one place, or stay in one place.
  * @typedef {'graze' | 'tap' | 'rest'} Contact

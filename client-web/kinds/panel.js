@@ -7,7 +7,7 @@ import { wavePanel } from './waves/panel.js';
  * @typedef {object} PanelParts
  * @property {import('../core/room.js').Room} room
  * @property {(event: SheetEvent) => boolean} act sends an event that is no part of a stroke; false if it cannot be sent
- * @property {import('../ui/messages.js').Say} say
+ * @property {import('../ui/notifications.js').Say} say
  * @property {() => void} toolChanged
  * @property {import('../core/viewport.js').Viewport} viewport
  * @property {import('../input/pointers.js').Pointers} pointers

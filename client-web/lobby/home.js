@@ -3,10 +3,10 @@ import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { askFor, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { showHostLink } from './link-card.js';
-import { ask, hostLink, makeRoom } from './server.js';
+import { showHostLink } from './host-link-dialog.js';
+import { ask, hostLink, makeRoom } from './api.js';
 
-/** @typedef {import('./server.js').Refusal} Refusal */
+/** @typedef {import('./api.js').Refusal} Refusal */
 
 const WORDS = TEXT.home;
 const CODE_LENGTH = 6;

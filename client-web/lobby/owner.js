@@ -3,10 +3,10 @@ import { TEXT } from '../text/text.js';
 import { nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { RoomRow } from './room-row.js';
-import { ask, FRONT, makeRoom } from './server.js';
+import { ask, FRONT, makeRoom } from './api.js';
 
-/** @typedef {import('./server.js').Refusal} Refusal */
-/** @typedef {{ rooms: import('./server.js').Entry[], front: string, reach: string }} List */
+/** @typedef {import('./api.js').Refusal} Refusal */
+/** @typedef {{ rooms: import('./api.js').Entry[], front: string, reach: string }} List */
 
 const WORDS = TEXT.owner;
 const REFRESH_MS = 5000;

@@ -4,10 +4,10 @@ import { iconButton, relabel } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { saveResponse } from '../ui/files.js';
-import { showHostLink } from './link-card.js';
-import { ask, hostLink } from './server.js';
+import { showHostLink } from './host-link-dialog.js';
+import { ask, hostLink } from './api.js';
 
-/** @typedef {import('./server.js').Entry} Entry */
+/** @typedef {import('./api.js').Entry} Entry */
 /**
  * @typedef {object} Desk what a row needs of its page
  * @property {(work: () => Promise<string>) => Promise<void>} attempt says the outcome, and refreshes the list

@@ -3,7 +3,7 @@ import { classroom } from './class.js';
 import { history } from './history.js';
 import { home, owner } from './home.js';
 import { ink } from './ink.js';
-import { link } from './link.js';
+import { link } from './connection.js';
 import { page } from './page.js';
 import { waves } from './waves.js';
 

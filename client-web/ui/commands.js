@@ -22,7 +22,7 @@ export function forOp(room, op, button) {
 /**
  * @param {object} parts
  * @param {Room} parts.room
- * @param {import('./messages.js').Say} parts.say
+ * @param {import('./notifications.js').Say} parts.say
  * @param {(event: import('../core/wire.js').SheetEvent) => boolean} parts.act
  * @param {() => void} parts.fit
  * @param {() => void} parts.help

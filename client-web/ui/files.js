@@ -22,7 +22,7 @@ export async function saveResponse(name, response) {
 
 /**
  * Saves what one of the room's routes gives, or says why not.
- * @param {{ room: import('../core/room.js').Room, say: import('./messages.js').Say }} parts
+ * @param {{ room: import('../core/room.js').Room, say: import('./notifications.js').Say }} parts
  * @param {string} path
  * @param {string} name of the file
  */

@@ -1,7 +1,7 @@
 // A host and pupils: who may paint, who is who, and who is in.
 import assert from 'node:assert/strict';
 import { line as strokeEvents } from '../support/wire-client.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const AWKWARD_NAME = 'Zoë Мария 李明 محمد अनु 🎨 <b>"x"</b>';

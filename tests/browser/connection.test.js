@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { line as strokeEvents, WASH } from '../support/wire-client.js';
-import { smallScene, tinyScene, until } from './studio.js';
+import { smallScene, tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const LOST = 'The connection is lost';

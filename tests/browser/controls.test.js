@@ -1,7 +1,7 @@
 // The toolbar, the keys and the view.
 import assert from 'node:assert/strict';
 import { distance } from '../../client-web/core/math.js';
-import { smallScene, tinyScene, until } from './studio.js';
+import { smallScene, tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const MARK = line([300, 300], [700, 300], 4);

@@ -1,7 +1,7 @@
 // Devices unlike a developer's: forced themes, other keyboards, old browsers, small screens, and screens that sleep.
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 /** Each switches a theme on. Some browsers darken a page even though it has asked them not to. */

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { line } from '../support/wire-client.js';
-import { smallScene } from './studio.js';
+import { smallScene } from './harness.js';
 
 smallScene('an export that fails midway saves nothing, and the page says why', async (studio) => {
   const relay = await studio.relay();

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { line } from '../support/wire-client.js';
 import { logOf, openLog } from '../support/history.js';
 import { playable } from '../support/video.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 
 const LINER = { tool: 'liner', size: 1 };
 const [LEFT, RIGHT] = [

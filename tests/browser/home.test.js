@@ -1,7 +1,7 @@
 // The front page and the owner's page.
 import assert from 'node:assert/strict';
 import { Server } from '../support/server.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 
 tinyScene('the front page forgives how a code is typed, and explains a wrong one', async (studio) => {
   const window = await studio.visit('/');

@@ -1,6 +1,6 @@
 // Tablets that are swapped, shared and wiped, and secrets that get out.
 import assert from 'node:assert/strict';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const asHost = (studio) => studio.bot({ key: studio.server.hostKey, acknowledges: false });

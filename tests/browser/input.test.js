@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../client-web/core/math.js';
 import { Fingers } from './fingers.js';
-import { scene, tinyScene, until } from './studio.js';
+import { scene, tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const TABLET = { hasTouch: true };

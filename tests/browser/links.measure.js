@@ -1,7 +1,7 @@
 // Measures what Chromium shows of a busy sheet behind slow links and on a slow tablet, and what a crowd that
 // joins costs those who paint. It is timed, so it is no test: run it on a quiet machine, as docs/performance.md says.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scene } from './studio.js';
+import { scene } from './harness.js';
 
 const PAINTERS = 12;
 const SAMPLE_MS = 16;

@@ -1,6 +1,6 @@
 // Work that is made without a link, and pages that are reloaded or closed before it has landed.
 import assert from 'node:assert/strict';
-import { smallScene, tinyScene, until } from './studio.js';
+import { smallScene, tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const LOST = 'The connection is lost';

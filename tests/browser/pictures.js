@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { PAINTS } from '../../client-web/kinds/ink/palette.js';
 import { openLog } from '../support/history.js';
-import { scene } from './studio.js';
+import { scene } from './harness.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const WALL = { viewport: { width: 1024, height: 768 } };

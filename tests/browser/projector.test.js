@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
 import { line as strokeEvents } from '../support/wire-client.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 
 const PROJECTOR = { viewport: { width: 1024, height: 768 } };
 

@@ -1,7 +1,7 @@
 // No key is on a screen with a code or a QR, which a host may be showing to the class.
 import assert from 'node:assert/strict';
 import { Image } from './image.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 
 tinyScene("the Invite card shows the QR or the projector's key, and always opens on the QR", async (studio) => {
   const host = await studio.join({ host: true });

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { line as strokeEvents } from '../support/wire-client.js';
 import { Image } from './image.js';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const BOLD = { tool: 'liner', size: 1 };

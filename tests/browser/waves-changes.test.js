@@ -1,7 +1,7 @@
 // What the page shows, and what it keeps, as a wave scene is changed.
 import assert from 'node:assert/strict';
-import { scene, until } from './studio.js';
-import { add, arrive, arriveAsHost, fitted, fromData, pixelsOf, selected, tank, type, WHITE } from './tank.js';
+import { scene, until } from './harness.js';
+import { add, arrive, arriveAsHost, fitted, fromData, pixelsOf, selected, tank, type, WHITE } from './wave-helpers.js';
 
 const PAUSED = { op: 'set', paused: true };
 const SLITS = { op: 'wall', id: 2, shape: 'slits', x: 80, y: 90, angle: 90, length: 400 };

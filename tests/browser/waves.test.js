@@ -1,6 +1,6 @@
 // The wave sheets in the page: building a scene, measuring it, sharing it, and keeping it.
 import assert from 'node:assert/strict';
-import { scene, until } from './studio.js';
+import { scene, until } from './harness.js';
 import {
   add,
   arrive,
@@ -14,7 +14,7 @@ import {
   type,
   WHITE,
   YELLOW,
-} from './tank.js';
+} from './wave-helpers.js';
 import { line } from './window.js';
 
 /** Selects the only object by key, with the Drop tool in hand, once the page lists it. */

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { distance } from '../../client-web/core/math.js';
 import { Sensor } from '../../client-web/input/pressure.js';
 import { Stroke } from '../../client-web/input/stroke.js';
-import { Kit } from '../../client-web/kinds/ink/kit.js';
+import { Kit } from '../../client-web/kinds/ink/tool-state.js';
 
 /** Readings along `path`, a function of milliseconds. */
 function readings(path, ms, hertz = 60) {

@@ -1,7 +1,7 @@
 // What the page works out from a scene and its readings, where a simpler sum would mislead.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { placing, SHELVES } from '../../client-web/kinds/waves/catalogue.js';
+import { placing, SHELVES } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
 import { parseFigure, quantityOf } from '../../client-web/kinds/waves/quantities.js';
 import { Readings } from '../../client-web/kinds/waves/readings.js';

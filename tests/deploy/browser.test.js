@@ -1,7 +1,7 @@
 // The pages under a sub-path, with no --public-url to tell the server of it.
 import assert from 'node:assert/strict';
 import { after } from 'node:test';
-import { tinyScene } from '../browser/studio.js';
+import { tinyScene } from '../browser/harness.js';
 import { freePort, startProxy } from './proxy.js';
 
 tinyScene('behind nginx at /art/, no page reaches outside it', async (studio) => {

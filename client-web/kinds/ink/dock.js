@@ -1,13 +1,13 @@
 // The ink sheet's dock: tools, paints and amounts.
 import { TEXT } from '../../text/text.js';
 import { choiceGroup, relabel, slider } from '../../ui/controls.js';
-import { dab } from '../../ui/dab.js';
+import { dab } from '../../ui/swatch.js';
 import { element, styled } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
-import { TOOLS } from './kit.js';
+import { TOOLS } from './tool-state.js';
 import { PAINTS } from './palette.js';
 
-/** @typedef {import('./kit.js').Kit} Kit */
+/** @typedef {import('./tool-state.js').Kit} Kit */
 
 const CLEAN_WATER = 'water';
 
@@ -68,7 +68,7 @@ function tools(kit) {
     label: TEXT.ink.tool,
     look: 'tools',
     choices,
-    onPick: (tool) => kit.pickTool(/** @type {import('./kit.js').ToolName} */ (tool)),
+    onPick: (tool) => kit.pickTool(/** @type {import('./tool-state.js').ToolName} */ (tool)),
   });
   function refresh() {
     group.show(kit.tool);

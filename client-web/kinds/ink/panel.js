@@ -2,9 +2,9 @@
 import { TEXT } from '../../text/text.js';
 import { settingsCard } from '../../ui/settings.js';
 import { inkDock } from './dock.js';
-import { fixCommand } from './fix.js';
-import { Kit, TOOLS } from './kit.js';
-import { nibFor, radiusOf } from './nib.js';
+import { fixCommand } from './fix-button.js';
+import { Kit, TOOLS } from './tool-state.js';
+import { nibFor, radiusOf } from './preview-brush.js';
 
 /** @typedef {import('../panel.js').PanelParts} PanelParts */
 

@@ -9,7 +9,7 @@ import { numberControl, together, wordControl } from './dock/controls.js';
 import { showGallery } from './gallery.js';
 import { glyph } from './icons.js';
 import { PACKET_KEYS, SETTING_KEYS } from './quantities.js';
-import { saveScene } from './save.js';
+import { saveScene } from './save-scene.js';
 import { PACKET, SETTINGS } from './scene.js';
 
 /** @typedef {import('./panel.js').Lab} Lab */

@@ -4,9 +4,9 @@ import { throttle } from '../../core/throttle.js';
 import { TEXT } from '../../text/text.js';
 import { element } from '../../ui/dom.js';
 import { clockOf, waveActions } from './actions.js';
-import { waveBench } from './bench.js';
+import { waveBench } from './layout.js';
 import { pickTool, toolsOf, waveDock } from './dock/dock.js';
-import { MARKER_COLORS } from './dock/trays.js';
+import { MARKER_COLORS } from './dock/tool-options.js';
 import { editingKeys, followPointers } from './overlay/editor.js';
 import { waveOverlay } from './overlay/overlay.js';
 import { Readings } from './readings.js';
@@ -18,7 +18,7 @@ import { Scene, SETTINGS } from './scene.js';
  * @property {Scene} scene
  * @property {Readings} readings
  * @property {Value<string>} tool the one in hand
- * @property {Value<import('./catalogue.js').Item | null>} drawing what a drag draws, if anything
+ * @property {Value<import('./objects.js').Item | null>} drawing what a drag draws, if anything
  * @property {Value<string>} markerColor
  */
 /** @typedef {PanelParts & LabParts} Lab */
@@ -90,7 +90,7 @@ export function wavePanel(parts, kind) {
     scene: new Scene(parts, kind),
     readings: new Readings(),
     tool: new Value('touch'),
-    drawing: new Value(/** @type {import('./catalogue.js').Item | null} */ (null)),
+    drawing: new Value(/** @type {import('./objects.js').Item | null} */ (null)),
     markerColor: new Value(MARKER_COLORS.yellow),
   };
   followReadings(lab);

@@ -2,7 +2,7 @@
 import { Signal, Value } from '../../core/signal.js';
 import { throttle } from '../../core/throttle.js';
 import { TEXT } from '../../text/text.js';
-import { nameOf } from './catalogue.js';
+import { nameOf } from './objects.js';
 import { outlineOf } from './geometry.js';
 import { limitText, quantityOf } from './quantities.js';
 

@@ -5,11 +5,11 @@ import { TEXT } from '../../../text/text.js';
 import { choiceGroup } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
-import { SHELVES } from '../catalogue.js';
+import { SHELVES } from '../objects.js';
 import { glyph } from '../icons.js';
 import { slot } from './controls.js';
 import { inspector } from './inspector.js';
-import { tray } from './trays.js';
+import { tray } from './tool-options.js';
 
 /** @typedef {import('../panel.js').Lab} Lab */
 

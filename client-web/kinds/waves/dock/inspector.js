@@ -3,7 +3,7 @@ import { TEXT } from '../../../text/text.js';
 import { iconButton, textButton } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { popover } from '../../../ui/popover.js';
-import { keysOf, nameOf } from '../catalogue.js';
+import { keysOf, nameOf } from '../objects.js';
 import { glyph } from '../icons.js';
 import { timeText } from '../quantities.js';
 import { numberControl, slot, still, together, wordControl } from './controls.js';

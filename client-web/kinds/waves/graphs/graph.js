@@ -2,7 +2,7 @@
 import { element, styled } from '../../../ui/dom.js';
 import { placed, radians } from '../geometry.js';
 import { figure, lengthUnit } from '../quantities.js';
-import { COLORS, roundNumbers, Surface } from '../surface.js';
+import { COLORS, roundNumbers, Surface } from '../graphics.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('../geometry.js').Thing} Thing */

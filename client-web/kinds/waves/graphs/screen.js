@@ -1,7 +1,7 @@
 // The graph of a screen: the intensity along it beside the theory, and on a quantum sheet the detector's hits.
 import { TEXT } from '../../../text/text.js';
 import { lengthUnit } from '../quantities.js';
-import { COLORS } from '../surface.js';
+import { COLORS } from '../graphics.js';
 import { quantumFringes, rippleFringes } from '../theory/fringes.js';
 import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
 import { sum, toScale } from './scale.js';
@@ -31,7 +31,7 @@ function scatter(a, b) {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** @type {(surface: import('../surface.js').Surface, hits: number[], points: Point[], plot: (point: Point, share: number) => Point) => void} */
+/** @type {(surface: import('../graphics.js').Surface, hits: number[], points: Point[], plot: (point: Point, share: number) => Point) => void} */
 function film(surface, hits, points, plot) {
   const thinning = Math.min(MOST_DOTS / Math.max(...hits), 1);
   const side = surface.em * (sum(hits) < 300 ? 0.26 : 0.17);

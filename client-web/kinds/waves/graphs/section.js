@@ -2,7 +2,7 @@
 import { clamp } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { figure } from '../quantities.js';
-import { COLORS } from '../surface.js';
+import { COLORS } from '../graphics.js';
 import { transmission } from '../theory/packet.js';
 import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
 

@@ -1,7 +1,7 @@
 // The graph of the probes: what each has felt lately, with the newest at the right.
 import { TEXT } from '../../../text/text.js';
 import { figure, timeText, withUnit } from '../quantities.js';
-import { COLORS, roundNumbers } from '../surface.js';
+import { COLORS, roundNumbers } from '../graphics.js';
 import { Graph, GRID, NUMBERS, TRACE } from './graph.js';
 
 /** @typedef {import('../readings.js').Sample} Sample */

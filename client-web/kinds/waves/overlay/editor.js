@@ -1,7 +1,7 @@
 // Picks up, moves, turns, resizes and draws objects, by pointer and by key. It takes a pointer before the stage does,
 // and only when there is something under it: all else is a touch of the water, or moves the view.
 import { distance, round } from '../../../core/math.js';
-import { keysOf, nameOf } from '../catalogue.js';
+import { keysOf, nameOf } from '../objects.js';
 import { isSolid, toward, wrapAngle } from '../geometry.js';
 import { bodyOf, distanceToLine, encloses, handlesOf, sized, within } from './handles.js';
 import { FLAG } from './instruments.js';
@@ -90,7 +90,7 @@ function dragOf({ scene, viewport }, { thing, handle }, start) {
   };
 }
 
-/** @type {(lab: Lab, item: import('../catalogue.js').Item, start: Point) => Drag} */
+/** @type {(lab: Lab, item: import('../objects.js').Item, start: Point) => Drag} */
 function drawingOf({ scene, act }, item, start) {
   const tidy = (/** @type {Point} */ { x, y }) => ({ x: round(x, 1), y: round(y, 1) });
   let id = 0;

@@ -1,6 +1,6 @@
 // The handles of a selected object, and what lies under a pointer. All places here are on the sheet, in cells.
 import { clamp, distance, midpoint, round } from '../../../core/math.js';
-import { keysOf } from '../catalogue.js';
+import { keysOf } from '../objects.js';
 import { bearing, endsOf, inFrameOf, isSolid, outlineOf, placed, toward, wrapAngle } from '../geometry.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */

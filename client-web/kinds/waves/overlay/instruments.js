@@ -2,14 +2,14 @@
 import { TEXT } from '../../../text/text.js';
 import { endsOf, placed, toward } from '../geometry.js';
 import { figure, lengthText, lengthUnit, timeText, withUnit } from '../quantities.js';
-import { COLORS, roundNumbers } from '../surface.js';
+import { COLORS, roundNumbers } from '../graphics.js';
 import { wavelengthAlong } from '../theory/wavelength.js';
 import { bodyOf } from './handles.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('../geometry.js').Thing} Thing */
 /**
- * @typedef {import('../panel.js').Lab & { surface: import('../surface.js').Surface, at: (cell: Point) => Point }} View
+ * @typedef {import('../panel.js').Lab & { surface: import('../graphics.js').Surface, at: (cell: Point) => Point }} View
  *   `at` gives a cell's place on the screen
  */
 /** @typedef {(view: View, thing: Thing) => void} Painter */

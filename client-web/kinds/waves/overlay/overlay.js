@@ -2,7 +2,7 @@
 import { distance } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { barsOf, bearing, toward } from '../geometry.js';
-import { COLORS, Surface } from '../surface.js';
+import { COLORS, Surface } from '../graphics.js';
 import { bodyOf, handlesOf } from './handles.js';
 import { PAINTERS } from './instruments.js';
 

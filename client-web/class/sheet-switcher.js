@@ -7,7 +7,7 @@ import { element, rowsOf } from '../ui/dom.js';
 import { download } from '../ui/files.js';
 import { icon } from '../ui/icons.js';
 import { popover } from '../ui/popover.js';
-import { addSheet, handOutSheets, splitIntoGroups } from './arrange.js';
+import { addSheet, handOutSheets, splitIntoGroups } from './new-sheets.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/wire.js').SheetEntry} SheetEntry */

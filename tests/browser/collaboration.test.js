@@ -1,6 +1,6 @@
 // Several people in one room.
 import assert from 'node:assert/strict';
-import { scene, until } from './studio.js';
+import { scene, until } from './harness.js';
 import { line } from './window.js';
 
 scene("two windows paint at once and see each other's ink and water; a third gets the exact pixels", async (studio) => {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Kit } from '../../client-web/kinds/ink/kit.js';
+import { Kit } from '../../client-web/kinds/ink/tool-state.js';
 
 const held = (kit, grip = 'tip') => kit.toolFor(grip).keys;
 

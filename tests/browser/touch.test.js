@@ -1,7 +1,7 @@
 // Hands that are easy to misread: wide fingers, grazes, two people at one board, and a stylus with or without a finger.
 import assert from 'node:assert/strict';
 import { Fingers } from './fingers.js';
-import { smallScene, tinyScene, until } from './studio.js';
+import { smallScene, tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const TABLET = { hasTouch: true, viewport: { width: 1024, height: 768 } };

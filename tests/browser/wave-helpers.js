@@ -1,5 +1,5 @@
 // What the tests of wave sheets share.
-import { until } from './studio.js';
+import { until } from './harness.js';
 
 export const TABLET = { viewport: { width: 1024, height: 768 } };
 export const YELLOW = [255, 216, 61];

@@ -2,7 +2,7 @@
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { labelledButton } from '../ui/controls.js';
-import { exportAll } from './sheets.js';
+import { exportAll } from './sheet-switcher.js';
 
 /** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
 /** @typedef {import('../core/signal.js').Value<boolean>} Flag */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { bestColumns } from '../../client-web/class/tiling.js';
+import { bestColumns } from '../../client-web/class/overview-layout.js';
 
 const PROJECTOR = { width: 1024, height: 768, gap: 12, caption: 28 };
 

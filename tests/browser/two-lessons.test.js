@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 760 } };

@@ -4,7 +4,7 @@ import { dropdown, field } from '../../ui/controls.js';
 import { askFor, nameInput } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
 import { download, explain, saveFile } from '../../ui/files.js';
-import { keysOf, nameOf } from './catalogue.js';
+import { keysOf, nameOf } from './objects.js';
 import { PACKET_KEYS, quantityOf, SETTING_KEYS } from './quantities.js';
 import { PACKET, SETTINGS } from './scene.js';
 

@@ -5,10 +5,10 @@ import { iconButton, menuItem, relabel } from '../ui/controls.js';
 import { element, rowsOf, styled } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { editMyself } from './own-name.js';
-import { editPerson } from './person.js';
+import { editPerson } from './person-dialog.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('./person.js').Person} Person */
+/** @typedef {import('./person-dialog.js').Person} Person */
 
 const WORDS = TEXT.class.people;
 const ALPHABET = new Intl.Collator(undefined, { numeric: true });

@@ -1,6 +1,6 @@
 // Second tabs, second taps, and tablets that change hands at the wrong moment.
 import assert from 'node:assert/strict';
-import { tinyScene, until } from './studio.js';
+import { tinyScene, until } from './harness.js';
 import { line } from './window.js';
 
 const lineAt = (y) => line([60, y], [380, y], 4);

@@ -1,5 +1,5 @@
 // Strokes that were still waiting when a tablet changed hands. They are sent as the pupil who drew them.
-import { Link } from './link.js';
+import { Link } from './connection.js';
 import { holdsStrokes, Outbox } from './outbox.js';
 import { findLeftover, storeOutboxOf, takeOutbox } from './outbox-storage.js';
 import { CODECS, VERSION } from './wire.js';

@@ -2,7 +2,7 @@
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
-import { copyableLink } from '../ui/copy.js';
+import { copyableLink } from '../ui/copy-link.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { changeCode } from './access.js';

@@ -4,7 +4,7 @@ import { Value } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { element, styled } from '../ui/dom.js';
-import { clock } from './clock.js';
+import { clock } from './format-ticks.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */

@@ -1,6 +1,6 @@
 // Shows a host link, for copying.
 import { TEXT } from '../text/text.js';
-import { copyableLink } from '../ui/copy.js';
+import { copyableLink } from '../ui/copy-link.js';
 import { showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 

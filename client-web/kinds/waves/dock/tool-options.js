@@ -1,10 +1,10 @@
 // What the dock holds beside the tools while nothing is selected: one tray for each tool.
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup, dropdown, textButton } from '../../../ui/controls.js';
-import { dab } from '../../../ui/dab.js';
+import { dab } from '../../../ui/swatch.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
-import { MOST, nameOf, placing, SHELVES } from '../catalogue.js';
+import { MOST, nameOf, placing, SHELVES } from '../objects.js';
 import { glyph } from '../icons.js';
 import { PACKET, SETTINGS } from '../scene.js';
 import { numberControl, still, together, wordControl } from './controls.js';
@@ -59,7 +59,7 @@ function markerTray({ markerColor, act }) {
   ];
 }
 
-/** @type {(lab: Lab, item: import('../catalogue.js').Item) => void} */
+/** @type {(lab: Lab, item: import('../objects.js').Item) => void} */
 function take({ scene, tool, drawing, stage }, item) {
   const { op, shape } = item.event;
   if (shape === 'path') return drawing.set(drawing.get() === item ? null : item);
@@ -70,7 +70,7 @@ function take({ scene, tool, drawing, stage }, item) {
   stage.focus({ preventScroll: true });
 }
 
-/** @type {(lab: Lab, items: import('../catalogue.js').Item[]) => Part} */
+/** @type {(lab: Lab, items: import('../objects.js').Item[]) => Part} */
 function shelf(lab, items) {
   const buttons = items.map((item) => {
     const face = element('span', { class: 'tool' }, icon(glyph(item.icon ?? item.name)), WORDS.items[item.name]);
