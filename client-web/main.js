@@ -1,30 +1,30 @@
 // The room's page: makes each part, and puts it in its place.
-import { greetArrivals, nameOffer } from './class/greeting.js';
-import { hosting } from './class/host-controls.js';
-import { announceChanges, barrierNotice } from './class/blocked-notice.js';
+import { greetOnJoin, namePrompt } from './class/greeting.js';
+import { hostControls } from './class/host-controls.js';
+import { announceChanges, blockedNotice } from './class/blocked-notice.js';
 import { overview } from './class/overview.js';
 import { startAsSomeoneElse } from './class/own-name.js';
 import { classPanel } from './class/panel.js';
 import { photoCard, referencePhoto } from './class/photo.js';
 import { mountProjector } from './class/projector.js';
-import { sharing } from './class/invite-dialog.js';
+import { inviteDialog } from './class/invite-dialog.js';
 import { sheetSwitcher } from './class/sheet-switcher.js';
 import { Identity } from './core/identity.js';
 import { Room } from './core/room.js';
 import { watchAll } from './core/signal.js';
-import { makeEasel } from './surface.js';
+import { makeSurface } from './surface.js';
 import { mountHistory } from './history/history.js';
 import { panelMaker } from './kinds/panel.js';
 import { keepAwake } from './ui/wake-lock.js';
 import { commands } from './ui/commands.js';
-import { cursors } from './ui/remote-cursors.js';
+import { remoteCursors } from './ui/remote-cursors.js';
 import { element } from './ui/dom.js';
 import { showHelp } from './ui/help.js';
-import { followKeys } from './ui/keys.js';
-import { messages } from './ui/notifications.js';
+import { bindKeys } from './ui/keys.js';
+import { notifications } from './ui/notifications.js';
 import { focusUnderPointer, grabWithSpace, navigationKeys } from './ui/navigation.js';
-import { offer } from './ui/demo-prompt.js';
-import { mountRing } from './ui/brush-cursor.js';
+import { demoPrompt } from './ui/demo-prompt.js';
+import { mountBrushCursor } from './ui/brush-cursor.js';
 import { mountStage } from './ui/stage.js';
 import { zoomControls } from './ui/zoom.js';
 
@@ -35,24 +35,24 @@ const [stage, overlay, bar, frame, aside, dock] = ['stage', 'overlay', 'bar', 'f
 /** @type {import('./kinds/panel.js').Panel | null} */
 let panel = null;
 const room = new Room(new Identity());
-const { viewport, pointers, act, layers } = makeEasel(room, stage, () => panel);
-const { root: messageBoard, say } = messages(room, () => startAsSomeoneElse(room));
+const { viewport, pointers, sendCommand, layers } = makeSurface(room, stage, () => panel);
+const { root: notificationArea, notify } = notifications(room, () => startAsSomeoneElse(room));
 const photo = referencePhoto(room);
 const allSheets = overview(room);
 
 mountStage({ stage, frame, viewport, layers: [...layers, photo.under] });
-stage.append(cursors(room, viewport));
+stage.append(remoteCursors(room, viewport));
 aside.append(photo.beside);
-document.body.append(allSheets.root, messageBoard);
-const refreshRing = mountRing(stage, pointers, () =>
-  room.takesStrokes && panel ? panel.diameter() * viewport.scale : 0,
+document.body.append(allSheets.root, notificationArea);
+const refreshBrushCursor = mountBrushCursor(stage, pointers, () =>
+  room.acceptsStrokes && panel ? panel.diameter() * viewport.scale : 0,
 );
-viewport.changed.listen(refreshRing);
-room.ops.watch(refreshRing);
+viewport.changed.listen(refreshBrushCursor);
+room.ops.watch(refreshBrushCursor);
 
-const parts = { room, act, say, toolChanged: refreshRing, viewport, pointers, stage, frame };
-const history = mountHistory(parts);
-const panelFor = panelMaker(parts);
+const app = { room, sendCommand, notify, toolChanged: refreshBrushCursor, viewport, pointers, stage, frame };
+const history = mountHistory(app);
+const panelFor = panelMaker(app);
 room.sheet.watch((sheet) => {
   if (!sheet) return;
   panel?.leave?.();
@@ -63,58 +63,58 @@ room.sheet.watch((sheet) => {
 });
 room.exact.watch((exact) => stage.setAttribute('aria-busy', String(!exact)));
 
-if (room.projector) mountProjector(parts, allSheets.shown);
+if (room.projector) mountProjector(app, allSheets.shown);
 else mountControls();
 keepAwake(room);
 room.join();
 
 /** The bar, the dock and the keys: all that the projector does without. */
 function mountControls() {
-  const invite = sharing(parts);
-  const host = hosting(parts, invite, allSheets.shown);
-  const help = () => panel && showHelp(panel.help, room.hosting);
+  const invite = inviteDialog(app);
+  const host = hostControls(app, invite, allSheets.shown);
+  const help = () => panel && showHelp(panel.help, room.isHost);
   const zoom = zoomControls(viewport, pointers.grabbing, dock);
   const common = commands({
     room,
-    say,
-    act,
+    notify,
+    sendCommand,
     fit: () => viewport.fit(),
     help,
     extras: [...history.menu, ...photo.items, zoom.item],
   });
-  const sheets = sheetSwitcher(parts, {
+  const sheets = sheetSwitcher(app, {
     sheet: () => allSheets.shown.set(false),
     overview: () => allSheets.shown.set(true),
-    photo: photoCard(parts, photo.url),
+    photo: photoCard(app, photo.url),
   });
 
   const actions = element('div', { class: 'card' });
   bar.append(
     element('div', { class: 'card' }, sheets),
     actions,
-    element('div', { class: 'card' }, classPanel(parts, invite), ...host.buttons, ...common.menu),
+    element('div', { class: 'card' }, classPanel(app, invite), ...host.buttons, ...common.menu),
   );
   watchAll([room.sheet, allSheets.shown], () => {
-    const forSheet = panel ? [...common.history, ...history.actions, ...panel.actions, zoom.button] : [];
+    const forSheet = panel ? [...common.undoButtons, ...history.actions, ...panel.actions, zoom.button] : [];
     actions.replaceChildren(...(allSheets.shown.get() ? host.overviewActions : forSheet));
   });
 
-  const notice = barrierNotice(room);
-  const tools = element('div', { class: 'tray' });
+  const notice = blockedNotice(room);
+  const tools = element('div', { class: 'dock-slot' });
   dock.append(tools, notice);
   watchAll([room.sheet, history.dock], () => tools.replaceChildren(history.dock.get() ?? panel?.dock ?? ''));
   watchAll([room.ops, history.dock], () => {
     notice.hidden = history.dock.get() !== null;
     tools.inert = !notice.hidden && room.ops.get().length === 0;
   });
-  frame.append(nameOffer(room), offer(room, pointers), zoom.pad);
-  greetArrivals(parts);
-  announceChanges(parts);
+  frame.append(namePrompt(room), demoPrompt(room, pointers), zoom.pad);
+  greetOnJoin(app);
+  announceChanges(app);
 
   grabWithSpace(pointers.grabbing);
   focusUnderPointer(stage);
   const sheetKeys = () => ({ ...navigationKeys(viewport), ...common.keys, ...panel?.keys, ...history.keys() });
-  followKeys(() => ({
+  bindKeys(() => ({
     ...host.keys(),
     ...(allSheets.shown.get() ? { Escape: () => allSheets.shown.set(false) } : sheetKeys()),
     ...(pointers.painting && { Escape: () => pointers.cancel() }),

@@ -2,9 +2,9 @@
 import { watchAll } from '../core/signal.js';
 import { showHostLink } from '../lobby/host-link-dialog.js';
 import { TEXT } from '../text/text.js';
-import { iconButton, menuItem, relabel, toggle } from '../ui/controls.js';
+import { iconButton, menuItem, setLabel, toggle } from '../ui/controls.js';
 import { askFor, askToConfirm } from '../ui/dialog.js';
-import { element, rowsOf } from '../ui/dom.js';
+import { element, keyedList } from '../ui/dom.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {{ person: number, name: string, here: boolean }} Projector */
@@ -14,7 +14,7 @@ const WORDS = TEXT.class.access;
 /** @param {Room} room */
 export async function changeCode(room) {
   /** @type {Projector[] | undefined} */
-  const projectors = (await room.query('register'))?.projectors;
+  const projectors = (await room.request('register'))?.projectors;
   if (!projectors) return;
   const own = room.session.identity.ownProjector;
   const kept = new Set(projectors.map(({ person }) => person).filter((person) => person === own));
@@ -28,7 +28,7 @@ export async function changeCode(room) {
     return root;
   });
   const fields = switches.length > 0 ? [element('p', {}, WORDS.projectorsSeeCode), ...switches] : [];
-  if (await askFor(WORDS.codeQuestion, ...fields)) room.ask({ type: 'change_code', keep: [...kept] });
+  if (await askFor(WORDS.codeQuestion, ...fields)) room.send({ type: 'change_code', keep: [...kept] });
 }
 
 /** @type {(room: Room, projector: Projector) => string} */
@@ -43,7 +43,7 @@ function describe(room, { person, here }) {
  */
 export function projectorList(room) {
   const list = element('ul', { class: 'projectors' });
-  const show = rowsOf(
+  const show = keyedList(
     list,
     (/** @type {Projector} */ { person }) => person,
     (projector) => projectorRow(room, projector),
@@ -57,18 +57,18 @@ function projectorRow(room, { person, name }) {
   const state = element('small');
   const remove = iconButton('close', '', async () => {
     if (!(await askToConfirm(WORDS.projectorQuestion(name)))) return;
-    room.ask({ type: 'remove_person', person });
-    room.ask({ type: 'register' });
+    room.send({ type: 'remove_person', person });
+    room.send({ type: 'register' });
   });
-  relabel(remove, WORDS.removeProjector(name));
+  setLabel(remove, WORDS.removeProjector(name));
   return {
     root: element('li', {}, element('span', {}, element('bdi', {}, name), state), remove),
     show: (now) => (state.textContent = describe(room, now)),
   };
 }
 
-/** @type {(room: Room, say: import('../ui/notifications.js').Say) => HTMLElement[]} */
-export function hostItems(room, say) {
+/** @type {(room: Room, notify: import('../ui/notifications.js').Notify) => HTMLElement[]} */
+export function hostItems(room, notify) {
   async function replaceLink() {
     if (!(await askToConfirm(TEXT.home.newLinkQuestion))) return;
     try {
@@ -76,7 +76,7 @@ export function hostItems(room, say) {
       showHostLink(TEXT.home.newLinkMade, room.session.url(`#host=${key}`).href);
     } catch (error) {
       if (error instanceof TypeError) room.unsent.emit('offline');
-      else say(/** @type {Error} */ (error).message);
+      else notify(/** @type {Error} */ (error).message);
     }
   }
   async function signOut() {
@@ -87,8 +87,8 @@ export function hostItems(room, say) {
   const replace = menuItem('link', TEXT.home.newLink, replaceLink);
   const leave = menuItem('door', WORDS.signOut, signOut);
   watchAll([room.role, room.hands], () => {
-    replace.hidden = !room.hosting || Boolean(room.myself?.appointed);
-    leave.hidden = !room.hosting;
+    replace.hidden = !room.isHost || Boolean(room.myself?.appointed);
+    leave.hidden = !room.isHost;
   });
   return [replace, leave];
 }

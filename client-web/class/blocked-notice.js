@@ -6,9 +6,9 @@ import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 
-const WORDS = TEXT.class.notice;
+const WORDS = TEXT.class.blocked;
 /** @type {Record<string, import('../ui/icons.js').IconName>} */
 const ICONS = { frozen: 'freeze', pen: 'pen', viewer: 'eye', private: 'eye' };
 
@@ -16,24 +16,25 @@ const ICONS = { frozen: 'freeze', pen: 'pen', viewer: 'eye', private: 'eye' };
  * A card to lie over the tools while they are of no use. The sheet stays where it is.
  * @param {Room} room
  */
-export function barrierNotice(room) {
+export function blockedNotice(room) {
   const root = element('div', { class: 'notice', role: 'status' });
   let shown = '';
 
-  watchAll([room.barrier, room.home, room.sheet, room.hands, room.rules], () => {
-    const { barrier = '', text = '' } = room.barrier.get() ?? {};
-    const holder = barrier === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
+  watchAll([room.blockReason, room.homeSheet, room.sheet, room.hands, room.rules], () => {
+    const { barrier = '', text = '' } = room.blockReason.get() ?? {};
+    const penHolder = barrier === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
     // A replay and a job on the sheet's past each have a card of their own.
     const words = ['replay', 'held'].includes(barrier)
       ? ''
-      : holder
-        ? WORDS.pen(holder.name)
-        : (WORDS.barriers[barrier] ?? text);
-    const strayed = barrier === 'private' && room.home.get() !== room.sheet.get()?.id;
-    if (`${words} ${strayed}` === shown) return;
-    shown = `${words} ${strayed}`;
+      : penHolder
+        ? WORDS.pen(penHolder.name)
+        : (WORDS.blockReasons[barrier] ?? text);
+    const awayFromHome = barrier === 'private' && room.homeSheet.get() !== room.sheet.get()?.id;
+    if (`${words} ${awayFromHome}` === shown) return;
+    shown = `${words} ${awayFromHome}`;
     const card = element('p', { class: 'card' }, icon(ICONS[barrier] ?? 'pause'), element('span', {}, words));
-    if (strayed) card.append(textButton(WORDS.back, () => room.ask({ type: 'open', sheet: room.home.get() }), 'solid'));
+    if (awayFromHome)
+      card.append(textButton(WORDS.back, () => room.send({ type: 'open', sheet: room.homeSheet.get() }), 'solid'));
     root.replaceChildren(...(words ? [card] : []));
   });
   return root;
@@ -41,25 +42,25 @@ export function barrierNotice(room) {
 
 /**
  * Says so when a pupil gains a right or arrives on another sheet.
- * @param {PanelParts} parts
+ * @param {App} app
  */
-export function announceChanges({ room, say }) {
+export function announceChanges({ room, notify }) {
   /** @type {{ role: string, sheet: number, barrier?: string } | null} */
   let before = null;
   let hadPen = false;
   room.heard.listen((message) => {
     if (message.type === 'rules') {
       const hasPen = message.pen === room.me.get()?.person;
-      if (hasPen && !hadPen) say(WORDS.yourPen);
+      if (hasPen && !hadPen) notify(WORDS.yourPen);
       hadPen = hasPen;
     }
     // A copy is held for a moment while it is made. The news is where one has arrived.
     if (message.type !== 'rights' || (message.barrier === 'held' && message.sheet !== before?.sheet)) return;
     const { role, sheet, barrier } = message;
-    if (before && role === 'host' && before.role !== 'host') say(WORDS.hosting);
+    if (before && role === 'host' && before.role !== 'host') notify(WORDS.hosting);
     else if (before && role !== 'host' && !barrier && !hadPen) {
-      if (sheet !== before.sheet) say(WORDS.moved(room.sheetName));
-      else if (before.barrier) say(WORDS.free);
+      if (sheet !== before.sheet) notify(WORDS.moved(room.sheetName));
+      else if (before.barrier) notify(WORDS.free);
     }
     before = { role, sheet, barrier };
   });

@@ -9,11 +9,11 @@ import { pickName, startAsSomeoneElse } from './own-name.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
-const WORDS = TEXT.class.arrival;
+const WORDS = TEXT.class.greeting;
 
-/** @param {import('../kinds/panel.js').PanelParts} parts */
-export function greetArrivals({ room, say }) {
-  room.connection.watch(async ({ phase, name = '' }) => {
+/** @param {import('../kinds/panel.js').App} app */
+export function greetOnJoin({ room, notify }) {
+  room.connectionState.watch(async ({ phase, name = '' }) => {
     if (phase !== 'asking') return;
     let answer = '';
     while (!answer) answer = await askToChoose(WORDS.question(name));
@@ -28,24 +28,24 @@ export function greetArrivals({ room, say }) {
     if (!me || !myself || me.person === greeted) return;
     greeted = me.person;
     const hostless = room.people.every(({ role }) => role !== 'host');
-    if (!room.session.identity.stored) say(room.hosting ? WORDS.unstoredHost : WORDS.unstored, { long: true });
-    else if (me.known === 'no longer' && !room.hosting) say(WORDS.displaced(myself.name), { long: true });
-    else if (me.known === 'no' && hostless) say(WORDS.hostless(myself.name), { long: true });
+    if (!room.session.identity.stored) notify(room.isHost ? WORDS.unstoredHost : WORDS.unstored, { long: true });
+    else if (me.known === 'no longer' && !room.isHost) notify(WORDS.displaced(myself.name), { long: true });
+    else if (me.known === 'no' && hostless) notify(WORDS.hostless(myself.name), { long: true });
   });
-  room.heard.listen(({ type, name }) => type === 'picked' && say(WORDS.picked(name)));
+  room.heard.listen(({ type, name }) => type === 'picked' && notify(WORDS.picked(name)));
 }
 
 /**
  * Invites a pupil who has no name yet to find their own. It is no dialog, so they can paint at once.
  * @param {Room} room
  */
-export function nameOffer(room) {
+export function namePrompt(room) {
   let declined = 0;
   const click = () => pickName(room);
   const root = element(
     'div',
-    { class: 'card offer' },
-    element('button', { type: 'button', class: 'labelled', click }, icon('person'), WORDS.offer),
+    { class: 'card prompt' },
+    element('button', { type: 'button', class: 'labelled', click }, icon('person'), WORDS.namePrompt),
     iconButton('close', WORDS.decline, () => {
       declined = room.myself?.person ?? 0;
       root.hidden = true;

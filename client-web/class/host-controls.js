@@ -4,23 +4,23 @@ import { TEXT } from '../text/text.js';
 import { labelledButton } from '../ui/controls.js';
 import { exportAll } from './sheet-switcher.js';
 
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
-/** @typedef {import('../core/signal.js').Value<boolean>} Flag */
+/** @typedef {import('../kinds/panel.js').App} App */
+/** @typedef {import('../core/signal.js').Value<boolean>} BooleanValue */
 
 const WORDS = TEXT.class;
 
 /**
- * @param {PanelParts} parts
+ * @param {App} app
  * @param {() => void} invite
- * @param {Flag} overviewShown
+ * @param {BooleanValue} overviewShown
  */
-export function hosting(parts, invite, overviewShown) {
-  const { room, say } = parts;
-  const freeze = () => room.rule({ frozen: !room.rules.get().frozen });
+export function hostControls(app, invite, overviewShown) {
+  const { room, notify } = app;
+  const freeze = () => room.setRules({ frozen: !room.rules.get().frozen });
   function blank() {
     const on = !room.rules.get().blank;
-    room.rule({ blank: on });
-    if (room.live) say(on ? WORDS.projector.blanked : WORDS.projector.unblanked);
+    room.setRules({ blank: on });
+    if (room.live) notify(on ? WORDS.projector.blanked : WORDS.projector.unblanked);
   }
 
   const freezeButton = labelledButton('freeze', WORDS.rules.freeze, freeze);
@@ -28,35 +28,35 @@ export function hosting(parts, invite, overviewShown) {
   freezeButton.classList.add('freeze');
   room.rules.watch(({ frozen = false }) => freezeButton.setAttribute('aria-pressed', String(frozen)));
   for (const button of buttons) {
-    button.classList.add('roomy');
-    room.role.watch(() => (button.hidden = !room.hosting));
+    button.classList.add('wide-only');
+    room.role.watch(() => (button.hidden = !room.isHost));
   }
 
   const keys = { i: invite, z: freeze, x: blank, o: () => overviewShown.set(!overviewShown.get()) };
   return {
     buttons,
-    overviewActions: overviewActions(parts, overviewShown),
-    keys: () => (room.hosting ? keys : {}),
+    overviewActions: overviewActions(app, overviewShown),
+    keys: () => (room.isHost ? keys : {}),
   };
 }
 
 /**
  * Asks for thumbnails while the overview shows, and gives the buttons that go with it.
- * @type {(parts: PanelParts, shown: Flag) => HTMLElement[]}
+ * @type {(app: App, shown: BooleanValue) => HTMLElement[]}
  */
-function overviewActions(parts, shown) {
-  const { room } = parts;
-  room.role.watch(() => room.hosting || shown.set(false));
+function overviewActions(app, shown) {
+  const { room } = app;
+  room.role.watch(() => room.isHost || shown.set(false));
   room.sheet.watch(() => shown.set(false));
-  watchAll([shown, room.connection], () => room.hosting && room.ask({ type: 'overview', on: shown.get() }));
+  watchAll([shown, room.connectionState], () => room.isHost && room.send({ type: 'overview', on: shown.get() }));
 
   const project = labelledButton('projector', WORDS.overview.project, () =>
-    room.rule({ overview: !room.rules.get().overview }),
+    room.setRules({ overview: !room.rules.get().overview }),
   );
   room.rules.watch(({ overview = false }) => project.setAttribute('aria-pressed', String(overview)));
   return [
     project,
-    labelledButton('save', WORDS.sheets.exportAll, () => exportAll(parts)),
+    labelledButton('save', WORDS.sheets.exportAll, () => exportAll(app)),
     labelledButton('close', WORDS.overview.close, () => shown.set(false)),
   ];
 }

@@ -12,7 +12,7 @@ const WORDS = TEXT.class.share;
  * Keeps the invitation in step with the room's code, for those who show it.
  * @param {import('../core/room.js').Room} room
  */
-export function followInvitation(room) {
+export function trackInvitation(room) {
   const invitation = new Value(/** @type {Invitation | null} */ (null));
   const path = `invitation?from=${encodeURIComponent(new URL('../../', location.href).href)}`;
 
@@ -29,7 +29,7 @@ export function followInvitation(room) {
     const { code } = room.rules.get();
     if (!code || code === invitation.get()?.code) return;
     invitation.set(null);
-    if (room.hosting || room.projector) refresh();
+    if (room.isHost || room.projector) refresh();
   });
   return { invitation, refresh };
 }
@@ -38,7 +38,7 @@ export function followInvitation(room) {
  * An address as it is typed. A browser supplies the rest.
  * @param {string} url
  */
-export function typed(url) {
+export function shortUrl(url) {
   return url.replace(/^https?:\/\/|\/$/g, '');
 }
 
@@ -52,7 +52,7 @@ export function poster({ code, front, qr }) {
       'div',
       {},
       element('p', {}, WORDS.scan),
-      element('p', { class: 'address' }, typed(front)),
+      element('p', { class: 'address' }, shortUrl(front)),
       element('p', {}, WORDS.andType),
       element('p', { class: 'code' }, code),
     ),

@@ -6,48 +6,48 @@ import { copyableLink } from '../ui/copy-link.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { changeCode } from './access.js';
-import { followInvitation, poster } from './invitation.js';
+import { trackInvitation, poster } from './invitation.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 
 const WORDS = TEXT.class.share;
 
-/** @param {PanelParts} parts */
-export function sharing({ room, say }) {
-  const { invitation, refresh } = followInvitation(room);
+/** @param {App} app */
+export function inviteDialog({ room, notify }) {
+  const { invitation, refresh } = trackInvitation(room);
   const picture = element('div', { class: 'poster-place' });
-  const trouble = element('p', { class: 'trouble' });
-  const link = copyField(WORDS.link, say);
-  const projectorLink = copyField(TEXT.class.projector.link, say);
+  const reachWarning = element('p', { class: 'error' });
+  const link = copyField(WORDS.link, notify);
+  const projectorLink = copyField(TEXT.class.projector.link, notify);
   // A host may show this card to the class, so the key starts folded away, and puts the code away while it shows.
   const secret = element('details', { class: 'secret' }, element('summary', {}, TEXT.class.projector.link));
   secret.append(projectorLink.root);
-  const closed = element('p', { class: 'trouble' }, WORDS.closed);
-  closed.append(textButton(WORDS.openDoor, () => room.rule({ closed: false })));
+  const closed = element('p', { class: 'error' }, WORDS.closed);
+  closed.append(textButton(WORDS.openDoor, () => room.setRules({ closed: false })));
 
   watchAll([invitation, room.rules], () => {
     const now = invitation.get();
     picture.replaceChildren(now ? poster(now) : element('p', {}, WORDS.waiting));
-    trouble.textContent = WORDS.reach[now?.reach ?? ''] ?? '';
-    trouble.hidden = !trouble.textContent;
+    reachWarning.textContent = WORDS.reach[now?.reach ?? ''] ?? '';
+    reachWarning.hidden = !reachWarning.textContent;
     closed.hidden = !room.rules.get().closed;
     link.input.value = now?.link ?? '';
     projectorLink.input.value = now ? now.link + projectorFragment(room) : '';
   });
 
   function project() {
-    room.rule({ inviting: true, blank: false });
+    room.setRules({ inviting: true, blank: false });
     if (!hasProjector(room)) openProjector(room);
   }
 
   const content = [
     closeButton(),
-    trouble,
+    reachWarning,
     closed,
     picture,
     link.root,
-    arrivals(room),
+    joinedCount(room),
     secret,
     element(
       'footer',
@@ -82,8 +82,8 @@ function projectorFragment(room) {
 }
 
 /** @param {Room} room */
-function arrivals(room) {
-  const count = element('p', { class: 'arrivals', role: 'status' });
+function joinedCount(room) {
+  const count = element('p', { class: 'joined-count', role: 'status' });
   const checks = element('ul', {}, ...WORDS.checks.map((check) => element('li', {}, check)));
   const nobody = element('details', {}, element('summary', {}, WORDS.nobody), checks);
   room.hands.watch(() => {
@@ -94,9 +94,9 @@ function arrivals(room) {
   return element('div', {}, count, nobody);
 }
 
-/** @type {(label: string, say: PanelParts['say']) => { root: HTMLElement, input: HTMLInputElement }} */
-function copyField(label, say) {
-  const { input, button } = copyableLink(label, say);
+/** @type {(label: string, notify: App['notify']) => { root: HTMLElement, input: HTMLInputElement }} */
+function copyField(label, notify) {
+  const { input, button } = copyableLink(label, notify);
   button.setAttribute('aria-label', WORDS.copyNamed(label));
   return { root: element('div', { class: 'row' }, input, button), input };
 }

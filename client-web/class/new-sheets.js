@@ -9,19 +9,19 @@ import { icon } from '../ui/icons.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
-const { add: ADD, arrange: WORDS } = TEXT.class;
+const { add: ADD, newSheets: WORDS } = TEXT.class;
 
 const GROUP_COUNTS = Array.from({ length: 15 }, (_, index) => index + 2);
 const PUPILS_IN_A_GROUP = 5;
 
-/** @param {import('../kinds/panel.js').PanelParts} parts */
-export async function addSheet(parts) {
+/** @param {import('../kinds/panel.js').App} app */
+export async function addSheet(app) {
   let kind = '';
   const size = dropdown(ADD.size);
   const kinds = choiceGroup({
     label: ADD.kind,
-    look: 'kinds',
-    choices: parts.room.kinds.get().map(kindChoice),
+    className: 'kinds',
+    choices: app.room.kinds.get().map(kindChoice),
     onPick,
   });
   /** @param {string} value */
@@ -32,16 +32,16 @@ export async function addSheet(parts) {
   }
   onPick('ink');
   const name = Object.assign(nameInput(ADD.name, ''), { required: false });
-  const gallery = menuItem('play', ADD.gallery, () => showGallery(parts));
+  const gallery = menuItem('play', ADD.gallery, () => showGallery(app));
   gallery.addEventListener('click', closeDialog, { capture: true });
 
   if (!(await askFor(ADD, kinds.root, gallery, size.root, field(ADD.name, name)))) return;
   const [width, height] = KINDS[kind].sizes[size.select.value];
-  parts.room.ask({ type: 'add_sheet', kind, width, height, name: name.value.trim() || undefined });
+  app.room.send({ type: 'add_sheet', kind, width, height, name: name.value.trim() || undefined });
 }
 
-/** @type {(room: Room, then: () => void) => Promise<void>} */
-export async function splitIntoGroups(room, then) {
+/** @type {(room: Room, onDone: () => void) => Promise<void>} */
+export async function splitIntoGroups(room, onDone) {
   const pupils = room.people.filter(({ role }) => role !== 'host').length;
   const count = dropdown(WORDS.count);
   const usual = GROUP_COUNTS.find((groups) => groups * PUPILS_IN_A_GROUP >= pupils) ?? Math.max(...GROUP_COUNTS);
@@ -50,27 +50,27 @@ export async function splitIntoGroups(room, then) {
     usual,
   );
   const pattern = patternFields(room);
-  const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', then)] : [];
+  const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', onDone)] : [];
 
   if (!(await askFor(WORDS.groups, ...again, count.root, ...pattern.fields))) return;
-  room.ask({ type: 'groups', count: Number(count.select.value), ...pattern.read() });
-  then();
+  room.send({ type: 'groups', count: Number(count.select.value), ...pattern.read() });
+  onDone();
 }
 
-/** @type {(room: Room, then: () => void) => Promise<void>} */
-export async function handOutSheets(room, then) {
+/** @type {(room: Room, onDone: () => void) => Promise<void>} */
+export async function giveSheetEach(room, onDone) {
   const pattern = patternFields(room);
-  const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', then)] : [];
+  const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', onDone)] : [];
   if (!(await askFor(WORDS.each, ...again, ...pattern.fields))) return;
-  room.ask({ type: 'each', fresh: true, ...pattern.read() });
-  then();
+  room.send({ type: 'each', fresh: true, ...pattern.read() });
+  onDone();
 }
 
-/** @type {(room: Room, type: 'groups' | 'each', then: () => void) => HTMLElement} */
-function goBack(room, type, then) {
+/** @type {(room: Room, type: 'groups' | 'each', onDone: () => void) => HTMLElement} */
+function goBack(room, type, onDone) {
   const button = menuItem('undo', WORDS[type].again, () => {
-    room.ask({ type });
-    then();
+    room.send({ type });
+    onDone();
   });
   button.addEventListener('click', closeDialog, { capture: true });
   return button;

@@ -15,8 +15,8 @@ export function bestColumns(count, { width, height, gap, caption }, narrowest) {
   const share = (length, parts) => (length - gap * (parts + 1)) / parts;
   let best = { columns: 1, width: 0 };
   for (let columns = 1; columns <= count; columns++) {
-    const tile = Math.min(share(width, columns), ASPECT * (share(height, Math.ceil(count / columns)) - caption));
-    if (Math.floor(tile) > best.width) best = { columns, width: Math.floor(tile) };
+    const cardWidth = Math.min(share(width, columns), ASPECT * (share(height, Math.ceil(count / columns)) - caption));
+    if (Math.floor(cardWidth) > best.width) best = { columns, width: Math.floor(cardWidth) };
   }
   if (best.width >= narrowest) return best;
   const columns = Math.max(1, Math.floor((width - gap) / (narrowest + gap)));

@@ -1,15 +1,15 @@
 // A person's own name: choosing it, finding it on the register, and leaving it to its owner.
 import { TEXT } from '../text/text.js';
 import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
-import { dab } from '../ui/swatch.js';
+import { swatch } from '../ui/swatch.js';
 import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput, showDialog } from '../ui/dialog.js';
-import { element, styled } from '../ui/dom.js';
+import { element, setCssVariables } from '../ui/dom.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {{ person: number, name: string, color: string, here: boolean }} Entry of the register */
 
 const { people: PEOPLE, names: WORDS } = TEXT.class;
-const ALPHABET = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
 
 /** @param {Room} room */
 export async function editMyself(room) {
@@ -19,11 +19,11 @@ export async function editMyself(room) {
   const input = nameInput(PEOPLE.name, was.name);
   const colours = choiceGroup({
     label: PEOPLE.colour,
-    look: 'paints own-colours',
+    className: 'paints own-colours',
     choices: (room.me.get()?.colors ?? []).map((value, index) => ({
       value,
       label: PEOPLE.colours[index] ?? value,
-      face: dab(value),
+      face: swatch(value),
     })),
     onPick: (value) => (color = value),
   });
@@ -33,8 +33,8 @@ export async function editMyself(room) {
   if (!(await answer)) return;
 
   const name = input.value.trim();
-  if (room.hosting || !room.live || ALPHABET.compare(name, was.name) === 0)
-    return room.ask({ type: 'name', name, color });
+  if (room.isHost || !room.live || COLLATOR.compare(name, was.name) === 0)
+    return room.send({ type: 'name', name, color });
   // A pupil who finds a classmate's name on the tablet will simply type their own over it.
   const choice = was.unnamed ? 'same' : await askToChoose(WORDS.renameQuestion(was.name, name));
   if (choice === 'other') await becomeNewcomer(room);
@@ -48,11 +48,11 @@ export async function editMyself(room) {
 async function takeName(room, name, color) {
   const entries = room.mayPickName ? await readRegister(room) : [];
   if (!entries) return;
-  const namesakes = entries.filter((entry) => !entry.here && ALPHABET.compare(entry.name, name) === 0);
+  const namesakes = entries.filter((entry) => !entry.here && COLLATOR.compare(entry.name, name) === 0);
   if (namesakes.length > 1) return pickName(room, name);
   const choice = namesakes.length > 0 ? await askToChoose(WORDS.namesakeQuestion(namesakes[0].name)) : 'other';
-  if (choice === 'same') room.ask({ type: 'pick_name', person: namesakes[0].person });
-  else if (choice) room.ask({ type: 'name', name, color });
+  if (choice === 'same') room.send({ type: 'pick_name', person: namesakes[0].person });
+  else if (choice) room.send({ type: 'name', name, color });
 }
 
 /**
@@ -68,9 +68,9 @@ export async function pickName(room, typed) {
     const remark = here ? element('small', {}, WORDS.inUse) : '';
     const label = element('span', {}, element('bdi', {}, name), remark);
     const button = element('button', { class: 'item person', value: person, disabled: here }, label);
-    return element('li', {}, styled(button, { color }));
+    return element('li', {}, setCssVariables(button, { color }));
   }
-  const isNew = textButton(WORDS.isNew, () => (typed ? room.ask({ type: 'name', name: typed }) : editMyself(room)));
+  const isNew = textButton(WORDS.isNew, () => (typed ? room.send({ type: 'name', name: typed }) : editMyself(room)));
   isNew.addEventListener('click', closeDialog, { capture: true });
   const list = element('ul', { class: 'register' }, ...entries.map(row));
   const detail = element('p', {}, entries.length > 0 ? WORDS.detail : WORDS.empty);
@@ -85,7 +85,8 @@ export async function pickName(room, typed) {
   );
   const entry = entries.find(({ person }) => person === Number(picked));
   if (!entry) return;
-  if ((await askToChoose(WORDS.question(entry.name))) === 'same') room.ask({ type: 'pick_name', person: entry.person });
+  if ((await askToChoose(WORDS.question(entry.name))) === 'same')
+    room.send({ type: 'pick_name', person: entry.person });
   else await pickName(room, typed);
 }
 
@@ -111,7 +112,7 @@ export function ownNameItems(room) {
   for (const value of [room.rules, room.role]) {
     value.watch(() => {
       find.hidden = !room.mayPickName;
-      leave.hidden = room.hosting;
+      leave.hidden = room.isHost;
     });
   }
   return [menuItem('person', PEOPLE.changeMine, () => editMyself(room)), find, leave];
@@ -126,7 +127,7 @@ async function becomeNewcomer(room) {
 
 /** @type {(room: Room) => Promise<Entry[] | undefined>} everyone else on it, in order */
 async function readRegister(room) {
-  const people = (await room.query('names'))?.people;
+  const people = (await room.request('names'))?.people;
   const others = people?.filter((/** @type {Entry} */ { person }) => person !== room.me.get()?.person);
-  return others?.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => ALPHABET.compare(a.name, b.name));
+  return others?.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => COLLATOR.compare(a.name, b.name));
 }

@@ -1,12 +1,12 @@
 // The class panel. Everyone sees who is here; a host also finds every rule in it. Its button shows the state of the link.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
-import { dropdown, menuItem, relabel, toggle } from '../ui/controls.js';
+import { dropdown, menuItem, setLabel, toggle } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { popover } from '../ui/popover.js';
 import { changeCode, hostItems, projectorList } from './access.js';
 import { ownNameItems } from './own-name.js';
-import { presence } from './people-list.js';
+import { peopleList } from './people-list.js';
 import { openProjector } from './invite-dialog.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
@@ -15,8 +15,8 @@ const WORDS = TEXT.class;
 /** From a room that shares one old access point, up to a modern one. */
 const LIMITS_KBIT = [5000, 10_000, 20_000, 50_000];
 
-/** @type {(parts: import('../kinds/panel.js').PanelParts, invite: () => void) => HTMLElement} */
-export function classPanel({ room, say }, invite) {
+/** @type {(app: import('../kinds/panel.js').App, invite: () => void) => HTMLElement} */
+export function classPanel({ room, notify }, invite) {
   const button = panelButton(room);
   const { root, card, opened } = popover(button, WORDS.title);
   const controls = element('div', { class: 'column' }, ...rules(room, invite), ...projector(room), ...server(room));
@@ -24,14 +24,14 @@ export function classPanel({ room, say }, invite) {
     'div',
     { class: 'column' },
     ...ownNameItems(room),
-    ...hostItems(room, say),
+    ...hostItems(room, notify),
     element('hr'),
-    ...presence(room, opened),
+    ...peopleList(room, opened),
   );
   card.classList.add('class-panel');
   room.role.watch(() => {
-    card.classList.toggle('two-columns', room.hosting);
-    card.replaceChildren(...(room.hosting ? [controls, people] : [people]));
+    card.classList.toggle('two-columns', room.isHost);
+    card.replaceChildren(...(room.isHost ? [controls, people] : [people]));
   });
   return root;
 }
@@ -39,31 +39,31 @@ export function classPanel({ room, say }, invite) {
 /** @param {Room} room */
 function panelButton(room) {
   const count = element('span', { class: 'count' });
-  const word = element('bdi', { class: 'roomy who' });
+  const word = element('bdi', { class: 'wide-only who' });
   const button = element(
     'button',
     { type: 'button', class: 'labelled' },
-    element('span', { class: 'light' }),
+    element('span', { class: 'status-dot' }),
     word,
     ' ',
     count,
   );
-  watchAll([room.connection, room.hands, room.rules, room.role], () => {
-    const { phase } = room.connection.get();
+  watchAll([room.connectionState, room.hands, room.rules, room.role], () => {
+    const { phase } = room.connectionState.get();
     const { frozen, watch_only: watching, pen } = room.rules.get();
-    const holder = room.people.find(({ person }) => person === pen);
+    const penHolder = room.people.find(({ person }) => person === pen);
     const state = pen
-      ? WORDS.rules.states.pen(holder?.name ?? WORDS.rules.states.gone)
+      ? WORDS.rules.states.pen(penHolder?.name ?? WORDS.rules.states.gone)
       : watching
         ? WORDS.rules.states.watch_only
         : WORDS.title;
-    word.textContent = room.hosting ? state : (room.myself?.name ?? '');
+    word.textContent = room.isHost ? state : (room.myself?.name ?? '');
     count.textContent = room.live ? String(room.headcount) : '';
-    button.dataset.link = phase;
-    button.classList.toggle('restricted', room.hosting && Boolean(frozen || watching || pen));
-    relabel(
+    button.dataset.connection = phase;
+    button.classList.toggle('restricted', room.isHost && Boolean(frozen || watching || pen));
+    setLabel(
       button,
-      room.live ? WORDS.summary(word.textContent, room.headcount) : `${TEXT.link[phase]} ${word.textContent}`,
+      room.live ? WORDS.summary(word.textContent, room.headcount) : `${TEXT.connection[phase]} ${word.textContent}`,
     );
   });
   return button;
@@ -76,7 +76,7 @@ function panelButton(room) {
  * @param {{ label: string, hint?: string }} words
  */
 function ruleSwitch(room, rule, icon, words) {
-  const { root, show } = toggle(icon, words, (on) => room.rule({ [rule]: on }));
+  const { root, show } = toggle(icon, words, (on) => room.setRules({ [rule]: on }));
   room.rules.watch((now) => show(now[rule]));
   return root;
 }
@@ -108,7 +108,7 @@ function projector(room) {
   const words = WORDS.projector;
   const OVERVIEW = 'overview';
   const shows = dropdown(words.shows, (value) =>
-    room.rule(value === OVERVIEW ? { overview: true } : { overview: false, projected: Number(value) }),
+    room.setRules(value === OVERVIEW ? { overview: true } : { overview: false, projected: Number(value) }),
   );
   watchAll([room.rules, room.sheets], () => {
     const { overview, projected } = room.rules.get();
@@ -131,7 +131,7 @@ function projector(room) {
 /** @param {Room} room */
 function server(room) {
   const words = WORDS.rules;
-  const limit = dropdown(words.limit, (kbit) => room.rule({ kbit: Number(kbit) }));
+  const limit = dropdown(words.limit, (kbit) => room.setRules({ kbit: Number(kbit) }));
   room.rules.watch(({ kbit = 0 }) => {
     const rates = [...new Set([0, ...LIMITS_KBIT, kbit])];
     limit.show(
@@ -140,6 +140,6 @@ function server(room) {
     );
   });
   const load = element('p');
-  room.load.watch((now) => (load.textContent = now ? words.load(now) : ''));
+  room.serverLoad.watch((now) => (load.textContent = now ? words.load(now) : ''));
   return [element('hr'), element('details', {}, element('summary', {}, words.server), limit.root, load)];
 }

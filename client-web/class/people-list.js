@@ -1,8 +1,8 @@
 // Who is here, on which sheet, and how well connected. A host also sees who has been, and can pass the pen.
 import { Value, watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
-import { iconButton, menuItem, relabel } from '../ui/controls.js';
-import { element, rowsOf, styled } from '../ui/dom.js';
+import { iconButton, menuItem, setLabel } from '../ui/controls.js';
+import { element, keyedList, setCssVariables } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { editMyself } from './own-name.js';
 import { editPerson } from './person-dialog.js';
@@ -11,17 +11,17 @@ import { editPerson } from './person-dialog.js';
 /** @typedef {import('./person-dialog.js').Person} Person */
 
 const WORDS = TEXT.class.people;
-const ALPHABET = new Intl.Collator(undefined, { numeric: true });
+const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /**
  * @param {Room} room
- * @param {Value<boolean>} inSight the lists rest while they are not
+ * @param {Value<boolean>} visible the lists rest while they are not
  */
-export function presence(room, inSight) {
-  const absent = followAbsent(room, inSight);
+export function peopleList(room, visible) {
+  const absent = trackAbsent(room, visible);
   const [hereList, absentList] = [element('ul', { class: 'people' }), element('ul', { class: 'people' })];
   const [showHere, showAbsent] = [hereList, absentList].map((list) =>
-    rowsOf(
+    keyedList(
       list,
       (/** @type {Person} */ { person }) => person,
       (person) => row(room, person, absent),
@@ -29,27 +29,32 @@ export function presence(room, inSight) {
   );
   const hint = element('p', {}, WORDS.hint);
   // Whoever has the pen may have left, last week even, and nobody can paint until it is taken back.
-  const takePen = menuItem('pen', WORDS.takePen, () => room.rule({ pen: 0 }));
+  const takePen = menuItem('pen', WORDS.takePen, () => room.setRules({ pen: 0 }));
   const summary = element('summary');
-  const past = element('details', {}, summary, absentList);
+  const absentSection = element('details', {}, summary, absentList);
 
-  watchAll([inSight, room.hands, room.sheets, room.sheet, room.rules, room.role, absent], () => {
-    if (!inSight.get()) return;
+  watchAll([visible, room.hands, room.sheets, room.sheet, room.rules, room.role, absent], () => {
+    if (!visible.get()) return;
     showHere(inOrder(room.people));
     showAbsent(inOrder(absent.get()));
     summary.textContent = WORDS.absent(absent.get().length);
     const { pen } = room.rules.get();
-    takePen.hidden = !room.hosting || !pen || room.people.some(({ person }) => person === pen);
-    hint.hidden = !room.hosting || room.people.length < 2;
-    past.hidden = !room.hosting || absent.get().length === 0;
+    takePen.hidden = !room.isHost || !pen || room.people.some(({ person }) => person === pen);
+    hint.hidden = !room.isHost || room.people.length < 2;
+    absentSection.hidden = !room.isHost || absent.get().length === 0;
   });
-  return [element('h2', {}, WORDS.title), hint, takePen, element('div', { class: 'scroller' }, hereList, past)];
+  return [
+    element('h2', {}, WORDS.title),
+    hint,
+    takePen,
+    element('div', { class: 'scroller' }, hereList, absentSection),
+  ];
 }
 
-/** @type {(room: Room, inSight: Value<boolean>) => Value<Person[]>} */
-function followAbsent(room, inSight) {
+/** @type {(room: Room, visible: Value<boolean>) => Value<Person[]>} */
+function trackAbsent(room, visible) {
   const absent = new Value(/** @type {Person[]} */ ([]));
-  watchAll([inSight, room.hands], () => inSight.get() && room.hosting && room.ask({ type: 'register' }));
+  watchAll([visible, room.hands], () => visible.get() && room.isHost && room.send({ type: 'register' }));
   room.heard.listen(({ type, people }) => {
     if (type === 'register') absent.set(people.filter((/** @type {{ here: boolean }} */ { here }) => !here));
   });
@@ -62,7 +67,7 @@ function followAbsent(room, inSight) {
  */
 function inOrder(people) {
   const rank = (/** @type {Person} */ { role }) => (role === 'host' ? 0 : 1);
-  return [...people].sort((a, b) => rank(a) - rank(b) || ALPHABET.compare(a.name, b.name));
+  return [...people].sort((a, b) => rank(a) - rank(b) || COLLATOR.compare(a.name, b.name));
 }
 
 /**
@@ -82,7 +87,7 @@ function row(room, person, absent) {
     element('span', {}, name, remarks),
     weak,
   );
-  const pen = iconButton('pen', '', () => room.rule(hasPen() ? { pen: 0 } : { pen: person.person, frozen: false }));
+  const pen = iconButton('pen', '', () => room.setRules(hasPen() ? { pen: 0 } : { pen: person.person, frozen: false }));
 
   /** @param {Person} now */
   function show(now) {
@@ -94,17 +99,17 @@ function row(room, person, absent) {
       isMe() && WORDS.you,
       WORDS.roles[now.role],
       hasPen() && WORDS.hasPen,
-      room.hosting && now.picked && WORDS.picked,
-      WORDS.links[now.link ?? ''],
+      room.isHost && now.picked && WORDS.picked,
+      WORDS.connectionQuality[now.link ?? ''],
       sheet && (sheet.owner === now.person ? WORDS.ownSheet : sheet.name),
     ]
       .filter(Boolean)
       .join(', ');
-    styled(entry, { color: now.color }).classList.toggle('poor', now.link === 'poor');
-    entry.disabled = !room.hosting && !isMe();
-    pen.hidden = !room.hosting || !now.link || (now.role === 'host' && !hasPen());
+    setCssVariables(entry, { color: now.color }).classList.toggle('poor', now.link === 'poor');
+    entry.disabled = !room.isHost && !isMe();
+    pen.hidden = !room.isHost || !now.link || (now.role === 'host' && !hasPen());
     pen.setAttribute('aria-pressed', String(hasPen()));
-    relabel(pen, WORDS.passPen(now.name));
+    setLabel(pen, WORDS.passPen(now.name));
   }
   return { root: element('li', {}, entry, pen), show };
 }

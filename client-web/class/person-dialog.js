@@ -47,11 +47,11 @@ export async function editPerson(room, was, others) {
   const fields = [input, roles.root, place.root, returning.root, shortcuts(room, was)];
   if (!(await askFor({ title: was.name, action: TEXT.class.save }, ...fields))) return;
   const [name, sheet, as] = [input.value.trim(), Number(place.select.value), Number(returning.select.value)];
-  if (as) return room.ask({ type: 'restore_person', person, as });
-  if (name !== was.name) room.ask({ type: 'rename_person', person, name });
-  if (role !== was.role) room.ask({ type: 'set_role', person, role });
-  if (sheet && sheet !== was.sheet) room.ask({ type: 'place', person, sheet });
-  room.ask({ type: 'register' });
+  if (as) return room.send({ type: 'restore_person', person, as });
+  if (name !== was.name) room.send({ type: 'rename_person', person, name });
+  if (role !== was.role) room.send({ type: 'set_role', person, role });
+  if (sheet && sheet !== was.sheet) room.send({ type: 'place', person, sheet });
+  room.send({ type: 'register' });
 }
 
 /**
@@ -61,8 +61,8 @@ export async function editPerson(room, was, others) {
 function shortcuts(room, { person, name, role, sheet }) {
   /** @param {import('../core/wire.js').Message} message */
   function change(message) {
-    room.ask(message);
-    room.ask({ type: 'register' });
+    room.send(message);
+    room.send({ type: 'register' });
   }
   async function remove() {
     if (await askToConfirm(WORDS.removeQuestion(name))) change({ type: 'remove_person', person });
@@ -71,10 +71,10 @@ function shortcuts(room, { person, name, role, sheet }) {
   const buttons = [
     role === 'removed'
       ? textButton(WORDS.letBack, () => change({ type: 'set_role', person, role: 'painter' }))
-      : textButton(WORDS.remove, remove, 'plain risky'),
+      : textButton(WORDS.remove, remove, 'plain danger'),
   ];
   if (sheet && sheet !== room.sheet.get()?.id)
-    buttons.unshift(textButton(WORDS.visit, () => room.ask({ type: 'open', sheet })));
+    buttons.unshift(textButton(WORDS.visit, () => room.send({ type: 'open', sheet })));
   for (const button of buttons) button.addEventListener('click', closeDialog, { capture: true });
   return element('div', { class: 'shortcuts' }, ...buttons);
 }

@@ -4,10 +4,10 @@ import { TEXT } from '../text/text.js';
 import { iconButton, menuItem, segments, textButton } from '../ui/controls.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { explain, pickFile } from '../ui/files.js';
+import { errorText, pickFile } from '../ui/files.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 
 const WORDS = TEXT.class.photo;
 const PATH = 'photo.jpg';
@@ -20,7 +20,7 @@ const JPEG_QUALITY = 0.82;
  * @param {Room} room
  */
 export function referencePhoto(room) {
-  const url = followPhoto(room);
+  const url = trackPhotoUrl(room);
   const wanted = new Value(true);
   const image = element('img', { alt: WORDS.title });
   const hide = iconButton('close', WORDS.hide, () => wanted.set(false));
@@ -47,7 +47,7 @@ export function referencePhoto(room) {
  * The photo's address, or ''. An `img` cannot send a token, so it is fetched first.
  * @param {Room} room
  */
-function followPhoto(room) {
+function trackPhotoUrl(room) {
   const url = new Value('');
   let version = 0;
   room.rules.watch(async ({ photo = 0 }) => {
@@ -70,21 +70,21 @@ function followPhoto(room) {
 
 /**
  * Makes the host's card, and returns what shows it.
- * @type {(parts: PanelParts, url: Value<string>) => () => void}
+ * @type {(app: App, url: Value<string>) => () => void}
  */
-export function photoCard({ room, say }, url) {
+export function photoCard({ room, notify }, url) {
   /** @param {RequestInit} request */
-  const send = (request) => room.fetch(PATH, request).catch((error) => say(explain(error)));
+  const send = (request) => room.fetch(PATH, request).catch((error) => notify(errorText(error)));
   /** @param {File} file */
   async function share(file) {
     const body = await shrink(file).catch(() => null);
-    say(body ? WORDS.sending : WORDS.unreadable);
+    notify(body ? WORDS.sending : WORDS.unreadable);
     if (body) send({ method: 'PUT', body });
   }
 
   const preview = element('img', { class: 'preview', alt: WORDS.title });
-  const place = segments(WORDS.place, WORDS.places, (value) => room.rule({ tracing: value === 'under' }));
-  const remove = textButton(WORDS.remove, () => send({ method: 'DELETE' }), 'plain risky');
+  const place = segments(WORDS.place, WORDS.places, (value) => room.setRules({ tracing: value === 'under' }));
+  const remove = textButton(WORDS.remove, () => send({ method: 'DELETE' }), 'plain danger');
   const choose = textButton('', () => pickFile('image/*', share), 'solid');
   room.rules.watch(({ tracing }) => place.show(tracing ? 'under' : 'beside'));
   url.watch((address) => {

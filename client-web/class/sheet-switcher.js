@@ -3,39 +3,39 @@ import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { menuItem } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
-import { element, rowsOf } from '../ui/dom.js';
+import { element, keyedList } from '../ui/dom.js';
 import { download } from '../ui/files.js';
 import { icon } from '../ui/icons.js';
 import { popover } from '../ui/popover.js';
-import { addSheet, handOutSheets, splitIntoGroups } from './new-sheets.js';
+import { addSheet, giveSheetEach, splitIntoGroups } from './new-sheets.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/wire.js').SheetEntry} SheetEntry */
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {{ sheet: () => void, overview: () => void, photo: () => void }} Show What the page can bring up. */
 
 const WORDS = TEXT.class.sheets;
 
 /**
- * @param {PanelParts} parts
+ * @param {App} app
  * @param {Show} show
  */
-export function sheetSwitcher(parts, show) {
-  const { room } = parts;
+export function sheetSwitcher(app, show) {
+  const { room } = app;
   const name = element('bdi');
   const button = element('button', { type: 'button', class: 'labelled sheet-name' }, name, icon('more'));
   const { root, card, opened, close } = popover(button, WORDS.title);
   const list = element('ul', { class: 'scroller' });
   list.addEventListener('click', show.sheet);
-  const showRows = rowsOf(
+  const showRows = keyedList(
     list,
     (/** @type {SheetEntry} */ { id }) => id,
     (sheet) => row(room, sheet),
   );
   const sheets = element('div', { class: 'column' }, element('h2', {}, WORDS.title), list);
-  const add = menuItem('add', TEXT.class.add.button, () => addSheet(parts));
+  const add = menuItem('add', TEXT.class.add.button, () => addSheet(app));
   sheets.append(add);
-  const actions = element('div', { class: 'column' }, ...forClass(parts, show), forThisSheet(parts));
+  const actions = element('div', { class: 'column' }, ...forClass(app, show), forThisSheet(app));
   card.classList.add('sheet-panel');
   card.addEventListener(
     'click',
@@ -43,30 +43,30 @@ export function sheetSwitcher(parts, show) {
     true,
   );
 
-  room.entry.watch(() => {
+  room.sheetEntry.watch(() => {
     const title = room.sheetName || TEXT.appName;
     name.textContent = title;
     button.setAttribute('aria-label', WORDS.current(title));
     document.title = room.sheetName ? `${title} · ${TEXT.appName}` : title;
   });
-  watchAll([opened, room.sheets, room.entry, room.hands], () => opened.get() && showRows(room.sheets.get()));
+  watchAll([opened, room.sheets, room.sheetEntry, room.hands], () => opened.get() && showRows(room.sheets.get()));
   room.role.watch(() => {
-    add.hidden = !room.hosting;
-    card.classList.toggle('two-columns', room.hosting);
-    card.replaceChildren(sheets, room.hosting ? actions : '');
+    add.hidden = !room.isHost;
+    card.classList.toggle('two-columns', room.isHost);
+    card.replaceChildren(sheets, room.isHost ? actions : '');
   });
   return root;
 }
 
-/** @param {PanelParts} parts */
-export function exportAll(parts) {
-  parts.say(WORDS.exporting);
-  download(parts, 'all.zip', `${parts.room.rules.get().name || TEXT.appName}.zip`);
+/** @param {App} app */
+export function exportAll(app) {
+  app.notify(WORDS.exporting);
+  download(app, 'all.zip', `${app.room.rules.get().name || TEXT.appName}.zip`);
 }
 
 /** @type {(room: Room, sheet: SheetEntry) => { root: HTMLElement, show: (sheet: SheetEntry) => void }} */
 function row(room, { id, kind }) {
-  const open = menuItem(kind === 'ink' ? 'sheet' : 'waves', '', () => room.ask({ type: 'open', sheet: id }));
+  const open = menuItem(kind === 'ink' ? 'sheet' : 'waves', '', () => room.send({ type: 'open', sheet: id }));
   const name = /** @type {HTMLElement} */ (open.querySelector('bdi'));
   const remark = open.appendChild(element('small'));
   return {
@@ -75,39 +75,39 @@ function row(room, { id, kind }) {
       const count = room.people.filter((person) => person.sheet === id).length;
       name.textContent = sheet.name;
       remark.textContent = sheet.owner === room.me.get()?.person ? WORDS.yours : count > 0 ? WORDS.here(count) : '';
-      open.setAttribute('aria-current', String(id === room.entry.get()?.id));
+      open.setAttribute('aria-current', String(id === room.sheetEntry.get()?.id));
     },
   };
 }
 
-/** @type {(parts: PanelParts, show: Show) => HTMLElement[]} */
-function forClass(parts, show) {
-  const { groups, each } = TEXT.class.arrange;
+/** @type {(app: App, show: Show) => HTMLElement[]} */
+function forClass(app, show) {
+  const { groups, each } = TEXT.class.newSheets;
   return [
     element('h2', {}, WORDS.forClass),
     menuItem('grid', TEXT.class.overview.title, show.overview, 'O'),
-    menuItem('people', groups.button, () => splitIntoGroups(parts.room, show.overview)),
-    menuItem('person', each.button, () => handOutSheets(parts.room, show.overview)),
+    menuItem('people', groups.button, () => splitIntoGroups(app.room, show.overview)),
+    menuItem('person', each.button, () => giveSheetEach(app.room, show.overview)),
     menuItem('photo', TEXT.class.photo.title, show.photo),
-    menuItem('save', WORDS.exportAll, () => exportAll(parts)),
+    menuItem('save', WORDS.exportAll, () => exportAll(app)),
   ];
 }
 
-/** @param {PanelParts} parts */
-function forThisSheet({ room, say }) {
-  const here = () => room.entry.get()?.id;
+/** @param {App} app */
+function forThisSheet({ room, notify }) {
+  const here = () => room.sheetEntry.get()?.id;
   function gather() {
-    room.ask({ type: 'gather', sheet: here() });
-    if (room.live) say(room.entry.get()?.owner ? WORDS.gatheredToLook : WORDS.gathered);
+    room.send({ type: 'gather', sheet: here() });
+    if (room.live) notify(room.sheetEntry.get()?.owner ? WORDS.gatheredToLook : WORDS.gathered);
   }
   async function rename() {
     const sheet = here();
     const name = await askForName(WORDS.renameTitle, room.sheetName);
-    if (name) room.ask({ type: 'rename_sheet', sheet, name });
+    if (name) room.send({ type: 'rename_sheet', sheet, name });
   }
   async function remove() {
     const sheet = here();
-    if (await askToConfirm(WORDS.removeQuestion(room.sheetName))) room.ask({ type: 'remove_sheet', sheet });
+    if (await askToConfirm(WORDS.removeQuestion(room.sheetName))) room.send({ type: 'remove_sheet', sheet });
   }
 
   const removal = menuItem('clear', WORDS.remove, remove);
@@ -118,7 +118,7 @@ function forThisSheet({ room, say }) {
     element('h2', {}, WORDS.thisOne),
     menuItem('gather', WORDS.gather, gather),
     menuItem('rename', WORDS.rename, rename),
-    menuItem('copy', WORDS.duplicate, () => room.ask({ type: 'duplicate_sheet', sheet: here() })),
+    menuItem('copy', WORDS.duplicate, () => room.send({ type: 'duplicate_sheet', sheet: here() })),
     removal,
   );
   room.sheets.watch((sheets) => (removal.hidden = sheets.length < 2));

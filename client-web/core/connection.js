@@ -1,7 +1,7 @@
 // One WebSocket that is kept alive: heartbeat, retries, and telling a dead network from a firewall.
 import { Signal } from './signal.js';
 
-/** @typedef {{ code: number, reason: string, blocked: boolean }} Loss `blocked`: pages load, but sockets do not. */
+/** @typedef {{ code: number, reason: string, blocked: boolean }} Disconnect `blocked`: pages load, but sockets do not. */
 
 const TICK_MS = 1000;
 /** How long the server may leave a ping unanswered; less after waking, when the socket has often died unannounced. */
@@ -14,11 +14,11 @@ const GREETING_TIMEOUT_MS = 10_000;
 const FAILURES_TO_CALL_BLOCKED = 2;
 const ABNORMAL_CLOSURE = 1006;
 
-export class Link {
+export class Connection {
   opened = new Signal();
   /** @type {Signal<string | ArrayBuffer>} */
   received = new Signal();
-  /** @type {Signal<Loss>} Retries follow, unless a listener calls `stop`. */
+  /** @type {Signal<Disconnect>} Retries follow, unless a listener calls `stop`. */
   lost = new Signal();
 
   #url;
@@ -27,7 +27,7 @@ export class Link {
   /** No attempt is made before this time. */
   #resumeTime = Infinity;
   #failures = 0;
-  #everHeard = false;
+  #everReceived = false;
   #deadline = 0;
 
   /** @param {() => URL} url of the socket, asked before each attempt */
@@ -73,7 +73,7 @@ export class Link {
     const socket = this.#socket;
     if (!socket) return;
     this.#socket = null;
-    this.#relax();
+    this.#clearDeadline();
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();
     this.lost.emit({ code, reason, blocked: this.#failures >= FAILURES_TO_CALL_BLOCKED });
@@ -84,13 +84,13 @@ export class Link {
     const socket = new WebSocket(this.#url());
     socket.binaryType = 'arraybuffer';
     socket.onopen = () => {
-      this.#relax();
+      this.#clearDeadline();
       this.opened.emit();
     };
     socket.onmessage = ({ data }) => {
-      this.#everHeard = true;
+      this.#everReceived = true;
       this.#failures = 0;
-      this.#relax();
+      this.#clearDeadline();
       this.received.emit(data);
     };
     socket.onclose = ({ code, reason }) => {
@@ -106,7 +106,7 @@ export class Link {
   #check(silenceMs) {
     if (this.#socket?.readyState === WebSocket.OPEN) {
       this.send({ type: 'ping' });
-      this.#expectWithin(this.#everHeard ? silenceMs : GREETING_TIMEOUT_MS);
+      this.#expectWithin(this.#everReceived ? silenceMs : GREETING_TIMEOUT_MS);
     } else if (!this.#socket && !this.#stopped) {
       this.#probe();
     }
@@ -126,7 +126,7 @@ export class Link {
     this.#deadline ||= setTimeout(() => this.drop(), ms);
   }
 
-  #relax() {
+  #clearDeadline() {
     clearTimeout(this.#deadline);
     this.#deadline = 0;
   }

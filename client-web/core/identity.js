@@ -35,14 +35,14 @@ export class Identity {
   stored = true;
   /** The keys that the link carried. */
   #keys;
-  #slot;
+  #storageKey;
 
   /** Takes the keys out of the address bar, where a projector would show them to the class. */
   constructor() {
     const fragment = new URLSearchParams(location.hash.slice(1));
     this.#keys = { key: fragment.get('host') ?? undefined, projector: fragment.get('projector') ?? undefined };
     this.projector = fragment.has('projector') || (!fragment.has('host') && location.search === '?projector');
-    this.#slot = slotOf(this.projector);
+    this.#storageKey = storageKeyOf(this.projector);
     // A host link pasted over the painters' link changes only the fragment, which loads nothing.
     window.addEventListener('hashchange', () => location.reload());
 
@@ -79,7 +79,7 @@ export class Identity {
 
   /** The projector that this browser has opened for the room, if any. */
   get ownProjector() {
-    return readVisits(slotOf(true)).find(({ id }) => id === this.visit?.id)?.person;
+    return readVisits(storageKeyOf(true)).find(({ id }) => id === this.visit?.id)?.person;
   }
 
   /** @param {string} [hand] one that an earlier page had */
@@ -116,11 +116,11 @@ export class Identity {
     this.changeHand();
   }
 
-  /** @param {Partial<Visit> & { code?: string }} news the first must have the id, the code and the token */
-  remember({ code, ...news }) {
+  /** @param {Partial<Visit> & { code?: string }} changes the first must have the id, the code and the token */
+  remember({ code, ...changes }) {
     const before = this.visit;
     const codes = [...new Set([...(code ? [code] : []), ...(before?.codes ?? [])])];
-    const visit = /** @type {Visit} */ ({ ...before, ...news, codes });
+    const visit = /** @type {Visit} */ ({ ...before, ...changes, codes });
     this.visit = visit;
     this.#saveTab(code && `../${code}/`);
 
@@ -130,7 +130,10 @@ export class Identity {
     const outdated = kept?.token !== undefined && kept.token !== before?.token && visit.token === before?.token;
     const own = this.guest ? { guestToken: visit.token } : outdated ? {} : { ...visit, guestToken: kept?.guestToken };
     const others = visits.filter((other) => other !== kept);
-    this.stored = store(this.#slot, [{ ...kept, ...own, id: visit.id, codes }, ...others].slice(0, ROOMS_REMEMBERED));
+    this.stored = store(
+      this.#storageKey,
+      [{ ...kept, ...own, id: visit.id, codes }, ...others].slice(0, ROOMS_REMEMBERED),
+    );
   }
 
   /** @type {(visit: Visit | undefined, guest: boolean) => void} */
@@ -141,7 +144,7 @@ export class Identity {
   }
 
   #visits() {
-    return readVisits(this.#slot);
+    return readVisits(this.#storageKey);
   }
 
   /** @param {string} [path] to show in the address bar */
@@ -156,13 +159,13 @@ export class Identity {
 }
 
 /** @param {boolean} projector */
-function slotOf(projector) {
+function storageKeyOf(projector) {
   return `inkpond ${projector ? 'projector' : 'rooms'} ${new URL('..', location.href).pathname}`;
 }
 
-/** @type {(slot: string) => Visit[]} the latest first */
-function readVisits(slot) {
-  const visits = readStored(slot);
+/** @type {(storageKey: string) => Visit[]} the latest first */
+function readVisits(storageKey) {
+  const visits = readStored(storageKey);
   return Array.isArray(visits) ? visits : [];
 }
 

@@ -7,10 +7,10 @@ import { distance } from './math.js';
 /** @typedef {import('./wire.js').SheetEvent} SheetEvent */
 /**
  * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the last.
- * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} Nib
+ * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} PreviewBrush
  */
 /** @typedef {{ event: SheetEvent, dots: Dot[] }} Span What one sample adds to a stroke. */
-/** @typedef {{ line: object, nib: Nib, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} Mark */
+/** @typedef {{ line: object, brush: PreviewBrush, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} PreviewStroke */
 
 const FADE_MS = 120;
 /** A mark less opaque than this would show darker where it lies over the server's. */
@@ -19,14 +19,14 @@ const SOLID = 0.9;
 export class LocalInk {
   canvas = document.createElement('canvas');
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
-  /** @type {Mark[]} */
-  #marks = [];
-  /** @type {WeakSet<Mark>} */
+  /** @type {PreviewStroke[]} */
+  #strokes = [];
+  /** @type {WeakSet<PreviewStroke>} */
   #undone = new WeakSet();
   #isShown;
   #scheduled = false;
   /** What the last frame drew on. */
-  #used = emptyBounds();
+  #dirty = emptyBounds();
 
   /** @param {(event: SheetEvent) => boolean} isShown whether the server's picture has this event in it */
   constructor(isShown) {
@@ -35,34 +35,34 @@ export class LocalInk {
 
   /** @param {{ width: number, height: number }} size */
   reset({ width, height }) {
-    this.#marks = [];
+    this.#strokes = [];
     this.canvas.width = width;
     this.canvas.height = height;
   }
 
   /** Drops every mark, whether or not the picture has it. */
   clear() {
-    this.#marks = [];
+    this.#strokes = [];
     this.refresh();
   }
 
-  /** @type {(line: object, down: SheetEvent, nib: Nib) => void} `line` tells this stroke from others under way */
-  begin(line, down, nib) {
-    const dot = dotOf(nib, down, down);
-    this.#marks.push({ line, nib, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
+  /** @type {(line: object, down: SheetEvent, brush: PreviewBrush) => void} `line` tells this stroke from others under way */
+  begin(line, down, brush) {
+    const dot = dotOf(brush, down, down);
+    this.#strokes.push({ line, brush, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
     this.refresh();
   }
 
   /** @type {(line: object, event: SheetEvent) => void} */
   add(line, event) {
-    const mark = this.#marks.find((one) => one.line === line);
-    if (!mark) return;
-    if (event.op === 'cancel') this.#marks = this.#marks.filter((one) => one !== mark);
-    else if (event.op === 'up') mark.up = event;
+    const stroke = this.#strokes.find((one) => one.line === line);
+    if (!stroke) return;
+    if (event.op === 'cancel') this.#strokes = this.#strokes.filter((one) => one !== stroke);
+    else if (event.op === 'up') stroke.up = event;
     else
-      mark.spans.push({
+      stroke.spans.push({
         event,
-        dots: mark.curve.extend(dotOf(mark.nib, mark.spans[mark.spans.length - 1].event, event)),
+        dots: stroke.curve.extend(dotOf(stroke.brush, stroke.spans[stroke.spans.length - 1].event, event)),
       });
     this.refresh();
   }
@@ -71,10 +71,10 @@ export class LocalInk {
    * Hides the newest mark, or shows it again, while the server has yet to hear of it.
    * @param {string} op of any event that is no part of a stroke
    */
-  follow(op) {
-    const newest = this.#marks.map((mark) => this.#undone.has(mark)).lastIndexOf(false);
-    if (op === 'undo' && newest >= 0) this.#undone.add(this.#marks[newest]);
-    if (op === 'redo') this.#undone.delete(this.#marks[newest + 1]);
+  applyUndo(op) {
+    const newest = this.#strokes.map((stroke) => this.#undone.has(stroke)).lastIndexOf(false);
+    if (op === 'undo' && newest >= 0) this.#undone.add(this.#strokes[newest]);
+    if (op === 'redo') this.#undone.delete(this.#strokes[newest + 1]);
     this.refresh();
   }
 
@@ -87,24 +87,24 @@ export class LocalInk {
   /** @param {number} now */
   #draw(now) {
     this.#scheduled = false;
-    const { left, top, right, bottom } = this.#used;
+    const { left, top, right, bottom } = this.#dirty;
     if (right > left) this.#context.clearRect(left, top, right - left, bottom - top);
-    this.#used = emptyBounds();
-    for (const mark of this.#marks) {
+    this.#dirty = emptyBounds();
+    for (const stroke of this.#strokes) {
       // The newest span that the picture has stays, so that the two overlap and never show a gap.
-      while (mark.spans.length > 1 && this.#isShown(mark.spans[1].event)) mark.spans.shift();
-      if (mark.up && this.#isShown(mark.up)) mark.fadeStart ??= now;
+      while (stroke.spans.length > 1 && this.#isShown(stroke.spans[1].event)) stroke.spans.shift();
+      if (stroke.up && this.#isShown(stroke.up)) stroke.fadeStart ??= now;
     }
-    this.#marks = this.#marks.filter(({ fadeStart = now }) => now - fadeStart < FADE_MS);
-    for (const { nib, spans, fadeStart = now } of this.#marks.filter((mark) => !this.#undone.has(mark))) {
-      this.#context.globalAlpha = nib.opacity * (1 - (now - fadeStart) / FADE_MS);
-      this.#context.fillStyle = nib.color;
+    this.#strokes = this.#strokes.filter(({ fadeStart = now }) => now - fadeStart < FADE_MS);
+    for (const { brush, spans, fadeStart = now } of this.#strokes.filter((stroke) => !this.#undone.has(stroke))) {
+      this.#context.globalAlpha = brush.opacity * (1 - (now - fadeStart) / FADE_MS);
+      this.#context.fillStyle = brush.color;
       this.#fill(spans.flatMap(({ dots }) => dots));
-      if (nib.opacity < SOLID && this.#isShown(spans[0].event)) this.#cutOut(spans[0].dots);
+      if (brush.opacity < SOLID && this.#isShown(spans[0].event)) this.#cutOut(spans[0].dots);
     }
     // An empty layer would still be blended over the picture on every frame.
-    this.canvas.hidden = this.#marks.length === 0;
-    if (this.#marks.some((mark) => mark.fadeStart !== undefined)) this.refresh();
+    this.canvas.hidden = this.#strokes.length === 0;
+    if (this.#strokes.some((stroke) => stroke.fadeStart !== undefined)) this.refresh();
   }
 
   /** @param {Dot[]} dots */
@@ -121,7 +121,7 @@ export class LocalInk {
    */
   #fill(dots) {
     const context = this.#context;
-    const used = this.#used;
+    const dirty = this.#dirty;
     context.beginPath();
     dots.forEach((to, index) => {
       const from = dots[index - 1] ?? to;
@@ -129,10 +129,10 @@ export class LocalInk {
       context.moveTo(from.x + from.radius * Math.cos(left), from.y + from.radius * Math.sin(left));
       context.arc(from.x, from.y, from.radius, left, left + Math.PI);
       context.arc(to.x, to.y, to.radius, left - Math.PI, left);
-      used.left = Math.min(used.left, Math.floor(to.x - to.radius) - 1);
-      used.top = Math.min(used.top, Math.floor(to.y - to.radius) - 1);
-      used.right = Math.max(used.right, Math.ceil(to.x + to.radius) + 1);
-      used.bottom = Math.max(used.bottom, Math.ceil(to.y + to.radius) + 1);
+      dirty.left = Math.min(dirty.left, Math.floor(to.x - to.radius) - 1);
+      dirty.top = Math.min(dirty.top, Math.floor(to.y - to.radius) - 1);
+      dirty.right = Math.max(dirty.right, Math.ceil(to.x + to.radius) + 1);
+      dirty.bottom = Math.max(dirty.bottom, Math.ceil(to.y + to.radius) + 1);
     });
     context.fill();
   }
@@ -142,11 +142,11 @@ function emptyBounds() {
   return { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
 }
 
-/** @type {(nib: Nib, previous: SheetEvent, event: SheetEvent) => Dot} */
-function dotOf(nib, previous, event) {
+/** @type {(brush: PreviewBrush, previous: SheetEvent, event: SheetEvent) => Dot} */
+function dotOf(brush, previous, event) {
   const [from, to] = [previous, event].map(({ x, y }) => ({ x: Number(x), y: Number(y) }));
   return {
     ...to,
-    radius: nib.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)),
+    radius: brush.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)),
   };
 }

@@ -4,11 +4,11 @@ import { readStored, store } from './storage.js';
 
 /** @typedef {import('./identity.js').Identity} Identity */
 /** @typedef {{ room: string, token: string, hand: string }} Owner */
-/** @typedef {Owner & { id: number, time: number, outbox: import('./outbox.js').SavedOutbox }} Record */
+/** @typedef {Owner & { id: number, time: number, outbox: import('./outbox.js').SavedOutbox }} StoredOutbox */
 
-const SLOT = 'inkpond outboxes';
+const STORAGE_KEY = 'inkpond outboxes';
 /** The ids of outboxes whose strokes another page has undertaken to send. Their own page may still be open. */
-const TAKEN_SLOT = 'inkpond outboxes taken';
+const TAKEN_STORAGE_KEY = 'inkpond outboxes taken';
 const TAKEN_REMEMBERED = 100;
 /** Longer than any school holiday. */
 const KEEP_MS = 100 * 24 * 3_600_000;
@@ -22,8 +22,8 @@ export function storeOutbox({ hand, visit }, outbox) {
 export function storeOutboxOf({ room, token, hand }, outbox) {
   const [saved, time, records] = [outbox.save(), Date.now(), read()];
   const kept = records.filter((record) => record.hand !== hand && time - record.time < KEEP_MS);
-  if (saved) store(SLOT, [...kept, { room, token, hand, id: outbox.id, time, outbox: saved }]);
-  else if (kept.length < records.length) store(SLOT, kept);
+  if (saved) store(STORAGE_KEY, [...kept, { room, token, hand, id: outbox.id, time, outbox: saved }]);
+  else if (kept.length < records.length) store(STORAGE_KEY, kept);
 }
 
 /**
@@ -43,32 +43,32 @@ export function recoverOutbox(identity) {
  * A record in which someone who had this device earlier left strokes for the same room.
  * @param {Identity} identity
  */
-export function findLeftover({ visit }) {
+export function findOrphanedOutbox({ visit }) {
   return read().find((record) => record.room === visit?.id && record.token !== visit.token && hasEvents(record));
 }
 
 /**
  * Makes this page the one that sends a record's strokes.
- * @param {Record} record
+ * @param {StoredOutbox} record
  */
 export function takeOutbox(record) {
   const outbox = new Outbox(record.outbox);
-  store(TAKEN_SLOT, [record.id, ...(readStored(TAKEN_SLOT) ?? [])].slice(0, TAKEN_REMEMBERED));
+  store(TAKEN_STORAGE_KEY, [record.id, ...(readStored(TAKEN_STORAGE_KEY) ?? [])].slice(0, TAKEN_REMEMBERED));
   storeOutboxOf(record, outbox);
   return outbox;
 }
 
 /** @param {Outbox} outbox */
 export function isTaken({ id }) {
-  return Boolean(readStored(TAKEN_SLOT)?.includes(id));
+  return Boolean(readStored(TAKEN_STORAGE_KEY)?.includes(id));
 }
 
-/** @param {Record} record */
+/** @param {StoredOutbox} record */
 function hasEvents({ outbox }) {
   return outbox.entries.length > 0;
 }
 
-/** @returns {Record[]} */
+/** @returns {StoredOutbox[]} */
 function read() {
-  return readStored(SLOT) ?? [];
+  return readStored(STORAGE_KEY) ?? [];
 }

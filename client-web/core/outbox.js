@@ -26,14 +26,14 @@ const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
 /** Barriers that stand for the sheet on show alone, or for good. */
-const LASTING_BARRIERS = [undefined, 'replay', 'private'];
+const PERMANENT_BLOCKS = [undefined, 'replay', 'private'];
 
 /**
  * Whether strokes that are on their way should wait for this barrier to lift.
  * @param {string | undefined} barrier
  */
-export function holdsStrokes(barrier) {
-  return !LASTING_BARRIERS.includes(barrier);
+export function delaysStrokes(barrier) {
+  return !PERMANENT_BLOCKS.includes(barrier);
 }
 
 export class Outbox {
@@ -66,7 +66,7 @@ export class Outbox {
   }
 
   /** Whether some paint has not even been sent. */
-  get backedUp() {
+  get hasUnsentPaint() {
     return this.#waiting.some(({ event }) => !endsStroke(event));
   }
 
@@ -77,7 +77,7 @@ export class Outbox {
 
   /** @type {(sheet: number, event: SheetEvent, now?: number) => void} */
   add(sheet, event, now = 0) {
-    this.#queue({ sheet, event, added: now, stroke: this.#steps.follow(sheet, event.op) });
+    this.#queue({ sheet, event, added: now, stroke: this.#steps.record(sheet, event.op) });
   }
 
   /**
@@ -88,14 +88,14 @@ export class Outbox {
     /** @type {{ type: 'events', sheet: number, first: number, events: SheetEvent[] }[]} */
     const messages = [];
     /** @param {Entry} entry */
-    const post = (entry) => {
+    const append = (entry) => {
       const number = ++this.#lastNumber;
       let message = messages.at(-1);
       if (message?.sheet !== entry.sheet || message.events.length === MAX_EVENTS_PER_MESSAGE) {
         message = { type: 'events', sheet: entry.sheet, first: number, events: [] };
         messages.push(message);
       }
-      message.events.push(this.#follow(entry.event));
+      message.events.push(this.#trackStroke(entry.event));
       this.#sent.push({ ...entry, number, time: now });
     };
 
@@ -103,13 +103,13 @@ export class Outbox {
       const { event, restart, stroke } = entry;
       // The server ends a stroke when its link goes: pick it up again, or leave it ended.
       if (!this.#open && event.op === 'move' && restart) {
-        post({ ...entry, event: restart });
+        append({ ...entry, event: restart });
         this.#steps.addPieces(stroke, 1);
       }
       if (event.op === 'undo' || event.op === 'redo') {
-        for (let left = this.#steps.piecesOf(stroke); left > 0; left--) post({ ...entry, stroke: undefined });
+        for (let left = this.#steps.piecesOf(stroke); left > 0; left--) append({ ...entry, stroke: undefined });
       } else if (this.#open || !endsStroke(event)) {
-        post(entry);
+        append(entry);
       }
       this.#numbers.set(event, this.#lastNumber);
     }
@@ -128,7 +128,7 @@ export class Outbox {
   }
 
   /** The server has ended the stroke that was under way. */
-  noteLifted() {
+  noteStrokeEnded() {
     this.#open = undefined;
   }
 
@@ -192,7 +192,7 @@ export class Outbox {
   /** @returns {SavedOutbox | undefined} nothing if a new outbox would do as well */
   save() {
     const entries = this.#unapplied();
-    if (this.waitingSince === Infinity && !this.#steps.matter) return undefined;
+    if (this.waitingSince === Infinity && !this.#steps.hasSplitStrokes) return undefined;
     for (const entry of entries) entry.saved = true;
     return {
       who: this.#who,
@@ -238,7 +238,7 @@ export class Outbox {
    * Tracks the server's open stroke, and counts `ms` from its `down`.
    * @param {SheetEvent} event
    */
-  #follow(event) {
+  #trackStroke(event) {
     if (event.op === 'down') this.#open = event;
     const start = Number(this.#open?.ms);
     if (endsStroke(event)) this.#open = undefined;

@@ -1,6 +1,6 @@
 // The room as this page knows it, and everything that the page can ask of it. It knows nothing of how it is shown.
-import { sendLeftovers } from './orphaned-strokes.js';
-import { holdsStrokes, Outbox } from './outbox.js';
+import { sendOrphanedStrokes } from './orphaned-strokes.js';
+import { delaysStrokes, Outbox } from './outbox.js';
 import { isTaken, recoverOutbox, storeOutbox } from './outbox-storage.js';
 import { Picture } from './picture.js';
 import { Session } from './session.js';
@@ -49,24 +49,24 @@ export class Room {
   /** The sheet on show. A reconnection to the same one is no change. */
   sheet = new Value(/** @type {Sheet | null} */ (null));
   /** Its entry in `sheets`; for a replay, its source's. */
-  entry = new Value(/** @type {import('./wire.js').SheetEntry | undefined} */ (undefined));
+  sheetEntry = new Value(/** @type {import('./wire.js').SheetEntry | undefined} */ (undefined));
   /** The ops that this person may send to it. */
   ops = new Value(/** @type {string[]} */ ([]));
   /** Why there are none: a word of the protocol, and the server's own text. */
-  barrier = new Value(/** @type {{ barrier: string, text: string } | null} */ (null));
+  blockReason = new Value(/** @type {{ barrier: string, text: string } | null} */ (null));
   /** The sheet on which this person belongs just now. */
-  home = new Value(0);
+  homeSheet = new Value(0);
   /** Whether some of this painter's strokes have been long on their way. */
   waiting = new Value(false);
   /** How hard the server works. Only hosts are told. */
-  load = new Value(/** @type {import('./wire.js').Load | null} */ (null));
+  serverLoad = new Value(/** @type {import('./wire.js').Load | null} */ (null));
   settings = new Value(/** @type {import('./wire.js').Settings} */ ({}));
   /** The sample painting: `offered`, `playing` or `none`. */
   demo = new Value('none');
   /** Whether the picture in view equals the server's, pixel for pixel. */
   exact = new Value(false);
   /** The server's words while it cannot save or the room is short of space, or ''. */
-  storageFault = new Value('');
+  storageError = new Value('');
   /** @type {Signal<string>} The server would not do something, and says why. */
   refused = new Signal();
   /** Some of this painter's events will never land. */
@@ -80,9 +80,9 @@ export class Room {
   picture = new Picture();
   outbox = new Outbox();
   session;
-  connection;
+  connectionState;
   #identity;
-  #link;
+  #connection;
   /** The outbox is shut from a welcome until the rights are known, and then while a barrier would refuse what it holds. */
   #holding = true;
   /** Counts requests, and the last of them that a pong has followed. */
@@ -103,8 +103,8 @@ export class Room {
   constructor(identity) {
     this.#identity = identity;
     this.session = new Session(identity);
-    this.connection = this.session.connection;
-    this.#link = this.session.link;
+    this.connectionState = this.session.state;
+    this.#connection = this.session.connection;
     /** Whether this page is the projector's, which has no controls. It never changes. */
     this.projector = identity.projector;
   }
@@ -113,16 +113,18 @@ export class Room {
     this.session.handChanged.listen(({ inherits }) => {
       this.outbox = inherits ? recoverOutbox(this.#identity) : new Outbox();
     });
-    this.connection.watch(({ phase }) => {
+    this.connectionState.watch(({ phase }) => {
       if (!['refused', 'removed', 'withdrawn', 'asking'].includes(phase)) return;
       this.role.set('');
-      this.barrier.set(null);
+      this.blockReason.set(null);
       this.ops.set([]);
     });
-    this.#link.received.listen((data) => (typeof data === 'string' ? this.#hear(JSON.parse(data)) : this.#show(data)));
-    this.#link.lost.listen((loss) => this.#lose(loss));
+    this.#connection.received.listen((data) =>
+      typeof data === 'string' ? this.#hear(JSON.parse(data)) : this.#show(data),
+    );
+    this.#connection.lost.listen((loss) => this.#lose(loss));
     document.addEventListener('visibilitychange', () => {
-      this.ask({ type: 'away', away: document.hidden });
+      this.send({ type: 'away', away: document.hidden });
       this.#acknowledge();
       this.#checkOutbox();
     });
@@ -132,10 +134,10 @@ export class Room {
   }
 
   get live() {
-    return this.connection.get().phase === 'live';
+    return this.connectionState.get().phase === 'live';
   }
 
-  get hosting() {
+  get isHost() {
     return this.role.get() === 'host';
   }
 
@@ -145,8 +147,8 @@ export class Room {
   }
 
   /** Whether this person may start and stop the sample painting. */
-  get leads() {
-    return this.hosting || (this.myself !== undefined && this.hands.get().every(({ role }) => role !== 'host'));
+  get controlsDemo() {
+    return this.isHost || (this.myself !== undefined && this.hands.get().every(({ role }) => role !== 'host'));
   }
 
   /** Everyone here but the projectors, each once, however many pages they have open. */
@@ -168,7 +170,7 @@ export class Room {
   }
 
   get sheetName() {
-    return this.entry.get()?.name ?? '';
+    return this.sheetEntry.get()?.name ?? '';
   }
 
   get hasLateStrokes() {
@@ -176,7 +178,7 @@ export class Room {
   }
 
   /** Strokes are welcome without a link too: they wait in the outbox. */
-  get takesStrokes() {
+  get acceptsStrokes() {
     return this.ops.get().includes('down') && !this.outbox.full;
   }
 
@@ -193,7 +195,7 @@ export class Room {
    * Sends an event to a sheet, exactly once.
    * @type {(event: SheetEvent, sheet?: Sheet | null) => void}
    */
-  post(event, sheet = this.sheet.get()) {
+  sendEvent(event, sheet = this.sheet.get()) {
     if (!sheet) return;
     this.outbox.add(sheet.id, event, performance.now());
     this.#outboxChanged = true;
@@ -205,10 +207,10 @@ export class Room {
    * no longer be what the user saw.
    * @param {Message} message
    */
-  ask(message) {
+  send(message) {
     const routine = ROUTINE.includes(message.type);
-    if (this.live) this.#link.send(message);
-    if (this.live && !routine) this.#link.send({ type: 'ping', at: ++this.#requests });
+    if (this.live) this.#connection.send(message);
+    if (this.live && !routine) this.#connection.send({ type: 'ping', at: ++this.#requests });
     else if (!routine) this.unsent.emit('offline');
   }
 
@@ -218,35 +220,35 @@ export class Room {
    * @returns {Promise<Message | undefined>} nothing if it is refused, if the link goes, or if it is a repeat of one that
    *   is still unanswered, as from a second tap
    */
-  async query(type) {
+  async request(type) {
     if (this.#queries.has(type)) return undefined;
-    this.ask({ type });
+    this.send({ type });
     if (!this.live) return undefined;
     this.#queries.add(type);
     const answer = await Promise.race([
       this.heard.next((message) => message.type === type || message.reason === 'role'),
-      this.#link.lost.next().then(() => undefined),
+      this.#connection.lost.next().then(() => undefined),
     ]);
     this.#queries.delete(type);
     return answer?.type === type ? answer : undefined;
   }
 
   /** @param {Partial<import('./wire.js').Rules>} changes */
-  rule(changes) {
-    this.ask({ type: 'rules', ...changes });
+  setRules(changes) {
+    this.send({ type: 'rules', ...changes });
   }
 
   /** Ends this host's token. The page hangs up at once, so it waits for no pong. */
   signOut() {
     if (!this.live) return this.unsent.emit('offline');
-    this.#link.send({ type: 'sign_out' });
+    this.#connection.send({ type: 'sign_out' });
     if (!this.myself?.appointed) this.session.signOut();
   }
 
   /** @param {import('./viewport.js').Rect & { scale: number }} view */
-  look(view) {
+  setView(view) {
     this.#view = { type: 'view', ...view };
-    this.ask(this.#view);
+    this.send(this.#view);
   }
 
   /**
@@ -265,14 +267,14 @@ export class Room {
 
   #flush() {
     if (!this.live || this.#holding) return;
-    for (const message of this.outbox.take(performance.now())) this.#link.send(message);
+    for (const message of this.outbox.take(performance.now())) this.#connection.send(message);
   }
 
   #checkOutbox() {
     if (isTaken(this.outbox)) {
       this.outbox.handOver();
       this.#identity.changeHand();
-      this.#link.drop();
+      this.#connection.drop();
     }
     this.waiting.set(this.hasLateStrokes);
     if (this.#outboxChanged) storeOutbox(this.#identity, this.outbox);
@@ -295,7 +297,7 @@ export class Room {
         this.kinds.set(message.kinds);
         this.picture.keepThumbnails(message.sheets);
         this.sheets.set(message.sheets);
-        return this.#findEntry(this.entry.get()?.id);
+        return this.#findEntry(this.sheetEntry.get()?.id);
       case 'replay':
         return this.#findEntry(message.source);
       case 'sheet':
@@ -306,7 +308,7 @@ export class Room {
         if (message.code !== this.#identity.visit?.codes[0]) this.#identity.remember({ code: message.code });
         return this.rules.set(/** @type {any} */ (message));
       case 'load':
-        return this.load.set(/** @type {any} */ (message));
+        return this.serverLoad.set(/** @type {any} */ (message));
       case 'status':
         return aboutThisSheet && this.#describe(message);
       case 'cursors':
@@ -314,7 +316,7 @@ export class Room {
       case 'people':
         this.#unlisted = message.count - message.people.length;
         this.hands.set(message.people);
-        return (this.session.holder = this.myself);
+        return (this.session.owner = this.myself);
       case 'applied':
         this.outbox.noteApplied(message.event);
         this.#outboxChanged = true;
@@ -325,7 +327,7 @@ export class Room {
         this.outbox.noteRefused(message.event);
         return message.reason === 'barrier' ? this.dropped.emit() : this.refused.emit(message.text);
       case 'storage':
-        return this.storageFault.set(message.ok ? '' : message.text);
+        return this.storageError.set(message.ok ? '' : message.text);
     }
   }
 
@@ -340,19 +342,19 @@ export class Room {
     this.me.set({ room, person, who, colors, known: had === token ? 'yes' : had ? 'no longer' : 'no' });
     this.role.set(role);
     this.session.enter(welcome);
-    if (document.hidden) this.ask({ type: 'away', away: true });
+    if (document.hidden) this.send({ type: 'away', away: true });
   }
 
   /** @param {Message} rights */
   #permit({ role, ops, barrier, text, home }) {
-    this.#holding = holdsStrokes(barrier) && this.outbox.backedUp;
-    if (this.#holding) this.outbox.noteLifted();
+    this.#holding = delaysStrokes(barrier) && this.outbox.hasUnsentPaint;
+    if (this.#holding) this.outbox.noteStrokeEnded();
     this.role.set(role);
-    this.home.set(home);
-    this.barrier.set(barrier ? { barrier, text } : null);
+    this.homeSheet.set(home);
+    this.blockReason.set(barrier ? { barrier, text } : null);
     this.ops.set(ops);
     this.#flush();
-    if (role === 'painter' && !holdsStrokes(barrier)) sendLeftovers(this.session);
+    if (role === 'painter' && !delaysStrokes(barrier)) sendOrphanedStrokes(this.session);
   }
 
   /** @param {Message} message */
@@ -365,7 +367,7 @@ export class Room {
       this.picture.reset(sheet);
       this.sheet.set(sheet);
     } else if (this.#view) {
-      this.ask(this.#view);
+      this.send(this.#view);
     }
     this.#describe(message);
   }
@@ -374,7 +376,7 @@ export class Room {
   #findEntry(sheet) {
     const entry = this.sheets.get().find(({ id }) => id === sheet);
     if (entry && entry.id !== this.#identity.visit?.sheet) this.#identity.remember({ sheet });
-    this.entry.set(entry);
+    this.sheetEntry.set(entry);
   }
 
   /** @param {Message} status */
@@ -400,26 +402,26 @@ export class Room {
     } catch (error) {
       // The picture now has a hole that the server does not know of. A new connection sends all of it again.
       console.error(error);
-      if (generation === this.#generation) this.#link.drop();
+      if (generation === this.#generation) this.#connection.drop();
     }
   }
 
   /** A hidden page holds its acknowledgement back, which stops the stream until someone looks again. */
   #acknowledge() {
     if (document.hidden || !this.#unacknowledged) return;
-    this.ask({ type: 'ack', update: this.#unacknowledged });
+    this.send({ type: 'ack', update: this.#unacknowledged });
     this.#unacknowledged = 0;
   }
 
-  /** @param {import('./connection.js').Loss} loss */
+  /** @param {import('./connection.js').Disconnect} loss */
   #lose({ code }) {
     this.#generation++;
     this.#unacknowledged = 0;
     this.#lastMessageWasBad ||= BAD_MESSAGE.includes(code);
     this.exact.set(false);
     this.cursors.set([]);
-    this.load.set(null);
-    this.storageFault.set('');
+    this.serverLoad.set(null);
+    this.storageError.set('');
     // A server that closes the socket has read what came before.
     if (this.#requestsArrived < this.#requests && code < 4000) this.unsent.emit('doubtful');
     this.#requestsArrived = this.#requests;

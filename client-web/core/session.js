@@ -1,14 +1,14 @@
 // One person's stay in a room: signing in, the socket, and what to do when the server closes it.
-import { Link } from './connection.js';
-import { isKeyHolder, signIn } from './sign-in.js';
+import { Connection } from './connection.js';
+import { hasHostKeyRole, signIn } from './sign-in.js';
 import { Signal, Value } from './signal.js';
 import { CODECS, VERSION } from './wire.js';
 
-/** @typedef {import('./sign-in.js').Holder} Holder */
+/** @typedef {import('./sign-in.js').TokenOwner} TokenOwner */
 /**
  * While the phase is `asking`, the user must say whether they are the person of that `name`.
  * @typedef {{ phase: 'connecting' | 'asking' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless'
- *   | 'withdrawn', reason?: string, name?: string }} Connection
+ *   | 'withdrawn', reason?: string, name?: string }} SessionState
  */
 
 /** Close codes. */
@@ -26,13 +26,13 @@ const REFUSED_PAUSE_MS = 3000;
 const PRESENCE_CHECK_MS = 5000;
 
 export class Session {
-  connection = new Value(/** @type {Connection} */ ({ phase: 'connecting' }));
+  state = new Value(/** @type {SessionState} */ ({ phase: 'connecting' }));
   /** @type {Signal<{ inherits: boolean }>} The page has a new hand. It `inherits` if an earlier page may have left it strokes. */
   handChanged = new Signal();
-  link = new Link(() => this.socketUrl(this.#byAddress));
+  connection = new Connection(() => this.socketUrl(this.#byAddress));
   identity;
-  /** @type {Holder | undefined} Who this page is, as the room last said. */
-  holder;
+  /** @type {TokenOwner | undefined} Who this page is, as the room last said. */
+  owner;
   /** Whether the token has been refused, so that the code in the address must serve. */
   #byAddress = false;
   #welcomed = false;
@@ -40,15 +40,15 @@ export class Session {
   /** @param {import('./identity.js').Identity} identity */
   constructor(identity) {
     this.identity = identity;
-    this.link.opened.listen(() => {
-      this.link.send({ type: 'hello', version: VERSION, codecs: CODECS, ...identity.credentials });
+    this.connection.opened.listen(() => {
+      this.connection.send({ type: 'hello', version: VERSION, codecs: CODECS, ...identity.credentials });
     });
-    this.link.lost.listen((loss) => this.#lose(loss));
+    this.connection.lost.listen((loss) => this.#onDisconnect(loss));
   }
 
   async start() {
-    if (this.identity.keyless) return this.connection.set({ phase: 'keyless' });
-    this.link.start();
+    if (this.identity.keyless) return this.state.set({ phase: 'keyless' });
+    this.connection.start();
     document.addEventListener('visibilitychange', () => this.#checkPresence());
     setInterval(() => this.#checkPresence(), PRESENCE_CHECK_MS);
     await this.#signIn();
@@ -75,19 +75,19 @@ export class Session {
     this.identity.dropKeys();
     this.#byAddress = false;
     this.#welcomed = true;
-    this.connection.set({ phase: 'live' });
+    this.state.set({ phase: 'live' });
   }
 
   /** Joins, as the person that the page already is. */
   resume() {
     if (this.identity.visit) this.identity.remember(now());
-    this.connection.set({ phase: 'connecting' });
-    this.link.resume();
+    this.state.set({ phase: 'connecting' });
+    this.connection.resume();
   }
 
   /** Leaves this person's name and sheet to them, and joins as a newcomer. */
   becomeSomeoneElse() {
-    this.#hangUp();
+    this.#disconnect();
     this.identity.forget();
     this.handChanged.emit({ inherits: false });
     this.resume();
@@ -95,7 +95,7 @@ export class Session {
 
   /** After the server has ended a host's token: goes back to whoever the device was before, or to a newcomer. */
   async signOut() {
-    this.#hangUp();
+    this.#disconnect();
     const { guest, visit } = this.identity;
     this.identity.forget();
     if (guest && visit) this.identity.recall(visit.id);
@@ -105,56 +105,56 @@ export class Session {
   async #signIn() {
     const remembered = await signIn(this.identity);
     this.handChanged.emit({ inherits: true });
-    if (remembered) this.connection.set({ phase: 'asking', name: remembered.name });
+    if (remembered) this.state.set({ phase: 'asking', name: remembered.name });
     else this.resume();
   }
 
-  #hangUp() {
-    this.link.stop();
+  #disconnect() {
+    this.connection.stop();
     this.#welcomed = false;
-    this.link.drop();
-    this.holder = undefined;
+    this.connection.drop();
+    this.owner = undefined;
   }
 
   /** A tablet goes back on the trolley with its page open, and comes out again in other hands. */
   #checkPresence() {
-    const { identity, holder } = this;
-    if (!this.#welcomed || !holder || identity.projector) return;
-    if (!identity.afterBreak || (isKeyHolder(holder) && !identity.guest)) {
+    const { identity, owner } = this;
+    if (!this.#welcomed || !owner || identity.projector) return;
+    if (!identity.afterBreak || (hasHostKeyRole(owner) && !identity.guest)) {
       if (!document.hidden) identity.remember(now());
       return;
     }
-    this.#hangUp();
+    this.#disconnect();
     if (identity.guest) this.#signIn();
-    else this.connection.set({ phase: 'asking', name: holder.name });
+    else this.state.set({ phase: 'asking', name: owner.name });
   }
 
-  /** @param {import('./connection.js').Loss} loss */
-  #lose({ code, reason, blocked }) {
-    const { identity, link } = this;
+  /** @param {import('./connection.js').Disconnect} loss */
+  #onDisconnect({ code, reason, blocked }) {
+    const { identity, connection } = this;
     if (code === HAND_TAKEN) {
       identity.changeHand();
       this.handChanged.emit({ inherits: false });
     }
     if (code === NOW_SOMEONE_ELSE) identity.remember({ sheet: undefined });
-    if (code === TOO_MANY_GUESSES) link.pause(GUESS_PAUSE_MS);
-    const mayKnock = !identity.projector && !identity.hasHostKey;
-    if (code === FORBIDDEN && mayKnock && identity.guest) {
-      this.connection.set({ phase: 'connecting' });
+    if (code === TOO_MANY_GUESSES) connection.pause(GUESS_PAUSE_MS);
+    const mayJoinByCode = !identity.projector && !identity.hasHostKey;
+    if (code === FORBIDDEN && mayJoinByCode && identity.guest) {
+      this.state.set({ phase: 'connecting' });
       this.signOut();
-    } else if (code === FORBIDDEN && mayKnock && identity.visit?.token && !this.#byAddress) {
+    } else if (code === FORBIDDEN && mayJoinByCode && identity.visit?.token && !this.#byAddress) {
       this.#byAddress = true;
       // A host who slipped in as a pupil would be given a sheet, and the device would remember that pupil.
-      const wasHost = this.holder !== undefined && isKeyHolder(this.holder);
-      if (wasHost) link.stop();
-      this.connection.set({ phase: wasHost ? 'withdrawn' : 'connecting' });
+      const wasHost = this.owner !== undefined && hasHostKeyRole(this.owner);
+      if (wasHost) connection.stop();
+      this.state.set({ phase: wasHost ? 'withdrawn' : 'connecting' });
     } else if (REFUSALS.includes(code)) {
-      if (mayKnock && (code === FORBIDDEN || code === REMOVED)) link.pause(REFUSED_PAUSE_MS);
-      else link.stop();
-      this.connection.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
+      if (mayJoinByCode && (code === FORBIDDEN || code === REMOVED)) connection.pause(REFUSED_PAUSE_MS);
+      else connection.stop();
+      this.state.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
     } else {
       const phase = this.#welcomed && code !== NOW_SOMEONE_ELSE ? 'lost' : 'connecting';
-      this.connection.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
+      this.state.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
     }
   }
 }

@@ -1,7 +1,7 @@
 // Settles who this page is before it joins, so that nobody takes a classmate's place, or a host's, by accident.
 
 /** @typedef {import('./identity.js').Identity} Identity */
-/** @typedef {{ name: string, role: string, appointed?: boolean }} Holder Whom a token stands for. */
+/** @typedef {{ name: string, role: string, appointed?: boolean }} TokenOwner Whom a token stands for. */
 
 const RETRY_MS = 1000;
 const TIMEOUT_MS = 10_000;
@@ -10,15 +10,15 @@ const TRY_LATER = [429, 502, 503, 504];
 
 /**
  * Whether the host key let them in. A co-host is a pupil on a pupil's device.
- * @param {Holder} holder
+ * @param {TokenOwner} owner
  */
-export function isKeyHolder({ role, appointed }) {
+export function hasHostKeyRole({ role, appointed }) {
   return role === 'host' && !appointed;
 }
 
 /**
  * @param {Identity} identity
- * @returns {Promise<Holder | undefined>} the pupil whom the device remembers, if the user must confirm being them
+ * @returns {Promise<TokenOwner | undefined>} the pupil whom the device remembers, if the user must confirm being them
  */
 export async function signIn(identity) {
   // An unknown code may be a known room's new one.
@@ -34,7 +34,7 @@ export async function signIn(identity) {
   if (identity.guest && identity.afterBreak) identity.recall(identity.visit.id);
   if (!identity.afterBreak) return undefined;
   const { me } = await lookUp(identity);
-  return me && !isKeyHolder(me) ? me : undefined;
+  return me && !hasHostKeyRole(me) ? me : undefined;
 }
 
 /**
@@ -43,7 +43,7 @@ export async function signIn(identity) {
  */
 async function useHostKey(identity) {
   const { me } = await lookUp(identity);
-  if (me && isKeyHolder(me)) {
+  if (me && hasHostKeyRole(me)) {
     identity.dropKeys();
   } else if (me && !identity.guest) {
     identity.becomeGuest();
@@ -56,7 +56,7 @@ async function useHostKey(identity) {
 
 /**
  * Tries until the server answers. A refusal gives nothing: the socket will be told the reason.
- * @type {(identity: Identity) => Promise<{ room?: string, me?: Holder }>}
+ * @type {(identity: Identity) => Promise<{ room?: string, me?: TokenOwner }>}
  */
 async function lookUp({ visit }) {
   for (; ; await new Promise((resolve) => setTimeout(resolve, RETRY_MS))) {

@@ -12,7 +12,7 @@ export class UndoSteps {
   state = { count: 0, sheets: {}, pieces: {} };
 
   /** Whether an undo might stand for anything but one of the server's. */
-  get matter() {
+  get hasSplitStrokes() {
     return Object.keys(this.state.pieces).length > 0;
   }
 
@@ -22,7 +22,7 @@ export class UndoSteps {
    * @param {string} op
    * @returns {number | undefined} the stroke that it belongs to, takes back or brings back
    */
-  follow(sheet, op) {
+  record(sheet, op) {
     const { done, undone } = (this.state.sheets[sheet] ??= { done: [], undone: [] });
     if (op === 'undo') return this.#move(done, undone);
     if (op === 'redo') return this.#move(undone, done);

@@ -4,20 +4,20 @@ import { TEXT } from '../text/text.js';
 import { iconButton, menuItem } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { download } from '../ui/files.js';
-import { copyOf } from './saved-view.js';
-import { clock } from './format-ticks.js';
+import { copyCanvas } from './saved-view.js';
+import { formatTicks } from './format-ticks.js';
 import { ignoreSecondClicks } from './double-click.js';
 import { ICONS } from './icons.js';
-import { followJobs } from './jobs.js';
-import { noticeBoard } from './job-cards.js';
-import { painters } from './who-painted.js';
+import { showJobs } from './jobs.js';
+import { jobCardStack } from './job-cards.js';
+import { whoPainted } from './who-painted.js';
 import { Replay } from './replay.js';
-import { timelapser } from './timelapse.js';
+import { timelapseCommand } from './timelapse.js';
 import { timeline } from './timeline.js';
-import { uploader } from './upload.js';
-import { versionChooser } from './versions.js';
+import { uploadCommand } from './upload.js';
+import { versionsCommand } from './versions.js';
 
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {import('../ui/keys.js').Keymap} Keymap */
 /**
  * @typedef {object} History
@@ -29,73 +29,73 @@ import { versionChooser } from './versions.js';
 
 const VIEWS = '.timeline, .painters, .job, .versions';
 
-/** @type {(parts: PanelParts) => History} */
-export function mountHistory(parts) {
-  const { room, stage, say } = parts;
+/** @type {(app: App) => History} */
+export function mountHistory(app) {
+  const { room, stage, notify } = app;
   const words = TEXT.history;
   const replay = new Replay(room);
-  const newNotice = noticeBoard(parts.frame);
+  const newCard = jobCardStack(app.frame);
   keepPicture(room, replay);
-  followJobs(parts, replay, newNotice);
-  commentOnReplays(parts, replay, newNotice());
+  showJobs(app, replay, newCard);
+  showReplayStatus(app, replay, newCard());
 
-  const makeTimelapse = timelapser(room, replay, newNotice());
-  const line = timeline(room, replay, makeTimelapse);
-  const who = painters(parts, (painter) => {
-    line.suspect.set(painter);
+  const makeTimelapse = timelapseCommand(room, replay, newCard());
+  const timelineDock = timeline(room, replay, makeTimelapse);
+  const whoDock = whoPainted(app, (painter) => {
+    timelineDock.selectedPainter.set(painter);
     replay.open(painter.here ?? painter.first);
   });
 
   const dock = new Value(/** @type {HTMLElement | null} */ (null));
-  const docked = () => (replay.state.get()?.mine ? line : who.open.get() ? who : null);
+  const docked = () => (replay.state.get()?.mine ? timelineDock : whoDock.open.get() ? whoDock : null);
   function toggle() {
-    line.suspect.set(null);
-    if (docked() === line) replay.close();
+    timelineDock.selectedPainter.set(null);
+    if (docked() === timelineDock) replay.close();
     else if (room.live) replay.open();
-    else say(words.offline);
+    else notify(words.offline);
   }
   const button = iconButton(ICONS.history, words.title, toggle);
   button.title = words.hint;
 
   function refresh() {
     const part = docked();
-    button.setAttribute('aria-pressed', String(part === line));
-    button.classList.toggle('roomy', part !== line); // a phone's bar has no room for it, but a replay empties the bar
+    button.setAttribute('aria-pressed', String(part === timelineDock));
+    button.classList.toggle('wide-only', part !== timelineDock); // a phone's bar has no room for it, but a replay empties the bar
     if (dock.get() === (part?.root ?? null)) return;
     dock.set(part?.root ?? null);
     if (part) part.focus();
     else if (document.activeElement === document.body) stage.focus({ preventScroll: true });
   }
-  watchAll([replay.state, who.open], refresh);
+  watchAll([replay.state, whoDock.open], refresh);
 
   /** A spot is a place on the sheet as it is now, so a replay gives way first. */
   let asking = false;
   function askWho() {
-    asking = docked() === line;
+    asking = docked() === timelineDock;
     if (asking) replay.close();
-    else who.open.set(true);
+    else whoDock.open.set(true);
   }
   replay.state.watch((state) => {
     if (!asking || state) return;
     asking = false;
-    who.open.set(true);
+    whoDock.open.set(true);
   });
 
   /** @param {HTMLButtonElement} item */
   function forHosts(item) {
-    room.role.watch(() => (item.hidden = !room.hosting));
+    room.role.watch(() => (item.hidden = !room.isHost));
     return item;
   }
-  const saveLog = () => download(parts, `sheets/${replay.source}.jsonl`, `${room.sheetName}.jsonl`);
+  const saveLog = () => download(app, `sheets/${replay.source}.jsonl`, `${room.sheetName}.jsonl`);
   const menu = [
     menuItem(ICONS.history, words.title, toggle, 'H'),
     forHosts(menuItem(ICONS.who, words.painters.title, askWho)),
-    forHosts(menuItem(ICONS.versions, words.versions.open, versionChooser(room, replay))),
-    menuItem(ICONS.film, words.timelapse.open, makeTimelapse),
+    forHosts(menuItem(ICONS.versions, words.versions.open, versionsCommand(room, replay))),
+    menuItem(ICONS.timelapse, words.timelapse.open, makeTimelapse),
     menuItem(ICONS.saveLog, words.logs.save, saveLog),
-    forHosts(menuItem(ICONS.openLog, words.logs.open, uploader(parts, newNotice))),
+    forHosts(menuItem(ICONS.openLog, words.logs.open, uploadCommand(app, newCard))),
   ];
-  room.connection.watch(() => menu.slice(1).forEach((item) => (item.disabled = !room.live)));
+  room.connectionState.watch(() => menu.slice(1).forEach((item) => (item.disabled = !room.live)));
   const own = [button, ...menu];
   ignoreSecondClicks((pressed) => own.some((each) => each === pressed) || pressed.closest(VIEWS) !== null);
   return { actions: [button], menu, dock, keys: () => ({ h: toggle, ...docked()?.keys }) };
@@ -109,7 +109,7 @@ function keepPicture(room, replay) {
   const { canvas } = room.picture;
   /** @type {HTMLCanvasElement | null} */
   let kept = null;
-  const keep = () => (kept = copyOf(canvas));
+  const keep = () => (kept = copyCanvas(canvas));
   replay.switching.listen(keep);
   // A job ends the replay from which it was asked for.
   room.heard.listen(({ type, sheet, state }) => {
@@ -126,21 +126,21 @@ function keepPicture(room, replay) {
 
 /**
  * Tells whoever steers a replay what is amiss with it, and whoever only watches that it is not live.
- * @type {(parts: PanelParts, replay: Replay, notice: import('./job-cards.js').Notice) => void}
+ * @type {(app: App, replay: Replay, card: import('./job-cards.js').JobCard) => void}
  */
-function commentOnReplays({ room, frame }, replay, notice) {
+function showReplayStatus({ room, frame }, replay, card) {
   const badge = element('p', { class: 'card replay-badge' });
   frame.append(badge);
   let known = 0;
   replay.state.watch((state) => {
     badge.hidden = !state || state.mine;
-    if (!state) return notice.hide();
-    badge.textContent = TEXT.history.replay.badge(clock(state.tick));
-    if (state.error && state.mine) notice.show({ text: state.error, fault: true });
-    if (state.mine && state.id !== known) room.ask({ type: 'timeline', sheet: state.source });
+    if (!state) return card.hide();
+    badge.textContent = TEXT.history.replay.badge(formatTicks(state.tick));
+    if (state.error && state.mine) card.show({ text: state.error, failed: true });
+    if (state.mine && state.id !== known) room.send({ type: 'timeline', sheet: state.source });
     known = state.id;
   });
   room.heard.listen(({ type, older_model: older }) => {
-    if (type === 'timeline' && older && replay.state.get()?.mine) notice.show({ text: TEXT.history.replay.olderModel });
+    if (type === 'timeline' && older && replay.state.get()?.mine) card.show({ text: TEXT.history.replay.olderModel });
   });
 }

@@ -4,38 +4,42 @@ import { iconButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 
 /**
- * @typedef {object} Content
+ * @typedef {object} CardContent
  * @property {string} text
  * @property {number | null} [progress] 0 to 1, or null if it is not known. A card without it can be dismissed
  * @property {{ label: string, click: () => void } | false} [action]
- * @property {boolean} [fault]
+ * @property {boolean} [failed]
  */
-/** @typedef {{ show: (content: Content) => void, hide: () => void }} Notice */
+/** @typedef {{ show: (content: CardContent) => void, hide: () => void }} JobCard */
 
 /** @param {HTMLElement} frame */
-export function noticeBoard(frame) {
-  const board = element('div', { class: 'job-board', 'aria-live': 'polite' });
-  frame.append(board);
-  return () => notice(board);
+export function jobCardStack(frame) {
+  const stack = element('div', { class: 'job-cards', 'aria-live': 'polite' });
+  frame.append(stack);
+  return () => card(stack);
 }
 
 /**
  * Its parts stay from one `show` to the next, so that a button keeps the focus while a bar fills.
- * @type {(board: HTMLElement) => Notice}
+ * @type {(stack: HTMLElement) => JobCard}
  */
-function notice(board) {
-  /** @type {Content['action']} */
-  let deed;
+function card(stack) {
+  /** @type {CardContent['action']} */
+  let currentAction;
   const hide = () => root.remove();
   const words = element('p');
   const bar = element('progress', { 'aria-label': TEXT.history.progress });
-  const button = element('button', { type: 'button', class: 'plain', click: () => deed && deed.click() });
+  const button = element('button', {
+    type: 'button',
+    class: 'plain',
+    click: () => currentAction && currentAction.click(),
+  });
   const dismiss = iconButton('close', TEXT.history.dismiss, hide);
   const root = element('div', { class: 'card job' }, element('div', {}, words, bar), button, dismiss);
 
-  /** @param {Content} content */
-  function show({ text, progress, action, fault = false }) {
-    deed = action;
+  /** @param {CardContent} content */
+  function show({ text, progress, action, failed = false }) {
+    currentAction = action;
     if (words.textContent !== text) words.textContent = text;
     if (action && button.textContent !== action.label) button.textContent = action.label;
     if (typeof progress === 'number') bar.value = progress;
@@ -43,8 +47,8 @@ function notice(board) {
     bar.hidden = progress === undefined;
     dismiss.hidden = !bar.hidden;
     button.hidden = !action;
-    root.classList.toggle('fault', fault);
-    if (!root.isConnected) board.append(root);
+    root.classList.toggle('failed', failed);
+    if (!root.isConnected) stack.append(root);
   }
 
   return { show, hide };

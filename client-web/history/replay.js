@@ -2,7 +2,7 @@
 import { clamp } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
 import { throttle } from '../core/throttle.js';
-import { bookmark } from './saved-view.js';
+import { saveView } from './saved-view.js';
 
 /** @typedef {import('../core/wire.js').Message} Message */
 /** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */
@@ -37,11 +37,11 @@ export class Replay {
   constructor(room) {
     this.#room = room;
     room.heard.listen((message) => {
-      if (message.type === 'replay') this.#hear(message);
+      if (message.type === 'replay') this.#onReplay(message);
       else if (message.type === 'welcome') this.#resume();
       else if (message.type === 'sheet' && message.id !== this.state.get()?.id) this.#leave();
     });
-    room.connection.watch(() => !room.live && this.#closing && this.close());
+    room.connectionState.watch(() => !room.live && this.#closing && this.close());
   }
 
   /** The id of the sheet on show, or of the one that it is a replay of. */
@@ -56,9 +56,9 @@ export class Replay {
 
   /** Opens paused. At the end, the default, the picture stays as it is. */
   open(tick = END) {
-    if (!this.state.get()) this.#goBack = bookmark(this.#room);
+    if (!this.state.get()) this.#goBack = saveView(this.#room);
     this.switching.emit();
-    this.#room.ask({ type: 'replay', sheet: this.source, tick });
+    this.#room.send({ type: 'replay', sheet: this.source, tick });
   }
 
   /** A replay ends with its connection, so without one there is nothing to ask for. */
@@ -75,7 +75,7 @@ export class Replay {
 
   #end() {
     this.project(false);
-    this.#room.ask({ type: 'end_replay' });
+    this.#room.send({ type: 'end_replay' });
   }
 
   /** @param {number} tick */
@@ -94,21 +94,21 @@ export class Replay {
 
   /** @param {boolean} on */
   project(on) {
-    if (on === this.projected || !this.#room.hosting) return;
+    if (on === this.projected || !this.#room.isHost) return;
     if (on) this.#projectedBefore = this.#room.rules.get().projected ?? 0;
     const inView = { projected: this.state.get()?.id, overview: false, blank: false, inviting: false };
-    this.#room.rule(on ? inView : { projected: this.#projectedBefore });
+    this.#room.setRules(on ? inView : { projected: this.#projectedBefore });
   }
 
   #send = throttle(STEER_MS, () => {
     if (!this.#unsent) return;
-    this.#room.ask({ type: 'steer', ...this.#unsent });
+    this.#room.send({ type: 'steer', ...this.#unsent });
     this.#unsent = null;
     this.#sent++;
   });
 
   /** @param {Message} message */
-  #hear({ sheet: id, source, who, steered, tick, pictured, end, speed, playing, error }) {
+  #onReplay({ sheet: id, source, who, steered, tick, pictured, end, speed, playing, error }) {
     if (id !== this.#room.sheet.get()?.id) return;
     if (id !== this.state.get()?.id) [this.#sent, this.#unsent] = [steered, null];
     if (!error && (this.#unsent || steered < this.#sent)) return;
@@ -120,7 +120,7 @@ export class Replay {
   #resume() {
     const state = this.state.get();
     this.state.set(null);
-    if (state?.mine) this.#room.ask({ type: 'replay', sheet: state.source, tick: state.tick, speed: state.speed });
+    if (state?.mine) this.#room.send({ type: 'replay', sheet: state.source, tick: state.tick, speed: state.speed });
   }
 
   /** The page has been moved. A replay that it has left behind would play on with no controls. */

@@ -2,7 +2,7 @@
 import { element } from '../ui/dom.js';
 
 /** @param {HTMLCanvasElement} canvas */
-export function copyOf(canvas) {
+export function copyCanvas(canvas) {
   const copy = element('canvas', { width: canvas.width, height: canvas.height });
   copy.getContext('2d')?.drawImage(canvas, 0, 0);
   return copy;
@@ -12,18 +12,18 @@ export function copyOf(canvas) {
  * @param {import('../core/room.js').Room} room
  * @returns {() => void} puts the sheet that is now on show back, as it is now. The next connection brings it up to date
  */
-export function bookmark(room) {
+export function saveView(room) {
   const sheet = room.sheet.get();
-  const [ops, barrier, settings] = [room.ops.get(), room.barrier.get(), room.settings.get()];
-  const picture = copyOf(room.picture.canvas);
+  const [ops, barrier, settings] = [room.ops.get(), room.blockReason.get(), room.settings.get()];
+  const picture = copyCanvas(room.picture.canvas);
   return () => {
     if (!sheet) return;
     room.picture.reset(sheet);
     room.sheet.set(sheet);
     room.picture.canvas.getContext('2d')?.drawImage(picture, 0, 0);
     room.settings.set(settings);
-    if (room.barrier.get()?.barrier !== 'replay') return; // the page has been turned away meanwhile
-    room.barrier.set(barrier);
+    if (room.blockReason.get()?.barrier !== 'replay') return; // the page has been turned away meanwhile
+    room.blockReason.set(barrier);
     room.ops.set(ops);
   };
 }

@@ -1,8 +1,8 @@
 // The scrub bar: a strip of thumbnails from the picture track, with a playhead to drag along it.
 import { throttle } from '../core/throttle.js';
 import { TEXT } from '../text/text.js';
-import { element, styled } from '../ui/dom.js';
-import { clock } from './format-ticks.js';
+import { element, setCssVariables } from '../ui/dom.js';
+import { formatTicks } from './format-ticks.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
@@ -22,11 +22,11 @@ export function scrubber(room, replay) {
     'div',
     { class: 'scrubber', role: 'slider', tabindex: 0, 'aria-label': TEXT.history.replay.moment, 'aria-valuemin': 0 },
     strip,
-    element('div', { class: 'to-come' }),
+    element('div', { class: 'unplayed' }),
     span,
     element('div', { class: 'playhead' }),
   );
-  followDrags(root, replay);
+  bindDrags(root, replay);
 
   let shown = 0;
   // Without its pictures the bar still works, and the page reports a lost link by itself.
@@ -34,11 +34,11 @@ export function scrubber(room, replay) {
   new ResizeObserver(redraw).observe(root);
   replay.state.watch((state) => {
     if (!state) return;
-    styled(root, { at: state.tick / (state.end || 1), end: state.end || 1 });
+    setCssVariables(root, { at: state.tick / (state.end || 1), end: state.end || 1 });
     root.classList.toggle('playing', state.playing);
     root.setAttribute('aria-valuemax', String(state.end));
     root.setAttribute('aria-valuenow', String(state.tick));
-    root.setAttribute('aria-valuetext', TEXT.history.replay.position(clock(state.tick), clock(state.end)));
+    root.setAttribute('aria-valuetext', TEXT.history.replay.position(formatTicks(state.tick), formatTicks(state.end)));
     if (shown === state.id) return;
     shown = state.id;
     strip.width = 0;
@@ -50,7 +50,7 @@ export function scrubber(room, replay) {
     /** @param {import('./who-painted.js').Painter | null} painter whose time on the sheet is underlined */
     underline(painter) {
       span.hidden = !painter;
-      if (painter) styled(span, { first: painter.first, last: painter.last, color: painter.color });
+      if (painter) setCssVariables(span, { first: painter.first, last: painter.last, color: painter.color });
     },
   };
 }
@@ -59,7 +59,7 @@ export function scrubber(room, replay) {
  * Playing waits while the playhead is held.
  * @type {(bar: HTMLElement, replay: import('./replay.js').Replay) => void}
  */
-function followDrags(bar, replay) {
+function bindDrags(bar, replay) {
   let wasPlaying = false;
   /** @param {PointerEvent} event */
   function seek({ clientX }) {

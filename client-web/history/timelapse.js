@@ -2,7 +2,7 @@
 import { TEXT } from '../text/text.js';
 import { segments } from '../ui/controls.js';
 import { askFor } from '../ui/dialog.js';
-import { explain, saveFile } from '../ui/files.js';
+import { errorText, saveFile } from '../ui/files.js';
 
 const LENGTHS_S = [15, 30, 60];
 const POLL_MS = 500;
@@ -11,31 +11,31 @@ const STILL_WORKING = 202;
 /**
  * @param {import('../core/room.js').Room} room
  * @param {import('./replay.js').Replay} replay
- * @param {import('./job-cards.js').Notice} notice
+ * @param {import('./job-cards.js').JobCard} card
  * @returns {() => void} asks for a length, and starts. One takes the place of another
  */
-export function timelapser(room, replay, notice) {
+export function timelapseCommand(room, replay, card) {
   const words = TEXT.history.timelapse;
   let seconds = String(LENGTHS_S[0]);
   let making = new AbortController();
 
   function cancel() {
     making.abort();
-    notice.hide();
+    card.hide();
   }
 
   /** @type {(sheet: number, signal: AbortSignal) => Promise<Blob>} */
   async function make(sheet, signal) {
     const action = { label: TEXT.cancel, click: cancel };
-    notice.show({ text: words.running, progress: null, action });
+    card.show({ text: words.running, progress: null, action });
     const started = await room.fetch(`sheets/${sheet}/timelapses?seconds=${seconds}`, { method: 'POST' });
     const path = `timelapses/${(await started.json()).timelapse}.mp4`;
     try {
       for (;;) {
-        const response = await room.fetch(path, { signal }).catch(rideOutLostLink);
+        const response = await room.fetch(path, { signal }).catch(ignoreNetworkError);
         if (response && response.status !== STILL_WORKING) return await response.blob();
         const { waiting = false, progress = null } = (await response?.json()) ?? {};
-        notice.show({ text: waiting ? words.waiting : words.running, progress: waiting ? null : progress, action });
+        card.show({ text: waiting ? words.waiting : words.running, progress: waiting ? null : progress, action });
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     } finally {
@@ -57,10 +57,10 @@ export function timelapser(room, replay, notice) {
       const video = await make(sheet, signal);
       // Some browsers save nothing that a tap has not just asked for.
       const save = () => saveFile(name, video);
-      notice.show({ text: words.ready, action: { label: words.save, click: save } });
+      card.show({ text: words.ready, action: { label: words.save, click: save } });
       save();
     } catch (error) {
-      if (!signal.aborted) notice.show({ text: explain(error), fault: true });
+      if (!signal.aborted) card.show({ text: errorText(error), failed: true });
     }
   };
 }
@@ -69,7 +69,7 @@ export function timelapser(room, replay, notice) {
  * The server works on while the Wi-Fi drops out, so only its own refusal ends the waiting.
  * @param {unknown} error that `Room.fetch` threw
  */
-function rideOutLostLink(error) {
+function ignoreNetworkError(error) {
   if (!(error instanceof TypeError)) throw error;
   return null;
 }

@@ -1,10 +1,10 @@
 // The dock of a replay: play, speed and the scrub bar, and below them what can be done with the moment on show.
 import { Value, watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
-import { iconButton, relabel, textButton } from '../ui/controls.js';
+import { iconButton, setLabel, textButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { clock, TICKS_PER_S } from './format-ticks.js';
+import { formatTicks, TICKS_PER_S } from './format-ticks.js';
 import { ICONS } from './icons.js';
 import { SPEEDS } from './replay.js';
 import { scrubber } from './scrubber.js';
@@ -22,13 +22,16 @@ import { scrubber } from './scrubber.js';
  */
 export function timeline(room, replay, makeTimelapse) {
   /** While set, the timeline serves to choose the moment since which this person's marks go. */
-  const suspect = new Value(/** @type {Painter | null} */ (null));
+  const selectedPainter = new Value(/** @type {Painter | null} */ (null));
   const bar = scrubber(room, replay);
   const start = jobStarter(room, replay);
-  const [usual, removing] = [actions(room, replay, start, makeTimelapse), removal(room, replay, start, suspect)];
+  const [usual, removing] = [
+    actions(room, replay, start, makeTimelapse),
+    removal(room, replay, start, selectedPainter),
+  ];
   const close = textButton(TEXT.history.close, () => replay.close());
   close.classList.add('leave');
-  suspect.watch((painter) => {
+  selectedPainter.watch((painter) => {
     bar.underline(painter);
     usual.hidden = Boolean(painter);
     removing.hidden = !painter;
@@ -43,7 +46,7 @@ export function timeline(room, replay, makeTimelapse) {
     removing,
     close,
   );
-  return { root, suspect, keys: keys(replay), focus: () => bar.root.focus({ preventScroll: true }) };
+  return { root, selectedPainter, keys: keys(replay), focus: () => bar.root.focus({ preventScroll: true }) };
 }
 
 /**
@@ -60,7 +63,7 @@ function jobStarter(room, replay) {
     if (busy) return;
     busy = true;
     replay.steer({ playing: false });
-    room.ask({ ...request, sheet: replay.source });
+    room.send({ ...request, sheet: replay.source });
   };
 }
 
@@ -81,16 +84,16 @@ function transport(room, replay) {
     ...SPEEDS.map((value) => element('option', { value }, `${value}×`)),
   );
 
-  room.connection.watch(() => (play.disabled = speed.disabled = !room.live));
+  room.connectionState.watch(() => (play.disabled = speed.disabled = !room.live));
   replay.state.watch((state) => {
     if (!state) return;
     const label = state.playing ? words.pause : words.play;
     if (play.title !== label) {
-      relabel(play, label);
+      setLabel(play, label);
       play.replaceChildren(icon(state.playing ? 'pause' : 'play'));
     }
-    now.textContent = clock(state.tick);
-    end.textContent = ` / ${clock(state.end)}`;
+    now.textContent = formatTicks(state.tick);
+    end.textContent = ` / ${formatTicks(state.end)}`;
     if (speed.value !== String(state.speed)) speed.value = String(state.speed);
   });
   return element('div', { class: 'transport' }, play, element('p', { class: 'time' }, now, end), speed);
@@ -110,35 +113,36 @@ function actions(room, replay, start, makeTimelapse) {
   const rewind = action(ICONS.rewind, words.rewind, askAtThisMoment('rewind'), words.rewindHint);
   const branch = action(ICONS.branch, words.continue, askAtThisMoment('continue'), words.continueHint);
   const project = action('projector', words.project, () => replay.project(!replay.projected));
-  const timelapse = action(ICONS.film, TEXT.history.timelapse.short, makeTimelapse);
+  const timelapse = action(ICONS.timelapse, TEXT.history.timelapse.short, makeTimelapse);
 
   function refresh() {
     const state = replay.state.get();
-    for (const button of [rewind, branch, project]) button.hidden = !room.hosting;
+    for (const button of [rewind, branch, project]) button.hidden = !room.isHost;
     for (const button of [branch, project, timelapse]) button.disabled = !room.live;
     rewind.disabled = !room.live || !state || state.tick >= state.end;
     project.setAttribute('aria-pressed', String(replay.projected));
   }
 
-  watchAll([room.role, room.rules, room.connection, replay.state], refresh);
-  return element('div', { class: 'deeds' }, rewind, branch, project, timelapse);
+  watchAll([room.role, room.rules, room.connectionState, replay.state], refresh);
+  return element('div', { class: 'timeline-actions' }, rewind, branch, project, timelapse);
 }
 
-/** @type {(room: Room, replay: Replay, start: Start, suspect: Value<Painter | null>) => HTMLElement} */
-function removal(room, replay, start, suspect) {
+/** @type {(room: Room, replay: Replay, start: Start, selectedPainter: Value<Painter | null>) => HTMLElement} */
+function removal(room, replay, start, selectedPainter) {
   const words = TEXT.history.painters;
-  const click = () => start({ type: 'remove_marks', person: suspect.get()?.person, since: replay.state.get()?.tick });
+  const click = () =>
+    start({ type: 'remove_marks', person: selectedPainter.get()?.person, since: replay.state.get()?.tick });
   const prompt = element('p');
-  const remove = element('button', { type: 'button', class: 'solid risky', click });
+  const remove = element('button', { type: 'button', class: 'solid danger', click });
 
   function refresh() {
-    const [painter, tick] = [suspect.get(), replay.state.get()?.tick ?? 0];
+    const [painter, tick] = [selectedPainter.get(), replay.state.get()?.tick ?? 0];
     prompt.textContent = words.choose(painter?.name ?? '');
-    remove.textContent = words.removeSince(clock(tick));
+    remove.textContent = words.removeSince(formatTicks(tick));
     remove.disabled = !room.live || !painter || tick > painter.last;
   }
 
-  watchAll([suspect, room.connection, replay.state], refresh);
+  watchAll([selectedPainter, room.connectionState, replay.state], refresh);
   return element('div', { class: 'removal' }, prompt, remove);
 }
 

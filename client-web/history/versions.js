@@ -2,7 +2,7 @@
 import { TEXT } from '../text/text.js';
 import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { clock } from './format-ticks.js';
+import { formatTicks } from './format-ticks.js';
 
 /** @typedef {{ version: number, cause: string, tick: number, began: number, end: number, name?: string }} Version */
 /** @typedef {{ sheet: number, version: number, since: number }} Choice */
@@ -12,7 +12,7 @@ import { clock } from './format-ticks.js';
  * @param {import('./replay.js').Replay} replay
  * @returns {() => void} asks for the versions of the sheet on show, and offers them when they come
  */
-export function versionChooser(room, replay) {
+export function versionsCommand(room, replay) {
   const words = TEXT.history.versions;
   let wanted = false;
   /** @type {Choice | null} It waits to hear whose work it would take off the sheet. */
@@ -26,20 +26,20 @@ export function versionChooser(room, replay) {
     if (!version) return;
     const since = Math.min(...versions.filter((later) => later.version > version).map(({ began }) => began));
     chosen = { sheet, version, since };
-    room.ask({ type: 'who_painted', sheet });
+    room.send({ type: 'who_painted', sheet });
   }
 
   /** @type {(choice: Choice, painters: import('./who-painted.js').Painter[]) => Promise<void>} */
   async function restore({ sheet, version, since }, painters) {
     const names = painters.filter(({ last }) => last >= since).map(({ name }) => name);
     if (names.length > 0 && !(await askToConfirm(words.newWork(names)))) return;
-    room.ask({ type: 'restore', sheet, version });
+    room.send({ type: 'restore', sheet, version });
   }
 
   room.heard.listen(({ type, sheet, versions, x, painters }) => {
-    const surveyed = type === 'painters' && sheet === chosen?.sheet && x === undefined;
-    if (chosen && surveyed) restore(chosen, painters);
-    if (surveyed || ['refused', 'welcome'].includes(type)) chosen = null;
+    const paintersKnown = type === 'painters' && sheet === chosen?.sheet && x === undefined;
+    if (chosen && paintersKnown) restore(chosen, painters);
+    if (paintersKnown || ['refused', 'welcome'].includes(type)) chosen = null;
 
     const answered = type === 'timeline' && sheet === replay.source;
     if (wanted && answered) choose(sheet, versions);
@@ -47,7 +47,7 @@ export function versionChooser(room, replay) {
   });
   return () => {
     wanted = true;
-    room.ask({ type: 'timeline', sheet: replay.source });
+    room.send({ type: 'timeline', sheet: replay.source });
   };
 }
 
@@ -56,7 +56,7 @@ export function versionChooser(room, replay) {
  * @type {(version: Version, next: Version) => HTMLElement}
  */
 function row({ version, end }, next) {
-  const label = TEXT.history.versions.before[next.cause](clock(next.tick), next.name ?? '');
-  const parts = [element('bdi', {}, label), element('small', {}, clock(end))];
+  const label = TEXT.history.versions.before[next.cause](formatTicks(next.tick), next.name ?? '');
+  const parts = [element('bdi', {}, label), element('small', {}, formatTicks(end))];
   return element('button', { class: 'item', value: version }, ...parts);
 }

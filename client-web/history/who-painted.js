@@ -3,11 +3,11 @@ import { clamp, distance, round } from '../core/math.js';
 import { Value } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
-import { element, styled } from '../ui/dom.js';
-import { clock } from './format-ticks.js';
+import { element, setCssVariables } from '../ui/dom.js';
+import { formatTicks } from './format-ticks.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
-/** @typedef {import('../kinds/panel.js').PanelParts} PanelParts */
+/** @typedef {import('../kinds/panel.js').App} App */
 /**
  * @typedef {{ person: number, name: string, color: string, present: boolean, showing: number, first: number,
  *   last: number, here?: number }} Painter
@@ -18,11 +18,11 @@ const REACH = 14;
 const SLOP = 8;
 
 /**
- * @param {PanelParts} parts
+ * @param {App} app
  * @param {(painter: Painter) => void} chooseSince
  */
-export function painters(parts, chooseSince) {
-  const { room, viewport } = parts;
+export function whoPainted(app, chooseSince) {
+  const { room, viewport } = app;
   const words = TEXT.history.painters;
   const open = new Value(false);
   const spot = new Value(/** @type {Point | null} */ (null));
@@ -35,14 +35,14 @@ export function painters(parts, chooseSince) {
   const title = element('h2', { tabindex: -1 }, words.title);
   const header = element('header', {}, title, hint, everyone, done);
 
-  function ask() {
+  function requestPainters() {
     const at = spot.get();
     if (!open.get()) return;
     everyone.hidden = !at;
     hint.textContent = room.live ? words.looking : TEXT.history.offline;
     list.replaceChildren(); // so that a hasty tap cannot hit someone from the last answer
     const radius = clamp(Math.round(REACH / viewport.scale), 1, 200);
-    if (room.live) room.ask({ type: 'who_painted', sheet: room.sheet.get()?.id, ...(at && { ...at, radius }) });
+    if (room.live) room.send({ type: 'who_painted', sheet: room.sheet.get()?.id, ...(at && { ...at, radius }) });
   }
 
   room.heard.listen(({ type, sheet, x, y, painters: found }) => {
@@ -50,20 +50,20 @@ export function painters(parts, chooseSince) {
     if (type !== 'painters' || sheet !== room.sheet.get()?.id || x !== at?.x || y !== at?.y) return;
     /** @type {Painter[]} Whoever has left comes first: a class that paints on would push them out of sight. */
     const sorted = at ? found : [...found].sort((a, b) => a.present - b.present);
-    list.replaceChildren(...sorted.map((painter) => card(room, painter, () => open.set(false), chooseSince)));
+    list.replaceChildren(...sorted.map((painter) => painterCard(room, painter, () => open.set(false), chooseSince)));
     if (sorted.length) hint.textContent = at ? words.atSpot : words.invite;
     else hint.textContent = at ? words.nobodyHere : words.nobody;
   });
-  open.watch((on) => (on ? ask() : spot.set(null)));
-  spot.watch(ask);
-  room.connection.watch(ask);
+  open.watch((on) => (on ? requestPainters() : spot.set(null)));
+  spot.watch(requestPainters);
+  room.connectionState.watch(requestPainters);
   room.sheet.watch(() => open.set(false));
   room.role.watch((role) => role !== 'host' && open.set(false));
 
   return {
     root: element('section', { class: 'card painters', 'aria-label': words.title }, header, list),
     open,
-    keys: { ...pickSpots(parts, open, spot), Escape: () => open.set(false) },
+    keys: { ...pickSpots(app, open, spot), Escape: () => open.set(false) },
     focus: () => title.focus({ preventScroll: true }),
   };
 }
@@ -74,14 +74,14 @@ export function painters(parts, chooseSince) {
  * @param {() => void} close
  * @param {(painter: Painter) => void} chooseSince
  */
-function card(room, painter, close, chooseSince) {
+function painterCard(room, painter, close, chooseSince) {
   const words = TEXT.history.painters;
   const { person, name, color, present, showing, first, last } = painter;
   function removeAll() {
-    room.ask({ type: 'remove_marks', sheet: room.sheet.get()?.id, person, since: first });
+    room.send({ type: 'remove_marks', sheet: room.sheet.get()?.id, person, since: first });
     close();
   }
-  const remove = textButton(words.remove, removeAll, 'plain risky');
+  const remove = textButton(words.remove, removeAll, 'plain danger');
   const since = textButton(words.since, () => chooseSince(painter));
   remove.setAttribute('aria-label', words.removeAll(name));
   since.setAttribute('aria-label', words.chooseSince(name));
@@ -89,22 +89,22 @@ function card(room, painter, close, chooseSince) {
     'li',
     {},
     element('h3', {}, element('bdi', {}, name), present ? '' : element('small', {}, words.left)),
-    element('small', {}, words.summary(showing, clock(first), clock(last))),
+    element('small', {}, words.summary(showing, formatTicks(first), formatTicks(last))),
     remove,
     since,
   );
-  return styled(item, { color });
+  return setCssVariables(item, { color });
 }
 
 /**
  * While `open`, a tap on the sheet sets the spot and paints nothing. Drags and pinches move the view.
- * @param {PanelParts} parts
+ * @param {App} app
  * @param {Value<boolean>} open
  * @param {Value<Point | null>} spot in sheet pixels
  * @returns {import('../ui/keys.js').Keymap} that moves the spot
  */
 function pickSpots({ stage, viewport, pointers }, open, spot) {
-  const marker = styled(element('div', { class: 'spot' }), { reach: `${REACH}px` });
+  const marker = setCssVariables(element('div', { class: 'spot' }), { reach: `${REACH}px` });
   stage.append(marker);
   function place() {
     const at = spot.get();
@@ -115,7 +115,7 @@ function pickSpots({ stage, viewport, pointers }, open, spot) {
   spot.watch(place);
   viewport.changed.listen(place);
   open.watch((on) => {
-    stage.classList.toggle('pointing', on);
+    stage.classList.toggle('picking-spot', on);
     pointers.grabbing.set(on);
   });
 

@@ -20,12 +20,12 @@ export class Line {
 
   /**
    * @param {PointerEvent} landing
-   * @param {import('./touch.js').Contact[]} marks what it may do, besides moving, to leave a mark
+   * @param {import('./touch.js').Contact[]} allowedContacts what it may do, besides moving, to leave a mark
    */
-  constructor({ pointerType, timeStamp, clientX: x, clientY: y }, marks) {
+  constructor({ pointerType, timeStamp, clientX: x, clientY: y }, allowedContacts) {
     this.touch = pointerType === 'touch';
     this.startTime = timeStamp;
-    this.marks = marks;
+    this.allowedContacts = allowedContacts;
     /** Where the pointer is on the screen. */
     this.place = this.#start = { x, y };
   }
@@ -53,7 +53,7 @@ export class LineQueue {
    * Call it after each of the line's events.
    * @param {Line} line
    */
-  offer(line) {
+  push(line) {
     this.#lines.add(line);
     for (const first of this.#lines) {
       const events = first.unsent.splice(0);

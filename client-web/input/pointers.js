@@ -2,14 +2,14 @@
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
 import { Line, LineQueue } from './line-queue.js';
-import { Sensor } from './pressure.js';
+import { PressureSensor } from './pressure.js';
 import { REST_MS, Stroke } from './stroke.js';
-import { hasStayed, isMeant, isPalm, isParked, MARKS, mayPinch, withinReach } from './touch.js';
+import { hasStayed, isIntentional, isPalm, isParked, ALLOWED_CONTACTS, mayPinch, withinReach } from './touch.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
-/** @typedef {'tip' | 'eraser' | 'finger'} Grip `finger` is one that helps a pen; any other finger is a tip. */
-/** @typedef {{ id: number, line: Line, stroke: Stroke, timer: number }} Painting A stroke under way. */
+/** @typedef {'tip' | 'eraser' | 'finger'} PointerMode `finger` is one that helps a pen; any other finger is a tip. */
+/** @typedef {{ id: number, line: Line, stroke: Stroke, timer: number }} ActiveStroke A stroke under way. */
 
 /** Bits of `PointerEvent.buttons`. */
 const TIP = 1;
@@ -33,18 +33,18 @@ export class Pointers {
   /** While true, as when Space is down, dragging moves the view. */
   grabbing = new Value(false);
   /** A finger's grip: null until a pen has touched the sheet, and then `finger` until a finger picks a tool. */
-  fingerGrip = new Value(/** @type {'finger' | 'tip' | null} */ (null));
+  fingerMode = new Value(/** @type {'finger' | 'tip' | null} */ (null));
 
-  #surface;
+  #stage;
   #viewport;
   #toolFor;
-  /** @type {Map<number, Painting>} By pointer. */
-  #paintings = new Map();
-  /** @type {{ painting: Painting, from: Point }[]} Two fingers that are a pinch if they stay, or none. */
-  #pair = [];
+  /** @type {Map<number, ActiveStroke>} By pointer. */
+  #active = new Map();
+  /** @type {{ active: ActiveStroke, from: Point }[]} Two fingers that are a pinch if they stay, or none. */
+  #pinchCandidates = [];
   /** @type {Map<number, Point>} The pointers that are moving the view. */
-  #movers = new Map();
-  /** @type {Map<string, Sensor>} */
+  #panPointers = new Map();
+  /** @type {Map<string, PressureSensor>} */
   #sensors = new Map();
   /** Where and when the pen was last near the glass. */
   #pen = { x: 0, y: 0, time: -Infinity };
@@ -53,57 +53,57 @@ export class Pointers {
   #force = 0;
 
   /**
-   * @param {HTMLElement} surface
+   * @param {HTMLElement} stage
    * @param {import('../core/viewport.js').Viewport} viewport
-   * @param {(grip: Grip) => import('./stroke.js').Tool | null} toolFor null while painting is not possible
+   * @param {(mode: PointerMode) => import('./stroke.js').Tool | null} toolFor null while painting is not possible
    */
-  constructor(surface, viewport, toolFor) {
-    this.#surface = surface;
+  constructor(stage, viewport, toolFor) {
+    this.#stage = stage;
     this.#viewport = viewport;
     this.#toolFor = toolFor;
-    surface.addEventListener('pointerdown', (event) => this.#down(event));
-    surface.addEventListener('pointermove', (event) => this.#move(event));
-    surface.addEventListener('pointerup', (event) => this.#up(event));
-    surface.addEventListener('pointercancel', (event) => this.#lose(event));
-    surface.addEventListener('lostpointercapture', (event) => this.#lose(event));
-    surface.addEventListener('pointerleave', () => this.position.set(null));
+    stage.addEventListener('pointerdown', (event) => this.#down(event));
+    stage.addEventListener('pointermove', (event) => this.#move(event));
+    stage.addEventListener('pointerup', (event) => this.#up(event));
+    stage.addEventListener('pointercancel', (event) => this.#onLost(event));
+    stage.addEventListener('lostpointercapture', (event) => this.#onLost(event));
+    stage.addEventListener('pointerleave', () => this.position.set(null));
     // webkitForce is 1 at a click and 3 at the hardest press.
-    surface.addEventListener('webkitmouseforcechanged', (event) => {
+    stage.addEventListener('webkitmouseforcechanged', (event) => {
       this.#force = Math.min(Reflect.get(event, 'webkitForce') / 3, 1);
     });
     // Left alone, these bring up menus, Look Up, and iPad Scribble, which swallows quick strokes.
     for (const type of ['contextmenu', 'webkitmouseforcewillbegin', 'touchstart', 'touchmove']) {
-      surface.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+      stage.addEventListener(type, (event) => event.preventDefault(), { passive: false });
     }
-    window.addEventListener('blur', () => this.#letGo());
-    document.addEventListener('visibilitychange', () => this.#letGo());
+    window.addEventListener('blur', () => this.#releaseAll());
+    document.addEventListener('visibilitychange', () => this.#releaseAll());
     viewport.changed.listen(() => this.interrupt());
   }
 
   get painting() {
-    return this.#paintings.size > 0;
+    return this.#active.size > 0;
   }
 
   /** Ends the strokes under way where they are. Their pointers paint no more until they have lifted. */
   interrupt() {
-    for (const painting of this.#paintings.values()) this.#end(painting);
+    for (const active of this.#active.values()) this.#end(active);
   }
 
   /** Withdraws the strokes under way. */
   cancel() {
-    for (const painting of this.#paintings.values()) this.#withdraw(painting);
+    for (const active of this.#active.values()) this.#cancelStroke(active);
   }
 
-  #letGo() {
+  #releaseAll() {
     this.interrupt();
-    this.#movers.clear();
+    this.#panPointers.clear();
     this.grabbing.set(false);
   }
 
   /** @param {PointerEvent} event */
   #down(event) {
-    this.#surface.focus({ preventScroll: true });
-    this.#surface.setPointerCapture(event.pointerId);
+    this.#stage.focus({ preventScroll: true });
+    this.#stage.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') {
       this.#touchDown(event);
       return;
@@ -111,47 +111,50 @@ export class Pointers {
     if (event.pointerType === 'pen') this.#notePen(event);
     const contact = event.buttons & (TIP | ERASER);
     if (this.grabbing.get() || (!contact && event.pointerType !== 'pen'))
-      this.#movers.set(event.pointerId, pointOf(event));
+      this.#panPointers.set(event.pointerId, pointOf(event));
     else if (contact) this.#tipDown(event, event.buttons & ERASER ? 'eraser' : 'tip');
   }
 
-  /** @type {(event: PointerEvent, grip: Grip) => void} of a pen or a mouse */
-  #tipDown(event, grip) {
-    for (const painting of this.#paintings.values()) {
-      const { touch, moved, place } = painting.line;
+  /** @type {(event: PointerEvent, mode: PointerMode) => void} of a pen or a mouse */
+  #tipDown(event, mode) {
+    for (const active of this.#active.values()) {
+      const { touch, moved, place } = active.line;
       // A touch that is still down was the palm, unless it is someone else's line.
-      if (!touch) this.#end(painting);
-      else if (!moved || withinReach(place, pointOf(event))) this.#withdraw(painting);
+      if (!touch) this.#end(active);
+      else if (!moved || withinReach(place, pointOf(event))) this.#cancelStroke(active);
     }
-    this.#movers.clear();
-    if (event.pointerType === 'pen') this.fingerGrip.set('finger');
-    this.#begin(event, grip, MARKS.alone);
+    this.#panPointers.clear();
+    if (event.pointerType === 'pen') this.fingerMode.set('finger');
+    this.#begin(event, mode, ALLOWED_CONTACTS.alone);
   }
 
   /** @param {PointerEvent} event */
   #touchDown(event) {
     const place = pointOf(event);
     const penNear = event.timeStamp - this.#pen.time < PEN_NEAR_MS;
-    if (isPalm(event) || (penNear && withinReach(this.#pen, place)) || this.#pair.length > 0) return;
-    const others = [...this.#paintings.values()];
-    const grip = this.fingerGrip.get() ?? 'tip';
-    const painting = this.#movers.size === 0 && !this.grabbing.get() && this.#begin(event, grip, this.#marksOf(event));
-    if (!painting) {
+    if (isPalm(event) || (penNear && withinReach(this.#pen, place)) || this.#pinchCandidates.length > 0) return;
+    const others = [...this.#active.values()];
+    const mode = this.fingerMode.get() ?? 'tip';
+    const active =
+      this.#panPointers.size === 0 && !this.grabbing.get() && this.#begin(event, mode, this.#allowedContactsOf(event));
+    if (!active) {
       // A finger that cannot paint moves the view, and can be half of a pinch.
-      if (this.#movers.size < 2) this.#movers.set(event.pointerId, place);
-    } else if (others.length === 1 && others[0].line.touch && mayPinch(others[0].line, painting.line)) {
-      this.#pair = [others[0], painting].map((one) => ({ painting: one, from: one.line.place }));
+      if (this.#panPointers.size < 2) this.#panPointers.set(event.pointerId, place);
+    } else if (others.length === 1 && others[0].line.touch && mayPinch(others[0].line, active.line)) {
+      this.#pinchCandidates = [others[0], active].map((one) => ({ active: one, from: one.line.place }));
     }
   }
 
   /** @param {PointerEvent} landing of a touch */
-  #marksOf(landing) {
+  #allowedContactsOf(landing) {
     const sincePen = landing.timeStamp - this.#pen.time;
-    const lines = [...this.#paintings.values()].map(({ line }) => line);
+    const lines = [...this.#active.values()].map(({ line }) => line);
     if (sincePen < PEN_NEAR_MS || lines.some(({ touch, place }) => !touch || withinReach(place, pointOf(landing))))
-      return MARKS.besideHand;
-    if (lines.length > 0) return MARKS.farFromFinger;
-    return sincePen < PEN_IN_USE_MS || this.fingerGrip.get() === 'finger' ? MARKS.penInUse : MARKS.alone;
+      return ALLOWED_CONTACTS.besideHand;
+    if (lines.length > 0) return ALLOWED_CONTACTS.farFromFinger;
+    return sincePen < PEN_IN_USE_MS || this.fingerMode.get() === 'finger'
+      ? ALLOWED_CONTACTS.penInUse
+      : ALLOWED_CONTACTS.alone;
   }
 
   /** @param {PointerEvent} event */
@@ -162,13 +165,13 @@ export class Pointers {
     this.#barrelDown = barrelDown;
   }
 
-  /** @type {(event: PointerEvent, grip: Grip, marks: Line['marks']) => Painting | null} */
-  #begin(event, grip, marks) {
-    const tool = this.#toolFor(grip);
+  /** @type {(event: PointerEvent, mode: PointerMode, allowedContacts: Line['allowedContacts']) => ActiveStroke | null} */
+  #begin(event, mode, allowedContacts) {
+    const tool = this.#toolFor(mode);
     if (!tool) return null;
-    const sensor = this.#sensors.get(event.pointerType) ?? new Sensor();
+    const sensor = this.#sensors.get(event.pointerType) ?? new PressureSensor();
     this.#sensors.set(event.pointerType, sensor);
-    const line = new Line(event, marks);
+    const line = new Line(event, allowedContacts);
     this.position.set({ ...line.place, touch: line.touch });
     const { x, y, scale } = this.#viewport;
     const stroke = new Stroke(this.#read(event), {
@@ -178,9 +181,9 @@ export class Pointers {
       emit: (sample) => this.#route(line, sample),
     });
     const timer = setInterval(() => stroke.rest(performance.now()), REST_MS / 4);
-    const painting = { id: event.pointerId, line, stroke, timer };
-    this.#paintings.set(painting.id, painting);
-    return painting;
+    const active = { id: event.pointerId, line, stroke, timer };
+    this.#active.set(active.id, active);
+    return active;
   }
 
   /**
@@ -191,19 +194,20 @@ export class Pointers {
     line.unsent.push(event);
     line.ended = event.op === 'up' || event.op === 'cancel';
     this.drawn.emit({ line, event });
-    const undecided = event.op === 'cancel' || this.#pair.length > 0;
-    if (!line.touch || this.#queue.has(line) || (!undecided && isMeant(line, Number(event.ms)))) this.#queue.offer(line);
+    const undecided = event.op === 'cancel' || this.#pinchCandidates.length > 0;
+    if (!line.touch || this.#queue.has(line) || (!undecided && isIntentional(line, Number(event.ms))))
+      this.#queue.push(line);
     else if (event.op === 'up') this.drawn.emit({ line, event: { op: 'cancel' } });
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
     if (event.pointerType === 'pen') this.#notePen(event);
-    this.#settlePair(event.timeStamp);
-    const painting = this.#paintings.get(event.pointerId);
-    if (painting) {
-      this.#paint(painting, event);
-    } else if (this.#movers.has(event.pointerId)) {
+    this.#decidePinch(event.timeStamp);
+    const active = this.#active.get(event.pointerId);
+    if (active) {
+      this.#paint(active, event);
+    } else if (this.#panPointers.has(event.pointerId)) {
       this.#moveView([[event.pointerId, pointOf(event)]]);
     } else if (event.pointerType !== 'touch') {
       this.position.set({ ...pointOf(event), touch: false });
@@ -212,20 +216,20 @@ export class Pointers {
     }
   }
 
-  /** @type {(painting: Painting, event: PointerEvent) => void} */
-  #paint(painting, event) {
-    const { line, stroke } = painting;
+  /** @type {(active: ActiveStroke, event: PointerEvent) => void} */
+  #paint(active, event) {
+    const { line, stroke } = active;
     this.position.set({ ...pointOf(event), touch: line.touch });
-    if (!line.touch && !(event.buttons & (TIP | ERASER))) return this.#end(painting);
+    if (!line.touch && !(event.buttons & (TIP | ERASER))) return this.#end(active);
     // A palm lands small, and spreads.
-    if (line.touch && isPalm(event) && !line.moved && !this.#queue.has(line)) return this.#withdraw(painting);
+    if (line.touch && isPalm(event) && !line.moved && !this.#queue.has(line)) return this.#cancelStroke(active);
     line.follow(pointOf(event));
-    for (const part of partsOf(event)) stroke.move(this.#read(part));
+    for (const part of coalescedEvents(event)) stroke.move(this.#read(part));
     if (!line.moved || !this.#queue.has(line)) return;
     // A parked finger must not keep this line waiting. Close by, it is the hand that holds the tablet.
-    for (const other of this.#paintings.values()) {
+    for (const other of this.#active.values()) {
       if (!isParked(other.line, event.timeStamp)) continue;
-      if (withinReach(other.line.place, line.place)) this.#withdraw(other);
+      if (withinReach(other.line.place, line.place)) this.#cancelStroke(other);
       else this.#end(other);
     }
   }
@@ -234,19 +238,19 @@ export class Pointers {
    * Two fingers that have stayed give up their lines, and the view catches up with them.
    * @param {number} time
    */
-  #settlePair(time) {
-    const pair = this.#pair;
-    if (pair.length === 0 || !hasStayed(pair[1].painting.line, time)) return;
+  #decidePinch(time) {
+    const pair = this.#pinchCandidates;
+    if (pair.length === 0 || !hasStayed(pair[1].active.line, time)) return;
     this.cancel();
-    for (const { painting, from } of pair) this.#movers.set(painting.id, from);
-    this.#moveView(pair.map(({ painting }) => [painting.id, painting.line.place]));
+    for (const { active, from } of pair) this.#panPointers.set(active.id, from);
+    this.#moveView(pair.map(({ active }) => [active.id, active.line.place]));
   }
 
   /** @param {[id: number, place: Point][]} moves */
   #moveView(moves) {
-    const [a, b = a] = this.#movers.values();
-    for (const [id, place] of moves) this.#movers.set(id, place);
-    const [c, d = c] = this.#movers.values();
+    const [a, b = a] = this.#panPointers.values();
+    for (const [id, place] of moves) this.#panPointers.set(id, place);
+    const [c, d = c] = this.#panPointers.values();
     const spread = distance(a, b) > 0 ? distance(c, d) / distance(a, b) : 1;
     this.#viewport.zoomBy(spread, midpoint(a, b), midpoint(c, d));
     this.position.set(null);
@@ -255,39 +259,39 @@ export class Pointers {
   /** @param {PointerEvent} event */
   #up(event) {
     if (event.pointerType === 'pen') this.#notePen(event);
-    this.#settlePair(event.timeStamp);
-    this.#movers.delete(event.pointerId);
-    const painting = this.#paintings.get(event.pointerId);
-    painting?.line.follow(pointOf(event));
-    if (painting) this.#end(painting, this.#read(event));
+    this.#decidePinch(event.timeStamp);
+    this.#panPointers.delete(event.pointerId);
+    const active = this.#active.get(event.pointerId);
+    active?.line.follow(pointOf(event));
+    if (active) this.#end(active, this.#read(event));
   }
 
   /** @param {PointerEvent} event */
-  #lose(event) {
-    this.#movers.delete(event.pointerId);
-    const painting = this.#paintings.get(event.pointerId);
-    if (!painting) return;
+  #onLost(event) {
+    this.#panPointers.delete(event.pointerId);
+    const active = this.#active.get(event.pointerId);
+    if (!active) return;
     // The system cancels a touch that it takes for a palm or for a gesture of its own.
-    if (painting.line.touch && event.type === 'pointercancel') this.#withdraw(painting);
-    else this.#end(painting);
+    if (active.line.touch && event.type === 'pointercancel') this.#cancelStroke(active);
+    else this.#end(active);
   }
 
-  /** @type {(painting: Painting, lift?: import('./stroke.js').Reading) => void} */
-  #end(painting, lift) {
-    this.#forget(painting);
-    painting.stroke.end(lift);
+  /** @type {(active: ActiveStroke, lift?: import('./stroke.js').Reading) => void} */
+  #end(active, lift) {
+    this.#forget(active);
+    active.stroke.end(lift);
   }
 
-  /** @param {Painting} painting */
-  #withdraw(painting) {
-    this.#forget(painting);
-    painting.stroke.cancel();
+  /** @param {ActiveStroke} active */
+  #cancelStroke(active) {
+    this.#forget(active);
+    active.stroke.cancel();
   }
 
-  /** @param {Painting} painting */
+  /** @param {ActiveStroke} active */
   #forget({ id, timer }) {
-    this.#paintings.delete(id);
-    this.#pair = [];
+    this.#active.delete(id);
+    this.#pinchCandidates = [];
     this.#force = 0;
     clearInterval(timer);
   }
@@ -307,7 +311,7 @@ function pointOf(event) {
  * The readings that the browser merged into one event. Plain http has only the event itself.
  * @param {PointerEvent} event
  */
-function partsOf(event) {
+function coalescedEvents(event) {
   const parts = event.getCoalescedEvents?.() ?? [];
   return parts.length > 0 ? parts : [event];
 }

@@ -3,7 +3,7 @@ import { clamp, mix } from '../core/math.js';
 
 /**
  * How a tool answers a hand that gives no pressure: what it lands with, and what it tends to when slow and when fast.
- * @typedef {{ landing: number, slow: number, fast: number }} Feel
+ * @typedef {{ landing: number, slow: number, fast: number }} PressureCurve
  */
 
 /** Two distinct readings may be a constant and a spike; three are a sensor. */
@@ -18,7 +18,7 @@ const EASE_PIXELS = 70;
 const LIGHTEST = 0.05;
 
 /** Remembers, across strokes, whether one kind of pointer has a pressure sensor. */
-export class Sensor {
+export class PressureSensor {
   /** @type {Set<number>} */
   #readings = new Set();
 
@@ -35,29 +35,29 @@ export class Sensor {
 /** The pressure along one stroke. */
 export class Pressure {
   #sensor;
-  #feel;
+  #pressureCurve;
   /** @type {number | undefined} */
   #speed;
-  #made;
+  #simulated;
   /** The last three readings. Their median drops a lone spike. */
   #recent;
 
   /**
-   * @param {Sensor} sensor
-   * @param {Feel} feel
+   * @param {PressureSensor} sensor
+   * @param {PressureCurve} pressureCurve
    * @param {number} reading at touch-down, which has no neighbours to vouch for it
    */
-  constructor(sensor, feel, reading) {
-    const landing = Math.min(reading, feel.landing);
+  constructor(sensor, pressureCurve, reading) {
+    const landing = Math.min(reading, pressureCurve.landing);
     sensor.note(reading);
     this.#sensor = sensor;
-    this.#feel = feel;
-    this.#made = feel.landing;
+    this.#pressureCurve = pressureCurve;
+    this.#simulated = pressureCurve.landing;
     this.#recent = [landing, landing, reading];
   }
 
   get value() {
-    if (!this.#sensor.varies) return this.#made;
+    if (!this.#sensor.varies) return this.#simulated;
     const [, median] = [...this.#recent].sort((a, b) => a - b);
     return clamp(median, LIGHTEST, 1);
   }
@@ -71,7 +71,11 @@ export class Pressure {
     this.#sensor.note(reading);
     this.#recent = [...this.#recent.slice(1), reading];
     this.#speed = mix(this.#speed ?? pixels / ms, pixels / ms, 1 - Math.exp(-ms / SPEED_EASE_MS));
-    const target = mix(this.#feel.fast, this.#feel.slow, 1 / (1 + (this.#speed / HALFWAY_SPEED) ** 2));
-    this.#made = mix(this.#made, target, 1 - Math.exp(-ms / EASE_MS - pixels / EASE_PIXELS));
+    const target = mix(
+      this.#pressureCurve.fast,
+      this.#pressureCurve.slow,
+      1 / (1 + (this.#speed / HALFWAY_SPEED) ** 2),
+    );
+    this.#simulated = mix(this.#simulated, target, 1 - Math.exp(-ms / EASE_MS - pixels / EASE_PIXELS));
   }
 }

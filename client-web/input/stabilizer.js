@@ -5,13 +5,13 @@ import { mix } from '../core/math.js';
 /** @typedef {import('../core/math.js').Point} Point */
 
 /** Screen pixels. A mouse rounds to whole ones. */
-const LEASH = 0.8;
+const MAX_CORRECTION = 0.8;
 /** Share of the surprise in a sample that is taken for noise. */
-const DOUBT = 0.6;
-/** How fast the velocity follows; with DOUBT this is close to critical damping. */
+const NOISE_SHARE = 0.6;
+/** How fast the velocity follows; with NOISE_SHARE this is close to critical damping. */
 const VELOCITY_GAIN = 0.3;
 
-export class Steadier {
+export class Stabilizer {
   #position;
   #velocity = { x: 0, y: 0 };
 
@@ -29,9 +29,9 @@ export class Steadier {
     const last = this.#position;
     const missX = last.x + this.#velocity.x * ms - sample.x;
     const missY = last.y + this.#velocity.y * ms - sample.y;
-    const pull = Math.min(DOUBT, LEASH / Math.hypot(missX, missY));
+    const pull = Math.min(NOISE_SHARE, MAX_CORRECTION / Math.hypot(missX, missY));
     this.#position = { x: sample.x + pull * missX, y: sample.y + pull * missY };
-    const gain = pull < DOUBT ? 1 : VELOCITY_GAIN;
+    const gain = pull < NOISE_SHARE ? 1 : VELOCITY_GAIN;
     this.#velocity = {
       x: mix(this.#velocity.x, (this.#position.x - last.x) / ms, gain),
       y: mix(this.#velocity.y, (this.#position.y - last.y) / ms, gain),

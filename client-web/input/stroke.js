@@ -1,14 +1,14 @@
 // One stroke: pointer readings in, the log's `down`, `move` and `up` events out.
 import { distance, round } from '../core/math.js';
 import { Pressure } from './pressure.js';
-import { Steadier } from './stabilizer.js';
+import { Stabilizer } from './stabilizer.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
 /** @typedef {Point & { pressure: number, time: number }} Reading A screen position, with its time in milliseconds. */
 /**
  * What is in the hand: the keys that its `down` event carries, and how it answers speed.
- * @typedef {{ keys: Record<string, string | number>, feel: import('./pressure.js').Feel }} Tool
+ * @typedef {{ keys: Record<string, string | number>, pressureCurve: import('./pressure.js').PressureCurve }} Tool
  */
 
 /** The server pools ink only as samples say, so a resting pointer repeats itself this often. */
@@ -27,7 +27,7 @@ export class Stroke {
   #toSheet;
   #emit;
   #pressure;
-  #steadier;
+  #stabilizer;
   /** The newest reading, the newest that became a sample, and where that sample was put. */
   #latest;
   #sampled;
@@ -38,7 +38,7 @@ export class Stroke {
    * @param {Reading} reading
    * @param {object} parts
    * @param {Tool} parts.tool
-   * @param {import('./pressure.js').Sensor} parts.sensor
+   * @param {import('./pressure.js').PressureSensor} parts.sensor
    * @param {(point: Point) => Point} parts.toSheet
    * @param {(event: SheetEvent) => void} parts.emit
    */
@@ -46,8 +46,8 @@ export class Stroke {
     this.#startTime = reading.time;
     this.#toSheet = toSheet;
     this.#emit = emit;
-    this.#pressure = new Pressure(sensor, tool.feel, reading.pressure);
-    this.#steadier = new Steadier(reading);
+    this.#pressure = new Pressure(sensor, tool.pressureCurve, reading.pressure);
+    this.#stabilizer = new Stabilizer(reading);
     this.#latest = this.#sampled = this.#drawn = reading;
     emit({ op: 'down', ...tool.keys, ...this.#sample(this.#pressure.value) });
   }
@@ -56,7 +56,7 @@ export class Stroke {
   move(reading) {
     this.#latest = reading;
     const ms = reading.time - this.#sampled.time;
-    if (ms >= SHORTEST_GAP_MS) this.#advance(reading, this.#steadier.advance(reading, ms));
+    if (ms >= SHORTEST_GAP_MS) this.#advance(reading, this.#stabilizer.advance(reading, ms));
   }
 
   /**
@@ -68,7 +68,7 @@ export class Stroke {
     const reading = { ...this.#latest, time: time - DELIVERY_MS };
     // The repeat is exact: the least step aside would be a corner, and a slow device's curves would be polygons.
     const place = distance(this.#sampled, reading) === 0 ? this.#drawn : reading;
-    this.#steadier = new Steadier(place);
+    this.#stabilizer = new Stabilizer(place);
     this.#advance(reading, place);
   }
 

@@ -25,7 +25,7 @@ const LONGEST_WAIT_MS = 1000;
  * The contacts that leave a mark, by what else was going on when the touch landed. A line always does.
  * @satisfies {Record<string, Contact[]>}
  */
-export const MARKS = {
+export const ALLOWED_CONTACTS = {
   alone: ['graze', 'tap', 'rest'],
   penInUse: ['graze', 'tap'],
   farFromFinger: ['tap'],
@@ -46,10 +46,10 @@ export function withinReach(a, b) {
  * Whether a touch has shown that it means to paint.
  * @type {(line: Line, ms: number) => boolean}
  */
-export function isMeant({ marks, moved, ended }, ms) {
-  if (!ended) return ms >= HOLD_MS && (moved || marks.includes('rest'));
-  if (ms < STAY_MS) return marks.includes('graze');
-  return moved || marks.includes(ms < LONGEST_TAP_MS ? 'tap' : 'rest');
+export function isIntentional({ allowedContacts, moved, ended }, ms) {
+  if (!ended) return ms >= HOLD_MS && (moved || allowedContacts.includes('rest'));
+  if (ms < STAY_MS) return allowedContacts.includes('graze');
+  return moved || allowedContacts.includes(ms < LONGEST_TAP_MS ? 'tap' : 'rest');
 }
 
 /**

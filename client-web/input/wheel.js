@@ -11,11 +11,11 @@ const ZOOM_PER_PIXEL = 0.01;
 const LONGEST_ZOOM_STEP = 20;
 
 /**
- * @param {HTMLElement} surface
+ * @param {HTMLElement} stage
  * @param {import('../core/viewport.js').Viewport} viewport
  * @param {() => boolean} busy true while the view must stay still
  */
-export function followWheel(surface, viewport, busy) {
+export function bindWheel(stage, viewport, busy) {
   let lastTime = -Infinity;
   let notched = false;
 
@@ -36,5 +36,5 @@ export function followWheel(surface, viewport, busy) {
     }
   }
 
-  surface.addEventListener('wheel', turn, { passive: false });
+  stage.addEventListener('wheel', turn, { passive: false });
 }

@@ -4,10 +4,10 @@ import { wavePanel } from './waves/panel.js';
 
 /** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
 /**
- * @typedef {object} PanelParts
+ * @typedef {object} App
  * @property {import('../core/room.js').Room} room
- * @property {(event: SheetEvent) => boolean} act sends an event that is no part of a stroke; false if it cannot be sent
- * @property {import('../ui/notifications.js').Say} say
+ * @property {(event: SheetEvent) => boolean} sendCommand sends an event that is no part of a stroke; false if it cannot be sent
+ * @property {import('../ui/notifications.js').Notify} notify
  * @property {() => void} toolChanged
  * @property {import('../core/viewport.js').Viewport} viewport
  * @property {import('../input/pointers.js').Pointers} pointers
@@ -24,15 +24,15 @@ import { wavePanel } from './waves/panel.js';
  * @property {() => void} [leave] before another sheet does, of any kind
  * @property {import('../ui/keys.js').Keymap} keys
  * @property {import('../text/text.js').HelpSection} help
- * @property {(grip: import('../input/pointers.js').Grip) => import('../input/stroke.js').Tool | null} toolFor
+ * @property {(grip: import('../input/pointers.js').PointerMode) => import('../input/stroke.js').Tool | null} toolFor
  * @property {() => number} diameter of the mark in hand, in sheet pixels; 0 for no ring
- * @property {(down: SheetEvent) => import('../core/local-ink.js').Nib} [nibFor] for a kind with local ink
+ * @property {(down: SheetEvent) => import('../core/local-ink.js').PreviewBrush} [previewBrushFor] for a kind with local ink
  * @property {() => void} [swapTool] on the pen's barrel button
  */
 
 /**
  * `sizes` are those on offer for a new sheet, and must include `wide` and `small`.
- * @typedef {{ panel: (parts: PanelParts, kind: string) => Panel, icon: import('../ui/icons.js').IconName,
+ * @typedef {{ panel: (app: App, kind: string) => Panel, icon: import('../ui/icons.js').IconName,
  *   sizes: Record<string, number[]> }} Kind
  */
 
@@ -56,11 +56,11 @@ export const KINDS = {
 
 /**
  * Each kind's panel is made once, so a painter's tools stay as they were from sheet to sheet.
- * @param {PanelParts} parts
+ * @param {App} app
  * @returns {(kind: string) => Panel}
  */
-export function panelMaker(parts) {
+export function panelMaker(app) {
   /** @type {Record<string, Panel>} */
   const made = {};
-  return (kind) => (made[kind] ??= KINDS[kind].panel(parts, kind));
+  return (kind) => (made[kind] ??= KINDS[kind].panel(app, kind));
 }

@@ -13,7 +13,7 @@ import { TEXT } from '../text/text.js';
  * @property {string} [problem]
  */
 
-export const FRONT = new URL('.', location.href).href;
+export const BASE_URL = new URL('.', location.href).href;
 
 /** Its message is fit to show. Its status is 0 if the server did not answer. */
 export class Refusal extends Error {
@@ -33,7 +33,7 @@ export class Refusal extends Error {
  * @param {{ key?: string, name?: string }} [options]
  * @throws {Refusal}
  */
-export async function ask(method, path, { key, name } = {}) {
+export async function request(method, path, { key, name } = {}) {
   const response = await fetch(path, {
     method,
     headers: key ? { authorization: `Bearer ${key}` } : {},
@@ -47,13 +47,13 @@ export async function ask(method, path, { key, name } = {}) {
 
 /** @type {(name: string, key?: string) => Promise<Entry>} */
 export async function makeRoom(name, key) {
-  return (await ask('POST', 'rooms', { key, name })).json();
+  return (await request('POST', 'rooms', { key, name })).json();
 }
 
 /**
  * By id, so that it outlives the room's code.
- * @type {(entry: Entry, front?: string) => string}
+ * @type {(entry: Entry, baseUrl?: string) => string}
  */
-export function hostLink({ id, key }, front = FRONT) {
-  return `${front}r/${id}/#host=${key}`;
+export function hostLink({ id, key }, baseUrl = BASE_URL) {
+  return `${baseUrl}r/${id}/#host=${key}`;
 }

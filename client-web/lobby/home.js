@@ -4,14 +4,14 @@ import { textButton } from '../ui/controls.js';
 import { askFor, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { showHostLink } from './host-link-dialog.js';
-import { ask, hostLink, makeRoom } from './api.js';
+import { request, hostLink, makeRoom } from './api.js';
 
 /** @typedef {import('./api.js').Refusal} Refusal */
 
 const WORDS = TEXT.home;
 const CODE_LENGTH = 6;
 /** Greek and Cyrillic capitals, which a pupil's keyboard may give for the Latin ones that they look like. */
-const TWINS = 'АСЕНКМРТХУΑΕΗΚΜΝΡΤΧΥ';
+const LOOKALIKES = 'АСЕНКМРТХУΑΕΗΚΜΝΡΤΧΥ';
 const LATIN = 'ACEHKMPTXYAEHKMNPTXY';
 
 const problem = element('p', { id: 'problem', role: 'alert' });
@@ -26,12 +26,12 @@ const input = element('input', {
   spellcheck: 'false',
   enterkeyhint: 'go',
   'aria-describedby': 'problem',
-  input: () => complain(''),
+  input: () => showProblem(''),
 });
 const hosting = element('footer', {}, WORDS.hosting, element('a', { class: 'plain', href: 'owner' }, WORDS.manage));
 
 /** @param {string} text */
-function complain(text) {
+function showProblem(text) {
   problem.textContent = text;
   input.setAttribute('aria-invalid', String(text !== ''));
 }
@@ -42,7 +42,7 @@ function complain(text) {
  */
 function readCode(typed) {
   const letters = [...(/\/r\/(\w+)/.exec(typed)?.[1] ?? typed).normalize('NFKC').toUpperCase()];
-  const latin = letters.map((letter) => LATIN[TWINS.indexOf(letter)] ?? letter);
+  const latin = letters.map((letter) => LATIN[LOOKALIKES.indexOf(letter)] ?? letter);
   return latin.join('').replace(/[^A-Z0-9]/g, '');
 }
 
@@ -50,14 +50,14 @@ function readCode(typed) {
 async function join(event) {
   event.preventDefault();
   const code = readCode(input.value);
-  complain(code.length === CODE_LENGTH ? '' : WORDS.length);
+  showProblem(code.length === CODE_LENGTH ? '' : WORDS.length);
   if (code.length !== CODE_LENGTH) return;
   try {
-    await ask('GET', `r/${code}/`);
+    await request('GET', `r/${code}/`);
     location.assign(`r/${code}/`);
   } catch (refusal) {
     const { status, message } = /** @type {Refusal} */ (refusal);
-    complain(status === 404 ? WORDS.unknown : status === 429 ? WORDS.throttled : message);
+    showProblem(status === 404 ? WORDS.unknown : status === 429 ? WORDS.throttled : message);
     input.focus();
   }
 }
@@ -98,7 +98,7 @@ document.body.append(
 );
 input.focus();
 
-ask('GET', 'about').then(
+request('GET', 'about').then(
   async (response) => (await response.json()).open && hosting.lastChild?.replaceWith(textButton(WORDS.make, make)),
   () => {}, // Joining will say what is wrong.
 );

@@ -3,28 +3,28 @@ import { TEXT } from '../text/text.js';
 import { nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { RoomRow } from './room-row.js';
-import { ask, FRONT, makeRoom } from './api.js';
+import { request, BASE_URL, makeRoom } from './api.js';
 
 /** @typedef {import('./api.js').Refusal} Refusal */
 /** @typedef {{ rooms: import('./api.js').Entry[], front: string, reach: string }} List */
 
 const WORDS = TEXT.owner;
 const REFRESH_MS = 5000;
-const NEWS_MS = 8000;
+const STATUS_MS = 8000;
 /** With fewer rooms than this, all are in sight anyway. */
 const SEARCH_FROM = 7;
 
 /** @type {Map<string, RoomRow>} by id */
 const rows = new Map();
 let key = '';
-let front = FRONT;
+let baseUrl = BASE_URL;
 let refreshes = 0;
-let newsTimer = 0;
+let statusTimer = 0;
 
 const heading = element('h1', { tabindex: -1 }, WORDS.title);
 const count = element('p', { class: 'count' });
-const trouble = element('p', { class: 'trouble', role: 'alert' });
-const news = element('p', { class: 'news', role: 'status' });
+const errorLine = element('p', { class: 'error', role: 'alert' });
+const statusLine = element('p', { class: 'status-line', role: 'status' });
 const reach = element('p', { class: 'advice' });
 const empty = element('p', { class: 'empty' });
 const list = element('ul', {});
@@ -38,14 +38,14 @@ const keyInput = element('input', {
   spellcheck: 'false',
 });
 
-const maker = element(
+const newRoomForm = element(
   'form',
-  { class: 'card maker', submit: make },
+  { class: 'card new-room', submit: make },
   newName,
   element('button', { class: 'solid' }, TEXT.home.make),
 );
-const office = element('div', { class: 'office', hidden: true }, maker, reach, search, list, empty);
-const lock = element(
+const roomAdmin = element('div', { class: 'room-admin', hidden: true }, newRoomForm, reach, search, list, empty);
+const keyForm = element(
   'form',
   { class: 'card lock', hidden: true, submit: unlock },
   element('label', { for: 'key' }, WORDS.key),
@@ -54,18 +54,18 @@ const lock = element(
   element('button', { class: 'solid' }, WORDS.unlock),
 );
 
-/** @type {import('./room-row.js').Desk} */
-const desk = {
-  front: () => front,
-  say(text) {
-    news.textContent = text;
-    clearTimeout(newsTimer);
-    newsTimer = setTimeout(() => (news.textContent = ''), NEWS_MS);
+/** @type {import('./room-row.js').OwnerPage} */
+const page = {
+  baseUrl: () => baseUrl,
+  notify(text) {
+    statusLine.textContent = text;
+    clearTimeout(statusTimer);
+    statusTimer = setTimeout(() => (statusLine.textContent = ''), STATUS_MS);
   },
   async attempt(work) {
     const outcome = await work().catch((/** @type {Refusal} */ refusal) => refusal.message);
     await refresh();
-    desk.say(outcome);
+    page.notify(outcome);
     if (document.activeElement === document.body) heading.focus(); // Its row has gone.
   },
 };
@@ -84,7 +84,7 @@ function takeKey(text) {
 async function unlock(event) {
   event.preventDefault();
   await takeKey(keyInput.value);
-  if (lock.hidden) heading.focus();
+  if (keyForm.hidden) heading.focus();
 }
 
 /** @param {SubmitEvent} event */
@@ -93,7 +93,7 @@ async function make(event) {
   let id = '';
   const name = newName.value.trim();
   newName.value = search.value = '';
-  await desk.attempt(async () => {
+  await page.attempt(async () => {
     ({ id } = await makeRoom(name, key));
     return WORDS.made(name);
   });
@@ -119,12 +119,12 @@ function show(answer) {
     rows.delete(id);
   }
   for (const entry of answer.rooms) {
-    const row = rows.get(entry.id) ?? new RoomRow(entry, desk);
+    const row = rows.get(entry.id) ?? new RoomRow(entry, page);
     if (!rows.has(entry.id)) list.prepend(row.root);
     rows.set(entry.id, row);
     row.show(entry);
   }
-  front = answer.front;
+  baseUrl = answer.front;
   count.textContent = WORDS.count(rows.size);
   reach.textContent = WORDS.reach[answer.reach] ?? '';
   search.hidden = rows.size < SEARCH_FROM && !search.value;
@@ -133,22 +133,22 @@ function show(answer) {
 
 /** @param {boolean} locked */
 function setLocked(locked) {
-  office.hidden = count.hidden = locked;
-  lock.hidden = !locked;
+  roomAdmin.hidden = count.hidden = locked;
+  keyForm.hidden = !locked;
 }
 
 async function refresh() {
-  const turn = ++refreshes;
+  const serial = ++refreshes;
   if (!key) return setLocked(true);
   try {
-    const answer = await (await ask('GET', `rooms?from=${encodeURIComponent(FRONT)}`, { key })).json();
-    if (turn !== refreshes) return; // A newer list is on its way.
+    const answer = await (await request('GET', `rooms?from=${encodeURIComponent(BASE_URL)}`, { key })).json();
+    if (serial !== refreshes) return; // A newer list is on its way.
     show(answer);
     setLocked(false);
-    trouble.textContent = '';
+    errorLine.textContent = '';
   } catch (refusal) {
     const { status, message } = /** @type {Refusal} */ (refusal);
-    if (trouble.textContent !== message) trouble.textContent = message;
+    if (errorLine.textContent !== message) errorLine.textContent = message;
     if (status === 403) takeKey('');
   }
 }
@@ -166,10 +166,10 @@ document.body.append(
       count,
       element('a', { class: 'plain', href: './' }, WORDS.front),
     ),
-    trouble,
-    lock,
-    office,
-    news,
+    errorLine,
+    keyForm,
+    roomAdmin,
+    statusLine,
   ),
 );
 window.addEventListener('hashchange', () => takeKey(location.hash));

@@ -1,18 +1,18 @@
 // One room in the owner's list, with what can be done to it.
 import { TEXT } from '../text/text.js';
-import { iconButton, relabel } from '../ui/controls.js';
+import { iconButton, setLabel } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { saveResponse } from '../ui/files.js';
 import { showHostLink } from './host-link-dialog.js';
-import { ask, hostLink } from './api.js';
+import { request, hostLink } from './api.js';
 
 /** @typedef {import('./api.js').Entry} Entry */
 /**
- * @typedef {object} Desk what a row needs of its page
+ * @typedef {object} OwnerPage what a row needs of its page
  * @property {(work: () => Promise<string>) => Promise<void>} attempt says the outcome, and refreshes the list
- * @property {(text: string) => void} say
- * @property {() => string} front the address at which others reach the server
+ * @property {(text: string) => void} notify
+ * @property {() => string} baseUrl the address at which others reach the server
  */
 
 const WORDS = TEXT.owner;
@@ -21,12 +21,16 @@ const MEGABYTES = new Intl.NumberFormat(undefined, { style: 'unit', unit: 'megab
 const NO_BREAK = '\u00a0';
 
 export class RoomRow {
-  #desk;
+  #page;
   #entry;
   #name = element('h2', { dir: 'auto' });
   #code = element('p', { class: 'room-code' });
   #facts = element('p', { class: 'facts' });
-  #open = element('a', { class: 'solid', click: () => this.#lendKey(), auxclick: () => this.#lendKey() }, WORDS.open);
+  #open = element(
+    'a',
+    { class: 'solid', click: () => this.#addKeyToLink(), auxclick: () => this.#addKeyToLink() },
+    WORDS.open,
+  );
   /** @type {[label: string, control: HTMLElement][]} */
   #actions = [
     [TEXT.home.hostLink, iconButton('link', '', () => this.#showLink())],
@@ -46,11 +50,11 @@ export class RoomRow {
 
   /**
    * @param {Entry} entry
-   * @param {Desk} desk
+   * @param {OwnerPage} page
    */
-  constructor(entry, desk) {
+  constructor(entry, page) {
     this.#entry = entry;
-    this.#desk = desk;
+    this.#page = page;
   }
 
   get name() {
@@ -69,7 +73,7 @@ export class RoomRow {
     this.root.classList.toggle('damaged', Boolean(problem));
     this.#open.href = `r/${entry.id}/`;
     for (const [label, control] of this.#actions) {
-      relabel(control, WORDS.actionOn(label, this.name));
+      setLabel(control, WORDS.actionOn(label, this.name));
       control.hidden = !code && label !== WORDS.delete;
     }
   }
@@ -84,46 +88,46 @@ export class RoomRow {
   }
 
   /** @type {(method: string, path: string, name?: string) => Promise<Response>} */
-  #ask(method, path, name) {
-    return ask(method, `r/${this.#entry.id}/${path}`, { key: this.#entry.key, name });
+  #request(method, path, name) {
+    return request(method, `r/${this.#entry.id}/${path}`, { key: this.#entry.key, name });
   }
 
   /** Only for the click: a browser shows a link that is pointed at or focused, here beside the rooms' codes. */
-  #lendKey() {
+  #addKeyToLink() {
     this.#open.href = hostLink(this.#entry);
     setTimeout(() => this.show(this.#entry));
   }
 
   #showLink() {
     const title = WORDS.actionOn(TEXT.home.hostLink, this.name);
-    showHostLink({ title, detail: WORDS.linkDetail, action: WORDS.done }, hostLink(this.#entry, this.#desk.front()));
+    showHostLink({ title, detail: WORDS.linkDetail, action: WORDS.done }, hostLink(this.#entry, this.#page.baseUrl()));
   }
 
   async #replaceLink() {
     if (!(await askToConfirm(TEXT.home.newLinkQuestion))) return;
-    this.#desk.attempt(async () => {
-      const { key } = await (await this.#ask('POST', 'host-key')).json();
-      await showHostLink(TEXT.home.newLinkMade, hostLink({ ...this.#entry, key }, this.#desk.front()));
+    this.#page.attempt(async () => {
+      const { key } = await (await this.#request('POST', 'host-key')).json();
+      await showHostLink(TEXT.home.newLinkMade, hostLink({ ...this.#entry, key }, this.#page.baseUrl()));
       return '';
     });
   }
 
   #export() {
-    this.#desk.say(WORDS.exporting(this.name));
-    this.#desk.attempt(async () => {
-      await saveResponse(`${this.name}.zip`, await this.#ask('GET', 'all.zip'));
+    this.#page.notify(WORDS.exporting(this.name));
+    this.#page.attempt(async () => {
+      await saveResponse(`${this.name}.zip`, await this.#request('GET', 'all.zip'));
       return WORDS.exported(this.name);
     });
   }
 
   async #rename() {
     const name = await askForName(WORDS.actionOn(WORDS.rename, this.name), this.name);
-    if (name) this.#desk.attempt(() => this.#ask('PUT', 'name', name).then(() => WORDS.renamed(name)));
+    if (name) this.#page.attempt(() => this.#request('PUT', 'name', name).then(() => WORDS.renamed(name)));
   }
 
   async #delete() {
     if (await askToConfirm(WORDS.deleteQuestion(this.name, this.#entry.people)))
-      this.#desk.attempt(() => this.#ask('DELETE', '').then(() => WORDS.deleted(this.name)));
+      this.#page.attempt(() => this.#request('DELETE', '').then(() => WORDS.deleted(this.name)));
   }
 }
 

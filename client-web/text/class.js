@@ -112,14 +112,14 @@ export const classroom = {
     stepDownQuestion: { title: 'Sign out as host?', detail: 'You stay in the room, as a painter.', action: 'Sign out' },
   },
 
-  arrival: {
+  greeting: {
     /** @type {Choice} */
     question: (name) => ({
       title: `Are you ${isolate(name)}?`,
       detail: 'That is who used this device last.',
       answers: { same: `Yes, I am ${isolate(name)}`, other: 'I am someone else' },
     }),
-    offer: 'Been here before? Find your name',
+    namePrompt: 'Been here before? Find your name',
     decline: 'I am new here',
     /** @type {About} */
     picked: (name) => `A pupil has picked the name ${isolate(name)}.`,
@@ -172,7 +172,7 @@ export const classroom = {
     /** @type {Record<string, string>} */
     roles: { host: 'host', viewer: 'watching', removed: 'removed' },
     /** @type {Record<string, string>} */
-    links: { poor: 'poor connection', away: 'in another app' },
+    connectionQuality: { poor: 'poor connection', away: 'in another app' },
     takePen: 'Take the pen back',
     hasPen: 'has the pen',
     picked: 'picked this name',
@@ -204,9 +204,9 @@ export const classroom = {
     }),
   },
 
-  notice: {
+  blocked: {
     /** @type {Record<string, string>} */
-    barriers: {
+    blockReasons: {
       frozen: 'The host has paused painting.',
       viewer: 'You are watching for now.',
       private: 'This sheet is someone else’s. You can look, but not paint.',
@@ -267,7 +267,7 @@ export const classroom = {
     gallery: 'Pick a wave demonstration instead',
   },
 
-  arrange: {
+  newSheets: {
     groups: {
       button: 'Split into groups',
       title: 'Split into groups',

@@ -1,6 +1,6 @@
 // The words about the connection, and about joining a room.
 
-export const link = {
+export const connection = {
   connecting: 'Connecting…',
   asking: 'Not connected',
   live: 'Connected',

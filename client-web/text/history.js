@@ -68,7 +68,7 @@ export const history = {
       take_back: 'That has been taken back. Anything painted since is still there.',
     },
     /** @type {Record<string, string>} for everyone else on the sheet */
-    news: {
+    forOthers: {
       rewind: 'The host has rewound this sheet to an earlier moment.',
       remove_marks: 'The host has removed some marks from this sheet.',
       restore: 'The host has brought back an earlier version of this sheet.',

@@ -40,7 +40,7 @@ export const page = {
     whole: 'The whole sheet',
   },
 
-  offer: { watch: 'Watch a painting being painted', dismiss: 'No, thanks', stop: 'Stop the sample painting' },
+  demo: { watch: 'Watch a painting being painted', dismiss: 'No, thanks', stop: 'Stop the sample painting' },
 
   /** @type {import('./text.js').HelpSection[]} */
   help: [

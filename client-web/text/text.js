@@ -3,10 +3,10 @@ import { classroom } from './class.js';
 import { history } from './history.js';
 import { home, owner } from './home.js';
 import { ink } from './ink.js';
-import { link } from './connection.js';
+import { connection } from './connection.js';
 import { page } from './page.js';
 import { waves } from './waves.js';
 
-export const TEXT = { ...page, link, class: classroom, home, owner, ink, waves, history };
+export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history };
 
 /** @typedef {{ title: string, keys: [string[], string][], gestures: [string, string][] }} HelpSection */

@@ -57,7 +57,7 @@ export const waves = {
     stopwatch: 'Stopwatch',
   }),
   /** By op, or by op and shape. A well is a potential below zero. */
-  things: table({
+  objects: table({
     'source.point': 'Point source',
     'source.line': 'Plane source',
     wall: 'Wall',

@@ -1,5 +1,5 @@
 // The cursor: a ring the size of the mark that the tool in hand makes.
-import { element, styled } from './dom.js';
+import { element, setCssVariables } from './dom.js';
 
 /** Screen pixels. A smaller ring would be lost on the paper. */
 const SMALLEST = 7;
@@ -10,19 +10,19 @@ const SMALLEST = 7;
  * @param {() => number} diameter on the screen; 0 for a plain crosshair
  * @returns {() => void} to call when the diameter has changed
  */
-export function mountRing(stage, pointers, diameter) {
-  const ring = element('div', { class: 'ring' });
-  stage.append(ring);
+export function mountBrushCursor(stage, pointers, diameter) {
+  const cursor = element('div', { class: 'brush-cursor' });
+  stage.append(cursor);
 
   function refresh() {
     const place = pointers.position.get();
     const grabbing = pointers.grabbing.get();
-    ring.hidden = !place || place.touch || grabbing || diameter() === 0;
-    stage.classList.toggle('ringed', !ring.hidden);
+    cursor.hidden = !place || place.touch || grabbing || diameter() === 0;
+    stage.classList.toggle('has-brush-cursor', !cursor.hidden);
     stage.classList.toggle('grabbing', grabbing);
     if (!place) return;
-    styled(ring, { diameter: `${Math.max(diameter(), SMALLEST)}px` });
-    ring.style.transform = `translate(${place.x}px, ${place.y}px)`;
+    setCssVariables(cursor, { diameter: `${Math.max(diameter(), SMALLEST)}px` });
+    cursor.style.transform = `translate(${place.x}px, ${place.y}px)`;
   }
 
   pointers.position.watch(refresh);

@@ -15,32 +15,32 @@ import { popover } from './popover.js';
  */
 export function forOp(room, op, button) {
   room.ops.watch((ops) => (button.hidden = !ops.includes(op)));
-  watchAll([room.connection, room.ops], () => (button.disabled = !room.allows(op)));
+  watchAll([room.connectionState, room.ops], () => (button.disabled = !room.allows(op)));
   return button;
 }
 
 /**
  * @param {object} parts
  * @param {Room} parts.room
- * @param {import('./notifications.js').Say} parts.say
- * @param {(event: import('../core/wire.js').SheetEvent) => boolean} parts.act
+ * @param {import('./notifications.js').Notify} parts.notify
+ * @param {(event: import('../core/wire.js').SheetEvent) => boolean} parts.sendCommand
  * @param {() => void} parts.fit
  * @param {() => void} parts.help
  * @param {HTMLElement[]} parts.extras more items for the menu
  */
-export function commands({ room, say, act, fit, help, extras }) {
-  const undo = () => act({ op: 'undo' });
-  const redo = () => act({ op: 'redo' });
+export function commands({ room, notify, sendCommand, fit, help, extras }) {
+  const undo = () => sendCommand({ op: 'undo' });
+  const redo = () => sendCommand({ op: 'redo' });
   const save = () =>
-    download({ room, say }, `sheets/${room.sheet.get()?.id}.png`, `${room.sheetName || TEXT.appName}.png`);
-  const unclear = () => act({ op: 'unclear' });
+    download({ room, notify }, `sheets/${room.sheet.get()?.id}.png`, `${room.sheetName || TEXT.appName}.png`);
+  const unclear = () => sendCommand({ op: 'unclear' });
   async function clear() {
     const sheet = room.sheet.get();
-    if (!room.hosting) return say(TEXT.menu.hostOnly);
+    if (!room.isHost) return notify(TEXT.menu.hostOnly);
     const undoable = room.allows('unclear');
     if (!room.allows('clear') || !(await askToConfirm(TEXT.menu.clearQuestion(undoable)))) return;
-    if (sheet === room.sheet.get() && act({ op: 'clear' }) && undoable)
-      say(TEXT.menu.cleared, { label: TEXT.menu.unclear, run: () => sheet === room.sheet.get() && unclear() });
+    if (sheet === room.sheet.get() && sendCommand({ op: 'clear' }) && undoable)
+      notify(TEXT.menu.cleared, { label: TEXT.menu.unclear, run: () => sheet === room.sheet.get() && unclear() });
   }
 
   const undoClear = menuItem('undo', TEXT.menu.unclear, unclear);
@@ -49,8 +49,8 @@ export function commands({ room, say, act, fit, help, extras }) {
   });
   const fullscreen = menuItem('fullscreen', TEXT.menu.fullscreen, toggleFullscreen, 'F');
   fullscreen.hidden = !document.fullscreenEnabled;
-  const stopDemo = menuItem('close', TEXT.offer.stop, () => room.ask({ type: 'demo', play: false }));
-  watchAll([room.demo, room.hands], () => (stopDemo.hidden = room.demo.get() !== 'playing' || !room.leads));
+  const stopDemo = menuItem('close', TEXT.demo.stop, () => room.send({ type: 'demo', play: false }));
+  watchAll([room.demo, room.hands], () => (stopDemo.hidden = room.demo.get() !== 'playing' || !room.controlsDemo));
   const items = element(
     'div',
     {},
@@ -66,10 +66,10 @@ export function commands({ room, say, act, fit, help, extras }) {
   const menu = popover(iconButton('menu', TEXT.menu.title), TEXT.menu.title, items);
   items.addEventListener('click', menu.close, { capture: true });
   const saveButton = iconButton('save', TEXT.menu.save, save);
-  saveButton.classList.add('spacious');
+  saveButton.classList.add('extra-wide-only');
 
   return {
-    history: [
+    undoButtons: [
       forOp(room, 'undo', iconButton('undo', TEXT.menu.undo, undo)),
       forOp(room, 'redo', iconButton('redo', TEXT.menu.redo, redo)),
     ],

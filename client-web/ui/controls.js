@@ -1,5 +1,5 @@
 // The few kinds of control that every panel is made of. Each is a native element with a label.
-import { element, styled } from './dom.js';
+import { element, setCssVariables } from './dom.js';
 import { icon } from './icons.js';
 
 /** @typedef {import('./icons.js').IconName} IconName */
@@ -20,7 +20,7 @@ export function iconButton(name, label, click = () => {}) {
 export function labelledButton(name, label, click) {
   const button = iconButton(name, label, click);
   button.className = 'labelled';
-  button.append(element('span', { class: 'roomy' }, label));
+  button.append(element('span', { class: 'wide-only' }, label));
   return button;
 }
 
@@ -36,17 +36,17 @@ export function menuItem(name, label, click, key) {
 /**
  * @param {string} label
  * @param {(event: Event) => void} click
- * @param {'plain' | 'solid' | 'plain risky'} [look]
+ * @param {'plain' | 'solid' | 'plain danger'} [className]
  */
-export function textButton(label, click, look = 'plain') {
-  return element('button', { type: 'button', class: look, click }, label);
+export function textButton(label, click, className = 'plain') {
+  return element('button', { type: 'button', class: className, click }, label);
 }
 
 /**
  * Names a button that shows no words of its own.
  * @type {(button: HTMLElement, label: string) => void}
  */
-export function relabel(button, label) {
+export function setLabel(button, label) {
   button.title = label;
   button.setAttribute('aria-label', label);
 }
@@ -112,7 +112,7 @@ export function slider({ label, ends = [], onInput, onChange, range = { min: 0, 
     input,
     ...ends.map((end) => element('small', {}, end)),
   );
-  const fill = () => styled(root, { share: (input.valueAsNumber - range.min) / (range.max - range.min) });
+  const fill = () => setCssVariables(root, { share: (input.valueAsNumber - range.min) / (range.max - range.min) });
   input.addEventListener('input', () => {
     fill();
     onInput?.(input.valueAsNumber);
@@ -136,13 +136,13 @@ let groupCount = 0;
  * Radio buttons, each drawn as its `face`. Picking the one already chosen calls `onPick` again.
  * @param {object} options
  * @param {string} options.label
- * @param {string} options.look the group's CSS class
+ * @param {string} options.className the group's CSS class
  * @param {{ value: string, label: string, hint?: string, face: Element }[]} options.choices
  * @param {(value: string) => void} options.onPick
  */
-export function choiceGroup({ label, look, choices, onPick }) {
+export function choiceGroup({ label, className, choices, onPick }) {
   const name = `choice-${++groupCount}`;
-  const root = element('div', { class: look, role: 'radiogroup', 'aria-label': label });
+  const root = element('div', { class: className, role: 'radiogroup', 'aria-label': label });
   const inputs = choices.map(({ value, label: choiceLabel, hint = choiceLabel, face }) => {
     const input = element('input', {
       type: 'radio',
@@ -175,6 +175,6 @@ export function segments(label, words, onPick) {
     label: word,
     face: element('span', {}, word),
   }));
-  const { root, show } = choiceGroup({ label, look: 'segments', choices, onPick });
+  const { root, show } = choiceGroup({ label, className: 'segments', choices, onPick });
   return { root: element('div', { class: 'field' }, element('span', {}, label), root), show };
 }

@@ -3,13 +3,13 @@ import { TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
 import { element } from './dom.js';
 
-/** @type {(label: string, say: (outcome: string) => void) => { input: HTMLInputElement, button: HTMLElement }} */
-export function copyableLink(label, say) {
+/** @type {(label: string, notify: (outcome: string) => void) => { input: HTMLInputElement, button: HTMLElement }} */
+export function copyableLink(label, notify) {
   const input = element('input', { type: 'text', readonly: true, 'aria-label': label, click: () => input.select() });
   const button = textButton(TEXT.copy.action, () => {
     input.select();
     // Plain http has no navigator.clipboard.
-    say(document.execCommand('copy') ? TEXT.copy.done : TEXT.copy.byHand);
+    notify(document.execCommand('copy') ? TEXT.copy.done : TEXT.copy.byHand);
   });
   return { input, button };
 }

@@ -9,21 +9,21 @@ import { icon } from './icons.js';
  * @param {import('../core/room.js').Room} room
  * @param {import('../input/pointers.js').Pointers} pointers
  */
-export function offer(room, pointers) {
+export function demoPrompt(room, pointers) {
   let declined = false;
-  const click = () => room.ask({ type: 'demo', play: true });
-  const watch = element('button', { type: 'button', class: 'labelled', click }, icon('play'), TEXT.offer.watch);
+  const click = () => room.send({ type: 'demo', play: true });
+  const watch = element('button', { type: 'button', class: 'labelled', click }, icon('play'), TEXT.demo.watch);
   const root = element(
     'div',
-    { class: 'card offer' },
+    { class: 'card prompt' },
     watch,
-    iconButton('close', TEXT.offer.dismiss, () => refresh(true)),
+    iconButton('close', TEXT.demo.dismiss, () => refresh(true)),
   );
 
   /** @param {boolean} nowDeclined */
   function refresh(nowDeclined) {
     declined = nowDeclined;
-    root.hidden = declined || room.demo.get() !== 'offered' || !room.leads || !room.ops.get().includes('down');
+    root.hidden = declined || room.demo.get() !== 'offered' || !room.controlsDemo || !room.ops.get().includes('down');
   }
 
   room.sheet.watch(() => refresh(false));

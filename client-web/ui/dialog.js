@@ -6,15 +6,15 @@ import { element } from './dom.js';
 /**
  * Shows a form until one of its buttons, Escape or a click outside closes it.
  * @param {string} title
- * @param {string} look the dialog's CSS class
+ * @param {string} className the dialog's CSS class
  * @param {Node[]} content
  * @returns {Promise<string>} the value of the button that was pressed, or ''
  */
-export function showDialog(title, look, ...content) {
+export function showDialog(title, className, ...content) {
   const form = element('form', { method: 'dialog' }, element('h2', { dir: 'auto' }, title), ...content);
   // The page's own notes are out of sight and out of earshot behind a modal card.
-  const notes = element('div', { class: 'notes', role: 'status' });
-  const dialog = element('dialog', { class: `card ${look}`, 'aria-label': title }, form, notes);
+  const toasts = element('div', { class: 'toasts', role: 'status' });
+  const dialog = element('dialog', { class: `card ${className}`, 'aria-label': title }, form, toasts);
   ignoreSecondTap(dialog);
   dialog.addEventListener('mousedown', (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
@@ -34,14 +34,14 @@ export function showDialog(title, look, ...content) {
 function ignoreSecondTap(dialog) {
   let tapped = false;
   /** @param {MouseEvent} event whose `detail` counts the taps in a row */
-  function sift(event) {
+  function filterClick(event) {
     tapped ||= event.detail === 1;
     if (tapped || event.detail === 0) return;
     event.preventDefault();
     event.stopImmediatePropagation();
   }
-  dialog.addEventListener('mousedown', sift, { capture: true });
-  dialog.addEventListener('click', sift, { capture: true });
+  dialog.addEventListener('mousedown', filterClick, { capture: true });
+  dialog.addEventListener('click', filterClick, { capture: true });
 }
 
 /** @param {Event} event of a control in a dialog */
@@ -57,15 +57,15 @@ export function closeButton() {
   return button;
 }
 
-/** @type {(action: string, risky: boolean) => HTMLElement} */
-function answers(action, risky) {
+/** @type {(action: string, dangerous: boolean) => HTMLElement} */
+function answers(action, dangerous) {
   const cancel = textButton(TEXT.cancel, closeDialog);
-  cancel.autofocus = risky;
+  cancel.autofocus = dangerous;
   return element(
     'footer',
     {},
     cancel,
-    element('button', { value: 'yes', class: risky ? 'solid risky' : 'solid' }, action),
+    element('button', { value: 'yes', class: dangerous ? 'solid danger' : 'solid' }, action),
   );
 }
 

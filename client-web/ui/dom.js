@@ -22,13 +22,13 @@ export function element(tag, attributes = {}, ...children) {
 /**
  * Keeps `parent` holding one row for each item. A row lives as long as its key does, so it keeps the focus, and a
  * finger that is on it, while the list changes around it.
- * @template Item
+ * @template PaletteItem
  * @param {HTMLElement} parent
- * @param {(item: Item) => number} keyOf
- * @param {(item: Item) => { root: HTMLElement, show: (item: Item) => void }} makeRow
- * @returns {(items: Item[]) => void}
+ * @param {(item: PaletteItem) => number} keyOf
+ * @param {(item: PaletteItem) => { root: HTMLElement, show: (item: PaletteItem) => void }} makeRow
+ * @returns {(items: PaletteItem[]) => void}
  */
-export function rowsOf(parent, keyOf, makeRow) {
+export function keyedList(parent, keyOf, makeRow) {
   /** @type {Map<number, ReturnType<typeof makeRow>>} */
   let rows = new Map();
   return (items) => {
@@ -48,7 +48,7 @@ export function rowsOf(parent, keyOf, makeRow) {
  * @param {Node} node
  * @param {Record<string, string | number>} variables
  */
-export function styled(node, variables) {
+export function setCssVariables(node, variables) {
   for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, String(value));
   return node;
 }

@@ -22,11 +22,11 @@ export async function saveResponse(name, response) {
 
 /**
  * Saves what one of the room's routes gives, or says why not.
- * @param {{ room: import('../core/room.js').Room, say: import('./notifications.js').Say }} parts
+ * @param {{ room: import('../core/room.js').Room, notify: import('./notifications.js').Notify }} parts
  * @param {string} path
  * @param {string} name of the file
  */
-export async function download({ room, say }, path, name) {
+export async function download({ room, notify }, path, name) {
   // If the server cuts a download off, its refusal says why, and may come before the cut or after it.
   let explained = false;
   const stopListening = room.heard.listen(({ type, reason }) => {
@@ -35,7 +35,7 @@ export async function download({ room, say }, path, name) {
   try {
     await saveResponse(name, await room.fetch(path));
   } catch (error) {
-    if (!explained) say(explain(error), { long: true });
+    if (!explained) notify(errorText(error), { long: true });
   } finally {
     stopListening();
   }
@@ -45,7 +45,7 @@ export async function download({ room, say }, path, name) {
  * Words for what `Room.fetch` threw.
  * @param {unknown} error
  */
-export function explain(error) {
+export function errorText(error) {
   return error instanceof Error && !(error instanceof TypeError) ? error.message : TEXT.unreachable;
 }
 

@@ -5,9 +5,9 @@ import { element } from './dom.js';
 
 /** @typedef {import('../text/text.js').HelpSection} HelpSection */
 
-/** @type {(ownSection: HelpSection, hosting: boolean) => void} `ownSection` is about the kind of sheet on show */
-export function showHelp(ownSection, hosting) {
-  const sections = [ownSection, ...TEXT.help, TEXT.history.help, ...(hosting ? [TEXT.class.help] : [])];
+/** @type {(ownSection: HelpSection, isHost: boolean) => void} `ownSection` is about the kind of sheet on show */
+export function showHelp(ownSection, isHost) {
+  const sections = [ownSection, ...TEXT.help, TEXT.history.help, ...(isHost ? [TEXT.class.help] : [])];
   showDialog(TEXT.menu.help, 'help', closeButton(), element('div', { class: 'columns' }, ...sections.map(section)));
 }
 

@@ -54,7 +54,7 @@ export function belongsToControl({ target, key }) {
 const REPEATING = /^(Arrow|[-+=[\]]$|mod\+)/;
 
 /** @param {() => Keymap} keymap */
-export function followKeys(keymap) {
+export function bindKeys(keymap) {
   window.addEventListener('keydown', (event) => {
     if (belongsToControl(event)) return;
     const actions = keymap();

@@ -4,13 +4,13 @@ import { TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
 import { element } from './dom.js';
 
-/** @typedef {{ label: string, run: () => void }} Offer */
-/** @typedef {(text: string, more?: Offer | { long: true }) => void} Say */
+/** @typedef {{ label: string, run: () => void }} ToastAction */
+/** @typedef {(text: string, more?: ToastAction | { long: true }) => void} Notify */
 
-const NOTE_MS = 4000;
-const OFFER_MS = 10_000;
+const TOAST_MS = 4000;
+const LONG_TOAST_MS = 10_000;
 /** A first connection that takes less than this needs no comment. */
-const PATIENCE_MS = 1500;
+const CONNECTING_GRACE_MS = 1500;
 /** A server that shares its cores can fall behind without being strained. Reports come once a second. */
 const SLOW_PACE = 0.75;
 const SLOW_REPORTS = 10;
@@ -19,66 +19,68 @@ const SLOW_REPORTS = 10;
  * @param {import('../core/room.js').Room} room
  * @param {() => void} someoneElse joins as another person
  */
-export function messages(room, someoneElse) {
+export function notifications(room, someoneElse) {
   const warnings = element('div', { role: 'alert' });
-  const notes = element('div', { class: 'notes', role: 'status' });
-  let patient = true;
-  let noteTimer = 0;
+  const toasts = element('div', { class: 'toasts', role: 'status' });
+  let inGracePeriod = true;
+  let toastTimer = 0;
   let slowReports = 0;
   let shown = '';
 
   function warning() {
-    const { phase, reason } = room.connection.get();
-    const overloaded = room.load.get()?.strained || slowReports >= SLOW_REPORTS;
-    if (phase === 'live') return room.storageFault.get() || (room.hosting && overloaded ? TEXT.strained : '');
-    if (phase === 'asking' || (phase === 'connecting' && patient)) return '';
-    if (phase === 'refused') return TEXT.link.refusedBecause(reason ?? '');
-    return reason && phase !== 'removed' ? TEXT.link.busy(reason) : TEXT.link[phase];
+    const { phase, reason } = room.connectionState.get();
+    const overloaded = room.serverLoad.get()?.strained || slowReports >= SLOW_REPORTS;
+    if (phase === 'live') return room.storageError.get() || (room.isHost && overloaded ? TEXT.strained : '');
+    if (phase === 'asking' || (phase === 'connecting' && inGracePeriod)) return '';
+    if (phase === 'refused') return TEXT.connection.refusedBecause(reason ?? '');
+    return reason && phase !== 'removed' ? TEXT.connection.busy(reason) : TEXT.connection[phase];
   }
 
   /** What someone who has been turned away can do. */
-  function remedies() {
-    const { phase } = room.connection.get();
-    if (phase === 'withdrawn') return [textButton(TEXT.link.joinToPaint, () => room.session.resume())];
+  function recoveryButtons() {
+    const { phase } = room.connectionState.get();
+    if (phase === 'withdrawn') return [textButton(TEXT.connection.joinToPaint, () => room.session.resume())];
     if (room.projector || (phase !== 'refused' && phase !== 'removed')) return [];
-    const retry = textButton(TEXT.link.retry, () => room.session.resume());
+    const retry = textButton(TEXT.connection.retry, () => room.session.resume());
     return phase === 'removed' ? [retry, textButton(TEXT.class.names.someoneElse, someoneElse)] : [retry];
   }
 
   function refresh() {
-    const trouble = warning();
-    const onItsWay = room.waiting.get() && ['live', 'lost', 'blocked'].includes(room.connection.get().phase);
-    const text = [trouble, onItsWay && TEXT.link.waiting].filter(Boolean).join(' ');
+    const problem = warning();
+    const onItsWay = room.waiting.get() && ['live', 'lost', 'blocked'].includes(room.connectionState.get().phase);
+    const text = [problem, onItsWay && TEXT.connection.waiting].filter(Boolean).join(' ');
     if (text === shown) return;
     shown = text;
-    const look = trouble ? 'message warning' : 'message';
-    warnings.replaceChildren(text && element('p', { class: look }, text, ...remedies()));
+    const className = problem ? 'notification warning' : 'notification';
+    warnings.replaceChildren(text && element('p', { class: className }, text, ...recoveryButtons()));
   }
 
-  /** @type {Say} */
-  function say(text, more) {
-    const offer = more && 'run' in more ? more : undefined;
-    const boards = document.querySelectorAll('.notes');
-    const wipe = () => boards.forEach((board) => board.replaceChildren());
+  /** @type {Notify} */
+  function notify(text, more) {
+    const action = more && 'run' in more ? more : undefined;
+    const containers = document.querySelectorAll('.toasts');
+    const clearToasts = () => containers.forEach((container) => container.replaceChildren());
     const accept = () => {
-      wipe();
-      offer?.run();
+      clearToasts();
+      action?.run();
     };
-    for (const board of boards)
-      board.replaceChildren(element('p', { class: 'message' }, text, offer ? textButton(offer.label, accept) : ''));
-    clearTimeout(noteTimer);
-    noteTimer = setTimeout(wipe, more ? OFFER_MS : NOTE_MS);
+    for (const container of containers)
+      container.replaceChildren(
+        element('p', { class: 'notification' }, text, action ? textButton(action.label, accept) : ''),
+      );
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(clearToasts, more ? LONG_TOAST_MS : TOAST_MS);
   }
 
   setTimeout(() => {
-    patient = false;
+    inGracePeriod = false;
     refresh();
-  }, PATIENCE_MS);
-  room.load.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
-  watchAll([room.connection, room.storageFault, room.load, room.waiting], refresh);
-  room.refused.listen(say);
-  room.dropped.listen(() => say(TEXT.link.dropped));
-  room.unsent.listen((how) => say(TEXT.link.unsent[how], { long: true }));
+  }, CONNECTING_GRACE_MS);
+  room.serverLoad.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
+  watchAll([room.connectionState, room.storageError, room.serverLoad, room.waiting], refresh);
+  room.refused.listen(notify);
+  room.dropped.listen(() => notify(TEXT.connection.dropped));
+  room.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));
   window.addEventListener('beforeunload', (event) => room.hasLateStrokes && event.preventDefault());
-  return { root: element('div', { class: 'messages' }, warnings, notes), say };
+  return { root: element('div', { class: 'notifications' }, warnings, toasts), notify };
 }

@@ -1,6 +1,6 @@
 // A card that drops from a button in the top bar. It never blocks: a stroke on the sheet closes it and still lands.
 import { Value } from '../core/signal.js';
-import { element, styled } from './dom.js';
+import { element, setCssVariables } from './dom.js';
 
 /**
  * @param {HTMLButtonElement} button
@@ -20,7 +20,7 @@ export function popover(button, label, ...content) {
     opened.set(open);
     if (!open) return;
     const { left, right, bottom } = button.getBoundingClientRect();
-    styled(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px` });
+    setCssVariables(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px` });
   }
 
   /** @param {Event} event */

@@ -1,5 +1,5 @@
 // Other people's pointers, each with a name. The projector shows only the hosts'.
-import { element, styled } from './dom.js';
+import { element, setCssVariables } from './dom.js';
 
 /** A pointer that has lain still this long fades, so that a class's idle mice do not cover the painting. */
 const IDLE_MS = 4000;
@@ -10,7 +10,7 @@ const LABEL = { width: 156, height: 36 };
  * @param {import('../core/room.js').Room} room
  * @param {import('../core/viewport.js').Viewport} viewport
  */
-export function cursors(room, viewport) {
+export function remoteCursors(room, viewport) {
   const root = element('div', { 'aria-hidden': 'true' });
   /** @type {Map<number, ReturnType<typeof marker>>} */
   const markers = new Map();
@@ -48,7 +48,7 @@ function marker(parent) {
   /** @type {(hand: import('../core/wire.js').Hand, point: import('../core/math.js').Point) => void} */
   function show({ name, color }, { x, y }) {
     if (label.textContent !== name) label.textContent = name;
-    styled(node, { color });
+    setCssVariables(node, { color });
     const next = `translate(${x}px, ${y}px)`;
     if (next === place) return;
     node.style.transform = place = next;

@@ -12,13 +12,13 @@ import { popover } from './popover.js';
  */
 
 /**
- * @param {import('../kinds/panel.js').PanelParts} parts
+ * @param {import('../kinds/panel.js').App} app
  * @param {string} title
  * @param {Record<string, Setting>} settings by their key in the event
  */
-export function settingsCard({ room, act }, title, settings) {
+export function settingsCard({ room, sendCommand }, title, settings) {
   const controls = Object.entries(settings).map(([key, { words, ...setting }]) => {
-    const onChange = (/** @type {number | string} */ value) => act({ op: 'set', [key]: value });
+    const onChange = (/** @type {number | string} */ value) => sendCommand({ op: 'set', [key]: value });
     return { key, ...(words ? segments(setting.label, words, onChange) : slider({ ...setting, onChange })) };
   });
   room.settings.watch((values) => controls.forEach(({ key, show }) => show(values[key])));

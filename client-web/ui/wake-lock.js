@@ -19,8 +19,8 @@ export function keepAwake(room) {
     wanted = on;
     refresh();
   }
-  watchAll([room.connection, room.role], () => {
-    if (room.live) want(room.projector || room.hosting);
+  watchAll([room.connectionState, room.role], () => {
+    if (room.live) want(room.projector || room.isHost);
     else timer ||= setTimeout(want, LINGER_MS, false);
   });
   document.addEventListener('visibilitychange', refresh);
@@ -44,7 +44,7 @@ function wakeLock() {
  */
 function liveVideo() {
   const canvas = element('canvas', { width: 2, height: 2 });
-  const video = element('video', { class: 'awake', autoplay: true, playsinline: true, 'aria-hidden': 'true' });
+  const video = element('video', { class: 'keep-awake', autoplay: true, playsinline: true, 'aria-hidden': 'true' });
   video.muted = true;
   return (on) => {
     if (on === video.isConnected) return;

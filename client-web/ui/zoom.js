@@ -43,6 +43,6 @@ export function zoomControls(viewport, grabbing, dock) {
   dock.addEventListener('pointerdown', () => setMoving(false));
 
   const button = iconButton('zoomIn', words.in, zoomIn);
-  button.classList.add('roomy');
+  button.classList.add('wide-only');
   return { button, item: menuItem('zoomIn', words.in, zoomIn, '+'), pad };
 }

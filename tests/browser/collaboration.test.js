@@ -1,46 +1,55 @@
 // Several people in one room.
 import assert from 'node:assert/strict';
-import { scene, until } from './harness.js';
+import { browserTest, until } from './harness.js';
 import { line } from './window.js';
 
-scene("two windows paint at once and see each other's ink and water; a third gets the exact pixels", async (studio) => {
-  const [ana, ben] = [await studio.join({ host: true }), await studio.join()];
-  assert.equal(await ana.page.evaluate(() => isSecureContext), false);
-  const bare = await studio.picture();
-  const puddle = line([800, 700], [1100, 700]);
-  const dampness = async (window) => bare.pixel(puddle[5])[0] - (await window.pixel(puddle[5]))[0];
+browserTest(
+  "two windows paint at once and see each other's ink and water; a third gets the exact pixels",
+  async (harness) => {
+    const [ana, ben] = [await harness.join({ host: true }), await harness.join()];
+    assert.equal(await ana.page.evaluate(() => isSecureContext), false);
+    const bare = await harness.picture();
+    const puddle = line([800, 700], [1100, 700]);
+    const dampness = async (window) => bare.pixel(puddle[5])[0] - (await window.pixel(puddle[5]))[0];
 
-  await ben.press('b');
-  const inkLine = line([300, 300], [700, 300]);
-  await Promise.all([ana.begin(inkLine), ben.begin(puddle)]);
-  await until("Ben sees Ana's ink", () => ben.showsInk(inkLine[5]));
-  await until("Ana sees Ben's water", async () => (await dampness(ana)) > 5);
-  await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
+    await ben.press('b');
+    const inkLine = line([300, 300], [700, 300]);
+    await Promise.all([ana.begin(inkLine), ben.begin(puddle)]);
+    await until("Ben sees Ana's ink", () => ben.showsInk(inkLine[5]));
+    await until("Ana sees Ben's water", async () => (await dampness(ana)) > 5);
+    await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
 
-  await ben.stroke(line([500, 240], [500, 420], 20));
-  const below = { x: 500, y: 345 };
-  await until("Ana sees her ink run in Ben's water", async () => (await ana.picture()).inkNear(below, 35).length > 50);
+    await ben.stroke(line([500, 240], [500, 420], 20));
+    const below = { x: 500, y: 345 };
+    await until(
+      "Ana sees her ink run in Ben's water",
+      async () => (await ana.picture()).inkNear(below, 35).length > 50,
+    );
 
-  await ana.fix();
-  await studio.logged({ op: 'fix' });
-  const late = await studio.join();
-  for (const window of [late, ana, ben]) {
-    await studio.matched(window);
-  }
-  assert.ok((await late.picture()).isInked(inkLine[2]));
-});
+    await ana.fix();
+    await harness.waitForLogEvent({ op: 'fix' });
+    const late = await harness.join();
+    for (const window of [late, ana, ben]) {
+      await harness.waitForSamePixels(window);
+    }
+    assert.ok((await late.picture()).isInked(inkLine[2]));
+  },
+);
 
-scene('a fresh sheet offers the sample painting in one click, and takes strokes while it plays', async (studio) => {
-  const pupil = await studio.join();
-  await pupil.button('Watch a painting being painted').click();
-  const { who: sample } = await studio.logged({ op: 'down' });
-  await pupil.stroke(line([100, 100], [300, 100]));
-  await until("the pupil's stroke lands", async () =>
-    (await studio.events()).some(({ op, who }) => op === 'up' && who !== sample),
-  );
-  await pupil.button('Menu').click();
-  const stop = pupil.button('Stop the sample painting');
-  await stop.click();
-  await pupil.button('Menu').click();
-  await stop.waitFor({ state: 'hidden' });
-});
+browserTest(
+  'a fresh sheet offers the sample painting in one click, and takes strokes while it plays',
+  async (harness) => {
+    const pupil = await harness.join();
+    await pupil.button('Watch a painting being painted').click();
+    const { who: sample } = await harness.waitForLogEvent({ op: 'down' });
+    await pupil.stroke(line([100, 100], [300, 100]));
+    await until("the pupil's stroke lands", async () =>
+      (await harness.events()).some(({ op, who }) => op === 'up' && who !== sample),
+    );
+    await pupil.button('Menu').click();
+    const stop = pupil.button('Stop the sample painting');
+    await stop.click();
+    await pupil.button('Menu').click();
+    await stop.waitFor({ state: 'hidden' });
+  },
+);

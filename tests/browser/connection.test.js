@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { line as strokeEvents, WASH } from '../support/wire-client.js';
-import { smallScene, tinyScene, until } from './harness.js';
+import { smallSheetTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const LOST = 'The connection is lost';
@@ -19,11 +19,11 @@ function coverage(strokes) {
   return stretches.map((stretch) => stretch.map(Math.round));
 }
 
-smallScene(
+smallSheetTest(
   'a link cut in mid-stroke for 0.5, 5 or 30 s lands each stroke once, or the painter is told',
-  async (studio) => {
-    const relay = await studio.relay();
-    const painter = await studio.join({ via: relay, clock: true });
+  async (harness) => {
+    const relay = await harness.relay();
+    const painter = await harness.join({ via: relay, clock: true });
     const covered = [];
     for (const [row, seconds] of [0.5, 5, 30].entries()) {
       const y = 60 + 120 * row;
@@ -33,7 +33,7 @@ smallScene(
 
       relay.cut();
       await painter.warning(LOST).waitFor();
-      await studio.strokes(3 * row + 1);
+      await harness.strokes(3 * row + 1);
       await painter.drag(cutLine.slice(5));
       await painter.page.clock.fastForward(1000 * seconds);
       await painter.lift(cutLine.at(-1));
@@ -41,7 +41,7 @@ smallScene(
       relay.restore();
 
       covered.push([y, 200, 800], [y + 60, 200, 800]);
-      assert.deepEqual(coverage(await studio.strokes(3 * row + 3)), covered);
+      assert.deepEqual(coverage(await harness.strokes(3 * row + 3)), covered);
       await until('local ink has given way', async () => (await painter.pixel({ x: 500, y: y + 60 }, 1))[3] === 0);
       assert.ok(await painter.showsInk({ x: 500, y: y + 60 }));
     }
@@ -49,28 +49,28 @@ smallScene(
     relay.cut();
     await painter.warning(LOST).waitFor();
     await painter.stroke(line([200, 450], [800, 450], 4));
-    const host = await studio.bot({ key: studio.server.hostKey });
+    const host = await harness.bot({ key: harness.server.hostKey });
     host.send({ type: 'rules', frozen: true });
     await host.next('rules', ({ frozen }) => frozen);
     relay.restore();
-    await painter.sees('The host has paused painting.');
+    await painter.waitForText('The host has paused painting.');
     await painter.warning('Your strokes are waiting').waitFor();
-    await studio.strokes(9);
+    await harness.strokes(9);
     host.send({ type: 'rules', frozen: false });
-    assert.deepEqual(coverage(await studio.strokes(10)).at(-1), [450, 200, 800]);
+    assert.deepEqual(coverage(await harness.strokes(10)).at(-1), [450, 200, 800]);
 
     relay.cut();
     await painter.warning(LOST).waitFor();
     await painter.stroke(line([200, 480], [800, 480], 4));
     await host.roundTrip({ type: 'each', copy: true });
     relay.restore();
-    await painter.sees('Your last strokes did not reach the sheet.');
+    await painter.waitForText('Your last strokes did not reach the sheet.');
   },
 );
 
-smallScene('a dead link is named within 5 s and retried every 2 s, and waking brings no ghost', async (studio) => {
-  const relay = await studio.relay();
-  const [away, other] = [await studio.join({ via: relay, host: true, clock: true }), await studio.bot()];
+smallSheetTest('a dead link is named within 5 s and retried every 2 s, and waking brings no ghost', async (harness) => {
+  const relay = await harness.relay();
+  const [away, other] = [await harness.join({ via: relay, host: true, clock: true }), await harness.bot()];
   const { clock } = away.page;
   const myself = async () =>
     (await away.openPeople(2)).locator('.person', { hasText: 'you, host' }).locator('bdi').textContent();
@@ -99,25 +99,25 @@ smallScene('a dead link is named within 5 s and retried every 2 s, and waking br
   await away.page.evaluate(() => document.dispatchEvent(new Event('visibilitychange')));
   await until('the picture is current, with no timer having run', () => away.showsInk({ x: 500, y: 400 }));
   await clock.resume();
-  assert.deepEqual(coverage(await studio.strokes(2)), [
+  assert.deepEqual(coverage(await harness.strokes(2)), [
     [400, 200, 800],
     [200, 200, 800],
   ]);
   assert.equal(await myself(), before);
 });
 
-tinyScene('a network that blocks WebSockets is named, and the page joins once it relents', async (studio) => {
-  const relay = await studio.relay();
+tinySheetTest('a network that blocks WebSockets is named, and the page joins once it relents', async (harness) => {
+  const relay = await harness.relay();
   relay.blockWebSockets = true;
-  const pupil = await studio.visit(`/r/${studio.server.code}/`, { via: relay });
+  const pupil = await harness.visit(`/r/${harness.server.code}/`, { via: relay });
   await pupil.warning('This network blocks WebSockets').waitFor();
   relay.blockWebSockets = false;
-  await pupil.connected();
+  await pupil.waitForConnection();
 });
 
-smallScene('a throttled viewer is marked, holds nobody up, and is exact once released', async (studio) => {
-  const relay = await studio.relay();
-  const [host, slow] = [await studio.join({ host: true }), await studio.join({ via: relay })];
+smallSheetTest('a throttled viewer is marked, holds nobody up, and is exact once released', async (harness) => {
+  const relay = await harness.relay();
+  const [host, slow] = [await harness.join({ host: true }), await harness.join({ via: relay })];
   relay.bytesPerSecond = 2000;
   await host.choice('Brush').click();
   await host.choice('Ultramarine').click();
@@ -127,30 +127,30 @@ smallScene('a throttled viewer is marked, holds nobody up, and is exact once rel
   const poor = (await host.openPeople(2)).getByText('poor connection', { exact: true });
   await poor.waitFor();
   relay.bytesPerSecond = Infinity;
-  await studio.matched(slow);
+  await harness.waitForSamePixels(slow);
   await poor.waitFor({ state: 'detached' });
 });
 
 for (const ending of ['stop', 'kill']) {
-  smallScene(
+  smallSheetTest(
     `after a ${ending} and a restart the page carries on by itself, and each stroke is there once`,
-    async (studio) => {
-      const host = await studio.join({ host: true });
+    async (harness) => {
+      const host = await harness.join({ host: true });
       await host.stroke(line([200, 200], [800, 200]));
-      await studio.strokes(1);
-      await studio.server[ending]();
+      await harness.strokes(1);
+      await harness.server[ending]();
       await host.warning(LOST).waitFor();
       await host.stroke(line([200, 400], [800, 400]));
 
-      await studio.server.restart();
+      await harness.server.restart();
       await until(
         'both lines show',
         async () => (await host.showsInk({ x: 500, y: 200 })) && host.showsInk({ x: 500, y: 400 }),
       );
       await host.fix();
-      await studio.logged({ op: 'fix' });
-      const downs = (await studio.events()).filter(({ op }) => op === 'down');
-      assert.deepEqual(coverage(await studio.strokes(downs.length)), [
+      await harness.waitForLogEvent({ op: 'fix' });
+      const downs = (await harness.events()).filter(({ op }) => op === 'down');
+      assert.deepEqual(coverage(await harness.strokes(downs.length)), [
         [200, 200, 800],
         [400, 200, 800],
       ]);
@@ -158,24 +158,27 @@ for (const ending of ['stop', 'kill']) {
   );
 }
 
-tinyScene('the host alone is warned while the server gets too little of its machine to keep pace', async (studio) => {
-  const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
-  const bot = await studio.bot({ key: studio.server.hostKey });
-  bot.paint({ op: 'set', dry: 0 }, ...strokeEvents([50, 50], [200, 100], WASH));
-  await bot.untilShown();
-  const slow = 'working as hard as it can';
-  await until('the host is warned', async () => {
-    process.kill(studio.server.pid, 'SIGSTOP');
-    await sleep(400);
-    process.kill(studio.server.pid, 'SIGCONT');
-    return host.warning(slow).isVisible();
-  });
-  assert.equal(await pupil.warning(slow).count(), 0);
-  bot.paint({ op: 'clear' });
-  await host.warning(slow).waitFor({ state: 'hidden' });
-});
+tinySheetTest(
+  'the host alone is warned while the server gets too little of its machine to keep pace',
+  async (harness) => {
+    const [host, pupil] = [await harness.join({ host: true }), await harness.join()];
+    const bot = await harness.bot({ key: harness.server.hostKey });
+    bot.paint({ op: 'set', dry: 0 }, ...strokeEvents([50, 50], [200, 100], WASH));
+    await bot.untilShown();
+    const slow = 'working as hard as it can';
+    await until('the host is warned', async () => {
+      process.kill(harness.server.pid, 'SIGSTOP');
+      await sleep(400);
+      process.kill(harness.server.pid, 'SIGCONT');
+      return host.warning(slow).isVisible();
+    });
+    assert.equal(await pupil.warning(slow).count(), 0);
+    bot.paint({ op: 'clear' });
+    await host.warning(slow).waitFor({ state: 'hidden' });
+  },
+);
 
-tinyScene('a wrong host key is refused in words', async (studio) => {
-  const stranger = await studio.visit(`/r/${studio.server.code}/#host=wrong`);
+tinySheetTest('a wrong host key is refused in words', async (harness) => {
+  const stranger = await harness.visit(`/r/${harness.server.code}/#host=wrong`);
   await stranger.warning(/You cannot join: .*key/).waitFor();
 });

@@ -1,7 +1,7 @@
 // Devices unlike a developer's: forced themes, other keyboards, old browsers, small screens, and screens that sleep.
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 /** Each switches a theme on. Some browsers darken a page even though it has asked them not to. */
@@ -17,9 +17,9 @@ const THEMES = {
 
 const middle = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 
-tinyScene('the QR, the paints and the pointer are right under every forced theme', async (studio) => {
+tinySheetTest('the QR, the paints and the pointer are right under every forced theme', async (harness) => {
   for (const [theme, force] of Object.entries(THEMES)) {
-    const host = await studio.join({ host: true });
+    const host = await harness.join({ host: true });
     await force(host);
     await host.choice('Brush').click();
     await host.measure();
@@ -36,7 +36,7 @@ tinyScene('the QR, the paints and the pointer are right under every forced theme
         `${theme}: ${paint} is ${shown}`,
       );
     }
-    const ring = await host.page.locator('.ring').boundingBox();
+    const ring = await host.page.locator('.brush-cursor').boundingBox();
     assert.ok(screen.inkNear({ x: ring.x, y: middle(ring).y }, 2).length > 0, `${theme}: the ring does not show`);
 
     await host.press('i');
@@ -48,8 +48,8 @@ tinyScene('the QR, the paints and the pointer are right under every forced theme
   }
 });
 
-tinyScene('shortcuts work on French, German and Russian keyboards', async (studio) => {
-  const painter = await studio.join();
+tinySheetTest('shortcuts work on French, German and Russian keyboards', async (harness) => {
+  const painter = await harness.join();
   const presses = [
     ['"', 'Digit3', { tool: 'liner' }],
     ['ü', 'BracketLeft', { size: 0.4 }],
@@ -62,21 +62,21 @@ tinyScene('shortcuts work on French, German and Russian keyboards', async (studi
     await painter.devtools.send('Input.dispatchKeyEvent', { type: 'rawKeyDown', key, code });
     await painter.stroke([{ x: 224, y: 126 }]);
   }
-  (await studio.strokes(presses.length)).forEach(([down], i) => assert.deepEqual(down, { ...down, ...presses[i][2] }));
+  (await harness.strokes(presses.length)).forEach(([down], i) => assert.deepEqual(down, { ...down, ...presses[i][2] }));
   await painter.button('Closer').waitFor();
 });
 
-tinyScene('a host and a projector keep their screens on, with a wake lock or without one', async (studio) => {
-  const key = (await studio.bot({ key: studio.server.hostKey })).last('rules').projector_key;
-  const wall = await studio.visit(`/r/${studio.server.code}/#projector=${key}`);
-  assert.equal(await wall.page.evaluate(() => 'wakeLock' in navigator), false);
+tinySheetTest('a host and a projector keep their screens on, with a wake lock or without one', async (harness) => {
+  const key = (await harness.bot({ key: harness.server.hostKey })).last('rules').projector_key;
+  const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`);
+  assert.equal(await projectorPage.page.evaluate(() => 'wakeLock' in navigator), false);
   // This is what Chromium asks of a video before it keeps the screen on.
-  await wall.page.waitForFunction(() => {
+  await projectorPage.page.waitForFunction(() => {
     const video = document.querySelector('video');
     return video?.srcObject && !video.paused && video.videoWidth > 0;
   });
-  assert.deepEqual(await wall.page.locator('video').boundingBox(), { x: 0, y: 0, width: 2, height: 2 });
-  const pupil = await studio.join();
+  assert.deepEqual(await projectorPage.page.locator('video').boundingBox(), { x: 0, y: 0, width: 2, height: 2 });
+  const pupil = await harness.join();
   assert.equal(await pupil.page.locator('video').count(), 0);
 
   // Loopback is a secure context. A headless browser has no screen to lock, so this one only counts.
@@ -84,7 +84,7 @@ tinyScene('a host and a projector keep their screens on, with a wake lock or wit
     window.locks = 0;
     navigator.wakeLock.request = async () => (window.locks++, { release: async () => window.locks-- });
   });
-  await pupil.page.goto(studio.server.hostLink);
+  await pupil.page.goto(harness.server.hostLink);
   const holds = (count) => pupil.page.waitForFunction((wanted) => window.locks === wanted, count);
   await holds(1);
   for (const hidden of [true, false]) {
@@ -96,8 +96,8 @@ tinyScene('a host and a projector keep their screens on, with a wake lock or wit
   }
 });
 
-tinyScene('a file chooser stays in the page while it is open, and greys out no scene', async (studio) => {
-  const host = await studio.join({ host: true });
+tinySheetTest('a file chooser stays in the page while it is open, and greys out no scene', async (harness) => {
+  const host = await harness.join({ host: true });
   await host.sheets('Add a sheet');
   await host.button(/demonstration/i).click();
   const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.button(/^Open a/).click()]);
@@ -106,13 +106,13 @@ tinyScene('a file chooser stays in the page while it is open, and greys out no s
   await host.page.locator('#stage[data-kind=ripple]').waitFor();
 });
 
-tinyScene('a browser that is too old is told what it needs, on every page', async (studio) => {
-  const { page } = await studio.visit('/healthz');
+tinySheetTest('a browser that is too old is told what it needs, on every page', async (harness) => {
+  const { page } = await harness.visit('/healthz');
   await page.addInitScript(() => {
     delete window.HTMLDialogElement;
     delete Array.prototype.at;
   });
-  for (const path of ['/', '/owner', `/r/${studio.server.code}/`]) {
+  for (const path of ['/', '/owner', `/r/${harness.server.code}/`]) {
     await page.goto(new URL(path, page.url()).href, { waitUntil: 'commit' });
     await page.getByRole('alert').getByText('needs Safari 15.4').waitFor();
     assert.equal(await page.locator('body > *').count(), 1);
@@ -120,7 +120,7 @@ tinyScene('a browser that is too old is told what it needs, on every page', asyn
 });
 
 /** What is wrong with the controls of the bar and the dock. With `scrolls`, one may be out of sight until scrolled to. */
-function layoutFaults({ page }, scrolls) {
+function layoutProblems({ page }, scrolls) {
   return page.evaluate((mayScroll) => {
     const parts = [...document.querySelectorAll(':is(#bar, #dock, .lesson) :is(button, input, select, .time > *)')];
     return parts.flatMap((part) => {
@@ -128,42 +128,48 @@ function layoutFaults({ page }, scrolls) {
       if (mayScroll) part.scrollIntoView({ block: 'nearest', inline: 'nearest' });
       const { left, top, right, bottom, width, height } = part.getBoundingClientRect();
       const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-      const edges = [left + 2, right - 2].map((edge) => [edge, y]).concat([top + 2, bottom - 2].map((edge) => [x, edge]));
+      const edges = [left + 2, right - 2]
+        .map((edge) => [edge, y])
+        .concat([top + 2, bottom - 2].map((edge) => [x, edge]));
       const name = part.ariaLabel ?? part.textContent;
-      if (!edges.every((edge) => part.contains(document.elementFromPoint(...edge)))) return [`${name} is cut or covered`];
+      if (!edges.every((edge) => part.contains(document.elementFromPoint(...edge))))
+        return [`${name} is cut or covered`];
       return !part.matches('.time > *') && Math.min(width, height) < 30 ? [`${name} is ${width}×${height}`] : [];
     });
   }, scrolls);
 }
 
-tinyScene('down to 320 pixels wide or high, no control is cut or covered, and the sheet has room', async (studio) => {
-  const host = await studio.join({ host: true, hasTouch: true });
-  async function check(what) {
-    for (const [width, height] of [
-      [1000, 700],
-      [360, 640],
-      [320, 568],
-      [568, 320],
-      [480, 320],
-      [320, 320],
-    ]) {
-      await host.page.setViewportSize({ width, height });
-      const sheet = await host.measure();
-      const where = `${what} at ${width}×${height}`;
-      assert.deepEqual(await layoutFaults(host, Math.max(width, height) < 568), [], where);
-      assert.ok(sheet.width >= 170, `${where}: the sheet is ${sheet.width} wide`);
+tinySheetTest(
+  'down to 320 pixels wide or high, no control is cut or covered, and the sheet has room',
+  async (harness) => {
+    const host = await harness.join({ host: true, hasTouch: true });
+    async function check(what) {
+      for (const [width, height] of [
+        [1000, 700],
+        [360, 640],
+        [320, 568],
+        [568, 320],
+        [480, 320],
+        [320, 320],
+      ]) {
+        await host.page.setViewportSize({ width, height });
+        const sheet = await host.measure();
+        const where = `${what} at ${width}×${height}`;
+        assert.deepEqual(await layoutProblems(host, Math.max(width, height) < 568), [], where);
+        assert.ok(sheet.width >= 170, `${where}: the sheet is ${sheet.width} wide`);
+      }
     }
-  }
-  await host.stroke(line([100, 100], [200, 200], 2));
-  await check('ink');
-  await host.press('h');
-  await host.button('Back to the sheet').waitFor();
-  await check('history');
-  await host.button('Back to the sheet').click();
-  await until('the tools are back', () => host.choice('Pen').isVisible());
+    await host.stroke(line([100, 100], [200, 200], 2));
+    await check('ink');
+    await host.press('h');
+    await host.button('Back to the sheet').waitFor();
+    await check('history');
+    await host.button('Back to the sheet').click();
+    await until('the tools are back', () => host.choice('Pen').isVisible());
 
-  (await studio.bot({ key: studio.server.hostKey })).send({ type: 'preset', name: 'one-source' });
-  await host.sheets(/One source/);
-  await host.page.locator('#stage[data-kind=ripple]').waitFor();
-  await check('waves');
-});
+    (await harness.bot({ key: harness.server.hostKey })).send({ type: 'preset', name: 'one-source' });
+    await host.sheets(/One source/);
+    await host.page.locator('#stage[data-kind=ripple]').waitFor();
+    await check('waves');
+  },
+);

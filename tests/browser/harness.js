@@ -13,7 +13,7 @@ import { Window } from './window.js';
 const HOST = 'classroom';
 const TEST_TIMEOUT_MS = 300_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
-const PATIENCE_MS = 30_000;
+const WAIT_TIMEOUT_MS = 30_000;
 
 // The shell leaves out the toolbars, which full Chromium renders for every window even when it is headless.
 const browser = await chromium.launch({
@@ -26,17 +26,17 @@ after(() => browser.close());
 
 /** Resolves to the first truthy result of `probe`. */
 export async function until(what, probe) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(50)) {
+  for (const deadline = Date.now() + WAIT_TIMEOUT_MS; Date.now() < deadline; await sleep(50)) {
     const result = await probe();
     if (result) return result;
   }
   assert.fail(`Gave up waiting until ${what}`);
 }
 
-class Studio {
+class Harness {
   #closers = [];
   /** Uncaught exceptions and violations of the content security policy, from any window. */
-  faults = [];
+  problems = [];
   /** The sheet on which people land. */
   sheet = 1;
 
@@ -76,24 +76,27 @@ class Studio {
       ...options,
     });
     this.#closers.push(() => context.close());
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(WAIT_TIMEOUT_MS);
     if (clock) await context.clock.install();
-    const window = await this.adopt(await context.newPage());
+    const window = await this.watchPage(await context.newPage());
     await window.page.goto(`http://${HOST}:${via.port}${path}`);
     return window;
   }
 
   /** Watches a page for faults, and gives it as a window. */
-  async adopt(page) {
-    page.on('pageerror', (error) => this.faults.push(error.stack));
-    page.on('console', (message) => /Content Security Policy/.test(message.text()) && this.faults.push(message.text()));
+  async watchPage(page) {
+    page.on('pageerror', (error) => this.problems.push(error.stack));
+    page.on(
+      'console',
+      (message) => /Content Security Policy/.test(message.text()) && this.problems.push(message.text()),
+    );
     return new Window(page, await page.context().newCDPSession(page));
   }
 
   /** Follows the painters' link, or the host's, and waits for the picture. */
   async join({ host = false, ...options } = {}) {
     const window = await this.visit(`/r/${this.server.code}/${host ? `#host=${this.server.hostKey}` : ''}`, options);
-    await window.settled();
+    await window.waitUntilExact();
     return window;
   }
 
@@ -102,9 +105,9 @@ class Studio {
   }
 
   /** Waits until a window has exactly the server's pixels. Comparing is slow, so it waits for rest first. */
-  matched(window, sheet = this.sheet) {
+  waitForSamePixels(window, sheet = this.sheet) {
     return until("the window has the server's pixels", async () => {
-      await window.settled();
+      await window.waitUntilExact();
       return (await window.picture()).equals(await this.picture(sheet));
     });
   }
@@ -116,7 +119,7 @@ class Studio {
   }
 
   /** Waits until the log has an event with all these members. */
-  logged(members, sheet = this.sheet) {
+  waitForLogEvent(members, sheet = this.sheet) {
     const matches = (event) => Object.entries(members).every(([key, value]) => event[key] === value);
     return until(`the log has ${JSON.stringify(members)}`, async () => (await this.events(sheet)).find(matches));
   }
@@ -151,16 +154,16 @@ class Studio {
 }
 
 /** A test with a server of its own, and a first sheet of `size` if given. It also fails if a page throws. */
-export function scene(name, body, size) {
+export function browserTest(name, body, size) {
   test(name, { timeout: TEST_TIMEOUT_MS }, async (t) => {
-    const studio = new Studio(await Server.start());
-    t.after(() => studio.close());
-    if (size) await studio.resize(size);
-    await body(studio);
-    assert.deepEqual(studio.faults, []);
+    const harness = new Harness(await Server.start());
+    t.after(() => harness.close());
+    if (size) await harness.resize(size);
+    await body(harness);
+    assert.deepEqual(harness.problems, []);
   });
 }
 
 /** Sheets that are cheap to join, and the scenes that start on them. */
-export const smallScene = (name, body) => scene(name, body, [896, 504]);
-export const tinyScene = (name, body) => scene(name, body, [448, 252]);
+export const smallSheetTest = (name, body) => browserTest(name, body, [896, 504]);
+export const tinySheetTest = (name, body) => browserTest(name, body, [448, 252]);

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { line as events } from '../support/wire-client.js';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const SPOTS = [100, 220, 340].map((x) => ({ x, y: 120 }));
@@ -20,7 +20,7 @@ async function menu(window, item) {
   await window.page.getByRole('group', { name: 'Menu' }).getByRole('button', { name: item }).click();
 }
 
-const moment = (window) => window.page.getByRole('slider', { name: 'Moment' });
+const scrubber = (window) => window.page.getByRole('slider', { name: 'Moment' });
 const shows = (window, ...spots) =>
   until(`the bars are at ${spots.map(({ x }) => x)}`, async () => {
     for (const spot of SPOTS) if ((await window.showsInk(spot)) !== spots.includes(spot)) return false;
@@ -41,21 +41,21 @@ async function doubleClick(window, button) {
   }
 }
 
-tinyScene('Take that back keeps new work, Earlier versions asks first, and pupils are told', async (studio) => {
-  const [ada, host] = [await studio.bot({ name: 'Ada' }), await studio.join({ host: true })];
-  const ben = await studio.join();
+tinySheetTest('Take that back keeps new work, Earlier versions asks first, and pupils are told', async (harness) => {
+  const [ada, host] = [await harness.bot({ name: 'Ada' }), await harness.join({ host: true })];
+  const ben = await harness.join();
   await ben.press('3');
   await ben.stroke(line([LEFT.x, 40], [LEFT.x, 200]));
-  await studio.strokes(1);
-  const inked = async () => (await studio.events()).filter(({ op }) => op === 'down').map(({ x }) => Math.round(x));
+  await harness.strokes(1);
+  const inked = async () => (await harness.events()).filter(({ op }) => op === 'down').map(({ x }) => Math.round(x));
 
   await menu(host, 'Who painted here?');
   await doubleClick(host, host.button(/^Remove marks by/));
-  await ben.sees('The host has removed marks of yours from this sheet.');
+  await ben.waitForText('The host has removed marks of yours from this sheet.');
   await bar(ada, RIGHT);
   await doubleClick(host, host.button('Take that back'));
-  await ben.sees('The host has put back what was taken away.');
-  await ben.accessible('#frame');
+  await ben.waitForText('The host has put back what was taken away.');
+  await ben.assertAccessible('#frame');
   assert.deepEqual(await inked(), [LEFT.x, RIGHT.x]); // and no second click has painted a dot
 
   const goBack = async () => {
@@ -64,21 +64,21 @@ tinyScene('Take that back keeps new work, Earlier versions asks first, and pupil
       .getByRole('dialog')
       .getByRole('button', { name: /^Before removing/ })
       .click();
-    await host.sees(/What .Ada. painted since then will go from the sheet/);
+    await host.waitForText(/What .Ada. painted since then will go from the sheet/);
   };
   await goBack();
   await host.page.getByRole('dialog').press('Escape');
   assert.deepEqual(await inked(), [LEFT.x, RIGHT.x]);
   await goBack();
   await host.page.getByRole('dialog').getByRole('button', { name: 'Go back' }).press('Enter');
-  await ben.sees('The host has brought back an earlier version of this sheet.');
+  await ben.waitForText('The host has brought back an earlier version of this sheet.');
   assert.deepEqual(await inked(), [LEFT.x]);
 });
 
-tinyScene('a double click, or a key pressed twice, does a thing once', async (studio) => {
-  const bot = await studio.bot({ key: studio.server.hostKey });
+tinySheetTest('a double click, or a key pressed twice, does a thing once', async (harness) => {
+  const bot = await harness.bot({ key: harness.server.hostKey });
   await bar(bot, LEFT);
-  const host = await studio.join({ host: true });
+  const host = await harness.join({ host: true });
   async function sheets() {
     await bot.roundTrip();
     const jobs = new Set(bot.received.filter(({ type }) => type === 'job').map(({ job }) => job));
@@ -89,16 +89,16 @@ tinyScene('a double click, or a key pressed twice, does a thing once', async (st
   await doubleClick(host, host.button('Show on the projector'));
   await until('it is projected', () => bot.last('rules').projected);
   await doubleClick(host, host.button('Continue from here'));
-  await host.isOn('Sheet 3');
+  await host.waitForSheet('Sheet 3');
   assert.deepEqual(await sheets(), [1, 2]);
   assert.ok(await host.choice('Pen').isChecked());
 
   await host.press('h');
   await host.button('Continue from here').evaluate((button) => [button.click(), button.click()]);
-  await host.isOn('Sheet 4');
+  await host.waitForSheet('Sheet 4');
   assert.deepEqual(await sheets(), [2, 3]);
 
-  const tablet = await studio.join({ host: true, hasTouch: true });
+  const tablet = await harness.join({ host: true, hasTouch: true });
   await tablet.press('h');
   const { x, y } = await tablet.button('Continue from here').boundingBox();
   const start = Date.now();
@@ -107,18 +107,18 @@ tinyScene('a double click, or a key pressed twice, does a thing once', async (st
       tablet.devtools.send('Input.dispatchTouchEvent', { type, touchPoints, timestamp: (start + gap) / 1000 });
     await touch('touchStart', [{ x: x + 20, y: y + 20 }]);
     await touch('touchEnd', []);
-    await tablet.isOn('Sheet 5'); // so that the second tap falls on the tools
+    await tablet.waitForSheet('Sheet 5'); // so that the second tap falls on the tools
   }
   await tablet.measure();
   assert.deepEqual(await sheets(), [3, 4]);
   for (const name of ['Pen', 'Black ink']) assert.ok(await tablet.choice(name).isChecked());
 });
 
-tinyScene('History keeps the zoom, and gives the sheet back while offline', async (studio) => {
-  const bot = await studio.bot();
+tinySheetTest('History keeps the zoom, and gives the sheet back while offline', async (harness) => {
+  const bot = await harness.bot();
   await bar(bot, LEFT);
-  const relay = await studio.relay();
-  const host = await studio.join({ host: true, via: relay });
+  const relay = await harness.relay();
+  const host = await harness.join({ host: true, via: relay });
   const fitted = host.box;
   for (const key of ['+', '+', '+', 'ArrowLeft']) await host.press(key);
   const zoomed = await host.measure();
@@ -129,7 +129,7 @@ tinyScene('History keeps the zoom, and gives the sheet back while offline', asyn
   };
   async function openAtStart() {
     await host.press('h');
-    await moment(host).press('Home');
+    await scrubber(host).press('Home');
     await shows(host);
   }
 
@@ -148,13 +148,13 @@ tinyScene('History keeps the zoom, and gives the sheet back while offline', asyn
   await host.choice('Pen').waitFor();
   await shows(host, LEFT);
   await host.press('h');
-  await host.sees('That needs the connection.');
+  await host.waitForText('That needs the connection.');
   await host.measure();
   await host.stroke(line([RIGHT.x, 40], [RIGHT.x, 200]));
   relay.restore();
-  await studio.strokes(2);
-  await studio.matched(host);
-  assert.equal(await moment(host).count(), 0);
+  await harness.strokes(2);
+  await harness.waitForSamePixels(host);
+  assert.equal(await scrubber(host).count(), 0);
 
   // The link is dead, and the page does not know it yet.
   await openAtStart();
@@ -166,7 +166,7 @@ tinyScene('History keeps the zoom, and gives the sheet back while offline', asyn
 /** Every control of a view and of the bar shows whole, if need be after its list has been scrolled. */
 async function assertFits({ page }, view) {
   await page.locator(view).waitFor();
-  const faults = await page.evaluate((selector) => {
+  const problems = await page.evaluate((selector) => {
     const found = [];
     const parts = 'button, select, h3, p, .painters h2, [role=slider]';
     const all = [...document.querySelectorAll(`:is(${selector}, #bar) :is(${parts})`)].filter((each) =>
@@ -195,13 +195,13 @@ async function assertFits({ page }, view) {
       found.push(`the sheet has ${frame.width} by ${frame.height}`);
     return found;
   }, view);
-  assert.deepEqual(faults, [], `${view} in ${JSON.stringify(page.viewportSize())}`);
+  assert.deepEqual(problems, [], `${view} in ${JSON.stringify(page.viewportSize())}`);
 }
 
-tinyScene('the history views fit a window 320 pixels wide or high', async (studio) => {
-  const ada = await studio.bot({ name: 'Ada Augusta Byron, Countess of Lovelace' });
-  await bar(await studio.bot({ name: 'Ben' }), MIDDLE);
-  const host = await studio.join({ host: true, hasTouch: true });
+tinySheetTest('the history views fit a window 320 pixels wide or high', async (harness) => {
+  const ada = await harness.bot({ name: 'Ada Augusta Byron, Countess of Lovelace' });
+  await bar(await harness.bot({ name: 'Ben' }), MIDDLE);
+  const host = await harness.join({ host: true, hasTouch: true });
   for (const [width, height] of [
     [320, 568],
     [568, 320],
@@ -226,31 +226,34 @@ tinyScene('the history views fit a window 320 pixels wide or high', async (studi
   }
 });
 
-tinyScene("a pupil is offered Fix only where nobody else has painted, or with the host's leave", async (studio) => {
-  const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
-  const offered = (yes) => pupil.button('Dry and fix').waitFor({ state: yes ? 'visible' : 'hidden' });
-  const fixes = async () => (await studio.events()).filter(({ op }) => op === 'fix').length;
-  await pupil.stroke(line([LEFT.x, 40], [LEFT.x, 200]));
-  await pupil.press('d');
-  await until('it is fixed', async () => (await fixes()) === 1);
+tinySheetTest(
+  "a pupil is offered Fix only where nobody else has painted, or with the host's leave",
+  async (harness) => {
+    const [host, pupil] = [await harness.join({ host: true }), await harness.join()];
+    const offered = (yes) => pupil.button('Dry and fix').waitFor({ state: yes ? 'visible' : 'hidden' });
+    const fixes = async () => (await harness.events()).filter(({ op }) => op === 'fix').length;
+    await pupil.stroke(line([LEFT.x, 40], [LEFT.x, 200]));
+    await pupil.press('d');
+    await until('it is fixed', async () => (await fixes()) === 1);
 
-  const other = await studio.bot({ key: studio.server.hostKey });
-  await bar(other, RIGHT);
-  await offered(false);
-  await pupil.press('d');
-  await pupil.sees('Others have painted here too');
-  await pupil.stroke(line([MIDDLE.x, 40], [MIDDLE.x, 200]));
-  await studio.strokes(3);
-  assert.equal(await fixes(), 1);
-  assert.ok(await host.button('Dry and fix').isVisible());
+    const other = await harness.bot({ key: harness.server.hostKey });
+    await bar(other, RIGHT);
+    await offered(false);
+    await pupil.press('d');
+    await pupil.waitForText('Others have painted here too');
+    await pupil.stroke(line([MIDDLE.x, 40], [MIDDLE.x, 200]));
+    await harness.strokes(3);
+    assert.equal(await fixes(), 1);
+    assert.ok(await host.button('Dry and fix').isVisible());
 
-  await host.rule('Let pupils dry shared sheets');
-  await offered(true);
-  await pupil.press('d');
-  await until('it is fixed again', async () => (await fixes()) === 2);
-  await host.rule('Let pupils dry shared sheets', false);
-  await offered(false);
+    await host.setRule('Let pupils dry shared sheets');
+    await offered(true);
+    await pupil.press('d');
+    await until('it is fixed again', async () => (await fixes()) === 2);
+    await host.setRule('Let pupils dry shared sheets', false);
+    await offered(false);
 
-  other.send({ type: 'each', copy: true });
-  await offered(true); // on a sheet of their own, whoever began it
-});
+    other.send({ type: 'each', copy: true });
+    await offered(true); // on a sheet of their own, whoever began it
+  },
+);

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { line } from '../support/wire-client.js';
 import { logOf, openLog } from '../support/history.js';
 import { playable } from '../support/video.js';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 
 const LINER = { tool: 'liner', size: 1 };
 const [LEFT, RIGHT] = [
@@ -26,8 +26,8 @@ async function menu(window, item) {
   await window.page.getByRole('group', { name: 'Menu' }).getByRole('button', { name: item }).click();
 }
 
-const moment = (window) => window.page.getByRole('slider', { name: 'Moment' });
-const tick = async (window) => Number(await moment(window).getAttribute('aria-valuenow'));
+const scrubber = (window) => window.page.getByRole('slider', { name: 'Moment' });
+const tick = async (window) => Number(await scrubber(window).getAttribute('aria-valuenow'));
 const shows = (window, left, right) =>
   until(
     `the bars are ${[left, right]}`,
@@ -35,8 +35,8 @@ const shows = (window, left, right) =>
   );
 
 async function tapAlong(window, share) {
-  const { width, height } = await moment(window).boundingBox();
-  await moment(window).tap({ position: { x: share * width, y: height / 2 } });
+  const { width, height } = await scrubber(window).boundingBox();
+  await scrubber(window).tap({ position: { x: share * width, y: height / 2 } });
 }
 
 async function saved(window, act) {
@@ -44,16 +44,16 @@ async function saved(window, act) {
   return { name: download.suggestedFilename(), path: await download.path() };
 }
 
-tinyScene('a host replays a sheet, projects it, rewinds, takes that back and continues', async (studio) => {
-  const bot = await studio.bot({ key: studio.server.hostKey, acknowledges: false });
+tinySheetTest('a host replays a sheet, projects it, rewinds, takes that back and continues', async (harness) => {
+  const bot = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
   const { sheet } = await openLog(bot, logOf(...TWO_BARS));
   bot.send({ type: 'gather', sheet });
-  const host = await studio.join({ host: true, hasTouch: true });
-  await host.isOn('Uploaded');
+  const host = await harness.join({ host: true, hasTouch: true });
+  await host.waitForSheet('Uploaded');
   await host.press('h');
   await until('the timeline is at the end', async () => (await tick(host)) === 1200);
   await until('the thumbnails show the first bar alone, and then both', () =>
-    moment(host)
+    scrubber(host)
       .locator('canvas')
       .evaluate((strip) => {
         if (!strip.width) return false;
@@ -63,12 +63,12 @@ tinyScene('a host replays a sheet, projects it, rewinds, takes that back and con
         return early > 0 && late > early;
       }),
   );
-  await host.accessible('#dock');
+  await host.assertAccessible('#dock');
 
   await host.press('Home');
   await shows(host, false, false);
   for (const key of ['ArrowRight', 'ArrowRight', 'ArrowRight', 'ArrowLeft']) await host.press(key);
-  assert.equal(await moment(host).getAttribute('aria-valuetext'), '0:02 of 0:20');
+  assert.equal(await scrubber(host).getAttribute('aria-valuetext'), '0:02 of 0:20');
   await shows(host, true, false);
   await host.press('Home');
   await shows(host, false, false);
@@ -77,30 +77,30 @@ tinyScene('a host replays a sheet, projects it, rewinds, takes that back and con
   await host.press('End');
   await host.button('Play').waitFor();
   await host.page.getByRole('combobox', { name: 'Speed' }).selectOption('16×');
-  await moment(host).press('Home');
+  await scrubber(host).press('Home');
   await shows(host, false, false);
   await host.button('Play').click();
   await until('it has played to the end', async () => (await tick(host)) === 1200);
   await shows(host, true, true);
 
   const { projector_key: projector } = await bot.next('rules');
-  const wall = await studio.bot({ projector });
+  const projectorPage = await harness.bot({ projector });
   await host.button('Show on the projector').click();
-  await wall.next('replay', ({ source }) => source === sheet);
+  await projectorPage.next('replay', ({ source }) => source === sheet);
 
   await tapAlong(host, 0.25);
   await shows(host, true, false);
   await host.button('Rewind to here').click();
-  await host.sees('The sheet has been rewound.');
-  await wall.next('sheet', ({ id }) => id === sheet);
+  await host.waitForText('The sheet has been rewound.');
+  await projectorPage.next('sheet', ({ id }) => id === sheet);
   await host.choice('Pen').waitFor();
   await shows(host, true, false);
-  await host.accessible('#frame');
+  await host.assertAccessible('#frame');
   await host.button('Take that back').click();
   await shows(host, true, true);
 
   await menu(host, 'Earlier versions…');
-  await host.accessible('dialog');
+  await host.assertAccessible('dialog');
   await host.page
     .getByRole('dialog')
     .getByRole('button', { name: /^Before going back/ })
@@ -111,12 +111,12 @@ tinyScene('a host replays a sheet, projects it, rewinds, takes that back and con
   await tapAlong(host, 0.02);
   await host.button('Continue from here').click();
   const added = (await bot.next('sheets', ({ sheets }) => sheets.length === 3)).sheets[2];
-  await host.isOn(added.name);
+  await host.waitForSheet(added.name);
   await shows(host, false, false);
 });
 
-tinyScene('a vandal who has left is undone in three taps, or since a chosen moment', async (studio) => {
-  const [ada, vandal] = [await studio.bot({ name: 'Ada' }), await studio.bot({ name: '<b>"x"</b> 李明' })];
+tinySheetTest('a vandal who has left is undone in three taps, or since a chosen moment', async (harness) => {
+  const [ada, vandal] = [await harness.bot({ name: 'Ada' }), await harness.bot({ name: '<b>"x"</b> 李明' })];
   const bar = async (painter, { x }) => {
     painter.paint(...line([x, 40], [x, 200], LINER));
     await painter.untilExact();
@@ -128,13 +128,13 @@ tinyScene('a vandal who has left is undone in three taps, or since a chosen mome
   vandal.socket.close();
   await vandal.closed;
 
-  const host = await studio.join({ host: true, hasTouch: true, viewport: { width: 390, height: 844 } });
+  const host = await harness.join({ host: true, hasTouch: true, viewport: { width: 390, height: 844 } });
   await menu(host, 'Who painted here?');
-  await host.sees('has left');
-  await host.accessible('#dock');
+  await host.waitForText('has left');
+  await host.assertAccessible('#dock');
   await host.button('Remove marks by <b>"x"</b> 李明').click();
   await shows(host, true, false);
-  await studio.matched(host);
+  await harness.waitForSamePixels(host);
   assert.equal(await host.showsInk(MIDDLE), false);
   await host.button('Take that back').click();
   await shows(host, true, true);
@@ -151,44 +151,44 @@ tinyScene('a vandal who has left is undone in three taps, or since a chosen mome
   }
   await host.button(/^Since…/).click();
   await host.button(/^Remove marks since/).click();
-  await host.sees('The marks have been removed.');
+  await host.waitForText('The marks have been removed.');
   await shows(host, true, false);
-  await studio.matched(host);
+  await harness.waitForSamePixels(host);
   assert.equal(await host.showsInk(MIDDLE), true);
-  await studio.strokes(2); // and pointing painted nothing
+  await harness.strokes(2); // and pointing painted nothing
 });
 
-tinyScene('a pupil sees why painting is paused, and can replay but not take back', async (studio) => {
-  const bot = await studio.bot({ key: studio.server.hostKey, acknowledges: false });
-  const relay = await studio.relay();
-  const pupil = await studio.join({ via: relay });
+tinySheetTest('a pupil sees why painting is paused, and can replay but not take back', async (harness) => {
+  const bot = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
+  const relay = await harness.relay();
+  const pupil = await harness.join({ via: relay });
   bot.paint(...line([LEFT.x, 40], [LEFT.x, 200], LINER));
   await shows(pupil, true, false);
 
   await pupil.button('History').click();
-  await moment(pupil).waitFor();
-  assert.deepEqual(await pupil.page.locator('.deeds button:visible').allTextContents(), ['Timelapse']);
+  await scrubber(pupil).waitFor();
+  assert.deepEqual(await pupil.page.locator('.timeline-actions button:visible').allTextContents(), ['Timelapse']);
   await pupil.press('Home');
   await shows(pupil, false, false);
   relay.cut();
   await pupil.warning(/./).waitFor();
   relay.restore();
-  await pupil.connected();
+  await pupil.waitForConnection();
   await until('the replay is back where it was', async () => (await tick(pupil)) === 0);
   await pupil.press('Escape');
   await shows(pupil, true, false);
 
   // So small a job is over in a moment, so the page notes what it showed.
-  await pupil.page.locator('.job-board').evaluate((board) => {
+  await pupil.page.locator('.job-cards').evaluate((board) => {
     new MutationObserver(() => (window.shown ||= board.innerText)).observe(board, { childList: true });
   });
-  bot.send({ type: 'rewind', sheet: studio.sheet, tick: 0 });
+  bot.send({ type: 'rewind', sheet: harness.sheet, tick: 0 });
   await shows(pupil, false, false);
   assert.equal(await pupil.page.evaluate(() => window.shown), 'Painting is paused while the sheet is rewound.');
 });
 
-tinyScene('logs go in and out of the page, a bad one with its line, and a timelapse comes out', async (studio) => {
-  const host = await studio.join({ host: true });
+tinySheetTest('logs go in and out of the page, a bad one with its line, and a timelapse comes out', async (harness) => {
+  const host = await harness.join({ host: true });
   async function send(name, lines) {
     const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), menu(host, 'Open a log…')]);
     const buffer = Buffer.from(`\uFEFF${logOf(...lines).replaceAll('\n', '\r\n')}`);
@@ -196,7 +196,7 @@ tinyScene('logs go in and out of the page, a bad one with its line, and a timela
   }
 
   await send('bad.jsonl', [...TWO_BARS.slice(0, 3), { tick: 99, op: '<i>' }]);
-  await host.sees('bad.jsonl:4: this kind of sheet has no op "<i>"');
+  await host.waitForText('bad.jsonl:4: this kind of sheet has no op "<i>"');
   await host.button('Dismiss').click();
 
   const endless = [
@@ -204,22 +204,22 @@ tinyScene('logs go in and out of the page, a bad one with its line, and a timela
     { tick: 0, op: 'source', id: 1, x: 9, y: 9 },
   ];
   await send('endless.jsonl', [...endless, { tick: 2 ** 30, op: 'end' }]);
-  await host.sees('Playing the log into a new sheet…');
-  await host.accessible('#frame');
+  await host.waitForText('Playing the log into a new sheet…');
+  await host.assertAccessible('#frame');
   await host.button('Cancel').click();
-  await host.sees('Cancelled. Nothing has changed.');
+  await host.waitForText('Cancelled. Nothing has changed.');
 
   await send('Мария.jsonl', TWO_BARS);
-  await host.isOn('Мария');
+  await host.waitForSheet('Мария');
   await shows(host, true, true);
   const log = await saved(host, () => menu(host, 'Save the log'));
   assert.equal(log.name, 'Мария.jsonl');
   assert.equal((await readFile(log.path, 'utf8')).trim().split('\n').length, TWO_BARS.length);
 
   await menu(host, 'Make a timelapse…');
-  await host.accessible('dialog');
+  await host.assertAccessible('dialog');
   await host.page.route('**/timelapses/*.mp4', (route) => route.abort(), { times: 1 }); // the Wi-Fi drops out
-  const video = await saved(host, () => host.answer('Make the video'));
+  const video = await saved(host, () => host.pressInDialog('Make the video'));
   assert.equal(video.name, 'Мария.mp4');
   assert.deepEqual(await playable(video.path), { width: 448, height: 252, frames: 450 });
 });

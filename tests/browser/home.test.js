@@ -1,10 +1,10 @@
 // The front page and the owner's page.
 import assert from 'node:assert/strict';
 import { Server } from '../support/server.js';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 
-tinyScene('the front page forgives how a code is typed, and explains a wrong one', async (studio) => {
-  const window = await studio.visit('/');
+tinySheetTest('the front page forgives how a code is typed, and explains a wrong one', async (harness) => {
+  const window = await harness.visit('/');
   const { page } = window;
   const type = async (text) => {
     await page.getByLabel('Type the code').fill(text);
@@ -14,11 +14,11 @@ tinyScene('the front page forgives how a code is typed, and explains a wrong one
   await page.getByRole('alert').getByText('six letters and digits').waitFor();
   await type('000 000');
   await page.getByRole('alert').getByText('No room has that code').waitFor();
-  await window.accessible();
+  await window.assertAccessible();
 
-  const { code } = studio.server;
+  const { code } = harness.server;
   await type(` а${code.slice(1, 3).toLowerCase()} - ${code.slice(3)} `); // The first letter is Cyrillic.
-  await window.settled();
+  await window.waitUntilExact();
   assert.ok(page.url().endsWith(`/r/${code}/`));
 
   const open = await Server.start(['--open']);
@@ -30,18 +30,18 @@ tinyScene('the front page forgives how a code is typed, and explains a wrong one
     const link = await page.getByLabel('Host link', { exact: true }).inputValue();
     const { id, key, name } = (await open.rooms())[1];
     assert.deepEqual([name, link.endsWith(`/r/${id}/#host=${key}`)], ['Club', true]);
-    await window.accessible();
+    await window.assertAccessible();
   } finally {
     await open.close();
   }
 });
 
-tinyScene('the owner makes, renames, exports, deletes and opens rooms', async (studio) => {
-  const { server } = studio;
-  const window = await studio.visit('/owner#key=wrong');
+tinySheetTest('the owner makes, renames, exports, deletes and opens rooms', async (harness) => {
+  const { server } = harness;
+  const window = await harness.visit('/owner#key=wrong');
   const { page } = window;
   await page.getByRole('alert').getByText("not the owner's key").waitFor();
-  await window.accessible();
+  await window.assertAccessible();
   await page.getByLabel('link or key').fill(server.ownerLink);
   await window.press('Enter');
   await page.getByRole('heading', { name: 'First room' }).waitFor();
@@ -55,7 +55,7 @@ tinyScene('the owner makes, renames, exports, deletes and opens rooms', async (s
   await page.getByRole('textbox', { name: 'Rename: Draft' }).fill(name);
   await window.press('Enter');
   await page.getByRole('heading', { name }).waitFor();
-  await window.accessible();
+  await window.assertAccessible();
 
   const [download] = await Promise.all([
     page.waitForEvent('download'),
@@ -63,16 +63,16 @@ tinyScene('the owner makes, renames, exports, deletes and opens rooms', async (s
   ]);
   assert.equal(download.suggestedFilename(), 'First room.zip');
 
-  const pupil = await studio.bot({ room: (await server.rooms())[1].code, acknowledges: false });
+  const pupil = await harness.bot({ room: (await server.rooms())[1].code, acknowledges: false });
   await window.button(`Delete: ${name}`).click();
   await window.button('Delete the room').click();
   await page.getByRole('status').getByText('is deleted').waitFor();
   assert.equal((await pupil.closed).code, 4004);
   assert.equal(await page.getByRole('listitem').count(), 1);
 
-  const witness = await studio.bot();
+  const witness = await harness.bot();
   await page.getByRole('link', { name: 'Open: First room' }).click();
-  await window.settled();
+  await window.waitUntilExact();
   await until('a host has come', () =>
     witness.received.findLast(({ type }) => type === 'people')?.people.some(({ role }) => role === 'host'),
   );

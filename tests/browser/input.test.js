@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../client-web/core/math.js';
 import { Fingers } from './fingers.js';
-import { scene, tinyScene, until } from './harness.js';
+import { browserTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const TABLET = { hasTouch: true };
@@ -17,23 +17,26 @@ function paced(points, ms) {
   return points.map((point, i) => ({ ...point, timestamp: (start + i * ms) / 1000 }));
 }
 
-scene('fifty flicks 30 ms apart give fifty marks, each to its last point, and a tap gives a dot', async (studio) => {
-  const painter = await studio.join();
-  const flicks = Array.from({ length: 50 }, (_, i) => line([100 + 34 * i, 300], [112 + 34 * i, 420], 2));
-  const timed = paced(pressed(flicks.flat(), 0.5), 10);
-  const types = ['mousePressed', 'mouseMoved', 'mouseReleased'];
-  await Promise.all(timed.map((point, i) => painter.pointer(types[i % 3], point)));
-  const tap = { x: 960, y: 700, force: 0.5 };
-  await painter.stroke([tap]);
+browserTest(
+  'fifty flicks 30 ms apart give fifty marks, each to its last point, and a tap gives a dot',
+  async (harness) => {
+    const painter = await harness.join();
+    const flicks = Array.from({ length: 50 }, (_, i) => line([100 + 34 * i, 300], [112 + 34 * i, 420], 2));
+    const timed = paced(pressed(flicks.flat(), 0.5), 10);
+    const types = ['mousePressed', 'mouseMoved', 'mouseReleased'];
+    await Promise.all(timed.map((point, i) => painter.pointer(types[i % 3], point)));
+    const tap = { x: 960, y: 700, force: 0.5 };
+    await painter.stroke([tap]);
 
-  await studio.strokes(51);
-  const picture = await studio.picture();
-  for (const point of [...flicks.flat(), tap]) assert.ok(picture.isInked(point), `no ink at ${point.x}, ${point.y}`);
-  assert.equal(picture.isInked({ x: 123, y: 360 }), false);
-});
+    await harness.strokes(51);
+    const picture = await harness.picture();
+    for (const point of [...flicks.flat(), tap]) assert.ok(picture.isInked(point), `no ink at ${point.x}, ${point.y}`);
+    assert.equal(picture.isInked({ x: 123, y: 360 }), false);
+  },
+);
 
-tinyScene('the first stroke after tapping a tool lands with that tool, under an open card too', async (studio) => {
-  const painter = await studio.join(TABLET);
+tinySheetTest('the first stroke after tapping a tool lands with that tool, under an open card too', async (harness) => {
+  const painter = await harness.join(TABLET);
   const tools = ['Brush', 'Liner', 'Pencil', 'Sponge', 'Eraser', 'Pen'];
   for (const tool of tools) {
     await painter.choice(tool).tap();
@@ -41,74 +44,80 @@ tinyScene('the first stroke after tapping a tool lands with that tool, under an 
     await painter.fingerStroke(line([100, 200], [200, 200], 3));
   }
   assert.deepEqual(
-    (await studio.strokes(6)).map(([down]) => down.tool),
+    (await harness.strokes(6)).map(([down]) => down.tool),
     tools.map((tool) => tool.toLowerCase()),
   );
 });
 
-scene('with a palm down first, wide or narrow, only the pen paints; then a finger is clean water', async (studio) => {
-  const painter = await studio.join(TABLET);
-  const bare = await studio.picture();
-  const palm = { x: 1400, y: 800 };
-  for (const [row, radius] of [
-    [200, 8],
-    [300, 120],
-    [400, 8],
-  ]) {
-    await painter.touch('touchStart', { ...palm, radius });
-    if (row === 200) await studio.logged({ op: 'down' });
-    await painter.stroke(pressed(line([200, row], [600, row]), 0.5));
-    await painter.touch('touchMove', { x: 1500, y: 800, radius });
-    await painter.touch('touchEnd');
-    // Longer than a touch is put down to the hand that holds the pen.
-    await sleep(500);
-  }
-  const strokes = await studio.strokes(4);
-  assert.deepEqual(
-    strokes.map((stroke) => stroke.at(-1).op),
-    ['cancel', 'up', 'up', 'up'],
-  );
-  const picture = await studio.picture();
-  assert.deepEqual(picture.pixel(palm), bare.pixel(palm));
-  assert.ok([200, 300, 400].every((y) => picture.isInked({ x: 400, y })));
-
-  await painter.fingerStroke(line([900, 200], [1200, 200]));
-  const [down] = (await studio.strokes(5)).at(-1);
-  assert.deepEqual([down.tool, down.load], ['brush', 0]);
-});
-
-scene('a pinch zooms and leaves no ink and no water, even if its first finger has begun to paint', async (studio) => {
-  const painter = await studio.join(TABLET);
-  const bare = await studio.picture();
-  const hand = new Fingers(painter);
-  const fitted = painter.box.scale;
-  for (const [tool, late] of [
-    ['Pen', false],
-    ['Pen', true],
-    ['Brush', true],
-  ]) {
-    await painter.choice(tool).tap();
-    await hand.land(0, { x: 350, y: 250 });
-    if (late) {
-      await hand.slide({ 0: { y: 252 } }, 500, 1);
-      await studio.logged({ op: 'down', tool: tool.toLowerCase() });
+browserTest(
+  'with a palm down first, wide or narrow, only the pen paints; then a finger is clean water',
+  async (harness) => {
+    const painter = await harness.join(TABLET);
+    const bare = await harness.picture();
+    const palm = { x: 1400, y: 800 };
+    for (const [row, radius] of [
+      [200, 8],
+      [300, 120],
+      [400, 8],
+    ]) {
+      await painter.touch('touchStart', { ...palm, radius });
+      if (row === 200) await harness.waitForLogEvent({ op: 'down' });
+      await painter.stroke(pressed(line([200, row], [600, row]), 0.5));
+      await painter.touch('touchMove', { x: 1500, y: 800, radius });
+      await painter.touch('touchEnd');
+      // Longer than a touch is put down to the hand that holds the pen.
+      await sleep(500);
     }
-    await hand.land(1, { x: 450, y: 250 });
-    await hand.slide({ 0: { x: 300 }, 1: { x: 500 } }, 150);
-    await hand.lift(0, 1);
-    assert.ok(Math.abs((await painter.measure()).scale / fitted - 2) < 0.02);
-    await painter.press('0');
-    await painter.measure();
-  }
-  assert.deepEqual(
-    (await studio.strokes(2)).map((stroke) => stroke.at(-1).op),
-    ['cancel', 'cancel'],
-  );
-  assert.ok((await studio.picture()).equals(bare));
-});
+    const strokes = await harness.strokes(4);
+    assert.deepEqual(
+      strokes.map((stroke) => stroke.at(-1).op),
+      ['cancel', 'up', 'up', 'up'],
+    );
+    const picture = await harness.picture();
+    assert.deepEqual(picture.pixel(palm), bare.pixel(palm));
+    assert.ok([200, 300, 400].every((y) => picture.isInked({ x: 400, y })));
 
-scene('an interrupted stroke ends on the server, and no line joins it to the next', async (studio) => {
-  const painter = await studio.join();
+    await painter.fingerStroke(line([900, 200], [1200, 200]));
+    const [down] = (await harness.strokes(5)).at(-1);
+    assert.deepEqual([down.tool, down.load], ['brush', 0]);
+  },
+);
+
+browserTest(
+  'a pinch zooms and leaves no ink and no water, even if its first finger has begun to paint',
+  async (harness) => {
+    const painter = await harness.join(TABLET);
+    const bare = await harness.picture();
+    const fingers = new Fingers(painter);
+    const fitted = painter.box.scale;
+    for (const [tool, late] of [
+      ['Pen', false],
+      ['Pen', true],
+      ['Brush', true],
+    ]) {
+      await painter.choice(tool).tap();
+      await fingers.land(0, { x: 350, y: 250 });
+      if (late) {
+        await fingers.slide({ 0: { y: 252 } }, 500, 1);
+        await harness.waitForLogEvent({ op: 'down', tool: tool.toLowerCase() });
+      }
+      await fingers.land(1, { x: 450, y: 250 });
+      await fingers.slide({ 0: { x: 300 }, 1: { x: 500 } }, 150);
+      await fingers.lift(0, 1);
+      assert.ok(Math.abs((await painter.measure()).scale / fitted - 2) < 0.02);
+      await painter.press('0');
+      await painter.measure();
+    }
+    assert.deepEqual(
+      (await harness.strokes(2)).map((stroke) => stroke.at(-1).op),
+      ['cancel', 'cancel'],
+    );
+    assert.ok((await harness.picture()).equals(bare));
+  },
+);
+
+browserTest('an interrupted stroke ends on the server, and no line joins it to the next', async (harness) => {
+  const painter = await harness.join();
   const interruptions = [
     () => document.querySelector('#stage').dispatchEvent(new PointerEvent('pointercancel', { pointerId: 1 })),
     () => document.querySelector('#stage').releasePointerCapture(1),
@@ -120,12 +129,12 @@ scene('an interrupted stroke ends on the server, and no line joins it to the nex
     await painter.begin(line([200, y], [400, y], 4));
     await painter.page.evaluate(interrupt);
     await painter.drag(line([500, y], [800, y], 3));
-    await studio.strokes(2 * i + 1);
+    await harness.strokes(2 * i + 1);
     await painter.lift({ x: 800, y });
     await painter.stroke(line([900, y], [1100, y], 4));
   }
-  await studio.strokes(8);
-  const picture = await studio.picture();
+  await harness.strokes(8);
+  const picture = await harness.picture();
   for (const y of [200, 300, 400, 500]) {
     assert.deepEqual(
       [300, 450, 650, 850, 1000].map((x) => picture.isInked({ x, y })),
@@ -134,44 +143,47 @@ scene('an interrupted stroke ends on the server, and no line joins it to the nex
   }
 });
 
-scene('a pen with constant pressure draws a line shaped by speed, and a spike leaves no blot', async (studio) => {
-  const rows = [
-    [0, 200],
-    [0.5, 400],
-    [1, 600],
-  ];
-  const painter = await studio.join();
-  for (const [force, y] of rows) {
-    // Three constants on one page would pass for a sensor.
-    if (force === 1) {
-      await painter.page.reload();
-      await painter.settled();
+browserTest(
+  'a pen with constant pressure draws a line shaped by speed, and a spike leaves no blot',
+  async (harness) => {
+    const rows = [
+      [0, 200],
+      [0.5, 400],
+      [1, 600],
+    ];
+    const painter = await harness.join();
+    for (const [force, y] of rows) {
+      // Three constants on one page would pass for a sensor.
+      if (force === 1) {
+        await painter.page.reload();
+        await painter.waitUntilExact();
+      }
+      const slowThenFast = [...line([200, y], [360, y], 16), ...line([500, y], [1620, y], 8)];
+      await painter.stroke(paced(pressed(slowThenFast, force), 25));
     }
-    const slowThenFast = [...line([200, y], [360, y], 16), ...line([500, y], [1620, y], 8)];
-    await painter.stroke(paced(pressed(slowThenFast, force), 25));
-  }
-  await painter.stroke(
-    paced(
-      pressed(line([200, 800], [600, 800], 20), (i) => (i === 12 ? 1 : 0.3 + i / 1000)),
-      25,
-    ),
-  );
+    await painter.stroke(
+      paced(
+        pressed(line([200, 800], [600, 800], 20), (i) => (i === 12 ? 1 : 0.3 + i / 1000)),
+        25,
+      ),
+    );
 
-  await studio.strokes(4);
-  const picture = await studio.picture();
-  for (const [force, y] of rows) {
-    const [slow, fast] = [330, 1400].map((x) => picture.thickness({ x, y }));
-    assert.ok(fast >= 1 && slow > 1.5 * fast, `pressure ${force}: ${slow} slow, ${fast} fast`);
-  }
-  for (const x of [430, 440, 450, 460, 470])
-    assert.ok(picture.thickness({ x, y: 800 }) < picture.thickness({ x: 560, y: 800 }) + 1);
-});
+    await harness.strokes(4);
+    const picture = await harness.picture();
+    for (const [force, y] of rows) {
+      const [slow, fast] = [330, 1400].map((x) => picture.thickness({ x, y }));
+      assert.ok(fast >= 1 && slow > 1.5 * fast, `pressure ${force}: ${slow} slow, ${fast} fast`);
+    }
+    for (const x of [430, 440, 450, 460, 470])
+      assert.ok(picture.thickness({ x, y: 800 }) < picture.thickness({ x: 560, y: 800 }) + 1);
+  },
+);
 
-scene(
+browserTest(
   'on a slow link ink shows in the next frame, and hands over with no gap and no change of width',
-  async (studio) => {
-    const relay = await studio.relay();
-    const painter = await studio.join({ via: relay });
+  async (harness) => {
+    const relay = await harness.relay();
+    const painter = await harness.join({ via: relay });
     relay.delayMs = 75;
     const points = paced(line([200, 300], [600, 300], 10), 40);
     await painter.begin(points.slice(0, 6));
@@ -201,10 +213,10 @@ scene(
   },
 );
 
-scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation', async (studio) => {
+browserTest('dots land within a sheet pixel at any pixel ratio, zoom and orientation', async (harness) => {
   const targets = [];
   for (const deviceScaleFactor of [1, 1.25, 3]) {
-    const painter = await studio.join({ deviceScaleFactor, viewport: { width: 360, height: 640 } });
+    const painter = await harness.join({ deviceScaleFactor, viewport: { width: 360, height: 640 } });
     const changes = [
       () => {},
       () => painter.page.setViewportSize({ width: 640, height: 360 }),
@@ -215,11 +227,11 @@ scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation',
       await painter.measure();
       targets.push({ x: 700.3 + 61 * targets.length, y: 500.6 });
       await painter.stroke(pressed([targets.at(-1)], 0.5));
-      await studio.strokes(targets.length);
+      await harness.strokes(targets.length);
     }
     await painter.page.close();
   }
-  const picture = await studio.picture();
+  const picture = await harness.picture();
   for (const target of targets) {
     const ink = picture.inkNear(target, 12);
     const mean = (axis) => ink.reduce((sum, point) => sum + point[axis], 0) / ink.length;
@@ -230,8 +242,8 @@ scene('dots land within a sheet pixel at any pixel ratio, zoom and orientation',
   }
 });
 
-tinyScene('the barrel button swaps pen and brush, and Force Touch gives pressure', async (studio) => {
-  const painter = await studio.join();
+tinySheetTest('the barrel button swaps pen and brush, and Force Touch gives pressure', async (harness) => {
+  const painter = await harness.join();
   const spot = { x: 300, y: 100, force: 0 };
   await painter.pointer('mousePressed', spot, { button: 'right', buttons: 2 });
   await painter.pointer('mouseReleased', spot, { button: 'right' });
@@ -249,5 +261,5 @@ tinyScene('the barrel button swaps pen and brush, and Force Touch gives pressure
     );
     await painter.drag([point]);
   }
-  await studio.logged({ op: 'move', pressure: 0.9 });
+  await harness.waitForLogEvent({ op: 'move', pressure: 0.9 });
 });

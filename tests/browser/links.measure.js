@@ -1,7 +1,7 @@
 // Measures what Chromium shows of a busy sheet behind slow links and on a slow tablet, and what a crowd that
 // joins costs those who paint. It is timed, so it is no test: run it on a quiet machine, as docs/performance.md says.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { scene } from './harness.js';
+import { browserTest } from './harness.js';
 
 const PAINTERS = 12;
 const SAMPLE_MS = 16;
@@ -27,9 +27,9 @@ function eventOf(seed, sample) {
 }
 
 /** Keeps painters at work. Gives when each tick first reached one of them, and how long their strokes took. */
-async function paint(studio) {
+async function paint(harness) {
   const lesson = { tickTimes: [], latencies: [] };
-  const bots = await Promise.all(Array.from({ length: PAINTERS }, () => studio.bot()));
+  const bots = await Promise.all(Array.from({ length: PAINTERS }, () => harness.bot()));
   const timers = bots.map((bot, seed) => {
     const unshown = [];
     bot.on('heard', () => {
@@ -92,20 +92,20 @@ function psnr(a, b) {
   return 10 * Math.log10(255 ** 2 / (sum / (0.75 * a.length)));
 }
 
-async function watch(studio, lesson, { mbit, slowdown = 1 }) {
-  const relay = await studio.relay();
+async function watch(harness, lesson, { mbit, slowdown = 1 }) {
+  const relay = await harness.relay();
   relay.bytesPerSecond = (mbit * 1e6) / 8;
-  const window = await studio.visit('/healthz', { viewport: { width: 1280, height: 800 } });
+  const window = await harness.visit('/healthz', { viewport: { width: 1280, height: 800 } });
   const { page } = window;
   await page.addInitScript(listen);
   await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: slowdown });
-  await page.goto(`http://classroom:${relay.port}/r/${studio.server.code}/`);
+  await page.goto(`http://classroom:${relay.port}/r/${harness.server.code}/`);
   const joinMs = await page.evaluate(timeJoin);
   await sleep(WARM_UP_MS);
   await page.evaluate(() => globalThis.updates.forEach((update) => (update.early = true)));
   await sleep(MEASURED_MS);
   const updates = (await page.evaluate(() => [...globalThis.updates.values()])).filter(({ early }) => !early);
-  const [seen, truth] = await Promise.all([window.picture(), studio.picture()]);
+  const [seen, truth] = await Promise.all([window.picture(), harness.picture()]);
   await page.close();
   const lags = updates.filter(({ drawnAt }) => drawnAt).map(({ tick, drawnAt }) => drawnAt - lesson.tickTimes[tick]);
   return {
@@ -118,7 +118,7 @@ async function watch(studio, lesson, { mbit, slowdown = 1 }) {
   };
 }
 
-async function crowdIn(studio, lesson) {
+async function crowdIn(harness, lesson) {
   const longest = async (action) => {
     lesson.latencies.length = 0;
     await Promise.all([action?.(), sleep(2000)]);
@@ -126,16 +126,16 @@ async function crowdIn(studio, lesson) {
   };
   return {
     longest_latency_ms: await longest(),
-    while_30_join_ms: await longest(() => Promise.all(Array.from({ length: 30 }, () => studio.bot()))),
+    while_30_join_ms: await longest(() => Promise.all(Array.from({ length: 30 }, () => harness.bot()))),
   };
 }
 
-scene('slow links, a slow tablet and a crowd', async (studio) => {
-  const lesson = await paint(studio);
+browserTest('slow links, a slow tablet and a crowd', async (harness) => {
+  const lesson = await paint(harness);
   try {
     await sleep(10_000);
-    for (const conditions of CASES) console.log(JSON.stringify(await watch(studio, lesson, conditions)));
-    console.log(JSON.stringify(await crowdIn(studio, lesson)));
+    for (const conditions of CASES) console.log(JSON.stringify(await watch(harness, lesson, conditions)));
+    console.log(JSON.stringify(await crowdIn(harness, lesson)));
   } finally {
     lesson.stop();
   }

@@ -1,6 +1,6 @@
 // Work that is made without a link, and pages that are reloaded or closed before it has landed.
 import assert from 'node:assert/strict';
-import { smallScene, tinyScene, until } from './harness.js';
+import { smallSheetTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const LOST = 'The connection is lost';
@@ -14,9 +14,9 @@ async function bigPen(window) {
 const shows = (window, y, wanted = true, x = 220) =>
   until(`ink at ${x}, ${y}: ${wanted}`, async () => (await window.showsInk({ x, y })) === wanted);
 
-smallScene('a long spell offline with the largest brush lands whole, in order', async (studio) => {
-  const relay = await studio.relay();
-  const pupil = await studio.join({ via: relay });
+smallSheetTest('a long spell offline with the largest brush lands whole, in order', async (harness) => {
+  const relay = await harness.relay();
+  const pupil = await harness.join({ via: relay });
   await pupil.choice('Brush').click();
   await bigPen(pupil);
   relay.cut();
@@ -49,7 +49,7 @@ smallScene('a long spell offline with the largest brush lands whole, in order', 
   await pupil.warning(WAITING).waitFor();
   relay.restore();
 
-  const [stroke] = await studio.strokes(1);
+  const [stroke] = await harness.strokes(1);
   const xs = stroke.flatMap(({ x }) => x ?? []);
   assert.ok(xs.length >= 2264, `${xs.length} samples landed`);
   assert.ok(xs.every((x, i) => i === 0 || (x >= xs[i - 1] && x - xs[i - 1] < 60)));
@@ -57,11 +57,11 @@ smallScene('a long spell offline with the largest brush lands whole, in order', 
   await pupil.warning(WAITING).waitFor({ state: 'hidden' });
 });
 
-tinyScene(
+tinySheetTest(
   'strokes drawn offline land after a reload, and after the page is closed, which it asks about',
-  async (studio) => {
-    const relay = await studio.relay();
-    let pupil = await studio.join({ via: relay });
+  async (harness) => {
+    const relay = await harness.relay();
+    let pupil = await harness.join({ via: relay });
     const address = pupil.page.url();
     for (const [index, leave] of ['reload', 'close'].entries()) {
       relay.blockWebSockets = true;
@@ -74,18 +74,18 @@ tinyScene(
       const asked = page.waitForEvent('dialog').then(async (dialog) => (await dialog.accept(), dialog.type()));
       await (leave === 'reload' ? page.reload() : page.close({ runBeforeUnload: true }));
       assert.equal(await asked, 'beforeunload');
-      await studio.strokes(index);
+      await harness.strokes(index);
       relay.blockWebSockets = false;
       if (leave === 'close') {
-        pupil = await studio.adopt(await page.context().newPage());
+        pupil = await harness.watchPage(await page.context().newPage());
         await pupil.page.goto(address);
       }
-      await pupil.settled();
-      await studio.strokes(index + 1);
+      await pupil.waitUntilExact();
+      await harness.strokes(index + 1);
     }
     await pupil.page.reload();
-    await pupil.settled();
-    const strokes = await studio.strokes(2);
+    await pupil.waitUntilExact();
+    const strokes = await harness.strokes(2);
     assert.deepEqual(
       strokes.map((stroke) => [stroke[0].x, stroke.at(-2).x].map(Math.round)),
       [
@@ -96,30 +96,30 @@ tinyScene(
   },
 );
 
-tinyScene(
+tinySheetTest(
   'undo survives a reload, waits its turn offline, and takes back both parts of a cut stroke',
-  async (studio) => {
-    const relay = await studio.relay();
-    const pupil = await studio.join({ via: relay });
+  async (harness) => {
+    const relay = await harness.relay();
+    const pupil = await harness.join({ via: relay });
     await bigPen(pupil);
     await pupil.stroke(lineAt(50));
     await pupil.begin(lineAt(100).slice(0, 5));
     await shows(pupil, 100, true, 100);
     relay.cut();
-    await studio.strokes(2);
+    await harness.strokes(2);
     await pupil.drag(lineAt(100).slice(5));
     await pupil.lift(lineAt(100).at(-1));
     await pupil.stroke(lineAt(150));
     await pupil.button('Undo').click();
     await until('the undone line leaves the page', async () => (await pupil.pixel({ x: 220, y: 150 }, 1))[3] === 0);
     relay.restore();
-    await studio.logged({ op: 'undo' });
+    await harness.waitForLogEvent({ op: 'undo' });
     await shows(pupil, 100, true, 340);
     await shows(pupil, 150, false);
 
     await pupil.warning(WAITING).waitFor({ state: 'hidden' });
     await pupil.page.reload();
-    await pupil.settled();
+    await pupil.waitUntilExact();
     await pupil.button('Undo').click();
     for (const x of [100, 340]) await shows(pupil, 100, false, x);
     await shows(pupil, 50);
@@ -128,22 +128,22 @@ tinyScene(
   },
 );
 
-tinyScene('a name saved or a sheet removed without a link is refused at once', async (studio) => {
-  const relay = await studio.relay();
-  const host = await studio.join({ via: relay, host: true });
+tinySheetTest('a name saved or a sheet removed without a link is refused at once', async (harness) => {
+  const relay = await harness.relay();
+  const host = await harness.join({ via: relay, host: true });
   await host.sheets('Duplicate');
   await until('the copy is on show', async () => !(await host.button('Sheets. This one is Sheet').isVisible()));
   await host.sheets(/^Remove$/);
   relay.cut();
   await host.warning(LOST).waitFor({ state: 'attached' });
-  await host.answer('Remove');
-  await host.sees('That was not done, because there is no connection');
+  await host.pressInDialog('Remove');
+  await host.waitForText('That was not done, because there is no connection');
 
   // A link that has died unnoticed takes the request, and the page owns up once it knows.
   relay.restore();
   await (await host.openPeople()).getByRole('button', { name: 'Your name and colour' }).click();
   await host.page.getByRole('textbox', { name: 'Name' }).fill('Ms Okafor');
   relay.swallow();
-  await host.answer('Save');
-  await host.sees(/your last change may not have been made/);
+  await host.pressInDialog('Save');
+  await host.waitForText(/your last change may not have been made/);
 });

@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { PAINTS } from '../../client-web/kinds/ink/palette.js';
 import { openLog } from '../support/history.js';
-import { scene } from './harness.js';
+import { browserTest } from './harness.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
 const WALL = { viewport: { width: 1024, height: 768 } };
@@ -56,10 +56,10 @@ async function paint(bot, events) {
   await bot.untilShown();
 }
 
-scene(
+browserTest(
   'the lesson is pictured',
-  async (studio) => {
-    const host = await studio.join({ host: true, ...LAPTOP });
+  async (harness) => {
+    const host = await harness.join({ host: true, ...LAPTOP });
     await host.sheets('Rename');
     await host.page.getByRole('textbox', { name: 'Name of the sheet' }).fill('Three flowers');
     await host.press('Enter');
@@ -67,30 +67,33 @@ scene(
     await host.page.getByRole('img', { name: 'QR code' }).waitFor();
     await shoot(host, 'invite');
 
-    const [popup] = await Promise.all([host.page.context().waitForEvent('page'), host.answer('Show on the projector')]);
-    const wall = await studio.adopt(popup);
+    const [popup] = await Promise.all([
+      host.page.context().waitForEvent('page'),
+      host.pressInDialog('Show on the projector'),
+    ]);
+    const projectorPage = await harness.watchPage(popup);
     await popup.setViewportSize(WALL.viewport);
     await host.press('Escape');
-    const bots = await Promise.all(Array.from({ length: PUPILS - 1 }, () => studio.bot()));
-    const pupil = await studio.join(TABLET);
+    const bots = await Promise.all(Array.from({ length: PUPILS - 1 }, () => harness.bot()));
+    const pupil = await harness.join(TABLET);
     await paint(bots[0], HEADS.flatMap(stem));
-    await wall.settled();
-    await shoot(wall, 'projector');
+    await projectorPage.waitUntilExact();
+    await shoot(projectorPage, 'projector');
 
-    await host.rule('Show the code and QR', false);
-    await host.rule('Pupils only watch');
+    await host.setRule('Show the code and QR', false);
+    await host.setRule('Pupils only watch');
     await host
       .button(/^Pass the pen/)
       .nth(2)
       .click();
-    await pupil.sees('the pen');
+    await pupil.waitForText('the pen');
     await shoot(host, 'panel');
     await host.page.getByRole('button', { name: /^Pass the pen/, pressed: true }).click();
-    await host.rule('Pupils only watch', false);
+    await host.setRule('Pupils only watch', false);
 
     await host.sheets('A sheet each');
     await host.choice('A copy of this one').click();
-    await host.answer('Hand out');
+    await host.pressInDialog('Hand out');
     for (const [index, bot] of bots.entries()) {
       const { id } = await bot.next('sheet');
       await bot.next('rights', ({ sheet, barrier }) => sheet === id && !barrier);
@@ -99,20 +102,20 @@ scene(
     }
 
     await host.sheets('Reference photo');
-    const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.answer('Choose a photo')]);
+    const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.pressInDialog('Choose a photo')]);
     const buffer = Buffer.from(await (await bots[1].download('png')).arrayBuffer());
     await chooser.setFiles({ name: 'flowers.png', mimeType: 'image/png', buffer });
     await pupil.page.getByRole('img', { name: 'Reference photo' }).waitFor();
-    await host.answer('Close');
+    await host.pressInDialog('Close');
     await pupil.choice('Brush').tap();
     await pupil.choice('Rose').tap();
-    await pupil.settled();
+    await pupil.waitUntilExact();
     for (const event of flower(HEADS[1], 7).slice(0, -14)) {
       if (event.op === 'up') await pupil.touch('touchEnd');
       else await pupil.touch(event.op === 'down' ? 'touchStart' : 'touchMove', { x: event.x, y: event.y });
     }
     await host.press('z');
-    await pupil.sees('The host has paused painting.');
+    await pupil.waitForText('The host has paused painting.');
     await shoot(pupil, 'pupil');
     await host.press('z');
     await host.button('On the projector').click();
@@ -130,18 +133,18 @@ scene(
   SHEET,
 );
 
-scene('the sample painting is pictured', async (studio) => {
-  const uploader = await studio.bot({ key: studio.server.hostKey });
+browserTest('the sample painting is pictured', async (harness) => {
+  const uploader = await harness.bot({ key: harness.server.hostKey });
   const { sheet } = await openLog(uploader, await readFile(inDocs('../server/features/demo/showpiece.jsonl')));
   uploader.send({ type: 'rename_sheet', sheet, name: 'Koi pond' });
   uploader.send({ type: 'remove_sheet', sheet: 1 });
   await uploader.next('sheets', ({ sheets }) => sheets.length === 1);
   uploader.socket.close();
 
-  const host = await studio.join({ host: true, viewport: { width: 1440, height: 900 } });
+  const host = await harness.join({ host: true, viewport: { width: 1440, height: 900 } });
   await host.choice('Brush').click();
   await host.choice('Ultramarine').click();
-  const pupil = await studio.bot();
+  const pupil = await harness.bot();
   pupil.send({ type: 'cursor', x: 1660, y: 940 });
   await host.page.locator('.cursor bdi').waitFor();
   await host.page.screenshot({ path: inDocs('screenshot.png') });

@@ -1,10 +1,10 @@
 // No key is on a screen with a code or a QR, which a host may be showing to the class.
 import assert from 'node:assert/strict';
 import { Image } from './image.js';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 
-tinyScene("the Invite card shows the QR or the projector's key, and always opens on the QR", async (studio) => {
-  const host = await studio.join({ host: true });
+tinySheetTest("the Invite card shows the QR or the projector's key, and always opens on the QR", async (harness) => {
+  const host = await harness.join({ host: true });
   const { page } = host;
   const qr = page.getByRole('img', { name: 'QR code of the link' });
   const key = page.getByRole('textbox', { name: 'Link for a projector' });
@@ -23,9 +23,9 @@ tinyScene("the Invite card shows the QR or the projector's key, and always opens
   assert.deepEqual(await shown(), [true, true, false]);
 });
 
-tinyScene("the owner's list of codes shows no key, and a host link covers it", async (studio) => {
-  const { server } = studio;
-  const window = await studio.visit(`/owner#key=${server.ownerKey}`, { viewport: { width: 1200, height: 900 } });
+tinySheetTest("the owner's list of codes shows no key, and a host link covers it", async (harness) => {
+  const { server } = harness;
+  const window = await harness.visit(`/owner#key=${server.ownerKey}`, { viewport: { width: 1200, height: 900 } });
   const { page } = window;
   const clip = await page.getByText(server.code).boundingBox();
   const hasKey = async () => (await page.content()).includes(server.hostKey);
@@ -38,7 +38,7 @@ tinyScene("the owner's list of codes shows no key, and a host link covers it", a
   assert.equal(await codeShows(), false);
   await window.press('Escape');
 
-  const witness = await studio.bot();
+  const witness = await harness.bot();
   await page.getByRole('link', { name: 'Open: First room' }).click({ button: 'middle' });
   await until('a host has come', () => witness.last('people')?.people.some(({ role }) => role === 'host'));
   await until('the key has gone again', async () => !(await hasKey()));

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { line as strokeEvents } from '../support/wire-client.js';
 import { Image } from './image.js';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const BOLD = { tool: 'liner', size: 1 };
@@ -29,132 +29,144 @@ function inkedTiles(window) {
   );
 }
 
-tinyScene('the host adds, names, copies and removes sheets; a pupil is brought along and saves one', async (studio) => {
-  const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
-  const mark = line([100, 100], [400, 100], 4);
-  await host.page.getByRole('slider', { name: 'Size' }).fill('1');
-  await host.stroke(mark);
-  await studio.strokes(1);
-  await host.sheets('Duplicate');
-  await until('the host is on the copy', async () => (await host.page.title()) !== (await pupil.page.title()));
-  await host.sheets('Rename');
-  await host.page.getByRole('textbox', { name: 'Name of the sheet' }).fill('Zoë 李明');
-  await host.accessible('dialog');
-  await host.press('Enter');
-  await host.sheets('Bring everyone here');
-  await pupil.sees(/You are on .?Zoë 李明/);
-  const { name, bytes } = await pupil.saves(() => pupil.press('s'));
-  assert.deepEqual([name, Image.fromPng(bytes).isInked(mark[2])], ['Zoë 李明.png', true]);
+tinySheetTest(
+  'the host adds, names, copies and removes sheets; a pupil is brought along and saves one',
+  async (harness) => {
+    const [host, pupil] = [await harness.join({ host: true }), await harness.join()];
+    const mark = line([100, 100], [400, 100], 4);
+    await host.page.getByRole('slider', { name: 'Size' }).fill('1');
+    await host.stroke(mark);
+    await harness.strokes(1);
+    await host.sheets('Duplicate');
+    await until('the host is on the copy', async () => (await host.page.title()) !== (await pupil.page.title()));
+    await host.sheets('Rename');
+    await host.page.getByRole('textbox', { name: 'Name of the sheet' }).fill('Zoë 李明');
+    await host.assertAccessible('dialog');
+    await host.press('Enter');
+    await host.sheets('Bring everyone here');
+    await pupil.waitForText(/You are on .?Zoë 李明/);
+    const { name, bytes } = await pupil.captureDownload(() => pupil.press('s'));
+    assert.deepEqual([name, Image.fromPng(bytes).isInked(mark[2])], ['Zoë 李明.png', true]);
 
-  await pupil.button(/^Sheets/).click();
-  assert.deepEqual(await pupil.page.locator('.sheet-panel button:visible bdi').allTextContents(), [
-    'Sheet',
-    'Zoë 李明',
-  ]);
-  await host.button(/^Sheets/).click();
-  await host.accessible('#bar');
-  await host.button('Remove').click();
-  await host.answer('Remove');
-  await pupil.isOn('Sheet');
+    await pupil.button(/^Sheets/).click();
+    assert.deepEqual(await pupil.page.locator('.sheet-panel button:visible bdi').allTextContents(), [
+      'Sheet',
+      'Zoë 李明',
+    ]);
+    await host.button(/^Sheets/).click();
+    await host.assertAccessible('#bar');
+    await host.button('Remove').click();
+    await host.pressInDialog('Remove');
+    await pupil.waitForSheet('Sheet');
 
-  await host.sheets('Add a sheet');
-  await host.page.getByRole('combobox', { name: 'Size' }).selectOption('square');
-  await host.page.getByLabel('Name, if you like').fill('Tile');
-  await host.answer('Add');
-  await host.isOn('Tile');
-  assert.deepEqual(
-    await host.page.locator('.sheet').evaluate((node) => [node.offsetWidth, node.offsetHeight]),
-    [1080, 1080],
-  );
-});
+    await host.sheets('Add a sheet');
+    await host.page.getByRole('combobox', { name: 'Size' }).selectOption('square');
+    await host.page.getByLabel('Name, if you like').fill('Tile');
+    await host.pressInDialog('Add');
+    await host.waitForSheet('Tile');
+    assert.deepEqual(
+      await host.page.locator('.sheet').evaluate((node) => [node.offsetWidth, node.offsetHeight]),
+      [1080, 1080],
+    );
+  },
+);
 
-tinyScene('six groups have a sheet each, a live overview, one on the projector, and one export', async (studio) => {
-  const host = await studio.join({ host: true });
-  const coHost = await studio.bot({ key: studio.server.hostKey });
-  const bots = await Promise.all(Array.from({ length: 5 }, () => studio.bot()));
-  await host.sheets('Split into groups');
-  await host.page.getByRole('combobox', { name: 'Groups' }).selectOption('6');
-  await host.choice('A copy of this one').click();
-  await host.accessible('dialog');
-  await host.answer('Split');
-  const sheets = await Promise.all(bots.map((bot) => bot.next('sheet')));
-  assert.equal(new Set(sheets.map(({ id }) => id)).size, 5);
+tinySheetTest(
+  'six groups have a sheet each, a live overview, one on the projector, and one export',
+  async (harness) => {
+    const host = await harness.join({ host: true });
+    const coHost = await harness.bot({ key: harness.server.hostKey });
+    const bots = await Promise.all(Array.from({ length: 5 }, () => harness.bot()));
+    await host.sheets('Split into groups');
+    await host.page.getByRole('combobox', { name: 'Groups' }).selectOption('6');
+    await host.choice('A copy of this one').click();
+    await host.assertAccessible('dialog');
+    await host.pressInDialog('Split');
+    const sheets = await Promise.all(bots.map((bot) => bot.next('sheet')));
+    assert.equal(new Set(sheets.map(({ id }) => id)).size, 5);
 
-  const late = await studio.join();
-  await late.isOn('Group 6');
-  await late.page.getByRole('slider', { name: 'Size' }).fill('1');
-  await late.stroke(line([100, 100], [400, 100], 4));
-  const first = bots[sheets.findIndex(({ id }) => id === Math.min(...sheets.map((sheet) => sheet.id)))];
-  first.paint(...strokeEvents([100, 150], [400, 150], BOLD));
-  const groups = [true, false, false, false, false, true];
-  await until(
-    'the overview shows both lines',
-    async () => String(await inkedTiles(host)) === String([false, ...groups]),
-  );
-  await host.accessible();
+    const late = await harness.join();
+    await late.waitForSheet('Group 6');
+    await late.page.getByRole('slider', { name: 'Size' }).fill('1');
+    await late.stroke(line([100, 100], [400, 100], 4));
+    const first = bots[sheets.findIndex(({ id }) => id === Math.min(...sheets.map((sheet) => sheet.id)))];
+    first.paint(...strokeEvents([100, 150], [400, 150], BOLD));
+    const groups = [true, false, false, false, false, true];
+    await until(
+      'the overview shows both lines',
+      async () => String(await inkedTiles(host)) === String([false, ...groups]),
+    );
+    await host.assertAccessible();
 
-  await late.sheets(/^Group 1/);
-  await late.sees('This sheet is someone else’s');
-  await late.button('Back to my sheet').click();
-  await late.isOn('Group 6');
+    await late.sheets(/^Group 1/);
+    await late.waitForText('This sheet is someone else’s');
+    await late.button('Back to my sheet').click();
+    await late.waitForSheet('Group 6');
 
-  const { projector_key: key } = await coHost.next('rules');
-  const wall = await studio.visit(`/r/${studio.server.code}/#projector=${key}`);
-  await host.button('On the projector').click();
-  await until('the projector shows the groups', async () => String(await inkedTiles(wall)) === String(groups));
-  await wall.accessible();
-  await host.button('Show Group 1 on the projector').click();
-  await wall.page.locator('#overview').waitFor({ state: 'hidden' });
-  await studio.matched(wall, first.sheet.id);
+    const { projector_key: key } = await coHost.next('rules');
+    const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`);
+    await host.button('On the projector').click();
+    await until(
+      'the projector shows the groups',
+      async () => String(await inkedTiles(projectorPage)) === String(groups),
+    );
+    await projectorPage.assertAccessible();
+    await host.button('Show Group 1 on the projector').click();
+    await projectorPage.page.locator('#overview').waitFor({ state: 'hidden' });
+    await harness.waitForSamePixels(projectorPage, first.sheet.id);
 
-  const { bytes } = await host.saves(() => host.button('Export all').click());
-  const pictures = zipNames(bytes).filter((name) => name.endsWith('.png'));
-  assert.deepEqual(pictures, ['01 Sheet.png', ...groups.map((_, i) => `0${i + 2} Group ${i + 1}.png`)]);
-  await host.button('Open Group 6').click();
-  await until('the host is on that sheet', () => host.showsInk({ x: 250, y: 100 }));
-});
+    const { bytes } = await host.captureDownload(() => host.button('Export all').click());
+    const pictures = zipNames(bytes).filter((name) => name.endsWith('.png'));
+    assert.deepEqual(pictures, ['01 Sheet.png', ...groups.map((_, i) => `0${i + 2} Group ${i + 1}.png`)]);
+    await host.button('Open Group 6').click();
+    await until('the host is on that sheet', () => host.showsInk({ x: 250, y: 100 }));
+  },
+);
 
-tinyScene('a photo is shrunk, turned upright and stripped, and shows beside the sheet or under it', async (studio) => {
-  const [host, pupil] = [await studio.join({ host: true }), await studio.join()];
-  const bare = await studio.picture();
-  // As a camera held upright stores it: on its side, with the red sky to the left.
-  const sideways = await host.page.evaluate(() => {
-    const canvas = Object.assign(document.createElement('canvas'), { width: 2800, height: 1400 });
-    Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 1400, 1400);
-    return canvas.toDataURL('image/jpeg').split(',')[1];
-  });
-  const exif = Buffer.concat([
-    Buffer.from(EXIF_TURNED_CLOCKWISE.replaceAll(' ', ''), 'hex'),
-    Buffer.from('12 Pond Lane'),
-  ]);
-  const header = Buffer.from([0xff, 0xd8, 0xff, 0xe1, 0, exif.length + 2]);
-  async function choose(button, buffer) {
-    const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.answer(button)]);
-    await chooser.setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer });
-  }
+tinySheetTest(
+  'a photo is shrunk, turned upright and stripped, and shows beside the sheet or under it',
+  async (harness) => {
+    const [host, pupil] = [await harness.join({ host: true }), await harness.join()];
+    const bare = await harness.picture();
+    // As a camera held upright stores it: on its side, with the red sky to the left.
+    const sideways = await host.page.evaluate(() => {
+      const canvas = Object.assign(document.createElement('canvas'), { width: 2800, height: 1400 });
+      Object.assign(canvas.getContext('2d'), { fillStyle: 'red' }).fillRect(0, 0, 1400, 1400);
+      return canvas.toDataURL('image/jpeg').split(',')[1];
+    });
+    const exif = Buffer.concat([
+      Buffer.from(EXIF_TURNED_CLOCKWISE.replaceAll(' ', ''), 'hex'),
+      Buffer.from('12 Pond Lane'),
+    ]);
+    const header = Buffer.from([0xff, 0xd8, 0xff, 0xe1, 0, exif.length + 2]);
+    async function choose(button, buffer) {
+      const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.pressInDialog(button)]);
+      await chooser.setFiles({ name: 'photo.jpg', mimeType: 'image/jpeg', buffer });
+    }
 
-  await host.sheets('Reference photo');
-  await choose('Choose a photo', Buffer.from('no picture'));
-  await host.sees('cannot read that file');
-  await choose('Choose a photo', Buffer.concat([header, exif, Buffer.from(sideways, 'base64').subarray(2)]));
-  const photo = pupil.page.getByRole('img', { name: 'Reference photo' });
-  const size = () => photo.evaluate((image) => image.complete && [image.naturalWidth, image.naturalHeight]);
-  assert.deepEqual(await until('the photo shows', size), [700, 1400]);
-  const stored = Buffer.from(await (await studio.fetch('photo.jpg')).arrayBuffer());
-  assert.ok(!stored.includes('Pond Lane') && !stored.includes('Exif'));
-  const [sheet, beside] = [await pupil.measure(), await photo.boundingBox()];
-  assert.ok(beside.x >= sheet.x + sheet.width);
-  await pupil.accessible('#aside');
-  await host.accessible('dialog');
+    await host.sheets('Reference photo');
+    await choose('Choose a photo', Buffer.from('no picture'));
+    await host.waitForText('cannot read that file');
+    await choose('Choose a photo', Buffer.concat([header, exif, Buffer.from(sideways, 'base64').subarray(2)]));
+    const photo = pupil.page.getByRole('img', { name: 'Reference photo' });
+    const size = () => photo.evaluate((image) => image.complete && [image.naturalWidth, image.naturalHeight]);
+    assert.deepEqual(await until('the photo shows', size), [700, 1400]);
+    const stored = Buffer.from(await (await harness.fetch('photo.jpg')).arrayBuffer());
+    assert.ok(!stored.includes('Pond Lane') && !stored.includes('Exif'));
+    const [sheet, beside] = [await pupil.measure(), await photo.boundingBox()];
+    assert.ok(beside.x >= sheet.x + sheet.width);
+    await pupil.assertAccessible('#aside');
+    await host.assertAccessible('dialog');
 
-  await host.choice('Under it, to trace').click();
-  await pupil.page.locator('.tracing').waitFor();
-  await pupil.measure();
-  const screen = await pupil.screenshot();
-  const [[red, green], [dim]] = [60, 190].map((y) => screen.pixel(pupil.onScreen({ x: 224, y })));
-  assert.ok(red > 225 && green > 140 && green < 200 && dim < 200, `a faint red sky above: ${[red, green, dim]}`);
-  assert.ok((await studio.picture()).equals(bare));
+    await host.choice('Under it, to trace').click();
+    await pupil.page.locator('.tracing').waitFor();
+    await pupil.measure();
+    const screen = await pupil.screenshot();
+    const [[red, green], [dim]] = [60, 190].map((y) => screen.pixel(pupil.onScreen({ x: 224, y })));
+    assert.ok(red > 225 && green > 140 && green < 200 && dim < 200, `a faint red sky above: ${[red, green, dim]}`);
+    assert.ok((await harness.picture()).equals(bare));
 
-  await host.answer('Take it away');
-  await photo.waitFor({ state: 'hidden' });
-});
+    await host.pressInDialog('Take it away');
+    await photo.waitFor({ state: 'hidden' });
+  },
+);

@@ -4,7 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtemp, readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { tinyScene, until } from './harness.js';
+import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 760 } };
@@ -22,8 +22,8 @@ async function keep(name, { page }) {
 }
 
 async function draw(window, name, y) {
-  await window.isOn(name);
-  await window.settled();
+  await window.waitForSheet(name);
+  await window.waitUntilExact();
   await window.fingerStroke(lineAt(y));
   await until(`${name}'s line shows`, () => window.showsInk({ x: 600, y }));
 }
@@ -43,62 +43,65 @@ async function heightsIn(zip) {
   return heights;
 }
 
-tinyScene('a class paints through a cut, swaps tablets next week, and each gets their own work out', async (studio) => {
-  const wifi = await studio.relay();
-  const teacher = await studio.join({ host: true, ...LAPTOP });
-  const first = await studio.join({ via: wifi, clock: true, ...TABLET });
-  const second = await studio.join({ via: wifi, clock: true, ...TABLET });
-  const phone = await studio.join({ via: wifi, ...PHONE });
-  await keep('first-visit', first);
-  await first.takeName('Ada');
-  await second.takeName('Ben');
-  await phone.takeName('Cem');
-  await teacher.sheets('A sheet each');
-  await teacher.answer('Hand out');
-  await draw(first, 'Ada', 100);
-  await draw(second, 'Ben', 300);
-  await draw(phone, 'Cem', 500);
+tinySheetTest(
+  'a class paints through a cut, swaps tablets next week, and each gets their own work out',
+  async (harness) => {
+    const wifi = await harness.relay();
+    const teacher = await harness.join({ host: true, ...LAPTOP });
+    const first = await harness.join({ via: wifi, clock: true, ...TABLET });
+    const second = await harness.join({ via: wifi, clock: true, ...TABLET });
+    const phone = await harness.join({ via: wifi, ...PHONE });
+    await keep('first-visit', first);
+    await first.takeName('Ada');
+    await second.takeName('Ben');
+    await phone.takeName('Cem');
+    await teacher.sheets('A sheet each');
+    await teacher.pressInDialog('Hand out');
+    await draw(first, 'Ada', 100);
+    await draw(second, 'Ben', 300);
+    await draw(phone, 'Cem', 500);
 
-  wifi.cut();
-  await first.warning('The connection is lost').waitFor();
-  await first.fingerStroke(lineAt(150));
-  await first.warning('Your strokes are waiting').waitFor();
-  await keep('cut', first);
-  wifi.restore();
-  await until('the line from the cut shows', () => first.showsInk({ x: 600, y: 150 }));
+    wifi.cut();
+    await first.warning('The connection is lost').waitFor();
+    await first.fingerStroke(lineAt(150));
+    await first.warning('Your strokes are waiting').waitFor();
+    await keep('cut', first);
+    wifi.restore();
+    await until('the line from the cut shows', () => first.showsInk({ x: 600, y: 150 }));
 
-  // A week later Ada and Ben have each other's tablets, and Cem's phone has been wiped.
-  await phone.page.close();
-  await studio.server.restart();
-  await teacher.rule('Pupils pick their name');
-  for (const tablet of [first, second]) await tablet.comeBackNextWeek();
-  await second.sees(/Are you .Ben/);
-  await keep('are-you', second);
-  await second.answer('I am someone else');
-  await second.sees('Pick only your own');
-  await second.accessible('dialog');
-  await keep('register', second);
-  await second.answer('Ada');
-  await second.answer(/^Yes, I am .Ada/);
-  await teacher.sees(/picked the name .Ada/);
-  await draw(second, 'Ada', 200);
-  await first.answer('I am someone else');
-  await first.answer('Ben');
-  await first.answer(/^Yes, I am .Ben/);
-  await draw(first, 'Ben', 400);
+    // A week later Ada and Ben have each other's tablets, and Cem's phone has been wiped.
+    await phone.page.close();
+    await harness.server.restart();
+    await teacher.setRule('Pupils pick their name');
+    for (const tablet of [first, second]) await tablet.comeBackNextWeek();
+    await second.waitForText(/Are you .Ben/);
+    await keep('are-you', second);
+    await second.pressInDialog('I am someone else');
+    await second.waitForText('Pick only your own');
+    await second.assertAccessible('dialog');
+    await keep('register', second);
+    await second.pressInDialog('Ada');
+    await second.pressInDialog(/^Yes, I am .Ada/);
+    await teacher.waitForText(/picked the name .Ada/);
+    await draw(second, 'Ada', 200);
+    await first.pressInDialog('I am someone else');
+    await first.pressInDialog('Ben');
+    await first.pressInDialog(/^Yes, I am .Ben/);
+    await draw(first, 'Ben', 400);
 
-  const wiped = await studio.join(PHONE);
-  await keep('offer', wiped);
-  await wiped.button('Been here before? Find your name').click();
-  await wiped.sees('here already');
-  await keep('register-phone', wiped);
-  await wiped.answer('Cem');
-  await keep('confirm-phone', wiped);
-  await wiped.answer(/^Yes, I am .Cem/);
-  await draw(wiped, 'Cem', 600);
-  await (await teacher.openPeople(4)).locator('.person', { hasText: /Cem.*picked this name/ }).waitFor();
-  await keep('class-panel', teacher);
+    const wiped = await harness.join(PHONE);
+    await keep('offer', wiped);
+    await wiped.button('Been here before? Find your name').click();
+    await wiped.waitForText('here already');
+    await keep('register-phone', wiped);
+    await wiped.pressInDialog('Cem');
+    await keep('confirm-phone', wiped);
+    await wiped.pressInDialog(/^Yes, I am .Cem/);
+    await draw(wiped, 'Cem', 600);
+    await (await teacher.openPeople(4)).locator('.person', { hasText: /Cem.*picked this name/ }).waitFor();
+    await keep('class-panel', teacher);
 
-  const { bytes } = await teacher.saves(() => teacher.sheets('Export all'));
-  assert.deepEqual(await heightsIn(bytes), { Sheet: [], ...HEIGHTS });
-});
+    const { bytes } = await teacher.captureDownload(() => teacher.sheets('Export all'));
+    assert.deepEqual(await heightsIn(bytes), { Sheet: [], ...HEIGHTS });
+  },
+);

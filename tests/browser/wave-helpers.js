@@ -6,9 +6,9 @@ export const YELLOW = [255, 216, 61];
 export const WHITE = [255, 255, 255];
 
 /** Makes a small wave sheet the room's only one. The bot that did so is a host, and sees what the server holds. */
-export async function tank(studio, kind, [width, height], ...events) {
-  const bot = await studio.bot({ key: studio.server.hostKey, acknowledges: false });
-  studio.sheet = (await bot.addSheet({ name: 'Tank', kind, width, height })).id;
+export async function startWaveSheet(harness, kind, [width, height], ...events) {
+  const bot = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
+  harness.sheet = (await bot.addSheet({ name: 'Tank', kind, width, height })).id;
   if (events.length > 0) bot.paint(...events);
   await bot.roundTrip({ type: 'remove_sheet', sheet: 1 });
   const settings = () => (bot.last('status') ?? bot.last('sheet')).settings;
@@ -21,14 +21,15 @@ export async function tank(studio, kind, [width, height], ...events) {
 }
 
 /** A running wave sheet never settles, so this waits only for the sheet. */
-export async function arrive(studio, fragment = '', options = TABLET) {
-  const window = await studio.visit(`/r/${studio.server.code}/${fragment}`, options);
+export async function openWavePage(harness, fragment = '', options = TABLET) {
+  const window = await harness.visit(`/r/${harness.server.code}/${fragment}`, options);
   await window.page.locator('#stage[data-kind]').waitFor();
   await fitted(window);
   return window;
 }
 
-export const arriveAsHost = (studio, options) => arrive(studio, `#host=${studio.server.hostKey}`, options);
+export const openWavePageAsHost = (harness, options) =>
+  openWavePage(harness, `#host=${harness.server.hostKey}`, options);
 
 /** The sheet makes room for a graph over a few frames. */
 export function fitted(window) {
@@ -40,7 +41,7 @@ export function fitted(window) {
 
 export async function add(window, tool, item) {
   await window.choice(tool).click();
-  await window.page.locator('.shelf').getByRole('button', { name: item }).click();
+  await window.page.locator('.palette').getByRole('button', { name: item }).click();
 }
 
 /** Waits for the dock to name an object. The bot may hear of a change before the page does. */
@@ -53,7 +54,7 @@ export async function type(window, label, text) {
   return field;
 }
 
-export async function fromData(window, item) {
+export async function clickDataMenu(window, item) {
   await window.button('Data').click();
   await window.button(item).click();
 }

@@ -21,7 +21,7 @@ export class Window {
   }
 
   /** Waits until the picture in view is exact, and notes where the sheet lies. */
-  async settled() {
+  async waitUntilExact() {
     await this.page.locator('#stage[aria-busy=false]').waitFor();
     await this.measure();
   }
@@ -135,21 +135,21 @@ export class Window {
   }
 
   /** Fails if axe-core finds anything against WCAG AA in the page as it stands, or in the part that `selector` names. */
-  async accessible(selector = 'html') {
+  async assertAccessible(selector = 'html') {
     await this.page.locator(selector).first().waitFor({ state: 'attached' });
     if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
-    const faults = await this.page.evaluate(
+    const problems = await this.page.evaluate(
       async ([part, runOnly]) => {
         const { violations } = await window.axe.run(part, { runOnly, resultTypes: ['violations'], preload: false });
         return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
       },
       [selector, STANDARDS],
     );
-    assert.deepEqual(faults, []);
+    assert.deepEqual(problems, []);
   }
 
   /** Does something that saves a file, and gives its `name` and `bytes`. */
-  async saves(action) {
+  async captureDownload(action) {
     const [download] = await Promise.all([this.page.waitForEvent('download'), action()]);
     return { name: download.suggestedFilename(), bytes: await readFile(await download.path()) };
   }
@@ -166,7 +166,7 @@ export class Window {
   }
 
   /** Flips a switch of the class panel, and waits until the server has agreed. */
-  async rule(name, checked = true) {
+  async setRule(name, checked = true) {
     const panel = await this.openPeople();
     await panel.getByRole('switch', { name, checked: !checked }).click();
     await panel.getByRole('switch', { name, checked }).waitFor();
@@ -176,16 +176,16 @@ export class Window {
   async typeName(name) {
     await (await this.openPeople()).getByRole('button', { name: 'Your name and colour' }).click();
     await this.page.getByRole('textbox', { name: 'Name' }).fill(name);
-    await this.answer('Save');
+    await this.pressInDialog('Save');
   }
 
   async takeName(name) {
     await this.typeName(name);
-    await this.isCalled(name);
+    await this.waitForName(name);
     await this.press('Escape');
   }
 
-  isCalled(name) {
+  waitForName(name) {
     return this.button(new RegExp(`^Connected. ${name}:`)).waitFor();
   }
 
@@ -209,7 +209,7 @@ export class Window {
   }
 
   /** Presses a button of the topmost dialog. */
-  answer(name) {
+  pressInDialog(name) {
     return this.page
       .getByRole('dialog')
       .last()
@@ -217,12 +217,12 @@ export class Window {
       .click();
   }
 
-  sees(text) {
+  waitForText(text) {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
   /** Waits until the sheet on show has this name. */
-  isOn(name) {
+  waitForSheet(name) {
     return this.button(`Sheets. This one is ${name}`).waitFor();
   }
 
@@ -230,7 +230,7 @@ export class Window {
     return this.page.getByRole('alert').getByText(text);
   }
 
-  connected() {
+  waitForConnection() {
     return this.button(/^Connected/).waitFor();
   }
 }

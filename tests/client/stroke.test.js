@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { distance } from '../../client-web/core/math.js';
-import { Sensor } from '../../client-web/input/pressure.js';
+import { PressureSensor } from '../../client-web/input/pressure.js';
 import { Stroke } from '../../client-web/input/stroke.js';
-import { Kit } from '../../client-web/kinds/ink/tool-state.js';
+import { ToolState } from '../../client-web/kinds/ink/tool-state.js';
 
 /** Readings along `path`, a function of milliseconds. */
 function readings(path, ms, hertz = 60) {
@@ -15,7 +15,7 @@ function readings(path, ms, hertz = 60) {
 
 function begin(reading) {
   const events = [];
-  const parts = { tool: new Kit().toolFor('tip'), sensor: new Sensor(), toSheet: (point) => point };
+  const parts = { tool: new ToolState().toolFor('tip'), sensor: new PressureSensor(), toSheet: (point) => point };
   return { events, stroke: new Stroke(reading, { ...parts, emit: (event) => events.push(event) }) };
 }
 

@@ -1,55 +1,55 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { Kit } from '../../client-web/kinds/ink/tool-state.js';
+import { ToolState } from '../../client-web/kinds/ink/tool-state.js';
 
-const held = (kit, grip = 'tip') => kit.toolFor(grip).keys;
+const held = (toolState, grip = 'tip') => toolState.toolFor(grip).keys;
 
 test('the brush starts as clean water, and picking a paint loads it by half', () => {
-  const kit = new Kit();
-  kit.swapPenAndBrush();
-  assert.equal(held(kit).load, 0);
-  kit.pickPaint('#446bb8');
-  assert.deepEqual(held(kit), { tool: 'brush', size: 0.5, color: '#446bb8', load: 0.5, water: 1 });
-  kit.adjust({ load: 0.9 });
-  kit.pickPaint('#f7dd54');
-  assert.equal(held(kit).load, 0.9);
+  const toolState = new ToolState();
+  toolState.swapPenAndBrush();
+  assert.equal(held(toolState).load, 0);
+  toolState.pickPaint('#446bb8');
+  assert.deepEqual(held(toolState), { tool: 'brush', size: 0.5, color: '#446bb8', load: 0.5, water: 1 });
+  toolState.adjust({ load: 0.9 });
+  toolState.pickPaint('#f7dd54');
+  assert.equal(held(toolState).load, 0.9);
 });
 
 test('the pen stays black while the brush changes colour and size', () => {
-  const kit = new Kit();
-  kit.pickWater();
-  kit.pickPaint('#446bb8');
-  kit.resize(2);
-  assert.equal(held(kit).size, 1);
-  kit.swapPenAndBrush();
-  assert.deepEqual(held(kit), { tool: 'pen', size: 0.5, color: '#000000' });
+  const toolState = new ToolState();
+  toolState.pickWater();
+  toolState.pickPaint('#446bb8');
+  toolState.resize(2);
+  assert.equal(held(toolState).size, 1);
+  toolState.swapPenAndBrush();
+  assert.deepEqual(held(toolState), { tool: 'pen', size: 0.5, color: '#000000' });
 });
 
 test('picking a paint with the eraser in hand takes up the last tool that paints', () => {
-  const kit = new Kit();
-  kit.pickTool('pencil');
-  kit.pickTool('eraser');
-  kit.pickPaint('#cc567c');
-  assert.deepEqual(held(kit), { tool: 'pencil', size: 0.5, color: '#cc567c' });
+  const toolState = new ToolState();
+  toolState.pickTool('pencil');
+  toolState.pickTool('eraser');
+  toolState.pickPaint('#cc567c');
+  assert.deepEqual(held(toolState), { tool: 'pencil', size: 0.5, color: '#cc567c' });
 });
 
 test('white toggles back to what the tool held, clean water included', () => {
   for (const tool of ['pen', 'brush']) {
-    const kit = new Kit();
-    kit.pickTool(tool);
-    const before = held(kit);
-    kit.toggleWhite();
-    assert.equal(held(kit).color, 'white');
-    assert.notEqual(held(kit).load, 0);
-    kit.toggleWhite();
-    assert.deepEqual(held(kit), before);
+    const toolState = new ToolState();
+    toolState.pickTool(tool);
+    const before = held(toolState);
+    toolState.toggleWhite();
+    assert.equal(held(toolState).color, 'white');
+    assert.notEqual(held(toolState).load, 0);
+    toolState.toggleWhite();
+    assert.deepEqual(held(toolState), before);
   }
 });
 
 test('beside a pen, a finger is clean water and the far end erases, whatever is picked', () => {
-  const kit = new Kit();
-  kit.pickTool('brush');
-  kit.pickPaint('#446bb8');
-  assert.deepEqual(held(kit, 'finger'), { tool: 'brush', size: 0.5, load: 0 });
-  assert.deepEqual(held(kit, 'eraser'), { tool: 'eraser', size: 0.5 });
+  const toolState = new ToolState();
+  toolState.pickTool('brush');
+  toolState.pickPaint('#446bb8');
+  assert.deepEqual(held(toolState, 'finger'), { tool: 'brush', size: 0.5, load: 0 });
+  assert.deepEqual(held(toolState, 'eraser'), { tool: 'eraser', size: 0.5 });
 });

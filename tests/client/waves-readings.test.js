@@ -1,9 +1,9 @@
 // What the page works out from a scene and its readings, where a simpler sum would mislead.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { placing, SHELVES } from '../../client-web/kinds/waves/objects.js';
+import { placementEvent, SHELVES } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
-import { parseFigure, quantityOf } from '../../client-web/kinds/waves/quantities.js';
+import { parseNumber, quantityOf } from '../../client-web/kinds/waves/quantities.js';
 import { Readings } from '../../client-web/kinds/waves/readings.js';
 import { wavelengthAlong } from '../../client-web/kinds/waves/theory/wavelength.js';
 
@@ -69,14 +69,19 @@ test('a slow steady sine has a period, until it stops or its trace starts again'
 
 test('a comma marks thousands or decimals as the person means it', () => {
   const english = { '1,000': 1000, '−12,500.5': -12500.5, '1 000': 1000, '1,33': 1.33, '0,125': 0.125, '1.000': 1 };
-  for (const [text, value] of Object.entries(english)) assert.equal(parseFigure(text, 'en-GB'), value, text);
-  assert.equal(parseFigure('1,333', 'de'), 1.333);
-  for (const text of ['', 'ten', '1,2,3', '1 2']) assert.equal(parseFigure(text, 'en-GB'), NaN, text);
+  for (const [text, value] of Object.entries(english)) assert.equal(parseNumber(text, 'en-GB'), value, text);
+  assert.equal(parseNumber('1,333', 'de'), 1.333);
+  for (const text of ['', 'ten', '1,2,3', '1 2']) assert.equal(parseNumber(text, 'en-GB'), NaN, text);
 });
 
 test("a new boat and its sliders follow the pond's scale", () => {
-  const pond = (cell) => ({ kind: 'water', size: { width: 512, height: 256 }, things: [], settings: { cell, tension: 7.2e-5 } });
-  const launch = (cell) => placing(pond(cell), SHELVES.water.boat[0]);
+  const pond = (cell) => ({
+    kind: 'water',
+    size: { width: 512, height: 256 },
+    objects: [],
+    settings: { cell, tension: 7.2e-5 },
+  });
+  const launch = (cell) => placementEvent(pond(cell), SHELVES.water.boat[0]);
   assert.deepEqual([launch(0.004).speed, launch(0.004).draught], [0.4, 0.001]);
   near(launch(0.25).speed, 3, 0.1); // as the boat of Kelvin wake
   for (const cell of [0.0001, 0.001, 0.004, 0.25, 10]) {
@@ -85,7 +90,10 @@ test("a new boat and its sliders follow the pond's scale", () => {
     near(boat.draught, cell / 4, 0.05);
     for (const [key, limit] of Object.entries({ speed: 50, draught: 10 })) {
       const { max, step } = quantityOf(pond(cell), boat, key);
-      assert.ok(max >= 2 * boat[key] && max <= limit && step <= boat[key] / 4, `${key} at ${cell}: to ${max} by ${step}`);
+      assert.ok(
+        max >= 2 * boat[key] && max <= limit && step <= boat[key] / 4,
+        `${key} at ${cell}: to ${max} by ${step}`,
+      );
     }
   }
 });

@@ -7,8 +7,8 @@ import { planeTransmission, transmission } from '../../client-web/kinds/waves/th
 
 const SHEET = { width: 512, height: 256 };
 const onSheet = ({ y }) => Math.abs(y) < 1000;
-const rippleFringes = (things, points) => fringes.rippleFringes(things, { points, onSheet });
-const quantumFringes = (things, thrown, points) => fringes.quantumFringes(things, thrown, { points, onSheet });
+const rippleFringes = (objects, points) => fringes.rippleFringes(objects, { points, onSheet });
+const quantumFringes = (objects, thrown, points) => fringes.quantumFringes(objects, thrown, { points, onSheet });
 
 const ACROSS = { y: 0, angle: 90, length: 4000 };
 const plane = { op: 'source', shape: 'line', x: -100, ...ACROSS, wavelength: 16, amplitude: 1, phase: 0 };

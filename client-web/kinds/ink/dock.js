@@ -1,13 +1,13 @@
 // The ink sheet's dock: tools, paints and amounts.
 import { TEXT } from '../../text/text.js';
-import { choiceGroup, relabel, slider } from '../../ui/controls.js';
-import { dab } from '../../ui/swatch.js';
-import { element, styled } from '../../ui/dom.js';
+import { choiceGroup, setLabel, slider } from '../../ui/controls.js';
+import { swatch } from '../../ui/swatch.js';
+import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { TOOLS } from './tool-state.js';
 import { PAINTS } from './palette.js';
 
-/** @typedef {import('./tool-state.js').Kit} Kit */
+/** @typedef {import('./tool-state.js').ToolState} ToolState */
 
 const CLEAN_WATER = 'water';
 
@@ -16,65 +16,65 @@ const CLEAN_WATER = 'water';
  * @typedef {{ root: HTMLElement, refresh: () => void }} Part
  */
 
-/** @type {(kit: Kit, page: import('../panel.js').PanelParts) => HTMLElement} */
-export function inkDock(kit, page) {
-  const parts = [tools(kit), paints(kit), amounts(kit)];
+/** @type {(toolState: ToolState, app: import('../panel.js').App) => HTMLElement} */
+export function inkDock(toolState, app) {
+  const parts = [tools(toolState), paints(toolState), amounts(toolState)];
   const refresh = () => parts.forEach((part) => part.refresh());
-  kit.changed.listen(refresh);
+  toolState.changed.listen(refresh);
   refresh();
   const dock = element('div', { class: 'card dock ink' }, ...parts.map((part) => part.root));
-  followFinger(dock, kit, page);
+  showFingerTool(dock, toolState, app);
   return dock;
 }
 
 /**
  * Once a stylus has been used, a badge marks what a finger paints with: clean water, or the tool that it has picked.
- * @type {(dock: HTMLElement, kit: Kit, page: import('../panel.js').PanelParts) => void}
+ * @type {(dock: HTMLElement, toolState: ToolState, app: import('../panel.js').App) => void}
  */
-function followFinger(dock, kit, { pointers, room, say }) {
-  const { fingerGrip } = pointers;
+function showFingerTool(dock, toolState, { pointers, room, notify }) {
+  const { fingerMode } = pointers;
   const badge = element('span', { class: 'finger', role: 'img' }, icon('finger'));
   function place() {
-    if (!fingerGrip.get() || navigator.maxTouchPoints === 0) return;
-    const water = fingerGrip.get() === 'finger';
-    relabel(badge, TEXT.ink.finger.badge(water ? TEXT.ink.cleanWater : TEXT.ink.tools[kit.tool].name));
-    dock.querySelector(`[value=${water ? CLEAN_WATER : kit.tool}]`)?.parentElement?.append(badge);
+    if (!fingerMode.get() || navigator.maxTouchPoints === 0) return;
+    const water = fingerMode.get() === 'finger';
+    setLabel(badge, TEXT.ink.finger.badge(water ? TEXT.ink.cleanWater : TEXT.ink.tools[toolState.tool].name));
+    dock.querySelector(`[value=${water ? CLEAN_WATER : toolState.tool}]`)?.parentElement?.append(badge);
   }
-  fingerGrip.watch(place);
-  kit.changed.listen(place);
+  fingerMode.watch(place);
+  toolState.changed.listen(place);
 
   let byFinger = false;
   dock.addEventListener('pointerdown', ({ pointerType }) => (byFinger = pointerType === 'touch'));
   dock.addEventListener('keydown', () => (byFinger = false));
   dock.addEventListener('click', ({ target }) => {
-    if (byFinger && fingerGrip.get() && /** @type {Element} */ (target).closest('.choice')) fingerGrip.set('tip');
+    if (byFinger && fingerMode.get() && /** @type {Element} */ (target).closest('.choice')) fingerMode.set('tip');
   });
 
   let told = false;
   pointers.committed.listen(({ line }) => {
-    if (told || !line.touch || !line.moved || fingerGrip.get() !== 'finger' || room.sheet.get()?.kind !== 'ink') return;
+    if (told || !line.touch || !line.moved || fingerMode.get() !== 'finger' || room.sheet.get()?.kind !== 'ink') return;
     told = true;
-    say(TEXT.ink.finger.isWater);
+    notify(TEXT.ink.finger.isWater);
   });
 }
 
-/** @type {(kit: Kit) => Part} */
-function tools(kit) {
+/** @type {(toolState: ToolState) => Part} */
+function tools(toolState) {
   const choices = TOOLS.map((value) => {
     const { name, hint } = TEXT.ink.tools[value];
     return { value, label: name, hint, face: element('span', { class: 'tool' }, icon(value), name) };
   });
   const group = choiceGroup({
     label: TEXT.ink.tool,
-    look: 'tools',
+    className: 'tools',
     choices,
-    onPick: (tool) => kit.pickTool(/** @type {import('./tool-state.js').ToolName} */ (tool)),
+    onPick: (tool) => toolState.pickTool(/** @type {import('./tool-state.js').ToolName} */ (tool)),
   });
   function refresh() {
-    group.show(kit.tool);
+    group.show(toolState.tool);
     for (const { value, face } of choices) {
-      const { color = 'none', load = 1 } = kit.setups[value];
-      styled(face, {
+      const { color = 'none', load = 1 } = toolState.settingsByTool[value];
+      setCssVariables(face, {
         tint: load === 0 ? '#cfe6f2' : color,
         'tint-strength': color === PAINTS.ink && load > 0 ? 0.3 : 0.85,
       });
@@ -83,48 +83,48 @@ function tools(kit) {
   return { root: group.root, refresh };
 }
 
-/** @type {(kit: Kit) => Part} */
-function paints(kit) {
+/** @type {(toolState: ToolState) => Part} */
+function paints(toolState) {
   const water = {
     value: CLEAN_WATER,
     label: TEXT.ink.cleanWater,
-    face: element('span', { class: 'dab water' }, icon('water')),
+    face: element('span', { class: 'swatch water' }, icon('water')),
   };
   const colours = Object.entries(PAINTS).map(([name, value]) => ({
     value,
     label: TEXT.ink.paints[/** @type {keyof PAINTS} */ (name)],
-    face: dab(value),
+    face: swatch(value),
   }));
   const group = choiceGroup({
     label: TEXT.ink.colour,
-    look: 'paints',
+    className: 'paints',
     choices: [water, ...colours],
-    onPick: (value) => (value === CLEAN_WATER ? kit.pickWater() : kit.pickPaint(value)),
+    onPick: (value) => (value === CLEAN_WATER ? toolState.pickWater() : toolState.pickPaint(value)),
   });
 
   const picker = element('input', { type: 'color', value: '#2b4fa0', 'aria-label': TEXT.ink.anyColour });
-  const mixed = element('span', { class: 'dab any' });
-  for (const type of ['click', 'input']) picker.addEventListener(type, () => kit.pickPaint(picker.value));
+  const mixed = element('span', { class: 'swatch any' });
+  for (const type of ['click', 'input']) picker.addEventListener(type, () => toolState.pickPaint(picker.value));
   group.root.append(element('label', { class: 'choice', title: TEXT.ink.anyColour }, picker, mixed));
 
   function refresh() {
-    const { color, load } = kit.setup;
+    const { color, load } = toolState.settings;
     const own = color !== undefined && load !== 0 && !Object.values(PAINTS).includes(color);
     group.show(load === 0 ? CLEAN_WATER : color);
     mixed.classList.toggle('chosen', own);
-    if (own) styled(mixed, { paint: color });
+    if (own) setCssVariables(mixed, { paint: color });
   }
   return { root: group.root, refresh };
 }
 
-/** @type {(kit: Kit) => Part} */
-function amounts(kit) {
+/** @type {(toolState: ToolState) => Part} */
+function amounts(toolState) {
   const sliders = /** @type {const} */ (['size', 'load', 'water']).map((key) => ({
     key,
-    ...slider({ label: TEXT.ink[key], onInput: (value) => kit.adjust({ [key]: value }) }),
+    ...slider({ label: TEXT.ink[key], onInput: (value) => toolState.adjust({ [key]: value }) }),
   }));
   return {
     root: element('div', { class: 'amounts' }, ...sliders.map(({ root }) => root)),
-    refresh: () => sliders.forEach(({ key, show }) => show(kit.setup[key])),
+    refresh: () => sliders.forEach(({ key, show }) => show(toolState.settings[key])),
   };
 }

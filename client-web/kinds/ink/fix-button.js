@@ -3,8 +3,8 @@ import { Value, watchAll } from '../../core/signal.js';
 import { TEXT } from '../../text/text.js';
 import { labelledButton } from '../../ui/controls.js';
 
-/** @param {import('../panel.js').PanelParts} parts */
-export function fixCommand({ room, act, say }) {
+/** @param {import('../panel.js').App} parts */
+export function fixCommand({ room, sendCommand, notify }) {
   /** The only person who has painted on the sheet, 0 for nobody, or undefined. */
   const painter = new Value(/** @type {number | undefined} */ (undefined));
   room.heard.listen((message) => {
@@ -14,19 +14,19 @@ export function fixCommand({ room, act, say }) {
 
   function offered() {
     const person = room.me.get()?.person;
-    const theirs = painter.get() === 0 || painter.get() === person || room.entry.get()?.owner === person;
-    return room.hosting || theirs || room.rules.get().shared_fix;
+    const theirs = painter.get() === 0 || painter.get() === person || room.sheetEntry.get()?.owner === person;
+    return room.isHost || theirs || room.rules.get().shared_fix;
   }
 
   function run() {
     if (!room.allows('fix')) return;
-    if (!offered()) say(TEXT.ink.fixShared);
-    else if (act({ op: 'fix' })) say(TEXT.ink.fixing);
+    if (!offered()) notify(TEXT.ink.fixShared);
+    else if (sendCommand({ op: 'fix' })) notify(TEXT.ink.fixing);
   }
 
   const button = labelledButton('fix', TEXT.ink.fix, run);
   button.title = TEXT.ink.fixHint;
-  watchAll([painter, room.ops, room.role, room.rules, room.entry, room.connection], () => {
+  watchAll([painter, room.ops, room.role, room.rules, room.sheetEntry, room.connectionState], () => {
     button.hidden = !room.ops.get().includes('fix') || !offered();
     button.disabled = !room.live;
   });

@@ -3,39 +3,39 @@ import { TEXT } from '../../text/text.js';
 import { settingsCard } from '../../ui/settings.js';
 import { inkDock } from './dock.js';
 import { fixCommand } from './fix-button.js';
-import { Kit, TOOLS } from './tool-state.js';
-import { nibFor, radiusOf } from './preview-brush.js';
+import { ToolState, TOOLS } from './tool-state.js';
+import { previewBrushFor, radiusOf } from './preview-brush.js';
 
-/** @typedef {import('../panel.js').PanelParts} PanelParts */
+/** @typedef {import('../panel.js').App} App */
 
 const SIZE_STEP = 0.1;
 
-/** @type {(parts: PanelParts) => import('../panel.js').Panel} */
-export function inkPanel(parts) {
-  const { room, toolChanged } = parts;
-  const kit = new Kit();
+/** @type {(app: App) => import('../panel.js').Panel} */
+export function inkPanel(app) {
+  const { room, toolChanged } = app;
+  const toolState = new ToolState();
   const height = () => room.sheet.get()?.height ?? 0;
-  const fix = fixCommand(parts);
-  kit.changed.listen(toolChanged);
+  const fix = fixCommand(app);
+  toolState.changed.listen(toolChanged);
 
   return {
-    dock: inkDock(kit, parts),
-    actions: [fix.button, settingsCard(parts, TEXT.ink.settingsTitle, TEXT.ink.settings)],
+    dock: inkDock(toolState, app),
+    actions: [fix.button, settingsCard(app, TEXT.ink.settingsTitle, TEXT.ink.settings)],
     keys: {
-      b: () => kit.swapPenAndBrush(),
-      w: () => kit.toggleWhite(),
+      b: () => toolState.swapPenAndBrush(),
+      w: () => toolState.toggleWhite(),
       d: fix.run,
-      '[': () => kit.resize(-SIZE_STEP),
-      ']': () => kit.resize(SIZE_STEP),
-      ...Object.fromEntries(TOOLS.map((tool, index) => [index + 1, () => kit.pickTool(tool)])),
+      '[': () => toolState.resize(-SIZE_STEP),
+      ']': () => toolState.resize(SIZE_STEP),
+      ...Object.fromEntries(TOOLS.map((tool, index) => [index + 1, () => toolState.pickTool(tool)])),
     },
     help: TEXT.ink.help,
-    toolFor: (grip) => kit.toolFor(grip),
+    toolFor: (mode) => toolState.toolFor(mode),
     diameter() {
-      const { keys, feel } = kit.toolFor('tip');
-      return 2 * radiusOf(keys, height(), feel.slow, 0);
+      const { keys, pressureCurve } = toolState.toolFor('tip');
+      return 2 * radiusOf(keys, height(), pressureCurve.slow, 0);
     },
-    nibFor: (down) => nibFor(down, height()),
-    swapTool: () => kit.swapPenAndBrush(),
+    previewBrushFor: (down) => previewBrushFor(down, height()),
+    swapTool: () => toolState.swapPenAndBrush(),
   };
 }

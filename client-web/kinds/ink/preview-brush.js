@@ -3,7 +3,7 @@ import { mix } from '../../core/math.js';
 import { PAPER } from '../../core/picture.js';
 
 /** @typedef {import('../../core/wire.js').SheetEvent} SheetEvent */
-/** @typedef {import('../../core/local-ink.js').Nib} Nib */
+/** @typedef {import('../../core/local-ink.js').PreviewBrush} PreviewBrush */
 
 /** The formulas are in pixels of a sheet this high. */
 const REFERENCE_HEIGHT = 1080;
@@ -50,8 +50,8 @@ function lookOf({ tool, color, load, water = 1 }) {
   return { color: String(color), opacity: tool === 'brush' ? wash : tool === 'pencil' ? 0.5 : 0.92 };
 }
 
-/** @type {(down: SheetEvent, height: number) => Nib} */
-export function nibFor(down, height) {
+/** @type {(down: SheetEvent, height: number) => PreviewBrush} */
+export function previewBrushFor(down, height) {
   let speed = NaN;
   let reported = Number(down.pressure);
   let eased = reported;

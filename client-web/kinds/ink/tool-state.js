@@ -4,13 +4,13 @@ import { Signal } from '../../core/signal.js';
 import { INK, WHITE } from './palette.js';
 
 /** @typedef {'pen' | 'brush' | 'liner' | 'pencil' | 'sponge' | 'eraser'} ToolName */
-/** @typedef {{ size: number, color?: string, load?: number, water?: number }} Setup The keys that a tool has. */
+/** @typedef {{ size: number, color?: string, load?: number, water?: number }} ToolSettings The keys that a tool has. */
 
 /** What picking a paint puts on a clean brush: a wash that is clearly coloured and still transparent. */
 const FIRST_LOAD = 0.5;
 
-/** @type {Record<ToolName, import('../../input/pressure.js').Feel>} */
-const FEEL = {
+/** @type {Record<ToolName, import('../../input/pressure.js').PressureCurve>} */
+const PRESSURE_CURVE = {
   pen: { landing: 0.3, slow: 0.9, fast: 0.3 },
   brush: { landing: 0.16, slow: 0.62, fast: 0.2 },
   liner: { landing: 0.5, slow: 0.8, fast: 0.5 },
@@ -19,14 +19,14 @@ const FEEL = {
   eraser: { landing: 0.6, slow: 0.6, fast: 0.6 },
 };
 
-export const TOOLS = /** @type {ToolName[]} */ (Object.keys(FEEL));
+export const TOOLS = /** @type {ToolName[]} */ (Object.keys(PRESSURE_CURVE));
 
-export class Kit {
+export class ToolState {
   changed = new Signal();
   /** @type {ToolName} */
   tool = 'pen';
-  /** @type {Record<ToolName, Setup>} */
-  setups = {
+  /** @type {Record<ToolName, ToolSettings>} */
+  settingsByTool = {
     pen: { size: 0.5, color: INK },
     brush: { size: 0.5, color: INK, load: 0, water: 1 },
     liner: { size: 0.5, color: INK },
@@ -35,18 +35,18 @@ export class Kit {
     eraser: { size: 0.5 },
   };
   /** @type {ToolName} The last tool held that takes a colour. */
-  #painter = 'pen';
-  /** @type {Partial<Record<ToolName, Setup>>} */
+  #lastColorTool = 'pen';
+  /** @type {Partial<Record<ToolName, ToolSettings>>} */
   #beforeWhite = {};
 
-  get setup() {
-    return this.setups[this.tool];
+  get settings() {
+    return this.settingsByTool[this.tool];
   }
 
   /** @param {ToolName} tool */
   pickTool(tool) {
     this.tool = tool;
-    if (this.setup.color) this.#painter = tool;
+    if (this.settings.color) this.#lastColorTool = tool;
     this.changed.emit();
   }
 
@@ -54,21 +54,21 @@ export class Kit {
     this.pickTool(this.tool === 'brush' ? 'pen' : 'brush');
   }
 
-  /** @param {Partial<Setup>} change */
+  /** @param {Partial<ToolSettings>} change */
   adjust(change) {
-    this.setups[this.tool] = { ...this.setup, ...change };
+    this.settingsByTool[this.tool] = { ...this.settings, ...change };
     this.changed.emit();
   }
 
   /** @param {number} step */
   resize(step) {
-    this.adjust({ size: round(clamp(this.setup.size + step, 0, 1), 2) });
+    this.adjust({ size: round(clamp(this.settings.size + step, 0, 1), 2) });
   }
 
   /** @param {string} color */
   pickPaint(color) {
-    this.tool = this.#painter;
-    this.adjust(this.setup.load === 0 ? { color, load: FIRST_LOAD } : { color });
+    this.tool = this.#lastColorTool;
+    this.adjust(this.settings.load === 0 ? { color, load: FIRST_LOAD } : { color });
   }
 
   pickWater() {
@@ -78,25 +78,25 @@ export class Kit {
 
   /** Takes up white, or goes back to what the tool held before. */
   toggleWhite() {
-    this.tool = this.#painter;
-    if (this.setup.color === WHITE && this.setup.load !== 0) {
+    this.tool = this.#lastColorTool;
+    if (this.settings.color === WHITE && this.settings.load !== 0) {
       const { color = INK, load } = this.#beforeWhite[this.tool] ?? {};
       this.adjust(load === undefined ? { color } : { color, load });
     } else {
-      this.#beforeWhite[this.tool] = this.setup;
+      this.#beforeWhite[this.tool] = this.settings;
       this.pickPaint(WHITE);
     }
   }
 
   /**
-   * @param {import('../../input/pointers.js').Grip} grip
+   * @param {import('../../input/pointers.js').PointerMode} mode
    * @returns {import('../../input/stroke.js').Tool}
    */
-  toolFor(grip) {
+  toolFor(mode) {
     const tool = { tip: this.tool, finger: /** @type {const} */ ('brush'), eraser: /** @type {const} */ ('eraser') }[
-      grip
+      mode
     ];
-    const setup = grip === 'finger' ? { size: this.setups.brush.size, load: 0 } : this.setups[tool];
-    return { keys: { tool, ...setup }, feel: FEEL[tool] };
+    const settings = mode === 'finger' ? { size: this.settingsByTool.brush.size, load: 0 } : this.settingsByTool[tool];
+    return { keys: { tool, ...settings }, pressureCurve: PRESSURE_CURVE[tool] };
   }
 }

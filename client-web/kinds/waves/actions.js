@@ -5,14 +5,14 @@ import { iconButton, labelledButton, menuItem } from '../../ui/controls.js';
 import { element } from '../../ui/dom.js';
 import { download } from '../../ui/files.js';
 import { popover } from '../../ui/popover.js';
-import { numberControl, together, wordControl } from './dock/controls.js';
+import { numberControl, partGroup, wordControl } from './dock/controls.js';
 import { showGallery } from './gallery.js';
-import { glyph } from './icons.js';
+import { waveIcon } from './icons.js';
 import { PACKET_KEYS, SETTING_KEYS } from './quantities.js';
 import { saveScene } from './save-scene.js';
 import { PACKET, SETTINGS } from './scene.js';
 
-/** @typedef {import('./panel.js').Lab} Lab */
+/** @typedef {import('./panel.js').WaveContext} WaveContext */
 
 const WORDS = TEXT.waves;
 /** What the slow-motion button gives. The settings have the rest. */
@@ -27,41 +27,41 @@ const FIELDS = {
 
 /**
  * What the clock's buttons and their keys do.
- * @param {Lab} lab
+ * @param {WaveContext} waves
  */
-export function clockOf({ scene, act }) {
+export function clockCommands({ scene, sendCommand }) {
   return {
     pause: () => scene.change(SETTINGS, { paused: !scene.settings.paused }),
-    step: () => (scene.settings.paused || act({ op: 'set', paused: true })) && act({ op: 'step' }),
+    step: () => (scene.settings.paused || sendCommand({ op: 'set', paused: true })) && sendCommand({ op: 'step' }),
     slow: () => scene.change(SETTINGS, { slow: scene.settings.slow > 1 ? 1 : SLOW }),
-    calm: () => act({ op: 'calm' }),
-    fire: () => act({ op: 'fire' }),
+    calm: () => sendCommand({ op: 'calm' }),
+    fire: () => sendCommand({ op: 'fire' }),
   };
 }
 
-/** @param {Lab} lab */
-function clockButtons(lab) {
-  const { room, scene } = lab;
-  const clock = clockOf(lab);
+/** @param {WaveContext} waves */
+function clockButtons(waves) {
+  const { room, scene } = waves;
+  const clock = clockCommands(waves);
   const pause = iconButton('pause', WORDS.pause, clock.pause);
-  const slow = iconButton(glyph('slow'), WORDS.slow, clock.slow);
+  const slow = iconButton(waveIcon('slow'), WORDS.slow, clock.slow);
   scene.changed.listen(() => {
     pause.setAttribute('aria-pressed', String(Boolean(scene.settings.paused)));
     slow.setAttribute('aria-pressed', String(scene.settings.slow > 1));
   });
   return [
     forOp(room, 'set', pause),
-    forOp(room, 'step', iconButton(glyph('step'), WORDS.step, clock.step)),
+    forOp(room, 'step', iconButton(waveIcon('step'), WORDS.step, clock.step)),
     forOp(room, 'set', slow),
     forOp(room, 'calm', labelledButton('calm', WORDS.calm, clock.calm)),
-    forOp(room, 'fire', labelledButton(glyph('fire'), WORDS.fire, clock.fire)),
+    forOp(room, 'fire', labelledButton(waveIcon('fire'), WORDS.fire, clock.fire)),
   ];
 }
 
-/** @param {Lab} lab */
+/** @param {WaveContext} waves */
 function settingsCard({ room, scene }) {
   const { kind } = scene;
-  const card = together('values', [
+  const card = partGroup('values', [
     wordControl(scene, SETTINGS, 'view', WORDS.view, WORDS.views[kind]),
     wordControl(scene, SETTINGS, 'edge', WORDS.edge, WORDS.edges[kind]),
     ...SETTING_KEYS[kind].map((key) => numberControl(scene, [SETTINGS], key)),
@@ -72,13 +72,13 @@ function settingsCard({ room, scene }) {
   return popover(button, WORDS.settings, element('h2', {}, WORDS.settings), card.root).root;
 }
 
-/** @param {Lab} lab */
-function dataCard(lab) {
-  const { room, scene } = lab;
+/** @param {WaveContext} waves */
+function dataCard(waves) {
+  const { room, scene } = waves;
   /** @type {(label: string, path: string, ending: string) => HTMLButtonElement} */
   const item = (label, path, ending) =>
     menuItem('save', label, () =>
-      download(lab, `sheets/${room.sheet.get()?.id}/${path}`, `${room.sheetName} ${ending}`),
+      download(waves, `sheets/${room.sheet.get()?.id}/${path}`, `${room.sheetName} ${ending}`),
     );
   const probes = item(WORDS.data.probes, 'probes.csv', 'probes.csv');
   const screen = item(WORDS.data.screen, 'screen.csv', 'screen.csv');
@@ -89,22 +89,29 @@ function dataCard(lab) {
   const items = element(
     'div',
     {},
-    menuItem(glyph('scenes'), WORDS.scenes.save, () => saveScene(lab)),
+    menuItem(waveIcon('scenes'), WORDS.scenes.save, () => saveScene(waves)),
     probes,
     screen,
     element('hr'),
     ...FIELDS[scene.kind].map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
   );
   const { title } = WORDS.data;
-  const card = popover(labelledButton(glyph('data'), title), title, element('h2', {}, title), items);
+  const card = popover(labelledButton(waveIcon('data'), title), title, element('h2', {}, title), items);
   items.addEventListener('click', card.close, { capture: true });
   return card.root;
 }
 
-/** @param {Lab} lab */
-export function waveActions(lab) {
-  const gallery = labelledButton(glyph('scenes'), WORDS.scenes.button, () => showGallery(lab));
+/** @param {WaveContext} waves */
+export function waveActions(waves) {
+  const gallery = labelledButton(waveIcon('scenes'), WORDS.scenes.button, () => showGallery(waves));
   gallery.classList.add('named');
-  lab.room.role.watch((role) => (gallery.hidden = role !== 'host'));
-  return element('div', { class: 'wave-actions' }, ...clockButtons(lab), settingsCard(lab), dataCard(lab), gallery);
+  waves.room.role.watch((role) => (gallery.hidden = role !== 'host'));
+  return element(
+    'div',
+    { class: 'wave-actions' },
+    ...clockButtons(waves),
+    settingsCard(waves),
+    dataCard(waves),
+    gallery,
+  );
 }

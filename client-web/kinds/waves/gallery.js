@@ -2,11 +2,11 @@
 import { TEXT } from '../../text/text.js';
 import { closeButton, showDialog } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
-import { explain, pickFile } from '../../ui/files.js';
+import { errorText, pickFile } from '../../ui/files.js';
 import { icon } from '../../ui/icons.js';
-import { glyph } from './icons.js';
+import { waveIcon } from './icons.js';
 
-/** @typedef {import('../panel.js').PanelParts} PanelParts */
+/** @typedef {import('../panel.js').App} App */
 /** @typedef {{ name: string, kind: string, title: string, hint: string, thumbnail: string }} Preset */
 
 const WORDS = TEXT.waves.scenes;
@@ -27,32 +27,32 @@ function sections(presets) {
   });
 }
 
-/** @type {(parts: PanelParts, file: File) => Promise<void>} */
-async function openScene({ room, say }, file) {
+/** @type {(app: App, file: File) => Promise<void>} */
+async function openScene({ room, notify }, file) {
   try {
     const path = `scene.jsonl?keep=1&sheet=${room.sheet.get()?.id ?? 0}`;
     const response = await room.fetch(path, { method: 'POST', body: file });
     const answer = await response.json();
-    if (answer.sheet !== room.sheet.get()?.id) room.ask({ type: 'open', sheet: answer.sheet });
+    if (answer.sheet !== room.sheet.get()?.id) room.send({ type: 'open', sheet: answer.sheet });
   } catch (error) {
-    say(WORDS.cannotOpen(file.name, explain(error)));
+    notify(WORDS.cannotOpen(file.name, errorText(error)));
   }
 }
 
-/** @param {PanelParts} parts */
-export async function showGallery(parts) {
-  const { room, say } = parts;
+/** @param {App} app */
+export async function showGallery(app) {
+  const { room, notify } = app;
   /** @type {Preset[]} */
   let presets;
   try {
     presets = await (await room.fetch('presets.json')).json();
   } catch (error) {
-    return say(explain(error));
+    return notify(errorText(error));
   }
   // Any file may be picked, since iOS greys out those with an ending that it does not know.
-  const click = () => pickFile('', (file) => openScene(parts, file));
-  const open = element('button', { class: 'plain', value: '', click }, icon(glyph('open')), WORDS.open);
+  const click = () => pickFile('', (file) => openScene(app, file));
+  const open = element('button', { class: 'plain', value: '', click }, icon(waveIcon('open')), WORDS.open);
   const list = element('div', { class: 'presets' }, ...sections(presets));
   const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), list);
-  if (name) room.ask({ type: 'preset', name, sheet: room.sheet.get()?.id, keep: true });
+  if (name) room.send({ type: 'preset', name, sheet: room.sheet.get()?.id, keep: true });
 }

@@ -4,7 +4,7 @@ import { clamp } from '../../core/math.js';
 /** @typedef {import('../../core/math.js').Point} Point */
 /**
  * An entry of a sheet's `objects`: the event that would place it.
- * @typedef {{ op: string, id: number, x: number, y: number } & Record<string, any>} Thing
+ * @typedef {{ op: string, id: number, x: number, y: number } & Record<string, any>} SceneObject
  */
 
 const CURVE_SEGMENTS = 64;
@@ -25,25 +25,25 @@ export const toward = ({ x, y }, angle, length) => ({
   y: y + length * Math.sin(radians(angle)),
 });
 
-/** @type {(thing: Point & { angle?: number }, own: Point) => Point} */
-export function placed(thing, { x, y }) {
-  const { angle = 0 } = thing;
-  return toward(toward(thing, angle, x), angle + 90, y);
+/** @type {(object: Point & { angle?: number }, own: Point) => Point} */
+export function placed(object, { x, y }) {
+  const { angle = 0 } = object;
+  return toward(toward(object, angle, x), angle + 90, y);
 }
 
-/** @type {(thing: Point & { angle?: number }, point: Point) => Point} the inverse of `placed` */
-export function inFrameOf(thing, { x, y }) {
-  return placed({ x: 0, y: 0, angle: -(thing.angle ?? 0) }, { x: x - thing.x, y: y - thing.y });
+/** @type {(object: Point & { angle?: number }, point: Point) => Point} the inverse of `placed` */
+export function inFrameOf(object, { x, y }) {
+  return placed({ x: 0, y: 0, angle: -(object.angle ?? 0) }, { x: x - object.x, y: y - object.y });
 }
 
-export const isSolid = (/** @type {Thing} */ { shape }) => SOLIDS.includes(shape);
+export const isSolid = (/** @type {SceneObject} */ { shape }) => SOLIDS.includes(shape);
 
-/** @type {(thing: Thing) => Point[]} the two ends of its length, on the sheet */
-export const endsOf = (thing) => [-0.5, 0.5].map((side) => placed(thing, { x: side * thing.length, y: 0 }));
+/** @type {(object: SceneObject) => Point[]} the two ends of its length, on the sheet */
+export const endsOf = (object) => [-0.5, 0.5].map((side) => placed(object, { x: side * object.length, y: 0 }));
 
 /**
  * The open stretches of a bar with slits, along its length. Slits that overlap are one.
- * @type {(slits: Thing) => [from: number, to: number][]}
+ * @type {(slits: SceneObject) => [from: number, to: number][]}
  */
 export function openings({ count, gap, spacing }) {
   const first = (-(count - 1) / 2) * spacing;
@@ -51,7 +51,7 @@ export function openings({ count, gap, spacing }) {
   return Array.from({ length: count }, (_, i) => [first + i * spacing - gap / 2, first + i * spacing + gap / 2]);
 }
 
-/** @type {(slits: Thing) => Point[][]} the stretches between its openings, on the sheet */
+/** @type {(slits: SceneObject) => Point[][]} the stretches between its openings, on the sheet */
 export function barsOf(slits) {
   const half = slits.length / 2;
   const edges = [-half, ...openings(slits).flat(), half].map((x) => placed(slits, { x: clamp(x, -half, half), y: 0 }));
@@ -77,7 +77,7 @@ function lens(a, b) {
 /** @type {(...pairs: number[][]) => Point[]} */
 const corners = (...pairs) => pairs.map(([x, y]) => ({ x, y }));
 
-/** @type {(thing: Thing) => Point[]} */
+/** @type {(object: SceneObject) => Point[]} */
 function ownOutline({ shape, length, width, points = [], scale = 1 }) {
   const [a, b] = [length / 2, width / 2];
   switch (shape) {
@@ -104,10 +104,10 @@ function ownOutline({ shape, length, width, points = [], scale = 1 }) {
   }
 }
 
-/** @type {(thing: Thing) => Point[]} one line on the sheet, which runs on across slits */
-export const outlineOf = (thing) => ownOutline(thing).map((point) => placed(thing, point));
+/** @type {(object: SceneObject) => Point[]} one line on the sheet, which runs on across slits */
+export const outlineOf = (object) => ownOutline(object).map((point) => placed(object, point));
 
-/** @type {(solid: Thing) => (point: Point) => boolean} whether a point of the sheet is inside it */
+/** @type {(solid: SceneObject) => (point: Point) => boolean} whether a point of the sheet is inside it */
 export function encloses(solid) {
   const outline = outlineOf(solid);
   return ({ x, y }) => {

@@ -21,7 +21,7 @@ export const COLORS = {
 /** Ems of dark on each side of a line over the waves. */
 const RIM = 0.11;
 
-export class Surface {
+export class Graphics {
   canvas = element('canvas', { 'aria-hidden': 'true' });
   context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d'));
   /** In CSS pixels. The em is the canvas's font size, so the style sheet scales all of it for a projector. */
@@ -32,7 +32,7 @@ export class Surface {
   #paint;
   #wanted = false;
 
-  /** @param {(surface: Surface) => void} paint */
+  /** @param {(graphics: Graphics) => void} paint */
   constructor(paint) {
     this.#paint = paint;
     new ResizeObserver(([{ contentRect }]) => {
@@ -61,19 +61,19 @@ export class Surface {
     });
   }
 
-  /** @type {(lines: Point[][], look: Line) => void} */
+  /** @type {(lines: Point[][], style: Line) => void} */
   stroke(lines, { color, width, dash = [], rim }) {
     const { context, em } = this;
-    this.#trace(lines);
+    this.#buildPath(lines);
     context.setLineDash(dash.map((length) => length * em));
-    if (rim) this.#ink(COLORS.dark, width + 2 * RIM);
-    this.#ink(color, width);
+    if (rim) this.#strokePath(COLORS.dark, width + 2 * RIM);
+    this.#strokePath(color, width);
     context.setLineDash([]);
   }
 
   /** @type {(points: Point[], color: string) => void} */
   fill(points, color) {
-    this.#trace([points]);
+    this.#buildPath([points]);
     this.context.fillStyle = color;
     this.context.fill();
   }
@@ -83,12 +83,12 @@ export class Surface {
     const { context } = this;
     context.beginPath();
     context.arc(x, y, radius * this.em, 0, 2 * Math.PI);
-    this.#ink(COLORS.dark, 2 * RIM);
+    this.#strokePath(COLORS.dark, 2 * RIM);
     context.fillStyle = color;
     context.fill();
   }
 
-  /** @type {(text: string, at: Point, look: { color: string, size?: number, align?: CanvasTextAlign }) => void} */
+  /** @type {(text: string, at: Point, style: { color: string, size?: number, align?: CanvasTextAlign }) => void} */
   write(text, { x, y }, { color, size = 1, align = 'center' }) {
     Object.assign(this.context, { font: this.#font(size), fillStyle: color, textAlign: align });
     this.context.fillText(text, x, y);
@@ -101,7 +101,7 @@ export class Surface {
   }
 
   /** @type {(text: string, centre: Point, size?: number, color?: string) => void} on a dark plate, to be read over any waves */
-  plate(text, { x, y }, size = 1.1, color = COLORS.instrument) {
+  labelBox(text, { x, y }, size = 1.1, color = COLORS.instrument) {
     const reach = this.measure(text, size) / 2 - 0.2 * size * this.em;
     const ends = [x - reach, x + reach].map((end) => ({ x: end, y }));
     this.stroke([ends], { color: COLORS.dark, width: 1.7 * size });
@@ -114,7 +114,7 @@ export class Surface {
   }
 
   /** @param {Point[][]} lines */
-  #trace(lines) {
+  #buildPath(lines) {
     this.context.beginPath();
     for (const points of lines.filter(({ length }) => length > 0)) {
       this.context.moveTo(points[0].x, points[0].y);
@@ -123,7 +123,7 @@ export class Surface {
   }
 
   /** @type {(color: string, width: number) => void} */
-  #ink(color, width) {
+  #strokePath(color, width) {
     Object.assign(this.context, { strokeStyle: color, lineWidth: width * this.em });
     this.context.stroke();
   }

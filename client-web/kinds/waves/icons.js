@@ -43,4 +43,4 @@ const PATHS = {
 };
 
 /** @param {string} name */
-export const glyph = (name) => [PATHS[name]];
+export const waveIcon = (name) => [PATHS[name]];

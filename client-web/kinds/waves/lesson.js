@@ -1,8 +1,8 @@
 // The strip above a prepared scene: its title, what to look for, and its key sliders. Whoever may not move those
 // sees their values.
 import { element } from '../../ui/dom.js';
-import { numberControl, slot, together } from './dock/controls.js';
-import { figure, quantityOf, withUnit } from './quantities.js';
+import { numberControl, cachedSlot, partGroup } from './dock/controls.js';
+import { formatNumber, quantityOf, withUnit } from './quantities.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {import('./dock/controls.js').Part} Part */
@@ -22,7 +22,7 @@ function readout(scene, slider) {
   const value = element('b');
   function refresh() {
     const { unit, factor } = quantityOf(scene, slider, slider.key);
-    value.textContent = withUnit(figure(scene.valuesOf(targetsOf(slider)[0])[slider.key] * factor), unit);
+    value.textContent = withUnit(formatNumber(scene.valuesOf(targetsOf(slider)[0])[slider.key] * factor), unit);
   }
   return { root: element('p', { class: 'readout' }, element('span', {}, slider.label), value), refresh };
 }
@@ -31,7 +31,7 @@ function readout(scene, slider) {
 export function lessonStrip(scene) {
   const [heading, line, values] = [element('h2', { dir: 'auto' }), element('p', { dir: 'auto' }), element('div')];
   const root = element('section', { class: 'card lesson', hidden: true }, element('header', {}, heading, line), values);
-  const show = slot(values);
+  const show = cachedSlot(values);
 
   function refresh() {
     const { title = '', hint = '' } = scene.settings;
@@ -43,7 +43,7 @@ export function lessonStrip(scene) {
     if (line.textContent !== hint) line.textContent = hint;
     const name = JSON.stringify([editable, sliders.map((slider) => ({ ...slider, value: 0 }))]);
     show(name, () =>
-      together(
+      partGroup(
         'key-values',
         sliders.map((slider) => (editable ? control : readout)(scene, slider)),
       ),

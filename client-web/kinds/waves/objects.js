@@ -3,24 +3,24 @@ import { distance } from '../../core/math.js';
 import { TEXT } from '../../text/text.js';
 import { boatFor } from './quantities.js';
 
-/** @typedef {import('./geometry.js').Thing} Thing */
+/** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /** @typedef {import('./scene.js').Scene} Scene */
-/** @typedef {{ op: string } & import('./scene.js').Changes} Placing */
+/** @typedef {{ op: string } & import('./scene.js').Changes} Placement */
 /**
  * `at` is where it first lands, as a share of the sheet's width. `length` and `width` are in heights of the sheet.
- * @typedef {{ name: string, icon?: string, at?: number, event: Placing }} Item
+ * @typedef {{ name: string, icon?: string, at?: number, event: Placement }} PaletteItem
  */
 
 /** A little over the sheet's height, so that no wave goes round the ends. */
 const ACROSS = { angle: 90, length: 1.2 };
 /** Cells that a new object keeps from the centre of any other, and the places that it tries. */
-const ELBOW_ROOM = 30;
+const MIN_SPACING = 30;
 const OFFSETS = [0, 1, -1, 2, -2, 3, -3];
 
-/** @type {(name: string, event: Placing, more?: Partial<Item>) => Item} */
+/** @type {(name: string, event: Placement, more?: Partial<PaletteItem>) => PaletteItem} */
 const item = (name, event, more) => ({ name, event, ...more });
 
-/** @type {(op: string, shape: string, keys?: import('./scene.js').Changes, more?: Partial<Item>) => Item} */
+/** @type {(op: string, shape: string, keys?: import('./scene.js').Changes, more?: Partial<PaletteItem>) => PaletteItem} */
 const shaped = (op, shape, keys, more) => item(shape, { op, shape, ...keys }, more);
 
 const [probe, ...measures] = [
@@ -31,7 +31,7 @@ const [probe, ...measures] = [
   item('stopwatch', { op: 'stopwatch' }, { at: 0.15 }),
 ];
 
-/** @type {Record<string, Record<string, Item[]>>} For each kind, the shelves of its dock. */
+/** @type {Record<string, Record<string, PaletteItem[]>>} For each kind, the shelves of its dock. */
 export const SHELVES = {
   ripple: {
     source: [
@@ -81,15 +81,15 @@ export const SHELVES = {
 };
 
 /** @type {Record<string, number>} A sheet holds no more of these. */
-export const MOST = { probe: 2, screen: 1, section: 1, stopwatch: 1 };
+export const MAX_PER_SHEET = { probe: 2, screen: 1, section: 1, stopwatch: 1 };
 
-/** @type {(scene: Scene, item: Item) => Placing} the event that puts it in a free spot */
-export function placing({ size: { width, height }, things, settings }, { at = 0.5, event }) {
+/** @type {(scene: Scene, item: PaletteItem) => Placement} the event that puts it in a free spot */
+export function placementEvent({ size: { width, height }, objects, settings }, { at = 0.5, event }) {
   // Between cells, so that a barrier or a slit of an even size has exactly that size on the grid, as theory takes it.
   const between = (/** @type {number} */ place) => Math.round(place) - 0.5;
   const spots = OFFSETS.map((offset) => ({ x: between(at * width), y: between(height * (0.5 + offset / 8)) }));
   const spansSheet = Number(event.length) > 0.9;
-  const free = spots.find((spot) => spansSheet || things.every((thing) => distance(thing, spot) >= ELBOW_ROOM));
+  const free = spots.find((spot) => spansSheet || objects.every((object) => distance(object, spot) >= MIN_SPACING));
   const sizes = ['length', 'width']
     .filter((key) => key in event)
     .map((key) => [key, Math.ceil(Number(event[key]) * height)]);
@@ -120,25 +120,25 @@ const SHAPE_KEYS = {
   path: ['thickness', 'scale', 'angle'],
 };
 
-/** @type {(thing: Thing) => string[]} the numeric keys that mean something for it */
-export function keysOf(thing) {
-  const { op, shape } = thing;
+/** @type {(object: SceneObject) => string[]} the numeric keys that mean something for it */
+export function keysOf(object) {
+  const { op, shape } = object;
   const ofShape = shape ? (SHAPE_KEYS[shape] ?? ['width', 'length', 'angle']) : [];
   const ofSlits = shape === 'slits' ? ['gap', 'spacing', 'count'] : [];
   const keys = [...ofSlits, ...(OP_KEYS[op] ?? []), ...ofShape, 'x', 'y'];
-  return keys.filter((key) => key in thing && !(op === 'source' && key === 'thickness'));
+  return keys.filter((key) => key in object && !(op === 'source' && key === 'thickness'));
 }
 
-/** @type {(thing: Thing) => string} */
-function sortOf({ op, shape, level }) {
-  const { things } = TEXT.waves;
+/** @type {(object: SceneObject) => string} */
+function typeName({ op, shape, level }) {
+  const { objects } = TEXT.waves;
   const family = op === 'potential' && level < 0 ? 'well' : op;
-  return things[`${family}.${shape}`] ?? things[family] ?? op;
+  return objects[`${family}.${shape}`] ?? objects[family] ?? op;
 }
 
-/** @type {(scene: Scene, thing: Thing) => string} numbered, where there are several of its sort */
-export function nameOf(scene, thing) {
-  const alike = scene.things.filter((other) => sortOf(other) === sortOf(thing));
-  const number = alike.findIndex(({ id }) => id === thing.id) + 1;
-  return alike.length > 1 ? `${sortOf(thing)} ${number}` : sortOf(thing);
+/** @type {(scene: Scene, object: SceneObject) => string} numbered, where there are several of its sort */
+export function nameOf(scene, object) {
+  const alike = scene.objects.filter((other) => typeName(other) === typeName(object));
+  const number = alike.findIndex(({ id }) => id === object.id) + 1;
+  return alike.length > 1 ? `${typeName(object)} ${number}` : typeName(object);
 }

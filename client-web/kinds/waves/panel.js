@@ -1,37 +1,37 @@
-// The panel of the three wave sheets (protocol/waves.md). It makes the parts, which share one `Lab`.
+// The panel of the three wave sheets (protocol/waves.md). It makes the parts, which share one `WaveContext`.
 import { Value } from '../../core/signal.js';
 import { throttle } from '../../core/throttle.js';
 import { TEXT } from '../../text/text.js';
 import { element } from '../../ui/dom.js';
-import { clockOf, waveActions } from './actions.js';
-import { waveBench } from './layout.js';
+import { clockCommands, waveActions } from './actions.js';
+import { waveLayout } from './layout.js';
 import { pickTool, toolsOf, waveDock } from './dock/dock.js';
 import { MARKER_COLORS } from './dock/tool-options.js';
-import { editingKeys, followPointers } from './overlay/editor.js';
+import { editingKeys, bindEditorPointers } from './overlay/editor.js';
 import { waveOverlay } from './overlay/overlay.js';
 import { Readings } from './readings.js';
 import { Scene, SETTINGS } from './scene.js';
 
-/** @typedef {import('../panel.js').PanelParts} PanelParts */
+/** @typedef {import('../panel.js').App} App */
 /**
- * @typedef {object} LabParts
+ * @typedef {object} WaveState
  * @property {Scene} scene
  * @property {Readings} readings
  * @property {Value<string>} tool the one in hand
- * @property {Value<import('./objects.js').Item | null>} drawing what a drag draws, if anything
+ * @property {Value<import('./objects.js').PaletteItem | null>} drawing what a drag draws, if anything
  * @property {Value<string>} markerColor
  */
-/** @typedef {PanelParts & LabParts} Lab */
+/** @typedef {App & WaveState} WaveContext */
 
 const WORDS = TEXT.waves;
 /** Waves take no notice of pressure. */
-const FEEL = { landing: 0.5, slow: 0.5, fast: 0.5 };
+const PRESSURE_CURVE = { landing: 0.5, slow: 0.5, fast: 0.5 };
 /** A slow link drops readings. Asking for all of them again more often than this would only slow it further. */
 const CATCH_UP_MS = 2000;
 /** Below this the bar has no room for the sheet's own buttons, and all but a watcher's join the dock. */
 const NARROW = '(max-width: 900px)';
 
-/** @type {(lab: Lab) => Record<string, string> | null} the keys of a stroke's `down`; null if a touch does nothing */
+/** @type {(waves: WaveContext) => Record<string, string> | null} the keys of a stroke's `down`; null if a touch does nothing */
 function strokeKeys({ scene, tool, markerColor }) {
   const isQuantum = scene.kind === 'quantum';
   if (!scene.editable.get()) return isQuantum ? null : { tool: 'drop' };
@@ -40,19 +40,19 @@ function strokeKeys({ scene, tool, markerColor }) {
   return { tool: tool.get() === 'boat' ? 'boat' : isQuantum ? 'packet' : 'drop' };
 }
 
-/** @param {Lab} lab A tap, which is all that a pupil may send, and which suits water of any scale. */
+/** @param {WaveContext} waves A tap, which is all that a pupil may send, and which suits water of any scale. */
 function tapMiddle({ room, scene, pointers }) {
   if (scene.kind === 'quantum' || !room.allows('down') || pointers.painting) return;
-  room.post({ op: 'down', tool: 'drop', x: (scene.size.width - 1) / 2, y: (scene.size.height - 1) / 2 });
-  room.post({ op: 'up' });
+  room.sendEvent({ op: 'down', tool: 'drop', x: (scene.size.width - 1) / 2, y: (scene.size.height - 1) / 2 });
+  room.sendEvent({ op: 'up' });
 }
 
-/** @type {(lab: Lab) => import('../../ui/keys.js').Keymap} */
-function keysOf(lab) {
-  const { scene } = lab;
-  const d = () => tapMiddle(lab);
+/** @type {(waves: WaveContext) => import('../../ui/keys.js').Keymap} */
+function keysOf(waves) {
+  const { scene } = waves;
+  const d = () => tapMiddle(waves);
   if (!scene.editable.get()) return { d };
-  const clock = clockOf(lab);
+  const clock = clockCommands(waves);
   const views = Object.keys(WORDS.views[scene.kind]);
   return {
     p: clock.pause,
@@ -62,18 +62,18 @@ function keysOf(lab) {
     r: clock.fire,
     d,
     v: () => scene.change(SETTINGS, { view: views[(views.indexOf(scene.settings.view) + 1) % views.length] }),
-    ...Object.fromEntries(toolsOf(scene.kind).map((tool, index) => [index + 1, () => pickTool(lab, tool)])),
-    ...editingKeys(lab),
+    ...Object.fromEntries(toolsOf(scene.kind).map((tool, index) => [index + 1, () => pickTool(waves, tool)])),
+    ...editingKeys(waves),
   };
 }
 
-/** @param {Lab} lab */
-function followReadings({ room, scene, readings }) {
-  const askForAll = () => room.ask({ type: 'readings' });
+/** @param {WaveContext} waves */
+function receiveReadings({ room, scene, readings }) {
+  const askForAll = () => room.send({ type: 'readings' });
   const catchUp = throttle(CATCH_UP_MS, askForAll);
   let last = 0;
   room.heard.listen((message) => {
-    if (!scene.onShow) return;
+    if (!scene.isCurrent) return;
     if (message.type === 'sheet') askForAll();
     if (message.type !== 'readings' || message.sheet !== room.sheet.get()?.id) return;
     if (!message.whole && last && message.number > last + 1) catchUp();
@@ -82,51 +82,51 @@ function followReadings({ room, scene, readings }) {
   });
 }
 
-/** @type {(parts: PanelParts, kind: string) => import('../panel.js').Panel} */
-export function wavePanel(parts, kind) {
-  /** @type {Lab} */
-  const lab = {
-    ...parts,
-    scene: new Scene(parts, kind),
+/** @type {(app: App, kind: string) => import('../panel.js').Panel} */
+export function wavePanel(app, kind) {
+  /** @type {WaveContext} */
+  const waves = {
+    ...app,
+    scene: new Scene(app, kind),
     readings: new Readings(),
     tool: new Value('touch'),
-    drawing: new Value(/** @type {import('./objects.js').Item | null} */ (null)),
+    drawing: new Value(/** @type {import('./objects.js').PaletteItem | null} */ (null)),
     markerColor: new Value(MARKER_COLORS.yellow),
   };
-  followReadings(lab);
-  followPointers(lab);
-  const [bench, dock, actions, inBar] = [
-    waveBench(lab),
-    waveDock(lab),
-    waveActions(lab),
-    element('div', { class: 'berth' }),
+  receiveReadings(waves);
+  bindEditorPointers(waves);
+  const [layout, dock, actions, inBar] = [
+    waveLayout(waves),
+    waveDock(waves),
+    waveActions(waves),
+    element('div', { class: 'action-slot' }),
   ];
   const narrow = matchMedia(NARROW);
-  const placeActions = () => (narrow.matches && lab.scene.editable.get() ? dock : inBar).append(actions);
+  const placeActions = () => (narrow.matches && waves.scene.editable.get() ? dock : inBar).append(actions);
   narrow.addEventListener('change', placeActions);
-  lab.scene.editable.watch(placeActions);
+  waves.scene.editable.watch(placeActions);
 
   return {
     dock,
     actions: [inBar],
-    overlay: waveOverlay(lab),
+    overlay: waveOverlay(waves),
     enter(sheet) {
-      lab.scene.enter(sheet);
-      lab.readings.take({ whole: true });
-      pickTool(lab, 'touch');
-      bench.enter();
+      waves.scene.enter(sheet);
+      waves.readings.take({ whole: true });
+      pickTool(waves, 'touch');
+      layout.enter();
     },
     leave() {
-      bench.leave();
-      delete parts.stage.dataset.grip;
+      layout.leave();
+      delete app.stage.dataset.hit;
     },
     get keys() {
-      return keysOf(lab);
+      return keysOf(waves);
     },
     help: WORDS.help,
     toolFor() {
-      const keys = strokeKeys(lab);
-      return keys && { keys, feel: FEEL };
+      const keys = strokeKeys(waves);
+      return keys && { keys, pressureCurve: PRESSURE_CURVE };
     },
     diameter: () => 0,
   };

@@ -9,7 +9,7 @@ import { TEXT } from '../../text/text.js';
  * @typedef {{ label: string, min: number, max: number, step: number, unit: string, factor: number,
  *   logarithmic?: boolean }} Quantity
  */
-/** @typedef {[min: number, max: number, step: number, unit?: string, logarithmic?: boolean]} Row */
+/** @typedef {[min: number, max: number, step: number, unit?: string, logarithmic?: boolean]} ValueRange */
 
 const WORDS = TEXT.waves;
 
@@ -21,8 +21,8 @@ export const SETTING_KEYS = {
 };
 export const PACKET_KEYS = ['kx', 'ky', 'sigma', 'x', 'y'];
 
-/** @type {Record<string, Row>} By key, or by op and key where ops differ. */
-const ROWS = {
+/** @type {Record<string, ValueRange>} By key, or by op and key where ops differ. */
+const RANGES = {
   angle: [-180, 180, 1, 'degrees'],
   heading: [-180, 180, 1, 'degrees'],
   spread: [-180, 180, 0.5, 'degrees'],
@@ -66,7 +66,7 @@ const GRAVITY = 9.81;
 const WAKE_WAVELENGTH = 25;
 const DRAUGHT = 0.25;
 /** Nothing slower than the slowest ripple leaves a wake, so a new boat is at least this many times as fast. */
-const HEADWAY = 1.3;
+const MIN_SPEED_RATIO = 1.3;
 /** The protocol's limits, in m/s and m. */
 const FASTEST_BOAT = 50;
 const DEEPEST_DRAUGHT = 10;
@@ -77,14 +77,14 @@ const rounded = (/** @type {number} */ value, figures = 2) => Number(value.toPre
 export function boatFor({ cell = 0.004, tension = 0 }) {
   const k = (2 * Math.PI) / (WAKE_WAVELENGTH * cell);
   const slowestRipple = (4 * GRAVITY * tension) ** 0.25;
-  const speed = Math.max(Math.sqrt(GRAVITY / k + tension * k), HEADWAY * slowestRipple);
+  const speed = Math.max(Math.sqrt(GRAVITY / k + tension * k), MIN_SPEED_RATIO * slowestRipple);
   return { speed: rounded(speed), draught: rounded(DRAUGHT * cell) };
 }
 
-/** @type {(settings: Scene['settings']) => Record<string, Row>} those that follow the scale of a pond */
+/** @type {(settings: Scene['settings']) => Record<string, ValueRange>} those that follow the scale of a pond */
 function pondRows(settings) {
   const { speed, draught } = boatFor(settings);
-  /** @type {(top: number, unit: string) => Row} */
+  /** @type {(top: number, unit: string) => ValueRange} */
   const upTo = (top, unit) => [0, rounded(top, 1), rounded(10 ** Math.floor(Math.log10(top / 50)), 1), unit];
   return {
     'boat.speed': upTo(Math.min(5 * speed, FASTEST_BOAT), 'metresASecond'),
@@ -108,16 +108,16 @@ export function quantityOf(scene, { op, shape }, key) {
   const names = [`${shape}.${key}`, `${op}.${key}`, `${scene.kind}.${key}`, key];
   /** @type {<T>(table: Record<string, T>) => T | undefined} */
   const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
-  /** @type {Record<string, Row>} */
+  /** @type {Record<string, ValueRange>} */
   const places = { x: [0, scene.size.width, 1, 'length'], y: [0, scene.size.height, 1, 'length'] };
-  const rows = scene.kind === 'water' ? { ...ROWS, ...pondRows(scene.settings) } : ROWS;
+  const rows = scene.kind === 'water' ? { ...RANGES, ...pondRows(scene.settings) } : RANGES;
   const [min, max, step, unit = '', logarithmic] = lookUp(rows) ?? places[key] ?? [0, 1, 0.01];
   const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
   return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
 }
 
 /** @type {(value: number, figures?: number) => string} without trailing zeros, and with a true minus sign */
-export const figure = (value, figures = 4) => String(Number(value.toPrecision(figures))).replace('-', '−');
+export const formatNumber = (value, figures = 4) => String(Number(value.toPrecision(figures))).replace('-', '−');
 
 /** Such as 1,000 or 12,500.5, but not 0,125 or 1,33. */
 const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
@@ -128,7 +128,7 @@ const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
  * @param {string} [locale] the browser's by default
  * @returns {number} NaN unless it is a number
  */
-export function parseFigure(typed, locale) {
+export function parseNumber(typed, locale) {
   const text = typed.trim().replace('−', '-');
   const mayBeDecimal = (0.5).toLocaleString(locale).includes(',') && !/,.*[,.]/.test(text);
   const plain = GROUPED.test(text) && !mayBeDecimal ? text.replaceAll(',', '') : text.replace(',', '.');
@@ -151,13 +151,17 @@ export function limitText(text, quantityFor) {
   if (!quantity) return null;
   const { label, unit, factor } = quantity;
   if (!least) return WORDS.notWhole(label);
-  return WORDS.outOfRange(label, figure(Number(least) * factor), withUnit(figure(Number(most) * factor), unit));
+  return WORDS.outOfRange(
+    label,
+    formatNumber(Number(least) * factor),
+    withUnit(formatNumber(Number(most) * factor), unit),
+  );
 }
 
 /** @type {(scene: Scene, cells: number) => string} */
 export function lengthText(scene, cells) {
   const { unit, factor } = lengthUnit(scene);
-  return withUnit(figure(cells * factor, 3), unit);
+  return withUnit(formatNumber(cells * factor, 3), unit);
 }
 
 /** @type {(scene: Scene, time: number, decimals?: number) => string} */

@@ -15,7 +15,18 @@ const AGREEMENT = 0.05;
 const RISES = 256;
 
 const GRAPHS = ['screen', 'density', 'potential'];
-const AS_SENT = ['time', 'stopwatch', 'hits', 'energy', 'remaining', 'transmitted', 'barrier', 'outdated', 'moving', 'towed'];
+const AS_SENT = [
+  'time',
+  'stopwatch',
+  'hits',
+  'energy',
+  'remaining',
+  'transmitted',
+  'barrier',
+  'outdated',
+  'moving',
+  'towed',
+];
 
 const unpack = (/** @type {Graph} */ { scale, values }) => values.map((value) => value * scale);
 
@@ -49,11 +60,11 @@ export class Readings {
 
   /**
    * An object where it is now: a source or a boat with a speed has moved on since the scene was last told.
-   * @type {(thing: import('./geometry.js').Thing) => import('./geometry.js').Thing}
+   * @type {(object: import('./geometry.js').SceneObject) => import('./geometry.js').SceneObject}
    */
-  follow(thing) {
-    const place = thing.speed > 0 && this.latest.moving?.find((/** @type {number[]} */ [id]) => id === thing.id);
-    return place ? { ...thing, x: place[1], y: place[2] } : thing;
+  withPosition(object) {
+    const place = object.speed > 0 && this.latest.moving?.find((/** @type {number[]} */ [id]) => id === object.id);
+    return place ? { ...object, x: place[1], y: place[2] } : object;
   }
 
   /** @param {{ id: number }} instrument whether what it shows belongs to the scene before a change */

@@ -3,14 +3,14 @@ import { TEXT } from '../../text/text.js';
 import { dropdown, field } from '../../ui/controls.js';
 import { askFor, nameInput } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
-import { download, explain, saveFile } from '../../ui/files.js';
+import { download, errorText, saveFile } from '../../ui/files.js';
 import { keysOf, nameOf } from './objects.js';
 import { PACKET_KEYS, quantityOf, SETTING_KEYS } from './quantities.js';
 import { PACKET, SETTINGS } from './scene.js';
 
-/** @typedef {import('./panel.js').Lab} Lab */
+/** @typedef {import('./panel.js').WaveContext} WaveContext */
 /** @typedef {import('./scene.js').Scene} Scene */
-/** @typedef {{ name: string, keys: import('./scene.js').Changes }} Offer A slider, as the keys of its event. */
+/** @typedef {{ name: string, keys: import('./scene.js').Changes }} SliderOption A slider, as the keys of its event. */
 /** @typedef {{ name: string, events: ({ op: string } & import('./scene.js').Changes)[] }} Lesson */
 
 const WORDS = TEXT.waves.scenes;
@@ -18,49 +18,49 @@ const SLOTS = [1, 2, 3];
 /** The protocol's limit. */
 const HINT_BYTES = 240;
 
-/** @type {(scene: Scene) => Offer[]} every value that a slider could be given */
-function offersOf(scene) {
-  /** @type {(owner: string, target: import('./scene.js').Target, keys: string[]) => Offer[]} */
-  const offers = (owner, target, keys) =>
+/** @type {(scene: Scene) => SliderOption[]} every value that a slider could be given */
+function sliderOptionsOf(scene) {
+  /** @type {(owner: string, target: import('./scene.js').Target, keys: string[]) => SliderOption[]} */
+  const candidates = (owner, target, keys) =>
     keys.map((key) => {
       const { label, min, max, step } = quantityOf(scene, target, key);
       return { name: `${owner}: ${label}`, keys: { label, key, min, max, step, ...(target.id && { id: target.id }) } };
     });
   return [
-    ...scene.things.flatMap((thing) => offers(nameOf(scene, thing), thing, keysOf(thing))),
-    ...offers(WORDS.packet, PACKET, scene.kind === 'quantum' ? PACKET_KEYS : []),
-    ...offers(TEXT.waves.settings, SETTINGS, SETTING_KEYS[scene.kind]),
+    ...scene.objects.flatMap((object) => candidates(nameOf(scene, object), object, keysOf(object))),
+    ...candidates(WORDS.packet, PACKET, scene.kind === 'quantum' ? PACKET_KEYS : []),
+    ...candidates(TEXT.waves.settings, SETTINGS, SETTING_KEYS[scene.kind]),
   ];
 }
 
 /**
  * @param {Scene} scene
  * @param {number} slot
- * @param {Offer[]} offers
+ * @param {SliderOption[]} candidates
  * @returns {{ root: HTMLElement, event: () => import('./scene.js').Changes | null }} null to leave the slot as it is
  */
-function sliderChoice(scene, slot, offers) {
+function sliderChoice(scene, slot, candidates) {
   const present = scene.sliders.find((slider) => slider.slot === slot);
   const { root, select, show } = dropdown(WORDS.slider(slot));
   /** @type {[string | number, string][]} */
-  const options = offers.map(({ name }, i) => [i, name]);
+  const options = candidates.map(({ name }, i) => [i, name]);
   if (present) options.unshift(['none', WORDS.noSlider]);
   show([['keep', present?.label ?? WORDS.noSlider], ...options], 'keep');
-  const keys = () => offers[Number(select.value)]?.keys ?? { label: '' };
+  const keys = () => candidates[Number(select.value)]?.keys ?? { label: '' };
   return { root, event: () => (select.value === 'keep' ? null : { slot, ...keys() }) };
 }
 
 /** A scene's texts may hold no control characters, such as a pasted tab. */
 const oneLine = (/** @type {string} */ text) => text.replace(/\p{Cc}/gu, ' ').trim();
 
-/** @type {(lab: Lab) => Promise<Lesson | null>} null if the scene is not to be saved */
+/** @type {(waves: WaveContext) => Promise<Lesson | null>} null if the scene is not to be saved */
 async function askForLesson({ scene, room }) {
   const sheet = room.sheet.get();
   const title = nameInput(WORDS.title, scene.settings.title || room.sheetName);
   const input = () => hint.setCustomValidity(new Blob([hint.value]).size > HINT_BYTES ? WORDS.tooLong : '');
   const hint = element('input', { type: 'text', dir: 'auto', value: scene.settings.hint ?? '', input });
-  const offers = offersOf(scene);
-  const sliders = SLOTS.map((slot) => sliderChoice(scene, slot, offers));
+  const candidates = sliderOptionsOf(scene);
+  const sliders = SLOTS.map((slot) => sliderChoice(scene, slot, candidates));
   const fields = [field(WORDS.title, title), field(WORDS.hint, hint), ...sliders.map(({ root }) => root)];
   if (!(await askFor(WORDS.saveQuestion, ...fields)) || sheet !== room.sheet.get()) return null;
   const events = [
@@ -89,20 +89,20 @@ function withLesson(file, events) {
 
 /**
  * A host's words and sliders go on the sheet, for the class to see. Anyone else's go only into their own file.
- * @param {Lab} lab
+ * @param {WaveContext} waves
  */
-export async function saveScene(lab) {
-  const { scene, room, act, say } = lab;
+export async function saveScene(waves) {
+  const { scene, room, sendCommand, notify } = waves;
   const sheet = room.sheet.get();
   const path = `sheets/${sheet?.id}/scene.jsonl`;
-  if (!scene.editable.get()) return download(lab, path, `${scene.settings.title || room.sheetName}.jsonl`);
-  const lesson = await askForLesson(lab);
+  if (!scene.editable.get()) return download(waves, path, `${scene.settings.title || room.sheetName}.jsonl`);
+  const lesson = await askForLesson(waves);
   if (!lesson) return;
   try {
     const file = withLesson(await (await room.fetch(path)).text(), lesson.events);
     saveFile(`${lesson.name}.jsonl`, new Blob([file], { type: 'application/jsonl' }));
   } catch (error) {
-    return say(explain(error));
+    return notify(errorText(error));
   }
-  if (room.role.get() === 'host' && sheet === room.sheet.get()) for (const event of lesson.events) act(event);
+  if (room.role.get() === 'host' && sheet === room.sheet.get()) for (const event of lesson.events) sendCommand(event);
 }

@@ -6,7 +6,7 @@ import { nameOf } from './objects.js';
 import { outlineOf } from './geometry.js';
 import { limitText, quantityOf } from './quantities.js';
 
-/** @typedef {import('./geometry.js').Thing} Thing */
+/** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /** @typedef {{ op: string, id?: number }} Target An object; or without an id `set` or `fire`. */
 /** @typedef {Record<string, string | number | boolean>} Changes */
 /**
@@ -33,11 +33,11 @@ export class Scene {
   editable = new Value(false);
   /** @type {import('../../core/wire.js').Settings} */
   settings = {};
-  /** @type {Thing[]} */
-  things = [];
+  /** @type {SceneObject[]} */
+  objects = [];
   size = { width: 1, height: 1 };
 
-  #parts;
+  #app;
   #selectedId = 0;
   /** @type {import('../../core/wire.js').Settings} */
   #reported = {};
@@ -48,25 +48,25 @@ export class Scene {
   #sendSoon = throttle(SEND_MS, () => this.#send());
 
   /**
-   * @param {import('../panel.js').PanelParts} parts
+   * @param {import('../panel.js').App} app
    * @param {string} kind it follows the sheet on show while that is of this kind
    */
-  constructor(parts, kind) {
-    const { room } = parts;
-    this.#parts = parts;
+  constructor(app, kind) {
+    const { room } = app;
+    this.#app = app;
     this.kind = kind;
-    this.say = parts.say;
+    this.notify = app.notify;
     room.heard.listen(({ type, text }) => {
-      if (!this.onShow) return;
-      if (type === 'refused') this.#withdraw(text);
-      else if (room.settings.get() !== this.#reported) this.#hear(room.settings.get());
+      if (!this.isCurrent) return;
+      if (type === 'refused') this.#onRefusal(text);
+      else if (room.settings.get() !== this.#reported) this.#onSettings(room.settings.get());
     });
     room.ops.watch((ops) => this.editable.set(ops.includes('set') && !room.projector));
     this.editable.watch(() => this.select(0));
   }
 
-  get onShow() {
-    return this.#parts.room.sheet.get()?.kind === this.kind;
+  get isCurrent() {
+    return this.#app.room.sheet.get()?.kind === this.kind;
   }
 
   /** @returns {Slider[]} */
@@ -75,7 +75,7 @@ export class Scene {
   }
 
   get selected() {
-    return this.things.find(({ id }) => id === this.#selectedId);
+    return this.objects.find(({ id }) => id === this.#selectedId);
   }
 
   /** @param {{ width: number, height: number }} size of a sheet that has just come on show */
@@ -83,7 +83,7 @@ export class Scene {
     this.size = { width, height };
     this.#selectedId = 0;
     this.#edits.clear();
-    this.#hear({});
+    this.#onSettings({});
   }
 
   /** @param {number} id 0 for none */
@@ -95,12 +95,12 @@ export class Scene {
 
   /** @param {string} op */
   all(op) {
-    return this.things.filter((thing) => thing.op === op);
+    return this.objects.filter((object) => object.op === op);
   }
 
   /** @type {(target: Target) => Record<string, any>} the present value of each of its keys */
   valuesOf(target) {
-    return valuesIn(this.settings, this.things, target);
+    return valuesIn(this.settings, this.objects, target);
   }
 
   /** @type {(target: Target) => Record<string, any>} the same, without the edits that are still on their way */
@@ -114,12 +114,12 @@ export class Scene {
    */
   add(event) {
     const id = FIRST_ID + Math.floor(Math.random() * ID_COUNT);
-    return this.#parts.act({ ...event, id }) ? id : 0;
+    return this.#app.sendCommand({ ...event, id }) ? id : 0;
   }
 
   /** @type {(target: Target, changes: Changes) => void} */
   change({ op, id }, changes) {
-    if (!this.#parts.room.allows(op)) return;
+    if (!this.#app.room.allows(op)) return;
     const key = id ?? op;
     const old = this.#edits.get(key);
     const edit = {
@@ -135,59 +135,59 @@ export class Scene {
   }
 
   /**
-   * @param {Thing} thing is offered back for a moment, with its sliders and its place among the others
+   * @param {SceneObject} object is offered back for a moment, with its sliders and its place among the others
    * @param {import('./readings.js').Readings} readings
    */
-  remove(thing, readings) {
-    const { room, act, say } = this.#parts;
-    const { id, points, ...event } = thing;
+  remove(object, readings) {
+    const { room, sendCommand, notify } = this.#app;
+    const { id, points, ...event } = object;
     const sheet = room.sheet.get();
-    const deleted = TEXT.waves.deleted(nameOf(this, thing));
-    const place = this.things.findIndex((other) => other.id === id);
-    const outdated = thing.op === 'protractor' && readings.isOutdated(thing);
+    const deleted = TEXT.waves.deleted(nameOf(this, object));
+    const place = this.objects.findIndex((other) => other.id === id);
+    const outdated = object.op === 'protractor' && readings.isOutdated(object);
     const sliders = this.sliders.filter(({ ids }) => ids.includes(id));
     const run = () => {
-      if (sheet !== room.sheet.get() || !act({ ...event, id })) return;
-      for (const point of points ? outlineOf(thing) : []) act({ op: 'trace', id, ...point });
-      if (place < this.things.filter((other) => other.id !== id).length) act({ op: 'order', id, place });
-      if (outdated) act({ op: 'outdate', id });
-      for (const slider of sliders) if (this.#hasRoomFor(slider, id)) act(sliderEvent(slider));
+      if (sheet !== room.sheet.get() || !sendCommand({ ...event, id })) return;
+      for (const point of points ? outlineOf(object) : []) sendCommand({ op: 'trace', id, ...point });
+      if (place < this.objects.filter((other) => other.id !== id).length) sendCommand({ op: 'order', id, place });
+      if (outdated) sendCommand({ op: 'outdate', id });
+      for (const slider of sliders) if (this.#hasRoomFor(slider, id)) sendCommand(sliderEvent(slider));
     };
     this.#edits.delete(id);
-    if (!act({ op: 'remove', id })) return;
+    if (!sendCommand({ op: 'remove', id })) return;
     this.select(0);
-    say(deleted, { label: TEXT.waves.putBack, run });
+    notify(deleted, { label: TEXT.waves.putBack, run });
   }
 
   /** @type {(slider: Slider, returning: number) => boolean} whether its slot is free, and its other object is there */
   #hasRoomFor({ slot, ids }, returning) {
     const isTaken = this.sliders.some((other) => other.slot === slot && !other.ids.includes(returning));
-    return !isTaken && ids.every((id) => id === returning || this.things.some((thing) => thing.id === id));
+    return !isTaken && ids.every((id) => id === returning || this.objects.some((object) => object.id === id));
   }
 
   #send() {
     for (const edit of this.#edits.values()) {
-      if (edit.unsent) this.#parts.act({ ...edit.target, ...edit.unsent });
+      if (edit.unsent) this.#app.sendCommand({ ...edit.target, ...edit.unsent });
       edit.unsent = null;
     }
   }
 
   /** @param {string} refusal It may be of any edit, so all give way to what the server says. */
-  #withdraw(refusal) {
+  #onRefusal(refusal) {
     const limit = limitText(refusal, (key) => {
       const target = this.#lastEdited.get(key);
       return target && quantityOf(this, { ...target, ...this.valuesOf(target) }, key);
     });
-    if (limit) this.#parts.say(limit);
+    if (limit) this.#app.notify(limit);
     this.#send();
     this.#edits.clear();
     this.#merge();
   }
 
   /** @param {import('../../core/wire.js').Settings} reported */
-  #hear(reported) {
+  #onSettings(reported) {
     this.settings = this.#reported = reported;
-    this.things = reported.objects ?? [];
+    this.objects = reported.objects ?? [];
     for (const [key, { target, changes, unsent }] of this.#edits) {
       const values = this.valuesOf(target);
       const echoed = Object.entries(changes).every(([name, value]) => isNear(values[name], value));
@@ -205,14 +205,14 @@ export class Scene {
       ...edited(SETTINGS.op),
       packet: packet && { ...packet, ...edited(PACKET.op) },
     };
-    this.things = objects.map((/** @type {Thing} */ thing) => ({ ...thing, ...edited(thing.id) }));
+    this.objects = objects.map((/** @type {SceneObject} */ object) => ({ ...object, ...edited(object.id) }));
     this.changed.emit();
   }
 }
 
-/** @type {(settings: Record<string, any>, things: Thing[], target: Target) => Record<string, any>} */
-function valuesIn(settings, things, { op, id }) {
-  if (id) return things.find((thing) => thing.id === id) ?? {};
+/** @type {(settings: Record<string, any>, objects: SceneObject[], target: Target) => Record<string, any>} */
+function valuesIn(settings, objects, { op, id }) {
+  if (id) return objects.find((object) => object.id === id) ?? {};
   return (op === PACKET.op ? settings.packet : settings) ?? {};
 }
 

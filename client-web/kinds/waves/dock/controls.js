@@ -3,7 +3,7 @@ import { clamp } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { segments, slider } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
-import { figure, parseFigure, quantityOf, withUnit } from '../quantities.js';
+import { formatNumber, parseNumber, quantityOf, withUnit } from '../quantities.js';
 
 /** @typedef {import('../scene.js').Scene} Scene */
 /** @typedef {import('../scene.js').Target} Target */
@@ -59,11 +59,11 @@ export function numberControl(scene, targets, key, overrides) {
   let typing = false;
 
   function commit() {
-    const value = parseFigure(field.value) / quantity().factor;
+    const value = parseNumber(field.value) / quantity().factor;
     const wanted = typing && field.value.trim() !== '';
     typing = false;
     if (wanted && Number.isFinite(value)) send(value);
-    else if (wanted) scene.say(TEXT.waves.notNumber(label));
+    else if (wanted) scene.notify(TEXT.waves.notNumber(label));
     refresh();
   }
 
@@ -85,7 +85,7 @@ export function numberControl(scene, targets, key, overrides) {
     const value = scene.valuesOf(targets[0])[key];
     if (value === undefined) return;
     const shown = quantity();
-    const text = figure(value * shown.factor);
+    const text = formatNumber(value * shown.factor);
     // An edit that is on its way may yet be refused.
     fitTrack(shown, scene.confirmedValuesOf(targets[0])[key] ?? shown.min);
     // Neighbouring notches can round to one value. Left alone, the thumb can be stepped past them.
@@ -107,11 +107,11 @@ export function wordControl(scene, target, key, label, words) {
 }
 
 /** @type {(root: HTMLElement) => Part} */
-export const still = (root) => ({ root, refresh() {} });
+export const staticPart = (root) => ({ root, refresh() {} });
 
-/** @type {(look: string, parts: Part[]) => Part} */
-export const together = (look, parts) => ({
-  root: element('div', { class: look }, ...parts.map(({ root }) => root)),
+/** @type {(className: string, parts: Part[]) => Part} */
+export const partGroup = (className, parts) => ({
+  root: element('div', { class: className }, ...parts.map(({ root }) => root)),
   refresh: () => parts.forEach((part) => part.refresh()),
 });
 
@@ -120,7 +120,7 @@ export const together = (look, parts) => ({
  * @param {HTMLElement} root
  * @returns {(name: string, make: () => Part) => void}
  */
-export function slot(root) {
+export function cachedSlot(root) {
   /** @type {{ name: string, part: Part } | undefined} */
   let shown;
   return (name, make) => {

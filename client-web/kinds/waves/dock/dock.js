@@ -6,12 +6,12 @@ import { choiceGroup } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
 import { SHELVES } from '../objects.js';
-import { glyph } from '../icons.js';
-import { slot } from './controls.js';
+import { waveIcon } from '../icons.js';
+import { cachedSlot } from './controls.js';
 import { inspector } from './inspector.js';
-import { tray } from './tool-options.js';
+import { toolOptions } from './tool-options.js';
 
-/** @typedef {import('../panel.js').Lab} Lab */
+/** @typedef {import('../panel.js').WaveContext} WaveContext */
 
 const WORDS = TEXT.waves;
 
@@ -21,48 +21,48 @@ const ICONS = { source: 'point', wall: 'slits', region: 'lens', measure: 'ruler'
 /** @type {(kind: string) => string[]} */
 export const toolsOf = (kind) => ['touch', 'select', ...Object.keys(SHELVES[kind]), 'marker'];
 
-/** @type {(lab: Lab, tool: string) => void} */
-export function pickTool({ scene, tool: inHand, drawing }, tool) {
+/** @type {(waves: WaveContext, tool: string) => void} */
+export function pickTool({ scene, tool: selectedTool, drawing }, tool) {
   drawing.set(null);
   scene.select(0);
-  inHand.set(tool);
+  selectedTool.set(tool);
 }
 
-/** @param {Lab} lab */
-function toolGroup(lab) {
-  const { kind } = lab.scene;
+/** @param {WaveContext} waves */
+function toolGroup(waves) {
+  const { kind } = waves.scene;
   const touch = kind === 'quantum' ? 'packet' : 'drop';
   const choices = toolsOf(kind).map((value) => {
     const name = value === 'touch' ? touch : value;
     const label = WORDS.tools[name];
-    return { value, label, face: element('span', { class: 'tool' }, icon(glyph(ICONS[name] ?? name)), label) };
+    return { value, label, face: element('span', { class: 'tool' }, icon(waveIcon(ICONS[name] ?? name)), label) };
   });
-  return choiceGroup({ label: WORDS.tool, look: 'tools', choices, onPick: (tool) => pickTool(lab, tool) });
+  return choiceGroup({ label: WORDS.tool, className: 'tools', choices, onPick: (tool) => pickTool(waves, tool) });
 }
 
-/** @param {Lab} lab */
-export function waveDock(lab) {
-  const { scene, readings, room, tool, drawing } = lab;
-  const tools = toolGroup(lab);
-  const selection = inspector(lab);
-  const trays = element('div');
-  const showTray = slot(trays);
+/** @param {WaveContext} waves */
+export function waveDock(waves) {
+  const { scene, readings, room, tool, drawing } = waves;
+  const tools = toolGroup(waves);
+  const selection = inspector(waves);
+  const optionsSlot = element('div');
+  const showOptions = cachedSlot(optionsSlot);
   const controls = element(
     'div',
-    { class: 'kit' },
+    { class: 'tool-area' },
     tools.root,
-    element('div', { class: 'context' }, trays, selection.root),
+    element('div', { class: 'context' }, optionsSlot, selection.root),
   );
-  const notice = element('p', { class: 'aim' });
+  const notice = element('p', { class: 'dock-hint' });
 
   function refresh() {
     controls.hidden = !scene.editable.get();
     notice.hidden = scene.editable.get();
     notice.textContent = room.ops.get().includes('down') && scene.kind !== 'quantum' ? WORDS.touching : WORDS.watching;
     tools.show(tool.get());
-    trays.hidden = Boolean(scene.selected);
+    optionsSlot.hidden = Boolean(scene.selected);
     selection.root.hidden = !scene.selected;
-    showTray(tool.get(), () => tray(lab, tool.get()));
+    showOptions(tool.get(), () => toolOptions(waves, tool.get()));
     selection.refresh();
   }
 

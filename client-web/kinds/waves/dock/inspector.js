@@ -4,31 +4,33 @@ import { iconButton, textButton } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { popover } from '../../../ui/popover.js';
 import { keysOf, nameOf } from '../objects.js';
-import { glyph } from '../icons.js';
+import { waveIcon } from '../icons.js';
 import { timeText } from '../quantities.js';
-import { numberControl, slot, still, together, wordControl } from './controls.js';
+import { numberControl, cachedSlot, staticPart, partGroup, wordControl } from './controls.js';
 
-/** @typedef {import('../geometry.js').Thing} Thing */
-/** @typedef {import('../panel.js').Lab} Lab */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
+/** @typedef {import('../panel.js').WaveContext} WaveContext */
 /** @typedef {import('./controls.js').Part} Part */
 
 const WORDS = TEXT.waves;
 /** Values in the dock itself. The style sheet hides those that do not fit. */
-const CHIEF = 3;
+const MAIN_VALUE_COUNT = 3;
 
-/** @type {(lab: Lab, thing: Thing) => Part[]} */
-function valuesOf({ scene }, thing) {
-  const numbers = keysOf(thing).map((key) => numberControl(scene, [thing], key));
-  if (thing.op !== 'wall') return numbers;
-  const finish = wordControl(scene, thing, 'finish', WORDS.finish, WORDS.finishes);
-  return thing.shape === 'slits' ? [...numbers.slice(0, CHIEF), finish, ...numbers.slice(CHIEF)] : [finish, ...numbers];
+/** @type {(waves: WaveContext, object: SceneObject) => Part[]} */
+function valuesOf({ scene }, object) {
+  const numbers = keysOf(object).map((key) => numberControl(scene, [object], key));
+  if (object.op !== 'wall') return numbers;
+  const finish = wordControl(scene, object, 'finish', WORDS.finish, WORDS.finishes);
+  return object.shape === 'slits'
+    ? [...numbers.slice(0, MAIN_VALUE_COUNT), finish, ...numbers.slice(MAIN_VALUE_COUNT)]
+    : [finish, ...numbers];
 }
 
-/** @type {(lab: Lab, watch: Thing) => Part[]} */
-function stopwatchButtons({ scene, readings, act }, watch) {
+/** @type {(waves: WaveContext, watch: SceneObject) => Part[]} */
+function stopwatchButtons({ scene, readings, sendCommand }, watch) {
   const running = () => scene.valuesOf(watch).running;
   const start = textButton('', () => scene.change(watch, { running: !running() }), 'solid');
-  const zero = textButton(WORDS.zero, () => act({ op: 'zero' }));
+  const zero = textButton(WORDS.zero, () => sendCommand({ op: 'zero' }));
   const reading = element('span', { role: 'timer' });
   function refresh() {
     start.textContent = running() ? WORDS.stop : WORDS.start;
@@ -37,24 +39,29 @@ function stopwatchButtons({ scene, readings, act }, watch) {
   return [{ root: element('div', { class: 'stopwatch' }, start, zero, reading), refresh }];
 }
 
-/** @type {(lab: Lab) => Part} */
-export function inspector(lab) {
-  const { scene } = lab;
+/** @type {(waves: WaveContext) => Part} */
+export function inspector(waves) {
+  const { scene } = waves;
   const [name, title] = [element('b'), element('h2')];
-  const [chief, all] = [element('div', { class: 'chief' }), element('div')];
-  const [showChief, showAll] = [slot(chief), slot(all)];
-  const more = popover(iconButton(glyph('values'), WORDS.allValues), WORDS.allValues, title, all);
-  const remove = iconButton('clear', WORDS.remove, () => scene.selected && scene.remove(scene.selected, lab.readings));
+  const [mainValues, all] = [element('div', { class: 'main-values' }), element('div')];
+  const [showMainValues, showAll] = [cachedSlot(mainValues), cachedSlot(all)];
+  const more = popover(iconButton(waveIcon('values'), WORDS.allValues), WORDS.allValues, title, all);
+  const remove = iconButton(
+    'clear',
+    WORDS.remove,
+    () => scene.selected && scene.remove(scene.selected, waves.readings),
+  );
 
   function refresh() {
-    const thing = scene.selected;
-    if (!thing) return more.close();
-    const identity = `${thing.id} ${thing.op} ${thing.shape}`;
-    const firstFew = () => (thing.op === 'stopwatch' ? stopwatchButtons : valuesOf)(lab, thing).slice(0, CHIEF);
-    name.textContent = title.textContent = nameOf(scene, thing);
-    showChief(identity, () => together('few', firstFew()));
-    showAll(identity, () => together('values', valuesOf(lab, thing)));
+    const object = scene.selected;
+    if (!object) return more.close();
+    const identity = `${object.id} ${object.op} ${object.shape}`;
+    const firstFew = () =>
+      (object.op === 'stopwatch' ? stopwatchButtons : valuesOf)(waves, object).slice(0, MAIN_VALUE_COUNT);
+    name.textContent = title.textContent = nameOf(scene, object);
+    showMainValues(identity, () => partGroup('main-value-list', firstFew()));
+    showAll(identity, () => partGroup('values', valuesOf(waves, object)));
   }
 
-  return { ...together('inspector', [name, chief, more.root, remove].map(still)), refresh };
+  return { ...partGroup('inspector', [name, mainValues, more.root, remove].map(staticPart)), refresh };
 }

@@ -1,15 +1,15 @@
 // What the dock holds beside the tools while nothing is selected: one tray for each tool.
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup, dropdown, textButton } from '../../../ui/controls.js';
-import { dab } from '../../../ui/swatch.js';
+import { swatch } from '../../../ui/swatch.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
-import { MOST, nameOf, placing, SHELVES } from '../objects.js';
-import { glyph } from '../icons.js';
+import { MAX_PER_SHEET, nameOf, placementEvent, SHELVES } from '../objects.js';
+import { waveIcon } from '../icons.js';
 import { PACKET, SETTINGS } from '../scene.js';
-import { numberControl, still, together, wordControl } from './controls.js';
+import { numberControl, staticPart, partGroup, wordControl } from './controls.js';
 
-/** @typedef {import('../panel.js').Lab} Lab */
+/** @typedef {import('../panel.js').WaveContext} WaveContext */
 /** @typedef {import('./controls.js').Part} Part */
 
 const WORDS = TEXT.waves;
@@ -17,10 +17,10 @@ const WORDS = TEXT.waves;
 /** Each stands out on all the views. */
 export const MARKER_COLORS = { yellow: '#ffd83d', white: '#ffffff', pink: '#ff6fae', green: '#5df08c' };
 
-const hint = (/** @type {string} */ text) => still(element('p', {}, text));
+const hint = (/** @type {string} */ text) => staticPart(element('p', {}, text));
 
-/** @type {(lab: Lab) => Part[]} */
-function touchTray({ scene }) {
+/** @type {(waves: WaveContext) => Part[]} */
+function touchOptions({ scene }) {
   const { kind } = scene;
   const views = wordControl(scene, SETTINGS, 'view', WORDS.view, WORDS.views[kind]);
   if (kind === 'ripple') return [hint(WORDS.hints.ripple), views];
@@ -28,66 +28,71 @@ function touchTray({ scene }) {
   return [hint(WORDS.hints[kind]), number, views];
 }
 
-/** @type {(lab: Lab) => Part[]} */
-function selectTray({ scene, stage }) {
+/** @type {(waves: WaveContext) => Part[]} */
+function selectOptions({ scene, stage }) {
   const { root, show } = dropdown(WORDS.choose, (id) => {
     scene.select(Number(id));
     stage.focus({ preventScroll: true });
   });
   function refresh() {
     /** @type {[number, string][]} */
-    const options = scene.things.map((thing) => [thing.id, nameOf(scene, thing)]);
+    const options = scene.objects.map((object) => [object.id, nameOf(scene, object)]);
     root.hidden = options.length === 0;
     show([[0, WORDS.choose], ...options], 0);
   }
   return [hint(WORDS.hints.select), { root, refresh }];
 }
 
-/** @type {(lab: Lab) => Part[]} */
-function markerTray({ markerColor, act }) {
+/** @type {(waves: WaveContext) => Part[]} */
+function markerOptions({ markerColor, sendCommand }) {
   const choices = Object.entries(MARKER_COLORS).map(([name, value]) => ({
     value,
     label: WORDS.colours[name],
-    face: dab(value),
+    face: swatch(value),
   }));
-  const colours = choiceGroup({ label: WORDS.colour, look: 'paints', choices, onPick: (hex) => markerColor.set(hex) });
-  const wipe = textButton(WORDS.wipe, () => act({ op: 'wipe' }));
+  const colours = choiceGroup({
+    label: WORDS.colour,
+    className: 'paints',
+    choices,
+    onPick: (hex) => markerColor.set(hex),
+  });
+  const wipe = textButton(WORDS.wipe, () => sendCommand({ op: 'wipe' }));
   return [
     hint(WORDS.hints.marker),
     { root: colours.root, refresh: () => colours.show(markerColor.get()) },
-    still(wipe),
+    staticPart(wipe),
   ];
 }
 
-/** @type {(lab: Lab, item: import('../objects.js').Item) => void} */
-function take({ scene, tool, drawing, stage }, item) {
+/** @type {(waves: WaveContext, item: import('../objects.js').PaletteItem) => void} */
+function pickItem({ scene, tool, drawing, stage }, item) {
   const { op, shape } = item.event;
   if (shape === 'path') return drawing.set(drawing.get() === item ? null : item);
   const present = scene.all(op);
   tool.set('touch');
-  scene.select(present.length >= MOST[op] ? present[0].id : scene.add(placing(scene, item)));
+  scene.select(present.length >= MAX_PER_SHEET[op] ? present[0].id : scene.add(placementEvent(scene, item)));
   // The button is about to go, and on the sheet the arrow keys move what it made.
   stage.focus({ preventScroll: true });
 }
 
-/** @type {(lab: Lab, items: import('../objects.js').Item[]) => Part} */
-function shelf(lab, items) {
+/** @type {(waves: WaveContext, items: import('../objects.js').PaletteItem[]) => Part} */
+function palette(waves, items) {
   const buttons = items.map((item) => {
-    const face = element('span', { class: 'tool' }, icon(glyph(item.icon ?? item.name)), WORDS.items[item.name]);
-    const root = element('button', { type: 'button', click: () => take(lab, item) }, face);
-    const refresh = () => root.setAttribute('aria-pressed', String(lab.drawing.get() === item));
-    return item.event.shape === 'path' ? { root, refresh } : still(root);
+    const face = element('span', { class: 'tool' }, icon(waveIcon(item.icon ?? item.name)), WORDS.items[item.name]);
+    const root = element('button', { type: 'button', click: () => pickItem(waves, item) }, face);
+    const refresh = () => root.setAttribute('aria-pressed', String(waves.drawing.get() === item));
+    return item.event.shape === 'path' ? { root, refresh } : staticPart(root);
   });
-  return together('shelf', buttons);
+  return partGroup('palette', buttons);
 }
 
-/** @type {Record<string, (lab: Lab) => Part[]>} */
-const TRAYS = { touch: touchTray, select: selectTray, marker: markerTray };
+/** @type {Record<string, (waves: WaveContext) => Part[]>} */
+const OPTIONS_BY_TOOL = { touch: touchOptions, select: selectOptions, marker: markerOptions };
 
-/** @type {(lab: Lab, tool: string) => Part} */
-export function tray(lab, tool) {
-  if (tool in TRAYS) return together('wave-tray', TRAYS[tool](lab));
+/** @type {(waves: WaveContext, tool: string) => Part} */
+export function toolOptions(waves, tool) {
+  if (tool in OPTIONS_BY_TOOL) return partGroup('tool-options', OPTIONS_BY_TOOL[tool](waves));
   const words = element('p');
-  const refresh = () => (words.textContent = WORDS.hints[lab.drawing.get() ? 'drawing' : tool] ?? '');
-  return together('wave-tray', [shelf(lab, SHELVES[lab.scene.kind][tool]), { root: words, refresh }]);
+  const refresh = () => (words.textContent = WORDS.hints[waves.drawing.get() ? 'drawing' : tool] ?? '');
+  return partGroup('tool-options', [palette(waves, SHELVES[waves.scene.kind][tool]), { root: words, refresh }]);
 }

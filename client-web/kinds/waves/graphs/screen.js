@@ -3,7 +3,7 @@ import { TEXT } from '../../../text/text.js';
 import { lengthUnit } from '../quantities.js';
 import { COLORS } from '../graphics.js';
 import { quantumFringes, rippleFringes } from '../theory/fringes.js';
-import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
+import { axesAlong, DOTTED, Graph, filledCurve, pointsAlong } from './graph.js';
 import { sum, toScale } from './scale.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
@@ -12,15 +12,15 @@ import { sum, toScale } from './scale.js';
 const WORDS = TEXT.waves.graphs;
 const PARTS = 256;
 /** The share of the graph that the hits take, and the dots in one part past which the fringes would fill in. */
-const FILM = 0.42;
+const HITS_HEIGHT = 0.42;
 const MOST_DOTS = 40;
 
 /** @type {(scene: Scene, points: Point[]) => number[] | null} */
-function theoryOf({ kind, things, settings, size }, points) {
+function theoryOf({ kind, objects, settings, size }, points) {
   if (settings.edge !== 'absorbing' || kind === 'water') return null;
   const onSheet = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < size.width - 1 && y < size.height - 1;
   const screen = { points, onSheet };
-  return kind === 'ripple' ? rippleFringes(things, screen) : quantumFringes(things, settings.packet, screen);
+  return kind === 'ripple' ? rippleFringes(objects, screen) : quantumFringes(objects, settings.packet, screen);
 }
 
 /** @type {(a: number, b: number) => number} from 0 to 1, the same on every page */
@@ -31,30 +31,30 @@ function scatter(a, b) {
   return ((bits ^ (bits >>> 16)) >>> 0) / 2 ** 32;
 }
 
-/** @type {(surface: import('../graphics.js').Surface, hits: number[], points: Point[], plot: (point: Point, share: number) => Point) => void} */
-function film(surface, hits, points, plot) {
+/** @type {(graphics: import('../graphics.js').Graphics, hits: number[], points: Point[], plot: (point: Point, share: number) => Point) => void} */
+function drawHits(graphics, hits, points, plot) {
   const thinning = Math.min(MOST_DOTS / Math.max(...hits), 1);
-  const side = surface.em * (sum(hits) < 300 ? 0.26 : 0.17);
+  const side = graphics.em * (sum(hits) < 300 ? 0.26 : 0.17);
   const [dx, dy] = [points[1].x - points[0].x, points[1].y - points[0].y];
-  surface.context.fillStyle = COLORS.instrument;
+  graphics.context.fillStyle = COLORS.instrument;
   hits.forEach((count, part) => {
     for (let hit = 0; hit < Math.round(count * thinning); hit++) {
       const aside = scatter(part, 2 * hit) - 0.5;
       const place = { x: points[part].x + aside * dx, y: points[part].y + aside * dy };
-      const { x, y } = plot(place, 0.9 * FILM * scatter(part, 2 * hit + 1));
-      surface.context.fillRect(x - side / 2, y - side / 2, side, side);
+      const { x, y } = plot(place, 0.9 * HITS_HEIGHT * scatter(part, 2 * hit + 1));
+      graphics.context.fillRect(x - side / 2, y - side / 2, side, side);
     }
   });
 }
 
-/** @param {import('../panel.js').Lab} lab */
-export function screenGraph(lab) {
-  const { scene, readings } = lab;
+/** @param {import('../panel.js').WaveContext} waves */
+export function screenGraph(waves) {
+  const { scene, readings } = waves;
   /** @type {number[] | null | undefined} Worked out again only once the scene has changed. */
   let theory;
   scene.changed.listen(() => (theory = undefined));
 
-  return new Graph('screen', (surface, graph) => {
+  return new Graph('screen', (graphics, graph) => {
     const [screen] = scene.all('screen');
     if (!screen) return;
     const points = pointsAlong(screen, PARTS);
@@ -62,14 +62,14 @@ export function screenGraph(lab) {
     const { screen: values = points.map(() => 0), hits = [] } = readings.latest;
     const [measured, expected] = toScale(scene.kind, values, theory);
     const counts = scene.kind === 'quantum' && screen.hits > 0;
-    const floor = counts ? FILM : 0;
-    const plot = axesAlong(surface, lab, screen, graph.root.classList.contains('upright'));
+    const floor = counts ? HITS_HEIGHT : 0;
+    const plot = axesAlong(graphics, waves, screen, graph.root.classList.contains('upright'));
     const curve = (/** @type {number[]} */ shares) =>
       shares.map((share, i) => plot(points[i], floor + (1 - floor) * share));
 
-    if (counts) film(surface, hits, points, plot);
-    hill(surface, curve(measured), curve(points.map(() => 0)), COLORS.measured);
-    surface.stroke([curve(expected)], { ...DOTTED, color: COLORS.theory, rim: true });
+    if (counts) drawHits(graphics, hits, points, plot);
+    filledCurve(graphics, curve(measured), curve(points.map(() => 0)), COLORS.measured);
+    graphics.stroke([curve(expected)], { ...DOTTED, color: COLORS.theory, rim: true });
     graph.caption([
       { text: scene.kind === 'quantum' ? WORDS.probability : WORDS.intensity, color: COLORS.measured },
       theory && { text: WORDS.theory, color: COLORS.theory, dotted: true },

@@ -1,10 +1,10 @@
 // The cross-section of a quantum sheet: density over the potential, with the packet's energy and what has got through.
 import { clamp } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
-import { figure } from '../quantities.js';
+import { formatNumber } from '../quantities.js';
 import { COLORS } from '../graphics.js';
 import { transmission } from '../theory/packet.js';
-import { axesAlong, DOTTED, Graph, hill, pointsAlong } from './graph.js';
+import { axesAlong, DOTTED, Graph, filledCurve, pointsAlong } from './graph.js';
 
 const WORDS = TEXT.waves.graphs;
 /** A potential is shown up to this many times the energy. A wall that is higher runs off the top. */
@@ -14,24 +14,24 @@ const FAINTEST = 0.2;
 
 const percent = (/** @type {number} */ share) => `${(100 * clamp(share, 0, 1)).toFixed(1)}%`;
 
-/** @param {import('../panel.js').Lab} lab */
-export function sectionGraph(lab) {
-  const { scene, readings } = lab;
+/** @param {import('../panel.js').WaveContext} waves */
+export function sectionGraph(waves) {
+  const { scene, readings } = waves;
   /** @type {number | null | undefined} Worked out again only once the scene has changed. */
   let theory;
   scene.changed.listen(() => (theory = undefined));
 
-  return new Graph('section', (surface, graph) => {
+  return new Graph('section', (graphics, graph) => {
     const [section] = scene.all('section');
     /** @type {Record<string, number[]>} */
     const { density, potential } = readings.latest;
     const { energy = 0, transmitted = 0, barrier } = readings.latest;
     if (!section || !density || !potential) return;
     const { packet, edge } = scene.settings;
-    if (theory === undefined) theory = edge === 'absorbing' ? transmission(scene.things, packet, scene.size) : null;
+    if (theory === undefined) theory = edge === 'absorbing' ? transmission(scene.objects, packet, scene.size) : null;
 
     const points = pointsAlong(section, density.length);
-    const plot = axesAlong(surface, lab, section, false);
+    const plot = axesAlong(graphics, waves, section, false);
     const [lowest, highest] = [Math.min(...potential, energy, 0), Math.max(...potential)];
     const top = 1.1 * Math.max(1.3 * energy, Math.min(highest, TALLEST * Math.abs(energy)), -lowest / 2, 1e-3);
     const shareOf = (/** @type {number} */ level) => clamp((level - lowest) / (top - lowest), 0, 1);
@@ -41,15 +41,15 @@ export function sectionGraph(lab) {
     const zero = shareOf(0);
 
     const ground = curve(potential.map(shareOf));
-    surface.fill([...ground, ...level(0).reverse()], `${COLORS.potential}99`);
-    surface.stroke([ground], { color: COLORS.potential, width: 0.18 });
-    hill(
-      surface,
+    graphics.fill([...ground, ...level(0).reverse()], `${COLORS.potential}99`);
+    graphics.stroke([ground], { color: COLORS.potential, width: 0.18 });
+    filledCurve(
+      graphics,
       curve(density.map((value) => zero + (0.95 * (1 - zero) * value) / peak)),
       level(zero),
       COLORS.measured,
     );
-    surface.stroke([level(shareOf(energy))], { ...DOTTED, color: COLORS.energy, rim: true });
+    graphics.stroke([level(shareOf(energy))], { ...DOTTED, color: COLORS.energy, rim: true });
 
     const strongest = highest >= -Math.min(...potential) ? highest : Math.min(...potential);
     const isBarrier = scene.all('potential').some(({ shape }) => shape !== 'trap');
@@ -61,9 +61,9 @@ export function sectionGraph(lab) {
       strongest !== 0 && {
         text: WORDS.potential,
         color: COLORS.potential,
-        value: isBarrier ? figure(strongest, 3) : '',
+        value: isBarrier ? formatNumber(strongest, 3) : '',
       },
-      { text: WORDS.energy, color: COLORS.energy, dotted: true, value: figure(energy, 3) },
+      { text: WORDS.energy, color: COLORS.energy, dotted: true, value: formatNumber(energy, 3) },
       counts && { text: WORDS.transmitted, value: share },
       theory !== null && { text: WORDS.theory, value: percent(theory) },
     ]);

@@ -1,6 +1,6 @@
 // The graph of the probes: what each has felt lately, with the newest at the right.
 import { TEXT } from '../../../text/text.js';
-import { figure, timeText, withUnit } from '../quantities.js';
+import { formatNumber, timeText, withUnit } from '../quantities.js';
 import { COLORS, roundNumbers } from '../graphics.js';
 import { Graph, GRID, NUMBERS, TRACE } from './graph.js';
 
@@ -23,13 +23,13 @@ function intervalOf(samples) {
   return last ? last.time - before.time : 0;
 }
 
-/** @param {import('../panel.js').Lab} lab */
+/** @param {import('../panel.js').WaveContext} waves */
 export function traceGraph({ scene, readings }) {
   const { factor, faintest, shown } = SCALES[scene.kind];
   const signed = scene.kind !== 'quantum';
 
-  return new Graph('traces', (surface, graph) => {
-    const { width, height, em } = surface;
+  return new Graph('traces', (graphics, graph) => {
+    const { width, height, em } = graphics;
     const traces = scene.all('probe').map(({ id }) => readings.traces.get(id) ?? []);
     const now = Math.max(...traces.map((samples) => samples.at(-1)?.time ?? 0));
     const span = shown * (Math.max(...traces.map(intervalOf)) || 1);
@@ -45,19 +45,23 @@ export function traceGraph({ scene, readings }) {
     });
 
     for (const value of new Set([low, 0, top])) {
-      surface.stroke([[plot(-span, value), plot(0, value)]], GRID);
-      surface.write(figure(value), { x: left - 0.4 * em, y: plot(0, value).y }, { ...NUMBERS, align: 'right' });
+      graphics.stroke([[plot(-span, value), plot(0, value)]], GRID);
+      graphics.write(formatNumber(value), { x: left - 0.4 * em, y: plot(0, value).y }, { ...NUMBERS, align: 'right' });
     }
     for (const time of roundNumbers(-span, 0, (span * 6 * em) / (right - left))) {
-      const text = time ? withUnit(figure(time), TEXT.waves.timeUnits[scene.kind]) : WORDS.now;
-      surface.stroke([[plot(time, low), plot(time, top)]], GRID);
-      surface.write(text, { x: plot(time, 0).x, y: foot + 0.9 * em }, { ...NUMBERS, align: time ? 'center' : 'right' });
+      const text = time ? withUnit(formatNumber(time), TEXT.waves.timeUnits[scene.kind]) : WORDS.now;
+      graphics.stroke([[plot(time, low), plot(time, top)]], GRID);
+      graphics.write(
+        text,
+        { x: plot(time, 0).x, y: foot + 0.9 * em },
+        { ...NUMBERS, align: time ? 'center' : 'right' },
+      );
     }
     traces.forEach((samples, i) => {
       const curve = samples
         .filter(({ time }) => time >= now - span)
         .map(({ time, value }) => plot(time - now, value * factor));
-      surface.stroke([curve], { color: COLORS.probes[i], width: TRACE, rim: true });
+      graphics.stroke([curve], { color: COLORS.probes[i], width: TRACE, rim: true });
     });
 
     const keys = scene.all('probe').map(({ id }, i) => {

@@ -4,11 +4,11 @@ import { distance, round } from '../../../core/math.js';
 import { keysOf, nameOf } from '../objects.js';
 import { isSolid, toward, wrapAngle } from '../geometry.js';
 import { bodyOf, distanceToLine, encloses, handlesOf, sized, within } from './handles.js';
-import { FLAG } from './instruments.js';
+import { PROBE_LABEL } from './instruments.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
-/** @typedef {import('../geometry.js').Thing} Thing */
-/** @typedef {import('../panel.js').Lab} Lab */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
+/** @typedef {import('../panel.js').WaveContext} WaveContext */
 /** @typedef {{ move: (point: Point) => void }} Drag */
 
 /** Screen pixels: how near a pointer must come, and how far it must go before a tap is a drag. */
@@ -24,49 +24,50 @@ const NUDGE = 2;
 const TURN = 5;
 const GROWTH = 1.05;
 
-/** @type {(lab: Lab, event: PointerEvent) => Point} the centre of a cell is at whole numbers */
+/** @type {(waves: WaveContext, event: PointerEvent) => Point} the centre of a cell is at whole numbers */
 function cellAt({ viewport }, { clientX, clientY }) {
   const { x, y } = viewport.toSheet({ x: clientX, y: clientY });
   return { x: x - 0.5, y: y - 0.5 };
 }
 
-/** @type {(thing: Thing, point: Point, em: number) => number} in cells, from the point to what is drawn of it */
-function gapTo(thing, point, em) {
-  if (thing.op === 'stopwatch') return distance(thing, point) - FACE_EMS * em;
-  const body = thing.op === 'probe' ? [thing, toward(thing, FLAG.angle, FLAG.ems * em)] : bodyOf(thing);
+/** @type {(object: SceneObject, point: Point, em: number) => number} in cells, from the point to what is drawn of it */
+function gapTo(object, point, em) {
+  if (object.op === 'stopwatch') return distance(object, point) - FACE_EMS * em;
+  const body =
+    object.op === 'probe' ? [object, toward(object, PROBE_LABEL.angle, PROBE_LABEL.ems * em)] : bodyOf(object);
   // A dot lies on top of any line through it.
-  if (thing.op === 'probe' || body.length === 1) return distanceToLine(point, body) - em / 2;
-  return distanceToLine(point, body) - (isSolid(thing) ? 0 : (thing.thickness ?? 0) / 2);
+  if (object.op === 'probe' || body.length === 1) return distanceToLine(point, body) - em / 2;
+  return distanceToLine(point, body) - (isSolid(object) ? 0 : (object.thickness ?? 0) / 2);
 }
 
 /**
  * The nearest line, or else a solid round the point. A solid's inside, a trap and a section lie just where one would
  * drop or throw, so they need the Select tool.
- * @type {(lab: Lab, point: Point, reach: number) => Thing | undefined}
+ * @type {(waves: WaveContext, point: Point, reach: number) => SceneObject | undefined}
  */
-function thingAt({ scene, readings, tool, viewport }, point, reach) {
-  const isWanted = (/** @type {Thing} */ { id }) => tool.get() === 'select' || id === scene.selected?.id;
-  const things = scene.things
-    .filter((thing) => isWanted(thing) || (thing.op !== 'section' && thing.shape !== 'trap'))
-    .map((thing) => readings.follow(thing))
+function objectAt({ scene, readings, tool, viewport }, point, reach) {
+  const isWanted = (/** @type {SceneObject} */ { id }) => tool.get() === 'select' || id === scene.selected?.id;
+  const objects = scene.objects
+    .filter((object) => isWanted(object) || (object.op !== 'section' && object.shape !== 'trap'))
+    .map((object) => readings.withPosition(object))
     .reverse();
-  const gaps = things.map((thing) => gapTo(thing, point, EM / viewport.scale));
+  const gaps = objects.map((object) => gapTo(object, point, EM / viewport.scale));
   const least = Math.min(...gaps);
-  if (least <= reach) return things[gaps.indexOf(least)];
-  return things.find((thing) => isWanted(thing) && isSolid(thing) && encloses(bodyOf(thing), point));
+  if (least <= reach) return objects[gaps.indexOf(least)];
+  return objects.find((object) => isWanted(object) && isSolid(object) && encloses(bodyOf(object), point));
 }
 
-/** @type {(lab: Lab, event: PointerEvent) => { thing: Thing, handle?: import('./handles.js').Handle } | undefined} */
-function gripAt(lab, event) {
-  const { scene, readings, viewport } = lab;
-  const point = cellAt(lab, event);
+/** @type {(waves: WaveContext, event: PointerEvent) => { object: SceneObject, handle?: import('./handles.js').Handle } | undefined} */
+function hitTest(waves, event) {
+  const { scene, readings, viewport } = waves;
+  const point = cellAt(waves, event);
   const reach = (event.pointerType === 'touch' ? REACH.touch : REACH.fine) / viewport.scale;
-  const selected = scene.selected && readings.follow(scene.selected);
+  const selected = scene.selected && readings.withPosition(scene.selected);
   const [handle] = (selected ? handlesOf(selected, scene.size, viewport.scale) : [])
     .filter(({ shown }) => distance(shown, point) <= reach)
     .sort((one, other) => distance(one.shown, point) - distance(other.shown, point));
-  const thing = handle ? selected : thingAt(lab, point, reach);
-  return thing && { thing, handle };
+  const object = handle ? selected : objectAt(waves, point, reach);
+  return object && { object, handle };
 }
 
 /** @type {(from: Point, to: Point) => Point} so that a thin barrier or a slit covers as many cells as it did */
@@ -75,49 +76,49 @@ const byWholeCells = (from, to) => ({
   y: round(from.y + Math.round(to.y - from.y), 2),
 });
 
-/** @type {(lab: Lab, grip: NonNullable<ReturnType<typeof gripAt>>, start: Point) => Drag} */
-function dragOf({ scene, viewport }, { thing, handle }, start) {
-  const origin = handle?.at ?? thing;
+/** @type {(waves: WaveContext, hit: NonNullable<ReturnType<typeof hitTest>>, start: Point) => Drag} */
+function dragOf({ scene, viewport }, { object, handle }, start) {
+  const origin = handle?.at ?? object;
   let moved = false;
-  scene.select(thing.id);
+  scene.select(object.id);
   return {
     move(point) {
       moved ||= distance(start, point) * viewport.scale > SLACK;
-      if (!moved || scene.selected?.id !== thing.id) return;
+      if (!moved || scene.selected?.id !== object.id) return;
       const to = { x: origin.x + point.x - start.x, y: origin.y + point.y - start.y };
-      scene.change(thing, handle ? handle.dragTo(to) : within(byWholeCells(origin, to), scene.size, 0));
+      scene.change(object, handle ? handle.dragTo(to) : within(byWholeCells(origin, to), scene.size, 0));
     },
   };
 }
 
-/** @type {(lab: Lab, item: import('../objects.js').Item, start: Point) => Drag} */
-function drawingOf({ scene, act }, item, start) {
+/** @type {(waves: WaveContext, item: import('../objects.js').PaletteItem, start: Point) => Drag} */
+function drawingOf({ scene, sendCommand }, item, start) {
   const tidy = (/** @type {Point} */ { x, y }) => ({ x: round(x, 1), y: round(y, 1) });
   let id = 0;
   let last = start;
   return {
     move(point) {
       if (distance(last, point) < TRACE_SPACING) return;
-      if (!id && (id = scene.add({ ...item.event, ...tidy(start) }))) act({ op: 'trace', id, ...tidy(start) });
-      if (id) act({ op: 'trace', id, ...tidy((last = point)) });
+      if (!id && (id = scene.add({ ...item.event, ...tidy(start) }))) sendCommand({ op: 'trace', id, ...tidy(start) });
+      if (id) sendCommand({ op: 'trace', id, ...tidy((last = point)) });
     },
   };
 }
 
-/** @param {Lab} lab */
-export function followPointers(lab) {
-  const { scene, stage, pointers, tool, drawing } = lab;
+/** @param {WaveContext} waves */
+export function bindEditorPointers(waves) {
+  const { scene, stage, pointers, tool, drawing } = waves;
   /** @type {(Drag & { pointer: number }) | null} */
   let drag = null;
   const isOurs = (/** @type {PointerEvent} */ { target }) =>
-    target === stage && scene.onShow && scene.editable.get() && tool.get() !== 'marker' && !pointers.grabbing.get();
+    target === stage && scene.isCurrent && scene.editable.get() && tool.get() !== 'marker' && !pointers.grabbing.get();
 
   /** @type {(event: PointerEvent) => Drag | undefined} */
   function begin(event) {
     const item = drawing.get();
-    if (item) return drawingOf(lab, item, cellAt(lab, event));
-    const grip = gripAt(lab, event);
-    if (grip) return dragOf(lab, grip, cellAt(lab, event));
+    if (item) return drawingOf(waves, item, cellAt(waves, event));
+    const hit = hitTest(waves, event);
+    if (hit) return dragOf(waves, hit, cellAt(waves, event));
     if (!scene.selected) return undefined;
     // The tap that puts an object down makes no splash.
     scene.select(0);
@@ -138,10 +139,10 @@ export function followPointers(lab) {
 
   /** @param {PointerEvent} event */
   function move(event) {
-    if (drag?.pointer === event.pointerId) drag.move(cellAt(lab, event));
-    else if (scene.onShow) {
-      const grip = isOurs(event) && !pointers.painting && !drawing.get() && gripAt(lab, event);
-      stage.dataset.grip = grip ? (grip.handle ? 'handle' : 'body') : '';
+    if (drag?.pointer === event.pointerId) drag.move(cellAt(waves, event));
+    else if (scene.isCurrent) {
+      const hit = isOurs(event) && !pointers.painting && !drawing.get() && hitTest(waves, event);
+      stage.dataset.hit = hit ? (hit.handle ? 'handle' : 'body') : '';
     }
   }
 
@@ -155,26 +156,27 @@ export function followPointers(lab) {
   stage.addEventListener('lostpointercapture', up);
 }
 
-/** @type {(lab: Lab) => import('../../../ui/keys.js').Keymap} */
-export function editingKeys({ scene, readings, say }) {
+/** @type {(waves: WaveContext) => import('../../../ui/keys.js').Keymap} */
+export function editingKeys({ scene, readings, notify }) {
   function next() {
-    const thing = scene.things[scene.things.findIndex(({ id }) => id === scene.selected?.id) + 1];
-    scene.select(thing?.id ?? 0);
-    if (thing) say(nameOf(scene, thing));
+    const object = scene.objects[scene.objects.findIndex(({ id }) => id === scene.selected?.id) + 1];
+    scene.select(object?.id ?? 0);
+    if (object) notify(nameOf(scene, object));
   }
   if (!scene.selected) return { n: next };
 
-  const thing = readings.follow(scene.selected);
+  const object = readings.withPosition(scene.selected);
   /** @type {(names: string[], change: (key: string) => import('../scene.js').Changes) => () => void} */
   const firstOf = (names, change) => () => {
-    const key = names.find((name) => keysOf(thing).includes(name));
-    if (key) scene.change(thing, change(key));
+    const key = names.find((name) => keysOf(object).includes(name));
+    if (key) scene.change(object, change(key));
   };
   /** @type {(dx: number, dy: number) => () => void} */
-  const nudge = (dx, dy) => () => scene.change(thing, within({ x: thing.x + dx, y: thing.y + dy }, scene.size, 0));
+  const nudge = (dx, dy) => () => scene.change(object, within({ x: object.x + dx, y: object.y + dy }, scene.size, 0));
   const turn = (/** @type {number} */ by) =>
-    firstOf(['angle', 'heading'], (key) => ({ [key]: wrapAngle(thing[key] + by) }));
-  const grow = (/** @type {number} */ by) => firstOf(['length', 'scale'], (key) => sized(thing, key, thing[key] * by));
+    firstOf(['angle', 'heading'], (key) => ({ [key]: wrapAngle(object[key] + by) }));
+  const grow = (/** @type {number} */ by) =>
+    firstOf(['length', 'scale'], (key) => sized(object, key, object[key] * by));
   return {
     n: next,
     ArrowLeft: nudge(-NUDGE, 0),
@@ -186,8 +188,8 @@ export function editingKeys({ scene, readings, say }) {
     '-': grow(1 / GROWTH),
     '+': grow(GROWTH),
     '=': grow(GROWTH),
-    Delete: () => scene.remove(thing, readings),
-    Backspace: () => scene.remove(thing, readings),
+    Delete: () => scene.remove(object, readings),
+    Backspace: () => scene.remove(object, readings),
     Escape: () => scene.select(0),
   };
 }

@@ -4,13 +4,13 @@ import { keysOf } from '../objects.js';
 import { bearing, endsOf, inFrameOf, isSolid, outlineOf, placed, toward, wrapAngle } from '../geometry.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
-/** @typedef {import('../geometry.js').Thing} Thing */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
 /** @typedef {import('../scene.js').Changes} Changes */
 /** @typedef {{ at: Point, turns?: boolean, dragTo: (point: Point) => Changes }} Handle */
 /** @typedef {{ width: number, height: number }} Size */
 
 /** Screen pixels: from an object to the handle that turns it, and from a handle to the sheet's edge. */
-const STALK = 52;
+const TURN_HANDLE_OFFSET = 52;
 const MARGIN = 14;
 /** An angle this near a multiple of 15° takes it. */
 const SNAP_DEGREES = 2;
@@ -26,7 +26,7 @@ function snapped(angle) {
 
 /**
  * A size that the server will take: a lens is never wider than it is long.
- * @type {(thing: Thing, key: string, value: number) => Changes}
+ * @type {(object: SceneObject, key: string, value: number) => Changes}
  */
 export function sized({ shape, length, width }, key, value) {
   if (key === 'scale') return { scale: round(clamp(value, SCALES[0], SCALES[1]), 2) };
@@ -35,7 +35,7 @@ export function sized({ shape, length, width }, key, value) {
   return { [key]: clamp(Math.round(value), least, most) };
 }
 
-/** @type {(line: Thing) => Handle[]} either end moves, and the other stays */
+/** @type {(line: SceneObject) => Handle[]} either end moves, and the other stays */
 function endHandles(line) {
   const ends = endsOf(line);
   return ends.map((at, i) => ({
@@ -50,7 +50,7 @@ function endHandles(line) {
   }));
 }
 
-/** @type {(protractor: Thing) => Handle[]} */
+/** @type {(protractor: SceneObject) => Handle[]} */
 function armHandles(protractor) {
   const { angle, spread, length } = protractor;
   const reach = (/** @type {Point} */ point) => sized(protractor, 'length', distance(protractor, point));
@@ -67,46 +67,46 @@ function armHandles(protractor) {
   ];
 }
 
-/** @type {(thing: Thing) => Handle[]} */
-function sizeHandles(thing) {
-  const { shape, length, width } = thing;
+/** @type {(object: SceneObject) => Handle[]} */
+function sizeHandles(object) {
+  const { shape, length, width } = object;
   if (shape === 'path') {
-    const at = outlineOf(thing).reduce(
-      (far, point) => (distance(thing, point) > distance(thing, far) ? point : far),
-      thing,
+    const at = outlineOf(object).reduce(
+      (far, point) => (distance(object, point) > distance(object, far) ? point : far),
+      object,
     );
-    const reach = distance(thing, at);
+    const reach = distance(object, at);
     return reach > 0
-      ? [{ at, dragTo: (point) => sized(thing, 'scale', (thing.scale * distance(thing, point)) / reach) }]
+      ? [{ at, dragTo: (point) => sized(object, 'scale', (object.scale * distance(object, point)) / reach) }]
       : [];
   }
   /** @type {(key: 'length' | 'width', own: Point, share: number) => Handle} the handle lies at that share of the size */
   const handle = (key, own, share) => ({
-    at: placed(thing, own),
-    dragTo: (point) => sized(thing, key, inFrameOf(thing, point)[key === 'length' ? 'x' : 'y'] / share),
+    at: placed(object, own),
+    dragTo: (point) => sized(object, key, inFrameOf(object, point)[key === 'length' ? 'x' : 'y'] / share),
   });
   const rim = shape === 'parabola' ? width - length ** 2 / (16 * width) : shape === 'prism' ? width / 2 : 0;
   const depth = shape === 'parabola' ? 1 : 0.5;
-  const keys = keysOf(thing);
+  const keys = keysOf(object);
   return [
     ...(keys.includes('length') ? [-0.5, 0.5].map((side) => handle('length', { x: side * length, y: rim }, side)) : []),
     ...(keys.includes('width') ? [handle('width', { x: 0, y: depth * width }, depth)] : []),
   ];
 }
 
-/** @type {(thing: Thing, stalk: number, size: Size) => Handle[]} */
-function turnHandles(thing, stalk, size) {
+/** @type {(object: SceneObject, handleOffset: number, size: Size) => Handle[]} */
+function turnHandles(object, handleOffset, size) {
   /** @type {(key: string, offset: number, reach: number) => Handle} */
   const handle = (key, offset, reach) => ({
-    at: toward(thing, thing[key] + offset, reach),
+    at: toward(object, object[key] + offset, reach),
     turns: true,
-    dragTo: (point) => ({ [key]: snapped(bearing(thing, point) - offset) }),
+    dragTo: (point) => ({ [key]: snapped(bearing(object, point) - offset) }),
   });
-  if (!keysOf(thing).includes('angle')) return thing.speed > 0 ? [handle('heading', 0, stalk)] : [];
-  const reach = stalk + (isSolid(thing) || thing.shape === 'ellipse' ? thing.width / 2 : 0);
+  if (!keysOf(object).includes('angle')) return object.speed > 0 ? [handle('heading', 0, handleOffset)] : [];
+  const reach = handleOffset + (isSolid(object) || object.shape === 'ellipse' ? object.width / 2 : 0);
   const usual = handle('angle', -90, reach);
   const fits = distance(usual.at, within(usual.at, size, 0)) === 0;
-  return [fits || keysOf(thing).includes('width') ? usual : handle('angle', 90, reach)];
+  return [fits || keysOf(object).includes('width') ? usual : handle('angle', 90, reach)];
 }
 
 /** @type {(point: Point, size: Size, margin: number) => Point} */
@@ -116,22 +116,26 @@ export const within = ({ x, y }, { width, height }, margin) => ({
 });
 
 /**
- * @param {Thing} thing
+ * @param {SceneObject} object
  * @param {Size} size of the sheet
  * @param {number} scale screen pixels to a cell
  * @returns {(Handle & { shown: Point })[]} one that is off the sheet is shown at the edge
  */
-export function handlesOf(thing, size, scale) {
-  const isLine = ['ruler', 'screen', 'section'].includes(thing.op);
-  const ofShape = () => [...sizeHandles(thing), ...turnHandles(thing, STALK / scale, size)];
-  const handles = isLine ? endHandles(thing) : thing.op === 'protractor' ? armHandles(thing) : ofShape();
+export function handlesOf(object, size, scale) {
+  const isLine = ['ruler', 'screen', 'section'].includes(object.op);
+  const ofShape = () => [...sizeHandles(object), ...turnHandles(object, TURN_HANDLE_OFFSET / scale, size)];
+  const handles = isLine ? endHandles(object) : object.op === 'protractor' ? armHandles(object) : ofShape();
   return handles.map((handle) => ({ ...handle, shown: within(handle.at, size, isLine ? 0 : MARGIN / scale) }));
 }
 
-/** @type {(thing: Thing) => Point[]} the line by which it can be picked up */
-export function bodyOf(thing) {
-  if (thing.op !== 'protractor') return outlineOf(thing);
-  return [toward(thing, thing.angle, thing.length), thing, toward(thing, thing.angle + thing.spread, thing.length)];
+/** @type {(object: SceneObject) => Point[]} the line by which it can be picked up */
+export function bodyOf(object) {
+  if (object.op !== 'protractor') return outlineOf(object);
+  return [
+    toward(object, object.angle, object.length),
+    object,
+    toward(object, object.angle + object.spread, object.length),
+  ];
 }
 
 /** @type {(point: Point, line: Point[]) => number} */

@@ -2,9 +2,9 @@
 import { distance } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { barsOf, bearing, toward } from '../geometry.js';
-import { COLORS, Surface } from '../graphics.js';
+import { COLORS, Graphics } from '../graphics.js';
 import { bodyOf, handlesOf } from './handles.js';
-import { PAINTERS } from './instruments.js';
+import { DRAW_BY_OP } from './instruments.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('./instruments.js').View} View */
@@ -17,18 +17,18 @@ const HANDOVER_MS = 600;
 const SHORTEST_THROW = 8;
 
 /** @type {(view: View, color: string, points: Point[]) => void} */
-function mark({ surface, viewport }, color, points) {
-  surface.stroke([points.map((point) => viewport.toScreen(point))], { color, width: MARKER_WIDTH, rim: true });
+function mark({ graphics, viewport }, color, points) {
+  graphics.stroke([points.map((point) => viewport.toScreen(point))], { color, width: MARKER_WIDTH, rim: true });
 }
 
 /** @type {(view: View, points: Point[]) => void} */
-function aim({ surface, scene, viewport }, points) {
+function aim({ graphics, scene, viewport }, points) {
   const [from, to] = [points[0], points[points.length - 1]].map((point) => viewport.toScreen(point));
   const radius = 2 * scene.settings.packet.sigma * viewport.scale;
   const ring = Array.from({ length: 61 }, (_, i) => toward(from, 6 * i, radius));
-  const [left, right] = [150, -150].map((turn) => toward(to, bearing(from, to) + turn, surface.em));
-  surface.stroke([ring], { color: COLORS.instrument, width: 0.12, dash: [0.4, 0.5] });
-  surface.stroke(
+  const [left, right] = [150, -150].map((turn) => toward(to, bearing(from, to) + turn, graphics.em));
+  graphics.stroke([ring], { color: COLORS.instrument, width: 0.12, dash: [0.4, 0.5] });
+  graphics.stroke(
     [
       [from, to],
       [left, to, right],
@@ -37,53 +37,53 @@ function aim({ surface, scene, viewport }, points) {
   );
 }
 
-/** @type {(view: View, thing: import('../geometry.js').Thing) => void} */
-function outline({ surface, at }, thing) {
-  const body = bodyOf(thing).map(at);
-  const ring = () => Array.from({ length: 37 }, (_, i) => toward(body[0], 10 * i, 1.1 * surface.em));
-  const lines = thing.shape === 'slits' ? barsOf(thing).map((bar) => bar.map(at)) : [body.length > 1 ? body : ring()];
-  surface.stroke(lines, { color: COLORS.selection, width: 0.16, rim: true });
+/** @type {(view: View, object: import('../geometry.js').SceneObject) => void} */
+function outline({ graphics, at }, object) {
+  const body = bodyOf(object).map(at);
+  const ring = () => Array.from({ length: 37 }, (_, i) => toward(body[0], 10 * i, 1.1 * graphics.em));
+  const lines = object.shape === 'slits' ? barsOf(object).map((bar) => bar.map(at)) : [body.length > 1 ? body : ring()];
+  graphics.stroke(lines, { color: COLORS.selection, width: 0.16, rim: true });
 }
 
-/** @type {(view: View, thing: import('../geometry.js').Thing) => void} */
-function handles({ surface, scene, viewport, at }, thing) {
-  for (const { shown, turns } of handlesOf(thing, scene.size, viewport.scale)) {
+/** @type {(view: View, object: import('../geometry.js').SceneObject) => void} */
+function handles({ graphics, scene, viewport, at }, object) {
+  for (const { shown, turns } of handlesOf(object, scene.size, viewport.scale)) {
     const centre = at(shown);
     if (turns)
-      surface.stroke([[at(thing), centre]], { color: COLORS.selection, width: 0.1, dash: [0.2, 0.4], rim: true });
-    surface.dot(centre, turns ? 0.75 : 0.5, COLORS.selection);
+      graphics.stroke([[at(object), centre]], { color: COLORS.selection, width: 0.1, dash: [0.2, 0.4], rim: true });
+    graphics.dot(centre, turns ? 0.75 : 0.5, COLORS.selection);
     if (!turns) continue;
-    const arc = Array.from({ length: 10 }, (_, i) => toward(centre, 30 * i, 0.38 * surface.em));
-    const barbs = [135, 225].map((turn) => toward(arc[9], turn, 0.26 * surface.em));
-    surface.stroke([arc, [barbs[0], arc[9], barbs[1]]], { color: COLORS.dark, width: 0.11 });
+    const arc = Array.from({ length: 10 }, (_, i) => toward(centre, 30 * i, 0.38 * graphics.em));
+    const barbs = [135, 225].map((turn) => toward(arc[9], turn, 0.26 * graphics.em));
+    graphics.stroke([arc, [barbs[0], arc[9], barbs[1]]], { color: COLORS.dark, width: 0.11 });
   }
 }
 
 /** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor link */
-function clock({ surface, scene, viewport }) {
+function clock({ graphics, scene, viewport }) {
   const { paused, slow = 1 } = scene.settings;
   const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(slow);
   if (!text) return;
   const corner = viewport.toScreen({ x: 0, y: scene.size.height });
-  surface.plate(
+  graphics.labelBox(
     text,
-    { x: corner.x + surface.measure(text) / 2 + 1.2 * surface.em, y: corner.y - 1.4 * surface.em },
+    { x: corner.x + graphics.measure(text) / 2 + 1.2 * graphics.em, y: corner.y - 1.4 * graphics.em },
     1,
   );
 }
 
 /** @type {(view: View, own: OwnStroke | null) => void} */
 function paint(view, own) {
-  const { surface, scene, readings, viewport } = view;
-  const { context } = surface;
-  const selected = scene.selected && readings.follow(scene.selected);
+  const { graphics, scene, readings, viewport } = view;
+  const { context } = graphics;
+  const selected = scene.selected && readings.withPosition(scene.selected);
   const towed = (readings.latest.towed ?? []).map((/** @type {number[]} */ [x, y]) => ({ x, y }));
   context.save();
   context.beginPath();
   context.rect(viewport.x, viewport.y, scene.size.width * viewport.scale, scene.size.height * viewport.scale);
   context.clip();
-  for (const thing of scene.things) PAINTERS[thing.op]?.(view, readings.follow(thing));
-  for (const place of towed) surface.dot(view.at(place), 0.5, COLORS.instrument);
+  for (const object of scene.objects) DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
+  for (const place of towed) graphics.dot(view.at(place), 0.5, COLORS.instrument);
   for (const { color, points } of readings.marks.values())
     mark(
       view,
@@ -98,14 +98,14 @@ function paint(view, own) {
   if (selected) handles(view, selected);
 }
 
-/** @param {import('../panel.js').Lab} lab */
-export function waveOverlay(lab) {
-  const { scene, readings, viewport, pointers } = lab;
+/** @param {import('../panel.js').WaveContext} waves */
+export function waveOverlay(waves) {
+  const { scene, readings, viewport, pointers } = waves;
   const at = (/** @type {Point} */ { x, y }) => viewport.toScreen({ x: x + 0.5, y: y + 0.5 });
   /** @type {OwnStroke | null} */
   let own = null;
-  const surface = new Surface((self) => paint({ ...lab, surface: self, at }, own));
-  const repaint = () => surface.repaint();
+  const graphics = new Graphics((self) => paint({ ...waves, graphics: self, at }, own));
+  const repaint = () => graphics.repaint();
 
   /** @param {OwnStroke | null} stroke */
   function forget(stroke) {
@@ -114,7 +114,7 @@ export function waveOverlay(lab) {
   }
 
   pointers.drawn.listen(({ line, event: { op, tool, color, x, y } }) => {
-    if (op === 'down' && scene.onShow && (tool === 'marker' || tool === 'packet') && (!own || own.line.ended))
+    if (op === 'down' && scene.isCurrent && (tool === 'marker' || tool === 'packet') && (!own || own.line.ended))
       own = { line, tool, color: String(color), points: [] };
     if (own?.line !== line) return;
     if (op === 'down' || op === 'move') own.points.push({ x: Number(x), y: Number(y) });
@@ -132,8 +132,9 @@ export function waveOverlay(lab) {
   scene.changed.listen(repaint);
   viewport.changed.listen(repaint);
   readings.changed.listen(
-    (news) => ['whole', 'moving', 'towed', 'marks', 'stopwatch', 'outdated'].some((name) => name in news) && repaint(),
+    (changed) =>
+      ['whole', 'moving', 'towed', 'marks', 'stopwatch', 'outdated'].some((name) => name in changed) && repaint(),
   );
-  surface.canvas.className = 'instruments';
-  return surface.canvas;
+  graphics.canvas.className = 'instruments';
+  return graphics.canvas;
 }

@@ -4,7 +4,7 @@ import { endsOf, inFrameOf, openings, placed, radians } from '../geometry.js';
 import { spectrumOf } from './packet.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
-/** @typedef {import('../geometry.js').Thing} Thing */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
 /** @typedef {{ size: number, phase: number }} Phasor The phase lags, in radians. */
 /** @typedef {(point: Point) => Phasor} Wave of one wavelength */
 /** @typedef {{ points: Point[], onSheet: (point: Point) => boolean }} Screen */
@@ -25,7 +25,7 @@ function sumAt(waves, point) {
   return { size: Math.hypot(re, im), phase: Math.atan2(im, re) };
 }
 
-/** @type {(source: Thing) => Wave} */
+/** @type {(source: SceneObject) => Wave} */
 function waveFrom(source) {
   const { wavelength, amplitude } = source;
   const lag = (/** @type {number} */ path) => (2 * Math.PI * path) / wavelength - radians(source.phase);
@@ -40,7 +40,7 @@ function waveFrom(source) {
 
 /**
  * The wavelets that leave the slits. A wall that pins the field sends none along itself, whence the cosine.
- * @type {(slits: Thing, arriving: Wave[], wavelength: number, screen: Screen) => Wave[]}
+ * @type {(slits: SceneObject, arriving: Wave[], wavelength: number, screen: Screen) => Wave[]}
  */
 function waveletsFrom(slits, arriving, wavelength, { onSheet }) {
   const [cos, sin] = [Math.cos(radians(slits.angle)), Math.sin(radians(slits.angle))];
@@ -62,10 +62,10 @@ function waveletsFrom(slits, arriving, wavelength, { onSheet }) {
   });
 }
 
-/** @type {(line: Thing, screen: Screen) => boolean} whether no wave goes round its ends, or spreads from them */
+/** @type {(line: SceneObject, screen: Screen) => boolean} whether no wave goes round its ends, or spreads from them */
 const isEndless = (line, { onSheet }) => !endsOf(line).some(onSheet);
 
-/** @type {(slits: Thing, starts: Point[], screen: Screen) => boolean} */
+/** @type {(slits: SceneObject, starts: Point[], screen: Screen) => boolean} */
 function liesBetween(slits, starts, screen) {
   const side = (/** @type {Point} */ point) => Math.sign(inFrameOf(slits, point).y);
   const allOn = (/** @type {Point[]} */ points, /** @type {number} */ sign) => points.every((p) => side(p) === sign);
@@ -74,7 +74,7 @@ function liesBetween(slits, starts, screen) {
 
 /**
  * Waves of different wavelengths do not interfere, so their intensities add.
- * @type {(colours: { wavelength: number, waves: Wave[] }[], slits: Thing | undefined, screen: Screen) => number[]}
+ * @type {(colours: { wavelength: number, waves: Wave[] }[], slits: SceneObject | undefined, screen: Screen) => number[]}
  */
 function intensities(colours, slits, screen) {
   const beams = colours.map(({ wavelength, waves }) =>
@@ -86,13 +86,13 @@ function intensities(colours, slits, screen) {
 
 /**
  * The mean of the height squared, for still sources in open water or behind one wall with slits.
- * @param {Thing[]} things all that are on a ripple sheet
+ * @param {SceneObject[]} objects all that are on a ripple sheet
  * @param {Screen} screen
  * @returns {number[] | null} null for a scene that this theory does not cover
  */
-export function rippleFringes(things, screen) {
-  const sources = things.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
-  const [slits, ...others] = things.filter(({ op }) => op === 'wall' || op === 'region');
+export function rippleFringes(objects, screen) {
+  const sources = objects.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
+  const [slits, ...others] = objects.filter(({ op }) => op === 'wall' || op === 'region');
   if (sources.length === 0 || others.length > 0 || sources.some(({ speed, rest }) => speed > 0 || rest > 0))
     return null;
   if (sources.some((source) => source.shape === 'line' && (source.taper > 0 || !isEndless(source, screen))))
@@ -107,13 +107,13 @@ export function rippleFringes(things, screen) {
 
 /**
  * The chance of a hit behind one barrier with slits, up to a factor.
- * @param {Thing[]} things all that are on a quantum sheet
+ * @param {SceneObject[]} objects all that are on a quantum sheet
  * @param {import('./packet.js').Packet} packet
  * @param {Screen} screen
  * @returns {number[] | null} null for a scene that this theory does not cover
  */
-export function quantumFringes(things, packet, screen) {
-  const [slits, ...others] = things.filter(({ op }) => op === 'potential');
+export function quantumFringes(objects, packet, screen) {
+  const [slits, ...others] = objects.filter(({ op }) => op === 'potential');
   const { kx, ky, sigma } = packet;
   const k = Math.hypot(kx, ky);
   if (slits?.shape !== 'slits' || others.length > 0 || slits.level < k * k) return null;

@@ -1,7 +1,7 @@
 // A Gaussian packet's spectrum, and how much of it should cross a row of barriers. ħ = m = 1.
 import { inFrameOf, radians, wrapAngle } from '../geometry.js';
 
-/** @typedef {import('../geometry.js').Thing} Thing */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
 /** @typedef {{ x: number, y: number, sigma: number, kx: number, ky: number }} Packet */
 /** @typedef {{ width: number, level: number }} Layer */
 
@@ -45,23 +45,23 @@ export function planeTransmission(k, layers) {
 
 /**
  * A straight barrier or well as a slab. A block's longer side is its face.
- * @type {(thing: Thing) => Thing & Layer | null}
+ * @type {(object: SceneObject) => SceneObject & Layer | null}
  */
-function slabOf(thing) {
-  const { shape, angle, length, width, thickness, level } = thing;
-  if (shape === 'line') return { ...thing, width: thickness, level };
+function slabOf(object) {
+  const { shape, angle, length, width, thickness, level } = object;
+  if (shape === 'line') return { ...object, width: thickness, level };
   if (shape !== 'block') return null;
   return length >= width
-    ? { ...thing, width, level }
-    : { ...thing, angle: angle + 90, length: width, width: length, level };
+    ? { ...object, width, level }
+    : { ...object, angle: angle + 90, length: width, width: length, level };
 }
 
 /**
  * The layers that a packet meets, if all the potentials are parallel slabs, apart, ahead of it and too long to go round.
- * @type {(things: Thing[], packet: Packet, sheet: { width: number, height: number }) => { k: number, layers: Layer[] } | null}
+ * @type {(objects: SceneObject[], packet: Packet, sheet: { width: number, height: number }) => { k: number, layers: Layer[] } | null}
  */
-function layersAhead(things, packet, sheet) {
-  const slabs = things.filter(({ op }) => op === 'potential').map(slabOf);
+function layersAhead(objects, packet, sheet) {
+  const slabs = objects.filter(({ op }) => op === 'potential').map(slabOf);
   const [first] = slabs;
   if (!first) return null;
   const normal = radians(first.angle + 90);
@@ -86,13 +86,13 @@ function layersAhead(things, packet, sheet) {
 
 /**
  * The chance that a packet gets through, averaged over its spectrum.
- * @param {Thing[]} things all that are on the sheet
+ * @param {SceneObject[]} objects all that are on the sheet
  * @param {Packet} packet
  * @param {{ width: number, height: number }} sheet
  * @returns {number | null} null for a scene that this theory does not cover
  */
-export function transmission(things, packet, sheet) {
-  const ahead = layersAhead(things, packet, sheet);
+export function transmission(objects, packet, sheet) {
+  const ahead = layersAhead(objects, packet, sheet);
   if (!ahead) return null;
   return spectrumOf(ahead.k, packet.sigma, SAMPLES).reduce(
     (sum, { wavenumber, weight }) => sum + weight * planeTransmission(wavenumber, ahead.layers),

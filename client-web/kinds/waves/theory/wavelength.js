@@ -1,22 +1,22 @@
 // The wavelength that a ruler lies across.
 import { encloses, placed } from '../geometry.js';
 
-/** @typedef {import('../geometry.js').Thing} Thing */
+/** @typedef {import('../geometry.js').SceneObject} SceneObject */
 
 /** The places along a ruler at which the medium is looked up. */
 const PARTS = 64;
 
 /**
- * @param {Thing[]} things all that are on a ripple sheet
- * @param {Thing} ruler
+ * @param {SceneObject[]} objects all that are on a ripple sheet
+ * @param {SceneObject} ruler
  * @returns {number | null} in cells; null unless it is one and the same all along the ruler
  */
-export function wavelengthAlong(things, ruler) {
-  const sources = things.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
+export function wavelengthAlong(objects, ruler) {
+  const sources = objects.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
   // A moving source makes another wavelength in every direction.
   if (new Set(sources.map(({ wavelength }) => wavelength)).size !== 1 || sources.some(({ speed }) => speed > 0))
     return null;
-  const topFirst = things.filter(({ op }) => op === 'region').reverse();
+  const topFirst = objects.filter(({ op }) => op === 'region').reverse();
   const glass = topFirst.map((region) => ({ index: region.index, covers: encloses(region) }));
   const indices = Array.from({ length: PARTS }, (_, i) => {
     const point = placed(ruler, { x: ((i + 0.5) / PARTS - 0.5) * ruler.length, y: 0 });
