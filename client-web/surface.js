@@ -1,4 +1,4 @@
-// Joins hand, view and room: pointers become events and local ink, and the server hears where the page looks.
+// The drawing surface. Turns pointers into events and local ink, and reports the view and the cursor to the server.
 import { LocalInk } from './core/local-ink.js';
 import { clamp, round } from './core/math.js';
 import { throttle } from './core/throttle.js';
@@ -7,7 +7,7 @@ import { Pointers } from './input/pointers.js';
 import { bindWheel } from './input/wheel.js';
 
 /** @typedef {import('./core/room.js').Room} Room */
-/** @typedef {import('./core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('./core/messages.js').SheetEvent} SheetEvent */
 
 const VIEW_MS = 100;
 /** The server passes cursors on twenty times a second. */
@@ -20,9 +20,9 @@ const CURSOR_MS = 50;
  */
 export function makeSurface(room, stage, panel) {
   const viewport = new Viewport();
-  const localInk = new LocalInk((event) => room.outbox.isShown(event));
+  const localInk = new LocalInk((event) => room.events.outbox.isShown(event));
   const pointers = new Pointers(stage, viewport, (mode) => (room.acceptsStrokes && panel()?.toolFor(mode)) || null);
-  /** @type {WeakMap<object, import('./core/wire.js').Sheet | null>} A line ends on the sheet where it began. */
+  /** @type {WeakMap<object, import('./core/messages.js').Sheet | null>} A line ends on the sheet where it began. */
   const sheets = new WeakMap();
   let who = room.me.get()?.who;
 
@@ -52,7 +52,7 @@ export function makeSurface(room, stage, panel) {
     pointers.interrupt();
     localInk.clear();
   });
-  // Marks that a lost outbox held would never be shown, and so would never fade.
+  // Local ink for events that a lost outbox held would never be shown, and so would never fade.
   room.me.watch((me) => {
     if (me?.who !== who) localInk.clear();
     who = me?.who;

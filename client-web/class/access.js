@@ -7,13 +7,12 @@ import { askFor, askToConfirm } from '../ui/dialog.js';
 import { element, keyedList } from '../ui/dom.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {{ person: number, name: string, here: boolean }} Projector */
+/** @typedef {import('../core/messages.js').Projector} Projector */
 
 const WORDS = TEXT.class.access;
 
 /** @param {Room} room */
 export async function changeCode(room) {
-  /** @type {Projector[] | undefined} */
   const projectors = (await room.request('register'))?.projectors;
   if (!projectors) return;
   const own = room.session.identity.ownProjector;
@@ -48,7 +47,7 @@ export function projectorList(room) {
     (/** @type {Projector} */ { person }) => person,
     (projector) => projectorRow(room, projector),
   );
-  room.heard.listen(({ type, projectors }) => type === 'register' && show(projectors));
+  room.on('register', ({ projectors }) => show(projectors));
   return list;
 }
 
@@ -75,7 +74,7 @@ export function hostItems(room, notify) {
       const { key } = await (await room.fetch('host-key', { method: 'POST' })).json();
       showHostLink(TEXT.home.newLinkMade, room.session.url(`#host=${key}`).href);
     } catch (error) {
-      if (error instanceof TypeError) room.unsent.emit('offline');
+      if (error instanceof TypeError) room.channel.unsent.emit('offline');
       else notify(/** @type {Error} */ (error).message);
     }
   }

@@ -29,7 +29,7 @@ export function blockedNotice(room) {
       : penHolder
         ? WORDS.pen(penHolder.name)
         : (WORDS.blockReasons[barrier] ?? text);
-    const awayFromHome = barrier === 'private' && room.homeSheet.get() !== room.sheet.get()?.id;
+    const awayFromHome = barrier === 'private' && room.homeSheet.get() !== room.sheetId;
     if (`${words} ${awayFromHome}` === shown) return;
     shown = `${words} ${awayFromHome}`;
     const card = element('p', { class: 'card' }, icon(ICONS[barrier] ?? 'pause'), element('span', {}, words));
@@ -48,15 +48,14 @@ export function announceChanges({ room, notify }) {
   /** @type {{ role: string, sheet: number, barrier?: string } | null} */
   let before = null;
   let hadPen = false;
-  room.heard.listen((message) => {
-    if (message.type === 'rules') {
-      const hasPen = message.pen === room.me.get()?.person;
-      if (hasPen && !hadPen) notify(WORDS.yourPen);
-      hadPen = hasPen;
-    }
-    // A copy is held for a moment while it is made. The news is where one has arrived.
-    if (message.type !== 'rights' || (message.barrier === 'held' && message.sheet !== before?.sheet)) return;
-    const { role, sheet, barrier } = message;
+  room.on('rules', ({ pen }) => {
+    const hasPen = pen === room.me.get()?.person;
+    if (hasPen && !hadPen) notify(WORDS.yourPen);
+    hadPen = hasPen;
+  });
+  room.on('rights', ({ role, sheet, barrier }) => {
+    // A new copy is briefly `held` while it is made. Wait until that ends, and then announce the move.
+    if (barrier === 'held' && sheet !== before?.sheet) return;
     if (before && role === 'host' && before.role !== 'host') notify(WORDS.hosting);
     else if (before && role !== 'host' && !barrier && !hadPen) {
       if (sheet !== before.sheet) notify(WORDS.moved(room.sheetName));

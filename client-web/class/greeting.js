@@ -1,4 +1,4 @@
-// What the page asks and says as someone arrives. A tablet is not a person: it may have changed hands since last time.
+// What the page asks and says when someone joins. A shared device may have a different user from last time.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { iconButton } from '../ui/controls.js';
@@ -32,7 +32,7 @@ export function greetOnJoin({ room, notify }) {
     else if (me.known === 'no longer' && !room.isHost) notify(WORDS.displaced(myself.name), { long: true });
     else if (me.known === 'no' && hostless) notify(WORDS.hostless(myself.name), { long: true });
   });
-  room.heard.listen(({ type, name }) => type === 'picked' && notify(WORDS.picked(name)));
+  room.on('picked', ({ name }) => notify(WORDS.picked(name)));
 }
 
 /**

@@ -6,7 +6,7 @@ import { element, keyedList, setCssVariables } from '../ui/dom.js';
 import { bestColumns } from './overview-layout.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('../core/wire.js').SheetEntry} SheetEntry */
+/** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 
 const WORDS = TEXT.class.overview;
 /** Screen pixels. A host's tiles scroll rather than shrink below this; a projector's all fit, whatever it takes. */

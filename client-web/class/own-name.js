@@ -6,7 +6,7 @@ import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput,
 import { element, setCssVariables } from '../ui/dom.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {{ person: number, name: string, color: string, here: boolean }} Entry of the register */
+/** @typedef {import('../core/messages.js').RegisteredPerson} RegisteredPerson */
 
 const { people: PEOPLE, names: WORDS } = TEXT.class;
 const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
@@ -63,7 +63,7 @@ async function takeName(room, name, color) {
 export async function pickName(room, typed) {
   const entries = await readRegister(room);
   if (!entries) return;
-  /** @param {Entry} entry */
+  /** @param {RegisteredPerson} entry */
   function row({ person, name, color, here }) {
     const remark = here ? element('small', {}, WORDS.inUse) : '';
     const label = element('span', {}, element('bdi', {}, name), remark);
@@ -122,12 +122,12 @@ export function ownNameItems(room) {
 async function becomeNewcomer(room) {
   const before = room.me.get()?.person;
   room.session.becomeSomeoneElse();
-  while (!room.live || !room.myself || room.myself.person === before) await room.heard.next();
+  while (!room.live || !room.myself || room.myself.person === before) await room.channel.received.next();
 }
 
-/** @type {(room: Room) => Promise<Entry[] | undefined>} everyone else on it, in order */
+/** @type {(room: Room) => Promise<RegisteredPerson[] | undefined>} everyone else on it, in order */
 async function readRegister(room) {
   const people = (await room.request('names'))?.people;
-  const others = people?.filter((/** @type {Entry} */ { person }) => person !== room.me.get()?.person);
-  return others?.sort((/** @type {Entry} */ a, /** @type {Entry} */ b) => COLLATOR.compare(a.name, b.name));
+  const others = people?.filter(({ person }) => person !== room.me.get()?.person);
+  return others?.sort((a, b) => COLLATOR.compare(a.name, b.name));
 }

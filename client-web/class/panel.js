@@ -71,7 +71,7 @@ function panelButton(room) {
 
 /**
  * @param {Room} room
- * @param {keyof import('../core/wire.js').Rules} rule
+ * @param {keyof import('../core/messages.js').SettableRules} rule
  * @param {import('../ui/icons.js').IconName} icon
  * @param {{ label: string, hint?: string }} words
  */

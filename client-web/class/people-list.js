@@ -15,7 +15,7 @@ const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /**
  * @param {Room} room
- * @param {Value<boolean>} visible the lists rest while they are not
+ * @param {Value<boolean>} visible the lists are not updated while this is false
  */
 export function peopleList(room, visible) {
   const absent = trackAbsent(room, visible);
@@ -55,9 +55,7 @@ export function peopleList(room, visible) {
 function trackAbsent(room, visible) {
   const absent = new Value(/** @type {Person[]} */ ([]));
   watchAll([visible, room.hands], () => visible.get() && room.isHost && room.send({ type: 'register' }));
-  room.heard.listen(({ type, people }) => {
-    if (type === 'register') absent.set(people.filter((/** @type {{ here: boolean }} */ { here }) => !here));
-  });
+  room.on('register', ({ people }) => absent.set(people.filter(({ here }) => !here)));
   return absent;
 }
 

@@ -7,8 +7,7 @@ import { element } from '../ui/dom.js';
 /** @typedef {import('../core/room.js').Room} Room */
 /**
  * An entry of `people` or of the register. Only someone who is here has a `sheet` and a `link`.
- * @typedef {{ person: number, name: string, color: string, role: string, sheet?: number, link?: string,
- *   picked?: boolean }} Person
+ * @typedef {import('../core/messages.js').Person & { sheet?: number, link?: string }} Person
  */
 
 const WORDS = TEXT.class.people;
@@ -59,7 +58,7 @@ export async function editPerson(room, was, others) {
  * @type {(room: Room, person: Person) => HTMLElement}
  */
 function shortcuts(room, { person, name, role, sheet }) {
-  /** @param {import('../core/wire.js').Message} message */
+  /** @param {import('../core/messages.js').ClientMessage} message */
   function change(message) {
     room.send(message);
     room.send({ type: 'register' });
@@ -73,7 +72,7 @@ function shortcuts(room, { person, name, role, sheet }) {
       ? textButton(WORDS.letBack, () => change({ type: 'set_role', person, role: 'painter' }))
       : textButton(WORDS.remove, remove, 'plain danger'),
   ];
-  if (sheet && sheet !== room.sheet.get()?.id)
+  if (sheet && sheet !== room.sheetId)
     buttons.unshift(textButton(WORDS.visit, () => room.send({ type: 'open', sheet })));
   for (const button of buttons) button.addEventListener('click', closeDialog, { capture: true });
   return element('div', { class: 'shortcuts' }, ...buttons);

@@ -10,7 +10,7 @@ import { popover } from '../ui/popover.js';
 import { addSheet, giveSheetEach, splitIntoGroups } from './new-sheets.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
-/** @typedef {import('../core/wire.js').SheetEntry} SheetEntry */
+/** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 /** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {{ sheet: () => void, overview: () => void, photo: () => void }} Show What the page can bring up. */
 
@@ -95,7 +95,7 @@ function forClass(app, show) {
 
 /** @param {App} app */
 function forThisSheet({ room, notify }) {
-  const here = () => room.sheetEntry.get()?.id;
+  const here = () => room.sheetEntry.get()?.id ?? 0;
   function gather() {
     room.send({ type: 'gather', sheet: here() });
     if (room.live) notify(room.sheetEntry.get()?.owner ? WORDS.gatheredToLook : WORDS.gathered);

@@ -8,7 +8,7 @@ const TICK_MS = 1000;
 const SILENCE_MS = 3000;
 const WAKING_SILENCE_MS = 1500;
 const OPEN_TIMEOUT_MS = 5000;
-/** A newcomer who gave up on a slow welcome would come back as a second person, and leave the first one's seat empty. */
+/** Long, since a newcomer who gave up on a slow welcome would rejoin as a second person. */
 const GREETING_TIMEOUT_MS = 10_000;
 /** One failure can be a server that went down between the probe and the socket. */
 const FAILURES_TO_CALL_BLOCKED = 2;
@@ -63,7 +63,7 @@ export class Connection {
     return performance.now() < this.#resumeTime;
   }
 
-  /** @param {import('./wire.js').Message} message dropped if the socket is not open */
+  /** @param {import('./messages.js').ClientMessage} message dropped if the socket is not open */
   send(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }

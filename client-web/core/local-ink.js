@@ -4,7 +4,7 @@ import { Curve } from './curve.js';
 import { distance } from './math.js';
 
 /** @typedef {import('./curve.js').Dot} Dot */
-/** @typedef {import('./wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('./messages.js').SheetEvent} SheetEvent */
 /**
  * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the last.
  * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} PreviewBrush

@@ -1,4 +1,4 @@
-// Strokes that were still waiting when a tablet changed hands. They are sent as the pupil who drew them.
+// Strokes that were still waiting when someone else took over the device. They are sent as the pupil who drew them.
 import { Connection } from './connection.js';
 import { delaysStrokes, Outbox } from './outbox.js';
 import { findOrphanedOutbox, storeOutboxOf, takeOutbox } from './outbox-storage.js';
@@ -23,11 +23,13 @@ export function sendOrphanedStrokes(session) {
     connection.send({ type: 'hello', version: VERSION, codecs: CODECS, token: record.token, hand: record.hand });
   });
   connection.received.listen((data) => {
-    const message = typeof data === 'string' ? JSON.parse(data) : {};
+    if (typeof data !== 'string') return;
+    /** @type {import('./messages.js').ServerMessage} */
+    const message = JSON.parse(data);
     if (message.type === 'welcome') outbox.resume(message.applied, message.who);
     if (message.type === 'applied') outbox.noteApplied(message.event);
     if (message.type !== 'rights' && message.type !== 'applied') return;
-    if (delaysStrokes(message.barrier)) return connection.drop();
+    if (message.type === 'rights' && delaysStrokes(message.barrier)) return connection.drop();
     for (const events of outbox.take(performance.now())) connection.send(events);
     storeOutboxOf(record, outbox);
     if (outbox.waitingSince === Infinity) connection.drop();

@@ -3,7 +3,7 @@
 import { UndoSteps } from './undo-steps.js';
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
-/** @typedef {import('./wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('./messages.js').SheetEvent} SheetEvent */
 /**
  * @typedef {object} Entry
  * @property {number} sheet
@@ -25,7 +25,7 @@ const KEEP_MS = 15_000;
 const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
-/** Barriers that stand for the sheet on show alone, or for good. */
+/** Waiting does not help with these barriers: they apply to the current sheet alone, or never end. */
 const PERMANENT_BLOCKS = [undefined, 'replay', 'private'];
 
 /**
@@ -85,7 +85,7 @@ export class Outbox {
    * @param {number} now in milliseconds
    */
   take(now) {
-    /** @type {{ type: 'events', sheet: number, first: number, events: SheetEvent[] }[]} */
+    /** @type {import('./messages.js').ClientMessage<'events'>[]} */
     const messages = [];
     /** @param {Entry} entry */
     const append = (entry) => {

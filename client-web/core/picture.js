@@ -16,7 +16,7 @@ export class Picture {
   /** @type {Promise<unknown>} Images decode side by side and finish in any order; drawing waits its turn here. */
   #queue = Promise.resolve();
 
-  /** @param {import('./wire.js').Sheet} sheet */
+  /** @param {import('./messages.js').Sheet} sheet */
   reset(sheet) {
     this.#sheet = sheet.id;
     this.canvas.width = sheet.picture_width;

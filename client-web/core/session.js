@@ -1,4 +1,4 @@
-// One person's stay in a room: signing in, the socket, and what to do when the server closes it.
+// This page's session in a room: signing in, the connection, and what to do when the server closes it.
 import { Connection } from './connection.js';
 import { hasHostKeyRole, signIn } from './sign-in.js';
 import { Signal, Value } from './signal.js';
@@ -21,7 +21,7 @@ const HAND_TAKEN = 4009;
 const NOW_SOMEONE_ELSE = 4011;
 /** The server forgives one wrong code in this time. */
 const GUESS_PAUSE_MS = 5000;
-/** Between tries at a door that the host may open. */
+/** Between attempts after a refusal that the host may lift. */
 const REFUSED_PAUSE_MS = 3000;
 const PRESENCE_CHECK_MS = 5000;
 
@@ -46,6 +46,10 @@ export class Session {
     this.connection.lost.listen((loss) => this.#onDisconnect(loss));
   }
 
+  get live() {
+    return this.state.get().phase === 'live';
+  }
+
   async start() {
     if (this.identity.keyless) return this.state.set({ phase: 'keyless' });
     this.connection.start();
@@ -68,8 +72,8 @@ export class Session {
     return this.url('ws', location.protocol.replace('http', 'ws'), byAddress);
   }
 
-  /** @param {import('./wire.js').Message} welcome */
-  enter({ room, token, person }) {
+  /** @param {import('./messages.js').ServerMessages['welcome']} welcome */
+  onWelcome({ room, token, person }) {
     // A reconnection is no sign that the same pupil is there.
     this.identity.remember({ id: room.id, code: room.code, token, person, ...(!this.#welcomed && now()) });
     this.identity.dropKeys();
@@ -116,7 +120,7 @@ export class Session {
     this.owner = undefined;
   }
 
-  /** A tablet goes back on the trolley with its page open, and comes out again in other hands. */
+  /** A shared tablet may be put away with its page open, and be picked up by someone else. */
   #checkPresence() {
     const { identity, owner } = this;
     if (!this.#welcomed || !owner || identity.projector) return;

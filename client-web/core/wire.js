@@ -1,32 +1,9 @@
-// The shapes of protocol/wire.md, and its one binary message.
+// The constants of protocol/wire.md, and its one binary message. The JSON messages are in messages.js.
 
 export const VERSION = 1;
 export const CODECS = ['jpeg', 'png'];
 export const MAX_EVENTS_PER_MESSAGE = 256;
 
-/** @typedef {{ op: string } & Record<string, string | number | boolean>} SheetEvent A log line less `tick` and `who`. */
-/** @typedef {{ type: string } & Record<string, any>} Message */
-/** @typedef {Record<string, any>} Settings */
-/**
- * @typedef {{ frozen: boolean, watch_only: boolean, pen: number, locked: boolean, shared_controls: boolean,
- *   closed: boolean, projected: number, overview: boolean, blank: boolean, inviting: boolean, tracing: boolean,
- *   pick_names: boolean, kbit: number, name: string, code: string, layout: string, layout_after: number, photo: number,
- *   shared_fix: boolean, projector_key?: string }} Rules
- */
-/** @typedef {{ tick_ms: number, pace: number, backlog: number, strained: boolean }} Load */
-/**
- * @typedef {{ id: number, name: string, kind: string, width: number, height: number, owner?: number,
- *   group?: boolean }} SheetEntry
- */
-/**
- * @typedef {{ id: number, kind: string, width: number, height: number, picture_width: number,
- *   picture_height: number }} Sheet
- */
-/**
- * @typedef {{ person: number, who: number, name: string, color: string, role: string, sheet: number,
- *   link: string, unnamed?: boolean, picked?: boolean, appointed?: boolean }} Hand
- */
-/** @typedef {[who: number, x: number, y: number, down: number]} Cursor */
 /**
  * @typedef {{ codec: string, prefix: number, cellWidth: number, cellHeight: number,
  *   cells: [column: number, row: number][], image: Uint8Array<ArrayBuffer> }} Patch

@@ -112,12 +112,12 @@ function keepPicture(room, replay) {
   const keep = () => (kept = copyCanvas(canvas));
   replay.switching.listen(keep);
   // A job ends the replay from which it was asked for.
-  room.heard.listen(({ type, sheet, state }) => {
-    if (type !== 'job' || sheet !== replay.state.get()?.source) return;
+  room.on('job', ({ sheet, state }) => {
+    if (sheet !== replay.state.get()?.source) return;
     if (state === 'running') keep();
     else kept = null;
   });
-  room.refused.listen(() => (kept = null));
+  room.on('refused', ({ reason }) => reason !== 'barrier' && (kept = null));
   room.sheet.watch(() => {
     if (kept) canvas.getContext('2d')?.drawImage(kept, 0, 0);
     kept = null;
@@ -125,7 +125,7 @@ function keepPicture(room, replay) {
 }
 
 /**
- * Tells whoever steers a replay what is amiss with it, and whoever only watches that it is not live.
+ * Tells whoever steers a replay about any problem with it, and whoever only watches that it is not live.
  * @type {(app: App, replay: Replay, card: import('./job-cards.js').JobCard) => void}
  */
 function showReplayStatus({ room, frame }, replay, card) {
@@ -140,7 +140,7 @@ function showReplayStatus({ room, frame }, replay, card) {
     if (state.mine && state.id !== known) room.send({ type: 'timeline', sheet: state.source });
     known = state.id;
   });
-  room.heard.listen(({ type, older_model: older }) => {
-    if (type === 'timeline' && older && replay.state.get()?.mine) card.show({ text: TEXT.history.replay.olderModel });
+  room.on('timeline', ({ older_model: older }) => {
+    if (older && replay.state.get()?.mine) card.show({ text: TEXT.history.replay.olderModel });
   });
 }

@@ -1,7 +1,7 @@
-// The server's work on the past, as everyone sees it: why painting is paused, how far it has got, and how it ended.
+// Shows history jobs to everyone they affect: why painting is paused, how far it has got, and how it ended.
 import { TEXT } from '../text/text.js';
 
-/** @typedef {import('../core/wire.js').Message} Message */
+/** @typedef {import('../core/messages.js').ServerMessages['job']} Job */
 /** @typedef {import('./job-cards.js').JobCard} JobCard */
 
 /**
@@ -16,7 +16,7 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
   const outcome = newCard();
   let outcomeSheet = 0;
 
-  /** @param {Message} job */
+  /** @param {Job} job */
   function showProgress({ job, what, progress }) {
     const cancel = { label: TEXT.cancel, click: () => room.send({ type: 'cancel_job', job }) };
     const card = running.get(job) ?? newCard();
@@ -25,17 +25,17 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
     card.show({ text: words.running[what], progress, action: room.isHost && cancel });
   }
 
-  /** @type {(job: Message, mine: boolean) => void} */
-  function showOutcome({ what, sheet, state, text, yours }, mine) {
+  /** @type {(job: Job, mine: boolean) => void} */
+  function showOutcome({ what, sheet, state, text = '', yours }, mine) {
     outcomeSheet = sheet;
     if (!mine) {
-      // On a card, since the passing note that painting is possible again would take its place.
+      // On a card, since a toast would be replaced by the one which says that painting is possible again.
       if (state === 'done' && !room.projector)
         outcome.show({ text: yours ? words.yoursRemoved : words.forOthers[what] });
     } else if (state === 'failed') outcome.show({ text, failed: true });
     else if (state === 'cancelled') notify(words.cancelled);
     else if (what === 'rewind' || what === 'remove_marks')
-      outcome.show({ text: `${words.done[what]} ${text ?? ''}`, action: { label: words.takeBack, click: takeBack } });
+      outcome.show({ text: `${words.done[what]} ${text}`, action: { label: words.takeBack, click: takeBack } });
     else if (text || words.done[what]) notify(text || words.done[what]);
   }
 
@@ -44,14 +44,14 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
     room.send({ type: 'take_back', sheet: outcomeSheet });
   }
 
-  /** Those that still concern this page are told of again within a moment. */
+  /** The server soon reports again on any job that still concerns this page. */
   function forget() {
     for (const card of running.values()) card.hide();
     running.clear();
   }
 
-  room.heard.listen((message) => {
-    if (message.type !== 'job' || message.what === 'upload') return;
+  room.on('job', (message) => {
+    if (message.what === 'upload') return;
     const mine = message.who === room.me.get()?.who;
     const concerns = mine || (message.sheet === replay.source && message.what !== 'continue');
     if (message.state === 'running') return concerns && showProgress(message);

@@ -4,7 +4,6 @@ import { Signal, Value } from '../core/signal.js';
 import { throttle } from '../core/throttle.js';
 import { saveView } from './saved-view.js';
 
-/** @typedef {import('../core/wire.js').Message} Message */
 /** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */
 /**
  * `mine` if this page steers it. `pictured` is the tick of the picture on show.
@@ -36,17 +35,15 @@ export class Replay {
   /** @param {import('../core/room.js').Room} room */
   constructor(room) {
     this.#room = room;
-    room.heard.listen((message) => {
-      if (message.type === 'replay') this.#onReplay(message);
-      else if (message.type === 'welcome') this.#resume();
-      else if (message.type === 'sheet' && message.id !== this.state.get()?.id) this.#leave();
-    });
+    room.on('replay', (message) => this.#onReplay(message));
+    room.on('welcome', () => this.#resume());
+    room.on('sheet', ({ id }) => id !== this.state.get()?.id && this.#leave());
     room.connectionState.watch(() => !room.live && this.#closing && this.close());
   }
 
   /** The id of the sheet on show, or of the one that it is a replay of. */
   get source() {
-    return this.state.get()?.source ?? this.#room.sheet.get()?.id ?? 0;
+    return this.state.get()?.source ?? this.#room.sheetId;
   }
 
   get projected() {
@@ -107,9 +104,9 @@ export class Replay {
     this.#sent++;
   });
 
-  /** @param {Message} message */
+  /** @param {import('../core/messages.js').ServerMessages['replay']} message */
   #onReplay({ sheet: id, source, who, steered, tick, pictured, end, speed, playing, error }) {
-    if (id !== this.#room.sheet.get()?.id) return;
+    if (id !== this.#room.sheetId) return;
     if (id !== this.state.get()?.id) [this.#sent, this.#unsent] = [steered, null];
     if (!error && (this.#unsent || steered < this.#sent)) return;
     const mine = who === this.#room.me.get()?.who;
@@ -125,7 +122,7 @@ export class Replay {
 
   /** The page has been moved. A replay that it has left behind would play on with no controls. */
   #leave() {
-    const listed = this.#room.sheets.get().some(({ id }) => id === this.#room.sheet.get()?.id);
+    const listed = this.#room.sheets.get().some(({ id }) => id === this.#room.sheetId);
     if (listed && this.state.get()?.mine) this.#end();
     if (listed && this.state.get()) this.#goBack = null; // but not on the way through a reconnection
     this.#closing = false;

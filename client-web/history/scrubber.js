@@ -95,7 +95,7 @@ async function drawStrip(room, strip, id) {
   const query = `count=${count}&height=${Math.min(height, MAX_THUMBNAIL_HEIGHT)}`;
   const pictures = await createImageBitmap(await (await room.fetch(`sheets/${id}/track.jpg?${query}`)).blob());
 
-  if (room.sheet.get()?.id === id) {
+  if (room.sheetId === id) {
     Object.assign(strip, { width, height });
     const context = /** @type {CanvasRenderingContext2D} */ (strip.getContext('2d'));
     const [cell, picture] = [width / count, pictures.width / count];

@@ -13,7 +13,7 @@ import { scrubber } from './scrubber.js';
 /** @typedef {import('../ui/icons.js').IconName} IconName */
 /** @typedef {import('./replay.js').Replay} Replay */
 /** @typedef {import('./who-painted.js').Painter} Painter */
-/** @typedef {(request: import('../core/wire.js').Message) => void} Start */
+/** @typedef {(message: import('../core/messages.js').ClientMessage<'rewind' | 'continue' | 'remove_marks'>) => void} StartJob */
 
 /**
  * @param {Room} room
@@ -51,19 +51,17 @@ export function timeline(room, replay, makeTimelapse) {
 
 /**
  * Asks for one job at a time, however often a button is pressed while the server works.
- * @type {(room: Room, replay: Replay) => Start}
+ * @type {(room: Room, replay: Replay) => StartJob}
  */
 function jobStarter(room, replay) {
   let busy = false;
-  room.heard.listen(({ type, who, state }) => {
-    const ended = type === 'job' && state !== 'running' && who === room.me.get()?.who;
-    if (ended || type === 'refused' || type === 'welcome') busy = false;
-  });
-  return (request) => {
+  room.on('job', ({ who, state }) => state !== 'running' && who === room.me.get()?.who && (busy = false));
+  room.on(['refused', 'welcome'], () => (busy = false));
+  return (message) => {
     if (busy) return;
     busy = true;
     replay.steer({ playing: false });
-    room.send({ ...request, sheet: replay.source });
+    room.send(message);
   };
 }
 
@@ -105,13 +103,16 @@ function action(face, label, click, hint) {
   return element('button', attributes, icon(face), element('span', {}, label));
 }
 
-/** @type {(room: Room, replay: Replay, start: Start, makeTimelapse: () => void) => HTMLElement} */
+/** @type {(room: Room, replay: Replay, start: StartJob, makeTimelapse: () => void) => HTMLElement} */
 function actions(room, replay, start, makeTimelapse) {
   const words = TEXT.history.replay;
-  /** @param {string} type */
-  const askAtThisMoment = (type) => () => start({ type, tick: replay.state.get()?.pictured });
-  const rewind = action(ICONS.rewind, words.rewind, askAtThisMoment('rewind'), words.rewindHint);
-  const branch = action(ICONS.branch, words.continue, askAtThisMoment('continue'), words.continueHint);
+  /** @param {'rewind' | 'continue'} type */
+  const startAtThisTick = (type) => () => {
+    const state = replay.state.get();
+    if (state) start({ type, sheet: state.source, tick: state.pictured });
+  };
+  const rewind = action(ICONS.rewind, words.rewind, startAtThisTick('rewind'), words.rewindHint);
+  const branch = action(ICONS.branch, words.continue, startAtThisTick('continue'), words.continueHint);
   const project = action('projector', words.project, () => replay.project(!replay.projected));
   const timelapse = action(ICONS.timelapse, TEXT.history.timelapse.short, makeTimelapse);
 
@@ -127,11 +128,14 @@ function actions(room, replay, start, makeTimelapse) {
   return element('div', { class: 'timeline-actions' }, rewind, branch, project, timelapse);
 }
 
-/** @type {(room: Room, replay: Replay, start: Start, selectedPainter: Value<Painter | null>) => HTMLElement} */
+/** @type {(room: Room, replay: Replay, start: StartJob, selectedPainter: Value<Painter | null>) => HTMLElement} */
 function removal(room, replay, start, selectedPainter) {
   const words = TEXT.history.painters;
-  const click = () =>
-    start({ type: 'remove_marks', person: selectedPainter.get()?.person, since: replay.state.get()?.tick });
+  function click() {
+    const [painter, state] = [selectedPainter.get(), replay.state.get()];
+    if (painter && state)
+      start({ type: 'remove_marks', sheet: state.source, person: painter.person, since: state.tick });
+  }
   const prompt = element('p');
   const remove = element('button', { type: 'button', class: 'solid danger', click });
 

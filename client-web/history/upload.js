@@ -2,8 +2,6 @@
 import { TEXT } from '../text/text.js';
 import { errorText, pickFile } from '../ui/files.js';
 
-/** @typedef {import('../core/wire.js').Message} Message */
-
 const NAME_CHARACTERS = 40;
 
 /**
@@ -13,7 +11,7 @@ const NAME_CHARACTERS = 40;
  */
 export function uploadCommand({ room, notify }, newCard) {
   const words = TEXT.history;
-  /** @type {Map<number, Message>} The last word on each upload: it can outrun the answer that gives its number. */
+  /** @type {Map<number, import('../core/messages.js').ServerMessages['job']>} By job. One may arrive before the POST's response. */
   const latest = new Map();
   /** @type {Map<number, { card: import('./job-cards.js').JobCard, file: File }>} This page's own. */
   const followed = new Map();
@@ -54,15 +52,15 @@ export function uploadCommand({ room, notify }, newCard) {
     }
   }
 
-  room.heard.listen((message) => {
-    if (message.type === 'job' && message.what === 'upload') {
-      latest.set(message.job, message);
-      report(message.job);
-    } else if (message.type === 'welcome') {
-      // Its end may have been missed. If it still runs, the next word of it brings the bar back.
-      for (const { card } of followed.values()) card.show({ text: words.logs.lost });
-      latest.clear();
-    }
+  room.on('job', (message) => {
+    if (message.what !== 'upload') return;
+    latest.set(message.job, message);
+    report(message.job);
+  });
+  room.on('welcome', () => {
+    // A job's end may have been missed. If it still runs, its next message brings the progress bar back.
+    for (const { card } of followed.values()) card.show({ text: words.logs.lost });
+    latest.clear();
   });
   // Any file may be picked: iOS greys out extensions that it does not know.
   return () => pickFile('', send);

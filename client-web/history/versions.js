@@ -4,7 +4,7 @@ import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { formatTicks } from './format-ticks.js';
 
-/** @typedef {{ version: number, cause: string, tick: number, began: number, end: number, name?: string }} Version */
+/** @typedef {import('../core/messages.js').Version} Version */
 /** @typedef {{ sheet: number, version: number, since: number }} Choice */
 
 /**
@@ -36,15 +36,18 @@ export function versionsCommand(room, replay) {
     room.send({ type: 'restore', sheet, version });
   }
 
-  room.heard.listen(({ type, sheet, versions, x, painters }) => {
-    const paintersKnown = type === 'painters' && sheet === chosen?.sheet && x === undefined;
-    if (chosen && paintersKnown) restore(chosen, painters);
-    if (paintersKnown || ['refused', 'welcome'].includes(type)) chosen = null;
-
-    const answered = type === 'timeline' && sheet === replay.source;
-    if (wanted && answered) choose(sheet, versions);
-    if (answered || ['refused', 'sheet'].includes(type)) wanted = false;
+  room.on('painters', ({ sheet, x, painters }) => {
+    if (!chosen || sheet !== chosen.sheet || x !== undefined) return;
+    restore(chosen, painters);
+    chosen = null;
   });
+  room.on('timeline', ({ sheet, versions }) => {
+    if (!wanted || sheet !== replay.source) return;
+    choose(sheet, versions);
+    wanted = false;
+  });
+  room.on(['refused', 'welcome'], () => (chosen = null));
+  room.on(['refused', 'sheet'], () => (wanted = false));
   return () => {
     wanted = true;
     room.send({ type: 'timeline', sheet: replay.source });
@@ -52,7 +55,7 @@ export function versionsCommand(room, replay) {
 }
 
 /**
- * A version goes by what put an end to it.
+ * A version is named after the change that replaced it.
  * @type {(version: Version, next: Version) => HTMLElement}
  */
 function row({ version, end }, next) {

@@ -8,10 +8,7 @@ import { formatTicks } from './format-ticks.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../kinds/panel.js').App} App */
-/**
- * @typedef {{ person: number, name: string, color: string, present: boolean, showing: number, first: number,
- *   last: number, here?: number }} Painter
- */
+/** @typedef {import('../core/messages.js').Painter} Painter */
 
 /** Screen pixels: how far from a tap a mark still counts, and how far a tap may wander before it is a drag. */
 const REACH = 14;
@@ -42,14 +39,14 @@ export function whoPainted(app, chooseSince) {
     hint.textContent = room.live ? words.looking : TEXT.history.offline;
     list.replaceChildren(); // so that a hasty tap cannot hit someone from the last answer
     const radius = clamp(Math.round(REACH / viewport.scale), 1, 200);
-    if (room.live) room.send({ type: 'who_painted', sheet: room.sheet.get()?.id, ...(at && { ...at, radius }) });
+    if (room.live) room.send({ type: 'who_painted', sheet: room.sheetId, ...(at && { ...at, radius }) });
   }
 
-  room.heard.listen(({ type, sheet, x, y, painters: found }) => {
+  room.on('painters', ({ sheet, x, y, painters: found }) => {
     const at = spot.get();
-    if (type !== 'painters' || sheet !== room.sheet.get()?.id || x !== at?.x || y !== at?.y) return;
+    if (sheet !== room.sheetId || x !== at?.x || y !== at?.y) return;
     /** @type {Painter[]} Whoever has left comes first: a class that paints on would push them out of sight. */
-    const sorted = at ? found : [...found].sort((a, b) => a.present - b.present);
+    const sorted = at ? found : [...found].sort((a, b) => Number(a.present) - Number(b.present));
     list.replaceChildren(...sorted.map((painter) => painterCard(room, painter, () => open.set(false), chooseSince)));
     if (sorted.length) hint.textContent = at ? words.atSpot : words.invite;
     else hint.textContent = at ? words.nobodyHere : words.nobody;
@@ -78,7 +75,7 @@ function painterCard(room, painter, close, chooseSince) {
   const words = TEXT.history.painters;
   const { person, name, color, present, showing, first, last } = painter;
   function removeAll() {
-    room.send({ type: 'remove_marks', sheet: room.sheet.get()?.id, person, since: first });
+    room.send({ type: 'remove_marks', sheet: room.sheetId, person, since: first });
     close();
   }
   const remove = textButton(words.remove, removeAll, 'plain danger');

@@ -3,7 +3,7 @@ import { distance } from '../core/math.js';
 import { Signal } from '../core/signal.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
-/** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
 /** @typedef {{ line: Line, event: SheetEvent }} LineEvent */
 
 /** Screen pixels. A finger that means to stay still wanders less than this. */

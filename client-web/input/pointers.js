@@ -7,7 +7,7 @@ import { REST_MS, Stroke } from './stroke.js';
 import { hasStayed, isIntentional, isPalm, isParked, ALLOWED_CONTACTS, mayPinch, withinReach } from './touch.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
-/** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
 /** @typedef {'tip' | 'eraser' | 'finger'} PointerMode `finger` is one that helps a pen; any other finger is a tip. */
 /** @typedef {{ id: number, line: Line, stroke: Stroke, timer: number }} ActiveStroke A stroke under way. */
 

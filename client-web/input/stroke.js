@@ -4,7 +4,7 @@ import { Pressure } from './pressure.js';
 import { Stabilizer } from './stabilizer.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
-/** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
 /** @typedef {Point & { pressure: number, time: number }} Reading A screen position, with its time in milliseconds. */
 /**
  * What is in the hand: the keys that its `down` event carries, and how it answers speed.

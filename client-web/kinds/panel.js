@@ -2,7 +2,7 @@
 import { inkPanel } from './ink/panel.js';
 import { wavePanel } from './waves/panel.js';
 
-/** @typedef {import('../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
 /**
  * @typedef {object} App
  * @property {import('../core/room.js').Room} room
@@ -20,7 +20,7 @@ import { wavePanel } from './waves/panel.js';
  * @property {HTMLElement[]} actions in the bar, beside undo
  * @property {Element} [overlay] over the sheet, in the window's coordinates; on the projector too. It lets pointers
  *   through, except where its CSS says `pointer-events: auto`
- * @property {(sheet: import('../core/wire.js').Sheet) => void} [enter] a sheet of this kind has come on show
+ * @property {(sheet: import('../core/messages.js').Sheet) => void} [enter] a sheet of this kind has come on show
  * @property {() => void} [leave] before another sheet does, of any kind
  * @property {import('../ui/keys.js').Keymap} keys
  * @property {import('../text/text.js').HelpSection} help

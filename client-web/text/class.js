@@ -27,7 +27,7 @@ export const classroom = {
     limit: 'Limit on Wi-Fi traffic',
     automatic: 'Automatic',
     megabits: (/** @type {number} */ count) => `${count} Mbit/s for the room`,
-    load: (/** @type {import('../core/wire.js').Load} */ { tick_ms: ms, pace, backlog }) =>
+    load: (/** @type {import('../core/messages.js').Load} */ { tick_ms: ms, pace, backlog }) =>
       `Sheets run at ${Math.round(100 * pace)}% of full speed. A tick takes ${ms.toFixed(1)} ms; waiting: ${backlog}.`,
   },
 

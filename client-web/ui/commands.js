@@ -23,7 +23,7 @@ export function forOp(room, op, button) {
  * @param {object} parts
  * @param {Room} parts.room
  * @param {import('./notifications.js').Notify} parts.notify
- * @param {(event: import('../core/wire.js').SheetEvent) => boolean} parts.sendCommand
+ * @param {(event: import('../core/messages.js').SheetEvent) => boolean} parts.sendCommand
  * @param {() => void} parts.fit
  * @param {() => void} parts.help
  * @param {HTMLElement[]} parts.extras more items for the menu
@@ -31,8 +31,7 @@ export function forOp(room, op, button) {
 export function commands({ room, notify, sendCommand, fit, help, extras }) {
   const undo = () => sendCommand({ op: 'undo' });
   const redo = () => sendCommand({ op: 'redo' });
-  const save = () =>
-    download({ room, notify }, `sheets/${room.sheet.get()?.id}.png`, `${room.sheetName || TEXT.appName}.png`);
+  const save = () => download({ room, notify }, `sheets/${room.sheetId}.png`, `${room.sheetName || TEXT.appName}.png`);
   const unclear = () => sendCommand({ op: 'unclear' });
   async function clear() {
     const sheet = room.sheet.get();

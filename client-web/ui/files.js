@@ -29,9 +29,7 @@ export async function saveResponse(name, response) {
 export async function download({ room, notify }, path, name) {
   // If the server cuts a download off, its refusal says why, and may come before the cut or after it.
   let explained = false;
-  const stopListening = room.heard.listen(({ type, reason }) => {
-    explained ||= type === 'refused' && reason === 'download';
-  });
+  const stopListening = room.on('refused', ({ reason }) => (explained ||= reason === 'download'));
   try {
     await saveResponse(name, await room.fetch(path));
   } catch (error) {

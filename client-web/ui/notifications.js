@@ -1,4 +1,4 @@
-// What the page has to say, over the top of the sheet: a warning that stays while its cause does, and passing notes.
+// Notifications over the top of the sheet: a warning that stays while its cause does, and toasts that time out.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
@@ -30,7 +30,7 @@ export function notifications(room, someoneElse) {
   function warning() {
     const { phase, reason } = room.connectionState.get();
     const overloaded = room.serverLoad.get()?.strained || slowReports >= SLOW_REPORTS;
-    if (phase === 'live') return room.storageError.get() || (room.isHost && overloaded ? TEXT.strained : '');
+    if (phase === 'live') return room.storageError.get()?.text || (room.isHost && overloaded ? TEXT.strained : '');
     if (phase === 'asking' || (phase === 'connecting' && inGracePeriod)) return '';
     if (phase === 'refused') return TEXT.connection.refusedBecause(reason ?? '');
     return reason && phase !== 'removed' ? TEXT.connection.busy(reason) : TEXT.connection[phase];
@@ -47,7 +47,8 @@ export function notifications(room, someoneElse) {
 
   function refresh() {
     const problem = warning();
-    const onItsWay = room.waiting.get() && ['live', 'lost', 'blocked'].includes(room.connectionState.get().phase);
+    const onItsWay =
+      room.events.waiting.get() && ['live', 'lost', 'blocked'].includes(room.connectionState.get().phase);
     const text = [problem, onItsWay && TEXT.connection.waiting].filter(Boolean).join(' ');
     if (text === shown) return;
     shown = text;
@@ -77,10 +78,11 @@ export function notifications(room, someoneElse) {
     refresh();
   }, CONNECTING_GRACE_MS);
   room.serverLoad.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
-  watchAll([room.connectionState, room.storageError, room.serverLoad, room.waiting], refresh);
-  room.refused.listen(notify);
-  room.dropped.listen(() => notify(TEXT.connection.dropped));
-  room.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));
-  window.addEventListener('beforeunload', (event) => room.hasLateStrokes && event.preventDefault());
+  watchAll([room.connectionState, room.storageError, room.serverLoad, room.events.waiting], refresh);
+  // A refusal for a barrier is reported as dropped strokes.
+  room.on('refused', ({ reason, text }) => reason !== 'barrier' && notify(text));
+  room.events.dropped.listen(() => notify(TEXT.connection.dropped));
+  room.channel.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));
+  window.addEventListener('beforeunload', (event) => room.events.hasLateStrokes && event.preventDefault());
   return { root: element('div', { class: 'notifications' }, warnings, toasts), notify };
 }

@@ -45,7 +45,7 @@ function marker(parent) {
   let place = '';
   let timer = 0;
 
-  /** @type {(hand: import('../core/wire.js').Hand, point: import('../core/math.js').Point) => void} */
+  /** @type {(hand: import('../core/messages.js').Hand, point: import('../core/math.js').Point) => void} */
   function show({ name, color }, { x, y }) {
     if (label.textContent !== name) label.textContent = name;
     setCssVariables(node, { color });

@@ -7,10 +7,8 @@ import { labelledButton } from '../../ui/controls.js';
 export function fixCommand({ room, sendCommand, notify }) {
   /** The only person who has painted on the sheet, 0 for nobody, or undefined. */
   const painter = new Value(/** @type {number | undefined} */ (undefined));
-  room.heard.listen((message) => {
-    if (message.type === 'sheet' || (message.type === 'status' && message.sheet === room.sheet.get()?.id))
-      painter.set(message.painter);
-  });
+  room.on('sheet', (sheet) => painter.set(sheet.painter));
+  room.on('status', (status) => status.sheet === room.sheetId && painter.set(status.painter));
 
   function offered() {
     const person = room.me.get()?.person;

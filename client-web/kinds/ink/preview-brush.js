@@ -2,7 +2,7 @@
 import { mix } from '../../core/math.js';
 import { PAPER } from '../../core/picture.js';
 
-/** @typedef {import('../../core/wire.js').SheetEvent} SheetEvent */
+/** @typedef {import('../../core/messages.js').SheetEvent} SheetEvent */
 /** @typedef {import('../../core/local-ink.js').PreviewBrush} PreviewBrush */
 
 /** The formulas are in pixels of a sheet this high. */

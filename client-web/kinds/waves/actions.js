@@ -77,9 +77,7 @@ function dataCard(waves) {
   const { room, scene } = waves;
   /** @type {(label: string, path: string, ending: string) => HTMLButtonElement} */
   const item = (label, path, ending) =>
-    menuItem('save', label, () =>
-      download(waves, `sheets/${room.sheet.get()?.id}/${path}`, `${room.sheetName} ${ending}`),
-    );
+    menuItem('save', label, () => download(waves, `sheets/${room.sheetId}/${path}`, `${room.sheetName} ${ending}`));
   const probes = item(WORDS.data.probes, 'probes.csv', 'probes.csv');
   const screen = item(WORDS.data.screen, 'screen.csv', 'screen.csv');
   scene.changed.listen(() => {

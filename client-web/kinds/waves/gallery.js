@@ -30,10 +30,10 @@ function sections(presets) {
 /** @type {(app: App, file: File) => Promise<void>} */
 async function openScene({ room, notify }, file) {
   try {
-    const path = `scene.jsonl?keep=1&sheet=${room.sheet.get()?.id ?? 0}`;
+    const path = `scene.jsonl?keep=1&sheet=${room.sheetId}`;
     const response = await room.fetch(path, { method: 'POST', body: file });
     const answer = await response.json();
-    if (answer.sheet !== room.sheet.get()?.id) room.send({ type: 'open', sheet: answer.sheet });
+    if (answer.sheet !== room.sheetId) room.send({ type: 'open', sheet: answer.sheet });
   } catch (error) {
     notify(WORDS.cannotOpen(file.name, errorText(error)));
   }
@@ -54,5 +54,5 @@ export async function showGallery(app) {
   const open = element('button', { class: 'plain', value: '', click }, icon(waveIcon('open')), WORDS.open);
   const list = element('div', { class: 'presets' }, ...sections(presets));
   const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), list);
-  if (name) room.send({ type: 'preset', name, sheet: room.sheet.get()?.id, keep: true });
+  if (name) room.send({ type: 'preset', name, sheet: room.sheetId, keep: true });
 }

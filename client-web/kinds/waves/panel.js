@@ -72,10 +72,9 @@ function receiveReadings({ room, scene, readings }) {
   const askForAll = () => room.send({ type: 'readings' });
   const catchUp = throttle(CATCH_UP_MS, askForAll);
   let last = 0;
-  room.heard.listen((message) => {
-    if (!scene.isCurrent) return;
-    if (message.type === 'sheet') askForAll();
-    if (message.type !== 'readings' || message.sheet !== room.sheet.get()?.id) return;
+  room.on('sheet', () => scene.isCurrent && askForAll());
+  room.on('readings', (message) => {
+    if (!scene.isCurrent || message.sheet !== room.sheetId) return;
     if (!message.whole && last && message.number > last + 1) catchUp();
     last = message.number;
     readings.take(message);

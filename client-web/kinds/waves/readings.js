@@ -3,8 +3,10 @@ import { Signal } from '../../core/signal.js';
 
 /** @typedef {import('../../core/math.js').Point} Point */
 /** @typedef {{ time: number, value: number }} Sample */
-/** @typedef {{ color: string, points: number[] }} Mark */
-/** @typedef {{ scale: number, values: number[] }} Graph */
+/** @typedef {import('../../core/messages.js').MarkerStroke} MarkerStroke */
+/** @typedef {import('../../core/messages.js').PackedGraph} PackedGraph */
+/** @typedef {import('../../core/messages.js').Readings} ReadingsMessage */
+/** @typedef {Pick<ReadingsMessage, (typeof AS_SENT)[number]> & Partial<Record<(typeof GRAPHS)[number], number[]>>} Latest */
 
 /** Several times what a graph shows, so that its scale can remember a pulse while the echo goes by. */
 const TRACE_SAMPLES = 3072;
@@ -14,8 +16,8 @@ const AGREEMENT = 0.05;
 /** Rises through zero that are kept for a probe: enough to spare when the latest samples are sent again. */
 const RISES = 256;
 
-const GRAPHS = ['screen', 'density', 'potential'];
-const AS_SENT = [
+const GRAPHS = /** @type {const} */ (['screen', 'density', 'potential']);
+const AS_SENT = /** @type {const} */ ([
   'time',
   'stopwatch',
   'hits',
@@ -26,23 +28,23 @@ const AS_SENT = [
   'outdated',
   'moving',
   'towed',
-];
+]);
 
-const unpack = (/** @type {Graph} */ { scale, values }) => values.map((value) => value * scale);
+const unpack = (/** @type {PackedGraph} */ { scale, values }) => values.map((value) => value * scale);
 
 export class Readings {
-  /** @type {Signal<Record<string, unknown>>} With the message, whose members say what has changed. */
+  /** @type {Signal<ReadingsMessage>} With the message, whose members say what has changed. */
   changed = new Signal();
-  /** @type {Record<string, any>} The newest of each member, with graphs as plain lists of numbers. */
+  /** @type {Latest} The newest of each member, with graphs as plain lists of numbers. */
   latest = {};
   /** @type {Map<number, Sample[]>} By the probe's id, oldest first. */
   traces = new Map();
-  /** @type {Map<number, Mark>} */
+  /** @type {Map<number, MarkerStroke>} */
   marks = new Map();
   /** @type {Map<number, number[]>} When each trace rose through zero. Slow waves need more time than a trace holds. */
   #rises = new Map();
 
-  /** @param {Record<string, any>} message */
+  /** @param {ReadingsMessage} message */
   take(message) {
     if (message.whole) {
       this.latest = {};
@@ -50,11 +52,11 @@ export class Readings {
       this.marks.clear();
       this.#rises.clear();
     }
-    for (const name of AS_SENT) if (name in message) this.latest[name] = message[name];
-    for (const name of GRAPHS) if (name in message) this.latest[name] = unpack(message[name]);
+    for (const name of AS_SENT) if (name in message) Object.assign(this.latest, { [name]: message[name] });
+    for (const name of GRAPHS) if (message[name]) this.latest[name] = unpack(message[name]);
     for (const trace of message.traces ?? []) this.#extend(trace);
     if (message.samples) this.#forget(message.samples);
-    if (message.marks) this.#mark(message.marks);
+    if (message.marks) this.#updateMarks(message.marks);
     this.changed.emit(message);
   }
 
@@ -63,7 +65,7 @@ export class Readings {
    * @type {(object: import('./geometry.js').SceneObject) => import('./geometry.js').SceneObject}
    */
   withPosition(object) {
-    const place = object.speed > 0 && this.latest.moving?.find((/** @type {number[]} */ [id]) => id === object.id);
+    const place = object.speed > 0 && this.latest.moving?.find(([id]) => id === object.id);
     return place ? { ...object, x: place[1], y: place[2] } : object;
   }
 
@@ -85,7 +87,7 @@ export class Readings {
     return agree && waited < (1 + AGREEMENT) * period ? period : null;
   }
 
-  /** @param {Graph & { id: number, from: number, to: number }} trace */
+  /** @param {PackedGraph & { id: number, from: number, to: number }} trace */
   #extend(trace) {
     const { id, from, to, values } = trace;
     const interval = (to - from) / Math.max(values.length - 1, 1);
@@ -109,8 +111,8 @@ export class Readings {
     this.traces = new Map(samples.map(([id, count]) => [id, count ? (this.traces.get(id) ?? []).slice(-count) : []]));
   }
 
-  /** @param {{ kept: number[], strokes?: (Mark & { number: number })[] }} marks */
-  #mark({ kept, strokes = [] }) {
+  /** @param {{ kept: number[], strokes?: MarkerStroke[] }} marks */
+  #updateMarks({ kept, strokes = [] }) {
     for (const stroke of strokes) this.marks.set(stroke.number, stroke);
     for (const number of this.marks.keys()) if (!kept.includes(number)) this.marks.delete(number);
   }

@@ -31,7 +31,7 @@ export class Scene {
   changed = new Signal();
   /** Whether this person may change it. */
   editable = new Value(false);
-  /** @type {import('../../core/wire.js').Settings} */
+  /** @type {import('../../core/messages.js').Settings} */
   settings = {};
   /** @type {SceneObject[]} */
   objects = [];
@@ -39,7 +39,7 @@ export class Scene {
 
   #app;
   #selectedId = 0;
-  /** @type {import('../../core/wire.js').Settings} */
+  /** @type {import('../../core/messages.js').Settings} */
   #reported = {};
   /** @type {Map<number | string, { target: Target, changes: Changes, unsent: Changes | null }>} */
   #edits = new Map();
@@ -56,10 +56,10 @@ export class Scene {
     this.#app = app;
     this.kind = kind;
     this.notify = app.notify;
-    room.heard.listen(({ type, text }) => {
-      if (!this.isCurrent) return;
-      if (type === 'refused') this.#onRefusal(text);
-      else if (room.settings.get() !== this.#reported) this.#onSettings(room.settings.get());
+    room.on('refused', ({ text }) => this.isCurrent && this.#onRefusal(text));
+    // After any message, since a replay that ends while offline also puts the sheet's settings back.
+    room.channel.received.listen(() => {
+      if (this.isCurrent && room.settings.get() !== this.#reported) this.#onSettings(room.settings.get());
     });
     room.ops.watch((ops) => this.editable.set(ops.includes('set') && !room.projector));
     this.editable.watch(() => this.select(0));
@@ -184,7 +184,7 @@ export class Scene {
     this.#merge();
   }
 
-  /** @param {import('../../core/wire.js').Settings} reported */
+  /** @param {import('../../core/messages.js').Settings} reported */
   #onSettings(reported) {
     this.settings = this.#reported = reported;
     this.objects = reported.objects ?? [];

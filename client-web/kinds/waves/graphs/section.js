@@ -23,9 +23,7 @@ export function sectionGraph(waves) {
 
   return new Graph('section', (graphics, graph) => {
     const [section] = scene.all('section');
-    /** @type {Record<string, number[]>} */
-    const { density, potential } = readings.latest;
-    const { energy = 0, transmitted = 0, barrier } = readings.latest;
+    const { density, potential, energy = 0, transmitted = 0, barrier = 0 } = readings.latest;
     if (!section || !density || !potential) return;
     const { packet, edge } = scene.settings;
     if (theory === undefined) theory = edge === 'absorbing' ? transmission(scene.objects, packet, scene.size) : null;
