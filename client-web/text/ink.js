@@ -48,12 +48,12 @@ export const ink = {
     dry: { label: 'Drying', ends: ['Stays wet', 'Dries fast'] },
     chroma: { label: 'Wet black ink', ends: ['Stays grey', 'Splits into blue'] },
   },
-  /** @type {import('./text.js').HelpSection} */
-  help: {
+  /** @type {(toolCount: number) => import('./text.js').HelpSection} */
+  help: (toolCount) => ({
     title: 'Painting',
     keys: [
       [['B'], 'Swap pen and brush'],
-      [['1', '…', '6'], 'Pick a tool'],
+      [['1', '…', String(toolCount)], 'Pick a tool'],
       [['W'], 'White, and back'],
       [['[', ']'], 'Smaller, larger'],
       [['D'], 'Dry and fix the sheet'],
@@ -63,5 +63,5 @@ export const ink = {
       ['Pen button', 'Swap pen and brush'],
       ['Finger', 'Beside a stylus, clean water until it taps a tool'],
     ],
-  },
+  }),
 };

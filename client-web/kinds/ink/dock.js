@@ -4,34 +4,34 @@ import { choiceGroup, setLabel, slider } from '../../ui/controls.js';
 import { swatch } from '../../ui/swatch.js';
 import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
-import { TOOLS } from './tool-state.js';
 import { PAINTS } from './palette.js';
+import { TOOL_NAMES } from './tools.js';
 
 /** @typedef {import('./tool-state.js').ToolState} ToolState */
 
 const CLEAN_WATER = 'water';
 
 /**
- * A control, and how it catches up with the kit.
+ * A control, and a function that updates it from the tool state.
  * @typedef {{ root: HTMLElement, refresh: () => void }} Part
  */
 
-/** @type {(toolState: ToolState, app: import('../panel.js').App) => HTMLElement} */
-export function inkDock(toolState, app) {
+/** @type {(toolState: ToolState, app: import('../panel.js').App, kind: string) => HTMLElement} */
+export function inkDock(toolState, app, kind) {
   const parts = [tools(toolState), paints(toolState), amounts(toolState)];
   const refresh = () => parts.forEach((part) => part.refresh());
   toolState.changed.listen(refresh);
   refresh();
   const dock = element('div', { class: 'card dock ink' }, ...parts.map((part) => part.root));
-  showFingerTool(dock, toolState, app);
+  showFingerTool(dock, toolState, app, kind);
   return dock;
 }
 
 /**
  * Once a stylus has been used, a badge marks what a finger paints with: clean water, or the tool that it has picked.
- * @type {(dock: HTMLElement, toolState: ToolState, app: import('../panel.js').App) => void}
+ * @type {(dock: HTMLElement, toolState: ToolState, app: import('../panel.js').App, kind: string) => void}
  */
-function showFingerTool(dock, toolState, { pointers, room, notify }) {
+function showFingerTool(dock, toolState, { pointers, room, notify }, kind) {
   const { fingerMode } = pointers;
   const badge = element('span', { class: 'finger', role: 'img' }, icon('finger'));
   function place() {
@@ -52,7 +52,7 @@ function showFingerTool(dock, toolState, { pointers, room, notify }) {
 
   let told = false;
   pointers.committed.listen(({ line }) => {
-    if (told || !line.touch || !line.moved || fingerMode.get() !== 'finger' || room.sheet.get()?.kind !== 'ink') return;
+    if (told || !line.touch || !line.moved || fingerMode.get() !== 'finger' || room.sheet.get()?.kind !== kind) return;
     told = true;
     notify(TEXT.ink.finger.isWater);
   });
@@ -60,7 +60,7 @@ function showFingerTool(dock, toolState, { pointers, room, notify }) {
 
 /** @type {(toolState: ToolState) => Part} */
 function tools(toolState) {
-  const choices = TOOLS.map((value) => {
+  const choices = TOOL_NAMES.map((value) => {
     const { name, hint } = TEXT.ink.tools[value];
     return { value, label: name, hint, face: element('span', { class: 'tool' }, icon(value), name) };
   });
@@ -68,7 +68,7 @@ function tools(toolState) {
     label: TEXT.ink.tool,
     className: 'tools',
     choices,
-    onPick: (tool) => toolState.pickTool(/** @type {import('./tool-state.js').ToolName} */ (tool)),
+    onPick: (tool) => toolState.pickTool(/** @type {import('./tools.js').ToolName} */ (tool)),
   });
   function refresh() {
     group.show(toolState.tool);

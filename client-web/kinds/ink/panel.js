@@ -1,17 +1,18 @@
-// The ink sheet's panel: the painter's kit in the dock, and in the bar what belongs to the sheet.
+// The ink sheet's panel: the painter's tools in the dock, and in the bar what belongs to the sheet.
 import { TEXT } from '../../text/text.js';
 import { settingsCard } from '../../ui/settings.js';
 import { inkDock } from './dock.js';
 import { fixCommand } from './fix-button.js';
-import { ToolState, TOOLS } from './tool-state.js';
 import { previewBrushFor, radiusOf } from './preview-brush.js';
+import { ToolState } from './tool-state.js';
+import { TOOL_NAMES } from './tools.js';
 
 /** @typedef {import('../panel.js').App} App */
 
 const SIZE_STEP = 0.1;
 
-/** @type {(app: App) => import('../panel.js').Panel} */
-export function inkPanel(app) {
+/** @type {(app: App, kind: string) => import('../panel.js').Panel} */
+export function inkPanel(app, kind) {
   const { room, toolChanged } = app;
   const toolState = new ToolState();
   const height = () => room.sheet.get()?.height ?? 0;
@@ -19,7 +20,7 @@ export function inkPanel(app) {
   toolState.changed.listen(toolChanged);
 
   return {
-    dock: inkDock(toolState, app),
+    dock: inkDock(toolState, app, kind),
     actions: [fix.button, settingsCard(app, TEXT.ink.settingsTitle, TEXT.ink.settings)],
     keys: {
       b: () => toolState.swapPenAndBrush(),
@@ -27,9 +28,9 @@ export function inkPanel(app) {
       d: fix.run,
       '[': () => toolState.resize(-SIZE_STEP),
       ']': () => toolState.resize(SIZE_STEP),
-      ...Object.fromEntries(TOOLS.map((tool, index) => [index + 1, () => toolState.pickTool(tool)])),
+      ...Object.fromEntries(TOOL_NAMES.map((tool, index) => [index + 1, () => toolState.pickTool(tool)])),
     },
-    help: TEXT.ink.help,
+    help: TEXT.ink.help(TOOL_NAMES.length),
     toolFor: (mode) => toolState.toolFor(mode),
     diameter() {
       const { keys, pressureCurve } = toolState.toolFor('tip');

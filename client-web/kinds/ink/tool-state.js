@@ -1,39 +1,21 @@
-// What one painter holds. Each tool keeps its own size and colour, so the pen stays black while the brush is blue.
+// The selected tool and its settings. Each tool keeps its own size and colour, so the pen stays black while the brush is blue.
 import { clamp, round } from '../../core/math.js';
 import { Signal } from '../../core/signal.js';
 import { INK, WHITE } from './palette.js';
+import { TOOL_NAMES, TOOLS } from './tools.js';
 
-/** @typedef {'pen' | 'brush' | 'liner' | 'pencil' | 'sponge' | 'eraser'} ToolName */
-/** @typedef {{ size: number, color?: string, load?: number, water?: number }} ToolSettings The keys that a tool has. */
+/** @typedef {import('./tools.js').ToolName} ToolName */
+/** @typedef {import('./tools.js').ToolSettings} ToolSettings */
 
 /** What picking a paint puts on a clean brush: a wash that is clearly coloured and still transparent. */
 const FIRST_LOAD = 0.5;
 
-/** @type {Record<ToolName, import('../../input/pressure.js').PressureCurve>} */
-const PRESSURE_CURVE = {
-  pen: { landing: 0.3, slow: 0.9, fast: 0.3 },
-  brush: { landing: 0.16, slow: 0.62, fast: 0.2 },
-  liner: { landing: 0.5, slow: 0.8, fast: 0.5 },
-  pencil: { landing: 0.4, slow: 0.8, fast: 0.4 },
-  sponge: { landing: 0.6, slow: 0.6, fast: 0.6 },
-  eraser: { landing: 0.6, slow: 0.6, fast: 0.6 },
-};
-
-export const TOOLS = /** @type {ToolName[]} */ (Object.keys(PRESSURE_CURVE));
 
 export class ToolState {
   changed = new Signal();
   /** @type {ToolName} */
   tool = 'pen';
-  /** @type {Record<ToolName, ToolSettings>} */
-  settingsByTool = {
-    pen: { size: 0.5, color: INK },
-    brush: { size: 0.5, color: INK, load: 0, water: 1 },
-    liner: { size: 0.5, color: INK },
-    pencil: { size: 0.5, color: INK },
-    sponge: { size: 0.5 },
-    eraser: { size: 0.5 },
-  };
+  settingsByTool = Object.fromEntries(TOOL_NAMES.map((name) => [name, TOOLS[name].defaults]));
   /** @type {ToolName} The last tool held that takes a colour. */
   #lastColorTool = 'pen';
   /** @type {Partial<Record<ToolName, ToolSettings>>} */
@@ -93,10 +75,8 @@ export class ToolState {
    * @returns {import('../../input/stroke.js').Tool}
    */
   toolFor(mode) {
-    const tool = { tip: this.tool, finger: /** @type {const} */ ('brush'), eraser: /** @type {const} */ ('eraser') }[
-      mode
-    ];
+    const tool = { tip: this.tool, finger: 'brush', eraser: 'eraser' }[mode];
     const settings = mode === 'finger' ? { size: this.settingsByTool.brush.size, load: 0 } : this.settingsByTool[tool];
-    return { keys: { tool, ...settings }, pressureCurve: PRESSURE_CURVE[tool] };
+    return { keys: { tool, ...settings }, pressureCurve: TOOLS[tool].pressureCurve };
   }
 }

@@ -1,0 +1,81 @@
+// The ink tools. To add one, give it a row here, its words in text/ink.js and an icon of the same name in ui/icons.js.
+// The radii are the server's: see protocol/ink.md.
+
+import { mix } from '../../core/math.js';
+import { PAPER } from '../../core/picture.js';
+import { INK } from './palette.js';
+
+/** @typedef {{ size: number, color?: string, load?: number, water?: number }} ToolSettings */
+/** @typedef {{ color: string, opacity: number }} PreviewStyle */
+/**
+ * @typedef {object} InkTool
+ * @property {ToolSettings} defaults the keys of its `down` event. The dock enables a control for each
+ * @property {import('../../input/pressure.js').PressureCurve} pressureCurve for a device with no pressure sensor
+ * @property {(pressure: number, speed: number) => number} radius at size 0.5, on a sheet 1080 high. The speed is in
+ *   that sheet's pixels a second
+ * @property {(down: import('../../core/messages.js').SheetEvent) => PreviewStyle} preview how its local ink looks
+ */
+
+/** What clean water does to paper: a little darker, a little cooler. */
+const DAMP = { color: '#46607a', opacity: 0.09 };
+
+/** @type {InkTool['radius']} */
+const penRadius = (pressure, speed) => (0.32 + 2.4 * pressure) * (0.65 + 0.5 / (1 + speed / 600));
+
+/** @type {InkTool['radius']} */
+const brushRadius = (pressure) => (15 + 65 * pressure) * Math.min(1, 0.06 + pressure / 0.3);
+
+/** @type {(opacity: number) => InkTool['preview']} */
+const inOwnColor = (opacity) => (down) => ({ color: String(down.color), opacity });
+
+/** @type {InkTool['preview']} */
+function washPreview({ color, load, water = 1 }) {
+  if (load === 0) return DAMP;
+  return { color: String(color), opacity: (1 - Math.exp(-1.8 * Number(load))) * mix(0.4, 1, Number(water)) };
+}
+
+/** @satisfies {Record<string, InkTool>} In the order of the dock and of the number keys. */
+const ROWS = {
+  pen: {
+    defaults: { size: 0.5, color: INK },
+    pressureCurve: { landing: 0.3, slow: 0.9, fast: 0.3 },
+    radius: penRadius,
+    preview: inOwnColor(0.92),
+  },
+  brush: {
+    defaults: { size: 0.5, color: INK, load: 0, water: 1 },
+    pressureCurve: { landing: 0.16, slow: 0.62, fast: 0.2 },
+    radius: brushRadius,
+    preview: washPreview,
+  },
+  liner: {
+    defaults: { size: 0.5, color: INK },
+    pressureCurve: { landing: 0.5, slow: 0.8, fast: 0.5 },
+    radius: penRadius,
+    preview: inOwnColor(0.92),
+  },
+  pencil: {
+    defaults: { size: 0.5, color: INK },
+    pressureCurve: { landing: 0.4, slow: 0.8, fast: 0.4 },
+    radius: (pressure) => 1.2 + 1.2 * pressure,
+    preview: inOwnColor(0.5),
+  },
+  sponge: {
+    defaults: { size: 0.5 },
+    pressureCurve: { landing: 0.6, slow: 0.6, fast: 0.6 },
+    radius: brushRadius,
+    preview: () => ({ color: PAPER, opacity: 0.3 }),
+  },
+  eraser: {
+    defaults: { size: 0.5 },
+    pressureCurve: { landing: 0.6, slow: 0.6, fast: 0.6 },
+    radius: (pressure) => 8 + 16 * pressure,
+    preview: () => ({ color: PAPER, opacity: 1 }),
+  },
+};
+
+/** @typedef {keyof typeof ROWS} ToolName */
+
+/** @type {Record<string, InkTool>} */
+export const TOOLS = ROWS;
+export const TOOL_NAMES = /** @type {ToolName[]} */ (Object.keys(ROWS));
