@@ -14,7 +14,7 @@ import { Room } from './core/room.js';
 import { watchAll } from './core/signal.js';
 import { makeSurface } from './surface.js';
 import { mountHistory } from './history/history.js';
-import { panelMaker } from './kinds/panel.js';
+import { panelCache } from './kinds/kinds.js';
 import { keepAwake } from './ui/wake-lock.js';
 import { commands } from './ui/commands.js';
 import { remoteCursors } from './ui/remote-cursors.js';
@@ -52,7 +52,7 @@ room.ops.watch(refreshBrushCursor);
 
 const app = { room, sendCommand, notify, toolChanged: refreshBrushCursor, viewport, pointers, stage, frame };
 const history = mountHistory(app);
-const panelFor = panelMaker(app);
+const panelFor = panelCache(app);
 room.sheet.watch((sheet) => {
   if (!sheet) return;
   panel?.leave?.();

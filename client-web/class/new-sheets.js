@@ -1,5 +1,5 @@
 // The host's cards for making sheets: one more, one for each group, or one for each pupil.
-import { KINDS } from '../kinds/panel.js';
+import { DEFAULT_KIND, KINDS } from '../kinds/kinds.js';
 import { showGallery } from '../kinds/waves/gallery.js';
 import { TEXT } from '../text/text.js';
 import { choiceGroup, dropdown, field, menuItem, segments } from '../ui/controls.js';
@@ -30,7 +30,7 @@ export async function addSheet(app) {
     kinds.show(kind);
     showSizes(size, kind, 'wide');
   }
-  onPick('ink');
+  onPick(DEFAULT_KIND);
   const name = Object.assign(nameInput(ADD.name, ''), { required: false });
   const gallery = menuItem('play', ADD.gallery, () => showGallery(app));
   gallery.addEventListener('click', closeDialog, { capture: true });
@@ -49,20 +49,20 @@ export async function splitIntoGroups(room, onDone) {
     GROUP_COUNTS.map((groups) => [groups, WORDS.groupsOf(groups, pupils)]),
     usual,
   );
-  const pattern = patternFields(room);
+  const template = templateFields(room);
   const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', onDone)] : [];
 
-  if (!(await askFor(WORDS.groups, ...again, count.root, ...pattern.fields))) return;
-  room.send({ type: 'groups', count: Number(count.select.value), ...pattern.read() });
+  if (!(await askFor(WORDS.groups, ...again, count.root, ...template.fields))) return;
+  room.send({ type: 'groups', count: Number(count.select.value), ...template.read() });
   onDone();
 }
 
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */
 export async function giveSheetEach(room, onDone) {
-  const pattern = patternFields(room);
+  const template = templateFields(room);
   const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', onDone)] : [];
-  if (!(await askFor(WORDS.each, ...again, ...pattern.fields))) return;
-  room.send({ type: 'each', fresh: true, ...pattern.read() });
+  if (!(await askFor(WORDS.each, ...again, ...template.fields))) return;
+  room.send({ type: 'each', fresh: true, ...template.read() });
   onDone();
 }
 
@@ -80,14 +80,14 @@ function goBack(room, type, onDone) {
  * What new sheets start as. They are of the kind on show, and small unless told: there may be thirty.
  * @param {Room} room
  */
-function patternFields(room) {
-  const kind = room.sheet.get()?.kind ?? 'ink';
+function templateFields(room) {
+  const kind = room.sheet.get()?.kind ?? DEFAULT_KIND;
   const size = dropdown(ADD.size);
   showSizes(size, kind, 'small');
   let copy = false;
   const start = segments(WORDS.start, WORDS.starts, (value) => {
     copy = value === 'copy';
-    // It keeps its room, so that the buttons stay under the finger.
+    // It keeps its space, so that the buttons stay under the finger.
     size.root.style.visibility = copy ? 'hidden' : '';
   });
   start.show('blank');
@@ -111,7 +111,7 @@ function showSizes(list, kind, chosen) {
 
 /** @param {string} kind */
 function kindChoice(kind) {
-  const { name, hint } = ADD.kinds[kind];
+  const { name, hint } = KINDS[kind].words;
   const face = element('span', { class: 'kind' }, icon(KINDS[kind].icon), name, element('small', {}, hint));
   return { value: kind, label: name, hint, face };
 }

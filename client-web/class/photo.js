@@ -1,5 +1,6 @@
 // The host's reference photo: beside the sheet, or faintly under it for tracing.
 import { Value, watchAll } from '../core/signal.js';
+import { KINDS } from '../kinds/kinds.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, menuItem, segments, textButton } from '../ui/controls.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
@@ -33,7 +34,8 @@ export function referencePhoto(room) {
     wanted.set(true);
   });
   watchAll([url, wanted, room.rules, room.sheet], () => {
-    const offered = url.get() !== '' && room.sheet.get()?.kind === 'ink';
+    const sheet = room.sheet.get();
+    const offered = url.get() !== '' && sheet !== null && KINDS[sheet.kind].showsPhoto;
     const { tracing } = room.rules.get();
     beside.hidden = !offered || !wanted.get() || tracing;
     under.hidden = !offered || !wanted.get() || !tracing;

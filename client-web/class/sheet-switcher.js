@@ -1,5 +1,6 @@
 // The name of the sheet on show, and the list of all of them. A host also arranges them here.
 import { watchAll } from '../core/signal.js';
+import { KINDS } from '../kinds/kinds.js';
 import { TEXT } from '../text/text.js';
 import { menuItem } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
@@ -66,7 +67,7 @@ export function exportAll(app) {
 
 /** @type {(room: Room, sheet: SheetEntry) => { root: HTMLElement, show: (sheet: SheetEntry) => void }} */
 function row(room, { id, kind }) {
-  const open = menuItem(kind === 'ink' ? 'sheet' : 'waves', '', () => room.send({ type: 'open', sheet: id }));
+  const open = menuItem(KINDS[kind].listIcon, '', () => room.send({ type: 'open', sheet: id }));
   const name = /** @type {HTMLElement} */ (open.querySelector('bdi'));
   const remark = open.appendChild(element('small'));
   return {

@@ -253,14 +253,7 @@ export const classroom = {
     title: 'Add a sheet',
     action: 'Add',
     kind: 'Kind',
-    /** @type {Record<string, { name: string, hint: string }>} */
-    kinds: {
-      ink: { name: 'Ink', hint: 'Pen and watercolour' },
-      ripple: { name: 'Ripple tank', hint: 'Sources, slits and lenses' },
-      water: { name: 'Water', hint: 'Raindrops and wakes' },
-      quantum: { name: 'Quantum', hint: 'A particle as a wave' },
-    },
-    size: 'Size',
+        size: 'Size',
     /** @type {Record<string, string>} */
     sizes: { wide: 'Wide', small: 'Small', square: 'Square', tall: 'Tall', large: 'Large' },
     name: 'Name, if you like',

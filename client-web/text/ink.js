@@ -1,6 +1,7 @@
 // The words of an ink sheet's panel.
 
 export const ink = {
+  kind: { name: 'Ink', hint: 'Pen and watercolour' },
   tool: 'Tool',
   tools: {
     pen: { name: 'Pen', hint: 'Pen: ink that runs when water touches it' },

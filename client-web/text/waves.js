@@ -5,7 +5,49 @@ const table = (words) => words;
 
 const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity' };
 
+/**
+ * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
+ * @typedef {{ name: string, hint: string, galleryTitle: string, touchHint: string, views: Record<string, string>,
+ *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string }} ModelWords
+ */
+
 export const waves = {
+  /** @type {Record<string, ModelWords>} By kind. */
+  models: {
+    ripple: {
+      name: 'Ripple tank',
+      hint: 'Sources, slits and lenses',
+      galleryTitle: 'Ripple tank',
+      touchHint: 'Tap for a drop, drag for a trail.',
+      views: heightViews,
+      edges: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
+      timeUnit: 'steps',
+      screenValue: 'Intensity',
+      probeValue: 'Height',
+    },
+    water: {
+      name: 'Water',
+      hint: 'Raindrops and wakes',
+      galleryTitle: 'Real water',
+      touchHint: 'Tap or drag the water.',
+      views: heightViews,
+      edges: { absorbing: 'Open water', periodic: 'Wrap', free: 'Tank' },
+      timeUnit: 's',
+      screenValue: 'Intensity',
+      probeValue: 'Height, mm',
+    },
+    quantum: {
+      name: 'Quantum',
+      hint: 'A particle as a wave',
+      galleryTitle: 'Quantum',
+      touchHint: 'Drag to throw a packet: further is faster.',
+      views: { phase: 'Phase', density: 'Density' },
+      edges: { absorbing: 'Open', periodic: 'Wrap' },
+      timeUnit: '',
+      screenValue: 'Probability',
+      probeValue: 'Density, millionths',
+    },
+  },
   touching: 'Tap the water for a drop, or drag for a trail.',
   watching: 'The host runs this sheet.',
   tool: 'Tool',
@@ -23,10 +65,7 @@ export const waves = {
     marker: 'Marker',
   }),
   hints: table({
-    ripple: 'Tap for a drop, drag for a trail.',
-    water: 'Tap or drag the water.',
-    quantum: 'Drag to throw a packet: further is faster.',
-    select: 'Tap an object, then drag it or its handles.',
+        select: 'Tap an object, then drag it or its handles.',
     region: 'Waves are slower inside.',
     boat: 'Or drag across the water to tow one.',
     drawing: 'Draw on the sheet.',
@@ -147,8 +186,7 @@ export const waves = {
     tension: 'mN/m',
     radiansACell: 'ħ/cell',
   }),
-  timeUnits: table({ ripple: 'steps', water: 's', quantum: '' }),
-  typed: (/** @type {string} */ label) => `${label}, typed`,
+    typed: (/** @type {string} */ label) => `${label}, typed`,
   /** @type {(label: string, least: string, most: string) => string} */
   outOfRange: (label, least, most) => `${label} must be from ${least} to ${most}.`,
   notWhole: (/** @type {string} */ label) => `${label} must be a whole number.`,
@@ -177,24 +215,13 @@ export const waves = {
   fire: 'Fire again',
   settings: 'Settings',
   view: 'Show',
-  /** @type {Record<string, Record<string, string>>} */
-  views: { ripple: heightViews, water: heightViews, quantum: { phase: 'Phase', density: 'Density' } },
-  edge: 'Edges',
-  /** @type {Record<string, Record<string, string>>} */
-  edges: {
-    ripple: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
-    water: { absorbing: 'Open water', periodic: 'Wrap', free: 'Tank' },
-    quantum: { absorbing: 'Open', periodic: 'Wrap' },
-  },
-
+    edge: 'Edges',
+  
   graphs: {
-    intensity: 'Intensity',
-    probability: 'Probability',
-    theory: 'Theory',
+        theory: 'Theory',
     hits: 'Hits',
     along: (/** @type {string} */ unit) => `${unit} from the middle`,
-    probed: table({ ripple: 'Height', water: 'Height, mm', quantum: 'Density, millionths' }),
-    probe: (/** @type {number} */ number) => `Probe ${number}`,
+        probe: (/** @type {number} */ number) => `Probe ${number}`,
     period: (/** @type {string} */ time) => `period ${time}`,
     now: 'now',
     density: 'Density',
@@ -223,8 +250,7 @@ export const waves = {
   scenes: {
     button: 'Scenes',
     gallery: 'Wave demonstrations',
-    kinds: table({ ripple: 'Ripple tank', water: 'Real water', quantum: 'Quantum' }),
-    open: 'Open a saved scene',
+        open: 'Open a saved scene',
     cannotOpen: (/** @type {string} */ name, /** @type {string} */ cause) => `${name} was not opened: ${cause}`,
     save: 'Save this scene',
     saveQuestion: { title: 'Save this scene', action: 'Save' },

@@ -1,7 +1,9 @@
 // What the page works out from a scene and its readings, where a simpler sum would mislead.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { placementEvent, SHELVES } from '../../client-web/kinds/waves/objects.js';
+import { RIPPLE } from '../../client-web/kinds/waves/models/ripple.js';
+import { WATER } from '../../client-web/kinds/waves/models/water.js';
+import { placementEvent } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
 import { parseNumber, quantityOf } from '../../client-web/kinds/waves/quantities.js';
 import { Readings } from '../../client-web/kinds/waves/readings.js';
@@ -31,12 +33,12 @@ test("a screen's curves have equal areas, however faint or peaked the measured o
   const faint = theory.map((value) => 6e-4 * value);
   const peaked = theory.map((value) => value ** 20);
   for (const values of [faint, faint.map((value) => value / 1000), peaked]) {
-    const [measured, expected] = toScale('ripple', values, theory);
+    const [measured, expected] = toScale(RIPPLE, values, theory);
     near(sum(measured), sum(expected));
     const top = Math.max(...measured, ...expected);
     assert.ok(top > 0.87 && top < 1.001, `the graph is filled to ${top}`);
   }
-  const [still, waiting] = toScale('ripple', Array(256).fill(1e-14), theory);
+  const [still, waiting] = toScale(RIPPLE, Array(256).fill(1e-14), theory);
   assert.ok(Math.max(...still) < 0.001 && Math.max(...waiting) > 0.87, 'the still before the waves stays flat');
 });
 
@@ -76,12 +78,12 @@ test('a comma marks thousands or decimals as the person means it', () => {
 
 test("a new boat and its sliders follow the pond's scale", () => {
   const pond = (cell) => ({
-    kind: 'water',
+    model: WATER,
     size: { width: 512, height: 256 },
     objects: [],
     settings: { cell, tension: 7.2e-5 },
   });
-  const launch = (cell) => placementEvent(pond(cell), SHELVES.water.boat[0]);
+  const launch = (cell) => placementEvent(pond(cell), WATER.palettes.boat[0]);
   assert.deepEqual([launch(0.004).speed, launch(0.004).draught], [0.4, 0.001]);
   near(launch(0.25).speed, 3, 0.1); // as the boat of Kelvin wake
   for (const cell of [0.0001, 0.001, 0.004, 0.25, 10]) {

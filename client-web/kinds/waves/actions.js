@@ -8,7 +8,6 @@ import { popover } from '../../ui/popover.js';
 import { numberControl, partGroup, wordControl } from './dock/controls.js';
 import { showGallery } from './gallery.js';
 import { waveIcon } from './icons.js';
-import { PACKET_KEYS, SETTING_KEYS } from './quantities.js';
 import { saveScene } from './save-scene.js';
 import { PACKET, SETTINGS } from './scene.js';
 
@@ -18,12 +17,6 @@ const WORDS = TEXT.waves;
 /** What the slow-motion button gives. The settings have the rest. */
 const SLOW = 8;
 
-/** @type {Record<string, string[]>} */
-const FIELDS = {
-  ripple: ['height', 'velocity', 'intensity', 'medium'],
-  water: ['height', 'intensity'],
-  quantum: ['density', 'real', 'imaginary', 'potential'],
-};
 
 /**
  * What the clock's buttons and their keys do.
@@ -60,12 +53,12 @@ function clockButtons(waves) {
 
 /** @param {WaveContext} waves */
 function settingsCard({ room, scene }) {
-  const { kind } = scene;
+  const { words, settingKeys, packetKeys } = scene.model;
   const card = partGroup('values', [
-    wordControl(scene, SETTINGS, 'view', WORDS.view, WORDS.views[kind]),
-    wordControl(scene, SETTINGS, 'edge', WORDS.edge, WORDS.edges[kind]),
-    ...SETTING_KEYS[kind].map((key) => numberControl(scene, [SETTINGS], key)),
-    ...(kind === 'quantum' ? PACKET_KEYS : []).map((key) => numberControl(scene, [PACKET], key)),
+    wordControl(scene, SETTINGS, 'view', WORDS.view, words.views),
+    wordControl(scene, SETTINGS, 'edge', WORDS.edge, words.edges),
+    ...settingKeys.map((key) => numberControl(scene, [SETTINGS], key)),
+    ...packetKeys.map((key) => numberControl(scene, [PACKET], key)),
   ]);
   scene.changed.listen(card.refresh);
   const button = forOp(room, 'set', labelledButton('settings', WORDS.settings));
@@ -91,7 +84,7 @@ function dataCard(waves) {
     probes,
     screen,
     element('hr'),
-    ...FIELDS[scene.kind].map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
+    ...scene.model.fields.map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
   );
   const { title } = WORDS.data;
   const card = popover(labelledButton(waveIcon('data'), title), title, element('h2', {}, title), items);

@@ -50,7 +50,7 @@ export function waveLayout(waves) {
   readings.changed.listen((changed) => {
     if (changed.screen || changed.hits || changed.whole) graphs.screen.graphics.repaint();
     if (changed.traces || changed.samples || changed.whole) graphs.probe.graphics.repaint();
-    if (scene.kind === 'quantum') graphs.section.graphics.repaint();
+    if (!graphs.section.root.hidden) graphs.section.graphics.repaint();
   });
 
   return {

@@ -17,7 +17,7 @@ import { Scene, SETTINGS } from './scene.js';
  * @typedef {object} WaveState
  * @property {Scene} scene
  * @property {Readings} readings
- * @property {Value<string>} tool the one in hand
+ * @property {Value<string>} tool the selected one
  * @property {Value<import('./objects.js').PaletteItem | null>} drawing what a drag draws, if anything
  * @property {Value<string>} markerColor
  */
@@ -33,16 +33,16 @@ const NARROW = '(max-width: 900px)';
 
 /** @type {(waves: WaveContext) => Record<string, string> | null} the keys of a stroke's `down`; null if a touch does nothing */
 function strokeKeys({ scene, tool, markerColor }) {
-  const isQuantum = scene.kind === 'quantum';
-  if (!scene.editable.get()) return isQuantum ? null : { tool: 'drop' };
+  const { touchTool } = scene.model;
+  if (!scene.editable.get()) return touchTool === 'drop' ? { tool: touchTool } : null;
   if (tool.get() === 'select') return null;
   if (tool.get() === 'marker') return { tool: 'marker', color: markerColor.get() };
-  return { tool: tool.get() === 'boat' ? 'boat' : isQuantum ? 'packet' : 'drop' };
+  return { tool: tool.get() === 'boat' ? 'boat' : touchTool };
 }
 
 /** @param {WaveContext} waves A tap, which is all that a pupil may send, and which suits water of any scale. */
 function tapMiddle({ room, scene, pointers }) {
-  if (scene.kind === 'quantum' || !room.allows('down') || pointers.painting) return;
+  if (scene.model.touchTool !== 'drop' || !room.allows('down') || pointers.painting) return;
   room.sendEvent({ op: 'down', tool: 'drop', x: (scene.size.width - 1) / 2, y: (scene.size.height - 1) / 2 });
   room.sendEvent({ op: 'up' });
 }
@@ -53,7 +53,7 @@ function keysOf(waves) {
   const d = () => tapMiddle(waves);
   if (!scene.editable.get()) return { d };
   const clock = clockCommands(waves);
-  const views = Object.keys(WORDS.views[scene.kind]);
+  const views = Object.keys(scene.model.words.views);
   return {
     p: clock.pause,
     '.': clock.step,
@@ -62,7 +62,7 @@ function keysOf(waves) {
     r: clock.fire,
     d,
     v: () => scene.change(SETTINGS, { view: views[(views.indexOf(scene.settings.view) + 1) % views.length] }),
-    ...Object.fromEntries(toolsOf(scene.kind).map((tool, index) => [index + 1, () => pickTool(waves, tool)])),
+    ...Object.fromEntries(toolsOf(scene.model).map((tool, index) => [index + 1, () => pickTool(waves, tool)])),
     ...editingKeys(waves),
   };
 }
@@ -81,12 +81,12 @@ function receiveReadings({ room, scene, readings }) {
   });
 }
 
-/** @type {(app: App, kind: string) => import('../panel.js').Panel} */
-export function wavePanel(app, kind) {
+/** @type {(app: App, kind: string, model: import('./kind.js').WaveModel) => import('../panel.js').Panel} */
+export function wavePanel(app, kind, model) {
   /** @type {WaveContext} */
   const waves = {
     ...app,
-    scene: new Scene(app, kind),
+    scene: new Scene(app, kind, model),
     readings: new Readings(),
     tool: new Value('touch'),
     drawing: new Value(/** @type {import('./objects.js').PaletteItem | null} */ (null)),

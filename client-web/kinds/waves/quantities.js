@@ -13,13 +13,6 @@ import { TEXT } from '../../text/text.js';
 
 const WORDS = TEXT.waves;
 
-/** @type {Record<string, string[]>} */
-export const SETTING_KEYS = {
-  ripple: ['brightness', 'slow', 'speed', 'damping', 'steps'],
-  water: ['brightness', 'slow', 'depth', 'tension', 'damping', 'cell', 'rate', 'rain'],
-  quantum: ['brightness', 'slow', 'steps', 'repeat'],
-};
-export const PACKET_KEYS = ['kx', 'ky', 'sigma', 'x', 'y'];
 
 /** @type {Record<string, ValueRange>} By key, or by op and key where ops differ. */
 const RANGES = {
@@ -47,8 +40,7 @@ const RANGES = {
   brightness: [0.1, 10, 0.01, 'times', true],
   slow: [1, 64, 1, 'times', true],
   'set.speed': [0.05, 0.7, 0.01, 'cellsAStep'],
-  'ripple.damping': [0, 0.02, 0.0001, 'aStep'],
-  steps: [1, 16, 1],
+    steps: [1, 16, 1],
   cell: [0.0005, 1, 0.0001, 'millimetres', true],
   depth: [0.001, 100, 0.001, 'metres', true],
   tension: [0, 0.0003, 0.000001, 'tension'],
@@ -60,58 +52,23 @@ const RANGES = {
   ky: [-1.2, 1.2, 0.01, 'radiansACell'],
 };
 
-/** m/s² */
-const GRAVITY = 9.81;
-/** In cells: the length of the waves that keep up with a new boat, and the depth of the hollow that it presses. */
-const WAKE_WAVELENGTH = 25;
-const DRAUGHT = 0.25;
-/** Nothing slower than the slowest ripple leaves a wake, so a new boat is at least this many times as fast. */
-const MIN_SPEED_RATIO = 1.3;
-/** The protocol's limits, in m/s and m. */
-const FASTEST_BOAT = 50;
-const DEEPEST_DRAUGHT = 10;
-
-const rounded = (/** @type {number} */ value, figures = 2) => Number(value.toPrecision(figures));
-
-/** @type {(settings: Scene['settings']) => { speed: number, draught: number }} a boat that leaves a clear wake */
-export function boatFor({ cell = 0.004, tension = 0 }) {
-  const k = (2 * Math.PI) / (WAKE_WAVELENGTH * cell);
-  const slowestRipple = (4 * GRAVITY * tension) ** 0.25;
-  const speed = Math.max(Math.sqrt(GRAVITY / k + tension * k), MIN_SPEED_RATIO * slowestRipple);
-  return { speed: rounded(speed), draught: rounded(DRAUGHT * cell) };
-}
-
-/** @type {(settings: Scene['settings']) => Record<string, ValueRange>} those that follow the scale of a pond */
-function pondRows(settings) {
-  const { speed, draught } = boatFor(settings);
-  /** @type {(top: number, unit: string) => ValueRange} */
-  const upTo = (top, unit) => [0, rounded(top, 1), rounded(10 ** Math.floor(Math.log10(top / 50)), 1), unit];
-  return {
-    'boat.speed': upTo(Math.min(5 * speed, FASTEST_BOAT), 'metresASecond'),
-    'boat.draught': upTo(Math.min(10 * draught, DEEPEST_DRAUGHT), 'millimetres'),
-    'water.damping': upTo(Math.min(speed / (20 * (settings.cell ?? 0.004)), 100), 'aSecond'),
-  };
-}
-
 /** @type {Record<string, number>} Tension is over the density of water, 1000 kg/m³, and is shown in mN/m. */
 const FACTORS = { millimetres: 1e3, tension: 1e6 };
 
-/** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. Only water has a real size. */
-export function lengthUnit({ kind, settings: { cell = 0 }, size }) {
-  if (kind !== 'water') return { unit: WORDS.units.cells, factor: 1 };
-  const isPool = cell * size.width >= 10;
-  return isPool ? { unit: WORDS.units.metres, factor: cell } : { unit: WORDS.units.centimetres, factor: cell * 100 };
+/** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. */
+export function lengthUnit(scene) {
+  return scene.model.lengthUnit?.(scene) ?? { unit: WORDS.units.cells, factor: 1 };
 }
 
 /** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
 export function quantityOf(scene, { op, shape }, key) {
-  const names = [`${shape}.${key}`, `${op}.${key}`, `${scene.kind}.${key}`, key];
+  const names = [`${shape}.${key}`, `${op}.${key}`,  key];
   /** @type {<T>(table: Record<string, T>) => T | undefined} */
   const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
   /** @type {Record<string, ValueRange>} */
   const places = { x: [0, scene.size.width, 1, 'length'], y: [0, scene.size.height, 1, 'length'] };
-  const rows = scene.kind === 'water' ? { ...RANGES, ...pondRows(scene.settings) } : RANGES;
-  const [min, max, step, unit = '', logarithmic] = lookUp(rows) ?? places[key] ?? [0, 1, 0.01];
+  const ranges = { ...RANGES, ...scene.model.ranges?.(scene.settings) };
+  const [min, max, step, unit = '', logarithmic] = lookUp(ranges) ?? places[key] ?? [0, 1, 0.01];
   const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
   return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
 }
@@ -165,5 +122,4 @@ export function lengthText(scene, cells) {
 }
 
 /** @type {(scene: Scene, time: number, decimals?: number) => string} */
-export const timeText = ({ kind }, time, decimals = 0) =>
-  withUnit(time.toFixed(decimals + (kind === 'water' ? 2 : 0)), WORDS.timeUnits[kind]);
+export const timeText = ({ model }, time, decimals = 0) => withUnit(time.toFixed(decimals + model.timeDecimals), model.words.timeUnit);

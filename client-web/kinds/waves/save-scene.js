@@ -5,7 +5,7 @@ import { askFor, nameInput } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
 import { download, errorText, saveFile } from '../../ui/files.js';
 import { keysOf, nameOf } from './objects.js';
-import { PACKET_KEYS, quantityOf, SETTING_KEYS } from './quantities.js';
+import { quantityOf } from './quantities.js';
 import { PACKET, SETTINGS } from './scene.js';
 
 /** @typedef {import('./panel.js').WaveContext} WaveContext */
@@ -28,8 +28,8 @@ function sliderOptionsOf(scene) {
     });
   return [
     ...scene.objects.flatMap((object) => candidates(nameOf(scene, object), object, keysOf(object))),
-    ...candidates(WORDS.packet, PACKET, scene.kind === 'quantum' ? PACKET_KEYS : []),
-    ...candidates(TEXT.waves.settings, SETTINGS, SETTING_KEYS[scene.kind]),
+    ...candidates(WORDS.packet, PACKET, scene.model.packetKeys),
+    ...candidates(TEXT.waves.settings, SETTINGS, scene.model.settingKeys),
   ];
 }
 

@@ -38,6 +38,7 @@ export class Scene {
   size = { width: 1, height: 1 };
 
   #app;
+  #kind;
   #selectedId = 0;
   /** @type {import('../../core/messages.js').Settings} */
   #reported = {};
@@ -49,12 +50,14 @@ export class Scene {
 
   /**
    * @param {import('../panel.js').App} app
-   * @param {string} kind it follows the sheet on show while that is of this kind
+   * @param {string} kind it follows the current sheet while that is of this kind
+   * @param {import('./kind.js').WaveModel} model
    */
-  constructor(app, kind) {
+  constructor(app, kind, model) {
     const { room } = app;
     this.#app = app;
-    this.kind = kind;
+    this.#kind = kind;
+    this.model = model;
     this.notify = app.notify;
     room.on('refused', ({ text }) => this.isCurrent && this.#onRefusal(text));
     // After any message, since a replay that ends while offline also puts the sheet's settings back.
@@ -66,7 +69,7 @@ export class Scene {
   }
 
   get isCurrent() {
-    return this.#app.room.sheet.get()?.kind === this.kind;
+    return this.#app.room.sheet.get()?.kind === this.#kind;
   }
 
   /** @returns {Slider[]} */
@@ -78,7 +81,7 @@ export class Scene {
     return this.objects.find(({ id }) => id === this.#selectedId);
   }
 
-  /** @param {{ width: number, height: number }} size of a sheet that has just come on show */
+  /** @param {{ width: number, height: number }} size of a sheet that has just become the current one */
   enter({ width, height }) {
     this.size = { width, height };
     this.#selectedId = 0;

@@ -1,11 +1,10 @@
-// A wave sheet's dock: the tools, and beside them the tray of the one in hand or the values of the selected object.
+// A wave sheet's dock: the tools, and beside them the selected tool's options or the values of the selected object.
 // Whoever may not change the scene gets one line on what they can do.
 import { watchAll } from '../../../core/signal.js';
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
-import { SHELVES } from '../objects.js';
 import { waveIcon } from '../icons.js';
 import { cachedSlot } from './controls.js';
 import { inspector } from './inspector.js';
@@ -18,8 +17,8 @@ const WORDS = TEXT.waves;
 /** @type {Record<string, string>} Where a tool's icon has another name. */
 const ICONS = { source: 'point', wall: 'slits', region: 'lens', measure: 'ruler' };
 
-/** @type {(kind: string) => string[]} */
-export const toolsOf = (kind) => ['touch', 'select', ...Object.keys(SHELVES[kind]), 'marker'];
+/** @type {(model: import('../kind.js').WaveModel) => string[]} */
+export const toolsOf = ({ palettes }) => ['touch', 'select', ...Object.keys(palettes), 'marker'];
 
 /** @type {(waves: WaveContext, tool: string) => void} */
 export function pickTool({ scene, tool: selectedTool, drawing }, tool) {
@@ -30,10 +29,9 @@ export function pickTool({ scene, tool: selectedTool, drawing }, tool) {
 
 /** @param {WaveContext} waves */
 function toolGroup(waves) {
-  const { kind } = waves.scene;
-  const touch = kind === 'quantum' ? 'packet' : 'drop';
-  const choices = toolsOf(kind).map((value) => {
-    const name = value === 'touch' ? touch : value;
+  const { model } = waves.scene;
+  const choices = toolsOf(model).map((value) => {
+    const name = value === 'touch' ? model.touchTool : value;
     const label = WORDS.tools[name];
     return { value, label, face: element('span', { class: 'tool' }, icon(waveIcon(ICONS[name] ?? name)), label) };
   });
@@ -58,7 +56,7 @@ export function waveDock(waves) {
   function refresh() {
     controls.hidden = !scene.editable.get();
     notice.hidden = scene.editable.get();
-    notice.textContent = room.ops.get().includes('down') && scene.kind !== 'quantum' ? WORDS.touching : WORDS.watching;
+    notice.textContent = room.ops.get().includes('down') && scene.model.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
     tools.show(tool.get());
     optionsSlot.hidden = Boolean(scene.selected);
     selection.root.hidden = !scene.selected;

@@ -1,12 +1,12 @@
-// What the dock holds beside the tools while nothing is selected: one tray for each tool.
+// What the dock holds beside the tools while nothing is selected: the options of each tool.
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup, dropdown, textButton } from '../../../ui/controls.js';
 import { swatch } from '../../../ui/swatch.js';
 import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
-import { MAX_PER_SHEET, nameOf, placementEvent, SHELVES } from '../objects.js';
+import { MAX_PER_SHEET, nameOf, placementEvent } from '../objects.js';
 import { waveIcon } from '../icons.js';
-import { PACKET, SETTINGS } from '../scene.js';
+import { SETTINGS } from '../scene.js';
 import { numberControl, staticPart, partGroup, wordControl } from './controls.js';
 
 /** @typedef {import('../panel.js').WaveContext} WaveContext */
@@ -21,11 +21,9 @@ const hint = (/** @type {string} */ text) => staticPart(element('p', {}, text));
 
 /** @type {(waves: WaveContext) => Part[]} */
 function touchOptions({ scene }) {
-  const { kind } = scene;
-  const views = wordControl(scene, SETTINGS, 'view', WORDS.view, WORDS.views[kind]);
-  if (kind === 'ripple') return [hint(WORDS.hints.ripple), views];
-  const number = kind === 'water' ? numberControl(scene, [SETTINGS], 'rain') : numberControl(scene, [PACKET], 'sigma');
-  return [hint(WORDS.hints[kind]), number, views];
+  const { words, touchOption } = scene.model;
+  const option = touchOption ? [numberControl(scene, [{ op: touchOption.op }], touchOption.key)] : [];
+  return [hint(words.touchHint), ...option, wordControl(scene, SETTINGS, 'view', WORDS.view, words.views)];
 }
 
 /** @type {(waves: WaveContext) => Part[]} */
@@ -94,5 +92,5 @@ export function toolOptions(waves, tool) {
   if (tool in OPTIONS_BY_TOOL) return partGroup('tool-options', OPTIONS_BY_TOOL[tool](waves));
   const words = element('p');
   const refresh = () => (words.textContent = WORDS.hints[waves.drawing.get() ? 'drawing' : tool] ?? '');
-  return partGroup('tool-options', [palette(waves, SHELVES[waves.scene.kind][tool]), { root: words, refresh }]);
+  return partGroup('tool-options', [palette(waves, waves.scene.model.palettes[tool]), { root: words, refresh }]);
 }

@@ -1,15 +1,5 @@
 // How high a screen's two curves are drawn.
 
-/**
- * A measurement that is weaker than this is not magnified to fill the graph: it is the still before the waves. Where
- * there is a theory, waves are known to be coming, and a narrow slit may let very little of them through.
- * @type {Record<string, { alone: number, besideTheory?: number }>}
- */
-const FAINTEST = {
-  ripple: { alone: 1e-3, besideTheory: 1e-10 },
-  water: { alone: 1e-11 },
-  quantum: { alone: 1e-6, besideTheory: 1e-10 },
-};
 /** As a share of the graph. It leaves room for a measured peak that is a little higher than the theory's. */
 const USUAL_PEAK = 0.88;
 
@@ -20,10 +10,10 @@ const times = (values, factor) => values.map((value) => value * factor);
 
 /**
  * Both curves as shares of the graph's height, with equal areas.
- * @type {(kind: string, measured: number[], theory: number[] | null) => number[][]}
+ * @type {(model: import('../kind.js').WaveModel, measured: number[], theory: number[] | null) => number[][]}
  */
-export function toScale(kind, measured, theory) {
-  const { alone, besideTheory = alone } = FAINTEST[kind];
+export function toScale(model, measured, theory) {
+  const { alone, besideTheory = alone } = model.screen.faintest;
   const peak = Math.max(...measured);
   if (!theory || sum(theory) === 0) return [times(measured, USUAL_PEAK / Math.max(peak, alone)), theory ?? []];
   const expected = times(theory, USUAL_PEAK / Math.max(...theory));

@@ -1,4 +1,4 @@
-// The graph of the probes: what each has felt lately, with the newest at the right.
+// The graph of the probes: each one's recent samples, with the newest at the right.
 import { TEXT } from '../../../text/text.js';
 import { formatNumber, timeText, withUnit } from '../quantities.js';
 import { COLORS, roundNumbers } from '../graphics.js';
@@ -7,15 +7,6 @@ import { Graph, GRID, NUMBERS, TRACE } from './graph.js';
 /** @typedef {import('../readings.js').Sample} Sample */
 
 const WORDS = TEXT.waves.graphs;
-/**
- * The factor into the unit shown, the least top of the axis, and the samples across the graph.
- * @type {Record<string, { factor: number, faintest: number, shown: number }>}
- */
-const SCALES = {
-  ripple: { factor: 1, faintest: 0.02, shown: 1024 },
-  water: { factor: 1000, faintest: 0.02, shown: 360 },
-  quantum: { factor: 1e6, faintest: 1, shown: 720 },
-};
 
 /** @type {(samples: Sample[]) => number} the time between them */
 function intervalOf(samples) {
@@ -25,8 +16,7 @@ function intervalOf(samples) {
 
 /** @param {import('../panel.js').WaveContext} waves */
 export function traceGraph({ scene, readings }) {
-  const { factor, faintest, shown } = SCALES[scene.kind];
-  const signed = scene.kind !== 'quantum';
+  const { factor, faintest, shown, signed } = scene.model.probe;
 
   return new Graph('traces', (graphics, graph) => {
     const { width, height, em } = graphics;
@@ -49,7 +39,7 @@ export function traceGraph({ scene, readings }) {
       graphics.write(formatNumber(value), { x: left - 0.4 * em, y: plot(0, value).y }, { ...NUMBERS, align: 'right' });
     }
     for (const time of roundNumbers(-span, 0, (span * 6 * em) / (right - left))) {
-      const text = time ? withUnit(formatNumber(time), TEXT.waves.timeUnits[scene.kind]) : WORDS.now;
+      const text = time ? withUnit(formatNumber(time), scene.model.words.timeUnit) : WORDS.now;
       graphics.stroke([[plot(time, low), plot(time, top)]], GRID);
       graphics.write(
         text,
@@ -72,6 +62,6 @@ export function traceGraph({ scene, readings }) {
         value: period ? WORDS.period(timeText(scene, period, 1)) : '',
       };
     });
-    graph.caption([{ text: WORDS.probed[scene.kind] }, ...keys]);
+    graph.caption([{ text: scene.model.words.probeValue }, ...keys]);
   });
 }

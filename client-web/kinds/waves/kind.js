@@ -1,0 +1,46 @@
+// The kinds of wave sheet share one panel. A `WaveModel`, in models/, describes what differs between them.
+
+import { wavePanel } from './panel.js';
+
+/** @typedef {import('../../core/messages.js').Settings} Settings */
+/** @typedef {import('./geometry.js').SceneObject} SceneObject */
+/**
+ * @typedef {object} WaveModel
+ * @property {import('../../text/waves.js').ModelWords} words
+ * @property {import('../../ui/icons.js').IconName} icon
+ * @property {Record<string, number[]>} sizes on offer for a new sheet
+ * @property {'drop' | 'packet'} touchTool what a stroke does. Anyone may make a drop, but a packet needs the controls
+ * @property {{ op: string, key: string }} [touchOption] a value that the dock offers beside that tool
+ * @property {Record<string, import('./objects.js').PaletteItem[]>} palettes what each further tool can place
+ * @property {string[]} settingKeys the numeric keys of `set`
+ * @property {string[]} packetKeys the numeric keys of `fire`
+ * @property {(settings: Settings) => Record<string, import('./quantities.js').ValueRange>} [ranges] of its sliders,
+ *   where they differ from the common ones
+ * @property {(scene: import('./scene.js').Scene) => { unit: string, factor: number }} [lengthUnit] if not cells
+ * @property {number} timeDecimals
+ * @property {string[]} fields those that can be downloaded
+ * @property {ScreenOptions} screen
+ * @property {ProbeOptions} probe
+ */
+/**
+ * A measurement below `faintest` is not magnified to fill the graph, since no wave has arrived yet. Where there is a
+ * theory, waves are known to be coming, and a narrow slit may let very little of them through.
+ * @typedef {object} ScreenOptions
+ * @property {{ alone: number, besideTheory?: number }} faintest
+ * @property {(objects: SceneObject[], settings: Settings, screen: import('./theory/fringes.js').Screen)
+ *   => number[] | null} [theory] null for a scene that it does not cover
+ * @property {boolean} [countsHits]
+ */
+/**
+ * @typedef {object} ProbeOptions
+ * @property {number} factor into the unit shown
+ * @property {number} faintest the least top of the axis
+ * @property {number} shown samples across the graph
+ * @property {boolean} signed whether values go below zero
+ */
+
+/** @type {(model: WaveModel) => import('../kinds.js').Kind} */
+export function waveKind(model) {
+  const { words, icon, sizes } = model;
+  return { makePanel: (app, kind) => wavePanel(app, kind, model), words, icon, listIcon: 'waves', sizes };
+}
