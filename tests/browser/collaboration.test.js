@@ -1,26 +1,26 @@
 // Several people in one room.
 import assert from 'node:assert/strict';
-import { browserTest, until } from './harness.js';
+import { browserTest, narrowSheetTest, until } from './harness.js';
 import { line } from './window.js';
 
-browserTest(
+narrowSheetTest(
   "two windows paint at once and see each other's ink and water; a third gets the exact pixels",
   async (harness) => {
     const [ana, ben] = [await harness.join({ host: true }), await harness.join()];
     assert.equal(await ana.page.evaluate(() => isSecureContext), false);
     const bare = await harness.picture();
-    const puddle = line([800, 700], [1100, 700]);
+    const puddle = line([150, 700], [450, 700]);
     const dampness = async (window) => bare.pixel(puddle[5])[0] - (await window.pixel(puddle[5]))[0];
 
     await ben.press('b');
-    const inkLine = line([300, 300], [700, 300]);
+    const inkLine = line([100, 300], [500, 300]);
     await Promise.all([ana.begin(inkLine), ben.begin(puddle)]);
     await until("Ben sees Ana's ink", () => ben.showsInk(inkLine[5]));
     await until("Ana sees Ben's water", async () => (await dampness(ana)) > 5);
     await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
 
-    await ben.stroke(line([500, 240], [500, 420], 20));
-    const below = { x: 500, y: 345 };
+    await ben.stroke(line([300, 240], [300, 420], 20));
+    const below = { x: 300, y: 345 };
     await until(
       "Ana sees her ink run in Ben's water",
       async () => (await ana.picture()).inkNear(below, 35).length > 50,

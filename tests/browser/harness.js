@@ -164,6 +164,9 @@ export function browserTest(name, body, size) {
   });
 }
 
-/** Sheets that are cheap to join, and the scenes that start on them. */
+/** A tool's width follows the sheet's height, so this has the lines of a full-size sheet for a third of the pixels. */
+export const narrowSheetTest = (name, body) => browserTest(name, body, [640, 1080]);
+
+/** Tests that start on a sheet which is cheap to join. */
 export const smallSheetTest = (name, body) => browserTest(name, body, [896, 504]);
 export const tinySheetTest = (name, body) => browserTest(name, body, [448, 252]);

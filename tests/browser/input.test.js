@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { distance } from '../../client-web/core/math.js';
 import { Fingers } from './fingers.js';
-import { browserTest, tinySheetTest, until } from './harness.js';
+import { browserTest, narrowSheetTest, smallSheetTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const TABLET = { hasTouch: true };
@@ -49,12 +49,12 @@ tinySheetTest('the first stroke after tapping a tool lands with that tool, under
   );
 });
 
-browserTest(
+narrowSheetTest(
   'with a palm down first, wide or narrow, only the pen paints; then a finger is clean water',
   async (harness) => {
     const painter = await harness.join(TABLET);
     const bare = await harness.picture();
-    const palm = { x: 1400, y: 800 };
+    const palm = { x: 450, y: 800 };
     for (const [row, radius] of [
       [200, 8],
       [300, 120],
@@ -63,7 +63,7 @@ browserTest(
       await painter.touch('touchStart', { ...palm, radius });
       if (row === 200) await harness.waitForLogEvent({ op: 'down' });
       await painter.stroke(pressed(line([200, row], [600, row]), 0.5));
-      await painter.touch('touchMove', { x: 1500, y: 800, radius });
+      await painter.touch('touchMove', { x: 550, y: 800, radius });
       await painter.touch('touchEnd');
       // Longer than a touch is put down to the hand that holds the pen.
       await sleep(500);
@@ -77,13 +77,13 @@ browserTest(
     assert.deepEqual(picture.pixel(palm), bare.pixel(palm));
     assert.ok([200, 300, 400].every((y) => picture.isInked({ x: 400, y })));
 
-    await painter.fingerStroke(line([900, 200], [1200, 200]));
+    await painter.fingerStroke(line([200, 600], [500, 600]));
     const [down] = (await harness.strokes(5)).at(-1);
     assert.deepEqual([down.tool, down.load], ['brush', 0]);
   },
 );
 
-browserTest(
+smallSheetTest(
   'a pinch zooms and leaves no ink and no water, even if its first finger has begun to paint',
   async (harness) => {
     const painter = await harness.join(TABLET);
@@ -116,7 +116,7 @@ browserTest(
   },
 );
 
-browserTest('an interrupted stroke ends on the server, and no line joins it to the next', async (harness) => {
+narrowSheetTest('an interrupted stroke ends on the server, and no line joins it to the next', async (harness) => {
   const painter = await harness.join();
   const interruptions = [
     () => document.querySelector('#stage').dispatchEvent(new PointerEvent('pointercancel', { pointerId: 1 })),
@@ -126,18 +126,18 @@ browserTest('an interrupted stroke ends on the server, and no line joins it to t
   ];
   for (const [i, interrupt] of interruptions.entries()) {
     const y = 200 + 100 * i;
-    await painter.begin(line([200, y], [400, y], 4));
+    await painter.begin(line([100, y], [200, y], 4));
     await painter.page.evaluate(interrupt);
-    await painter.drag(line([500, y], [800, y], 3));
+    await painter.drag(line([250, y], [400, y], 3));
     await harness.strokes(2 * i + 1);
-    await painter.lift({ x: 800, y });
-    await painter.stroke(line([900, y], [1100, y], 4));
+    await painter.lift({ x: 400, y });
+    await painter.stroke(line([450, y], [550, y], 4));
   }
   await harness.strokes(8);
   const picture = await harness.picture();
   for (const y of [200, 300, 400, 500]) {
     assert.deepEqual(
-      [300, 450, 650, 850, 1000].map((x) => picture.isInked({ x, y })),
+      [150, 225, 325, 425, 500].map((x) => picture.isInked({ x, y })),
       [true, false, false, false, true],
     );
   }
@@ -179,7 +179,7 @@ browserTest(
   },
 );
 
-browserTest(
+narrowSheetTest(
   'on a slow link ink shows in the next frame, and hands over with no gap and no change of width',
   async (harness) => {
     const relay = await harness.relay();

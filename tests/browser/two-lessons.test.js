@@ -12,8 +12,8 @@ const TABLET = { viewport: { width: 1024, height: 700 }, hasTouch: true };
 const PHONE = { viewport: { width: 360, height: 660 }, hasTouch: true };
 
 /** Each pupil draws level lines at heights of their own, by which their work is known. */
-const HEIGHTS = { Ada: [100, 150, 200], Ben: [300, 400], Cem: [500, 600] };
-const lineAt = (y) => line([200, y], [1000, y], 6);
+const HEIGHTS = { Ada: [30, 60, 90], Ben: [120, 150], Cem: [180, 210] };
+const lineAt = (y) => line([70, y], [350, y], 6);
 
 let step = 0;
 async function keep(name, { page }) {
@@ -24,8 +24,9 @@ async function keep(name, { page }) {
 async function draw(window, name, y) {
   await window.waitForSheet(name);
   await window.waitUntilExact();
+  await window.page.getByRole('slider', { name: 'Size' }).fill('1');
   await window.fingerStroke(lineAt(y));
-  await until(`${name}'s line shows`, () => window.showsInk({ x: 600, y }));
+  await until(`${name}'s line shows`, () => window.showsInk({ x: 210, y }));
 }
 
 /** By the name of each log in the archive, the heights of its lines. */
@@ -56,18 +57,19 @@ tinySheetTest(
     await second.takeName('Ben');
     await phone.takeName('Cem');
     await teacher.sheets('A sheet each');
-    await teacher.pressInDialog('Hand out');
-    await draw(first, 'Ada', 100);
-    await draw(second, 'Ben', 300);
-    await draw(phone, 'Cem', 500);
+    await teacher.choice('A copy of this one').click();
+  await teacher.pressInDialog('Hand out');
+    await draw(first, 'Ada', 30);
+    await draw(second, 'Ben', 120);
+    await draw(phone, 'Cem', 180);
 
     wifi.cut();
     await first.warning('The connection is lost').waitFor();
-    await first.fingerStroke(lineAt(150));
+    await first.fingerStroke(lineAt(60));
     await first.warning('Your strokes are waiting').waitFor();
     await keep('cut', first);
     wifi.restore();
-    await until('the line from the cut shows', () => first.showsInk({ x: 600, y: 150 }));
+    await until('the line from the cut shows', () => first.showsInk({ x: 210, y: 60 }));
 
     // A week later Ada and Ben have each other's tablets, and Cem's phone has been wiped.
     await phone.page.close();
@@ -83,11 +85,11 @@ tinySheetTest(
     await second.pressInDialog('Ada');
     await second.pressInDialog(/^Yes, I am .Ada/);
     await teacher.waitForText(/picked the name .Ada/);
-    await draw(second, 'Ada', 200);
+    await draw(second, 'Ada', 90);
     await first.pressInDialog('I am someone else');
     await first.pressInDialog('Ben');
     await first.pressInDialog(/^Yes, I am .Ben/);
-    await draw(first, 'Ben', 400);
+    await draw(first, 'Ben', 150);
 
     const wiped = await harness.join(PHONE);
     await keep('offer', wiped);
@@ -97,7 +99,7 @@ tinySheetTest(
     await wiped.pressInDialog('Cem');
     await keep('confirm-phone', wiped);
     await wiped.pressInDialog(/^Yes, I am .Cem/);
-    await draw(wiped, 'Cem', 600);
+    await draw(wiped, 'Cem', 210);
     await (await teacher.openPeople(4)).locator('.person', { hasText: /Cem.*picked this name/ }).waitFor();
     await keep('class-panel', teacher);
 
