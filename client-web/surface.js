@@ -16,7 +16,7 @@ const CURSOR_MS = 50;
 /**
  * @param {Room} room
  * @param {HTMLElement} stage
- * @param {() => import('./kinds/panel.js').Panel | null} panel of the sheet on show
+ * @param {() => import('./kinds/panel.js').Panel | null} panel of the current sheet
  */
 export function makeSurface(room, stage, panel) {
   const viewport = new Viewport();
@@ -35,7 +35,7 @@ export function makeSurface(room, stage, panel) {
   pointers.committed.listen(({ line, event }) => room.sendEvent(event, sheets.get(line)));
   pointers.barrel.listen(() => panel()?.swapTool?.());
   room.drawn.listen(() => localInk.refresh());
-  /** The last sheet on show that was no replay. The view stays as it is on the way into a replay, and back. */
+  /** The last sheet shown that was no replay. The view stays as it is on the way into a replay, and back. */
   let source = 0;
   room.sheet.watch((sheet) => {
     if (!sheet) return;

@@ -1,4 +1,4 @@
-// Withdrawing what lets people in: the code, the host link, a projector, and a host's own sign-in.
+// Revoking access: the code, the host link, a projector, and a host's own sign-in.
 import { watchAll } from '../core/signal.js';
 import { showHostLink } from '../lobby/host-link-dialog.js';
 import { TEXT } from '../text/text.js';

@@ -1,4 +1,4 @@
-// The host's card for inviting the class, and what to check when that does not work.
+// The host's dialog for inviting the class, and what to check when that does not work.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';

@@ -1,4 +1,4 @@
-// The host's cards for making sheets: one more, one for each group, or one for each pupil.
+// The host's dialogs for making sheets: one more, one for each group, or one for each pupil.
 import { DEFAULT_KIND, KINDS } from '../kinds/kinds.js';
 import { showGallery } from '../kinds/waves/gallery.js';
 import { TEXT } from '../text/text.js';
@@ -77,7 +77,7 @@ function goBack(room, type, onDone) {
 }
 
 /**
- * What new sheets start as. They are of the kind on show, and small unless told: there may be thirty.
+ * What new sheets start as. They are of the current kind, and small unless told: there may be thirty.
  * @param {Room} room
  */
 function templateFields(room) {

@@ -1,10 +1,10 @@
-// Fits the overview's tiles into a window. Lengths are screen pixels.
+// Fits the overview's cards into a window. Lengths are screen pixels.
 
-/** Width over height of a tile's picture. */
+/** Width over height of a card's picture. */
 const ASPECT = 16 / 9;
 
 /**
- * The number of columns at which `count` tiles are largest and all fit. If that makes them narrower than `narrowest`,
+ * The number of columns at which `count` cards are largest and all fit. If that makes them narrower than `narrowest`,
  * they fill the width at that size or more, and overflow the height.
  * @param {number} count
  * @param {{ width: number, height: number, gap: number, caption: number }} space `caption` is under every picture

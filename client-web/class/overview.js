@@ -9,7 +9,7 @@ import { bestColumns } from './overview-layout.js';
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 
 const WORDS = TEXT.class.overview;
-/** Screen pixels. A host's tiles scroll rather than shrink below this; a projector's all fit, whatever it takes. */
+/** Screen pixels. A host's cards scroll rather than shrink below this; a projector's all fit, whatever it takes. */
 const NARROWEST_CARD = 160;
 
 /** @param {Room} room */

@@ -1,4 +1,4 @@
-// A person's own name: choosing it, finding it on the register, and leaving it to its owner.
+// A person's own name: choosing it, picking it from the register, and starting again as someone else.
 import { TEXT } from '../text/text.js';
 import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
 import { swatch } from '../ui/swatch.js';

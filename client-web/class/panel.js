@@ -1,4 +1,4 @@
-// The class panel. Everyone sees who is here; a host also finds every rule in it. Its button shows the state of the link.
+// The class panel. Everyone sees who is here; a host also finds every rule in it. Its button shows the state of the connection.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { dropdown, menuItem, setLabel, toggle } from '../ui/controls.js';

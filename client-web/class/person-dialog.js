@@ -1,4 +1,4 @@
-// The host's card about someone else.
+// The dialog in which a host edits another person.
 import { TEXT } from '../text/text.js';
 import { dropdown, segments, textButton } from '../ui/controls.js';
 import { askFor, askToConfirm, closeDialog, nameInput } from '../ui/dialog.js';

@@ -71,7 +71,7 @@ function trackPhotoUrl(room) {
 }
 
 /**
- * Makes the host's card, and returns what shows it.
+ * Makes the host's dialog, and returns what shows it.
  * @type {(app: App, url: Value<string>) => () => void}
  */
 export function photoCard({ room, notify }, url) {

@@ -1,4 +1,4 @@
-// What the projector's page has beside the sheet: how to join, and a blind to pull over everything.
+// What the projector's page has beside the sheet: how to join, and a blackout that covers everything.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { toggleFullscreen } from '../ui/commands.js';
@@ -29,7 +29,7 @@ export function mountProjector({ room, notify }, overviewShown) {
 }
 
 /**
- * The blind is the room's rule `blank`. A key moves it at once, link or no link, and the room hears as soon as it can.
+ * The blackout is the room's rule `blank`. A key moves it at once, online or not, and the room hears as soon as it can.
  * @type {(room: Room, blackout: HTMLElement) => () => void} gives the action that flips it
  */
 function bindBlackout(room, blackout) {

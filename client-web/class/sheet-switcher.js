@@ -1,4 +1,4 @@
-// The name of the sheet on show, and the list of all of them. A host also arranges them here.
+// The name of the current sheet, and the list of all of them. A host also arranges them here.
 import { watchAll } from '../core/signal.js';
 import { KINDS } from '../kinds/kinds.js';
 import { TEXT } from '../text/text.js';

@@ -18,7 +18,7 @@ import { readStored, store } from './storage.js';
 const HAND_BYTES = 12;
 /** A teacher's laptop may know a room for every class in the school. */
 const ROOMS_REMEMBERED = 100;
-/** After this long out of sight, the device may have changed hands. */
+/** After this long out of sight, someone else may have the device. */
 const BREAK_MS = 10 * 60_000;
 /** A guest may be a teacher on their own laptop, who should outlast a lunch break. */
 const GUEST_BREAK_MS = 120 * 60_000;

@@ -13,7 +13,7 @@ import { distance } from './math.js';
 /** @typedef {{ line: object, brush: PreviewBrush, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} PreviewStroke */
 
 const FADE_MS = 120;
-/** A mark less opaque than this would show darker where it lies over the server's. */
+/** A stroke less opaque than this would show darker where it lies over the server's. */
 const SOLID = 0.9;
 
 export class LocalInk {
@@ -40,7 +40,7 @@ export class LocalInk {
     this.canvas.height = height;
   }
 
-  /** Drops every mark, whether or not the picture has it. */
+  /** Drops every stroke, whether or not the picture has it. */
   clear() {
     this.#strokes = [];
     this.refresh();
@@ -68,7 +68,7 @@ export class LocalInk {
   }
 
   /**
-   * Hides the newest mark, or shows it again, while the server has yet to hear of it.
+   * Hides the newest stroke, or shows it again, while the server has yet to hear of it.
    * @param {string} op of any event that is no part of a stroke
    */
   applyUndo(op) {

@@ -4,7 +4,7 @@ import { delaysStrokes, Outbox } from './outbox.js';
 import { findOrphanedOutbox, storeOutboxOf, takeOutbox } from './outbox-storage.js';
 import { CODECS, VERSION } from './wire.js';
 
-/** The close codes which say that the token will not serve. */
+/** The close codes which say that the token is refused. */
 const TOKEN_REFUSED = [4003, 4010];
 
 /** @type {Connection | undefined} */

@@ -1,5 +1,5 @@
 // This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards,
-// so that each lands exactly once whatever happens to the link.
+// so that each lands exactly once whatever happens to the connection.
 import { UndoSteps } from './undo-steps.js';
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
@@ -21,7 +21,7 @@ import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
 /** A server that crashes forgets its last second. This leaves a wide margin. */
 const KEEP_MS = 15_000;
-/** Minutes of drawing without a link. Past this the outbox is `full`, and no new stroke should begin. */
+/** Minutes of drawing while offline. Past this the outbox is `full`, and no new stroke should begin. */
 const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
@@ -101,7 +101,7 @@ export class Outbox {
 
     for (const entry of this.#waiting.splice(0, MAX_IN_FLIGHT - (this.#lastNumber - this.#applied))) {
       const { event, restart, stroke } = entry;
-      // The server ends a stroke when its link goes: pick it up again, or leave it ended.
+      // The server ends a stroke when its connection is lost: pick it up again, or leave it ended.
       if (!this.#open && event.op === 'move' && restart) {
         append({ ...entry, event: restart });
         this.#steps.addPieces(stroke, 1);

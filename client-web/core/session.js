@@ -33,7 +33,7 @@ export class Session {
   identity;
   /** @type {TokenOwner | undefined} Who this page is, as the room last said. */
   owner;
-  /** Whether the token has been refused, so that the code in the address must serve. */
+  /** Whether the token has been refused, so that the page must join by the code in its address. */
   #byAddress = false;
   #welcomed = false;
 

@@ -1,4 +1,4 @@
-// Settles who this page is before it joins, so that nobody takes a classmate's place, or a host's, by accident.
+// Decides who this page is before it joins, so that nobody takes a classmate's place, or a host's, by accident.
 
 /** @typedef {import('./identity.js').Identity} Identity */
 /** @typedef {{ name: string, role: string, appointed?: boolean }} TokenOwner Whom a token stands for. */
@@ -26,7 +26,7 @@ export async function signIn(identity) {
     const { room } = await lookUp(identity);
     if (room) identity.recall(room);
   }
-  // A guest whose key was refused has nobody to be.
+  // A guest whose key was refused goes back to the remembered pupil.
   if (identity.guest && identity.visit && !identity.visit.token && !identity.hasHostKey)
     identity.recall(identity.visit.id);
   if (!identity.visit?.token || identity.projector) return undefined;

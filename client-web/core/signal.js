@@ -1,5 +1,5 @@
 /**
- * Something that happens. The core speaks to the interface only through these and through `Value`.
+ * An event emitter. The core notifies the interface only through these and through `Value`.
  * @template [T=void]
  */
 export class Signal {

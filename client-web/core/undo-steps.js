@@ -11,13 +11,13 @@ export class UndoSteps {
   /** @type {Steps} Plain data. `pieces` leaves out the strokes that are in one. */
   state = { count: 0, sheets: {}, pieces: {} };
 
-  /** Whether an undo might stand for anything but one of the server's. */
+  /** Whether some undo needs more or fewer than one `undo` event. */
   get hasSplitStrokes() {
     return Object.keys(this.state.pieces).length > 0;
   }
 
   /**
-   * Follows an event as the painter makes it.
+   * Records an event as the painter makes it.
    * @param {number} sheet
    * @param {string} op
    * @returns {number | undefined} the stroke that it belongs to, takes back or brings back

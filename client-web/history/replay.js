@@ -6,7 +6,7 @@ import { saveView } from './saved-view.js';
 
 /** @typedef {{ tick?: number, speed?: number, playing?: boolean }} Steering */
 /**
- * `mine` if this page steers it. `pictured` is the tick of the picture on show.
+ * `mine` if this page steers it. `pictured` is the tick of the picture shown.
  * @typedef {Required<Steering> & { id: number, source: number, pictured: number, end: number, mine: boolean,
  *   error?: string }} State
  */
@@ -27,7 +27,7 @@ export class Replay {
   #sent = 0;
   /** What the projector showed before it showed this replay. */
   #projectedBefore = 0;
-  /** @type {(() => void) | null} Shows the replay's source again, with no link. */
+  /** @type {(() => void) | null} Shows the replay's source again, while offline. */
   #goBack = null;
   /** The page has asked to leave, and the server has not answered. */
   #closing = false;
@@ -41,7 +41,7 @@ export class Replay {
     room.connectionState.watch(() => !room.live && this.#closing && this.close());
   }
 
-  /** The id of the sheet on show, or of the one that it is a replay of. */
+  /** The id of the current sheet, or of the one that it is a replay of. */
   get source() {
     return this.state.get()?.source ?? this.#room.sheetId;
   }

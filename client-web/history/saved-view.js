@@ -10,7 +10,7 @@ export function copyCanvas(canvas) {
 
 /**
  * @param {import('../core/room.js').Room} room
- * @returns {() => void} puts the sheet that is now on show back, as it is now. The next connection brings it up to date
+ * @returns {() => void} puts the current sheet back, as it is now. The next connection brings it up to date
  */
 export function saveView(room) {
   const sheet = room.sheet.get();

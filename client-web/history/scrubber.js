@@ -29,7 +29,7 @@ export function scrubber(room, replay) {
   bindDrags(root, replay);
 
   let shown = 0;
-  // Without its pictures the bar still works, and the page reports a lost link by itself.
+  // Without its pictures the bar still works, and the page reports a lost connection by itself.
   const redraw = throttle(REDRAW_MS, () => drawStrip(room, strip, shown).catch(() => {}));
   new ResizeObserver(redraw).observe(root);
   replay.state.watch((state) => {

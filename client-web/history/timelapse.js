@@ -1,4 +1,4 @@
-// Asks the server for a timelapse, follows its making, and saves it.
+// Asks the server for a timelapse, shows its progress, and saves it.
 import { TEXT } from '../text/text.js';
 import { segments } from '../ui/controls.js';
 import { askFor } from '../ui/dialog.js';
@@ -39,7 +39,7 @@ export function timelapseCommand(room, replay, card) {
         await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     } finally {
-      // If this does not get through, the order lapses.
+      // If this does not get through, the timelapse expires.
       if (signal.aborted) room.fetch(path, { method: 'DELETE' }).catch(() => {});
     }
   }

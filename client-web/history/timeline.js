@@ -1,4 +1,4 @@
-// The dock of a replay: play, speed and the scrub bar, and below them what can be done with the moment on show.
+// The dock of a replay: play, speed and the scrub bar, and below them what can be done with the moment shown.
 import { Value, watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, setLabel, textButton } from '../ui/controls.js';

@@ -10,7 +10,7 @@ import { formatTicks } from './format-ticks.js';
 /**
  * @param {import('../core/room.js').Room} room
  * @param {import('./replay.js').Replay} replay
- * @returns {() => void} asks for the versions of the sheet on show, and offers them when they come
+ * @returns {() => void} asks for the versions of the current sheet, and offers them when they come
  */
 export function versionsCommand(room, replay) {
   const words = TEXT.history.versions;

@@ -32,7 +32,7 @@ export class Pointers {
   position = new Value(/** @type {(Point & { touch: boolean }) | null} */ (null));
   /** While true, as when Space is down, dragging moves the view. */
   grabbing = new Value(false);
-  /** A finger's grip: null until a pen has touched the sheet, and then `finger` until a finger picks a tool. */
+  /** A finger's mode: null until a pen has touched the sheet, and then `finger` until a finger picks a tool. */
   fingerMode = new Value(/** @type {'finger' | 'tip' | null} */ (null));
 
   #stage;

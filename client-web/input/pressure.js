@@ -2,7 +2,7 @@
 import { clamp, mix } from '../core/math.js';
 
 /**
- * How a tool answers a hand that gives no pressure: what it lands with, and what it tends to when slow and when fast.
+ * The pressure that a tool simulates for a device with no sensor: what it lands with, and what it tends to when slow and when fast.
  * @typedef {{ landing: number, slow: number, fast: number }} PressureCurve
  */
 
@@ -11,7 +11,7 @@ const READINGS_TO_TRUST = 3;
 /** Hand speed, in screen pixels a millisecond, that is halfway between slow and fast. */
 const HALFWAY_SPEED = 0.9;
 const SPEED_EASE_MS = 30;
-/** Made pressure eases over both time and travel, so that a flick and a crawl both swell from a point. */
+/** Simulated pressure eases over both time and travel, so that a flick and a crawl both swell from a point. */
 const EASE_MS = 170;
 const EASE_PIXELS = 70;
 /** A pen that grazes the glass still leaves a line. */

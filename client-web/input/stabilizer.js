@@ -1,12 +1,12 @@
 // Removes jitter without lag. Each sample is drawn towards where the hand's motion predicts it, but never by more
-// than a leash of about the device's own error, so corners stay sharp and a fast line is not cut short.
+// than about the device's own error, so corners stay sharp and a fast line is not cut short.
 import { mix } from '../core/math.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 
 /** Screen pixels. A mouse rounds to whole ones. */
 const MAX_CORRECTION = 0.8;
-/** Share of the surprise in a sample that is taken for noise. */
+/** The share of the prediction error that is treated as noise. */
 const NOISE_SHARE = 0.6;
 /** How fast the velocity follows; with NOISE_SHARE this is close to critical damping. */
 const VELOCITY_GAIN = 0.3;

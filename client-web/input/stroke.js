@@ -7,7 +7,7 @@ import { Stabilizer } from './stabilizer.js';
 /** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
 /** @typedef {Point & { pressure: number, time: number }} Reading A screen position, with its time in milliseconds. */
 /**
- * What is in the hand: the keys that its `down` event carries, and how it answers speed.
+ * The selected tool: the keys that its `down` event carries, and how its pressure follows speed.
  * @typedef {{ keys: Record<string, string | number>, pressureCurve: import('./pressure.js').PressureCurve }} Tool
  */
 

@@ -1,4 +1,4 @@
-// The server's routes for rooms as a whole (protocol/http.md). Both pages that use them lie at its root.
+// The server's routes for rooms as a whole (protocol/http.md). Both pages that use them are at its root.
 import { TEXT } from '../text/text.js';
 
 /**
@@ -40,7 +40,7 @@ export async function request(method, path, { key, name } = {}) {
     body: name && JSON.stringify({ name }),
   }).catch(() => null);
   if (response?.ok) return response;
-  // Anything else is a page, such as a proxy's excuse for a server that is down.
+  // Anything else is a page, such as a proxy's error page.
   const explained = response?.headers.get('content-type')?.startsWith('text/plain');
   throw new Refusal(response && explained ? await response.text() : TEXT.home.unreachable, response?.status ?? 0);
 }

@@ -253,7 +253,7 @@ export const classroom = {
     title: 'Add a sheet',
     action: 'Add',
     kind: 'Kind',
-        size: 'Size',
+    size: 'Size',
     /** @type {Record<string, string>} */
     sizes: { wide: 'Wide', small: 'Small', square: 'Square', tall: 'Tall', large: 'Large' },
     name: 'Name, if you like',

@@ -65,7 +65,7 @@ export const waves = {
     marker: 'Marker',
   }),
   hints: table({
-        select: 'Tap an object, then drag it or its handles.',
+    select: 'Tap an object, then drag it or its handles.',
     region: 'Waves are slower inside.',
     boat: 'Or drag across the water to tow one.',
     drawing: 'Draw on the sheet.',
@@ -186,7 +186,7 @@ export const waves = {
     tension: 'mN/m',
     radiansACell: 'ħ/cell',
   }),
-    typed: (/** @type {string} */ label) => `${label}, typed`,
+  typed: (/** @type {string} */ label) => `${label}, typed`,
   /** @type {(label: string, least: string, most: string) => string} */
   outOfRange: (label, least, most) => `${label} must be from ${least} to ${most}.`,
   notWhole: (/** @type {string} */ label) => `${label} must be a whole number.`,
@@ -215,13 +215,13 @@ export const waves = {
   fire: 'Fire again',
   settings: 'Settings',
   view: 'Show',
-    edge: 'Edges',
-  
+  edge: 'Edges',
+
   graphs: {
-        theory: 'Theory',
+    theory: 'Theory',
     hits: 'Hits',
     along: (/** @type {string} */ unit) => `${unit} from the middle`,
-        probe: (/** @type {number} */ number) => `Probe ${number}`,
+    probe: (/** @type {number} */ number) => `Probe ${number}`,
     period: (/** @type {string} */ time) => `period ${time}`,
     now: 'now',
     density: 'Density',
@@ -250,7 +250,7 @@ export const waves = {
   scenes: {
     button: 'Scenes',
     gallery: 'Wave demonstrations',
-        open: 'Open a saved scene',
+    open: 'Open a saved scene',
     cannotOpen: (/** @type {string} */ name, /** @type {string} */ cause) => `${name} was not opened: ${cause}`,
     save: 'Save this scene',
     saveQuestion: { title: 'Save this scene', action: 'Save' },

@@ -1,4 +1,4 @@
-// The cursor: a ring the size of the mark that the tool in hand makes.
+// The cursor: a ring the size of the mark that the selected tool makes.
 import { element, setCssVariables } from './dom.js';
 
 /** Screen pixels. A smaller ring would be lost on the paper. */

@@ -1,4 +1,4 @@
-// A link on show, and the button that copies it.
+// A link in a field, and the button that copies it.
 import { TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
 import { element } from './dom.js';

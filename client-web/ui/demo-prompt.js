@@ -1,4 +1,4 @@
-// A fresh sheet's offer to paint the sample painting. It steps aside at the first stroke.
+// The prompt on a fresh sheet that offers to play the sample painting. The first stroke hides it.
 import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { iconButton } from './controls.js';

@@ -1,4 +1,4 @@
-// Modal cards. One opens only when the painter has asked for it.
+// Modal dialogs. One opens only when the painter has asked for it.
 import { TEXT } from '../text/text.js';
 import { iconButton, textButton } from './controls.js';
 import { element } from './dom.js';
@@ -12,7 +12,7 @@ import { element } from './dom.js';
  */
 export function showDialog(title, className, ...content) {
   const form = element('form', { method: 'dialog' }, element('h2', { dir: 'auto' }, title), ...content);
-  // The page's own notes are out of sight and out of earshot behind a modal card.
+  // A modal dialog hides the page's toasts, from screen readers too, so it has its own.
   const toasts = element('div', { class: 'toasts', role: 'status' });
   const dialog = element('dialog', { class: `card ${className}`, 'aria-label': title }, form, toasts);
   ignoreSecondTap(dialog);

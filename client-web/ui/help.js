@@ -1,11 +1,11 @@
-// The card of keys and gestures.
+// The help dialog of keys and gestures.
 import { TEXT } from '../text/text.js';
 import { closeButton, showDialog } from './dialog.js';
 import { element } from './dom.js';
 
 /** @typedef {import('../text/text.js').HelpSection} HelpSection */
 
-/** @type {(ownSection: HelpSection, isHost: boolean) => void} `ownSection` is about the kind of sheet on show */
+/** @type {(ownSection: HelpSection, isHost: boolean) => void} `ownSection` is about the current kind of sheet */
 export function showHelp(ownSection, isHost) {
   const sections = [ownSection, ...TEXT.help, TEXT.history.help, ...(isHost ? [TEXT.class.help] : [])];
   showDialog(TEXT.menu.help, 'help', closeButton(), element('div', { class: 'columns' }, ...sections.map(section)));

@@ -1,4 +1,4 @@
-// A dab of paint, for choosing a colour.
+// A swatch of paint, for choosing a colour.
 import { element } from './dom.js';
 
 /**

@@ -172,9 +172,9 @@ tinySheetTest(
     const lastWeek = await harness.bot({ name: 'Mia' });
     await host.sheets('A sheet each');
     await host.choice('A copy of this one').click();
-  await host.pressInDialog('Hand out');
-  const { id } = await lastWeek.next('sheet');
-  await lastWeek.next('rights', ({ sheet, barrier }) => sheet === id && !barrier);
+    await host.pressInDialog('Hand out');
+    const { id } = await lastWeek.next('sheet');
+    await lastWeek.next('rights', ({ sheet, barrier }) => sheet === id && !barrier);
     lastWeek.paint(...strokeEvents([100, 100], [400, 100], { size: 1 }));
     await lastWeek.untilShown();
     lastWeek.socket.close();

@@ -153,7 +153,8 @@ tinySheetTest(
         [320, 320],
       ]) {
         await host.page.setViewportSize({ width, height });
-        const sheet = await host.measure();
+        await fitted(host);
+        const sheet = host.box;
         const where = `${what} at ${width}×${height}`;
         assert.deepEqual(await layoutProblems(host, Math.max(width, height) < 568), [], where);
         assert.ok(sheet.width >= 170, `${where}: the sheet is ${sheet.width} wide`);

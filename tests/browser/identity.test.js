@@ -47,7 +47,7 @@ tinySheetTest(
     await page.reload();
     await tablet.waitForSheet('Ada');
 
-    // The page stays open on the trolley.
+    // The tablet is put away with the page open.
     await page.clock.fastForward('30:00');
     await tablet.waitForText(/Are you .Ada/);
     await tablet.assertAccessible('dialog');

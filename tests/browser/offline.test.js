@@ -1,4 +1,4 @@
-// Work that is made without a link, and pages that are reloaded or closed before it has landed.
+// Work that is made while offline, and pages that are reloaded or closed before it has landed.
 import assert from 'node:assert/strict';
 import { smallSheetTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';

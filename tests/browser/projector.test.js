@@ -1,4 +1,4 @@
-// Inviting the class, and what it sees on the wall.
+// Inviting the class, and what it sees on the projector.
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
 import { line as strokeEvents } from '../support/wire-client.js';

@@ -1,4 +1,4 @@
-// Second tabs, second taps, and tablets that change hands at the wrong moment.
+// Races: second tabs, second taps, and a change of user while strokes are waiting.
 import assert from 'node:assert/strict';
 import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';

@@ -1,4 +1,4 @@
-// Hands that are easy to misread: wide fingers, grazes, two people at one board, and a stylus with or without a finger.
+// Touches that are easy to misread: wide fingers, grazes, two people at one board, and a stylus with or without a finger.
 import assert from 'node:assert/strict';
 import { Fingers } from './fingers.js';
 import { smallSheetTest, tinySheetTest, until } from './harness.js';

@@ -58,7 +58,7 @@ tinySheetTest(
     await phone.takeName('Cem');
     await teacher.sheets('A sheet each');
     await teacher.choice('A copy of this one').click();
-  await teacher.pressInDialog('Hand out');
+    await teacher.pressInDialog('Hand out');
     await draw(first, 'Ada', 30);
     await draw(second, 'Ben', 120);
     await draw(phone, 'Cem', 180);

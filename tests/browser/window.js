@@ -221,7 +221,7 @@ export class Window {
     return this.page.getByText(text).filter({ visible: true }).first().waitFor();
   }
 
-  /** Waits until the sheet on show has this name. */
+  /** Waits until the current sheet has this name. */
   waitForSheet(name) {
     return this.button(`Sheets. This one is ${name}`).waitFor();
   }

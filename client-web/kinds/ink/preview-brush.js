@@ -21,9 +21,11 @@ const PRESSURE_RISE_MS = 200;
  */
 export function radiusOf({ tool, size }, height, pressure, speed) {
   const unit = height / REFERENCE_HEIGHT;
-  return Math.max(THINNEST_RADIUS, 3 ** (2 * Number(size) - 1) * unit * TOOLS[String(tool)].radius(pressure, speed / unit));
+  return Math.max(
+    THINNEST_RADIUS,
+    3 ** (2 * Number(size) - 1) * unit * TOOLS[String(tool)].radius(pressure, speed / unit),
+  );
 }
-
 
 /** @type {(down: SheetEvent, height: number) => PreviewBrush} */
 export function previewBrushFor(down, height) {

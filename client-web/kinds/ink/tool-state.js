@@ -10,7 +10,6 @@ import { TOOL_NAMES, TOOLS } from './tools.js';
 /** What picking a paint puts on a clean brush: a wash that is clearly coloured and still transparent. */
 const FIRST_LOAD = 0.5;
 
-
 export class ToolState {
   changed = new Signal();
   /** @type {ToolName} */

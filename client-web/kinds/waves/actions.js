@@ -17,7 +17,6 @@ const WORDS = TEXT.waves;
 /** What the slow-motion button gives. The settings have the rest. */
 const SLOW = 8;
 
-
 /**
  * What the clock's buttons and their keys do.
  * @param {WaveContext} waves

@@ -1,4 +1,4 @@
-// A canvas that keeps itself sharp and is painted at most once a frame, and the few strokes that waves are measured in.
+// A 2D canvas for overlays and graphs. It matches the device's pixels, repaints at most once a frame, and draws in ems.
 import { element } from '../../ui/dom.js';
 
 /** @typedef {import('../../core/math.js').Point} Point */
@@ -100,7 +100,7 @@ export class Graphics {
     return this.context.measureText(text).width;
   }
 
-  /** @type {(text: string, centre: Point, size?: number, color?: string) => void} on a dark plate, to be read over any waves */
+  /** @type {(text: string, centre: Point, size?: number, color?: string) => void} in a dark box, to be read over any waves */
   labelBox(text, { x, y }, size = 1.1, color = COLORS.instrument) {
     const reach = this.measure(text, size) / 2 - 0.2 * size * this.em;
     const ends = [x - reach, x + reach].map((end) => ({ x: end, y }));

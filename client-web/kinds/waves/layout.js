@@ -1,4 +1,4 @@
-// Sets the lesson above the sheet and the graphs beside and below it. The frame gives up room for them, so that
+// Lays out the lesson above the sheet and the graphs beside and below it. The frame shrinks to make space for them, so that
 // they never cover what they measure.
 import { element, setCssVariables } from '../../ui/dom.js';
 import { isSteep } from './graphs/graph.js';

@@ -32,7 +32,7 @@ export function placementEvent({ size: { width, height }, objects, settings }, {
   return { ...event, ...(free ?? spots[0]), ...Object.fromEntries(sizes), ...keysFor?.(settings) };
 }
 
-/** @type {Record<string, string[]>} Those that a lesson turns on come first. */
+/** @type {Record<string, string[]>} The keys that matter most in a lesson come first. */
 const OP_KEYS = {
   source: ['wavelength', 'phase', 'amplitude', 'speed', 'heading', 'rest', 'cycles'],
   boat: ['speed', 'heading', 'sigma', 'draught'],

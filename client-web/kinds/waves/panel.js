@@ -26,7 +26,7 @@ import { Scene, SETTINGS } from './scene.js';
 const WORDS = TEXT.waves;
 /** Waves take no notice of pressure. */
 const PRESSURE_CURVE = { landing: 0.5, slow: 0.5, fast: 0.5 };
-/** A slow link drops readings. Asking for all of them again more often than this would only slow it further. */
+/** A slow connection drops readings. Asking for all of them again more often than this would only slow it further. */
 const CATCH_UP_MS = 2000;
 /** Below this the bar has no room for the sheet's own buttons, and all but a watcher's join the dock. */
 const NARROW = '(max-width: 900px)';

@@ -13,7 +13,6 @@ import { TEXT } from '../../text/text.js';
 
 const WORDS = TEXT.waves;
 
-
 /** @type {Record<string, ValueRange>} By key, or by op and key where ops differ. */
 const RANGES = {
   angle: [-180, 180, 1, 'degrees'],
@@ -40,7 +39,7 @@ const RANGES = {
   brightness: [0.1, 10, 0.01, 'times', true],
   slow: [1, 64, 1, 'times', true],
   'set.speed': [0.05, 0.7, 0.01, 'cellsAStep'],
-    steps: [1, 16, 1],
+  steps: [1, 16, 1],
   cell: [0.0005, 1, 0.0001, 'millimetres', true],
   depth: [0.001, 100, 0.001, 'metres', true],
   tension: [0, 0.0003, 0.000001, 'tension'],
@@ -62,7 +61,7 @@ export function lengthUnit(scene) {
 
 /** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
 export function quantityOf(scene, { op, shape }, key) {
-  const names = [`${shape}.${key}`, `${op}.${key}`,  key];
+  const names = [`${shape}.${key}`, `${op}.${key}`, key];
   /** @type {<T>(table: Record<string, T>) => T | undefined} */
   const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
   /** @type {Record<string, ValueRange>} */
@@ -122,4 +121,5 @@ export function lengthText(scene, cells) {
 }
 
 /** @type {(scene: Scene, time: number, decimals?: number) => string} */
-export const timeText = ({ model }, time, decimals = 0) => withUnit(time.toFixed(decimals + model.timeDecimals), model.words.timeUnit);
+export const timeText = ({ model }, time, decimals = 0) =>
+  withUnit(time.toFixed(decimals + model.timeDecimals), model.words.timeUnit);

@@ -56,7 +56,8 @@ export function waveDock(waves) {
   function refresh() {
     controls.hidden = !scene.editable.get();
     notice.hidden = scene.editable.get();
-    notice.textContent = room.ops.get().includes('down') && scene.model.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
+    notice.textContent =
+      room.ops.get().includes('down') && scene.model.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
     tools.show(tool.get());
     optionsSlot.hidden = Boolean(scene.selected);
     selection.root.hidden = !scene.selected;

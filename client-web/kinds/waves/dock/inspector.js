@@ -1,4 +1,4 @@
-// The dock while an object is selected: its name, its chief values, a card with all of them, and a way to delete it.
+// The dock while an object is selected: its name, its main values, a card with all of them, and a way to delete it.
 import { TEXT } from '../../../text/text.js';
 import { iconButton, textButton } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';

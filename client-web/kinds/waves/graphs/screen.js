@@ -16,7 +16,7 @@ const MOST_DOTS = 40;
 
 /** @type {(scene: Scene, points: Point[]) => number[] | null} */
 function theoryOf({ model, objects, settings, size }, points) {
-  if (settings.edge !== 'absorbing' ) return null;
+  if (settings.edge !== 'absorbing') return null;
   const onSheet = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < size.width - 1 && y < size.height - 1;
   return model.screen.theory?.(objects, settings, { points, onSheet }) ?? null;
 }

@@ -14,7 +14,7 @@ import { PROBE_LABEL } from './instruments.js';
 /** Screen pixels: how near a pointer must come, and how far it must go before a tap is a drag. */
 const REACH = { touch: 22, fine: 11 };
 const SLACK = 4;
-/** About the overlay's em, in which a probe's flag and a stopwatch's face are measured. */
+/** About the overlay's em, in which a probe's label and a stopwatch's face are measured. */
 const EM = 14;
 const FACE_EMS = 2.5;
 /** Cells between the points of a drawn line. */
@@ -120,7 +120,7 @@ export function bindEditorPointers(waves) {
     const hit = hitTest(waves, event);
     if (hit) return dragOf(waves, hit, cellAt(waves, event));
     if (!scene.selected) return undefined;
-    // The tap that puts an object down makes no splash.
+    // The tap that deselects an object makes no drop.
     scene.select(0);
     return { move() {} };
   }

@@ -71,7 +71,7 @@ function ruler(view, object) {
   label(view, lengthText(scene, length) + inWavelengths, at(object), angle - 90);
 }
 
-/** @type {(view: View, text: string, point: Point, direction: number) => void} on a plate just clear of the point */
+/** @type {(view: View, text: string, point: Point, direction: number) => void} in a box just clear of the point */
 function label({ graphics }, text, point, direction) {
   const { x, y } = toward({ x: 0, y: 0 }, direction, 1);
   const reach = Math.abs(x) * (graphics.measure(text, 1.1) / 2 + graphics.em) + Math.abs(y) * 1.2 * graphics.em;

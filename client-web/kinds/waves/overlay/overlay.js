@@ -59,7 +59,7 @@ function handles({ graphics, scene, viewport, at }, object) {
   }
 }
 
-/** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor link */
+/** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor connection */
 function clock({ graphics, scene, viewport }) {
   const { paused, slow = 1 } = scene.settings;
   const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(slow);
