@@ -1,11 +1,13 @@
-// Takes the screenshots of the README and of docs/classroom.md, on the real server: npm --prefix tests run pictures
+// Takes the screenshots of the README and of docs/, on the real server: npm --prefix tests run pictures
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { PAINTS } from '../../client-web/kinds/ink/palette.js';
-import { openLog } from '../support/history.js';
-import { browserTest } from './harness.js';
+import { logOf, openLog } from '../support/history.js';
+import { browserTest, until } from './harness.js';
+import { selected } from './wave-helpers.js';
 
 const LAPTOP = { viewport: { width: 1280, height: 800 } };
+const DESKTOP = { viewport: { width: 1440, height: 900 } };
 const WALL = { viewport: { width: 1024, height: 768 } };
 const TABLET = { ...WALL, hasTouch: true };
 const SHEET = [960, 540];
@@ -19,7 +21,7 @@ const HEADS = [
 ];
 
 const inDocs = (path) => fileURLToPath(new URL(`../../docs/${path}`, import.meta.url));
-const shoot = (window, name) => window.page.screenshot({ path: inDocs(`images/class-${name}.jpg`), quality: 78 });
+const shoot = (window, name) => window.page.screenshot({ path: inDocs(`images/${name}.jpg`), quality: 78 });
 
 /** A stroke along `place(t)` for t from 0 to 1, which presses hardest in the middle. */
 function stroke(tool, place) {
@@ -65,7 +67,7 @@ browserTest(
     await host.press('Enter');
     await host.button('Invite').click();
     await host.page.getByRole('img', { name: 'QR code' }).waitFor();
-    await shoot(host, 'invite');
+    await shoot(host, 'class-invite');
 
     const [popup] = await Promise.all([
       host.page.context().waitForEvent('page'),
@@ -78,7 +80,7 @@ browserTest(
     const pupil = await harness.join(TABLET);
     await paint(bots[0], HEADS.flatMap(stem));
     await projectorPage.waitUntilExact();
-    await shoot(projectorPage, 'projector');
+    await shoot(projectorPage, 'class-projector');
 
     await host.setRule('Show the code and QR', false);
     await host.setRule('Pupils only watch');
@@ -87,7 +89,7 @@ browserTest(
       .nth(2)
       .click();
     await pupil.waitForText('the pen');
-    await shoot(host, 'panel');
+    await shoot(host, 'class-panel');
     await host.page.getByRole('button', { name: /^Pass the pen/, pressed: true }).click();
     await host.setRule('Pupils only watch', false);
 
@@ -116,7 +118,7 @@ browserTest(
     }
     await host.press('z');
     await pupil.waitForText('The host has paused painting.');
-    await shoot(pupil, 'pupil');
+    await shoot(pupil, 'class-pupil');
     await host.press('z');
     await host.button('On the projector').click();
     await host.page.waitForFunction(
@@ -128,24 +130,83 @@ browserTest(
       [(HEADS[1][0] + 12) / SHEET[0], HEADS[1][1] / SHEET[1]],
     );
     await host.page.mouse.move(0, 0);
-    await shoot(host, 'overview');
+    await shoot(host, 'class-overview');
   },
   SHEET,
 );
 
-browserTest('the sample painting is pictured', async (harness) => {
-  const uploader = await harness.bot({ key: harness.server.hostKey });
-  const { sheet } = await openLog(uploader, await readFile(inDocs('../server/features/demo/showpiece.jsonl')));
-  uploader.send({ type: 'rename_sheet', sheet, name: 'Koi pond' });
-  uploader.send({ type: 'remove_sheet', sheet: 1 });
-  await uploader.next('sheets', ({ sheets }) => sheets.length === 1);
+/** Plays a log into a sheet, and makes that the room's only one. */
+async function showOnly(uploader, name, log) {
+  const { sheet } = await openLog(uploader, log);
+  const { sheets } = await uploader.next('sheets', (list) => list.sheets.some(({ id }) => id === sheet));
+  await uploader.ask(
+    { type: 'rename_sheet', sheet, name },
+    ...sheets.filter(({ id }) => id !== sheet).map(({ id }) => ({ type: 'remove_sheet', sheet: id })),
+  );
   uploader.socket.close();
+}
 
-  const host = await harness.join({ host: true, viewport: { width: 1440, height: 900 } });
+/** Leaves the room with a preset that is paused at `tick`, and gives the projector's key. */
+async function showPreset(harness, name, tick) {
+  const uploader = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
+  await uploader.ask({ type: 'preset', name });
+  const { id, settings } = await uploader.next('sheet', ({ kind }) => kind !== 'ink');
+  const preset = await (await harness.fetch(`sheets/${id}/scene.jsonl`)).text();
+  await showOnly(uploader, settings.title, preset + logOf({ tick, op: 'set', paused: true }));
+  return uploader.last('rules').projector_key;
+}
+
+browserTest('the sample painting and its timeline are pictured', async (harness) => {
+  const uploader = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
+  await showOnly(uploader, 'Koi pond', await readFile(inDocs('../server/features/demo/showpiece.jsonl')));
+
+  const host = await harness.join({ host: true, ...DESKTOP });
   await host.choice('Brush').click();
   await host.choice('Ultramarine').click();
   const pupil = await harness.bot();
   pupil.send({ type: 'cursor', x: 1660, y: 940 });
   await host.page.locator('.cursor bdi').waitFor();
   await host.page.screenshot({ path: inDocs('screenshot.png') });
+
+  await host.press('h');
+  const timeline = host.page.getByRole('slider', { name: 'Moment' });
+  await until('the thumbnails have come', () => timeline.locator('canvas').evaluate((strip) => strip.width > 0));
+  const { width, height } = await timeline.boundingBox();
+  await timeline.click({ position: { x: 0.42 * width, y: height / 2 } });
+  // The lower koi is painted after this point.
+  await until('the picture has gone back', async () => {
+    const [red, , blue] = await host.pixel({ x: 920, y: 840 });
+    return red < blue + 40;
+  });
+  host.page.setDefaultTimeout(120_000); // the sheet is simulated from the keyframe before
+  await host.waitUntilExact();
+  await shoot(host, 'history');
+});
+
+browserTest('a double slit is pictured', async (harness) => {
+  await showPreset(harness, 'double-slit', 1200);
+  const host = await harness.join({ host: true, ...DESKTOP });
+  await host.choice('Select').click();
+  await host.stroke([{ x: 200, y: 120 }]);
+  await selected(host, 'Slits');
+  await host.page.mouse.move(0, 0);
+  await host.waitUntilExact();
+  await shoot(host, 'wave-lesson');
+});
+
+browserTest('tunnelling on the projector is pictured', async (harness) => {
+  const key = await showPreset(harness, 'tunnelling', 560);
+  const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`, WALL);
+  await projectorPage.waitForText('Transmitted');
+  await projectorPage.waitUntilExact();
+  await shoot(projectorPage, 'wave-projector');
+});
+
+browserTest("the owner's page is pictured", async (harness) => {
+  const { server } = harness;
+  for (const name of ['Year 9 physics', 'Кружок акварели', 'نادي الرسم']) await server.createRoom(name);
+  await harness.bot({ room: (await server.createRoom('Class 4B')).code });
+  const owner = await harness.visit(`/owner#key=${server.ownerKey}`, { viewport: { width: 900, height: 640 } });
+  await owner.page.getByRole('heading', { name: 'First room' }).waitFor();
+  await owner.page.screenshot({ path: inDocs('images/owner.png') });
 });
