@@ -68,7 +68,7 @@ static bool take_field(struct cursor *cursor, struct record_field *field)
     while (cursor->at < cursor->end && isgraph(*cursor->at))
         cursor->at++;
     uint32_t type;
-    if (cursor->at == cursor->end || *cursor->at++ != 0 || !take_u32(cursor, &type) || type > RECORD_F64)
+    if (cursor->at == cursor->end || *cursor->at++ != 0 || !take_u32(cursor, &type) || type > RECORD_CHAR)
         return false;
     field->type = type;
     return take_u32(cursor, &field->count) && field->count > 0;
@@ -109,6 +109,7 @@ static double value_at(enum record_type type, const uint8_t *from)
         uint32_t u32;
         float f32;
         double f64;
+        uint64_t u64;
     } value = {.f64 = 0};
     memcpy(&value, from, RECORD_TYPE_SIZE(type));
     switch (type) {
@@ -118,6 +119,10 @@ static double value_at(enum record_type type, const uint8_t *from)
         return value.u32;
     case RECORD_F32:
         return value.f32;
+    case RECORD_U64:
+        return (double)value.u64;
+    case RECORD_CHAR:
+        return *from;
     default:
         return value.f64;
     }
@@ -215,6 +220,12 @@ static void put_default(const struct record_field *field, uint8_t *to)
         break;
     case RECORD_F64:
         memcpy(to, &field->fallback, sizeof(double));
+        break;
+    case RECORD_U64:
+        memcpy(to, &(uint64_t){(uint64_t)field->fallback}, sizeof(uint64_t));
+        break;
+    case RECORD_CHAR:
+        *to = (uint8_t)field->fallback;
         break;
     }
 }

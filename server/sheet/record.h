@@ -12,7 +12,8 @@
 
 enum { RECORD_MAX_FIELDS = 96 };
 
-enum record_type { RECORD_I32, RECORD_U32, RECORD_F32, RECORD_F64 }; // these numbers are stored
+// These numbers are stored.
+enum record_type { RECORD_I32, RECORD_U32, RECORD_F32, RECORD_F64, RECORD_U64, RECORD_CHAR };
 
 struct record_field {
     const char *name; // stored, so it stays when the member is renamed
@@ -29,8 +30,8 @@ struct record_layout {
     int field_count;
 };
 
-// A row of a table, for a member that is a number or an array of numbers. The default comes last, and may be
-// followed by the range:
+// A row of a table, for a member that is a number, or an array of numbers or characters. The default comes
+// last, and may be followed by the range:
 //   RECORD_FIELD("speed", struct boat, engine.speed, 0.5, 0, 10)
 #define RECORD_FIELD(name, type, member, ...)                              \
     {                                                                      \
@@ -47,10 +48,13 @@ struct record_layout {
     int32_t: RECORD_I32,  int32_t *: RECORD_I32,   \
     uint32_t: RECORD_U32, uint32_t *: RECORD_U32,  \
     float: RECORD_F32,    float *: RECORD_F32,     \
-    double: RECORD_F64,   double *: RECORD_F64)
+    double: RECORD_F64,   double *: RECORD_F64,    \
+    uint64_t: RECORD_U64, uint64_t *: RECORD_U64,  \
+    char *: RECORD_CHAR)
 // clang-format on
 #define RECORD_COUNT_OF(member) (sizeof(member) / RECORD_TYPE_SIZE(RECORD_TYPE_OF(member)))
-#define RECORD_TYPE_SIZE(type) ((size_t)((type) == RECORD_F64 ? 8 : 4))
+#define RECORD_TYPE_SIZE(type) \
+    ((size_t)((type) == RECORD_CHAR ? 1 : (type) == RECORD_F64 || (type) == RECORD_U64 ? 8 : 4))
 
 // Adds a plane with an array of structs. The first call also adds the plane "format".
 void record_save(struct snapshot *snapshot, const char *plane, const struct record_layout *layout,
