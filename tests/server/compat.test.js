@@ -1,37 +1,30 @@
 // The formats are permanent: what version 1 wrote, in tests/compat, must open whole.
 import assert from 'node:assert/strict';
-import { readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { gunzipSync } from 'node:zlib';
 import { CODECS, readUpdate } from '../../client-web/core/wire.js';
-import { digest, download, fixture, KINDS, pictureOf, describeRoom, readJson, SECRET } from '../compat/fixtures.js';
+import {
+  describeRoom,
+  digest,
+  download,
+  fixture,
+  KINDS,
+  pickReleasedKeys,
+  pictureOf,
+  readExpected,
+  readJson,
+  serveRoom,
+} from '../compat/fixtures.js';
 import { replay, scratch } from '../support/command.js';
 import { line, WireClient } from '../support/wire-client.js';
 import { runJob, Replay } from '../support/history.js';
-import { Server } from '../support/server.js';
 import { decode, difference } from '../support/video.js';
 
-const expected = await readJson('expected.json');
+const expected = await readExpected();
 const vectors = await readJson('vectors.json');
 
-/** As much of `now` as `then` has, since later releases may add members, and add to the end of a list. */
-function pickReleasedKeys(then, now) {
-  if (typeof then !== 'object' || typeof now !== 'object' || !then || !now) return now;
-  const entries = Object.keys(then).map((key) => [key, pickReleasedKeys(then[key], now[key])]);
-  return Array.isArray(then) ? entries.map(([, value]) => value) : Object.fromEntries(entries);
-}
-
-async function openRoom(t) {
-  const server = await Server.startForTest(t, ['--threads', '1']);
-  const [{ id: blank }] = await server.rooms();
-  await server.stop();
-  await rm(join(server.data, `${blank}.room`));
-  await writeFile(join(server.data, 'secret'), SECRET);
-  await writeFile(join(server.data, `${expected.id}.room`), gunzipSync(await readFile(fixture('room.gz'))));
-  await server.restart();
-  return server;
-}
+const openRoom = (t) => serveRoom(t, expected.id, 'room.gz');
 
 for (const kind of KINDS) {
   test(`the released ${kind} log gives its hash`, async (t) => {

@@ -144,15 +144,22 @@ static void every_back_end_gives_one_hash_and_the_same_pictures(void **state)
     }
 }
 
+static struct wave_state *state_of(const struct sheet *sheet)
+{
+    return &((struct wave *)sheet->state)->state;
+}
+
 static struct sheet *reloaded(struct compute *compute, const struct scenario *scenario, struct sheet *old)
 {
     struct snapshot snapshot;
     struct error error;
     sheet_save(old, &snapshot);
-    sheet_destroy(old);
     struct sheet *sheet = open_scenario(compute, scenario);
     if (!sheet_load(sheet, &snapshot, &error))
         fail_msg("%s", error.text);
+    // A hash would not notice a member that the tables of save.c leave out.
+    assert_memory_equal(state_of(sheet), state_of(old), sizeof(struct wave_state));
+    sheet_destroy(old);
     snapshot_free(&snapshot);
     return sheet;
 }
@@ -176,52 +183,146 @@ static void saving_and_loading_at_any_moment_changes_nothing(void **state)
     }
 }
 
+// Frees the snapshot.
 static void expect_bad_snapshot(struct compute *compute, const struct scenario *scenario,
-                                const struct snapshot *snapshot)
+                                struct snapshot *snapshot, const char *reason)
 {
     struct sheet *sheet = open_scenario(compute, scenario);
     struct error error;
     assert_false(sheet_load(sheet, snapshot, &error));
     assert_contains(error.text, "saved");
+    assert_contains(error.text, reason);
     sheet_destroy(sheet);
+    snapshot_free(snapshot);
 }
 
-static void a_damaged_snapshot_is_refused(void **state)
+static struct sheet *open_with_an_object(struct compute *compute, const struct scenario *scenario)
+{
+    struct sheet *sheet = open_scenario(compute, scenario);
+    for (int i = 0; i < 4; i++)
+        script_do(sheet, "%s", scenario->lines[i]);
+    return sheet;
+}
+
+static void a_snapshot_with_a_value_out_of_range_is_refused(void **state)
 {
     // Each is the last word of what it damages, which all ones make -1 or not a number.
-    const size_t damages[] = {
-        offsetof(struct wave_state, settings[SET_VIEW]) + 4,
-        offsetof(struct wave_state, travelled) + 4,
-        offsetof(struct wave_state, scene.count),
-        offsetof(struct wave_state, scene.objects[0].type),
-        offsetof(struct wave_state, scene.objects[0].shape),
-        offsetof(struct wave_state, scene.objects[0].x),
-        offsetof(struct wave_state, scene.objects[0].point_count),
-        offsetof(struct wave_state, pointers.slots[0].at),
-        offsetof(struct wave_state, marker.count),
-        offsetof(struct wave_state, info.title),
-        offsetof(struct wave_state, instruments.time) + 4,
-        offsetof(struct wave_state, instruments.traces.probes[0].kept),
+    const struct {
+        size_t offset;
+        const char *reason;
+    } damages[] = {
+        {offsetof(struct wave_state, settings[SET_VIEW]) + 4, "settings"},
+        {offsetof(struct wave_state, travelled) + 4, "times"},
+        {offsetof(struct wave_state, scene.objects[0].type), "objects"},
+        {offsetof(struct wave_state, scene.objects[0].shape), "objects"},
+        {offsetof(struct wave_state, scene.objects[0].x), "objects"},
+        {offsetof(struct wave_state, scene.objects[0].point_count), "objects"},
+        {offsetof(struct wave_state, pointers.slots[0].at), "pointers"},
+        {offsetof(struct wave_state, info.title), "title"},
+        {offsetof(struct wave_state, instruments.time) + 4, "instruments"},
+        {offsetof(struct wave_state, instruments.traces.probes[0].kept), "instruments"},
     };
     FOR_EACH_SCENARIO
     {
-        struct sheet *sheet = open_scenario(*state, scenario);
-        for (int i = 0; i < 4; i++)
-            script_do(sheet, "%s", scenario->lines[i]);
-        for (int i = 0; i < COUNT_OF(damages) + 2; i++) {
+        for (int i = 0; i < COUNT_OF(damages); i++) {
+            struct sheet *sheet = open_with_an_object(*state, scenario);
+            memset((char *)state_of(sheet) + damages[i].offset, 0xff, 4);
             struct snapshot snapshot;
             sheet_save(sheet, &snapshot);
-            if (i < COUNT_OF(damages))
-                memset((char *)snapshot.planes[0].bytes + damages[i], 0xff, 4);
-            else if (i == COUNT_OF(damages))
-                memset(snapshot.planes[1].bytes, 0xff, 4);
-            else
-                snapshot.planes[2].size--;
-            expect_bad_snapshot(*state, scenario, &snapshot);
-            snapshot_free(&snapshot);
+            sheet_destroy(sheet);
+            expect_bad_snapshot(*state, scenario, &snapshot, damages[i].reason);
+        }
+    }
+}
+
+static void a_snapshot_with_a_damaged_plane_is_refused(void **state)
+{
+    FOR_EACH_SCENARIO
+    {
+        struct sheet *sheet = open_with_an_object(*state, scenario);
+        struct snapshot snapshot;
+        sheet_save(sheet, &snapshot);
+        int plane_count = snapshot.plane_count;
+        memset(snapshot.planes[plane_count - 1].bytes, 0xff, 4);
+        expect_bad_snapshot(*state, scenario, &snapshot, "out of range");
+        for (int i = 0; i < plane_count; i++) {
+            sheet_save(sheet, &snapshot);
+            snapshot.planes[i].size--;
+            expect_bad_snapshot(*state, scenario, &snapshot, snapshot.planes[i].name);
         }
         sheet_destroy(sheet);
     }
+}
+
+static void hide_plane(struct snapshot *snapshot, const char *name)
+{
+    snapshot->planes[snapshot_find(snapshot, name) - snapshot->planes].name[0] = '_';
+}
+
+static void a_snapshot_with_too_many_objects_is_refused(void **state)
+{
+    static const struct object TOO_MANY[SCENE_MAX_OBJECTS + 1];
+    struct sheet *sheet = open_scenario(*state, SCENARIOS);
+    struct snapshot snapshot;
+    sheet_save(sheet, &snapshot);
+    sheet_destroy(sheet);
+    hide_plane(&snapshot, "objects");
+    record_save(&snapshot, "objects", &OBJECT_LAYOUT, TOO_MANY, COUNT_OF(TOO_MANY));
+    expect_bad_snapshot(*state, SCENARIOS, &snapshot, "has 65 rows, and a sheet holds 64");
+}
+
+// Keyframes that can be migrated are in tests/server/compat-waves.test.js.
+static void a_version_1_keyframe_that_cannot_be_migrated_says_why(void **state)
+{
+    enum { SIZE = 164024, OBJECT_COUNT_AT = 34600, MARKER_COUNT_AT = 113712 };
+    const struct {
+        size_t size, offset;
+        int32_t value;
+        const char *reason;
+    } damages[] = {
+        {SIZE - 4, 0, 0, "has 164020 bytes, not 164024"},
+        {SIZE, OBJECT_COUNT_AT, -1, "-1 rows of \"objects\""},
+        {SIZE, OBJECT_COUNT_AT, 65, "65 rows of \"objects\""},
+        {SIZE, MARKER_COUNT_AT, -1, "-1 rows of \"marker\""},
+        {SIZE, 0, 0, "settings are out of range"},
+    };
+    FOR_EACH_SCENARIO
+    {
+        for (int i = 0; i < COUNT_OF(damages); i++) {
+            struct snapshot snapshot = {0};
+            char *bytes = snapshot_add(&snapshot, "state", damages[i].size);
+            memcpy(bytes + damages[i].offset, &damages[i].value, sizeof damages[i].value);
+            expect_bad_snapshot(*state, scenario, &snapshot, damages[i].reason);
+        }
+    }
+}
+
+// The fixtures lack this case, since the event `outdate` is newer than they are.
+static void a_protractor_in_a_version_1_keyframe_stays_outdated(void **state)
+{
+    enum { SIZE = 164024, OBJECT_COUNT_AT = 34600, OBJECT_AT = 34604, FINISH_AT = 52, SPREAD_AT = 108 };
+    struct sheet *old = open_scenario(*state, SCENARIOS), *sheet = open_scenario(*state, SCENARIOS);
+    script_do(old, "'op':'protractor','id':1,'x':5,'y':5");
+    struct object *protractor = &state_of(old)->scene.objects[0];
+    struct snapshot snapshot;
+    sheet_save(old, &snapshot);
+    hide_plane(&snapshot, "format");
+    hide_plane(&snapshot, "state");
+    char *bytes = snapshot_add(&snapshot, "state", SIZE);
+    memcpy(bytes, state_of(old)->settings, sizeof state_of(old)->settings);
+    memcpy(bytes + OBJECT_COUNT_AT, &(int32_t){1}, 4);
+    memcpy(bytes + OBJECT_AT, protractor, FINISH_AT);
+    memcpy(bytes + OBJECT_AT + FINISH_AT, &(int32_t){1}, 4);
+    memcpy(bytes + OBJECT_AT + SPREAD_AT, &protractor->spread, 4);
+
+    struct error error;
+    if (!sheet_load(sheet, &snapshot, &error))
+        fail_msg("%s", error.text);
+    assert_int_equal(state_of(sheet)->scene.objects[0].outdated, 1);
+    assert_int_equal(state_of(sheet)->scene.objects[0].finish, 0);
+    snapshot_free(&snapshot);
+    sheet_destroy(sheet);
+    sheet_destroy(old);
 }
 
 static uint32_t random_below(uint32_t *seed, uint32_t limit)
@@ -313,7 +414,11 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_back_end_gives_one_hash_and_the_same_pictures),
         cmocka_unit_test(saving_and_loading_at_any_moment_changes_nothing),
-        cmocka_unit_test(a_damaged_snapshot_is_refused),
+        cmocka_unit_test(a_snapshot_with_a_value_out_of_range_is_refused),
+        cmocka_unit_test(a_snapshot_with_a_damaged_plane_is_refused),
+        cmocka_unit_test(a_snapshot_with_too_many_objects_is_refused),
+        cmocka_unit_test(a_version_1_keyframe_that_cannot_be_migrated_says_why),
+        cmocka_unit_test(a_protractor_in_a_version_1_keyframe_stays_outdated),
         cmocka_unit_test(no_events_can_blow_a_field_up),
         cmocka_unit_test(an_empty_or_calmed_sheet_rests_and_stops_its_damage),
     };

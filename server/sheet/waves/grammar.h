@@ -25,7 +25,7 @@ enum wave_op {
     WAVE_OP_COUNT
 };
 
-// A kind's own keys of `set` follow these.
+// A kind's own keys of `set` follow these. Keyframes store a word as its index, so add new words at the end.
 enum wave_setting { SET_EDGE, SET_VIEW, SET_BRIGHTNESS, SET_PAUSED, SET_SLOW, WAVE_SETTING_COUNT };
 
 // The first keys of a pointer's events, and of any other that happens at a place.

@@ -27,16 +27,17 @@ enum instrument_row {
 // The cells of the row ROW_TOTALS.
 enum { TOTAL_POTENTIAL_ENERGY, TOTAL_REMAINING, TOTAL_TRANSMITTED };
 
+struct probe_trace {
+    int32_t id;    // of the probe, or 0
+    uint32_t kept; // how many of the latest samples are its own
+};
+
 // Which samples the rings hold.
 struct traces {
     uint64_t taken; // sample n is in column n % TRACE_SAMPLES
-    struct {
-        int32_t id;    // of the probe, or 0
-        uint32_t kept; // how many of the latest samples are its own
-    } probes[MAX_PROBES];
+    struct probe_trace probes[MAX_PROBES];
 };
 
-// It has no padding.
 struct instruments {
     double time, stopwatch; // in the kind's unit
     struct traces traces;

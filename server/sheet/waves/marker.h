@@ -5,7 +5,6 @@
 
 enum { MARKER_MAX_STROKES = 96, MARKER_MAX_POINTS = 64 };
 
-// Every member is 32 bits wide.
 struct marker_stroke {
     uint32_t number; // from 1, and never used again
     uint32_t color;  // 0xrrggbb

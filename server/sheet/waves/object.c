@@ -31,20 +31,46 @@ static const struct {
     [OBJECT_STOPWATCH] = {"stopwatch", SHAPE(POINT), 1},
 };
 
-// clang-format off
-#define MEMBER(name) {#name, offsetof(struct object, name)}
-// clang-format on
-static const struct {
-    const char *name;
-    size_t offset;
-} MEMBERS[] = {
-    MEMBER(id),         MEMBER(shape),     MEMBER(x),         MEMBER(y),       MEMBER(angle),
-    MEMBER(length),     MEMBER(width),     MEMBER(thickness), MEMBER(scale),   MEMBER(count),
-    MEMBER(gap),        MEMBER(spacing),   MEMBER(finish),    MEMBER(index),   MEMBER(level),
-    MEMBER(wavelength), MEMBER(amplitude), MEMBER(phase),     MEMBER(cycles),  MEMBER(rest),
-    MEMBER(speed),      MEMBER(heading),   MEMBER(sigma),     MEMBER(draught), MEMBER(hits),
-    MEMBER(spread),     MEMBER(running),   MEMBER(taper),
+// A key of an event sets the field of the same name.
+#define FIELD(name, member) RECORD_FIELD(name, struct object, member, 0)
+static const struct record_field FIELDS[] = {
+    FIELD("id", id),
+    FIELD("type", type),
+    FIELD("shape", shape),
+    FIELD("x", x),
+    FIELD("y", y),
+    FIELD("angle", angle),
+    FIELD("length", length),
+    FIELD("width", width),
+    FIELD("thickness", thickness),
+    FIELD("scale", scale),
+    FIELD("count", count),
+    FIELD("gap", gap),
+    FIELD("spacing", spacing),
+    FIELD("finish", finish),
+    FIELD("outdated", outdated),
+    FIELD("index", index),
+    FIELD("level", level),
+    FIELD("wavelength", wavelength),
+    FIELD("amplitude", amplitude),
+    FIELD("phase", phase),
+    FIELD("taper", taper),
+    FIELD("cycles", cycles),
+    FIELD("rest", rest),
+    FIELD("speed", speed),
+    FIELD("heading", heading),
+    FIELD("sigma", sigma),
+    FIELD("draught", draught),
+    FIELD("hits", hits),
+    FIELD("spread", spread),
+    FIELD("running", running),
+    FIELD("shown_x", shown.x),
+    FIELD("shown_y", shown.y),
+    FIELD("age", age),
+    FIELD("point_count", point_count),
+    POINTS_FIELD("points", struct object, points),
 };
+const struct record_layout OBJECT_LAYOUT = RECORD_LAYOUT(struct object, FIELDS);
 
 // The member behind a key is a float if the key is a number, and otherwise an integer.
 union member {
@@ -55,11 +81,11 @@ union member {
 static size_t offset_of(const struct event_key *key)
 {
     int i = 0;
-    while (strcmp(MEMBERS[i].name, key->name) != 0) {
+    while (strcmp(FIELDS[i].name, key->name) != 0) {
         i++;
-        assert(i < COUNT_OF(MEMBERS));
+        assert(i < COUNT_OF(FIELDS));
     }
-    return MEMBERS[i].offset;
+    return FIELDS[i].offset;
 }
 
 static double get_member(const struct object *object, const struct event_key *key)

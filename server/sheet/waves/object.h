@@ -2,7 +2,9 @@
 #pragma once
 
 #include "event/event.h"
+#include "sheet/record.h"
 
+// Keyframes store the numbers of types, shapes and finishes, so add new ones at the end.
 enum object_type {
     OBJECT_WALL,
     OBJECT_REGION,
@@ -42,6 +44,12 @@ struct point {
     float x, y;
 };
 
+// A row of a record table for an array of points, which is stored as x, y, x, y and so on.
+// clang-format off
+#define POINTS_FIELD(name, type, member) \
+    {name, RECORD_F32, offsetof(type, member), sizeof(((type *)0)->member) / (sizeof(float)), .fallback = 0}
+// clang-format on
+
 // Lengths are in cells, and angles in degrees clockwise from the x axis. Every member is 32 bits wide.
 struct object {
     int32_t id, type, shape;
@@ -49,12 +57,10 @@ struct object {
     int32_t count; // slits
     float gap, spacing;
 
-    union {
-        int32_t finish;   // a wall
-        int32_t outdated; // a protractor, from `outdate` until it is next changed
-    };
-    float index; // a region
-    float level; // a potential
+    int32_t finish;   // a wall
+    int32_t outdated; // a protractor, from `outdate` until it is next changed
+    float index;      // a region
+    float level;      // a potential
 
     float wavelength, amplitude, phase, taper; // a source
     int32_t cycles, rest;
@@ -71,6 +77,8 @@ struct object {
     int32_t point_count;
     struct point points[OBJECT_MAX_POINTS]; // of a path: from (x, y), before it is scaled and turned
 };
+
+extern const struct record_layout OBJECT_LAYOUT;
 
 // A grammar has a form for each type of object that its kind supports, whose keys name members of the struct.
 

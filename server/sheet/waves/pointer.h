@@ -5,7 +5,6 @@
 
 enum { POINTERS_MAX = 128 };
 
-// Every member is 32 bits wide.
 struct pointer {
     uint32_t who;
     uint32_t down;          // 0 or 1

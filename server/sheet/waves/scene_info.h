@@ -5,7 +5,6 @@
 
 enum { SCENE_MAX_SLIDERS = 3 };
 
-// It has no padding.
 struct slider {
     double values[SLIDER_KEY_COUNT]; // of the event that made it
     char label[EVENT_TEXT_SIZE];     // empty if the slot is

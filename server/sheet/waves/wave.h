@@ -54,8 +54,7 @@ struct wave_model {
     int32_t (*last_barrier)(const struct wave *wave);
 };
 
-// The state, apart from the fields. It has no padding, and is saved as it lies: so a change to its layout, or
-// to any bound within it, needs a new model version and a migration. tests/compat would fail without them.
+// The state, apart from the fields. A new member needs a row in the tables of save.c.
 struct wave_state {
     double settings[EVENT_MAX_KEYS]; // by key of `set`
     double travelled;                // cells, by a ripple since the water was calm
