@@ -74,9 +74,9 @@ enum ink_field {
 #define INK_LAYERS(f) INK_WASH(f), (f)[INK_DRIED_BR], (f)[INK_DRIED_YB], (f)[INK_FAST_BR], (f)[INK_FAST_YB]
 #define INK_PIXEL(f) INK_LAYERS(f), (f)[INK_MARKS]
 
-enum ink_paper { INK_SMOOTH, INK_COLD, INK_ROUGH, INK_PAPER_COUNT };
+enum ink_paper { INK_SMOOTH, INK_COLD, INK_ROUGH, INK_PAPER_COUNT }; // these numbers are stored
 
-// Every member is one 32-bit word, so that the settings save as a row of a plane.
+// Saved through its table in records.c.
 struct ink_settings {
     float flow, bleed, dry, chroma; // 0 to 1
     int32_t paper;

@@ -29,7 +29,6 @@ static void forget(struct open_strokes *strokes, struct open_stroke *stroke)
 {
     struct open_stroke *last = &strokes->all[--strokes->count];
     memmove(stroke, stroke + 1, (size_t)(last - stroke) * sizeof *stroke);
-    memset(last, 0, sizeof *last);
 }
 
 static float distance_to(const struct stroke_segment *segment, float x, float y)

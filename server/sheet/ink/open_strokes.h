@@ -27,7 +27,7 @@ struct tool_settings {
     float size, load, water;
 };
 
-// Every member is one 32-bit word, so that it saves as a plane.
+// Saved through its table in records.c.
 struct open_stroke {
     struct stroke_id id;
     uint32_t first_tick, last_tick;
@@ -40,7 +40,7 @@ struct open_strokes {
     struct ink_undo *undo;
     int32_t last_serial;
     uint32_t count;
-    struct open_stroke all[MAX_OPEN_STROKES]; // oldest first; zero past `count`
+    struct open_stroke all[MAX_OPEN_STROKES]; // oldest first
 };
 
 // A `down` first ends the painter's last stroke. The others do nothing if the painter has none under way.

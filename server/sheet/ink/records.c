@@ -1,21 +1,104 @@
 #include "sheet/ink/records.h"
 
+#include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
 #include "sheet/ink/grammar.h"
-#include "sheet/ink/maths.h"
+#include "sheet/ink/migrate_v1.h"
+
+// The planes' names are stored.
+static const char COUNTERS_PLANE[] = "counters";
+static const char SETTINGS_PLANE[] = "settings";
+static const char STROKES_PLANE[] = "hands";
+static const char LAST_STROKES_PLANE[] = "visitors"; // an i32 for each block
+static const char ENTRIES_PLANE[] = "deeds";
+static const char BLOCKS_PLANE[] = "patches"; // the block lists of each entry in turn
 
 struct counters {
     int32_t last_serial;
-    uint32_t open_count, fixes, painted;
+    uint32_t fixes, painted;
 };
 
-// A row of the plane "deeds". Its lists lie in the plane "patches", after those of the rows before.
 struct saved_entry {
     struct undo_entry_info info;
     uint32_t sizes[LIST_COUNT];
 };
+
+// ---- The tables. A row is: stored name, struct, member, default, and the least and most that may be loaded.
+
+static const struct record_field COUNTER_FIELDS[] = {
+    RECORD_FIELD("last_serial", struct counters, last_serial, 0, 0, STROKE_SERIAL_LIMIT - 1),
+    RECORD_FIELD("fixes", struct counters, fixes, 0, 0, UINT16_MAX),
+    RECORD_FIELD("painted", struct counters, painted, 0),
+};
+
+static const struct record_field SETTING_FIELDS[] = {
+    RECORD_FIELD("flow", struct ink_settings, flow, 0.5, 0, 1),
+    RECORD_FIELD("bleed", struct ink_settings, bleed, 0.5, 0, 1),
+    RECORD_FIELD("dry", struct ink_settings, dry, 0.5, 0, 1),
+    RECORD_FIELD("chroma", struct ink_settings, chroma, 0.5, 0, 1),
+    RECORD_FIELD("paper", struct ink_settings, paper, INK_COLD, 0, INK_PAPER_COUNT - 1),
+    RECORD_FIELD("fixing_ticks", struct ink_settings, fixing_ticks, 0, 0, INK_FIX_TICKS),
+};
+
+static const struct record_field STROKE_FIELDS[] = {
+    RECORD_FIELD("who", struct open_stroke, id.who, 0),
+    RECORD_FIELD("serial", struct open_stroke, id.serial, 1, 1, STROKE_SERIAL_LIMIT - 1),
+    RECORD_FIELD("first_tick", struct open_stroke, first_tick, 0),
+    RECORD_FIELD("last_tick", struct open_stroke, last_tick, 0),
+    RECORD_FIELD("timed", struct open_stroke, timed, 0),
+
+    RECORD_FIELD("tool", struct open_stroke, load.tool, 0, 0, INK_TOOL_COUNT - 1),
+    RECORD_FIELD("blue", struct open_stroke, load.paint.blue, 0, -50, 50),
+    RECORD_FIELD("rose", struct open_stroke, load.paint.rose, 0, -50, 50),
+    RECORD_FIELD("yellow", struct open_stroke, load.paint.yellow, 0, -50, 50),
+    RECORD_FIELD("body", struct open_stroke, load.paint.body, 0, -50, 50),
+    RECORD_FIELD("dense", struct open_stroke, load.dense, 0, 0, 1.001),
+    RECORD_FIELD("load", struct open_stroke, load.amount, 0, 0, 1.001),
+    RECORD_FIELD("water", struct open_stroke, load.water, 1, 0, 1.001),
+    RECORD_FIELD("noise", struct open_stroke, load.noise, 0, 0, 1.001),
+
+    RECORD_FIELD("path_tool", struct open_stroke, path.tool, 0, 0, INK_TOOL_COUNT - 1),
+    RECORD_FIELD("scale", struct open_stroke, path.scale, 1, 0.001, 12),
+    RECORD_FIELD("unit", struct open_stroke, path.unit, 1, 0.001, 12),
+    RECORD_FIELD("last_x", struct open_stroke, path.last.x, 0, -INK_FARTHEST, INK_FARTHEST),
+    RECORD_FIELD("last_y", struct open_stroke, path.last.y, 0, -INK_FARTHEST, INK_FARTHEST),
+    RECORD_FIELD("last_pressure", struct open_stroke, path.last.pressure, 0.5, 0, 1.001),
+    RECORD_FIELD("last_ms", struct open_stroke, path.last.ms, 0, 0, 1e18),
+    RECORD_FIELD("pressure", struct open_stroke, path.pressure, 0.5, -1e-6, 1.001),
+    RECORD_FIELD("speed", struct open_stroke, path.speed, -1, -1, 1e18),
+    RECORD_FIELD("untimed_length", struct open_stroke, path.untimed_length, 0, 0, 1e18),
+    RECORD_FIELD("travelled", struct open_stroke, path.travelled, 0, 0, 1e18),
+    RECORD_FIELD("heading_x", struct open_stroke, path.heading_x, 0, -1.1, 1.1),
+    RECORD_FIELD("heading_y", struct open_stroke, path.heading_y, 0, -1.1, 1.1),
+    RECORD_FIELD("chord_x", struct open_stroke, path.chord_x, 0, -1.1, 1.1),
+    RECORD_FIELD("chord_y", struct open_stroke, path.chord_y, 0, -1.1, 1.1),
+    RECORD_FIELD("chord_length", struct open_stroke, path.chord_length, 0, 0, 1e18),
+    RECORD_FIELD("rest_x", struct open_stroke, path.rest_x, 0, -INK_FARTHEST, INK_FARTHEST),
+    RECORD_FIELD("rest_y", struct open_stroke, path.rest_y, 0, -INK_FARTHEST, INK_FARTHEST),
+    RECORD_FIELD("rest_since_ms", struct open_stroke, path.rest_since_ms, 0, 0, 1e18),
+};
+
+static const struct record_field ENTRY_FIELDS[] = {
+    RECORD_FIELD("who", struct saved_entry, info.id.who, 0),
+    RECORD_FIELD("serial", struct saved_entry, info.id.serial, 0, 0, STROKE_SERIAL_LIMIT - 1),
+    RECORD_FIELD("status", struct saved_entry, info.status, ENTRY_DONE, 0, ENTRY_STATUS_COUNT - 1),
+    RECORD_FIELD("tick", struct saved_entry, info.tick, 0),
+    RECORD_FIELD("partial", struct saved_entry, info.partial, 0),
+    RECORD_FIELD("cleared", struct saved_entry, info.cleared, 0, 0, 1),
+    RECORD_FIELD("x0", struct saved_entry, info.bounds.x0, 0),
+    RECORD_FIELD("y0", struct saved_entry, info.bounds.y0, 0),
+    RECORD_FIELD("x1", struct saved_entry, info.bounds.x1, 0),
+    RECORD_FIELD("y1", struct saved_entry, info.bounds.y1, 0),
+    RECORD_FIELD("under_bytes", struct saved_entry, sizes[LIST_UNDER], 0),
+    RECORD_FIELD("around_bytes", struct saved_entry, sizes[LIST_AROUND], 0),
+    RECORD_FIELD("redo_bytes", struct saved_entry, sizes[LIST_REDO], 0),
+};
+
+static const struct record_layout COUNTERS = RECORD_LAYOUT(struct counters, COUNTER_FIELDS);
+static const struct record_layout SETTINGS = RECORD_LAYOUT(struct ink_settings, SETTING_FIELDS);
+static const struct record_layout STROKE = RECORD_LAYOUT(struct open_stroke, STROKE_FIELDS);
+static const struct record_layout ENTRY = RECORD_LAYOUT(struct saved_entry, ENTRY_FIELDS);
 
 static size_t last_strokes_size(const struct ink_undo *undo)
 {
@@ -24,14 +107,9 @@ static size_t last_strokes_size(const struct ink_undo *undo)
 
 // ---- Saving
 
-static void save_words(struct snapshot *snapshot, const char *name, const void *words, size_t size)
-{
-    memcpy(snapshot_add(snapshot, name, size), words, size);
-}
-
 static void save_entries(struct undo_entries *entries, struct snapshot *snapshot)
 {
-    struct saved_entry *saved = snapshot_add(snapshot, "deeds", (size_t)entries->count * sizeof *saved);
+    struct saved_entry *saved = memory_new((size_t)entries->count, sizeof *saved);
     size_t total = 0;
     for (int i = 0; i < entries->count; i++) {
         saved[i].info = entries->all[i]->info;
@@ -40,30 +118,32 @@ static void save_entries(struct undo_entries *entries, struct snapshot *snapshot
             total += saved[i].sizes[list] = (uint32_t)entries->all[i]->lists[list].packed.size;
         }
     }
-    uint8_t *to = snapshot_add(snapshot, "patches", total);
+    record_save(snapshot, ENTRIES_PLANE, &ENTRY, saved, (size_t)entries->count);
+    uint8_t *to = snapshot_add(snapshot, BLOCKS_PLANE, total);
     for (int i = 0; i < entries->count; i++)
         for (int list = 0; list < LIST_COUNT; list++) {
             entries->all[i]->lists[list].pending_to = to;
             to += entries->all[i]->lists[list].pending_size = saved[i].sizes[list];
         }
+    free(saved);
 }
 
 void records_save(struct ink *ink, struct snapshot *snapshot)
 {
     struct ink_undo *undo = &ink->undo;
-    struct counters counters = {ink->strokes.last_serial, ink->strokes.count, undo->staging.fixes,
-                                undo->painted};
-    save_words(snapshot, "counters", &counters, sizeof counters);
-    save_words(snapshot, "settings", &ink->canvas.settings, sizeof ink->canvas.settings);
-    save_words(snapshot, "hands", ink->strokes.all, sizeof ink->strokes.all);
-    save_words(snapshot, "visitors", undo->last_strokes, last_strokes_size(undo));
+    struct counters counters = {ink->strokes.last_serial, undo->staging.fixes, undo->painted};
+    record_save(snapshot, COUNTERS_PLANE, &COUNTERS, &counters, 1);
+    record_save(snapshot, SETTINGS_PLANE, &SETTINGS, &ink->canvas.settings, 1);
+    record_save(snapshot, STROKES_PLANE, &STROKE, ink->strokes.all, ink->strokes.count);
+    size_t size = last_strokes_size(undo);
+    memcpy(snapshot_add(snapshot, LAST_STROKES_PLANE, size), undo->last_strokes, size);
     save_entries(&undo->entries, snapshot);
 }
 
 bool records_copy_blocks(struct ink *ink, size_t *budget)
 {
     const struct undo_entries *entries = &ink->undo.entries;
-    for (int i = 0; i<entries->count && * budget> 0; i++)
+    for (int i = 0; *budget > 0 && i < entries->count; i++)
         for (int list = 0; list < LIST_COUNT; list++)
             *budget -= block_list_copy_pending(&entries->all[i]->lists[list], *budget);
     return *budget > 0;
@@ -71,60 +151,54 @@ bool records_copy_blocks(struct ink *ink, size_t *budget)
 
 // ---- Loading
 
-#define ALL_WITHIN(least, most, ...) \
-    maths_all_within((const float[]){__VA_ARGS__}, COUNT_OF(((const float[]){__VA_ARGS__})), least, most)
-
-static bool load_words(const struct snapshot *snapshot, const char *name, void *words, size_t size,
+static bool open_plane(struct record_reader *reader, const struct snapshot *snapshot, const char *plane,
+                       const struct record_layout *layout, size_t min_rows, size_t max_rows,
                        struct error *error)
 {
-    const void *saved = snapshot_require(snapshot, name, size, error);
-    if (saved)
-        memcpy(words, saved, size);
-    return saved != NULL;
+    bool opened = record_is_version_1(snapshot) ? ink_v1_open(reader, snapshot, plane, layout, error)
+                                                : record_open(reader, snapshot, plane, layout, error);
+    if (!opened)
+        return false;
+    if (reader->count < min_rows || reader->count > max_rows)
+        return error_set(error, "the saved plane \"%s\" is damaged: it has %zu rows", plane, reader->count);
+    return true;
 }
 
-static bool settings_are_valid(const struct ink_settings *s)
+static bool load_one(const struct snapshot *snapshot, const char *plane, const struct record_layout *layout,
+                     void *record, struct error *error)
 {
-    return ALL_WITHIN(0, 1, s->flow, s->bleed, s->dry, s->chroma) && s->paper >= 0 &&
-           s->paper < INK_PAPER_COUNT && s->fixing_ticks >= 0 && s->fixing_ticks <= INK_FIX_TICKS;
+    struct record_reader reader;
+    if (!open_plane(&reader, snapshot, plane, layout, 1, 1, error))
+        return false;
+    record_read(&reader, 0, record);
+    return true;
 }
 
-static bool open_stroke_is_valid(const struct open_stroke *open)
+static bool load_strokes(struct open_strokes *strokes, const struct snapshot *snapshot, struct error *error)
 {
-    const struct paint_load *c = &open->load;
-    const struct stroke_path *s = &open->path;
-    return open->id.serial > 0 && open->id.serial < STROKE_SERIAL_LIMIT && c->tool >= 0 &&
-           c->tool < INK_TOOL_COUNT && s->tool == c->tool &&
-           ALL_WITHIN(-50, 50, c->paint.blue, c->paint.rose, c->paint.yellow, c->paint.body) &&
-           ALL_WITHIN(0, 1.001f, c->dense, c->amount, c->water, c->noise, s->last.pressure,
-                      s->pressure + 1e-6f) &&
-           ALL_WITHIN(0.001f, 12, s->scale, s->unit) &&
-           ALL_WITHIN(-INK_FARTHEST, INK_FARTHEST, s->last.x, s->last.y, s->rest_x, s->rest_y) &&
-           ALL_WITHIN(-1.1f, 1.1f, s->heading_x, s->heading_y, s->chord_x, s->chord_y) &&
-           ALL_WITHIN(0, 1e18f, s->last.ms, s->rest_since_ms, s->speed + 1, s->untimed_length, s->travelled,
-                      s->chord_length);
+    struct record_reader reader;
+    if (!open_plane(&reader, snapshot, STROKES_PLANE, &STROKE, 0, MAX_OPEN_STROKES, error))
+        return false;
+    for (size_t i = 0; i < reader.count; i++) {
+        record_read(&reader, i, &strokes->all[i]);
+        if (strokes->all[i].path.tool != strokes->all[i].load.tool)
+            return error_set(error, "the strokes under way are damaged");
+    }
+    strokes->count = (uint32_t)reader.count;
+    return true;
 }
 
 bool records_load(struct ink *ink, const struct snapshot *snapshot, struct error *error)
 {
     struct ink_undo *undo = &ink->undo;
     struct counters counters;
-    if (!load_words(snapshot, "counters", &counters, sizeof counters, error) ||
-        !load_words(snapshot, "settings", &ink->canvas.settings, sizeof ink->canvas.settings, error) ||
-        !load_words(snapshot, "hands", ink->strokes.all, sizeof ink->strokes.all, error) ||
-        !load_words(snapshot, "visitors", undo->last_strokes, last_strokes_size(undo), error))
+    const void *last_strokes = snapshot_require(snapshot, LAST_STROKES_PLANE, last_strokes_size(undo), error);
+    if (!last_strokes || !load_one(snapshot, COUNTERS_PLANE, &COUNTERS, &counters, error) ||
+        !load_one(snapshot, SETTINGS_PLANE, &SETTINGS, &ink->canvas.settings, error) ||
+        !load_strokes(&ink->strokes, snapshot, error))
         return false;
-    if (!settings_are_valid(&ink->canvas.settings))
-        return error_set(error, "the sheet's settings are damaged");
-
-    bool valid = counters.open_count <= MAX_OPEN_STROKES && counters.last_serial >= 0 &&
-                 counters.last_serial < STROKE_SERIAL_LIMIT;
-    for (uint32_t i = 0; valid && i < counters.open_count; i++)
-        valid = open_stroke_is_valid(&ink->strokes.all[i]);
-    if (!valid)
-        return error_set(error, "the strokes under way are damaged");
+    memcpy(undo->last_strokes, last_strokes, last_strokes_size(undo));
     ink->strokes.last_serial = counters.last_serial;
-    ink->strokes.count = counters.open_count;
     undo->staging.fixes = (uint16_t)counters.fixes;
     undo->painted = counters.painted;
     return true;
@@ -141,8 +215,7 @@ static bool load_entry(struct ink_undo *undo, const struct saved_entry *saved, c
     for (int list = 0; list < LIST_COUNT; bytes += saved->sizes[list++])
         if (!block_list_load(&entry->lists[list], bytes, saved->sizes[list], undo_block_count(undo)))
             return false;
-    return saved->info.status < ENTRY_STATUS_COUNT && saved->info.cleared <= 1 &&
-           saved->info.id.serial >= 0 && saved->info.id.serial < STROKE_SERIAL_LIMIT;
+    return true;
 }
 
 // Each stroke under way has its undo entry, in the same order, and there is no more than one clear.
@@ -163,22 +236,23 @@ static bool entries_are_valid(const struct ink *ink)
 bool records_load_entries(struct ink *ink, const struct snapshot *snapshot, size_t budget, bool *done,
                           struct error *error)
 {
-    const struct snapshot_plane *rows = snapshot_find(snapshot, "deeds"),
-                                *patches = snapshot_find(snapshot, "patches");
-    bool valid = rows && patches && rows->size % sizeof(struct saved_entry) == 0 &&
-                 rows->size <= UNDO_MAX_ENTRIES * sizeof(struct saved_entry);
-    int count = valid ? (int)(rows->size / sizeof(struct saved_entry)) : 0;
+    struct record_reader reader;
+    if (!open_plane(&reader, snapshot, ENTRIES_PLANE, &ENTRY, 0, UNDO_MAX_ENTRIES, error))
+        return false;
+    const struct snapshot_plane *blocks = snapshot_find(snapshot, BLOCKS_PLANE);
+    bool valid = blocks != NULL;
     size_t at = 0, spent = 0;
-    for (int i = 0; valid && i < count && spent < budget; i++) {
-        const struct saved_entry *saved = (const struct saved_entry *)rows->bytes + i;
-        if (i == ink->undo.entries.count) {
-            valid = at + bytes_of(saved) <= patches->size &&
-                    load_entry(&ink->undo, saved, (uint8_t *)patches->bytes + at);
-            spent += bytes_of(saved);
+    for (size_t i = 0; valid && i < reader.count && spent < budget; i++) {
+        struct saved_entry saved = {0};
+        record_read(&reader, i, &saved);
+        if (i == (size_t)ink->undo.entries.count) {
+            valid = at + bytes_of(&saved) <= blocks->size &&
+                    load_entry(&ink->undo, &saved, (uint8_t *)blocks->bytes + at);
+            spent += bytes_of(&saved);
         }
-        at += bytes_of(saved);
+        at += bytes_of(&saved);
     }
-    *done = ink->undo.entries.count == count;
+    *done = (size_t)ink->undo.entries.count == reader.count;
     if (!valid || (*done && !entries_are_valid(ink)))
         return error_set(error, "the history of strokes is damaged");
     if (*done)

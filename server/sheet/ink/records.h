@@ -1,12 +1,13 @@
-// The part of an ink sheet's snapshot that is not fields: settings, strokes under way, and the pool of undo
-// entries.
+// The part of an ink sheet's snapshot that is not the canvas's fields: settings, open strokes and undo
+// entries. They are saved as named fields (sheet/record.h), so a new member of one needs only a row in
+// records.c.
 #pragma once
 
 #include "sheet/ink/ink.h"
 
-// Adds the planes. The patches are only promised, until records_copy_blocks has given them all.
+// Adds the planes. The saved blocks are left pending, until records_copy_blocks has copied them all.
 void records_save(struct ink *ink, struct snapshot *snapshot);
-// Takes what it copies off the budget, in bytes. True once nothing is owed.
+// Takes what it copies off the budget, in bytes. True once nothing is pending.
 bool records_copy_blocks(struct ink *ink, size_t *budget);
 
 // Loads all but the undo entries.

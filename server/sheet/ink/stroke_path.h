@@ -17,7 +17,7 @@ struct ink_sample {
     float ms; // since the stroke began
 };
 
-// Every member is one 32-bit word, so that a stroke saves as a row of a plane.
+// Saved through its table in records.c.
 struct stroke_path {
     int32_t tool;           // in INK_TOOLS
     float scale;            // of the tool

@@ -15,7 +15,7 @@ struct stroke_id {
     int32_t serial; // from 1
 };
 
-enum entry_status {
+enum entry_status {  // these numbers are stored
     ENTRY_OPEN,      // a stroke under way
     ENTRY_DONE,      // one that is on the sheet
     ENTRY_UNDONE,    // one that can be redone
@@ -31,7 +31,7 @@ enum entry_list {
     LIST_COUNT
 };
 
-// Every member is one 32-bit word, so that it saves as part of a plane.
+// Saved through its table in records.c.
 struct undo_entry_info {
     struct stroke_id id;
     uint32_t status;

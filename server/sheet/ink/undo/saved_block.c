@@ -1,6 +1,9 @@
-// A pixel is sixteen channels of 16 bits. A packed block starts with a bit for each channel that is not all
-// zero, and the number of low bits dropped from its paint. Then each such channel has its first value, a
-// nibble for each row, and each row's differences from the last in as many bits as that nibble says.
+// Keyframes store these bytes as they are. Numbers are little-endian.
+//
+// A block's header is u32 block, u32 tick, u16 fixes and u16 size. A pixel is sixteen channels of 16 bits.
+// The packed pixels start with a bit for each channel that is not all zero, and the number of low bits
+// dropped from the paint. Then each such channel has its first value, a nibble for each row, and each row's
+// differences from the last in as many bits as that nibble says.
 #include "sheet/ink/undo/saved_block.h"
 
 #include <stdlib.h>
@@ -21,9 +24,10 @@ enum {
     FOLLOWING_CHANNELS = 0x1998, // rose and yellow, kept as the difference from the colour before
     WET_SHIFT = 5,
     WIDEST = 15, // a nibble that stands for 16 bits
-    HEAD_SIZE = 3,
-    CHANNEL_HEAD_SIZE = 6,
-    MAX_PACKED_SIZE = HEAD_SIZE + CHANNELS * (CHANNEL_HEAD_SIZE + BLOCK_SIDE * sizeof(line)),
+    HEADER_SIZE = 12,
+    PREFIX_SIZE = 3,
+    CHANNEL_PREFIX_SIZE = 6,
+    MAX_PACKED_SIZE = PREFIX_SIZE + CHANNELS * (CHANNEL_PREFIX_SIZE + BLOCK_SIDE * sizeof(line)),
 };
 
 static const uint64_t EVEN_VALUES = 0x0000ffff0000ffff;
@@ -84,7 +88,7 @@ static bool is_blank(const line rows[BLOCK_SIDE])
 
 static uint8_t *pack_channel(const line rows[BLOCK_SIDE], uint8_t *head)
 {
-    uint8_t *to = head + CHANNEL_HEAD_SIZE;
+    uint8_t *to = head + CHANNEL_PREFIX_SIZE;
     uint16_t first = rows[0][0];
     uint32_t nibbles = 0;
     line last = first + (line){0};
@@ -106,7 +110,7 @@ static const uint8_t *unpack_channel(const uint8_t *from, line rows[BLOCK_SIDE])
     uint32_t nibbles;
     memcpy(&first, from, sizeof first);
     memcpy(&nibbles, from + sizeof first, sizeof nibbles);
-    from += CHANNEL_HEAD_SIZE;
+    from += CHANNEL_PREFIX_SIZE;
     line last = first + (line){0};
     for (int y = 0; y < BLOCK_SIDE; y++, nibbles >>= 4) {
         line change = unpack_line(from, width_of(nibbles & 15));
@@ -161,7 +165,7 @@ void block_list_add(struct block_list *list, struct block_header header, const u
         channels[low + 1][y % BLOCK_SIDE] = __builtin_convertvector(row >> 16, line);
     }
 
-    uint8_t bytes[MAX_PACKED_SIZE], *end = bytes + HEAD_SIZE;
+    uint8_t bytes[MAX_PACKED_SIZE], *end = bytes + PREFIX_SIZE;
     uint16_t present = 0;
     int shift = is_all_wet(channels[WATER_CHANNEL]) ? WET_SHIFT : 0;
     reduce_colours(channels, shift);
@@ -173,20 +177,23 @@ void block_list_add(struct block_list *list, struct block_header header, const u
     memcpy(bytes, &present, sizeof present);
     bytes[sizeof present] = (uint8_t)shift;
     header.size = (uint16_t)(end - bytes);
-    buffer_append(&list->packed, &header, sizeof header);
+    buffer_append_uint(&list->packed, header.block, 4);
+    buffer_append_uint(&list->packed, header.tick, 4);
+    buffer_append_uint(&list->packed, header.fixes, 2);
+    buffer_append_uint(&list->packed, header.size, 2);
     buffer_append(&list->packed, bytes, header.size);
 }
 
 void block_unpack(const uint8_t *packed_block, uint32_t *words, size_t stride)
 {
     uint8_t bytes[MAX_PACKED_SIZE] = {0}; // in this copy, no damage can lead a read astray
-    memcpy(bytes, packed_block + sizeof(struct block_header), block_header(packed_block).size);
+    memcpy(bytes, packed_block + HEADER_SIZE, block_header(packed_block).size);
     uint16_t present;
     memcpy(&present, bytes, sizeof present);
     int shift = bytes[sizeof present] ? WET_SHIFT : 0;
 
     line channels[CHANNELS][BLOCK_SIDE] = {0};
-    const uint8_t *from = bytes + HEAD_SIZE;
+    const uint8_t *from = bytes + PREFIX_SIZE;
     for (int channel = WATER_CHANNEL; channel < CHANNELS; channel++)
         if (present >> channel & 1)
             from = unpack_channel(from, channels[channel]);
@@ -207,7 +214,10 @@ void block_unpack(const uint8_t *packed_block, uint32_t *words, size_t stride)
 struct block_header block_header(const uint8_t *packed_block)
 {
     struct block_header header;
-    memcpy(&header, packed_block, sizeof header);
+    memcpy(&header.block, packed_block, 4);
+    memcpy(&header.tick, packed_block + 4, 4);
+    memcpy(&header.fixes, packed_block + 8, 2);
+    memcpy(&header.size, packed_block + 10, 2);
     return header;
 }
 
@@ -216,7 +226,7 @@ const uint8_t **block_list_index(const struct block_list *list)
     const uint8_t **index = memory_new(list->count + 1, sizeof *index);
     index[0] = list->packed.bytes;
     for (uint32_t i = 1; i < list->count; i++)
-        index[i] = index[i - 1] + sizeof(struct block_header) + block_header(index[i - 1]).size;
+        index[i] = index[i - 1] + HEADER_SIZE + block_header(index[i - 1]).size;
     return index;
 }
 
@@ -224,11 +234,11 @@ bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size,
 {
     uint32_t count = 0;
     size_t at = 0;
-    for (; at + sizeof(struct block_header) <= size; count++) {
+    for (; at + HEADER_SIZE <= size; count++) {
         struct block_header header = block_header(bytes + at);
         if (header.block >= block_limit || header.size > MAX_PACKED_SIZE)
             return false;
-        at += sizeof header + header.size;
+        at += HEADER_SIZE + header.size;
     }
     if (at == size && size > 0)
         *list = (struct block_list){{memory_copy(bytes, size), size, size}, .count = count};

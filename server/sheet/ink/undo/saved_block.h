@@ -11,7 +11,7 @@ enum {
     BLOCK_ROWS = BLOCK_SIDE * INK_PIXEL_FIELDS, // unpacked, it is one square for each field, top to bottom
 };
 
-// What precedes a packed block.
+// What precedes a packed block. saved_block.c gives its bytes.
 struct block_header {
     uint32_t block; // of the sheet, rows first
     uint32_t tick;  // when it was saved
