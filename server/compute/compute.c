@@ -19,7 +19,7 @@
 enum {
     WIDEST_VECTOR = 16,     // words; rows start on a multiple of this
     SLACK_WORDS = 256,      // before and after a field, for the lanes of a vector that lie outside a box
-    STAMPS_PER_BATCH = 256, // llvmpipe ends loops silently after 65,535 turns
+    STAMPS_PER_BATCH = 256, // llvmpipe ends loops silently after 65,535 iterations
 };
 
 struct compute *compute_create(const struct compute_options *options, struct error *error)

@@ -57,8 +57,8 @@ enum { COMPUTE_NAME_SIZE = 40 };
 struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height,
                                           bool *fresh);
 
-// The same for scratch, in which nobody expects to find what they left. Tasks of compute_each() have their
-// own.
+// The same for a scratch field, whose contents any other user may overwrite. Each thread of compute_each()
+// has its own copy.
 struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height);
 
 // Zeroes the whole field, and on the CPU gives its memory back. Too slow for every tick.
@@ -90,15 +90,15 @@ void compute_run(struct compute *compute, const struct compute_pass *pass, const
 // The same, over the whole of the first target.
 void compute_run_all(struct compute *compute, const struct compute_pass *pass);
 
-// A pass that must not work in place, and one that takes its results back. It has the effect of running them
-// in turn, except that the first's targets are left undefined, but the CPU does both while the rows are in
-// its cache. The first reads no further than `reach` rows from its cell; the second reads the first's targets
-// only at its cell. Both store only to their cell, and all their targets are of one size.
+// Runs a pass that cannot work in place, and a second pass that copies its results back. It has the effect of
+// running them in turn, except that the first's targets are left undefined, but the CPU does both while the
+// rows are in its cache. The first reads no further than `reach` rows from its cell; the second reads the
+// first's targets only at its cell. Both store only to their cell, and all their targets are of one size.
 void compute_run_pair(struct compute *compute, const struct compute_pass passes[2], int reach,
                       const struct compute_box *boxes, size_t count);
 
 // Has the effect of one compute_run() for each stamp in turn, with the stamp's parameters in place of the
-// pass's, for the price of one. Stamps may overlap.
+// pass's, in a single dispatch. Stamps may overlap.
 void compute_stamp(struct compute *compute, const struct compute_pass *pass,
                    const struct compute_stamp *stamps, size_t count);
 

@@ -1,5 +1,5 @@
-// A copy is a readback that is emptied a tile at a time. A GPU's readback is a copy already. The CPU's is the
-// field itself, so there a tile is taken early if it is about to be written.
+// A field is copied out of a readback, one tile at a time. A GPU's readback never changes. The CPU's is the
+// field itself, so there a tile is copied early if it is about to be written.
 #include "compute/copy.h"
 
 #include <assert.h>
@@ -14,7 +14,7 @@ struct compute_copy {
     struct compute_readback *readback;
     uint32_t *words;
     int columns, count; // of tiles
-    int next;           // all before it have been taken
+    int next;           // all tiles before it have been copied
     bool taken[];
 };
 

@@ -1,5 +1,5 @@
 // Cuts a pass or a batch of stamps into pieces that share no cell, and so can run at the same time.
-// Within a piece stamps apply in order, which is all the order that any one cell can see.
+// Within a piece stamps apply in order, so every cell gets its stamps in order.
 #pragma once
 
 #include "compute/kernel.h"

@@ -1,8 +1,8 @@
 // Stable Fluids on the quarter grid, and the back-trace that drags paint with it.
 // Velocity (u, v; pixels a tick) and `stir` live on the cells' top left corners; vorticity and pressure on
-// their centres. The fluid fills only the `pool`: cells that shine, near which a brush has lately been. All
-// else is a wall. A step of the flow lasts two ticks.
-const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot jump the shore
+// their centres. The fluid fills only the `pool`: cells that are wetter than DAMP, and near which a brush has
+// recently been. Everything else is a wall. A step of the flow lasts two ticks.
+const float TOP_SPEED = 4.0f;   // per axis; no more than a cell, so that a trace cannot skip a dry cell
 const float FARTHEST = 8.0f;    // pixels that a step drags anything
 const float KEEP_CALM = 0.49f;  // share of the velocity kept each step at the fringe of the stirred water
 const float STIR_FADE = 0.018f; // each step, from 1 under the brush. STIR_TICKS in active_tiles.c outlasts it
@@ -97,8 +97,8 @@ VOID_FN set_up_pressure(cell p, source u, source v, source wettest, source stir,
     put(pressure, p, guess);
 }
 
-// A wall mirrors the cell's own pressure, so a current turns back at the shore instead of banking paint on
-// it.
+// A wall mirrors the cell's own pressure, so a current turns back at the edge of the water instead of piling
+// paint there.
 VOID_FN jacobi(cell p, source pressure, source divergence, source sides, target pressure_out)
 {
     real count = at(sides, p, 0, 0);
@@ -116,7 +116,8 @@ VOID_FN project(cell p, source pressure, source pool, target u, target v)
 }
 
 // Where each corner's water was two ticks ago: two moves, each by the midpoint rule. With plain ones, eddies
-// suck paint to their centres. `beat` is 1 and -1 by turns, for slow water to catch up and to wait.
+// suck paint to their centres. `beat` alternates between 1, when slow water moves twice as far, and -1, when
+// it stays.
 VOID_FN trace(cell p, source u, source v, target back_x, target back_y, float beat)
 {
     real su = at(u, p, 0, 0), sv = at(v, p, 0, 0), speed = hypotenuse(su, sv), x = splat(0.0f), y = x;
@@ -139,14 +140,14 @@ WHOLE_FN at_any_corner(source f, cell p)
     return bits;
 }
 
-// Whether any corner of a cell has a trace, so that the full-size passes can pass over the rest at a glance.
+// Whether any corner of a cell has a trace, so that the full-size passes can skip the other cells.
 VOID_FN find_moving(cell p, source back_x, source back_y, target moving)
 {
     put_word(moving, p, at_any_corner(back_x, p) | at_any_corner(back_y, p));
 }
 
 // A full-size pass reads water and loose paint from these planes and writes them to spare ones, in the cells
-// that are `moving`. Then copy_back() takes them back.
+// that are `moving`. Then copy_back() copies the result back.
 #define WASH_SOURCES source water, source br, source yb
 #define WASH_TARGETS target water_out, target br_out, target yb_out
 #define WASH_PLANES water, br, yb, water_out, br_out, yb_out
@@ -202,7 +203,7 @@ VOID_FN drag(cell p, WASH_SOURCES, source back_x, source back_y, source moving, 
     put_paint(br_out, yb_out, p, paint_of(blue, rose, yellow, body));
 }
 
-// Full size: takes the result of a pass back, in the cells that moved.
+// Full size: copies the result of a pass back, in the cells that moved.
 VOID_FN copy_back(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
 {
     truth moved = coarse_at(moving, p, 0, 0) != 0;

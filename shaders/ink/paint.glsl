@@ -3,7 +3,8 @@
 //   dried   lies still until water frees it
 //   fast    is part of the paper
 
-// Water is a float, in brush-loads. Below DAMP it stays put; above that it shines and runs.
+// Water is a float, in brush-loads. Below DAMP it stays put; above that it runs, and the paper is said to
+// shine.
 const float DAMP = 0.27f;
 const float MAX_POURED = 2.3f; // the most that a brush pours
 const float DEEPEST = 6.0f;    // the most that a current heaps up

@@ -1,7 +1,7 @@
-// The slow life of a wash, as flux between neighbours. Rates are per pass. In eight ticks there is one
+// The slow processes in a wash, as flux between neighbours. Rates are per pass. In eight ticks there is one
 // pass of carry, one of seep across the sheet and one of seep down it.
 
-// Water finds its level
+// Levelling
 const float MOMENTUM = 0.72f;
 const float OVER_RELAXATION = 0.4f; // extra levelling, which only momentum keeps stable
 const float COCKLE = 0.4f;          // how much it favours the paper's hollows
@@ -86,8 +86,8 @@ REAL_FN downhill(source head, source open, cell p, int x, int y, int dx, int dy)
     return r;
 }
 
-// Quarter grid: what a cell remembers while it shines. How long it has done so, and whether a current has
-// marbled it.
+// Quarter grid: the state that a cell keeps while it shines, which is how long it has done so, and whether a
+// current has marbled it.
 VOID_FN age_water(cell p, source open, source u, source v, target soaked, target marbled)
 {
     truth shines = at(open, p, 0, 0) > 0.0f;
@@ -217,7 +217,7 @@ FN Exchange receive(Exchange before, Paint c, real takes, real mixed, float chro
     return t;
 }
 
-// Trades paint with the like pixel of the next cell, towards an even concentration.
+// Exchanges paint with the corresponding pixel of the next cell, towards an even concentration.
 FN Exchange mingle_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source mingles, float chroma)
 {
     real mixes = min(coarse(mingles, p, 0, 0), coarse(mingles, p, dx, dy));
@@ -267,7 +267,7 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
     }
 
     // The loss stops short of damp, or the outermost pixels would dry alone and stain as a dotted line.
-    // The border of the sheet is no shore.
+    // No rim forms at the border of the sheet.
     real uneven = min(0.25f + 0.35f * (grip(my_paper) + grip(its_paper)), 1.6f);
     real leak = rim * edge * uneven * unit((here - SHINES) * 8.0f) * max(held, 0.0f);
     face.run = SEEP * (gap - held);
@@ -284,7 +284,7 @@ FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, sou
     face.mixes_out = face.mixes_in = bleed;
     if (!nowhere(min(here, there) < SHINES))
         face = damp_face(p, dx, dy, here, there, paper, marks, bleed, rim);
-    real drift = face.run * unit(5.0f * max(here, there) - 0.6f); // the last of the water strands its paint
+    real drift = face.run * unit(5.0f * max(here, there) - 0.6f); // nearly dry water carries no paint
     real leaving = max(drift, 0.0f), takes = (leaving - drift) * rough_reciprocal(max(there, TRACE));
     exact Exchange t = receive(before, paint_at(br, yb, p, dx, dy), takes, face.mixes_in, chroma);
     t.water -= face.lost;

@@ -97,15 +97,16 @@ static void overlapping_stamps_apply_in_order(void **state)
 static void stamps_copy_tiles_between_fields_of_different_sizes(void **state)
 {
     struct grid sheet = grid_of_words(*state, 400, 90);
-    struct grid pool = grid_create(*state, 30, 20);
+    struct grid staging = grid_create(*state, 30, 20);
     const struct compute_stamp stamps[] = {{{0, 0, 30, 10}, {370, 80}}, {{0, 10, 30, 20}, {1, -10}}};
-    compute_stamp(*state, &(struct compute_pass){&probe_kernels.shifted, {sheet.field}, {pool.field}, {0}},
+    compute_stamp(*state, &(struct compute_pass){&probe_kernels.shifted, {sheet.field}, {staging.field}, {0}},
                   stamps, 2);
-    FOR_EACH_CELL(grid_box(&pool))
-    pool.words[y * 30 + x] = y < 10 ? grid_word(&sheet, x + 370, y + 80) : grid_word(&sheet, x + 1, y - 10);
-    grid_check(&pool);
+    FOR_EACH_CELL(grid_box(&staging))
+    staging.words[y * 30 + x] =
+        y < 10 ? grid_word(&sheet, x + 370, y + 80) : grid_word(&sheet, x + 1, y - 10);
+    grid_check(&staging);
     grid_destroy(&sheet);
-    grid_destroy(&pool);
+    grid_destroy(&staging);
 }
 
 // Runs a kernel from one field of arbitrary words to another, and compares each cell with `expected`.

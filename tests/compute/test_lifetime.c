@@ -1,4 +1,4 @@
-// Starting, failing and sharing a process: what happens round the kernels.
+// Creating back ends, their failures, and running several in one process.
 #include <epoxy/gl.h>
 #include <pthread.h>
 #include <string.h>

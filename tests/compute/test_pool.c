@@ -9,7 +9,7 @@
 
 enum { TASKS = 40 };
 
-// Long enough that the pool shares the job out.
+// Takes long enough that the pool uses its other threads.
 static void spin_briefly(void)
 {
     nanosleep(&(struct timespec){.tv_nsec = 200000}, NULL);
@@ -63,7 +63,7 @@ static pthread_t find_worker(struct pool *pool)
     return rendezvous.threads[pthread_equal(rendezvous.threads[1], pthread_self()) ? 2 : 1];
 }
 
-static void a_long_job_is_shared(void **state)
+static void a_long_run_uses_several_threads(void **state)
 {
     (void)state;
     struct error error;
@@ -75,33 +75,33 @@ static void a_long_job_is_shared(void **state)
 struct nested_calls {
     struct pool *pool;
     struct rendezvous rendezvous;
-    int members[2][TASKS];
+    int threads[2][TASKS];
 };
 
-static void note_member(void *context, size_t index)
+static void note_thread(void *context, size_t index)
 {
     spin_briefly();
     ((int *)context)[index] = pool_thread_index();
 }
 
-static void start_inner_jobs(void *context, size_t index)
+static void start_nested_runs(void *context, size_t index)
 {
     struct nested_calls *nested_calls = context;
     pthread_barrier_wait(&nested_calls->rendezvous.barrier);
-    pool_run(nested_calls->pool, note_member, nested_calls->members[index], TASKS / 2);
-    pool_run_parallel(nested_calls->pool, note_member, nested_calls->members[index] + TASKS / 2, TASKS / 2);
+    pool_run(nested_calls->pool, note_thread, nested_calls->threads[index], TASKS / 2);
+    pool_run_parallel(nested_calls->pool, note_thread, nested_calls->threads[index] + TASKS / 2, TASKS / 2);
 }
 
-static void a_job_within_a_shared_job_stays_on_its_thread(void **state)
+static void a_nested_run_stays_on_its_thread(void **state)
 {
     (void)state;
     struct error error;
     struct nested_calls nested_calls = {.pool = pool_create(2, &error)};
     pthread_barrier_init(&nested_calls.rendezvous.barrier, NULL, 2);
-    pool_run_parallel(nested_calls.pool, start_inner_jobs, &nested_calls, 2);
+    pool_run_parallel(nested_calls.pool, start_nested_runs, &nested_calls, 2);
     for (int i = 0; i < TASKS; i++) {
-        assert_int_equal(nested_calls.members[0][i], 0);
-        assert_int_equal(nested_calls.members[1][i], 1);
+        assert_int_equal(nested_calls.threads[0][i], 0);
+        assert_int_equal(nested_calls.threads[1][i], 1);
     }
     pthread_barrier_destroy(&nested_calls.rendezvous.barrier);
     pool_destroy(nested_calls.pool);
@@ -116,7 +116,7 @@ static void freeze(int signal)
     sem_wait(&thawed);
 }
 
-static void a_worker_that_cannot_run_stalls_no_job(void **state)
+static void a_worker_that_cannot_run_stalls_no_task(void **state)
 {
     (void)state;
     struct error error;
@@ -128,7 +128,7 @@ static void a_worker_that_cannot_run_stalls_no_job(void **state)
     sem_wait(&frozen);
 
     atomic_int calls[TASKS] = {0};
-    for (int job = 0; job < 5; job++)
+    for (int run = 0; run < 5; run++)
         pool_run(pool, count_call, calls, TASKS);
     for (size_t i = 0; i < TASKS; i++)
         assert_int_equal(calls[i], 5);
@@ -140,9 +140,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_task_runs_once),
-        cmocka_unit_test(a_long_job_is_shared),
-        cmocka_unit_test(a_job_within_a_shared_job_stays_on_its_thread),
-        cmocka_unit_test(a_worker_that_cannot_run_stalls_no_job),
+        cmocka_unit_test(a_long_run_uses_several_threads),
+        cmocka_unit_test(a_nested_run_stays_on_its_thread),
+        cmocka_unit_test(a_worker_that_cannot_run_stalls_no_task),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,8 @@
 // cell.
 static const char LOG[] = "tests/ink/five-painters.jsonl";
 
-// Hashes are taken at ticks that fall in mid-stroke, in every turn of a round, in drying and in a fix.
+// Hashes are taken at ticks that fall in mid-stroke, in every phase of the wash's cycle, in drying and in a
+// fix.
 enum { STOPS = 7, STOP_TICKS = 91 };
 
 struct trial {
@@ -19,7 +20,7 @@ struct trial {
     bool everywhere;   // steps every tile
     bool reloads;      // moves to a new sheet at each stop, through a snapshot
     bool saves_slowly; // is hashed by a save that begins at the stop, and ends just before the next
-    bool watched;      // is shaded after every tick, where it reports damage
+    bool shades;       // is shaded after every tick, where it reports damage
 };
 
 struct outcome {
@@ -87,7 +88,7 @@ static void play(struct trial trial, struct outcome *outcome)
     outcome->picture = 0;
     for (int tick = 1; tick <= STOPS * STOP_TICKS; tick++) {
         assert_true(playback_run(playback, sheet, tick, &error));
-        if (trial.watched)
+        if (trial.shades)
             shade_damage(sheet);
         if (tick % STOP_TICKS != 0)
             continue;
@@ -103,7 +104,7 @@ static void play(struct trial trial, struct outcome *outcome)
         else
             sheet_hash(sheet, outcome->hashes[stop]);
         outcome->picture =
-            folded(outcome->picture, trial.watched ? shade_damage(sheet) : sheet_picture(sheet));
+            folded(outcome->picture, trial.shades ? shade_damage(sheet) : sheet_picture(sheet));
     }
     if (compute_failed(compute, &error))
         fail_msg("%s", error.text);
@@ -173,7 +174,7 @@ static void a_save_shows_the_tick_that_it_began_at_however_long_it_takes(void **
 static void shading_only_the_damage_gives_the_whole_picture(void **state)
 {
     (void)state;
-    assert_usual_outcome((struct trial){.options = {.threads = 1}, .watched = true});
+    assert_usual_outcome((struct trial){.options = {.threads = 1}, .shades = true});
 }
 
 enum { PARALLEL = 4 };

@@ -170,7 +170,7 @@ static void each(struct compute *compute, pool_task *task, void *context, size_t
     pool_run_parallel(((struct cpu *)compute)->pool, task, context, count);
 }
 
-// ---- Reading back is looking at the field
+// ---- Reading back, which returns a view of the field itself
 
 static struct compute_readback *readback_create(struct compute_field *field)
 {

@@ -1,7 +1,7 @@
-// The rows are cut into chunks, one a task, and those into slices. In a chunk, the first pass puts slice
-// after slice into the same few rows of its targets, which so stay in the cache. The slices at either end are
-// read by the next chunk's first pass, so they keep their own rows, and get their second pass when all are
-// done.
+// The rows are cut into chunks, one for each task, and those into slices. In a chunk, the first pass puts
+// slice after slice into the same few rows of its targets, which so stay in the cache. The slices at either
+// end are read by the next chunk's first pass, so they keep their own rows, and get their second pass when
+// all are done.
 #include "compute/cpu/pair.h"
 
 #include "compute/box.h"

@@ -1,6 +1,6 @@
-// A row of one pass must follow that row of the pass before, and its two neighbours. So each pass trails the
-// last by a row. The rows are cut into bands, one a task, which narrow by a row a pass so as to need nothing
-// of each other. The wedges that this leaves are filled when all bands are done.
+// A row of one pass must follow that row of the pass before, and its two neighbours. So each pass runs one
+// row behind the previous one. The rows are cut into bands, one for each task, which narrow by one row with
+// each pass so that they are independent. The wedges that this leaves are filled when all bands are done.
 //
 //     pass 3    ..../-----\....../-----\....
 //     pass 2    .../-------\..../-------\...

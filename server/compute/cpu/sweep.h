@@ -1,12 +1,12 @@
-// Defers passes, and then runs them down the rows together, so that a row meets them all while it is in the
-// cache. compute_sweep_begin() says which passes may take part.
+// Defers passes, and then runs them down the rows together, so that every pass processes a row while it is in
+// the cache. compute_sweep_begin() says which passes may take part.
 #pragma once
 
 #include "base/buffer.h"
 #include "base/pool.h"
 #include "compute/kernel.h"
 
-// All zero is an empty one.
+// A zeroed sweep is empty.
 struct sweep {
     struct buffer passes, stamps;
     int height; // no stamp goes lower

@@ -9,7 +9,7 @@
 // Invocations in a work group.
 enum { GL_PROGRAM_GROUP_WIDTH = 16, GL_PROGRAM_GROUP_HEIGHT = 16 };
 
-// Zero is empty.
+// A zeroed cache is empty.
 struct gl_programs {
     struct gl_program *entries;
     size_t count;

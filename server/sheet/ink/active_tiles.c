@@ -8,8 +8,8 @@
 #include "kernels/ink.h"
 
 enum {
-    // One scan may be older than the water. After two more that find none, all of the quarter grid has come
-    // to rest.
+    // A scan's result may predate new water, so one dry scan is not enough. After two more, the quarter grid
+    // has stopped changing too.
     DRY_SCANS = 3,
     STIR_TICKS = 120, // 1 / STIR_FADE in flow.glsl, and time for the solver's scratch fields to empty
 };
@@ -124,7 +124,7 @@ void tiles_age(struct active_tiles *tiles)
     }
 }
 
-// Water never spreads over dry paper by itself, so a tile that has gone to sleep needs no watching.
+// Water never spreads over dry paper by itself, so a tile that has left the wet set is not scanned.
 static void read_wet_scan(struct active_tiles *tiles, struct compute_view found)
 {
     uint8_t *countdown = tiles->countdown[TILES_WET];

@@ -11,7 +11,7 @@
 enum { TILE_WIDTH = 64, TILE_HEIGHT = 16 };
 
 enum tile_set {
-    TILES_WET,      // may hold water, or did until lately
+    TILES_WET,      // may hold water, or did recently
     TILES_STIRRED,  // may hold a current
     TILES_STALE,    // may have changed since damage was last taken
     TILES_UNSHADED, // may differ from the picture
@@ -31,7 +31,7 @@ struct active_tiles {
     struct compute_box *boxes;
     struct compute_field *wet_scan;
     struct compute_readback *readback;
-    bool scanning; // a scan is on its way back
+    bool scanning; // a scan is being read back
 };
 
 void tiles_init(struct active_tiles *tiles, struct compute *compute, int width, int height);
@@ -48,10 +48,11 @@ bool tiles_any(const struct active_tiles *tiles, enum tile_set set);
 struct region tiles_region(struct active_tiles *tiles, enum tile_set set, int cell_size, int first_row,
                            int row_step);
 
-// The unshaded tiles within a set of the picture's, which are `stack` of ours high. They count as shaded now.
+// The unshaded tiles within a set of picture tiles, each of which is `stack` of these tiles high. Marks them
+// as shaded.
 struct region tiles_take_unshaded(struct active_tiles *tiles, const uint8_t *wanted, int stack);
 
-// Ends a step: wet tiles go stale, and currents age.
+// Ends a step: marks wet tiles as stale, and counts down the stirred ones.
 void tiles_age(struct active_tiles *tiles);
 
 // Drops dry tiles from TILES_WET, going by `wettest`, which must be fresh. Call it at least eight steps

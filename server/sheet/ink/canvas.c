@@ -149,7 +149,7 @@ void canvas_load_band(struct ink_canvas *canvas, enum ink_field field, struct co
     compute_upload(canvas->fields[field], band, words, (size_t)band.x1);
     if (field > INK_WATER && field < INK_PIXEL_FIELDS)
         return;
-    // Wakes the tiles in which, or beside which, the field is other than zero.
+    // Activates the tiles in which, or beside which, the field is not zero.
     enum tile_set set = field >= INK_U && field <= INK_STIR ? TILES_STIRRED : TILES_WET;
     int cell = field == INK_WATER ? 1 : INK_CELL;
     for (int x = 0; x < band.x1; x++) {

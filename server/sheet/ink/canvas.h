@@ -13,7 +13,7 @@ enum {
     INK_FIX_TICKS = 72, // that a fix takes to dry the sheet
 };
 
-// shaders/ink says what each holds.
+// The kernels in shaders/ink describe what each field holds.
 enum ink_field {
     // State, full size. These eight make up a pixel.
     INK_WATER,
@@ -50,7 +50,7 @@ enum ink_field {
     INK_HEAD,
     INK_OPEN,
     INK_MINGLES,
-    INK_BLEEDS, // but this is read only at wet pixels, and is left as it is
+    INK_BLEEDS, // never zeroed, since it is read only at wet pixels
     // Derived, full size
     INK_IMAGE,
     // The rest are shared with other sheets. Scratch, full size, which holds nothing from one pass to the
@@ -114,7 +114,7 @@ void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box);
 
 void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper);
 
-// Makes all paint fast at once, stops the flow, and starts drying the sheet.
+// Makes all paint permanent at once, stops the flow, and starts drying the sheet.
 void canvas_fix(struct ink_canvas *canvas);
 
 // Leaves clean, dry paper. The settings stay.

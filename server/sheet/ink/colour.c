@@ -21,7 +21,7 @@ struct band {
 static const struct band BANDS[] = {SPECTRUM(BAND)};
 static const float PAPER[CHANNELS] = {PAPER_RED, PAPER_GREEN, PAPER_BLUE};
 
-// Mineral paints granulate; dyes do not. Other colours take after the nearest of these.
+// Mineral paints granulate; dyes do not. Other colours granulate like the nearest of these.
 static const struct {
     uint32_t rgb;
     float grit;

@@ -5,5 +5,5 @@
 
 extern const char *const INK_EXPORTED_FIELDS[];
 
-// That of struct sheet_kind, for a `struct ink`.
+// This is a member of struct sheet_kind, and `state` is a `struct ink`.
 void ink_export_field(void *state, int index, struct sheet_field *field);

@@ -1,10 +1,10 @@
-// Currents: Stable Fluids on the quarter grid, wherever a brush has lately stirred the water. A step
+// Currents: Stable Fluids on the quarter grid, wherever a brush has recently stirred the water. A step
 // of the flow is these three calls, and stands for two ticks.
 #pragma once
 
 #include "sheet/ink/canvas.h"
 
-// Carries the velocity along itself and feeds its eddies. That leaves it divergent.
+// Advects the velocity and applies vorticity confinement. The result is not free of divergence.
 void flow_advance(struct ink_canvas *canvas);
 
 // Takes the divergence out of the velocity.

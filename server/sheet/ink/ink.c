@@ -108,7 +108,7 @@ static void apply_to_sheet(struct ink *ink, const struct event *event)
 
 static bool ink_apply(void *state, const struct event *event, struct error *error)
 {
-    (void)error; // whatever passes the grammar has a meaning
+    (void)error; // every event that passes the grammar is valid
     struct ink *ink = state;
     ink->tick = event->tick;
     switch (event->op) {

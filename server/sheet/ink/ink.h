@@ -14,7 +14,7 @@ struct ink {
     uint32_t tick;     // of the next step, as far as anything depends on it
     int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;
-    struct compute_box *shaded; // room for a box to each tile of the picture
+    struct compute_box *shaded; // space for one box for each tile of the picture
 };
 
 extern const struct sheet_kind INK_KIND;

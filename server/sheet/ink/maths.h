@@ -50,7 +50,7 @@ static inline float maths_setting_factor(float setting, float least, float most)
     return maths_exp(fabsf(2 * setting - 1) * maths_log(setting < 0.5f ? least : most));
 }
 
-// False of NaN.
+// False if any value is NaN.
 static inline bool maths_all_within(const float *values, size_t count, float least, float most)
 {
     for (size_t i = 0; i < count; i++)

@@ -9,8 +9,8 @@
 enum {
     POOL_FROM_TICKS = 15,
     POOL_UNTIL_TICKS = 165,
-    // A pinch or a palm is cancelled within moments. Until then a brush also saves the wet paint that it may
-    // push.
+    // A stroke that a pinch or a palm started is cancelled soon after. So at first a brush also saves the wet
+    // paint that it may push.
     EARLY_TICKS = 36,
     EARLY_MARGIN = 48, // pixels
 };

@@ -1,4 +1,4 @@
-// The strokes under way, one for each painter. It turns their pointer events into blocks saved for undo and
+// The open strokes, one for each painter. It turns their pointer events into blocks saved for undo and
 // stamps on the canvas.
 #pragma once
 
@@ -43,14 +43,15 @@ struct open_strokes {
     struct open_stroke all[MAX_OPEN_STROKES]; // oldest first
 };
 
-// A `down` first ends the painter's last stroke. The others do nothing if the painter has none under way.
+// A `down` first ends the painter's last stroke. The others do nothing if the painter has no open stroke.
 void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
                        struct tool_settings settings);
 void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_up(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t tick);
 
-// Before a step: a resting stroke whose events give no `ms` pools by ticks, for a while.
+// Before a step: a resting stroke whose events give no `ms` grows its blot by counting ticks, for a limited
+// time.
 void open_strokes_step(struct open_strokes *strokes, uint32_t tick);
 
 // Whether open_strokes_step() has nothing more to do from this tick on.

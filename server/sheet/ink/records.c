@@ -182,7 +182,7 @@ static bool load_strokes(struct open_strokes *strokes, const struct snapshot *sn
     for (size_t i = 0; i < reader.count; i++) {
         record_read(&reader, i, &strokes->all[i]);
         if (strokes->all[i].path.tool != strokes->all[i].load.tool)
-            return error_set(error, "the strokes under way are damaged");
+            return error_set(error, "the open strokes are damaged");
     }
     strokes->count = (uint32_t)reader.count;
     return true;
@@ -218,7 +218,7 @@ static bool load_entry(struct ink_undo *undo, const struct saved_entry *saved, c
     return true;
 }
 
-// Each stroke under way has its undo entry, in the same order, and there is no more than one clear.
+// Each open stroke has its undo entry, in the same order, and there is no more than one clear.
 static bool entries_are_valid(const struct ink *ink)
 {
     const struct undo_entries *entries = &ink->undo.entries;

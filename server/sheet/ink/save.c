@@ -8,7 +8,8 @@
 
 enum { PART_BYTES = 3 << 19 }; // a millisecond or two of copying, most of it spent in getting fresh pages
 
-// A plane of floats has the range that the kernels can safely be given. Any word is a valid count or mark.
+// A plane of floats has the range that the kernels can safely be given. The other planes hold counts or
+// marks, for which any value is valid.
 static const struct plane {
     const char *name;
     float least, most;
@@ -42,7 +43,7 @@ static void add_planes(const struct ink_canvas *canvas, struct snapshot *snapsho
         snapshot_add(snapshot, PLANES[field].name, box_bytes(canvas_bounds(canvas, field)));
 }
 
-// Every field's share of a row of tiles.
+// The part of a field that lies in one row of tiles.
 static struct compute_box band_of(const struct ink_canvas *canvas, enum ink_field field, int tile_row)
 {
     struct compute_box bounds = canvas_bounds(canvas, field);

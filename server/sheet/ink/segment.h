@@ -15,7 +15,7 @@ struct stroke_segment {
     float pressure;
     float speed;     // pixels a second
     float ms;        // that the segment took
-    float rest_ms;   // the part of that time for which the tool has been pooling
+    float rest_ms;   // the part of that time for which the tool has been at rest
     float travelled; // pixels, before this segment
 };
 

@@ -25,7 +25,7 @@ bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next)
 void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute_box box,
                 struct compute_box to)
 {
-    // Saves run first, so this one must not overtake a mark on the same pixels.
+    // Saves run before marks, so flush first if an earlier mark covers the same pixels.
     for (size_t i = 0; i < batch->counts[BATCH_MARKS]; i++)
         if (batch->mark_strokes[i] != absent_stroke &&
             !box_is_empty(box_intersection(batch->stamps[BATCH_MARKS][i].box, box)))

@@ -1,5 +1,5 @@
 // The stamps of one tick, gathered so that many strokes cost three dispatches. The result is always that of
-// running each stamp as it is added, so when a batch is flushed changes no bit.
+// running each stamp as it is added, so the timing of a flush never affects the state.
 #pragma once
 
 #include "sheet/ink/canvas.h"
@@ -20,7 +20,7 @@ struct stamp_batch {
     struct compute_field *staging;
     size_t counts[BATCH_QUEUE_COUNT];
     struct compute_stamp stamps[BATCH_QUEUE_COUNT][BATCH_STAMPS];
-    int32_t mark_strokes[BATCH_STAMPS]; // the stroke behind each mark
+    int32_t mark_strokes[BATCH_STAMPS]; // the stroke that made each mark
     int64_t marked_pixels;
 };
 

@@ -87,7 +87,8 @@ static struct vector towards(struct vector from, struct vector to, float share)
 }
 
 // The directions in which the curve leaves the last sample and reaches the next, `length` away along `chord`.
-// It leaves as it arrived, and reaches the next as the circle through the last three samples would.
+// The first continues the previous heading, and the second is the tangent of the circle through the last
+// three samples.
 static void choose_headings(const struct stroke_path *path, struct vector chord, float length,
                             struct vector headings[2])
 {
@@ -150,7 +151,7 @@ size_t stroke_path_extend(struct stroke_path *path, struct ink_sample sample,
     float ms = sample.ms - path->last.ms;
     float length = maths_length(sample.x - path->last.x, sample.y - path->last.y);
     struct ink_disc from = dot(path, path->pressure).to;
-    if (path->speed < 0 && ms > 0) { // now the first sample can be judged
+    if (path->speed < 0 && ms > 0) { // the first sample's pressure can now be checked
         path->pressure = fminf(path->pressure, sample.pressure + ms / PRESSURE_RISE_MS);
         smooth_speed(path, length, ms);
         from = dot(path, path->pressure).to;

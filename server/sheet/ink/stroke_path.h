@@ -36,9 +36,9 @@ struct stroke_path {
 struct stroke_segment stroke_path_begin(struct stroke_path *path, int32_t tool, float size, int sheet_height,
                                         struct ink_sample sample, bool small_first_dot);
 
-// Carries the line right up to the sample. Returns the number of segments.
+// Extends the line all the way to the sample. Returns the number of segments.
 size_t stroke_path_extend(struct stroke_path *path, struct ink_sample sample,
                           struct stroke_segment segments[PATH_MAX_SEGMENTS]);
 
-// What the tool leaves in the last `ms` of lying at its last sample for `rested_ms`.
+// The segment for the latest `ms` of a tool that has rested at its last sample for `rested_ms`.
 struct stroke_segment stroke_path_rest(const struct stroke_path *path, float rested_ms, float ms);

@@ -90,8 +90,8 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
                                   (struct ink_disc){segment->to.x, segment->to.y, radius});
 
     float pace = segment->speed * TICK_MS / 1000;
-    // A painter with colour on the brush means it to stay about where it is put; one with water means to
-    // stir.
+    // A brush with colour pushes less, so that its paint stays about where it is put. A brush with only water
+    // is used to stir.
     float loaded = maths_unit(8 * load->amount);
     float strength = maths_setting_factor(flow, 0.04f, 1.5f) * load->water * maths_lerp(1, 0.3f, loaded);
     float speed = sweep.length > 0 ? strength * fminf(PUSH * pace, TOP_SPEED) *

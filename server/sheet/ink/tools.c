@@ -60,7 +60,7 @@ static void fill_none(struct paint_load *load, uint32_t rgb)
 
 static const float LANDING_BRISKNESS = 0.45f; // that of a quick stroke
 
-// From 0 at rest towards 1.
+// The speed on a scale from 0 at rest towards 1.
 static float briskness(const struct stroke_segment *segment)
 {
     return segment->speed / (segment->speed + 900);

@@ -21,7 +21,7 @@ struct paint_load {
     float noise;         // 0 to 1; makes one stroke's bristles and eddies differ from another's
 };
 
-// A row of the table, which says what each member means.
+// A row of shaders/ink/tool_table.glsl, which says what each member means.
 struct ink_tool {
     // In pixels, at the middle size on a sheet 1080 high. `slowness` falls from 1 at rest towards 0.
     float (*radius)(float pressure, float slowness);

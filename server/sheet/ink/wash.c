@@ -4,11 +4,11 @@
 #include "sheet/ink/flow.h"
 #include "sheet/ink/maths.h"
 
-// Even ticks belong to the flow. Odd ones go round: seep across, carry, seep down, and nothing.
+// Even ticks step the flow. Odd ticks cycle through horizontal seep, carry, vertical seep and no pass.
 enum { FLOW_TICKS = 2, SEEP_TICKS = 4, SEEP_TURN = 1, ROUND_TICKS = 8, CARRY_TURN = 3, SETTLE_TICKS = 8 };
 
 // Each seep pass, at the middle settings
-static const float EVAPORATION = 0.0038f; // a brush-load shines for about 11 s
+static const float EVAPORATION = 0.0038f; // a brush-load stays above DAMP for about 11 s
 static const float RIM = 0.124f;
 static const float BLEED = 0.1f;
 static const float MINGLE = 0.14f;

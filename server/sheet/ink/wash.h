@@ -1,4 +1,4 @@
-// One tick in the life of the water on a sheet: it flows, finds its level, bleeds and dries.
+// Steps the water on a sheet by one tick: it flows, levels out, diffuses its paint and dries.
 #pragma once
 
 #include <stdbool.h>

@@ -10,7 +10,7 @@ enum {
     BYTES_PER_PIXEL = 28,
     MIN_BUDGET = 4 << 20,
     MAX_BUDGET = 64 << 20,
-    IDLE_TICKS = 5 * 60 * 60, // a page that is reloaded paints as someone new, and leaves its strokes behind
+    IDLE_TICKS = 5 * 60 * 60, // a reloaded page is a new painter, so its old strokes are never undone
 };
 
 void undo_entries_init(struct undo_entries *entries, struct undo_staging *staging)
@@ -86,9 +86,9 @@ void undo_entries_limit(struct undo_entries *entries, uint32_t who, int most)
     }
 }
 
-// ---- Making room
+// ---- Eviction
 
-// The memory that one painter's entries use. Those that went with the last clear are counted apart.
+// The memory that one painter's entries use. Those that the last clear removed are counted separately.
 struct usage {
     uint32_t who, cleared;
     uint32_t last_tick;
@@ -142,7 +142,7 @@ static int sum_usages(const struct undo_entries *entries, struct usage *usages)
     return (int)(end - usages);
 }
 
-// The highest is evicted from.
+// Entries are evicted from the painter for whom this is highest.
 static uint64_t eviction_rank(const struct usage *usage, uint32_t tick)
 {
     uint64_t idle = tick - usage->last_tick > IDLE_TICKS;

@@ -16,7 +16,7 @@ struct stroke_id {
 };
 
 enum entry_status {  // these numbers are stored
-    ENTRY_OPEN,      // a stroke under way
+    ENTRY_OPEN,      // a stroke that has not ended
     ENTRY_DONE,      // one that is on the sheet
     ENTRY_UNDONE,    // one that can be redone
     ENTRY_ABANDONED, // one that cannot. Kept so that undoing a stroke over it does not bring it back
@@ -37,7 +37,7 @@ struct undo_entry_info {
     uint32_t status;
     uint32_t tick;    // when that last changed
     uint32_t partial; // whether some of what lay under it could not be saved
-    uint32_t cleared; // whether it went with the last clear, and can be reached only by undoing that
+    uint32_t cleared; // whether the last clear removed it, so that the clear must be undone first
     struct compute_box bounds;
 };
 
@@ -63,13 +63,13 @@ void undo_entries_remove(struct undo_entries *entries, struct undo_entry *entry)
 // Removes those that pass a test.
 void undo_entries_remove_if(struct undo_entries *entries, bool (*test)(const struct undo_entry_info *info));
 
-// The painter's newest or oldest entry with that status, or NULL. Those that went with a clear do not count.
+// The painter's newest or oldest entry with that status, or NULL. Those that a clear removed do not count.
 struct undo_entry *undo_entries_newest(const struct undo_entries *entries, uint32_t who,
                                        enum entry_status status);
 struct undo_entry *undo_entries_oldest(const struct undo_entries *entries, uint32_t who,
                                        enum entry_status status);
 
-// Leaves the painter no more than `most` strokes to undo.
+// Removes the painter's oldest entries until at most `most` strokes can be undone.
 void undo_entries_limit(struct undo_entries *entries, uint32_t who, int most);
 
 // Removes strokes until the rest fit the budget and leave a place for one more: first those that were cleared

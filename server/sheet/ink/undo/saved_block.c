@@ -186,7 +186,7 @@ void block_list_add(struct block_list *list, struct block_header header, const u
 
 void block_unpack(const uint8_t *packed_block, uint32_t *words, size_t stride)
 {
-    uint8_t bytes[MAX_PACKED_SIZE] = {0}; // in this copy, no damage can lead a read astray
+    uint8_t bytes[MAX_PACKED_SIZE] = {0}; // a full-size copy, so damage cannot cause a read out of bounds
     memcpy(bytes, packed_block + HEADER_SIZE, block_header(packed_block).size);
     uint16_t present;
     memcpy(&present, bytes, sizeof present);

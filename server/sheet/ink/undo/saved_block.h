@@ -22,7 +22,7 @@ struct block_header {
 // Packed blocks, oldest first. Zeroed, it is empty.
 struct block_list {
     struct buffer packed;
-    uint32_t count;   // with those that are awaited
+    uint32_t count;   // including the awaited ones
     uint32_t awaited; // still being read back, by staging.c
     uint8_t *pending_to;
     size_t pending_size;
@@ -42,7 +42,7 @@ bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size,
 
 // Copies up to `budget` of the pending bytes to their snapshot, and returns how many.
 size_t block_list_copy_pending(struct block_list *list, size_t budget);
-// Gives back the room that was kept for growth.
+// Frees the list's unused capacity.
 void block_list_trim(struct block_list *list);
 // Copies the pending bytes first, and leaves the list empty.
 void block_list_free(struct block_list *list);

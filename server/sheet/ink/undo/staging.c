@@ -118,7 +118,7 @@ void staging_discard(struct undo_staging *staging, struct block_list *list)
     block_list_free(list);
 }
 
-// ---- Putting back
+// ---- Restoring
 
 struct restore_pass {
     enum restore_rule rule;
@@ -175,7 +175,7 @@ void staging_restore(struct undo_staging *staging, const struct block_list *list
     pass->evaporation = wash_evaporation(&staging->batch->canvas->settings);
     const uint8_t **index = block_list_index(list);
     for (uint32_t i = 0; i < list->count; i++) {
-        // Only under a stroke is a block saved twice. Otherwise this order lets stamps join.
+        // Only a stroke's LIST_UNDER can hold a block twice. Elsewhere, oldest first lets stamps be merged.
         add_block(staging, pass, index[rule == RESTORE_OWN ? list->count - 1 - i : i]);
         if (pass->count == STAGING_SLOTS || i + 1 == list->count)
             stamp_blocks(staging->batch, pass);

@@ -1,6 +1,6 @@
 // Moves blocks between the canvas and block lists without waiting for the GPU. A block is copied to a small
-// staging field among the stamps of its tick, and packed once that has been read back. How late that happens
-// changes no bit.
+// staging field among the stamps of its tick, and packed once that has been read back. The timing of that
+// never affects the state.
 #pragma once
 
 #include "sheet/ink/stamp_batch.h"
@@ -19,7 +19,7 @@ enum restore_rule {
 struct staging_transfer {
     int count;
     struct {
-        struct block_list *to; // NULL if nobody wants it any more
+        struct block_list *to; // NULL if the list has since been emptied
         struct block_header header;
     } slots[STAGING_SLOTS];
 };
@@ -45,7 +45,7 @@ void staging_save(struct undo_staging *staging, struct block_list *list, uint32_
 void staging_send(struct undo_staging *staging);
 // Waits until all of the list's blocks have arrived.
 void staging_await(struct undo_staging *staging, const struct block_list *list);
-// Empties the list, and drops the blocks that are on their way to it.
+// Empties the list, and drops its blocks that are still being read back.
 void staging_discard(struct undo_staging *staging, struct block_list *list);
 
 // Restores the blocks, newest first, as they would be by this tick. Waits for the GPU.

@@ -77,7 +77,7 @@ static void set_status(struct undo_entry *entry, enum entry_status status, uint3
     entry->info.tick = tick;
 }
 
-// ---- Strokes under way
+// ---- Open strokes
 
 void undo_begin_stroke(struct ink_undo *undo, struct stroke_id id, uint32_t tick)
 {
@@ -227,8 +227,8 @@ static const struct undo_entry *last_clear(const struct ink_undo *undo)
     return NULL;
 }
 
-// The whole sheet changes. Strokes under way start saving afresh, and those that have ended go out of reach
-// or come back.
+// The whole sheet changes. Open strokes start saving their blocks again, and ended strokes are marked as
+// cleared, or unmarked.
 static void reset_for_whole_sheet(struct ink_undo *undo, bool clearing)
 {
     for (int i = 0; i < undo->entries.count; i++) {
