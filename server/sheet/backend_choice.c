@@ -30,7 +30,7 @@ static bool hash_check_log(struct compute *compute, char hash[SNAPSHOT_HASH_SIZE
     return !compute_failed(compute, error);
 }
 
-static bool agree(struct compute *gl, struct compute *cpu, struct error *error)
+static bool hashes_match(struct compute *gl, struct compute *cpu, struct error *error)
 {
     char on_gl[SNAPSHOT_HASH_SIZE], on_cpu[SNAPSHOT_HASH_SIZE];
     if (!hash_check_log(gl, on_gl, error) || !hash_check_log(cpu, on_cpu, error))
@@ -58,7 +58,7 @@ struct compute *backend_open(const struct backend_options *options, struct error
                                   .allow_software_gl = gl_required,
                                   .dispatches_until_fault = fault ? strtol(fault, NULL, 10) : 0},
         why);
-    if (gl && agree(gl, cpu, why)) {
+    if (gl && hashes_match(gl, cpu, why)) {
         compute_destroy(cpu);
         error_set(why, "%s, and it agrees with the CPU on a test scene",
                   gl_required ? "--backend gl was given" : "a GPU was found");

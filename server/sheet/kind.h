@@ -11,7 +11,7 @@
 struct compute;
 struct rate_limiter;
 
-// All that is fixed when a sheet is made: a log's header.
+// The properties that are fixed when a sheet is made. They are a log's header.
 struct sheet_spec {
     const struct sheet_kind *kind;
     int width, height; // cells

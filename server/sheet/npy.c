@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-enum { HEADER_BYTES = 118 }; // with the ten before it, a multiple of 64
+enum { HEADER_BYTES = 118 }; // plus the ten bytes before it, this is a multiple of 64
 
 void npy_print(const struct sheet_field *field, struct buffer *npy)
 {

@@ -10,7 +10,7 @@ struct held_event {
     long line;
 };
 
-static bool blame(long line, struct error *error)
+static bool prefix_line_number(long line, struct error *error)
 {
     return error_set(error, "%ld: %s", line, error->text);
 }
@@ -20,7 +20,7 @@ bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, stru
     json_t *header = log_read_header(&playback->reader, error);
     bool valid = header && sheet_spec_from_json(header, spec, error);
     json_decref(header);
-    return valid || blame(playback->reader.line, error);
+    return valid || prefix_line_number(playback->reader.line, error);
 }
 
 bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning)
@@ -41,7 +41,7 @@ static bool apply_held(struct playback *playback, struct sheet *sheet, int64_t t
     for (; done < count && held[done].event.tick < tick; done++) {
         sheet_advance(sheet, held[done].event.tick);
         if (!sheet_apply(sheet, &held[done].event, error))
-            return blame(held[done].line, error);
+            return prefix_line_number(held[done].line, error);
     }
     if (done > 0) {
         playback->held.size -= done * sizeof *held;
@@ -57,7 +57,7 @@ static bool hold_next(struct playback *playback, const struct sheet *sheet, stru
     next.line = playback->reader.line;
     if (playback->last == LOG_EVENT)
         buffer_append(&playback->held, &next, sizeof next);
-    return playback->last != LOG_INVALID || blame(next.line, error);
+    return playback->last != LOG_INVALID || prefix_line_number(next.line, error);
 }
 
 // Reads on until the log is known to reach tick `until`, or is over. Applies what lies before the last read.

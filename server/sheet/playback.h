@@ -17,9 +17,9 @@ struct playback {
 
 // Reads the header.
 bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, struct error *error);
-// True, with words for a person, if the log is of an older model. It plays under the present one.
+// True, with a warning, if the log is of an older model. Such a log is played with the present model.
 bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning);
-// Plays on until tick `until`, whether that is before or after the log's end. May be called again.
+// Plays until tick `until`, whether that is before or after the log's end. May be called again.
 // A log with no `end` ends one step after its last event.
 bool playback_run(struct playback *playback, struct sheet *sheet, int64_t until, struct error *error);
 // The same, but stops at the log's end if that comes first.
@@ -31,5 +31,5 @@ int64_t playback_next_tick(const struct playback *playback);
 bool playback_holds_events(const struct playback *playback);
 void playback_free(struct playback *playback);
 
-// All of the above, for a log that is in memory. NULL on error.
+// Creates a sheet and plays into it a log that is in memory. NULL on error.
 struct sheet *playback_text(struct compute *compute, const char *log, int64_t until, struct error *error);

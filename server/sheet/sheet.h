@@ -23,7 +23,7 @@ bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *e
 void sheet_advance(struct sheet *sheet, uint32_t tick);
 bool sheet_at_rest(const struct sheet *sheet);
 
-// The picture a few tiles at a time, without waiting for a GPU: see kind.h.
+// These update the picture a few tiles at a time, without waiting for a GPU: see kind.h.
 void sheet_take_damage(struct sheet *sheet, uint8_t *tiles);
 void sheet_shade(struct sheet *sheet, const uint8_t *tiles);
 bool sheet_collect(struct sheet *sheet, bool wait, struct picture *picture);
@@ -37,7 +37,7 @@ bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct err
 void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE]);
 bool sheet_read_field(struct sheet *sheet, const char *name, struct sheet_field *field, struct error *error);
 
-// Saving without holding up a tick. The snapshot is what sheet_save would have given at `begin`.
+// These save without delaying a tick. The snapshot is what sheet_save would have given at `begin`.
 // Meanwhile the sheet may be used in every way, or destroyed, but one such save must end before the next.
 void sheet_save_begin(struct sheet *sheet);
 // Optional, before `begin`: a millisecond or two of work that makes the tick after it cheaper. True when no
@@ -47,7 +47,7 @@ bool sheet_save_prepare(struct sheet *sheet);
 // and then gives it to the caller, for snapshot_free and free. With `wait` it does all that is left.
 struct snapshot *sheet_save_continue(struct sheet *sheet, bool wait);
 
-// Loading a new sheet a few milliseconds at a time: call it with the same snapshot until it sets `done`.
+// Loads a new sheet a few milliseconds at a time. Call it with the same snapshot until it sets `done`.
 // Until then, and after a failure, the sheet may only be destroyed.
 bool sheet_load_part(struct sheet *sheet, const struct snapshot *snapshot, bool *done, struct error *error);
 

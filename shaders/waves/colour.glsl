@@ -35,7 +35,7 @@ FN Colour ramp(Colour c0, Colour c1, Colour c2, Colour c3, Colour c4, real t)
 }
 
 // From black through violet and orange to pale yellow: lightness alone tells the level.
-FN Colour glow(real t)
+FN Colour heat_colour(real t)
 {
     return ramp(RGB(0.001f, 0.001f, 0.005f), RGB(0.07f, 0.006f, 0.16f), RGB(0.46f, 0.035f, 0.11f),
                 RGB(0.95f, 0.26f, 0.01f), RGB(0.98f, 0.96f, 0.5f), t);

@@ -69,7 +69,7 @@ FN Four join(Four z, source twiddles, int turn)
                    plus(odd_sum, odd_gap));
 }
 
-// A stage works on rows that lie `gap` apart, a power of two. `pace` is the table's width / (4 gap).
+// A stage works on rows that lie `gap` apart, a power of two. `stride` is the table's width / (4 gap).
 #define STAGE source twiddles, target re, target im, int gap, int stride
 
 VOID_FN forward(cell p, STAGE)

@@ -43,7 +43,7 @@ VOID_FN show_intensity(cell p, source mean_square, SCENE, float gain)
 {
     real square = max(at(mean_square, p, margin, margin), 1e-18f),
          level = 0.92f * saturated(square * rsqrt(square) * gain);
-    FINISH(glow(level));
+    FINISH(heat_colour(level));
 }
 
 // ---- Lit water
@@ -104,7 +104,7 @@ VOID_FN show_water(cell p, source height, SCENE, float gain, float zoom, float w
     real green = 0.014f * body + 0.125f * seen * for_green * (0.78f + 0.22f * for_green);
     real blue = 0.085f * body + 0.21f * seen * for_blue * (0.93f + 0.07f * for_blue);
 
-    // The eye leans towards the foot of the sheet, so faces that tilt away from it mirror more of the sky.
+    // The viewer looks from the bottom of the sheet, so faces that tilt away reflect more of the sky.
     real glancing = unit(1.0f - (0.2f * normal_x + 0.6f * normal_y + 0.775f * up)),
          squared = glancing * glancing;
     real fresnel = 0.01f + 0.99f * squared * squared * glancing;

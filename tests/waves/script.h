@@ -19,7 +19,7 @@ void script_run(struct sheet *sheet, uint32_t ticks);
 
 // Figures of a field. Each fails the test if the field is not finite.
 struct summary {
-    double sum, sum_of_squares, largest; // the last in size
+    double sum, sum_of_squares, largest; // `largest` is by absolute value
     double centre_x, centre_y;           // weighted by the square
 };
 struct summary script_summarise(struct sheet *sheet, const char *field);

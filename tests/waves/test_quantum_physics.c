@@ -36,7 +36,7 @@ static struct spread spread_of(struct quantum_solver *solver)
 
 enum { SIDE = 128 };
 
-// The kinetic energy along one line of psi, by a Fourier transform that owes nothing to the product's.
+// The kinetic energy along one line of psi, by a Fourier transform that shares no code with the solver's.
 static double kinetic_energy(const float *re, const float *im, size_t stride)
 {
     double energy = 0;

@@ -148,7 +148,7 @@ static void a_bad_scene_is_refused_with_its_line_and_cause(void **state)
     }
 }
 
-// The height that a pointer's wildest second adds to a paused sheet, where no two drops overlap.
+// The height that a second of the fastest input adds to a paused sheet, where no two drops overlap.
 static double disturbance_of(struct compute *compute, const char *gentle, bool taps)
 {
     struct sheet *sheet = script_open(compute, "ripple", 2048, 40);

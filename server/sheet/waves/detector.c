@@ -4,7 +4,7 @@
 
 #include "sheet/waves/random.h"
 
-enum { MOST_HITS = 9999 }; // in one part, where counting stops
+enum { MOST_HITS = 9999 }; // counting stops at this many hits in one part of the screen
 
 void detector_count(struct detector *detector, uint32_t seed, const float *gathered, double per_packet)
 {

@@ -9,8 +9,8 @@
 enum { MOST_TICKS_GRANTED = TICKS_PER_S };  // so that a held key cannot queue minutes of steps
 static const float MARKER_SPACING = 0.003F; // of the sheet's width: six pixels of a projector
 
-// A pupil's touches, over all of their pages. The burst lets touches land that Wi-Fi has bunched together.
-// Each pointer is also held to its own pace: see pointer_tap().
+// The limit on a pupil's touches, over all of their pages. The burst admits touches that Wi-Fi has bunched
+// up. Each pointer also has its own rate limit: see pointer_tap().
 static const struct rate TOUCH_RATE = {16, US_PER_S / 8};
 
 static struct point place_of(const struct event *event, int x_key)
@@ -23,7 +23,7 @@ static struct object *named_object(struct wave *wave, const struct event *event)
     return scene_find(&wave->state.scene, (int32_t)event->values[KEY_ID]);
 }
 
-// What a screen has gathered belongs to one arrangement.
+// What a screen has accumulated is valid only for one arrangement of the objects.
 static void note_change(struct wave *wave, const struct object *object)
 {
     wave->state.geometry_changed |= object_is_geometry(object);

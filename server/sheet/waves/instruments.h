@@ -49,18 +49,18 @@ struct wave;
 // Gives each new probe a ring, and frees those of probes that have gone.
 void instruments_follow_scene(struct instruments *instruments, const struct scene *scene);
 
-// Notes that time has passed, and samples the field, which has the sheet `margin` cells inside it.
+// Advances the instruments' time, and samples the field. The sheet lies `margin` cells inside the field.
 void instruments_record(struct wave *wave, double elapsed, struct compute_field *field, int margin);
 
 // Samples the field along the instrument of that type, if there is one, into a row of the instrument data.
 void instruments_scan(struct wave *wave, enum object_type type, struct compute_field *field, int margin,
                       enum instrument_row row);
 
-// Forgets what the screen has gathered, or that and the traces too.
+// The first clears what the screen has accumulated, and the second clears the traces too.
 void instruments_clear_screen(struct wave *wave);
 void instruments_clear(struct wave *wave);
 
-// How many samples a probe has, and a way to start its trace again.
+// These count a probe's samples, and discard them.
 uint32_t instruments_count_samples(const struct instruments *instruments, const struct object *probe);
 void instruments_clear_trace(struct instruments *instruments, const struct object *probe);
 

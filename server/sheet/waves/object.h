@@ -1,4 +1,4 @@
-// A thing placed on a wave sheet. protocol/waves.md gives the meaning of each property.
+// An object that is placed on a wave sheet. protocol/waves.md gives the meaning of each property.
 #pragma once
 
 #include "event/event.h"
@@ -122,7 +122,7 @@ static inline bool object_is_active(const struct object *object)
     return object->type == OBJECT_SOURCE || object->type == OBJECT_BOAT || object->running;
 }
 
-// Whether a place read from a saved state is near enough to compute with.
+// Whether a point from a saved state is close enough to the sheet to be safe to compute with.
 bool point_is_valid(struct point point);
 
 // A new reference to a coordinate, to a hundredth of a cell and within the range of an event's.

@@ -12,7 +12,7 @@ struct pointer *pointers_find(struct pointers *pointers, uint32_t who)
     return NULL;
 }
 
-// A pointer keeps its place for as long as it must wait to tap again.
+// A pointer keeps its slot until it may tap again, so that lifting it does not reset its rate limit.
 static struct pointer *place_for(struct pointers *pointers, uint32_t who, uint32_t tick)
 {
     struct pointer *vacant = NULL;

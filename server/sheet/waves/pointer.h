@@ -1,4 +1,4 @@
-// The pointers that are touching a wave sheet, and the drops that a tap or a drag lets fall.
+// The pointers that are touching a wave sheet, and the drops that a tap or a drag makes.
 #pragma once
 
 #include "sheet/waves/object.h"
@@ -13,7 +13,7 @@ struct pointer {
     uint32_t marker_stroke; // the number of a marker's stroke
     uint32_t ready_tick;    // until when this pointer's next tap must wait
     struct point at;
-    struct point trailing; // where it went down, until the kind moves this on: the last drop, or the boat
+    struct point trailing; // at first where it went down; later its last drop, or its boat
 };
 
 struct pointers {
@@ -23,7 +23,7 @@ struct pointers {
 // NULL unless that pointer is down.
 struct pointer *pointers_find(struct pointers *pointers, uint32_t who);
 
-// Puts a pointer down, or starts its stroke again. NULL if too many are touching the sheet.
+// Puts a pointer down, or restarts its stroke. NULL if too many are touching the sheet.
 struct pointer *pointers_press(struct pointers *pointers, uint32_t who, uint32_t tick, struct point at);
 
 bool pointers_any_down(const struct pointers *pointers);

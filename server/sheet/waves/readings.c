@@ -8,7 +8,7 @@
 #include "sheet/waves/outdate.h"
 
 enum {
-    GRAPH_TOP = 999,     // finer than a projector shows, in three characters
+    GRAPH_TOP = 999,     // a graph's full scale: three digits are finer than a projector shows
     WHOLE_TRACE = 1024,  // samples: the most that one message holds for a probe
     SCREEN_INTERVAL = 3, // readings; a running mean changes slowly
     TIME_FIGURES = 10,
@@ -125,7 +125,7 @@ static void add_traces(const struct wave *wave, uint64_t since, json_t *members)
     json_decref(list);
 }
 
-// So that a page forgets what the sheet has: after a calm, or when the probe was another scene's.
+// How many samples each probe still has, so that a page can drop the rest after a calm or a change of scene.
 static json_t *samples_kept(const struct traces *traces)
 {
     json_t *list = json_array();
@@ -253,7 +253,7 @@ static void add_new_marker_strokes(struct wave *wave, json_t *members)
 
 // ---- Messages
 
-// While the sheet runs, a screen's graph that has been sent waits its turn.
+// While the sheet runs, a screen's graph is sent only once in SCREEN_INTERVAL readings.
 static void hold_back_screen(struct readings *readings, json_t *present)
 {
     json_t *sent = json_object_get(readings->sent, "screen");

@@ -10,7 +10,7 @@ struct instrument_status {
     struct traces traces;
 };
 
-// The dials at one tick.
+// The instruments' values at one tick.
 struct instrument_values {
     struct instrument_status status;
     float instrument_data[INSTRUMENT_ROWS][TRACE_SAMPLES];

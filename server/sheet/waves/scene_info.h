@@ -20,7 +20,7 @@ struct wave;
 // Applies a `slider` event. Refuses one that names no such key, or that could pass the key's limits.
 bool scene_info_put_slider(struct wave *wave, const struct event *event, struct error *error);
 
-// Takes away the sliders of an object that is going.
+// Removes the sliders of an object that is being removed.
 void scene_info_remove_sliders_of(struct scene_info *info, int32_t id);
 
 bool scene_info_is_valid(const struct scene_info *info);

@@ -2,7 +2,7 @@
 
 #include "kernels/wave.h"
 
-enum { MOST_CELLS_DOUBLED = 512 * 256 }; // doubled, as many pixels as two cores can shade and encode
+enum { MOST_CELLS_DOUBLED = 512 * 256 }; // two cores can shade and encode this size when doubled
 
 int upscale_factor(const struct sheet_spec *spec)
 {

@@ -91,7 +91,7 @@ int wave_steps_due(struct wave *wave, int per_tick)
 {
     uint32_t slow = (uint32_t)wave->state.settings[SET_SLOW];
     uint32_t step_credit = wave->state.step_credit % slow + (uint32_t)per_tick;
-    // Someone who asks for one step must see something happen.
+    // A single step while paused must move the waves, even in slow motion.
     uint32_t steps = step_credit < slow && wave->state.settings[SET_PAUSED] ? 1 : step_credit / slow;
     wave->state.step_credit = step_credit % slow;
     return (int)steps;
@@ -147,7 +147,7 @@ bool wave_collect(void *state, bool wait, struct picture *picture)
     return arrived;
 }
 
-// ---- Looking in
+// ---- Reading the state
 
 void wave_read(const struct wave *wave, struct compute_field *from, int margin, struct sheet_field *field)
 {

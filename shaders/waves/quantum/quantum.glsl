@@ -70,7 +70,7 @@ VOID_FN apply_gain(cell p, source norm_state, target re, target im, target lost,
     put(lost, p, splat(0.0f));
 }
 
-// The lesser of the steps on either side of a pixel, so that the picture's edge is no cliff.
+// The lesser of the steps on either side of a pixel, so that the picture's edge is not drawn as a step.
 REAL_FN rise_at(source potential, cell p, int dx, int dy)
 {
     real here = at(potential, p, 0, 0);
@@ -78,7 +78,7 @@ REAL_FN rise_at(source potential, cell p, int dx, int dy)
     return r;
 }
 
-// The potential as on a map: a faint tone for its height, light on its cliffs, and contours on gentle slopes.
+// The potential as on a map: a faint tone for its height, light on steep slopes and contours on gentle ones.
 // They are spaced by the root of V, and so evenly in a trap.
 REAL_FN relief(source potential, cell p)
 {
@@ -103,7 +103,7 @@ VOID_FN show(cell p, source re, source im, source potential, source peak, target
     real scale = brightness * rsqrt(max(table_at(peak, 0, 0), least)), x = at(re, p, 0, 0) * scale,
          y = at(im, p, 0, 0) * scale;
     real size = hypotenuse(x, y), level = 1.1f * saturated(2.0f * size), heat = 1.2f * saturated(1.4f * size);
-    Colour c = glow(heat);
+    Colour c = heat_colour(heat);
     if (hues > 0.0f) {
         // Red at phase 0, green a third of a turn on, then blue.
         real per_size = reciprocal(size), u = x * per_size, v = y * per_size, light = level * level;

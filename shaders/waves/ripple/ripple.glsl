@@ -120,13 +120,13 @@ VOID_FN step_interior(cell p, source height, source medium, source uniform_mediu
 
 // ---- Fixed, free and periodic edges, which lie half a cell beyond the outermost cells
 
-// Past the sheet lies its mirror image times `echo`, or with an `echo` of 0 its other side.
-#define EDGE int first, int last_x, int last_y, float echo
-#define IMAGE_OF(place, last) ((place < first) == (echo == 0.0f) ? last : first)
+// Past the sheet lies its mirror image times `reflection`, or with an `reflection` of 0 its other side.
+#define EDGE int first, int last_x, int last_y, float reflection
+#define IMAGE_OF(place, last) ((place < first) == (reflection == 0.0f) ? last : first)
 
 FN Faces add_edge_face(Faces before, cell p, int dx, int dy, source height, source medium, EDGE)
 {
-    float factor = echo == 0.0f ? 1.0f : echo;
+    float factor = reflection == 0.0f ? 1.0f : reflection;
     real there = at(height, p, dx, dy), beyond = at(medium, p, dx, dy);
     if (dx != 0) {
         int outside = dx < 0 ? first - 1 : last_x + 1, x = IMAGE_OF(outside, last_x);
@@ -146,10 +146,10 @@ FN Faces add_edge_face(Faces before, cell p, int dx, int dy, source height, sour
 VOID_FN step_edge(cell p, source height, source medium, MOTION, EDGE)
 {
     real here = at(height, p, 0, 0), own_medium = at(medium, p, 0, 0);
-    Faces f = add_edge_face(no_faces(), p, -1, 0, height, medium, first, last_x, last_y, echo);
-    f = add_edge_face(f, p, 1, 0, height, medium, first, last_x, last_y, echo);
-    f = add_edge_face(f, p, 0, -1, height, medium, first, last_x, last_y, echo);
-    f = add_edge_face(f, p, 0, 1, height, medium, first, last_x, last_y, echo);
+    Faces f = add_edge_face(no_faces(), p, -1, 0, height, medium, first, last_x, last_y, reflection);
+    f = add_edge_face(f, p, 1, 0, height, medium, first, last_x, last_y, reflection);
+    f = add_edge_face(f, p, 0, -1, height, medium, first, last_x, last_y, reflection);
+    f = add_edge_face(f, p, 0, 1, height, medium, first, last_x, last_y, reflection);
     ADVANCE(f, splat(0.0f), splat(0.0f));
 }
 

@@ -143,7 +143,7 @@ static void drum(struct check_run *run)
     check_expect(run, "share in mode (3, 2)", pow(cabs(overlap), 2) / (own * of_mode), 1, 0.05);
 }
 
-// ---- What a probe hears
+// ---- Probe traces
 
 static double sample_of(const struct instrument_values *values, int steps_ago)
 {

@@ -31,7 +31,7 @@ static double total_of(struct check_run *run, const char *field)
     return total;
 }
 
-// Whatever its figures, a field must neither grow, fade nor float off.
+// Whatever its figures, a field must not grow or fade, and its mean level must not drift.
 static void check_steadiness(struct check_run *run, const struct preset_check *check, double *first_energy)
 {
     bool is_quantum = wave_has_particle(run->sheet->state);

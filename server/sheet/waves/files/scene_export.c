@@ -3,7 +3,7 @@
 #include "event/json.h"
 #include "sheet/waves/exact_math.h"
 
-// Releases the event.
+// Takes over the caller's reference to the event.
 static void print_event(json_t *event, struct buffer *lines)
 {
     json_t *line = json_pack("{si}", "tick", 0);

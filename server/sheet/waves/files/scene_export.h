@@ -6,5 +6,5 @@
 // Appends a line for each event. It leaves out the waves, the pause, and keys that have their defaults.
 void scene_export_print(const struct wave *wave, struct buffer *lines);
 
-// Whether two sheets hold the same scene, apart from how it is watched and how far its movers have come.
+// Whether two sheets hold the same scene, ignoring view settings and how far sources and boats have moved.
 bool scene_export_is_same(struct wave *one, struct wave *other);

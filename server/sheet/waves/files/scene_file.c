@@ -10,8 +10,8 @@
 #include "sheet/waves/files/scene_export.h"
 #include "sheet/waves/presets/preset.h"
 
-// Of processor time. A sheet full of objects and marker strokes takes a hundredth of this, and only thousands
-// of drops take more.
+// The limit on processor time for setting up a scene. A sheet full of objects and marker strokes takes a
+// hundredth of this, and only thousands of drops take more.
 static const int64_t LONGEST_SETUP_US = US_PER_S;
 
 bool scene_file_supports(const struct sheet_kind *kind)
@@ -72,7 +72,7 @@ bool scene_file_read(FILE *file, struct scene_file *scene, struct error *error)
         buffer_free(&events);
         return false;
     }
-    scene->spec.model = scene->spec.kind->model; // a scene holds no waves, so any model serves
+    scene->spec.model = scene->spec.kind->model; // a scene holds no waves, so any model will do
     scene->events = (struct scene_event *)events.bytes;
     scene->count = events.size / sizeof *scene->events;
     for (size_t i = 0; i < scene->count; i++) {

@@ -35,7 +35,7 @@ static const struct event_key PACKET_KEYS[] = {LAUNCH_KEYS(true, 0)};
 static const struct event_key FIRE_KEYS[] = {LAUNCH_KEYS(false, 0.7)};
 static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400)};
 static const struct event_key POTENTIAL_KEYS[] = {
-    OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt may not pass 1/2
+    OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt is at most 1/2
 };
 
 static const struct event_form FORMS[] = {
@@ -52,7 +52,7 @@ static const struct event_form FORMS[] = {
 
 static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the pointer is dragged
 static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
-static const double DIMMEST_PEAK = 0.01; // of a new packet's: below this, the picture fades with the density
+static const double DIMMEST_PEAK = 0.01;   // as a share of a new packet's peak; below it, the picture fades
 
 struct quantum {
     struct wave wave;

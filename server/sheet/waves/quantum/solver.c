@@ -140,7 +140,7 @@ void quantum_solver_rebuild(struct quantum_solver *solver, const struct object *
 {
     struct shape_raster raster = {solver->compute, solver->potential, NULL, solver->width, solver->height, 0};
     shape_raster_clear(&raster, 0);
-    // A trap fills the sheet, so it goes under everything else.
+    // A trap fills the sheet, so it is drawn before everything else.
     for (size_t i = 0; i < count; i++)
         if (objects[i].shape == SHAPE_TRAP)
             shape_raster_draw(&raster, &objects[i], objects[i].level);

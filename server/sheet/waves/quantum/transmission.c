@@ -69,7 +69,7 @@ struct transmission_boundary transmission_boundary_find(const struct scene *scen
     struct phasor axis = exact_phasor(section->angle / 360.0);
     struct phasor flight = k > 0 ? (struct phasor){packet.kx / k, packet.ky / k} : axis;
     struct transmission_boundary boundary = {{section->x, section->y}, turned_towards(axis, flight), 0};
-    double longest = 0; // of the flights to a barrier's far side
+    double longest = 0; // the longest distance to a barrier's far side
     for (const struct object *object = scene->objects; object < scene->objects + scene->count; object++) {
         if (object->type != OBJECT_POTENTIAL || object->shape == SHAPE_TRAP)
             continue;

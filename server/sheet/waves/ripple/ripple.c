@@ -36,7 +36,7 @@ static const struct event_key WALL_KEYS[] = {
 };
 static const struct event_key REGION_KEYS[] = {
     OBJECT_KEYS, SHAPE_KEYS(SHAPE_BLOCK), NUMBER_KEY("width", 1, WAVE_MAX_COORDINATE, 100),
-    NUMBER_KEY("index", 1, 4, 1.5), // below 1, waves would pass the limit of speed
+    NUMBER_KEY("index", 1, 4, 1.5), // below 1, waves would exceed the stable speed
 };
 static const struct event_key SOURCE_KEYS[] = {
     OBJECT_KEYS,
@@ -63,13 +63,14 @@ static const struct event_form FORMS[] = {
 
 // ---- The model
 
-// A finger's drops, in cells. They have no mean, so a class cannot fill a closed tank.
+// The drops that a finger makes, in cells. Their mean is zero, so they cannot raise a closed tank's level.
 static const float TOUCH_SIGMA = 5;
 static const float TAP_PEAK = 2.5F;
 static const float TRAIL_PEAK = 0.8F;
 static const float TRAIL_SPACING = 7;
 
-// The mean square is sampled every third step, which no source's period can alias, and forgets in 256 steps.
+// The mean square is sampled every third step, which no source's period can alias. Its time constant is 256
+// steps.
 enum { STEPS_BETWEEN_SAMPLES = 3 };
 static const float SAMPLE_SHARE = STEPS_BETWEEN_SAMPLES / 256.0F;
 
@@ -156,7 +157,8 @@ static void advance(struct wave *wave, uint32_t tick)
     struct wave_state *state = &wave->state;
     struct ripple_settings settings = settings_of(wave);
     ripple_solver_prepare(&ripple->solver, &settings);
-    if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE)) // both read from afar
+    // A periodic edge and a probe both read distant cells, which a sweep does not allow.
+    if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE))
         compute_sweep_begin(wave->compute);
     for (int left = wave_steps_due(wave, (int)state->settings[SET_STEPS]); left > 0; left--) {
         source_step_all(&ripple->solver, &settings, state->scene.objects, (size_t)state->scene.count,

@@ -18,7 +18,7 @@ struct ripple_solver {
     struct compute *compute;
     int width, height;
     struct compute_field *surface, *velocity, *memory_x, *memory_y, *medium, *walls; // the state
-    struct compute_field *mean_surface, *mean_velocity; // the rest of it: for ripple_solver_remove_drift()
+    struct compute_field *mean_surface, *mean_velocity; // also state, for ripple_solver_remove_drift()
     struct compute_field *next_surface, *next_memory_x, *next_memory_y;
     struct compute_field *new_drops;      // drops not yet merged into the surface; otherwise zero
     struct compute_field *new_medium;     // scratch, for ripple_solver_rebuild()
@@ -35,13 +35,13 @@ void ripple_solver_free(struct ripple_solver *solver);
 // Where the sheet lies in the fields.
 struct compute_box ripple_solver_sheet_box(const struct ripple_solver *solver);
 
-// Does now what the next step would do first, and what may not be part of a sweep.
+// Does the preparation for the next step, which may not be part of a sweep.
 void ripple_solver_prepare(struct ripple_solver *solver, const struct ripple_settings *settings);
 // Unless the edge is periodic, this and ripple_solver_remove_drift() may be part of a sweep.
 void ripple_solver_step(struct ripple_solver *solver, const struct ripple_settings *settings);
 
 // Draws the slow mean of the height and of the velocity towards zero, and leaves waves as they are. Call it
-// once in this many steps: less than the shortest period, so that no wave can pass for a slow one.
+// once in this many steps: less than the shortest period, so that no wave aliases to a slow one.
 enum { RIPPLE_DRIFT_INTERVAL = 7 };
 void ripple_solver_remove_drift(struct ripple_solver *solver);
 

@@ -7,7 +7,7 @@
 #include "sheet/waves/exact_math.h"
 #include "sheet/waves/scene.h"
 
-static const double BLUR_WAVELENGTHS = 0.1; // any sharper, and a moving source rattles the grid
+static const double BLUR_WAVELENGTHS = 0.1; // any sharper, and a moving source makes grid-scale noise
 static const double REACH_SIGMAS = 5;       // where the kernel cuts its Gaussian off
 
 // From -1 to 1.
