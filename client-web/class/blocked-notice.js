@@ -10,7 +10,7 @@ import { icon } from '../ui/icons.js';
 
 const WORDS = TEXT.class.blocked;
 /** @type {Record<string, import('../ui/icons.js').IconName>} */
-const ICONS = { frozen: 'freeze', pen: 'pen', viewer: 'eye', private: 'eye' };
+const ICONS = { frozen: 'freeze', pen: 'pen', viewer: 'eye', private: 'eye', unloadable: 'close' };
 
 /**
  * A card to lie over the tools while they are of no use. The sheet stays where it is.

@@ -62,6 +62,7 @@
  *   applied: { event: number },
  *   refused: ServerText & { reason: string, event?: number },
  *   storage: Partial<ServerText> & { ok: boolean },
+ *   warning: ServerText & { sheet: number },
  *   sheets: { sheets: SheetEntry[], kinds: string[] },
  *   sheet: Sheet & SheetStatus & { ops: string[] },
  *   status: SheetStatus & { sheet: number },

@@ -26,7 +26,7 @@ const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
 /** Waiting does not help with these barriers: they apply to the current sheet alone, or never end. */
-const PERMANENT_BLOCKS = [undefined, 'replay', 'private'];
+const PERMANENT_BLOCKS = [undefined, 'replay', 'private', 'unloadable'];
 
 /**
  * Whether strokes that are on their way should wait for this barrier to lift.

@@ -81,6 +81,7 @@ export function notifications(room, someoneElse) {
   watchAll([room.connectionState, room.storageError, room.serverLoad, room.events.waiting], refresh);
   // A refusal for a barrier is reported as dropped strokes.
   room.on('refused', ({ reason, text }) => reason !== 'barrier' && notify(text));
+  room.on('warning', ({ text }) => notify(text, { long: true }));
   room.events.dropped.listen(() => notify(TEXT.connection.dropped));
   room.channel.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));
   window.addEventListener('beforeunload', (event) => room.events.hasLateStrokes && event.preventDefault());
