@@ -6,7 +6,6 @@
 #include "sheet/waves/scene.h"
 
 enum {
-    MAX_PROBES = 2,
     TRACE_SAMPLES = 4096, // that a probe keeps; a power of two
     SCREEN_SAMPLES = 256,
     SECTION_SAMPLES = 512, // enough for the standing wave in front of a barrier

@@ -7,7 +7,6 @@
 
 #include "event/json.h"
 #include "sheet/waves/grammar.h"
-#include "sheet/waves/instruments.h"
 
 #define SHAPE(name) (1U << SHAPE_##name)
 #define OUTLINES (SHAPE(LINE) | SHAPE(SLITS) | SHAPE(CIRCLE) | SHAPE(ELLIPSE) | SHAPE(PARABOLA) | SHAPE(PATH))

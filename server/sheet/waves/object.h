@@ -4,6 +4,8 @@
 #include "event/event.h"
 #include "sheet/record.h"
 
+enum { MAX_PROBES = 2 };
+
 // Keyframes store the numbers of types, shapes and finishes, so add new ones at the end.
 enum object_type {
     OBJECT_WALL,
