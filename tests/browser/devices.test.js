@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import jsQR from 'jsqr';
 import { tinySheetTest, until } from './harness.js';
+import { fitted } from './wave-helpers.js';
 import { line } from './window.js';
 
 /** Each switches a theme on. Some browsers darken a page even though it has asked them not to. */

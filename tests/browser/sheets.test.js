@@ -1,5 +1,7 @@
 // Many sheets in a room, and the photo that goes with them.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
 import { line as strokeEvents } from '../support/wire-client.js';
 import { Image } from './image.js';
 import { tinySheetTest, until } from './harness.js';
@@ -170,3 +172,21 @@ tinySheetTest(
     await photo.waitFor({ state: 'hidden' });
   },
 );
+
+tinySheetTest('a sheet that cannot be loaded says so, to pupils and to the host', async (harness) => {
+  const { server } = harness;
+  const painter = await harness.bot();
+  painter.paint(...strokeEvents([20, 20], [300, 150], BOLD));
+  await painter.untilShown();
+  await server.stop();
+  execFileSync('sqlite3', [
+    join(server.data, `${painter.welcome.room.id}.room`),
+    `UPDATE sheet SET header = json_set(header, '$.model', 0); UPDATE chunk SET bytes = substr(bytes, 2)`,
+  ]);
+  await server.restart();
+
+  const pupil = await harness.visit(`/r/${server.code}/`);
+  await pupil.page.getByText('This sheet could not be loaded.').first().waitFor();
+  const host = await harness.visit(`/r/${server.code}/#host=${server.hostKey}`);
+  await host.page.getByText('The sheet "Sheet" could not be loaded.').waitFor();
+});

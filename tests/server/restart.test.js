@@ -5,12 +5,13 @@ import { readFile, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { replay } from '../support/command.js';
+import { replay, scratch } from '../support/command.js';
 import { line, WASH } from '../support/wire-client.js';
 import { logOf, openLog, runJob, Replay, smallRoom as start, timeline } from '../support/history.js';
 import { until } from '../support/server.js';
 
 const KILLS = Number(process.env.KILLS ?? 10);
+const DAMAGE_KEYFRAME = 'UPDATE chunk SET bytes = substr(bytes, 2) WHERE id = (SELECT max(id) FROM chunk)';
 
 for (const backend of ['cpu', 'gl']) {
   test(`a restart keeps the link, the sheets, the role and the picture (${backend})`, async (t) => {
@@ -109,16 +110,51 @@ test('while saving fails the host is told and the history can be replayed, and t
   assert.equal((await (await rejoin()).log()).events.length, 20);
 });
 
-test('a damaged keyframe is rebuilt from the log', async (t) => {
+test('a damaged keyframe is rebuilt from the log, and hosts are told', async (t) => {
   const { server, host, rejoin, sql } = await start(t);
   host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
   await host.untilShown();
   const picture = await host.serverPixels();
   await server.stop();
-  sql('UPDATE chunk SET bytes = substr(bytes, 2) WHERE id = (SELECT max(id) FROM chunk)');
+  sql(DAMAGE_KEYFRAME);
   await server.restart();
-  assert.ok((await (await rejoin()).serverPixels()).equals(picture));
+  const again = await rejoin();
+  const { code, args, sheet } = await again.next('warning');
+  assert.deepEqual([code, args, sheet], ['sheet_rebuilt', { name: 'Мария' }, host.sheet.id]);
+  assert.ok((await again.serverPixels()).equals(picture));
   assert.match(server.output, /keyframe\.damaged/);
+});
+
+test("an older model's sheet with a damaged keyframe is reported, and never repainted", async (t) => {
+  const { server, host, rejoin, sql } = await start(t);
+  const damaged = host.sheet.id;
+  host.paint(...line([20, 20], [300, 150], { tool: 'pencil' }));
+  await host.untilShown();
+  await server.stop();
+  sql(`UPDATE sheet SET header = json_set(header, '$.model', 0); ${DAMAGE_KEYFRAME}`);
+  const stored = () => sql('SELECT hex(bytes) FROM chunk ORDER BY id; SELECT hex(lines) FROM batch');
+  const before = stored();
+  await server.restart();
+
+  const again = await rejoin();
+  assert.equal((await again.next('warning')).code, 'sheet_unloadable');
+  await again.next('rights', ({ barrier }) => barrier === 'unloadable');
+  again.paint({ op: 'clear' });
+  assert.equal((await again.next('refused')).reason, 'barrier');
+  const zip = join(await scratch(t), 'all.zip');
+  const exported = await server.fetch(`r/${server.code}/all.zip`, { secret: server.hostKey });
+  await writeFile(zip, Buffer.from(await exported.arrayBuffer()));
+  assert.equal(execFileSync('unzip', ['-p', zip], { encoding: 'utf8' }).match(/"op":"(down|move|up)"/g).length, 10);
+  await server.stop();
+  assert.equal(stored(), before);
+  assert.match(server.output, new RegExp(`sheet ${damaged} is left as it is`));
+
+  await server.restart();
+  const later = await rejoin();
+  await later.addSheet({ width: 64, height: 64 });
+  later.paint(...line([10, 10], [50, 50]));
+  await later.untilShown();
+  assert.equal((await later.log()).events.length, 10);
 });
 
 test('a room whose log is damaged too is reported and left as it is', async (t) => {
