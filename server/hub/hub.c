@@ -77,8 +77,8 @@ struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, s
     server->http.keep_free_bytes = options->keep_free_bytes;
     server->streamer = streamer_start(sender);
     server->storage = worker_start("storage", false);
-    server->compressor = worker_start("packer", true);
-    server->loader_thread = worker_start("opener", false);
+    server->compressor = worker_start("compressor", true);
+    server->loader_thread = worker_start("loader", false);
     hub->sweep_us = retention_sweep(server);
     if (directory_find_oldest(server->directory, &(struct listing){0}) || make_first_room(server, error))
         return hub;
