@@ -21,7 +21,7 @@ class Scribbler {
   constructor(painter, { tool, speed, phase = 0 }) {
     Object.assign(this, { painter, tool, speed, phase });
     painter.closed.then((closure) => (this.closure = closure));
-    painter.on('heard', () => this.#hear(painter.received.splice(0)));
+    painter.on('received', () => this.#hear(painter.received.splice(0)));
   }
 
   get dealtWith() {

@@ -32,7 +32,7 @@ async function paint(harness) {
   const bots = await Promise.all(Array.from({ length: PAINTERS }, () => harness.bot()));
   const timers = bots.map((bot, seed) => {
     const unshown = [];
-    bot.on('heard', () => {
+    bot.on('received', () => {
       const { tick = -1, shown = 0 } = bot.received.pop();
       while (lesson.tickTimes.length <= tick) lesson.tickTimes.push(Date.now());
       while (unshown[0]?.number <= shown) lesson.latencies.push(Date.now() - unshown.shift().at);

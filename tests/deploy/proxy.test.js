@@ -46,7 +46,7 @@ async function runLesson(t, site) {
 async function staysWhileQuiet(site) {
   const pupil = await WireClient.join(site, { acknowledges: false });
   let heardAt = Date.now();
-  pupil.on('heard', () => (heardAt = Date.now()));
+  pupil.on('received', () => (heardAt = Date.now()));
   while (Date.now() < heardAt + (IDLE_LIMIT_S + 2) * 1000) await sleep(500);
   pupil.send({ type: 'ping', at: 1 });
   assert.equal((await Promise.race([pupil.next('pong'), pupil.closed])).type, 'pong');

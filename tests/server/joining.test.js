@@ -89,7 +89,7 @@ test('--public-url starts every link, is an Origin of our own, and shuts out oth
   ]) {
     const painter = await WireClient.connect(server, { headers });
     painter.hello();
-    const heard = new Promise((resolve) => painter.once('heard', () => resolve(painter.received[0].type)));
+    const heard = new Promise((resolve) => painter.once('received', () => resolve(painter.received[0].type)));
     assert.match(await Promise.race([heard, painter.closed.then(({ reason }) => reason)]), outcome);
     painter.socket.terminate();
   }

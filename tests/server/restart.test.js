@@ -60,9 +60,10 @@ test('wet paint and an open stroke survive a stop and then a kill', async (t) =>
 test(`after each of ${KILLS} kills the server starts, and has lost at most a second of strokes`, async (t) => {
   const { server, host, rejoin, sql } = await start(t);
   let painter = host;
+  let owedStrokes = false;
   for (let kill = 0; kill < KILLS; kill++) {
     const sent = [];
-    painter.on('heard', () => {
+    painter.on('received', () => {
       const { shown } = painter.received.at(-1);
       if (shown) sent.push({ shown, at: performance.now() });
     });
@@ -79,11 +80,12 @@ test(`after each of ${KILLS} kills the server starts, and has lost at most a sec
     await server.restart();
 
     const owed = sent.findLast(({ at }) => at < killedAt - 1000)?.shown ?? painter.welcome.applied;
+    owedStrokes ||= owed > painter.welcome.applied;
     painter = await rejoin();
     assert.ok(painter.welcome.applied >= owed, `kill ${kill}: ${painter.welcome.applied} of ${owed} events`);
   }
   const { text, events, state } = await painter.log();
-  assert.ok(events.length > 0);
+  assert.ok(owedStrokes, 'no stroke was a second old at any kill');
   assert.equal(events.length, painter.welcome.applied);
   assert.equal((await replay(t, text)).state, state);
   await server.stop();

@@ -68,7 +68,7 @@ test('timelapses are made one at a time, at low priority, hosts first, and can b
   assert.deepEqual([await waits(second), await waits(third)], [true, true]);
   assert.equal((await new Timelapse(bo, first.id).request('DELETE')).status, 404);
 
-  assert.equal((await first.roundTrip('DELETE')).status, 200);
+  assert.equal((await first.request('DELETE')).status, 200);
   await until(async () => !(await waits(third)));
   assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
   assert.equal(await waits(second), true);
