@@ -1,5 +1,7 @@
 // Tells a pupil why they cannot paint, and when that changes.
+import { hasText } from '../core/server-text.js';
 import { watchAll } from '../core/signal.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
@@ -21,7 +23,9 @@ export function blockedNotice(room) {
   let shown = '';
 
   watchAll([room.blockReason, room.homeSheet, room.sheet, room.hands, room.rules], () => {
-    const { barrier = '', text = '' } = room.blockReason.get() ?? {};
+    const rights = room.blockReason.get();
+    const barrier = rights?.barrier ?? '';
+    const text = rights && hasText(rights) ? serverText(rights) : '';
     const penHolder = barrier === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
     // A replay and a job on the sheet's past each have a card of their own.
     const words = ['replay', 'held'].includes(barrier)

@@ -61,8 +61,9 @@
  *   paused: {},
  *   applied: { event: number },
  *   refused: ServerText & { reason: string, event?: number },
- *   storage: Partial<ServerText> & { ok: boolean },
+ *   storage: ServerText & { ok: boolean },
  *   warning: ServerText & { sheet: number },
+ *   closing: ServerText,
  *   sheets: { sheets: SheetEntry[], kinds: string[] },
  *   sheet: Sheet & SheetStatus & { ops: string[] },
  *   status: SheetStatus & { sheet: number },
@@ -75,8 +76,8 @@
  *   picked: { person: number, name: string },
  *   load: Load,
  *   timeline: { sheet: number, end: number, older_model: boolean, versions: Version[] },
- *   replay: { sheet: number, source: number, who: number, steered: number, tick: number, pictured: number, end: number,
- *     speed: number, playing: boolean, exact: boolean, hash?: string, error?: string },
+ *   replay: Partial<ServerText> & { sheet: number, source: number, who: number, steered: number, tick: number,
+ *     pictured: number, end: number, speed: number, playing: boolean, exact: boolean, hash?: string },
  *   painters: { sheet: number, x?: number, y?: number, painters: Painter[] },
  *   job: Partial<ServerText> & { job: number, what: string, sheet: number, who: number, yours?: boolean,
  *     state: 'running' | 'done' | 'failed' | 'cancelled', progress: number },
@@ -95,7 +96,11 @@
  * @typedef {{ [Type in keyof ServerMessages]: { type: Type } & ServerMessages[Type] }[T]} ServerMessage
  */
 
-/** @typedef {{ text: string }} ServerText A sentence for the user. Every message that carries one has these members. */
+/**
+ * A sentence for the user (protocol/sentences.md). Every message that carries one has these members. Pass it to
+ * `serverText` to show it, and test `code` and `args`, never `text`.
+ * @typedef {{ text: string, code: string, args: Record<string, any> }} ServerText
+ */
 
 // Sheets.
 

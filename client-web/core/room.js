@@ -4,6 +4,7 @@
 import { Channel } from './channel.js';
 import { EventSender } from './event-sender.js';
 import { Picture } from './picture.js';
+import { readRefusal, RefusedError } from './server-text.js';
 import { Session } from './session.js';
 import { Signal, Value } from './signal.js';
 import { UpdateReceiver } from './update-receiver.js';
@@ -192,13 +193,13 @@ export class Room {
    * Makes a request to one of the room's HTTP routes, as this person.
    * @param {string} path below the room, as in `sheets/1.png`
    * @param {RequestInit} [init]
-   * @throws {Error} with the server's words, if it refuses; a TypeError if it cannot be reached
+   * @throws {RefusedError} if the server refuses; a TypeError if it cannot be reached
    */
   async fetch(path, init = {}) {
     const headers = new Headers(init.headers);
     headers.set('Authorization', `Bearer ${this.session.identity.visit?.token}`);
     const response = await fetch(this.session.url(path), { cache: 'no-store', ...init, headers });
-    if (!response.ok) throw new Error((await response.text()).trim());
+    if (!response.ok) throw new RefusedError(await readRefusal(response));
     return response;
   }
 
@@ -208,6 +209,8 @@ export class Room {
     switch (message.type) {
       case 'welcome':
         return this.#onWelcome(message);
+      case 'closing':
+        return this.session.onClosing(message);
       case 'sheets':
         this.kinds.set(message.kinds);
         this.picture.keepThumbnails(message.sheets);

@@ -1,14 +1,16 @@
 // This page's session in a room: signing in, the connection, and what to do when the server closes it.
 import { Connection } from './connection.js';
+import { withoutCode } from './server-text.js';
 import { hasHostKeyRole, signIn } from './sign-in.js';
 import { Signal, Value } from './signal.js';
 import { CODECS, VERSION } from './wire.js';
 
+/** @typedef {import('./messages.js').ServerText} ServerText */
 /** @typedef {import('./sign-in.js').TokenOwner} TokenOwner */
 /**
  * While the phase is `asking`, the user must say whether they are the person of that `name`.
  * @typedef {{ phase: 'connecting' | 'asking' | 'live' | 'lost' | 'blocked' | 'refused' | 'removed' | 'keyless'
- *   | 'withdrawn', reason?: string, name?: string }} SessionState
+ *   | 'withdrawn', reason?: ServerText, name?: string }} SessionState
  */
 
 /** Close codes. */
@@ -36,6 +38,8 @@ export class Session {
   /** Whether the token has been refused, so that the page must join by the code in its address. */
   #byAddress = false;
   #welcomed = false;
+  /** @type {ServerText | undefined} Why the server is about to close this connection. */
+  #closing;
 
   /** @param {import('./identity.js').Identity} identity */
   constructor(identity) {
@@ -133,8 +137,15 @@ export class Session {
     else this.state.set({ phase: 'asking', name: owner.name });
   }
 
+  /** @param {ServerText} reason */
+  onClosing(reason) {
+    this.#closing = reason;
+  }
+
   /** @param {import('./connection.js').Disconnect} loss */
-  #onDisconnect({ code, reason, blocked }) {
+  #onDisconnect({ code, reason: text, blocked }) {
+    const reason = this.#closing ?? (text ? withoutCode(text) : undefined);
+    this.#closing = undefined;
     const { identity, connection } = this;
     if (code === HAND_TAKEN) {
       identity.changeHand();
@@ -158,7 +169,7 @@ export class Session {
       this.state.set({ phase: code === REMOVED ? 'removed' : 'refused', reason });
     } else {
       const phase = this.#welcomed && code !== NOW_SOMEONE_ELSE ? 'lost' : 'connecting';
-      this.state.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : '' });
+      this.state.set({ phase: blocked ? 'blocked' : phase, reason: OVER_LIMIT.includes(code) ? reason : undefined });
     }
   }
 }

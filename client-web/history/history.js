@@ -1,5 +1,6 @@
 // A sheet's history in the page (protocol/history.md): makes its parts for the bar, the menu and the dock.
 import { Value, watchAll } from '../core/signal.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, menuItem } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
@@ -136,7 +137,7 @@ function showReplayStatus({ room, frame }, replay, card) {
     badge.hidden = !state || state.mine;
     if (!state) return card.hide();
     badge.textContent = TEXT.history.replay.badge(formatTicks(state.tick));
-    if (state.error && state.mine) card.show({ text: state.error, failed: true });
+    if (state.error && state.mine) card.show({ text: serverText(state.error), failed: true });
     if (state.mine && state.id !== known) room.send({ type: 'timeline', sheet: state.source });
     known = state.id;
   });

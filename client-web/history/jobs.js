@@ -1,4 +1,6 @@
 // Shows history jobs to everyone they affect: why painting is paused, how far it has got, and how it ended.
+import { hasText } from '../core/server-text.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 
 /** @typedef {import('../core/messages.js').ServerMessages['job']} Job */
@@ -26,7 +28,9 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
   }
 
   /** @type {(job: Job, mine: boolean) => void} */
-  function showOutcome({ what, sheet, state, text = '', yours }, mine) {
+  function showOutcome(job, mine) {
+    const { what, sheet, state, yours } = job;
+    const text = hasText(job) ? serverText(job) : '';
     outcomeSheet = sheet;
     if (!mine) {
       // On a card, since a toast would be replaced by the one which says that painting is possible again.

@@ -1,5 +1,6 @@
 // The replay that this page watches, and the steering of it. It knows nothing of how it is shown.
 import { clamp } from '../core/math.js';
+import { hasText } from '../core/server-text.js';
 import { Signal, Value } from '../core/signal.js';
 import { throttle } from '../core/throttle.js';
 import { saveView } from './saved-view.js';
@@ -8,7 +9,7 @@ import { saveView } from './saved-view.js';
 /**
  * `mine` if this page steers it. `pictured` is the tick of the picture shown.
  * @typedef {Required<Steering> & { id: number, source: number, pictured: number, end: number, mine: boolean,
- *   error?: string }} State
+ *   error?: import('../core/messages.js').ServerText }} State
  */
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
@@ -105,7 +106,9 @@ export class Replay {
   });
 
   /** @param {import('../core/messages.js').ServerMessages['replay']} message */
-  #onReplay({ sheet: id, source, who, steered, tick, pictured, end, speed, playing, error }) {
+  #onReplay(message) {
+    const { sheet: id, source, who, steered, tick, pictured, end, speed, playing } = message;
+    const error = hasText(message) ? message : undefined;
     if (id !== this.#room.sheetId) return;
     if (id !== this.state.get()?.id) [this.#sent, this.#unsent] = [steered, null];
     if (!error && (this.#unsent || steered < this.#sent)) return;

@@ -1,4 +1,6 @@
 // Sends a log to the server, which plays it into a new sheet.
+import { hasText } from '../core/server-text.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { errorText, pickFile } from '../ui/files.js';
 
@@ -23,12 +25,13 @@ export function uploadCommand({ room, notify }, newCard) {
   function report(job) {
     const [message, upload] = [latest.get(job), followed.get(job)];
     if (!message || !upload) return;
-    const { state, progress, text, sheet } = message;
+    const { state, progress, code, sheet } = message;
     const { card, file } = upload;
     const cancel = { label: TEXT.cancel, click: () => room.send({ type: 'cancel_job', job }) };
     if (state === 'running') return card.show({ text: words.jobs.running.upload, progress, action: cancel });
     followed.delete(job);
-    if (text) card.show({ text: `${file.name}:${/^\d+:/.test(text) ? '' : ' '}${text}`, failed: state === 'failed' });
+    const prefix = code === 'log_line' ? `${file.name}:` : `${file.name}: `;
+    if (hasText(message)) card.show({ text: prefix + serverText(message), failed: state === 'failed' });
     else card.hide();
     if (state === 'cancelled') notify(words.jobs.cancelled);
     if (state === 'done') room.send({ type: 'open', sheet });

@@ -1,4 +1,6 @@
 // The server's routes for rooms as a whole (protocol/http.md). Both pages that use them are at its root.
+import { readRefusal } from '../core/server-text.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 
 /**
@@ -11,6 +13,8 @@ import { TEXT } from '../text/text.js';
  * @property {number} bytes
  * @property {number} people
  * @property {string} [problem]
+ * @property {string} [problem_code]
+ * @property {object} [problem_args]
  */
 
 export const BASE_URL = new URL('.', location.href).href;
@@ -42,7 +46,8 @@ export async function request(method, path, { key, name } = {}) {
   if (response?.ok) return response;
   // Anything else is a page, such as a proxy's error page.
   const explained = response?.headers.get('content-type')?.startsWith('text/plain');
-  throw new Refusal(response && explained ? await response.text() : TEXT.home.unreachable, response?.status ?? 0);
+  const message = response && explained ? serverText(await readRefusal(response)) : TEXT.home.unreachable;
+  throw new Refusal(message, response?.status ?? 0);
 }
 
 /** @type {(name: string, key?: string) => Promise<Entry>} */

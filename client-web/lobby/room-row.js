@@ -1,4 +1,5 @@
 // One room in the owner's list, with what can be done to it.
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, setLabel } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
@@ -63,12 +64,13 @@ export class RoomRow {
 
   /** @param {Entry} entry */
   show(entry) {
-    const { code, people, used, bytes, problem } = (this.#entry = entry);
+    const { code, people, used, bytes, problem, problem_code = 'other', problem_args = {} } = (this.#entry = entry);
     const use = people > 0 ? WORDS.here(people) : WORDS.used(WHEN.format(used * 1000));
     const size = MEGABYTES.format(Math.max(0.1, bytes / 1e6)).replace(' ', NO_BREAK);
     write(this.#name, this.name);
     write(this.#code, code);
-    write(this.#facts, problem ? WORDS.problem(problem) : `${use} · ${size}`);
+    const why = problem && serverText({ text: problem, code: problem_code, args: problem_args });
+    write(this.#facts, why ? WORDS.problem(why) : `${use} · ${size}`);
     this.root.classList.toggle('live', people > 0);
     this.root.classList.toggle('damaged', Boolean(problem));
     this.#open.href = `r/${entry.id}/`;

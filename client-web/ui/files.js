@@ -1,4 +1,6 @@
 // Files on their way out of the page and into it.
+import { RefusedError } from '../core/server-text.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { element } from './dom.js';
 
@@ -44,6 +46,7 @@ export async function download({ room, notify }, path, name) {
  * @param {unknown} error
  */
 export function errorText(error) {
+  if (error instanceof RefusedError) return serverText(error.sentence);
   return error instanceof Error && !(error instanceof TypeError) ? error.message : TEXT.unreachable;
 }
 

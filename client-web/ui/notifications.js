@@ -1,5 +1,6 @@
 // Notifications over the top of the sheet: a warning that stays while its cause does, and toasts that time out.
 import { watchAll } from '../core/signal.js';
+import { serverText } from '../text/server.js';
 import { TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
 import { element } from './dom.js';
@@ -30,10 +31,12 @@ export function notifications(room, someoneElse) {
   function warning() {
     const { phase, reason } = room.connectionState.get();
     const overloaded = room.serverLoad.get()?.strained || slowReports >= SLOW_REPORTS;
-    if (phase === 'live') return room.storageError.get()?.text || (room.isHost && overloaded ? TEXT.strained : '');
+    const storageError = room.storageError.get();
+    if (phase === 'live' && storageError) return serverText(storageError);
+    if (phase === 'live') return room.isHost && overloaded ? TEXT.strained : '';
     if (phase === 'asking' || (phase === 'connecting' && inGracePeriod)) return '';
-    if (phase === 'refused') return TEXT.connection.refusedBecause(reason ?? '');
-    return reason && phase !== 'removed' ? TEXT.connection.busy(reason) : TEXT.connection[phase];
+    if (phase === 'refused') return TEXT.connection.refusedBecause(reason ? serverText(reason) : '');
+    return reason && phase !== 'removed' ? TEXT.connection.busy(serverText(reason)) : TEXT.connection[phase];
   }
 
   /** What someone who has been turned away can do. */
@@ -80,8 +83,8 @@ export function notifications(room, someoneElse) {
   room.serverLoad.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
   watchAll([room.connectionState, room.storageError, room.serverLoad, room.events.waiting], refresh);
   // A refusal for a barrier is reported as dropped strokes.
-  room.on('refused', ({ reason, text }) => reason !== 'barrier' && notify(text));
-  room.on('warning', ({ text }) => notify(text, { long: true }));
+  room.on('refused', (refusal) => refusal.reason !== 'barrier' && notify(serverText(refusal)));
+  room.on('warning', (message) => notify(serverText(message), { long: true }));
   room.events.dropped.listen(() => notify(TEXT.connection.dropped));
   room.channel.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));
   window.addEventListener('beforeunload', (event) => room.events.hasLateStrokes && event.preventDefault());

@@ -129,18 +129,18 @@ void pipe_finish(struct body_pipe *pipe)
     pipe_destroy(pipe);
 }
 
-uint32_t pipe_fail(struct body_pipe *pipe, int status, const char *text)
+uint32_t pipe_fail(struct body_pipe *pipe, int status, const struct error *why)
 {
     struct http_request *request = pipe->request;
     fclose(pipe->input);
     if (!pipe->answered) {
-        http_refuse(request, status, "%s", text);
+        http_refuse(request, status, why);
         pipe_destroy(pipe);
         return 0;
     }
     uint32_t person = 0;
     if (!http_request_is_abandoned(request)) {
-        log_warning("download.failed", "%s: %s", request->room_id, text);
+        log_warning("download.failed", "%s: %s", request->room_id, why->text);
         person = request->person;
     }
     end_response(pipe, PIPE_FAILED);

@@ -17,7 +17,7 @@ FILE *pipe_input(const struct body_pipe *pipe);
 // failure cuts its connection, so that part of a file never passes for the whole.
 void pipe_finish(struct body_pipe *pipe);
 // A connection that is cut cannot say why, so this returns the person to be told some other way, or 0.
-uint32_t pipe_fail(struct body_pipe *pipe, int status, const char *text);
+uint32_t pipe_fail(struct body_pipe *pipe, int status, const struct error *why);
 
 // ---- For the network
 

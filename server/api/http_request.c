@@ -1,14 +1,13 @@
 #include "api/http_request.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "api/body_pipe.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "base/text.h"
 #include "event/json.h"
 
@@ -48,6 +47,7 @@ void http_request_release(struct http_request *request)
     buffer_free(&request->response.body);
     free((char *)request->response.name);
     free((char *)request->response.state);
+    json_decref(request->response.sentence);
     json_decref(request->query);
     http_request_count_unsent(request, 0);
     request->context->request_count--;
@@ -70,8 +70,7 @@ bool http_request_query_integer(struct http_request *request, const char *key, i
     *value = strtoll(text, &end, 10);
     if (errno == 0 && end > text && *end == '\0' && *value >= least && *value <= most)
         return true;
-    http_refuse(request, 400, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64 ".", key, least,
-                most);
+    http_refuse(request, 400, SENTENCE(BAD_QUERY_NUMBER, key, least, most));
     return false;
 }
 
@@ -112,7 +111,7 @@ bool http_request_fits_disk(struct http_request *request, size_t bytes)
     const struct http_context *context = request->context;
     if (data_dir_free_bytes(context->data_dir) - (int64_t)bytes >= context->keep_free_bytes)
         return true;
-    http_refuse(request, 507, "The server's disk is nearly full. Deleting old rooms makes space.");
+    http_refuse(request, 507, SENTENCE(DISK_NEARLY_FULL));
     return false;
 }
 
@@ -121,8 +120,7 @@ bool http_request_has_body(struct http_request *request, size_t max_bytes)
     if (request->body || request->body_bytes == 0)
         return true;
     if (request->body_bytes > max_bytes)
-        http_refuse(request, 413, "That is too large: it has %zu bytes, and may have up to %zu.",
-                    request->body_bytes, max_bytes);
+        http_refuse(request, 413, SENTENCE(BODY_TOO_LARGE, request->body_bytes, max_bytes));
     else if (http_request_fits_disk(request, request->body_bytes))
         hand_back(request, REQUEST_WANTS_BODY);
     return false;
@@ -169,19 +167,22 @@ void http_respond_json(struct http_request *request, json_t *json)
     http_respond(request, http_json_response(200, json));
 }
 
-void http_refuse(struct http_request *request, int status, const char *format, ...)
+struct http_response http_refusal_response(int status, const struct error *why)
 {
-    char text[2 * sizeof(struct error)];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
-    http_respond(request, http_text_response(status, text));
+    struct http_response response = http_text_response(status, why->text);
+    response.sentence = sentence_to_json(why);
+    return response;
+}
+
+void http_refuse(struct http_request *request, int status, const struct error *why)
+{
+    http_respond(request, http_refusal_response(status, why));
 }
 
 void http_refuse_with(struct http_request *request, enum refusal refusal)
 {
-    struct http_response response = http_text_response(REFUSALS[refusal].status, REFUSALS[refusal].text);
+    struct http_response response =
+        http_refusal_response(REFUSALS[refusal].status, SENTENCE_OF(REFUSALS[refusal].text));
     response.retry_s = REFUSALS[refusal].retry_s;
     http_respond(request, response);
 }

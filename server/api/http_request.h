@@ -32,7 +32,7 @@ struct http_context {
     atomic_size_t unsent_bytes, unsent_bytes_by_address[ADDRESS_BUCKETS];
 };
 
-// Everything is optional. The response takes `body`, `file` and `pipe`, and copies the texts.
+// Everything is optional. The response takes `body`, `file`, `pipe` and `sentence`, and copies the texts.
 struct http_response {
     int status;             // 200 if left out
     const char *media_type; // a literal
@@ -42,6 +42,7 @@ struct http_response {
     const char *name;       // to save it under, in any script. What a file name cannot hold is replaced
     const char *state;      // "tick N hash HEX", for the header Inkpond-State
     int retry_s;            // for the header Retry-After
+    json_t *sentence;       // of a refusal, for the headers Inkpond-Code and Inkpond-Args
 };
 
 // A request belongs to the network's thread at every stage but REQUEST_SUBMITTED.
@@ -92,10 +93,10 @@ void http_respond(struct http_request *request, struct http_response response);
 // These two take the JSON.
 void http_respond_json(struct http_request *request, json_t *json);
 struct http_response http_json_response(int status, json_t *json);
-// One line of plain words, which a page shows as it is.
-void http_refuse(struct http_request *request, int status, const char *format, ...)
-    __attribute__((format(printf, 3, 4)));
+// The sentence becomes the body, and its code and arguments become headers.
+void http_refuse(struct http_request *request, int status, const struct error *why);
 void http_refuse_with(struct http_request *request, enum refusal refusal);
+struct http_response http_refusal_response(int status, const struct error *why);
 struct http_response http_text_response(int status, const char *text);
 size_t http_response_size(const struct http_response *response);
 

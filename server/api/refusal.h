@@ -3,6 +3,7 @@
 #pragma once
 
 #include "api/client_message.h"
+#include "base/sentence.h"
 
 enum refusal {
     REFUSAL_NONE,
@@ -22,10 +23,10 @@ enum refusal {
 };
 
 struct refusal_def {
-    int status;                // for a request
-    enum close_code code;      // for a WebSocket
-    const char *text, *reason; // the response's body, and the close frame's
-    int retry_s;               // for the header Retry-After, or 0
+    int status;                 // for a request
+    enum close_code code;       // for a WebSocket
+    enum sentence text, reason; // the response's body, and the close frame's
+    int retry_s;                // for the header Retry-After, or 0
 };
 
 // Indexed by `enum refusal`.

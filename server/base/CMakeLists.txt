@@ -1,1 +1,1 @@
-inkpond_library(base USES Threads::Threads m)
+inkpond_library(base USES Threads::Threads m PACKAGES jansson)

@@ -20,7 +20,7 @@ static void sanitize(char *text, bool truncated)
 
 bool error_set(struct error *error, const char *format, ...)
 {
-    struct error fresh;
+    struct error fresh = {0};
     va_list arguments;
     va_start(arguments, format);
     int length = vsnprintf(fresh.text, sizeof fresh.text, format, arguments);

@@ -9,7 +9,7 @@ enum out_message_type {
     OUT_TEXT,
     OUT_NEWEST_TEXT, // replaces any other with the same `code`, a topic, that has not left yet
     OUT_BINARY,
-    OUT_CLOSE,         // `code`, with the body as its reason
+    OUT_CLOSE,         // `code`, with `reason`
     OUT_HTTP_RESPONSE, // the connection's `struct http_request` has changed
 };
 
@@ -20,6 +20,7 @@ struct out_message {
     uint64_t connection;
     struct buffer body;
     int code;
+    int reason; // an `enum sentence` (sentence.h)
 };
 
 struct sender {

@@ -5,6 +5,8 @@
 #include <wchar.h>
 #include <wctype.h>
 
+#include "base/sentence.h"
+
 static bool is_control(char c)
 {
     return (unsigned char)c < ' ' || c == 0x7f;
@@ -15,11 +17,11 @@ bool text_check(const char *what, const char *text, int least, int most, struct 
     int characters = 0;
     for (const unsigned char *c = (const unsigned char *)text; c && *c; c++) {
         if (is_control((char)*c) || (c[0] == 0xc2 && c[1] < 0xa0))
-            return error_set(error, "\"%s\" holds a control character", what);
+            return error_set_code(error, CONTROL_CHARACTER, what);
         characters += (*c & 0xc0) != 0x80;
     }
     return (characters >= least && characters <= most) ||
-           error_set(error, "\"%s\" must be text of %d to %d characters", what, least, most);
+           error_set_code(error, TEXT_LENGTH, what, least, most);
 }
 
 void text_shorten(const char *text, int most, char *line)

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 
 // The largest video, in landscape or portrait, that every phone can decode.
 enum { MAX_LONG_SIDE = 1920, MAX_SHORT_SIDE = 1080 };
@@ -84,7 +85,7 @@ struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp
         return writer;
 
     if (error_number == ENOENT)
-        error_set(error, "making a video needs ffmpeg, which is not installed");
+        error_set_code(error, NO_FFMPEG);
     else
         error_set(error, "cannot run ffmpeg: %s", strerror(error_number));
     writer->ffmpeg = 0;

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 
 int event_find_key(const struct event_form *form, const char *name)
@@ -33,16 +34,16 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
 {
     const char *op = json_string_value(json_object_get(object, "op"));
     if (!op)
-        return error_set(error, "an event needs an \"op\", as a string");
+        return error_set_code(error, OP_MISSING);
     if (!event_init(grammar, op, event))
-        return error_set(error, "this kind of sheet has no op \"%s\"", op);
+        return error_set_code(error, UNKNOWN_OP, op);
 
     const struct event_form *form = &grammar->forms[event->op];
     const char *name;
     json_t *value;
     json_object_foreach (object, name, value) {
         if (strcmp(name, "op") != 0 && event_find_key(form, name) < 0)
-            return error_set(error, "\"%s\" has no key \"%s\"", op, name);
+            return error_set_code(error, UNKNOWN_KEY, op, name);
     }
     for (int key = 0; key < form->key_count; key++) {
         value = json_object_get(object, form->keys[key].name);

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/sentence.h"
+
 // Enough digits for any quantised value to come back unchanged, and few enough that 0.6 prints as 0.6.
 enum { DIGITS = 15 };
 
@@ -17,9 +19,9 @@ json_t *json_parse_object(const char *text, size_t size, struct error *error)
         if ((unsigned char)*c >= 0x80)
             *c = '?';
     if (value)
-        error_set(error, "expected a JSON object");
+        error_set_code(error, NOT_AN_OBJECT);
     else
-        error_set(error, "not valid JSON at column %d: %s", cause.column, cause.text);
+        error_set_code(error, NOT_JSON, cause.column, cause.text);
     json_decref(value);
     return NULL;
 }

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 
 enum { MAX_TEXT_BYTES = 240 };
@@ -12,13 +13,12 @@ enum { MAX_TEXT_BYTES = 240 };
 static bool read_number(const struct event_key *key, const json_t *value, double *result, struct error *error)
 {
     if (!json_is_number(value))
-        return error_set(error, "\"%s\" must be a number", key->name);
+        return error_set_code(error, NOT_A_NUMBER, key->name);
     double number = json_number_value(value);
     if (number < key->min || number > key->max)
-        return error_set(error, "\"%s\" is %.12g, but must be from %.12g to %.12g", key->name, number,
-                         key->min, key->max);
+        return error_set_code(error, OUT_OF_RANGE, key->name, number, key->min, key->max);
     if (key->type == EVENT_INTEGER && number != floor(number))
-        return error_set(error, "\"%s\" is %.12g, but must be a whole number", key->name, number);
+        return error_set_code(error, NOT_WHOLE, key->name, number);
     double steps = key->type == EVENT_INTEGER ? 1 : key->steps_per_unit > 0 ? key->steps_per_unit : 1e9;
     *result = floor(number * steps + 0.5) / steps;
     return true;
@@ -33,13 +33,8 @@ static bool read_word(const struct event_key *key, const json_t *value, double *
             return true;
         }
     }
-    if (word)
-        error_set(error, "\"%s\" is \"%s\", but must be one of:", key->name, word);
-    else
-        error_set(error, "\"%s\" must be one of:", key->name);
-    for (int i = 0; key->words[i]; i++)
-        error_set(error, "%s%s %s", error->text, i > 0 ? "," : "", key->words[i]);
-    return false;
+    return word ? error_set_code(error, UNKNOWN_WORD, key->name, word, key->words)
+                : error_set_code(error, NOT_A_WORD, key->name, key->words);
 }
 
 static bool read_color(const struct event_key *key, const json_t *value, double *result, struct error *error)
@@ -50,21 +45,20 @@ static bool read_color(const struct event_key *key, const json_t *value, double 
     else if (strlen(text) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6)
         *result = (double)strtol(text + 1, NULL, 16);
     else
-        return error_set(error, "\"%s\" must be \"#rrggbb\" or \"white\"", key->name);
+        return error_set_code(error, NOT_A_COLOR, key->name);
     return true;
 }
 
 static bool read_text(const struct event_key *key, const json_t *value, struct error *error)
 {
     if (!json_is_string(value))
-        return error_set(error, "\"%s\" must be a string", key->name);
+        return error_set_code(error, NOT_A_STRING, key->name);
     size_t length = json_string_length(value);
     if (length > MAX_TEXT_BYTES)
-        return error_set(error, "\"%s\" has %zu bytes, and the limit is %d", key->name, length,
-                         MAX_TEXT_BYTES);
+        return error_set_code(error, STRING_TOO_LONG, key->name, length, MAX_TEXT_BYTES);
     for (size_t i = 0; i < length; i++)
         if ((unsigned char)json_string_value(value)[i] < ' ')
-            return error_set(error, "\"%s\" must be one line, with no control characters", key->name);
+            return error_set_code(error, NOT_ONE_LINE, key->name);
     return true;
 }
 
@@ -80,7 +74,7 @@ bool event_key_read(const struct event_key *key, const json_t *value, double *re
 {
     *result = key->fallback;
     if (!value)
-        return !key->required || error_set(error, "\"%s\" is missing", key->name);
+        return !key->required || error_set_code(error, KEY_MISSING, key->name);
     switch (key->type) {
     case EVENT_WORD:
         return read_word(key, value, result, error);
@@ -90,7 +84,7 @@ bool event_key_read(const struct event_key *key, const json_t *value, double *re
         return read_text(key, value, error);
     case EVENT_FLAG:
         *result = json_is_true(value);
-        return json_is_boolean(value) || error_set(error, "\"%s\" must be true or false", key->name);
+        return json_is_boolean(value) || error_set_code(error, NOT_A_FLAG, key->name);
     default:
         return read_number(key, value, result, error);
     }

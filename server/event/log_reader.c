@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 
 static const struct event_key VERSION = {"inkpond", EVENT_INTEGER, .min = 1, .max = 1e9, .required = true};
@@ -24,7 +25,7 @@ static bool read_line(struct log_reader *reader, size_t *size, struct error *err
             if (*size < sizeof reader->text)
                 reader->text[(*size)++] = (char)c;
             else if (c != '\r')
-                return error_set(error, "the line is longer than the limit of %d bytes", LOG_MAX_LINE_BYTES);
+                return error_set_code(error, LOG_LINE_TOO_LONG, LOG_MAX_LINE_BYTES);
             if (reader->line == 1 && *size == 3 && memcmp(reader->text, BYTE_ORDER_MARK, 3) == 0)
                 *size = 0;
         }
@@ -52,16 +53,15 @@ json_t *log_read_header(struct log_reader *reader, struct error *error)
         return NULL;
     if (size == 0) {
         reader->line = 1;
-        error_set(error, "the log is empty");
+        error_set_code(error, LOG_EMPTY);
         return NULL;
     }
     json_t *header = json_parse_object(reader->text, size, error);
     double version;
     if (!header || !event_key_take(&VERSION, header, &version, error))
-        error_set(error, "a log is UTF-8 text that starts with {\"inkpond\":1,...}: %s", error->text);
+        error_set_code(error, LOG_HEADER, error);
     else if (version > LOG_VERSION)
-        error_set(error, "this is log version %.0f, and this inkpond reads up to version %d", version,
-                  LOG_VERSION);
+        error_set_code(error, LOG_TOO_NEW, version, LOG_VERSION);
     else
         return header;
     json_decref(header);
@@ -71,10 +71,9 @@ json_t *log_read_header(struct log_reader *reader, struct error *error)
 static bool read_end(struct log_reader *reader, const json_t *rest, struct error *error)
 {
     if (json_object_size(rest) > 1)
-        return error_set(error, "\"end\" takes only a \"tick\"");
+        return error_set_code(error, LOG_END_HAS_KEYS);
     size_t size;
-    return read_line(reader, &size, error) &&
-           (size == 0 || error_set(error, "the log goes on after \"end\""));
+    return read_line(reader, &size, error) && (size == 0 || error_set_code(error, LOG_AFTER_END));
 }
 
 static enum log_item read_object(struct log_reader *reader, const struct event_grammar *grammar,
@@ -84,7 +83,7 @@ static enum log_item read_object(struct log_reader *reader, const struct event_g
     if (!event_key_take(&TICK, object, &tick, error) || !event_key_take(&WHO, object, &who, error))
         return LOG_INVALID;
     if (tick < reader->tick) {
-        error_set(error, "tick %.0f comes after tick %u: events must be in tick order", tick, reader->tick);
+        error_set_code(error, LOG_OUT_OF_ORDER, tick, reader->tick);
         return LOG_INVALID;
     }
     reader->tick = reader->end = (uint32_t)tick;

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 
 enum { BATCH_TICKS = TICKS_PER_S / 2, KEYFRAME_TICKS = 30 * TICKS_PER_S };
 static const int64_t KEYFRAME_WORK_US = 2 * US_PER_S; // less than this is not worth a keyframe
@@ -37,7 +38,7 @@ static bool apply_selected(void *context, const struct event *event, struct erro
 {
     struct branch_writer *writer = context;
     if (writer->kept == writer->kept_end)
-        return error_set(error, "The sheet's log cannot be read.");
+        return error_set_code(error, HISTORY_UNREADABLE);
     if (*writer->kept++)
         branch_writer_apply(writer, event, error);
     return true;
@@ -104,8 +105,8 @@ static bool wait_for_disk(const struct branch_writer *writer, uint64_t position,
            (write_queue_is_backed_up(write_queue) || !write_queue_has_written(write_queue, position)))
         usleep(DISK_POLL_US);
     if (write_queue_space(write_queue) == SPACE_FULL)
-        return error_set(error, "This room has no space for that. Remove old sheets first.");
-    return !write_queue_is_failing(write_queue) || error_set(error, "The server cannot save just now.");
+        return error_set_code(error, JOB_NO_SPACE);
+    return !write_queue_is_failing(write_queue) || error_set_code(error, JOB_CANNOT_SAVE);
 }
 
 static bool step(struct branch_writer *writer, uint32_t until, struct error *error)

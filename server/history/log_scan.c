@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 
 // Lines come from event_print, so a JSON member can be found by searching the text. That is ten times as
@@ -117,7 +118,7 @@ bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_read
     free(line);
     fclose(log);
     tally_sum(&scan->tally);
-    return whole || error_set(error, "The sheet's log cannot be read.");
+    return whole || error_set_code(error, HISTORY_UNREADABLE);
 }
 
 void log_scan_free(struct log_scan *scan)

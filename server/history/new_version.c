@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
 #include "sheet/playback.h"
@@ -60,7 +61,7 @@ static bool find_version(struct new_version *version, const struct buffer *list,
             return true;
         }
     }
-    return error_set(error, "This sheet has no such earlier version.");
+    return error_set_code(error, NO_SUCH_VERSION);
 }
 
 // No stroke is under way where a version was left, since the sheet was frozen.
@@ -91,14 +92,13 @@ static bool check_events(struct log_reader *reader, const struct event_grammar *
         enum log_item item = log_read_event(reader, grammar, &event, error);
         if (reader->tick > MAX_UPLOADED_TICKS) {
             reader->line = line; // after `end` it has looked further
-            return error_set(error, "a room takes logs of up to %u ticks", MAX_UPLOADED_TICKS);
+            return error_set_code(error, LOG_TOO_MANY_TICKS, MAX_UPLOADED_TICKS);
         }
         if (item != LOG_EVENT)
             return item != LOG_INVALID;
         count = event.tick == tick ? count + 1 : 1;
         if (count > PLAYBACK_MAX_EVENTS_PER_TICK)
-            return error_set(error, "one tick has more than the limit of %d events",
-                             PLAYBACK_MAX_EVENTS_PER_TICK);
+            return error_set_code(error, LOG_TOO_MANY_EVENTS, PLAYBACK_MAX_EVENTS_PER_TICK);
         if (!progress_report(progress, 0, 1, error))
             return false;
     }
@@ -112,12 +112,12 @@ static bool check_log(struct new_version *version, struct progress *progress, st
     reader->file = version->log;
     bool ok = playback_read_spec(playback, &version->spec, error) &&
               (check_events(reader, version->spec.kind->grammar, progress, error) ||
-               error_set(error, "%ld: %s", reader->line, error->text));
+               error_set_code(error, LOG_LINE, reader->line, error));
     struct error *warning = &version->warning;
     if (ok && playback_warns_of_model(&version->spec, warning) && reader->cut_off)
-        error_set(warning, "%s; ", warning->text);
-    if (ok && reader->cut_off)
-        error_set(warning, "%sline %ld is cut off, so the log ends before it", warning->text, reader->line);
+        error_set_code(warning, TWO_WARNINGS, warning, SENTENCE(LOG_CUT_OFF, reader->line));
+    else if (ok && reader->cut_off)
+        error_set_code(warning, LOG_CUT_OFF, reader->line);
     version->tick = reader->end;
     free(playback);
     rewind(version->log);
@@ -128,7 +128,7 @@ static bool apply_uploaded(void *context, const struct event *event, struct erro
 {
     struct branch_writer *writer = context;
     return branch_writer_apply(writer, event, error) ||
-           error_set(error, "%ld: %s", writer->rebuild->reader.line, error->text);
+           error_set_code(error, LOG_LINE, writer->rebuild->reader.line, error);
 }
 
 bool new_version_upload(struct new_version *version, const struct history_source *source, struct error *error)

@@ -1,4 +1,5 @@
 // Builds a version without one person's marks (new_version.h).
+#include "base/sentence.h"
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"
@@ -70,8 +71,7 @@ static bool plan(struct removal *removal, struct new_version *version, const str
     version->branch.parent = branch_reader_branch(source->reader);
     version->branch.fork = removal->fork;
     version->branch.left_at = source->end; // which is also where the new version's own work begins
-    return read &&
-           (removal->fork != LAST_TICK || error_set(error, "That person has made no marks here since then."));
+    return read && (removal->fork != LAST_TICK || error_set_code(error, NO_MARKS_TO_REMOVE));
 }
 
 static void end_strokes(struct branch_writer *writer, const struct buffer *hands, const struct buffer *open)

@@ -2,6 +2,7 @@
 // (new_version.h).
 #include <string.h>
 
+#include "base/sentence.h"
 #include "history/branch_writer.h"
 #include "history/log_scan.h"
 #include "history/new_version.h"
@@ -25,7 +26,7 @@ static bool find_change(const struct history_source *source, struct branch_recor
         memcpy(change, list.bytes + list.size - sizeof *change, sizeof *change);
     buffer_free(&list);
     return read && (strcmp(change->cause, "rewind") == 0 || strcmp(change->cause, "remove_marks") == 0 ||
-                    error_set(error, "This sheet's last change was neither a rewind nor a removal."));
+                    error_set_code(error, NOTHING_TO_TAKE_BACK));
 }
 
 static bool was_untouched(struct reapply_plan *reapply, uint32_t who)

@@ -8,6 +8,7 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/rate_limiter.h"
+#include "base/sentence.h"
 #include "features/class/invitation.h"
 #include "hub/room_listing.h"
 #include "hub/room_loader.h"
@@ -65,7 +66,7 @@ static void list_rooms(void *context, struct http_request *request)
 {
     struct admin_routes *admin = context;
     if (!is_owner(request)) {
-        http_refuse(request, 403, "That is not the owner's key.");
+        http_refuse(request, 403, SENTENCE(WRONG_OWNER_KEY));
         return;
     }
     struct storage_task task = {admin->server, request, .json = json_array()};
@@ -89,7 +90,7 @@ static void make_file(void *argument)
     } else {
         directory_remove(server->directory, task->listing.id);
         json_decref(task->json);
-        http_refuse(task->request, 500, "The room's file cannot be made: %s.", error.text);
+        http_refuse(task->request, 500, SENTENCE(CANNOT_MAKE_ROOM, &error));
     }
     free(task);
 }
@@ -101,13 +102,11 @@ static bool may_create(const struct admin_routes *admin, struct http_request *re
     int64_t wait_us =
         rate_limiter_wait_us(admin->new_rooms[request->address_bucket], NEW_ROOMS, clock_now_us());
     if (!is_owner(request) && !options->open) {
-        http_refuse(request, 403, "Only the server's owner can make a room.");
+        http_refuse(request, 403, SENTENCE(OWNER_MAKES_ROOMS));
     } else if (directory_count(admin->server->directory) >= options->max_rooms) {
-        http_refuse(request, 507, "This server holds as many rooms as it may, which is %d.",
-                    options->max_rooms);
+        http_refuse(request, 507, SENTENCE(TOO_MANY_ROOMS, options->max_rooms));
     } else if (!is_owner(request) && wait_us > 0) {
-        struct http_response response = http_text_response(
-            429, "Many rooms have just been made from your network. Try again in two minutes.");
+        struct http_response response = http_refusal_response(429, SENTENCE(ROOMS_MADE_TOO_FAST));
         response.retry_s = (int)(wait_us / US_PER_S) + 1;
         http_respond(request, response);
     } else {
@@ -140,7 +139,7 @@ static void delete_room(void *context, struct http_request *request)
     if (!directory_find(admin->server->directory, request->room_id, &listing))
         http_refuse_with(request, REFUSAL_DELETED);
     else if (!keys_match_host(admin->server->data_dir, listing.id, listing.host_keys, request->secret))
-        http_refuse(request, 403, "Deleting a room needs its host key.");
+        http_refuse(request, 403, SENTENCE(DELETE_NEEDS_HOST_KEY));
     else if (http_request_has_body(request, 0))
         room_slot_delete(admin->server, request);
 }

@@ -1,6 +1,7 @@
 #include "hub/room_listing.h"
 
 #include "api/keys.h"
+#include "base/sentence.h"
 #include "hub/room_slot.h"
 
 json_t *listing_describe(const struct server *server, const struct listing *listing)
@@ -11,8 +12,11 @@ json_t *listing_describe(const struct server *server, const struct listing *list
                               listing->name, "key", key, "created", (json_int_t)listing->created, "people",
                               room_slot_count_people(server, listing->id));
     if (listing->problem.text[0]) {
-        json_t *problem = json_string(listing->problem.text); // NULL if it quotes bytes that are not UTF-8
-        json_object_set_new(entry, "problem", problem ? problem : json_string("it is damaged"));
+        json_t *problem = sentence_to_json(&listing->problem);
+        json_object_set(entry, "problem", json_object_get(problem, "text"));
+        json_object_set(entry, "problem_code", json_object_get(problem, "code"));
+        json_object_set(entry, "problem_args", json_object_get(problem, "args"));
+        json_decref(problem);
     }
     return entry;
 }

@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "hub/dispatch.h"
 #include "hub/fair_share.h"
 #include "hub/hub.h"
@@ -72,7 +73,7 @@ static void end_waiting(struct server *server, struct buffer waiting, enum refus
 
 // ---- Opening
 
-static void end_opening(struct room_slot *slot, bool opened, const char *problem)
+static void end_opening(struct room_slot *slot, bool opened, const struct error *problem)
 {
     room_loader_end(slot->loader);
     slot->loader = NULL;
@@ -84,7 +85,7 @@ static void end_opening(struct room_slot *slot, bool opened, const char *problem
     if (opened)
         log_info("room.opened", "%s", slot->id);
     else
-        log_error("room.unreadable", "%s.room is left as it is: %s", slot->id, problem);
+        log_error("room.unreadable", "%s.room is left as it is: %s", slot->id, problem->text);
     end_waiting(slot->server, buffer_take(&slot->waiting), opened ? REFUSAL_NONE : REFUSAL_DAMAGED);
 }
 
@@ -109,7 +110,7 @@ static void load_what_was_read(void *argument)
     else if (progress == LOADER_LOAD)
         hub_post(server, load_what_was_read, slot);
     else
-        end_opening(slot, progress == LOADER_DONE, progress == LOADER_DONE ? "" : error.text);
+        end_opening(slot, progress == LOADER_DONE, progress == LOADER_DONE ? NULL : &error);
 }
 
 static struct room_slot *begin_opening(struct server *server, const char *id)
@@ -185,7 +186,7 @@ static void remove_files(void *argument)
         http_respond(request, (struct http_response){.status = 204});
     } else {
         log_error("room.undeletable", "%s.room cannot be removed: %s", request->room_id, error.text);
-        http_refuse(request, 500, "The room's file cannot be removed: %s.", error.text);
+        http_refuse(request, 500, SENTENCE(CANNOT_DELETE_ROOM, &error));
     }
 }
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "features/class/hosts.h"
 #include "hub/admin_routes.h"
 #include "room/room.h"
@@ -52,11 +53,11 @@ void router_dispatch(struct room *room, struct http_request *request)
     const struct route *route = request->route;
     identify_caller(room, request);
     if (request->role == ROLE_REMOVED && route->role > ROLE_REMOVED) {
-        http_refuse(request, 403, "This needs \"Authorization: Bearer\" with a token or the host key.");
+        http_refuse(request, 403, SENTENCE(NEEDS_AUTHORIZATION));
     } else if (request->role < route->role) {
-        http_refuse(request, 403, "Only a %s can do that.", ROLE_NAMES[route->role]);
+        http_refuse(request, 403, SENTENCE(ROLE_NEEDED, ROLE_NAMES[route->role]));
     } else if (route->max_body_bytes > 0 && request->body_bytes == 0) {
-        http_refuse(request, 400, "What was sent is empty.");
+        http_refuse(request, 400, SENTENCE(BODY_EMPTY));
     } else if ((!is_download(route) || http_request_may_download(request)) &&
                http_request_has_body(request, route->max_body_bytes)) {
         request->hold = hold_acquire(room->hold);

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "net/client_address.h"
 #include "net/page_routes.h"
 #include "net/request_checks.h"
@@ -103,13 +104,13 @@ static bool read_headers(struct connection *connection)
     struct http_request *request = connection->http.request;
     connection->http.is_last = true;
     if (!read_length(connection)) {
-        http_refuse(request, 400, "Content-Length is not a number.");
+        http_refuse(request, 400, SENTENCE(BAD_CONTENT_LENGTH));
     } else if (has_header(connection->wsi, WSI_TOKEN_HTTP_TRANSFER_ENCODING)) {
-        http_refuse(request, 411, "A body needs a Content-Length.");
+        http_refuse(request, 411, SENTENCE(NEEDS_CONTENT_LENGTH));
     } else if (!read_method(connection)) {
         http_refuse_with(request, REFUSAL_METHOD);
     } else if (!read_query(connection->wsi, request->query)) {
-        http_refuse(request, 400, "The query is too long, or is not UTF-8.");
+        http_refuse(request, 400, SENTENCE(BAD_QUERY));
     } else {
         // libwebsockets 4.1 loses its place in what follows a body, or what it took for one.
         connection->http.is_last = request->method != METHOD_GET || request->body_bytes > 0;
@@ -198,7 +199,7 @@ static void store(struct connection *connection, const void *bytes, size_t size)
     } else if ((size > 0 && fwrite(bytes, 1, size, request->body) != size) ||
                (whole && fflush(request->body) != 0)) {
         connection->http.storing = false;
-        http_refuse(request, 500, "The server cannot store what was sent: %s.", strerror(errno));
+        http_refuse(request, 500, SENTENCE(CANNOT_STORE_BODY, strerror(errno)));
     } else if (whole) {
         connection->http.storing = false;
         rewind(request->body);
@@ -214,7 +215,7 @@ static void begin_storing(struct connection *connection)
     request->owners++; // it is ours to answer again
     request->body = data_dir_temporary_file(request->context->data_dir, &error);
     if (!request->body) {
-        http_refuse(request, 500, "The server cannot store what was sent: %s.", error.text);
+        http_refuse(request, 500, SENTENCE(CANNOT_STORE_BODY, error.text));
         return;
     }
     connection->http.storing = true;

@@ -13,6 +13,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/queue.h"
+#include "base/sentence.h"
 #include "net/address_limit.h"
 #include "net/client_address.h"
 #include "net/http.h"
@@ -62,11 +63,11 @@ static void deliver(void *context, struct out_message outgoing)
         wake(listener);
 }
 
-static void close_websockets(struct network *network, int code, const char *reason)
+static void close_websockets(struct network *network, int code, enum sentence reason)
 {
     for (int i = 0; i < MAX_CONNECTIONS; i++)
         if (network->connections[i] && network->connections[i]->is_websocket)
-            websocket_close(network->connections[i], code, reason);
+            websocket_close(network->connections[i], code, SENTENCE_OF(reason));
 }
 
 static void distribute_messages(struct listener *listener)
@@ -82,7 +83,7 @@ static void distribute_messages(struct listener *listener)
             http_on_request_changed(connection);
     }
     if (atomic_exchange(&listener->overflowed, false))
-        close_websockets(&listener->network, CLOSE_OVERLOADED, "the server has fallen behind");
+        close_websockets(&listener->network, CLOSE_OVERLOADED, SENTENCE_CLOSED_SERVER_BEHIND);
 }
 
 static bool has_request(const struct connection *connection)
@@ -300,7 +301,7 @@ static void *serve(void *argument)
         serve_once(listener);
 
     distribute_messages(listener);
-    close_websockets(&listener->network, CLOSE_STOPPING, "the server is stopping");
+    close_websockets(&listener->network, CLOSE_STOPPING, SENTENCE_CLOSED_SERVER_STOPPING);
     lws_sul_schedule(listener->context, 0, &listener->grace_timer, end_grace, CLOSE_GRACE_US);
     while (listener->network.websocket_count > 0 && !listener->grace_is_over)
         serve_once(listener);

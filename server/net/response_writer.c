@@ -1,6 +1,7 @@
 #include "net/response_writer.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -44,18 +45,34 @@ static void format_disposition(const char *name, struct buffer *text)
     buffer_append(text, "", 1);
 }
 
+// JSON in printable ASCII. Jansson escapes every other character but DEL.
+static void format_args(const json_t *args, struct buffer *text)
+{
+    char *json = json_dumps(args, JSON_COMPACT | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(15));
+    for (const char *c = json; *c; c++) {
+        if (*c == 0x7f)
+            buffer_append_text(text, "\\u007F");
+        else
+            buffer_append(text, c, 1);
+    }
+    buffer_append(text, "", 1);
+    free(json);
+}
+
 static bool write_headers(struct connection *connection)
 {
     const struct http_response *response = &connection->http.request->response;
     char location[MESSAGE_ROOM_SIZE + 1], retry[16], length[24],
         policy[sizeof CONTENT_POLICY + 2 * sizeof connection->http.host];
-    struct buffer disposition = {0};
+    struct buffer disposition = {0}, args = {0};
     snprintf(location, sizeof location, "%s/", connection->room);
     snprintf(length, sizeof length, "%zu", http_response_size(response));
     snprintf(retry, sizeof retry, "%d", response->retry_s);
     snprintf(policy, sizeof policy, CONTENT_POLICY, connection->http.host, connection->http.host);
     if (response->name)
         format_disposition(response->name, &disposition);
+    if (response->sentence)
+        format_args(json_object_get(response->sentence, "args"), &args);
     const char *const headers[][2] = {
         {"content-type:", response->media_type},
         {"content-length:", response->pipe ? NULL : length},
@@ -72,6 +89,8 @@ static bool write_headers(struct connection *connection)
         {"retry-after:", response->retry_s ? retry : NULL},
         {"content-disposition:", (const char *)disposition.bytes},
         {"inkpond-state:", response->state},
+        {"inkpond-code:", json_string_value(json_object_get(response->sentence, "code"))},
+        {"inkpond-args:", (const char *)args.bytes},
     };
 
     uint8_t block[LWS_PRE + HEADER_BYTES], *start = block + LWS_PRE, *at = start, *end = block + sizeof block;
@@ -82,6 +101,7 @@ static bool write_headers(struct connection *connection)
                                                  (const uint8_t *)headers[i][1], (int)strlen(headers[i][1]),
                                                  &at, end);
     buffer_free(&disposition);
+    buffer_free(&args);
     return !failed && lws_finalize_write_http_header(connection->wsi, start, &at, end) == 0;
 }
 

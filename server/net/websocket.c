@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "event/json.h"
 #include "net/client_address.h"
 #include "net/request_checks.h"
@@ -39,7 +40,7 @@ int websocket_check_handshake(struct connection *connection, struct lws *wsi)
 
 static void refuse(struct connection *connection, enum refusal refusal)
 {
-    websocket_close(connection, REFUSALS[refusal].code, REFUSALS[refusal].reason);
+    websocket_close(connection, REFUSALS[refusal].code, SENTENCE_OF(REFUSALS[refusal].reason));
 }
 
 // One that is refused is never registered, so it takes nobody's place while it closes.
@@ -88,30 +89,6 @@ static void log_close(struct network *network, const struct out_message *close)
                     (const char *)close->body.bytes);
 }
 
-static void begin_closing(struct connection *connection, struct out_message outgoing)
-{
-    struct buffer *reason = &outgoing.body;
-    if (reason->size > MAX_REASON_BYTES)
-        for (reason->size = MAX_REASON_BYTES; (reason->bytes[reason->size] & 0xc0) == 0x80;)
-            reason->size--;
-    log_close(network_of(connection->wsi), &outgoing);
-    connection->closing = outgoing;
-    connection->closing_us = clock_now_us();
-    submit_disconnect(connection);
-    set_paused(connection, false);
-    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
-    lws_callback_on_writable(connection->wsi);
-}
-
-void websocket_close(struct connection *connection, int code, const char *reason)
-{
-    if (connection->closing.code)
-        return;
-    struct out_message outgoing = {.type = OUT_CLOSE, .code = code};
-    buffer_append_text(&outgoing.body, reason);
-    begin_closing(connection, outgoing);
-}
-
 static struct queued_message *find_newest_text(const struct connection *connection, int topic)
 {
     struct queued_message *queued = connection->first;
@@ -135,14 +112,38 @@ static void enqueue(struct connection *connection, struct out_message outgoing)
     lws_callback_on_writable(connection->wsi);
 }
 
+// The close frame has room for only the reason's text, so a `closing` message takes its code and arguments.
+void websocket_close(struct connection *connection, int code, const struct error *reason)
+{
+    if (connection->closing.code)
+        return;
+    struct out_message notice = {.type = OUT_TEXT};
+    json_t *message = sentence_attach(json_pack("{ss}", "type", "closing"), reason);
+    json_print(message, &notice.body);
+    json_decref(message);
+    enqueue(connection, notice);
+
+    connection->closing = (struct out_message){.type = OUT_CLOSE, .code = code};
+    struct buffer *text = &connection->closing.body;
+    buffer_append_text(text, reason->text);
+    if (text->size > MAX_REASON_BYTES)
+        for (text->size = MAX_REASON_BYTES; (text->bytes[text->size] & 0xc0) == 0x80;)
+            text->size--;
+    log_close(network_of(connection->wsi), &connection->closing);
+    connection->closing_us = clock_now_us();
+    submit_disconnect(connection);
+    set_paused(connection, false);
+    lws_set_timeout(connection->wsi, PENDING_TIMEOUT_USER_OK, CLOSE_S); // in case it never reads
+}
+
 void websocket_post(struct connection *connection, struct out_message outgoing)
 {
     if (connection->queued_bytes > MAX_QUEUED_BYTES)
-        websocket_close(connection, CLOSE_OVERLOADED, "this client is not reading what it is sent");
+        websocket_close(connection, CLOSE_OVERLOADED, SENTENCE(CLOSED_NOT_READING));
     if (connection->closing.code)
         buffer_free(&outgoing.body);
     else if (outgoing.type == OUT_CLOSE)
-        begin_closing(connection, outgoing);
+        websocket_close(connection, outgoing.code, SENTENCE_OF(outgoing.reason));
     else
         enqueue(connection, outgoing);
 }
@@ -196,12 +197,12 @@ static void take_message(struct connection *connection, const char *text, size_t
     struct error error;
     int code = wire_decode(text, size, &message, &error);
     if (code != 0) {
-        websocket_close(connection, code, error.text);
+        websocket_close(connection, code, &error);
     } else if (message.type == MESSAGE_PING) {
         answer_ping(connection, message.json);
         json_decref(message.json);
     } else if (connection->sent_hello == (message.type == MESSAGE_HELLO)) {
-        websocket_close(connection, CLOSE_MALFORMED, "a connection says \"hello\" first, and once");
+        websocket_close(connection, CLOSE_MALFORMED, SENTENCE(HELLO_OUT_OF_TURN));
         json_decref(message.json);
     } else {
         enum refusal refusal = connection_submit(connection, message, size);
@@ -243,11 +244,11 @@ void websocket_receive(struct connection *connection, const void *fragment, size
         return;
     if (connection->incoming.size + size + lws_remaining_packet_payload(connection->wsi) >
         WIRE_MAX_MESSAGE_BYTES) {
-        websocket_close(connection, CLOSE_TOO_LARGE, "a message may have up to 65536 bytes");
+        websocket_close(connection, CLOSE_TOO_LARGE, SENTENCE(MESSAGE_TOO_LARGE, WIRE_MAX_MESSAGE_BYTES));
         return;
     }
     if (lws_frame_is_binary(connection->wsi)) {
-        websocket_close(connection, CLOSE_MALFORMED, "a client sends only text messages");
+        websocket_close(connection, CLOSE_MALFORMED, SENTENCE(MESSAGE_NOT_TEXT));
         return;
     }
     memcpy(buffer_extend(&connection->incoming, size), fragment ? fragment : "", size);
@@ -267,7 +268,7 @@ void websocket_on_timer(struct connection *connection)
     if (connection->closing.code) {
         lws_callback_on_writable(connection->wsi);
     } else if (!connection->sent_hello && now_us >= hello_us) {
-        websocket_close(connection, CLOSE_MALFORMED, "no \"hello\" came within 10 s");
+        websocket_close(connection, CLOSE_MALFORMED, SENTENCE(HELLO_LATE, HELLO_S));
     } else {
         apply_backpressure(connection, now_us);
         if (!connection->sent_hello && !connection->paused) // there is one timer, which the pause has used

@@ -14,5 +14,5 @@ int websocket_write(struct connection *connection);
 // The time for a hello, for a pause, or for silence before closing, is up.
 void websocket_on_timer(struct connection *connection);
 // Closes with a reason, once what was posted before has left.
-void websocket_close(struct connection *connection, int code, const char *reason);
+void websocket_close(struct connection *connection, int code, const struct error *reason);
 void websocket_end(struct connection *connection, struct lws *wsi);

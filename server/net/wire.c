@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/sentence.h"
 #include "base/text.h"
 #include "event/json.h"
 #include "hub/message_tables.h"
@@ -48,9 +49,9 @@ static bool is_supported(const json_t *hello, struct error *error)
 {
     const json_t *codecs = json_object_get(hello, "codecs");
     if (json_number_value(json_object_get(hello, "version")) != WIRE_VERSION)
-        return error_set(error, "this server speaks protocol version %d", WIRE_VERSION);
+        return error_set_code(error, UNSUPPORTED_VERSION, WIRE_VERSION);
     return (list_contains(codecs, "jpeg") && list_contains(codecs, "png")) ||
-           error_set(error, "\"codecs\" must list jpeg and png");
+           error_set_code(error, UNSUPPORTED_CODECS);
 }
 
 static bool read_hello(struct client_message *message, struct error *error)
@@ -60,7 +61,7 @@ static bool read_hello(struct client_message *message, struct error *error)
                    error))
         return false;
     if (strlen(message->hand) >= HAND_KEY_SIZE)
-        return error_set(error, "\"hand\" is longer than %d bytes", HAND_KEY_SIZE - 1);
+        return error_set_code(error, HAND_TOO_LONG, HAND_KEY_SIZE - 1);
     return read_text(hello, "token", TEXT_OPTIONAL, 1, MAX_SECRET_CHARACTERS, &message->token, error) &&
            read_text(hello, "projector", TEXT_OPTIONAL, 1, MAX_SECRET_CHARACTERS, &message->projector_key,
                      error) &&
@@ -78,7 +79,7 @@ static bool read_members(struct client_message *message, struct error *error)
         return false;
     size_t count = json_array_size(json_object_get(message->json, "events"));
     if (strcmp(def->type, "events") == 0 && (count < 1 || count > WIRE_MAX_EVENTS))
-        return error_set(error, "\"events\" must be a list of 1 to %d events", WIRE_MAX_EVENTS);
+        return error_set_code(error, BAD_EVENT_COUNT, WIRE_MAX_EVENTS);
     return message->type != MESSAGE_HELLO || read_hello(message, error);
 }
 
@@ -86,11 +87,11 @@ static bool find_message(struct client_message *message, struct error *error)
 {
     const char *type = json_string_value(json_object_get(message->json, "type"));
     if (!type)
-        return error_set(error, "a message needs a \"type\", as a string");
+        return error_set_code(error, TYPE_MISSING);
     while (message->type < MESSAGE_OTHER && strcmp(type, EARLY_MESSAGES[message->type].type) != 0)
         message->type++;
     message->def = message->type < MESSAGE_OTHER ? &EARLY_MESSAGES[message->type] : message_def_find(type);
-    return message->def || error_set(error, "unknown message type \"%s\"", type);
+    return message->def || error_set_code(error, UNKNOWN_TYPE, type);
 }
 
 static int read_message(struct client_message *message, struct error *error)

@@ -1,12 +1,13 @@
 #include "room/background_task.h"
 
+#include "base/sentence.h"
 #include "room/autosave.h"
 
 enum { MAX_WAITING = 64, MAX_RUNNING = 2 }; // in a room, not counting long-running tasks
 
-static void fail(struct background_task *task, const char *why)
+static void fail(struct background_task *task, enum sentence why)
 {
-    error_set(&task->error, "%s", why);
+    error_set_code_of(&task->error, why);
     task->returned = true;
 }
 
@@ -17,7 +18,7 @@ static void set_source(struct room *room, struct live_sheet *live, struct backgr
         task->branch = live->source.branch;
         task->tick = live->source.end;
     } else if (live->loading) {
-        fail(task, "That sheet is not ready yet.");
+        fail(task, SENTENCE_SHEET_NOT_READY);
     } else {
         task->sheet = live->record;
         task->tick = autosave_catch_up(room, live);
@@ -33,7 +34,7 @@ void task_start(struct room *room, struct live_sheet *live, struct background_ta
         waiting += !(*end)->long_running;
     *end = task;
     if (!task->long_running && waiting >= MAX_WAITING)
-        fail(task, "The server is busy. Try again in a moment.");
+        fail(task, SENTENCE_SERVER_BUSY);
     else if (live)
         set_source(room, live, task);
     task->write_queue = room->write_queue;
@@ -67,7 +68,7 @@ static void start_if_ready(struct room *room, struct background_task *task)
         task->worker = worker_start("history", true);
         worker_post(task->worker, run_on_worker, task);
     } else if (failing) {
-        fail(task, "The server cannot save just now, so the sheet's past is not whole.");
+        fail(task, SENTENCE_HISTORY_UNSAVED);
     }
 }
 
@@ -78,7 +79,7 @@ static void finish(struct room *room, struct background_task **link)
     if (task->worker)
         worker_stop(task->worker);
     if (task->progress.cancelled)
-        task->succeeded = error_set(&task->error, "It was cancelled.");
+        task->succeeded = error_set_code(&task->error, TASK_CANCELLED);
     task->finish(room, task);
 }
 

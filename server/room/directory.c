@@ -8,6 +8,7 @@
 #include "api/keys.h"
 #include "base/log.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "store/room_file.h"
 
 struct directory {
@@ -55,7 +56,7 @@ static bool read_listing(const char *path, struct listing *listing)
     char name[ROOM_ID_SIZE + sizeof ".room"];
     snprintf(name, sizeof name, "%s.room", room.id);
     if (strcmp(basename(path), name) != 0)
-        return error_set(&listing->problem, "it must be called %s", name);
+        return error_set_code(&listing->problem, ROOM_FILE_MISNAMED, name);
     memcpy(listing->code, room.code, sizeof room.code);
     memcpy(listing->name, room.name, sizeof room.name);
     listing->created = room.created;
@@ -219,10 +220,10 @@ void directory_rename(struct directory *directory, const char *id, const char *n
     pthread_mutex_unlock(&directory->mutex);
 }
 
-void directory_set_problem(struct directory *directory, const char *id, const char *problem)
+void directory_set_problem(struct directory *directory, const char *id, const struct error *problem)
 {
     struct listing *listing = lock_and_find(directory, id);
     if (listing)
-        error_set(&listing->problem, "%s", problem);
+        listing->problem = problem ? *problem : (struct error){0};
     pthread_mutex_unlock(&directory->mutex);
 }

@@ -33,4 +33,5 @@ void directory_remove(struct directory *directory, const char *id);
 void directory_new_code(struct directory *directory, const char *id, char code[ROOM_CODE_SIZE]);
 void directory_set_host_keys(struct directory *directory, const char *id, uint32_t withdrawn);
 void directory_rename(struct directory *directory, const char *id, const char *name);
-void directory_set_problem(struct directory *directory, const char *id, const char *problem);
+// NULL once the room has opened.
+void directory_set_problem(struct directory *directory, const char *id, const struct error *problem);

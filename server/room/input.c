@@ -6,6 +6,7 @@
 #include <sys/param.h>
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "room/autosave.h"
 #include "room/render.h"
 #include "room/rights.h"
@@ -144,11 +145,11 @@ static const char *check_event(struct session *session, struct live_sheet *live,
     enum block_reason block_reason =
         permitted ? NOT_BLOCKED : rights_block_reason(room, session->person, live);
     if (block_reason != NOT_BLOCKED) {
-        error_set(error, "%s", rights_explain(block_reason, live));
+        error_set_code_of(error, rights_explain(block_reason, live));
         return "barrier";
     }
     if (!permitted && !rights_has_authority(room, session->person, form->authority)) {
-        error_set(error, "Only a host can do that.");
+        error_set_code(error, ROLE_NEEDED, "host");
         return "role";
     }
     bool shares = permissions.shares || rights_has_authority(room, session->person, EVENT_FOR_SHARERS);
@@ -173,7 +174,7 @@ static void check_and_apply(struct session *session, struct live_sheet *live, st
     struct error error;
     const char *reason = check_event(session, live, event, permissions, &error);
     if (reason || !input_apply(room, live, hand, event, &error))
-        send_refusal(session, reason ? reason : "sheet", error.text, number);
+        send_refusal(session, reason ? reason : "sheet", &error, number);
     else if (live == session->live)
         track_pointer(session, event);
 }
@@ -188,7 +189,7 @@ static void parse_and_apply(struct session *session, struct live_sheet *live,
     if (event_from_json(live->record.spec.kind->grammar, json, &event, &error))
         check_and_apply(session, live, &event, message->permissions, number);
     else
-        send_refusal(session, "sheet", error.text, number);
+        send_refusal(session, "sheet", &error, number);
 }
 
 void input_next_event(struct session *session, const struct client_message *message)
@@ -202,7 +203,7 @@ void input_next_event(struct session *session, const struct client_message *mess
     if (live)
         parse_and_apply(session, live, message, number);
     else
-        send_refusal(session, "missing", "That sheet has been removed.", number);
+        send_refusal(session, "missing", SENTENCE(SHEET_REMOVED), number);
 
     if (hand->record.applied == 0 && session->room->session_count > ROOM_LARGE_SESSIONS)
         roster_send_soon(session->room); // a crowd is told only of those who paint

@@ -2,6 +2,7 @@
 // saved.
 #pragma once
 
+#include "base/sentence.h"
 #include "history/stored_sheet.h"
 #include "history/track_writer.h"
 #include "room/authorship.h"
@@ -66,10 +67,10 @@ struct live_sheet {
     struct authorship authorship;
     struct event_source *event_source; // or NULL
 
-    bool fresh;       // nothing has ever happened to it
-    bool unused;      // it has just been handed to a pupil, and nobody has sent it an event
-    bool loading;     // its state is still being loaded: `sheet` is a placeholder, and is not saved
-    const char *held; // why nobody may paint just now, as a literal sentence; or NULL
+    bool fresh;         // nothing has ever happened to it
+    bool unused;        // it has just been handed to a pupil, and nobody has sent it an event
+    bool loading;       // its state is still being loaded: `sheet` is a placeholder, and is not saved
+    enum sentence held; // why nobody may paint just now, or SENTENCE_NONE
     enum load_outcome load_outcome; // with LOAD_FAILED, it stays `loading` and `held`
 
     bool status_changed, cursors_moved; // anyone may set these, and send_changes clears them

@@ -1,21 +1,23 @@
 #include "room/rights.h"
 
+#include "base/sentence.h"
 #include "room/class_layout.h"
 #include "room/inbox.h"
 #include "room/send.h"
 
 static const struct {
-    const char *name, *text;
+    const char *name;
+    enum sentence sentence;
 } BLOCK_REASONS[] = {
-    [BLOCKED_REPLAY] = {"replay", "This is a replay, so nobody can paint on it."},
-    [BLOCKED_UNLOADABLE] = {"unloadable", NULL},
-    [BLOCKED_HELD] = {"held", NULL},
-    [BLOCKED_SAVING] = {"saving", "Painting is paused, because the server cannot save."},
-    [BLOCKED_FULL] = {"full", "Painting is paused, because this room is full. The host can make space."},
-    [BLOCKED_FROZEN] = {"frozen", "The host has paused painting."},
-    [BLOCKED_PEN] = {"pen", "Someone else has the pen."},
-    [BLOCKED_VIEWER] = {"viewer", "You are watching. The host can let you paint."},
-    [BLOCKED_PRIVATE] = {"private", "This sheet is someone else's, so you can only look."},
+    [BLOCKED_REPLAY] = {"replay", SENTENCE_BLOCKED_REPLAY},
+    [BLOCKED_UNLOADABLE] = {"unloadable", SENTENCE_NONE},
+    [BLOCKED_HELD] = {"held", SENTENCE_NONE},
+    [BLOCKED_SAVING] = {"saving", SENTENCE_BLOCKED_SAVING},
+    [BLOCKED_FULL] = {"full", SENTENCE_BLOCKED_FULL},
+    [BLOCKED_FROZEN] = {"frozen", SENTENCE_BLOCKED_FROZEN},
+    [BLOCKED_PEN] = {"pen", SENTENCE_BLOCKED_PEN},
+    [BLOCKED_VIEWER] = {"viewer", SENTENCE_BLOCKED_VIEWER},
+    [BLOCKED_PRIVATE] = {"private", SENTENCE_BLOCKED_PRIVATE},
 };
 
 // A group's sheet is everyone's while the class is gathered there. A pupil's own is only on show.
@@ -60,11 +62,11 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
     return block_reason_of_rules(room, &person->record, live);
 }
 
-const char *rights_explain(enum block_reason block_reason, const struct live_sheet *live)
+enum sentence rights_explain(enum block_reason block_reason, const struct live_sheet *live)
 {
     return block_reason == BLOCKED_HELD || block_reason == BLOCKED_UNLOADABLE
                ? live->held
-               : BLOCK_REASONS[block_reason].text;
+               : BLOCK_REASONS[block_reason].sentence;
 }
 
 bool rights_has_authority(const struct room *room, const struct person *person,
@@ -100,11 +102,12 @@ json_t *rights_list_ops(const struct session *session)
 void rights_send(struct session *session)
 {
     struct rights rights = session->rights = rights_of(session);
-    send_to_session(session,
-                    json_pack("{ss ss si si so ss* ss*}", "type", "rights", "role", ROLE_NAMES[rights.role],
-                              "sheet", session->live->record.id, "home", rights.home, "ops",
-                              rights_list_ops(session), "barrier", BLOCK_REASONS[rights.block_reason].name,
-                              "text", rights_explain(rights.block_reason, session->live)));
+    json_t *message = json_pack("{ss ss si si so ss*}", "type", "rights", "role", ROLE_NAMES[rights.role],
+                                "sheet", session->live->record.id, "home", rights.home, "ops",
+                                rights_list_ops(session), "barrier", BLOCK_REASONS[rights.block_reason].name);
+    if (rights.block_reason != NOT_BLOCKED)
+        sentence_attach(message, SENTENCE_OF(rights_explain(rights.block_reason, session->live)));
+    send_to_session(session, message);
 }
 
 void rights_update(struct room *room)

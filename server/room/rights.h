@@ -1,13 +1,14 @@
 // What a person may do on a sheet, given their role and the room's rules (protocol/class.md).
 #pragma once
 
+#include "base/sentence.h"
 #include "room/room.h"
 
 // Why the person may send no event to the sheet, or BLOCK_REASON_NONE.
 enum block_reason rights_block_reason(const struct room *room, const struct person *person,
                                       const struct live_sheet *live);
 // A sentence for the person who meets it.
-const char *rights_explain(enum block_reason block_reason, const struct live_sheet *live);
+enum sentence rights_explain(enum block_reason block_reason, const struct live_sheet *live);
 // Whether, blocks aside, the person may send events that need this authority.
 bool rights_has_authority(const struct room *room, const struct person *person,
                           enum event_authority authority);

@@ -1,12 +1,14 @@
 #include "room/route_sheet.h"
 
+#include "base/sentence.h"
+
 struct live_sheet *route_sheet(const struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_stored_sheet(room, request->number);
     if (!live)
-        http_refuse(request, 404, "There is no such sheet.");
+        http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     else if (live->load_outcome == LOAD_FAILED)
-        http_refuse(request, 500, "%s", live->held);
+        http_refuse(request, 500, SENTENCE_OF(live->held));
     else
         return live;
     return NULL;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "event/json.h"
 #include "room/person.h"
 
@@ -68,56 +69,46 @@ void send_sheet(const struct session *session, json_t *ops)
                                        authorship_describe(session->live)));
 }
 
-void send_refusal(const struct session *session, const char *reason, const char *text, uint32_t event)
+void send_refusal(const struct session *session, const char *reason, const struct error *why, uint32_t event)
 {
-    send_to_session(session, json_pack("{ss ss ss so*}", "type", "refused", "reason", reason, "text", text,
-                                       "event", event ? json_integer(event) : NULL));
+    json_t *message = json_pack("{ss ss so*}", "type", "refused", "reason", reason, "event",
+                                event ? json_integer(event) : NULL);
+    send_to_session(session, sentence_attach(message, why));
 }
 
-void send_close(const struct server *server, uint64_t connection, enum close_code code, const char *reason)
+void send_close(const struct server *server, uint64_t connection, enum close_code code, enum sentence reason)
 {
-    struct out_message outgoing = {.type = OUT_CLOSE, .connection = connection, .code = code};
-    buffer_append_text(&outgoing.body, reason);
-    sender_deliver(server->sender, outgoing);
+    sender_deliver(server->sender,
+                   (struct out_message){OUT_CLOSE, connection, .code = code, .reason = reason});
 }
 
 void send_storage(const struct room *room)
 {
-    static const char *const SPACE_TEXTS[] = {
-        [SPACE_ENOUGH] = "The server is saving again.",
-        [SPACE_LOW] = "This room is nearly full. To make space, save the sheets that you want to keep, and "
-                      "remove old ones.",
-        [SPACE_FULL] = "This room is full, and nothing is lost. To paint again, save the sheets that you "
-                       "want to keep, and remove old ones along with their copies.",
+    static const enum sentence SPACE_SENTENCES[] = {
+        [SPACE_ENOUGH] = SENTENCE_SAVING_AGAIN,
+        [SPACE_LOW] = SENTENCE_ROOM_NEARLY_FULL,
+        [SPACE_FULL] = SENTENCE_ROOM_FULL,
     };
     bool ok = !room->reported_failing && room->reported_space == SPACE_ENOUGH;
-    const char *text = room->reported_failing
-                           ? "The server cannot save just now. Check that its disk is not full."
-                           : SPACE_TEXTS[room->reported_space];
+    enum sentence sentence =
+        room->reported_failing ? SENTENCE_SAVING_FAILS : SPACE_SENTENCES[room->reported_space];
     send_to(room, (struct audience){.hosts = true},
-            json_pack("{ss sb ss}", "type", "storage", "ok", ok, "text", text));
+            sentence_attach(json_pack("{ss sb}", "type", "storage", "ok", ok), SENTENCE_OF(sentence)));
 }
 
 void send_load_warning(const struct room *room, const struct live_sheet *live, const struct session *host)
 {
-    static const struct {
-        const char *code, *text;
-    } WARNINGS[] = {
-        [LOAD_REBUILT] =
-            {"sheet_rebuilt",
-             "had a damaged saved state. It has been rebuilt from its history, and nothing is lost."},
-        [LOAD_RESIMULATED] =
-            {"sheet_resimulated",
-             "was not fully saved by an earlier inkpond, so it may now look a little different."},
-        [LOAD_FAILED] = {"sheet_unloadable", "could not be loaded. What was saved of it has not been "
-                                             "changed, and the server's log says why."},
-    };
-    if (live->load_outcome == LOAD_NORMAL)
+    struct error warning;
+    if (live->load_outcome == LOAD_REBUILT)
+        error_set_code(&warning, SHEET_REBUILT, live->record.name);
+    else if (live->load_outcome == LOAD_RESIMULATED)
+        error_set_code(&warning, SHEET_RESIMULATED, live->record.name);
+    else if (live->load_outcome == LOAD_FAILED)
+        error_set_code(&warning, SHEET_UNLOADABLE, live->record.name);
+    else
         return;
-    json_t *text = json_sprintf("The sheet \"%s\" %s", live->record.name, WARNINGS[live->load_outcome].text);
     send_to(room, (struct audience){.session = host, .hosts = true},
-            json_pack("{ss si so ss s{ss}}", "type", "warning", "sheet", live->record.id, "text", text,
-                      "code", WARNINGS[live->load_outcome].code, "args", "name", live->record.name));
+            sentence_attach(json_pack("{ss si}", "type", "warning", "sheet", live->record.id), &warning));
 }
 
 static void send_status(const struct room *room, struct live_sheet *live)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/client_message.h"
+#include "base/sentence.h"
 #include "room/room.h"
 
 // Who a message is for. What is left out does not narrow it.
@@ -22,8 +23,8 @@ void send_sheets(const struct room *room, const struct session *session);
 // The sheet that the session now watches. Takes the list of ops that it may send there.
 void send_sheet(const struct session *session, json_t *ops);
 // `event` is 0 unless an event was refused.
-void send_refusal(const struct session *session, const char *reason, const char *text, uint32_t event);
-void send_close(const struct server *server, uint64_t connection, enum close_code code, const char *reason);
+void send_refusal(const struct session *session, const char *reason, const struct error *why, uint32_t event);
+void send_close(const struct server *server, uint64_t connection, enum close_code code, enum sentence reason);
 // Tells hosts whether saving works.
 void send_storage(const struct room *room);
 // Unless the sheet has loaded normally, warns one host of that, or with NULL all hosts.

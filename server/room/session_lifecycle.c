@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "room/class_layout.h"
 #include "room/inbox.h"
 #include "room/render.h"
@@ -74,7 +75,7 @@ static void leave(struct session *session)
     free(session);
 }
 
-void session_close(struct session *session, enum close_code code, const char *reason)
+void session_close(struct session *session, enum close_code code, enum sentence reason)
 {
     send_close(session->room->server, session->connection, code, reason);
     leave(session);
@@ -88,9 +89,9 @@ void session_handle(struct session *session, const struct client_message *messag
     }
     session->person->token_unconfirmed = false;
     if (session->person->record.role < message->def->min_role)
-        send_refusal(session, "role",
-                     message->def->min_role == ROLE_HOST ? "Only a host can do that." : "You can only watch.",
-                     0);
+        send_refusal(
+            session, "role",
+            message->def->min_role == ROLE_HOST ? SENTENCE(ROLE_NEEDED, "host") : SENTENCE(WATCH_ONLY), 0);
     else
         message->def->run(session, message);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/client_message.h"
+#include "base/sentence.h"
 #include "room/room.h"
 
 // Appends a copy to its room. It must then be given a sheet to watch.
@@ -13,4 +14,4 @@ void session_watch(struct session *session, struct live_sheet *live);
 // The same, to where it belongs.
 void session_send_home(struct session *session);
 // Ends its stroke, closes its connection and frees it.
-void session_close(struct session *session, enum close_code code, const char *reason);
+void session_close(struct session *session, enum close_code code, enum sentence reason);

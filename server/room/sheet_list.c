@@ -4,6 +4,7 @@
 #include <sodium.h>
 #include <stdio.h>
 
+#include "base/sentence.h"
 #include "room/autosave.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
@@ -13,14 +14,14 @@ struct live_sheet *room_find_requested_sheet(const struct session *session,
 {
     struct live_sheet *live = room_find_sheet(session->room, message_integer(message, "sheet"));
     if (!live)
-        send_refusal(session, "missing", "There is no such sheet.", 0);
+        send_refusal(session, "missing", SENTENCE(NO_SUCH_SHEET), 0);
     return live;
 }
 
 bool room_can_run_another_sheet(const struct room *room, struct error *error)
 {
     return !load_monitor_is_overloaded(&room->load) || room->server->metrics.awake_sheets < 2 ||
-           error_set(error, "The server is too busy for another sheet just now. Let some paint dry first.");
+           error_set_code(error, TOO_BUSY_FOR_SHEET);
 }
 
 struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name)
@@ -43,10 +44,7 @@ bool room_has_space(const struct room *room, struct sheet_spec spec, int count, 
         cells += live->record.spec.width * live->record.spec.height;
     }
     return (count <= ROOM_MAX_SHEETS && cells <= ROOM_MAX_CELLS) ||
-           error_set(
-               error,
-               "A room holds up to %d sheets, with the area of %d full-HD ones in all. Remove some first.",
-               ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
+           error_set_code(error, TOO_MANY_SHEETS, ROOM_MAX_SHEETS, ROOM_MAX_CELLS / (1920 * 1080));
 }
 
 struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,

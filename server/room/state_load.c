@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "room/autosave.h"
 #include "room/render.h"
 #include "room/send.h"
@@ -28,7 +29,7 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
     autosave_switch_branch(room, live, branch);
     live->loading = true;
     live->fresh = false;
-    live->held = "This sheet is being prepared.";
+    live->held = SENTENCE_HELD_LOADING;
 
     struct state_load **end = &room->state_loads;
     while (*end)
@@ -74,11 +75,11 @@ struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *s
                                          struct error *error)
 {
     if (source->load_outcome == LOAD_FAILED) {
-        error_set(error, "%s", source->held);
+        error_set_code_of(error, source->held);
         return NULL;
     }
     if (source->is_replay || source->loading) {
-        error_set(error, source->is_replay ? "A replay cannot be copied." : "That sheet is not ready yet.");
+        error_set_code_of(error, source->is_replay ? SENTENCE_CANNOT_COPY_REPLAY : SENTENCE_SHEET_NOT_READY);
         return NULL;
     }
     struct shared_snapshot *state = current_snapshot(room, source);
@@ -107,7 +108,7 @@ static void finish_load(struct room *room, struct state_load *load)
     live_sheet_replace_sheet(live, room->server, load->sheet);
     load->sheet = NULL;
     live->loading = false;
-    live->held = NULL;
+    live->held = SENTENCE_NONE;
 
     const struct buffer *open = &load->state->open_hands;
     for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)

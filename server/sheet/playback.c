@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "sheet/spec.h"
 
 struct held_event {
@@ -12,7 +13,7 @@ struct held_event {
 
 static bool prefix_line_number(long line, struct error *error)
 {
-    return error_set(error, "%ld: %s", line, error->text);
+    return error_set_code(error, LOG_LINE, line, error);
 }
 
 bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, struct error *error)
@@ -27,9 +28,7 @@ bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warnin
 {
     if (spec->model == spec->kind->model)
         return false;
-    error_set(warning,
-              "this log was made with %s model %d and is played with model %d, so it may look different",
-              spec->kind->name, spec->model, spec->kind->model);
+    error_set_code(warning, LOG_MODEL_OLDER, spec->kind->name, spec->model, spec->kind->model);
     return true;
 }
 
@@ -67,8 +66,8 @@ static bool read_until(struct playback *playback, struct sheet *sheet, int64_t u
         if (!apply_held(playback, sheet, playback->reader.tick, error))
             return false;
         if (playback->held.size > PLAYBACK_MAX_EVENTS_PER_TICK * sizeof(struct held_event))
-            return error_set(error, "%ld: one tick has more than the limit of %d events",
-                             playback->reader.line, PLAYBACK_MAX_EVENTS_PER_TICK);
+            return error_set_code(error, LOG_LINE, playback->reader.line,
+                                  SENTENCE(LOG_TOO_MANY_EVENTS, PLAYBACK_MAX_EVENTS_PER_TICK));
         if (!hold_next(playback, sheet, error))
             return false;
     }

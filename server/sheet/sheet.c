@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "sheet/spec.h"
 
 struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
@@ -160,9 +161,7 @@ int sheet_find_field(const struct sheet_kind *kind, const char *name, struct err
     for (int i = 0; kind->field_names[i]; i++)
         if (strcmp(kind->field_names[i], name) == 0)
             return i;
-    error_set(error, "a sheet of kind %s has no field \"%s\", only:", kind->name, name);
-    for (int i = 0; kind->field_names[i]; i++)
-        error_set(error, "%s%s %s", error->text, i > 0 ? "," : "", kind->field_names[i]);
+    error_set_code(error, UNKNOWN_FIELD, kind->name, name, kind->field_names);
     return -1;
 }
 

@@ -2,6 +2,7 @@
 
 #include <assert.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 #include "event/log_reader.h"
 
@@ -39,10 +40,9 @@ bool sheet_spec_from_json(json_t *object, struct sheet_spec *spec, struct error 
         if (!event_key_take(&keys[i], object, &values[i], error))
             return false;
     if (json_object_size(object) > 0)
-        return error_set(error, "a sheet has no key \"%s\"", json_object_iter_key(json_object_iter(object)));
+        return error_set_code(error, UNKNOWN_SHEET_KEY, json_object_iter_key(json_object_iter(object)));
     if (values[MODEL] > kind->model)
-        return error_set(error, "this needs %s model %.0f, and this inkpond has up to model %d", kind->name,
-                         values[MODEL], kind->model);
+        return error_set_code(error, MODEL_TOO_NEW, kind->name, values[MODEL], kind->model);
 
     *spec = (struct sheet_spec){kind, (int)values[WIDTH], (int)values[HEIGHT], (uint32_t)values[SEED],
                                 (int)values[MODEL]};

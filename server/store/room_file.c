@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "store/branch_tables.h"
 #include "store/scrub.h"
 
@@ -111,10 +112,9 @@ static bool check_version(sqlite3 *db, struct error *error)
         !sql_integer(db, "PRAGMA user_version", &version, error))
         return false;
     if (application != APPLICATION_ID)
-        return error_set(error, "it is not an inkpond room");
+        return error_set_code(error, NOT_A_ROOM_FILE);
     return version <= ROOM_FILE_VERSION ||
-           error_set(error, "it is room version %d, and this inkpond reads up to version %d", (int)version,
-                     ROOM_FILE_VERSION);
+           error_set_code(error, ROOM_FILE_TOO_NEW, (int)version, ROOM_FILE_VERSION);
 }
 
 static struct room_file *open_file(const char *path, const char *sqlite_name, int flags, const char *vfs,

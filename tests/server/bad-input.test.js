@@ -123,7 +123,10 @@ test('each wrong way in is told why', async () => {
     const painter = await WireClient.connect(server, where);
     painter.hello(hello);
     await assertClosed(painter, code, reason);
-    assert.deepEqual(painter.received, []);
+    assert.deepEqual(
+      painter.received.map(({ type }) => type),
+      ['closing'],
+    );
   }
 });
 

@@ -89,8 +89,9 @@ test('--public-url starts every link, is an Origin of our own, and shuts out oth
   ]) {
     const painter = await WireClient.connect(server, { headers });
     painter.hello();
-    const heard = new Promise((resolve) => painter.once('received', () => resolve(painter.received[0].type)));
-    assert.match(await Promise.race([heard, painter.closed.then(({ reason }) => reason)]), outcome);
+    await until(() => painter.received.length > 0);
+    const [{ type }] = painter.received;
+    assert.match(type === 'closing' ? (await painter.closed).reason : type, outcome);
     painter.socket.terminate();
   }
   assert.match(

@@ -94,24 +94,18 @@ export function parseNumber(typed, locale) {
 /** @type {(number: string, unit: string) => string} */
 export const withUnit = (number, unit) => (/^[°×]?$/.test(unit) ? number + unit : `${number} ${unit}`);
 
-/** How the server refuses a number (protocol/waves.md). */
-const OUT_OF_RANGE = /^"(\w+)" is \S+, but must be (?:from (\S+) to (\S+)|a whole number)$/;
-
 /**
  * The server's refusal of a number, with the name and in the unit that the page shows for it.
- * @type {(text: string, quantityFor: (key: string) => Quantity | undefined) => string | null} null for any other
+ * @param {import('../../core/messages.js').ServerText} refusal
+ * @param {(key: string) => Quantity | undefined} quantityFor
+ * @returns {string | null} null for any other refusal
  */
-export function limitText(text, quantityFor) {
-  const [, key, least, most] = OUT_OF_RANGE.exec(text) ?? [];
-  const quantity = key && quantityFor(key);
+export function limitText({ code, args }, quantityFor) {
+  const quantity = (code === 'out_of_range' || code === 'not_whole') && quantityFor(args.key);
   if (!quantity) return null;
   const { label, unit, factor } = quantity;
-  if (!least) return WORDS.notWhole(label);
-  return WORDS.outOfRange(
-    label,
-    formatNumber(Number(least) * factor),
-    withUnit(formatNumber(Number(most) * factor), unit),
-  );
+  if (code === 'not_whole') return WORDS.notWhole(label);
+  return WORDS.outOfRange(label, formatNumber(args.min * factor), withUnit(formatNumber(args.max * factor), unit));
 }
 
 /** @type {(scene: Scene, cells: number) => string} */

@@ -59,7 +59,7 @@ export class Scene {
     this.#kind = kind;
     this.model = model;
     this.notify = app.notify;
-    room.on('refused', ({ text }) => this.isCurrent && this.#onRefusal(text));
+    room.on('refused', (refusal) => this.isCurrent && this.#onRefusal(refusal));
     // After any message, since a replay that ends while offline also puts the sheet's settings back.
     room.channel.received.listen(() => {
       if (this.isCurrent && room.settings.get() !== this.#reported) this.#onSettings(room.settings.get());
@@ -175,7 +175,10 @@ export class Scene {
     }
   }
 
-  /** @param {string} refusal It may be of any edit, so all give way to what the server says. */
+  /**
+   * It may be of any edit, so all give way to what the server says.
+   * @param {import('../../core/messages.js').ServerText} refusal
+   */
   #onRefusal(refusal) {
     const limit = limitText(refusal, (key) => {
       const target = this.#lastEdited.get(key);

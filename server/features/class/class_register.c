@@ -5,6 +5,7 @@
 #include "api/keys.h"
 #include "api/route.h"
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "features/class/people.h"
 #include "features/class/projectors.h"
 #include "features/class/seating.h"
@@ -43,7 +44,7 @@ static void assign_token(struct room *room, struct person *person, const char to
     memcpy(person->record.token_hash, token_hash, TOKEN_HASH_SIZE);
     seating_unseat(room, person);
     roster_person_changed(room, person);
-    people_disconnect(room, person, CLOSE_RESTORED, "the host has given you your name back");
+    people_disconnect(room, person, CLOSE_RESTORED, SENTENCE_CLOSED_NAME_RESTORED);
 }
 
 // Shared tablets each remember last week's pupil. So the person whom a tablet appeared to be must stay on
@@ -76,7 +77,7 @@ static void restore_person(struct session *host, const struct client_message *me
     if (!real)
         return;
     if (real == apparent || !person_is_pupil(real) || !person_is_pupil(apparent)) {
-        send_refusal(host, "limit", "That takes two different pupils, neither of them removed.", 0);
+        send_refusal(host, "limit", SENTENCE(NEEDS_TWO_PUPILS), 0);
         return;
     }
     real->picked_name = apparent->picked_name = false;
@@ -104,7 +105,7 @@ static bool may_pick(const struct session *session)
 {
     bool may = session->room->record.rules[RULE_PICK_NAMES] && person_is_pupil(session->person);
     if (!may)
-        send_refusal(session, "role", "Ask the host to give you your name back.", 0);
+        send_refusal(session, "role", SENTENCE(ASK_HOST_FOR_NAME), 0);
     return may;
 }
 
@@ -116,9 +117,9 @@ static void pick_name(struct session *session, const struct client_message *mess
     if (!real)
         return;
     if (!can_be_picked(room, real)) {
-        send_refusal(session, "missing", "That name is not on the register.", 0);
+        send_refusal(session, "missing", SENTENCE(NAME_NOT_REGISTERED), 0);
     } else if (is_in_use(room, real)) {
-        send_refusal(session, "limit", "Someone is using that name. If it is yours, ask the host.", 0);
+        send_refusal(session, "limit", SENTENCE(NAME_IN_USE), 0);
     } else {
         real->picked_name = true;
         if (is_newcomer(apparent) && has_painted(room, apparent))

@@ -6,6 +6,7 @@
 #include "api/keys.h"
 #include "api/route.h"
 #include "base/log.h"
+#include "base/sentence.h"
 #include "base/text.h"
 #include "features/class/people.h"
 #include "features/class/projectors.h"
@@ -50,7 +51,7 @@ static void end_hosts(struct room *room, uint32_t spared)
         if (person->record.appointed)
             people_set_role(room, person, ROLE_PAINTER);
         else
-            people_end_token(room, person, CLOSE_FORBIDDEN, "this room has a new host link");
+            people_end_token(room, person, CLOSE_FORBIDDEN, SENTENCE_CLOSED_NEW_HOST_LINK);
     }
 }
 
@@ -101,7 +102,7 @@ static void replace_key(struct room *room, struct http_request *request)
 {
     const struct person *caller = room_find_person(room, request->person);
     if (caller && caller->record.appointed) {
-        http_refuse(request, 403, "A co-host cannot make a new host link.");
+        http_refuse(request, 403, SENTENCE(COHOST_CANNOT_RELINK));
         return;
     }
     uint32_t *rules = room->record.rules;
@@ -122,7 +123,7 @@ static void sign_out(struct session *host, const struct client_message *message)
     if (host->person->record.appointed)
         people_set_role(host->room, host->person, ROLE_PAINTER);
     else
-        people_end_token(host->room, host->person, CLOSE_FORBIDDEN, "you have signed out");
+        people_end_token(host->room, host->person, CLOSE_FORBIDDEN, SENTENCE_CLOSED_SIGNED_OUT);
 }
 
 const struct message_def HOST_MESSAGES[] = {

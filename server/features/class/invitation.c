@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "base/text.h"
 #include "event/json.h"
 #include "features/class/rules.h"
@@ -20,7 +21,7 @@ bool room_name_read(struct http_request *request, char name[NAME_SIZE])
     if (valid)
         snprintf(name, NAME_SIZE, "%s", given);
     else
-        http_refuse(request, 400, "That name will not do: %s.", error.text);
+        http_refuse(request, 400, SENTENCE(BAD_ROOM_NAME, &error));
     json_decref(body);
     return valid;
 }

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "features/class/hosts.h"
 #include "features/class/projectors.h"
 #include "features/class/rules.h"
@@ -22,7 +23,7 @@ struct person *find_requested_person(const struct session *session, const struct
     struct person *person = room_find_person(session->room, message_integer(message, key));
     if (person && person_has_token(person))
         return person;
-    send_refusal(session, "missing", "There is no such person.", 0);
+    send_refusal(session, "missing", SENTENCE(NO_SUCH_PERSON), 0);
     return NULL;
 }
 
@@ -33,22 +34,21 @@ static void rename_to(struct room *room, struct person *person, const char *name
     roster_person_changed(room, person);
 }
 
-static const char *check_rename(const struct room *room, struct person *person, const char *name)
+static enum sentence check_rename(const struct room *room, struct person *person, const char *name)
 {
     if (person_is_pupil(person) && hosts_have_name(room, name))
-        return "That is a host's name. Choose another.";
+        return SENTENCE_NAME_OF_HOST;
     if (person->named_by_host && person_is_pupil(person))
-        return "The host has chosen your name. Ask them to change it.";
-    return rate_limiter_take(&person->renames, RENAMES, clock_now_us())
-               ? NULL
-               : "That is a lot of names. Wait a moment before the next.";
+        return SENTENCE_NAME_SET_BY_HOST;
+    return rate_limiter_take(&person->renames, RENAMES, clock_now_us()) ? SENTENCE_NONE
+                                                                        : SENTENCE_TOO_MANY_RENAMES;
 }
 
 static void set_own_name(struct session *session, const struct client_message *message)
 {
     struct person *person = session->person;
     if (message_has(message, "color") && !person_color_is_valid(message_number(message, "color"))) {
-        send_refusal(session, "limit", "Choose one of the colours on offer.", 0);
+        send_refusal(session, "limit", SENTENCE(COLOR_NOT_OFFERED), 0);
         return;
     }
     if (message_has(message, "color")) {
@@ -57,9 +57,9 @@ static void set_own_name(struct session *session, const struct client_message *m
     }
     if (!message->name || strcmp(message->name, person->record.name) == 0)
         return;
-    const char *refusal = check_rename(session->room, person, message->name);
+    enum sentence refusal = check_rename(session->room, person, message->name);
     if (refusal)
-        send_refusal(session, "limit", refusal, 0);
+        send_refusal(session, "limit", SENTENCE_OF(refusal), 0);
     else
         rename_to(session->room, person, message->name);
 }
@@ -83,7 +83,7 @@ struct person *find_requested_other_person(const struct session *host, const str
     struct person *person = find_requested_person(host, message, "person");
     if (person != host->person)
         return person;
-    send_refusal(host, "limit", "You cannot do that to yourself. Another host can.", 0);
+    send_refusal(host, "limit", SENTENCE(NOT_YOURSELF), 0);
     return NULL;
 }
 
@@ -104,19 +104,19 @@ static void set_role(struct session *host, const struct client_message *message)
 {
     struct person *person = find_requested_other_person(host, message);
     if (person && person->record.role == ROLE_PROJECTOR)
-        send_refusal(host, "limit", "A projector can only watch.", 0);
+        send_refusal(host, "limit", SENTENCE(PROJECTOR_WATCHES), 0);
     else if (person)
         people_set_role(host->room, person, ROLE_VIEWER + message_integer(message, "role"));
 }
 
 void people_disconnect(struct room *room, const struct person *person, enum close_code code,
-                       const char *reason)
+                       enum sentence reason)
 {
     for (struct session *session; (session = room_find_session(room, person));)
         session_close(session, code, reason);
 }
 
-void people_end_token(struct room *room, struct person *person, enum close_code code, const char *reason)
+void people_end_token(struct room *room, struct person *person, enum close_code code, enum sentence reason)
 {
     people_disconnect(room, person, code, reason);
     person->record.token_hash[0] = '\0';
@@ -129,7 +129,7 @@ static void remove_person(struct session *host, const struct client_message *mes
     if (person && person->record.role == ROLE_PROJECTOR) {
         projectors_remove(host->room, person);
     } else if (person) {
-        people_disconnect(host->room, person, CLOSE_REMOVED, "the host has removed you from this room");
+        people_disconnect(host->room, person, CLOSE_REMOVED, SENTENCE_CLOSED_REMOVED);
         people_set_role(host->room, person, ROLE_REMOVED);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "api/client_message.h"
+#include "base/sentence.h"
 #include "room/room.h"
 
 extern const struct message_def PEOPLE_MESSAGES[];
@@ -16,6 +17,6 @@ struct person *find_requested_other_person(const struct session *host, const str
 void people_set_role(struct room *room, struct person *person, enum role role);
 // Closes all their pages.
 void people_disconnect(struct room *room, const struct person *person, enum close_code code,
-                       const char *reason);
+                       enum sentence reason);
 // The same, and their token is unknown from now on.
-void people_end_token(struct room *room, struct person *person, enum close_code code, const char *reason);
+void people_end_token(struct room *room, struct person *person, enum close_code code, enum sentence reason);

@@ -1,5 +1,6 @@
 // The reference photo that a host shares (protocol/class.md).
 #include "api/route.h"
+#include "base/sentence.h"
 #include "codec/jpeg.h"
 #include "features/class/rules.h"
 #include "room/autosave.h"
@@ -29,10 +30,9 @@ static void put_photo(struct room *room, struct http_request *request)
     int width, height;
     if (fread(buffer_extend(&photo, request->body_bytes), request->body_bytes, 1, request->body) != 1 ||
         !jpeg_measure(&photo, &width, &height))
-        http_refuse(request, 400, "The photo must be a JPEG file.");
+        http_refuse(request, 400, SENTENCE(PHOTO_NOT_JPEG));
     else if (width > MAX_PHOTO_SIDE || height > MAX_PHOTO_SIDE)
-        http_refuse(request, 413, "The photo is %d by %d pixels, and may have up to %d a side.", width,
-                    height, MAX_PHOTO_SIDE);
+        http_refuse(request, 413, SENTENCE(PHOTO_TOO_LARGE, width, height, MAX_PHOTO_SIDE));
     else
         replace(room, request, buffer_take(&photo));
     buffer_free(&photo);
@@ -49,7 +49,7 @@ static void get_photo(struct room *room, struct http_request *request)
         http_respond(request,
                      (struct http_response){.media_type = "image/jpeg", .body = copy_of(&room->photo)});
     else
-        http_refuse(request, 404, "The room has no photo.");
+        http_refuse(request, 404, SENTENCE(NO_PHOTO));
 }
 
 const struct route PHOTO_ROUTES[] = {

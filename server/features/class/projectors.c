@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "features/class/people.h"
 
 static bool is_projector(const struct person *person)
@@ -41,7 +42,7 @@ json_t *projectors_list(const struct room *room)
 void projectors_remove(struct room *room, struct person *projector)
 {
     room->record.rules[RULE_PROJECTOR_KEYS]++;
-    people_end_token(room, projector, CLOSE_REMOVED, "the host has removed this projector");
+    people_end_token(room, projector, CLOSE_REMOVED, SENTENCE_CLOSED_PROJECTOR_REMOVED);
 }
 
 static bool lists(const json_t *ids, uint32_t id)

@@ -1,6 +1,7 @@
 #include "features/class/rules.h"
 
 #include "api/keys.h"
+#include "base/sentence.h"
 #include "features/class/projectors.h"
 #include "room/autosave.h"
 #include "room/class_layout.h"
@@ -81,11 +82,11 @@ static bool rules_are_valid(const struct session *host, const struct client_mess
     uint32_t kbit = message_integer(message, "kbit");
     const struct person *holder = room_find_person(host->room, pen);
     if (pen && (!holder || holder->record.role < ROLE_VIEWER))
-        send_refusal(host, "missing", "There is no such person to give the pen to.", 0);
+        send_refusal(host, "missing", SENTENCE(NO_PERSON_FOR_PEN), 0);
     else if (projected && !room_find_sheet(host->room, projected))
-        send_refusal(host, "missing", "There is no such sheet.", 0);
+        send_refusal(host, "missing", SENTENCE(NO_SUCH_SHEET), 0);
     else if (kbit && kbit < MIN_KBIT)
-        send_refusal(host, "limit", "A room needs at least 256 kbit/s.", 0);
+        send_refusal(host, "limit", SENTENCE(RATE_TOO_LOW, MIN_KBIT), 0);
     else
         return true;
     return false;
@@ -100,7 +101,7 @@ static bool may_set(const struct session *session, const struct client_message *
         only_blank &= rule == RULE_BLANK || !message_has(message, RULE_NAMES[rule]);
     if (role == ROLE_HOST || (role == ROLE_PROJECTOR && only_blank))
         return true;
-    send_refusal(session, "role", "Only a host can do that.", 0);
+    send_refusal(session, "role", SENTENCE(ROLE_NEEDED, "host"), 0);
     return false;
 }
 

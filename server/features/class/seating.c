@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "features/class/people.h"
 #include "features/class/rules.h"
 #include "features/class/sheets.h"
@@ -100,10 +101,10 @@ static void make_own_sheet(struct room *room, const struct person *person)
         sheets_announce(room, live);
         return;
     }
-    error_set(&error, "%s has no sheet of their own. %s", person->record.name, error.text);
+    error_set_code(&error, NO_OWN_SHEET, person->record.name, &error);
     for (const struct session *session = room->sessions; session; session = session->next)
         if (session->person->record.role == ROLE_HOST)
-            send_refusal(session, "limit", error.text, 0);
+            send_refusal(session, "limit", &error, 0);
 }
 
 static void move(struct room *room, struct person *person, struct live_sheet *live)
@@ -247,12 +248,12 @@ static bool make_groups(struct room *room, struct sheet_template template, int c
 static void split_into_groups(struct session *host, const struct client_message *message)
 {
     int count = (int)message_integer(message, "count");
-    struct error error = {"There are no groups yet. Say how many you want."};
+    struct error error = *SENTENCE(NO_GROUPS);
     if (count ? make_groups(host->room, read_template(host, message), count, &error)
               : smallest_group(host->room) != NULL)
         begin_round(host->room, LAYOUT_GROUPS);
     else
-        send_refusal(host, "limit", error.text, 0);
+        send_refusal(host, "limit", &error, 0);
 }
 
 // Pupils may have several pages open, so this can count too many, but never too few.
@@ -284,7 +285,7 @@ static void give_a_sheet_each(struct session *host, const struct client_message 
     struct sheet_template template = read_own_template(host, message);
     struct error error;
     if (!sheets_can_make(room, template, count_sheets_needed(room, after), &error)) {
-        send_refusal(host, "limit", error.text, 0);
+        send_refusal(host, "limit", &error, 0);
         return;
     }
     rules[RULE_CLASS_SHEET] = rules[RULE_OWN_PATTERN] = template.live->record.id;

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/sentence.h"
 #include "features/class/seating.h"
 #include "features/history/history.h"
 #include "room/autosave.h"
@@ -12,15 +13,13 @@
 #include "room/state_load.h"
 #include "sheet/spec.h"
 
-static const char A_REPLAY[] = "That cannot be done with a replay.";
-
 static struct live_sheet *find_stored_sheet(const struct session *session,
                                             const struct client_message *message)
 {
     struct live_sheet *live = room_find_requested_sheet(session, message);
     if (!live || !live->is_replay)
         return live;
-    send_refusal(session, "sheet", A_REPLAY, 0);
+    send_refusal(session, "sheet", SENTENCE(NOT_WITH_REPLAY), 0);
     return NULL;
 }
 
@@ -36,7 +35,7 @@ static bool spec_of(struct sheet_template template, struct sheet_spec *spec, str
 {
     *spec = template.live->record.spec;
     if (template.live->is_replay)
-        return error_set(error, A_REPLAY);
+        return error_set_code(error, NOT_WITH_REPLAY);
     return template.width == 0 || read_spec(json_pack("{ss si si}", "kind", spec->kind->name, "width",
                                                       template.width, "height", template.height),
                                             spec, error);
@@ -85,7 +84,7 @@ bool sheets_remove(struct room *room, struct live_sheet *live)
 static void go_to_new_sheet(struct session *host, struct live_sheet *live, const struct error *error)
 {
     if (!live) {
-        send_refusal(host, "limit", error->text, 0);
+        send_refusal(host, "limit", error, 0);
         return;
     }
     send_sheets(host->room, NULL);
@@ -126,7 +125,7 @@ static void remove_sheet(struct session *host, const struct client_message *mess
 {
     struct live_sheet *live = find_stored_sheet(host, message);
     if (live && !sheets_remove(host->room, live))
-        send_refusal(host, "limit", "A room keeps at least one sheet.", 0);
+        send_refusal(host, "limit", SENTENCE(LAST_SHEET), 0);
 }
 
 const struct message_def SHEET_MESSAGES[] = {

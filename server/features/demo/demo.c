@@ -6,6 +6,7 @@
 #include "base/asset.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "room/input.h"
 #include "room/rights.h"
 #include "room/send.h"
@@ -111,15 +112,15 @@ static void handle_demo(struct session *session, const struct client_message *me
 {
     enum block_reason block_reason = rights_block_reason(session->room, session->person, session->live);
     if (block_reason != NOT_BLOCKED)
-        send_refusal(session, "barrier", rights_explain(block_reason, session->live), 0);
+        send_refusal(session, "barrier", SENTENCE_OF(rights_explain(block_reason, session->live)), 0);
     else if (session->person->record.role != ROLE_HOST && has_host(session->room))
-        send_refusal(session, "role", "Only a host can do that.", 0);
+        send_refusal(session, "role", SENTENCE(ROLE_NEEDED, "host"), 0);
     else if (!message_integer(message, "play"))
         demo_stop(session->room, session->live);
     else if (room_offers_demo(session->room, session->live))
         start(session->room, session->live);
     else if (!session->live->event_source)
-        send_refusal(session, "sheet", "The sample painting needs a fresh sheet.", 0);
+        send_refusal(session, "sheet", SENTENCE(DEMO_NEEDS_FRESH_SHEET), 0);
 }
 
 const struct message_def DEMO_MESSAGES[] = {

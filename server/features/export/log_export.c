@@ -73,12 +73,12 @@ bool export_write_log(const struct background_task *task, const struct branch_re
     return written;
 }
 
-void export_fail(const struct room *room, struct body_pipe *pipe, int status, const char *text)
+void export_fail(const struct room *room, struct body_pipe *pipe, int status, const struct error *why)
 {
-    uint32_t person = pipe_fail(pipe, status, text);
+    uint32_t person = pipe_fail(pipe, status, why);
     for (const struct session *session = room->sessions; session; session = session->next)
         if (session->person->record.id == person)
-            send_refusal(session, "download", text, 0);
+            send_refusal(session, "download", why, 0);
 }
 
 static bool write_log(struct background_task *task, const struct branch_reader *branch_reader,
@@ -93,7 +93,7 @@ static void finish_log(struct room *room, struct background_task *task)
     if (task->succeeded)
         pipe_finish(download->pipe);
     else
-        export_fail(room, download->pipe, 503, task->error.text);
+        export_fail(room, download->pipe, 503, &task->error);
     free(download);
 }
 
@@ -128,7 +128,7 @@ static void finish_hash(struct room *room, struct background_task *task)
         return;
     }
     if (!task->succeeded)
-        http_refuse(download->request, 503, "%s", task->error.text);
+        http_refuse(download->request, 503, &task->error);
     free(download);
 }
 

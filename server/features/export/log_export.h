@@ -10,4 +10,4 @@ void export_log(struct room *room, struct http_request *request);
 bool export_write_log(const struct background_task *task, const struct branch_reader *branch_reader,
                       FILE *out, struct error *error);
 // Ends a download's pipe with a failure. If that cuts the connection, the caller's pages are told why.
-void export_fail(const struct room *room, struct body_pipe *pipe, int status, const char *text);
+void export_fail(const struct room *room, struct body_pipe *pipe, int status, const struct error *why);

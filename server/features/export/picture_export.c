@@ -6,6 +6,7 @@
 #include "api/route.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "codec/png.h"
 #include "room/render.h"
 #include "room/route_sheet.h"
@@ -65,7 +66,7 @@ static void encode_picture(void *argument)
     if (download->picture.height > 0)
         png_encode(download->picture, false, &response.body);
     else
-        response = http_text_response(500, "The back end has failed.");
+        response = http_refusal_response(500, SENTENCE(PICTURE_FAILED));
     export_free_picture(download->server, &download->picture);
     http_respond(download->request, response);
     free(download);
@@ -75,9 +76,9 @@ static void send_picture(struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_sheet(room, request->number);
     if (!live) {
-        http_refuse(request, 404, "There is no such sheet.");
+        http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     } else if (live->load_outcome == LOAD_FAILED) {
-        http_refuse(request, 500, "%s", live->held);
+        http_refuse(request, 500, SENTENCE_OF(live->held));
     } else if (export_may_copy(room->server, request)) {
         struct picture_download download = {room->server, request, live->record,
                                             export_copy_picture(room, live)};
@@ -120,7 +121,7 @@ static void send_field(struct room *room, struct http_request *request)
     struct field_download download = {room->server, .request = request};
     struct error error;
     if (!sheet_read_field(live->sheet, name, &download.field, &error)) {
-        http_refuse(request, 404, "%s", error.text);
+        http_refuse(request, 404, &error);
         return;
     }
     snprintf(download.name, sizeof download.name, "%s %s.npy", live->record.name, name);

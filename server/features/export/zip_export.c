@@ -5,6 +5,7 @@
 #include "api/body_pipe.h"
 #include "api/route.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "base/text.h"
 #include "codec/png.h"
 #include "codec/zip_writer.h"
@@ -77,16 +78,14 @@ static bool add_directory(struct background_task *task, const struct branch_read
 static void fail(const struct room *room, struct zip_download *download)
 {
     const struct background_task *task = &download->task;
-    char text[NAME_SIZE + 2 * sizeof task->error];
+    struct error why;
     if (task->progress.cancelled)
-        snprintf(text, sizeof text,
-                 "The export has stopped: a sheet was removed or the room closed meanwhile.");
+        error_set_code(&why, EXPORT_CANCELLED);
     else if (task->sheet.id)
-        snprintf(text, sizeof text, "The export has stopped at the sheet \"%s\": %s.", task->sheet.name,
-                 task->error.text);
+        error_set_code(&why, EXPORT_FAILED_AT_SHEET, task->sheet.name, &task->error);
     else
-        snprintf(text, sizeof text, "The export has stopped: %s.", task->error.text);
-    export_fail(room, download->pipe, 500, text);
+        error_set_code(&why, EXPORT_FAILED, &task->error);
+    export_fail(room, download->pipe, 500, &why);
 }
 
 static void finish(struct room *room, struct background_task *task)

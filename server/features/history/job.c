@@ -7,6 +7,7 @@
 #include "api/message_def.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "base/text.h"
 #include "compute/compute.h"
 #include "features/demo/demo.h"
@@ -27,19 +28,18 @@ static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 struct job_kind {
     const char *what, *cause;
     new_version_fn *work;
-    const char *hold_reason; // why its sheet is frozen meanwhile; NULL if it makes a new sheet instead
+    enum sentence
+        hold_reason; // why its sheet is frozen meanwhile; SENTENCE_NONE if it makes a new sheet instead
 };
 
-static const struct job_kind REWIND = {"rewind", "rewind", new_version_rewind,
-                                       "The host is rewinding this sheet."};
+static const struct job_kind REWIND = {"rewind", "rewind", new_version_rewind, SENTENCE_HELD_REWIND};
 static const struct job_kind REMOVE_MARKS = {"remove_marks", "remove_marks", new_version_remove_marks,
-                                             "The host is removing some marks from this sheet."};
-static const struct job_kind RESTORE = {"restore", "restore", new_version_restore,
-                                        "The host is bringing back an earlier version of this sheet."};
+                                             SENTENCE_HELD_REMOVE_MARKS};
+static const struct job_kind RESTORE = {"restore", "restore", new_version_restore, SENTENCE_HELD_RESTORE};
 static const struct job_kind TAKE_BACK = {"take_back", "restore", new_version_take_back,
-                                          "The host is taking back the last change to this sheet."};
-static const struct job_kind CONTINUE = {"continue", "copy", new_version_rewind, NULL};
-static const struct job_kind UPLOAD = {"upload", "upload", new_version_upload, NULL};
+                                          SENTENCE_HELD_TAKE_BACK};
+static const struct job_kind CONTINUE = {"continue", "copy", new_version_rewind, SENTENCE_NONE};
+static const struct job_kind UPLOAD = {"upload", "upload", new_version_upload, SENTENCE_NONE};
 
 struct job {
     struct background_task task;
@@ -53,14 +53,16 @@ struct job {
     struct job *next;
 };
 
-static void send_job(const struct room *room, struct job *job, const char *state, const char *text)
+static void send_job(const struct room *room, struct job *job, const char *state,
+                     const struct error *sentence)
 {
     job->sent_us = clock_now_us();
     double progress =
         job->task_finished && job->task.succeeded ? 1 : round(job->task.progress.share * 1e3) / 1e3;
-    json_t *message = json_pack("{ss sI ss sI sI ss sf ss*}", "type", "job", "job", (json_int_t)job->id,
-                                "what", job->kind->what, "sheet", (json_int_t)job->sheet, "who",
-                                (json_int_t)job->who, "state", state, "progress", progress, "text", text);
+    json_t *message = json_pack("{ss sI ss sI sI ss sf}", "type", "job", "job", (json_int_t)job->id, "what",
+                                job->kind->what, "sheet", (json_int_t)job->sheet, "who", (json_int_t)job->who,
+                                "state", state, "progress", progress);
+    sentence_attach(message, sentence);
     for (const struct session *session = room->sessions; session; session = session->next) {
         const struct person_record *person = &session->person->record;
         if (person->role != ROLE_HOST && !(job->kind->hold_reason && session->live->record.id == job->sheet))
@@ -106,7 +108,7 @@ static void finish_work(struct room *room, struct background_task *task)
     struct job *job = (struct job *)task;
     struct live_sheet *frozen = job->kind->hold_reason ? room_find_sheet(room, job->sheet) : NULL;
     if (frozen)
-        frozen->held = NULL;
+        frozen->held = SENTENCE_NONE;
     job->task_finished = true;
     if (task->succeeded && frozen)
         adopt_as_version(room, job, frozen);
@@ -118,15 +120,15 @@ static void finish_work(struct room *room, struct background_task *task)
 
 static void announce(struct room *room, struct job *job, struct live_sheet *live)
 {
-    const char *warning = job->version.warning.text;
+    const struct error *warning = &job->version.warning;
     if (job->task.succeeded && live && live->load_outcome == LOAD_FAILED)
-        job->task.succeeded = error_set(&job->task.error, "%s", live->held);
+        job->task.succeeded = error_set_code_of(&job->task.error, live->held);
     if (job->task.progress.cancelled && !job->task.succeeded)
         send_job(room, job, "cancelled", NULL);
     else if (!job->task.succeeded)
-        send_job(room, job, "failed", job->task.error.text);
+        send_job(room, job, "failed", &job->task.error);
     else
-        send_job(room, job, "done", warning[0] ? warning : NULL);
+        send_job(room, job, "done", warning->text[0] ? warning : NULL);
     if (!job->task.succeeded || !live || !room->sessions)
         return;
     if (job->kind->hold_reason)
@@ -182,18 +184,18 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
                       struct error *error)
 {
     if (room->server->history.jobs >= MAX_JOBS)
-        return error_set(error, "The server is busy with other sheets. Try again in a moment.");
+        return error_set_code(error, TOO_MANY_JOBS);
     if (live && live->load_outcome == LOAD_FAILED)
-        return error_set(error, "%s", live->held);
+        return error_set_code_of(error, live->held);
     if (live && (live->loading || (kind->hold_reason && live->held)))
-        return error_set(error, "%s Wait until that is over.", live->held);
+        return error_set_code(error, WAIT_FOR_SHEET, SENTENCE_OF(live->held));
     if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))
         return false;
     return kind->hold_reason ||
            room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
 }
 
-static void freeze(struct room *room, struct live_sheet *live, const char *reason)
+static void freeze(struct room *room, struct live_sheet *live, enum sentence reason)
 {
     demo_stop(room, live);
     input_end_strokes_on(room, live);
@@ -218,8 +220,7 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
         job->sheet = live->record.id;
         job->version.spec = live->record.spec;
         if (live->record.spec.model < live->record.spec.kind->model)
-            error_set(&job->version.warning,
-                      "An earlier inkpond made this sheet, so it may now look a little different.");
+            error_set_code(&job->version.warning, SHEET_MODEL_OLDER);
         if (kind->hold_reason)
             freeze(room, live, kind->hold_reason);
     }
@@ -240,7 +241,7 @@ static struct new_version *start_for_message(struct session *host, const struct 
         return NULL;
     if (may_start(host->room, kind, live, &error))
         return &start(host->room, kind, live, host->hand->record.who, message->name)->version;
-    send_refusal(host, "limit", error.text, 0);
+    send_refusal(host, "limit", &error, 0);
     return NULL;
 }
 
@@ -293,7 +294,7 @@ void job_upload(struct room *room, struct http_request *request)
 {
     struct error error;
     if (!may_start(room, &UPLOAD, NULL, &error)) {
-        http_refuse(request, 409, "%s", error.text);
+        http_refuse(request, 409, &error);
         return;
     }
     const char *given_name = http_request_query(request, "name");

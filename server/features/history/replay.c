@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "features/history/state.h"
 #include "history/player.h"
 #include "history/replay_sheet.h"
@@ -56,14 +57,18 @@ static void send_viewers(const struct room *room, struct replay *replay)
 {
     const struct player_status *status = &replay->status;
     const struct background_task *task = &replay->task;
-    send_to(
-        room, (struct audience){.live = replay->live},
-        json_pack("{ss si si si sI sI sI sI sf sb sb ss* ss*}", "type", "replay", "sheet",
+    json_t *message =
+        json_pack("{ss si si si sI sI sI sI sf sb sb ss*}", "type", "replay", "sheet",
                   replay->live->record.id, "source", task->sheet.id, "who", replay->owner->hand->record.who,
                   "steered", (json_int_t)status->steered, "tick", (json_int_t)status->tick, "pictured",
                   (json_int_t)status->pictured, "end", (json_int_t)task->tick, "speed", status->speed,
                   "playing", status->playing && !replay->stopped, "exact", status->exact, "hash",
-                  status->hash[0] ? status->hash : NULL, "error", replay->stopped ? task->error.text : NULL));
+                  status->hash[0] ? status->hash : NULL);
+    if (replay->stopped) {
+        sentence_attach(message, &task->error);
+        json_object_set(message, "error", json_object_get(message, "text"));
+    }
+    send_to(room, (struct audience){.live = replay->live}, message);
     replay->status_unsent = false;
     replay->sent_tick = status->tick;
     replay->sent_us = clock_now_us();
@@ -259,10 +264,9 @@ void replay_open(struct session *session, const struct client_message *message)
         return;
     int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
     if (source->loading) {
-        send_refusal(session, "sheet", source->held, 0);
+        send_refusal(session, "sheet", SENTENCE_OF(source->held), 0);
     } else if (!is_within_limits(session, pixels)) {
-        send_refusal(session, "limit",
-                     "Too many replays are open just now. Try again when one has been closed.", 0);
+        send_refusal(session, "limit", SENTENCE(TOO_MANY_REPLAYS), 0);
     } else {
         struct replay *former = find_own(session), *replay = create(session, source, message, pixels);
         session_watch(session, replay->live);

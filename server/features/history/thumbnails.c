@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "codec/jpeg.h"
 #include "history/track_reader.h"
 #include "room/background_task.h"
@@ -74,7 +75,7 @@ static void finish(struct room *room, struct background_task *task)
         http_respond(row->request,
                      (struct http_response){.media_type = "image/jpeg", .body = buffer_take(&row->jpeg)});
     else
-        http_refuse(row->request, 503, "%s", task->error.text);
+        http_refuse(row->request, 503, &task->error);
     buffer_free(&row->jpeg);
     free(row);
 }
@@ -88,7 +89,7 @@ void thumbnails_send(struct room *room, struct http_request *request)
                              .count = 1,
                              .height = DEFAULT_HEIGHT};
     if (!live)
-        http_refuse(request, 404, "There is no such sheet.");
+        http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     else if (http_request_query_integer(request, "from", 0, LAST_TICK, &row.from) &&
              http_request_query_integer(request, "until", 0, LAST_TICK, &row.until) &&
              http_request_query_integer(request, "count", 1, MAX_THUMBNAILS, &row.count) &&

@@ -10,6 +10,7 @@
 #include "api/route.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "features/export/picture_export.h"
 #include "history/timelapse.h"
 #include "room/background_task.h"
@@ -70,7 +71,7 @@ static void finish_render(struct room *room, struct background_task *task)
         entry->state = task->succeeded ? TIMELAPSE_DONE : TIMELAPSE_FAILED;
         entry->error = task->error;
         if (task->progress.cancelled)
-            error_set(&entry->error, "its sheet has been removed");
+            error_set_code(&entry->error, TIMELAPSE_SHEET_REMOVED);
     }
     if (entry && task->succeeded)
         entry->video = render->video;
@@ -86,7 +87,7 @@ static void start_render(struct room *room, struct timelapse_entry *entry)
     struct live_sheet *live = room_find_sheet(room, entry->sheet);
     if (!live) {
         entry->state = TIMELAPSE_FAILED;
-        error_set(&entry->error, "its sheet has been removed");
+        error_set_code(&entry->error, TIMELAPSE_SHEET_REMOVED);
         return;
     }
     struct render_task *render = memory_new(1, sizeof *render);
@@ -145,7 +146,7 @@ void timelapse_queue_forget_sheet(struct timelapse_queue *queue, const char *roo
         fclose(entry->video);
         entry->video = NULL;
         entry->state = TIMELAPSE_FAILED;
-        error_set(&entry->error, "its sheet has been removed");
+        error_set_code(&entry->error, TIMELAPSE_SHEET_REMOVED);
     }
 }
 
@@ -178,7 +179,7 @@ static void add_timelapse(struct room *room, struct http_request *request)
         !route_sheet(room, request))
         return;
     if (drop_callers_entry(queue, room, request) <= (for_host ? 0 : SLOTS_FOR_HOSTS)) {
-        http_refuse(request, 503, "Too many timelapses are waiting. Try again in a few minutes.");
+        http_refuse(request, 503, SENTENCE(TOO_MANY_TIMELAPSES));
     } else {
         struct timelapse_entry *entry = find(queue, 0);
         *entry = (struct timelapse_entry){++queue->last_id,         .person = request->person,
@@ -195,7 +196,7 @@ static struct timelapse_entry *find_callers_entry(struct room *room, struct http
     struct timelapse_entry *entry = find(room->server->timelapses, request->number);
     if (entry && is_callers(entry, room, request))
         return entry;
-    http_refuse(request, 404, "The server no longer has that timelapse. Make it again.");
+    http_refuse(request, 404, SENTENCE(NO_SUCH_TIMELAPSE));
     return NULL;
 }
 
@@ -223,7 +224,7 @@ static void poll_timelapse(struct room *room, struct http_request *request)
         entry->video = NULL;
         drop(queue, entry);
     } else if (entry->state == TIMELAPSE_FAILED) {
-        http_refuse(request, 500, "The server could not make the timelapse: %s.", entry->error.text);
+        http_refuse(request, 500, SENTENCE(TIMELAPSE_FAILED, &entry->error));
         drop(queue, entry);
     } else {
         respond_with_progress(queue, entry, request);

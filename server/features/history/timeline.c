@@ -28,7 +28,7 @@ static void answer_query(struct room *room, struct timeline_query *query, json_t
         if (query->task.succeeded && (asked || watches))
             send_to_session(session, json_incref(message));
         else if (asked)
-            send_refusal(session, "sheet", query->task.error.text, 0);
+            send_refusal(session, "sheet", &query->task.error, 0);
     }
     json_decref(message);
     buffer_free(&query->versions);

@@ -7,6 +7,7 @@
 #include "api/keys.h"
 #include "base/clock.h"
 #include "base/memory.h"
+#include "base/sentence.h"
 #include "features/class/hosts.h"
 #include "features/class/projectors.h"
 #include "features/class/rules.h"
@@ -23,10 +24,10 @@ enum { UNGUESSABLE_HAND_BYTES = 20 };
 // The role that a page is given, or else why it is refused.
 struct admission {
     enum role role;
-    const char *refusal;
+    enum sentence refusal;
 };
 
-static struct admission refuse(const char *reason)
+static struct admission refuse(enum sentence reason)
 {
     return (struct admission){ROLE_REMOVED, reason};
 }
@@ -36,11 +37,11 @@ static struct admission decide_for_stranger(const struct room *room, const struc
     if (hello->projector_key)
         return keys_match_projector(room->server->data_dir, &room->record, hello->projector_key)
                    ? (struct admission){.role = ROLE_PROJECTOR}
-                   : refuse("that projector link is out of date");
+                   : refuse(SENTENCE_CLOSED_OLD_PROJECTOR_LINK);
     if (strcasecmp(hello->room, room->record.code) != 0)
-        return refuse("joining needs the room's code");
+        return refuse(SENTENCE_CLOSED_NEEDS_ROOM_CODE);
     if (room->record.rules[RULE_CLOSED])
-        return refuse("the host has closed the door");
+        return refuse(SENTENCE_CLOSED_DOOR);
     return (struct admission){.role = ROLE_PAINTER};
 }
 
@@ -49,14 +50,14 @@ static struct admission decide_admission(const struct room *room, const struct c
 {
     if (hello->key)
         return hosts_match_key(room, hello->key) ? (struct admission){.role = ROLE_HOST}
-                                                 : refuse("that is not this room's host key");
+                                                 : refuse(SENTENCE_CLOSED_WRONG_HOST_KEY);
     if (known && known->record.role == ROLE_REMOVED)
-        return refuse("the host has removed you from this room");
+        return refuse(SENTENCE_CLOSED_REMOVED);
     if (known && known->record.role == ROLE_HOST)
         return (struct admission){.role = ROLE_HOST};
     uint32_t max_hands = known ? ROOM_MAX_HANDS : ROOM_MAX_HANDS / 2; // strangers cannot shut the class out
     if (room->hands && room->hands->record.who >= max_hands)
-        return refuse("this room has had as many visitors as it holds");
+        return refuse(SENTENCE_CLOSED_TOO_MANY_VISITORS);
     return known ? (struct admission){.role = known->record.role} : decide_for_stranger(room, hello);
 }
 
@@ -115,7 +116,7 @@ static void close_earlier_session(struct room *room, const struct hand *hand)
     while (session && session->hand != hand)
         session = session->next;
     if (session)
-        session_close(session, CLOSE_REPLACED, "this hand has connected again elsewhere");
+        session_close(session, CLOSE_REPLACED, SENTENCE_CLOSED_REPLACED);
 }
 
 // `previous` is the sheet that the page had open, or NULL.

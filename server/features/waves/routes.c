@@ -1,5 +1,6 @@
 // The gallery, scenes in and out, and the instruments' tables.
 #include "api/route.h"
+#include "base/sentence.h"
 #include "features/waves/scene_load.h"
 #include "room/route_sheet.h"
 #include "sheet/waves/files/csv_export.h"
@@ -24,7 +25,7 @@ static void list_presets(struct room *room, struct http_request *request)
         struct error error;
         if (!scene_file_read_preset(preset, &scene, &error)) {
             json_decref(list);
-            http_refuse(request, 500, "%s", error.text);
+            http_refuse(request, 500, &error);
             return;
         }
         json_array_append_new(list, gallery_entry(preset, &scene));
@@ -50,7 +51,7 @@ static void load_scene(struct room *room, struct http_request *request)
     if (live)
         http_respond_json(request, json_pack("{sI}", "sheet", (json_int_t)live->record.id));
     else
-        http_refuse(request, 400, "%s", error.text);
+        http_refuse(request, 400, &error);
 }
 
 // ---- Files of one sheet
@@ -61,7 +62,7 @@ static struct live_sheet *find_waves(const struct room *room, struct http_reques
     struct live_sheet *live = route_sheet(room, request);
     if (!live || scene_file_supports(live->record.spec.kind))
         return live;
-    http_refuse(request, 404, "That is not a sheet of waves.");
+    http_refuse(request, 404, SENTENCE(NOT_WAVES));
     return NULL;
 }
 
@@ -97,7 +98,7 @@ static void get_table(const struct room *room, struct http_request *request, tab
     if (print(live->sheet->state, &response.body, &error))
         respond_with_file(request, live, ending, response);
     else
-        http_refuse(request, 404, "%s", error.text);
+        http_refuse(request, 404, &error);
 }
 
 static void get_probes(struct room *room, struct http_request *request)

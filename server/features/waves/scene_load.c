@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "base/text.h"
 #include "features/class/seating.h"
 #include "features/class/sheets.h"
@@ -87,13 +88,13 @@ static bool may_load(struct room *room, const struct live_sheet *live, const str
                      struct error *error)
 {
     if (live && live->held)
-        return error_set(error, "%s", live->held);
+        return error_set_code_of(error, live->held);
     if (!live && !room_can_run_another_sheet(room, error))
         return false;
     if (write_queue_is_full(room->write_queue))
-        return error_set(error, "The scene was not loaded, because the server cannot save.");
+        return error_set_code(error, SCENE_CANNOT_SAVE);
     if (write_queue_space(room->write_queue) == SPACE_FULL)
-        return error_set(error, "The scene was not loaded, because this room is full.");
+        return error_set_code(error, SCENE_NO_SPACE);
     struct sheet *trial = scene_file_open(scene, room->server->compute, error);
     bool playable = trial != NULL;
     sheet_destroy(trial);

@@ -1,6 +1,7 @@
 #include "features/waves/waves.h"
 
 #include "base/clock.h"
+#include "base/sentence.h"
 #include "features/waves/scene_load.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
@@ -65,7 +66,7 @@ static void load_preset(struct session *host, const struct client_message *messa
 {
     const struct asset *preset = preset_find(message->name);
     if (!preset) {
-        send_refusal(host, "missing", "There is no such preset.", 0);
+        send_refusal(host, "missing", SENTENCE(NO_SUCH_PRESET), 0);
         return;
     }
     struct scene_file scene;
@@ -79,7 +80,7 @@ static void load_preset(struct session *host, const struct client_message *messa
         scene_file_free(&scene);
     }
     if (!live)
-        send_refusal(host, "limit", error.text, 0);
+        send_refusal(host, "limit", &error, 0);
     else if (live != host->live)
         session_watch(host, live);
 }

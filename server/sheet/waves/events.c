@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/rate_limiter.h"
+#include "base/sentence.h"
 #include "sheet/waves/outdate.h"
 #include "sheet/waves/wave.h"
 
@@ -42,9 +43,10 @@ static bool place_object(struct wave *wave, const struct event_form *form, const
         object.outdated = false;
     int limit = object_limit(&object);
     if (!old && limit > 0 && scene_count(&wave->state.scene, (enum object_type)object.type) >= limit)
-        return error_set(error, "a sheet holds at most %d %s%s", limit, form->op, limit > 1 ? "s" : "");
+        return limit > 1 ? error_set_code(error, TOO_MANY_OF_TYPE, limit, form->op)
+                         : error_set_code(error, ONLY_ONE_OF_TYPE, form->op);
     if (!scene_put(&wave->state.scene, &object))
-        return error_set(error, "a sheet holds at most %d objects", SCENE_MAX_OBJECTS);
+        return error_set_code(error, TOO_MANY_OBJECTS, SCENE_MAX_OBJECTS);
     note_change(wave, &object);
     return true;
 }
@@ -53,7 +55,7 @@ static bool trace_path(struct wave *wave, const struct event *event, struct erro
 {
     struct object *path = named_object(wave, event);
     if (!path || path->shape != SHAPE_PATH)
-        return error_set(error, "there is no path with the id %.0f", event->values[KEY_ID]);
+        return error_set_code(error, NO_SUCH_PATH, event->values[KEY_ID]);
     scene_extend_path(path, place_of(event, KEY_TRACE_X));
     note_change(wave, path);
     return true;
@@ -63,7 +65,7 @@ static bool remove_object(struct wave *wave, const struct event *event, struct e
 {
     const struct object *object = named_object(wave, event);
     if (!object)
-        return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
+        return error_set_code(error, NO_SUCH_OBJECT, event->values[KEY_ID]);
     note_change(wave, object);
     if (object->type == OBJECT_STOPWATCH)
         wave->state.instruments.stopwatch = 0;
@@ -76,7 +78,7 @@ static bool order_object(struct wave *wave, const struct event *event, struct er
 {
     const struct object *object = named_object(wave, event);
     if (!object)
-        return error_set(error, "there is no object with the id %.0f", event->values[KEY_ID]);
+        return error_set_code(error, NO_SUCH_OBJECT, event->values[KEY_ID]);
     note_change(wave, object);
     scene_order(&wave->state.scene, object, (int32_t)event->values[KEY_ORDER_PLACE]);
     return true;
@@ -175,8 +177,7 @@ static bool apply_stroke(struct wave *wave, const struct event_form *form, const
                                   ? pointers_press(pointers, event->who, event->tick, place_of(event, KEY_X))
                                   : pointers_find(pointers, event->who);
     if (!pointer)
-        return event->op != OP_DOWN ||
-               error_set(error, "at most %d hands can touch a sheet at once", POINTERS_MAX);
+        return event->op != OP_DOWN || error_set_code(error, TOO_MANY_HANDS, POINTERS_MAX);
     if (event_gives(event, KEY_X) && event_gives(event, KEY_Y))
         pointer->at = place_of(event, KEY_X);
     if (event->op == OP_DOWN) {
@@ -210,9 +211,9 @@ bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_u
     if (event->op != OP_DOWN)
         return true;
     if (event->values[KEY_TOOL] != TOOL_TOUCH)
-        return error_set(error, "You can only make drops, until the host shares the controls.");
+        return error_set_code(error, DROPS_ONLY);
     if (!rate_limiter_take(limiter, TOUCH_RATE, now_us))
-        return error_set(error, "That is a lot of drops. Slow down a little.");
+        return error_set_code(error, TOO_MANY_DROPS);
     event->values[KEY_GENTLE] = true;
     event->given |= 1U << KEY_GENTLE;
     return true;

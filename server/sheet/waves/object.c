@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "event/json.h"
 #include "sheet/waves/grammar.h"
 
@@ -132,11 +133,11 @@ static bool has_a_shape_of_its_type(const struct object *object)
 
 static bool refuse_shape(const struct object *object, struct error *error)
 {
-    error_set(error, "a %s cannot be a %s, only one of:", TYPES[object->type].op, SHAPE_WORDS[object->shape]);
-    for (int shape = 0; shape < SHAPE_COUNT; shape++)
+    const char *allowed[SHAPE_COUNT + 1] = {NULL};
+    for (int shape = 0, count = 0; shape < SHAPE_COUNT; shape++)
         if (TYPES[object->type].shapes >> shape & 1)
-            error_set(error, "%s %s", error->text, SHAPE_WORDS[shape]);
-    return false;
+            allowed[count++] = SHAPE_WORDS[shape];
+    return error_set_code(error, WRONG_SHAPE, TYPES[object->type].op, SHAPE_WORDS[object->shape], allowed);
 }
 
 bool object_update(struct object *object, const struct event_form *form, const struct event *event,
@@ -146,7 +147,7 @@ bool object_update(struct object *object, const struct event_form *form, const s
     object_type_of(form, &type);
     bool is_new = object->id == 0;
     if (!is_new && object->type != (int32_t)type)
-        return error_set(error, "object %d is a %s, not a %s", object->id, TYPES[object->type].op, form->op);
+        return error_set_code(error, WRONG_OBJECT_TYPE, object->id, TYPES[object->type].op, form->op);
     object->type = type;
     for (int i = 0; i < form->key_count; i++)
         if (is_new || event_gives(event, i))
@@ -157,8 +158,8 @@ bool object_update(struct object *object, const struct event_form *form, const s
     if (!has_a_shape_of_its_type(object))
         return refuse_shape(object, error);
     if (object->shape == SHAPE_LENS && object->width > object->length)
-        return error_set(error, "a lens cannot be wider (%g) than it is long (%g)", object->width,
-                         object->length);
+        return error_set_code(error, LENS_TOO_WIDE, json_round_significant(object->width, 6),
+                              json_round_significant(object->length, 6));
     return true;
 }
 

@@ -1,5 +1,7 @@
 #include "sheet/waves/outdate.h"
 
+#include "base/sentence.h"
+
 enum { FLIGHT_ID = 0 }; // in place of an id
 
 static bool changes_setting(const struct wave *wave, const struct event *event, const char *name)
@@ -70,7 +72,7 @@ bool outdate_apply(struct wave *wave, const struct event *event, struct error *e
     else if (object && object->type == OBJECT_PROTRACTOR)
         object->outdated = true;
     else
-        return error_set(error, "there is no probe or protractor with the id %d", id);
+        return error_set_code(error, NO_SUCH_INSTRUMENT, id);
     return true;
 }
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <string.h>
 
+#include "base/sentence.h"
 #include "sheet/waves/wave.h"
 
 static const struct event_form SLIDER_FORM = CONTROL_FORM("slider", SLIDER_KEYS);
@@ -31,8 +32,7 @@ static bool find_setting(const struct wave *wave, const char *name, struct slide
     *target = target_in(&wave->spec.kind->grammar->forms[OP_SET], wave->state.settings, name);
     if (target->key < 0 && wave->model->launch_form)
         *target = target_in(wave->model->launch_form, wave->state.launch, name);
-    return target->key >= 0 ||
-           error_set(error, "a %s sheet has no setting \"%s\"", wave->spec.kind->name, name);
+    return target->key >= 0 || error_set_code(error, UNKNOWN_SETTING, wave->spec.kind->name, name);
 }
 
 static bool find_target(struct wave *wave, double id, const char *name, struct slider_target *target,
@@ -42,13 +42,13 @@ static bool find_target(struct wave *wave, double id, const char *name, struct s
         return find_setting(wave, name, target, error);
     const struct object *object = scene_find(&wave->state.scene, (int32_t)id);
     if (!object) {
-        error_set(error, "there is no object with the id %.0f", id);
+        error_set_code(error, NO_SUCH_OBJECT, id);
         return false;
     }
     target->form = object_form(object, wave->spec.kind->grammar);
     target->key = event_find_key(target->form, name);
     if (target->key < 0) {
-        error_set(error, "a %s has no key \"%s\"", target->form->op, name);
+        error_set_code(error, UNKNOWN_OBJECT_KEY, target->form->op, name);
         return false;
     }
     target->value = object_value(object, &target->form->keys[target->key]);
@@ -64,15 +64,14 @@ static bool check_slider(struct wave *wave, const struct slider *slider, struct 
     if (value[SLIDER_ALSO] != 0 && !find_target(wave, value[SLIDER_ALSO], key_name(slider), &also, error))
         return false;
     if (value[SLIDER_ALSO] != 0 && also.form != target.form)
-        return error_set(error, "\"id\" and \"also\" must be objects of one type");
+        return error_set_code(error, SLIDER_TYPES_DIFFER);
     assert(target.form);
     const struct event_key *key = &target.form->keys[target.key];
     if (value[SLIDER_MIN] >= value[SLIDER_MAX] || !grammar_allows(key, value[SLIDER_MIN]) ||
         !grammar_allows(key, value[SLIDER_MAX]))
-        return error_set(error, "a slider of \"%s\" must rise from \"min\" to \"max\" within %g to %g",
-                         key->name, key->min, key->max);
+        return error_set_code(error, SLIDER_RANGE, key->name, key->min, key->max);
     return key->type != EVENT_INTEGER || value[SLIDER_STEP] == (int)value[SLIDER_STEP] ||
-           error_set(error, "a slider of \"%s\" must step by a whole number", key->name);
+           error_set_code(error, SLIDER_STEP_NOT_WHOLE, key->name);
 }
 
 bool scene_info_put_slider(struct wave *wave, const struct event *event, struct error *error)

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "base/sentence.h"
 #include "kernels/wave.h"
 
 static void set_defaults(double *values, const struct event_form *form)
@@ -52,9 +53,8 @@ bool wave_check_fft_size(const struct sheet_spec *spec, struct error *error)
 {
     if ((spec->width & (spec->width - 1)) == 0 && (spec->height & (spec->height - 1)) == 0)
         return true;
-    return error_set(error,
-                     "each side of a %s sheet must be a power of two from %d to %d, which %d x %d is not",
-                     spec->kind->name, spec->kind->min_side, spec->kind->max_side, spec->width, spec->height);
+    return error_set_code(error, SIZE_NOT_POWER_OF_TWO, spec->kind->name, spec->kind->min_side,
+                          spec->kind->max_side, spec->width, spec->height);
 }
 
 // ---- Time

@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/sentence.h"
+
 __attribute__((format(printf, 2, 3))) static void print(struct buffer *csv, const char *format, ...)
 {
     char text[128];
@@ -39,7 +41,7 @@ static void print_samples(const struct wave *wave, const struct instrument_value
 bool csv_export_probes(struct wave *wave, struct buffer *csv, struct error *error)
 {
     if (!scene_first(&wave->state.scene, OBJECT_PROBE))
-        return error_set(error, "This sheet has no probe.");
+        return error_set_code(error, NO_PROBE);
     struct instrument_values *values = readings_read_now(wave);
     const struct traces *traces = &values->status.traces;
     double cell = cell_length(wave);
@@ -62,7 +64,7 @@ bool csv_export_screen(struct wave *wave, struct buffer *csv, struct error *erro
 {
     const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (!screen)
-        return error_set(error, "This sheet has no screen.");
+        return error_set_code(error, NO_SCREEN);
     struct instrument_values *values = readings_read_now(wave);
     struct sampled_line line = instruments_line(screen);
     struct detector detector = {0};

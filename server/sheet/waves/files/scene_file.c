@@ -5,7 +5,8 @@
 #include <string.h>
 
 #include "base/clock.h"
-#include "sheet/playback.h"
+#include "base/sentence.h"
+#include "event/log_reader.h"
 #include "sheet/spec.h"
 #include "sheet/waves/files/scene_export.h"
 #include "sheet/waves/presets/preset.h"
@@ -36,13 +37,13 @@ static bool read_events(struct log_reader *reader, const struct sheet_spec *spec
         if (item == LOG_INVALID)
             return false;
         if (reader->cut_off)
-            return error_set(error, "the file stops in the middle of this line");
+            return error_set_code(error, SCENE_CUT_OFF);
         if (item != LOG_EVENT)
             break;
         if (next.event.tick > 0)
-            return error_set(error, "this is a recording, not a scene: a scene's events are all of tick 0");
+            return error_set_code(error, SCENE_IS_RECORDING);
         if (count == SCENE_FILE_MAX_EVENTS)
-            return error_set(error, "a scene has at most %d events", SCENE_FILE_MAX_EVENTS);
+            return error_set_code(error, SCENE_TOO_MANY_EVENTS, SCENE_FILE_MAX_EVENTS);
         next.event.who = 0;
         next.line = reader->line;
         buffer_append(events, &next, sizeof next);
@@ -51,24 +52,24 @@ static bool read_events(struct log_reader *reader, const struct sheet_spec *spec
     return true;
 }
 
-static bool read_file(struct playback *playback, struct sheet_spec *spec, struct buffer *events,
+static bool read_file(struct log_reader *reader, struct sheet_spec *spec, struct buffer *events,
                       struct error *error)
 {
-    if (!playback_read_spec(playback, spec, error))
-        return error_set(error, "line %s", error->text);
-    if (!scene_file_supports(spec->kind))
-        error_set(error, "this is a log of %s, not a scene of waves", spec->kind->name);
-    else if (read_events(&playback->reader, spec, events, error))
-        return true;
-    return error_set(error, "line %ld: %s", playback->reader.line, error->text);
+    json_t *header = log_read_header(reader, error);
+    bool read =
+        header && sheet_spec_from_json(header, spec, error) &&
+        (scene_file_supports(spec->kind) || error_set_code(error, SCENE_WRONG_KIND, spec->kind->name)) &&
+        read_events(reader, spec, events, error);
+    json_decref(header);
+    return read || error_set_code(error, SCENE_LINE, reader->line, error);
 }
 
 bool scene_file_read(FILE *file, struct scene_file *scene, struct error *error)
 {
-    struct playback playback = {.reader.file = file};
+    struct log_reader reader = {.file = file};
     struct buffer events = {0};
     *scene = (struct scene_file){.title = "", .hint = ""};
-    if (!read_file(&playback, &scene->spec, &events, error)) {
+    if (!read_file(&reader, &scene->spec, &events, error)) {
         buffer_free(&events);
         return false;
     }
@@ -105,11 +106,10 @@ struct sheet *scene_file_open(const struct scene_file *scene, struct compute *co
     struct sheet *sheet = sheet_create(compute, &scene->spec, error);
     int64_t deadline_us = clock_thread_us() + LONGEST_SETUP_US;
     for (size_t i = 0; sheet && i < scene->count; i++) {
-        bool applied = clock_thread_us() < deadline_us
-                           ? sheet_apply(sheet, &scene->events[i].event, error)
-                           : error_set(error, "the scene takes too long to set up");
+        bool applied = clock_thread_us() < deadline_us ? sheet_apply(sheet, &scene->events[i].event, error)
+                                                       : error_set_code(error, SCENE_TOO_SLOW);
         if (!applied) {
-            error_set(error, "line %ld: %s", scene->events[i].line, error->text);
+            error_set_code(error, SCENE_LINE, scene->events[i].line, error);
             sheet_destroy(sheet);
             return NULL;
         }
