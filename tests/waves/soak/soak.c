@@ -71,7 +71,7 @@ static bool soak_preset(struct compute *compute, const char *name, double minute
 {
     const struct asset *preset = preset_find(name);
     const struct preset_check *check = find_check(name);
-    struct error error = {"there is no such preset, or it has no check"};
+    struct error error = {.text = "there is no such preset, or it has no check"};
     struct scene_file scene;
     struct sheet *sheet = NULL;
     if (preset && check && scene_file_read_preset(preset, &scene, &error)) {
@@ -90,7 +90,7 @@ static bool soak_preset(struct compute *compute, const char *name, double minute
 int main(int argc, char **argv)
 {
     double minutes = argc > 1 ? strtod(argv[1], NULL) : 45;
-    struct error error = {"usage: wave_soak [MINUTES [PRESET...]], with 0.5 to 10000 minutes"};
+    struct error error = {.text = "usage: wave_soak [MINUTES [PRESET...]], with 0.5 to 10000 minutes"};
     struct compute *compute = minutes >= 0.5 && minutes <= 10000
                                   ? compute_create(&(struct compute_options){.threads = 1}, &error)
                                   : NULL;
