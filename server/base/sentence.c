@@ -59,11 +59,11 @@ static void append_arg(struct buffer *text, const json_t *arg)
     if (json_is_string(arg)) {
         buffer_append_text(text, json_string_value(arg));
     } else if (json_is_object(arg)) {
-        append_arg(text, json_object_get(arg, "text"));
+        buffer_append_text(text, json_string_value(json_object_get(arg, "text")));
     } else if (json_is_array(arg)) {
         for (size_t i = 0; i < json_array_size(arg); i++) {
             buffer_append_text(text, i > 0 ? ", " : "");
-            append_arg(text, json_array_get(arg, i));
+            buffer_append_text(text, json_string_value(json_array_get(arg, i)));
         }
     } else {
         char number[32];
@@ -131,8 +131,9 @@ const struct error *sentence_make(struct error *error, enum sentence sentence, i
 
 json_t *sentence_to_json(const struct error *error)
 {
+    struct error other;
     if (!error->code[0])
-        return sentence_to_json(SENTENCE(OTHER, error->text));
+        error = sentence_make(&other, SENTENCE_OTHER, 1, (json_t *[]){sentence_string(error->text)});
     return json_pack("{ss ss so}", "text", error->text, "code", error->code, "args",
                      json_loads(error->args, 0, NULL));
 }
