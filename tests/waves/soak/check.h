@@ -22,7 +22,7 @@ struct preset_check {
 };
 
 // Each ends with a zeroed row.
-extern const struct preset_check RIPPLE_CHECKS[], SPECTRAL_CHECKS[];
+extern const struct preset_check RIPPLE_CHECKS[], WATER_CHECKS[], QUANTUM_CHECKS[];
 
 // Prints the figure, and counts a failure unless it is within `tolerance` of theory.
 void check_expect(struct check_run *run, const char *what, double measured, double theory, double tolerance);

@@ -14,7 +14,7 @@ enum { TICKS_PER_MINUTE = 60 * TICKS_PER_S, FIRST_CHECK_TICK = 30 * TICKS_PER_S,
 
 static const struct preset_check *find_check(const char *preset)
 {
-    const struct preset_check *const tables[] = {SPECTRAL_CHECKS, RIPPLE_CHECKS};
+    const struct preset_check *const tables[] = {WATER_CHECKS, QUANTUM_CHECKS, RIPPLE_CHECKS};
     for (int i = 0; i < COUNT_OF(tables); i++)
         for (const struct preset_check *check = tables[i]; check->preset; check++)
             if (strcmp(check->preset, preset) == 0)
