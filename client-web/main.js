@@ -2,7 +2,7 @@
 import { greetOnJoin, namePrompt } from './class/greeting.js';
 import { hostControls } from './class/host-controls.js';
 import { announceChanges, blockedNotice } from './class/blocked-notice.js';
-import { overview } from './class/overview.js';
+import { sheetOverview } from './class/sheet-overview.js';
 import { startAsSomeoneElse } from './class/own-name.js';
 import { classPanel } from './class/panel.js';
 import { photoCard, referencePhoto } from './class/photo.js';
@@ -38,7 +38,7 @@ const room = new Room(new Identity());
 const { viewport, pointers, sendCommand, layers } = makeSurface(room, stage, () => panel);
 const { root: notificationArea, notify } = notifications(room, () => startAsSomeoneElse(room));
 const photo = referencePhoto(room);
-const allSheets = overview(room);
+const allSheets = sheetOverview(room);
 
 mountStage({ stage, frame, viewport, layers: [...layers, photo.under] });
 stage.append(remoteCursors(room, viewport));

@@ -1,7 +1,7 @@
 // The room's state as the server has reported it, in values that the interface watches. The interface also reaches the
 // server through it: `send` and `on` for messages, `sendEvent` for a sheet's events, and `fetch` for HTTP.
 
-import { Channel } from './channel.js';
+import { Channel } from './message-channel.js';
 import { EventSender } from './event-sender.js';
 import { Picture } from './picture.js';
 import { readRefusal, RefusedError } from './server-text.js';

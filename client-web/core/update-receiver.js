@@ -16,7 +16,7 @@ export class UpdateReceiver {
 
   /**
    * @param {import('./connection.js').Connection} connection
-   * @param {import('./channel.js').Channel} channel
+   * @param {import('./message-channel.js').Channel} channel
    * @param {import('./picture.js').Picture} picture
    */
   constructor(connection, channel, picture) {

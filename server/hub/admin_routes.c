@@ -10,9 +10,9 @@
 #include "base/rate_limiter.h"
 #include "base/sentence.h"
 #include "features/class/invitation.h"
+#include "hub/room_lifecycle.h"
 #include "hub/room_listing.h"
 #include "hub/room_loader.h"
-#include "hub/room_slot.h"
 
 // For each address, when anyone may make rooms. The teachers of one school may all start in the same minute.
 static const struct rate NEW_ROOMS = {.burst = 30, .gap_us = 120 * US_PER_S};
@@ -141,7 +141,7 @@ static void delete_room(void *context, struct http_request *request)
     else if (!keys_match_host(admin->server->data_dir, listing.id, listing.host_keys, request->secret))
         http_refuse(request, 403, SENTENCE(DELETE_NEEDS_HOST_KEY));
     else if (http_request_has_body(request, 0))
-        room_slot_delete(admin->server, request);
+        room_lifecycle_delete(admin->server, request);
 }
 
 const struct route ADMIN_ROUTES[] = {

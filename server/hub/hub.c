@@ -14,8 +14,8 @@
 #include "features/history/timelapse_queue.h"
 #include "hub/admin_routes.h"
 #include "hub/retention.h"
+#include "hub/room_lifecycle.h"
 #include "hub/room_loader.h"
-#include "hub/room_slot.h"
 #include "hub/router.h"
 
 // Past CROWDED, requests are refused and each connection is paused after one more message. The rest of the
@@ -97,7 +97,7 @@ static void handle_item(struct hub *hub, struct queue_item *item)
     else if (request && request->route->handle_without_room)
         request->route->handle_without_room(hub->admin, request);
     else
-        room_slot_receive(&hub->server, &item->incoming);
+        room_lifecycle_receive(&hub->server, &item->incoming);
 }
 
 // Waits for an item until `due_us`, then takes those that are there, for a while. False if there was none.
@@ -129,7 +129,7 @@ static int64_t publish_utilization(struct utilization *utilization, struct metri
 // Waits for more to do, but not past `until_us`.
 static void run_round(struct hub *hub, int64_t until_us)
 {
-    int64_t start_us = clock_now_us(), due_us = room_slots_run(&hub->server), now_us = clock_now_us();
+    int64_t start_us = clock_now_us(), due_us = room_lifecycle_run(&hub->server), now_us = clock_now_us();
     struct utilization *utilization = &hub->utilization;
     utilization->busy_us += now_us - start_us;
     if (utilization->longest_round_us < now_us - start_us)
@@ -153,7 +153,7 @@ static bool fall_back(struct hub *hub, const struct error *failure)
         return false;
     log_error("backend.failed", "%s; carrying on with %s", failure->text,
               compute_describe(hub->fallback_compute));
-    room_slots_close(server); // while they can still see that their sheets are not to be trusted
+    room_lifecycle_close_all(server); // while they can still see that their sheets are not to be trusted
     server->compute = hub->fallback_compute;
     return true;
 }
@@ -169,10 +169,10 @@ bool hub_run(struct hub *hub, struct error *error)
     while (healthy && handle_items(hub, 0, 0))
         ;
     int64_t until_us = clock_now_us() + DRAIN_US;
-    while (healthy && room_slots_have_messages(&hub->server) && clock_now_us() < until_us)
+    while (healthy && room_lifecycle_has_messages(&hub->server) && clock_now_us() < until_us)
         run_round(hub, until_us);
     hub->server.stopping = true;
-    room_slots_close(&hub->server);
+    room_lifecycle_close_all(&hub->server);
     while (hub->server.room_slots)
         run_round(hub, CLOCK_NEVER);
     return healthy;

@@ -6,7 +6,7 @@
 #include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
-#include "hub/room_slot.h"
+#include "hub/room_lifecycle.h"
 
 enum { S_PER_DAY = 24 * 3600 };
 static const int64_t SWEEP_US = 3600 * US_PER_S;
@@ -37,7 +37,7 @@ static bool has_expired(const struct server *server, const struct listing *room)
     int64_t used, bytes;
     data_dir_measure_room(server->data_dir, room->id, &used, &bytes);
     return used > 0 && used < time(NULL) - (int64_t)server->options.keep_days * S_PER_DAY &&
-           !room->problem.text[0] && !room_slot_exists(server, room->id);
+           !room->problem.text[0] && !room_lifecycle_is_in_memory(server, room->id);
 }
 
 int64_t retention_sweep(struct server *server)

@@ -1,4 +1,4 @@
-// Saves a room and frees it. room_slot.h decides when.
+// Saves a room and frees it. room_lifecycle.h decides when.
 #pragma once
 
 #include "room/room.h"

@@ -2,7 +2,7 @@
 
 #include "api/keys.h"
 #include "base/sentence.h"
-#include "hub/room_slot.h"
+#include "hub/room_lifecycle.h"
 
 json_t *listing_describe(const struct server *server, const struct listing *listing)
 {
@@ -10,7 +10,7 @@ json_t *listing_describe(const struct server *server, const struct listing *list
     keys_derive_host(server->data_dir, listing->id, listing->host_keys, key);
     json_t *entry = json_pack("{ss ss ss ss sI si}", "id", listing->id, "code", listing->code, "name",
                               listing->name, "key", key, "created", (json_int_t)listing->created, "people",
-                              room_slot_count_people(server, listing->id));
+                              room_lifecycle_count_people(server, listing->id));
     if (listing->problem.text[0]) {
         json_t *problem = sentence_to_json(&listing->problem);
         json_object_set(entry, "problem", json_object_get(problem, "text"));

@@ -1,4 +1,4 @@
-// Makes a room's file, and loads a room from it. room_slot.h decides when.
+// Makes a room's file, and loads a room from it. room_lifecycle.h decides when.
 #pragma once
 
 #include "room/room.h"

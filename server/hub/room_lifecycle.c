@@ -1,4 +1,4 @@
-#include "hub/room_slot.h"
+#include "hub/room_lifecycle.h"
 
 #include <malloc.h>
 #include <stdlib.h>
@@ -66,7 +66,7 @@ static void end_waiting(struct server *server, struct buffer waiting, enum refus
         if (refusal)
             dispatch_refuse(&incoming[i], server, refusal);
         else
-            room_slot_receive(server, &incoming[i]);
+            room_lifecycle_receive(server, &incoming[i]);
     }
     buffer_free(&waiting);
 }
@@ -141,7 +141,7 @@ static void enter_room(struct room_slot *slot, struct incoming *incoming)
     fair_share_end(&slot->share, took_us, start_us);
 }
 
-void room_slot_receive(struct server *server, struct incoming *incoming)
+void room_lifecycle_receive(struct server *server, struct incoming *incoming)
 {
     const char *id = incoming_room_id(incoming);
     struct room_slot *slot = find(server, id);
@@ -223,7 +223,7 @@ static void close_file_after_compressor(void *argument)
     worker_post(slot->server->storage, close_file, slot);
 }
 
-void room_slot_delete(struct server *server, struct http_request *request)
+void room_lifecycle_delete(struct server *server, struct http_request *request)
 {
     struct room_slot *slot = find(server, request->room_id);
     directory_remove(server->directory, request->room_id);
@@ -235,7 +235,7 @@ void room_slot_delete(struct server *server, struct http_request *request)
     }
 }
 
-void room_slots_close(struct server *server)
+void room_lifecycle_close_all(struct server *server)
 {
     for (struct room_slot *slot = server->room_slots; slot; slot = slot->next)
         begin_closing(slot, REFUSAL_STOPPING);
@@ -302,7 +302,7 @@ static void update_metrics(struct server *server)
 }
 
 // Each awake sheet takes at most one step a round.
-int64_t room_slots_run(struct server *server)
+int64_t room_lifecycle_run(struct server *server)
 {
     update_metrics(server); // a round may be long, and sheets have woken since the last
     int64_t start_us = clock_now_us(), least_us = CLOCK_NEVER, due_us = CLOCK_NEVER;
@@ -322,7 +322,7 @@ int64_t room_slots_run(struct server *server)
     return due_us;
 }
 
-bool room_slots_have_messages(const struct server *server)
+bool room_lifecycle_has_messages(const struct server *server)
 {
     const struct room_slot *slot = server->room_slots;
     while (slot && !(slot->state == OPEN && slot->room->inboxes))
@@ -330,12 +330,12 @@ bool room_slots_have_messages(const struct server *server)
     return slot;
 }
 
-bool room_slot_exists(const struct server *server, const char *id)
+bool room_lifecycle_is_in_memory(const struct server *server, const char *id)
 {
     return find(server, id);
 }
 
-int room_slot_count_people(const struct server *server, const char *id)
+int room_lifecycle_count_people(const struct server *server, const char *id)
 {
     const struct room_slot *slot = find(server, id);
     return slot && slot->state == OPEN ? slot->room->session_count : 0;

@@ -13,7 +13,7 @@ const WORDS = TEXT.class.overview;
 const NARROWEST_CARD = 160;
 
 /** @param {Room} room */
-export function overview(room) {
+export function sheetOverview(room) {
   const shown = new Value(false);
   const grid = element('ul');
   const root = element('section', { id: 'overview', 'aria-label': WORDS.title }, grid);

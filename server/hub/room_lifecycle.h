@@ -11,17 +11,17 @@
 #include "room/server.h"
 
 // Takes `incoming` to its room, now or once that is open.
-void room_slot_receive(struct server *server, struct incoming *incoming);
+void room_lifecycle_receive(struct server *server, struct incoming *incoming);
 // Unlists the room, sends everyone away, removes its files and then answers the request.
-void room_slot_delete(struct server *server, struct http_request *request);
-bool room_slot_exists(const struct server *server, const char *id);
+void room_lifecycle_delete(struct server *server, struct http_request *request);
+bool room_lifecycle_is_in_memory(const struct server *server, const char *id);
 // The pages that are in the room.
-int room_slot_count_people(const struct server *server, const char *id);
+int room_lifecycle_count_people(const struct server *server, const char *id);
 
 // Does whatever is due in any room, and returns when something next will be.
-int64_t room_slots_run(struct server *server);
+int64_t room_lifecycle_run(struct server *server);
 // Whether any messages wait in an open room.
-bool room_slots_have_messages(const struct server *server);
+bool room_lifecycle_has_messages(const struct server *server);
 // Starts to close them all, and drops the messages that wait. They have gone when the server's `room_slots`
 // is NULL.
-void room_slots_close(struct server *server);
+void room_lifecycle_close_all(struct server *server);
