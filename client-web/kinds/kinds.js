@@ -2,9 +2,9 @@
 
 import { INK_KIND } from './ink/kind.js';
 import { waveKind } from './waves/kind.js';
-import { QUANTUM } from './waves/models/quantum.js';
-import { RIPPLE } from './waves/models/ripple.js';
-import { WATER } from './waves/models/water.js';
+import { QUANTUM } from './waves/physics/quantum.js';
+import { RIPPLE } from './waves/physics/ripple.js';
+import { WATER } from './waves/physics/water.js';
 
 /** @typedef {import('./panel.js').App} App */
 /** @typedef {import('./panel.js').Panel} Panel */

@@ -8,12 +8,12 @@ const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity
 /**
  * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
  * @typedef {{ name: string, hint: string, galleryTitle: string, touchHint: string, views: Record<string, string>,
- *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string }} ModelWords
+ *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string }} PhysicsWords
  */
 
 export const waves = {
-  /** @type {Record<string, ModelWords>} By kind. */
-  models: {
+  /** @type {Record<string, PhysicsWords>} By kind. */
+  physics: {
     ripple: {
       name: 'Ripple tank',
       hint: 'Sources, slits and lenses',

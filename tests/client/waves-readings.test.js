@@ -1,8 +1,8 @@
 // What the page works out from a scene and its readings, where a simpler sum would mislead.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { RIPPLE } from '../../client-web/kinds/waves/models/ripple.js';
-import { WATER } from '../../client-web/kinds/waves/models/water.js';
+import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
+import { WATER } from '../../client-web/kinds/waves/physics/water.js';
 import { placementEvent } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
 import { parseNumber, quantityOf } from '../../client-web/kinds/waves/quantities.js';
@@ -78,7 +78,7 @@ test('a comma marks thousands or decimals as the person means it', () => {
 
 test("a new boat and its sliders follow the pond's scale", () => {
   const pond = (cell) => ({
-    model: WATER,
+    physics: WATER,
     size: { width: 512, height: 256 },
     objects: [],
     settings: { cell, tension: 7.2e-5 },

@@ -15,7 +15,7 @@ static double transmitted(struct sheet *sheet)
 static int last_barrier(const struct sheet *sheet)
 {
     const struct wave *wave = sheet->state;
-    return wave->model->last_barrier(wave);
+    return wave->physics->last_barrier(wave);
 }
 
 static void it_is_counted_past_the_barrier_wherever_that_stands(void **state)

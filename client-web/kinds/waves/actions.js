@@ -52,7 +52,7 @@ function clockButtons(waves) {
 
 /** @param {WaveContext} waves */
 function settingsCard({ room, scene }) {
-  const { words, settingKeys, packetKeys } = scene.model;
+  const { words, settingKeys, packetKeys } = scene.physics;
   const card = partGroup('values', [
     wordControl(scene, SETTINGS, 'view', WORDS.view, words.views),
     wordControl(scene, SETTINGS, 'edge', WORDS.edge, words.edges),
@@ -83,7 +83,7 @@ function dataCard(waves) {
     probes,
     screen,
     element('hr'),
-    ...scene.model.fields.map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
+    ...scene.physics.fields.map((name) => item(WORDS.data.fields[name], `field.npy?name=${name}`, `${name}.npy`)),
   );
   const { title } = WORDS.data;
   const card = popover(labelledButton(waveIcon('data'), title), title, element('h2', {}, title), items);

@@ -23,7 +23,12 @@ function card({ name, title, hint, thumbnail }) {
 function sections(presets) {
   return [...new Set(presets.map(({ kind }) => kind))].map((kind) => {
     const cards = presets.filter((preset) => preset.kind === kind).map(card);
-    return element('section', {}, element('h3', {}, TEXT.waves.models[kind].galleryTitle), element('ul', {}, ...cards));
+    return element(
+      'section',
+      {},
+      element('h3', {}, TEXT.waves.physics[kind].galleryTitle),
+      element('ul', {}, ...cards),
+    );
   });
 }
 

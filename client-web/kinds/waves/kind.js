@@ -1,12 +1,12 @@
-// The kinds of wave sheet share one panel. A `WaveModel`, in models/, describes what differs between them.
+// The kinds of wave sheet share one panel. A `WavePhysics`, in physics/, describes what differs between them.
 
 import { wavePanel } from './panel.js';
 
 /** @typedef {import('../../core/messages.js').Settings} Settings */
 /** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /**
- * @typedef {object} WaveModel
- * @property {import('../../text/waves.js').ModelWords} words
+ * @typedef {object} WavePhysics
+ * @property {import('../../text/waves.js').PhysicsWords} words
  * @property {import('../../ui/icons.js').IconName} icon
  * @property {Record<string, number[]>} sizes on offer for a new sheet
  * @property {'drop' | 'packet'} touchTool what a stroke does. Anyone may make a drop, but a packet needs the controls
@@ -39,8 +39,8 @@ import { wavePanel } from './panel.js';
  * @property {boolean} signed whether values go below zero
  */
 
-/** @type {(model: WaveModel) => import('../kinds.js').Kind} */
-export function waveKind(model) {
-  const { words, icon, sizes } = model;
-  return { makePanel: (app, kind) => wavePanel(app, kind, model), words, icon, listIcon: 'waves', sizes };
+/** @type {(physics: WavePhysics) => import('../kinds.js').Kind} */
+export function waveKind(physics) {
+  const { words, icon, sizes } = physics;
+  return { makePanel: (app, kind) => wavePanel(app, kind, physics), words, icon, listIcon: 'waves', sizes };
 }

@@ -33,7 +33,7 @@ const NARROW = '(max-width: 900px)';
 
 /** @type {(waves: WaveContext) => Record<string, string> | null} the keys of a stroke's `down`; null if a touch does nothing */
 function strokeKeys({ scene, tool, markerColor }) {
-  const { touchTool } = scene.model;
+  const { touchTool } = scene.physics;
   if (!scene.editable.get()) return touchTool === 'drop' ? { tool: touchTool } : null;
   if (tool.get() === 'select') return null;
   if (tool.get() === 'marker') return { tool: 'marker', color: markerColor.get() };
@@ -42,7 +42,7 @@ function strokeKeys({ scene, tool, markerColor }) {
 
 /** @param {WaveContext} waves A tap, which is all that a pupil may send, and which suits water of any scale. */
 function tapMiddle({ room, scene, pointers }) {
-  if (scene.model.touchTool !== 'drop' || !room.allows('down') || pointers.painting) return;
+  if (scene.physics.touchTool !== 'drop' || !room.allows('down') || pointers.painting) return;
   room.sendEvent({ op: 'down', tool: 'drop', x: (scene.size.width - 1) / 2, y: (scene.size.height - 1) / 2 });
   room.sendEvent({ op: 'up' });
 }
@@ -53,7 +53,7 @@ function keysOf(waves) {
   const d = () => tapMiddle(waves);
   if (!scene.editable.get()) return { d };
   const clock = clockCommands(waves);
-  const views = Object.keys(scene.model.words.views);
+  const views = Object.keys(scene.physics.words.views);
   return {
     p: clock.pause,
     '.': clock.step,
@@ -62,7 +62,7 @@ function keysOf(waves) {
     r: clock.fire,
     d,
     v: () => scene.change(SETTINGS, { view: views[(views.indexOf(scene.settings.view) + 1) % views.length] }),
-    ...Object.fromEntries(toolsOf(scene.model).map((tool, index) => [index + 1, () => pickTool(waves, tool)])),
+    ...Object.fromEntries(toolsOf(scene.physics).map((tool, index) => [index + 1, () => pickTool(waves, tool)])),
     ...editingKeys(waves),
   };
 }
@@ -81,12 +81,12 @@ function receiveReadings({ room, scene, readings }) {
   });
 }
 
-/** @type {(app: App, kind: string, model: import('./kind.js').WaveModel) => import('../panel.js').Panel} */
-export function wavePanel(app, kind, model) {
+/** @type {(app: App, kind: string, physics: import('./kind.js').WavePhysics) => import('../panel.js').Panel} */
+export function wavePanel(app, kind, physics) {
   /** @type {WaveContext} */
   const waves = {
     ...app,
-    scene: new Scene(app, kind, model),
+    scene: new Scene(app, kind, physics),
     readings: new Readings(),
     tool: new Value('touch'),
     drawing: new Value(/** @type {import('./objects.js').PaletteItem | null} */ (null)),

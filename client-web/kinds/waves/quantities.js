@@ -56,7 +56,7 @@ const FACTORS = { millimetres: 1e3, tension: 1e6 };
 
 /** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. */
 export function lengthUnit(scene) {
-  return scene.model.lengthUnit?.(scene) ?? { unit: WORDS.units.cells, factor: 1 };
+  return scene.physics.lengthUnit?.(scene) ?? { unit: WORDS.units.cells, factor: 1 };
 }
 
 /** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
@@ -66,7 +66,7 @@ export function quantityOf(scene, { op, shape }, key) {
   const lookUp = (table) => table[names.find((name) => name in table) ?? ''];
   /** @type {Record<string, ValueRange>} */
   const places = { x: [0, scene.size.width, 1, 'length'], y: [0, scene.size.height, 1, 'length'] };
-  const ranges = { ...RANGES, ...scene.model.ranges?.(scene.settings) };
+  const ranges = { ...RANGES, ...scene.physics.ranges?.(scene.settings) };
   const [min, max, step, unit = '', logarithmic] = lookUp(ranges) ?? places[key] ?? [0, 1, 0.01];
   const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
   return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
@@ -115,5 +115,5 @@ export function lengthText(scene, cells) {
 }
 
 /** @type {(scene: Scene, time: number, decimals?: number) => string} */
-export const timeText = ({ model }, time, decimals = 0) =>
-  withUnit(time.toFixed(decimals + model.timeDecimals), model.words.timeUnit);
+export const timeText = ({ physics }, time, decimals = 0) =>
+  withUnit(time.toFixed(decimals + physics.timeDecimals), physics.words.timeUnit);

@@ -28,8 +28,8 @@ function sliderOptionsOf(scene) {
     });
   return [
     ...scene.objects.flatMap((object) => candidates(nameOf(scene, object), object, keysOf(object))),
-    ...candidates(WORDS.packet, PACKET, scene.model.packetKeys),
-    ...candidates(TEXT.waves.settings, SETTINGS, scene.model.settingKeys),
+    ...candidates(WORDS.packet, PACKET, scene.physics.packetKeys),
+    ...candidates(TEXT.waves.settings, SETTINGS, scene.physics.settingKeys),
   ];
 }
 

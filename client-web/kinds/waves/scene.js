@@ -51,13 +51,13 @@ export class Scene {
   /**
    * @param {import('../panel.js').App} app
    * @param {string} kind it follows the current sheet while that is of this kind
-   * @param {import('./kind.js').WaveModel} model
+   * @param {import('./kind.js').WavePhysics} physics
    */
-  constructor(app, kind, model) {
+  constructor(app, kind, physics) {
     const { room } = app;
     this.#app = app;
     this.#kind = kind;
-    this.model = model;
+    this.physics = physics;
     this.notify = app.notify;
     room.on('refused', (refusal) => this.isCurrent && this.#onRefusal(refusal));
     // After any message, since a replay that ends while offline also puts the sheet's settings back.

@@ -86,7 +86,7 @@ static bool order_object(struct wave *wave, const struct event *event, struct er
 
 static void calm(struct wave *wave)
 {
-    wave->model->calm(wave);
+    wave->physics->calm(wave);
     wave->state.disturbed = wave->state.flight_outdated = false;
     wave->state.flight = wave->state.travelled = 0;
     instruments_clear(wave);
@@ -187,7 +187,7 @@ static bool apply_stroke(struct wave *wave, const struct event_form *form, const
     if (pointer->tool == TOOL_MARKER)
         draw_marker_stroke(wave, event, pointer);
     else
-        wave->model->apply(wave, event, pointer);
+        wave->physics->apply(wave, event, pointer);
     pointer->down = form->stroke != EVENT_STROKE_ENDS;
     return true;
 }
@@ -202,7 +202,7 @@ bool wave_apply(void *state, const struct event *event, struct error *error)
     if (!apply_control(wave, form, event, error))
         return false;
     instruments_follow_scene(&wave->state.instruments, &wave->state.scene);
-    wave->model->apply(wave, event, NULL);
+    wave->physics->apply(wave, event, NULL);
     return true;
 }
 

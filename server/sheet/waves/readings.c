@@ -37,7 +37,7 @@ static void measure(struct wave *wave, struct instrument_status *status)
 {
     const struct instruments *instruments = &wave->state.instruments;
     *status = (struct instrument_status){instruments->time, instruments->stopwatch, instruments->traces};
-    wave->model->measure(wave);
+    wave->physics->measure(wave);
 }
 
 struct instrument_values *readings_read_now(struct wave *wave)
@@ -184,14 +184,14 @@ static void add_particle(struct wave *wave, json_t *members)
     const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     const float *totals = latest->instrument_data[ROW_TOTALS];
     json_object_set_new(members, "packet", wave_describe_packet(wave));
-    add_total(members, "energy", wave->model->kinetic_energy(wave) + totals[TOTAL_POTENTIAL_ENERGY]);
+    add_total(members, "energy", wave->physics->kinetic_energy(wave) + totals[TOTAL_POTENTIAL_ENERGY]);
     add_total(members, "remaining", totals[TOTAL_REMAINING]);
     if (screen)
         json_object_set_new(members, "hits", hits_on(wave, screen));
     if (!scene_first(&wave->state.scene, OBJECT_SECTION))
         return;
     add_total(members, "transmitted", totals[TOTAL_TRANSMITTED]);
-    json_object_set_new(members, "barrier", json_integer(wave->model->last_barrier(wave)));
+    json_object_set_new(members, "barrier", json_integer(wave->physics->last_barrier(wave)));
     json_object_set_new(members, "density", graph_of(latest->instrument_data[ROW_DENSITY], SECTION_SAMPLES));
     json_object_set_new(members, "potential",
                         graph_of(latest->instrument_data[ROW_POTENTIAL], SECTION_SAMPLES));

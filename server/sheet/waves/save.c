@@ -110,7 +110,7 @@ static void list_tables(struct wave *wave, struct tables *tables)
     tables->count = COUNT_OF(common);
     if (wave_has_particle(wave))
         tables->list[tables->count++] =
-            (struct table){"launch", layout_of_form(wave->model->launch_form, tables->launch_fields),
+            (struct table){"launch", layout_of_form(wave->physics->launch_form, tables->launch_fields),
                            state->launch, 1, NULL};
 }
 
@@ -161,7 +161,7 @@ static const char *find_invalid_part(const struct wave *wave)
     const struct event_grammar *grammar = wave->spec.kind->grammar;
     if (!grammar_allows_all(&grammar->forms[OP_SET], state->settings))
         return "settings";
-    if (wave_has_particle(wave) && !grammar_allows_all(wave->model->launch_form, state->launch))
+    if (wave_has_particle(wave) && !grammar_allows_all(wave->physics->launch_form, state->launch))
         return "keys of the packet";
     if (!(state->travelled >= 0 && state->travelled < 1e15 && state->flight >= 0))
         return "times";
@@ -191,7 +191,7 @@ static struct compute_box box_of(const struct wave_plane *plane)
 
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES + 1])
 {
-    int count = wave->model->list_planes(wave, planes);
+    int count = wave->physics->list_planes(wave, planes);
     planes[count] = (struct wave_plane){
         "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F};
     return count + 1;

@@ -30,8 +30,8 @@ static bool find_setting(const struct wave *wave, const char *name, struct slide
                          struct error *error)
 {
     *target = target_in(&wave->spec.kind->grammar->forms[OP_SET], wave->state.settings, name);
-    if (target->key < 0 && wave->model->launch_form)
-        *target = target_in(wave->model->launch_form, wave->state.launch, name);
+    if (target->key < 0 && wave->physics->launch_form)
+        *target = target_in(wave->physics->launch_form, wave->state.launch, name);
     return target->key >= 0 || error_set_code(error, UNKNOWN_SETTING, wave->spec.kind->name, name);
 }
 

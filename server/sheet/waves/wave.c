@@ -18,16 +18,16 @@ void wave_reset_settings(struct wave *wave)
     set_defaults(wave->state.settings, &wave->spec.kind->grammar->forms[OP_SET]);
     if (!wave_has_particle(wave))
         return;
-    set_defaults(wave->state.launch, wave->model->launch_form);
+    set_defaults(wave->state.launch, wave->physics->launch_form);
     wave->state.launch[KEY_X] = wave->spec.width / 4.0;
     wave->state.launch[KEY_Y] = wave->spec.height / 2.0;
 }
 
-void wave_init(struct wave *wave, const struct wave_model *model, struct compute *compute,
+void wave_init(struct wave *wave, const struct wave_physics *physics, struct compute *compute,
                const struct sheet_spec *spec)
 {
     int scale = spec->kind->picture_scale ? spec->kind->picture_scale(spec) : 1;
-    wave->model = model;
+    wave->physics = physics;
     wave->compute = compute;
     wave->spec = *spec;
     wave->image_width = scale * spec->width;
@@ -65,7 +65,7 @@ static bool has_waves(const struct wave *wave)
     for (int i = 0; i < scene->count; i++)
         if (object_is_active(&scene->objects[i]))
             return true;
-    return wave->state.disturbed || (wave->model->is_driven && wave->model->is_driven(wave));
+    return wave->state.disturbed || (wave->physics->is_driven && wave->physics->is_driven(wave));
 }
 
 static bool is_moving(const struct wave *wave)
@@ -82,8 +82,8 @@ bool wave_at_rest(void *state)
 
 void wave_update_geometry(struct wave *wave)
 {
-    if (wave->state.geometry_changed && wave->model->rebuild)
-        wave->model->rebuild(wave);
+    if (wave->state.geometry_changed && wave->physics->rebuild)
+        wave->physics->rebuild(wave);
     wave->state.geometry_changed = false;
 }
 
@@ -104,12 +104,12 @@ void wave_step(void *state, uint32_t tick)
         return;
     wave_update_geometry(wave);
     struct pointer *slots = wave->state.pointers.slots;
-    for (int i = 0; i < POINTERS_MAX && wave->model->drag; i++)
+    for (int i = 0; i < POINTERS_MAX && wave->physics->drag; i++)
         if (slots[i].down && slots[i].tool != TOOL_MARKER)
-            wave->model->drag(wave, &slots[i], tick);
+            wave->physics->drag(wave, &slots[i], tick);
     if (is_moving(wave)) {
         wave->state.disturbed = true;
-        wave->model->advance(wave, tick);
+        wave->physics->advance(wave, tick);
     }
     if (wave->state.ticks_granted > 0)
         wave->state.ticks_granted--;
@@ -132,7 +132,7 @@ void wave_shade(void *state, const uint8_t *tiles)
 {
     (void)tiles;
     struct wave *wave = state;
-    wave->model->draw(wave);
+    wave->physics->draw(wave);
     compute_readback_start(wave->readback, &(struct compute_box){0, 0, wave->image_width, wave->image_height},
                            1);
 }
@@ -162,7 +162,7 @@ void wave_read(const struct wave *wave, struct compute_field *from, int margin, 
 json_t *wave_describe_packet(const struct wave *wave)
 {
     json_t *packet = json_object();
-    grammar_add_values(packet, wave->model->launch_form, wave->state.launch);
+    grammar_add_values(packet, wave->physics->launch_form, wave->state.launch);
     return packet;
 }
 

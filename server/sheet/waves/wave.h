@@ -1,5 +1,6 @@
 // What the three wave kinds share: settings, the scene, pointers, instruments, pausing, the picture, saving
-// and loading. A kind's state begins with a `struct wave`, and its `struct wave_model` supplies the physics.
+// and loading. A kind's state begins with a `struct wave`, and its `struct wave_physics` supplies the
+// physics.
 #pragma once
 
 #include "compute/compute.h"
@@ -21,7 +22,7 @@ struct wave_plane {
 
 enum { WAVE_MAX_PLANES = 10 };
 
-struct wave_model {
+struct wave_physics {
     // Sees every event that was not refused, but a marker's, after the shared code has. `pointer` is the
     // pointer of a stroke's event.
     void (*apply)(struct wave *wave, const struct event *event, struct pointer *pointer);
@@ -58,7 +59,7 @@ struct wave_model {
 struct wave_state {
     double settings[EVENT_MAX_KEYS]; // by key of `set`
     double travelled;                // cells, by a ripple since the water was calm
-    double launch[EVENT_MAX_KEYS];   // the last event of the model's launch_form, by key
+    double launch[EVENT_MAX_KEYS];   // the last event of physics->launch_form, by key
     double flight;                   // the time since then
     struct instruments instruments;
     struct scene_info info;
@@ -75,7 +76,7 @@ struct wave_state {
 };
 
 struct wave {
-    const struct wave_model *model;
+    const struct wave_physics *physics;
     struct compute *compute;
     struct sheet_spec spec;
     struct wave_state state;
@@ -88,7 +89,7 @@ struct wave {
 };
 
 // `wave` must be zeroed.
-void wave_init(struct wave *wave, const struct wave_model *model, struct compute *compute,
+void wave_init(struct wave *wave, const struct wave_physics *physics, struct compute *compute,
                const struct sheet_spec *spec);
 void wave_free(struct wave *wave);
 
@@ -97,7 +98,7 @@ bool wave_check_fft_size(const struct sheet_spec *spec, struct error *error);
 
 static inline bool wave_has_particle(const struct wave *wave)
 {
-    return wave->model->launch_form != NULL;
+    return wave->physics->launch_form != NULL;
 }
 
 // The row of the instrument data that a screen shows.

@@ -17,7 +17,7 @@ const WORDS = TEXT.waves;
 /** @type {Record<string, string>} Where a tool's icon has another name. */
 const ICONS = { source: 'point', wall: 'slits', region: 'lens', measure: 'ruler' };
 
-/** @type {(model: import('../kind.js').WaveModel) => string[]} */
+/** @type {(physics: import('../kind.js').WavePhysics) => string[]} */
 export const toolsOf = ({ palettes }) => ['touch', 'select', ...Object.keys(palettes), 'marker'];
 
 /** @type {(waves: WaveContext, tool: string) => void} */
@@ -29,9 +29,9 @@ export function pickTool({ scene, tool: selectedTool, drawing }, tool) {
 
 /** @param {WaveContext} waves */
 function toolGroup(waves) {
-  const { model } = waves.scene;
-  const choices = toolsOf(model).map((value) => {
-    const name = value === 'touch' ? model.touchTool : value;
+  const { physics } = waves.scene;
+  const choices = toolsOf(physics).map((value) => {
+    const name = value === 'touch' ? physics.touchTool : value;
     const label = WORDS.tools[name];
     return { value, label, face: element('span', { class: 'tool' }, icon(waveIcon(ICONS[name] ?? name)), label) };
   });
@@ -57,7 +57,7 @@ export function waveDock(waves) {
     controls.hidden = !scene.editable.get();
     notice.hidden = scene.editable.get();
     notice.textContent =
-      room.ops.get().includes('down') && scene.model.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
+      room.ops.get().includes('down') && scene.physics.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
     tools.show(tool.get());
     optionsSlot.hidden = Boolean(scene.selected);
     selection.root.hidden = !scene.selected;

@@ -21,7 +21,7 @@ const hint = (/** @type {string} */ text) => staticPart(element('p', {}, text));
 
 /** @type {(waves: WaveContext) => Part[]} */
 function touchOptions({ scene }) {
-  const { words, touchOption } = scene.model;
+  const { words, touchOption } = scene.physics;
   const option = touchOption ? [numberControl(scene, [{ op: touchOption.op }], touchOption.key)] : [];
   return [hint(words.touchHint), ...option, wordControl(scene, SETTINGS, 'view', WORDS.view, words.views)];
 }
@@ -92,5 +92,5 @@ export function toolOptions(waves, tool) {
   if (tool in OPTIONS_BY_TOOL) return partGroup('tool-options', OPTIONS_BY_TOOL[tool](waves));
   const words = element('p');
   const refresh = () => (words.textContent = WORDS.hints[waves.drawing.get() ? 'drawing' : tool] ?? '');
-  return partGroup('tool-options', [palette(waves, waves.scene.model.palettes[tool]), { root: words, refresh }]);
+  return partGroup('tool-options', [palette(waves, waves.scene.physics.palettes[tool]), { root: words, refresh }]);
 }

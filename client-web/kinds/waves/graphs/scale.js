@@ -10,10 +10,10 @@ const times = (values, factor) => values.map((value) => value * factor);
 
 /**
  * Both curves as shares of the graph's height, with equal areas.
- * @type {(model: import('../kind.js').WaveModel, measured: number[], theory: number[] | null) => number[][]}
+ * @type {(physics: import('../kind.js').WavePhysics, measured: number[], theory: number[] | null) => number[][]}
  */
-export function toScale(model, measured, theory) {
-  const { alone, besideTheory = alone } = model.screen.faintest;
+export function toScale(physics, measured, theory) {
+  const { alone, besideTheory = alone } = physics.screen.faintest;
   const peak = Math.max(...measured);
   if (!theory || sum(theory) === 0) return [times(measured, USUAL_PEAK / Math.max(peak, alone)), theory ?? []];
   const expected = times(theory, USUAL_PEAK / Math.max(...theory));

@@ -15,10 +15,10 @@ const HITS_HEIGHT = 0.42;
 const MOST_DOTS = 40;
 
 /** @type {(scene: Scene, points: Point[]) => number[] | null} */
-function theoryOf({ model, objects, settings, size }, points) {
+function theoryOf({ physics, objects, settings, size }, points) {
   if (settings.edge !== 'absorbing') return null;
   const onSheet = (/** @type {Point} */ { x, y }) => x > 0 && y > 0 && x < size.width - 1 && y < size.height - 1;
-  return model.screen.theory?.(objects, settings, { points, onSheet }) ?? null;
+  return physics.screen.theory?.(objects, settings, { points, onSheet }) ?? null;
 }
 
 /** @type {(a: number, b: number) => number} from 0 to 1, the same on every page */
@@ -58,8 +58,8 @@ export function screenGraph(waves) {
     const points = pointsAlong(screen, PARTS);
     if (theory === undefined) theory = theoryOf(scene, points);
     const { screen: values = points.map(() => 0), hits = [] } = readings.latest;
-    const [measured, expected] = toScale(scene.model, values, theory);
-    const counts = scene.model.screen.countsHits && screen.hits > 0;
+    const [measured, expected] = toScale(scene.physics, values, theory);
+    const counts = scene.physics.screen.countsHits && screen.hits > 0;
     const floor = counts ? HITS_HEIGHT : 0;
     const plot = axesAlong(graphics, waves, screen, graph.root.classList.contains('upright'));
     const curve = (/** @type {number[]} */ shares) =>
@@ -69,7 +69,7 @@ export function screenGraph(waves) {
     filledCurve(graphics, curve(measured), curve(points.map(() => 0)), COLORS.measured);
     graphics.stroke([curve(expected)], { ...DOTTED, color: COLORS.theory, rim: true });
     graph.caption([
-      { text: scene.model.words.screenValue, color: COLORS.measured },
+      { text: scene.physics.words.screenValue, color: COLORS.measured },
       theory && { text: WORDS.theory, color: COLORS.theory, dotted: true },
       counts ? { text: WORDS.hits, value: String(sum(hits)) } : { text: WORDS.along(lengthUnit(scene).unit) },
     ]);

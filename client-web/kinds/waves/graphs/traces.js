@@ -16,7 +16,7 @@ function intervalOf(samples) {
 
 /** @param {import('../panel.js').WaveContext} waves */
 export function traceGraph({ scene, readings }) {
-  const { factor, faintest, shown, signed } = scene.model.probe;
+  const { factor, faintest, shown, signed } = scene.physics.probe;
 
   return new Graph('traces', (graphics, graph) => {
     const { width, height, em } = graphics;
@@ -39,7 +39,7 @@ export function traceGraph({ scene, readings }) {
       graphics.write(formatNumber(value), { x: left - 0.4 * em, y: plot(0, value).y }, { ...NUMBERS, align: 'right' });
     }
     for (const time of roundNumbers(-span, 0, (span * 6 * em) / (right - left))) {
-      const text = time ? withUnit(formatNumber(time), scene.model.words.timeUnit) : WORDS.now;
+      const text = time ? withUnit(formatNumber(time), scene.physics.words.timeUnit) : WORDS.now;
       graphics.stroke([[plot(time, low), plot(time, top)]], GRID);
       graphics.write(
         text,
@@ -62,6 +62,6 @@ export function traceGraph({ scene, readings }) {
         value: period ? WORDS.period(timeText(scene, period, 1)) : '',
       };
     });
-    graph.caption([{ text: scene.model.words.probeValue }, ...keys]);
+    graph.caption([{ text: scene.physics.words.probeValue }, ...keys]);
   });
 }

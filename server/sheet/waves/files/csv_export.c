@@ -19,7 +19,7 @@ __attribute__((format(printf, 2, 3))) static void print(struct buffer *csv, cons
 // Of a cell, in the tables' unit of length.
 static double cell_length(const struct wave *wave)
 {
-    return wave->model->cell_size ? wave->model->cell_size(wave) : 1;
+    return wave->physics->cell_size ? wave->physics->cell_size(wave) : 1;
 }
 
 // The sample taken `age` before the next. A probe that was placed after it leaves its cell empty.
@@ -46,11 +46,12 @@ bool csv_export_probes(struct wave *wave, struct buffer *csv, struct error *erro
     const struct traces *traces = &values->status.traces;
     double cell = cell_length(wave);
     uint32_t rows = 0;
-    print(csv, "%s", wave->model->headings.time);
+    print(csv, "%s", wave->physics->headings.time);
     for (int ring = 0; ring < MAX_PROBES; ring++) {
         const struct object *probe = scene_find(&wave->state.scene, traces->probes[ring].id);
         if (probe)
-            print(csv, ",%s at x=%.6g y=%.6g", wave->model->headings.probe, cell * probe->x, cell * probe->y);
+            print(csv, ",%s at x=%.6g y=%.6g", wave->physics->headings.probe, cell * probe->x,
+                  cell * probe->y);
         rows = traces->probes[ring].kept > rows ? traces->probes[ring].kept : rows;
     }
     print(csv, "\r\n");
@@ -70,8 +71,8 @@ bool csv_export_screen(struct wave *wave, struct buffer *csv, struct error *erro
     struct detector detector = {0};
     detector_count(&detector, wave->spec.seed, values->instrument_data[ROW_GATHERED], screen->hits);
     double cell = cell_length(wave);
-    print(csv, "from centre (%s),x,y,%s%s\r\n", wave->model->cell_size ? "m" : "cells",
-          wave->model->headings.screen, wave_has_particle(wave) ? ",hits" : "");
+    print(csv, "from centre (%s),x,y,%s%s\r\n", wave->physics->cell_size ? "m" : "cells",
+          wave->physics->headings.screen, wave_has_particle(wave) ? ",hits" : "");
     for (int i = 0; i < SCREEN_SAMPLES; i++) {
         print(csv, "%.6g,%.6g,%.6g,%.7g", cell * ((i + 0.5) / SCREEN_SAMPLES - 0.5) * screen->length,
               cell * (line.first.x + i * line.step.x), cell * (line.first.y + i * line.step.y),

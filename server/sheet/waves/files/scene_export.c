@@ -78,8 +78,8 @@ void scene_export_print(const struct wave *wave, struct buffer *lines)
     for (int i = 0; i < state->scene.count; i++)
         print_object(&state->scene.objects[i], wave->spec.kind->grammar, lines);
     if (wave_has_particle(wave)) {
-        json_t *fire = json_pack("{ss}", "op", wave->model->launch_form->op);
-        grammar_add_values(fire, wave->model->launch_form, state->launch);
+        json_t *fire = json_pack("{ss}", "op", wave->physics->launch_form->op);
+        grammar_add_values(fire, wave->physics->launch_form, state->launch);
         print_event(fire, lines);
     }
     for (int i = 0; i < SCENE_MAX_SLIDERS; i++)

@@ -48,7 +48,7 @@ static const struct event_form FORMS[] = {
     INSTRUMENT_FORMS(SCREEN_KEYS),
 };
 
-// ---- The model
+// ---- The physics
 
 static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the pointer is dragged
 static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
@@ -211,7 +211,7 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     return 5;
 }
 
-static const struct wave_model MODEL = {
+static const struct wave_physics PHYSICS = {
     .apply = apply,
     .rebuild = rebuild,
     .advance = advance,
@@ -246,7 +246,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
         return NULL;
     struct quantum *quantum = memory_new(1, sizeof *quantum);
     compute_prepare(compute, quantum_kernel_list);
-    wave_init(&quantum->wave, &MODEL, compute, spec);
+    wave_init(&quantum->wave, &PHYSICS, compute, spec);
     quantum_solver_init(&quantum->solver, compute, spec->width, spec->height);
     quantum->peak = compute_field_create(compute, 1, 1);
     upscaler_init(&quantum->upscaler_re, compute, spec);

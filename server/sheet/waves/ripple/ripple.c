@@ -61,7 +61,7 @@ static const struct event_form FORMS[] = {
     INSTRUMENT_FORMS(RULER_KEYS),
 };
 
-// ---- The model
+// ---- The physics
 
 // The drops that a finger makes, in cells. Their mean is zero, so they cannot raise a closed tank's level.
 static const float TOUCH_SIGMA = 5;
@@ -225,7 +225,7 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     return count;
 }
 
-static const struct wave_model MODEL = {
+static const struct wave_physics PHYSICS = {
     .apply = apply,
     .drag = drag,
     .rebuild = rebuild,
@@ -252,7 +252,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
 {
     struct ripple *ripple = memory_new(1, sizeof *ripple);
     compute_prepare(compute, ripple_kernel_list);
-    wave_init(&ripple->wave, &MODEL, compute, spec);
+    wave_init(&ripple->wave, &PHYSICS, compute, spec);
     ripple_solver_init(&ripple->solver, compute, spec->width, spec->height);
     ripple->mean_square =
         compute_field_create(compute, spec->width + 2 * EDGE_BORDER, spec->height + 2 * EDGE_BORDER);

@@ -48,7 +48,7 @@ static const struct event_form FORMS[] = {
     INSTRUMENT_FORMS(RULER_KEYS),
 };
 
-// ---- The model
+// ---- The physics
 
 // What fingers and rain do is measured in cells, heights too, so that it looks alike at any scale.
 static const float TOUCH_SIGMA = 2.5F;
@@ -217,7 +217,7 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     return 3;
 }
 
-static const struct wave_model MODEL = {
+static const struct wave_physics PHYSICS = {
     .apply = apply,
     .drag = drag,
     .advance = advance,
@@ -249,7 +249,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
         return NULL;
     struct water *water = memory_new(1, sizeof *water);
     compute_prepare(compute, water_kernel_list);
-    wave_init(&water->wave, &MODEL, compute, spec);
+    wave_init(&water->wave, &PHYSICS, compute, spec);
     water_solver_init(&water->solver, compute, spec->width, spec->height);
     water->mean_square = compute_field_create(compute, spec->width, spec->height);
     water->no_geometry = compute_field_create(compute, water->wave.image_width, water->wave.image_height);

@@ -4,9 +4,9 @@ import { TEXT } from '../../../text/text.js';
 import { rippleFringes } from '../theory/fringes.js';
 import { ACROSS, INSTRUMENTS, shaped } from './common.js';
 
-/** @type {import('../kind.js').WaveModel} */
+/** @type {import('../kind.js').WavePhysics} */
 export const RIPPLE = {
-  words: TEXT.waves.models.ripple,
+  words: TEXT.waves.physics.ripple,
   icon: 'waves',
   sizes: { wide: [960, 540], small: [640, 360], square: [640, 640], large: [1280, 720] },
   touchTool: 'drop',

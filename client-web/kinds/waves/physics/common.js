@@ -1,8 +1,8 @@
-// What the descriptions of the wave models share.
+// What the descriptions of the kinds of wave share.
 
 /** @typedef {import('../objects.js').PaletteItem} PaletteItem */
 
-/** For the models that are solved with Fourier transforms. */
+/** For the kinds that are solved with Fourier transforms. */
 export const POWER_OF_TWO_SIZES = { wide: [512, 256], small: [256, 128], square: [256, 256], large: [1024, 512] };
 
 /** A little over the sheet's height, so that no wave goes round the ends. */

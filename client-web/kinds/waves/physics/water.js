@@ -45,9 +45,9 @@ function lengthUnit({ settings: { cell = 0 }, size }) {
   return cell * size.width >= 10 ? { unit: metres, factor: cell } : { unit: centimetres, factor: cell * 100 };
 }
 
-/** @type {import('../kind.js').WaveModel} */
+/** @type {import('../kind.js').WavePhysics} */
 export const WATER = {
-  words: TEXT.waves.models.water,
+  words: TEXT.waves.physics.water,
   icon: 'water',
   sizes: POWER_OF_TWO_SIZES,
   touchTool: 'drop',

@@ -4,9 +4,9 @@ import { TEXT } from '../../../text/text.js';
 import { quantumFringes } from '../theory/fringes.js';
 import { ACROSS, INSTRUMENTS, item, POWER_OF_TWO_SIZES, shaped } from './common.js';
 
-/** @type {import('../kind.js').WaveModel} */
+/** @type {import('../kind.js').WavePhysics} */
 export const QUANTUM = {
-  words: TEXT.waves.models.quantum,
+  words: TEXT.waves.physics.quantum,
   icon: 'calm',
   sizes: POWER_OF_TWO_SIZES,
   touchTool: 'packet',
