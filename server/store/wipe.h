@@ -6,15 +6,15 @@
 
 #include "store/sql.h"
 
-enum scrub_stage { SCRUB_NOTHING, SCRUB_FILE, SCRUB_LOG };
+enum wipe_stage { WIPE_NOTHING, WIPE_FILE, WIPE_LOG };
 
-// Records that the file needs scrubbing. Call it within the removal's transaction, so that it survives a
+// Records that the file needs wiping. Call it within the removal's transaction, so that it survives a
 // crash.
-bool scrub_request(sqlite3 *db, struct error *error);
+bool wipe_request(sqlite3 *db, struct error *error);
 // The same, if the room has a photo.
-bool scrub_request_for_photo(sqlite3 *db, struct error *error);
-bool scrub_is_requested(sqlite3 *db);
+bool wipe_request_for_photo(sqlite3 *db, struct error *error);
+bool wipe_is_requested(sqlite3 *db);
 
 // Blocks for about as long as writing the file twice takes, and needs that much free disk. `stage` ends as
-// SCRUB_LOG if a reader is still using the log: call again. After a failure the request stays in the file.
-bool scrub_run(sqlite3 *db, enum scrub_stage *stage, struct error *error);
+// WIPE_LOG if a reader is still using the log: call again. After a failure the request stays in the file.
+bool wipe_run(sqlite3 *db, enum wipe_stage *stage, struct error *error);
