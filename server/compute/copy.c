@@ -1,5 +1,5 @@
-// A field is copied out of a readback, one tile at a time. A GPU's readback never changes. The CPU's is the
-// field itself, so there a tile is copied early if it is about to be written.
+// A field is copied out of a readback, one strip at a time. A GPU's readback never changes. The CPU's is the
+// field itself, so there a strip is copied early if it is about to be written.
 #include "compute/copy.h"
 
 #include <assert.h>
@@ -8,26 +8,26 @@
 #include "base/memory.h"
 #include "compute/box.h"
 
-enum { TILE_WIDTH = 256, TILE_HEIGHT = 16 };
+enum { STRIP_WIDTH = 256, STRIP_HEIGHT = 16 };
 
 struct compute_copy {
     struct compute_readback *readback;
     uint32_t *words;
-    int columns, count; // of tiles
-    int next;           // all tiles before it have been copied
+    int columns, count; // of strips
+    int next;           // all strips before it have been copied
     bool taken[];
 };
 
 // Returns the bytes that it looked at.
-static size_t take(const struct compute_field *field, struct compute_view view, int tile)
+static size_t take(const struct compute_field *field, struct compute_view view, int strip)
 {
     struct compute_copy *copy = field->copy;
-    if (copy->taken[tile])
+    if (copy->taken[strip])
         return 0;
-    copy->taken[tile] = true;
-    int left = tile % copy->columns * TILE_WIDTH, top = tile / copy->columns * TILE_HEIGHT;
+    copy->taken[strip] = true;
+    int left = strip % copy->columns * STRIP_WIDTH, top = strip / copy->columns * STRIP_HEIGHT;
     struct compute_box box = box_intersection(
-        compute_field_box(field), (struct compute_box){left, top, left + TILE_WIDTH, top + TILE_HEIGHT});
+        compute_field_box(field), (struct compute_box){left, top, left + STRIP_WIDTH, top + STRIP_HEIGHT});
     size_t width = (size_t)(box.x1 - left);
     for (int y = top; y < box.y1; y++) {
         const uint32_t *row = view.words + (size_t)y * view.stride + left;
@@ -43,8 +43,8 @@ void compute_copy_begin(struct compute_field *field, void *words)
         return;
     assert(!field->copy);
     struct compute_box all = compute_field_box(field);
-    int columns = (field->width + TILE_WIDTH - 1) / TILE_WIDTH;
-    int count = columns * ((field->height + TILE_HEIGHT - 1) / TILE_HEIGHT);
+    int columns = (field->width + STRIP_WIDTH - 1) / STRIP_WIDTH;
+    int count = columns * ((field->height + STRIP_HEIGHT - 1) / STRIP_HEIGHT);
     field->copy = memory_new(1, sizeof *field->copy + (size_t)count * sizeof(bool));
     *field->copy = (struct compute_copy){.words = words, .columns = columns, .count = count};
     field->copy->readback = compute_readback_create(field);
@@ -74,8 +74,8 @@ void copy_before_write(struct compute_field *field, struct compute_box box)
         !compute_readback_poll(field->copy->readback, &view))
         return;
     box = box_intersection(box, compute_field_box(field));
-    for (int row = box.y0 / TILE_HEIGHT; row * TILE_HEIGHT < box.y1; row++)
-        for (int column = box.x0 / TILE_WIDTH; column * TILE_WIDTH < box.x1; column++)
+    for (int row = box.y0 / STRIP_HEIGHT; row * STRIP_HEIGHT < box.y1; row++)
+        for (int column = box.x0 / STRIP_WIDTH; column * STRIP_WIDTH < box.x1; column++)
             take(field, view, row * field->copy->columns + column);
 }
 

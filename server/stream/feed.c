@@ -25,9 +25,9 @@ struct feed *feed_create(uint32_t sheet, int width, int height, const struct she
     feed->traits = traits;
     feed->pixels = memory_new(feed->columns * feed->rows, sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
     feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
-    feed->block_rows = feed->rows * FEED_BLOCKS_ALONG_TILE;
-    feed->block_count = feed->columns * FEED_BLOCKS_ALONG_TILE * feed->block_rows;
-    feed->change_sums = memory_new(feed->block_count, sizeof *feed->change_sums);
+    feed->cell_rows = feed->rows * FEED_CELLS_ALONG_TILE;
+    feed->cell_count = feed->columns * FEED_CELLS_ALONG_TILE * feed->cell_rows;
+    feed->change_sums = memory_new(feed->cell_count, sizeof *feed->change_sums);
     return feed;
 }
 
@@ -51,24 +51,24 @@ ptrdiff_t feed_stride(const struct feed *feed)
     return feed->columns * PICTURE_TILE;
 }
 
-uint32_t *feed_block_pixels(const struct feed *feed, int block)
+uint32_t *feed_cell_pixels(const struct feed *feed, int cell)
 {
     return feed->pixels +
-           (block % feed->block_rows * feed_stride(feed) + block / feed->block_rows) * FEED_BLOCK_SIDE;
+           (cell % feed->cell_rows * feed_stride(feed) + cell / feed->cell_rows) * FEED_CELL_SIDE;
 }
 
-int feed_first_block(const struct feed *feed, int tile)
+int feed_first_cell(const struct feed *feed, int tile)
 {
-    return (tile % feed->columns * feed->block_rows + tile / feed->columns) * FEED_BLOCKS_ALONG_TILE;
+    return (tile % feed->columns * feed->cell_rows + tile / feed->columns) * FEED_CELLS_ALONG_TILE;
 }
 
 // Returns the squared change. Written so that compilers vectorise it.
-static uint32_t replace_block(uint32_t *restrict pixels, ptrdiff_t stride, const uint32_t *restrict fresh)
+static uint32_t replace_cell(uint32_t *restrict pixels, ptrdiff_t stride, const uint32_t *restrict fresh)
 {
-    uint32_t before[FEED_BLOCK_SIDE][FEED_BLOCK_SIDE], after[FEED_BLOCK_SIDE][FEED_BLOCK_SIDE];
-    for (int y = 0; y < FEED_BLOCK_SIDE; y++, pixels += stride, fresh += PICTURE_TILE) {
+    uint32_t before[FEED_CELL_SIDE][FEED_CELL_SIDE], after[FEED_CELL_SIDE][FEED_CELL_SIDE];
+    for (int y = 0; y < FEED_CELL_SIDE; y++, pixels += stride, fresh += PICTURE_TILE) {
         memcpy(before[y], pixels, sizeof before[y]);
-        for (int x = 0; x < FEED_BLOCK_SIDE; x++)
+        for (int x = 0; x < FEED_CELL_SIDE; x++)
             pixels[x] = after[y][x] = fresh[x] & 0xffffff;
     }
     int32_t change = 0;
@@ -83,7 +83,7 @@ static uint32_t replace_block(uint32_t *restrict pixels, ptrdiff_t stride, const
 // overstate. So below 1 the mean square is used as it is.
 static uint32_t rms_change(uint32_t squared_change)
 {
-    float mean = (float)squared_change / (FEED_BLOCK_SIDE * FEED_BLOCK_SIDE * 3);
+    float mean = (float)squared_change / (FEED_CELL_SIDE * FEED_CELL_SIDE * 3);
     return (uint32_t)(FEED_CHANGE_PER_LEVEL * (mean < 1 ? mean : sqrtf(mean)) + 0.9f);
 }
 
@@ -91,12 +91,12 @@ static uint32_t rms_change(uint32_t squared_change)
 static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
 {
     bool first = feed->tiles[tile].version == 0, changed = first;
-    for (int y = 0; y < FEED_BLOCKS_ALONG_TILE; y++) {
-        for (int x = 0; x < FEED_BLOCKS_ALONG_TILE; x++) {
-            int block = feed_first_block(feed, tile) + x * feed->block_rows + y;
-            uint32_t change = replace_block(feed_block_pixels(feed, block), feed_stride(feed),
-                                            fresh + (y * PICTURE_TILE + x) * FEED_BLOCK_SIDE);
-            feed->change_sums[block] += first + rms_change(change);
+    for (int y = 0; y < FEED_CELLS_ALONG_TILE; y++) {
+        for (int x = 0; x < FEED_CELLS_ALONG_TILE; x++) {
+            int cell = feed_first_cell(feed, tile) + x * feed->cell_rows + y;
+            uint32_t change = replace_cell(feed_cell_pixels(feed, cell), feed_stride(feed),
+                                           fresh + (y * PICTURE_TILE + x) * FEED_CELL_SIDE);
+            feed->change_sums[cell] += first + rms_change(change);
             changed |= change > 0;
         }
     }

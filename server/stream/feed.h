@@ -6,8 +6,8 @@
 
 #include "stream/frame.h"
 
-// Change is measured in blocks, which are numbered columns first.
-enum { FEED_BLOCK_SIDE = 16, FEED_BLOCKS_ALONG_TILE = PICTURE_TILE / FEED_BLOCK_SIDE };
+// Change is measured in cells, which are numbered columns first.
+enum { FEED_CELL_SIDE = 16, FEED_CELLS_ALONG_TILE = PICTURE_TILE / FEED_CELL_SIDE };
 enum { FEED_CHANGE_PER_LEVEL = 64 }; // the fixed-point scale of a change sum
 
 struct feed_tile {
@@ -26,10 +26,10 @@ struct feed {
     int64_t changed_us;
     int unshaded; // how many tiles no frame has held yet
 
-    // A block's change sum adds up the root mean square of every change to it, and is 0 until it is first
-    // shaded. A copy of the block differs from it by at most the growth of that sum since the copy was made,
+    // A cell's change sum adds up the root mean square of every change to it, and is 0 until it is first
+    // shaded. A copy of the cell differs from it by at most the growth of that sum since the copy was made,
     // so nobody need keep the copy's pixels.
-    int block_rows, block_count;
+    int cell_rows, cell_count;
     uint32_t *change_sums;
 
     struct feed_attachment *attachments;
@@ -46,10 +46,10 @@ void feed_destroy(struct feed *feed);
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us);
 
 struct picture feed_picture(const struct feed *feed);
-// The block at a tile's top left.
-int feed_first_block(const struct feed *feed, int tile);
-// A block's top left pixel. Rows are feed_stride pixels apart.
-uint32_t *feed_block_pixels(const struct feed *feed, int block);
+// The cell at a tile's top left.
+int feed_first_cell(const struct feed *feed, int tile);
+// A cell's top left pixel. Rows are feed_stride pixels apart.
+uint32_t *feed_cell_pixels(const struct feed *feed, int cell);
 ptrdiff_t feed_stride(const struct feed *feed);
 
 // Keeps `data` under a key, which is any address, and destroys it with the feed.

@@ -1,4 +1,4 @@
-// The lossy encoder for sheets that change in small parts, such as ink. Each of the feed's blocks is one JPEG
+// The lossy encoder for sheets that change in small parts, such as ink. Each of the feed's cells is one JPEG
 // cell. An update holds the cells under the viewer's own pen, and those with the largest errors that fit the
 // budget, at the finest quality that keeps up.
 //
@@ -16,7 +16,7 @@
 #include "stream/encoder.h"
 #include "stream/update.h"
 
-static_assert((int)JPEG_CELL_SIDE == (int)FEED_BLOCK_SIDE, "a JPEG cell is one of the feed's blocks");
+static_assert((int)JPEG_CELL_SIDE == (int)FEED_CELL_SIDE, "a JPEG cell is one of the feed's cells");
 
 // The target quality is the finest at which every cell whose staleness is BACKLOG_FACTOR times that quality's
 // usual noise could be sent within CATCH_UP_S. These were tuned for PSNR over recorded frames of the `class`
@@ -97,7 +97,7 @@ static bool accepts(const struct feed *feed, const struct view *view)
 static void *create_shared(const struct feed *feed)
 {
     struct cell_cache *cache = memory_new(1, sizeof *cache);
-    cache->count = feed->block_count;
+    cache->count = feed->cell_count;
     for (int quality = 0; quality < JPEG_CELL_QUALITIES; quality++)
         cache->cells[quality] = memory_new(cache->count, sizeof *cache->cells[quality]);
     return cache;
@@ -116,7 +116,7 @@ static void destroy_shared(void *shared)
 
 static void *create_state(const struct feed *feed)
 {
-    return memory_new(1, sizeof(struct cell_viewer) + feed->block_count * sizeof(struct sent_cell));
+    return memory_new(1, sizeof(struct cell_viewer) + feed->cell_count * sizeof(struct sent_cell));
 }
 
 // ---- Errors
@@ -189,7 +189,7 @@ static struct candidates find_candidates(const struct selection *selection, stru
         memory_resize(NULL, sizeof *candidates.list * (span.right - span.left) * (span.bottom - span.top));
     for (int column = span.left; column < span.right; column++)
         for (int row = span.top; row < span.bottom; row++)
-            consider(selection, column * selection->feed->block_rows + row, threshold, &candidates);
+            consider(selection, column * selection->feed->cell_rows + row, threshold, &candidates);
     return candidates;
 }
 
@@ -227,8 +227,8 @@ static void choose_quality(struct cell_viewer *viewer, const struct candidates *
 
 static struct cell_span cells_of(struct tile_span span)
 {
-    return (struct cell_span){span.left * FEED_BLOCKS_ALONG_TILE, span.top * FEED_BLOCKS_ALONG_TILE,
-                              span.right * FEED_BLOCKS_ALONG_TILE, span.bottom * FEED_BLOCKS_ALONG_TILE};
+    return (struct cell_span){span.left * FEED_CELLS_ALONG_TILE, span.top * FEED_CELLS_ALONG_TILE,
+                              span.right * FEED_CELLS_ALONG_TILE, span.bottom * FEED_CELLS_ALONG_TILE};
 }
 
 // The tiles at the edges of a view are only partly visible.
@@ -253,7 +253,7 @@ static void select_cell(struct selection *selection, int cell)
     uint32_t change_sum = feed->change_sums[cell];
     float threshold = error_threshold(viewer);
     if (!entry->jpeg.bytes || staleness_of(change_sum, entry->change_sum) > CACHE_TOLERANCE * threshold) {
-        jpeg_cell_encode(&entry->jpeg, feed_block_pixels(feed, cell), feed_stride(feed), viewer->quality);
+        jpeg_cell_encode(&entry->jpeg, feed_cell_pixels(feed, cell), feed_stride(feed), viewer->quality);
         entry->change_sum = change_sum;
         feed->encoded_pixels += JPEG_CELL_SIDE * JPEG_CELL_SIDE;
     }
@@ -286,7 +286,7 @@ static void select_largest_errors(struct selection *selection, const struct cand
 // With no cells, the patch defines the prefix of the viewer's quality.
 static void add_patch(const struct selection *selection, const int *cells, int count, struct buffer *update)
 {
-    int rows = selection->feed->block_rows, quality = selection->viewer->quality;
+    int rows = selection->feed->cell_rows, quality = selection->viewer->quality;
     struct update_cell positions[JPEG_CELLS_PER_FILE];
     const struct jpeg_cell *jpegs[JPEG_CELLS_PER_FILE];
     for (int i = 0; i < count; i++) {
@@ -354,9 +354,9 @@ static int64_t due_us(const void *state, const struct encoder_input *input)
 static void note_exact_tile(void *state, const struct feed *feed, int tile)
 {
     struct cell_viewer *viewer = state;
-    for (int x = 0; x < FEED_BLOCKS_ALONG_TILE; x++) {
-        for (int y = 0; y < FEED_BLOCKS_ALONG_TILE; y++) {
-            int cell = feed_first_block(feed, tile) + x * feed->block_rows + y;
+    for (int x = 0; x < FEED_CELLS_ALONG_TILE; x++) {
+        for (int y = 0; y < FEED_CELLS_ALONG_TILE; y++) {
+            int cell = feed_first_cell(feed, tile) + x * feed->cell_rows + y;
             viewer->cells[cell] = pack_sent_cell(feed->change_sums[cell], 0);
         }
     }

@@ -49,8 +49,7 @@ static const struct png_tile *encode_tile(struct tile_cache *cache, struct feed 
     struct cached_tile *entry = &cache->tiles[tile];
     if (entry->version != feed->tiles[tile].version) {
         buffer_free(&entry->png.chunk);
-        png_tile_encode(&entry->png, feed_block_pixels(feed, feed_first_block(feed, tile)),
-                        feed_stride(feed));
+        png_tile_encode(&entry->png, feed_cell_pixels(feed, feed_first_cell(feed, tile)), feed_stride(feed));
         entry->version = feed->tiles[tile].version;
         feed->encoded_pixels += PICTURE_TILE * PICTURE_TILE;
     }
