@@ -24,19 +24,19 @@ export function blockedNotice(room) {
 
   watchAll([room.blockReason, room.homeSheet, room.sheet, room.hands, room.rules], () => {
     const rights = room.blockReason.get();
-    const barrier = rights?.barrier ?? '';
+    const blockReason = rights?.barrier ?? '';
     const text = rights && hasText(rights) ? serverText(rights) : '';
-    const penHolder = barrier === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
+    const penHolder = blockReason === 'pen' && room.people.find(({ person }) => person === room.rules.get().pen);
     // A replay and a job on the sheet's past each have a card of their own.
-    const words = ['replay', 'held'].includes(barrier)
+    const words = ['replay', 'held'].includes(blockReason)
       ? ''
       : penHolder
         ? WORDS.pen(penHolder.name)
-        : (WORDS.blockReasons[barrier] ?? text);
-    const awayFromHome = barrier === 'private' && room.homeSheet.get() !== room.sheetId;
+        : (WORDS.blockReasons[blockReason] ?? text);
+    const awayFromHome = blockReason === 'private' && room.homeSheet.get() !== room.sheetId;
     if (`${words} ${awayFromHome}` === shown) return;
     shown = `${words} ${awayFromHome}`;
-    const card = element('p', { class: 'card' }, icon(ICONS[barrier] ?? 'pause'), element('span', {}, words));
+    const card = element('p', { class: 'card' }, icon(ICONS[blockReason] ?? 'pause'), element('span', {}, words));
     if (awayFromHome)
       card.append(textButton(WORDS.back, () => room.send({ type: 'open', sheet: room.homeSheet.get() }), 'solid'));
     root.replaceChildren(...(words ? [card] : []));

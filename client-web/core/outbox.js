@@ -25,15 +25,15 @@ const KEEP_MS = 15_000;
 const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
-/** Waiting does not help with these barriers: they apply to the current sheet alone, or never end. */
-const PERMANENT_BLOCKS = [undefined, 'replay', 'private', 'unloadable'];
+/** Waiting does not help with these block reasons: they apply to the current sheet alone, or never end. */
+const PERMANENT_BLOCK_REASONS = [undefined, 'replay', 'private', 'unloadable'];
 
 /**
- * Whether strokes that are on their way should wait for this barrier to lift.
- * @param {string | undefined} barrier
+ * Whether strokes that are on their way should wait until painting is no longer blocked for this reason.
+ * @param {string | undefined} blockReason
  */
-export function delaysStrokes(barrier) {
-  return !PERMANENT_BLOCKS.includes(barrier);
+export function delaysStrokes(blockReason) {
+  return !PERMANENT_BLOCK_REASONS.includes(blockReason);
 }
 
 export class Outbox {

@@ -14,7 +14,7 @@ export function copyCanvas(canvas) {
  */
 export function saveView(room) {
   const sheet = room.sheet.get();
-  const [ops, barrier, settings] = [room.ops.get(), room.blockReason.get(), room.settings.get()];
+  const [ops, blockReason, settings] = [room.ops.get(), room.blockReason.get(), room.settings.get()];
   const picture = copyCanvas(room.picture.canvas);
   return () => {
     if (!sheet) return;
@@ -23,7 +23,7 @@ export function saveView(room) {
     room.picture.canvas.getContext('2d')?.drawImage(picture, 0, 0);
     room.settings.set(settings);
     if (room.blockReason.get()?.barrier !== 'replay') return; // the page has been turned away meanwhile
-    room.blockReason.set(barrier);
+    room.blockReason.set(blockReason);
     room.ops.set(ops);
   };
 }

@@ -82,7 +82,7 @@ export function notifications(room, someoneElse) {
   }, CONNECTING_GRACE_MS);
   room.serverLoad.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
   watchAll([room.connectionState, room.storageError, room.serverLoad, room.events.waiting], refresh);
-  // A refusal for a barrier is reported as dropped strokes.
+  // A refusal because painting is blocked is reported as dropped strokes.
   room.on('refused', (refusal) => refusal.reason !== 'barrier' && notify(serverText(refusal)));
   room.on('warning', (message) => notify(serverText(message), { long: true }));
   room.events.dropped.listen(() => notify(TEXT.connection.dropped));

@@ -129,7 +129,7 @@ bool input_must_wait(const struct room *room, const struct client_message *messa
 {
     const struct live_sheet *live =
         message->permissions.ops ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
-    return live && live->held && live->load_outcome != LOAD_FAILED;
+    return live && live->unavailable_reason && live->load_outcome != LOAD_FAILED;
 }
 
 // The reason for refusing the event, with the words in `error`; or NULL. It is enough that the event was

@@ -38,7 +38,7 @@ void live_sheet_fail(struct live_sheet *live, uint32_t end, const struct error *
     log_error("sheet.unloadable", "sheet %u is left as it is: %s", live->record.id, why->text);
     live->load_outcome = LOAD_FAILED;
     live->loading = true;
-    live->held = SENTENCE_HELD_UNLOADABLE;
+    live->unavailable_reason = SENTENCE_HELD_UNLOADABLE;
     live->fresh = false;
     live->source = (struct stored_source){live->record, live->autosave.branch, end};
 }
@@ -93,7 +93,7 @@ void live_sheet_destroy(struct live_sheet *live, struct server *server)
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
 {
     if (live->load_outcome == LOAD_FAILED)
-        return error_set_code_of(error, live->held);
+        return error_set_code_of(error, live->unavailable_reason);
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     if (!sheet_apply(live->sheet, event, error))

@@ -67,11 +67,11 @@ struct live_sheet {
     struct authorship authorship;
     struct event_source *event_source; // or NULL
 
-    bool fresh;         // nothing has ever happened to it
-    bool unused;        // it has just been handed to a pupil, and nobody has sent it an event
-    bool loading;       // its state is still being loaded: `sheet` is a placeholder, and is not saved
-    enum sentence held; // why nobody may paint just now, or SENTENCE_NONE
-    enum load_outcome load_outcome; // with LOAD_FAILED, it stays `loading` and `held`
+    bool fresh;   // nothing has ever happened to it
+    bool unused;  // it has just been handed to a pupil, and nobody has sent it an event
+    bool loading; // its state is still being loaded: `sheet` is a placeholder, and is not saved
+    enum sentence unavailable_reason; // why nobody may paint just now, or SENTENCE_NONE
+    enum load_outcome load_outcome;   // with LOAD_FAILED, it stays `loading` and unavailable
 
     bool status_changed, cursors_moved; // anyone may set these, and send_changes clears them
     int64_t changes_sent_us;

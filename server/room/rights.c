@@ -51,7 +51,7 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 {
     if (live->is_replay)
         return BLOCKED_REPLAY;
-    if (live->held)
+    if (live->unavailable_reason)
         return live->load_outcome == LOAD_FAILED ? BLOCKED_UNLOADABLE : BLOCKED_HELD;
     if (write_queue_is_full(room->write_queue))
         return BLOCKED_SAVING;
@@ -65,7 +65,7 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 enum sentence rights_explain(enum block_reason block_reason, const struct live_sheet *live)
 {
     return block_reason == BLOCKED_HELD || block_reason == BLOCKED_UNLOADABLE
-               ? live->held
+               ? live->unavailable_reason
                : BLOCK_REASONS[block_reason].sentence;
 }
 

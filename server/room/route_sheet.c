@@ -8,7 +8,7 @@ struct live_sheet *route_sheet(const struct room *room, struct http_request *req
     if (!live)
         http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     else if (live->load_outcome == LOAD_FAILED)
-        http_refuse(request, 500, SENTENCE_OF(live->held));
+        http_refuse(request, 500, SENTENCE_OF(live->unavailable_reason));
     else
         return live;
     return NULL;

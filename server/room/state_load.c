@@ -29,7 +29,7 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
     autosave_switch_branch(room, live, branch);
     live->loading = true;
     live->fresh = false;
-    live->held = SENTENCE_HELD_LOADING;
+    live->unavailable_reason = SENTENCE_HELD_LOADING;
 
     struct state_load **end = &room->state_loads;
     while (*end)
@@ -75,7 +75,7 @@ struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *s
                                          struct error *error)
 {
     if (source->load_outcome == LOAD_FAILED) {
-        error_set_code_of(error, source->held);
+        error_set_code_of(error, source->unavailable_reason);
         return NULL;
     }
     if (source->is_replay || source->loading) {
@@ -108,7 +108,7 @@ static void finish_load(struct room *room, struct state_load *load)
     live_sheet_replace_sheet(live, room->server, load->sheet);
     load->sheet = NULL;
     live->loading = false;
-    live->held = SENTENCE_NONE;
+    live->unavailable_reason = SENTENCE_NONE;
 
     const struct buffer *open = &load->state->open_hands;
     for (size_t i = 0; i < open->size / sizeof(uint32_t); i++)

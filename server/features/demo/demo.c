@@ -64,7 +64,7 @@ static void read_ahead(struct demo *demo)
 static void play(struct room *room, struct live_sheet *live)
 {
     struct demo *demo = (struct demo *)live->event_source;
-    if (live->held)
+    if (live->unavailable_reason)
         return;
     struct error error; // on a crowded sheet it may lose a stroke
     for (; !demo->finished && demo->next.tick <= live->sheet->tick - demo->first_tick; read_ahead(demo))

@@ -78,7 +78,7 @@ static void send_picture(struct room *room, struct http_request *request)
     if (!live) {
         http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     } else if (live->load_outcome == LOAD_FAILED) {
-        http_refuse(request, 500, SENTENCE_OF(live->held));
+        http_refuse(request, 500, SENTENCE_OF(live->unavailable_reason));
     } else if (export_may_copy(room->server, request)) {
         struct picture_download download = {room->server, request, live->record,
                                             export_copy_picture(room, live)};

@@ -28,8 +28,8 @@ static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 struct job_kind {
     const char *what, *cause;
     new_version_fn *work;
-    enum sentence
-        hold_reason; // why its sheet is frozen meanwhile; SENTENCE_NONE if it makes a new sheet instead
+    enum sentence unavailable_reason; // why its sheet is frozen meanwhile; SENTENCE_NONE if it makes a new
+                                      // sheet instead
 };
 
 static const struct job_kind REWIND = {"rewind", "rewind", new_version_rewind, SENTENCE_HELD_REWIND};
@@ -65,7 +65,8 @@ static void send_job(const struct room *room, struct job *job, const char *state
     sentence_attach(message, sentence);
     for (const struct session *session = room->sessions; session; session = session->next) {
         const struct person_record *person = &session->person->record;
-        if (person->role != ROLE_HOST && !(job->kind->hold_reason && session->live->record.id == job->sheet))
+        if (person->role != ROLE_HOST &&
+            !(job->kind->unavailable_reason && session->live->record.id == job->sheet))
             continue;
         json_t *copy = json_copy(message);
         if (person->id == job->version.branch.person) // the class is not told whose marks they are
@@ -106,9 +107,9 @@ static bool adopt_as_sheet(struct room *room, struct job *job)
 static void finish_work(struct room *room, struct background_task *task)
 {
     struct job *job = (struct job *)task;
-    struct live_sheet *frozen = job->kind->hold_reason ? room_find_sheet(room, job->sheet) : NULL;
+    struct live_sheet *frozen = job->kind->unavailable_reason ? room_find_sheet(room, job->sheet) : NULL;
     if (frozen)
-        frozen->held = SENTENCE_NONE;
+        frozen->unavailable_reason = SENTENCE_NONE;
     job->task_finished = true;
     if (task->succeeded && frozen)
         adopt_as_version(room, job, frozen);
@@ -122,7 +123,7 @@ static void announce(struct room *room, struct job *job, struct live_sheet *live
 {
     const struct error *warning = &job->version.warning;
     if (job->task.succeeded && live && live->load_outcome == LOAD_FAILED)
-        job->task.succeeded = error_set_code_of(&job->task.error, live->held);
+        job->task.succeeded = error_set_code_of(&job->task.error, live->unavailable_reason);
     if (job->task.progress.cancelled && !job->task.succeeded)
         send_job(room, job, "cancelled", NULL);
     else if (!job->task.succeeded)
@@ -131,7 +132,7 @@ static void announce(struct room *room, struct job *job, struct live_sheet *live
         send_job(room, job, "done", warning->text[0] ? warning : NULL);
     if (!job->task.succeeded || !live || !room->sessions)
         return;
-    if (job->kind->hold_reason)
+    if (job->kind->unavailable_reason)
         timeline_send_viewers(room, live);
     for (struct session *session = room->sessions; session; session = session->next)
         if (job->kind == &CONTINUE && session->hand->record.who == job->who)
@@ -186,12 +187,12 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
     if (room->server->history.jobs >= MAX_JOBS)
         return error_set_code(error, TOO_MANY_JOBS);
     if (live && live->load_outcome == LOAD_FAILED)
-        return error_set_code_of(error, live->held);
-    if (live && (live->loading || (kind->hold_reason && live->held)))
-        return error_set_code(error, WAIT_FOR_SHEET, SENTENCE_OF(live->held));
+        return error_set_code_of(error, live->unavailable_reason);
+    if (live && (live->loading || (kind->unavailable_reason && live->unavailable_reason)))
+        return error_set_code(error, WAIT_FOR_SHEET, SENTENCE_OF(live->unavailable_reason));
     if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))
         return false;
-    return kind->hold_reason ||
+    return kind->unavailable_reason ||
            room_has_space(room, live ? live->record.spec : (struct sheet_spec){0}, 1, error);
 }
 
@@ -199,7 +200,7 @@ static void freeze(struct room *room, struct live_sheet *live, enum sentence rea
 {
     demo_stop(room, live);
     input_end_strokes_on(room, live);
-    live->held = reason;
+    live->unavailable_reason = reason;
 }
 
 // The task runs no sooner than the next history_run, so the caller may still fill in the job's `version`.
@@ -221,8 +222,8 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
         job->version.spec = live->record.spec;
         if (live->record.spec.model < live->record.spec.kind->model)
             error_set_code(&job->version.warning, SHEET_MODEL_OLDER);
-        if (kind->hold_reason)
-            freeze(room, live, kind->hold_reason);
+        if (kind->unavailable_reason)
+            freeze(room, live, kind->unavailable_reason);
     }
     room->history->jobs = job;
     room->server->history.jobs++;

@@ -264,7 +264,7 @@ void replay_open(struct session *session, const struct client_message *message)
         return;
     int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
     if (source->loading) {
-        send_refusal(session, "sheet", SENTENCE_OF(source->held), 0);
+        send_refusal(session, "sheet", SENTENCE_OF(source->unavailable_reason), 0);
     } else if (!is_within_limits(session, pixels)) {
         send_refusal(session, "limit", SENTENCE(TOO_MANY_REPLAYS), 0);
     } else {

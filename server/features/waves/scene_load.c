@@ -37,8 +37,8 @@ static bool shows_demonstration(const struct live_sheet *live)
 static bool is_available(const struct room *room, const struct live_sheet *live,
                          const struct scene_file *scene)
 {
-    return can_take(live, &scene->spec) && !live->held && !live->record.owner && !live->record.group &&
-           !layout_is_template(room, live);
+    return can_take(live, &scene->spec) && !live->unavailable_reason && !live->record.owner &&
+           !live->record.group && !layout_is_template(room, live);
 }
 
 // A demonstration that was left behind for one of another kind.
@@ -87,8 +87,8 @@ static void mark_edited(struct room *room, const struct live_sheet *added, const
 static bool may_load(struct room *room, const struct live_sheet *live, const struct scene_file *scene,
                      struct error *error)
 {
-    if (live && live->held)
-        return error_set_code_of(error, live->held);
+    if (live && live->unavailable_reason)
+        return error_set_code_of(error, live->unavailable_reason);
     if (!live && !room_can_run_another_sheet(room, error))
         return false;
     if (write_queue_is_full(room->write_queue))
