@@ -1,5 +1,6 @@
-// The smooth line through a stroke's samples, as the server draws it (protocol/ink.md). A span leaves as the last one
-// arrived, and arrives as the circle through the last three samples would, so it never waits for the sample after it.
+// The smooth curve through a stroke's samples, as the server draws it (protocol/ink.md). Each span starts in the
+// direction in which the previous span ended, and ends along the circle through the last three samples. A span can
+// therefore be drawn as soon as its own sample arrives.
 import { clamp, distance, mix } from './math.js';
 
 /** @typedef {import('./math.js').Point} Point */

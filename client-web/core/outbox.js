@@ -11,7 +11,7 @@ import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
  * @property {number} added when, in milliseconds
  * @property {boolean} [saved] whether `save` has given it out
  * @property {number} [stroke] as UndoSteps numbers them
- * @property {SheetEvent} [restart] the `down` that would pick the stroke up just before this event
+ * @property {SheetEvent} [restart] the `down` to send first if the stroke must be continued from this event
  */
 /**
  * What a later page needs to carry on. The first `sent` of the entries have had numbers, up to `lastNumber`.
@@ -37,7 +37,7 @@ export function delaysStrokes(blockReason) {
 }
 
 export class Outbox {
-  /** Tells it from the outboxes of other pages. */
+  /** Distinguishes it from the outboxes of other pages. */
   id = Math.random();
   /** @type {Entry[]} */
   #waiting = [];
@@ -101,7 +101,7 @@ export class Outbox {
 
     for (const entry of this.#waiting.splice(0, MAX_IN_FLIGHT - (this.#lastNumber - this.#applied))) {
       const { event, restart, stroke } = entry;
-      // The server ends a stroke when its connection is lost: pick it up again, or leave it ended.
+      // The server ends a stroke when its connection is lost. If the stroke goes on, start a new one from there.
       if (!this.#open && event.op === 'move' && restart) {
         append({ ...entry, event: restart });
         this.#steps.addPieces(stroke, 1);

@@ -1,5 +1,5 @@
-// How many of the server's strokes each of this hand's strokes became. One that is picked up after a cut is two in the
-// log, and one that was refused is none, yet each is one step of undo.
+// Makes one Undo take back one stroke as the user drew it, by counting how many strokes the server logged for it.
+// A stroke that was continued after a lost connection is two in the log, and one that the server refused is none.
 
 /** @typedef {{ done: number[], undone: number[] }} Stacks of stroke numbers */
 /** @typedef {{ count: number, sheets: Record<number, Stacks>, pieces: Record<number, number> }} Steps */

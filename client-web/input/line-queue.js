@@ -37,7 +37,10 @@ export class Line {
   }
 }
 
-/** The lines that are known to be meant, in that order. The first is sent as it is drawn, and the rest wait whole. */
+/**
+ * The lines that are intentional, unlike a palm or a pinch, in the order in which that became clear. The first line's
+ * events are sent as they happen. Each other line keeps its events until the lines before it have ended.
+ */
 export class LineQueue {
   /** @type {Signal<LineEvent>} */
   sent = new Signal();

@@ -24,7 +24,7 @@ export class Pointers {
   #queue = new LineQueue();
   /** @type {Signal<import('./line-queue.js').LineEvent>} Every stroke event at once, for local ink. Lines may interleave. */
   drawn = new Signal();
-  /** The same events, when they are fit for the server, one line after another. */
+  /** The events to send to the server: those of intentional lines only, one line after another. */
   committed = this.#queue.sent;
   /** The pen's barrel button was pressed. */
   barrel = new Signal();

@@ -14,7 +14,8 @@ static struct session *find_session(const struct room *room, uint64_t connection
     return session;
 }
 
-// Each new connection brings a new backlog. A host must still get in, to put a stop to it.
+// Each connection may queue its own backlog of messages, so an overloaded room turns newcomers away. Hosts
+// are still let in, because they can stop the flood.
 static void handle_hello(struct room *room, const struct client_message *hello)
 {
     join_room(room, hello);

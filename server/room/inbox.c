@@ -129,7 +129,7 @@ static void serve(struct room *room, struct inbox *inbox)
         remove_first(room, inbox);
 }
 
-// Of the person who has had the least time. NULL if none is ready.
+// The inbox of the person whose messages have had the least time. NULL if no inbox is ready.
 static struct inbox *find_next(const struct room *room)
 {
     struct inbox *next = NULL;
@@ -172,7 +172,7 @@ void inboxes_clear(struct room *room)
         remove_first(room, room->inboxes);
 }
 
-// ---- One hand's
+// ---- One hand's inbox
 
 uint32_t inbox_last_event(const struct room *room, const struct hand *hand)
 {
@@ -183,7 +183,8 @@ uint32_t inbox_last_event(const struct room *room, const struct hand *hand)
     return last;
 }
 
-// When the hand's own message is the cause, all that still waits came after it.
+// Normally the stroke ends after the hand's last queued message. If one of the hand's own messages is being
+// handled, that message caused this call and the rest of the queue is newer, so the stroke ends at once.
 void inbox_end_stroke(struct room *room, struct hand *hand)
 {
     struct inbox *inbox = find(room, hand);

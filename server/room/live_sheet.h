@@ -98,5 +98,5 @@ void live_sheet_fail(struct live_sheet *live, uint32_t end, const struct error *
 // Takes that sheet in place of its own, asleep. No shading may be under way.
 void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, struct sheet *sheet);
 
-// Wakes the sheet, stamps the event with its tick, applies it and logs it. A refused event leaves no trace.
+// Wakes the sheet, gives the event its tick, applies it and logs it. A refused event leaves no trace.
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error);

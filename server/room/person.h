@@ -7,10 +7,11 @@
 struct person {
     struct person_record record;
     bool unsaved;
-    int64_t served_us; // the time that their messages have had (inbox.c)
+    int64_t served_us; // the time spent on their messages (inbox.c)
     struct rate_limiter drops, renames;
-    bool named_by_host;        // which holds until the room leaves memory
-    bool picked_name;          // they took it from the register themselves, which is remembered as long
+    // The next two are not stored, so they are false again when the room is next opened.
+    bool named_by_host;        // a host set their name
+    bool picked_name;          // they chose their own name from the register
     int64_t joined_us;         // when they first came, or 0 if that was before the room was last opened
     int64_t expected_until_us; // a page that has been given their name is reconnecting until then
     bool token_unconfirmed;    // they have sent only "hello", and so may never have received their token
@@ -29,7 +30,7 @@ struct hand {
 bool person_is_pupil(const struct person *person);
 // Whether they still have the name that the server picked.
 bool person_is_unnamed(const struct person *person);
-// One who has none can never come back, and remains only so that their marks have a name.
+// A person without a token can never rejoin, and is kept only so that their marks have a name.
 bool person_has_token(const struct person *person);
 // A new reference to their entry in a list of people.
 json_t *person_describe(const struct person *person);

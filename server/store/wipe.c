@@ -1,7 +1,7 @@
 #include "store/wipe.h"
 
 // The file needs wiping while this table exists. An empty table changes nothing for any reader of the
-// file.
+// file. Its name is part of the room file's format.
 #define MARKER_TABLE "unscrubbed"
 
 bool wipe_request(sqlite3 *db, struct error *error)

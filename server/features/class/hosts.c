@@ -42,7 +42,7 @@ uint32_t hosts_digest_key(const struct data_dir *data_dir, const struct room_rec
     return (uint32_t)hash[0] << 24 | hash[1] << 16 | hash[2] << 8 | hash[3] | 1;
 }
 
-// A co-host was a pupil first, and is one again. Those whom the key let in are strangers now.
+// An appointed host becomes a painter again. A host who joined with the key loses their token.
 static void end_hosts(struct room *room, uint32_t spared)
 {
     for (struct person *person = room->people; person; person = person->next) {

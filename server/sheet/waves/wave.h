@@ -1,6 +1,5 @@
 // What the three wave kinds share: settings, the scene, pointers, instruments, pausing, the picture, saving
-// and loading. A kind's state begins with a `struct wave`, and its `struct wave_physics` supplies the
-// physics.
+// and loading. A kind's state begins with a `struct wave`, and its `struct wave_physics` supplies the rest.
 #pragma once
 
 #include "compute/compute.h"

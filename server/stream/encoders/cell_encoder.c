@@ -1,9 +1,6 @@
-// The lossy encoder for sheets that change in small parts, such as ink. Each of the feed's cells is one JPEG
-// cell. An update holds the cells under the viewer's own pen, and those with the largest errors that fit the
-// budget, at the finest quality that keeps up.
-//
-// Errors are mean squares, in levels. A viewer's copy of a cell has two: its staleness, from changes since it
-// was encoded, and its noise, from quantisation.
+// The lossy encoder for sheets that change in small parts, such as ink. Each of the feed's cells is encoded
+// as JPEG on its own. An update holds the cells under the viewer's own pen, and those with the largest errors
+// that fit the budget, at the finest quality that keeps up.
 #include <assert.h>
 #include <math.h>
 #include <stdlib.h>
