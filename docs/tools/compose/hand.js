@@ -1,22 +1,13 @@
 // A scripted hand: it moves a tool along smooth paths at a person's pace, and writes down the events.
+import { PAINTS as PALETTE } from '../../../client-web/kinds/ink/palette.js';
 
 /** @typedef {number[]} Point x, y and, unless it is 1, pressure */
 /** @typedef {{tool?: string, size?: number, color?: string, load?: number, water?: number}} Tool */
 
-export const PAINTS = {
-  lemon: '#f7dd54',
-  gamboge: '#f3b53d',
-  ochre: '#d0a358',
-  sienna: '#aa5d36',
-  vermilion: '#e46342',
-  rose: '#cc567c',
-  violet: '#78559b',
-  ultramarine: '#446bb8',
-  cerulean: '#5795be',
-  viridian: '#3e897a',
-  sap: '#77903d',
-  payne: '#465164',
-};
+const PAINT_NAMES =
+  'lemon gamboge ochre sienna vermilion rose violet ultramarine cerulean viridian sapGreen paynesGrey';
+/** The page's colours, in the order of the manual's chart of paints. */
+export const PAINTS = Object.fromEntries(PAINT_NAMES.split(' ').map((name) => [name, PALETTE[name]]));
 
 const TICK_MS = 1000 / 60;
 const STEPS = 24; // between two points of a path

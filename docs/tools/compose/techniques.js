@@ -1,7 +1,8 @@
 // One small sheet for each technique in docs/painting.md.
 import { Hand, PAINTS } from './hand.js';
 
-const { lemon, gamboge, ochre, sienna, rose, violet, ultramarine, cerulean, viridian, sap, payne } = PAINTS;
+const { lemon, gamboge, ochre, sienna, rose, violet, ultramarine, cerulean, viridian } = PAINTS;
+const { sapGreen: sap, paynesGrey: payne } = PAINTS;
 const DRY_SECONDS = 40;
 
 /** A flat wash, laid row by row without lifting the brush. */
