@@ -20,8 +20,8 @@ struct stored_sheet {
     bool track_is_current; // it already shows this state
 };
 
-// Blocks while it simulates what followed the last keyframe, so it is for a background thread with a `compute`
-// of its own. `progress` may be NULL. False if the file or the log cannot be read; LOAD_FAILED concerns this
-// sheet alone, and is not such an error. Free the snapshot, whatever this returns.
+// Blocks while it simulates what followed the last keyframe, so it is for a background thread with a
+// `compute` of its own. `progress` may be NULL. False if the file or the log cannot be read; LOAD_FAILED
+// concerns this sheet alone, and is not such an error. Free the snapshot, whatever this returns.
 bool stored_sheet_read(struct room_file *file, const struct sheet_record *record, struct compute *compute,
                        struct progress *progress, struct stored_sheet *stored, struct error *error);

@@ -11,7 +11,7 @@
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "store/branch_tables.h"
-#include "store/wipe.h"
+#include "store/purge.h"
 
 enum { APPLICATION_ID = 0x696e6b70 }; // "inkp"
 enum { BUSY_TIMEOUT_MS = 2000 };      // someone may be taking a backup
@@ -20,7 +20,7 @@ enum { BUSY_TIMEOUT_MS = 2000 };      // someone may be taking a backup
 static const char HEADER[] = "BEGIN; PRAGMA application_id = 0x696e6b70;" SET_VERSION;
 
 // With a write-ahead log, a kill or a power cut can lose the last commits but never damages the file.
-// Some builds overwrite what is deleted, which would double the cost of every keyframe: see wipe.h.
+// Some builds overwrite what is deleted, which would double the cost of every keyframe: see purge.h.
 static const char SETTINGS[] =
     "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA foreign_keys = ON;"
     "PRAGMA journal_size_limit = 4194304; PRAGMA secure_delete = FAST;";
@@ -37,7 +37,7 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
     case SAVE_ROOM:
         return room_tables_write_room(db, &change->room, error);
     case SAVE_PHOTO:
-        return wipe_request_for_photo(db, error) && room_tables_write_photo(db, &change->photo, error);
+        return purge_request_for_photo(db, error) && room_tables_write_photo(db, &change->photo, error);
     case SAVE_PERSON:
         return room_tables_write_person(db, &change->person, error);
     case SAVE_HAND:
@@ -46,7 +46,7 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
         return room_tables_write_sheet(db, &change->sheet, error);
     case REMOVE_SHEET:
         return sql_run(db, error, "DELETE FROM sheet WHERE id = ?", "u", change->sheet.id) &&
-               branch_tables_delete_unused(db, error) && wipe_request(db, error);
+               branch_tables_delete_unused(db, error) && purge_request(db, error);
     case SAVE_BRANCH:
         return branch_tables_write_branch(db, &change->branch, error);
     case DROP_DRAFT:

@@ -8,8 +8,8 @@
 #include "base/log.h"
 #include "base/memory.h"
 #include "store/compress.h"
+#include "store/purge.h"
 #include "store/unsaved_overlay.h"
-#include "store/wipe.h"
 
 static const size_t MAX_UNWRITTEN_BYTES = 64 << 20; // some ten minutes of thirty painters
 static const size_t BACKED_UP_BYTES = 4 << 20;
@@ -24,15 +24,15 @@ struct write_queue {
     pthread_mutex_t mutex;   // for the next four
     struct buffer submitted; // of struct change
     bool task_posted;        // at most one is, however slow the disk
-    bool wiping;       // the wiping thread has the file, so that other rooms' saving does not wait for it
-    bool task_skipped; // a write task has run meanwhile, and left its work to the wiping thread
+    bool purging;      // the purging thread has the file, so that other rooms' saving does not wait for it
+    bool task_skipped; // a write task has run meanwhile, and left its work to the purging thread
 
     pthread_mutex_t writing; // for the next two, both of struct change, and held while they are written
     struct buffer pending;
     struct buffer keyframe_parts;
 
-    enum wipe_stage wipe; // for the thread that has the file
-    struct worker *wiper; // the storage thread starts and stops it
+    enum purge_stage purge; // for the thread that has the file
+    struct worker *purger;  // the storage thread starts and stops it
     atomic_bool closing;
 
     _Atomic uint64_t submitted_count, written_count; // of changes, leaving out keyframes
@@ -59,7 +59,7 @@ struct write_queue *write_queue_create(struct room_file *file, int64_t limit_byt
     queue->last_branch = room_file_last_branch(file);
     pthread_mutex_init(&queue->mutex, NULL);
     pthread_mutex_init(&queue->writing, NULL);
-    queue->wipe = wipe_is_requested(sql_of(file)) ? WIPE_FILE : WIPE_NOTHING;
+    queue->purge = purge_is_requested(sql_of(file)) ? PURGE_FILE : PURGE_NOTHING;
     update_space(queue);
     return queue;
 }
@@ -146,8 +146,8 @@ static void write_pending(struct write_queue *queue)
         log_info("storage.recovered", "saving works again");
     queue->failing = !written;
     if (written) {
-        if (may_remove(&queue->pending) && wipe_is_requested(sql_of(queue->file)))
-            queue->wipe = WIPE_FILE;
+        if (may_remove(&queue->pending) && purge_is_requested(sql_of(queue->file)))
+            queue->purge = PURGE_FILE;
         update_space(queue);
         queue->written_count += count;
         discard_first(queue, &queue->pending, count);
@@ -191,39 +191,39 @@ bool write_queue_overlay_unwritten(struct write_queue *queue, struct room_file *
     return applied;
 }
 
-static bool wants_wipe(const struct write_queue *queue)
+static bool wants_purge(const struct write_queue *queue)
 {
-    return queue->wipe != WIPE_NOTHING && !queue->failing;
+    return queue->purge != PURGE_NOTHING && !queue->failing;
 }
 
-static void wipe(struct write_queue *queue)
+static void purge(struct write_queue *queue)
 {
     struct error error;
-    if (!wipe_run(sql_of(queue->file), &queue->wipe, &error))
+    if (!purge_run(sql_of(queue->file), &queue->purge, &error))
         log_warning("scrub.failed", "%s keeps traces of what was removed, until it is next opened: %s",
                     write_queue_path(queue), error.text);
     update_space(queue);
 }
 
-static void run_wiper(void *argument)
+static void run_purger(void *argument)
 {
     struct write_queue *queue = argument;
     for (bool more = true; more;) {
-        if (wants_wipe(queue))
-            wipe(queue);
+        if (wants_purge(queue))
+            purge(queue);
         write_all(queue);
         pthread_mutex_lock(&queue->mutex);
-        more = queue->wiping = !queue->closing && (queue->task_skipped || wants_wipe(queue));
+        more = queue->purging = !queue->closing && (queue->task_skipped || wants_purge(queue));
         queue->task_skipped = false;
         pthread_mutex_unlock(&queue->mutex);
     }
 }
 
-static void stop_wiper(struct write_queue *queue)
+static void stop_purger(struct write_queue *queue)
 {
-    if (queue->wiper)
-        worker_stop(queue->wiper);
-    queue->wiper = NULL;
+    if (queue->purger)
+        worker_stop(queue->purger);
+    queue->purger = NULL;
 }
 
 static void write_submitted(void *argument)
@@ -231,19 +231,19 @@ static void write_submitted(void *argument)
     struct write_queue *queue = argument;
     pthread_mutex_lock(&queue->mutex);
     queue->task_posted = false;
-    bool wiping = queue->task_skipped = queue->wiping;
+    bool purging = queue->task_skipped = queue->purging;
     pthread_mutex_unlock(&queue->mutex);
-    if (wiping)
+    if (purging)
         return;
-    stop_wiper(queue);
+    stop_purger(queue);
     write_all(queue);
-    if (!wants_wipe(queue))
+    if (!wants_purge(queue))
         return;
     pthread_mutex_lock(&queue->mutex);
-    queue->wiping = true;
+    queue->purging = true;
     pthread_mutex_unlock(&queue->mutex);
-    queue->wiper = worker_start("wiper", true);
-    worker_post(queue->wiper, run_wiper, queue);
+    queue->purger = worker_start("purger", true);
+    worker_post(queue->purger, run_purger, queue);
 }
 
 void write_queue_submit(struct write_queue *queue, struct buffer changes)
@@ -288,10 +288,10 @@ void write_queue_submit_keyframe(struct write_queue *queue, uint32_t branch, str
 bool write_queue_destroy(struct write_queue *queue)
 {
     queue->closing = true;
-    stop_wiper(queue);
+    stop_purger(queue);
     write_all(queue);
-    if (wants_wipe(queue))
-        wipe(queue);
+    if (wants_purge(queue))
+        purge(queue);
     bool all_written = queue->pending.size == 0;
     discard_first(queue, &queue->pending, count_of(&queue->pending));
     buffer_free(&queue->pending);

@@ -1,6 +1,6 @@
 // Queues a room file's changes for the storage thread. Any thread may call these, and none blocks unless it
 // says so. Changes that cannot be written wait in order, and are tried again with the next ones. They also
-// wait while the file is wiped of a removed photo or sheet.
+// wait while the file is purged of a removed photo or sheet.
 #pragma once
 
 #include "base/worker.h"

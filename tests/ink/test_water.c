@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "ink/painting.h"
-#include "sheet/ink/flow.h"
+#include "sheet/ink/currents.h"
 #include "sheet/ink/ink.h"
 #include "support/test.h"
 
@@ -31,9 +31,9 @@ static void projection_lowers_divergence(void **state)
     begin_stroke(sheet, 1, WATER, LINE(100, 180, 220, 180), 1, 6);
     struct ink *ink = sheet->state;
     batch_flush(&ink->batch);
-    flow_advance(&ink->canvas);
+    currents_advance(&ink->canvas);
     double before = divergence_of(sheet);
-    flow_project(&ink->canvas);
+    currents_project(&ink->canvas);
     assert_between(divergence_of(sheet) / before, 0.01, 0.8);
     sheet_destroy(sheet);
 }

@@ -300,23 +300,23 @@ static bool submit_and_close(struct change change)
     return write_queue_destroy(write_queue);
 }
 
-static void a_removal_stands_without_space_to_wipe_and_is_wiped_at_the_next_opening(void **state)
+static void a_removal_stands_without_space_to_purge_and_is_purged_at_the_next_opening(void **state)
 {
     enum { SIZE = 4 << 20 }; // more than SQLite rebuilds in memory
     struct buffer photo = {memory_new(SIZE, 1), SIZE, SIZE};
     assert_true(WRITE(*state, sheet(2, "Second"), {SAVE_PHOTO, .photo = photo}));
     buffer_free(&photo);
     query("PRAGMA wal_checkpoint(TRUNCATE)");
-    const char *wipe_requests = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
+    const char *purge_requests = "SELECT count(*) FROM sqlite_master WHERE name = 'unscrubbed'";
 
     limit_files(SIZE / 4);
     bool saved = submit_and_close((struct change){REMOVE_SHEET, .sheet.id = 2});
     limit_files(RLIM_INFINITY);
     assert_true(saved);
     assert_int_equal(query("SELECT count(*) FROM sheet"), 1);
-    assert_int_equal(query(wipe_requests), 1);
+    assert_int_equal(query(purge_requests), 1);
     assert_true(submit_and_close(sheet(1, "Renamed")));
-    assert_int_equal(query(wipe_requests), 0);
+    assert_int_equal(query(purge_requests), 0);
     assert_int_equal(query("SELECT length(jpeg) FROM photo"), SIZE);
 }
 
@@ -362,7 +362,7 @@ int main(void)
         TEST(even_huge_keyframes_keep_the_last_minutes_near),
         TEST(a_version_that_was_just_left_keeps_its_last_keyframe),
         TEST(on_a_full_disk_events_wait_until_the_queue_is_full_and_none_is_lost),
-        TEST(a_removal_stands_without_space_to_wipe_and_is_wiped_at_the_next_opening),
+        TEST(a_removal_stands_without_space_to_purge_and_is_purged_at_the_next_opening),
         TEST(a_closed_file_can_be_inspected_on_a_full_disk),
         TEST(a_newer_file_is_refused_by_its_version),
     };

@@ -1,4 +1,4 @@
-inkpond_kernels(ink FILES paper.glsl paint.glsl flow.glsl wash.glsl tool_table.glsl tools.glsl undo.glsl
+inkpond_kernels(ink FILES paper.glsl paint.glsl currents.glsl wash.glsl tool_table.glsl tools.glsl undo.glsl
                       spectrum.glsl shade.glsl)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 inkpond_library(sheet_ink SOURCES ${sources} USES sheet_kind inkpond_ink_kernels m)

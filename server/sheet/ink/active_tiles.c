@@ -11,7 +11,7 @@ enum {
     // A scan's result may predate new water, so one dry scan is not enough. After two more, the quarter grid
     // has stopped changing too.
     DRY_SCANS = 3,
-    STIR_TICKS = 120, // 1 / STIR_FADE in flow.glsl, and time for the solver's scratch fields to empty
+    STIR_TICKS = 120, // 1 / STIR_FADE in currents.glsl, and time for the solver's scratch fields to empty
 };
 
 static const uint8_t FULL_COUNTDOWN[TILES_SET_COUNT] = {

@@ -1,6 +1,6 @@
 // The ink sheet: pen, brush and water on paper. A pointer event goes to its open stroke, whose path cuts it
 // into segments, which the tool turns into stamps on the canvas. Undo first saves what they will cover. A
-// step runs wash.c and flow.c. The physics is in shaders/ink.
+// step runs wash.c and currents.c. The physics is in shaders/ink.
 #pragma once
 
 #include "sheet/ink/open_strokes.h"

@@ -1,4 +1,4 @@
-// The part of an ink sheet's snapshot that is not the canvas's fields: settings, open strokes and undo
+// The part of an ink sheet's snapshot that is not the canvas: settings, open strokes and undo
 // entries. They are saved as named fields (sheet/record.h), so a new member of one needs only a row in
 // records.c.
 #pragma once

@@ -14,7 +14,7 @@ static const float GRAB = 0.5f;        // how fast it takes that speed up, each 
 static const float SWAY = 0.7f;        // sideways part of a brisk push. It alternates, and so sheds eddies
 static const float SWAY_LENGTH = 6.5f; // in radii
 static const float TWIRL = 0.7f;       // pixels a tick at the edge of a resting brush
-static const float TOP_SPEED = 4;      // as in flow.glsl
+static const float TOP_SPEED = 4;      // as in currents.glsl
 
 // SWEEP in tools.glsl
 struct sweep {

@@ -1,7 +1,7 @@
 #include "sheet/ink/wash.h"
 
 #include "kernels/ink.h"
-#include "sheet/ink/flow.h"
+#include "sheet/ink/currents.h"
 #include "sheet/ink/maths.h"
 
 // Even ticks step the flow. Odd ticks cycle through horizontal seep, carry, vertical seep and no pass.
@@ -105,9 +105,9 @@ void wash_step(struct ink_canvas *canvas, uint32_t tick)
 {
     uint32_t turn = tick % ROUND_TICKS;
     if (tick % FLOW_TICKS == 0) {
-        flow_advance(canvas);
-        flow_project(canvas);
-        flow_drag(canvas, tick / FLOW_TICKS % 2 == 1);
+        currents_advance(canvas);
+        currents_project(canvas);
+        currents_drag(canvas, tick / FLOW_TICKS % 2 == 1);
     } else if (tick % SEEP_TICKS == SEEP_TURN) {
         summarise_water(canvas);
         if (turn == SEEP_TURN) {

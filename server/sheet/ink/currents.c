@@ -1,11 +1,11 @@
-#include "sheet/ink/flow.h"
+#include "sheet/ink/currents.h"
 
 #include "kernels/ink.h"
 #include "sheet/ink/maths.h"
 
 enum {
     JACOBI_PASSES = 18,
-    DRAG_REACH = 9, // pixels: FARTHEST in flow.glsl, and one to interpolate
+    DRAG_REACH = 9, // pixels: FARTHEST in currents.glsl, and one to interpolate
 };
 
 // At the middle setting of `flow`
@@ -21,7 +21,7 @@ static void run_on_cells(struct ink_canvas *canvas, const struct compute_pass *p
             compute_run(canvas->compute, &passes[i], region.boxes, region.count);
 }
 
-void flow_advance(struct ink_canvas *canvas)
+void currents_advance(struct ink_canvas *canvas)
 {
     struct compute_field **f = canvas->fields;
     float keep = 1 - DECAY * maths_setting_factor(canvas->settings.flow, 15, 0.15f);
@@ -40,7 +40,7 @@ void flow_advance(struct ink_canvas *canvas)
     run_on_cells(canvas, passes, 3, 1);
 }
 
-void flow_project(struct ink_canvas *canvas)
+void currents_project(struct ink_canvas *canvas)
 {
     struct compute_field **f = canvas->fields;
     const struct compute_pass set_up_pressure = {
@@ -65,7 +65,7 @@ void flow_project(struct ink_canvas *canvas)
     run_on_cells(canvas, &project, 1, 1);
 }
 
-void flow_drag(struct ink_canvas *canvas, bool slow_too)
+void currents_drag(struct ink_canvas *canvas, bool slow_too)
 {
     struct compute_field **f = canvas->fields;
     const struct compute_pass traces[] = {
