@@ -44,7 +44,7 @@ static bool skip_keyframe(struct rebuild *rebuild, struct error *error)
     error_set(error, "the keyframe at tick %u cannot be loaded: %s", rebuild->keyframe.tick, error->text);
     log_warning("keyframe.damaged", "%s: sheet %u: %s", room_file_path(reader->file), reader->sheet,
                 error->text);
-    if (spec->model != spec->kind->model) {
+    if (!sheet_model_is_supported(spec)) {
         rebuild->lacks_keyframe = true;
         return error_set(error, "%s; %s model %d made it, so its log would not give the same picture",
                          error->text, spec->kind->name, spec->model);

@@ -59,6 +59,7 @@ struct sheet *replay_sheet_create(const struct sheet *like)
     struct replay_state *replay = memory_new(1, sizeof *replay);
     replay->kind = (struct sheet_kind){.name = kind->name,
                                        .model = kind->model,
+                                       .older_models = kind->older_models,
                                        .grammar = kind->grammar,
                                        .traits = kind->traits,
                                        .picture_scale = kind->picture_scale,

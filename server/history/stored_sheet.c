@@ -13,7 +13,7 @@ static bool rebuild_state(const struct branch_reader *reader, const struct sheet
         stored->failure = *error;
     } else if (rebuild->skipped_keyframe) {
         stored->outcome = LOAD_REBUILT;
-    } else if (spec->model != spec->kind->model && stored->keyframe_tick < stored->end) {
+    } else if (!sheet_model_is_supported(spec) && stored->keyframe_tick < stored->end) {
         stored->outcome = LOAD_RESIMULATED;
     }
     rebuild_close(rebuild);

@@ -24,6 +24,9 @@ static bool apply_with_follow_ups(struct live_sheet *live, struct event *event, 
 {
     const struct sheet *sheet = live->sheet;
     int64_t now_us = clock_now_us();
+    struct event upgrade;
+    if (sheet->spec.kind->upgrade && sheet->spec.kind->upgrade(sheet->state, event, &upgrade))
+        live_sheet_apply(live, &upgrade, now_us, error);
     struct buffer follow_ups = {0};
     if (sheet->spec.kind->list_follow_ups)
         sheet->spec.kind->list_follow_ups(sheet->state, event, &follow_ups);

@@ -56,7 +56,7 @@ bool live_sheet_resume(struct live_sheet *live, const struct stored_sheet *store
     if (stored->outcome == LOAD_RESIMULATED)
         log_warning("sheet.resimulated",
                     "sheet %u was made with model %d, and model %d has simulated it from tick %u",
-                    live->record.id, live->record.spec.model, live->record.spec.kind->model,
+                    live->record.id, live->record.spec.model, sheet_oldest_model(live->record.spec.kind),
                     stored->keyframe_tick);
     if (!live->fresh && !sheet_load_part(live->sheet, &stored->snapshot, done, error))
         return false;

@@ -8,6 +8,7 @@
 // A short log that runs the ink's passes, on a sheet that is no multiple of a tile.
 static const char CHECK_LOG[] =
     "{\"inkpond\":1,\"kind\":\"ink\",\"width\":150,\"height\":90,\"seed\":3}\n"
+    "{\"tick\":0,\"who\":1,\"op\":\"set\",\"flow\":0.9}\n"
     "{\"tick\":0,\"who\":1,\"op\":\"down\",\"tool\":\"pen\",\"x\":10,\"y\":40,\"size\":1}\n"
     "{\"tick\":0,\"who\":2,\"op\":\"down\",\"tool\":\"brush\",\"x\":60,\"y\":10,\"size\":1,\"load\":0.6,"
     "\"color\":\"#cc567c\"}\n"

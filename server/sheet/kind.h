@@ -49,7 +49,8 @@ struct sheet_traits {
 
 struct sheet_kind {
     const char *name;
-    int model; // the version of its physics
+    int model;        // the newest version of its physics
+    int older_models; // how many of the versions before that it still simulates exactly
     const struct event_grammar *grammar;
     const char *const *field_names; // ends with NULL
     int default_width, default_height, min_side, max_side;
@@ -65,6 +66,9 @@ struct sheet_kind {
     // Sees each live event of a painter who does not share the controls, and may weaken or refuse it.
     // `limiter` is that person's, on all of their pages. NULL admits every event as it is.
     bool (*admit)(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error);
+    // Called before a live event is applied. True, with an event that the room must apply and log first, if
+    // the sheet is to change to the newest model now. May be NULL.
+    bool (*upgrade)(void *state, const struct event *event, struct event *upgrade);
     // Called before a live event is applied. Appends each `struct event` that the room must apply and log
     // right after it, unless it is refused. The sheet refuses none of those. May be NULL.
     void (*list_follow_ups)(void *state, const struct event *event, struct buffer *events);
@@ -109,6 +113,18 @@ struct sheet_kind {
     // It never waits. A kind without instruments leaves it out.
     json_t *(*read_instruments)(void *state, bool whole);
 };
+
+// A sheet of a still older model is simulated with this one.
+static inline int sheet_oldest_model(const struct sheet_kind *kind)
+{
+    return kind->model - kind->older_models;
+}
+
+// Whether the sheet's log still gives the picture that it did.
+static inline bool sheet_model_is_supported(const struct sheet_spec *spec)
+{
+    return spec->model >= sheet_oldest_model(spec->kind);
+}
 
 // Every kind, then NULL.
 extern const struct sheet_kind *const SHEET_KINDS[];

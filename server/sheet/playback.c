@@ -26,9 +26,9 @@ bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, stru
 
 bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning)
 {
-    if (spec->model == spec->kind->model)
+    if (sheet_model_is_supported(spec))
         return false;
-    error_set_code(warning, LOG_MODEL_OLDER, spec->kind->name, spec->model, spec->kind->model);
+    error_set_code(warning, LOG_MODEL_OLDER, spec->kind->name, spec->model, sheet_oldest_model(spec->kind));
     return true;
 }
 

@@ -17,7 +17,7 @@ struct playback {
 
 // Reads the header.
 bool playback_read_spec(struct playback *playback, struct sheet_spec *spec, struct error *error);
-// True, with a warning, if the log is of an older model. Such a log is played with the present model.
+// True, with a warning, if the log's model is no longer simulated.
 bool playback_warns_of_model(const struct sheet_spec *spec, struct error *warning);
 // Plays until tick `until`, whether that is before or after the log's end. May be called again.
 // A log with no `end` ends one step after its last event.

@@ -214,9 +214,10 @@ VOID_FN copy_back(cell p, WASH_SOURCES, source moving, WASH_TARGETS)
     put_word(yb_out, p, select_whole(moved, word_at(yb, p, 0, 0), own_word(yb_out, p)));
 }
 
-// Stops the current.
-VOID_FN stop_current(cell p, target u, target v, target stir)
+// Stops the current, and calms the water.
+VOID_FN stop_current(cell p, target u, target v, target stir, target agitation)
 {
+    put(agitation, p, splat(0.0f));
     put(u, p, splat(0.0f));
     put(v, p, splat(0.0f));
     put(stir, p, splat(0.0f));

@@ -30,6 +30,7 @@ const float GRAIN_SMOOTH = 0.1f,
             GRAIN_GRITTY = 0.5f;      // extra paint in a hollow 1 deep: of any paint, and of grit
 const float WHITE_HALVINGS = -3.174f; // white covers 1 - exp(-2.2 white)
 const float REWETS = 0.3f;            // share of a wash that dries without staining
+const float DYE_REWETS = 0.18f, GRIT_REWETS = 0.93f; // the same, in a model that tells them apart
 const float ROSE_HELD = 0.1f,
             YELLOW_HELD = 0.95f; // share of black's dyes that the paper keeps back, at full chroma
 
@@ -98,12 +99,45 @@ REAL_FN white_transmittance(real body)
     return power_of_two(halvings);
 }
 
+REAL_FN pigment(Paint c)
+{
+    real r = c.blue + c.rose + c.yellow;
+    return r;
+}
+
+// From 0 for a dye to 1 for a mineral paint.
+REAL_FN grittiness(Paint c)
+{
+    real r = unit(GRIT_PER_BODY * c.body * rough_reciprocal(pigment(c) + 1.0f));
+    return r;
+}
+
 // How much more of this paint settles at a pixel than on average.
 REAL_FN grain(Paint c, whole paper)
 {
-    real gritty = unit(GRIT_PER_BODY * c.body * rough_reciprocal(c.blue + c.rose + c.yellow + 1.0f));
-    real r = max(-tooth(paper) * (GRAIN_SMOOTH + GRAIN_GRITTY * gritty), -0.9f);
+    real r = max(-tooth(paper) * (GRAIN_SMOOTH + GRAIN_GRITTY * grittiness(c)), -0.9f);
     return r;
+}
+
+// How many doses of `paint` the loose paint holds.
+REAL_FN doses_held(Paint loose, Paint paint)
+{
+    real blue = (loose.blue + 24.0f) * rough_reciprocal(paint.blue + 8.0f),
+         rose = (loose.rose + 24.0f) * rough_reciprocal(paint.rose + 8.0f);
+    real yellow = (loose.yellow + 24.0f) * rough_reciprocal(paint.yellow + 8.0f);
+    real white = loose.body * rough_reciprocal(max(paint.body, 1.0f));
+    return select(paint.body > 0.0f, white, min(min(blue, rose), yellow));
+}
+
+// What is left of `loose` without so many doses of `paint`. A lack of grit does not count as white.
+FN Paint beyond(Paint loose, Paint paint, real doses)
+{
+    exact Paint c;
+    c.blue = max(loose.blue - doses * paint.blue, 0.0f);
+    c.rose = max(loose.rose - doses * paint.rose, 0.0f);
+    c.yellow = max(loose.yellow - doses * paint.yellow, 0.0f);
+    c.body = min(loose.body - doses * paint.body, max(loose.body, 0.0f));
+    return c;
 }
 
 RECORD(Pixel)
@@ -146,6 +180,14 @@ FN Pixel faded(Pixel before, real share)
     return q;
 }
 
+// How readily water frees dried paint. Grit has to be scrubbed out of the paper's hollows, so a wash can be
+// wetted again without being lost.
+REAL_FN looseness(Paint dried)
+{
+    real r = 1.0f - 0.81f * unit(4.0f * grittiness(dried));
+    return r;
+}
+
 // Water frees a share of the dried paint. Of the black in it, the paper holds back the warm dyes, so a line
 // sheds blue-violet and is left brown. Pure colours hold no black, and bleed as they are.
 FN Pixel freed(Pixel before, real share, float chroma)
@@ -163,16 +205,20 @@ FN Pixel freed(Pixel before, real share, float chroma)
 }
 
 // Where `dries` is 1, all loose paint sinks into the paper's hollows. Its white buries the colour under it
-// and becomes new paper. Where `dries` is 0, nothing changes.
-FN Pixel dried_out(Pixel before, real dries, whole paper)
+// and becomes new paper. Where `dries` is 0, nothing changes. `grit_lifts` is as in struct ink_model.
+FN Pixel dried_out(Pixel before, real dries, whole paper, float grit_lifts)
 {
     real white = dries * max(before.loose.body, 0.0f), shows = white_transmittance(white),
          stays = 1.0f - dries;
-    real sinks = dries * (1.0f + grain(before.loose, paper)), rests = sinks * REWETS, stains = sinks - rests;
+    real by_grit = lerp(splat(DYE_REWETS), splat(GRIT_REWETS), unit(1.3f * grittiness(before.loose)));
+    real rewets = lerp(splat(REWETS), by_grit, splat(grit_lifts));
+    real sinks = dries * (1.0f + grain(before.loose, paper)), rests = sinks * rewets, stains = sinks - rests;
+    real grit = grit_lifts * min(before.loose.body, 0.0f);
+    Paint settling = paint_of(before.loose.blue, before.loose.rose, before.loose.yellow, grit);
     exact Pixel q;
     q.water = before.water * stays;
     q.loose = times(before.loose, stays);
-    q.dried = times(plus(before.dried, colour_of(before.loose), rests), shows);
+    q.dried = times(plus(before.dried, settling, rests), shows);
     q.fast = times(plus(before.fast, colour_of(before.loose), stains), shows);
     q.fast.body += white;
     return q;
@@ -181,10 +227,10 @@ FN Pixel dried_out(Pixel before, real dries, whole paper)
 // Where `fixes` is 1, all paint becomes part of the paper. The water stays.
 FN Pixel made_fast(Pixel before, real fixes, whole paper)
 {
-    Pixel dry = dried_out(before, fixes, paper), q = dry;
+    Pixel dry = dried_out(before, fixes, paper, 0.0f), q = dry;
     real stays = 1.0f - fixes;
     q.water = before.water;
-    q.fast = plus(dry.fast, dry.dried, fixes);
+    q.fast = plus(dry.fast, colour_of(dry.dried), fixes);
     q.dried = times(dry.dried, stays);
     return q;
 }

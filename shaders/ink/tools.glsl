@@ -7,18 +7,27 @@
 #define SWEEP float ax, float ay, float dir_x, float dir_y, float len, float radius, float flare, float lean
 #define PLACE(x, y) place(x, y, ax, ay, dir_x, dir_y, len, radius, flare, lean)
 
-const float INK_SOLUBLE = 0.86f,
-            INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free; on wet paper
+const float INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free, on wet paper
 const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
-const float LIFT = 0.8f;             // share of the dried paint that one pass of a wet brush frees
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
 
+// The parameters of a mark, which struct mark_params in tool_stamps.c describes.
+RECORD(Tool)
+{
+    float contact, dense, bristles, wetness, passes, rests, chroma;
+    float soluble, lift, charge, fills, bridge, paint_first, grit_lifts;
+};
+
+// Where a pixel lies.
 RECORD(Place)
 {
-    member across, gap, radius;
-}; // from the path: signed, and to its nearest disc
+    member across;  // signed distance from the path
+    member gap;     // to the centre of the nearest disc
+    member closest; // to that centre now or later, if the path goes straight on
+    member radius;  // of that disc
+};
 
 FN Place place(real x, real y, SWEEP)
 {
@@ -27,6 +36,9 @@ FN Place place(real x, real y, SWEEP)
     q.across = (x - ax) * dir_y - (y - ay) * dir_x;
     real nearest = clamp(along + lean * abs(q.across), 0.0f, len), past = along - nearest;
     q.gap = hypotenuse(past, q.across);
+    q.closest = q.gap;
+    if (len > 0.0f)
+        q.closest = select(past < 0.0f, q.gap, abs(q.across));
     q.radius = radius + flare * nearest;
     return q;
 }
@@ -38,13 +50,12 @@ REAL_FN zigzag(real t)
 }
 
 // ---- How much of a pixel each tool covers. `inside` is how far the pixel lies within its outline.
-// `contact` is 1 or more where it reaches into the paper's deepest pits.
-#define COVER_PARAMS Place q, real inside, whole paper, float contact, float bristles
+#define COVER_PARAMS Place q, real inside, whole paper, real water, Tool tool
 
 REAL_FN nib_cover(COVER_PARAMS)
 {
     real height = tooth(paper);
-    real cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(contact + 0.3f * height);
+    real cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(tool.contact + 0.3f * height);
     return cover;
 }
 
@@ -52,10 +63,11 @@ REAL_FN brush_cover(COVER_PARAMS)
 {
     real height = tooth(paper);
     real cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
-    if (contact < 1.0f) {
+    if (tool.contact < 1.0f) {
         real hairs =
-            0.25f * zigzag(q.across * 0.19f + bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * bristles);
-        real lifted = (1.0f - contact) * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
+            0.25f * zigzag(q.across * 0.19f + tool.bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * tool.bristles);
+        real skips = (1.0f - tool.contact) * (1.0f - tool.bridge * unit(60.0f * water));
+        real lifted = skips * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
         cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
     }
     return cover;
@@ -64,7 +76,7 @@ REAL_FN brush_cover(COVER_PARAMS)
 REAL_FN pencil_cover(COVER_PARAMS)
 {
     real cover =
-        unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(contact + 0.6f * tooth(paper));
+        unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(tool.contact + 0.6f * tooth(paper));
     return cover;
 }
 
@@ -82,10 +94,8 @@ REAL_FN eraser_cover(COVER_PARAMS)
 }
 
 // ---- What each tool does to a pixel. The stroke `had` covered some of it, this segment covers `now`, and
-// `cover` is the greater. The floats are as in struct mark_params.
-#define EFFECT_PARAMS                                                                               \
-    cell p, PIXEL_TARGETS, whole paper, Paint paint, real had, real now, real cover, float contact, \
-        float dense, float wetness, float passes, float rests, float chroma
+// `cover` is the greater.
+#define EFFECT_PARAMS cell p, PIXEL_TARGETS, Place q, whole paper, Paint paint, real had, real now, real cover, Tool tool
 
 // The share of its full dose at which ink looks as dark as `cover`. Dense ink (`dense` 1) needs very little.
 REAL_FN ink_dose(real cover, float dense)
@@ -102,66 +112,78 @@ REAL_FN left_showing(real had, real cover)
 }
 
 // Pen, liner and pencil bring no water. White hides what is under it at once.
-FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, bool washes_out, float dense,
-               float chroma)
+FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, bool washes_out, Tool tool)
 {
     truth touched = cover > had;
-    real dose = ink_dose(cover, dense) - ink_dose(had, dense),
+    real dose = ink_dose(cover, tool.dense) - ink_dose(had, tool.dense),
          wet = select(touched, runny(before.water), 0.0f);
     real soluble = splat(0.0f);
     if (washes_out)
-        soluble = dose * lerp(splat(INK_SOLUBLE), splat(INK_SOLUBLE_WET), wet);
+        soluble = dose * lerp(splat(tool.soluble), splat(INK_SOLUBLE_WET), wet);
     real stains = dose - soluble, blooms = wet * dose * 0.8f;
-    Pixel ground = dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper);
+    Pixel ground = dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper, tool.grit_lifts);
     exact Pixel q = faded(ground, select(ink.body > 0.0f, left_showing(had, cover), 1.0f));
     Paint dried = plus(q.dried, colour_of(ink), soluble), fast = plus(q.fast, colour_of(ink), stains);
     q.dried = dried;
     q.fast = fast;
     q.fast.body += dose * max(ink.body, 0.0f);
-    return freed(q, blooms, chroma);
+    return freed(q, blooms, tool.chroma);
 }
 
 VOID_FN draw_soluble(EFFECT_PARAMS)
 {
-    put_pixel(p, PIXEL_PLANES,
-              drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, true, dense, chroma));
+    put_pixel(p, PIXEL_PLANES, drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, true, tool));
 }
 
 VOID_FN draw_fast(EFFECT_PARAMS)
 {
-    put_pixel(p, PIXEL_PLANES,
-              drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, false, dense, chroma));
+    put_pixel(p, PIXEL_PLANES, drawn(own_pixel(p, PIXEL_PLANES), paint, had, cover, paper, false, tool));
 }
 
-// How many doses of `paint` the loose paint already holds.
-REAL_FN doses_held(Paint loose, Paint paint)
+// The doses that a brush gives to a pixel as it arrives, and in each later pass.
+RECORD(Doses)
 {
-    real blue = (loose.blue + 24.0f) * rough_reciprocal(paint.blue + 8.0f),
-         rose = (loose.rose + 24.0f) * rough_reciprocal(paint.rose + 8.0f);
-    real yellow = (loose.yellow + 24.0f) * rough_reciprocal(paint.yellow + 8.0f);
-    real white = loose.body * rough_reciprocal(max(paint.body, 1.0f));
-    return select(paint.body > 0.0f, white, min(min(blue, rose), yellow));
-}
+    member first, later;
+};
 
 // A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat
-// wash. `passes` is how much of its own width it has travelled, and `rests` the water that it lets down by
-// lingering. Partly covered pixels take paint and no water, which is what smooths the edge.
-FN Pixel brushed(Pixel before, Paint paint, real had, real now, real cover, float wetness, float passes,
-                 float rests, float chroma)
+// wash. Into another wet colour it gives more at its middle and little at its edges, so the two grade into
+// each other.
+FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
+{
+    exact Doses d;
+    d.first = unit(1.0f - 0.8f * held);
+    d.later = unit(tool.fills - held);
+    if (tool.charge > 0.0f && !nowhere(before.water > DAMP)) {
+        real other = pigment(beyond(before.loose, paint, held)) * rough_reciprocal(pigment(paint) + 300.0f);
+        real mixes = runny(before.water) * unit(2.5f * other - 0.4f);
+        real central = ease(1.0f - q.closest * rough_reciprocal(q.radius), -0.1f, 1.3f);
+        real first = lerp(d.first, central * unit(1.05f - 0.5f * held), mixes);
+        real later = lerp(d.later, central * unit(tool.charge - held), mixes);
+        d.first = first;
+        d.later = later;
+    }
+    return d;
+}
+
+// Partly covered pixels take paint and no water, which is what smooths the edge.
+FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real cover, Tool tool)
 {
     real w = before.water, held = doses_held(before.loose, paint), room = unit(MAX_POURED - w);
     real under = select(now == 1.0f, 1.0f, 0.0f), arrives = select(had < 1.0f, under, 0.0f),
-         trickle = under * rests * wetness * room;
-    real wetted = w + arrives * max(wetness - w, REWET * wetness * room) + trickle;
-    real dose = (cover - had) * unit(1.0f - 0.8f * held) +
-                (under - arrives) * 0.6f * passes * unit(1.0f - held) + 0.6f * trickle * unit(2.5f - held);
+         trickle = under * tool.rests * tool.wetness * room;
+    real wetted = w + arrives * max(tool.wetness - w, REWET * tool.wetness * room) + trickle;
+    Doses doses = doses_for(before, paint, held, q, tool);
+    real dose = (cover - had) * doses.first + (under - arrives) * 0.6f * tool.passes * doses.later +
+                0.6f * trickle * unit(2.5f - held);
     // A partly covered pixel that is about to dry would stain, and show as a hairline under the next stroke.
     wetted = select(both(cover > had, wetted < ALL_BUT_DRY), 0.0f, wetted);
-    Pixel q = before;
-    q.water = max(wetted, select(now == 1.0f, TOP_UP * wetness, 0.0f));
-    q.loose = plus(before.loose, paint, dose);
-    real lifts = under * runny(q.water) * min(LIFT * (0.4f * arrives + 0.6f * passes) + rests, 0.6f);
-    return freed(q, lifts, chroma);
+    Pixel after = before;
+    after.water = max(wetted, select(now == 1.0f, TOP_UP * tool.wetness, 0.0f));
+    after.loose = plus(before.loose, paint, dose);
+    real rubs = tool.lift * (0.4f * arrives + 0.6f * tool.passes), soaks = tool.rests * unit(splat(1.25f) * tool.lift);
+    real lifts = under * runny(after.water) * min(rubs + soaks, 0.6f) * looseness(before.dried);
+    return freed(after, lifts, tool.chroma);
 }
 
 VOID_FN paint_wet(EFFECT_PARAMS)
@@ -172,51 +194,52 @@ VOID_FN paint_wet(EFFECT_PARAMS)
         bare.water = own(water, p);
         bare.loose = unpack(own_word(loose_br, p), own_word(loose_yb, p));
         bare.dried = bare.fast = unpack(splat_whole(0), splat_whole(0));
-        Pixel washed = brushed(bare, paint, had, now, cover, wetness, passes, rests, chroma);
+        Pixel washed = brushed(bare, paint, q, had, now, cover, tool);
         put(water, p, washed.water);
         put_paint(loose_br, loose_yb, p, washed.loose);
         return;
     }
     Pixel before = own_pixel(p, PIXEL_PLANES);
-    put_pixel(p, PIXEL_PLANES, brushed(before, paint, had, now, cover, wetness, passes, rests, chroma));
+    put_pixel(p, PIXEL_PLANES, brushed(before, paint, q, had, now, cover, tool));
 }
 
-// A sponge takes up water and the paint in it, and leaves the paper damp.
+// A sponge takes up wet paint and water, and leaves the paper damp.
 VOID_FN soak_up(EFFECT_PARAMS)
 {
-    Pixel before = own_pixel(p, PIXEL_PLANES), q = before;
-    real drinks = unit((0.5f + 0.4f * contact) * (cover - had) + now * (0.5f * passes + rests));
+    Pixel before = own_pixel(p, PIXEL_PLANES), after = before;
+    real drinks = unit((0.5f + 0.4f * tool.contact) * (cover - had) + now * (0.5f * tool.passes + tool.rests));
     real stays = 1.0f - drinks * select(before.water > 0.0f, 1.0f, 0.0f);
-    real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * stays * stays;
-    q.water = select(stays < 1.0f, left, before.water);
-    q.loose = times(before.loose, stays);
-    put_pixel(p, PIXEL_PLANES, q);
+    real spared = tool.paint_first * unit(0.004f * pigment(before.loose) - 0.3f), water_stays = lerp(stays, splat(1.0f), spared);
+    real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * water_stays * water_stays;
+    after.water = select(stays < 1.0f, left, before.water);
+    after.loose = times(before.loose, stays);
+    put_pixel(p, PIXEL_PLANES, after);
 }
 
 VOID_FN erase(EFFECT_PARAMS)
 {
     Pixel before = own_pixel(p, PIXEL_PLANES);
-    Pixel q = faded(before, select(now == 1.0f, 0.0f, left_showing(had, cover)));
-    q.water = select(now == 1.0f, 0.0f, before.water);
-    put_pixel(p, PIXEL_PLANES, q);
+    Pixel after = faded(before, select(now == 1.0f, 0.0f, left_showing(had, cover)));
+    after.water = select(now == 1.0f, 0.0f, before.water);
+    put_pixel(p, PIXEL_PLANES, after);
 }
 
 // ---- The kernels
 
-// Expanded over tool_table.glsl, these call the functions of the row whose number is `tool`.
-#define COVER_OF_TOOL(name, radius, fill, contact_of, fringe, blots, stirs, cover_of, effect) \
-    if (tool == cover_row++)                                                                  \
-        footprint = cover_of(q, inside, sheet, contact, bristles);
-#define EFFECT_OF_TOOL(name, radius, fill, contact_of, fringe, blots, stirs, cover_of, effect)         \
-    if (tool == effect_row++)                                                                          \
-        effect(p, PIXEL_PLANES, sheet, paint, had, now, cover, contact, dense, wetness, passes, rests, \
-               chroma);
+// Expanded over tool_table.glsl, these call the functions of the row whose number is `tool_row`.
+#define COVER_OF_TOOL(name, radius, fill, contact, fringe, blots, stirs, agitates, cover_of, effect) \
+    if (tool_row == cover_row++) \
+        footprint = cover_of(q, inside, sheet, own(water, p), tool);
+#define EFFECT_OF_TOOL(name, radius, fill, contact, fringe, blots, stirs, agitates, cover_of, effect) \
+    if (tool_row == effect_row++) \
+        effect(p, PIXEL_PLANES, q, sheet, paint, had, now, cover, tool);
 
 // The parameters are those of struct mark_params in tool_stamps.c.
-VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool, int stroke, float blue,
+VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
              float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma)
+             float passes, float rests, float chroma, float soluble, float lift, float charge, float fills, float bridge, float paint_first, float grit_lifts)
 {
+    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, charge, fills, bridge, paint_first, grit_lifts};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     whole sheet = word_at(paper, p, 0, 0);
     int cover_row = 0, effect_row = 0;

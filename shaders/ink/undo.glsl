@@ -32,7 +32,7 @@ const int RESTORE_OWN = 0, RESTORE_NEARBY = 1, RESTORE_AGAIN = 2, RESTORE_BENEAT
 // Puts saved pixels back, as they would be after losing `evaporated` of their water and, if `fixes` is 1, a
 // fix.
 VOID_FN restore(cell p, source staging, source paper, PIXEL_TARGETS, target marks, int dx, int dy, int stroke,
-                int rule, float evaporated, float fixes)
+                int rule, float evaporated, float fixes, float grit_lifts)
 {
     whole then = word_at(staging, p, dx, dy + 7 * SQUARE), now = own_word(marks, p),
           sheet = word_at(paper, p, 0, 0);
@@ -57,7 +57,7 @@ VOID_FN restore(cell p, source staging, source paper, PIXEL_TARGETS, target mark
     saved.loose = staged_paint(staging, p, 1, dx, dy);
     saved.dried = staged_paint(staging, p, 3, dx, dy);
     saved.fast = staged_paint(staging, p, 5, dx, dy);
-    Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet),
+    Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet, grit_lifts),
                            splat(fixes), sheet);
 
     real share = select(taken, 1.0f, 0.0f), rest = 1.0f - share;

@@ -22,7 +22,10 @@ const float EDGE_SHARING = 0.16f; // how fast a rim shares its paint with the pa
 const float SCRUB = 5.0f;                                                  // extra, under a brush
 const float MAX_BLEED = 0.2f, MAX_MINGLE = 0.16f;                          // together, the limit of stability
 const float EXTRA_BLUE = 0.35f, EXTRA_ROSE = 0.15f, EXTRA_YELLOW = -0.55f; // extra, at full chroma
-const float SOAK = 0.03f; // share of the dried paint that standing water frees each settle pass
+
+// Softening of dried paint
+const float SOFTENS_ABOVE = 0.14f, SOFTENS_BELOW = 0.42f; // water
+const float SOFTENS_MOST = 0.08f; // share of the paint
 
 // Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
 const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
@@ -246,7 +249,7 @@ RECORD(Face)
 // Dry paper holds back any step of water, and damp paper an uneven low one: the backrun. A held step loses
 // the share `rim` to the air, and the water that replaces it brings paint to the edge.
 FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, source marks, real bleed,
-                  float rim)
+                  float rim, float damp_blur)
 {
     whole my_paper = word_at(paper, p, 0, 0), its_paper = word_at(paper, p, dx, dy);
     real gap = here - there, thin = min(here, there);
@@ -255,11 +258,14 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
     real held = select(thin > 0.0f, clamp(gap, into_me, out_of_me), gap), edge = splat(RIM_DAMP);
 
     exact Face face;
-    real mixes = bleed * unit(7.0f * max(here, there) - 1.5f) * unit(20.0f * thin - 0.6f); // full by SHINES
+    real deep = max(here, there), blur = splat(damp_blur);
+    real mixes = bleed * unit(7.0f * deep - 1.5f + 0.7f * blur) * unit(20.0f * thin - 0.6f); // full by SHINES
     face.mixes_out = face.mixes_in = mixes;
     if (!nowhere(thin == 0.0f)) {
         real share = edge_cover(word_at(marks, p, 0, 0), word_at(marks, p, dx, dy), gap);
         real from_dry = select(both(share > 0.0f, share < 1.0f), EDGE_SHARING * unit(8.0f * abs(gap)), 0.0f);
+        // A rim that is only damp gets no new paint, so sharing would leave a pale line inside a dark one.
+        from_dry *= 1.0f - blur * unit(3.3f - 10.0f * deep);
         real from_wet = share * from_dry;
         face.mixes_out = select(thin == 0.0f, select(gap > 0.0f, from_wet, from_dry), mixes);
         face.mixes_in = select(thin == 0.0f, select(gap > 0.0f, from_dry, from_wet), mixes);
@@ -276,14 +282,14 @@ FN Face damp_face(cell p, int dx, int dy, real here, real there, source paper, s
 }
 
 FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, source paper, source marks,
-                      real bleed, float rim, float chroma)
+                      real bleed, float rim, float chroma, float damp_blur)
 {
     real here = at(water, p, 0, 0), there = at(water, p, dx, dy);
     exact Face face;
     face.run = face.lost = SEEP * (here - there);
     face.mixes_out = face.mixes_in = bleed;
     if (!nowhere(min(here, there) < SHINES))
-        face = damp_face(p, dx, dy, here, there, paper, marks, bleed, rim);
+        face = damp_face(p, dx, dy, here, there, paper, marks, bleed, rim, damp_blur);
     real drift = face.run * unit(5.0f * max(here, there) - 0.6f); // nearly dry water carries no paint
     real leaving = max(drift, 0.0f), takes = (leaving - drift) * rough_reciprocal(max(there, TRACE));
     exact Exchange t = receive(before, paint_at(br, yb, p, dx, dy), takes, face.mixes_in, chroma);
@@ -297,15 +303,15 @@ FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, sou
 // says. A pass works either `across` (1) or down (0): half the faces at twice the rate is as stable, and
 // cheaper. While a sheet is being fixed, the share `fixing` of the water goes as well.
 VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, source moving,
-             WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing)
+             WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing, float damp_blur)
 {
     if (nowhere(coarse_at(moving, p, 0, 0) != 0))
         return;
     int down = 1 - across;
     real here = at(water, p, 0, 0);
     real bleed = coarse(bleeds, p, 0, 0);
-    Exchange t = seep_face(no_exchange(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma);
-    t = seep_face(t, p, -across, -down, water, br, yb, paper, marks, bleed, rim, chroma);
+    Exchange t = seep_face(no_exchange(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma, damp_blur);
+    t = seep_face(t, p, -across, -down, water, br, yb, paper, marks, bleed, rim, chroma, damp_blur);
     if (!nowhere(coarse(mingles, p, 0, 0) > 0.0f)) {
         t = mingle_face(t, p, across, down, water, br, yb, mingles, chroma);
         t = mingle_face(t, p, -across, -down, water, br, yb, mingles, chroma);
@@ -324,16 +330,23 @@ VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, so
     put_paint(br_out, yb_out, p, c);
 }
 
-// In place, every eighth tick: standing water frees dried paint, and paint whose water has gone dries.
-VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma)
+// In place, every eighth tick: water frees dried paint, and paint whose water has gone dries. What damp paper
+// frees is too late to spread more than a few pixels, and so softens the edge of a line.
+VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma, float soak, float softens, float grit_lifts)
 {
     real w = own(water, p);
-    truth dries = both(w > 0.0f, w <= TRACE);
-    if (nowhere(w > 0.0f) || nowhere(either(dries, (own_word(dried_br, p) | own_word(dried_yb, p)) != 0)))
+    if (nowhere(w > 0.0f))
         return;
-    real soaks = SOAK * runny(w);
-    Pixel q = freed(own_pixel(p, PIXEL_PLANES), soaks, chroma);
-    put_pixel(p, PIXEL_PLANES, dried_out(q, select(dries, 1.0f, 0.0f), word_at(paper, p, 0, 0)));
+    truth dries = both(w > 0.0f, w <= TRACE);
+    real damp = softens * unit((SOFTENS_BELOW - w) * 12.0f) * unit((w - SOFTENS_ABOVE) * 12.0f), soaks = soak * runny(w);
+    truth frees = both(max(damp, soaks) > 0.0f, (own_word(dried_br, p) | own_word(dried_yb, p)) != 0);
+    if (nowhere(either(dries, frees)))
+        return;
+    Pixel before = own_pixel(p, PIXEL_PLANES);
+    real thickness = max(max(before.dried.blue, before.dried.rose), before.dried.yellow);
+    real share = soaks + looseness(before.dried) * min(damp * rough_reciprocal(thickness + 1.0f), SOFTENS_MOST);
+    Pixel q = freed(before, share, chroma);
+    put_pixel(p, PIXEL_PLANES, dried_out(q, select(dries, 1.0f, 0.0f), word_at(paper, p, 0, 0), grit_lifts));
 }
 
 // In place: all paint becomes part of the paper.

@@ -32,8 +32,8 @@ int painting_tear_down(void **state)
 struct sheet *new_sheet(int width, int height)
 {
     struct error error;
-    struct sheet *sheet =
-        sheet_create(compute, &(struct sheet_spec){SHEET_KINDS[0], width, height, 7, 1}, &error);
+    struct sheet *sheet = sheet_create(
+        compute, &(struct sheet_spec){SHEET_KINDS[0], width, height, 7, SHEET_KINDS[0]->model}, &error);
     assert_non_null(sheet);
     return sheet;
 }
@@ -90,6 +90,20 @@ void draw_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct lin
 {
     begin_stroke(sheet, who, tool, line, pressure, speed);
     apply_op(sheet, who, "up");
+}
+
+void draw_circles(struct sheet *sheet, const char *tool, struct circle circle, double turns, double speed)
+{
+    const double TURN = 6.283185307179586;
+    apply_event(sheet, 1, "down", "%s,\"x\":%f,\"y\":%f,\"pressure\":1,\"ms\":0", tool,
+                circle.x + circle.radius, circle.y);
+    for (int tick = 1; tick * speed <= turns * TURN * circle.radius; tick++) {
+        double angle = tick * speed / circle.radius;
+        advance_ticks(sheet, 1);
+        apply_event(sheet, 1, "move", "\"x\":%f,\"y\":%f,\"ms\":%f", circle.x + circle.radius * cos(angle),
+                    circle.y + circle.radius * sin(angle), tick * 1000.0 / TICKS_PER_S);
+    }
+    apply_op(sheet, 1, "up");
 }
 
 void flood_sheet(struct sheet *sheet, const char *tool)

@@ -19,6 +19,10 @@ struct line {
     double x0, y0, x1, y1;
 };
 
+struct circle {
+    double x, y, radius;
+};
+
 struct rgb {
     double red, green, blue;
 };
@@ -42,6 +46,9 @@ void begin_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct li
                   double speed);
 void draw_stroke(struct sheet *sheet, uint32_t who, const char *tool, struct line line, double pressure,
                  double speed);
+
+// A stroke at full pressure that goes round and round.
+void draw_circles(struct sheet *sheet, const char *tool, struct circle circle, double turns, double speed);
 
 // Covers the sheet at once, without stirring it.
 void flood_sheet(struct sheet *sheet, const char *tool);

@@ -21,13 +21,13 @@ static struct rgb halo_of(const char *pen, double chroma)
     return (struct rgb){1 - halo.red / paper.red, 1 - halo.green / paper.green, 1 - halo.blue / paper.blue};
 }
 
-static void black_bleeds_blue_violet_and_grey_without_chroma(void **state)
+static void black_bleeds_blue_grey_and_plain_grey_without_chroma(void **state)
 {
     (void)state;
     struct rgb halo = halo_of(PEN, 0.5);
-    assert_between(halo.green, 0.08, 0.6);
-    assert_between(halo.blue / halo.green, 0, 0.7);
-    assert_between(halo.red / halo.green, 0.8, 1.15);
+    assert_between(halo.green, 0.05, 0.3);
+    assert_between(halo.blue / halo.green, 0.5, 0.85);
+    assert_between(halo.red / halo.green, 1, 1.25);
     struct rgb grey = halo_of(PEN, 0);
     assert_between(grey.blue / grey.green, 0.95, 1.05);
     assert_between(grey.red / grey.green, 0.95, 1.05);
@@ -112,7 +112,7 @@ static void a_full_brush_dries_to_the_colour_picked(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(black_bleeds_blue_violet_and_grey_without_chroma),
+        cmocka_unit_test(black_bleeds_blue_grey_and_plain_grey_without_chroma),
         cmocka_unit_test(a_coloured_pen_bleeds_its_own_colour_and_a_liner_none),
         cmocka_unit_test(dark_over_fixed_white_reads_dark),
         cmocka_unit_test(blues_and_yellows_mix_green),

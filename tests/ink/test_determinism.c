@@ -191,7 +191,7 @@ static void hash_washes(bool in_parallel, char hashes[PARALLEL][SNAPSHOT_HASH_SI
     struct compute *compute = compute_create(&(struct compute_options){.threads = 3}, &error);
     struct sheet *sheets[PARALLEL];
     for (int i = 0; i < PARALLEL; i++) {
-        struct sheet_spec spec = {.kind = &INK_KIND, .width = 400, .height = 360};
+        struct sheet_spec spec = {.kind = &INK_KIND, .width = 400, .height = 360, .model = INK_KIND.model};
         assert_non_null(sheets[i] = sheet_create(compute, &spec, &error));
         flood_sheet(sheets[i], WATER);
         draw_stroke(sheets[i], 1, PAINT("#446bb8"), LINE(20, 100 + 30 * i, 380, 200), 1, 40);

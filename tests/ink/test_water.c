@@ -28,6 +28,7 @@ static void projection_lowers_divergence(void **state)
     (void)state;
     struct sheet *sheet = new_sheet(400, 360);
     flood_sheet(sheet, WATER);
+    apply_event(sheet, 1, "set", "\"flow\":1");
     begin_stroke(sheet, 1, WATER, LINE(100, 180, 220, 180), 1, 6);
     struct ink *ink = sheet->state;
     batch_flush(&ink->batch);
@@ -228,12 +229,15 @@ static double share_bled(double bleed)
     return share;
 }
 
-static double current_left_by_a_stroke(double flow)
+static double current_left(double flow, bool stirs)
 {
     struct sheet *sheet = new_sheet(300, 360);
     apply_event(sheet, 1, "set", "\"flow\":%f", flow);
     flood_sheet(sheet, WATER);
-    draw_stroke(sheet, 1, WATER, LINE(40, 180, 260, 180), 1, 5);
+    if (stirs)
+        draw_circles(sheet, WATER, (struct circle){150, 180, 60}, 2, 5);
+    else
+        draw_stroke(sheet, 1, WATER, LINE(40, 180, 260, 180), 1, 5);
     advance_ticks(sheet, 30);
     double current = field_sum(sheet, "velocity", EVERYWHERE);
     sheet_destroy(sheet);
@@ -243,12 +247,12 @@ static double current_left_by_a_stroke(double flow)
 static void flow_and_bleed_act_over_their_whole_range(void **state)
 {
     (void)state;
-    for (int quarter = 1; quarter < 4; quarter++) {
+    for (int quarter = 1; quarter < 4; quarter++)
         assert_between(share_bled((quarter + 1) / 4.0) / share_bled(quarter / 4.0), 1.2, INFINITY);
-        assert_between(current_left_by_a_stroke((quarter + 1) / 4.0) /
-                           current_left_by_a_stroke(quarter / 4.0),
-                       1.2, INFINITY);
-    }
+    // Up to the middle, only stirring makes a current. Above it, every stroke does.
+    assert_between(current_left(0.5, true) / current_left(0.25, true), 1.2, 1e3);
+    assert_between(current_left(0.5, false), 0, 0);
+    assert_between(current_left(1, false) / current_left(0.75, false), 1.2, 1e3);
 }
 
 static void a_sponge_lifts_wet_paint_and_an_eraser_everything(void **state)
@@ -262,6 +266,8 @@ static void a_sponge_lifts_wet_paint_and_an_eraser_everything(void **state)
     double water = field_sum(sheet, "wet", middle);
     draw_stroke(sheet, 1, "\"tool\":\"sponge\",\"size\":0.6", LINE(40, 180, 160, 180), 1, 6);
     assert_between(field_sum(sheet, "pigment", middle) / paint, 0.05, 0.5);
+    for (int pass = 0; pass < 3; pass++) // the water follows once the paint has gone
+        draw_stroke(sheet, 1, "\"tool\":\"sponge\",\"size\":0.6", LINE(40, 180, 160, 180), 1, 6);
     assert_between(field_sum(sheet, "wet", middle) / water, 0.05, 0.3);
     draw_stroke(sheet, 1, "\"tool\":\"eraser\",\"size\":1", LINE(40, 180, 160, 180), 1, 6);
     wait_until_dry(sheet);

@@ -144,8 +144,8 @@ test('a log cut anywhere in its last line replays up to there', async (t) => {
   }
 });
 
-test('a log of an older model replays, with a warning', async (t) => {
-  const present = await replay(t, log(...EVENTS));
+test('a log of a model that is no longer simulated replays with the oldest that is, and a warning', async (t) => {
+  const present = await replay(t, log(...EVENTS).replace('"seed"', '"model":1,"seed"'));
   const older = await replay(t, log(...EVENTS).replace('"seed"', '"model":0,"seed"'));
   assert.deepEqual([older.status, older.state, present.stderr], [0, present.state, '']);
   assert.match(older.stderr, /:1: warning: this log was made with ink model 0 and is played with model \d/);

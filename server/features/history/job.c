@@ -220,7 +220,7 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
     if (live) {
         job->sheet = live->record.id;
         job->version.spec = live->record.spec;
-        if (live->record.spec.model < live->record.spec.kind->model)
+        if (!sheet_model_is_supported(&live->record.spec))
             error_set_code(&job->version.warning, SHEET_MODEL_OLDER);
         if (kind->unavailable_reason)
             freeze(room, live, kind->unavailable_reason);

@@ -72,7 +72,7 @@ static void send_versions(struct room *room, struct background_task *task)
     answer_query(room, query,
                  json_pack("{ss si sI sb so}", "type", "timeline", "sheet", task->sheet.id, "end",
                            (json_int_t)task->tick, "older_model",
-                           spec->kind && spec->model < spec->kind->model, "versions", list));
+                           spec->kind && !sheet_model_is_supported(spec), "versions", list));
 }
 
 static void query_versions(struct room *room, struct live_sheet *live, uint64_t connection)

@@ -43,13 +43,15 @@ static bool share(struct ink_canvas *canvas, enum ink_field field, uint32_t seed
     return fresh;
 }
 
-void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed)
+void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed,
+                 int model)
 {
-    *canvas = (struct ink_canvas){.compute = compute,
-                                  .width = width,
-                                  .height = height,
-                                  .seed = seed,
-                                  .settings = {.flow = 0.5f, .bleed = 0.5f, .dry = 0.5f, .chroma = 0.5f}};
+    *canvas = (struct ink_canvas){
+        .compute = compute,
+        .width = width,
+        .height = height,
+        .seed = seed,
+        .settings = {.flow = 0.5f, .bleed = 0.5f, .dry = 0.5f, .chroma = 0.5f, .model = model}};
     compute_prepare(compute, ink_kernel_list);
     for (int field = 0; field < INK_SPARE_WATER; field++) {
         struct compute_box bounds = canvas_bounds(canvas, field);
@@ -126,9 +128,10 @@ void canvas_fix(struct ink_canvas *canvas)
     struct compute_field **f = canvas->fields;
     compute_run_all(canvas->compute,
                     &(struct compute_pass){&ink_kernels.fix, {f[INK_PAPER]}, {INK_LAYERS(f)}, {0}});
-    canvas_run(
-        canvas, TILES_STIRRED, INK_CELL,
-        &(struct compute_pass){&ink_kernels.stop_current, .targets = {f[INK_U], f[INK_V], f[INK_STIR]}});
+    const struct compute_pass stop = {&ink_kernels.stop_current,
+                                      .targets = {f[INK_U], f[INK_V], f[INK_STIR], f[INK_AGITATION]}};
+    canvas_run(canvas, TILES_STIRRED, INK_CELL, &stop);
+    canvas_run(canvas, TILES_WET, INK_CELL, &stop);
     canvas->settings.fixing_ticks = INK_FIX_TICKS;
     make_all_stale(canvas);
 }

@@ -36,6 +36,7 @@ enum ink_field {
     INK_MARBLED,
     INK_DRIEST,
     INK_WETTEST,
+    INK_AGITATION,
     // Scratch, quarter grid. Zero wherever no pass visits.
     INK_SPARE_U,
     INK_SPARE_V,
@@ -80,6 +81,7 @@ enum ink_paper { INK_SMOOTH, INK_COLD, INK_ROUGH, INK_PAPER_COUNT }; // these nu
 struct ink_settings {
     float flow, bleed, dry, chroma; // 0 to 1
     int32_t paper;
+    int32_t model;        // of the wash, and of the strokes that begin from now on
     int32_t fixing_ticks; // until a fix has dried the sheet
 };
 
@@ -92,7 +94,8 @@ struct ink_canvas {
     struct active_tiles tiles;
 };
 
-void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed);
+void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed,
+                 int model);
 void canvas_destroy(struct ink_canvas *canvas);
 
 // The whole of a field, in its own cells.

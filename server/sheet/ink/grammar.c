@@ -26,6 +26,7 @@ static const struct event_key STROKE_KEYS[] = {
     [KEY_COLOR] = {"color", EVENT_COLOR, .fallback = 0x000000},
     [KEY_LOAD] = SHARE("load", 0),
     [KEY_WATER] = SHARE("water", 1),
+    [KEY_RUN_OUT] = SHARE("run_out", 0),
 };
 
 static const struct event_key SET_KEYS[] = {
@@ -34,6 +35,7 @@ static const struct event_key SET_KEYS[] = {
     [KEY_DRY] = SHARE("dry", 0.5),
     [KEY_CHROMA] = SHARE("chroma", 0.5),
     [KEY_PAPER] = {"paper", EVENT_WORD, .words = PAPERS, .fallback = 1},
+    [KEY_MODEL] = {"model", EVENT_INTEGER, .min = 1, .max = INK_NEWEST_MODEL, .fallback = INK_NEWEST_MODEL},
 };
 
 static const struct event_form FORMS[] = {

@@ -18,10 +18,10 @@ enum ink_op {
 };
 
 // The keys of `down`. Those of `move` are the first four, and that of `up` the first.
-enum { KEY_MS, KEY_X, KEY_Y, KEY_PRESSURE, KEY_TOOL, KEY_SIZE, KEY_COLOR, KEY_LOAD, KEY_WATER };
+enum { KEY_MS, KEY_X, KEY_Y, KEY_PRESSURE, KEY_TOOL, KEY_SIZE, KEY_COLOR, KEY_LOAD, KEY_WATER, KEY_RUN_OUT };
 
 // The keys of `set`.
-enum { KEY_FLOW, KEY_BLEED, KEY_DRY, KEY_CHROMA, KEY_PAPER };
+enum { KEY_FLOW, KEY_BLEED, KEY_DRY, KEY_CHROMA, KEY_PAPER, KEY_MODEL };
 
 enum { INK_FARTHEST = 100000 }; // pixels from the sheet's corner, either way, that a sample may lie
 

@@ -18,6 +18,7 @@ static void ink_destroy(void *state)
     struct ink *ink = state;
     compute_readback_destroy(ink->picture);
     free(ink->shaded);
+    reservoirs_destroy(&ink->reservoirs);
     undo_destroy(&ink->undo);
     canvas_destroy(&ink->canvas);
     free(ink);
@@ -26,10 +27,13 @@ static void ink_destroy(void *state)
 static void *ink_create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
 {
     struct ink *ink = memory_new(1, sizeof *ink);
-    canvas_init(&ink->canvas, compute, spec->width, spec->height, spec->seed);
+    canvas_init(&ink->canvas, compute, spec->width, spec->height, spec->seed,
+                spec->model > 1 ? spec->model : 1);
     ink->batch.canvas = &ink->canvas;
     undo_init(&ink->undo, &ink->batch);
+    reservoirs_init(&ink->reservoirs, &ink->batch);
     ink->strokes.undo = &ink->undo;
+    ink->strokes.reservoirs = &ink->reservoirs;
     ink->picture = compute_readback_create(ink->canvas.fields[INK_IMAGE]);
     ink->shaded =
         memory_new(picture_tiles_along(spec->width) * picture_tiles_along(spec->height), sizeof *ink->shaded);
@@ -60,7 +64,8 @@ static struct tool_settings tool_settings_of(const struct event *event)
                                                                           : (uint32_t)values[KEY_COLOR],
                                   .size = values[KEY_SIZE],
                                   .load = values[KEY_LOAD],
-                                  .water = values[KEY_WATER]};
+                                  .water = values[KEY_WATER],
+                                  .run_out = values[KEY_RUN_OUT]};
 }
 
 // The radius at a firm pressure.
@@ -86,6 +91,8 @@ static void change_settings(struct ink_canvas *canvas, const struct event *event
             *sliders[key] = event->values[key];
     if (event_gives(event, KEY_PAPER) && event->values[KEY_PAPER] != settings->paper)
         canvas_set_paper(canvas, (enum ink_paper)event->values[KEY_PAPER]);
+    if (event_gives(event, KEY_MODEL))
+        settings->model = (int32_t)event->values[KEY_MODEL];
 }
 
 static void apply_to_sheet(struct ink *ink, const struct event *event)
@@ -135,16 +142,25 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
     return true;
 }
 
+static bool ink_upgrade(void *state, const struct event *event, struct event *upgrade)
+{
+    if (event->op != INK_DOWN || ((struct ink *)state)->canvas.settings.model == INK_NEWEST_MODEL)
+        return false;
+    event_init(&INK_GRAMMAR, "set", upgrade);
+    upgrade->who = event->who;
+    upgrade->values[KEY_MODEL] = INK_NEWEST_MODEL;
+    upgrade->given = 1U << KEY_MODEL;
+    return true;
+}
+
 static json_t *ink_describe(void *state)
 {
     const struct ink *ink = state;
     const struct ink_settings *settings = &ink->canvas.settings;
     const struct event_key *keys = INK_GRAMMAR.forms[INK_SET].keys;
-    const double values[] = {[KEY_FLOW] = settings->flow,
-                             [KEY_BLEED] = settings->bleed,
-                             [KEY_DRY] = settings->dry,
-                             [KEY_CHROMA] = settings->chroma,
-                             [KEY_PAPER] = settings->paper};
+    const double values[] = {
+        [KEY_FLOW] = settings->flow,     [KEY_BLEED] = settings->bleed, [KEY_DRY] = settings->dry,
+        [KEY_CHROMA] = settings->chroma, [KEY_PAPER] = settings->paper, [KEY_MODEL] = settings->model};
     json_t *object = json_pack("{sb}", "cleared", undo_can_unclear(&ink->undo));
     for (int key = 0; key < COUNT_OF(values); key++) {
         double as_given = (int)(values[key] * 1000 + 0.5) / 1000.0; // before it became a float
@@ -159,6 +175,7 @@ static void ink_step(void *state, uint32_t tick)
 {
     struct ink *ink = state;
     open_strokes_step(&ink->strokes, tick);
+    reservoirs_run(&ink->reservoirs);
     staging_send(&ink->undo.staging);
     wash_step(&ink->canvas, tick);
     ink->tick = tick + 1;
@@ -167,7 +184,8 @@ static void ink_step(void *state, uint32_t tick)
 static bool ink_at_rest(void *state)
 {
     const struct ink *ink = state;
-    return wash_at_rest(&ink->canvas) && open_strokes_at_rest(&ink->strokes, ink->tick);
+    return wash_at_rest(&ink->canvas) && ink->reservoirs.count == 0 &&
+           open_strokes_at_rest(&ink->strokes, ink->tick);
 }
 
 // ---- The picture
@@ -215,7 +233,8 @@ static bool ink_collect(void *state, bool wait, struct picture *picture)
 
 const struct sheet_kind INK_KIND = {
     .name = "ink",
-    .model = 1,
+    .model = INK_NEWEST_MODEL,
+    .older_models = INK_NEWEST_MODEL - 1,
     .grammar = &INK_GRAMMAR,
     .field_names = INK_EXPORTED_FIELDS,
     .default_width = 1920,
@@ -228,6 +247,7 @@ const struct sheet_kind INK_KIND = {
                .own_sheet_width = 1280, // fills a tablet, and thirty fit a laptop's memory
                .own_sheet_height = 720},
     .reach = ink_reach,
+    .upgrade = ink_upgrade,
     .create = ink_create,
     .destroy = ink_destroy,
     .apply = ink_apply,

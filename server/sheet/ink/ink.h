@@ -1,6 +1,6 @@
 // The ink sheet: pen, brush and water on paper. A pointer event goes to its open stroke, whose path cuts it
 // into segments, which the tool turns into stamps on the canvas. Undo first saves what they will cover. A
-// step runs wash.c and currents.c. The physics is in shaders/ink.
+// step runs the brushes' exchanges in reservoirs.c, and then wash.c. The physics is in shaders/ink.
 #pragma once
 
 #include "sheet/ink/open_strokes.h"
@@ -10,6 +10,7 @@ struct ink {
     struct ink_canvas canvas;
     struct stamp_batch batch;
     struct ink_undo undo;
+    struct ink_reservoirs reservoirs;
     struct open_strokes strokes;
     uint32_t tick;     // of the next step, as far as anything depends on it
     int prepared_rows; // of tiles, for the next snapshot

@@ -58,6 +58,22 @@ static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entr
                 undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
 }
 
+// At an ordinary pressure.
+static float usual_radius(const struct open_stroke *stroke)
+{
+    return stroke->path.scale * INK_TOOLS[stroke->load.tool].radius(0.5f, 1);
+}
+
+static void draw_with_brush(struct open_strokes *strokes, struct open_stroke *stroke,
+                            struct stroke_segment segment)
+{
+    float radius = usual_radius(stroke);
+    struct paint_load load = paint_load_after(&stroke->load, segment.travelled / (2 * radius));
+    segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
+    tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &load, &segment);
+    reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment, radius);
+}
+
 static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,
                          struct stroke_segment segment, uint32_t tick)
 {
@@ -66,7 +82,10 @@ static void draw_segment(struct open_strokes *strokes, struct open_stroke *strok
     if (tool->stirs && tick - stroke->first_tick < EARLY_TICKS)
         save_near(strokes->undo, entry, LIST_AROUND, &segment, EARLY_MARGIN, tick);
     save_near(strokes->undo, entry, LIST_UNDER, &segment, tool->fringe, tick);
-    tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
+    if (tool->stirs)
+        draw_with_brush(strokes, stroke, segment);
+    else
+        tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
 }
 
 static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)
@@ -85,6 +104,17 @@ static float noise_of(uint32_t seed, uint32_t who, uint32_t tick)
     return (float)(n >> 16) / 65536;
 }
 
+static int32_t free_slot(const struct open_strokes *strokes)
+{
+    bool taken[RESERVOIR_SLOTS] = {0};
+    for (uint32_t i = 0; i < strokes->count; i++)
+        taken[strokes->all[i].reservoir.slot] = true;
+    int32_t slot = 0;
+    while (taken[slot])
+        slot++;
+    return slot;
+}
+
 void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
                        struct tool_settings settings)
 {
@@ -95,14 +125,20 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
 
     strokes->last_serial = strokes->last_serial % (STROKE_SERIAL_LIMIT - 1) + 1;
     float noise = noise_of(canvas->seed, pointer.who, pointer.tick);
+    int32_t slot = ink_model(canvas->settings.model)->brush.exchange > 0 ? free_slot(strokes) : 0;
     stroke = &strokes->all[strokes->count++];
-    *stroke = (struct open_stroke){
-        .id = {pointer.who, strokes->last_serial},
-        .first_tick = pointer.tick,
-        .last_tick = pointer.tick,
-        .timed = pointer.has_ms,
-        .load = {.tool = settings.tool, .amount = settings.load, .water = settings.water, .noise = noise}};
-    INK_TOOLS[settings.tool].fill(&stroke->load, settings.rgb);
+    *stroke = (struct open_stroke){.id = {pointer.who, strokes->last_serial},
+                                   .first_tick = pointer.tick,
+                                   .last_tick = pointer.tick,
+                                   .timed = pointer.has_ms,
+                                   .load = {.tool = settings.tool,
+                                            .model = canvas->settings.model,
+                                            .amount = settings.load,
+                                            .water = settings.water,
+                                            .run_out = settings.run_out,
+                                            .noise = noise},
+                                   .reservoir = {.slot = slot}};
+    INK_TOOLS[settings.tool].fill(&stroke->load, settings.rgb, canvas->settings.chroma);
     undo_begin_stroke(strokes->undo, stroke->id, pointer.tick);
     struct stroke_segment dot = stroke_path_begin(&stroke->path, settings.tool, settings.size, canvas->height,
                                                   pointer.sample, pointer.has_ms);

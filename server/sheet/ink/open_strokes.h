@@ -4,13 +4,15 @@
 
 #include <stdbool.h>
 
+#include "sheet/ink/reservoirs.h"
+#include "sheet/ink/stirring.h"
 #include "sheet/ink/stroke_path.h"
 #include "sheet/ink/tools.h"
 #include "sheet/ink/undo/undo.h"
 
 enum {
-    MAX_OPEN_STROKES = 256,        // one more ends the stroke that began first
-    STROKE_SERIAL_LIMIT = 1 << 23, // a pixel's mark has 23 bits for a stroke's number
+    MAX_OPEN_STROKES = RESERVOIR_SLOTS, // one more ends the stroke that began first
+    STROKE_SERIAL_LIMIT = 1 << 23,      // a pixel's mark has 23 bits for a stroke's number
 };
 
 // A `down`, `move` or `up`.
@@ -24,7 +26,7 @@ struct pointer_event {
 struct tool_settings {
     int32_t tool; // in INK_TOOLS
     uint32_t rgb;
-    float size, load, water;
+    float size, load, water, run_out;
 };
 
 // Saved through its table in records.c.
@@ -34,10 +36,13 @@ struct open_stroke {
     uint32_t timed; // whether any event has given `ms`
     struct paint_load load;
     struct stroke_path path;
+    struct stirring stirring;
+    struct reservoir_use reservoir;
 };
 
 struct open_strokes {
     struct ink_undo *undo;
+    struct ink_reservoirs *reservoirs;
     int32_t last_serial;
     uint32_t count;
     struct open_stroke all[MAX_OPEN_STROKES]; // oldest first

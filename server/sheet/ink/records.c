@@ -38,6 +38,7 @@ static const struct record_field SETTING_FIELDS[] = {
     RECORD_FIELD("dry", struct ink_settings, dry, 0.5, 0, 1),
     RECORD_FIELD("chroma", struct ink_settings, chroma, 0.5, 0, 1),
     RECORD_FIELD("paper", struct ink_settings, paper, INK_COLD, 0, INK_PAPER_COUNT - 1),
+    RECORD_FIELD("model", struct ink_settings, model, 1, 1, INK_NEWEST_MODEL),
     RECORD_FIELD("fixing_ticks", struct ink_settings, fixing_ticks, 0, 0, INK_FIX_TICKS),
 };
 
@@ -57,6 +58,17 @@ static const struct record_field STROKE_FIELDS[] = {
     RECORD_FIELD("load", struct open_stroke, load.amount, 0, 0, 1.001),
     RECORD_FIELD("water", struct open_stroke, load.water, 1, 0, 1.001),
     RECORD_FIELD("noise", struct open_stroke, load.noise, 0, 0, 1.001),
+    RECORD_FIELD("model", struct open_stroke, load.model, 1, 1, INK_NEWEST_MODEL),
+    RECORD_FIELD("run_out", struct open_stroke, load.run_out, 0, 0, 1.001),
+
+    RECORD_FIELD("stirring_dx", struct open_stroke, stirring.dx, 0, -10, 10),
+    RECORD_FIELD("stirring_dy", struct open_stroke, stirring.dy, 0, -10, 10),
+    RECORD_FIELD("stirring_dir_x", struct open_stroke, stirring.dir_x, 0, -1.1, 1.1),
+    RECORD_FIELD("stirring_dir_y", struct open_stroke, stirring.dir_y, 0, -1.1, 1.1),
+    RECORD_FIELD("turned", struct open_stroke, stirring.turned, 0, -10, 10),
+    RECORD_FIELD("reservoir", struct open_stroke, reservoir.slot, 0, 0, RESERVOIR_SLOTS - 1),
+    RECORD_FIELD("reservoir_used", struct open_stroke, reservoir.used, 0, 0, 1),
+    RECORD_FIELD("since_exchange", struct open_stroke, reservoir.travelled, 0, 0, 1e18),
 
     RECORD_FIELD("path_tool", struct open_stroke, path.tool, 0, 0, INK_TOOL_COUNT - 1),
     RECORD_FIELD("scale", struct open_stroke, path.scale, 1, 0.001, 12),

@@ -5,6 +5,7 @@
 #include "compute/box.h"
 #include "sheet/ink/maths.h"
 #include "sheet/ink/records.h"
+#include "sheet/record.h"
 
 enum { PART_BYTES = 3 << 19 }; // a millisecond or two of copying, most of it spent in getting fresh pages
 
@@ -33,7 +34,11 @@ static const struct plane {
     [INK_MARBLED] = {"marbled", 0, 1},
     [INK_DRIEST] = {"driest", 0, 1e4f},
     [INK_WETTEST] = {"wettest", 0, 1e4f},
+    [INK_AGITATION] = {"agitation", 0, 1},
 };
+
+static const char RESERVOIRS_PLANE[] = "reservoirs";
+static const float FULLEST_RESERVOIR = 1e15f; // counts
 
 // ---- Saving
 
@@ -85,6 +90,8 @@ void ink_save_begin(void *state, struct snapshot *snapshot)
     batch_flush(&ink->batch);
     add_planes(&ink->canvas, snapshot);
     records_save(ink, snapshot);
+    compute_copy_begin(ink->reservoirs.held,
+                       snapshot_add(snapshot, RESERVOIRS_PLANE, box_bytes(RESERVOIR_CELLS)));
     for (int field = 0; field < INK_STATE_FIELDS; field++)
         compute_copy_begin(ink->canvas.fields[field], snapshot->planes[field].bytes);
 }
@@ -93,7 +100,7 @@ bool ink_save_continue(void *state, bool wait)
 {
     struct ink *ink = state;
     size_t budget = wait ? SIZE_MAX : PART_BYTES;
-    bool whole = true;
+    bool whole = compute_copy_continue(ink->reservoirs.held, wait, &budget);
     for (int field = 0; field < INK_STATE_FIELDS; field++)
         whole &= compute_copy_continue(ink->canvas.fields[field], wait, &budget);
     return records_copy_blocks(ink, &budget) && whole;
@@ -101,11 +108,18 @@ bool ink_save_continue(void *state, bool wait)
 
 // ---- Loading
 
+static bool refuse_numbers(const char *plane, struct error *error)
+{
+    return error_set(error, "the plane \"%s\" holds a number that no ink sheet can", plane);
+}
+
 // Blank bands are left unwritten, so that they take no memory.
 static bool load_band(struct ink_canvas *canvas, const struct snapshot *snapshot, enum ink_field field,
                       int tile_row, struct error *error)
 {
     const struct plane *plane = &PLANES[field];
+    if (field == INK_AGITATION && record_is_version_1(snapshot))
+        return true;
     const void *saved =
         snapshot_require(snapshot, plane->name, box_bytes(canvas_bounds(canvas, field)), error);
     if (!saved)
@@ -116,8 +130,23 @@ static bool load_band(struct ink_canvas *canvas, const struct snapshot *snapshot
     if (compute_is_blank(words, count))
         return true;
     if (plane->most > 0 && !maths_all_within(words, count, plane->least, plane->most))
-        return error_set(error, "the plane \"%s\" holds a number that no ink sheet can", plane->name);
+        return refuse_numbers(plane->name, error);
     canvas_load_band(canvas, field, band, words);
+    return true;
+}
+
+static bool load_reservoirs(struct ink_reservoirs *reservoirs, const struct snapshot *snapshot,
+                            struct error *error)
+{
+    if (record_is_version_1(snapshot))
+        return true;
+    size_t size = box_bytes(RESERVOIR_CELLS);
+    const float *saved = snapshot_require(snapshot, RESERVOIRS_PLANE, size, error);
+    if (!saved)
+        return false;
+    if (!maths_all_within(saved, size / sizeof *saved, -FULLEST_RESERVOIR, FULLEST_RESERVOIR))
+        return refuse_numbers(RESERVOIRS_PLANE, error);
+    compute_upload(reservoirs->held, RESERVOIR_CELLS, saved, (size_t)RESERVOIR_CELLS.x1);
     return true;
 }
 
@@ -129,7 +158,7 @@ bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool 
     if (part > ink->canvas.tiles.rows)
         return records_load_entries(ink, snapshot, PART_BYTES, done, error);
     if (part == 0) {
-        if (!records_load(ink, snapshot, error))
+        if (!records_load(ink, snapshot, error) || !load_reservoirs(&ink->reservoirs, snapshot, error))
             return false;
         ink->tick = snapshot->tick;
         canvas_set_paper(&ink->canvas, ink->canvas.settings.paper);

@@ -16,6 +16,7 @@ struct stroke_segment {
     float speed;     // pixels a second
     float ms;        // that the segment took
     float rest_ms;   // the part of that time for which the tool has been at rest
+    float stirring;  // 0 to 1: see stirring.h
     float travelled; // pixels, before this segment
 };
 
@@ -28,3 +29,10 @@ static inline struct compute_box segment_box(const struct stroke_segment *segmen
                                 (int32_t)floorf(fmaxf(segment->from.x, segment->to.x) + reach) + 1,
                                 (int32_t)floorf(fmaxf(segment->from.y, segment->to.y) + reach) + 1};
 }
+
+// SWEEP in tools.glsl
+struct sweep {
+    float x, y, dir_x, dir_y, length, radius, flare, lean;
+};
+
+struct sweep sweep_of(struct ink_disc from, struct ink_disc to);

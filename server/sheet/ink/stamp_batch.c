@@ -44,9 +44,9 @@ void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_
         batch_flush(batch);
 }
 
-void batch_push(struct stamp_batch *batch, const struct compute_stamp *stamp)
+void batch_add(struct stamp_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp)
 {
-    append(batch, BATCH_PUSHES, stamp);
+    append(batch, queue, stamp);
 }
 
 void batch_flush(struct stamp_batch *batch)
@@ -56,6 +56,7 @@ void batch_flush(struct stamp_batch *batch)
         [BATCH_SAVES] = {&ink_kernels.save, {INK_PIXEL(f)}, {batch->staging}, {0}},
         [BATCH_MARKS] = {&ink_kernels.mark, {f[INK_PAPER]}, {INK_PIXEL(f)}, {0}},
         [BATCH_PUSHES] = {&ink_kernels.push, {f[INK_SOAKED]}, {f[INK_U], f[INK_V], f[INK_STIR]}, {0}},
+        [BATCH_AGITATIONS] = {&ink_kernels.agitate, {f[INK_WETTEST]}, {f[INK_AGITATION]}, {0}},
     };
     for (int queue = 0; queue < BATCH_QUEUE_COUNT; queue++) {
         if (batch->counts[queue] > 0)

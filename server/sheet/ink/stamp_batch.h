@@ -1,4 +1,4 @@
-// The stamps of one tick, gathered so that many strokes cost three dispatches. The result is always that of
+// The stamps of one tick, gathered so that many strokes cost four dispatches. The result is always that of
 // running each stamp as it is added, so the timing of a flush never affects the state.
 #pragma once
 
@@ -9,9 +9,10 @@ enum { BATCH_PIXELS = 1 << 19 }; // of marks: about 2 ms on a CPU, for which eve
 
 // In the order in which they run.
 enum batch_queue {
-    BATCH_SAVES,  // blocks from the canvas to the staging field, for undo
-    BATCH_MARKS,  // tools on the sheet
-    BATCH_PUSHES, // brushes on the current
+    BATCH_SAVES,      // blocks from the canvas to the staging field, for undo
+    BATCH_MARKS,      // tools on the sheet
+    BATCH_PUSHES,     // brushes on the current
+    BATCH_AGITATIONS, // brushes on the water round them
     BATCH_QUEUE_COUNT
 };
 
@@ -33,7 +34,8 @@ void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute
                 struct compute_box to);
 
 void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_stamp *stamp);
-void batch_push(struct stamp_batch *batch, const struct compute_stamp *stamp);
+// For the queues that work on the quarter grid.
+void batch_add(struct stamp_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp);
 
 // Call before anything else reads or writes the canvas or the staging field.
 void batch_flush(struct stamp_batch *batch);

@@ -3,7 +3,9 @@
 #include <string.h>
 
 #include "compute/box.h"
+#include "sheet/ink/dispersion.h"
 #include "sheet/ink/maths.h"
+#include "sheet/ink/stirring.h"
 
 static const float TICK_MS = 1000.0f / 60;
 static const float TRICKLE = 0.004f; // brush-loads a millisecond from a resting brush
@@ -16,16 +18,24 @@ static const float SWAY_LENGTH = 6.5f; // in radii
 static const float TWIRL = 0.7f;       // pixels a tick at the edge of a resting brush
 static const float TOP_SPEED = 4;      // as in currents.glsl
 
-// SWEEP in tools.glsl
-struct sweep {
-    float x, y, dir_x, dir_y, length, radius, flare, lean;
-};
+static const float FULL_CHARGE = 1.6f; // the doses that a full load adds to `charge`
+static const float FULL_FILLS = 0.65f; // and to `fills`, as it is worked in by stirring
 
 struct mark_params {
     struct sweep sweep;
     float tool, stroke;
     struct ink_paint paint;
-    float contact, dense, bristles, wetness, passes, rests, chroma;
+    float contact;  // 1 or more if it reaches into the paper's deepest pits
+    float dense;    // as in struct paint_load
+    float bristles; // the phase of a dry brush's streaks
+    float wetness;  // the water that it lays
+    float passes;   // how much of its own width it has travelled
+    float rests;    // the water that it lets down by lingering
+    float chroma;   // how much of the warm dyes of black the paper keeps back
+    float soluble, lift;
+    float charge; // the doses to which it tops up its colour within another that is wet; 0 treats them alike
+    float fills;  // the doses to which it tops up a wash of its own colour
+    float bridge, paint_first, grit_lifts; // these, and `soluble` and `lift`, are as in struct ink_model
 };
 
 struct push_params {
@@ -33,27 +43,15 @@ struct push_params {
     float to_u, to_v, twirl, grab, fresh, reach;
 };
 
-static struct sweep sweep_of(struct ink_disc from, struct ink_disc to)
-{
-    float length = maths_length(to.x - from.x, to.y - from.y);
-    float dir_x = length > 0 ? (to.x - from.x) / length : 1;
-    float dir_y = length > 0 ? (to.y - from.y) / length : 0;
-    float growth = to.radius - from.radius;
-    if (fabsf(growth) >= 0.99f * length) { // one disc holds the other
-        struct ink_disc larger = growth >= 0 ? to : from;
-        return (struct sweep){larger.x, larger.y, dir_x, dir_y, 0, larger.radius, 0, 0};
-    }
-    float flare = growth / length;
-    return (struct sweep){from.x, from.y,      dir_x, dir_y,
-                          length, from.radius, flare, flare / sqrtf(1 - flare * flare)};
-}
-
 static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
                  const struct stroke_segment *segment)
 {
     struct ink_canvas *canvas = batch->canvas;
     const struct ink_tool *tool = &INK_TOOLS[load->tool];
+    const struct ink_model *model = ink_model(load->model);
     struct sweep sweep = sweep_of(segment->from, segment->to);
+    float thick = load->amount * load->amount;
+    float tinted = maths_unit(3 * paint_load_share(load)); // even a pale colour must spare an outline
     struct mark_params params = {.sweep = sweep,
                                  .tool = (float)load->tool,
                                  .stroke = (float)stroke,
@@ -64,7 +62,15 @@ static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_l
                                  .wetness = 0.3f + 0.7f * load->water * load->water,
                                  .passes = fminf(sweep.length / (2 * segment->to.radius), 1),
                                  .rests = fminf(TRICKLE * segment->rest_ms, 0.5f) * load->water,
-                                 .chroma = canvas->settings.chroma};
+                                 .chroma = canvas->settings.chroma * model->wash.dye_held,
+                                 .soluble = model->pen.soluble,
+                                 .lift =
+                                     maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
+                                 .charge = model->brush.charge * (1.1f + FULL_CHARGE * thick),
+                                 .fills = 1 + model->brush.charge * FULL_FILLS * thick * segment->stirring,
+                                 .bridge = model->brush.bridge,
+                                 .paint_first = model->sponge.paint_first,
+                                 .grit_lifts = model->wash.grit_lifts};
     struct compute_stamp stamp = {
         .box = box_intersection(segment_box(segment, tool->fringe), canvas_bounds(canvas, INK_WATER))};
     if (box_is_empty(stamp.box))
@@ -84,6 +90,9 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
 {
     struct ink_canvas *canvas = batch->canvas;
     float flow = canvas->settings.flow;
+    float stirring = fmaxf(stirring_at_flow(segment, flow), ink_model(load->model)->brush.straight_push);
+    if (stirring == 0)
+        return;
     float radius = fmaxf(segment->to.radius, 10);
     float reach = radius + fminf(0.6f * radius + 30, 55) * maths_setting_factor(flow, 0.3f, 1.6f);
     struct sweep sweep = sweep_of((struct ink_disc){segment->from.x, segment->from.y, radius},
@@ -92,8 +101,9 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
     float pace = segment->speed * TICK_MS / 1000;
     // A brush with colour pushes less, so that its paint stays about where it is put. A brush with only water
     // is used to stir.
-    float loaded = maths_unit(8 * load->amount);
-    float strength = maths_setting_factor(flow, 0.04f, 1.5f) * load->water * maths_lerp(1, 0.3f, loaded);
+    float loaded = paint_load_share(load);
+    float strength =
+        stirring * maths_setting_factor(flow, 0.04f, 1.5f) * load->water * maths_lerp(1, 0.3f, loaded);
     float speed = sweep.length > 0 ? strength * fminf(PUSH * pace, TOP_SPEED) *
                                          maths_clamp(segment->to.radius / 20, 0.4f, 1)
                                    : 0;
@@ -118,7 +128,7 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
         return;
     struct compute_stamp stamp = {.box = canvas_cells_of(box)};
     memcpy(stamp.params, &params, sizeof params);
-    batch_push(batch, &stamp);
+    batch_add(batch, BATCH_PUSHES, &stamp);
     tiles_add(
         &canvas->tiles, TILES_STIRRED,
         (struct compute_box){box.x0 - INK_CELL, box.y0 - INK_CELL, box.x1 + INK_CELL, box.y1 + INK_CELL});
@@ -130,4 +140,6 @@ void tool_stamp(struct stamp_batch *batch, int32_t stroke, const struct paint_lo
     mark(batch, stroke, load, segment);
     if (INK_TOOLS[load->tool].stirs && segment->ms > 0)
         push(batch, load, segment);
+    if (INK_TOOLS[load->tool].agitates)
+        dispersion_agitate(batch, load, segment);
 }

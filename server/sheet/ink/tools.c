@@ -29,31 +29,45 @@ static float eraser_radius(float pressure, float slowness)
 
 // ---- Paint
 
-static const float PEN_STRENGTH = 2.1f;  // a narrow line must be deeper than a wash to look the same colour
-static const float BLACK_RESERVE = 3.9f; // black holds this much more again, for water to draw out
-static const float GRAPHITE = 0.5f;      // strength of a black pencil
+static const float PEN_STRENGTH = 2.1f; // a narrow line must be deeper than a wash to look the same colour
+static const float GRAPHITE = 0.5f;     // strength of a black pencil
 
-static void fill_ink(struct paint_load *load, uint32_t rgb)
+static void fill_ink(struct paint_load *load, uint32_t rgb, float chroma)
 {
-    float darkness = colour_darkness(rgb);
-    load->paint = colour_scaled(colour_wash(rgb, 1), PEN_STRENGTH + BLACK_RESERVE * darkness);
-    load->dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, 1, sqrtf(darkness));
+    const struct ink_model *model = ink_model(load->model);
+    float darkness = colour_darkness(rgb), cast = model->pen.blue_cast * chroma * darkness;
+    load->paint = colour_scaled(colour_wash(rgb, 1), PEN_STRENGTH + model->pen.black_reserve * darkness);
+    load->paint.blue *= 1 + 0.45f * cast;
+    load->paint.yellow *= 1 - cast;
+    load->dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, model->pen.black_dense, sqrtf(darkness));
 }
 
-static void fill_brush(struct paint_load *load, uint32_t rgb)
+static void fill_brush(struct paint_load *load, uint32_t rgb, float chroma)
 {
+    (void)chroma;
     load->paint = colour_wash(rgb, load->amount);
 }
 
-static void fill_pencil(struct paint_load *load, uint32_t rgb)
+static void fill_pencil(struct paint_load *load, uint32_t rgb, float chroma)
 {
+    (void)chroma;
     load->paint = colour_wash(rgb, maths_lerp(1, GRAPHITE, colour_darkness(rgb)));
     load->dense = 0.4f;
 }
 
-static void fill_none(struct paint_load *load, uint32_t rgb)
+static void fill_none(struct paint_load *load, uint32_t rgb, float chroma)
 {
-    (void)load, (void)rgb;
+    (void)load, (void)rgb, (void)chroma;
+}
+
+struct paint_load paint_load_after(const struct paint_load *load, float widths)
+{
+    const float SHORTEST = 5; // widths, at a `run_out` of 1
+    struct paint_load left = *load;
+    left.spent = maths_unit(load->run_out * widths / SHORTEST);
+    left.water *= maths_unit(1.25f - 1.25f * left.spent);
+    left.paint = colour_scaled(load->paint, (1 - 0.25f * left.spent) * maths_unit(5 - 5 * left.spent));
+    return left;
 }
 
 // ---- Contact
@@ -79,7 +93,12 @@ static float brush_contact(const struct paint_load *load, const struct stroke_se
     if (segment->rest_ms == 0)
         brisk = fmaxf(brisk,
                       LANDING_BRISKNESS * maths_unit(1.5f - segment->travelled / (2 * segment->to.radius)));
-    return 1 - maths_unit((1 - load->water) * (0.8f + 0.6f * brisk - 0.3f * segment->pressure));
+    // Clean water is for softening edges, which holes would spoil.
+    float dryness = 1 - load->water,
+          clean = ink_model(load->model)->brush.bridge * (1 - paint_load_share(load));
+    float skips =
+        dryness * maths_lerp(1, dryness * dryness, clean) * (0.8f + 0.6f * brisk - 0.3f * segment->pressure);
+    return 1 - maths_unit(skips) - 0.7f * maths_unit(4 * load->spent - 3);
 }
 
 static float liner_contact(const struct paint_load *load, const struct stroke_segment *segment)
@@ -102,8 +121,8 @@ static float pressure_contact(const struct paint_load *load, const struct stroke
 
 // ---- The table
 
-#define TOOL_ROW(name, radius, fill, contact, fringe, blots, stirs, ...) \
-    {radius, fill, contact, fringe, blots, stirs},
+#define TOOL_ROW(name, radius, fill, contact, fringe, blots, stirs, agitates, ...) \
+    {radius, fill, contact, fringe, blots, stirs, agitates},
 const struct ink_tool INK_TOOLS[INK_TOOL_COUNT] = {INK_TOOL_TABLE(TOOL_ROW)};
 
 #define TOOL_NAME(name, ...) #name,

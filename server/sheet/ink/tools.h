@@ -6,6 +6,7 @@
 
 #include "ink/tool_table.glsl"
 #include "sheet/ink/colour.h"
+#include "sheet/ink/model.h"
 #include "sheet/ink/segment.h"
 
 #define TOOL_NUMBER(name, ...) INK_TOOL_##name,
@@ -14,22 +15,34 @@ enum { INK_TOOL_TABLE(TOOL_NUMBER) INK_TOOL_COUNT };
 
 // What a tool holds during a stroke. It is saved through the table in records.c.
 struct paint_load {
-    int32_t tool; // in INK_TOOLS
+    int32_t tool;  // in INK_TOOLS
+    int32_t model; // the sheet's, when the stroke began
     struct ink_paint paint;
     float dense;         // how far past black a pen's ink is, 0 to 1
     float amount, water; // the `load` and `water` of the stroke's `down`, 0 to 1
+    float run_out;       // of the `down` too
+    float spent;         // 0 to 1; how far a brush has run out. Only paint_load_after() sets it
     float noise;         // 0 to 1; makes one stroke's bristles and eddies differ from another's
 };
+
+// From 0 for clean water to 1 for a brush that has any noticeable colour.
+static inline float paint_load_share(const struct paint_load *load)
+{
+    return fminf(8 * load->amount, 1);
+}
+
+// What is left on a brush that has travelled so many of its usual widths.
+struct paint_load paint_load_after(const struct paint_load *load, float widths);
 
 // A row of shaders/ink/tool_table.glsl, which says what each member means.
 struct ink_tool {
     // In pixels, at the middle size on a sheet 1080 high. `slowness` falls from 1 at rest towards 0.
     float (*radius)(float pressure, float slowness);
     // Sets `paint` and `dense`, which start at zero, from 0xRRGGBB and the other members.
-    void (*fill)(struct paint_load *load, uint32_t rgb);
+    void (*fill)(struct paint_load *load, uint32_t rgb, float chroma);
     float (*contact)(const struct paint_load *load, const struct stroke_segment *segment);
     float fringe;
-    bool blots, stirs;
+    bool blots, stirs, agitates;
 };
 
 extern const struct ink_tool INK_TOOLS[INK_TOOL_COUNT];

@@ -2,16 +2,17 @@
 
 #include "kernels/ink.h"
 #include "sheet/ink/currents.h"
+#include "sheet/ink/dispersion.h"
 #include "sheet/ink/maths.h"
+#include "sheet/ink/model.h"
 
-// Even ticks step the flow. Odd ticks cycle through horizontal seep, carry, vertical seep and no pass.
+// Even ticks step the flow. Odd ticks cycle through horizontal seep, carry, vertical seep and dispersion.
 enum { FLOW_TICKS = 2, SEEP_TICKS = 4, SEEP_TURN = 1, ROUND_TICKS = 8, CARRY_TURN = 3, SETTLE_TICKS = 8 };
 
 // Each seep pass, at the middle settings
 static const float EVAPORATION = 0.0038f; // a brush-load stays above DAMP for about 11 s
 static const float RIM = 0.124f;
 static const float BLEED = 0.1f;
-static const float MINGLE = 0.14f;
 
 static float drying_pace(const struct ink_settings *settings)
 {
@@ -81,12 +82,13 @@ static void seep(struct ink_canvas *canvas, bool across)
         {f[INK_DRIEST], f[INK_WETTEST], f[INK_STIR], f[INK_MARBLED], f[INK_VEINS]},
         {f[INK_BLEEDS], f[INK_MINGLES], f[INK_MOVING]},
         {BLEED * maths_setting_factor(settings->bleed, 0.1f, 1.6f),
-         MINGLE * maths_setting_factor(settings->bleed, 0.01f, 5)}};
+         ink_model(settings->model)->wash.mingle * maths_setting_factor(settings->bleed, 0.01f, 5)}};
     const struct compute_pass pass = {
         &ink_kernels.seep,
         {INK_WASH(f), f[INK_PAPER], f[INK_MARKS], f[INK_BLEEDS], f[INK_MINGLES], f[INK_MOVING]},
         {INK_SPARE_WASH(f)},
-        {(float)across, settings->chroma, EVAPORATION * pace, RIM * fminf(pace, 2), fixing_share(settings)}};
+        {(float)across, settings->chroma, EVAPORATION * pace, RIM * fminf(pace, 2), fixing_share(settings),
+         ink_model(settings->model)->wash.damp_blur}};
     canvas_run(canvas, TILES_WET, INK_CELL, &mixing);
     canvas_run_via_spare(canvas, TILES_WET, &pass, across ? 0 : INK_CELL);
 }
@@ -95,9 +97,13 @@ static void seep(struct ink_canvas *canvas, bool across)
 static void settle(struct ink_canvas *canvas, uint32_t tick)
 {
     struct compute_field **f = canvas->fields;
+    const struct ink_model *model = ink_model(canvas->settings.model);
     struct region rows = tiles_region(&canvas->tiles, TILES_WET, 1, (int)(tick % SETTLE_TICKS), SETTLE_TICKS);
-    const struct compute_pass pass = {
-        &ink_kernels.settle, {f[INK_PAPER]}, {INK_LAYERS(f)}, {canvas->settings.chroma}};
+    const struct compute_pass pass = {&ink_kernels.settle,
+                                      {f[INK_PAPER]},
+                                      {INK_LAYERS(f)},
+                                      {canvas->settings.chroma * model->wash.dye_held, model->wash.soak,
+                                       model->wash.softens, model->wash.grit_lifts}};
     compute_run(canvas->compute, &pass, rows.boxes, rows.count);
 }
 
@@ -117,6 +123,8 @@ void wash_step(struct ink_canvas *canvas, uint32_t tick)
         seep(canvas, turn == SEEP_TURN);
     } else if (turn == CARRY_TURN) {
         carry(canvas);
+    } else {
+        dispersion_step(canvas);
     }
     settle(canvas, tick);
     tiles_age(&canvas->tiles);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "kernels/ink.h"
+#include "sheet/ink/model.h"
 #include "sheet/ink/wash.h"
 
 enum { WIDTH = STAGING_COLUMNS * BLOCK_SIDE };
@@ -139,7 +140,8 @@ static void add_block(struct undo_staging *staging, struct restore_pass *pass, c
     block_unpack(packed_block, &pass->words[slot.y0 * WIDTH + slot.x0], WIDTH);
     struct compute_stamp stamp = {box,
                                   {(float)(slot.x0 - box.x0), (float)(slot.y0 - box.y0), (float)pass->stroke,
-                                   (float)pass->rule, evaporated, (float)fixed}};
+                                   (float)pass->rule, evaporated, (float)fixed,
+                                   ink_model(staging->batch->canvas->settings.model)->wash.grit_lifts}};
     if (pass->stamp_count == 0 || !batch_join(&pass->stamps[pass->stamp_count - 1], &stamp))
         pass->stamps[pass->stamp_count++] = stamp;
     canvas_mark_changed(staging->batch->canvas, box);
@@ -152,7 +154,7 @@ static void stamp_blocks(struct stamp_batch *batch, struct restore_pass *pass)
     const struct compute_pass restore = {
         &ink_kernels.restore, {batch->staging, f[INK_PAPER]}, {INK_PIXEL(f)}, {0}};
     const struct compute_pass stop_current = {&ink_kernels.stop_current,
-                                              .targets = {f[INK_U], f[INK_V], f[INK_STIR]}};
+                                              .targets = {f[INK_U], f[INK_V], f[INK_STIR], f[INK_AGITATION]}};
     compute_upload(batch->staging, first_slots(pass->count), pass->words, WIDTH);
     compute_stamp(compute, &restore, pass->stamps, (size_t)pass->stamp_count);
     if (pass->rule == RESTORE_NEARBY) {
