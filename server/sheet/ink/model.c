@@ -2,12 +2,16 @@
 
 static const struct ink_model MODELS[INK_NEWEST_MODEL] = {
     {
-        .pen = {.black_reserve = 3.9f, .black_dense = 1, .soluble = 0.86f},
+        .pen = {.strength = 2.1f, .black_reserve = 3.9f, .black_dense = 1, .soluble = 0.86f},
         .brush = {.clean_lift = 0.8f, .loaded_lift = 0.8f, .straight_push = 1},
         .wash = {.soak = 0.03f, .dye_held = 1, .mingle = 0.14f},
     },
     {
-        .pen = {.black_reserve = 1.6f, .black_dense = 0.93f, .soluble = 0.965f, .blue_cast = 0.68f},
+        .pen = {.strength = 2.35f,
+                .black_reserve = 1.35f,
+                .black_dense = 0.93f,
+                .soluble = 0.965f,
+                .blue_cast = 0.68f},
         .brush = {.clean_lift = 1.35f,
                   .loaded_lift = 0.02f,
                   .charge = 1,

@@ -7,6 +7,7 @@ enum { INK_NEWEST_MODEL = 2 };
 
 struct ink_model {
     struct {
+        float strength;      // in doses; a narrow line must be deeper than a wash to look the same colour
         float black_reserve; // black holds this many more doses than a colour, for water to draw out
         float black_dense;   // `dense` of black: see struct paint_load
         float soluble;       // the share of the ink that water can free

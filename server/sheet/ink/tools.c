@@ -29,14 +29,14 @@ static float eraser_radius(float pressure, float slowness)
 
 // ---- Paint
 
-static const float PEN_STRENGTH = 2.1f; // a narrow line must be deeper than a wash to look the same colour
-static const float GRAPHITE = 0.5f;     // strength of a black pencil
+static const float GRAPHITE = 0.5f; // strength of a black pencil
 
 static void fill_ink(struct paint_load *load, uint32_t rgb, float chroma)
 {
     const struct ink_model *model = ink_model(load->model);
     float darkness = colour_darkness(rgb), cast = model->pen.blue_cast * chroma * darkness;
-    load->paint = colour_scaled(colour_wash(rgb, 1), PEN_STRENGTH + model->pen.black_reserve * darkness);
+    load->paint =
+        colour_scaled(colour_wash(rgb, 1), model->pen.strength + model->pen.black_reserve * darkness);
     load->paint.blue *= 1 + 0.45f * cast;
     load->paint.yellow *= 1 - cast;
     load->dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, model->pen.black_dense, sqrtf(darkness));
