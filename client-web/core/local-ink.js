@@ -7,9 +7,11 @@ import { distance } from './math.js';
 /** @typedef {import('./messages.js').SheetEvent} SheetEvent */
 /**
  * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the last.
- * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number }} PreviewBrush
+ * `strength` then gives the share of `opacity` that is left at that sample.
+ * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number,
+ *   strength: () => number }} PreviewBrush
  */
-/** @typedef {{ event: SheetEvent, dots: Dot[] }} Span What one sample adds to a stroke. */
+/** @typedef {{ event: SheetEvent, dots: Dot[], strength: number }} Span What one sample adds to a stroke. */
 /** @typedef {{ line: object, brush: PreviewBrush, curve: Curve, spans: Span[], up?: SheetEvent, fadeStart?: number }} PreviewStroke */
 
 const FADE_MS = 120;
@@ -49,7 +51,7 @@ export class LocalInk {
   /** @type {(line: object, down: SheetEvent, brush: PreviewBrush) => void} `line` tells this stroke from others under way */
   begin(line, down, brush) {
     const dot = dotOf(brush, down, down);
-    this.#strokes.push({ line, brush, curve: new Curve(dot), spans: [{ event: down, dots: [dot] }] });
+    this.#strokes.push({ line, brush, curve: new Curve(dot), spans: [{ event: down, dots: [dot], strength: 1 }] });
     this.refresh();
   }
 
@@ -63,6 +65,7 @@ export class LocalInk {
       stroke.spans.push({
         event,
         dots: stroke.curve.extend(dotOf(stroke.brush, stroke.spans[stroke.spans.length - 1].event, event)),
+        strength: stroke.brush.strength(),
       });
     this.refresh();
   }
@@ -97,7 +100,7 @@ export class LocalInk {
     }
     this.#strokes = this.#strokes.filter(({ fadeStart = now }) => now - fadeStart < FADE_MS);
     for (const { brush, spans, fadeStart = now } of this.#strokes.filter((stroke) => !this.#undone.has(stroke))) {
-      this.#context.globalAlpha = brush.opacity * (1 - (now - fadeStart) / FADE_MS);
+      this.#context.globalAlpha = brush.opacity * spans[0].strength * (1 - (now - fadeStart) / FADE_MS);
       this.#context.fillStyle = brush.color;
       this.#fill(spans.flatMap(({ dots }) => dots));
       if (brush.opacity < SOLID && this.#isShown(spans[0].event)) this.#cutOut(spans[0].dots);

@@ -60,6 +60,7 @@
  *   pong: { at?: number },
  *   paused: {},
  *   applied: { event: number },
+ *   brush: { event: number, color: string, opacity: number, left: number },
  *   refused: ServerText & { reason: string, event?: number },
  *   storage: ServerText & { ok: boolean },
  *   warning: ServerText & { sheet: number },

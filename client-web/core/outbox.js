@@ -144,7 +144,15 @@ export class Outbox {
 
   /** @param {SheetEvent} event */
   isShown(event) {
-    return (this.#numbers.get(event) ?? Infinity) <= this.#shown;
+    return this.numberOf(event) <= this.#shown;
+  }
+
+  /**
+   * Infinity until the event has been sent.
+   * @param {SheetEvent} event
+   */
+  numberOf(event) {
+    return this.#numbers.get(event) ?? Infinity;
   }
 
   /**

@@ -5,10 +5,10 @@ export const ink = {
   tool: 'Tool',
   tools: {
     pen: { name: 'Pen', hint: 'Pen: ink that runs when water touches it' },
-    brush: { name: 'Brush', hint: 'Brush: clean water, or a wash of paint' },
+    brush: { name: 'Brush', hint: 'Brush: clean water or paint. It picks up wet colour and carries it along' },
     liner: { name: 'Liner', hint: 'Liner: a waterproof pen' },
     pencil: { name: 'Pencil', hint: 'Pencil: a soft line that stays under a wash' },
-    sponge: { name: 'Sponge', hint: 'Sponge: lifts water and wet paint' },
+    sponge: { name: 'Sponge', hint: 'Sponge: lifts wet paint, and then water' },
     eraser: { name: 'Eraser', hint: 'Eraser: gives clean paper back' },
   },
   colour: 'Colour',
@@ -37,6 +37,7 @@ export const ink = {
   size: 'Size',
   load: 'Paint',
   water: 'Water',
+  runsDry: { label: 'Brush runs dry', hint: 'Long strokes run out' },
   fix: 'Dry and fix',
   fixHint: 'Dries the whole sheet, and makes what is on it waterproof',
   fixing: 'Drying. What is on the sheet now will not run again.',
@@ -61,6 +62,7 @@ export const ink = {
     ],
     gestures: [
       ['Go slowly', 'A heavier line, without a stylus'],
+      ['Brush in circles', 'Stir wet paint into swirls'],
       ['Pen button', 'Swap pen and brush'],
       ['Finger', 'Beside a stylus, clean water until it taps a tool'],
     ],

@@ -63,7 +63,10 @@ export function commands({ room, notify, sendCommand, fit, help, extras }) {
     undoClear,
   );
   const menu = popover(iconButton('menu', TEXT.menu.title), TEXT.menu.title, items);
-  items.addEventListener('click', menu.close, { capture: true });
+  // A switch stays in view, so that it is seen to flip.
+  const closeUnlessSwitch = (/** @type {Event} */ { target }) =>
+    /** @type {Element} */ (target).closest('[role=switch]') || menu.close();
+  items.addEventListener('click', closeUnlessSwitch, { capture: true });
   const saveButton = iconButton('save', TEXT.menu.save, save);
   saveButton.classList.add('extra-wide-only');
 

@@ -13,7 +13,14 @@ enum out_message_type {
     OUT_HTTP_RESPONSE, // the connection's `struct http_request` has changed
 };
 
-enum out_message_topic { TOPIC_CURSORS, TOPIC_PEOPLE, TOPIC_READINGS, TOPIC_APPLIED, TOPIC_PAUSED };
+enum out_message_topic {
+    TOPIC_CURSORS,
+    TOPIC_PEOPLE,
+    TOPIC_READINGS,
+    TOPIC_APPLIED,
+    TOPIC_PAUSED,
+    TOPIC_BRUSH
+};
 
 struct out_message {
     enum out_message_type type;

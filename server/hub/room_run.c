@@ -6,6 +6,7 @@
 #include "features/waves/waves.h"
 #include "room/autosave.h"
 #include "room/bandwidth.h"
+#include "room/brush_report.h"
 #include "room/input.h"
 #include "room/render.h"
 #include "room/rights.h"
@@ -25,6 +26,7 @@ static int64_t run_live_sheet(struct room *room, struct live_sheet *live)
     int64_t due_us = clock_earlier(live->render.due_us, send_changes(room, live, now_us));
     due_us = clock_earlier(due_us, autosave_keyframe_when_due(room, live, now_us));
     due_us = clock_earlier(due_us, waves_run(room, live, now_us));
+    due_us = clock_earlier(due_us, brush_report_run(room, live, now_us));
     if (live->clock.awake)
         due_us = clock_earlier(due_us, live->clock.tick_us);
     return due_us;

@@ -8,6 +8,7 @@
 #include "base/clock.h"
 #include "base/sentence.h"
 #include "room/autosave.h"
+#include "room/brush_report.h"
 #include "room/render.h"
 #include "room/rights.h"
 #include "room/roster.h"
@@ -176,9 +177,13 @@ static void check_and_apply(struct session *session, struct live_sheet *live, st
 
     struct error error;
     const char *reason = check_event(session, live, event, permissions, &error);
-    if (reason || !input_apply(room, live, hand, event, &error))
+    if (reason || !input_apply(room, live, hand, event, &error)) {
         send_refusal(session, reason ? reason : "sheet", &error, number);
-    else if (live == session->live)
+        return;
+    }
+    if (part == EVENT_STROKE_BEGINS)
+        brush_report_begin(session, live);
+    if (live == session->live)
         track_pointer(session, event);
 }
 

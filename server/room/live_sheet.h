@@ -77,6 +77,9 @@ struct live_sheet {
     int64_t changes_sent_us;
     int64_t readings_us; // when its instruments are next read
 
+    bool may_have_brushes; // a stroke has begun since its brushes were last found to be none
+    int64_t brushes_us;    // the earliest time to read them again
+
     bool is_replay;              // it is one of the room's `replay_sheets`
     struct stored_source source; // of a replay, or with LOAD_FAILED
 };

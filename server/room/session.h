@@ -2,6 +2,7 @@
 // them.
 #pragma once
 
+#include "room/brush_report.h"
 #include "room/person.h"
 #include "stream/streamer.h"
 
@@ -47,6 +48,8 @@ struct session {
     struct rights rights; // as last sent to it
     uint32_t reported;    // the number in its last "applied" message
     int64_t report_us;    // the earliest time for the next
+
+    struct brush_report brush; // as last sent to it in this stroke
 
     const struct link_stats *link_stats;
     int rate_cap_kbit;

@@ -25,6 +25,15 @@ struct sheet_field {
     int width, height, channels;
 };
 
+// What the brush of an open stroke carries.
+struct sheet_brush {
+    uint32_t who;
+    // The paint that it has picked up looks, when laid, like this 0xRRGGBB at this opacity over bare paper.
+    uint32_t rgb;
+    float opacity;
+    float left; // the share of its own load that has not run out
+};
+
 // How a kind's picture is best sent to viewers.
 enum sheet_encoder {
     SHEET_ENCODER_CELLS,       // small parts change at a time, so only those are sent
@@ -112,6 +121,9 @@ struct sheet_kind {
     // A new object with what the instruments show, `whole` or just what is new; NULL if nothing is.
     // It never waits. A kind without instruments leaves it out.
     json_t *(*read_instruments)(void *state, bool whole);
+    // Appends a `struct sheet_brush` for each open stroke of a brush. It never waits: false means that they
+    // are on their way, and a later call will get them. A kind without brushes leaves it out.
+    bool (*read_brushes)(void *state, struct buffer *brushes);
 };
 
 // A sheet of a still older model is simulated with this one.

@@ -53,3 +53,14 @@ test('beside a pen, a finger is clean water and the far end erases, whatever is 
   assert.deepEqual(held(toolState, 'finger'), { tool: 'brush', size: 0.5, load: 0 });
   assert.deepEqual(held(toolState, 'eraser'), { tool: 'eraser', size: 0.5 });
 });
+
+test('only the brush runs dry, and only once it is set to', () => {
+  const toolState = new ToolState();
+  toolState.pickTool('brush');
+  assert.equal(held(toolState).run_out, undefined);
+  toolState.setRunsDry(true);
+  assert.equal(held(toolState).run_out, 0.5);
+  assert.equal(held(toolState, 'finger').run_out, undefined);
+  toolState.pickTool('pen');
+  assert.equal(held(toolState).run_out, undefined);
+});

@@ -4,10 +4,12 @@ import { choiceGroup, setLabel, slider } from '../../ui/controls.js';
 import { swatch } from '../../ui/swatch.js';
 import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
-import { PAINTS } from './palette.js';
+import { mountSwatchGauge } from './brush-gauge.js';
+import { PAINTS, WATER } from './palette.js';
 import { TOOL_NAMES } from './tools.js';
 
 /** @typedef {import('./tool-state.js').ToolState} ToolState */
+/** @typedef {import('./brush-gauge.js').OpenLoad} OpenLoad */
 
 const CLEAN_WATER = 'water';
 
@@ -16,9 +18,9 @@ const CLEAN_WATER = 'water';
  * @typedef {{ root: HTMLElement, refresh: () => void }} Part
  */
 
-/** @type {(toolState: ToolState, app: import('../panel.js').App, kind: string) => HTMLElement} */
-export function inkDock(toolState, app, kind) {
-  const parts = [tools(toolState), paints(toolState), amounts(toolState)];
+/** @type {(toolState: ToolState, brushLoad: OpenLoad, app: import('../panel.js').App, kind: string) => HTMLElement} */
+export function inkDock(toolState, brushLoad, app, kind) {
+  const parts = [tools(toolState), paints(toolState, brushLoad), amounts(toolState)];
   const refresh = () => parts.forEach((part) => part.refresh());
   toolState.changed.listen(refresh);
   refresh();
@@ -75,7 +77,7 @@ function tools(toolState) {
     for (const { value, face } of choices) {
       const { color = 'none', load = 1 } = toolState.settingsByTool[value];
       setCssVariables(face, {
-        tint: load === 0 ? '#cfe6f2' : color,
+        tint: load === 0 ? WATER : color,
         'tint-strength': color === PAINTS.ink && load > 0 ? 0.3 : 0.85,
       });
     }
@@ -83,8 +85,8 @@ function tools(toolState) {
   return { root: group.root, refresh };
 }
 
-/** @type {(toolState: ToolState) => Part} */
-function paints(toolState) {
+/** @type {(toolState: ToolState, brushLoad: OpenLoad) => Part} */
+function paints(toolState, brushLoad) {
   const water = {
     value: CLEAN_WATER,
     label: TEXT.ink.cleanWater,
@@ -106,6 +108,9 @@ function paints(toolState) {
   const mixed = element('span', { class: 'swatch any' });
   for (const type of ['click', 'input']) picker.addEventListener(type, () => toolState.pickPaint(picker.value));
   group.root.append(element('label', { class: 'choice', title: TEXT.ink.anyColour }, picker, mixed));
+  mountSwatchGauge(brushLoad, (paint) =>
+    paint === null ? water.face : (colours.find(({ value }) => value === paint)?.face ?? mixed),
+  );
 
   function refresh() {
     const { color, load } = toolState.settings;

@@ -1,6 +1,8 @@
 /** Opaque gouache. */
 export const WHITE = 'white';
 export const INK = '#000000';
+/** How the controls show clean water on a brush. */
+export const WATER = '#cfe6f2';
 
 /** Each paint's `color` in an event. */
 export const PAINTS = {

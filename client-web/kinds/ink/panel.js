@@ -1,9 +1,12 @@
 // The ink sheet's panel: the painter's tools in the dock, and in the bar what belongs to the sheet.
 import { TEXT } from '../../text/text.js';
 import { settingsCard } from '../../ui/settings.js';
+import { pointerGauge } from './brush-gauge.js';
+import { trackBrushLoad } from './brush-load.js';
 import { inkDock } from './dock.js';
 import { fixCommand } from './fix-button.js';
 import { previewBrushFor, radiusOf } from './preview-brush.js';
+import { runDrySwitch } from './run-dry-switch.js';
 import { ToolState } from './tool-state.js';
 import { TOOL_NAMES } from './tools.js';
 
@@ -17,11 +20,19 @@ export function inkPanel(app, kind) {
   const toolState = new ToolState();
   const height = () => room.sheet.get()?.height ?? 0;
   const fix = fixCommand(app);
+  const brushLoad = trackBrushLoad(app);
   toolState.changed.listen(toolChanged);
 
+  function diameter() {
+    const { keys, pressureCurve } = toolState.toolFor('tip');
+    return 2 * radiusOf(keys, height(), pressureCurve.slow, 0);
+  }
+
   return {
-    dock: inkDock(toolState, app, kind),
+    dock: inkDock(toolState, brushLoad, app, kind),
     actions: [fix.button, settingsCard(app, TEXT.ink.settingsTitle, TEXT.ink.settings)],
+    menu: [runDrySwitch(toolState)],
+    overlay: pointerGauge(app, toolState, brushLoad, diameter),
     keys: {
       b: () => toolState.swapPenAndBrush(),
       w: () => toolState.toggleWhite(),
@@ -32,10 +43,7 @@ export function inkPanel(app, kind) {
     },
     help: TEXT.ink.help(TOOL_NAMES.length),
     toolFor: (mode) => toolState.toolFor(mode),
-    diameter() {
-      const { keys, pressureCurve } = toolState.toolFor('tip');
-      return 2 * radiusOf(keys, height(), pressureCurve.slow, 0);
-    },
+    diameter,
     previewBrushFor: (down) => previewBrushFor(down, height()),
     swapTool: () => toolState.swapPenAndBrush(),
   };

@@ -1,5 +1,5 @@
 // The brush that draws a stroke's local ink. It smooths speed and pressure as the server does: see protocol/ink.md.
-import { mix } from '../../core/math.js';
+import { clamp, mix } from '../../core/math.js';
 import { TOOLS } from './tools.js';
 
 /** @typedef {import('../../core/messages.js').SheetEvent} SheetEvent */
@@ -11,6 +11,9 @@ const THINNEST_RADIUS = 0.45;
 const SPEED_EASE_MS = 40;
 const PRESSURE_EASE_MS = 8;
 const PRESSURE_RISE_MS = 200;
+/** A brush with a `run_out` of 1 is empty after this many of its widths at the usual pressure. */
+const SHORTEST_RUN = 5;
+const USUAL_PRESSURE = 0.5;
 
 /**
  * In sheet pixels.
@@ -32,6 +35,8 @@ export function previewBrushFor(down, height) {
   let speed = NaN;
   let reported = Number(down.pressure);
   let eased = reported;
+  const spentPerPixel = Number(down.run_out ?? 0) / (SHORTEST_RUN * 2 * radiusOf(down, height, USUAL_PRESSURE, 0));
+  let left = 1;
   return {
     ...TOOLS[String(down.tool)].preview(down),
     radius(pressure, pixels, ms) {
@@ -41,7 +46,10 @@ export function previewBrushFor(down, height) {
         eased = mix(eased, Math.min(pressure, reported + ms / PRESSURE_RISE_MS), ms / (ms + PRESSURE_EASE_MS));
       }
       reported = pressure;
-      return radiusOf(down, height, eased, speed || 0);
+      left -= pixels * spentPerPixel;
+      // The last of the paint catches only the paper's peaks, which a solid shape cannot show.
+      return radiusOf(down, height, eased, speed || 0) * clamp(4 * left, 0, 1);
     },
+    strength: () => clamp(1.25 * left, 0, 1),
   };
 }

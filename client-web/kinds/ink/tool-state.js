@@ -9,12 +9,16 @@ import { TOOL_NAMES, TOOLS } from './tools.js';
 
 /** What picking a paint puts on a clean brush: a wash that is clearly coloured and still transparent. */
 const FIRST_LOAD = 0.5;
+/** The `run_out` of a brush that runs dry. At the middle size it is empty after half the width of a wide sheet. */
+const RUN_OUT = 0.5;
 
 export class ToolState {
   changed = new Signal();
   /** @type {ToolName} */
   tool = 'pen';
   settingsByTool = Object.fromEntries(TOOL_NAMES.map((name) => [name, TOOLS[name].defaults]));
+  /** Whether the brush runs out of paint and water along a stroke. */
+  runsDry = false;
   /** @type {ToolName} The last tool held that takes a colour. */
   #lastColorTool = 'pen';
   /** @type {Partial<Record<ToolName, ToolSettings>>} */
@@ -38,6 +42,12 @@ export class ToolState {
   /** @param {Partial<ToolSettings>} change */
   adjust(change) {
     this.settingsByTool[this.tool] = { ...this.settings, ...change };
+    this.changed.emit();
+  }
+
+  /** @param {boolean} runsDry */
+  setRunsDry(runsDry) {
+    this.runsDry = runsDry;
     this.changed.emit();
   }
 
@@ -76,6 +86,10 @@ export class ToolState {
   toolFor(mode) {
     const tool = { tip: this.tool, finger: 'brush', eraser: 'eraser' }[mode];
     const settings = mode === 'finger' ? { size: this.settingsByTool.brush.size, load: 0 } : this.settingsByTool[tool];
-    return { keys: { tool, ...settings }, pressureCurve: TOOLS[tool].pressureCurve };
+    const runsDry = this.runsDry && mode === 'tip' && tool === 'brush';
+    return {
+      keys: { tool, ...settings, ...(runsDry && { run_out: RUN_OUT }) },
+      pressureCurve: TOOLS[tool].pressureCurve,
+    };
   }
 }

@@ -11,6 +11,7 @@ static const float DEEPEST = 4.2f; // absorbance of a channel that is 0; more wo
 static const float MOST_PIGMENT = 7.0f; // for colours beyond the pigments' reach
 static const float WHITE_BODY = 4.4f;   // so that half a load hides a dark wash
 static const float BODY_PER_GRIT = -0.125f;
+static const float WHITE_HALVINGS = -3.174f; // as in paint.glsl
 
 struct band {
     float absorbs[CHANNELS]; // by pigment
@@ -121,4 +122,33 @@ float colour_darkness(uint32_t rgb)
 {
     float brightest = fmaxf(fmaxf(channel_of(rgb, 0), channel_of(rgb, 1)), channel_of(rgb, 2));
     return maths_unit(1 - 3 * brightest);
+}
+
+// The share of each channel of the screen's colour that pigments let through.
+static void transmittance_of(struct ink_paint paint, float through[CHANNELS])
+{
+    const float amounts[CHANNELS] = {paint.blue, paint.rose, paint.yellow};
+    float light[CHANNELS] = {0};
+    for (const struct band *band = BANDS; band < BANDS + sizeof BANDS / sizeof *BANDS; band++) {
+        float depth = 0;
+        for (int pigment = 0; pigment < CHANNELS; pigment++)
+            depth += band->absorbs[pigment] * maths_clamp(amounts[pigment], 0, MOST_PIGMENT);
+        for (int c = 0; c < CHANNELS; c++)
+            light[c] += expf(-depth) * band->worth[c];
+    }
+    for (int c = 0; c < CHANNELS; c++)
+        through[c] = powf(maths_unit((light[c] + GLARE) / (1 + GLARE)), 1 / 2.2f);
+}
+
+struct ink_tint colour_tint(struct ink_paint paint)
+{
+    float unhidden = exp2f(WHITE_HALVINGS * fmaxf(paint.body, 0)), through[CHANNELS];
+    transmittance_of(colour_scaled(paint, unhidden), through);
+    float clear = unhidden * fminf(fminf(through[0], through[1]), through[2]); // how much the paper shows
+    struct ink_tint tint = {.opacity = 1 - clear};
+    for (int c = 0; c < CHANNELS && tint.opacity > 0; c++) {
+        float paper = powf(PAPER[c], 1 / 2.2f), look = through[c] * maths_lerp(1, paper, unhidden);
+        tint.rgb = tint.rgb << 8 | (uint32_t)lroundf(255 * maths_unit((look - clear * paper) / tint.opacity));
+    }
+    return tint;
 }

@@ -1,4 +1,4 @@
-// From a colour that a painter picks to the pigments that look like it on paper.
+// From a colour that a painter picks to the pigments that look like it on paper, and back.
 #pragma once
 
 #include <stdint.h>
@@ -23,3 +23,12 @@ static inline struct ink_paint colour_scaled(struct ink_paint paint, float facto
 
 // How near 0xRRGGBB is to black, from 0 to 1.
 float colour_darkness(uint32_t rgb);
+
+// A colour, 0xRRGGBB, and an opacity from 0 to 1.
+struct ink_tint {
+    uint32_t rgb;
+    float opacity;
+};
+
+// The least opaque tint that, drawn over bare paper, looks like this paint when it has dried.
+struct ink_tint colour_tint(struct ink_paint paint);

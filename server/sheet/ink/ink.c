@@ -18,6 +18,7 @@ static void ink_destroy(void *state)
     struct ink *ink = state;
     compute_readback_destroy(ink->picture);
     free(ink->shaded);
+    brush_readings_destroy(&ink->brush_readings);
     reservoirs_destroy(&ink->reservoirs);
     undo_destroy(&ink->undo);
     canvas_destroy(&ink->canvas);
@@ -32,6 +33,7 @@ static void *ink_create(struct compute *compute, const struct sheet_spec *spec, 
     ink->batch.canvas = &ink->canvas;
     undo_init(&ink->undo, &ink->batch);
     reservoirs_init(&ink->reservoirs, &ink->batch);
+    brush_readings_init(&ink->brush_readings, &ink->reservoirs);
     ink->strokes.undo = &ink->undo;
     ink->strokes.reservoirs = &ink->reservoirs;
     ink->picture = compute_readback_create(ink->canvas.fields[INK_IMAGE]);
@@ -169,6 +171,12 @@ static json_t *ink_describe(void *state)
     return object;
 }
 
+static bool ink_read_brushes(void *state, struct buffer *brushes)
+{
+    struct ink *ink = state;
+    return brush_readings_take(&ink->brush_readings, &ink->strokes, brushes);
+}
+
 // ---- Steps
 
 static void ink_step(void *state, uint32_t tick)
@@ -262,4 +270,5 @@ const struct sheet_kind INK_KIND = {
     .load_part = ink_load_part,
     .read_field = ink_export_field,
     .describe = ink_describe,
+    .read_brushes = ink_read_brushes,
 };

@@ -3,6 +3,7 @@
 // step runs the brushes' exchanges in reservoirs.c, and then wash.c. The physics is in shaders/ink.
 #pragma once
 
+#include "sheet/ink/brush_readings.h"
 #include "sheet/ink/open_strokes.h"
 #include "sheet/kind.h"
 
@@ -12,6 +13,7 @@ struct ink {
     struct ink_undo undo;
     struct ink_reservoirs reservoirs;
     struct open_strokes strokes;
+    struct brush_readings brush_readings;
     uint32_t tick;     // of the next step, as far as anything depends on it
     int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;

@@ -58,8 +58,7 @@ static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entr
                 undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
 }
 
-// At an ordinary pressure.
-static float usual_radius(const struct open_stroke *stroke)
+float open_stroke_usual_radius(const struct open_stroke *stroke)
 {
     return stroke->path.scale * INK_TOOLS[stroke->load.tool].radius(0.5f, 1);
 }
@@ -67,7 +66,7 @@ static float usual_radius(const struct open_stroke *stroke)
 static void draw_with_brush(struct open_strokes *strokes, struct open_stroke *stroke,
                             struct stroke_segment segment)
 {
-    float radius = usual_radius(stroke);
+    float radius = open_stroke_usual_radius(stroke);
     struct paint_load load = paint_load_after(&stroke->load, segment.travelled / (2 * radius));
     segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
     tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &load, &segment);

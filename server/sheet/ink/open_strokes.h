@@ -48,6 +48,9 @@ struct open_strokes {
     struct open_stroke all[MAX_OPEN_STROKES]; // oldest first
 };
 
+// At an ordinary pressure.
+float open_stroke_usual_radius(const struct open_stroke *stroke);
+
 // A `down` first ends the painter's last stroke. The others do nothing if the painter has no open stroke.
 void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
                        struct tool_settings settings);

@@ -188,3 +188,19 @@ void reservoirs_run(struct ink_reservoirs *reservoirs)
     reservoirs->count = 0;
     reservoirs->pixels = 0;
 }
+
+// ---- Reading
+
+bool reservoirs_is_rinsed(const struct ink_reservoirs *reservoirs, const struct reservoir_use *use)
+{
+    for (int i = 0; i < reservoirs->count; i++)
+        if (reservoirs->queue[i].params.slot == (float)use->slot && reservoirs->queue[i].params.keeps == 0)
+            return false;
+    return use->used;
+}
+
+float reservoirs_share_laid(const struct paint_load *load, float usual_radius)
+{
+    const float EXCHANGES = 4; // that a pixel takes part in, by weight
+    return EXCHANGES * rates_of(load, &(struct stroke_segment){0}, usual_radius).lays;
+}

@@ -60,3 +60,9 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
 // Call before each step. An exchange skips any pixel that its stroke has since lost, to an undo or another
 // stroke.
 void reservoirs_run(struct ink_reservoirs *reservoirs);
+
+// Whether the stroke's first exchange has run, so that its slot no longer holds an earlier stroke's paint.
+bool reservoirs_is_rinsed(const struct ink_reservoirs *reservoirs, const struct reservoir_use *use);
+
+// About what share of its reservoir a brush lays on a pixel in one calm pass.
+float reservoirs_share_laid(const struct paint_load *load, float usual_radius);
