@@ -10,21 +10,19 @@ narrowSheetTest(
     assert.equal(await ana.page.evaluate(() => isSecureContext), false);
     const bare = await harness.picture();
     const puddle = line([150, 700], [450, 700]);
-    const dampness = async (window) => bare.pixel(puddle[5])[0] - (await window.pixel(puddle[5]))[0];
+    const darkening = async (window, point) => bare.pixel(point)[0] - (await window.pixel(point))[0];
 
     await ben.press('b');
     const inkLine = line([100, 300], [500, 300]);
     await Promise.all([ana.begin(inkLine), ben.begin(puddle)]);
     await until("Ben sees Ana's ink", () => ben.showsInk(inkLine[5]));
-    await until("Ana sees Ben's water", async () => (await dampness(ana)) > 5);
+    await until("Ana sees Ben's water", async () => (await darkening(ana, puddle[5])) > 5);
     await Promise.all([ana.lift(inkLine.at(-1)), ben.lift(puddle.at(-1))]);
 
-    await ben.stroke(line([300, 240], [300, 420], 20));
-    const below = { x: 300, y: 345 };
-    await until(
-      "Ana sees her ink run in Ben's water",
-      async () => (await ana.picture()).inkNear(below, 35).length > 50,
-    );
+    await ben.stroke(line([240, 300], [420, 300], 20));
+    const below = { x: 330, y: 315 };
+    // Clean water alone darkens the paper by about 15 levels.
+    await until("Ana sees her ink run in Ben's water", async () => (await darkening(ana, below)) > 30);
 
     await ana.fix();
     await harness.waitForLogEvent({ op: 'fix' });

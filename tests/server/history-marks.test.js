@@ -196,3 +196,28 @@ test('pupils are told whether one person alone has painted, through clears, remo
   await send(teacher, { op: 'set', flow: 0.1 });
   assert.equal((await late.next('status', ({ settings }) => settings.flow === 0.1)).painter, undefined);
 });
+
+test('a sheet keeps the newest model when the marks of whoever first painted with it are removed', async (t) => {
+  const { server, host } = await smallRoom(t);
+  const [header] = (await host.log()).text.split('\n');
+  const older = bar(50).map((event) => ({ tick: 0, who: 1, ...event }));
+  await openLog(host, logOf({ ...JSON.parse(header), model: 1 }, ...older, { tick: 10, op: 'end' }));
+  assert.equal(host.sheet.settings.model, 1);
+  const ada = await WireClient.join(server, { sheet: host.sheet.id });
+  await send(ada, bar(100));
+  await send(host, bar(150));
+  const { painters } = await sendAndAwait(host, { type: 'who_painted' }, 'painters');
+  assert.equal(painters.find(({ person }) => person === ada.welcome.person).showing, 1);
+  const upgrades = async () => (await host.log()).events.filter(({ op, model }) => op === 'set' && model === 2).length;
+
+  await removeMarks(host, ada);
+  assert.deepEqual([await bars(t, host), await upgrades()], [[50, 150], 1]);
+  await send(host, bar(200));
+  await runJob(host, { type: 'take_back' });
+  assert.deepEqual([await bars(t, host), await upgrades()], [[50, 100, 150, 200], 1]);
+
+  await runJob(host, { type: 'rewind', tick: 5 });
+  assert.deepEqual([await bars(t, host), await upgrades()], [[50], 0]);
+  await send(ada, bar(250));
+  assert.deepEqual([await bars(t, host), await upgrades()], [[50, 250], 1]);
+});
