@@ -1,15 +1,18 @@
 // One log gives one state: on every back end, width and thread count, with or without skipping, saved or not.
+#include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "compute/box.h"
 #include "ink/painting.h"
 #include "sheet/ink/ink.h"
 #include "sheet/playback.h"
 #include "support/test.h"
 
 // Five painters use every tool and every op, on a sheet whose sides are no multiple of a tile, a block or a
-// cell.
-static const char LOG[] = "tests/ink/five-painters.jsonl";
+// cell. In the second log, broad brushes overlap while they carry paint, circle and run out, and the model
+// changes under them.
+static const char *const LOGS[] = {"tests/ink/five-painters.jsonl", "tests/ink/broad-brushes.jsonl"};
 
 // Hashes are taken at ticks that fall in mid-stroke, in every phase of the wash's cycle, in drying and in a
 // fix.
@@ -17,15 +20,23 @@ enum { STOPS = 7, STOP_TICKS = 91 };
 
 struct trial {
     struct compute_options options;
-    bool everywhere;   // steps every tile
-    bool reloads;      // moves to a new sheet at each stop, through a snapshot
-    bool saves_slowly; // is hashed by a save that begins at the stop, and ends just before the next
-    bool shades;       // is shaded after every tick, where it reports damage
+    bool everywhere;    // steps every tile
+    bool reloads;       // moves to a new sheet at each stop, through a snapshot
+    bool saves_slowly;  // is hashed by a save that begins at the stop, and ends just before the next
+    bool shades;        // is shaded after every tick, where it reports damage
+    bool counts_fields; // waits for the back end at each stop, to fill in all of the coverage
+};
+
+// How often the log reached each mechanism of the brush.
+struct coverage {
+    int overlapping, circling, run_out, mixed_models; // ticks
+    int carrying, agitated;                           // stops
 };
 
 struct outcome {
     char hashes[STOPS][SNAPSHOT_HASH_SIZE];
     uint64_t picture;
+    struct coverage coverage;
 };
 
 static struct sheet *reloaded(struct compute *compute, struct sheet *old)
@@ -70,24 +81,62 @@ static uint64_t folded(uint64_t hash, struct picture picture)
     return hash;
 }
 
-static void play(struct trial trial, struct outcome *outcome)
+static bool brushes_overlap(const struct open_stroke *a, const struct open_stroke *b)
+{
+    return a->reservoir.used && b->reservoir.used && a->last_tick == b->last_tick &&
+           hypotf(a->path.last.x - b->path.last.x, a->path.last.y - b->path.last.y) < 10;
+}
+
+static void count_strokes(const struct ink *ink, struct coverage *coverage)
+{
+    const struct open_stroke *all = ink->strokes.all;
+    for (const struct open_stroke *stroke = all; stroke < all + ink->strokes.count; stroke++) {
+        coverage->overlapping += stroke > all && brushes_overlap(stroke - 1, stroke);
+        coverage->circling += fabsf(stroke->stirring.turned) > 5;
+        coverage->run_out += stroke->load.run_out > 0 && stroke->reservoir.used;
+        coverage->mixed_models += stroke->load.model != ink->canvas.settings.model;
+    }
+}
+
+static float most_in(struct compute_field *field, struct compute_box box)
+{
+    float *values = memory_new(box_bytes(box), 1), most = 0;
+    compute_download(field, box, values, box.x1 - box.x0);
+    for (size_t i = 0; i < box_bytes(box) / sizeof *values; i++)
+        most = fmaxf(most, values[i]);
+    free(values);
+    return most;
+}
+
+static void count_fields(const struct ink *ink, struct coverage *coverage)
+{
+    bool carrying = false;
+    for (uint32_t i = 0; i < ink->strokes.count; i++) {
+        struct reservoir_use use = ink->strokes.all[i].reservoir;
+        carrying |=
+            use.used && most_in(ink->reservoirs.held, BOX(0, use.slot, 4, use.slot + 1)) > 10 * INK_COUNTS;
+    }
+    coverage->carrying += carrying;
+    coverage->agitated +=
+        most_in(ink->canvas.fields[INK_AGITATION], canvas_bounds(&ink->canvas, INK_AGITATION)) > 0.1f;
+}
+
+static void play_log(struct compute *compute, const char *log, struct trial trial, struct outcome *outcome)
 {
     struct error error;
     struct sheet_spec spec;
-    struct compute *compute = compute_create(&trial.options, &error);
-    if (!compute)
-        fail_msg("%s", error.text);
     struct playback *playback = memory_new(1, sizeof *playback);
-    playback->reader.file = fopen(LOG, "r");
+    playback->reader.file = fopen(log, "r");
     assert_non_null(playback->reader.file);
     assert_true(playback_read_spec(playback, &spec, &error));
     struct sheet *sheet = sheet_create(compute, &spec, &error);
     assert_non_null(sheet);
     ((struct ink *)sheet->state)->canvas.tiles.everywhere = trial.everywhere;
 
-    outcome->picture = 0;
+    *outcome = (struct outcome){0};
     for (int tick = 1; tick <= STOPS * STOP_TICKS; tick++) {
         assert_true(playback_run(playback, sheet, tick, &error));
+        count_strokes(sheet->state, &outcome->coverage);
         if (trial.shades)
             shade_damage(sheet);
         if (tick % STOP_TICKS != 0)
@@ -95,6 +144,8 @@ static void play(struct trial trial, struct outcome *outcome)
         int stop = tick / STOP_TICKS - 1;
         if (sheet->saving)
             finish_saving(sheet, outcome->hashes[stop - 1]);
+        if (trial.counts_fields)
+            count_fields(sheet->state, &outcome->coverage);
         if (trial.reloads)
             sheet = reloaded(compute, sheet);
         while (trial.saves_slowly && stop % 2 && !sheet_save_prepare(sheet))
@@ -112,23 +163,53 @@ static void play(struct trial trial, struct outcome *outcome)
     fclose(playback->reader.file);
     playback_free(playback);
     free(playback);
+}
+
+static void play(struct trial trial, struct outcome outcomes[COUNT_OF(LOGS)])
+{
+    struct error error;
+    struct compute *compute = compute_create(&trial.options, &error);
+    if (!compute)
+        fail_msg("%s", error.text);
+    for (int log = 0; log < COUNT_OF(LOGS); log++)
+        play_log(compute, LOGS[log], trial, &outcomes[log]);
     compute_destroy(compute);
+}
+
+static const struct outcome *usual_outcome(int log)
+{
+    static struct outcome usual[COUNT_OF(LOGS)];
+    if (!usual->picture)
+        play((struct trial){.options = {.threads = 1}, .counts_fields = true}, usual);
+    return &usual[log];
 }
 
 static void assert_usual_outcome(struct trial trial)
 {
-    static struct outcome usual;
-    if (!usual.picture)
-        play((struct trial){.options = {.threads = 1}}, &usual);
-    struct outcome outcome;
-    play(trial, &outcome);
-    for (int stop = 0; stop < STOPS; stop++) {
-        if (strcmp(outcome.hashes[stop], usual.hashes[stop]) != 0)
-            fail_msg("the state differs by tick %d", (stop + 1) * STOP_TICKS);
-        if (stop > 0)
-            assert_string_not_equal(usual.hashes[stop], usual.hashes[stop - 1]);
+    struct outcome outcomes[COUNT_OF(LOGS)];
+    play(trial, outcomes);
+    for (int log = 0; log < COUNT_OF(LOGS); log++) {
+        const struct outcome *usual = usual_outcome(log), *outcome = &outcomes[log];
+        for (int stop = 0; stop < STOPS; stop++) {
+            if (strcmp(outcome->hashes[stop], usual->hashes[stop]) != 0)
+                fail_msg("%s: the state differs by tick %d", LOGS[log], (stop + 1) * STOP_TICKS);
+            if (stop > 0)
+                assert_string_not_equal(usual->hashes[stop], usual->hashes[stop - 1]);
+        }
+        assert_int_equal(outcome->picture, usual->picture);
     }
-    assert_int_equal(outcome.picture, usual.picture);
+}
+
+static void the_second_log_reaches_every_mechanism_of_the_brush(void **state)
+{
+    (void)state;
+    struct coverage coverage = usual_outcome(1)->coverage;
+    assert_between(coverage.overlapping, 5, INFINITY);
+    assert_between(coverage.circling, 5, INFINITY);
+    assert_between(coverage.run_out, 5, INFINITY);
+    assert_between(coverage.mixed_models, 5, INFINITY);
+    assert_between(coverage.carrying, 2, STOPS);
+    assert_between(coverage.agitated, 2, STOPS);
 }
 
 static void gl_agrees_with_the_cpu(void **state)
@@ -252,6 +333,7 @@ static void a_damaged_snapshot_is_refused(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_second_log_reaches_every_mechanism_of_the_brush),
         cmocka_unit_test(gl_agrees_with_the_cpu),
         cmocka_unit_test(every_simd_width_agrees),
         cmocka_unit_test(one_to_four_threads_agree),

@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "ink/painting.h"
+#include "ink/scene.h"
 #include "support/test.h"
 
 // The width of a dark, level line at column x, from how much of the paper's light it takes.
@@ -27,6 +27,45 @@ static void a_pen_line_is_four_pixels_wide_without_beads(void **state)
     assert_between(thinnest, 3.5, 4.6);
     assert_between(thickest, 3.5, 4.6);
     sheet_destroy(sheet);
+}
+
+static const struct variant PEN_STROKES[] = {
+    {64, 100, 0, .size = 0.5, .speed = 6},
+    {64, 250, 90, .size = 0.25, .speed = 2},
+    {64, 400, 215, .size = 0.8, .speed = 25},
+    {64, 550, 160, .size = 0.5, .speed = 12, .in_one_tick = true},
+};
+
+static struct photo dry_lines(int model)
+{
+    struct sheet *sheet = new_scene(128);
+    apply_event(sheet, 1, "set", "\"model\":%d", model);
+    EACH_VARIANT (v, PEN_STROKES)
+        paint_line(sheet, v, "\"tool\":\"pen\"", LINE(-55, 0, 55, 0));
+    return finish_scene(sheet);
+}
+
+// The pixels of paper that a line hides, by how much light it takes.
+static double covered_width(struct profile across)
+{
+    double width = 0;
+    for (int i = 0; i < across.count; i++)
+        width += 1 - exp(-across.values[i]);
+    return width;
+}
+
+static void a_dry_pen_line_is_as_dark_and_as_wide_as_in_model_1(void **state)
+{
+    (void)state;
+    struct photo then = dry_lines(1), now = dry_lines(2);
+    EACH_VARIANT (v, PEN_STROKES) {
+        struct area across = AREA(-30, -10, 30, 10);
+        struct profile old = density_profile(&then, v, across), line = density_profile(&now, v, across);
+        assert_between(profile_most(line) / profile_most(old), 0.95, 1.1);
+        assert_between(covered_width(line) / covered_width(old), 0.95, 1.05);
+    }
+    photo_free(&then);
+    photo_free(&now);
 }
 
 static void a_line_reaches_its_newest_sample_before_any_step(void **state)
@@ -202,6 +241,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pen_line_is_four_pixels_wide_without_beads),
+        cmocka_unit_test(a_dry_pen_line_is_as_dark_and_as_wide_as_in_model_1),
         cmocka_unit_test(a_line_reaches_its_newest_sample_before_any_step),
         cmocka_unit_test(a_tap_gives_a_dot_and_stray_events_nothing),
         cmocka_unit_test(a_fast_curve_is_round_at_60_and_240_samples_a_second),

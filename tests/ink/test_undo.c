@@ -1,5 +1,6 @@
 // Cancel, undo and redo. Each test paints one sheet and takes strokes back, beside another that never had
 // them.
+#include "base/memory.h"
 #include "ink/painting.h"
 #include "sheet/ink/ink.h"
 #include "support/test.h"
@@ -91,6 +92,28 @@ static void undo_on_dry_paper_is_exact_across_an_earlier_line(void **state)
     for (int i = 0; i < 3; i++) // more than she has strokes
         apply_op(pair->painted, ANN, "undo");
     assert_int_equal(differences(pair, EVERYWHERE), 0);
+}
+
+// The brush melts the line, and carries its ink away. It is taken back at once, while wet, and once dry.
+static void cancel_and_undo_restore_a_line_that_clean_water_has_melted(void **state)
+{
+    struct pair *pair = *state;
+    stroke_on_both(pair, BEN, PEN, LINE(100, 20, 100, 340));
+    dry_both(pair);
+    struct compute_box core = BOX(99, 170, 101, 190);
+    const uint32_t waits[] = {0, 10, 200, 3000};
+    for (int i = 0; i < 2 * COUNT_OF(waits); i++) {
+        begin_stroke(pair->painted, ANN, WATER, LINE(40, 170, 170, 190), 0.8, i % 3 ? 4 : 30);
+        if (i % 2)
+            apply_op(pair->painted, ANN, "up");
+        advance_ticks(pair->painted, waits[i / 2]);
+        assert_between(field_sum(pair->painted, "pigment", core) / field_sum(pair->expected, "pigment", core),
+                       0, 0.8);
+        apply_op(pair->painted, ANN, i % 2 ? "undo" : "cancel");
+        assert_int_equal(differences(pair, EVERYWHERE), 0);
+        advance_ticks(pair->painted, 30);
+        assert_int_equal(differences(pair, EVERYWHERE), 0);
+    }
 }
 
 static void twenty_strokes_undo_and_redo_exactly(void **state)
@@ -291,6 +314,7 @@ int main(void)
         PAIRED(cancel_leaves_no_ink_and_no_water),
         PAIRED(a_pinch_on_a_wet_wash_leaves_no_paint_and_no_current),
         PAIRED(undo_on_dry_paper_is_exact_across_an_earlier_line),
+        PAIRED(cancel_and_undo_restore_a_line_that_clean_water_has_melted),
         PAIRED(twenty_strokes_undo_and_redo_exactly),
         PAIRED(undo_spares_what_another_has_drawn_since),
         PAIRED(a_new_stroke_ends_redo_and_a_cancelled_one_does_not),
