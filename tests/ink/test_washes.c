@@ -137,7 +137,7 @@ static double fastest_eddy(struct sheet *sheet)
     for (int y = 0; y + 1 < field.height; y++)
         for (int x = 0; x + 1 < field.width; x++) {
             const float *here = field.values + 2 * (y * field.width + x), *below = here + 2 * field.width;
-            fastest = fmax(fastest, fabs((here[3] - here[1]) - (below[0] - here[0])) / (2 * 4));
+            fastest = fmax(fastest, fabsf((here[3] - here[1]) - (below[0] - here[0])) / (2 * 4));
         }
     free(field.values);
     return fastest;
