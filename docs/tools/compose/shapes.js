@@ -13,8 +13,12 @@ export const plot = (count, at) => range(count + 1).map((i) => at(i / count));
 
 export const polar = ([x, y], radius, angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)];
 
+/** A path cut into pieces that overlap a little. */
+export const chunks = (points, length) =>
+  range(Math.ceil(points.length / length)).map((i) => points.slice(i * length, (i + 1) * length + 2));
+
 /** Interpolates a list of evenly spaced values, for t from 0 to 1. */
-function profile(values, t) {
+export function profile(values, t) {
   const path = curve(values.map((value, i) => [i, value]));
   return path[Math.round(Math.min(Math.max(t, 0), 1) * (path.length - 1))].y;
 }
@@ -77,10 +81,10 @@ export function offset(outline, distance) {
 }
 
 /** The stretches of a path that have room, as lists of [x, y, the path's third value, room]. */
-function stretches(points, room, least) {
+export function stretches(points, room, least, step = 6) {
   const path = curve(points);
   const runs = [[]];
-  for (const point of plot(Math.ceil(path.at(-1).distance / 6) + 1, (t) => along(path, t))) {
+  for (const point of plot(Math.ceil(path.at(-1).distance / step) + 1, (t) => along(path, t))) {
     const space = room(point[0], point[1]);
     if (space >= least) runs.at(-1).push([...point, space]);
     else runs.push([]);

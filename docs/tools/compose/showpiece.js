@@ -1,7 +1,7 @@
 // The finished painting: koi under water lilies, in line and wash.
 import { Hand, PAINTS } from './hand.js';
 import { BLOSSOM, FLOWER, FRY, GOLD, PADS, PETALS, RED, SUBJECTS } from './pond.js';
-import { Form, TURN, brushAlong, drawAlong, inside, offset, outside, plot, polar, range } from './shapes.js';
+import { Form, TURN, brushAlong, chunks, drawAlong, inside, offset, outside, plot, polar, range } from './shapes.js';
 
 const { gamboge, ochre, sienna, vermilion, rose, violet, ultramarine, cerulean, viridian } = PAINTS;
 const SCARLET = '#dc3c1e';
@@ -66,35 +66,41 @@ const POND = { outline: ripple(1, 1, 0.01, () => 1, 70).map(([x, y]) => [x, y]) 
 
 // Colour dropped into the wet wash, along ripples: size, from, to, paint, load and radius.
 const DROPS = [
-  [0.86, 0.44, 0.6, viridian, 0.42, 50], [0.68, 0.38, 0.62, TEAL, 0.55, 50], [0.87, 0.3, 0.42, violet, 0.28, 40],
-  [0.82, 0.6, 0.71, violet, 0.3, 40], [0.66, 0.27, 0.42, ultramarine, 0.55, 46], [0.52, 0.36, 0.66, DEEP, 0.5, 40],
+  [0.86, 0.44, 0.6, viridian, 0.5, 50], [0.68, 0.38, 0.62, TEAL, 0.55, 50], [0.87, 0.3, 0.42, violet, 0.36, 40],
+  [0.82, 0.6, 0.71, violet, 0.4, 40], [0.66, 0.27, 0.42, ultramarine, 0.55, 46], [0.52, 0.36, 0.66, DEEP, 0.5, 40],
   [0.68, 0.61, 0.77, ultramarine, 0.5, 44], [0.3, 0.25, 0.7, TEAL, 0.7, 70], [0.74, 0.22, 0.3, DEEP, 0.55, 44],
   [0.37, 0.55, 0.92, DEEP, 0.8, 62], [0.37, 0.08, 0.44, DEEP, 0.6, 56], [0.12, 0, 1, TEAL, 0.65, 66],
   [0.76, 0.76, 0.86, TEAL, 0.45, 40], [0.29, -0.22, 0.22, TEAL, 0.75, 64], [0.72, 0.08, 0.22, ultramarine, 0.55, 46],
   [0.47, -0.14, 0.14, DEEP, 0.55, 48], [0.66, -0.17, -0.02, ultramarine, 0.45, 46],
-  [0.68, -0.08, 0.12, viridian, 0.55, 52], [0.85, -0.1, 0.06, viridian, 0.3, 44], [0.88, 0.12, 0.21, violet, 0.22, 34],
+  [0.68, -0.08, 0.12, viridian, 0.55, 52], [0.85, -0.1, 0.06, viridian, 0.3, 44], [0.88, 0.12, 0.21, violet, 0.3, 34],
   [0.9, 0.66, 0.76, rose, 0.15, 30],
 ];
 
-// Clean water drawn through it, where the fish have stirred the pond.
+/** A path that starts by circling, which makes the brush stir until it turns the other way. */
+function wake(sense, [start, next, ...rest]) {
+  const heading = Math.atan2(next[1] - start[1], next[0] - start[0]);
+  const centre = polar(start, 26, heading + (sense * TURN) / 4);
+  return [...plot(12, (t) => polar(centre, 26, heading + sense * TURN * (1.25 * t - 1.5))), next, ...rest];
+}
+
+// Clean water stirred through it, where the fish have passed: how long it waits, the paint that it curls, its path.
 const WAKES = [
-  [[640, 455], [540, 520], [480, 620], [520, 700]],
-  [[690, 330], [590, 350], [500, 420]],
-  [[1230, 470], [1260, 540], [1220, 610]],
-  [[770, 480], [860, 420], [990, 400], [1090, 430]],
-  [[1190, 640], [1090, 690], [960, 690], [860, 630]],
-  [[1350, 640], [1460, 560], [1520, 450], [1470, 350]],
+  [380, DEEP, wake(-1, [[470, 520], [445, 600], [485, 685], [570, 735]])],
+  [230, DEEP, wake(-1, [[690, 290], [610, 345], [545, 420]])],
+  [290, 'white', wake(1, [[1215, 480], [1250, 545], [1215, 610]])],
+  [290, 'white', wake(1, [[800, 540], [850, 460], [950, 425], [1030, 450]])],
+  [250, 'white', wake(1, [[1130, 640], [1060, 680], [950, 675], [860, 625]])],
+  [290, DEEP, wake(-1, [[1510, 470], [1490, 390], [1420, 330]])],
 ];
 
-const chunks = (points, length) =>
-  range(Math.ceil(points.length / length)).map((i) => points.slice(i * length, (i + 1) * length + 2));
+const middleX = (points) => points.reduce((sum, [x]) => sum + x, 0) / points.length;
 
 /** The whole pond is one wash, worked from left to right so that its leading edge never dries. */
 function paintWater(hand) {
   const room = inside(POND, SUBJECTS);
   const jobs = [];
   const plan = (lag, color, load, radius, speed, points) => {
-    const place = points.reduce((sum, [x]) => sum + x, 0) / points.length + lag;
+    const place = middleX(points) + lag;
     if (points.length > 1) jobs.push({ place, options: { color, load, radius, speed, room }, points });
   };
   for (let x = 175; x < 1850; x += 72) {
@@ -121,7 +127,13 @@ function paintWater(hand) {
   for (const edge of chunks(offset(POND.outline, -42), 6)) plan(20, cerulean, 0.1, 44, 1300, edge);
   for (const [size, from, to, color, load, radius] of DROPS)
     plan(170, color, load, radius, 800, ripple(size, from, to, tapered));
-  for (const wake of WAKES) plan(290, undefined, 0, 24, 330, wake);
+  for (const [lag, color, points] of WAKES) {
+    // An eddy shows only where there is a streak of paint for it to curl.
+    const path = [points[3], ...points.slice(13)];
+    const streak = path.map(([x, y], i) => [x, y, tapered(i / (path.length - 1)) ** 0.4]);
+    plan(lag - 1 + middleX(points) - middleX(streak), color, color === DEEP ? 0.9 : 0.085, 13, 700, streak);
+    plan(lag, undefined, 0, 26, 330, points);
+  }
   for (const { options, points } of jobs.sort((a, b) => a.place - b.place)) brushAlong(hand, options, points);
 }
 
@@ -197,7 +209,7 @@ function paintStamens(hand) {
   }
 }
 
-/** Rushes lean in from the corner. Each blade is a pen line, which its own wash then loosens. */
+/** Rushes lean in from the corner. Each blade is a pen line, which water melts before the colour goes on. */
 function paintRushes(hand) {
   const blades = [
     [[40, 1090], [75, 900], [70, 740], [30, 610]],
@@ -209,7 +221,8 @@ function paintRushes(hand) {
   blades.forEach((spine, i) => {
     const blade = new Form(spine, [9, 14, 15, 12, 7, 0.5]);
     const wash = plot(10, (t) => [...blade.at(t), 0.04 + 0.96 * Math.sin(Math.PI * (0.2 + 0.8 * t))]);
-    drawAlong(hand, hand.pen(0.62), blade.line(0, 1, 0.75), { swell: [0.7, 0.8, 0.45, 0.02], speed: 750 });
+    drawAlong(hand, hand.pen(1.05), blade.line(0, 1, 0.75), { swell: [0.7, 0.8, 0.45, 0.02], speed: 750 });
+    brushAlong(hand, { radius: 14, speed: 600 }, wash.slice(0, 9));
     brushAlong(hand, { color: i % 2 ? '#5f9e48' : '#a8b84a', load: 0.6, radius: 15, speed: 550 }, wash);
   });
 }

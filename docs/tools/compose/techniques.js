@@ -1,7 +1,8 @@
 // One small sheet for each technique in docs/painting.md.
 import { Hand, PAINTS } from './hand.js';
+import { TURN, plot, polar, range } from './shapes.js';
 
-const { lemon, gamboge, ochre, sienna, rose, violet, ultramarine, cerulean, viridian } = PAINTS;
+const { lemon, gamboge, ochre, sienna, vermilion, rose, violet, ultramarine, cerulean, viridian } = PAINTS;
 const { sapGreen: sap, paynesGrey: payne } = PAINTS;
 const DRY_SECONDS = 40;
 
@@ -23,6 +24,18 @@ function lines(hand, pen, left, right, ys) {
       [left, y, 0.3], [(2 * left + right) / 3, y - 7, 0.9], [(left + 2 * right) / 3, y + 6, 0.7], [right, y - 4, 0.15],
     ]);
 }
+
+/** A path to and fro between two points, which moves on by `step` with each pass. */
+const scrub = (from, to, passes, step = [0, 0]) =>
+  range(passes).flatMap((pass) =>
+    [0, 0.1, 0.5, 0.9, 1].map((share) => {
+      const t = pass % 2 ? 1 - share : share;
+      return [0, 1].map((axis) => from[axis] + t * (to[axis] - from[axis]) + (pass + share / 2) * step[axis]);
+    }),
+  );
+
+const spiral = (centre, from, to, turns) =>
+  plot(Math.ceil(12 * Math.abs(turns)), (t) => polar(centre, from + t * (to - from), TURN * turns * t));
 
 const SHEETS = {
   'wet-on-dry'(hand) {
@@ -58,33 +71,97 @@ const SHEETS = {
     );
     hand.wait(DRY_SECONDS);
     hand.stroke(hand.brush(14, cerulean, 0.35), 450, [[22, 105], [240, 102], [458, 105]]);
-    hand.stroke(hand.brush(34, lemon, 0.7), 450, [[60, 200], [310, 200]]);
-    hand.stroke(hand.brush(34, ultramarine, 0.55), 450, [[420, 200], [190, 202]]);
+    hand.stroke(hand.brush(34, lemon, 0.85), 450, [[60, 200], [310, 200]]);
+    hand.stroke(hand.brush(34, cerulean, 0.6), 450, [[420, 200], [190, 202]]);
     for (let glaze = 0; glaze < 4; glaze++) {
       hand.stroke(hand.brush(32 - 2 * glaze, rose, 0.25), 450, [[58 + 100 * glaze, 295], [420 - 3 * glaze, 297]]);
       hand.wait(DRY_SECONDS);
     }
   },
   'line-and-wash'(hand) {
-    lines(hand, hand.pen(1), 25, 290, [45, 75, 105]);
-    [sienna, ultramarine, viridian].forEach((paint, i) => lines(hand, hand.pen(1.3, paint), 310, 460, [45 + 32 * i]));
-    hand.stroke(hand.pen(1), 500, [
-      [30, 290, 0.3], [100, 190], [70, 175, 0.5], [90, 320], [180, 210, 0.4], [150, 205, 0.7], [180, 320],
-      [260, 240, 0.1],
-    ]);
-    for (let i = 0; i < 14; i++)
-      hand.stroke(hand.pen(0.7), 600, [[320 + 10 * i, 200, 0.9], [290 + 11 * i, 320, 0.15]]);
-    hand.stroke(hand.brush(34), 220, [[185, 45], [165, 95], [155, 140, 0.8]]);
-    hand.stroke(hand.brush(26), 220, [[385, 35], [380, 90], [378, 150]]);
-    hand.stroke(hand.brush(28), 260, [[60, 295], [230, 300], [430, 290], [330, 295], [430, 295]]);
+    [1, 5].forEach((passes, i) => {
+      lines(hand, hand.pen(1), 25, 225, [50 + 75 * i]);
+      hand.stroke(hand.brush(24), 400, scrub([90, 52 + 75 * i], [165, 52 + 75 * i], passes));
+    });
+    [sienna, ultramarine, viridian].forEach((paint, i) => lines(hand, hand.pen(1.5, paint), 260, 460, [50 + 38 * i]));
+    hand.stroke(hand.brush(28), 300, scrub([350, 48], [350, 130], 3, [12, 0]));
+    for (const i of range(30))
+      hand.stroke(hand.pen(0.7), 600, [[55 + 8 * i + 0.18 * i * i, 205, 0.8], [30 + 8 * i + 0.18 * i * i, 325, 0.4]]);
+    hand.stroke(hand.brush(22), 600, scrub([55, 268], [42, 318], 25, [15.5, 0]));
+  },
+  shadows(hand) {
+    const ball = [170, 150];
+    const arc = (radius, from, to) => plot(12, (t) => polar(ball, radius, from + t * (to - from)));
+    const outline = arc(100, -2.4, 3.89).map(([x, y], i) => [x, y, 0.25 + 0.65 * Math.sin(i / 4) ** 2]);
+    hand.stroke(hand.pen(0.8), 400, outline);
+    for (const i of range(5))
+      hand.stroke(hand.pen(0.75 - 0.05 * i), 500, arc(93 - 7 * i, -0.5 + 0.1 * i, 2.2 - 0.1 * i));
+    hand.stroke(hand.brush(22), 450, [...arc(79, -1.3, 3), ...arc(54, 3, -1.3)]);
+    hand.stroke(hand.brush(22), 450, arc(77, 2.8, 5.2));
+    hand.stroke(hand.brush(34), 450, [[130, 180], [185, 150], [195, 110], [140, 125]]);
+    hand.wait(DRY_SECONDS);
+    [226, 204, 150, 134, 140, 156].forEach((left, i) =>
+      hand.stroke(hand.pen(0.9), 400, [[left, 238 + 7.5 * i], [290 - 12 * i, 238 + 7.5 * i, 0.1]]),
+    );
+    hand.stroke(hand.brush(17), 400, [[205, 256, 0.2], [238, 246, 0.7], [280, 248], [350, 250], [440, 256, 0.4]]);
+    hand.stroke(hand.brush(17), 400, [[128, 264, 0.4], [180, 268], [260, 268], [350, 267], [450, 260, 0.4]]);
+  },
+  softening(hand) {
+    wash(hand, ultramarine, 0.85, [30, 25, 235, 110]);
+    hand.stroke(hand.brush(32), 700, scrub([62, 95], [203, 95], 8, [0, 28]));
+    hand.wait(DRY_SECONDS);
+    hand.stroke(hand.brush(30, rose, 0.75), 400, [[295, 55], [300, 180], [295, 305]]);
+    hand.stroke(hand.brush(36), 400, scrub([345, 60], [345, 300], 3, [28, 0]));
+  },
+  sunset(hand) {
+    [[ultramarine, 0.6], [violet, 0.45], [rose, 0.5], [vermilion, 0.5], [gamboge, 0.7]].forEach(([paint, load], i) =>
+      hand.stroke(hand.brush(42, paint, load), 600, scrub([66, 62 + 56 * i], [414, 62 + 56 * i], 2, [0, 6])),
+    );
+    hand.wait(DRY_SECONDS);
+    for (const [x, y, span] of [[310, 205, 20], [355, 180, 15], [372, 222, 11]])
+      for (const side of [1, -1])
+        hand.stroke(hand.pen(0.7), 120, [
+          [x, y, 0.9], [x + 0.45 * side * span, y - 0.4 * span, 0.6], [x + side * span, y - 0.3 * span, 0.1],
+        ]);
+  },
+  'colouring-in'(hand) {
+    const centre = [240, 180];
+    const petals = range(6).map((i) => 0.3 + (TURN * i) / 6);
+    hand.stroke(hand.pen(1.1), 400, spiral(centre, 42, 43, 1.03).map(([x, y]) => [x, y, 0.6]));
+    for (const angle of petals) {
+      const edge = [[44, -0.45], [100, -0.44], [146, -0.22], [158, 0], [146, 0.22], [100, 0.44], [44, 0.45]];
+      hand.stroke(hand.pen(1.1), 450, edge.map(([radius, turn]) => [...polar(centre, radius, angle + turn), 0.6]));
+    }
+    hand.stroke(hand.brush(20, gamboge, 0.8), 300, [...spiral(centre, 24, 24, 1), centre]);
+    hand.wait(DRY_SECONDS);
+    petals.forEach((angle, i) => {
+      const path = [[60, -0.2], [102, -0.27], [140, -0.08], [134, 0.14], [100, 0.27], [62, 0.15], [115, 0]];
+      const brush = hand.brush(20, i % 2 ? rose : vermilion, 0.45);
+      hand.stroke(brush, 350, path.map(([radius, turn]) => polar(centre, radius, angle + turn)));
+    });
+  },
+  lifting(hand) {
+    [ultramarine, sienna, rose].forEach((paint, i) => wash(hand, paint, 0.65, [30, 22 + 110 * i, 450, 118 + 110 * i]));
+    hand.wait(DRY_SECONDS);
+    for (const y of [70, 180, 290]) {
+      hand.stroke(hand.brush(26), 500, scrub([180, y], [300, y], 11));
+      hand.stroke(hand.pen(0.42, undefined, 'sponge'), 300, scrub([175, y], [305, y], 3));
+    }
+  },
+  'running-out'(hand) {
+    [[ultramarine, 0], [viridian, 0.31], [sienna, 0.45], [payne, 0.75]].forEach(([paint, runOut], i) =>
+      hand.stroke({ ...hand.brush(24, paint, 0.8), run_out: runOut }, 500, [
+        [45, 58 + 82 * i], [240, 50 + 82 * i], [440, 56 + 82 * i],
+      ]),
+    );
   },
   stirring(hand) {
-    wash(hand, lemon, 0.12, [30, 25, 450, 335]);
+    wash(hand, lemon, 0.06, [30, 25, 450, 335]);
     [rose, ultramarine, viridian].forEach((paint, i) =>
-      hand.stroke(hand.brush(13, paint, 1), 700, [[120 + 85 * i, 60], [120 + 85 * i, 300]]),
+      hand.stroke(hand.brush(20, paint, 1), 500, [[140 + 100 * i, 60], [140 + 100 * i, 300]]),
     );
-    hand.stroke(hand.brush(24), 260, [[65, 130], [220, 120], [370, 125]]);
-    hand.stroke(hand.brush(22), 260, [[380, 245], [240, 240], [100, 245]]);
+    hand.stroke(hand.brush(20), 300, spiral([185, 150], 45, 75, 1.8));
+    hand.stroke(hand.brush(20), 300, spiral([315, 225], 35, 60, -1.8));
   },
   white(hand) {
     wash(hand, payne, 1, [30, 25, 450, 180]);
