@@ -18,7 +18,7 @@ REAL_FN runny(real water)
 
 // Paint is two words of 16-bit counts. Equal blue, rose and yellow are neutral, and 2048 of each pass 1/e of
 // the light. `body` is signed. Above zero it is white gouache. Below zero it is grit, which makes the colour
-// granulate.
+// granulate. Dried paint holds no white, so there a body above zero is how many counts a brush has loosened.
 RECORD(Paint)
 {
     member blue, rose, yellow, body;
@@ -105,6 +105,11 @@ REAL_FN pigment(Paint c)
     return r;
 }
 
+REAL_FN thickness(Paint c)
+{
+    return max(max(c.blue, c.rose), c.yellow);
+}
+
 // From 0 for a dye to 1 for a mineral paint.
 REAL_FN grittiness(Paint c)
 {
@@ -184,7 +189,7 @@ FN Pixel faded(Pixel before, real share)
 // wetted again without being lost.
 REAL_FN looseness(Paint dried)
 {
-    real r = 1.0f - 0.81f * unit(4.0f * grittiness(dried));
+    real r = 1.0f - 0.73f * unit(4.0f * grittiness(dried));
     return r;
 }
 
@@ -196,10 +201,10 @@ FN Pixel freed(Pixel before, real share, float chroma)
     real black = min(min(taken.blue, taken.rose), taken.yellow) * chroma * (2.0f - splat(chroma));
     real rose = black * ROSE_HELD, yellow = black * YELLOW_HELD, none = splat(0.0f), more = splat(1.0f),
          less = splat(-1.0f);
-    Paint held = paint_of(none, rose, yellow, none);
+    Paint held = paint_of(none, rose, yellow, none), moved = paint_of(taken.blue, taken.rose, taken.yellow, min(taken.body, 0.0f));
     Pixel q = before;
     q.dried = plus(before.dried, taken, less);
-    q.loose = plus(plus(before.loose, taken, more), held, less);
+    q.loose = plus(plus(before.loose, moved, more), held, less);
     q.fast = plus(before.fast, held, more);
     return q;
 }
@@ -215,10 +220,12 @@ FN Pixel dried_out(Pixel before, real dries, whole paper, float grit_lifts)
     real sinks = dries * (1.0f + grain(before.loose, paper)), rests = sinks * rewets, stains = sinks - rests;
     real grit = grit_lifts * min(before.loose.body, 0.0f);
     Paint settling = paint_of(before.loose.blue, before.loose.rose, before.loose.yellow, grit);
+    exact Paint under = before.dried;
+    under.body -= dries * max(under.body, 0.0f);
     exact Pixel q;
     q.water = before.water * stays;
     q.loose = times(before.loose, stays);
-    q.dried = times(plus(before.dried, settling, rests), shows);
+    q.dried = times(plus(under, settling, rests), shows);
     q.fast = times(plus(before.fast, colour_of(before.loose), stains), shows);
     q.fast.body += white;
     return q;

@@ -17,7 +17,7 @@ const float SPONGED = 0.16f; // water that a sponge leaves
 RECORD(Tool)
 {
     float contact, dense, bristles, wetness, passes, rests, chroma;
-    float soluble, lift, charge, fills, bridge, paint_first, grit_lifts;
+    float soluble, lift, loosens, charge, fills, bridge, paint_first, grit_lifts;
 };
 
 // Where a pixel lies.
@@ -166,7 +166,8 @@ FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
     return d;
 }
 
-// Partly covered pixels take paint and no water, which is what smooths the edge.
+// Partly covered pixels take paint and no water, which is what smooths the edge. Rubbing frees some dried paint at
+// once, and loosens more for settle() to free.
 FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real cover, Tool tool)
 {
     real w = before.water, held = doses_held(before.loose, paint), room = unit(MAX_POURED - w);
@@ -183,7 +184,10 @@ FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real co
     after.loose = plus(before.loose, paint, dose);
     real rubs = tool.lift * (0.4f * arrives + 0.6f * tool.passes), soaks = tool.rests * unit(splat(1.25f) * tool.lift);
     real lifts = under * runny(after.water) * min(rubs + soaks, 0.6f) * looseness(before.dried);
-    return freed(after, lifts, tool.chroma);
+    exact Pixel lifted = freed(after, lifts, tool.chroma);
+    real firm = select(lifted.dried.body < 0.0f, 0.0f, max(thickness(lifted.dried) - lifted.dried.body, 0.0f));
+    lifted.dried.body += tool.loosens * lifts * firm;
+    return lifted;
 }
 
 VOID_FN paint_wet(EFFECT_PARAMS)
@@ -237,9 +241,9 @@ VOID_FN erase(EFFECT_PARAMS)
 // The parameters are those of struct mark_params in tool_stamps.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
              float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma, float soluble, float lift, float charge, float fills, float bridge, float paint_first, float grit_lifts)
+             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float fills, float bridge, float paint_first, float grit_lifts)
 {
-    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, charge, fills, bridge, paint_first, grit_lifts};
+    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, fills, bridge, paint_first, grit_lifts};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     whole sheet = word_at(paper, p, 0, 0);
     int cover_row = 0, effect_row = 0;

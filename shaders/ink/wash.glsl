@@ -26,6 +26,7 @@ const float EXTRA_BLUE = 0.35f, EXTRA_ROSE = 0.15f, EXTRA_YELLOW = -0.55f; // ex
 // Softening of dried paint
 const float SOFTENS_ABOVE = 0.14f, SOFTENS_BELOW = 0.42f; // water
 const float SOFTENS_MOST = 0.08f; // share of the paint
+const float SEEPS_EARLY = 0.008f, SEEPS_LATE = 0.032f; // share of what a brush has loosened
 
 // Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
 const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
@@ -330,21 +331,24 @@ VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, so
     put_paint(br_out, yb_out, p, c);
 }
 
-// In place, every eighth tick: water frees dried paint, and paint whose water has gone dries. What damp paper
-// frees is too late to spread more than a few pixels, and so softens the edge of a line.
+// In place, every eighth tick: water frees dried paint, and paint whose water has gone dries. The later it is
+// freed, the less it spreads, so a line that has been brushed shades off into its wash.
 VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma, float soak, float softens, float grit_lifts)
 {
     real w = own(water, p);
     if (nowhere(w > 0.0f))
         return;
     truth dries = both(w > 0.0f, w <= TRACE);
+    truth has_dried = (own_word(dried_br, p) | own_word(dried_yb, p)) != 0;
     real damp = softens * unit((SOFTENS_BELOW - w) * 12.0f) * unit((w - SOFTENS_ABOVE) * 12.0f), soaks = soak * runny(w);
-    truth frees = both(max(damp, soaks) > 0.0f, (own_word(dried_br, p) | own_word(dried_yb, p)) != 0);
-    if (nowhere(either(dries, frees)))
+    real pace = lerp(splat(SEEPS_LATE), splat(SEEPS_EARLY), unit((w - 0.5f) * 3.0f));
+    real seeps = pace * unit((w - SOFTENS_ABOVE) * 12.0f) * max(to_real(own_word(dried_yb, p) >> 16), 0.0f);
+    if (nowhere(either(dries, both(max(damp + seeps, soaks) > 0.0f, has_dried))))
         return;
-    Pixel before = own_pixel(p, PIXEL_PLANES);
-    real thickness = max(max(before.dried.blue, before.dried.rose), before.dried.yellow);
-    real share = soaks + looseness(before.dried) * min(damp * rough_reciprocal(thickness + 1.0f), SOFTENS_MOST);
+    exact Pixel before = own_pixel(p, PIXEL_PLANES);
+    real per_count = rough_reciprocal(thickness(before.dried) + 1.0f);
+    real share = soaks + looseness(before.dried) * min((damp + seeps) * per_count, SOFTENS_MOST);
+    before.dried.body -= seeps * unit(1.0f - before.dried.body * per_count);
     Pixel q = freed(before, share, chroma);
     put_pixel(p, PIXEL_PLANES, dried_out(q, select(dries, 1.0f, 0.0f), word_at(paper, p, 0, 0), grit_lifts));
 }

@@ -27,7 +27,8 @@ static void read_pigment(struct ink_canvas *canvas, float *values)
         bool has_body = (field - INK_LOOSE_BR) % 2;
         float *pair = values + 2 * has_body;
         for (int i = 0; i < canvas->width * canvas->height; i++, pair += 4) {
-            float high = has_body ? fmaxf((int16_t)(words[i] >> 16), 0) : words[i] >> 16;
+            float white = field == INK_DRIED_YB ? 0 : fmaxf((int16_t)(words[i] >> 16), 0); // see Paint
+            float high = has_body ? white : words[i] >> 16;
             pair[0] += (float)(words[i] & 0xffff) / INK_COUNTS;
             pair[1] += high / INK_COUNTS;
         }

@@ -15,6 +15,7 @@ struct ink_model {
     } pen;
     struct {
         float clean_lift, loaded_lift; // how fast it frees dried paint, for each width that it travels
+        float loosens;                 // for each share that it frees, how much more it leaves to seep out
         float charge;    // 1 if it adds its colour to another that is wet, and 0 if it only tops a wash up
         float bridge;    // 1 if a brush that is short of water skips only over dry paper
         float exchange;  // the strength of its exchanges with the paper: see reservoirs.h

@@ -19,7 +19,7 @@ static const float TWIRL = 0.7f;       // pixels a tick at the edge of a resting
 static const float TOP_SPEED = 4;      // as in currents.glsl
 
 static const float FULL_CHARGE = 1.6f; // the doses that a full load adds to `charge`
-static const float FULL_FILLS = 0.65f; // and to `fills`, as it is worked in by stirring
+static const float FULL_FILLS = 0.72f; // and to `fills`, as it is worked in by stirring
 
 struct mark_params {
     struct sweep sweep;
@@ -32,10 +32,10 @@ struct mark_params {
     float passes;   // how much of its own width it has travelled
     float rests;    // the water that it lets down by lingering
     float chroma;   // how much of the warm dyes of black the paper keeps back
-    float soluble, lift;
+    float soluble, lift, loosens;
     float charge; // the doses to which it tops up its colour within another that is wet; 0 treats them alike
     float fills;  // the doses to which it tops up a wash of its own colour
-    float bridge, paint_first, grit_lifts; // these, and `soluble` and `lift`, are as in struct ink_model
+    float bridge, paint_first, grit_lifts; // these, and the three from `soluble`, are as in struct ink_model
 };
 
 struct push_params {
@@ -59,13 +59,14 @@ static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_l
                                  .contact = tool->contact(load, segment),
                                  .dense = load->dense,
                                  .bristles = load->noise,
-                                 .wetness = 0.3f + 0.7f * load->water * load->water,
+                                 .wetness = paint_load_wetness(load),
                                  .passes = fminf(sweep.length / (2 * segment->to.radius), 1),
                                  .rests = fminf(TRICKLE * segment->rest_ms, 0.5f) * load->water,
                                  .chroma = canvas->settings.chroma * model->wash.dye_held,
                                  .soluble = model->pen.soluble,
                                  .lift =
                                      maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
+                                 .loosens = model->brush.loosens,
                                  .charge = model->brush.charge * (1.1f + FULL_CHARGE * thick),
                                  .fills = 1 + model->brush.charge * FULL_FILLS * thick * segment->stirring,
                                  .bridge = model->brush.bridge,

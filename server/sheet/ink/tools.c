@@ -70,6 +70,30 @@ struct paint_load paint_load_after(const struct paint_load *load, float widths)
     return left;
 }
 
+// From 0 for a brush whose water bridges the paper's tooth to 1 for one that skips. A few holes in a shining
+// wash would each dry with a dark rim, so the change is sudden.
+static float skipping(const struct paint_load *load)
+{
+    return maths_unit((0.6f - load->water) * 10);
+}
+
+float paint_load_wetness(const struct paint_load *load)
+{
+    const float SKIPPING_WETNESS = 0.39f;
+    float wetness = 0.3f + 0.7f * load->water * load->water;
+    float share =
+        ink_model(load->model)->brush.bridge * paint_load_share(load) * maths_unit(2 * skipping(load));
+    return maths_lerp(wetness, fminf(wetness, SKIPPING_WETNESS), share);
+}
+
+// Clean water is for softening edges, which holes would spoil.
+static float dryness_of(const struct paint_load *load)
+{
+    float dryness = 1 - load->water;
+    float skips = maths_lerp(dryness * dryness, skipping(load), paint_load_share(load));
+    return dryness * maths_lerp(1, skips, ink_model(load->model)->brush.bridge);
+}
+
 // ---- Contact
 
 static const float LANDING_BRISKNESS = 0.45f; // that of a quick stroke
@@ -93,11 +117,7 @@ static float brush_contact(const struct paint_load *load, const struct stroke_se
     if (segment->rest_ms == 0)
         brisk = fmaxf(brisk,
                       LANDING_BRISKNESS * maths_unit(1.5f - segment->travelled / (2 * segment->to.radius)));
-    // Clean water is for softening edges, which holes would spoil.
-    float dryness = 1 - load->water,
-          clean = ink_model(load->model)->brush.bridge * (1 - paint_load_share(load));
-    float skips =
-        dryness * maths_lerp(1, dryness * dryness, clean) * (0.8f + 0.6f * brisk - 0.3f * segment->pressure);
+    float skips = dryness_of(load) * (0.8f + 0.6f * brisk - 0.3f * segment->pressure);
     return 1 - maths_unit(skips) - 0.7f * maths_unit(4 * load->spent - 3);
 }
 

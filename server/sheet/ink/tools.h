@@ -31,6 +31,9 @@ static inline float paint_load_share(const struct paint_load *load)
     return fminf(8 * load->amount, 1);
 }
 
+// The depth of the water that a brush lays.
+float paint_load_wetness(const struct paint_load *load);
+
 // What is left on a brush that has travelled so many of its usual widths.
 struct paint_load paint_load_after(const struct paint_load *load, float widths);
 
