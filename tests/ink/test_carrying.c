@@ -63,6 +63,15 @@ static void a_tail_from_a_pen_line_fades_steadily(void **state)
     photo_free(&photo);
 }
 
+static void a_tail_from_a_pen_line_shows_five_widths_on(void **state)
+{
+    (void)state;
+    struct photo photo = tails_from_lines();
+    EACH_VARIANT (v, VARIANTS)
+        assert_between(five_widths_on(&photo, v, 0), VISIBLE, INFINITY);
+    photo_free(&photo);
+}
+
 static void a_tail_from_wet_paint_fades_steadily_and_shows_five_widths_on(void **state)
 {
     (void)state;
@@ -177,6 +186,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_tail_from_a_pen_line_fades_steadily),
+        cmocka_unit_test(a_tail_from_a_pen_line_shows_five_widths_on),
         cmocka_unit_test(a_tail_from_wet_paint_fades_steadily_and_shows_five_widths_on),
         cmocka_unit_test(pigment_is_conserved_between_brush_and_paper),
         cmocka_unit_test(a_brush_does_not_run_out_by_default),

@@ -29,6 +29,31 @@ static struct photo mix_darks(int strokes, const struct point *path, int count)
     return finish_scene(sheet);
 }
 
+static void check_dark(const struct point *path, int count)
+{
+    struct photo photo = mix_darks(2, path, count);
+    EACH_VARIANT (v, VARIANTS) {
+        struct rgb dark = colour_in(&photo, v, MIDDLE);
+        assert_between(fmax(fmax(dark.red, dark.green), dark.blue), 0, 55);
+    }
+    photo_free(&photo);
+}
+
+static void ultramarine_and_burnt_sienna_mixed_in_small_circles_reach_55(void **state)
+{
+    (void)state;
+    struct point two_circles[25];
+    for (int i = 0; i < COUNT_OF(two_circles); i++)
+        two_circles[i] = (struct point){15 * cos(i * M_PI / 6), 15 * sin(i * M_PI / 6)};
+    check_dark(two_circles, COUNT_OF(two_circles));
+}
+
+static void one_pass_each_of_ultramarine_and_burnt_sienna_reaches_55(void **state)
+{
+    (void)state;
+    check_dark(STRAIGHT, COUNT_OF(STRAIGHT));
+}
+
 static void more_paint_never_lightens(void **state)
 {
     (void)state;
@@ -66,11 +91,20 @@ static void full_strength_vermilion_across_a_wet_green_stays_red(void **state)
     check_crossing(LOADED(VERMILION, 1));
 }
 
+static void vermilion_across_a_wet_green_of_equal_strength_stays_red(void **state)
+{
+    (void)state;
+    check_crossing(LOADED(VERMILION, 0.5));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ultramarine_and_burnt_sienna_mixed_in_small_circles_reach_55),
+        cmocka_unit_test(one_pass_each_of_ultramarine_and_burnt_sienna_reaches_55),
         cmocka_unit_test(more_paint_never_lightens),
         cmocka_unit_test(full_strength_vermilion_across_a_wet_green_stays_red),
+        cmocka_unit_test(vermilion_across_a_wet_green_of_equal_strength_stays_red),
     };
     return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
 }

@@ -64,6 +64,20 @@ static void a_graded_wash_fades_steadily(void **state)
     photo_free(&photo);
 }
 
+static void a_graded_wash_fades_over_180_pixels(void **state)
+{
+    (void)state;
+    struct photo photo = grade_washes();
+    EACH_VARIANT (v, GRADED) {
+        struct profile tone = tone_between(&photo, v, 12 - brush_width(v) / 2, 330);
+        double darkest = profile_most(tone);
+        print_message("             from 90%% to 10%% = %g\n",
+                      profile_fade(tone, 0.9 * darkest, 0.1 * darkest));
+        assert_between(fade_length(tone), 180, 360);
+    }
+    photo_free(&photo);
+}
+
 static const struct variant BANDS[] = {
     {160, 70, 0, .size = 0.35, .speed = 6, .pause = 20},
     {230, 380, 90, .size = 0.5, .speed = 16, .pause = 90},
@@ -102,6 +116,12 @@ static void two_rows_of_water_soften_an_edge_over_one_brush_width(void **state)
     check_softened_edge(2);
 }
 
+static void one_row_of_water_softens_an_edge_over_one_brush_width(void **state)
+{
+    (void)state;
+    check_softened_edge(1);
+}
+
 // The bands overlap by a quarter of their width. They have melted together if the change from one colour to
 // the other takes twice that, and the overlap is no stripe.
 static void neighbouring_wet_bands_melt_together(void **state)
@@ -123,7 +143,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_graded_wash_fades_steadily),
+        cmocka_unit_test(a_graded_wash_fades_over_180_pixels),
         cmocka_unit_test(two_rows_of_water_soften_an_edge_over_one_brush_width),
+        cmocka_unit_test(one_row_of_water_softens_an_edge_over_one_brush_width),
         cmocka_unit_test(neighbouring_wet_bands_melt_together),
     };
     return cmocka_run_group_tests(tests, painting_set_up, painting_tear_down);
