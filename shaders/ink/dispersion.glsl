@@ -3,7 +3,7 @@
 
 const int HOP = 4;                   // quarter-grid cells between the pixels that trade paint
 const float MAX_DISPERSION = 0.19f;  // towards each of four neighbours
-const float AGITATION_KEPT = 0.962f; // in each pass
+const float AGITATION_KEPT = 0.972f; // in each pass
 const float CALM = 0.02f; // less agitation counts as none
 
 // Quarter grid: brings the agitation within 1 / `per_reach` pixels of a path towards `strength`. It stays zero

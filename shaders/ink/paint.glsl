@@ -189,7 +189,7 @@ FN Pixel faded(Pixel before, real share)
 // wetted again without being lost.
 REAL_FN looseness(Paint dried)
 {
-    real r = 1.0f - 0.73f * unit(4.0f * grittiness(dried));
+    real r = 1.0f - 0.77f * unit(4.0f * grittiness(dried));
     return r;
 }
 

@@ -13,7 +13,7 @@
 const int NODES = 2; // along each axis
 const int SUMS = 5;  // for each node: its weight, and the four members of its paint
 const float SLOPE = 0.55f; // of a node's weight, for each radius
-const float BLUE_LAG = 0.7f; // as a share of yellow's
+const float BLUE_LAG = 0.85f; // as a share of yellow's
 // A brush gives up the last of its paint more slowly, so even one line leaves a long, faint tail.
 const float LAST_PAINT_LAID = 0.42f, PER_AMPLE_DOSE = 0.0012f;
 

@@ -10,6 +10,7 @@
 const float INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free, on wet paper
 const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
+const float OVER_GREY = 0.5f; // extra doses that a brush gives to a mixture that would be grey
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
 
@@ -17,7 +18,7 @@ const float SPONGED = 0.16f; // water that a sponge leaves
 RECORD(Tool)
 {
     float contact, dense, bristles, wetness, passes, rests, chroma;
-    float soluble, lift, loosens, charge, fills, bridge, paint_first, grit_lifts;
+    float soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts;
 };
 
 // Where a pixel lies.
@@ -144,24 +145,31 @@ VOID_FN draw_fast(EFFECT_PARAMS)
 RECORD(Doses)
 {
     member first, later;
+    member black; // counts that come with each dose
 };
 
 // A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat
 // wash. Into another wet colour it gives more at its middle and little at its edges, so the two grade into
-// each other.
+// each other. Where the two would cancel out to grey it gives more still, so that its own colour shows, and thick
+// paint adds its dark mass tone.
 FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
 {
     exact Doses d;
     d.first = unit(1.0f - 0.8f * held);
-    d.later = unit(tool.fills - held);
+    d.later = unit(1.0f - held);
+    d.black = splat(0.0f);
     if (tool.charge > 0.0f && !nowhere(before.water > DAMP)) {
+        Paint mixture = plus(before.loose, paint, unit(1.0f - held));
+        real evenness = min(min(mixture.blue, mixture.rose), mixture.yellow) * rough_reciprocal(thickness(mixture) + 1.0f);
         real other = pigment(beyond(before.loose, paint, held)) * rough_reciprocal(pigment(paint) + 300.0f);
-        real mixes = runny(before.water) * unit(2.5f * other - 0.4f);
+        real greys = unit(5.0f * evenness - 2.3f), mixes = runny(before.water) * unit(2.5f * other - 0.4f);
         real central = ease(1.0f - q.closest * rough_reciprocal(q.radius), -0.1f, 1.3f);
-        real first = lerp(d.first, central * unit(1.05f - 0.5f * held), mixes);
-        real later = lerp(d.later, central * unit(tool.charge - held), mixes);
+        real lacks = max(unit(1.05f - 0.5f * held), 0.7f * splat(tool.deepens)), more = greys * OVER_GREY;
+        real first = lerp(d.first, central * lacks * (1.0f + more), mixes);
+        real later = lerp(d.later, central * unit(tool.charge + more - held), mixes);
         d.first = first;
         d.later = later;
+        d.black = tool.deepens * mixes * greys * thickness(paint);
     }
     return d;
 }
@@ -181,7 +189,7 @@ FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real co
     wetted = select(both(cover > had, wetted < ALL_BUT_DRY), 0.0f, wetted);
     Pixel after = before;
     after.water = max(wetted, select(now == 1.0f, TOP_UP * tool.wetness, 0.0f));
-    after.loose = plus(before.loose, paint, dose);
+    after.loose = plus(plus(before.loose, paint, dose), paint_of(doses.black, doses.black, doses.black, splat(0.0f)), dose);
     real rubs = tool.lift * (0.4f * arrives + 0.6f * tool.passes), soaks = tool.rests * unit(splat(1.25f) * tool.lift);
     real lifts = under * runny(after.water) * min(rubs + soaks, 0.6f) * looseness(before.dried);
     exact Pixel lifted = freed(after, lifts, tool.chroma);
@@ -241,9 +249,9 @@ VOID_FN erase(EFFECT_PARAMS)
 // The parameters are those of struct mark_params in tool_stamps.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
              float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float fills, float bridge, float paint_first, float grit_lifts)
+             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float deepens, float bridge, float paint_first, float grit_lifts)
 {
-    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, fills, bridge, paint_first, grit_lifts};
+    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     whole sheet = word_at(paper, p, 0, 0);
     int cover_row = 0, effect_row = 0;

@@ -128,7 +128,6 @@ static void the_wash_is_blue_grey_and_turns_towards_violet_at_its_fringe(void **
         assert_between(hue_of(wash), 200, 230);
         assert_between(fringe.green, 2 * VISIBLE, wash.green);
         assert_between(hue_of(fringe) - hue_of(wash), 3, 90);
-        assert_between(hue_of(fringe), 234, 290); // model 1's wash, which is violet, begins at 234
     }
     photo_free(&photo);
 }

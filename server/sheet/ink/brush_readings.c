@@ -45,8 +45,8 @@ static struct sheet_brush brush_of(const struct brush_readings *readings, const 
     struct ink_paint paint = {0};
     if (readings->serials[stroke->reservoir.slot] == stroke->id.serial)
         memcpy(&paint, held.words + (size_t)stroke->reservoir.slot * held.stride, sizeof paint);
-    struct ink_tint tint =
-        colour_tint(colour_scaled(paint, reservoirs_share_laid(&load, radius) / INK_COUNTS));
+    struct ink_tint tint = colour_tint(
+        colour_scaled(paint, reservoirs_share_laid(&load, fmaxf(stroke->reservoir.widest, 1)) / INK_COUNTS));
     return (struct sheet_brush){stroke->id.who, tint.rgb, tint.opacity, 1 - load.spent};
 }
 

@@ -9,10 +9,10 @@
 
 enum { HOP_PIXELS = 4 * INK_CELL }; // HOP in dispersion.glsl
 
-static const float BROAD = 50;           // pixels; a brush of this radius agitates the water fully
-static const float REACH = 1.7f;         // radii
-static const float LEAST_REACH = 60;     // pixels
-static const float LOADED_SHARE = 0.55f; // of the agitation by a clean brush
+static const float BROAD = 50;          // pixels; a brush of this radius agitates the water fully
+static const float REACH = 1.7f;        // radii
+static const float LEAST_REACH = 60;    // pixels
+static const float LOADED_SHARE = 0.4f; // of the agitation by a clean brush
 
 struct agitate_params {
     struct sweep sweep;

@@ -70,7 +70,7 @@ static void draw_with_brush(struct open_strokes *strokes, struct open_stroke *st
     struct paint_load load = paint_load_after(&stroke->load, segment.travelled / (2 * radius));
     segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
     tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &load, &segment);
-    reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment, radius);
+    reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment);
 }
 
 static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,

@@ -68,6 +68,7 @@ static const struct record_field STROKE_FIELDS[] = {
     RECORD_FIELD("turned", struct open_stroke, stirring.turned, 0, -10, 10),
     RECORD_FIELD("reservoir", struct open_stroke, reservoir.slot, 0, 0, RESERVOIR_SLOTS - 1),
     RECORD_FIELD("reservoir_used", struct open_stroke, reservoir.used, 0, 0, 1),
+    RECORD_FIELD("widest", struct open_stroke, reservoir.widest, 0, 0, 1e4),
     RECORD_FIELD("since_exchange", struct open_stroke, reservoir.travelled, 0, 0, 1e18),
 
     RECORD_FIELD("path_tool", struct open_stroke, path.tool, 0, 0, INK_TOOL_COUNT - 1),

@@ -20,11 +20,11 @@ static const float FOOTPRINT = 2.27f;   // the sum of the pixels' weights, in sq
 static const float CLEAN_BLEND = 0.15f; // these four are shares in each exchange
 static const float LOADED_BLEND = 0.35f;
 static const float CLEAN_TAKE = 0.25f;
-static const float LOADED_TAKE = 0.2f;
+static const float LOADED_TAKE = 0.32f;
 static const float CLEAN_TAIL = 2.4f; // radii in which a brush lays down all but 1/e of what it carries
 static const float LOADED_TAIL = 24;
 static const float STIRRING_TAIL = 0.8f; // a brush that stirs gives back what it takes
-static const float BLACK_LAG = 0.4f;     // the share of black's yellow that stays behind, at full chroma
+static const float BLACK_LAG = 0.55f;    // the share of black's yellow that stays behind, at full chroma
 
 void reservoirs_init(struct ink_reservoirs *reservoirs, struct stamp_batch *batch)
 {
@@ -61,14 +61,12 @@ static void enqueue(struct ink_reservoirs *reservoirs, struct queued_exchange ex
 }
 
 static struct exchange_params rates_of(const struct paint_load *load, const struct stroke_segment *segment,
-                                       float usual_radius)
+                                       float radius)
 {
     const struct ink_model *model = ink_model(load->model);
     float loaded = paint_load_share(load), calm = 1 - segment->stirring;
     float tail =
         1 / maths_lerp(1 / maths_lerp(CLEAN_TAIL, LOADED_TAIL, loaded), 1 / STIRRING_TAIL, segment->stirring);
-    // A tapering brush must not lay all that it carries on its last few pixels.
-    float radius = fmaxf(fmaxf(segment->from.radius, segment->to.radius), usual_radius);
     // Thick paint covers what is there, and takes none of it away, so it can only make a mixture darker.
     return (struct exchange_params){
         .paint = colour_scaled(load->paint, INK_COUNTS),
@@ -79,8 +77,7 @@ static struct exchange_params rates_of(const struct paint_load *load, const stru
 }
 
 void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *use, int32_t stroke,
-                       const struct paint_load *load, const struct stroke_segment *segment,
-                       float usual_radius)
+                       const struct paint_load *load, const struct stroke_segment *segment)
 {
     const struct ink_model *model = ink_model(load->model);
     if (model->brush.exchange == 0)
@@ -90,6 +87,7 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
     float spacing = fmaxf(fmaxf(SPACING * to.radius, LEAST_SPACING), length / SEGMENT_MOST);
     float first = fmaxf(spacing - use->travelled, 0);
     use->travelled += length;
+    use->widest = fmaxf(use->widest, fmaxf(from.radius, to.radius));
     for (int i = 0; first + (float)i * spacing < length; i++) {
         float along = first + (float)i * spacing, share = along / length;
         struct ink_disc disc = {maths_lerp(from.x, to.x, share), maths_lerp(from.y, to.y, share),
@@ -98,7 +96,7 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
         struct queued_exchange exchange = {
             box_intersection(segment_box(&(struct stroke_segment){.from = disc, .to = disc}, 0),
                              canvas_bounds(reservoirs->batch->canvas, INK_WATER)),
-            rates_of(load, segment, usual_radius), 0};
+            rates_of(load, segment, use->widest), 0};
         if (box_is_empty(exchange.box))
             continue;
         exchange.params.x = disc.x;
@@ -199,8 +197,8 @@ bool reservoirs_is_rinsed(const struct ink_reservoirs *reservoirs, const struct 
     return use->used;
 }
 
-float reservoirs_share_laid(const struct paint_load *load, float usual_radius)
+float reservoirs_share_laid(const struct paint_load *load, float radius)
 {
     const float EXCHANGES = 4; // that a pixel takes part in, by weight
-    return EXCHANGES * rates_of(load, &(struct stroke_segment){0}, usual_radius).lays;
+    return EXCHANGES * rates_of(load, &(struct stroke_segment){0}, radius).lays;
 }

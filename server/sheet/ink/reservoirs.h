@@ -18,6 +18,7 @@ struct reservoir_use {
     int32_t slot;
     uint32_t used;   // until its first exchange, the slot holds an earlier stroke's paint
     float travelled; // pixels since its last exchange
+    float widest;    // radius so far. It sets the reservoir's size, so that a tapering end gets no blot
 };
 
 // The parameters of the four kernels, each of which takes some of them.
@@ -51,11 +52,9 @@ struct ink_reservoirs {
 void reservoirs_init(struct ink_reservoirs *reservoirs, struct stamp_batch *batch);
 void reservoirs_destroy(struct ink_reservoirs *reservoirs);
 
-// Queues the exchanges that fall along a segment whose mark has been added to the batch. `usual_radius` is
-// the brush's at an ordinary pressure, and sets the size of its reservoir.
+// Queues the exchanges that fall along a segment whose mark has been added to the batch.
 void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *use, int32_t stroke,
-                       const struct paint_load *load, const struct stroke_segment *segment,
-                       float usual_radius);
+                       const struct paint_load *load, const struct stroke_segment *segment);
 
 // Call before each step. An exchange skips any pixel that its stroke has since lost, to an undo or another
 // stroke.
@@ -65,4 +64,4 @@ void reservoirs_run(struct ink_reservoirs *reservoirs);
 bool reservoirs_is_rinsed(const struct ink_reservoirs *reservoirs, const struct reservoir_use *use);
 
 // About what share of its reservoir a brush lays on a pixel in one calm pass.
-float reservoirs_share_laid(const struct paint_load *load, float usual_radius);
+float reservoirs_share_laid(const struct paint_load *load, float radius);

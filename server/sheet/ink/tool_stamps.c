@@ -18,8 +18,8 @@ static const float SWAY_LENGTH = 6.5f; // in radii
 static const float TWIRL = 0.7f;       // pixels a tick at the edge of a resting brush
 static const float TOP_SPEED = 4;      // as in currents.glsl
 
-static const float FULL_CHARGE = 1.6f; // the doses that a full load adds to `charge`
-static const float FULL_FILLS = 0.72f; // and to `fills`, as it is worked in by stirring
+static const float CHARGE = 1.2f, FULL_CHARGE = 0.4f; // `charge`, and what a full load adds to it
+static const float MASS_TONE = 0.55f;                 // `deepens` at a full load
 
 struct mark_params {
     struct sweep sweep;
@@ -33,8 +33,8 @@ struct mark_params {
     float rests;    // the water that it lets down by lingering
     float chroma;   // how much of the warm dyes of black the paper keeps back
     float soluble, lift, loosens;
-    float charge; // the doses to which it tops up its colour within another that is wet; 0 treats them alike
-    float fills;  // the doses to which it tops up a wash of its own colour
+    float charge;  // the doses to which it tops up its colour within another that is wet; 0 treats them alike
+    float deepens; // the black that it adds to a neutral mixture, as a share of its own paint
     float bridge, paint_first, grit_lifts; // these, and the three from `soluble`, are as in struct ink_model
 };
 
@@ -67,8 +67,8 @@ static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_l
                                  .lift =
                                      maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
                                  .loosens = model->brush.loosens,
-                                 .charge = model->brush.charge * (1.1f + FULL_CHARGE * thick),
-                                 .fills = 1 + model->brush.charge * FULL_FILLS * thick * segment->stirring,
+                                 .charge = model->brush.charge * (CHARGE + FULL_CHARGE * thick),
+                                 .deepens = MASS_TONE * thick * thick,
                                  .bridge = model->brush.bridge,
                                  .paint_first = model->sponge.paint_first,
                                  .grit_lifts = model->wash.grit_lifts};
