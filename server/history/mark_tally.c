@@ -107,6 +107,18 @@ static struct event_effect add_object_edit(struct tally *tally, struct hand_tall
     return effect;
 }
 
+// Rubbing off masking fluid is undone as a stroke is.
+static struct event_effect unmask(struct tally *tally, struct hand_tally *hand,
+                                  const struct tally_event *event)
+{
+    end_stroke(tally, hand);
+    begin_mark(tally, hand, event);
+    hand->open = true;
+    struct event_effect effect = extend_mark(tally, hand, event);
+    end_stroke(tally, hand);
+    return effect;
+}
+
 // ---- Clearing
 
 static bool is_under_way(const struct tally *tally, size_t index)
@@ -215,8 +227,8 @@ static const struct {
     const char *op;
     struct event_effect (*add)(struct tally *tally, struct hand_tally *hand, const struct tally_event *event);
 } OPS[] = {
-    {"undo", undo},       {"redo", redo}, {"clear", clear}, {"reset", clear},
-    {"unclear", unclear}, {"seal", seal}, {"wipe", wipe},   {"remove", remove_object},
+    {"undo", undo}, {"redo", redo}, {"clear", clear},          {"reset", clear},   {"unclear", unclear},
+    {"seal", seal}, {"wipe", wipe}, {"remove", remove_object}, {"unmask", unmask}, {"unmask_all", unmask},
 };
 
 static struct event_effect add(struct tally *tally, struct hand_tally *hand, const struct tally_event *event)

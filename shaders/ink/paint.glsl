@@ -243,15 +243,30 @@ FN Pixel made_fast(Pixel before, real fixes, whole paper)
 }
 
 // A pixel's mark names the last stroke to touch it, and says how much of the pixel that stroke covers, in
-// 255ths.
+// 255ths. Its top bit says that the stroke coated the pixel: with salt in the lower half of the range of covers,
+// and with masking fluid in the upper.
+const int COATED = -0x7fffffff - 1;
+
 WHOLE_FN mark_stroke(whole mark)
 {
-    whole r = mark >> 8;
+    whole r = (mark >> 8) & 0x7fffff;
     return r;
 }
 
 REAL_FN mark_cover(whole mark)
 {
     real r = min(to_real(mark & 255) * 0.003921569f, 1.0f);
+    return r;
+}
+
+FN truth is_masked(whole mark)
+{
+    return (mark & (COATED | 128)) == (COATED | 128);
+}
+
+// How much of a pixel masking fluid covers, from 0 to 1.
+REAL_FN masking(whole mark)
+{
+    real r = select(is_masked(mark), 2.0f * mark_cover(mark) - 1.0f, 0.0f);
     return r;
 }

@@ -4,6 +4,7 @@ const float BITS_OF_ONE = 1065353216.0f;
 const float DEEPEST_SEEN = 160000.0f; // counts; keeps those bits positive
 const float RELIEF = 0.035f;          // of the paper, lit from the top left
 const float GOUACHE = 0.975f;         // whiter than the paper
+const float MASK_RED = 1.25f, MASK_GREEN = 2.35f, MASK_BLUE = 2.4f, MASK_OPACITY = 0.55f; // masking fluid; 3 is clear
 
 RECORD(Light)
 {
@@ -74,7 +75,7 @@ FN Light whitened(real white)
 // Writes 0xffBBGGRR. Loose paint shows more of its grain as its water sinks, and wet paper is darker and
 // cooler.
 VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fast_br, source fast_yb,
-              source paper, target image)
+              source paper, source marks, target image, int has_masks)
 {
     Paint loose = paint_at(br, yb, p, 0, 0), fast = paint_at(fast_br, fast_yb, p, 0, 0);
     real w = at(water, p, 0, 0), wet = unit(w), scale = splat(BITS_PER_COUNT);
@@ -94,6 +95,12 @@ VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fas
     Light l = filtered(depth, scale);
     real red = lit * (1.0f - 0.125f * wet) * ground.red, green = lit * (1.0f - 0.105f * wet) * ground.green,
          blue = lit * (1.0f - 0.065f * wet) * ground.blue;
+    if (has_masks == 1) {
+        real film = MASK_OPACITY * masking(word_at(marks, p, 0, 0));
+        l.red = lerp(l.red, splat(MASK_RED), film);
+        l.green = lerp(l.green, splat(MASK_GREEN), film);
+        l.blue = lerp(l.blue, splat(MASK_BLUE), film);
+    }
     put_word(image, p,
              encode(l.red, red) | encode(l.green, green) << 8 | encode(l.blue, blue) << 16 | -0x1000000);
 }

@@ -2,97 +2,12 @@
 // covered, and each segment adds only the rest. So a stroke is the union of its segments, with no beads,
 // however finely it is sampled.
 
-// A disc travels `len` pixels from (ax, ay) along the unit vector (dir_x, dir_y). Its radius starts at
-// `radius` and grows by `flare` a pixel; `lean` is flare / sqrt(1 - flare^2).
-#define SWEEP float ax, float ay, float dir_x, float dir_y, float len, float radius, float flare, float lean
-#define PLACE(x, y) place(x, y, ax, ay, dir_x, dir_y, len, radius, flare, lean)
-
 const float INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free, on wet paper
 const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
 const float OVER_GREY = 0.5f; // extra doses that a brush gives to a mixture that would be grey
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
-
-// The parameters of a mark, which struct mark_params in tool_stamps.c describes.
-RECORD(Tool)
-{
-    float contact, dense, bristles, wetness, passes, rests, chroma;
-    float soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts;
-};
-
-// Where a pixel lies.
-RECORD(Place)
-{
-    member across;  // signed distance from the path
-    member gap;     // to the centre of the nearest disc
-    member closest; // to that centre now or later, if the path goes straight on
-    member radius;  // of that disc
-};
-
-FN Place place(real x, real y, SWEEP)
-{
-    real along = (x - ax) * dir_x + (y - ay) * dir_y;
-    exact Place q;
-    q.across = (x - ax) * dir_y - (y - ay) * dir_x;
-    real nearest = clamp(along + lean * abs(q.across), 0.0f, len), past = along - nearest;
-    q.gap = hypotenuse(past, q.across);
-    q.closest = q.gap;
-    if (len > 0.0f)
-        q.closest = select(past < 0.0f, q.gap, abs(q.across));
-    q.radius = radius + flare * nearest;
-    return q;
-}
-
-REAL_FN zigzag(real t)
-{
-    real r = 4.0f * abs(t - floor(t) - 0.5f) - 1.0f;
-    return r;
-}
-
-// ---- How much of a pixel each tool covers. `inside` is how far the pixel lies within its outline.
-#define COVER_PARAMS Place q, real inside, whole paper, real water, Tool tool
-
-REAL_FN nib_cover(COVER_PARAMS)
-{
-    real height = tooth(paper);
-    real cover = unit(0.85f * (inside + 0.13f * height) + 0.14f) * unit(tool.contact + 0.3f * height);
-    return cover;
-}
-
-REAL_FN brush_cover(COVER_PARAMS)
-{
-    real height = tooth(paper);
-    real cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
-    if (tool.contact < 1.0f) {
-        real hairs =
-            0.25f * zigzag(q.across * 0.19f + tool.bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * tool.bristles);
-        real skips = (1.0f - tool.contact) * (1.0f - tool.bridge * unit(60.0f * water));
-        real lifted = skips * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
-        cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
-    }
-    return cover;
-}
-
-REAL_FN pencil_cover(COVER_PARAMS)
-{
-    real cover =
-        unit(inside * rough_reciprocal(0.6f * q.radius + 0.4f)) * unit(tool.contact + 0.6f * tooth(paper));
-    return cover;
-}
-
-REAL_FN sponge_cover(COVER_PARAMS)
-{
-    real cover = unit(inside * rough_reciprocal(0.45f * q.radius + 1.0f)) *
-                 unit(0.85f + 0.3f * fibre(paper) + 0.15f * tooth(paper));
-    return cover;
-}
-
-REAL_FN eraser_cover(COVER_PARAMS)
-{
-    real cover = unit(0.5f * inside);
-    return cover;
-}
 
 // ---- What each tool does to a pixel. The stroke `had` covered some of it, this segment covers `now`, and
 // `cover` is the greater.
@@ -236,25 +151,49 @@ VOID_FN erase(EFFECT_PARAMS)
     put_pixel(p, PIXEL_PLANES, after);
 }
 
+// Masking fluid dries whatever it covers. Its mark then keeps the other tools off, and dry paper holds water back.
+VOID_FN seal_paper(EFFECT_PARAMS)
+{
+    put_pixel(p, PIXEL_PLANES, dried_out(own_pixel(p, PIXEL_PLANES), select(now > had, 1.0f, 0.0f), paper, tool.grit_lifts));
+}
+
+// A dryer dries the paint where it lies, as time would. Its edge leaves the paper damp.
+VOID_FN dry_up(EFFECT_PARAMS)
+{
+    Pixel before = own_pixel(p, PIXEL_PLANES), after = before;
+    real left = before.water * (1.0f - cover) * reciprocal(max(1.0f - had, 0.001f));
+    after.water = select(cover > had, left, before.water);
+    truth dries = both(both(cover > had, before.water > 0.0f), after.water < ALL_BUT_DRY);
+    put_pixel(p, PIXEL_PLANES, dried_out(after, select(dries, 1.0f, 0.0f), paper, tool.grit_lifts));
+}
+
+// For a tool whose mark is all that it leaves.
+VOID_FN do_nothing(EFFECT_PARAMS)
+{
+}
+
 // ---- The kernels
 
 // Expanded over tool_table.glsl, these call the functions of the row whose number is `tool_row`.
-#define COVER_OF_TOOL(name, radius, fill, contact, fringe, blots, stirs, agitates, cover_of, effect) \
-    if (tool_row == cover_row++) \
-        footprint = cover_of(q, inside, sheet, own(water, p), tool);
-#define EFFECT_OF_TOOL(name, radius, fill, contact, fringe, blots, stirs, agitates, cover_of, effect) \
+#define COVER_OF_TOOL(name, radius_of, fill, contact, fringe, cover_of, effect, flags_of_row) \
+    if (tool_row == cover_row++) { \
+        footprint = cover_of(x, y, SWEEP_ARGUMENTS, q, inside, sheet, own(water, p), tool); \
+        flags = flags_of_row; \
+    }
+#define EFFECT_OF_TOOL(name, radius_of, fill, contact, fringe, cover_of, effect, flags_of_row) \
     if (tool_row == effect_row++) \
         effect(p, PIXEL_PLANES, q, sheet, paint, had, now, cover, tool);
 
 // The parameters are those of struct mark_params in tool_stamps.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
              float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float deepens, float bridge, float paint_first, float grit_lifts)
+             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float deepens, float bridge, float paint_first, float grit_lifts,
+             float edge_along, float edge_across, int seed)
 {
-    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts};
+    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts, edge_along, edge_across, seed};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     whole sheet = word_at(paper, p, 0, 0);
-    int cover_row = 0, effect_row = 0;
+    int cover_row = 0, effect_row = 0, flags = 0;
     Place q = PLACE(x, y);
     real inside = q.radius + 0.5f - q.gap, footprint = splat(0.0f);
     INK_TOOL_TABLE(COVER_OF_TOOL)
@@ -263,11 +202,29 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_
     if (nowhere(level > 0))
         return;
     whole before = own_word(marks, p);
+    truth stopped = is_masked(before);
+    if ((flags & TOOL_MASKS) != 0)
+        stopped = both(stopped, level <= (before & 255));
+    if ((flags & TOOL_UNMASKS) == 0)
+        level = select_whole(stopped, 0, level);
+    int coating = (flags & (TOOL_MASKS | TOOL_SALTS)) != 0 ? COATED : 0;
     real had = select(mark_stroke(before) == stroke, mark_cover(before), 0.0f), now = mark_cover(level),
          cover = max(had, now);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
-    put_word(marks, p, select_whole(now > had, stroke << 8 | level, before));
+    put_word(marks, p, select_whole(now > had, coating | stroke << 8 | level, before));
     INK_TOOL_TABLE(EFFECT_OF_TOOL)
+}
+
+// Rubs off the masking fluid of the `count` strokes in the row `strokes`, or all of it if `count` is negative. The
+// pixels then belong to `stroke`, so that undo can put the fluid back.
+VOID_FN unmask(cell p, source strokes, target marks, int count, int stroke)
+{
+    whole mark = own_word(marks, p), chosen = splat_whole(count < 0 ? 1 : 0);
+    if (nowhere(is_masked(mark)))
+        return;
+    for (int i = 0; i < count; i++)
+        chosen = select_whole(mark_stroke(mark) == table_word(strokes, i, 0), 1, chosen);
+    put_word(marks, p, select_whole(both(is_masked(mark), chosen != 0), stroke << 8 | 255, mark));
 }
 
 // Quarter grid: the water under a brush takes up the share `grab` of the velocity (to_u, to_v), turns at the

@@ -233,11 +233,12 @@ FN Exchange mingle_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, s
 
 // How much of a dry pixel is covered by the stroke that wetted the one beside it. Partly covered, it takes
 // that share of the rim's paint, which smooths the outline. Wholly covered, it has dried first, and is no
-// true edge.
+// true edge. At the edge of masking fluid, the share is what the fluid leaves bare.
 REAL_FN edge_cover(whole mine, whole its, real gap)
 {
-    real cover = mark_cover(select_whole(gap > 0.0f, its, mine));
-    return select(mark_stroke(mine) == mark_stroke(its), cover, 0.0f);
+    whole dry = select_whole(gap > 0.0f, its, mine);
+    real cover = select(mark_stroke(mine) == mark_stroke(its), mark_cover(dry), 0.0f), bare = 1.0f - masking(dry);
+    return select(is_masked(dry), bare, cover);
 }
 
 // What crosses a face, outwards: the water that runs, the water that this side loses, and the shares of this
@@ -343,11 +344,12 @@ VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma, float soak, fl
     real damp = softens * unit((SOFTENS_BELOW - w) * 12.0f) * unit((w - SOFTENS_ABOVE) * 12.0f), soaks = soak * runny(w);
     real pace = lerp(splat(SEEPS_LATE), splat(SEEPS_EARLY), unit((w - 0.5f) * 3.0f));
     real seeps = pace * unit((w - SOFTENS_ABOVE) * 12.0f) * max(to_real(own_word(dried_yb, p) >> 16), 0.0f);
-    if (nowhere(either(dries, both(max(damp + seeps, soaks) > 0.0f, has_dried))))
+    real counts = damp + seeps;
+    if (nowhere(either(dries, both(max(counts, soaks) > 0.0f, has_dried))))
         return;
     exact Pixel before = own_pixel(p, PIXEL_PLANES);
     real per_count = rough_reciprocal(thickness(before.dried) + 1.0f);
-    real share = soaks + looseness(before.dried) * min((damp + seeps) * per_count, SOFTENS_MOST);
+    real share = soaks + looseness(before.dried) * min(counts * per_count, SOFTENS_MOST);
     before.dried.body -= seeps * unit(1.0f - before.dried.body * per_count);
     Pixel q = freed(before, share, chroma);
     put_pixel(p, PIXEL_PLANES, dried_out(q, select(dries, 1.0f, 0.0f), word_at(paper, p, 0, 0), grit_lifts));

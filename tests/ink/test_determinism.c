@@ -9,10 +9,11 @@
 #include "sheet/playback.h"
 #include "support/test.h"
 
-// Five painters use every tool and every op, on a sheet whose sides are no multiple of a tile, a block or a
+// Five painters use the basic tools and ops, on a sheet whose sides are no multiple of a tile, a block or a
 // cell. In the second log, broad brushes overlap while they carry paint, circle and run out, and the model
-// changes under them.
-static const char *const LOGS[] = {"tests/ink/five-painters.jsonl", "tests/ink/broad-brushes.jsonl"};
+// changes under them. The third has the other brushes, masking fluid, salt, the dryer and a tilted board.
+static const char *const LOGS[] = {"tests/ink/five-painters.jsonl", "tests/ink/broad-brushes.jsonl",
+                                   "tests/ink/paint-box.jsonl"};
 
 // Hashes are taken at ticks that fall in mid-stroke, in every phase of the wash's cycle, in drying and in a
 // fix.

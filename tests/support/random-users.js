@@ -2,7 +2,7 @@
 import { WireClient } from './wire-client.js';
 
 const KINDS = { ink: [192, 128], ripple: [96, 64], water: [64, 32], quantum: [64, 32] };
-const TOOLS = ['pen', 'brush', 'liner', 'pencil', 'sponge', 'eraser'];
+const TOOLS = 'pen brush liner pencil sponge eraser flat rigger spatter mask salt dryer'.split(' ');
 const MAX_SHEETS = 8;
 const MAX_GUESTS = 6;
 
@@ -151,7 +151,12 @@ export class RandomUsers {
     const { host } = this;
     const object = { id: 1 + this.#randomBelow(3), ...this.#randomPoint(host), length: 30 };
     const scenes = {
-      ink: [{ op: 'clear' }, { op: 'unclear' }, { op: 'set', flow: this.#randomBelow(11) / 10 }],
+      ink: [
+        { op: 'clear' },
+        { op: 'unclear' },
+        { op: 'unmask' },
+        { op: 'set', flow: this.#randomBelow(11) / 10, tilt_y: this.#randomBelow(3) - 1 },
+      ],
       ripple: [{ op: 'wall', ...object }, { op: 'source', ...object }, { op: 'screen', ...object }, { op: 'clear' }],
       water: [
         { op: 'set', rain: 20 },

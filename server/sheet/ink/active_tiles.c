@@ -11,7 +11,8 @@ enum {
     // A scan's result may predate new water, so one dry scan is not enough. After two more, the quarter grid
     // has stopped changing too.
     DRY_SCANS = 3,
-    STIR_TICKS = 120, // 1 / STIR_FADE in currents.glsl, and time for the solver's scratch fields to empty
+    SPREAD_MARGIN = 16, // pixels; as far as water goes before a scan's result is known
+    STIR_TICKS = 120,   // 1 / STIR_FADE in currents.glsl, and time for the solver's scratch fields to empty
 };
 
 static const uint8_t FULL_COUNTDOWN[TILES_SET_COUNT] = {
@@ -44,6 +45,8 @@ void tiles_destroy(struct active_tiles *tiles)
 
 void tiles_add(struct active_tiles *tiles, enum tile_set set, struct compute_box box)
 {
+    int margin = set == TILES_WET && tiles->spreading ? SPREAD_MARGIN : 0;
+    box = (struct compute_box){box.x0 - margin, box.y0 - margin, box.x1 + margin, box.y1 + margin};
     box = box_intersection(
         box, (struct compute_box){0, 0, tiles->columns * TILE_WIDTH, tiles->rows * TILE_HEIGHT});
     if (box_is_empty(box))
@@ -92,6 +95,17 @@ static struct region strips(struct active_tiles *tiles, enum tile_set set, int w
     return (struct region){tiles->boxes, count};
 }
 
+void tiles_allow_spreading(struct active_tiles *tiles, bool allowed)
+{
+    bool begins = allowed && !tiles->spreading;
+    tiles->spreading = allowed;
+    if (!begins)
+        return;
+    struct region wet = strips(tiles, TILES_WET, TILE_WIDTH, TILE_HEIGHT, 0, 1);
+    for (size_t i = 0; i < wet.count; i++)
+        tiles_add(tiles, TILES_WET, wet.boxes[i]);
+}
+
 struct region tiles_region(struct active_tiles *tiles, enum tile_set set, int cell_size, int first_row,
                            int row_step)
 {
@@ -124,22 +138,27 @@ void tiles_age(struct active_tiles *tiles)
     }
 }
 
-// Water never spreads over dry paper by itself, so a tile that has left the wet set is not scanned.
+// Only the wet set is scanned.
 static void read_wet_scan(struct active_tiles *tiles, struct compute_view found)
 {
     uint8_t *countdown = tiles->countdown[TILES_WET];
+    struct compute_box *wet = tiles->boxes;
     for (int row = 0; row < tiles->rows; row++)
-        for (int column = 0; column < tiles->columns; column++, countdown++)
-            if (*countdown)
-                *countdown =
-                    found.words[(size_t)row * found.stride + (size_t)column] ? DRY_SCANS : *countdown - 1;
+        for (int column = 0; column < tiles->columns; column++, countdown++) {
+            int x = column * TILE_WIDTH, y = row * TILE_HEIGHT;
+            if (*countdown && found.words[(size_t)row * found.stride + (size_t)column])
+                *wet++ = (struct compute_box){x, y, x + TILE_WIDTH, y + TILE_HEIGHT};
+            *countdown -= *countdown != 0;
+        }
+    while (wet > tiles->boxes)
+        tiles_add(tiles, TILES_WET, *--wet);
 }
 
 void tiles_scan_wet(struct active_tiles *tiles, struct compute *compute, struct compute_field *wettest)
 {
     struct compute_view found;
     if (tiles->scanning) {
-        if (!compute_readback_poll(tiles->readback, &found))
+        if (!(tiles->spreading ? compute_readback_wait : compute_readback_poll)(tiles->readback, &found))
             return;
         read_wet_scan(tiles, found);
     }

@@ -31,7 +31,8 @@ struct active_tiles {
     struct compute_box *boxes;
     struct compute_field *wet_scan;
     struct compute_readback *readback;
-    bool scanning; // a scan is being read back
+    bool spreading; // water may run onto dry paper, so the wet set has a margin
+    bool scanning;  // a scan is being read back
 };
 
 void tiles_init(struct active_tiles *tiles, struct compute *compute, int width, int height);
@@ -39,6 +40,9 @@ void tiles_destroy(struct active_tiles *tiles);
 
 // Adds the tiles that meet a box of pixels, which may reach off the sheet.
 void tiles_add(struct active_tiles *tiles, enum tile_set set, struct compute_box box);
+
+// Water that may run onto dry paper must go no further than a pixel a tick.
+void tiles_allow_spreading(struct active_tiles *tiles, bool allowed);
 
 void tiles_empty(struct active_tiles *tiles, enum tile_set set);
 bool tiles_any_in_row(const struct active_tiles *tiles, enum tile_set set, int row);
@@ -56,5 +60,5 @@ struct region tiles_take_unshaded(struct active_tiles *tiles, const uint8_t *wan
 void tiles_age(struct active_tiles *tiles);
 
 // Drops dry tiles from TILES_WET, going by `wettest`, which must be fresh. Call it at least eight steps
-// apart. It acts on the result of the call before, and never waits for one.
+// apart. It acts on the result of the call before, and waits for that only while water is spreading.
 void tiles_scan_wet(struct active_tiles *tiles, struct compute *compute, struct compute_field *wettest);

@@ -17,7 +17,7 @@ void brush_readings_destroy(struct brush_readings *readings)
 
 static bool is_brush(const struct open_stroke *stroke)
 {
-    return INK_TOOLS[stroke->load.tool].stirs;
+    return tool_has(stroke->load.tool, TOOL_STIRS);
 }
 
 static bool has_brush(const struct open_strokes *strokes)
@@ -40,8 +40,8 @@ static void start(struct brush_readings *readings, const struct open_strokes *st
 static struct sheet_brush brush_of(const struct brush_readings *readings, const struct open_stroke *stroke,
                                    struct compute_view held)
 {
-    float radius = open_stroke_usual_radius(stroke);
-    struct paint_load load = paint_load_after(&stroke->load, stroke->path.travelled / (2 * radius));
+    struct paint_load load =
+        paint_load_after(&stroke->load, stroke_path_usual_radius(&stroke->path), stroke->path.travelled);
     struct ink_paint paint = {0};
     if (readings->serials[stroke->reservoir.slot] == stroke->id.serial)
         memcpy(&paint, held.words + (size_t)stroke->reservoir.slot * held.stride, sizeof paint);

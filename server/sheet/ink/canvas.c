@@ -13,7 +13,7 @@ static const struct {
 } PAPERS[INK_PAPER_COUNT] = {
     [INK_SMOOTH] = {1.25f, 0.35f}, [INK_COLD] = {1, 1}, [INK_ROUGH] = {0.58f, 1.45f}};
 
-static float kernel_seed(const struct ink_canvas *canvas)
+float canvas_kernel_seed(const struct ink_canvas *canvas)
 {
     return (float)((canvas->seed * 0x9e3779b1U >> 9) & SEED_MASK);
 }
@@ -66,7 +66,7 @@ void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, 
         compute_run_all(compute, &(struct compute_pass){
                                      &ink_kernels.make_cockle,
                                      .targets = {canvas->fields[INK_COCKLE], canvas->fields[INK_VEINS]},
-                                     .params = {kernel_seed(canvas)}});
+                                     .params = {canvas_kernel_seed(canvas)}});
     canvas_set_paper(canvas, INK_COLD);
 }
 
@@ -116,10 +116,10 @@ void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper)
 {
     canvas->settings.paper = paper;
     if (share(canvas, INK_PAPER, canvas->seed, paper))
-        compute_run_all(canvas->compute,
-                        &(struct compute_pass){
-                            &ink_kernels.make_paper, .targets = {canvas->fields[INK_PAPER]},
-                            .params = {kernel_seed(canvas), PAPERS[paper].fineness, PAPERS[paper].depth}});
+        compute_run_all(canvas->compute, &(struct compute_pass){
+                                             &ink_kernels.make_paper, .targets = {canvas->fields[INK_PAPER]},
+                                             .params = {canvas_kernel_seed(canvas), PAPERS[paper].fineness,
+                                                        PAPERS[paper].depth}});
     make_all_stale(canvas);
 }
 

@@ -8,9 +8,10 @@
 #include "sheet/ink/active_tiles.h"
 
 enum {
-    INK_CELL = 4,       // pixels along a side of a quarter-grid cell
-    INK_COUNTS = 2048,  // in one unit of pigment
-    INK_FIX_TICKS = 72, // that a fix takes to dry the sheet
+    INK_CELL = 4,         // pixels along a side of a quarter-grid cell
+    INK_COUNTS = 2048,    // in one unit of pigment
+    INK_SALT_TICKS = 900, // for which salt works
+    INK_FIX_TICKS = 72,   // that a fix takes to dry the sheet
 };
 
 // The kernels in shaders/ink describe what each field holds.
@@ -80,9 +81,11 @@ enum ink_paper { INK_SMOOTH, INK_COLD, INK_ROUGH, INK_PAPER_COUNT }; // these nu
 // Saved through its table in records.c.
 struct ink_settings {
     float flow, bleed, dry, chroma; // 0 to 1
+    float tilt_x, tilt_y;           // of the board, from -1 to 1; water runs towards positive x and y
     int32_t paper;
     int32_t model;        // of the wash, and of the strokes that begin from now on
     int32_t fixing_ticks; // until a fix has dried the sheet
+    int32_t salt_ticks;   // until the newest salt stops working
 };
 
 struct ink_canvas {
@@ -97,6 +100,14 @@ struct ink_canvas {
 void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed,
                  int model);
 void canvas_destroy(struct ink_canvas *canvas);
+
+static inline bool canvas_is_tilted(const struct ink_canvas *canvas)
+{
+    return canvas->settings.tilt_x != 0 || canvas->settings.tilt_y != 0;
+}
+
+// A number below 2^23 for the kernels' noise.
+float canvas_kernel_seed(const struct ink_canvas *canvas);
 
 // The whole of a field, in its own cells.
 struct compute_box canvas_bounds(const struct ink_canvas *canvas, enum ink_field field);

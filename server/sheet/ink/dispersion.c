@@ -24,7 +24,7 @@ static float strength_of(const struct paint_load *load, const struct stroke_segm
 {
     float travelled =
         segment->travelled + maths_length(segment->to.x - segment->from.x, segment->to.y - segment->from.y);
-    if (!INK_TOOLS[load->tool].stirs || segment->rest_ms > 0 || travelled < segment->to.radius)
+    if (!tool_has(load->tool, TOOL_STIRS) || segment->rest_ms > 0 || travelled < segment->to.radius)
         return 0;
     // The square makes paint spread by a distance in proportion to the brush.
     float breadth = maths_unit(segment->to.radius / BROAD);

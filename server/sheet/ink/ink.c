@@ -36,6 +36,7 @@ static void *ink_create(struct compute *compute, const struct sheet_spec *spec, 
     brush_readings_init(&ink->brush_readings, &ink->reservoirs);
     ink->strokes.undo = &ink->undo;
     ink->strokes.reservoirs = &ink->reservoirs;
+    ink->strokes.masks = &ink->masks;
     ink->picture = compute_readback_create(ink->canvas.fields[INK_IMAGE]);
     ink->shaded =
         memory_new(picture_tiles_along(spec->width) * picture_tiles_along(spec->height), sizeof *ink->shaded);
@@ -50,12 +51,14 @@ static void *ink_create(struct compute *compute, const struct sheet_spec *spec, 
 static struct pointer_event pointer_event_of(const struct event *event)
 {
     const double *values = event->values;
-    return (struct pointer_event){
-        .who = event->who,
-        .tick = event->tick,
-        .sample = {values[KEY_X], values[KEY_Y], values[KEY_PRESSURE], values[KEY_MS]},
-        .has_pressure = event_gives(event, KEY_PRESSURE),
-        .has_ms = event_gives(event, KEY_MS)};
+    return (struct pointer_event){.who = event->who,
+                                  .tick = event->tick,
+                                  .sample = {values[KEY_X], values[KEY_Y], values[KEY_PRESSURE],
+                                             values[KEY_MS], values[KEY_LEAN_X], values[KEY_LEAN_Y]},
+                                  .has_lean =
+                                      event_gives(event, KEY_LEAN_X) || event_gives(event, KEY_LEAN_Y),
+                                  .has_pressure = event_gives(event, KEY_PRESSURE),
+                                  .has_ms = event_gives(event, KEY_MS)};
 }
 
 static struct tool_settings tool_settings_of(const struct event *event)
@@ -84,17 +87,17 @@ static double ink_reach(const struct sheet_spec *spec, const struct event *down)
 static void change_settings(struct ink_canvas *canvas, const struct event *event)
 {
     struct ink_settings *settings = &canvas->settings;
-    float *sliders[] = {[KEY_FLOW] = &settings->flow,
-                        [KEY_BLEED] = &settings->bleed,
-                        [KEY_DRY] = &settings->dry,
-                        [KEY_CHROMA] = &settings->chroma};
+    float *sliders[] = {
+        [KEY_FLOW] = &settings->flow,     [KEY_BLEED] = &settings->bleed,   [KEY_DRY] = &settings->dry,
+        [KEY_CHROMA] = &settings->chroma, [KEY_TILT_X] = &settings->tilt_x, [KEY_TILT_Y] = &settings->tilt_y};
     for (int key = 0; key < COUNT_OF(sliders); key++)
-        if (event_gives(event, key))
+        if (sliders[key] && event_gives(event, key))
             *sliders[key] = event->values[key];
     if (event_gives(event, KEY_PAPER) && event->values[KEY_PAPER] != settings->paper)
         canvas_set_paper(canvas, (enum ink_paper)event->values[KEY_PAPER]);
     if (event_gives(event, KEY_MODEL))
         settings->model = (int32_t)event->values[KEY_MODEL];
+    tiles_allow_spreading(&canvas->tiles, canvas_is_tilted(canvas));
 }
 
 static void apply_to_sheet(struct ink *ink, const struct event *event)
@@ -138,6 +141,10 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
         open_strokes_up(&ink->strokes, (struct pointer_event){.who = event->who, .tick = event->tick});
         (event->op == INK_UNDO ? undo_step_back : undo_step_forward)(&ink->undo, event->who, event->tick);
         break;
+    case INK_UNMASK:
+    case INK_UNMASK_ALL:
+        open_strokes_unmask(&ink->strokes, event->who, event->op == INK_UNMASK_ALL, event->tick);
+        break;
     default:
         apply_to_sheet(ink, event);
     }
@@ -161,11 +168,13 @@ static json_t *ink_describe(void *state)
     const struct ink_settings *settings = &ink->canvas.settings;
     const struct event_key *keys = INK_GRAMMAR.forms[INK_SET].keys;
     const double values[] = {
-        [KEY_FLOW] = settings->flow,     [KEY_BLEED] = settings->bleed, [KEY_DRY] = settings->dry,
-        [KEY_CHROMA] = settings->chroma, [KEY_PAPER] = settings->paper, [KEY_MODEL] = settings->model};
-    json_t *object = json_pack("{sb}", "cleared", undo_can_unclear(&ink->undo));
+        [KEY_FLOW] = settings->flow,     [KEY_BLEED] = settings->bleed,  [KEY_DRY] = settings->dry,
+        [KEY_CHROMA] = settings->chroma, [KEY_PAPER] = settings->paper,  [KEY_MODEL] = settings->model,
+        [KEY_TILT_X] = settings->tilt_x, [KEY_TILT_Y] = settings->tilt_y};
+    json_t *object =
+        json_pack("{sb sb}", "cleared", undo_can_unclear(&ink->undo), "masked", ink->masks.count > 0);
     for (int key = 0; key < COUNT_OF(values); key++) {
-        double as_given = (int)(values[key] * 1000 + 0.5) / 1000.0; // before it became a float
+        double as_given = floor(values[key] * 1000 + 0.5) / 1000; // before it became a float
         json_object_set_new(object, keys[key].name, event_key_json(&keys[key], as_given));
     }
     return object;
@@ -223,10 +232,12 @@ static void ink_shade(void *state, const uint8_t *tiles)
         }
     struct compute_field **f = canvas->fields;
     batch_flush(&ink->batch);
-    compute_run(
-        canvas->compute,
-        &(struct compute_pass){&ink_kernels.shade, {INK_LAYERS(f), f[INK_PAPER]}, {f[INK_IMAGE]}, {0}},
-        unshaded.boxes, unshaded.count);
+    compute_run(canvas->compute,
+                &(struct compute_pass){&ink_kernels.shade,
+                                       {INK_LAYERS(f), f[INK_PAPER], f[INK_MARKS]},
+                                       {f[INK_IMAGE]},
+                                       {ink->masks.count > 0}},
+                unshaded.boxes, unshaded.count);
     compute_readback_start(ink->picture, ink->shaded, count);
 }
 

@@ -14,6 +14,7 @@ struct ink {
     struct ink_reservoirs reservoirs;
     struct open_strokes strokes;
     struct brush_readings brush_readings;
+    struct ink_masks masks;
     uint32_t tick;     // of the next step, as far as anything depends on it
     int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;

@@ -58,39 +58,46 @@ static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entr
                 undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
 }
 
-float open_stroke_usual_radius(const struct open_stroke *stroke)
+static void save_for_undo(struct ink_undo *undo, const struct open_stroke *stroke,
+                          const struct stroke_segment *segment, uint32_t tick)
 {
-    return stroke->path.scale * INK_TOOLS[stroke->load.tool].radius(0.5f, 1);
+    struct undo_entry *entry = undo_open_entry(undo, stroke->id.who);
+    if (tool_has(stroke->load.tool, TOOL_STIRS) && tick - stroke->first_tick < EARLY_TICKS)
+        save_near(undo, entry, LIST_AROUND, segment, EARLY_MARGIN, tick);
+    save_near(undo, entry, LIST_UNDER, segment, INK_TOOLS[stroke->load.tool].fringe, tick);
 }
 
-static void draw_with_brush(struct open_strokes *strokes, struct open_stroke *stroke,
-                            struct stroke_segment segment)
+static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stroke,
+                          struct stroke_segment segment, bool ending, uint32_t tick)
 {
-    float radius = open_stroke_usual_radius(stroke);
-    struct paint_load load = paint_load_after(&stroke->load, segment.travelled / (2 * radius));
-    segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
-    tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &load, &segment);
-    reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment);
+    struct stamp_batch *batch = strokes->undo->staging.batch;
+    struct paint_load load =
+        paint_load_after(&stroke->load, stroke_path_usual_radius(&stroke->path), segment.travelled);
+    if (tool_has(load.tool, TOOL_STIRS))
+        segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
+    if (tool_has(load.tool, TOOL_EDGED) &&
+        !flat_edge_follow(&stroke->edge, stroke->path.last, &stroke->stirring, ending, &segment))
+        return;
+    save_for_undo(strokes->undo, stroke, &segment, tick);
+    struct compute_box box = tool_stamp(batch, stroke->id.serial, &load, &segment);
+    if (tool_has(load.tool, TOOL_STIRS))
+        reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment);
+    if (tool_has(load.tool, TOOL_MASKS) && !box_is_empty(box))
+        masks_note(strokes->masks, stroke->id, box);
 }
 
 static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,
                          struct stroke_segment segment, uint32_t tick)
 {
-    struct undo_entry *entry = undo_open_entry(strokes->undo, stroke->id.who);
-    const struct ink_tool *tool = &INK_TOOLS[stroke->load.tool];
-    if (tool->stirs && tick - stroke->first_tick < EARLY_TICKS)
-        save_near(strokes->undo, entry, LIST_AROUND, &segment, EARLY_MARGIN, tick);
-    save_near(strokes->undo, entry, LIST_UNDER, &segment, tool->fringe, tick);
-    if (tool->stirs)
-        draw_with_brush(strokes, stroke, segment);
-    else
-        tool_stamp(strokes->undo->staging.batch, stroke->id.serial, &stroke->load, &segment);
+    stamp_segment(strokes, stroke, segment, false, tick);
 }
 
 static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)
 {
-    if (stroke->path.speed < 0) // a tap: no second sample will confirm its pressure
-        draw_segment(strokes, stroke, stroke_path_rest(&stroke->path, 0, 0), tick);
+    // No second sample will confirm the pressure of a tap, or give a flat brush its angle.
+    bool lacks_angle = tool_has(stroke->load.tool, TOOL_EDGED) && stroke->edge.x == 0 && stroke->edge.y == 0;
+    if (stroke->path.speed < 0 || lacks_angle)
+        stamp_segment(strokes, stroke, stroke_path_rest(&stroke->path, 0, 0), true, tick);
     undo_commit_stroke(strokes->undo, stroke->id.who, tick);
     forget(strokes, stroke);
 }
@@ -101,6 +108,12 @@ static float noise_of(uint32_t seed, uint32_t who, uint32_t tick)
     uint32_t n = seed * 0x9e3779b1U + who * 0x85ebca77U + tick * 0xc2b2ae3dU;
     n = (n ^ n >> 15) * 0x2c1b3c6dU;
     return (float)(n >> 16) / 65536;
+}
+
+static struct stroke_id next_id(struct open_strokes *strokes, uint32_t who)
+{
+    strokes->last_serial = strokes->last_serial % (STROKE_SERIAL_LIMIT - 1) + 1;
+    return (struct stroke_id){who, strokes->last_serial};
 }
 
 static int32_t free_slot(const struct open_strokes *strokes)
@@ -122,11 +135,10 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
     if (stroke || strokes->count == MAX_OPEN_STROKES)
         finish(strokes, stroke ? stroke : strokes->all, pointer.tick);
 
-    strokes->last_serial = strokes->last_serial % (STROKE_SERIAL_LIMIT - 1) + 1;
     float noise = noise_of(canvas->seed, pointer.who, pointer.tick);
     int32_t slot = ink_model(canvas->settings.model)->brush.exchange > 0 ? free_slot(strokes) : 0;
     stroke = &strokes->all[strokes->count++];
-    *stroke = (struct open_stroke){.id = {pointer.who, strokes->last_serial},
+    *stroke = (struct open_stroke){.id = next_id(strokes, pointer.who),
                                    .first_tick = pointer.tick,
                                    .last_tick = pointer.tick,
                                    .timed = pointer.has_ms,
@@ -170,6 +182,10 @@ void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointe
     struct ink_sample sample = pointer.sample;
     if (!pointer.has_pressure)
         sample.pressure = stroke->path.last.pressure;
+    if (!pointer.has_lean) {
+        sample.lean_x = stroke->path.last.lean_x;
+        sample.lean_y = stroke->path.last.lean_y;
+    }
     extend(strokes, stroke, pointer, sample);
 }
 
@@ -194,10 +210,18 @@ void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t ti
     struct open_stroke *stroke = find_stroke(strokes, who);
     if (!stroke)
         return;
-    undo_cancel_stroke(strokes->undo, who,
-                       INK_TOOLS[stroke->load.tool].stirs && tick - stroke->first_tick <= 2 * EARLY_TICKS,
-                       tick);
+    undo_cancel_stroke(
+        strokes->undo, who,
+        tool_has(stroke->load.tool, TOOL_STIRS) && tick - stroke->first_tick <= 2 * EARLY_TICKS, tick);
     forget(strokes, stroke);
+}
+
+void open_strokes_unmask(struct open_strokes *strokes, uint32_t who, bool everyones, uint32_t tick)
+{
+    open_strokes_up(strokes, (struct pointer_event){.who = who, .tick = tick});
+    if (strokes->count == MAX_OPEN_STROKES) // undo has room for no more
+        finish(strokes, strokes->all, tick);
+    masks_rub_off(strokes->masks, strokes->undo, next_id(strokes, who), everyones, tick);
 }
 
 static bool may_pool(const struct open_stroke *stroke, uint32_t tick)

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "sheet/ink/flat_edge.h"
+#include "sheet/ink/masks.h"
 #include "sheet/ink/reservoirs.h"
 #include "sheet/ink/stirring.h"
 #include "sheet/ink/stroke_path.h"
@@ -19,7 +21,8 @@ enum {
 struct pointer_event {
     uint32_t who, tick;
     struct ink_sample sample;
-    bool has_pressure, has_ms; // otherwise the last pressure holds, and time is counted in ticks
+    bool has_pressure, has_lean,
+        has_ms; // otherwise the last pressure and lean hold, and time is counted in ticks
 };
 
 // The tool and its settings, as a `down` gives them.
@@ -37,19 +40,18 @@ struct open_stroke {
     struct paint_load load;
     struct stroke_path path;
     struct stirring stirring;
+    struct flat_edge edge;
     struct reservoir_use reservoir;
 };
 
 struct open_strokes {
     struct ink_undo *undo;
     struct ink_reservoirs *reservoirs;
+    struct ink_masks *masks;
     int32_t last_serial;
     uint32_t count;
     struct open_stroke all[MAX_OPEN_STROKES]; // oldest first
 };
-
-// At an ordinary pressure.
-float open_stroke_usual_radius(const struct open_stroke *stroke);
 
 // A `down` first ends the painter's last stroke. The others do nothing if the painter has no open stroke.
 void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
@@ -57,6 +59,9 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
 void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_up(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t tick);
+
+// Ends the painter's stroke, and rubs off their own masking fluid or everyone's.
+void open_strokes_unmask(struct open_strokes *strokes, uint32_t who, bool everyones, uint32_t tick);
 
 // Before a step: a resting stroke whose events give no `ms` grows its blot by counting ticks, for a limited
 // time.

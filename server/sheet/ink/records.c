@@ -10,6 +10,7 @@
 static const char COUNTERS_PLANE[] = "counters";
 static const char SETTINGS_PLANE[] = "settings";
 static const char STROKES_PLANE[] = "hands";
+static const char MASKS_PLANE[] = "masks";
 static const char LAST_STROKES_PLANE[] = "visitors"; // an i32 for each block
 static const char ENTRIES_PLANE[] = "deeds";
 static const char BLOCKS_PLANE[] = "patches"; // the block lists of each entry in turn
@@ -39,6 +40,9 @@ static const struct record_field SETTING_FIELDS[] = {
     RECORD_FIELD("chroma", struct ink_settings, chroma, 0.5, 0, 1),
     RECORD_FIELD("paper", struct ink_settings, paper, INK_COLD, 0, INK_PAPER_COUNT - 1),
     RECORD_FIELD("model", struct ink_settings, model, 1, 1, INK_NEWEST_MODEL),
+    RECORD_FIELD("tilt_x", struct ink_settings, tilt_x, 0, -1, 1),
+    RECORD_FIELD("tilt_y", struct ink_settings, tilt_y, 0, -1, 1),
+    RECORD_FIELD("salt_ticks", struct ink_settings, salt_ticks, 0, 0, INK_SALT_TICKS),
     RECORD_FIELD("fixing_ticks", struct ink_settings, fixing_ticks, 0, 0, INK_FIX_TICKS),
 };
 
@@ -66,17 +70,21 @@ static const struct record_field STROKE_FIELDS[] = {
     RECORD_FIELD("stirring_dir_x", struct open_stroke, stirring.dir_x, 0, -1.1, 1.1),
     RECORD_FIELD("stirring_dir_y", struct open_stroke, stirring.dir_y, 0, -1.1, 1.1),
     RECORD_FIELD("turned", struct open_stroke, stirring.turned, 0, -10, 10),
+    RECORD_FIELD("edge_x", struct open_stroke, edge.x, 0, -1.1, 1.1),
+    RECORD_FIELD("edge_y", struct open_stroke, edge.y, 0, -1.1, 1.1),
     RECORD_FIELD("reservoir", struct open_stroke, reservoir.slot, 0, 0, RESERVOIR_SLOTS - 1),
     RECORD_FIELD("reservoir_used", struct open_stroke, reservoir.used, 0, 0, 1),
     RECORD_FIELD("widest", struct open_stroke, reservoir.widest, 0, 0, 1e4),
     RECORD_FIELD("since_exchange", struct open_stroke, reservoir.travelled, 0, 0, 1e18),
 
     RECORD_FIELD("path_tool", struct open_stroke, path.tool, 0, 0, INK_TOOL_COUNT - 1),
-    RECORD_FIELD("scale", struct open_stroke, path.scale, 1, 0.001, 12),
+    RECORD_FIELD("scale", struct open_stroke, path.scale, 1, 0.0005, 12),
     RECORD_FIELD("unit", struct open_stroke, path.unit, 1, 0.001, 12),
     RECORD_FIELD("last_x", struct open_stroke, path.last.x, 0, -INK_FARTHEST, INK_FARTHEST),
     RECORD_FIELD("last_y", struct open_stroke, path.last.y, 0, -INK_FARTHEST, INK_FARTHEST),
     RECORD_FIELD("last_pressure", struct open_stroke, path.last.pressure, 0.5, 0, 1.001),
+    RECORD_FIELD("last_lean_x", struct open_stroke, path.last.lean_x, 0, -1, 1),
+    RECORD_FIELD("last_lean_y", struct open_stroke, path.last.lean_y, 0, -1, 1),
     RECORD_FIELD("last_ms", struct open_stroke, path.last.ms, 0, 0, 1e18),
     RECORD_FIELD("pressure", struct open_stroke, path.pressure, 0.5, -1e-6, 1.001),
     RECORD_FIELD("speed", struct open_stroke, path.speed, -1, -1, 1e18),
@@ -108,6 +116,16 @@ static const struct record_field ENTRY_FIELDS[] = {
     RECORD_FIELD("redo_bytes", struct saved_entry, sizes[LIST_REDO], 0),
 };
 
+static const struct record_field MASK_FIELDS[] = {
+    RECORD_FIELD("who", struct mask_stroke, id.who, 0),
+    RECORD_FIELD("serial", struct mask_stroke, id.serial, 1, 1, STROKE_SERIAL_LIMIT - 1),
+    RECORD_FIELD("x0", struct mask_stroke, bounds.x0, 0),
+    RECORD_FIELD("y0", struct mask_stroke, bounds.y0, 0),
+    RECORD_FIELD("x1", struct mask_stroke, bounds.x1, 0),
+    RECORD_FIELD("y1", struct mask_stroke, bounds.y1, 0),
+};
+
+static const struct record_layout MASK = RECORD_LAYOUT(struct mask_stroke, MASK_FIELDS);
 static const struct record_layout COUNTERS = RECORD_LAYOUT(struct counters, COUNTER_FIELDS);
 static const struct record_layout SETTINGS = RECORD_LAYOUT(struct ink_settings, SETTING_FIELDS);
 static const struct record_layout STROKE = RECORD_LAYOUT(struct open_stroke, STROKE_FIELDS);
@@ -148,6 +166,7 @@ void records_save(struct ink *ink, struct snapshot *snapshot)
     record_save(snapshot, COUNTERS_PLANE, &COUNTERS, &counters, 1);
     record_save(snapshot, SETTINGS_PLANE, &SETTINGS, &ink->canvas.settings, 1);
     record_save(snapshot, STROKES_PLANE, &STROKE, ink->strokes.all, ink->strokes.count);
+    record_save(snapshot, MASKS_PLANE, &MASK, ink->masks.all, ink->masks.count);
     size_t size = last_strokes_size(undo);
     memcpy(snapshot_add(snapshot, LAST_STROKES_PLANE, size), undo->last_strokes, size);
     save_entries(&undo->entries, snapshot);
@@ -201,6 +220,17 @@ static bool load_strokes(struct open_strokes *strokes, const struct snapshot *sn
     return true;
 }
 
+static bool load_masks(struct ink_masks *masks, const struct snapshot *snapshot, struct error *error)
+{
+    struct record_reader reader = {0};
+    if (!record_is_version_1(snapshot) &&
+        !open_plane(&reader, snapshot, MASKS_PLANE, &MASK, 0, MAX_MASK_STROKES, error))
+        return false;
+    for (masks->count = 0; masks->count < reader.count; masks->count++)
+        record_read(&reader, masks->count, &masks->all[masks->count]);
+    return true;
+}
+
 bool records_load(struct ink *ink, const struct snapshot *snapshot, struct error *error)
 {
     struct ink_undo *undo = &ink->undo;
@@ -208,7 +238,7 @@ bool records_load(struct ink *ink, const struct snapshot *snapshot, struct error
     const void *last_strokes = snapshot_require(snapshot, LAST_STROKES_PLANE, last_strokes_size(undo), error);
     if (!last_strokes || !load_one(snapshot, COUNTERS_PLANE, &COUNTERS, &counters, error) ||
         !load_one(snapshot, SETTINGS_PLANE, &SETTINGS, &ink->canvas.settings, error) ||
-        !load_strokes(&ink->strokes, snapshot, error))
+        !load_strokes(&ink->strokes, snapshot, error) || !load_masks(&ink->masks, snapshot, error))
         return false;
     memcpy(undo->last_strokes, last_strokes, last_strokes_size(undo));
     ink->strokes.last_serial = counters.last_serial;

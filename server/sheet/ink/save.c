@@ -161,6 +161,7 @@ bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool 
         if (!records_load(ink, snapshot, error) || !load_reservoirs(&ink->reservoirs, snapshot, error))
             return false;
         ink->tick = snapshot->tick;
+        tiles_allow_spreading(&ink->canvas.tiles, canvas_is_tilted(&ink->canvas));
         canvas_set_paper(&ink->canvas, ink->canvas.settings.paper);
     }
     for (int field = 0; part > 0 && field < INK_STATE_FIELDS; field++)

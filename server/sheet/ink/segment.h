@@ -13,11 +13,13 @@ struct ink_disc {
 struct stroke_segment {
     struct ink_disc from, to;
     float pressure;
-    float speed;     // pixels a second
-    float ms;        // that the segment took
-    float rest_ms;   // the part of that time for which the tool has been at rest
-    float stirring;  // 0 to 1: see stirring.h
-    float travelled; // pixels, before this segment
+    float side;           // as in struct tool_pose
+    float edge_x, edge_y; // of a flat brush, as a unit vector
+    float speed;          // pixels a second
+    float ms;             // that the segment took
+    float rest_ms;        // the part of that time for which the tool has been at rest
+    float stirring;       // 0 to 1: see stirring.h
+    float travelled;      // pixels, before this segment
 };
 
 // The pixels within `margin` of a segment. May reach off the sheet.

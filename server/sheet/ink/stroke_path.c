@@ -14,20 +14,43 @@ static const float POOL_GROWTH = 1.6f;    // in radii
 static const float FINEST_RADIUS = 0.45f; // sheet pixels; less would break up
 static const float CORNER_COSINE = 0.1f;  // a sharper turn between two chords is a corner
 static const float LONGEST_HANDLE = 90;   // sheet pixels; bounds the bulge between samples that are far apart
+static const float SIDE_FROM = 0.55f, SIDE_FULLY = 0.87f; // leans of 33 and 60 degrees
 static const float FLATNESS = 0.08f; // sheet pixels between the curve and its segments, for the finest tool
+
+// A stylus leans a little in any hand, and that changes nothing.
+static float side_of(struct ink_sample sample)
+{
+    float side =
+        maths_unit((maths_length(sample.lean_x, sample.lean_y) - SIDE_FROM) / (SIDE_FULLY - SIDE_FROM));
+    return side * side;
+}
+
+static float scaled_radius(const struct stroke_path *path, struct tool_pose pose)
+{
+    pose.size = path->scale / path->unit;
+    return INK_TOOLS[path->tool].radius(pose) * path->scale;
+}
+
+float stroke_path_usual_radius(const struct stroke_path *path)
+{
+    return scaled_radius(path, (struct tool_pose){.pressure = 0.5f, .slowness = 1});
+}
 
 static float radius_of(const struct stroke_path *path, float pressure)
 {
     float slowness = 1 / (1 + fmaxf(path->speed, 0) / (600 * path->unit));
-    float radius = INK_TOOLS[path->tool].radius(pressure, slowness);
-    return fmaxf(radius * path->scale, FINEST_RADIUS);
+    struct tool_pose pose = {.pressure = pressure, .slowness = slowness, .side = side_of(path->last)};
+    return fmaxf(scaled_radius(path, pose), FINEST_RADIUS);
 }
 
 static struct stroke_segment dot(const struct stroke_path *path, float pressure)
 {
     struct ink_disc disc = {path->last.x, path->last.y, radius_of(path, pressure)};
-    return (struct stroke_segment){
-        .from = disc, .to = disc, .pressure = pressure, .travelled = path->travelled};
+    return (struct stroke_segment){.from = disc,
+                                   .to = disc,
+                                   .pressure = pressure,
+                                   .side = side_of(path->last),
+                                   .travelled = path->travelled};
 }
 
 struct stroke_segment stroke_path_begin(struct stroke_path *path, int32_t tool, float size, int sheet_height,
@@ -52,7 +75,7 @@ struct stroke_segment stroke_path_rest(const struct stroke_path *path, float res
     float pooled_ms = fmaxf(rested_ms - POOL_AFTER_MS, 0);
     segment.ms = ms;
     segment.rest_ms = fminf(ms, pooled_ms);
-    if (INK_TOOLS[path->tool].blots)
+    if (tool_has(path->tool, TOOL_BLOTS))
         segment.to.radius *= 1 + POOL_GROWTH * sqrtf(maths_unit(pooled_ms / POOL_MS));
     return segment;
 }

@@ -14,7 +14,8 @@ enum { PATH_MAX_SEGMENTS = 16 }; // from one sample
 struct ink_sample {
     float x, y; // sheet pixels
     float pressure;
-    float ms; // since the stroke began
+    float ms;             // since the stroke began
+    float lean_x, lean_y; // where a stylus's far end points, as a unit vector's part along the sheet
 };
 
 // Saved through its table in records.c.
@@ -42,3 +43,6 @@ size_t stroke_path_extend(struct stroke_path *path, struct ink_sample sample,
 
 // The segment for the latest `ms` of a tool that has rested at its last sample for `rested_ms`.
 struct stroke_segment stroke_path_rest(const struct stroke_path *path, float rested_ms, float ms);
+
+// The tool's radius at an ordinary pressure.
+float stroke_path_usual_radius(const struct stroke_path *path);

@@ -36,6 +36,8 @@ struct mark_params {
     float charge;  // the doses to which it tops up its colour within another that is wet; 0 treats them alike
     float deepens; // the black that it adds to a neutral mixture, as a share of its own paint
     float bridge, paint_first, grit_lifts; // these, and the three from `soluble`, are as in struct ink_model
+    float edge_along, edge_across;         // a flat brush's edge, relative to the sweep
+    float seed;                            // of the pattern of a spatter, or of salt
 };
 
 struct push_params {
@@ -43,8 +45,8 @@ struct push_params {
     float to_u, to_v, twirl, grab, fresh, reach;
 };
 
-static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
-                 const struct stroke_segment *segment)
+static struct compute_box mark(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
+                               const struct stroke_segment *segment)
 {
     struct ink_canvas *canvas = batch->canvas;
     const struct ink_tool *tool = &INK_TOOLS[load->tool];
@@ -71,14 +73,20 @@ static void mark(struct stamp_batch *batch, int32_t stroke, const struct paint_l
                                  .deepens = MASS_TONE * thick * thick,
                                  .bridge = model->brush.bridge,
                                  .paint_first = model->sponge.paint_first,
-                                 .grit_lifts = model->wash.grit_lifts};
+                                 .grit_lifts = model->wash.grit_lifts,
+                                 .edge_along = segment->edge_x * sweep.dir_x + segment->edge_y * sweep.dir_y,
+                                 .edge_across = segment->edge_x * sweep.dir_y - segment->edge_y * sweep.dir_x,
+                                 .seed = floorf(load->noise * 65536) * 16};
     struct compute_stamp stamp = {
         .box = box_intersection(segment_box(segment, tool->fringe), canvas_bounds(canvas, INK_WATER))};
     if (box_is_empty(stamp.box))
-        return;
+        return stamp.box;
     memcpy(stamp.params, &params, sizeof params);
     batch_mark(batch, stroke, &stamp);
     canvas_mark_changed(canvas, stamp.box);
+    if (tool_has(load->tool, TOOL_SALTS))
+        canvas->settings.salt_ticks = INK_SALT_TICKS;
+    return stamp.box;
 }
 
 static float zigzag(float turns)
@@ -135,12 +143,13 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
         (struct compute_box){box.x0 - INK_CELL, box.y0 - INK_CELL, box.x1 + INK_CELL, box.y1 + INK_CELL});
 }
 
-void tool_stamp(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
-                const struct stroke_segment *segment)
+struct compute_box tool_stamp(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
+                              const struct stroke_segment *segment)
 {
-    mark(batch, stroke, load, segment);
-    if (INK_TOOLS[load->tool].stirs && segment->ms > 0)
+    struct compute_box box = mark(batch, stroke, load, segment);
+    if (tool_has(load->tool, TOOL_STIRS) && segment->ms > 0)
         push(batch, load, segment);
-    if (INK_TOOLS[load->tool].agitates)
+    if (tool_has(load->tool, TOOL_AGITATES))
         dispersion_agitate(batch, load, segment);
+    return box;
 }

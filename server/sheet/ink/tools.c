@@ -4,32 +4,58 @@
 
 // ---- Radius. protocol/ink.md gives these formulas to clients.
 
-static float nib_radius(float pressure, float slowness)
+static float nib_radius(struct tool_pose pose)
 {
-    return (0.32f + 2.4f * pressure) * (0.65f + 0.5f * slowness);
+    return (0.32f + 2.4f * pose.pressure) * (0.65f + 0.5f * pose.slowness);
 }
 
-static float brush_radius(float pressure, float slowness)
+// A light touch uses only the point.
+static float taper(struct tool_pose pose)
 {
-    (void)slowness;
-    return (15 + 65 * pressure) * fminf(0.06f + pressure / 0.3f, 1);
+    return fminf(0.06f + pose.pressure / 0.3f, 1);
 }
 
-static float pencil_radius(float pressure, float slowness)
+static float brush_radius(struct tool_pose pose)
 {
-    (void)slowness;
-    return 1.2f + 1.2f * pressure;
+    return (15 + 65 * pose.pressure) * taper(pose) * (1 + 0.7f * pose.side);
 }
 
-static float eraser_radius(float pressure, float slowness)
+static float pencil_radius(struct tool_pose pose)
 {
-    (void)slowness;
-    return 8 + 16 * pressure;
+    return (1.2f + 1.2f * pose.pressure) * (1 + 5 * pose.side);
+}
+
+static float eraser_radius(struct tool_pose pose)
+{
+    return 8 + 16 * pose.pressure;
+}
+
+static float flat_radius(struct tool_pose pose)
+{
+    return 30 + 10 * pose.pressure;
+}
+
+// Its size has only the power 0.3 of its usual effect, so that every rigger is fine.
+static float rigger_radius(struct tool_pose pose)
+{
+    return (1.2f + 2.6f * pose.pressure) * maths_exp(-0.7f * maths_log(pose.size));
+}
+
+static float mask_radius(struct tool_pose pose)
+{
+    return (4 + 12 * pose.pressure) * taper(pose);
+}
+
+static float spray_radius(struct tool_pose pose)
+{
+    (void)pose;
+    return 70;
 }
 
 // ---- Paint
 
-static const float GRAPHITE = 0.5f; // strength of a black pencil
+static const float RIGGER_STRENGTH = 1.3f; // a narrow line must be deeper than a wash to look the same colour
+static const float GRAPHITE = 0.5f;        // strength of a black pencil
 
 static void fill_ink(struct paint_load *load, uint32_t rgb, float chroma)
 {
@@ -48,6 +74,12 @@ static void fill_brush(struct paint_load *load, uint32_t rgb, float chroma)
     load->paint = colour_wash(rgb, load->amount);
 }
 
+static void fill_rigger(struct paint_load *load, uint32_t rgb, float chroma)
+{
+    fill_brush(load, rgb, chroma);
+    load->paint = colour_scaled(load->paint, RIGGER_STRENGTH);
+}
+
 static void fill_pencil(struct paint_load *load, uint32_t rgb, float chroma)
 {
     (void)chroma;
@@ -60,11 +92,11 @@ static void fill_none(struct paint_load *load, uint32_t rgb, float chroma)
     (void)load, (void)rgb, (void)chroma;
 }
 
-struct paint_load paint_load_after(const struct paint_load *load, float widths)
+struct paint_load paint_load_after(const struct paint_load *load, float radius, float travelled)
 {
     const float SHORTEST = 5; // widths, at a `run_out` of 1
     struct paint_load left = *load;
-    left.spent = maths_unit(load->run_out * widths / SHORTEST);
+    left.spent = maths_unit(load->run_out * (travelled / (2 * radius)) / SHORTEST);
     left.water *= maths_unit(1.25f - 1.25f * left.spent);
     left.paint = colour_scaled(load->paint, (1 - 0.25f * left.spent) * maths_unit(5 - 5 * left.spent));
     return left;
@@ -130,7 +162,7 @@ static float liner_contact(const struct paint_load *load, const struct stroke_se
 static float pencil_contact(const struct paint_load *load, const struct stroke_segment *segment)
 {
     (void)load;
-    return 0.3f + 0.65f * segment->pressure;
+    return (0.3f + 0.65f * segment->pressure) * (1 - 0.45f * segment->side);
 }
 
 static float pressure_contact(const struct paint_load *load, const struct stroke_segment *segment)
@@ -141,8 +173,8 @@ static float pressure_contact(const struct paint_load *load, const struct stroke
 
 // ---- The table
 
-#define TOOL_ROW(name, radius, fill, contact, fringe, blots, stirs, agitates, ...) \
-    {radius, fill, contact, fringe, blots, stirs, agitates},
+#define TOOL_ROW(name, radius, fill, contact, fringe, cover, effect, flags) \
+    {radius, fill, contact, fringe, flags},
 const struct ink_tool INK_TOOLS[INK_TOOL_COUNT] = {INK_TOOL_TABLE(TOOL_ROW)};
 
 #define TOOL_NAME(name, ...) #name,

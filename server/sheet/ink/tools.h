@@ -34,19 +34,31 @@ static inline float paint_load_share(const struct paint_load *load)
 // The depth of the water that a brush lays.
 float paint_load_wetness(const struct paint_load *load);
 
-// What is left on a brush that has travelled so many of its usual widths.
-struct paint_load paint_load_after(const struct paint_load *load, float widths);
+// What is left on a tool of that usual radius when it has travelled so many pixels.
+struct paint_load paint_load_after(const struct paint_load *load, float radius, float travelled);
+
+// How a tool is held.
+struct tool_pose {
+    float pressure;
+    float slowness; // falls from 1 at rest towards 0
+    float side;     // 0 to 1; how far a stylus has been laid on its side
+    float size;     // the factor of its `size`, which is 1 in the middle
+};
 
 // A row of shaders/ink/tool_table.glsl, which says what each member means.
 struct ink_tool {
-    // In pixels, at the middle size on a sheet 1080 high. `slowness` falls from 1 at rest towards 0.
-    float (*radius)(float pressure, float slowness);
+    float (*radius)(struct tool_pose pose); // in pixels, before the tool's scale is applied
     // Sets `paint` and `dense`, which start at zero, from 0xRRGGBB and the other members.
     void (*fill)(struct paint_load *load, uint32_t rgb, float chroma);
     float (*contact)(const struct paint_load *load, const struct stroke_segment *segment);
     float fringe;
-    bool blots, stirs, agitates;
+    unsigned flags;
 };
 
 extern const struct ink_tool INK_TOOLS[INK_TOOL_COUNT];
 extern const char *const INK_TOOL_NAMES[]; // in the same order, then NULL
+
+static inline bool tool_has(int32_t tool, unsigned flag)
+{
+    return INK_TOOLS[tool].flags & flag;
+}

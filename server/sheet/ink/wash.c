@@ -14,6 +14,12 @@ static const float EVAPORATION = 0.0038f; // a brush-load stays above DAMP for a
 static const float RIM = 0.124f;
 static const float BLEED = 0.1f;
 
+// On a tilted board
+enum { RUNOFF_PASSES = INK_CELL - 1 }; // each moves water by a pixel at most, as does the seep
+static const float RUNOFF = 0.8f;
+static const float LEVEL_FILM = 0.55f, STEEP_FILM = 0.48f; // the water that the paper keeps
+static const float LEVEL_BURST = 2.6f, STEEP_BURST = 1.0f; // the depth at which a bead drips
+
 static float drying_pace(const struct ink_settings *settings)
 {
     return maths_setting_factor(settings->dry, 1.0f / 18, 6);
@@ -93,6 +99,31 @@ static void seep(struct ink_canvas *canvas, bool across)
     canvas_run_via_spare(canvas, TILES_WET, &pass, across ? 0 : INK_CELL);
 }
 
+// These two follow a seep, and work in the cells that it did: those within one cell of any water.
+
+static void grow_salt(struct ink_canvas *canvas)
+{
+    struct compute_field **f = canvas->fields;
+    const struct compute_pass pass = {
+        &ink_kernels.grow_salt, {INK_WASH(f), f[INK_MARKS], f[INK_MOVING]}, {INK_SPARE_WASH(f)}, {0}};
+    canvas_run_via_spare(canvas, TILES_WET, &pass, 1);
+}
+
+static void run_off(struct ink_canvas *canvas)
+{
+    struct compute_field **f = canvas->fields;
+    float x = canvas->settings.tilt_x, y = canvas->settings.tilt_y, length = maths_length(x, y);
+    float slope = fminf(length, 1), pace = RUNOFF * sqrtf(slope) * length / (fabsf(x) + fabsf(y));
+    const struct compute_pass pass = {
+        &ink_kernels.run_off,
+        {INK_WASH(f), f[INK_MARKS], f[INK_MOVING]},
+        {INK_SPARE_WASH(f)},
+        {x / length, y / length, pace, maths_lerp(LEVEL_FILM, STEEP_FILM, sqrtf(slope)),
+         maths_lerp(LEVEL_BURST, STEEP_BURST, slope), canvas_kernel_seed(canvas)}};
+    for (int i = 0; i < RUNOFF_PASSES; i++)
+        canvas_run_via_spare(canvas, TILES_WET, &pass, 1);
+}
+
 // A different row of tiles in each eight, to spread the cost.
 static void settle(struct ink_canvas *canvas, uint32_t tick)
 {
@@ -121,6 +152,10 @@ void wash_step(struct ink_canvas *canvas, uint32_t tick)
             level(canvas);
         }
         seep(canvas, turn == SEEP_TURN);
+        if (canvas->settings.salt_ticks > 0)
+            grow_salt(canvas);
+        if (canvas_is_tilted(canvas))
+            run_off(canvas);
     } else if (turn == CARRY_TURN) {
         carry(canvas);
     } else {
@@ -130,10 +165,12 @@ void wash_step(struct ink_canvas *canvas, uint32_t tick)
     tiles_age(&canvas->tiles);
     if (canvas->settings.fixing_ticks > 0)
         canvas->settings.fixing_ticks--;
+    if (canvas->settings.salt_ticks > 0)
+        canvas->settings.salt_ticks--;
 }
 
 bool wash_at_rest(const struct ink_canvas *canvas)
 {
-    return canvas->settings.fixing_ticks == 0 && !tiles_any(&canvas->tiles, TILES_WET) &&
-           !tiles_any(&canvas->tiles, TILES_STIRRED);
+    return canvas->settings.fixing_ticks == 0 && canvas->settings.salt_ticks == 0 &&
+           !tiles_any(&canvas->tiles, TILES_WET) && !tiles_any(&canvas->tiles, TILES_STIRRED);
 }
