@@ -8,7 +8,7 @@
 
 // As in struct exchange_params. The paint is the brush's own colour, which it does not pick up.
 #define BRUSH \
-    float centre_x, float centre_y, float per_radius, int stroke, float blue, float rose, float yellow, float body, float black_lag
+    float centre_x, float centre_y, float per_radius, int stroke, float blue, float rose, float yellow, float body, float black_lag, float stirs
 
 const int NODES = 2; // along each axis
 const int SUMS = 5;  // for each node: its weight, and the four members of its paint
@@ -25,13 +25,13 @@ RECORD(Contact)
     Paint other;
 };
 
-FN Contact contact_at(real x, real y, real w, whole mark, Paint loose, BRUSH)
+FN Contact contact_at(real x, real y, real w, real soaked, whole mark, Paint loose, BRUSH)
 {
     real dx = (x - centre_x) * per_radius, dy = (y - centre_y) * per_radius,
          inside = 1.0f - dx * dx - dy * dy;
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
     exact Contact c;
-    c.weight = select(mark_stroke(mark) == stroke, ease(inside, 0.0f, 1.8f) * runny(w), 0.0f);
+    c.weight = select(mark_stroke(mark) == stroke, ease(inside, 0.0f, 1.8f) * runny(w), 0.0f) * (1.0f - stirs * ease(soaked, 0.5f, 2.0f));
     Paint other = beyond(loose, paint, unit(doses_held(loose, paint)));
     real lags = -black_lag * min(min(other.blue, other.rose), other.yellow);
     c.other = plus(other, paint_of(splat(BLUE_LAG), splat(0.0f), splat(1.0f), splat(0.0f)), lags);
@@ -46,15 +46,15 @@ REAL_FN node_weight(real offset, real node)
 }
 
 // Cell (x, NODES index + j) adds up column x for row j of the nodes, from y0 to y1.
-VOID_FN sum_columns(cell p, WASH_SOURCES, source marks, target sums, BRUSH, int index, int y0, int y1)
+VOID_FN sum_columns(cell p, WASH_SOURCES, source marks, source soaked, target sums, BRUSH, int index, int y0, int y1)
 {
     real x = to_real(column(p)) + 0.5f, node = to_real(row(p) - NODES * index), weight = splat(0.0f);
     Paint sum = paint_of(weight, weight, weight, weight);
     for (int i = y0; i < y1; i++) {
         cell q = in_row(p, i);
         real y = to_real(i) + 0.5f, offset = (y - centre_y) * per_radius;
-        Contact c = contact_at(x, y, at(water, q, 0, 0), word_at(marks, q, 0, 0), paint_at(br, yb, q, 0, 0),
-                               centre_x, centre_y, per_radius, stroke, blue, rose, yellow, body, black_lag);
+        Contact c = contact_at(x, y, at(water, q, 0, 0), coarse(soaked, q, 0, 0), word_at(marks, q, 0, 0), paint_at(br, yb, q, 0, 0),
+                               centre_x, centre_y, per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
         real share = c.weight * node_weight(offset, node);
         Paint before = sum;
         sum = plus(before, c.other, share);
@@ -106,13 +106,13 @@ VOID_FN sum_nodes(cell p, source sums, source reservoirs, target offers, target 
 }
 
 // Full size: each pixel gives up a share of its paint, and takes what the nodes offer.
-VOID_FN exchange(cell p, source water, source marks, source offers, target br, target yb, BRUSH, int index,
+VOID_FN exchange(cell p, source water, source marks, source offers, source soaked, target br, target yb, BRUSH, int index,
                  float blends, float takes)
 {
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     Paint loose = unpack(own_word(br, p), own_word(yb, p));
-    Contact c = contact_at(x, y, at(water, p, 0, 0), word_at(marks, p, 0, 0), loose, centre_x, centre_y,
-                           per_radius, stroke, blue, rose, yellow, body, black_lag);
+    Contact c = contact_at(x, y, at(water, p, 0, 0), coarse(soaked, p, 0, 0), word_at(marks, p, 0, 0), loose, centre_x, centre_y,
+                           per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
     if (nowhere(c.weight > 0.0f))
         return;
     real across = (x - centre_x) * per_radius, down = (y - centre_y) * per_radius;

@@ -5,7 +5,8 @@
 const float INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free, on wet paper
 const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
-const float OVER_GREY = 0.5f; // extra doses that a brush gives to a mixture that would be grey
+const float OVER_GREY = 2.5f; // multiplies a brush's extra doses, in a mixture that would be grey
+const float DEEPEST_GREY = 11500.0f; // counts; mass tone stops here
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
 
@@ -75,16 +76,17 @@ FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
     d.black = splat(0.0f);
     if (tool.charge > 0.0f && !nowhere(before.water > DAMP)) {
         Paint mixture = plus(before.loose, paint, unit(1.0f - held));
-        real evenness = min(min(mixture.blue, mixture.rose), mixture.yellow) * rough_reciprocal(thickness(mixture) + 1.0f);
+        real least = min(min(mixture.blue, mixture.rose), mixture.yellow), evenness = least * rough_reciprocal(thickness(mixture) + 1.0f);
         real other = pigment(beyond(before.loose, paint, held)) * rough_reciprocal(pigment(paint) + 300.0f);
-        real greys = unit(5.0f * evenness - 2.3f), mixes = runny(before.water) * unit(2.5f * other - 0.4f);
+        real mixes = runny(before.water) * unit(2.5f * other - 0.4f);
         real central = ease(1.0f - q.closest * rough_reciprocal(q.radius), -0.1f, 1.3f);
-        real lacks = max(unit(1.05f - 0.5f * held), 0.7f * splat(tool.deepens)), more = greys * OVER_GREY;
+        real more = OVER_GREY * (tool.charge - splat(1.0f)) * unit(5.0f * evenness - 2.3f);
+        real lacks = max(unit(1.05f - 0.5f * held), 0.7f * splat(tool.deepens));
         real first = lerp(d.first, central * lacks * (1.0f + more), mixes);
         real later = lerp(d.later, central * unit(tool.charge + more - held), mixes);
         d.first = first;
         d.later = later;
-        d.black = tool.deepens * mixes * greys * thickness(paint);
+        d.black = tool.deepens * mixes * unit(8.0f * evenness - 5.6f) * clamp(DEEPEST_GREY - least, 0.0f, 8000.0f);
     }
     return d;
 }

@@ -3,7 +3,7 @@
 static const struct ink_model MODELS[INK_NEWEST_MODEL] = {
     {
         .pen = {.strength = 2.1f, .black_reserve = 3.9f, .black_dense = 1, .soluble = 0.86f},
-        .brush = {.clean_lift = 0.8f, .loaded_lift = 0.8f, .straight_push = 1},
+        .brush = {.clean_lift = 0.8f, .loaded_lift = 0.8f, .fresh_push = 0.45f, .straight_push = 1},
         .wash = {.soak = 0.03f, .dye_held = 1, .mingle = 0.14f},
     },
     {
@@ -18,7 +18,8 @@ static const struct ink_model MODELS[INK_NEWEST_MODEL] = {
                   .charge = 1,
                   .bridge = 1,
                   .exchange = 1,
-                  .agitation = 1},
+                  .agitation = 1,
+                  .fresh_push = 0.05f},
         .sponge = {.paint_first = 0.96f},
         .wash = {.softens = 90, .grit_lifts = 1, .damp_blur = 1, .mingle = 0.17f},
     },

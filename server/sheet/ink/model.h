@@ -20,6 +20,8 @@ struct ink_model {
         float bridge;    // 1 if a brush that is short of water skips only over dry paper
         float exchange;  // the strength of its exchanges with the paper: see reservoirs.h
         float agitation; // how much it agitates the water: see dispersion.h
+        float
+            fresh_push; // the share of a clean brush's push that water takes when it has only just been laid
         float straight_push; // the current behind a stroke that does not stir, as a share of one that does
     } brush;
     struct {

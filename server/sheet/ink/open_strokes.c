@@ -74,7 +74,7 @@ static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stro
     struct paint_load load =
         paint_load_after(&stroke->load, stroke_path_usual_radius(&stroke->path), segment.travelled);
     if (tool_has(load.tool, TOOL_STIRS))
-        segment.stirring = stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
+        stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
     if (tool_has(load.tool, TOOL_EDGED) &&
         !flat_edge_follow(&stroke->edge, stroke->path.last, &stroke->stirring, ending, &segment))
         return;

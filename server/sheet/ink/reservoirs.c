@@ -23,8 +23,9 @@ static const float CLEAN_TAKE = 0.25f;
 static const float LOADED_TAKE = 0.32f;
 static const float CLEAN_TAIL = 2.4f; // radii in which a brush lays down all but 1/e of what it carries
 static const float LOADED_TAIL = 24;
-static const float STIRRING_TAIL = 0.8f; // a brush that stirs gives back what it takes
-static const float BLACK_LAG = 0.55f;    // the share of black's yellow that stays behind, at full chroma
+static const float MIXING_TAIL = 0.8f;
+static const float MIXING_TAKE = 0.25f; // as a share of LOADED_TAKE
+static const float BLACK_LAG = 0.55f;   // the share of black's yellow that stays behind, at full chroma
 
 void reservoirs_init(struct ink_reservoirs *reservoirs, struct stamp_batch *batch)
 {
@@ -64,16 +65,18 @@ static struct exchange_params rates_of(const struct paint_load *load, const stru
                                        float radius)
 {
     const struct ink_model *model = ink_model(load->model);
-    float loaded = paint_load_share(load), calm = 1 - segment->stirring;
-    float tail =
-        1 / maths_lerp(1 / maths_lerp(CLEAN_TAIL, LOADED_TAIL, loaded), 1 / STIRRING_TAIL, segment->stirring);
-    // Thick paint covers what is there, and takes none of it away, so it can only make a mixture darker.
-    return (struct exchange_params){
-        .paint = colour_scaled(load->paint, INK_COUNTS),
-        .blends = model->brush.exchange * maths_lerp(CLEAN_BLEND * calm, LOADED_BLEND, loaded),
-        .takes = model->brush.exchange *
-                 maths_lerp(CLEAN_TAKE, LOADED_TAKE * (1 - load->amount * load->amount), loaded) * calm,
-        .lays = SPACING / (tail * FOOTPRINT * radius * radius)};
+    float loaded = paint_load_share(load);
+    // A brush with colour lifts another out of its way, until it turns back to mix the two. Thick paint takes
+    // none away, so it can only make a mixture darker.
+    float take =
+        LOADED_TAKE * (1 - load->amount * load->amount) * maths_lerp(1, MIXING_TAKE, segment->mixing);
+    float tail = maths_lerp(CLEAN_TAIL, maths_lerp(LOADED_TAIL, MIXING_TAIL, segment->mixing), loaded);
+    return (struct exchange_params){.paint = colour_scaled(load->paint, INK_COUNTS),
+                                    .blends =
+                                        model->brush.exchange * maths_lerp(CLEAN_BLEND, LOADED_BLEND, loaded),
+                                    .takes = model->brush.exchange * maths_lerp(CLEAN_TAKE, take, loaded),
+                                    .stirs = segment->stirring * (1 - loaded),
+                                    .lays = SPACING / (tail * FOOTPRINT * radius * radius)};
 }
 
 void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *use, int32_t stroke,
@@ -147,13 +150,13 @@ static void run_dispatch(const struct ink_reservoirs *reservoirs, struct dispatc
     struct compute *compute = reservoirs->batch->canvas->compute;
     struct compute_field **f = reservoirs->batch->canvas->fields;
     const struct compute_pass passes[] = {
-        {&ink_kernels.sum_columns, {INK_WASH(f), f[INK_MARKS]}, {reservoirs->sums}, {0}},
+        {&ink_kernels.sum_columns, {INK_WASH(f), f[INK_MARKS], f[INK_SOAKED]}, {reservoirs->sums}, {0}},
         {&ink_kernels.sum_nodes,
          {reservoirs->sums, reservoirs->held},
          {reservoirs->offers, reservoirs->gains},
          {0}},
         {&ink_kernels.exchange,
-         {f[INK_WATER], f[INK_MARKS], reservoirs->offers},
+         {f[INK_WATER], f[INK_MARKS], reservoirs->offers, f[INK_SOAKED]},
          {f[INK_LOOSE_BR], f[INK_LOOSE_YB]},
          {0}},
         {&ink_kernels.fill_reservoir, {reservoirs->gains}, {reservoirs->held}, {0}},

@@ -32,6 +32,7 @@ struct exchange_params {
     float lays;          // the share of the reservoir that one pixel gets
     float keeps;         // 0 empties the reservoir first
     float black_lag;
+    float stirs; // 1 leaves standing water to the current, which draws its paint into eddies
 };
 
 struct queued_exchange {

@@ -18,6 +18,7 @@ struct stroke_segment {
     float speed;          // pixels a second
     float ms;             // that the segment took
     float rest_ms;        // the part of that time for which the tool has been at rest
+    float mixing;         // 0 to 1: see stirring.h
     float stirring;       // 0 to 1: see stirring.h
     float travelled;      // pixels, before this segment
 };

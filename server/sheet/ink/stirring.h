@@ -1,5 +1,6 @@
 // Tells a stroke that stirs from one that paints. Scrubbing turns at corners, and a wavy line turns both
-// ways, so only going round in circles counts.
+// ways, so only going round in circles counts. A stroke that has turned back in any way is mixing, for the
+// rest of its length.
 #pragma once
 
 #include "sheet/ink/segment.h"
@@ -10,12 +11,13 @@ struct stirring {
     float dx, dy;       // from the last point at which the direction was taken
     float dir_x, dir_y; // that direction, as a unit vector
     float turned;       // recently, in radians clockwise
+    float way_x, way_y; // the mean of its recent directions, which is short if it has turned back
+    float mixing;
 };
 
-// Follows a segment, and returns how much the stroke is stirring, from 0 to 1. `unit` is the sheet's height
-// over 1080.
-float stirring_follow(struct stirring *stirring, const struct paint_load *load,
-                      const struct stroke_segment *segment, float unit);
+// Follows a segment, and sets its `stirring` and `mixing`. `unit` is the sheet's height over 1080.
+void stirring_follow(struct stirring *stirring, const struct paint_load *load, struct stroke_segment *segment,
+                     float unit);
 
 // How strong a current a segment makes, from 0 to 1. Above the middle setting of `flow`, every stroke makes
 // one.

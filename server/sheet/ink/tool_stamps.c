@@ -18,8 +18,8 @@ static const float SWAY_LENGTH = 6.5f; // in radii
 static const float TWIRL = 0.7f;       // pixels a tick at the edge of a resting brush
 static const float TOP_SPEED = 4;      // as in currents.glsl
 
-static const float CHARGE = 1.2f, FULL_CHARGE = 0.4f; // `charge`, and what a full load adds to it
-static const float MASS_TONE = 0.55f;                 // `deepens` at a full load
+static const float CHARGE = 1.2f;    // `charge`, until a stroke turns back to mix
+static const float MASS_TONE = 0.9f; // `deepens` at a full load
 
 struct mark_params {
     struct sweep sweep;
@@ -34,7 +34,7 @@ struct mark_params {
     float chroma;   // how much of the warm dyes of black the paper keeps back
     float soluble, lift, loosens;
     float charge;  // the doses to which it tops up its colour within another that is wet; 0 treats them alike
-    float deepens; // the black that it adds to a neutral mixture, as a share of its own paint
+    float deepens; // the black that it adds to a neutral mixture, as a share of what that lacks
     float bridge, paint_first, grit_lifts; // these, and the three from `soluble`, are as in struct ink_model
     float edge_along, edge_across;         // a flat brush's edge, relative to the sweep
     float seed;                            // of the pattern of a spatter, or of salt
@@ -69,7 +69,7 @@ static struct compute_box mark(struct stamp_batch *batch, int32_t stroke, const 
                                  .lift =
                                      maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
                                  .loosens = model->brush.loosens,
-                                 .charge = model->brush.charge * (CHARGE + FULL_CHARGE * thick),
+                                 .charge = model->brush.charge * maths_lerp(CHARGE, 1, segment->mixing),
                                  .deepens = MASS_TONE * thick * thick,
                                  .bridge = model->brush.bridge,
                                  .paint_first = model->sponge.paint_first,
@@ -128,7 +128,7 @@ static void push(struct stamp_batch *batch, const struct paint_load *load,
         .grab = grip / (1 + grip),
         // A brush that pushed its own water along would leave a stroke, or the shade from a line, pale at the
         // start.
-        .fresh = maths_lerp(0.45f, 0.15f, loaded),
+        .fresh = maths_lerp(ink_model(load->model)->brush.fresh_push, 0.15f, loaded),
         .reach = reach};
 
     struct compute_box box =
