@@ -44,13 +44,14 @@ static void it_keeps_off_water_paint_and_ink_and_leaves_a_crisp_edge(void **stat
     apply_op(sheet, ANN, "unmask");
     assert_between(field_sum(sheet, "pigment", UNDER_ANNS), 0, 0);
 
+    apply_op(sheet, BEN, "unmask"); // nothing has stirred the wash round his
     struct sheet_field pigment = read_field(sheet, "pigment");
-    for (int x = 50; x < 90; x++) { // from bare paper to at least half of the wash, within two pixels
-        int y = 100;
+    for (int x = 50; x < 150; x++) { // from bare paper to at least half of the wash, within two pixels
+        int y = 260;
         while (sum_in_box(pigment, BOX(x, y, x + 1, y + 1)) == 0)
             y--;
         assert_true(sum_in_box(pigment, BOX(x, y - 2, x + 1, y - 1)) >
-                    sum_in_box(pigment, BOX(x, 50, x + 1, 70)) / 40);
+                    sum_in_box(pigment, BOX(x, 210, x + 1, 230)) / 40);
     }
     free(pigment.values);
 }
