@@ -8,7 +8,7 @@ import { distance } from './math.js';
 /**
  * How one stroke looks. `radius` is asked once for each sample, in order, with the travel and time since the last.
  * `strength` then gives the share of `opacity` that is left at that sample.
- * @typedef {{ color: string, opacity: number, radius: (pressure: number, pixels: number, ms: number) => number,
+ * @typedef {{ color: string, opacity: number, radius: (sample: SheetEvent, pixels: number, ms: number) => number,
  *   strength: () => number }} PreviewBrush
  */
 /** @typedef {{ event: SheetEvent, dots: Dot[], strength: number }} Span What one sample adds to a stroke. */
@@ -150,6 +150,6 @@ function dotOf(brush, previous, event) {
   const [from, to] = [previous, event].map(({ x, y }) => ({ x: Number(x), y: Number(y) }));
   return {
     ...to,
-    radius: brush.radius(Number(event.pressure), distance(from, to), Number(event.ms) - Number(previous.ms)),
+    radius: brush.radius(event, distance(from, to), Number(event.ms) - Number(previous.ms)),
   };
 }

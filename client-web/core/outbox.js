@@ -1,6 +1,6 @@
 // This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards,
 // so that each lands exactly once whatever happens to the connection.
-import { UndoSteps } from './undo-steps.js';
+import { beginsStep, UndoSteps } from './undo-steps.js';
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
 /** @typedef {import('./messages.js').SheetEvent} SheetEvent */
@@ -124,7 +124,7 @@ export class Outbox {
   /** @param {number} number of an event that the server has refused */
   noteRefused(number) {
     const entry = this.#sent.find((sent) => sent.number === number);
-    if (entry?.event.op === 'down') this.#steps.addPieces(entry.stroke, -1);
+    if (entry && beginsStep(entry.event.op)) this.#steps.addPieces(entry.stroke, -1);
   }
 
   /** The server has ended the stroke that was under way. */

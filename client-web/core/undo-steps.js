@@ -7,6 +7,12 @@
 /** Twice what a sheet keeps. */
 const DEPTH = 40;
 
+/** Each of these events is a whole step by itself. */
+const WHOLE_STEPS = ['unmask', 'unmask_all'];
+
+/** @param {string} op */
+export const beginsStep = (op) => op === 'down' || WHOLE_STEPS.includes(op);
+
 export class UndoSteps {
   /** @type {Steps} Plain data. `pieces` leaves out the strokes that are in one. */
   state = { count: 0, sheets: {}, pieces: {} };
@@ -26,11 +32,11 @@ export class UndoSteps {
     const { done, undone } = (this.state.sheets[sheet] ??= { done: [], undone: [] });
     if (op === 'undo') return this.#move(done, undone);
     if (op === 'redo') return this.#move(undone, done);
-    if (op === 'down' || op === 'clear') done.push(++this.state.count);
-    const dropped =
-      op === 'up' ? undone.splice(0) : op === 'cancel' ? done.splice(-1) : done.splice(0, done.length - DEPTH);
+    if (beginsStep(op) || op === 'clear') done.push(++this.state.count);
+    const dropped = op === 'cancel' ? done.splice(-1) : done.splice(0, done.length - DEPTH);
+    if (op === 'up' || WHOLE_STEPS.includes(op)) dropped.push(...undone.splice(0));
     for (const stroke of dropped) delete this.state.pieces[stroke];
-    return op === 'down' || op === 'move' ? done.at(-1) : undefined;
+    return beginsStep(op) || op === 'move' ? done.at(-1) : undefined;
   }
 
   /** @param {number | undefined} stroke */

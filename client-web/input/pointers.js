@@ -1,6 +1,7 @@
 // Decides what each mouse, pen and finger on the sheet is doing: painting, moving the view, or resting.
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
+import { leanOf } from './lean.js';
 import { Line, LineQueue } from './line-queue.js';
 import { PressureSensor } from './pressure.js';
 import { REST_MS, Stroke } from './stroke.js';
@@ -298,7 +299,7 @@ export class Pointers {
 
   /** @param {PointerEvent} event */
   #read(event) {
-    return { ...pointOf(event), pressure: this.#force || event.pressure, time: event.timeStamp };
+    return { ...pointOf(event), pressure: this.#force || event.pressure, lean: leanOf(event), time: event.timeStamp };
   }
 }
 

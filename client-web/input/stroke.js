@@ -1,14 +1,17 @@
 // One stroke: pointer readings in, the log's `down`, `move` and `up` events out.
 import { distance, round } from '../core/math.js';
+import { UPRIGHT } from './lean.js';
 import { Pressure } from './pressure.js';
 import { Stabilizer } from './stabilizer.js';
 
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../core/messages.js').SheetEvent} SheetEvent */
-/** @typedef {Point & { pressure: number, time: number }} Reading A screen position, with its time in milliseconds. */
+/** @typedef {Point & { pressure: number, lean?: Point, time: number }} Reading A screen position, with its time in milliseconds. */
 /**
- * The selected tool: the keys that its `down` event carries, and how its pressure follows speed.
- * @typedef {{ keys: Record<string, string | number>, pressureCurve: import('./pressure.js').PressureCurve }} Tool
+ * The selected tool: the keys that its `down` event carries, how its pressure follows speed, and whether a stylus's
+ * lean matters to it.
+ * @typedef {{ keys: Record<string, string | number>, pressureCurve: import('./pressure.js').PressureCurve,
+ *   leans?: boolean }} Tool
  */
 
 /** The server pools ink only as samples say, so a resting pointer repeats itself this often. */
@@ -21,6 +24,8 @@ const SHORTEST_GAP_MS = 4;
 const LIFT_TAPER = 0.65;
 /** Screen pixels. A shorter last step is the hand letting go, not a tail. */
 const SHORTEST_TAIL = 3;
+/** A smaller change of lean, about two degrees, is jitter. */
+const LEAST_LEAN_CHANGE = 0.03;
 
 export class Stroke {
   #startTime;
@@ -33,6 +38,8 @@ export class Stroke {
   #sampled;
   /** @type {Point} */
   #drawn;
+  /** @type {Point | null} The last lean sent, which the server holds. Null for a tool that takes none. */
+  #lean;
 
   /**
    * @param {Reading} reading
@@ -46,6 +53,7 @@ export class Stroke {
     this.#startTime = reading.time;
     this.#toSheet = toSheet;
     this.#emit = emit;
+    this.#lean = tool.leans ? UPRIGHT : null;
     this.#pressure = new Pressure(sensor, tool.pressureCurve, reading.pressure);
     this.#stabilizer = new Stabilizer(reading);
     this.#latest = this.#sampled = this.#drawn = reading;
@@ -106,6 +114,13 @@ export class Stroke {
   /** @param {number} pressure */
   #sample(pressure) {
     const { x, y } = this.#toSheet(this.#drawn);
-    return { x: round(x, 2), y: round(y, 2), pressure: round(pressure, 3), ms: this.#ms };
+    return { x: round(x, 2), y: round(y, 2), pressure: round(pressure, 3), ms: this.#ms, ...this.#changedLean() };
+  }
+
+  #changedLean() {
+    const { lean } = this.#sampled;
+    if (!lean || !this.#lean || distance(lean, this.#lean) < LEAST_LEAN_CHANGE) return undefined;
+    this.#lean = lean;
+    return { lean_x: round(lean.x, 2), lean_y: round(lean.y, 2) };
   }
 }

@@ -112,7 +112,10 @@ export function slider({ label, ends = [], onInput, onChange, range = { min: 0, 
     input,
     ...ends.map((end) => element('small', {}, end)),
   );
-  const fill = () => setCssVariables(root, { share: (input.valueAsNumber - range.min) / (range.max - range.min) });
+  function fill() {
+    const min = Number(input.min);
+    setCssVariables(root, { share: (input.valueAsNumber - min) / (range.max - min) });
+  }
   input.addEventListener('input', () => {
     fill();
     onInput?.(input.valueAsNumber);
@@ -120,11 +123,15 @@ export function slider({ label, ends = [], onInput, onChange, range = { min: 0, 
   input.addEventListener('change', () => onChange?.(input.valueAsNumber));
   return {
     root,
-    /** @param {number | undefined} value none greys the slider out */
-    show(value) {
+    /**
+     * @param {number | undefined} value none greys the slider out
+     * @param {number} [min] in place of the range's own
+     */
+    show(value, min = range.min) {
+      input.min = String(min);
       input.disabled = value === undefined;
       root.classList.toggle('idle', input.disabled);
-      input.valueAsNumber = value ?? range.min;
+      input.valueAsNumber = value ?? min;
       fill();
     },
   };

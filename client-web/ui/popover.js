@@ -1,4 +1,4 @@
-// A card that drops from a button in the top bar. It never blocks: a stroke on the sheet closes it and still lands.
+// A card that opens from a button in the bar or the dock. It never blocks: a stroke on the sheet closes it and still lands.
 import { Value } from '../core/signal.js';
 import { element, setCssVariables } from './dom.js';
 
@@ -19,8 +19,8 @@ export function popover(button, label, ...content) {
     button.setAttribute('aria-expanded', String(open));
     opened.set(open);
     if (!open) return;
-    const { left, right, bottom } = button.getBoundingClientRect();
-    setCssVariables(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px` });
+    const { left, right, top, bottom } = button.getBoundingClientRect();
+    setCssVariables(card, { middle: `${(left + right) / 2}px`, top: `${bottom}px`, bottom: `${top}px` });
   }
 
   /** @param {Event} event */

@@ -15,8 +15,9 @@ import { popover } from './popover.js';
  * @param {import('../kinds/panel.js').App} app
  * @param {string} title
  * @param {Record<string, Setting>} settings by their key in the event
+ * @param {HTMLElement[]} extras controls of other sorts, which follow those
  */
-export function settingsCard({ room, sendCommand }, title, settings) {
+export function settingsCard({ room, sendCommand }, title, settings, ...extras) {
   const controls = Object.entries(settings).map(([key, { words, ...setting }]) => {
     const onChange = (/** @type {number | string} */ value) => sendCommand({ op: 'set', [key]: value });
     return { key, ...(words ? segments(setting.label, words, onChange) : slider({ ...setting, onChange })) };
@@ -28,5 +29,6 @@ export function settingsCard({ room, sendCommand }, title, settings) {
     element('h2', {}, title),
     element('p', {}, TEXT.sharedSettings),
     ...controls.map(({ root }) => root),
+    ...extras,
   ).root;
 }

@@ -90,18 +90,26 @@ void live_sheet_destroy(struct live_sheet *live, struct server *server)
     free(live);
 }
 
+static int description_version(const struct sheet *sheet)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    return kind->description_version ? kind->description_version(sheet->state) : 0;
+}
+
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error)
 {
     if (live->load_outcome == LOAD_FAILED)
         return error_set_code_of(error, live->unavailable_reason);
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
+    int described = description_version(live->sheet);
     if (!sheet_apply(live->sheet, event, error))
         return false;
 
     const struct event_grammar *grammar = live->record.spec.kind->grammar;
     autosave_log_event(live, event);
-    live->status_changed |= live->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE;
+    live->status_changed |= live->fresh || grammar->forms[event->op].stroke == EVENT_NO_STROKE ||
+                            described != description_version(live->sheet);
     sheet_clock_begin_tick(live);
     live->fresh = live->unused = false;
     return true;

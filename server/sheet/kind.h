@@ -118,6 +118,8 @@ struct sheet_kind {
 
     // A new object with what a page's controls show: at least the current value of each key of `set`.
     json_t *(*describe)(void *state);
+    // A number that changes whenever a part of a stroke changes what `describe` gives. May be NULL.
+    int (*description_version)(void *state);
     // A new object with what the instruments show, `whole` or just what is new; NULL if nothing is.
     // It never waits. A kind without instruments leaves it out.
     json_t *(*read_instruments)(void *state, bool whole);

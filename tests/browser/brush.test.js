@@ -42,7 +42,7 @@ tinySheetTest(
     const painter = await harness.join({ via: relay });
     await painter.choice('Brush').click();
     await painter.choice('Ultramarine').click();
-    await painter.button('Menu').click();
+    await painter.button('More tools').click();
     await painter.page.getByRole('switch', { name: 'Brush runs dry', checked: false }).click();
     await painter.page.getByRole('switch', { name: 'Brush runs dry', checked: true }).waitFor();
     await painter.press('Escape');

@@ -153,3 +153,21 @@ test('a page that has become another hand sends only what had not landed, under 
   assert.equal(outbox.resume(0, 6), true);
   assert.deepEqual(outbox.take(0), [{ type: 'events', sheet: 1, first: 1, events: [DOWN, move(1), UP] }]);
 });
+
+test('rubbing off masking fluid is one step of undo, or none if it is refused', () => {
+  for (const op of ['unmask', 'unmask_all']) {
+    for (const refused of [false, true]) {
+      const outbox = new Outbox();
+      const send = (...ops) => {
+        for (const one of ops) outbox.add(1, { op: one });
+        return outbox.take(0).flatMap(({ events }) => events).length;
+      };
+      send('down');
+      outbox.resume(1);
+      send('move', 'up', op); // the stroke is now two in the log
+      if (refused) outbox.noteRefused(5);
+      else assert.deepEqual([send('undo'), send('redo'), send('undo')], [1, 1, 1]);
+      assert.equal(send('undo'), 2);
+    }
+  }
+});

@@ -64,3 +64,28 @@ test('only the brush runs dry, and only once it is set to', () => {
   toolState.pickTool('pen');
   assert.equal(held(toolState).run_out, undefined);
 });
+
+test('paint, water and a sampled mixture all go on the brush that is in hand', () => {
+  for (const tool of ['flat', 'rigger', 'spatter']) {
+    const toolState = new ToolState();
+    toolState.pickTool(tool);
+    toolState.pickWater();
+    assert.deepEqual([held(toolState).tool, held(toolState).load], [tool, 0]);
+    toolState.pickTool('salt');
+    toolState.pickPaint('#446bb8');
+    assert.deepEqual(held(toolState), { tool, size: 0.5, color: '#446bb8', load: 0.5, water: 1 });
+    toolState.setSampling(true);
+    toolState.loadBrush({ color: '#123456', load: 0.8 });
+    assert.deepEqual(held(toolState), { tool, size: 0.5, color: '#123456', load: 0.8, water: 1 });
+    assert.equal(toolState.sampling, false);
+  }
+});
+
+test('only the round brush goes below size 0', () => {
+  const toolState = new ToolState();
+  toolState.resize(-5);
+  assert.equal(held(toolState).size, 0);
+  toolState.pickTool('brush');
+  toolState.resize(-5);
+  assert.equal(held(toolState).size, -1);
+});

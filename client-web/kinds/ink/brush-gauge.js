@@ -5,6 +5,7 @@ import { element, setCssVariables } from '../../ui/dom.js';
 import { colorCanvas } from '../../ui/swatch.js';
 import { freshLoad } from './brush-load.js';
 import { WATER } from './palette.js';
+import { TOOLS } from './tools.js';
 
 /** @typedef {import('./brush-load.js').BrushLoad} BrushLoad */
 /** @typedef {import('../../core/signal.js').Value<BrushLoad | null>} OpenLoad */
@@ -39,7 +40,7 @@ export function pointerGauge({ room, pointers, viewport }, toolState, load, diam
   const root = element('div', { class: 'pointer-gauge' }, drop.root);
   function place() {
     const pointer = pointers.position.get();
-    const held = load.get() !== null || (!pointer?.touch && toolState.tool === 'brush');
+    const held = load.get() !== null || (!pointer?.touch && TOOLS[toolState.tool].carries);
     root.hidden = !pointer || !held || pointers.grabbing.get() || !room.acceptsStrokes;
     if (!pointer || root.hidden) return;
     const radius = (diameter() * viewport.scale) / 2;
@@ -49,7 +50,7 @@ export function pointerGauge({ room, pointers, viewport }, toolState, load, diam
   }
   function refresh() {
     drop.root.classList.toggle('painting', load.get() !== null);
-    drop.show(load.get() ?? freshLoad(toolState.settingsByTool.brush));
+    drop.show(load.get() ?? freshLoad(toolState.settings));
     place();
   }
   load.watch(refresh);

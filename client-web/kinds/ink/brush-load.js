@@ -1,5 +1,6 @@
 // What the painter's brush carries during a stroke, as the server reports it: see "The brush" in protocol/wire.md.
 import { Value } from '../../core/signal.js';
+import { TOOLS } from './tools.js';
 
 /**
  * @typedef {object} BrushLoad
@@ -24,7 +25,7 @@ export function trackBrushLoad({ room, pointers }) {
   let down = null;
   pointers.committed.listen(({ event }) => {
     if (event.op === 'move') return;
-    down = event.tool === 'brush' ? event : null;
+    down = TOOLS[String(event.tool)]?.carries ? event : null;
     load.set(down && freshLoad({ color: down.color, load: down.load }));
   });
   room.on('brush', ({ event, color, opacity, left }) => {

@@ -5,8 +5,9 @@ import { swatch } from '../../ui/swatch.js';
 import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { mountSwatchGauge } from './brush-gauge.js';
-import { PAINTS, WATER } from './palette.js';
-import { TOOL_NAMES } from './tools.js';
+import { PAINTS } from './palette.js';
+import { tintFace } from './tool-face.js';
+import { TOOL_NAMES, TOOLS } from './tools.js';
 
 /** @typedef {import('./tool-state.js').ToolState} ToolState */
 /** @typedef {import('./brush-gauge.js').OpenLoad} OpenLoad */
@@ -18,9 +19,12 @@ const CLEAN_WATER = 'water';
  * @typedef {{ root: HTMLElement, refresh: () => void }} Part
  */
 
-/** @type {(toolState: ToolState, brushLoad: OpenLoad, app: import('../panel.js').App, kind: string) => HTMLElement} */
-export function inkDock(toolState, brushLoad, app, kind) {
-  const parts = [tools(toolState), paints(toolState, brushLoad), amounts(toolState)];
+/**
+ * @type {(toolState: ToolState, brushLoad: OpenLoad, more: Part, app: import('../panel.js').App,
+ *   kind: string) => HTMLElement} `more` follows the tools
+ */
+export function inkDock(toolState, brushLoad, more, app, kind) {
+  const parts = [tools(toolState, more), paints(toolState, brushLoad), amounts(toolState)];
   const refresh = () => parts.forEach((part) => part.refresh());
   toolState.changed.listen(refresh);
   refresh();
@@ -40,7 +44,8 @@ function showFingerTool(dock, toolState, { pointers, room, notify }, kind) {
     if (!fingerMode.get() || navigator.maxTouchPoints === 0) return;
     const water = fingerMode.get() === 'finger';
     setLabel(badge, TEXT.ink.finger.badge(water ? TEXT.ink.cleanWater : TEXT.ink.tools[toolState.tool].name));
-    dock.querySelector(`[value=${water ? CLEAN_WATER : toolState.tool}]`)?.parentElement?.append(badge);
+    const radio = dock.querySelector(`[value=${water ? CLEAN_WATER : toolState.tool}]`);
+    (radio?.parentElement ?? dock.querySelector('.more-tools'))?.append(badge);
   }
   fingerMode.watch(place);
   toolState.changed.listen(place);
@@ -60,29 +65,24 @@ function showFingerTool(dock, toolState, { pointers, room, notify }, kind) {
   });
 }
 
-/** @type {(toolState: ToolState) => Part} */
-function tools(toolState) {
-  const choices = TOOL_NAMES.map((value) => {
+/** @type {(toolState: ToolState, more: Part) => Part} */
+function tools(toolState, more) {
+  const choices = TOOL_NAMES.filter((tool) => !TOOLS[tool].extra).map((value) => {
     const { name, hint } = TEXT.ink.tools[value];
     return { value, label: name, hint, face: element('span', { class: 'tool' }, icon(value), name) };
   });
   const group = choiceGroup({
     label: TEXT.ink.tool,
-    className: 'tools',
+    className: 'common-tools',
     choices,
     onPick: (tool) => toolState.pickTool(/** @type {import('./tools.js').ToolName} */ (tool)),
   });
   function refresh() {
-    group.show(toolState.tool);
-    for (const { value, face } of choices) {
-      const { color = 'none', load = 1 } = toolState.settingsByTool[value];
-      setCssVariables(face, {
-        tint: load === 0 ? WATER : color,
-        'tint-strength': color === PAINTS.ink && load > 0 ? 0.3 : 0.85,
-      });
-    }
+    group.show(toolState.sampling ? undefined : toolState.tool);
+    for (const { value, face } of choices) tintFace(face, toolState, value);
+    more.refresh();
   }
-  return { root: group.root, refresh };
+  return { root: element('div', { class: 'tools' }, group.root, more.root), refresh };
 }
 
 /** @type {(toolState: ToolState, brushLoad: OpenLoad) => Part} */
@@ -117,7 +117,9 @@ function paints(toolState, brushLoad) {
     const own = color !== undefined && load !== 0 && !Object.values(PAINTS).includes(color);
     group.show(load === 0 ? CLEAN_WATER : color);
     mixed.classList.toggle('chosen', own);
-    if (own) setCssVariables(mixed, { paint: color });
+    if (!own) return;
+    setCssVariables(mixed, { paint: color });
+    if (picker.value !== color) picker.value = color;
   }
   return { root: group.root, refresh };
 }
@@ -128,8 +130,9 @@ function amounts(toolState) {
     key,
     ...slider({ label: TEXT.ink[key], onInput: (value) => toolState.adjust({ [key]: value }) }),
   }));
-  return {
-    root: element('div', { class: 'amounts' }, ...sliders.map(({ root }) => root)),
-    refresh: () => sliders.forEach(({ key, show }) => show(toolState.settings[key])),
-  };
+  function refresh() {
+    const { smallest } = TOOLS[toolState.tool];
+    sliders.forEach(({ key, show }) => show(toolState.settings[key], key === 'size' ? smallest : undefined));
+  }
+  return { root: element('div', { class: 'amounts' }, ...sliders.map(({ root }) => root)), refresh };
 }

@@ -3,6 +3,8 @@ export const WHITE = 'white';
 export const INK = '#000000';
 /** How the controls show clean water on a brush. */
 export const WATER = '#cfe6f2';
+/** How masking fluid tints the paper. */
+export const MASKING_FLUID = '#aedcd6';
 
 /** Each paint's `color` in an event. */
 export const PAINTS = {

@@ -14,6 +14,9 @@ const PRESSURE_RISE_MS = 200;
 /** A brush with a `run_out` of 1 is empty after this many of its widths at the usual pressure. */
 const SHORTEST_RUN = 5;
 const USUAL_PRESSURE = 0.5;
+/** A tool begins to go on its side at the first of these leans, and is fully there at the second. */
+const SIDE_FROM = 0.55;
+const SIDE_FULLY = 0.87;
 
 /**
  * In sheet pixels.
@@ -21,13 +24,19 @@ const USUAL_PRESSURE = 0.5;
  * @param {number} height of the sheet
  * @param {number} pressure
  * @param {number} speed in sheet pixels a second
+ * @param {number} [side] how far a leaning stylus has put the tool on its side, from 0 to 1
  */
-export function radiusOf({ tool, size }, height, pressure, speed) {
+export function radiusOf({ tool, size }, height, pressure, speed, side = 0) {
+  const { radius, sizePower = 1, sideGrowth = 0 } = TOOLS[String(tool)];
   const unit = height / REFERENCE_HEIGHT;
-  return Math.max(
-    THINNEST_RADIUS,
-    3 ** (2 * Number(size) - 1) * unit * TOOLS[String(tool)].radius(pressure, speed / unit),
-  );
+  const scale = 3 ** (sizePower * (2 * Number(size) - 1)) * unit * (1 + sideGrowth * side);
+  return Math.max(THINNEST_RADIUS, scale * radius(pressure, speed / unit));
+}
+
+/** @param {SheetEvent} sample that has a lean */
+function sideOf(sample) {
+  const lean = Math.hypot(Number(sample.lean_x), Number(sample.lean_y));
+  return clamp((lean - SIDE_FROM) / (SIDE_FULLY - SIDE_FROM), 0, 1) ** 2;
 }
 
 /** @type {(down: SheetEvent, height: number) => PreviewBrush} */
@@ -37,9 +46,14 @@ export function previewBrushFor(down, height) {
   let eased = reported;
   const spentPerPixel = Number(down.run_out ?? 0) / (SHORTEST_RUN * 2 * radiusOf(down, height, USUAL_PRESSURE, 0));
   let left = 1;
+  let side = 0;
+  const { color, opacity, width = 1, sideFading = 0 } = TOOLS[String(down.tool)].preview(down);
   return {
-    ...TOOLS[String(down.tool)].preview(down),
-    radius(pressure, pixels, ms) {
+    color,
+    opacity,
+    radius(sample, pixels, ms) {
+      const pressure = Number(sample.pressure);
+      if ('lean_x' in sample) side = sideOf(sample);
       if (ms > 0) {
         const latest = (1000 * pixels) / ms;
         speed = Number.isNaN(speed) ? latest : mix(speed, latest, ms / (ms + SPEED_EASE_MS));
@@ -48,8 +62,8 @@ export function previewBrushFor(down, height) {
       reported = pressure;
       left -= pixels * spentPerPixel;
       // The last of the paint catches only the paper's peaks, which a solid shape cannot show.
-      return radiusOf(down, height, eased, speed || 0) * clamp(4 * left, 0, 1);
+      return width * radiusOf(down, height, eased, speed || 0, side) * clamp(4 * left, 0, 1);
     },
-    strength: () => clamp(1.25 * left, 0, 1),
+    strength: () => clamp(1.25 * left, 0, 1) * (1 - sideFading * side),
   };
 }

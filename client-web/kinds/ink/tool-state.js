@@ -19,6 +19,8 @@ export class ToolState {
   settingsByTool = Object.fromEntries(TOOL_NAMES.map((name) => [name, TOOLS[name].defaults]));
   /** Whether the brush runs out of paint and water along a stroke. */
   runsDry = false;
+  /** Whether the eyedropper is in hand. The tool stays as it was, for when it is put down. */
+  sampling = false;
   /** @type {ToolName} The last tool held that takes a colour. */
   #lastColorTool = 'pen';
   /** @type {Partial<Record<ToolName, ToolSettings>>} */
@@ -31,6 +33,7 @@ export class ToolState {
   /** @param {ToolName} tool */
   pickTool(tool) {
     this.tool = tool;
+    this.sampling = false;
     if (this.settings.color) this.#lastColorTool = tool;
     this.changed.emit();
   }
@@ -51,25 +54,43 @@ export class ToolState {
     this.changed.emit();
   }
 
-  /** @param {number} step */
-  resize(step) {
-    this.adjust({ size: round(clamp(this.settings.size + step, 0, 1), 2) });
+  /** @param {boolean} sampling */
+  setSampling(sampling) {
+    this.sampling = sampling;
+    this.changed.emit();
   }
 
-  /** @param {string} color */
-  pickPaint(color) {
-    this.tool = this.#lastColorTool;
-    this.adjust(this.settings.load === 0 ? { color, load: FIRST_LOAD } : { color });
+  /** @param {number} step */
+  resize(step) {
+    this.adjust({ size: round(clamp(this.settings.size + step, TOOLS[this.tool].smallest ?? 0, 1), 2) });
+  }
+
+  /**
+   * @param {string} color
+   * @param {number} [load] for a brush, which otherwise keeps the load that it has
+   */
+  pickPaint(color, load) {
+    this.pickTool(this.#lastColorTool);
+    const held = this.settings.load;
+    this.adjust(held === undefined ? { color } : { color, load: load ?? (held || FIRST_LOAD) });
   }
 
   pickWater() {
-    this.pickTool('brush');
-    this.adjust({ load: 0 });
+    this.loadBrush({ load: 0 });
+  }
+
+  /**
+   * Fills the brush that was last in use, or the round one after a pen or a pencil.
+   * @param {{ color?: string, load: number }} mixture
+   */
+  loadBrush(mixture) {
+    this.pickTool('load' in this.settingsByTool[this.#lastColorTool] ? this.#lastColorTool : 'brush');
+    this.adjust(mixture);
   }
 
   /** Takes up white, or goes back to what the tool held before. */
   toggleWhite() {
-    this.tool = this.#lastColorTool;
+    this.pickTool(this.#lastColorTool);
     if (this.settings.color === WHITE && this.settings.load !== 0) {
       const { color = INK, load } = this.#beforeWhite[this.tool] ?? {};
       this.adjust(load === undefined ? { color } : { color, load });
@@ -86,10 +107,12 @@ export class ToolState {
   toolFor(mode) {
     const tool = { tip: this.tool, finger: 'brush', eraser: 'eraser' }[mode];
     const settings = mode === 'finger' ? { size: this.settingsByTool.brush.size, load: 0 } : this.settingsByTool[tool];
-    const runsDry = this.runsDry && mode === 'tip' && tool === 'brush';
+    const { pressureCurve, leans, carries } = TOOLS[tool];
+    const runsDry = this.runsDry && mode === 'tip' && carries;
     return {
       keys: { tool, ...settings, ...(runsDry && { run_out: RUN_OUT }) },
-      pressureCurve: TOOLS[tool].pressureCurve,
+      pressureCurve,
+      leans,
     };
   }
 }

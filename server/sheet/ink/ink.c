@@ -180,6 +180,12 @@ static json_t *ink_describe(void *state)
     return object;
 }
 
+// Of all that is described, a stroke can change only `masked`.
+static int ink_description_version(void *state)
+{
+    return ((struct ink *)state)->masks.count > 0;
+}
+
 static bool ink_read_brushes(void *state, struct buffer *brushes)
 {
     struct ink *ink = state;
@@ -281,5 +287,6 @@ const struct sheet_kind INK_KIND = {
     .load_part = ink_load_part,
     .read_field = ink_export_field,
     .describe = ink_describe,
+    .description_version = ink_description_version,
     .read_brushes = ink_read_brushes,
 };
