@@ -15,6 +15,8 @@ import { watchAll } from './core/signal.js';
 import { makeSurface } from './surface.js';
 import { mountHistory } from './history/history.js';
 import { panelCache } from './kinds/kinds.js';
+import { printClass, printItems } from './print/controls.js';
+import { mountPrinter } from './print/printer.js';
 import { keepAwake } from './ui/wake-lock.js';
 import { commands } from './ui/commands.js';
 import { remoteCursors } from './ui/remote-cursors.js';
@@ -52,6 +54,7 @@ room.ops.watch(refreshBrushCursor);
 
 const app = { room, sendCommand, notify, toolChanged: refreshBrushCursor, viewport, pointers, stage, frame };
 const history = mountHistory(app);
+const printer = mountPrinter(app);
 const panelFor = panelCache(app);
 room.sheet.watch((sheet) => {
   if (!sheet) return;
@@ -83,11 +86,12 @@ function mountControls() {
     sendCommand,
     fit: () => viewport.fit(),
     help,
-    extras: [...history.menu, ...photo.items, zoom.item, panelMenu],
+    extras: [...printItems(app, printer), ...history.menu, ...photo.items, zoom.item, panelMenu],
   });
   const sheets = sheetSwitcher(app, {
     sheet: () => allSheets.shown.set(false),
     overview: () => allSheets.shown.set(true),
+    print: () => printClass(app, printer),
     photo: photoCard(app, photo.url),
   });
 
@@ -119,6 +123,7 @@ function mountControls() {
   const sheetKeys = () => ({ ...navigationKeys(viewport), ...common.keys, ...panel?.keys, ...history.keys() });
   bindKeys(() => ({
     ...host.keys(),
+    'mod+p': () => (allSheets.shown.get() ? printClass(app, printer) : printer.printCurrent()),
     ...(allSheets.shown.get() ? { Escape: () => allSheets.shown.set(false) } : sheetKeys()),
     ...(pointers.painting && { Escape: () => pointers.cancel() }),
   }));

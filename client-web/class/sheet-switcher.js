@@ -13,7 +13,7 @@ import { addSheet, giveSheetEach, splitIntoGroups } from './new-sheets.js';
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 /** @typedef {import('../kinds/panel.js').App} App */
-/** @typedef {{ sheet: () => void, overview: () => void, photo: () => void }} Show What the page can bring up. */
+/** @typedef {{ sheet: () => void, overview: () => void, print: () => void, photo: () => void }} Show What the page can bring up. */
 
 const WORDS = TEXT.class.sheets;
 
@@ -90,6 +90,7 @@ function forClass(app, show) {
     menuItem('people', groups.button, () => splitIntoGroups(app.room, show.overview)),
     menuItem('person', each.button, () => giveSheetEach(app.room, show.overview)),
     menuItem('photo', TEXT.class.photo.title, show.photo),
+    menuItem('print', TEXT.print.class.button, show.print),
     menuItem('save', WORDS.exportAll, () => exportAll(app)),
   ];
 }

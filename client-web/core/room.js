@@ -189,6 +189,11 @@ export class Room {
     if (!this.myself?.appointed) this.session.signOut();
   }
 
+  /** The header that makes a request this person's. */
+  get authorization() {
+    return `Bearer ${this.session.identity.visit?.token}`;
+  }
+
   /**
    * Makes a request to one of the room's HTTP routes, as this person.
    * @param {string} path below the room, as in `sheets/1.png`
@@ -197,7 +202,7 @@ export class Room {
    */
   async fetch(path, init = {}) {
     const headers = new Headers(init.headers);
-    headers.set('Authorization', `Bearer ${this.session.identity.visit?.token}`);
+    headers.set('Authorization', this.authorization);
     const response = await fetch(this.session.url(path), { cache: 'no-store', ...init, headers });
     if (!response.ok) throw new RefusedError(await readRefusal(response));
     return response;

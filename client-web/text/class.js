@@ -255,7 +255,17 @@ export const classroom = {
     kind: 'Kind',
     size: 'Size',
     /** @type {Record<string, string>} */
-    sizes: { wide: 'Wide', small: 'Small', square: 'Square', tall: 'Tall', large: 'Large' },
+    sizes: {
+      wide: 'Wide',
+      small: 'Small',
+      square: 'Square',
+      tall: 'Tall',
+      large: 'Large',
+      a4Portrait: 'A4 portrait',
+      a4Landscape: 'A4 landscape',
+      letterPortrait: 'Letter portrait',
+      letterLandscape: 'Letter landscape',
+    },
     name: 'Name, if you like',
     gallery: 'Pick a wave demonstration instead',
   },

@@ -50,6 +50,7 @@ export const page = {
         [['Ctrl', 'Z'], 'Undo; with Shift, redo'],
         [['Esc'], 'Take back the stroke under way'],
         [['S'], 'Save as PNG'],
+        [['Ctrl', 'P'], 'Print'],
         [['C'], 'Clear (host only)'],
         [['F'], 'Full screen'],
         [['?'], 'This card'],

@@ -5,8 +5,9 @@ import { home, owner } from './home.js';
 import { ink } from './ink.js';
 import { connection } from './connection.js';
 import { page } from './page.js';
+import { print } from './print.js';
 import { waves } from './waves.js';
 
-export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history };
+export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history, print };
 
 /** @typedef {{ title: string, keys: [string[], string][], gestures: [string, string][] }} HelpSection */

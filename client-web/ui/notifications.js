@@ -83,7 +83,10 @@ export function notifications(room, someoneElse) {
   room.serverLoad.watch((load) => (slowReports = load && load.pace < SLOW_PACE ? slowReports + 1 : 0));
   watchAll([room.connectionState, room.storageError, room.serverLoad, room.events.waiting], refresh);
   // A refusal because painting is blocked is reported as dropped strokes.
-  room.on('refused', (refusal) => refusal.reason !== 'barrier' && notify(serverText(refusal)));
+  room.on('refused', (refusal) => {
+    if (refusal.reason !== 'barrier')
+      notify(serverText(refusal), refusal.reason === 'limit' ? { long: true } : undefined);
+  });
   room.on('warning', (message) => notify(serverText(message), { long: true }));
   room.events.dropped.listen(() => notify(TEXT.connection.dropped));
   room.channel.unsent.listen((how) => notify(TEXT.connection.unsent[how], { long: true }));

@@ -95,7 +95,7 @@ static bool save_picture(const struct export *export, const struct branch_reader
         ok = rebuild_step(rebuild, end, error);
     }
     progress_bar_end(&progress);
-    ok = ok && output_png(rebuild->sheet, path, error);
+    ok = ok && output_png(rebuild->sheet, BACKGROUND_PAPER, path, error);
     rebuild_close(rebuild);
     return ok;
 }

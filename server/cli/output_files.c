@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "codec/png.h"
+#include "sheet/background.h"
 #include "sheet/npy.h"
 
 bool output_file(const char *path, struct buffer *contents, struct error *error)
@@ -21,13 +22,14 @@ bool output_file(const char *path, struct buffer *contents, struct error *error)
     return written;
 }
 
-bool output_png(struct sheet *sheet, const char *path, struct error *error)
+bool output_png(struct sheet *sheet, enum background background, const char *path, struct error *error)
 {
-    struct picture picture = sheet_picture(sheet);
+    struct picture picture = background_copy_picture(sheet, background);
     if (!picture.pixels)
         return error_set(error, "cannot write %s: the back end failed", path);
     struct buffer png = {0};
-    png_encode(picture, false, &png);
+    png_encode_on(picture, background, &png);
+    free((void *)picture.pixels);
     return output_file(path, &png, error);
 }
 

@@ -8,6 +8,7 @@
 #include "cli/frame_export.h"
 #include "cli/output_files.h"
 #include "cli/progress_bar.h"
+#include "sheet/background.h"
 #include "sheet/playback.h"
 
 enum { MAX_FIELDS = 16, MAX_SPEED = 1000 };
@@ -20,6 +21,7 @@ static const char HELP[] =
     "\n"
     "  --until TICK        stop after this many steps (default: the log's end)\n"
     "  --png FILE          save the picture\n"
+    "  --background NAME   behind its paint: paper (default), white or transparent\n"
     "  --field NAME=FILE   save a field as float32 .npy; may be repeated\n"
     "  --video FILE        save all of it as MP4, at 30 frames a second; needs ffmpeg\n"
     "  --frames DIR        save those frames as 000001.png, 000002.png, ...\n"
@@ -27,6 +29,7 @@ static const char HELP[] =
 
 struct replay {
     const char *log, *png, *video, *frames;
+    enum background background;
     int64_t until;
     int speed;
     struct {
@@ -48,6 +51,13 @@ static void take_field(struct replay *replay)
     replay->fields[replay->field_count++].path = equals + 1;
 }
 
+static void take_background(struct replay *replay)
+{
+    if (!background_from_name(optarg, &replay->background, &(struct error){0}))
+        exit(command_fail(EXIT_BAD_INPUT, "--background takes paper, white or transparent, not \"%s\"",
+                          optarg));
+}
+
 static struct replay read_options(int argc, char **argv)
 {
     static const struct option OPTIONS[] = {
@@ -55,6 +65,7 @@ static struct replay read_options(int argc, char **argv)
         BACKEND_OPTIONS,
         {"until", required_argument, NULL, 'u'},
         {"png", required_argument, NULL, 'p'},
+        {"background", required_argument, NULL, 'g'},
         {"field", required_argument, NULL, 'f'},
         {"video", required_argument, NULL, 'v'},
         {"frames", required_argument, NULL, 'F'},
@@ -67,6 +78,8 @@ static struct replay read_options(int argc, char **argv)
             replay.until = command_integer("--until", 0, UINT32_MAX);
         else if (option == 'p')
             replay.png = optarg;
+        else if (option == 'g')
+            take_background(&replay);
         else if (option == 'f')
             take_field(&replay);
         else if (option == 'v')
@@ -82,6 +95,8 @@ static struct replay read_options(int argc, char **argv)
         exit(command_fail(EXIT_BAD_INPUT, "replay takes one log file (--help tells more)"));
     if (replay.speed != 1 && !replay.video && !replay.frames)
         exit(command_fail(EXIT_BAD_INPUT, "--speed goes with --video or --frames"));
+    if (replay.background != BACKGROUND_PAPER && !replay.png)
+        exit(command_fail(EXIT_BAD_INPUT, "--background goes with --png"));
     replay.log = argv[optind];
     return replay;
 }
@@ -174,7 +189,7 @@ static int play(const struct replay *replay, struct playback *playback, struct c
 
     char hash[SNAPSHOT_HASH_SIZE];
     sheet_hash(sheet, hash);
-    bool saved = !replay->png || output_png(sheet, replay->png, &error);
+    bool saved = !replay->png || output_png(sheet, replay->background, replay->png, &error);
     for (int i = 0; saved && i < replay->field_count; i++)
         saved = output_npy(sheet, replay->fields[i].name, replay->fields[i].path, &error);
     if (!saved || compute_failed(compute, &error))

@@ -39,13 +39,18 @@ struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, c
 bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error)
 {
     enum { FULL_HD_SHEETS = ROOM_MAX_CELLS / (1920 * 1080) };
-    int64_t cells = (int64_t)count * spec.width * spec.height;
+    int64_t free_sheets = ROOM_MAX_SHEETS, free_cells = ROOM_MAX_CELLS;
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
-        count++;
-        cells += live->record.spec.width * live->record.spec.height;
+        free_sheets--;
+        free_cells -= live->record.spec.width * live->record.spec.height;
     }
-    return (count <= ROOM_MAX_SHEETS && cells <= ROOM_MAX_CELLS) ||
-           error_set_code(error, TOO_MANY_SHEETS, ROOM_MAX_SHEETS, FULL_HD_SHEETS);
+    int64_t cells = spec.width * spec.height;
+    if (count <= free_sheets && count * cells <= free_cells)
+        return true;
+    int64_t fit = cells > 0 ? free_cells / cells : 0;
+    return fit > 0 && fit < free_sheets
+               ? error_set_code(error, SHEETS_DO_NOT_FIT, count, spec.width, spec.height, fit)
+               : error_set_code(error, TOO_MANY_SHEETS, ROOM_MAX_SHEETS, FULL_HD_SHEETS);
 }
 
 struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,

@@ -10,4 +10,4 @@ foreach(folder ${folders})
   list(APPEND kinds sheet_${name})
 endforeach()
 
-inkpond_library(sheet SOURCES backend_choice.c kinds.c npy.c playback.c sheet.c spec.c USES ${kinds} sheet_kind)
+inkpond_library(sheet SOURCES backend_choice.c background.c kinds.c npy.c playback.c sheet.c spec.c USES ${kinds} sheet_kind)

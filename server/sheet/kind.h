@@ -100,6 +100,9 @@ struct sheet_kind {
     // False if the tiles have not arrived, which after a wait means that the back end has failed. They show
     // the state at `shade`, and hold until the next one.
     bool (*collect)(void *state, bool wait, struct picture *picture);
+    // Fills packed rows with the whole picture on a background other than paper, and leaves the picture of
+    // `collect` alone. It waits, and is false if the back end has failed. A kind without paper leaves it out.
+    bool (*shade_paint)(void *state, enum background background, uint32_t *pixels);
 
     // These may wait for the GPU. Saving changes nothing, and equal states save equal bytes, whatever the
     // back end, the active set or the history of shading. `load` comes once, on a new sheet, and trusts

@@ -13,6 +13,10 @@ struct picture {
     ptrdiff_t stride; // pixels from one row to the next
 };
 
+// What lies behind the paint in a saved picture. On a transparent one, a pixel's top byte is its alpha, by
+// which its colour has not been multiplied.
+enum background { BACKGROUND_PAPER, BACKGROUND_WHITE, BACKGROUND_TRANSPARENT };
+
 // Tiles are numbered rows first. A set of tiles is one byte for each, nonzero for a member.
 static inline int picture_tiles_along(int pixels)
 {

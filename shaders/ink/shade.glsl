@@ -72,8 +72,20 @@ FN Light whitened(real white)
     return l;
 }
 
-// Writes 0xffBBGGRR. Loose paint shows more of its grain as its water sinks, and wet paper is darker and
-// cooler.
+// All the colour at a pixel. Loose paint shows more of its grain as its water sinks.
+FN Paint depth_at(cell p, source br, source yb, source dried_br, source dried_yb, source paper, Paint loose,
+                  Paint fast, real wet)
+{
+    Paint depth = plus(fast, paint_at(dried_br, dried_yb, p, 0, 0), splat(1.0f));
+    if (!nowhere((word_at(br, p, 0, 0) | word_at(yb, p, 0, 0)) != 0)) {
+        real grained = 1.0f + grain(loose, word_at(paper, p, 0, 0)) * (1.0f - 0.7f * wet);
+        Paint settled = depth;
+        depth = plus(settled, loose, grained);
+    }
+    return depth;
+}
+
+// Writes 0xffBBGGRR. Wet paper is darker and cooler.
 VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fast_br, source fast_yb,
               source paper, source marks, target image, int has_masks)
 {
@@ -86,13 +98,7 @@ VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fas
         real white = 1.0f - white_transmittance(loose.body) * white_transmittance(fast.body);
         ground = whitened(white);
     }
-    Paint depth = plus(fast, paint_at(dried_br, dried_yb, p, 0, 0), splat(1.0f));
-    if (!nowhere((word_at(br, p, 0, 0) | word_at(yb, p, 0, 0)) != 0)) {
-        real grained = 1.0f + grain(loose, word_at(paper, p, 0, 0)) * (1.0f - 0.7f * wet);
-        Paint settled = depth;
-        depth = plus(settled, loose, grained);
-    }
-    Light l = filtered(depth, scale);
+    Light l = filtered(depth_at(p, br, yb, dried_br, dried_yb, paper, loose, fast, wet), scale);
     real red = lit * (1.0f - 0.125f * wet) * ground.red, green = lit * (1.0f - 0.105f * wet) * ground.green,
          blue = lit * (1.0f - 0.065f * wet) * ground.blue;
     if (has_masks == 1) {
@@ -103,4 +109,33 @@ VOID_FN shade(cell p, WASH_SOURCES, source dried_br, source dried_yb, source fas
     }
     put_word(image, p,
              encode(l.red, red) | encode(l.green, green) << 8 | encode(l.blue, blue) << 16 | -0x1000000);
+}
+
+// The level that gives `level` when it is laid over white. `gain` is 1 over its opacity.
+WHOLE_FN before_white(whole level, real gain)
+{
+    whole r = to_whole(max(255.5f - to_real(255 - level) * gain, 0.0f));
+    return r;
+}
+
+// Writes 0xAABBGGRR: the paint alone over pure white, with no paper, water or masking fluid. A transparent pixel
+// is the clearest one that gives the same colour over white, made more opaque by its gouache.
+VOID_FN shade_paint(cell p, source br, source yb, source dried_br, source dried_yb, source fast_br, source fast_yb,
+                    source paper, target image, int transparent)
+{
+    Paint loose = paint_at(br, yb, p, 0, 0), fast = paint_at(fast_br, fast_yb, p, 0, 0);
+    real scale = BITS_PER_COUNT * white_transmittance(loose.body), full = splat(1.0f);
+    Light l = filtered(depth_at(p, br, yb, dried_br, dried_yb, paper, loose, fast, splat(0.0f)), scale);
+    whole red = encode(l.red, full), green = encode(l.green, full), blue = encode(l.blue, full);
+    whole alpha = splat_whole(255);
+    if (transparent == 1) {
+        real darkest = min(min(to_real(red), to_real(green)), to_real(blue));
+        real clear = darkest * white_transmittance(loose.body) * white_transmittance(fast.body);
+        alpha = to_whole(255.5f - clear);
+        real gain = 255.0f * reciprocal(max(to_real(alpha), 1.0f));
+        red = before_white(red, gain);
+        green = before_white(green, gain);
+        blue = before_white(blue, gain);
+    }
+    put_word(image, p, red | green << 8 | blue << 16 | alpha << 24);
 }

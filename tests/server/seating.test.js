@@ -156,7 +156,7 @@ test('a watcher who is allowed to paint gets a sheet like the rest', async () =>
 
 test('sheets that would not fit are refused before any is made', async () => {
   await host.roundTrip({ type: 'groups', count: 16, width: 4096, height: 4096 });
-  assert.match(host.last('refused').text, /A room holds up to/);
+  assert.match(host.last('refused').text, /16 sheets of 4096 by 4096 pixels, and this room has space for only 7\./);
   await host.roundTrip({ type: 'each', width: 1e5 });
   assert.match(host.last('refused').text, /"width" is 100000/);
   assert.deepEqual([host.last('sheets').sheets.length, host.last('rules').layout], [1, 'together']);

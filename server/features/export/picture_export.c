@@ -1,7 +1,6 @@
 #include "features/export/picture_export.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "api/route.h"
 #include "base/clock.h"
@@ -11,6 +10,7 @@
 #include "room/render.h"
 #include "room/route_sheet.h"
 #include "room/sheet_clock.h"
+#include "sheet/background.h"
 #include "sheet/npy.h"
 
 static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once
@@ -29,6 +29,7 @@ struct picture_download {
     struct server *server;
     struct http_request *request;
     struct sheet_record sheet;
+    enum background background;
     struct picture picture; // its pixels are a copy
 };
 
@@ -37,17 +38,22 @@ static size_t picture_bytes(struct picture picture)
     return sizeof *picture.pixels * picture.width * picture.height;
 }
 
-struct picture export_copy_picture(struct room *room, struct live_sheet *live)
+bool export_read_background(struct http_request *request, enum background *background)
+{
+    struct error error;
+    if (background_from_name(http_request_query(request, "background"), background, &error))
+        return true;
+    http_refuse(request, 400, &error);
+    return false;
+}
+
+struct picture export_copy_picture(struct room *room, struct live_sheet *live, enum background background)
 {
     sheet_clock_finish_tick(live, room->server, clock_now_us());
     render_finish(room, live);
-    struct picture shown = sheet_picture(live->sheet);
-    uint32_t *pixels = memory_new((size_t)shown.width * shown.height, sizeof *pixels);
-    for (int y = 0; y < shown.height; y++)
-        memcpy(pixels + (size_t)y * shown.width, shown.pixels + y * shown.stride,
-               shown.width * sizeof *pixels);
-    room->server->copied_bytes += picture_bytes(shown);
-    return (struct picture){pixels, shown.width, shown.height, shown.width};
+    struct picture copy = background_copy_picture(live->sheet, background);
+    room->server->copied_bytes += picture_bytes(copy);
+    return copy;
 }
 
 void export_free_picture(struct server *server, struct picture *picture)
@@ -64,7 +70,7 @@ static void encode_picture(void *argument)
     snprintf(name, sizeof name, "%s.png", download->sheet.name);
     struct http_response response = {.media_type = "image/png", .name = name};
     if (download->picture.height > 0)
-        png_encode(download->picture, false, &response.body);
+        png_encode_on(download->picture, download->background, &response.body);
     else
         response = http_refusal_response(500, SENTENCE(PICTURE_FAILED));
     export_free_picture(download->server, &download->picture);
@@ -75,13 +81,14 @@ static void encode_picture(void *argument)
 static void send_picture(struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_sheet(room, request->number);
+    enum background background;
     if (!live) {
         http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     } else if (live->load_outcome == LOAD_FAILED) {
         http_refuse(request, 500, SENTENCE_OF(live->unavailable_reason));
-    } else if (export_may_copy(room->server, request)) {
-        struct picture_download download = {room->server, request, live->record,
-                                            export_copy_picture(room, live)};
+    } else if (export_read_background(request, &background) && export_may_copy(room->server, request)) {
+        struct picture_download download = {room->server, request, live->record, background,
+                                            export_copy_picture(room, live, background)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
     }
 }

@@ -6,7 +6,9 @@
 
 // False, with the request refused, if too many copies are waiting already.
 bool export_may_copy(const struct server *server, struct http_request *request);
+// Reads the query's `background`. False, with the request refused, if there is none of that name.
+bool export_read_background(struct http_request *request, enum background *background);
 // The whole picture between two steps. Its height is 0 if the back end has failed.
-struct picture export_copy_picture(struct room *room, struct live_sheet *live);
+struct picture export_copy_picture(struct room *room, struct live_sheet *live, enum background background);
 // From any thread.
 void export_free_picture(struct server *server, struct picture *picture);

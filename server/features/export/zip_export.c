@@ -18,6 +18,7 @@ struct zip_download {
     char name[NAME_SIZE + sizeof ".zip"];
     struct body_pipe *pipe;
     struct zip *zip;
+    enum background background;
     int count;              // of the sheets so far
     struct picture picture; // of the task's sheet
     bool log_only;          // that sheet could not be loaded, so it has no picture
@@ -37,7 +38,7 @@ static struct buffer entry_name(const struct zip_download *download, const char 
 static void add_picture(struct zip_download *download)
 {
     struct buffer png = {0}, name = entry_name(download, "png");
-    png_encode(download->picture, false, &png);
+    png_encode_on(download->picture, download->background, &png);
     export_free_picture(download->server, &download->picture);
     zip_add(download->zip, (const char *)name.bytes, png.bytes, png.size);
     buffer_free(&png);
@@ -111,7 +112,7 @@ static void send_next(struct room *room, struct zip_download *download)
         live = live->next;
     download->log_only = live && live->load_outcome == LOAD_FAILED;
     if (live && !download->log_only)
-        download->picture = export_copy_picture(room, live);
+        download->picture = export_copy_picture(room, live, download->background);
     download->task = (struct background_task){live ? add_sheet : add_directory, live ? finish_sheet : finish,
                                               .long_running = true, .allows_unsaved = true};
     task_start(room, live, &download->task);
@@ -129,13 +130,15 @@ static void finish_sheet(struct room *room, struct background_task *task)
 
 static void send_zip(struct room *room, struct http_request *request)
 {
-    if (!export_may_copy(room->server, request))
+    enum background background;
+    if (!export_read_background(request, &background) || !export_may_copy(room->server, request))
         return;
     struct zip_download *download = memory_new(1, sizeof *download);
     snprintf(download->name, sizeof download->name, "%s.zip",
              room->record.name[0] ? room->record.name : "inkpond");
     struct http_response head = {.media_type = "application/zip", .name = download->name};
     download->server = room->server;
+    download->background = background;
     download->pipe = pipe_open(request, head, &download->task.progress);
     download->zip = zip_create(pipe_input(download->pipe));
     send_next(room, download);

@@ -95,7 +95,7 @@ static void start_render(struct room *room, struct timelapse_entry *entry)
         .task = {run_render, finish_render, .long_running = true, .allows_unsaved = true},
         .entry = entry->id,
         .seconds = entry->seconds,
-        .last = export_copy_picture(room, live),
+        .last = export_copy_picture(room, live, BACKGROUND_PAPER),
     };
     entry->state = TIMELAPSE_RENDERING;
     room->server->timelapses->render = render;

@@ -256,6 +256,25 @@ static bool ink_collect(void *state, bool wait, struct picture *picture)
     return arrived;
 }
 
+// The field lasts only for this call, so a sheet pays nothing for it otherwise.
+static bool ink_shade_paint(void *state, enum background background, uint32_t *pixels)
+{
+    struct ink *ink = state;
+    struct ink_canvas *canvas = &ink->canvas;
+    struct compute_field **f = canvas->fields;
+    struct compute_field *image = compute_field_create(canvas->compute, canvas->width, canvas->height);
+    batch_flush(&ink->batch);
+    compute_run_all(canvas->compute,
+                    &(struct compute_pass){&ink_kernels.shade_paint,
+                                           {f[INK_LOOSE_BR], f[INK_LOOSE_YB], f[INK_DRIED_BR],
+                                            f[INK_DRIED_YB], f[INK_FAST_BR], f[INK_FAST_YB], f[INK_PAPER]},
+                                           {image},
+                                           {background == BACKGROUND_TRANSPARENT}});
+    compute_download(image, canvas_bounds(canvas, INK_IMAGE), pixels, canvas->width);
+    compute_field_destroy(image);
+    return !compute_failed(canvas->compute, &(struct error){0});
+}
+
 const struct sheet_kind INK_KIND = {
     .name = "ink",
     .model = INK_NEWEST_MODEL,
@@ -281,6 +300,7 @@ const struct sheet_kind INK_KIND = {
     .take_damage = ink_take_damage,
     .shade = ink_shade,
     .collect = ink_collect,
+    .shade_paint = ink_shade_paint,
     .save_prepare = ink_save_prepare,
     .save_begin = ink_save_begin,
     .save_continue = ink_save_continue,
