@@ -13,6 +13,8 @@ const { add: ADD, newSheets: WORDS } = TEXT.class;
 
 const GROUP_COUNTS = Array.from({ length: 15 }, (_, index) => index + 2);
 const PUPILS_IN_A_GROUP = 5;
+/** A hand-out that may take more of the server's memory than this says so. */
+const NOTABLE_GIGABYTES = 2;
 
 /** @param {import('../kinds/panel.js').App} app */
 export async function addSheet(app) {
@@ -42,14 +44,14 @@ export async function addSheet(app) {
 
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */
 export async function splitIntoGroups(room, onDone) {
-  const pupils = room.people.filter(({ role }) => role !== 'host').length;
-  const count = dropdown(WORDS.count);
+  const pupils = countPupils(room);
+  const count = dropdown(WORDS.count, () => template.showMemory());
   const usual = GROUP_COUNTS.find((groups) => groups * PUPILS_IN_A_GROUP >= pupils) ?? Math.max(...GROUP_COUNTS);
   count.show(
     GROUP_COUNTS.map((groups) => [groups, WORDS.groupsOf(groups, pupils)]),
     usual,
   );
-  const template = templateFields(room);
+  const template = templateFields(room, () => Number(count.select.value));
   const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', onDone)] : [];
 
   if (!(await askFor(WORDS.groups, ...again, count.root, ...template.fields))) return;
@@ -59,12 +61,15 @@ export async function splitIntoGroups(room, onDone) {
 
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */
 export async function giveSheetEach(room, onDone) {
-  const template = templateFields(room);
+  const template = templateFields(room, () => countPupils(room));
   const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', onDone)] : [];
   if (!(await askFor(WORDS.each, ...again, ...template.fields))) return;
   room.send({ type: 'each', fresh: true, ...template.read() });
   onDone();
 }
+
+/** @param {Room} room */
+const countPupils = (room) => room.people.filter(({ role }) => role !== 'host').length;
 
 /** @type {(room: Room, type: 'groups' | 'each', onDone: () => void) => HTMLElement} */
 function goBack(room, type, onDone) {
@@ -79,20 +84,32 @@ function goBack(room, type, onDone) {
 /**
  * What new sheets start as. They are of the current kind, and small unless told: there may be thirty.
  * @param {Room} room
+ * @param {() => number} count how many will be made
  */
-function templateFields(room) {
+function templateFields(room, count) {
   const kind = room.sheet.get()?.kind ?? DEFAULT_KIND;
-  const size = dropdown(ADD.size);
+  const size = dropdown(ADD.size, showMemory);
+  const memory = element('small', { role: 'status' });
   showSizes(size, kind, 'small');
   let copy = false;
   const start = segments(WORDS.start, WORDS.starts, (value) => {
     copy = value === 'copy';
     // It keeps its space, so that the buttons stay under the finger.
     size.root.style.visibility = copy ? 'hidden' : '';
+    showMemory();
   });
+  function showMemory() {
+    const { width = 0, height = 0 } = room.sheet.get() ?? {};
+    const [across, down] = copy ? [width, height] : KINDS[kind].sizes[size.select.value];
+    const gigabytes = (count() * across * down * (KINDS[kind].bytesPerCell ?? 0)) / 1e9;
+    memory.hidden = gigabytes < NOTABLE_GIGABYTES;
+    memory.textContent = WORDS.memory(count(), Math.round(gigabytes));
+  }
   start.show('blank');
+  showMemory();
   return {
-    fields: [start.root, size.root],
+    fields: [start.root, size.root, memory],
+    showMemory,
     read() {
       const [width, height] = KINDS[kind].sizes[size.select.value];
       return copy ? { copy } : { width, height };
