@@ -158,8 +158,8 @@ test('rubbing off masking fluid is one step of undo, or none if it is refused', 
   for (const op of ['unmask', 'unmask_all']) {
     for (const refused of [false, true]) {
       const outbox = new Outbox();
-      const send = (...ops) => {
-        for (const one of ops) outbox.add(1, { op: one });
+      const send = (...names) => {
+        for (const name of names) outbox.add(1, { op: name });
         return outbox.take(0).flatMap(({ events }) => events).length;
       };
       send('down');
