@@ -77,16 +77,13 @@ function mountControls() {
   const host = hostControls(app, invite, allSheets.shown);
   const help = () => panel && showHelp(panel.help, room.isHost);
   const zoom = zoomControls(viewport, pointers.grabbing, dock);
-  const panelMenu = element('div');
-  room.sheet.watch(() => panelMenu.replaceChildren(...(panel?.menu ?? [])));
-  room.ops.watch((ops) => (panelMenu.hidden = !ops.includes('down')));
   const common = commands({
     room,
     notify,
     sendCommand,
     fit: () => viewport.fit(),
     help,
-    extras: [...printItems(app, printer), ...history.menu, ...photo.items, zoom.item, panelMenu],
+    extras: [...printItems(app, printer), ...history.menu, ...photo.items, zoom.item],
   });
   const sheets = sheetSwitcher(app, {
     sheet: () => allSheets.shown.set(false),

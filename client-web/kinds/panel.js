@@ -17,7 +17,6 @@
  * @typedef {object} Panel
  * @property {HTMLElement} dock below the sheet
  * @property {HTMLElement[]} actions in the bar, beside undo
- * @property {HTMLElement[]} [menu] more items for the menu
  * @property {Element} [overlay] over the sheet, in the window's coordinates; on the projector too. It lets pointers
  *   through, except where its CSS says `pointer-events: auto`
  * @property {(sheet: import('../core/messages.js').Sheet) => void} [enter] a sheet of this kind has become the current one
