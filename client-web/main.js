@@ -15,6 +15,8 @@ import { watchAll } from './core/signal.js';
 import { makeSurface } from './surface.js';
 import { mountHistory } from './history/history.js';
 import { panelCache } from './kinds/kinds.js';
+import { takePasteAndDrop } from './pictures/paste-and-drop.js';
+import { mountPictures } from './pictures/picture-dialogs.js';
 import { printClass, printItems } from './print/controls.js';
 import { mountPrinter } from './print/printer.js';
 import { keepAwake } from './ui/wake-lock.js';
@@ -68,6 +70,7 @@ room.exact.watch((exact) => stage.setAttribute('aria-busy', String(!exact)));
 
 if (room.projector) mountProjector(app, allSheets.shown);
 else mountControls();
+if (room.projector) takePasteAndDrop(notify, () => {}); // a stray drop must not replace the page
 keepAwake(room);
 room.join();
 
@@ -77,19 +80,21 @@ function mountControls() {
   const host = hostControls(app, invite, allSheets.shown);
   const help = () => panel && showHelp(panel.help, room.isHost);
   const zoom = zoomControls(viewport, pointers.grabbing, dock);
+  const photoDialog = photoCard(app, photo.url);
+  const colouringPage = mountPictures(app, photoDialog);
   const common = commands({
     room,
     notify,
     sendCommand,
     fit: () => viewport.fit(),
     help,
-    extras: [...printItems(app, printer), ...history.menu, ...photo.items, zoom.item],
+    extras: [...printItems(app, printer), ...history.menu, colouringPage, ...photo.items, zoom.item],
   });
   const sheets = sheetSwitcher(app, {
     sheet: () => allSheets.shown.set(false),
     overview: () => allSheets.shown.set(true),
     print: () => printClass(app, printer),
-    photo: photoCard(app, photo.url),
+    photo: photoDialog.show,
   });
 
   const actions = element('div', { class: 'card' });

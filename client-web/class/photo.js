@@ -1,6 +1,8 @@
 // The host's reference photo: beside the sheet, or faintly under it for tracing.
 import { Value, watchAll } from '../core/signal.js';
 import { KINDS } from '../kinds/kinds.js';
+import { fitInside } from '../pictures/canvas.js';
+import { openPicture } from '../pictures/picture-file.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, menuItem, segments, textButton } from '../ui/controls.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
@@ -71,22 +73,27 @@ function trackPhotoUrl(room) {
 }
 
 /**
- * Makes the host's dialog, and returns what shows it.
- * @type {(app: App, url: Value<string>) => () => void}
+ * Makes the host's dialog, and the two ways of sending a photo: from a file, and once it has been shrunk.
+ * @param {App} app
+ * @param {Value<string>} url
  */
 export function photoCard({ room, notify }, url) {
-  /** @param {RequestInit} request */
-  const send = (request) => room.fetch(PATH, request).catch((error) => notify(errorText(error)));
-  /** @param {File} file */
-  async function share(file) {
-    const body = await shrink(file).catch(() => null);
-    notify(body ? WORDS.sending : WORDS.unreadable);
-    if (body) send({ method: 'PUT', body });
+  /** @param {RequestInit} init */
+  const request = (init) => room.fetch(PATH, init).catch((error) => notify(errorText(error)));
+  /** @param {HTMLCanvasElement} canvas */
+  function send(canvas) {
+    notify(WORDS.sending);
+    canvas.toBlob((body) => request({ method: 'PUT', body }), 'image/jpeg', JPEG_QUALITY);
   }
+  /** @param {File} file */
+  const share = (file) =>
+    openPicture(file)
+      .then(shrinkPhoto)
+      .then(send, (error) => notify(error.message, { long: true }));
 
   const preview = element('img', { class: 'preview', alt: WORDS.title });
   const place = segments(WORDS.place, WORDS.places, (value) => room.setRules({ tracing: value === 'under' }));
-  const remove = textButton(WORDS.remove, () => send({ method: 'DELETE' }), 'plain danger');
+  const remove = textButton(WORDS.remove, () => request({ method: 'DELETE' }), 'plain danger');
   const choose = textButton('', () => pickFile('image/*', share), 'solid');
   room.rules.watch(({ tracing }) => place.show(tracing ? 'under' : 'beside'));
   url.watch((address) => {
@@ -95,26 +102,16 @@ export function photoCard({ room, notify }, url) {
     choose.textContent = address ? WORDS.replace : WORDS.choose;
   });
   const content = [element('p', {}, WORDS.detail), preview, place.root, element('footer', {}, remove, choose)];
-  return () => showDialog(WORDS.title, 'question form', closeButton(), ...content);
+  const show = () => showDialog(WORDS.title, 'question form', closeButton(), ...content);
+  return { show, isOpen: () => choose.isConnected, share, send };
 }
 
 /**
  * Draws the photo anew. The browser turns it upright as it does so, and the camera's metadata, with the place where
  * it was taken, is left behind.
- * @param {File} file
- * @returns {Promise<Blob | null>}
+ * @param {import('../pictures/picture-file.js').Picture} picture
  */
-async function shrink(file) {
-  const image = element('img', { src: URL.createObjectURL(file) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(image.naturalWidth, image.naturalHeight));
-  const [width, height] = [image.naturalWidth, image.naturalHeight].map((side) => Math.ceil(side * scale));
-  const canvas = element('canvas', { width, height });
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d'));
-  // JPEG would turn what is clear to black.
-  context.fillStyle = '#fff';
-  context.fillRect(0, 0, width, height);
-  context.imageSmoothingQuality = 'high';
-  context.drawImage(image, 0, 0, width, height);
-  return new Promise((resolve) => canvas.toBlob(resolve, 'image/jpeg', JPEG_QUALITY));
+export async function shrinkPhoto(picture) {
+  const side = picture.scalable ? LONGEST_SIDE : Math.min(LONGEST_SIDE, Math.max(picture.width, picture.height));
+  return (await picture.draw(fitInside(picture, { width: side, height: side }))).canvas;
 }

@@ -1,6 +1,6 @@
 // This hand's events on their way to the server. They are numbered as they leave and kept for a while afterwards,
 // so that each lands exactly once whatever happens to the connection.
-import { beginsStep, UndoSteps } from './undo-steps.js';
+import { beginsStep, beginsStroke, continuesStroke, UndoSteps } from './undo-steps.js';
 import { MAX_EVENTS_PER_MESSAGE } from './wire.js';
 
 /** @typedef {import('./messages.js').SheetEvent} SheetEvent */
@@ -25,6 +25,8 @@ const KEEP_MS = 15_000;
 const MAX_WAITING = 20_000;
 /** Far fewer than the server queues, so that it goes on reading our acknowledgements and pings. */
 const MAX_IN_FLIGHT = 512;
+/** A drawing's tiles are long, and this many stay well within the size of a message. */
+const MAX_TILES_PER_MESSAGE = 100;
 /** Waiting does not help with these block reasons: they apply to the current sheet alone, or never end. */
 const PERMANENT_BLOCK_REASONS = [undefined, 'replay', 'private', 'unloadable'];
 
@@ -91,7 +93,8 @@ export class Outbox {
     const append = (entry) => {
       const number = ++this.#lastNumber;
       let message = messages.at(-1);
-      if (message?.sheet !== entry.sheet || message.events.length === MAX_EVENTS_PER_MESSAGE) {
+      const most = entry.event.op === 'drawing_tile' ? MAX_TILES_PER_MESSAGE : MAX_EVENTS_PER_MESSAGE;
+      if (message?.sheet !== entry.sheet || message.events.length >= most) {
         message = { type: 'events', sheet: entry.sheet, first: number, events: [] };
         messages.push(message);
       }
@@ -102,7 +105,7 @@ export class Outbox {
     for (const entry of this.#waiting.splice(0, MAX_IN_FLIGHT - (this.#lastNumber - this.#applied))) {
       const { event, restart, stroke } = entry;
       // The server ends a stroke when its connection is lost. If the stroke goes on, start a new one from there.
-      if (!this.#open && event.op === 'move' && restart) {
+      if (!this.#open && continuesStroke(event.op) && restart) {
         append({ ...entry, event: restart });
         this.#steps.addPieces(stroke, 1);
       }
@@ -225,13 +228,14 @@ export class Outbox {
       .map((entry, i) => ({ ...entry, number: this.#applied + 1 + i, time: 0 }));
     // The page went away in mid-stroke.
     const [sheet, last] = entries.at(-1) ?? [];
-    if (sheet && (last?.op === 'down' || last?.op === 'move')) this.add(sheet, { op: 'up' });
+    if (sheet && last && (beginsStroke(last.op) || continuesStroke(last.op))) this.add(sheet, { op: 'up' });
   }
 
   /** @param {Entry} entry */
   #queue(entry) {
     const { event } = entry;
     this.#waiting.push({ ...entry, restart: this.#restart });
+    if (event.op === 'drawing') this.#restart = event;
     if (event.op === 'down' || event.op === 'move') {
       this.#restart = { ...(event.op === 'move' && this.#restart), ...event, op: 'down' };
     }
@@ -247,7 +251,7 @@ export class Outbox {
    * @param {SheetEvent} event
    */
   #trackStroke(event) {
-    if (event.op === 'down') this.#open = event;
+    if (beginsStroke(event.op)) this.#open = event;
     const start = Number(this.#open?.ms);
     if (endsStroke(event)) this.#open = undefined;
     return start > 0 && 'ms' in event ? { ...event, ms: Number(event.ms) - start } : event;

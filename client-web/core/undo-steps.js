@@ -11,7 +11,11 @@ const DEPTH = 40;
 const WHOLE_STEPS = ['unmask', 'unmask_all'];
 
 /** @param {string} op */
-export const beginsStep = (op) => op === 'down' || WHOLE_STEPS.includes(op);
+export const beginsStroke = (op) => op === 'down' || op === 'drawing';
+/** @param {string} op */
+export const continuesStroke = (op) => op === 'move' || op === 'drawing_tile';
+/** @param {string} op */
+export const beginsStep = (op) => beginsStroke(op) || WHOLE_STEPS.includes(op);
 
 export class UndoSteps {
   /** @type {Steps} Plain data. `pieces` leaves out the strokes that are in one. */
@@ -36,7 +40,7 @@ export class UndoSteps {
     const dropped = op === 'cancel' ? done.splice(-1) : done.splice(0, done.length - DEPTH);
     if (op === 'up' || WHOLE_STEPS.includes(op)) dropped.push(...undone.splice(0));
     for (const stroke of dropped) delete this.state.pieces[stroke];
-    return beginsStep(op) || op === 'move' ? done.at(-1) : undefined;
+    return beginsStep(op) || continuesStroke(op) ? done.at(-1) : undefined;
   }
 
   /** @param {number | undefined} stroke */

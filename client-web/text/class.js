@@ -308,7 +308,7 @@ export const classroom = {
 
   photo: {
     title: 'Reference photo',
-    detail: 'Everyone sees it. It is never part of a sheet or an export.',
+    detail: 'Everyone sees it. It is never part of a sheet or an export. You can also paste or drop a picture here.',
     choose: 'Choose a photo',
     replace: 'Choose another',
     remove: 'Take it away',
@@ -317,7 +317,6 @@ export const classroom = {
     show: 'Show the photo',
     hide: 'Hide the photo',
     sending: 'Sending the photo…',
-    unreadable: 'This browser cannot read that file as a picture. Try a JPEG or a PNG.',
   },
 
   /** @type {import('./text.js').HelpSection} */

@@ -5,9 +5,10 @@ import { home, owner } from './home.js';
 import { ink } from './ink.js';
 import { connection } from './connection.js';
 import { page } from './page.js';
+import { pictures } from './pictures.js';
 import { print } from './print.js';
 import { waves } from './waves.js';
 
-export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history, print };
+export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history, pictures, print };
 
 /** @typedef {{ title: string, keys: [string[], string][], gestures: [string, string][] }} HelpSection */

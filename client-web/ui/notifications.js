@@ -6,7 +6,7 @@ import { textButton } from './controls.js';
 import { element } from './dom.js';
 
 /** @typedef {{ label: string, run: () => void }} ToastAction */
-/** @typedef {(text: string, more?: ToastAction | { long: true }) => void} Notify */
+/** @typedef {(text: string, more?: ToastAction | { long: true }) => void} Notify An empty text removes the toast. */
 
 const TOAST_MS = 4000;
 const LONG_TOAST_MS = 10_000;
@@ -70,7 +70,7 @@ export function notifications(room, someoneElse) {
     };
     for (const container of containers)
       container.replaceChildren(
-        element('p', { class: 'notification' }, text, action ? textButton(action.label, accept) : ''),
+        text && element('p', { class: 'notification' }, text, action ? textButton(action.label, accept) : ''),
       );
     clearTimeout(toastTimer);
     toastTimer = setTimeout(clearToasts, more ? LONG_TOAST_MS : TOAST_MS);

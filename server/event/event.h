@@ -39,8 +39,9 @@ enum event_stroke_part { EVENT_NO_STROKE, EVENT_STROKE_BEGINS, EVENT_STROKE_GOES
 // Who may send an event to a live room, beside its hosts. Replay checks no roles.
 enum event_authority {
     EVENT_FOR_PAINTERS,
-    EVENT_FOR_SETTERS, // painters, unless the host has locked the settings
-    EVENT_FOR_SHARERS, // painters, while the host shares the controls
+    EVENT_FOR_SETTERS,      // painters, unless the host has locked the settings
+    EVENT_FOR_SHARERS,      // painters, while the host shares the controls
+    EVENT_FOR_SHEET_OWNERS, // a painter, on their own sheet
     EVENT_FOR_HOSTS,
 };
 

@@ -68,8 +68,11 @@ static void follow_path(const struct log_scan *scan, struct hand_tally *hand, co
 {
     enum event_stroke_part part = event->form->stroke;
     const char *x_text = JSON_MEMBER(line, "x"), *y_text = JSON_MEMBER(line, "y");
-    if (!x_text || !y_text)
+    if (!x_text || !y_text) {
+        // A drawing follows no path, and always counts as being on the sheet.
+        event->on_sheet |= part != EVENT_STROKE_ENDS && event_find_key(event->form, "x") < 0;
         return;
+    }
     double x = strtod(x_text, NULL), y = strtod(y_text, NULL);
     if (part == EVENT_NO_STROKE) {
         event->at_spot = scan->has_spot && hypot(x - scan->x, y - scan->y) <= scan->radius;

@@ -120,11 +120,11 @@ struct permissions input_permissions(const struct session *session, const struct
     if (!live || rights_block_reason(room, session->person, live) != NOT_BLOCKED)
         return (struct permissions){0};
     const struct event_grammar *grammar = live->record.spec.kind->grammar;
-    struct permissions permissions = {.shares =
-                                          rights_has_authority(room, session->person, EVENT_FOR_SHARERS)};
+    struct permissions permissions = {
+        .shares = rights_has_authority(room, session->person, live, EVENT_FOR_SHARERS)};
     assert(grammar->form_count <= (int)sizeof permissions.ops * CHAR_BIT);
     for (int op = 0; op < grammar->form_count; op++)
-        if (rights_has_authority(room, session->person, grammar->forms[op].authority))
+        if (rights_has_authority(room, session->person, live, grammar->forms[op].authority))
             permissions.ops |= 1U << op;
     return permissions;
 }
@@ -152,11 +152,14 @@ static const char *check_event(struct session *session, struct live_sheet *live,
         error_set_code_of(error, rights_explain(block_reason, live));
         return "barrier";
     }
-    if (!permitted && !rights_has_authority(room, session->person, form->authority)) {
-        error_set_code(error, ROLE_NEEDED, "host");
+    if (!permitted && !rights_has_authority(room, session->person, live, form->authority)) {
+        if (form->authority == EVENT_FOR_SHEET_OWNERS)
+            error_set_code(error, OWN_SHEET_ONLY);
+        else
+            error_set_code(error, ROLE_NEEDED, "host");
         return "role";
     }
-    bool shares = permissions.shares || rights_has_authority(room, session->person, EVENT_FOR_SHARERS);
+    bool shares = permissions.shares || rights_has_authority(room, session->person, live, EVENT_FOR_SHARERS);
     const struct sheet_kind *kind = live->record.spec.kind;
     if (shares || !kind->admit || kind->admit(event, &session->person->drops, clock_now_us(), error))
         return NULL;

@@ -69,11 +69,12 @@ enum sentence rights_explain(enum block_reason block_reason, const struct live_s
                : BLOCK_REASONS[block_reason].sentence;
 }
 
-bool rights_has_authority(const struct room *room, const struct person *person,
+bool rights_has_authority(const struct room *room, const struct person *person, const struct live_sheet *live,
                           enum event_authority authority)
 {
     const uint32_t *rules = room->record.rules;
     return person->record.role == ROLE_HOST || authority == EVENT_FOR_PAINTERS ||
+           (authority == EVENT_FOR_SHEET_OWNERS && live->record.owner == person->record.id) ||
            (authority == EVENT_FOR_SETTERS && !rules[RULE_LOCKED]) ||
            (authority == EVENT_FOR_SHARERS && rules[RULE_SHARED_CONTROLS]);
 }
@@ -83,8 +84,8 @@ static struct rights rights_of(const struct session *session)
     const struct room *room = session->room;
     return (struct rights){session->person->record.role,
                            rights_block_reason(room, session->person, session->live),
-                           rights_has_authority(room, session->person, EVENT_FOR_SETTERS),
-                           rights_has_authority(room, session->person, EVENT_FOR_SHARERS),
+                           rights_has_authority(room, session->person, session->live, EVENT_FOR_SETTERS),
+                           rights_has_authority(room, session->person, session->live, EVENT_FOR_SHARERS),
                            layout_home(room, session->person)->record.id};
 }
 
@@ -94,7 +95,7 @@ json_t *rights_list_ops(const struct session *session)
     bool blocked = rights_block_reason(session->room, session->person, session->live) != NOT_BLOCKED;
     json_t *ops = json_array();
     for (int op = 0; !blocked && op < grammar->form_count; op++)
-        if (rights_has_authority(session->room, session->person, grammar->forms[op].authority))
+        if (rights_has_authority(session->room, session->person, session->live, grammar->forms[op].authority))
             json_array_append_new(ops, json_string(grammar->forms[op].op));
     return ops;
 }

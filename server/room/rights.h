@@ -9,8 +9,8 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
                                       const struct live_sheet *live);
 // A sentence for the person who meets it.
 enum sentence rights_explain(enum block_reason block_reason, const struct live_sheet *live);
-// Whether, blocks aside, the person may send events that need this authority.
-bool rights_has_authority(const struct room *room, const struct person *person,
+// Whether, blocks aside, the person may send the sheet events that need this authority.
+bool rights_has_authority(const struct room *room, const struct person *person, const struct live_sheet *live,
                           enum event_authority authority);
 
 // A new list of the ops that the session may send to its sheet.

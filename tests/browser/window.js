@@ -208,6 +208,23 @@ export class Window {
     await this.page.getByRole('group', { name: 'Sheets' }).getByRole('button', { name: item }).click();
   }
 
+  /**
+   * Drops a file on the page, or pastes it. Resolves to whether the page kept the browser from acting on it.
+   * @param {'drop' | 'paste'} type
+   */
+  giveFile(type, contents, name = 'picture') {
+    return this.page.evaluate(
+      ([eventType, bytes, fileName]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(bytes)], fileName));
+        const init = { bubbles: true, cancelable: true, dataTransfer: data, clipboardData: data };
+        const event = eventType === 'drop' ? new DragEvent(eventType, init) : new ClipboardEvent(eventType, init);
+        return !document.activeElement.dispatchEvent(event);
+      },
+      [type, [...Buffer.from(contents)], name],
+    );
+  }
+
   /** Presses a button of the topmost dialog. */
   pressInDialog(name) {
     return this.page

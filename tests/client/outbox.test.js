@@ -171,3 +171,13 @@ test('rubbing off masking fluid is one step of undo, or none if it is refused', 
     }
   }
 });
+
+test('a drawing fits the size of a message, goes on after a reconnection, and is still one step of undo', () => {
+  const tile = { op: 'drawing_tile', left: 4000, top: 4000, pixels: 'A'.repeat(240) };
+  const outbox = outboxWith([{ op: 'drawing' }, ...Array.from({ length: 400 }, () => ({ ...tile })), { op: 'up' }]);
+  for (const message of outbox.take(0)) assert.ok(JSON.stringify(message).length < 65_536);
+  outbox.resume(400);
+  outbox.add(1, { op: 'undo' });
+  const sent = outbox.take(0).flatMap(({ events }) => events.map(({ op }) => op));
+  assert.deepEqual(sent, ['drawing', 'drawing_tile', 'up', 'undo', 'undo']);
+});

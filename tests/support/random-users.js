@@ -155,6 +155,8 @@ export class RandomUsers {
         { op: 'clear' },
         { op: 'unclear' },
         { op: 'unmask' },
+        { op: 'drawing' },
+        { op: 'drawing_tile', left: this.#randomBelow(300), top: this.#randomBelow(200), pixels: 'c5Z5/Z//zzJ' },
         { op: 'set', flow: this.#randomBelow(11) / 10, tilt_y: this.#randomBelow(3) - 1 },
       ],
       ripple: [{ op: 'wall', ...object }, { op: 'source', ...object }, { op: 'screen', ...object }, { op: 'clear' }],

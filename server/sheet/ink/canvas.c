@@ -93,7 +93,7 @@ void canvas_run_via_spare(struct ink_canvas *canvas, enum tile_set set, const st
     compute_run_pair(canvas->compute, passes, reach, region.boxes, region.count);
 }
 
-static void make_stale(struct ink_canvas *canvas, struct compute_box box)
+void canvas_mark_stale(struct ink_canvas *canvas, struct compute_box box)
 {
     tiles_add(&canvas->tiles, TILES_STALE, box);
     tiles_add(&canvas->tiles, TILES_UNSHADED, box);
@@ -101,7 +101,7 @@ static void make_stale(struct ink_canvas *canvas, struct compute_box box)
 
 void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box)
 {
-    make_stale(canvas, box);
+    canvas_mark_stale(canvas, box);
     // Paint wicks onto the pixel beside the water.
     tiles_add(&canvas->tiles, TILES_WET,
               (struct compute_box){box.x0 - 1, box.y0 - 1, box.x1 + 1, box.y1 + 1});
@@ -109,7 +109,7 @@ void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box)
 
 static void make_all_stale(struct ink_canvas *canvas)
 {
-    make_stale(canvas, canvas_bounds(canvas, INK_IMAGE));
+    canvas_mark_stale(canvas, canvas_bounds(canvas, INK_IMAGE));
 }
 
 void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper)

@@ -125,6 +125,8 @@ void canvas_run_via_spare(struct ink_canvas *canvas, enum tile_set set, const st
 
 // Notes that the pixels of a box have been changed from outside a step.
 void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box);
+// The same, for a change that leaves the water and the loose paint as they were.
+void canvas_mark_stale(struct ink_canvas *canvas, struct compute_box box);
 
 void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper);
 

@@ -46,6 +46,12 @@ static const struct event_key SET_KEYS[] = {
     [KEY_TILT_Y] = SIGNED("tilt_y", 0),
 };
 
+static const struct event_key DRAWING_TILE_KEYS[] = {
+    [KEY_LEFT] = {"left", EVENT_INTEGER, .max = INK_FARTHEST, .required = true},
+    [KEY_TOP] = {"top", EVENT_INTEGER, .max = INK_FARTHEST, .required = true},
+    [KEY_PIXELS] = {"pixels", EVENT_TEXT, .required = true},
+};
+
 static const struct event_form FORMS[] = {
     [INK_DOWN] = {"down", STROKE_KEYS, COUNT_OF(STROKE_KEYS), .stroke = EVENT_STROKE_BEGINS},
     [INK_MOVE] = {"move", STROKE_KEYS, KEY_LEAN_Y + 1, .stroke = EVENT_STROKE_GOES_ON},
@@ -60,6 +66,9 @@ static const struct event_form FORMS[] = {
     [INK_SEAL] = {"seal", .authority = EVENT_FOR_HOSTS},
     [INK_UNMASK] = {.op = "unmask"},
     [INK_UNMASK_ALL] = {"unmask_all", .authority = EVENT_FOR_SETTERS},
+    [INK_DRAWING] = {"drawing", .stroke = EVENT_STROKE_BEGINS, .authority = EVENT_FOR_SHEET_OWNERS},
+    [INK_DRAWING_TILE] = {"drawing_tile", DRAWING_TILE_KEYS, COUNT_OF(DRAWING_TILE_KEYS),
+                          .stroke = EVENT_STROKE_GOES_ON, .authority = EVENT_FOR_SHEET_OWNERS},
 };
 
 const struct event_grammar INK_GRAMMAR = {FORMS, COUNT_OF(FORMS)};

@@ -17,6 +17,8 @@ enum ink_op {
     INK_SEAL,
     INK_UNMASK,
     INK_UNMASK_ALL,
+    INK_DRAWING,
+    INK_DRAWING_TILE,
 };
 
 // The keys of `down`. Those of `move` are the first six, and that of `up` the first.
@@ -37,6 +39,9 @@ enum {
 
 // The keys of `set`.
 enum { KEY_FLOW, KEY_BLEED, KEY_DRY, KEY_CHROMA, KEY_PAPER, KEY_MODEL, KEY_TILT_X, KEY_TILT_Y };
+
+// The keys of `drawing_tile`.
+enum { KEY_LEFT, KEY_TOP, KEY_PIXELS };
 
 enum { INK_FARTHEST = 100000 }; // pixels from the sheet's corner, either way, that a sample may lie
 

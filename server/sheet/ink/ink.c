@@ -77,6 +77,8 @@ static struct tool_settings tool_settings_of(const struct event *event)
 static double ink_reach(const struct sheet_spec *spec, const struct event *down)
 {
     const float FIRM = 0.7f;
+    if (down->op != INK_DOWN)
+        return 0;
     struct stroke_path path;
     struct tool_settings settings = tool_settings_of(down);
     struct ink_sample sample = {.pressure = fmaxf(pointer_event_of(down).sample.pressure, FIRM)};
@@ -118,12 +120,26 @@ static void apply_to_sheet(struct ink *ink, const struct event *event)
     }
 }
 
+static bool apply_drawing_tile(struct ink *ink, const struct event *event, struct error *error)
+{
+    struct drawing_tile tile;
+    if (!drawing_tile_read(&tile, (int)event->values[KEY_LEFT], (int)event->values[KEY_TOP], event->text,
+                           error))
+        return false;
+    open_strokes_add_tile(&ink->strokes, event->who, &tile, event->tick);
+    return true;
+}
+
 static bool ink_apply(void *state, const struct event *event, struct error *error)
 {
-    (void)error; // every event that passes the grammar is valid
     struct ink *ink = state;
     ink->tick = event->tick;
     switch (event->op) {
+    case INK_DRAWING:
+        open_strokes_begin_drawing(&ink->strokes, event->who, event->tick);
+        break;
+    case INK_DRAWING_TILE:
+        return apply_drawing_tile(ink, event, error);
     case INK_DOWN:
         open_strokes_down(&ink->strokes, pointer_event_of(event), tool_settings_of(event));
         break;

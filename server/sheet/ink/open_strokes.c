@@ -127,17 +127,23 @@ static int32_t free_slot(const struct open_strokes *strokes)
     return slot;
 }
 
+// Ends the painter's last stroke, or else the oldest if there is no room for another.
+static void make_room(struct open_strokes *strokes, uint32_t who, uint32_t tick)
+{
+    struct open_stroke *stroke = find_stroke(strokes, who);
+    if (stroke || strokes->count == MAX_OPEN_STROKES)
+        finish(strokes, stroke ? stroke : strokes->all, tick);
+}
+
 void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
                        struct tool_settings settings)
 {
     const struct ink_canvas *canvas = strokes->undo->staging.batch->canvas;
-    struct open_stroke *stroke = find_stroke(strokes, pointer.who);
-    if (stroke || strokes->count == MAX_OPEN_STROKES)
-        finish(strokes, stroke ? stroke : strokes->all, pointer.tick);
+    make_room(strokes, pointer.who, pointer.tick);
 
     float noise = noise_of(canvas->seed, pointer.who, pointer.tick);
     int32_t slot = ink_model(canvas->settings.model)->brush.exchange > 0 ? free_slot(strokes) : 0;
-    stroke = &strokes->all[strokes->count++];
+    struct open_stroke *stroke = &strokes->all[strokes->count++];
     *stroke = (struct open_stroke){.id = next_id(strokes, pointer.who),
                                    .first_tick = pointer.tick,
                                    .last_tick = pointer.tick,
@@ -177,7 +183,7 @@ static void extend(struct open_strokes *strokes, struct open_stroke *stroke, str
 void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointer)
 {
     struct open_stroke *stroke = find_stroke(strokes, pointer.who);
-    if (!stroke)
+    if (!stroke || stroke->is_drawing)
         return;
     struct ink_sample sample = pointer.sample;
     if (!pointer.has_pressure)
@@ -194,7 +200,7 @@ void open_strokes_up(struct open_strokes *strokes, struct pointer_event pointer)
     struct open_stroke *stroke = find_stroke(strokes, pointer.who);
     if (!stroke)
         return;
-    if (pointer.has_ms) {
+    if (pointer.has_ms && !stroke->is_drawing) {
         struct ink_sample sample = stroke->path.last;
         struct stroke_segment segment =
             stroke_path_rest(&stroke->path, pointer.sample.ms - stroke->path.rest_since_ms,
@@ -218,15 +224,38 @@ void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t ti
 
 void open_strokes_unmask(struct open_strokes *strokes, uint32_t who, bool everyones, uint32_t tick)
 {
-    open_strokes_up(strokes, (struct pointer_event){.who = who, .tick = tick});
-    if (strokes->count == MAX_OPEN_STROKES) // undo has room for no more
-        finish(strokes, strokes->all, tick);
+    make_room(strokes, who, tick);
     masks_rub_off(strokes->masks, strokes->undo, next_id(strokes, who), everyones, tick);
+}
+
+void open_strokes_begin_drawing(struct open_strokes *strokes, uint32_t who, uint32_t tick)
+{
+    const struct ink_settings *settings = &strokes->undo->staging.batch->canvas->settings;
+    make_room(strokes, who, tick);
+    struct open_stroke *stroke = &strokes->all[strokes->count++];
+    *stroke = (struct open_stroke){.id = next_id(strokes, who),
+                                   .first_tick = tick,
+                                   .last_tick = tick,
+                                   .is_drawing = true,
+                                   .load = {.tool = INK_TOOL_liner, .model = settings->model},
+                                   .path = {.tool = INK_TOOL_liner, .scale = 1, .unit = 1}};
+    INK_TOOLS[INK_TOOL_liner].fill(&stroke->load, 0x000000, settings->chroma);
+    undo_begin_stroke(strokes->undo, stroke->id, tick);
+    // It is a step to undo even if it stays empty, as the painter's page assumes.
+    undo_save_block(strokes->undo, undo_open_entry(strokes->undo, who), LIST_UNDER, 0, tick);
+}
+
+void open_strokes_add_tile(struct open_strokes *strokes, uint32_t who, const struct drawing_tile *tile,
+                           uint32_t tick)
+{
+    const struct open_stroke *stroke = find_stroke(strokes, who);
+    if (stroke && stroke->is_drawing)
+        drawing_tile_lay(tile, strokes->undo, stroke->id, &stroke->load, tick);
 }
 
 static bool may_pool(const struct open_stroke *stroke, uint32_t tick)
 {
-    return !stroke->timed && tick - stroke->last_tick <= POOL_UNTIL_TICKS;
+    return !stroke->timed && !stroke->is_drawing && tick - stroke->last_tick <= POOL_UNTIL_TICKS;
 }
 
 void open_strokes_step(struct open_strokes *strokes, uint32_t tick)

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "sheet/ink/drawing_tile.h"
 #include "sheet/ink/flat_edge.h"
 #include "sheet/ink/masks.h"
 #include "sheet/ink/reservoirs.h"
@@ -36,7 +37,8 @@ struct tool_settings {
 struct open_stroke {
     struct stroke_id id;
     uint32_t first_tick, last_tick;
-    uint32_t timed; // whether any event has given `ms`
+    uint32_t timed;      // whether any event has given `ms`
+    uint32_t is_drawing; // it is made of tiles, and has no path
     struct paint_load load;
     struct stroke_path path;
     struct stirring stirring;
@@ -59,6 +61,12 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
 void open_strokes_move(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_up(struct open_strokes *strokes, struct pointer_event pointer);
 void open_strokes_cancel(struct open_strokes *strokes, uint32_t who, uint32_t tick);
+
+// A drawing is a stroke that begins in place of a `down`, takes tiles in place of moves, and ends as any
+// other.
+void open_strokes_begin_drawing(struct open_strokes *strokes, uint32_t who, uint32_t tick);
+void open_strokes_add_tile(struct open_strokes *strokes, uint32_t who, const struct drawing_tile *tile,
+                           uint32_t tick);
 
 // Ends the painter's stroke, and rubs off their own masking fluid or everyone's.
 void open_strokes_unmask(struct open_strokes *strokes, uint32_t who, bool everyones, uint32_t tick);

@@ -52,6 +52,7 @@ static const struct record_field STROKE_FIELDS[] = {
     RECORD_FIELD("first_tick", struct open_stroke, first_tick, 0),
     RECORD_FIELD("last_tick", struct open_stroke, last_tick, 0),
     RECORD_FIELD("timed", struct open_stroke, timed, 0),
+    RECORD_FIELD("is_drawing", struct open_stroke, is_drawing, 0, 0, 1),
 
     RECORD_FIELD("tool", struct open_stroke, load.tool, 0, 0, INK_TOOL_COUNT - 1),
     RECORD_FIELD("blue", struct open_stroke, load.paint.blue, 0, -50, 50),
