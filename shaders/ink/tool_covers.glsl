@@ -164,24 +164,26 @@ REAL_FN drop_cover(real x, real y, SWEEP, whole paper, real side, float c, float
     return select(has_fallen(drop, x, y, SWEEP_ARGUMENTS, density, 0.85f), cover, 0.0f);
 }
 
-// Many fine drops and a few large ones. Pressing harder throws more.
+// Many fine drops and a few large ones. Pressing harder throws more, and so does a tap.
 REAL_FN spatter_cover(COVER_PARAMS)
 {
     real fine = max(0.12f * splat(radius), 4.5f), large = max(0.36f * splat(radius), 9.0f);
-    real many = 0.12f + 0.3f * splat(tool.contact), few = 0.15f + 0.4f * splat(tool.contact);
+    real flick = splat(len > 0.0f ? 1.0f : 2.6f);
+    real many = flick * (0.12f + 0.3f * tool.contact), few = flick * (0.15f + 0.4f * tool.contact);
     return max(drop_cover(x, y, SWEEP_ARGUMENTS, paper, fine, 0.8f, 0.6f, many, tool.seed),
                drop_cover(x, y, SWEEP_ARGUMENTS, paper, large, 0.28f, -0.96f, few, tool.seed + 4));
 }
 
-// A crystal is a hill with ridges that run out from its grain, from 1 at its top to 0 at its foot.
+// A crystal is a lopsided hill with crooked ridges that run out from its grain, from 1 at its top to 0 at its foot.
 REAL_FN crystal_height(real x, real y, SWEEP, whole paper, float side, float c, float s, real density, int seed)
 {
     Speck grain = speck_at(x, y, splat(side), c, s, 0.55f, seed);
     real distance = hypotenuse(grain.dx, grain.dy), turn = reciprocal(distance + 0.5f), own = 900.0f * grain.chance;
-    real u = grain.dx * turn + own, v = grain.dy * turn;
-    real arms = value_noise(u, v, 1.9f, 0.6f, seed + 5) + 0.9f * value_noise(u, v, -1.4f, 5.2f, seed + 6);
-    real reach = grain.radius * clamp(0.72f + 0.3f * arms, 0.35f, 1.0f);
-    real height = unit(1.0f - (distance + 1.6f * tooth(paper)) * rough_reciprocal(reach));
+    real crook_x = value_noise(x, y, 0.17f, 0.11f, seed + 14), crook_y = value_noise(x, y, -0.09f, 0.19f, seed + 15);
+    real u = (grain.dx + 2.6f * crook_x) * turn + own, v = (grain.dy + 2.6f * crook_y) * turn;
+    real lobes = value_noise(u, v, 1.1f, 0.5f, seed + 5), fronds = value_noise(u, v, -1.4f, 4.6f, seed + 6);
+    real reach = grain.radius * clamp(0.84f + 0.26f * lobes + 0.2f * fronds, 0.4f, 1.0f);
+    real height = unit(1.0f - (distance + 2.2f * tooth(paper)) * rough_reciprocal(reach));
     return select(has_fallen(grain, x, y, SWEEP_ARGUMENTS, density, 1.0f), height, 0.0f);
 }
 

@@ -3,8 +3,19 @@
 #include "sheet/ink/maths.h"
 
 static const float LEAST_LEAN = 0.15f; // the direction of a smaller lean is mostly jitter
-static const float MOST_TURN = 0.25f;  // in one segment; more would leave gaps at the brush's corners
+static const float MOST_TURN = 0.15f;  // in one segment; more would leave steps at the brush's corners
 static const float TURN_RADII = 0.5f;  // how far the edge lags behind a stroke
+
+int flat_edge_pieces(const struct flat_edge *edge, struct ink_sample sample,
+                     const struct stroke_segment *segment)
+{
+    const float ASKEW = 0.25f, SHORTEST = 2, MOST_PIECES = 4; // a sine, and pixels
+    float dx = segment->to.x - segment->from.x, dy = segment->to.y - segment->from.y;
+    float length = maths_length(dx, dy);
+    bool turns = maths_length(sample.lean_x, sample.lean_y) < LEAST_LEAN &&
+                 fabsf(edge->x * dx + edge->y * dy) > ASKEW * length;
+    return turns ? (int)maths_clamp(length / SHORTEST, 1, MOST_PIECES) : 1;
+}
 
 bool flat_edge_follow(struct flat_edge *edge, struct ink_sample sample, const struct stirring *heading,
                       bool ending, struct stroke_segment *segment)

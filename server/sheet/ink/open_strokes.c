@@ -89,7 +89,11 @@ static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stro
 static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,
                          struct stroke_segment segment, uint32_t tick)
 {
-    stamp_segment(strokes, stroke, segment, false, tick);
+    int pieces = tool_has(stroke->load.tool, TOOL_EDGED)
+                     ? flat_edge_pieces(&stroke->edge, stroke->path.last, &segment)
+                     : 1;
+    for (int i = 0; i < pieces; i++)
+        stamp_segment(strokes, stroke, segment_piece(segment, i, pieces), false, tick);
 }
 
 static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)

@@ -16,3 +16,24 @@ struct sweep sweep_of(struct ink_disc from, struct ink_disc to)
     return (struct sweep){from.x, from.y,      dir_x, dir_y,
                           length, from.radius, flare, flare / sqrtf(1 - flare * flare)};
 }
+
+static struct ink_disc disc_at(const struct stroke_segment *segment, float share)
+{
+    struct ink_disc from = segment->from, to = segment->to;
+    return (struct ink_disc){maths_lerp(from.x, to.x, share), maths_lerp(from.y, to.y, share),
+                             maths_lerp(from.radius, to.radius, share)};
+}
+
+struct stroke_segment segment_piece(struct stroke_segment whole, int index, int count)
+{
+    if (count == 1)
+        return whole;
+    float share = 1 / (float)count, before = share * (float)index;
+    struct stroke_segment piece = whole;
+    piece.from = disc_at(&whole, before);
+    piece.to = disc_at(&whole, before + share);
+    piece.ms *= share;
+    piece.rest_ms *= share;
+    piece.travelled += before * maths_length(whole.to.x - whole.from.x, whole.to.y - whole.from.y);
+    return piece;
+}

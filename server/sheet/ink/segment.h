@@ -39,3 +39,6 @@ struct sweep {
 };
 
 struct sweep sweep_of(struct ink_disc from, struct ink_disc to);
+
+// Piece number `index` of a segment that is cut into `count` equal pieces.
+struct stroke_segment segment_piece(struct stroke_segment whole, int index, int count);

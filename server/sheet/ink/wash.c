@@ -18,7 +18,7 @@ static const float BLEED = 0.1f;
 enum { RUNOFF_PASSES = INK_CELL - 1 }; // each moves water by a pixel at most, as does the seep
 static const float RUNOFF = 0.8f;
 static const float LEVEL_FILM = 0.55f, STEEP_FILM = 0.48f; // the water that the paper keeps
-static const float LEVEL_BURST = 2.6f, STEEP_BURST = 1.0f; // the depth at which a bead drips
+static const float LEVEL_BURST = 3.4f, STEEP_BURST = 1.0f; // the depth at which a bead drips
 
 static float drying_pace(const struct ink_settings *settings)
 {
