@@ -49,8 +49,12 @@ export class Hand {
   #ms = 0;
   #random = 1;
 
-  /** @param {number} sampleMs between two samples of a stroke */
-  constructor(width, height, sampleMs = TICK_MS) {
+  /**
+   * @param {number} sampleMs between two samples of a stroke
+   * @param {number} leastSize the `size` of the finest tool that it uses
+   */
+  constructor(width, height, sampleMs = TICK_MS, leastSize = 0) {
+    this.leastSize = leastSize;
     this.height = height;
     this.sampleMs = sampleMs;
     this.#lines.push({ inkpond: 1, kind: 'ink', width, height, seed: 7 });
@@ -65,7 +69,7 @@ export class Hand {
   /** The `size` at which a tool is `scale` times its usual size on a sheet 1080 high. */
   size(scale) {
     const size = (1 + Math.log((scale * 1080) / this.height) / Math.log(3)) / 2;
-    return rounded(Math.min(Math.max(size, 0), 1), 2);
+    return rounded(Math.min(Math.max(size, this.leastSize), 1), 2);
   }
 
   /** A brush that is `radius` pixels at full pressure. */

@@ -3,6 +3,7 @@ import { writeFileSync } from 'node:fs';
 import { URL } from 'node:url';
 
 import { journal } from './journal/page.js';
+import { paintBox } from './paint-box.js';
 import { showpiece } from './showpiece.js';
 import { techniques } from './techniques.js';
 
@@ -10,4 +11,4 @@ const write = (path, log) => writeFileSync(new URL(`../../../${path}`, import.me
 
 write('server/features/demo/showpiece.jsonl', showpiece());
 write('docs/painting/journal.jsonl', journal());
-for (const [name, log] of techniques()) write(`docs/painting/${name}.jsonl`, log);
+for (const [name, log] of [...techniques(), ...paintBox()]) write(`docs/painting/${name}.jsonl`, log);
