@@ -50,6 +50,7 @@ export function mountPrinter({ room, notify }) {
         name: named ? sheets[index].name : '',
       })),
     );
+    notify('');
     window.print();
   }
 

@@ -6,6 +6,9 @@ import { tinySheetTest, until } from './harness.js';
 import { Image } from './image.js';
 import { readPdf } from './pdf.js';
 
+/** A frame with a line across its middle. */
+const DRAWING = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 448 252">
+  <path d="M10 10H438V242H10zM10 126H438" fill="none" stroke="#000" stroke-width="6"/></svg>`;
 const WHITE = [255, 255, 255];
 /** The margins take 10 mm, and a name takes 8 mm more. */
 const MOST_UNUSED_MM = 20;
@@ -118,12 +121,15 @@ tinySheetTest('portrait and landscape sheets print together, each turned to fill
 });
 
 tinySheetTest(
-  'a colouring page is handed out, painted by three pupils, and printed with their names',
+  'a dropped colouring page is handed out, painted by three pupils, and printed with their names',
   async (harness) => {
     const host = await harness.join({ host: true });
-    const drawer = await harness.bot({ key: harness.server.hostKey });
-    drawer.paint(...line([20, 126], [428, 126], { tool: 'liner', size: 1 }));
-    await drawer.untilStill();
+    await host.giveFile('drop', DRAWING, 'flag.svg');
+    await host.pressInDialog('Put it on the sheet');
+    await until('the drawing is on the sheet', async () => {
+      const picture = await harness.picture();
+      return [100, 224, 348].every((x) => picture.isInked({ x, y: 126 }));
+    });
 
     // In the order of their names. Each paints across the drawing's line, in a place and a colour of their own.
     const pupils = [
