@@ -25,10 +25,16 @@ RECORD(Contact)
     Paint other;
 };
 
+// 1 at the brush's centre, and 0 at its edge.
+REAL_FN within_brush(real x, real y, float centre_x, float centre_y, float per_radius)
+{
+    real dx = (x - centre_x) * per_radius, dy = (y - centre_y) * per_radius, r = 1.0f - dx * dx - dy * dy;
+    return r;
+}
+
 FN Contact contact_at(real x, real y, real w, real soaked, whole mark, Paint loose, BRUSH)
 {
-    real dx = (x - centre_x) * per_radius, dy = (y - centre_y) * per_radius,
-         inside = 1.0f - dx * dx - dy * dy;
+    real inside = within_brush(x, y, centre_x, centre_y, per_radius);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
     exact Contact c;
     c.weight = select(mark_stroke(mark) == stroke, ease(inside, 0.0f, 1.8f) * runny(w), 0.0f) * (1.0f - stirs * ease(soaked, 0.5f, 2.0f));
@@ -45,26 +51,36 @@ REAL_FN node_weight(real offset, real node)
     return r;
 }
 
-// Cell (x, NODES index + j) adds up column x for row j of the nodes, from y0 to y1.
-VOID_FN sum_columns(cell p, WASH_SOURCES, source marks, source soaked, target sums, BRUSH, int index, int y0, int y1)
+VOID_FN put_sums(target sums, cell p, int node_row, real weight, Paint sum)
 {
-    real x = to_real(column(p)) + 0.5f, node = to_real(row(p) - NODES * index), weight = splat(0.0f);
-    Paint sum = paint_of(weight, weight, weight, weight);
+    put(sums, in_row(p, SUMS * node_row), weight);
+    put(sums, in_row(p, SUMS * node_row + 1), sum.blue);
+    put(sums, in_row(p, SUMS * node_row + 2), sum.rose);
+    put(sums, in_row(p, SUMS * node_row + 3), sum.yellow);
+    put(sums, in_row(p, SUMS * node_row + 4), sum.body);
+}
+
+// Cell (x, index) adds up column x, from y0 to y1, for each row of the nodes.
+VOID_FN sum_columns(cell p, WASH_SOURCES, source marks, source soaked, target sums, BRUSH, int y0, int y1)
+{
+    real x = to_real(column(p)) + 0.5f, north_weight = splat(0.0f), south_weight = north_weight;
+    Paint north = paint_of(north_weight, north_weight, north_weight, north_weight), south = north;
     for (int i = y0; i < y1; i++) {
         cell q = in_row(p, i);
         real y = to_real(i) + 0.5f, offset = (y - centre_y) * per_radius;
+        if (nowhere(within_brush(x, y, centre_x, centre_y, per_radius) > 0.0f))
+            continue;
         Contact c = contact_at(x, y, at(water, q, 0, 0), coarse(soaked, q, 0, 0), word_at(marks, q, 0, 0), paint_at(br, yb, q, 0, 0),
                                centre_x, centre_y, per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
-        real share = c.weight * node_weight(offset, node);
-        Paint before = sum;
-        sum = plus(before, c.other, share);
-        weight += share;
+        real southern = c.weight * node_weight(offset, splat(1.0f)), northern = c.weight - southern;
+        Paint north_before = north, south_before = south;
+        north = plus(north_before, c.other, northern);
+        south = plus(south_before, c.other, southern);
+        north_weight += northern;
+        south_weight += southern;
     }
-    put(sums, in_row(p, SUMS * row(p)), weight);
-    put(sums, in_row(p, SUMS * row(p) + 1), sum.blue);
-    put(sums, in_row(p, SUMS * row(p) + 2), sum.rose);
-    put(sums, in_row(p, SUMS * row(p) + 3), sum.yellow);
-    put(sums, in_row(p, SUMS * row(p) + 4), sum.body);
+    put_sums(sums, p, NODES * row(p), north_weight, north);
+    put_sums(sums, p, NODES * row(p) + 1, south_weight, south);
 }
 
 // The four cells of a row from column x on, as paint.
@@ -110,6 +126,8 @@ VOID_FN exchange(cell p, source water, source marks, source offers, source soake
                  float blends, float takes)
 {
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
+    if (nowhere(within_brush(x, y, centre_x, centre_y, per_radius) > 0.0f))
+        return;
     Paint loose = unpack(own_word(br, p), own_word(yb, p));
     Contact c = contact_at(x, y, at(water, p, 0, 0), coarse(soaked, p, 0, 0), word_at(marks, p, 0, 0), loose, centre_x, centre_y,
                            per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);

@@ -7,6 +7,7 @@ const float REWET = 0.3f;            // water that a brush adds to paper that is
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
 const float OVER_GREY = 2.5f; // multiplies a brush's extra doses, in a mixture that would be grey
 const float DEEPEST_GREY = 11500.0f; // counts; mass tone stops here
+const float RAGGED = 5.0f; // a wet brush wholly covers whatever lies this far within its outline
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
 
@@ -178,7 +179,7 @@ VOID_FN do_nothing(EFFECT_PARAMS)
 
 // Expanded over tool_table.glsl, these call the functions of the row whose number is `tool_row`.
 #define COVER_OF_TOOL(name, radius_of, fill, contact, fringe, cover_of, effect, flags_of_row) \
-    if (tool_row == cover_row++) { \
+    if (tool_row == cover_row++ && !nowhere(inside > -1.0f - fringe)) { \
         footprint = cover_of(x, y, SWEEP_ARGUMENTS, q, inside, sheet, own(water, p), tool); \
         flags = flags_of_row; \
     }
@@ -192,15 +193,21 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_
              float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float deepens, float bridge, float paint_first, float grit_lifts,
              float edge_along, float edge_across, int seed)
 {
-    Tool tool = {contact, dense, bristles, wetness, passes, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts, edge_along, edge_across, seed};
+    Tool tool = {contact, dense, bristles, wetness, passes > 0.0f ? passes : 0.0f, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts, edge_along, edge_across, seed};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
+    real from_x = x - ax, from_y = y - ay, core = radius - splat(RAGGED);
+    real beyond_core = from_x * from_x + from_y * from_y - core * core;
+    real ahead = from_x * dir_x + from_y * dir_y + abs(splat(lean)) * radius + 1.0f;
+    truth changes = either(both(beyond_core > 0.0f, ahead > 0.0f), splat(passes) >= 0.0f);
+    if (nowhere(changes))
+        return;
     whole sheet = word_at(paper, p, 0, 0);
     int cover_row = 0, effect_row = 0, flags = 0;
     Place q = PLACE(x, y);
     real inside = q.radius + 0.5f - q.gap, footprint = splat(0.0f);
     INK_TOOL_TABLE(COVER_OF_TOOL)
     real reach = footprint * 255.0f;
-    whole level = to_whole(reach);
+    whole level = select_whole(changes, to_whole(reach), 0);
     if (nowhere(level > 0))
         return;
     whole before = own_word(marks, p);

@@ -16,12 +16,13 @@ struct ink_model {
     struct {
         float clean_lift, loaded_lift; // how fast it frees dried paint, for each width that it travels
         float loosens;                 // for each share that it frees, how much more it leaves to seep out
-        float charge;    // 1 if it adds its colour to another that is wet, and 0 if it only tops a wash up
-        float bridge;    // 1 if a brush that is short of water skips only over dry paper
-        float exchange;  // the strength of its exchanges with the paper: see reservoirs.h
-        float agitation; // how much it agitates the water: see dispersion.h
-        float
-            fresh_push; // the share of a clean brush's push that water takes when it has only just been laid
+        float charge;      // 1 if it adds its colour to another that is wet, and 0 if it only tops a wash up
+        float bridge;      // 1 if a brush that is short of water skips only over dry paper
+        float exchange;    // the strength of its exchanges with the paper: see reservoirs.h
+        float agitation;   // how much it agitates the water: see dispersion.h
+        float rub_spacing; // radii; see tool_plan_stamp()
+        float early_reach; // pixels of a stroke, round which a cancel restores wet paint
+        float fresh_push;  // the share of a clean brush's push that newly laid water takes
         float straight_push; // the current behind a stroke that does not stir, as a share of one that does
     } brush;
     struct {

@@ -47,22 +47,30 @@ static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entr
 {
     const float TO_CENTRE = 0.71f * (BLOCK_SIDE - 1); // of a block, from that of its farthest pixel
     float reach = fmaxf(segment->from.radius, segment->to.radius) + margin + TO_CENTRE;
-    struct compute_box box =
-        box_intersection(segment_box(segment, margin), canvas_bounds(undo->staging.batch->canvas, INK_WATER));
+    struct compute_box box = box_intersection(segment_mark_box(segment, margin),
+                                              canvas_bounds(undo->staging.batch->canvas, INK_WATER));
     if (box_is_empty(box))
         return;
+    // A mark that is `edge_only` changes no block within this radius of its start, or this far behind it.
+    struct sweep sweep = sweep_of(segment->from, segment->to);
+    float core = segment->edge_only ? sweep.radius - 2 * BLOCK_SIDE : 0;
+    float behind = segment->edge_only ? -fabsf(sweep.lean) * sweep.radius - BLOCK_SIDE : -INFINITY;
     for (int row = box.y0 / BLOCK_SIDE; row * BLOCK_SIDE < box.y1; row++)
-        for (int column = box.x0 / BLOCK_SIDE; column * BLOCK_SIDE < box.x1; column++)
-            if (distance_to(segment, ((float)column + 0.5f) * BLOCK_SIDE, ((float)row + 0.5f) * BLOCK_SIDE) <=
-                reach)
+        for (int column = box.x0 / BLOCK_SIDE; column * BLOCK_SIDE < box.x1; column++) {
+            float x = ((float)column + 0.5f) * BLOCK_SIDE, y = ((float)row + 0.5f) * BLOCK_SIDE;
+            float dx = x - segment->from.x, dy = y - segment->from.y;
+            if (dx * dx + dy * dy >= core * core && dx * sweep.dir_x + dy * sweep.dir_y >= behind &&
+                distance_to(segment, x, y) <= reach)
                 undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
+        }
 }
 
 static void save_for_undo(struct ink_undo *undo, const struct open_stroke *stroke,
                           const struct stroke_segment *segment, uint32_t tick)
 {
     struct undo_entry *entry = undo_open_entry(undo, stroke->id.who);
-    if (tool_has(stroke->load.tool, TOOL_STIRS) && tick - stroke->first_tick < EARLY_TICKS)
+    if (tool_has(stroke->load.tool, TOOL_STIRS) && tick - stroke->first_tick < EARLY_TICKS &&
+        segment->travelled < ink_model(stroke->load.model)->brush.early_reach)
         save_near(undo, entry, LIST_AROUND, segment, EARLY_MARGIN, tick);
     save_near(undo, entry, LIST_UNDER, segment, INK_TOOLS[stroke->load.tool].fringe, tick);
 }
@@ -73,8 +81,10 @@ static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stro
     struct stamp_batch *batch = strokes->undo->staging.batch;
     struct paint_load load =
         paint_load_after(&stroke->load, stroke_path_usual_radius(&stroke->path), segment.travelled);
-    if (tool_has(load.tool, TOOL_STIRS))
+    if (tool_has(load.tool, TOOL_STIRS)) {
         stirring_follow(&stroke->stirring, &load, &segment, stroke->path.unit);
+        tool_plan_stamp(&stroke->unrubbed, &load, &segment);
+    }
     if (tool_has(load.tool, TOOL_EDGED) &&
         !flat_edge_follow(&stroke->edge, stroke->path.last, &stroke->stirring, ending, &segment))
         return;

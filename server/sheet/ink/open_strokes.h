@@ -42,6 +42,7 @@ struct open_stroke {
     struct paint_load load;
     struct stroke_path path;
     struct stirring stirring;
+    float unrubbed; // see tool_plan_stamp()
     struct flat_edge edge;
     struct reservoir_use reservoir;
 };

@@ -74,6 +74,7 @@ static const struct record_field STROKE_FIELDS[] = {
     RECORD_FIELD("way_x", struct open_stroke, stirring.way_x, 0, -1.1, 1.1),
     RECORD_FIELD("way_y", struct open_stroke, stirring.way_y, 0, -1.1, 1.1),
     RECORD_FIELD("mixing", struct open_stroke, stirring.mixing, 0, 0, 1),
+    RECORD_FIELD("unrubbed", struct open_stroke, unrubbed, 0, 0, 1e4),
     RECORD_FIELD("edge_x", struct open_stroke, edge.x, 0, -1.1, 1.1),
     RECORD_FIELD("edge_y", struct open_stroke, edge.y, 0, -1.1, 1.1),
     RECORD_FIELD("reservoir", struct open_stroke, reservoir.slot, 0, 0, RESERVOIR_SLOTS - 1),

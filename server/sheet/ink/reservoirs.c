@@ -61,6 +61,12 @@ static void enqueue(struct ink_reservoirs *reservoirs, struct queued_exchange ex
         reservoirs_run(reservoirs);
 }
 
+// How many ordinary exchanges one stands for. Dispersion smooths what a very broad brush leaves.
+static float stride_of(float radius)
+{
+    return 1 + maths_unit((radius - 55) / 55);
+}
+
 static struct exchange_params rates_of(const struct paint_load *load, const struct stroke_segment *segment,
                                        float radius)
 {
@@ -71,12 +77,15 @@ static struct exchange_params rates_of(const struct paint_load *load, const stru
     float take =
         LOADED_TAKE * (1 - load->amount * load->amount) * maths_lerp(1, MIXING_TAKE, segment->mixing);
     float tail = maths_lerp(CLEAN_TAIL, maths_lerp(LOADED_TAIL, MIXING_TAIL, segment->mixing), loaded);
+    float blends = maths_lerp(CLEAN_BLEND, LOADED_BLEND, loaded),
+          takes = maths_lerp(CLEAN_TAKE, take, loaded);
+    float stride = stride_of(radius),
+          scale = model->brush.exchange * (stride - (stride - 1) * (blends + takes));
     return (struct exchange_params){.paint = colour_scaled(load->paint, INK_COUNTS),
-                                    .blends =
-                                        model->brush.exchange * maths_lerp(CLEAN_BLEND, LOADED_BLEND, loaded),
-                                    .takes = model->brush.exchange * maths_lerp(CLEAN_TAKE, take, loaded),
+                                    .blends = scale * blends,
+                                    .takes = scale * takes,
                                     .stirs = segment->stirring * (1 - loaded),
-                                    .lays = SPACING / (tail * FOOTPRINT * radius * radius)};
+                                    .lays = stride * SPACING / (tail * FOOTPRINT * radius * radius)};
 }
 
 void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *use, int32_t stroke,
@@ -87,10 +96,11 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
         return;
     struct ink_disc from = segment->from, to = segment->to;
     float length = maths_length(to.x - from.x, to.y - from.y);
-    float spacing = fmaxf(fmaxf(SPACING * to.radius, LEAST_SPACING), length / SEGMENT_MOST);
+    float widest = use->widest = fmaxf(use->widest, fmaxf(from.radius, to.radius));
+    float spacing =
+        fmaxf(fmaxf(stride_of(widest) * SPACING * to.radius, LEAST_SPACING), length / SEGMENT_MOST);
     float first = fmaxf(spacing - use->travelled, 0);
     use->travelled += length;
-    use->widest = fmaxf(use->widest, fmaxf(from.radius, to.radius));
     for (int i = 0; first + (float)i * spacing < length; i++) {
         float along = first + (float)i * spacing, share = along / length;
         struct ink_disc disc = {maths_lerp(from.x, to.x, share), maths_lerp(from.y, to.y, share),
@@ -99,7 +109,7 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
         struct queued_exchange exchange = {
             box_intersection(segment_box(&(struct stroke_segment){.from = disc, .to = disc}, 0),
                              canvas_bounds(reservoirs->batch->canvas, INK_WATER)),
-            rates_of(load, segment, use->widest), 0};
+            rates_of(load, segment, widest), 0};
         if (box_is_empty(exchange.box))
             continue;
         exchange.params.x = disc.x;
@@ -138,7 +148,7 @@ static void add_stamps(struct dispatch *dispatch, struct compute_box box, struct
     int index = (int)dispatch->count++, row = index * NODES, slot = (int)params.slot;
     params.index = (float)index;
     dispatch->columns[index] =
-        stamp_of((struct compute_box){box.x0, row, box.x1, row + NODES}, params, box.y0, box.y1);
+        stamp_of((struct compute_box){box.x0, index, box.x1, index + 1}, params, box.y0, box.y1);
     dispatch->nodes[index] =
         stamp_of((struct compute_box){0, row, MEMBERS * NODES, row + NODES}, params, box.x0, box.x1);
     dispatch->pixels[index] = stamp_of(box, params, 0, 0);
@@ -203,5 +213,5 @@ bool reservoirs_is_rinsed(const struct ink_reservoirs *reservoirs, const struct 
 float reservoirs_share_laid(const struct paint_load *load, float radius)
 {
     const float EXCHANGES = 4; // that a pixel takes part in, by weight
-    return EXCHANGES * rates_of(load, &(struct stroke_segment){0}, radius).lays;
+    return EXCHANGES / stride_of(radius) * rates_of(load, &(struct stroke_segment){0}, radius).lays;
 }

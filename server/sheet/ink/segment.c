@@ -37,3 +37,25 @@ struct stroke_segment segment_piece(struct stroke_segment whole, int index, int 
     piece.travelled += before * maths_length(whole.to.x - whole.from.x, whole.to.y - whole.from.y);
     return piece;
 }
+
+// How far the front half of a unit disc reaches in a direction, given that direction's cosine to the way
+// ahead.
+static float front_reach(float cosine)
+{
+    return cosine >= 0 ? 1 : sqrtf(fmaxf(1 - cosine * cosine, 0));
+}
+
+struct compute_box segment_mark_box(const struct stroke_segment *segment, float margin)
+{
+    struct compute_box box = segment_box(segment, margin);
+    if (!segment->edge_only)
+        return box;
+    struct sweep sweep = sweep_of(segment->from, segment->to);
+    float radius = fmaxf(segment->from.radius, segment->to.radius) + margin;
+    float slack = fabsf(sweep.lean) * radius + 2;
+    const float cosines[] = {-sweep.dir_x, -sweep.dir_y, sweep.dir_x, sweep.dir_y};
+    int32_t cuts[4];
+    for (int side = 0; side < 4; side++)
+        cuts[side] = (int32_t)fmaxf(radius * (1 - front_reach(cosines[side])) - slack, 0);
+    return (struct compute_box){box.x0 + cuts[0], box.y0 + cuts[1], box.x1 - cuts[2], box.y1 - cuts[3]};
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <math.h>
+#include <stdbool.h>
 
 #include "compute/kernel.h"
 
@@ -20,6 +21,8 @@ struct stroke_segment {
     float rest_ms;        // the part of that time for which the tool has been at rest
     float mixing;         // 0 to 1: see stirring.h
     float stirring;       // 0 to 1: see stirring.h
+    bool edge_only;       // it changes only what lies ahead of the disc `from`
+    float unrubbed;       // pixels that the segments just before it travelled in that way
     float travelled;      // pixels, before this segment
 };
 
@@ -32,6 +35,9 @@ static inline struct compute_box segment_box(const struct stroke_segment *segmen
                                 (int32_t)floorf(fmaxf(segment->from.x, segment->to.x) + reach) + 1,
                                 (int32_t)floorf(fmaxf(segment->from.y, segment->to.y) + reach) + 1};
 }
+
+// Those of them that its mark can change.
+struct compute_box segment_mark_box(const struct stroke_segment *segment, float margin);
 
 // SWEEP in tools.glsl
 struct sweep {

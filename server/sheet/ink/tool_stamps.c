@@ -29,7 +29,7 @@ struct mark_params {
     float dense;    // as in struct paint_load
     float bristles; // the phase of a dry brush's streaks
     float wetness;  // the water that it lays
-    float passes;   // how much of its own width it has travelled
+    float passes;   // how much of its own width it has rubbed over. Below 0, only its leading edge counts
     float rests;    // the water that it lets down by lingering
     float chroma;   // how much of the warm dyes of black the paper keeps back
     float soluble, lift, loosens;
@@ -45,6 +45,24 @@ struct push_params {
     float to_u, to_v, twirl, grab, fresh, reach;
 };
 
+// Even a pale colour must spare an outline.
+static float tint_of(const struct paint_load *load)
+{
+    return maths_unit(3 * paint_load_share(load));
+}
+
+void tool_plan_stamp(float *unrubbed, const struct paint_load *load, struct stroke_segment *segment)
+{
+    const float BROAD = 30; // pixels of radius
+    struct sweep sweep = sweep_of(segment->from, segment->to);
+    bool is_plain = !tool_has(load->tool, TOOL_EDGED) && tint_of(load) == 1 && segment->rest_ms == 0 &&
+                    INK_TOOLS[load->tool].contact(load, segment) >= 1;
+    segment->edge_only = is_plain && sweep.length > 0 && sweep.radius >= BROAD && segment->travelled > 0 &&
+                         *unrubbed + sweep.length < ink_model(load->model)->brush.rub_spacing * sweep.radius;
+    segment->unrubbed = *unrubbed;
+    *unrubbed = segment->edge_only ? *unrubbed + sweep.length : 0;
+}
+
 static struct compute_box mark(struct stamp_batch *batch, int32_t stroke, const struct paint_load *load,
                                const struct stroke_segment *segment)
 {
@@ -53,32 +71,33 @@ static struct compute_box mark(struct stamp_batch *batch, int32_t stroke, const 
     const struct ink_model *model = ink_model(load->model);
     struct sweep sweep = sweep_of(segment->from, segment->to);
     float thick = load->amount * load->amount;
-    float tinted = maths_unit(3 * paint_load_share(load)); // even a pale colour must spare an outline
-    struct mark_params params = {.sweep = sweep,
-                                 .tool = (float)load->tool,
-                                 .stroke = (float)stroke,
-                                 .paint = colour_scaled(load->paint, INK_COUNTS),
-                                 .contact = tool->contact(load, segment),
-                                 .dense = load->dense,
-                                 .bristles = load->noise,
-                                 .wetness = paint_load_wetness(load),
-                                 .passes = fminf(sweep.length / (2 * segment->to.radius), 1),
-                                 .rests = fminf(TRICKLE * segment->rest_ms, 0.5f) * load->water,
-                                 .chroma = canvas->settings.chroma * model->wash.dye_held,
-                                 .soluble = model->pen.soluble,
-                                 .lift =
-                                     maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
-                                 .loosens = model->brush.loosens,
-                                 .charge = model->brush.charge * maths_lerp(CHARGE, 1, segment->mixing),
-                                 .deepens = MASS_TONE * thick * thick,
-                                 .bridge = model->brush.bridge,
-                                 .paint_first = model->sponge.paint_first,
-                                 .grit_lifts = model->wash.grit_lifts,
-                                 .edge_along = segment->edge_x * sweep.dir_x + segment->edge_y * sweep.dir_y,
-                                 .edge_across = segment->edge_x * sweep.dir_y - segment->edge_y * sweep.dir_x,
-                                 .seed = floorf(load->noise * 65536) * 16};
+    float tinted = tint_of(load);
+    struct mark_params params = {
+        .sweep = sweep,
+        .tool = (float)load->tool,
+        .stroke = (float)stroke,
+        .paint = colour_scaled(load->paint, INK_COUNTS),
+        .contact = tool->contact(load, segment),
+        .dense = load->dense,
+        .bristles = load->noise,
+        .wetness = paint_load_wetness(load),
+        .passes =
+            segment->edge_only ? -1 : fminf((sweep.length + segment->unrubbed) / (2 * segment->to.radius), 1),
+        .rests = fminf(TRICKLE * segment->rest_ms, 0.5f) * load->water,
+        .chroma = canvas->settings.chroma * model->wash.dye_held,
+        .soluble = model->pen.soluble,
+        .lift = maths_lerp(model->brush.clean_lift, model->brush.loaded_lift, tinted),
+        .loosens = model->brush.loosens,
+        .charge = model->brush.charge * maths_lerp(CHARGE, 1, segment->mixing),
+        .deepens = MASS_TONE * thick * thick,
+        .bridge = model->brush.bridge,
+        .paint_first = model->sponge.paint_first,
+        .grit_lifts = model->wash.grit_lifts,
+        .edge_along = segment->edge_x * sweep.dir_x + segment->edge_y * sweep.dir_y,
+        .edge_across = segment->edge_x * sweep.dir_y - segment->edge_y * sweep.dir_x,
+        .seed = floorf(load->noise * 65536) * 16};
     struct compute_stamp stamp = {
-        .box = box_intersection(segment_box(segment, tool->fringe), canvas_bounds(canvas, INK_WATER))};
+        .box = box_intersection(segment_mark_box(segment, tool->fringe), canvas_bounds(canvas, INK_WATER))};
     if (box_is_empty(stamp.box))
         return stamp.box;
     memcpy(stamp.params, &params, sizeof params);
@@ -149,7 +168,7 @@ struct compute_box tool_stamp(struct stamp_batch *batch, int32_t stroke, const s
     struct compute_box box = mark(batch, stroke, load, segment);
     if (tool_has(load->tool, TOOL_STIRS) && segment->ms > 0)
         push(batch, load, segment);
-    if (tool_has(load->tool, TOOL_AGITATES))
+    if (tool_has(load->tool, TOOL_AGITATES) && !segment->edge_only)
         dispersion_agitate(batch, load, segment);
     return box;
 }
