@@ -17,8 +17,8 @@ const PURE_WHITE = 253;
 const [LEAST_DARKNESS, LEAST_CONTRAST] = [10, 24];
 /** How much steeper the soft edge of a photographed line is made, and the most for an enlarged one. */
 const [PHOTO_SHARPENING, MOST_SHARPENING] = [1.6, 5];
-/** The ink in the smallest mark that is not noise, in pixels. */
-const SMALLEST_MARK = 5;
+/** The least ink, in the file's pixels, of a mark that is not noise. A faint mark is one that nowhere is half dark. */
+const SMALLEST_MARK = { clean: { faint: 4, strong: 0 }, photo: { faint: 30, strong: 5 } };
 
 /**
  * @param {{ width: number, height: number, data: Uint8ClampedArray }} image opaque RGBA
@@ -30,8 +30,9 @@ export function findLines(image, enlargement) {
   const clean = percentile(grey.values, 0.7) >= PURE_WHITE;
   const darkness = darknessOf(grey, clean);
   const sharpening = clamp(enlargement * (clean ? 1 : PHOTO_SHARPENING), clean ? 1 : PHOTO_SHARPENING, MOST_SHARPENING);
-  const cover = coverOf(darkness, sharpening, Math.ceil(1.5 * Math.max(enlargement, 1)));
-  if (!clean) removeSpecks(cover);
+  const pixel = Math.max(enlargement, 1);
+  const cover = coverOf(darkness, sharpening, Math.ceil(1.5 * pixel));
+  removeSpecks(cover, SMALLEST_MARK[clean ? 'clean' : 'photo'], pixel ** 2);
   return cover;
 }
 
@@ -108,11 +109,11 @@ function coverOf(darkness, sharpening, radius) {
   return { ...darkness, values };
 }
 
-/** @param {Grey} cover */
-function removeSpecks(cover) {
+/** @type {(cover: Grey, smallest: { faint: number, strong: number }, pixelArea: number) => void} */
+function removeSpecks(cover, smallest, pixelArea) {
   const { values } = cover;
   forEachPatch(cover, (patch) => {
-    const ink = patch.reduce((sum, i) => sum + values[i], 0);
-    if (ink < 255 * SMALLEST_MARK || patch.every((i) => values[i] < 128)) patch.forEach((i) => (values[i] = 0));
+    const ink = patch.reduce((sum, i) => sum + values[i], 0) / 255 / pixelArea;
+    if (ink < smallest[patch.every((i) => values[i] < 128) ? 'faint' : 'strong']) patch.forEach((i) => (values[i] = 0));
   });
 }

@@ -6,6 +6,7 @@ import { menuItem, textButton } from '../ui/controls.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { pickFile } from '../ui/files.js';
+import { loadImage } from './canvas.js';
 import { makeColouringPage, placeColouringPage, whyNotNow } from './colouring-page.js';
 import { takePasteAndDrop } from './paste-and-drop.js';
 import { LIMITS, openPicture } from './picture-file.js';
@@ -49,9 +50,9 @@ export function mountPictures(app, photo) {
         return { figure: figure(WORDS.asColouringPage, element('p', {}, error.message)), run() {} };
       });
       const asPhoto = offersPhoto ? await shrinkPhoto(picture) : null;
+      const photoFigure = asPhoto ? figure(WORDS.asPhoto, await previewOf(asPhoto), 'photo') : '';
       if (number !== newest) return;
       for (const content of [choose, question]) content?.closest('dialog')?.close();
-      const photoFigure = asPhoto ? figure(WORDS.asPhoto, asPhoto, 'photo') : '';
       question = element('div', { class: 'picture-uses' }, colouring.figure, photoFigure);
       notify('');
       const answer = await showDialog(asPhoto ? WORDS.whichUse : WORDS.title, 'form pictures', closeButton(), question);
@@ -72,7 +73,20 @@ async function colouringChoice(app, picture) {
   const sheet = app.room.sheet.get();
   if (!sheet || !app.room.allows('drawing')) throw new Error(whyNotNow(app.room));
   const page = await makeColouringPage(picture, sheet);
-  return { figure: figure(WORDS.asColouringPage, page.preview, 'drawing'), run: () => placeColouringPage(app, page) };
+  return {
+    figure: figure(WORDS.asColouringPage, await previewOf(page.preview), 'drawing'),
+    run: () => placeColouringPage(app, page),
+  };
+}
+
+/**
+ * A browser shrinks an `img` smoothly, whereas a shrunk canvas loses parts of its thin lines.
+ * @param {HTMLCanvasElement} canvas
+ */
+async function previewOf(canvas) {
+  const image = await loadImage(await new Promise((resolve) => canvas.toBlob((blob) => resolve(blob ?? new Blob()))));
+  image?.setAttribute('alt', WORDS.preview);
+  return image ?? canvas;
 }
 
 /**

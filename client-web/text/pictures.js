@@ -11,6 +11,7 @@ export const pictures = {
     `PNG, JPEG or WebP up to ${megabytes} MB and ${megapixels} megapixels, or SVG up to ${svgMegabytes} MB.`,
   choose: 'Choose a picture',
   reading: 'Reading the picture…',
+  preview: 'Preview',
   whichUse: 'How do you want to use this picture?',
   asColouringPage: {
     name: 'As a colouring page',
