@@ -89,6 +89,10 @@ static bool is_of_type(const uint8_t *bytes, size_t size, const char *quoted_typ
 static void receive_text(struct bot *bot, const uint8_t *bytes, size_t size)
 {
     bot->stats.refusals += is_of_type(bytes, size, "\"refused\"");
+    if (bot->freeze_us && is_of_type(bytes, size, "\"rules\"")) {
+        buffer_append(&bot->stats.freezes_us, &(int64_t){clock_now_us() - bot->freeze_us}, sizeof(int64_t));
+        bot->freeze_us = 0;
+    }
     if (!is_of_type(bytes, size, "\"sheet\","))
         return;
     json_t *message = json_loadb((const char *)bytes, size, 0, NULL);
@@ -111,7 +115,7 @@ void bot_start(struct bot *bot, struct loopback_client *client, int index, struc
 {
     char path[64];
     snprintf(path, sizeof path, "/r/%s/ws", options.room);
-    *bot = (struct bot){options, .strokes.random = 0x9e3779b97f4a7c15u * (index + 1)};
+    *bot = (struct bot){options, .strokes = {options.style, .random = 0x9e3779b97f4a7c15u * (index + 1)}};
     if (options.samples > 0)
         bot->sent_us = memory_new(BOT_MAX_UNSHOWN, sizeof *bot->sent_us);
     bot->connection = loopback_client_open_websocket(client, path, receive, bot);
@@ -149,6 +153,10 @@ void bot_act(struct bot *bot, bool paints, int64_t now_us)
     if (now_us >= bot->ping_us) {
         loopback_connection_send(bot->connection, json_pack("{ss}", "type", "ping"));
         bot->ping_us = now_us + US_PER_S;
+        if (bot->options.times_freezes && paints && !bot->freeze_us) {
+            loopback_connection_send(bot->connection, json_pack("{ss sb}", "type", "rules", "frozen", false));
+            bot->freeze_us = now_us;
+        }
     }
     if (!paints || bot->options.samples == 0 || now_us < bot->sample_us ||
         bot->number - bot->shown + bot->options.samples > BOT_MAX_UNSHOWN)
@@ -163,6 +171,7 @@ void bot_act(struct bot *bot, bool paints, int64_t now_us)
 void bot_reset_stats(struct bot *bot)
 {
     buffer_free(&bot->stats.latencies_us);
+    buffer_free(&bot->stats.freezes_us);
     buffer_free(&bot->stats.marks);
     bot->stats = (struct bot_stats){0};
 }

@@ -12,7 +12,10 @@ struct bot_options {
     struct area view;     // it paints within this too. With no width, the whole sheet on 1920x1080
     int kbit_per_s;       // its own cap, or 0
     int samples;          // in each message of events; 0 if it only watches
+    enum stroke_style style;
     bool records;
+    bool times_freezes; // a host switches Freeze from off to off, which takes the same path and refuses no
+                        // stroke
 };
 
 // In a recording, each update follows one of these.
@@ -30,6 +33,7 @@ struct bot_mark {
 // What it has seen since bot_reset_stats.
 struct bot_stats {
     struct buffer latencies_us; // of int64_t, from sending each event to the update that shows it
+    struct buffer freezes_us;   // of int64_t, from sending each Freeze to hearing of it
     struct buffer marks;        // of struct bot_mark
     uint64_t received_bytes;
     int refusals, thumbnails;
@@ -49,6 +53,7 @@ struct bot {
     int picture_width, picture_height;
     bool exact;
     int64_t sample_us, ping_us;
+    int64_t freeze_us;      // when the Freeze that it awaits was sent, or 0
     uint32_t number, shown; // of its events
     int64_t *sent_us;
     struct buffer recording;

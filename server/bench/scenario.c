@@ -19,10 +19,11 @@ struct code {
     char text[16];
 };
 
-static struct bot *add_host(struct harness *harness, bool records)
+static struct bot *add_host(struct harness *harness, struct bot_options options)
 {
-    struct bot *host = harness_add_bot(
-        harness, (struct bot_options){harness->server.code, harness->server.host_key, .records = records});
+    options.room = harness->server.code;
+    options.host_key = harness->server.host_key;
+    struct bot *host = harness_add_bot(harness, options);
     harness_await_sheet(harness, 0, 0);
     return host;
 }
@@ -48,7 +49,10 @@ static void make_rooms(struct harness *harness, int count, int idle_count, struc
 // A host plays the projector, since the server gives the two the same pictures.
 static void add_projector(struct harness *harness, const struct scenario *scenario)
 {
-    struct bot *host = add_host(harness, !scenario->preset && !scenario->own_sheets);
+    struct bot *host =
+        add_host(harness, (struct bot_options){.records = !scenario->preset && !scenario->own_sheets &&
+                                                          !scenario->broad_percent,
+                                               .times_freezes = scenario->broad_percent > 0});
     if (scenario->preset) {
         loopback_connection_send(host->connection,
                                  json_pack("{ss ss}", "type", "preset", "name", scenario->preset));
@@ -72,6 +76,13 @@ static struct area view_of(const struct scenario *scenario, int index)
                          (SHEET_HEIGHT - VIEW_HEIGHT) * (index % 5) / 4, VIEW_WIDTH, VIEW_HEIGHT};
 }
 
+static enum stroke_style style_of(const struct scenario *scenario, int index)
+{
+    if (scenario->broad_percent == 0)
+        return STROKES_CALM;
+    return 100 * index < scenario->broad_percent * scenario->painters ? STROKES_BROAD : STROKES_WILD;
+}
+
 static void add_viewers(struct harness *harness, const struct scenario *scenario, json_t *results)
 {
     bool many = scenario->viewers >= MANY_VIEWERS;
@@ -92,16 +103,19 @@ static void add_viewers(struct harness *harness, const struct scenario *scenario
 static bool set_up(struct harness *harness, const struct scenario *scenario, json_t *results)
 {
     int rooms = scenario->rooms > 1 ? scenario->rooms : 1;
-    struct code *codes = memory_new(rooms, sizeof *codes);
-    make_rooms(harness, rooms, scenario->idle_rooms, codes);
+    struct code *codes = memory_new(rooms + scenario->neighbour, sizeof *codes);
+    make_rooms(harness, rooms + scenario->neighbour, scenario->idle_rooms, codes);
     if (scenario->projector)
         add_projector(harness, scenario);
     int first = harness->bot_count;
     for (int i = 0; i < scenario->painters; i++)
         harness_add_bot(harness,
                         (struct bot_options){codes[i % rooms].text, .view = view_of(scenario, i),
-                                             .samples = scenario->samples,
-                                             .records = i % rooms == 0 && (i == 0 || !scenario->own_sheets)});
+                                             .samples = scenario->samples, .style = style_of(scenario, i),
+                                             .records = i % rooms == 0 && !scenario->broad_percent &&
+                                                        (i == 0 || !scenario->own_sheets)});
+    if (scenario->neighbour)
+        harness_add_bot(harness, (struct bot_options){codes[rooms].text, .samples = 1, .style = STROKES_PEN});
     harness_await_sheet(harness, first, scenario->own_sheets ? FIRST_SHEET : 0);
     free(codes);
     add_viewers(harness, scenario, results);
@@ -152,12 +166,12 @@ json_t *scenario_run(const struct scenario *scenario, const struct backend_optio
                      struct error *error)
 {
     struct harness harness;
-    int people = scenario->projector + scenario->painters + scenario->viewers;
+    int people = scenario->projector + scenario->painters + scenario->viewers + scenario->neighbour;
     bool ok = harness_open(&harness, options, people, error);
     json_t *results = json_pack("{ss si si}", "backend", harness.server.backend, "painters",
                                 scenario->painters, "viewers", people);
     ok = ok && set_up(&harness, scenario, results) && measure(&harness, seconds, results) &&
-         (scenario->painters == 0 ||
+         (scenario->painters == 0 || scenario->broad_percent ||
           check_picture(&harness, harness.bots[scenario->projector].sheet, results));
     return finish(&harness, results, ok);
 }
@@ -184,7 +198,7 @@ json_t *scenario_run_presets(const struct backend_options *options, int seconds,
 {
     struct harness harness;
     if (harness_open(&harness, options, 1, error))
-        add_host(&harness, false);
+        add_host(&harness, (struct bot_options){0});
     json_t *results = json_pack("{ss}", "backend", harness.server.backend);
     int count = 0;
     while (PRESETS[count].name)

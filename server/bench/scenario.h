@@ -11,6 +11,8 @@ struct scenario {
     bool small_views;   // a painter sees 1280x720, and everyone else the whole sheet
     bool own_sheets;    // each painter has one, and the projector shows the overview
     const char *preset; // of waves, in place of a 1920x1080 ink sheet
+    int broad_percent;  // if not 0, the painters scribble, and this share of them have the largest brush
+    bool neighbour;     // one pen draws in another room
     int viewer_kbit;    // a second; 0 is the room's usual share
     int rooms;          // that the painters are dealt into, if there are more than one
     int idle_rooms;

@@ -26,7 +26,7 @@ static double ticks_per_s(const struct harness *harness)
     double painted = NAN, sum = 0;
     for (const struct bot *bot = harness->bots; bot < harness->bots + harness->bot_count; bot++) {
         sum += bot_ticks_per_s(bot);
-        if (bot->options.samples > 0)
+        if (bot->options.samples > 0 && bot->options.style != STROKES_PEN)
             painted = fmin(painted, bot_ticks_per_s(bot));
     }
     return isfinite(painted) ? painted : isfinite(sum) ? sum / harness->bot_count : 0;
@@ -53,7 +53,7 @@ static void put_people(json_t *results, const struct harness *harness, double se
     struct buffer latencies_us = {0};
     double count = 0, mbit = 0, most_mbit = 0, frames_per_s = 0, frame_width = 0, refusals = 0;
     for (const struct bot *bot = harness->bots; bot < harness->bots + harness->bot_count; bot++) {
-        if (bot->options.host_key)
+        if (bot->options.host_key || bot->options.style == STROKES_PEN)
             continue;
         count++;
         bot_add_latencies(bot, &latencies_us);
@@ -75,6 +75,29 @@ static void put_people(json_t *results, const struct harness *harness, double se
     buffer_free(&latencies_us);
 }
 
+// The last tenth of each painter's latencies shows whether a queue has been growing.
+static void put_scribbling(json_t *results, const struct harness *harness)
+{
+    struct buffer late_us = {0}, neighbour_us = {0}, freezes_us = {0};
+    for (const struct bot *bot = harness->bots; bot < harness->bots + harness->bot_count; bot++) {
+        buffer_append(&freezes_us, bot->stats.freezes_us.bytes, bot->stats.freezes_us.size);
+        struct buffer all = {0};
+        bot_add_latencies(bot, &all);
+        size_t skipped = all.size / sizeof(int64_t) * 9 / 10 * sizeof(int64_t);
+        if (bot->options.style == STROKES_PEN)
+            buffer_append(&neighbour_us, all.bytes, all.size);
+        else if (all.size > 0)
+            buffer_append(&late_us, all.bytes + skipped, all.size - skipped);
+        buffer_free(&all);
+    }
+    results_put_percentiles(results, "last_latency", &late_us);
+    results_put_percentiles(results, "neighbour", &neighbour_us);
+    results_put_percentiles(results, "freeze", &freezes_us);
+    buffer_free(&late_us);
+    buffer_free(&neighbour_us);
+    buffer_free(&freezes_us);
+}
+
 void scenario_results_put(json_t *results, const struct harness *harness, const struct fetch_result *before,
                           const struct fetch_result *after)
 {
@@ -90,6 +113,8 @@ void scenario_results_put(json_t *results, const struct harness *harness, const 
     results_put(results, "cpu_percent", 100 * increase(before, after, "process_cpu_seconds_total") / seconds);
     results_put(results, "peak_rss_mb", metric(after, "inkpond_peak_resident_bytes") / 1e6);
     put_people(results, harness, seconds);
+    if (harness->bots->options.times_freezes)
+        put_scribbling(results, harness);
     for (int i = 0; i < harness->bot_count; i++)
         if (harness->bots[i].options.host_key)
             put_projector(results, &harness->bots[i], seconds);

@@ -20,6 +20,9 @@ static const char HELP[] =
     "\n"
     "  sketch              4 painters on a 1920x1080 sheet\n"
     "  class               30 painters who each see 1280x720 of it, and a projector\n"
+    "  wild                30 who scribble, half of them with the largest brush\n"
+    "  wild-beside         the same, and one pen in another room\n"
+    "  wildest             the same again, but all with the largest brush\n"
     "  studio              30 painters on a 1280x720 sheet each, and the overview\n"
     "  lecture             a ripple tank, 30 viewers and a projector\n"
     "  audience            4 painters, and 500 viewers at 0.5 Mbit/s\n"
@@ -29,7 +32,7 @@ static const char HELP[] =
     "\n"
     "These step one sheet as fast as it will go:\n"
     "\n"
-    "  flood               1920x1080 of ink, all wet, and stirred by 12 brushes\n"
+    "  flood               1920x1080 of ink, all wet, under 12 circling brushes\n"
     "  ripple              a 2048x2048 ripple tank\n"
     "  quantum             a 512x256 quantum sheet\n"
     "\n"
@@ -48,6 +51,11 @@ static const struct bench {
 } BENCHES[] = {
     {"sketch", 30, .scenario = {.painters = 4}},
     {"class", 25, .scenario = {.painters = 30, .projector = true, .small_views = true}},
+    {"wild", 180, .scenario = {.painters = 30, .projector = true, .broad_percent = 50}},
+    {"wild-beside", 180,
+     .scenario = {.painters = 30, .projector = true, .broad_percent = 50, .neighbour = true}},
+    {"wildest", 180,
+     .scenario = {.painters = 30, .projector = true, .broad_percent = 100, .neighbour = true}},
     {"studio", 25, .scenario = {.painters = 30, .projector = true, .own_sheets = true}},
     {"lecture", 20, .scenario = {.viewers = 30, .projector = true, .preset = "two-sources"}},
     {"audience", 20, .scenario = {.painters = 4, .viewers = 500, .viewer_kbit = 500}},
