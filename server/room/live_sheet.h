@@ -29,6 +29,7 @@ struct render_state {
     bool shading_for_track;
     bool in_overview;      // someone is looking at its thumbnail
     int64_t full_frame_us; // when the stale tiles in view last had a turn at being shaded
+    int64_t rest_until_us; // before which no frame is begun for viewers
     int next_tile;         // where that turn ended, if they were too many for one
 };
 

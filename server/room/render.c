@@ -15,6 +15,9 @@ static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
 enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's awake sheets
 enum { WHOLE_FRAME_TICKS = 2 };
+// Shading ink takes at most a sixth of the time. So a busy sheet is shown less often before its paint slows.
+enum { REST_FACTOR = 5 };
+static const int64_t LONGEST_REST_US = 70 * US_PER_MS;
 static const int64_t POLL_US = US_PER_MS;
 
 const struct box BOX_EMPTY = {INFINITY, INFINITY, -INFINITY, -INFINITY};
@@ -214,6 +217,20 @@ static void start_frame(struct room *room, struct live_sheet *live, struct frame
         live->render.due_us = now_us + POLL_US;
 }
 
+static void start_frames(struct room *room, struct live_sheet *live, int64_t now_us)
+{
+    if (live->record.spec.kind->traits.changes_everywhere) {
+        start_frame(room, live, plan_frame(room, live, false, now_us), now_us);
+        return;
+    }
+    // A pen's few tiles leave while the many are shaded.
+    start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
+    if (!live->render.shading)
+        start_frame(room, live, plan_frame(room, live, false, now_us), now_us);
+    int64_t end_us = clock_now_us();
+    live->render.rest_until_us = end_us + clock_earlier(REST_FACTOR * (end_us - now_us), LONGEST_REST_US);
+}
+
 void render_viewers(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
@@ -222,12 +239,10 @@ void render_viewers(struct room *room, struct live_sheet *live)
         send_if_ready(room, live, false);
     if (live->render.shading || live->feed->frames_waiting > 0) {
         live->render.due_us = now_us + POLL_US;
+    } else if (now_us < live->render.rest_until_us) {
+        live->render.due_us = live->render.rest_until_us;
     } else if (!live->clock.mid_tick && (room_is_watching(room, live) || live->render.in_overview)) {
-        if (!live->record.spec.kind->traits
-                 .changes_everywhere) // a pen's few tiles leave while the many are shaded
-            start_frame(room, live, plan_frame(room, live, true, now_us), now_us);
-        if (!live->render.shading)
-            start_frame(room, live, plan_frame(room, live, false, now_us), now_us);
+        start_frames(room, live, now_us);
     }
     room->server->metrics.shade_us += clock_now_us() - now_us;
 }
