@@ -17,18 +17,19 @@
 #define TOOL_MASKS 16   // its marks are masking fluid
 #define TOOL_SALTS 32   // its marks are salt
 #define TOOL_UNMASKS 64 // masking fluid does not stop it
+#define TOOL_FINE 128   // it is no wider on a sheet that is more than 1080 high
 #define TOOL_BRUSHES (TOOL_STIRS | TOOL_AGITATES)
 
 // clang-format off
 #define INK_TOOL_TABLE(TOOL)                                                                                          \
     TOOL(pen,     nib_radius,    fill_ink,    pen_contact,      1,  nib_cover,     draw_soluble, TOOL_BLOTS | TOOL_AGITATES) \
     TOOL(brush,   brush_radius,  fill_brush,  brush_contact,    4,  brush_cover,   paint_wet,    TOOL_BRUSHES)        \
-    TOOL(liner,   nib_radius,    fill_ink,    liner_contact,    1,  nib_cover,     draw_fast,    0)                   \
+    TOOL(liner,   nib_radius,    fill_liner,  liner_contact,    1,  nib_cover,     draw_fast,    0)                   \
     TOOL(pencil,  pencil_radius, fill_pencil, pencil_contact,   1,  pencil_cover,  draw_fast,    0)                   \
     TOOL(sponge,  brush_radius,  fill_none,   pressure_contact, 1,  sponge_cover,  soak_up,      TOOL_AGITATES)       \
     TOOL(eraser,  eraser_radius, fill_none,   pressure_contact, 1,  eraser_cover,  erase,        TOOL_UNMASKS)        \
     TOOL(flat,    flat_radius,   fill_brush,  brush_contact,    4,  flat_cover,    paint_wet,    TOOL_BRUSHES | TOOL_EDGED) \
-    TOOL(rigger,  rigger_radius, fill_rigger, brush_contact,    4,  brush_cover,   paint_wet,    TOOL_BRUSHES)        \
+    TOOL(rigger,  rigger_radius, fill_rigger, brush_contact,    4,  brush_cover,   paint_wet,    TOOL_BRUSHES | TOOL_FINE) \
     TOOL(spatter, spray_radius,  fill_brush,  pressure_contact, 2,  spatter_cover, paint_wet,    TOOL_AGITATES)       \
     TOOL(mask,    mask_radius,   fill_none,   pressure_contact, 2,  mask_cover,    seal_paper,   TOOL_MASKS)          \
     TOOL(salt,    spray_radius,  fill_none,   pressure_contact, 30, salt_cover,    do_nothing,   TOOL_SALTS | TOOL_AGITATES) \

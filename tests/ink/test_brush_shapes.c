@@ -19,15 +19,20 @@ static int count_dark(struct sheet *sheet, struct compute_box box, int lightest)
 }
 
 // The mean width of a level stroke.
-static double width_of(const char *tool, int lightest)
+static double width_on(int sheet_height, const char *tool, int lightest)
 {
-    struct sheet *sheet = new_sheet(200, 1080);
+    struct sheet *sheet = new_sheet(200, sheet_height);
     draw_stroke(sheet, 1, tool, LINE(-50, 200, 250, 200), 0.5, 10);
     apply_op(sheet, 1, "fix");
     wait_until_dry(sheet);
     double width = count_dark(sheet, BOX(20, 0, 180, 400), lightest) / 160.0;
     sheet_destroy(sheet);
     return width;
+}
+
+static double width_of(const char *tool, int lightest)
+{
+    return width_on(1080, tool, lightest);
 }
 
 static void a_small_rigger_and_the_smallest_round_brush_draw_fine_lines(void **state)
@@ -37,6 +42,8 @@ static void a_small_rigger_and_the_smallest_round_brush_draw_fine_lines(void **s
     assert_between(width_of(LOADED("rigger") ",\"size\":0.2", 140), 3, 4);
     assert_between(width_of(LOADED("rigger") ",\"size\":1", 140), 5, 9);
     assert_between(width_of(LOADED("brush") ",\"size\":-1", 140), 3, 4);
+    assert_between(width_on(2339, LOADED("rigger") ",\"size\":0", 140), 3, 4); // A4
+    assert_between(width_on(2339, LOADED("brush") ",\"size\":-1", 140), 3, 4);
 }
 
 static void a_stylus_on_its_side_widens_the_pencil_and_the_brush(void **state)

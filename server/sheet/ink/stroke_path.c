@@ -25,9 +25,15 @@ static float side_of(struct ink_sample sample)
     return side * side;
 }
 
+// Widths follow the sheet's height, except that the finest lines stay fine on a tall sheet.
+static float width_unit(int32_t tool, float size, float unit)
+{
+    return tool_has(tool, TOOL_FINE) ? fminf(unit, 1) : maths_lerp(unit, fminf(unit, 1), maths_unit(-size));
+}
+
 static float scaled_radius(const struct stroke_path *path, struct tool_pose pose)
 {
-    pose.size = path->scale / path->unit;
+    pose.size = path->scale / width_unit(path->tool, 0, path->unit);
     return INK_TOOLS[path->tool].radius(pose) * path->scale;
 }
 
@@ -57,15 +63,16 @@ struct stroke_segment stroke_path_begin(struct stroke_path *path, int32_t tool, 
                                         struct ink_sample sample, bool small_first_dot)
 {
     float unit = (float)sheet_height / 1080;
-    *path = (struct stroke_path){.tool = tool,
-                                 .scale = unit * maths_setting_factor(size, 1.0f / 3, 3),
-                                 .unit = unit,
-                                 .last = sample,
-                                 .pressure = sample.pressure,
-                                 .speed = -1,
-                                 .rest_x = sample.x,
-                                 .rest_y = sample.y,
-                                 .rest_since_ms = sample.ms};
+    *path =
+        (struct stroke_path){.tool = tool,
+                             .scale = width_unit(tool, size, unit) * maths_setting_factor(size, 1.0f / 3, 3),
+                             .unit = unit,
+                             .last = sample,
+                             .pressure = sample.pressure,
+                             .speed = -1,
+                             .rest_x = sample.x,
+                             .rest_y = sample.y,
+                             .rest_since_ms = sample.ms};
     return dot(path, small_first_dot ? 0.3f * sample.pressure : sample.pressure);
 }
 

@@ -68,6 +68,13 @@ static void fill_ink(struct paint_load *load, uint32_t rgb, float chroma)
     load->dense = rgb == INK_WHITE ? 0 : maths_lerp(0.6f, model->pen.black_dense, sqrtf(darkness));
 }
 
+// It never melts, so its black needs no blue cast.
+static void fill_liner(struct paint_load *load, uint32_t rgb, float chroma)
+{
+    (void)chroma;
+    fill_ink(load, rgb, 0);
+}
+
 static void fill_brush(struct paint_load *load, uint32_t rgb, float chroma)
 {
     (void)chroma;
