@@ -27,9 +27,10 @@ const SIDE_FULLY = 0.87;
  * @param {number} [side] how far a leaning stylus has put the tool on its side, from 0 to 1
  */
 export function radiusOf({ tool, size }, height, pressure, speed, side = 0) {
-  const { radius, sizePower = 1, sideGrowth = 0 } = TOOLS[String(tool)];
+  const { radius, sizePower = 1, sideGrowth = 0, fine } = TOOLS[String(tool)];
   const unit = height / REFERENCE_HEIGHT;
-  const scale = 3 ** (sizePower * (2 * Number(size) - 1)) * unit * (1 + sideGrowth * side);
+  const widthUnit = mix(unit, Math.min(unit, 1), fine ? 1 : Math.max(0, -Number(size)));
+  const scale = 3 ** (sizePower * (2 * Number(size) - 1)) * widthUnit * (1 + sideGrowth * side);
   return Math.max(THINNEST_RADIUS, scale * radius(pressure, speed / unit));
 }
 

@@ -20,6 +20,7 @@ import { INK, MASKING_FLUID, PAINTS } from './palette.js';
  * @property {boolean} [extra] it is under More tools, and not in the dock itself
  * @property {number} [smallest] its least `size`, if that is not 0
  * @property {number} [sizePower] the power of its usual effect that `size` has, if that is not 1
+ * @property {boolean} [fine] it is no wider on a sheet that is more than 1080 high
  * @property {boolean} [leans] its strokes carry a stylus's lean
  * @property {number} [sideGrowth] the radii that it gains on its side
  * @property {boolean} [carries] it picks up wet paint, and can run dry
@@ -118,6 +119,7 @@ const ROWS = {
     preview: washPreview,
     extra: true,
     sizePower: 0.3,
+    fine: true,
     carries: true,
   },
   spatter: { ...SCATTERING, defaults: { size: 0.5, color: PAINTS.sienna, load: 0.7, water: 1 } },
