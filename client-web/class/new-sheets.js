@@ -6,6 +6,7 @@ import { choiceGroup, dropdown, field, menuItem, segments } from '../ui/controls
 import { askFor, closeDialog, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
+import { waitForMarks } from './wait-for-marks.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
@@ -55,6 +56,7 @@ export async function splitIntoGroups(room, onDone) {
   const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', onDone)] : [];
 
   if (!(await askFor(WORDS.groups, ...again, count.root, ...template.fields))) return;
+  if (template.read().copy && !(await waitForMarks(room))) return;
   room.send({ type: 'groups', count: Number(count.select.value), ...template.read() });
   onDone();
 }
@@ -64,6 +66,7 @@ export async function giveSheetEach(room, onDone) {
   const template = templateFields(room, () => countPupils(room));
   const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', onDone)] : [];
   if (!(await askFor(WORDS.each, ...again, ...template.fields))) return;
+  if (template.read().copy && !(await waitForMarks(room))) return;
   room.send({ type: 'each', fresh: true, ...template.read() });
   onDone();
 }
@@ -83,6 +86,7 @@ function goBack(room, type, onDone) {
 
 /**
  * What new sheets start as. They are of the current kind, and small unless told: there may be thirty.
+ * After a colouring page has been placed, they are copies unless told.
  * @param {Room} room
  * @param {() => number} count how many will be made
  */
@@ -92,12 +96,15 @@ function templateFields(room, count) {
   const memory = element('small', { role: 'status' });
   showSizes(size, kind, 'small');
   let copy = false;
-  const start = segments(WORDS.start, WORDS.starts, (value) => {
+  const start = segments(WORDS.start, WORDS.starts, pickStart);
+  /** @param {string} value */
+  function pickStart(value) {
     copy = value === 'copy';
+    start.show(value);
     // It keeps its space, so that the buttons stay under the finger.
     size.root.style.visibility = copy ? 'hidden' : '';
     showMemory();
-  });
+  }
   function showMemory() {
     const { width = 0, height = 0 } = room.sheet.get() ?? {};
     const [across, down] = copy ? [width, height] : KINDS[kind].sizes[size.select.value];
@@ -105,8 +112,7 @@ function templateFields(room, count) {
     memory.hidden = gigabytes < NOTABLE_GIGABYTES;
     memory.textContent = WORDS.memory(count(), Math.round(gigabytes));
   }
-  start.show('blank');
-  showMemory();
+  pickStart(room.events.lastSteps.get(room.sheetId) === 'drawing' ? 'copy' : 'blank');
   return {
     fields: [start.root, size.root, memory],
     showMemory,

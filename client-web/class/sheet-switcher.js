@@ -9,6 +9,7 @@ import { download } from '../ui/files.js';
 import { icon } from '../ui/icons.js';
 import { popover } from '../ui/popover.js';
 import { addSheet, giveSheetEach, splitIntoGroups } from './new-sheets.js';
+import { waitForMarks } from './wait-for-marks.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
@@ -107,6 +108,10 @@ function forThisSheet({ room, notify }) {
     const name = await askForName(WORDS.renameTitle, room.sheetName);
     if (name) room.send({ type: 'rename_sheet', sheet, name });
   }
+  async function duplicate() {
+    const sheet = here();
+    if (await waitForMarks(room)) room.send({ type: 'duplicate_sheet', sheet });
+  }
   async function remove() {
     const sheet = here();
     if (await askToConfirm(WORDS.removeQuestion(room.sheetName))) room.send({ type: 'remove_sheet', sheet });
@@ -120,7 +125,7 @@ function forThisSheet({ room, notify }) {
     element('h2', {}, WORDS.thisOne),
     menuItem('gather', WORDS.gather, gather),
     menuItem('rename', WORDS.rename, rename),
-    menuItem('copy', WORDS.duplicate, () => room.send({ type: 'duplicate_sheet', sheet: here() })),
+    menuItem('copy', WORDS.duplicate, duplicate),
     removal,
   );
   room.sheets.watch((sheets) => (removal.hidden = sheets.length < 2));

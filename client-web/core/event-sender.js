@@ -4,6 +4,7 @@ import { sendOrphanedStrokes } from './orphaned-strokes.js';
 import { delaysStrokes, Outbox } from './outbox.js';
 import { isTaken, recoverOutbox, storeOutbox } from './outbox-storage.js';
 import { Signal, Value } from './signal.js';
+import { beginsStep } from './undo-steps.js';
 
 /** @typedef {import('./messages.js').ServerMessages} ServerMessages */
 
@@ -19,12 +20,15 @@ export class EventSender {
   waiting = new Value(false);
   /** Some events will never be applied. */
   dropped = new Signal();
+  /** @type {Map<number, string>} For each sheet, the op of the last step that this page made or took back there. */
+  lastSteps = new Map();
 
   #session;
   /** Nothing is sent from a `welcome` until the rights are known, nor while the server would refuse what waits. */
   #paused = true;
   #unsaved = false;
   #lastMessageWasBad = false;
+  #settled = new Signal();
 
   /** @param {import('./session.js').Session} session */
   constructor(session) {
@@ -50,8 +54,25 @@ export class EventSender {
   /** @type {(sheet: number, event: import('./messages.js').SheetEvent) => void} */
   send(sheet, event) {
     this.outbox.add(sheet, event, performance.now());
+    if (beginsStep(event.op) || ['undo', 'clear'].includes(event.op)) this.lastSteps.set(sheet, event.op);
     this.#unsaved = true;
     queueMicrotask(() => this.#flush());
+  }
+
+  /**
+   * Waits until the outbox has settled. Other messages do not queue behind it.
+   * @returns {Promise<boolean>} false if some events were dropped meanwhile
+   */
+  untilApplied() {
+    return new Promise((resolve) => {
+      if (this.outbox.settled) return resolve(true);
+      const stops = [this.#settled.listen(() => finish(true)), this.dropped.listen(() => finish(false))];
+      /** @param {boolean} whole */
+      function finish(whole) {
+        for (const stop of stops) stop();
+        resolve(whole);
+      }
+    });
   }
 
   /** @param {ServerMessages['welcome']} welcome */
@@ -86,6 +107,7 @@ export class EventSender {
   #flush() {
     if (!this.#session.live || this.#paused) return;
     for (const message of this.outbox.take(performance.now())) this.#session.connection.send(message);
+    if (this.outbox.settled) this.#settled.emit();
   }
 
   #checkOutbox() {

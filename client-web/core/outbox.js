@@ -72,6 +72,11 @@ export class Outbox {
     return this.#waiting.some(({ event }) => !endsStroke(event));
   }
 
+  /** Whether the server has applied or refused every event. */
+  get settled() {
+    return this.#waiting.length === 0 && this.#applied >= this.#lastNumber;
+  }
+
   /** When the oldest paint that the server has yet to apply was made. Infinity if there is none. */
   get waitingSince() {
     return this.#unapplied().find(({ event }) => !endsStroke(event))?.added ?? Infinity;

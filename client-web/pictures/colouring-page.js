@@ -40,12 +40,16 @@ export async function makeColouringPage(picture, sheet) {
   return { sheet, tiles, preview: preview.canvas };
 }
 
-/** @type {(app: import('../kinds/panel.js').App, page: ColouringPage) => void} */
-export function placeColouringPage({ room, sendCommand, notify }, { sheet, tiles }) {
+/** @type {(app: import('../kinds/panel.js').App, page: ColouringPage) => Promise<void>} */
+export async function placeColouringPage({ room, sendCommand, notify }, { sheet, tiles }) {
   if (sheet.id !== room.sheetId) return notify(WORDS.sheetChanged, { long: true });
   if (room.events.outbox.full || !sendCommand({ op: 'drawing' })) return notify(whyNotNow(room), { long: true });
   for (const tile of tiles) room.sendEvent(tile);
   room.sendEvent({ op: 'up' });
+  notify(WORDS.placing, { long: true });
+  if (!(await room.events.untilApplied())) return;
+  // Someone who has gone on to another sheet, or to the hand-out, needs no advice.
+  if (sheet.id !== room.sheetId || document.querySelector('dialog[open]')) return notify('');
   notify(room.isHost && !room.sheetEntry.get()?.owner ? WORDS.placedByHost : WORDS.placed, { long: true });
 }
 

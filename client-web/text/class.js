@@ -285,6 +285,10 @@ export const classroom = {
       action: 'Hand out',
       again: 'Back to the sheets that they have',
     },
+    waiting: {
+      title: 'Waiting for your marks',
+      detail: 'Some of your marks are still on their way. The sheet will be copied as soon as they are on it.',
+    },
     count: 'Groups',
     /** @type {(groups: number, pupils: number) => string} */
     groupsOf: (groups, pupils) =>

@@ -99,3 +99,26 @@ tinySheetTest("a host says what a dropped picture is for, unless the photo's dia
   await until('the pasted photo shows', () => hasWidth(80));
   assert.deepEqual(await harness.events(), []);
 });
+
+tinySheetTest(
+  'a hand-out is of copies after a colouring page, and waits until all of it has arrived',
+  async (harness) => {
+    const relay = await harness.relay();
+    const [host, pupil] = [await harness.join({ host: true, via: relay }), await harness.bot()];
+    const shared = pupil.sheet.id;
+    await host.giveFile('drop', svg(''));
+    await host.button('Put it on the sheet').waitFor();
+    relay.delayMs = 2000;
+    await host.pressInDialog('Put it on the sheet');
+    await host.waitForText('on its way to the sheet');
+    await host.sheets('A sheet each');
+    await host.pressInDialog('Hand out');
+    await host.page.getByRole('dialog', { name: 'Waiting for your marks' }).waitFor();
+    assert.equal(await host.page.getByText('To hand this page out').count(), 0);
+    relay.delayMs = 0;
+    const { sheet } = await pupil.next('rights', (rights) => rights.sheet !== shared && rights.ops.includes('down'));
+    const ops = async (id) => (await harness.events(id)).map(({ op }) => op).filter((op) => /^(drawing|up)/.test(op));
+    assert.equal((await ops(sheet)).at(-1), 'up');
+    assert.deepEqual(await ops(sheet), await ops(shared));
+  },
+);
