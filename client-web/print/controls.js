@@ -1,11 +1,12 @@
 // The menu's items and the dialogs for printing, and for saving a picture on another background.
+import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { dropdown, menuItem, segments } from '../ui/controls.js';
 import { askFor, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { download } from '../ui/files.js';
 import { classSelections } from './class-sheets.js';
-import { hasPaper, picturePath } from './pictures.js';
+import { hasPaper, isOnPaperOnly, picturePath } from './pictures.js';
 
 /** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {import('./pictures.js').Background} Background */
@@ -16,7 +17,8 @@ const WORDS = TEXT.print;
 /** @type {(app: App, printer: Printer) => HTMLElement[]} */
 export function printItems(app, printer) {
   const options = menuItem('settings', WORDS.options.button, () => saveOrPrint(app, printer));
-  app.room.sheet.watch(() => (options.hidden = !hasPaper(app.room)));
+  const { room } = app;
+  watchAll([room.sheet, room.sheetEntry], () => (options.hidden = !hasPaper(room) || isOnPaperOnly(room)));
   return [menuItem('print', WORDS.action, () => printer.printCurrent()), options];
 }
 

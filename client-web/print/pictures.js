@@ -19,6 +19,12 @@ export const picturePath = (sheet, background) => `sheets/${sheet}.png?backgroun
 export const hasPaper = (room) => Boolean(KINDS[room.sheet.get()?.kind ?? '']?.hasPaper);
 
 /**
+ * Whether the server has the current picture only with its paper, as it does a replay's.
+ * @param {Room} room
+ */
+export const isOnPaperOnly = (room) => hasPaper(room) && room.sheetEntry.get()?.id !== room.sheetId;
+
+/**
  * The image is loaded but not decoded, since a class's pictures would take half a gigabyte.
  * @type {(room: Room, sheet: number, background: Background) => Promise<HTMLImageElement>}
  */

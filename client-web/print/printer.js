@@ -2,7 +2,7 @@
 import { TEXT } from '../text/text.js';
 import { errorText } from '../ui/files.js';
 import { printedPages } from './pages.js';
-import { copyShownPicture, fetchPicture, fetchPictureBlocking } from './pictures.js';
+import { copyShownPicture, fetchPicture, fetchPictureBlocking, isOnPaperOnly } from './pictures.js';
 
 /** @typedef {import('./pictures.js').Background} Background */
 /** @typedef {ReturnType<typeof mountPrinter>} Printer */
@@ -59,7 +59,7 @@ export function mountPrinter({ room, notify }) {
     const picture = copyShownPicture(room);
     const { width, height } = picture;
     pages.show([{ picture, width, height }]);
-    const exact = room.live ? fetchPictureBlocking(room) : null;
+    const exact = room.live && !isOnPaperOnly(room) ? fetchPictureBlocking(room) : null;
     queueMicrotask(() => exact?.complete && exact.naturalWidth > 0 && picture.replaceWith(exact));
   }
 
@@ -77,7 +77,8 @@ export function mountPrinter({ room, notify }) {
   return {
     /** @type {(background?: Background) => void} The current sheet, with no name. */
     printCurrent(background = 'white') {
-      if (room.live) printSheets([{ id: room.sheetId, name: room.sheetName }], background, false);
+      if (room.live && (background === 'paper' || !isOnPaperOnly(room)))
+        printSheets([{ id: room.sheetId, name: room.sheetName }], background, false);
       else window.print();
     },
     /** @type {(sheets: { id: number, name: string }[], background: Background) => Promise<void>} */

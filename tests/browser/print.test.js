@@ -185,3 +185,25 @@ tinySheetTest('a hand-out of A4 sheets says what memory it takes, and how many f
   await host.pressInDialog('Split');
   await host.waitForText(/^That needs 16 sheets of 1654 by 2339 pixels, and this room has space for only 12\./);
 });
+
+tinySheetTest('a replay prints without its cream, and the server refuses to pass it off as white', async (harness) => {
+  const bot = await harness.bot();
+  bot.paint(...line([40, 40], [400, 200], { tool: 'pencil', size: 1 }));
+  await bot.untilShown();
+  const pupil = await harness.join();
+  const options = pupil.page.locator('button:not([hidden])', { hasText: 'Save or print as…' });
+  await options.waitFor({ state: 'attached' });
+  await pupil.button('History').click();
+  await options.waitFor({ state: 'detached' });
+  await pupil.waitUntilExact();
+  const [page] = await printAfter(pupil, () => pupil.press('Control+p'));
+  assert.deepEqual(onlyPicture(page).pixel({ x: 400, y: 30 }), WHITE);
+
+  bot.send({ type: 'replay', sheet: harness.sheet });
+  const { sheet } = await bot.next('replay');
+  const headers = { Authorization: `Bearer ${harness.server.hostKey}` };
+  const fetchOn = (background) =>
+    fetch(`${harness.server.link}sheets/${sheet}.png?background=${background}`, { headers });
+  assert.equal((await fetchOn('paper')).status, 200);
+  for (const background of ['white', 'transparent']) assert.equal((await fetchOn(background)).status, 409);
+});

@@ -78,6 +78,16 @@ static void encode_picture(void *argument)
     free(download);
 }
 
+// A replay holds only the finished picture, from which its source's paper cannot be taken out.
+static bool check_background(const struct live_sheet *live, enum background background,
+                             struct http_request *request)
+{
+    if (background == BACKGROUND_PAPER || !live->is_replay || !live->source.sheet.spec.kind->shade_paint)
+        return true;
+    http_refuse(request, 409, SENTENCE(REPLAY_ON_PAPER_ONLY));
+    return false;
+}
+
 static void send_picture(struct room *room, struct http_request *request)
 {
     struct live_sheet *live = room_find_sheet(room, request->number);
@@ -86,7 +96,8 @@ static void send_picture(struct room *room, struct http_request *request)
         http_refuse(request, 404, SENTENCE(NO_SUCH_SHEET));
     } else if (live->load_outcome == LOAD_FAILED) {
         http_refuse(request, 500, SENTENCE_OF(live->unavailable_reason));
-    } else if (export_read_background(request, &background) && export_may_copy(room->server, request)) {
+    } else if (export_read_background(request, &background) && check_background(live, background, request) &&
+               export_may_copy(room->server, request)) {
         struct picture_download download = {room->server, request, live->record, background,
                                             export_copy_picture(room, live, background)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
