@@ -40,16 +40,18 @@ export function eyedropper({ room, viewport, notify }, toolState) {
   root.addEventListener('pointerleave', () => (sample.hidden = true));
   root.addEventListener('pointerup', (event) => {
     if (event.pointerId !== pressed) return;
-    if (follow(event)) toolState.loadBrush(mixtureOf(context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE).data));
-    else toolState.setSampling(false);
+    if (!follow(event)) return toolState.setSampling(false);
+    const { data } = context.getImageData(0, 0, SAMPLE_SIDE, SAMPLE_SIDE);
+    toolState.loadBrush(mixtureOf(data, Boolean(room.settings.get().masked)));
   });
 
   let told = false;
   toolState.changed.listen(() => {
+    if (root.hidden !== toolState.sampling) return;
     root.hidden = !toolState.sampling;
     if (root.hidden) sample.hidden = true;
-    else if (!told) notify(TEXT.ink.eyedropper.howTo);
-    told ||= toolState.sampling;
+    if (!told) notify(root.hidden ? '' : TEXT.ink.eyedropper.howTo);
+    told ||= root.hidden;
   });
   const putDown = () => toolState.sampling && toolState.setSampling(false);
   document.addEventListener('keydown', ({ key }) => key === 'Escape' && putDown());

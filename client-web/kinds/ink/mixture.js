@@ -12,6 +12,8 @@ const GLARE = 0.008;
 const WET = [0.134, 0.111, 0.067];
 /** Less absorbance than this is the paper's grain. */
 const GRAIN = 0.03;
+/** That of masking fluid on bare paper. */
+const FLUID = [0.397, 0.14, 0.132];
 /** That of the palette's deepest channels at a full load. */
 const FULL_ABSORBANCE = 3;
 /** A pale mixture is a pale colour at this load, so the next paint that is picked is not faint. */
@@ -19,9 +21,10 @@ const LEAST_LOAD = 0.5;
 
 /**
  * @param {ArrayLike<number>} pixels RGBA, of a small area
+ * @param {boolean} [masked] whether the sheet has had masking fluid, whose tint on bare paper is then no paint
  * @returns {Mixture}
  */
-export function mixtureOf(pixels) {
+export function mixtureOf(pixels, masked = false) {
   const absorbances = PAPER_LIGHT.map((paper, channel) => {
     let light = 0;
     for (let i = channel; i < pixels.length; i += 4) light += (pixels[i] / 255) ** GAMMA;
@@ -30,6 +33,8 @@ export function mixtureOf(pixels) {
   const [red, green, blue] = absorbances;
   // Only gouache is brighter than the paper, and most of all in blue.
   if (blue < -2 * GRAIN && Math.max(red, green) < GRAIN) return { color: WHITE, load: 1 };
+  if (masked && absorbances.every((absorbance, channel) => Math.abs(absorbance - FLUID[channel]) < GRAIN))
+    return { load: 0 };
   const wetness = clamp(red / WET[0], 0, 1);
   if (absorbances.every((absorbance, channel) => absorbance - wetness * WET[channel] < GRAIN)) return { load: 0 };
 
