@@ -27,6 +27,8 @@ export const ink = {
   unmask: {
     own: 'Rub off my fluid',
     ownHint: 'Rubs off the masking fluid that you have put on from this page',
+    onlyOwn: 'That rubs off only fluid that you have put on from this page. The eraser removes any other.',
+    ownSheet: 'Rub off the fluid',
     all: 'Rub off all fluid',
     allHint: 'Rubs off all the masking fluid on this sheet, whoever put it on',
     howTo: 'Paint over the fluid and let it dry. Then rub it off in More tools.',

@@ -42,6 +42,7 @@ enum event_authority {
     EVENT_FOR_SETTERS,      // painters, unless the host has locked the settings
     EVENT_FOR_SHARERS,      // painters, while the host shares the controls
     EVENT_FOR_SHEET_OWNERS, // a painter, on their own sheet
+    EVENT_FOR_SETTERS_AND_SHEET_OWNERS,
     EVENT_FOR_HOSTS,
 };
 

@@ -73,9 +73,10 @@ bool rights_has_authority(const struct room *room, const struct person *person, 
                           enum event_authority authority)
 {
     const uint32_t *rules = room->record.rules;
+    bool owns = live->record.owner == person->record.id, sets = !rules[RULE_LOCKED];
     return person->record.role == ROLE_HOST || authority == EVENT_FOR_PAINTERS ||
-           (authority == EVENT_FOR_SHEET_OWNERS && live->record.owner == person->record.id) ||
-           (authority == EVENT_FOR_SETTERS && !rules[RULE_LOCKED]) ||
+           (authority == EVENT_FOR_SHEET_OWNERS && owns) || (authority == EVENT_FOR_SETTERS && sets) ||
+           (authority == EVENT_FOR_SETTERS_AND_SHEET_OWNERS && (sets || owns)) ||
            (authority == EVENT_FOR_SHARERS && rules[RULE_SHARED_CONTROLS]);
 }
 

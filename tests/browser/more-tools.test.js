@@ -1,5 +1,6 @@
 // The tools under More tools, a stylus's lean, rubbing off masking fluid, the eyedropper and tilting the board.
 import assert from 'node:assert/strict';
+import { line as wireLine } from '../support/wire-client.js';
 import { narrowSheetTest, tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
@@ -57,6 +58,8 @@ tinySheetTest('masking fluid is rubbed off as one step, and everyone’s only by
   await host.stroke(theirs);
   await pupil.button('Rub off my fluid').waitFor();
   assert.equal(await pupil.button('Rub off all fluid').count(), 0);
+  await pupil.button('Rub off my fluid').click();
+  await pupil.waitForText('only fluid that you have put on');
 
   await pupil.press('m');
   await pupil.stroke(own);
@@ -67,6 +70,29 @@ tinySheetTest('masking fluid is rubbed off as one step, and everyone’s only by
   await shows(true, true);
   await pick(host, 'Rub off all fluid');
   await shows(false, false);
+});
+
+tinySheetTest('a pupil rubs off any fluid on their own sheet, though the paper is locked', async (harness) => {
+  const [host, pupil] = [await harness.bot({ key: harness.server.hostKey }), await harness.join()];
+  const spot = { x: 200, y: 80 };
+  const hasFluid = async () => pupil.pixel(spot).then(([red, green]) => green - red > 10);
+  host.paint(...wireLine([100, 80], [300, 80], { tool: 'mask', size: 1 }));
+  await host.untilShown();
+  await host.roundTrip({ type: 'rules', locked: true });
+  host.send({ type: 'each', copy: true });
+  await pupil.page.locator('button:not([hidden])', { hasText: 'Colouring page' }).waitFor({ state: 'attached' });
+  await until('the fluid shows', hasFluid);
+
+  await pupil.press('e');
+  await pupil.waitForText('Touch a colour');
+  await pupil.stroke([spot]);
+  assert.equal(await pupil.choice('Clean water').isChecked(), true);
+  assert.equal(await pupil.page.getByText('Touch a colour').count(), 0);
+
+  await pupil.button(/^More tools/).click();
+  assert.deepEqual(await pupil.button(/^Rub off/).allInnerTexts(), ['Rub off the fluid']);
+  await pupil.button('Rub off the fluid').click();
+  await until('the fluid has gone', async () => !(await hasFluid()));
 });
 
 tinySheetTest('the board tilts by pointer and by keyboard, snaps to level, and shows to others', async (harness) => {

@@ -65,7 +65,7 @@ static const struct event_form FORMS[] = {
     [INK_SET] = {"set", SET_KEYS, COUNT_OF(SET_KEYS), .authority = EVENT_FOR_SETTERS},
     [INK_SEAL] = {"seal", .authority = EVENT_FOR_HOSTS},
     [INK_UNMASK] = {.op = "unmask"},
-    [INK_UNMASK_ALL] = {"unmask_all", .authority = EVENT_FOR_SETTERS},
+    [INK_UNMASK_ALL] = {"unmask_all", .authority = EVENT_FOR_SETTERS_AND_SHEET_OWNERS},
     [INK_DRAWING] = {"drawing", .stroke = EVENT_STROKE_BEGINS, .authority = EVENT_FOR_SHEET_OWNERS},
     [INK_DRAWING_TILE] = {"drawing_tile", DRAWING_TILE_KEYS, COUNT_OF(DRAWING_TILE_KEYS),
                           .stroke = EVENT_STROKE_GOES_ON, .authority = EVENT_FOR_SHEET_OWNERS},
