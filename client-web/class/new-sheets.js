@@ -14,8 +14,6 @@ const { add: ADD, newSheets: WORDS } = TEXT.class;
 
 const GROUP_COUNTS = Array.from({ length: 15 }, (_, index) => index + 2);
 const PUPILS_IN_A_GROUP = 5;
-/** A hand-out that may take more of the server's memory than this says so. */
-const NOTABLE_GIGABYTES = 2;
 
 /** @param {import('../kinds/panel.js').App} app */
 export async function addSheet(app) {
@@ -46,13 +44,13 @@ export async function addSheet(app) {
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */
 export async function splitIntoGroups(room, onDone) {
   const pupils = countPupils(room);
-  const count = dropdown(WORDS.count, () => template.showMemory());
+  const count = dropdown(WORDS.count);
   const usual = GROUP_COUNTS.find((groups) => groups * PUPILS_IN_A_GROUP >= pupils) ?? Math.max(...GROUP_COUNTS);
   count.show(
     GROUP_COUNTS.map((groups) => [groups, WORDS.groupsOf(groups, pupils)]),
     usual,
   );
-  const template = templateFields(room, () => Number(count.select.value));
+  const template = templateFields(room);
   const again = room.sheets.get().some(({ group }) => group) ? [goBack(room, 'groups', onDone)] : [];
 
   if (!(await askFor(WORDS.groups, ...again, count.root, ...template.fields))) return;
@@ -63,7 +61,7 @@ export async function splitIntoGroups(room, onDone) {
 
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */
 export async function giveSheetEach(room, onDone) {
-  const template = templateFields(room, () => countPupils(room));
+  const template = templateFields(room);
   const again = room.sheets.get().some(({ owner }) => owner) ? [goBack(room, 'each', onDone)] : [];
   if (!(await askFor(WORDS.each, ...again, ...template.fields))) return;
   if (template.read().copy && !(await waitForMarks(room))) return;
@@ -88,12 +86,10 @@ function goBack(room, type, onDone) {
  * What new sheets start as. They are of the current kind, and small unless told: there may be thirty.
  * After a colouring page has been placed, they are copies unless told.
  * @param {Room} room
- * @param {() => number} count how many will be made
  */
-function templateFields(room, count) {
+function templateFields(room) {
   const kind = room.sheet.get()?.kind ?? DEFAULT_KIND;
-  const size = dropdown(ADD.size, showMemory);
-  const memory = element('small', { role: 'status' });
+  const size = dropdown(ADD.size);
   showSizes(size, kind, 'small');
   let copy = false;
   const start = segments(WORDS.start, WORDS.starts, pickStart);
@@ -103,19 +99,10 @@ function templateFields(room, count) {
     start.show(value);
     // It keeps its space, so that the buttons stay under the finger.
     size.root.style.visibility = copy ? 'hidden' : '';
-    showMemory();
-  }
-  function showMemory() {
-    const { width = 0, height = 0 } = room.sheet.get() ?? {};
-    const [across, down] = copy ? [width, height] : KINDS[kind].sizes[size.select.value];
-    const gigabytes = (count() * across * down * (KINDS[kind].bytesPerCell ?? 0)) / 1e9;
-    memory.hidden = gigabytes < NOTABLE_GIGABYTES;
-    memory.textContent = WORDS.memory(count(), Math.round(gigabytes));
   }
   pickStart(room.events.lastSteps.get(room.sheetId) === 'drawing' ? 'copy' : 'blank');
   return {
-    fields: [start.root, size.root, memory],
-    showMemory,
+    fields: [start.root, size.root],
     read() {
       const [width, height] = KINDS[kind].sizes[size.select.value];
       return copy ? { copy } : { width, height };

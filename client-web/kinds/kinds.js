@@ -16,7 +16,6 @@ import { WATER } from './waves/physics/water.js';
  * @property {IconName} icon in that dialog
  * @property {IconName} listIcon in the list of sheets
  * @property {Record<string, number[]>} sizes on offer for a new sheet. They must include `wide` and `small`
- * @property {number} [bytesPerCell] about how much of the server's memory a well-used sheet takes, if that is a concern
  * @property {boolean} [hasPaper] whether its picture can also be saved and printed without the paper
  * @property {boolean} [showsPhoto] whether the host's reference photo is shown with it
  */

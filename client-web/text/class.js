@@ -293,9 +293,6 @@ export const classroom = {
     /** @type {(groups: number, pupils: number) => string} */
     groupsOf: (groups, pupils) =>
       pupils < groups ? `${groups} groups` : `${groups} groups of about ${Math.round(pupils / groups)}`,
-    /** @type {(sheets: number, gigabytes: number) => string} */
-    memory: (sheets, gigabytes) =>
-      `Once they are painted all over, ${sheets} sheets of this size take about ${gigabytes} GB of the server’s memory.`,
     start: 'They start with',
     starts: { blank: 'A blank sheet', copy: 'A copy of this one' },
   },

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
+#include <strings.h>
 
 #include "base/buffer.h"
 
@@ -119,6 +120,11 @@ bool sentence_format(struct error *error, enum sentence sentence, int count, jso
         error->code[i] = (char)tolower(CATALOGUE[sentence].name[i]);
     json_decref(named);
     return false;
+}
+
+bool sentence_is(const struct error *error, enum sentence sentence)
+{
+    return strcasecmp(error->code, CATALOGUE[sentence].name) == 0;
 }
 
 const struct error *sentence_make(struct error *error, enum sentence sentence, int count, json_t *const *args)

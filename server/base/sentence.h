@@ -28,6 +28,9 @@ enum sentence {
     sentence_make(&(struct error){.text = ""}, SENTENCE_PICK(__VA_ARGS__, 5, 4, 3, 2, 1, 0, )(__VA_ARGS__))
 #define SENTENCE_OF(sentence) sentence_make(&(struct error){.text = ""}, sentence, 0, NULL)
 
+// Whether the error was last set to that sentence.
+bool sentence_is(const struct error *error, enum sentence sentence);
+
 // A new object with `text`, `code` and `args`. An error from error_set gets the code "other".
 json_t *sentence_to_json(const struct error *error);
 // Adds those three members to a message, unless `error` is NULL. Returns the message.

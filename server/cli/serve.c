@@ -7,6 +7,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 #include "api/keys.h"
@@ -33,6 +34,7 @@ static const char HELP[] =
     "  --keep-days N       delete rooms that nobody has used for this long (default: never)\n"
     "  --keep-free MB      refuse new rooms and uploads with less disk left (default 200)\n"
     "  --room-size MB      pause painting in a room that takes this much disk (default 10000)\n"
+    "  --memory MB         refuse what would need more memory (default: most of the machine's or cgroup's)\n"
     "  --address-share N   the percentage of all connections that one address may hold (default 75)\n"
     "  --idle SECONDS      for how long an empty room stays in memory (default 120)\n"
     "  --node LETTER       the first letter of new codes, for one server of several (default "
@@ -55,6 +57,7 @@ static const struct option OPTIONS[] = {
     {"keep-days", required_argument, NULL, 'K'},
     {"keep-free", required_argument, NULL, 'F'},
     {"room-size", required_argument, NULL, 'R'},
+    {"memory", required_argument, NULL, 'M'},
     {"address-share", required_argument, NULL, 'A'},
     {"idle", required_argument, NULL, 'i'},
     {"node", required_argument, NULL, 'n'},
@@ -128,6 +131,8 @@ static void take_option(void *context, int option)
         serve->options.keep_free_bytes = command_integer("--keep-free", 0, INT_MAX) * BYTES_PER_MB;
     else if (option == 'R')
         serve->options.room_bytes = command_integer("--room-size", 1, INT_MAX) * BYTES_PER_MB;
+    else if (option == 'M')
+        serve->options.memory_bytes = command_integer("--memory", 1, INT_MAX) * BYTES_PER_MB;
     else if (option == 'A')
         serve->listening.share_percent = (int)command_integer("--address-share", 1, 100);
     else if (option == 'i')
@@ -232,6 +237,10 @@ int serve_main(int argc, char **argv)
     // Left to itself, glibc would learn to keep blocks the size of a snapshot's planes after they are freed.
     mallopt(M_MMAP_THRESHOLD, 4 << 20);
     mallopt(M_TRIM_THRESHOLD, 8 << 20);
+    // Each thread's own arena would take 64 MiB of a limited address space.
+    struct rlimit addresses;
+    if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
+        mallopt(M_ARENA_MAX, 1);
 
     struct error error;
     serve.listener = listener_open(&serve.listening, &error);

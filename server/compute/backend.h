@@ -64,6 +64,7 @@ struct compute {
     struct compute_field *column_totals; // the first half of a reduction
     struct compute_field *shared;        // a list
     atomic_bool failed;
+    bool out_of_memory; // the failure is that a field could not be created, and nothing else is wrong
     struct error failure;
 };
 

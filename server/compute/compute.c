@@ -87,6 +87,15 @@ bool compute_failed(struct compute *compute, struct error *error)
     return compute->failed;
 }
 
+bool compute_recover(struct compute *compute)
+{
+    if (!compute->out_of_memory)
+        return false;
+    compute->out_of_memory = false;
+    compute->failed = false;
+    return true;
+}
+
 // ---- Fields
 
 static bool is_usable(const struct compute_field *field)

@@ -38,6 +38,10 @@ const char *compute_describe(const struct compute *compute);
 // Whether memory has run out, a kernel has failed to compile, or GL has had an error or lost its context.
 bool compute_failed(struct compute *compute, struct error *error);
 
+// Ends a failure that was only a lack of memory for a new field, and says whether it did. Every call since
+// then has done nothing, so whatever those calls were for must have been destroyed.
+bool compute_recover(struct compute *compute);
+
 // The values of compute_options.simd that run on this machine, narrowest first; NULL past the last.
 const char *compute_simd_name(int index);
 

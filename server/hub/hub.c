@@ -17,6 +17,7 @@
 #include "hub/room_lifecycle.h"
 #include "hub/room_loader.h"
 #include "hub/router.h"
+#include "room/memory_budget.h"
 
 // Past CROWDED, requests are refused and each connection is paused after one more message. The rest of the
 // queue is for those, for hub_post, and for notices that a connection has gone.
@@ -66,6 +67,7 @@ struct hub *hub_open(const struct data_dir *data_dir, struct compute *compute, s
     hub->admin = admin_create(server);
     hub->utilization.since_us = clock_now_us();
     server->options = *options;
+    memory_budget_init(&server->memory, options->memory_bytes);
     server->data_dir = data_dir;
     server->directory = directory_read(data_dir);
     server->compute = compute;

@@ -15,11 +15,15 @@
 #include "hub/room_loader.h"
 #include "hub/room_run.h"
 #include "room/inbox.h"
+#include "room/memory_budget.h"
 #include "room/session_lifecycle.h"
 
 enum { MAX_ROOM_SLOTS = 256 };        // each takes three descriptors, and the memory of its sheets
 enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or requests join them
 enum { MESSAGE_SHARE = 3 }; // while messages wait, they get so many times as long as the room's ticks
+enum {
+    RETRY_FACTOR = 4
+}; // an opening that found no memory is not repeated for so many times as long as it took
 static const int64_t HOLD_POLL_US = 20 * US_PER_MS, IDLE_POLL_US = US_PER_S;
 static const int64_t SLICE_US = 2 * US_PER_MS; // of one room's messages, after which other rooms have a turn
 
@@ -33,6 +37,7 @@ struct room_slot {
     struct http_request *deletion;
     struct hold hold;
     int64_t used_us;
+    int64_t retry_us; // until when it is known that there is no memory to open it
     struct fair_share share;
     int64_t spare_us; // that its messages may still take before its next turn
     int64_t owed_us;  // to its messages, before it next runs with any still waiting
@@ -78,9 +83,16 @@ static void end_opening(struct room_slot *slot, bool opened, const struct error 
     room_loader_end(slot->loader);
     slot->loader = NULL;
     slot->state = opened ? OPEN : CLOSING;
-    slot->used_us = clock_now_us();
+    int64_t took_us = clock_now_us() - slot->used_us;
+    slot->used_us += took_us;
     if (slot->hold.closed)
         return;
+    if (!opened && sentence_is(problem, SENTENCE_NO_MEMORY)) {
+        memory_record_refusal(slot->room);
+        slot->retry_us = slot->used_us + RETRY_FACTOR * took_us;
+        end_waiting(slot->server, buffer_take(&slot->waiting), REFUSAL_NO_MEMORY);
+        return;
+    }
     directory_set_problem(slot->server->directory, slot->id, problem);
     if (opened)
         log_info("room.opened", "%s", slot->id);
@@ -118,6 +130,8 @@ static struct room_slot *begin_opening(struct server *server, const char *id)
     struct room_slot *slot = add(server, id);
     slot->loader = room_loader_begin(server, id, &slot->room);
     slot->room->hold = &slot->hold;
+    slot->used_us = clock_now_us();
+    memory_budget_add_room(&server->memory, slot->room);
     worker_post(server->loader_thread, read_more, slot);
     return slot;
 }
@@ -151,6 +165,8 @@ void room_lifecycle_receive(struct server *server, struct incoming *incoming)
         dispatch_refuse(incoming, server, REFUSAL_STOPPING);
     } else if (!directory_find(server->directory, id, &(struct listing){0})) {
         dispatch_refuse(incoming, server, REFUSAL_DELETED);
+    } else if (slot && clock_now_us() < slot->retry_us) {
+        dispatch_refuse(incoming, server, REFUSAL_NO_MEMORY);
     } else if (slot) {
         wait_for_room(slot, incoming);
     } else if (!incoming_opens_room(incoming) || server->metrics.open_rooms >= MAX_ROOM_SLOTS) {
@@ -165,6 +181,7 @@ void room_lifecycle_receive(struct server *server, struct incoming *incoming)
 static void begin_closing(struct room_slot *slot, enum refusal why)
 {
     slot->hold.closed = true;
+    slot->retry_us = 0;
     end_waiting(slot->server, buffer_take(&slot->waiting), why);
     if (slot->state == OPENING)
         room_loader_cancel(slot->loader);
@@ -243,7 +260,7 @@ void room_lifecycle_close_all(struct server *server)
 
 // ---- Running
 
-// Returns when to look again.
+// An empty room closes early if memory has run short since it was last used. Returns when to look again.
 static int64_t close_if_idle(struct room_slot *slot)
 {
     int64_t now_us = clock_now_us(), idle_us = slot->server->options.idle_s * US_PER_S;
@@ -251,7 +268,8 @@ static int64_t close_if_idle(struct room_slot *slot)
         slot->used_us = now_us;
     if (slot->room->sessions)
         return CLOCK_NEVER;
-    if (now_us < slot->used_us + idle_us || room_is_busy(slot->room))
+    bool wanted = slot->server->memory.refused_us > slot->used_us;
+    if ((now_us < slot->used_us + idle_us && !wanted) || room_is_busy(slot->room))
         return now_us + IDLE_POLL_US;
     begin_closing(slot, REFUSAL_BUSY); // nobody is there to hear it
     return now_us;
@@ -278,10 +296,11 @@ static int64_t run(struct room_slot *slot)
 {
     if (slot->state == OPEN)
         return run_room(slot);
-    if (slot->state == CLOSING && slot->hold.count > 0)
+    if (slot->state == CLOSING && (slot->hold.count > 0 || clock_now_us() < slot->retry_us))
         return clock_now_us() + HOLD_POLL_US;
     if (slot->state == CLOSING) {
         slot->state = SAVING;
+        memory_budget_remove_room(&slot->server->memory, slot->room);
         worker_post(slot->server->compressor, close_file_after_compressor, slot);
     }
     return CLOCK_NEVER;

@@ -10,6 +10,7 @@
 #include "features/history/history.h"
 #include "room/autosave.h"
 #include "room/input.h"
+#include "room/memory_budget.h"
 #include "room/sheet_clock.h"
 #include "room/sheet_list.h"
 
@@ -20,6 +21,7 @@ struct room_loader {
     struct stored_sheet prepared; // the next sheet
     struct live_sheet *live;      // while that is being loaded into it
     struct progress progress;
+    struct memory_forecast forecast; // as it stood before `read`
     bool failed, done;
     struct error error;
 };
@@ -46,6 +48,7 @@ struct room_loader *room_loader_begin(struct server *server, const char *id, str
     snprintf(loader->room->record.id, ROOM_ID_SIZE, "%s", id);
     loader->room->server = server;
     loader->room->flush_us = loader->room->roster_us = CLOCK_NEVER;
+    loader->forecast = memory_budget_forecast(&server->memory);
     return loader;
 }
 
@@ -59,6 +62,8 @@ static const struct sheet_record *next_sheet(const struct room_loader *loader)
 static bool read_contents(struct room_loader *loader)
 {
     struct room *room = loader->room;
+    if (!memory_allows_loading(&loader->forecast, NULL, &loader->error))
+        return false;
     char path[PATH_MAX];
     data_dir_room_path(room->server->data_dir, room->record.id, path);
     struct room_file *file = room_file_open(path, &loader->error);
@@ -68,16 +73,29 @@ static bool read_contents(struct room_loader *loader)
     return room_file_read_contents(file, &loader->contents, &loader->error);
 }
 
+// A lack of memory is no fault of the sheet's, and keeps its code. Always false.
+static bool blame_sheet(const struct sheet_record *record, struct error *error)
+{
+    if (!sentence_is(error, SENTENCE_NO_MEMORY))
+        error_set(error, "sheet %u: %s", record->id, error->text);
+    return false;
+}
+
+// The CPU back end fails only if it cannot have memory or threads.
 static bool prepare_sheet(struct room_loader *loader)
 {
     struct error *error = &loader->error;
+    if (!memory_allows_loading(&loader->forecast, &next_sheet(loader)->spec, error))
+        return false;
     struct compute_options options = {COMPUTE_CPU, .threads = loader->room->server->options.threads};
     struct compute *compute = compute_create(&options, error);
     bool prepared =
         compute && stored_sheet_read(write_queue_file(loader->room->write_queue), next_sheet(loader), compute,
                                      &loader->progress, &loader->prepared, error);
+    if (!compute || compute_failed(compute, error))
+        prepared = error_set_code(error, NO_MEMORY);
     compute_destroy(compute);
-    return prepared || error_set(error, "sheet %u: %s", next_sheet(loader)->id, error->text);
+    return prepared || blame_sheet(next_sheet(loader), error);
 }
 
 void room_loader_read(struct room_loader *loader)
@@ -97,7 +115,7 @@ static bool load_part(struct room_loader *loader, bool *whole, struct error *err
     if (!loader->live)
         loader->live = room_append_sheet(loader->room, record, error);
     return (loader->live && live_sheet_resume(loader->live, &loader->prepared, whole, error)) ||
-           error_set(error, "sheet %u: %s", record->id, error->text);
+           blame_sheet(record, error);
 }
 
 static void load_contents(struct room *room, struct room_contents *contents)
@@ -142,6 +160,7 @@ enum loader_step room_loader_load(struct room_loader *loader, struct error *erro
         return LOADER_LOAD;
     loader->live = NULL;
     loader->sheets_loaded++;
+    loader->forecast = memory_budget_forecast(&loader->room->server->memory);
     if (next_sheet(loader))
         return LOADER_READ;
     load_contents(loader->room, &loader->contents);

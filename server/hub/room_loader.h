@@ -14,7 +14,7 @@ enum loader_step { LOADER_READ, LOADER_LOAD, LOADER_DONE, LOADER_FAILED };
 struct room_loader *room_loader_begin(struct server *server, const char *id, struct room **room);
 // On another thread. It blocks while it replays what a sheet's keyframe lacks.
 void room_loader_read(struct room_loader *loader);
-// Takes a few milliseconds a call.
+// Takes a few milliseconds a call. If it fails with the sentence NO_MEMORY, nothing is wrong with the room.
 enum loader_step room_loader_load(struct room_loader *loader, struct error *error);
 // Makes `read` fail soon.
 void room_loader_cancel(struct room_loader *loader);

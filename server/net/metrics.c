@@ -50,6 +50,10 @@ void metrics_print(const struct network *network, struct buffer *text)
         {"inkpond_sent_bytes_total", "counter", "Payload sent to clients.", network->sent_bytes},
         {"inkpond_peak_resident_bytes", "gauge", "The most memory that the process has held.",
          usage.ru_maxrss * 1024.0},
+        {"inkpond_memory_budget_bytes", "gauge", "The memory that the server keeps within.",
+         server->memory.limit},
+        {"inkpond_memory_refusals_total", "counter", "Requests refused for lack of memory.",
+         server->memory.refusals},
         {"process_cpu_seconds_total", "counter", "User and system time of the process.",
          seconds(usage.ru_utime) + seconds(usage.ru_stime)},
     };

@@ -22,6 +22,7 @@ struct room {
     struct session *sessions;
     int session_count;
     int awake_ink_sheets; // its sheets of ink that were awake as this round began
+    int allowed_sheets;   // of a hand-out, which the memory budget has allowed and which are yet to be made
     uint32_t last_sheet_id;
     struct buffer changes;       // of struct change, for the next flush
     int64_t flush_us, roster_us; // when the next flush and the next list of people are due, or CLOCK_NEVER
@@ -37,7 +38,7 @@ struct room {
     struct state_load *state_loads; // oldest first, as are the tasks
     struct background_task *tasks;
     struct history *history;
-    struct room *next;
+    struct room *next; // in the memory budget's list
 };
 
 // Each lookup returns NULL if there is no such thing.

@@ -20,6 +20,7 @@ struct server_options {
     int keep_days;           // after a room was last used; 0 is for ever
     int64_t keep_free_bytes; // of the disk, for the rooms that are running
     int64_t room_bytes;      // that one room may take
+    int64_t memory_bytes;    // the memory budget; 0 takes it from the machine or the cgroup
     int idle_s;              // for how long an empty room stays in memory
     int threads;             // for rebuilding a sheet; 0 is one a core
 };
@@ -39,6 +40,16 @@ struct history_load {
     _Atomic int64_t simulating; // replays, in shares that player.c defines
 };
 
+// See memory_budget.h.
+struct memory_budget {
+    int64_t limit;      // bytes
+    int64_t reserved;   // by jobs, replays and timelapses, each of which adds its bytes while it runs
+    struct room *rooms; // those that may have sheets in memory
+    int64_t refused_us; // when a request was last refused, or 0
+    int64_t next_log_us;
+    _Atomic uint64_t refusals;
+};
+
 struct server {
     struct server_options options;
     const struct data_dir *data_dir;
@@ -56,6 +67,7 @@ struct server {
     struct http_context http;
     struct metrics metrics;
     struct history_load history;
+    struct memory_budget memory;
     struct timelapse_queue *timelapses;  // the history feature's
     struct sheet_spec demo_spec;         // of the sheets on which the sample painting can play
     const struct live_sheet *keyframing; // the one sheet whose keyframe is being copied, or NULL

@@ -63,6 +63,7 @@ struct sheet_kind {
     const struct event_grammar *grammar;
     const char *const *field_names; // ends with NULL
     int default_width, default_height, min_side, max_side;
+    int bytes_per_cell; // about how much memory a well-used sheet takes, apart from its picture
     struct sheet_traits traits;
 
     // Pixels of picture along one cell. NULL means 1.

@@ -6,13 +6,19 @@
 
 #include "base/memory.h"
 #include "base/sentence.h"
+#include "compute/compute.h"
 #include "sheet/spec.h"
 
 struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error)
 {
-    void *state = spec->kind->create(compute, spec, error);
-    if (!state)
+    if (compute_failed(compute, error))
         return NULL;
+    void *state = spec->kind->create(compute, spec, error);
+    if (!state) {
+        if (compute_recover(compute))
+            error_set_code(error, NO_MEMORY);
+        return NULL;
+    }
     struct sheet *sheet = memory_new(1, sizeof *sheet);
     int scale = sheet_spec_picture_scale(spec);
     sheet->spec = *spec;

@@ -14,6 +14,7 @@ struct sheet {
     int loaded_parts;
 };
 
+// NULL on error. If its fields find no memory, that is the sentence NO_MEMORY, and other sheets are unharmed.
 struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error);
 void sheet_destroy(struct sheet *sheet);
 

@@ -61,3 +61,11 @@ int sheet_spec_picture_scale(const struct sheet_spec *spec)
 {
     return spec->kind->picture_scale ? spec->kind->picture_scale(spec) : 1;
 }
+
+int64_t sheet_spec_memory(const struct sheet_spec *spec)
+{
+    enum { BYTES_PER_PIXEL = 12 }; // the picture, the feed's copy of it, and what is encoded from that
+    enum { FIXED_BYTES = 1 << 20 };
+    int64_t cells = (int64_t)spec->width * spec->height, scale = sheet_spec_picture_scale(spec);
+    return FIXED_BYTES + cells * (spec->kind->bytes_per_cell + scale * scale * BYTES_PER_PIXEL);
+}

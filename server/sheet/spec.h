@@ -8,3 +8,5 @@ bool sheet_spec_from_json(json_t *object, struct sheet_spec *spec, struct error 
 // Appends the header line of a log.
 void sheet_spec_print(const struct sheet_spec *spec, struct buffer *line);
 int sheet_spec_picture_scale(const struct sheet_spec *spec);
+// About how many bytes a live sheet takes once it has been used all over.
+int64_t sheet_spec_memory(const struct sheet_spec *spec);

@@ -172,16 +172,14 @@ tinySheetTest(
   },
 );
 
-tinySheetTest('a hand-out of A4 sheets says what memory it takes, and how many fit if not all do', async (harness) => {
+tinySheetTest('a hand-out of A4 sheets says how many fit if not all do', async (harness) => {
   const bot = await harness.bot({ key: harness.server.hostKey });
   const host = await harness.join({ host: true });
   await bot.roundTrip(...Array(5).fill({ type: 'add_sheet', width: 4096, height: 4096 }));
   await host.sheets('Split into groups');
   const dialog = host.page.getByRole('dialog');
   await dialog.getByRole('combobox', { name: 'Groups' }).selectOption('16');
-  assert.equal(await dialog.getByText(/memory/).isVisible(), false);
   await dialog.getByRole('combobox', { name: 'Size' }).selectOption('A4 portrait, 1654 × 2339');
-  await host.waitForText(/16 sheets of this size take about 3 GB/);
   await host.pressInDialog('Split');
   await host.waitForText(/^That needs 16 sheets of 1654 by 2339 pixels, and this room has space for only 12\./);
 });

@@ -21,7 +21,6 @@ export const INK_KIND = {
     letterPortrait: [1700, 2200],
     letterLandscape: [2200, 1700],
   },
-  bytesPerCell: 52,
   hasPaper: true,
   showsPhoto: true,
 };

@@ -53,6 +53,7 @@ static struct compute_field *field_create(const struct compute_field *layout)
     size_t bytes = (SHIFT_LIMIT_WORDS + layout->thread_count * layout->word_count) * sizeof(uint32_t);
     uint32_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (mapping == MAP_FAILED) {
+        cpu->base.out_of_memory = true;
         compute_fail(&cpu->base, "no memory for a field of %d x %d cells: %s", layout->width, layout->height,
                      strerror(errno));
         return NULL;

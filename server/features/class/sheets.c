@@ -7,6 +7,7 @@
 #include "features/history/history.h"
 #include "room/autosave.h"
 #include "room/input.h"
+#include "room/memory_budget.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
 #include "room/sheet_list.h"
@@ -41,17 +42,19 @@ static bool spec_of(struct sheet_template template, struct sheet_spec *spec, str
                                             spec, error);
 }
 
-bool sheets_can_make(const struct room *room, struct sheet_template template, int count, struct error *error)
+bool sheets_can_make(struct room *room, struct sheet_template template, int count, struct error *error)
 {
     struct sheet_spec spec;
-    return spec_of(template, &spec, error) && room_has_space(room, spec, count, error);
+    return spec_of(template, &spec, error) && room_has_space(room, spec, count, error) &&
+           memory_allows_hand_out(room, &spec, count, error);
 }
 
 struct live_sheet *sheets_make_from(struct room *room, struct sheet_template template, const char *name,
                                     struct error *error)
 {
     struct sheet_spec spec;
-    if (!spec_of(template, &spec, error))
+    if (!spec_of(template, &spec, error) || !room_has_space(room, spec, 1, error) ||
+        !memory_allows_handed_sheet(room, &spec, error))
         return NULL;
     return template.width ? room_add_sheet(room, spec, name, error)
                           : state_load_copy_sheet(room, template.live, name, error);
@@ -91,6 +94,12 @@ static void go_to_new_sheet(struct session *host, struct live_sheet *live, const
     session_watch(host, live);
 }
 
+static bool may_add(struct room *room, struct sheet_spec spec, struct error *error)
+{
+    return room_can_run_another_sheet(room, error) && room_has_space(room, spec, 1, error) &&
+           memory_allows_sheet(room, &spec, error);
+}
+
 static void add_sheet(struct session *host, const struct client_message *message)
 {
     json_t *asked = message->json;
@@ -98,20 +107,19 @@ static void add_sheet(struct session *host, const struct client_message *message
                                json_object_get(asked, "width"), "height", json_object_get(asked, "height"));
     struct sheet_spec spec;
     struct error error;
-    bool possible = read_spec(header, &spec, &error) && room_can_run_another_sheet(host->room, &error);
+    bool possible = read_spec(header, &spec, &error) && may_add(host->room, spec, &error);
     go_to_new_sheet(host, possible ? room_add_sheet(host->room, spec, message->name, &error) : NULL, &error);
 }
 
 static void duplicate_sheet(struct session *host, const struct client_message *message)
 {
-    struct sheet_template template = {.live = find_stored_sheet(host, message)};
+    struct live_sheet *source = find_stored_sheet(host, message);
+    if (!source)
+        return;
     struct error error;
-    if (template.live)
-        go_to_new_sheet(host,
-                        room_can_run_another_sheet(host->room, &error)
-                            ? sheets_make_from(host->room, template, message->name, &error)
-                            : NULL,
-                        &error);
+    bool possible = may_add(host->room, source->record.spec, &error);
+    go_to_new_sheet(host, possible ? state_load_copy_sheet(host->room, source, message->name, &error) : NULL,
+                    &error);
 }
 
 static void rename_sheet(struct session *host, const struct client_message *message)

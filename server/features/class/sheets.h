@@ -12,8 +12,8 @@ struct sheet_template {
     int width, height;
 };
 
-// Whether so many would be valid, and fit the room.
-bool sheets_can_make(const struct room *room, struct sheet_template template, int count, struct error *error);
+// Whether so many would be valid, and fit the room and the memory budget. If so, they must be made next.
+bool sheets_can_make(struct room *room, struct sheet_template template, int count, struct error *error);
 // NULL on error. Finish its record, then announce it.
 struct live_sheet *sheets_make_from(struct room *room, struct sheet_template template, const char *name,
                                     struct error *error);

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "codec/png.h"
+#include "room/memory_budget.h"
 #include "room/render.h"
 #include "room/route_sheet.h"
 #include "room/sheet_clock.h"
@@ -15,11 +16,15 @@
 
 static const size_t MAX_COPIED_BYTES = 320 << 20; // a class can save a full-HD picture at once
 
-bool export_may_copy(const struct server *server, struct http_request *request)
+bool export_may_copy(struct room *room, struct http_request *request)
 {
-    if (server->copied_bytes <= MAX_COPIED_BYTES)
+    struct error error;
+    if (room->server->copied_bytes > MAX_COPIED_BYTES)
+        http_refuse_with(request, REFUSAL_BUSY);
+    else if (!memory_allows_export(room, &error))
+        http_refuse(request, 503, &error);
+    else
         return true;
-    http_refuse_with(request, REFUSAL_BUSY);
     return false;
 }
 
@@ -97,7 +102,7 @@ static void send_picture(struct room *room, struct http_request *request)
     } else if (live->load_outcome == LOAD_FAILED) {
         http_refuse(request, 500, SENTENCE_OF(live->unavailable_reason));
     } else if (export_read_background(request, &background) && check_background(live, background, request) &&
-               export_may_copy(room->server, request)) {
+               export_may_copy(room, request)) {
         struct picture_download download = {room->server, request, live->record, background,
                                             export_copy_picture(room, live, background)};
         worker_post(room->server->compressor, encode_picture, memory_copy(&download, sizeof download));
@@ -132,7 +137,7 @@ static void encode_field(void *argument)
 static void send_field(struct room *room, struct http_request *request)
 {
     const struct live_sheet *live = route_sheet(room, request);
-    if (!live || !export_may_copy(room->server, request))
+    if (!live || !export_may_copy(room, request))
         return;
     const char *name = http_request_query(request, "name");
     name = name ? name : live->record.spec.kind->field_names[0];

@@ -4,8 +4,8 @@
 #include "api/http_request.h"
 #include "room/room.h"
 
-// False, with the request refused, if too many copies are waiting already.
-bool export_may_copy(const struct server *server, struct http_request *request);
+// False, with the request refused, if too many copies are waiting already, or memory is short.
+bool export_may_copy(struct room *room, struct http_request *request);
 // Reads the query's `background`. False, with the request refused, if there is none of that name.
 bool export_read_background(struct http_request *request, enum background *background);
 // The whole picture between two steps. Its height is 0 if the back end has failed.

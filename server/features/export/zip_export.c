@@ -131,7 +131,7 @@ static void finish_sheet(struct room *room, struct background_task *task)
 static void send_zip(struct room *room, struct http_request *request)
 {
     enum background background;
-    if (!export_read_background(request, &background) || !export_may_copy(room->server, request))
+    if (!export_read_background(request, &background) || !export_may_copy(room, request))
         return;
     struct zip_download *download = memory_new(1, sizeof *download);
     snprintf(download->name, sizeof download->name, "%s.zip",

@@ -17,10 +17,12 @@
 #include "history/new_version.h"
 #include "room/autosave.h"
 #include "room/input.h"
+#include "room/memory_budget.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
 #include "room/sheet_list.h"
 #include "room/state_load.h"
+#include "sheet/playback.h"
 
 enum { MAX_JOBS = 4 }; // on a server: each simulates a sheet of its own
 static const int64_t SEND_GAP_US = 250 * US_PER_MS;
@@ -49,6 +51,7 @@ struct job {
     char name[NAME_SIZE]; // of a new sheet; may be empty
     bool task_finished;   // the task has finished. If it succeeded, the state may still be loading
     int threads;
+    int64_t reserved_bytes;
     int64_t sent_us;
     struct job *next;
 };
@@ -142,6 +145,7 @@ static void announce(struct room *room, struct job *job, struct live_sheet *live
 static void destroy(struct room *room, struct job *job)
 {
     room->server->history.jobs--;
+    room->server->memory.reserved -= job->reserved_bytes;
     shared_snapshot_release(job->version.state);
     buffer_free(&job->version.hands);
     if (job->version.log)
@@ -205,7 +209,7 @@ static void freeze(struct room *room, struct live_sheet *live, enum sentence rea
 
 // The task runs no sooner than the next history_run, so the caller may still fill in the job's `version`.
 static struct job *start(struct room *room, const struct job_kind *kind, struct live_sheet *live,
-                         uint32_t who, const char *name)
+                         uint32_t who, const char *name, int64_t bytes)
 {
     struct job *job = memory_new(1, sizeof *job);
     *job = (struct job){{work, finish_work, .long_running = true},
@@ -214,6 +218,7 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
                         .id = ++room->history->last_job,
                         .who = who,
                         .threads = room->server->options.threads,
+                        .reserved_bytes = bytes,
                         .next = room->history->jobs};
     snprintf(job->name, sizeof job->name, "%s", name ? name : "");
     snprintf(job->version.branch.cause, sizeof job->version.branch.cause, "%s", kind->cause);
@@ -227,6 +232,7 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
     }
     room->history->jobs = job;
     room->server->history.jobs++;
+    room->server->memory.reserved += bytes;
     task_start(room, live, &job->task);
     send_job(room, job, "running", NULL);
     return job;
@@ -240,8 +246,9 @@ static struct new_version *start_for_message(struct session *host, const struct 
     struct error error;
     if (!live)
         return NULL;
-    if (may_start(host->room, kind, live, &error))
-        return &start(host->room, kind, live, host->hand->record.who, message->name)->version;
+    int64_t bytes = memory_for_job(&live->record.spec);
+    if (may_start(host->room, kind, live, &error) && memory_allows_work(host->room, bytes, &error))
+        return &start(host->room, kind, live, host->hand->record.who, message->name, bytes)->version;
     send_refusal(host, "limit", &error, 0);
     return NULL;
 }
@@ -291,6 +298,18 @@ void job_cancel(struct session *host, const struct client_message *message)
             job->task.progress.cancelled = true;
 }
 
+// 0 if the log has no valid header, which the job then reports.
+static int64_t memory_for_upload(FILE *log)
+{
+    struct playback *playback = memory_new(1, sizeof *playback);
+    playback->reader.file = log;
+    struct sheet_spec spec;
+    bool valid = playback_read_spec(playback, &spec, &(struct error){0});
+    free(playback);
+    rewind(log);
+    return valid ? memory_for_job(&spec) : 0;
+}
+
 void job_upload(struct room *room, struct http_request *request)
 {
     struct error error;
@@ -298,10 +317,15 @@ void job_upload(struct room *room, struct http_request *request)
         http_refuse(request, 409, &error);
         return;
     }
+    int64_t bytes = memory_for_upload(request->body);
+    if (!memory_allows_work(room, bytes, &error)) {
+        http_refuse(request, 503, &error);
+        return;
+    }
     const char *given_name = http_request_query(request, "name");
     char name[NAME_SIZE];
     text_shorten(given_name ? given_name : "", NAME_MAX_CHARACTERS, name);
-    struct job *job = start(room, &UPLOAD, NULL, 0, name);
+    struct job *job = start(room, &UPLOAD, NULL, 0, name, bytes);
     job->version.log = request->body;
     request->body = NULL;
     http_respond(request, http_json_response(202, json_pack("{sI}", "job", (json_int_t)job->id)));

@@ -9,6 +9,7 @@
 #include "features/history/state.h"
 #include "history/player.h"
 #include "history/replay_sheet.h"
+#include "room/memory_budget.h"
 #include "room/render.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
@@ -25,7 +26,7 @@ struct replay {
     struct live_sheet *live; // NULL once it has ended. It is freed when its player has too
     struct session *owner;   // likewise
     uint32_t person;
-    int64_t pixels;
+    int64_t pixels, reserved_bytes;
     uint32_t steered;
     bool stopped; // the player has returned
 
@@ -124,6 +125,7 @@ void replays_run(struct room *room)
         *link = replay->next;
         room->server->history.replays--;
         room->server->history.replay_pixels -= replay->pixels;
+        room->server->memory.reserved -= replay->reserved_bytes;
         queue_destroy(replay->channel.commands);
         queue_destroy(replay->channel.reports);
         free(replay);
@@ -240,10 +242,12 @@ static struct replay *create(struct session *session, struct live_sheet *source,
                               .owner = session,
                               .person = session->person->record.id,
                               .pixels = pixels,
+                              .reserved_bytes = memory_for_replay(&source->record.spec),
                               .next = room->history->replays};
     room->history->replays = replay;
     load->replays++;
     load->replay_pixels += pixels;
+    room->server->memory.reserved += replay->reserved_bytes;
     add_live_sheet(room, replay, source);
     send_command(replay, message);
     task_start(room, source, &replay->task);
@@ -263,10 +267,13 @@ void replay_open(struct session *session, const struct client_message *message)
     if (!source)
         return;
     int64_t pixels = (int64_t)source->sheet->picture_width * source->sheet->picture_height;
+    struct error error;
     if (source->loading) {
         send_refusal(session, "sheet", SENTENCE_OF(source->unavailable_reason), 0);
     } else if (!is_within_limits(session, pixels)) {
         send_refusal(session, "limit", SENTENCE(TOO_MANY_REPLAYS), 0);
+    } else if (!memory_allows_work(session->room, memory_for_replay(&source->record.spec), &error)) {
+        send_refusal(session, "limit", &error, 0);
     } else {
         struct replay *former = find_own(session), *replay = create(session, source, message, pixels);
         session_watch(session, replay->live);

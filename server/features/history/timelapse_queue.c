@@ -14,6 +14,7 @@
 #include "features/export/picture_export.h"
 #include "history/timelapse.h"
 #include "room/background_task.h"
+#include "room/memory_budget.h"
 #include "room/route_sheet.h"
 
 enum { MIN_SECONDS = TIMELAPSE_STILL_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
@@ -21,6 +22,7 @@ enum { SLOTS_FOR_HOSTS = 4 };
 enum { RENDER_NICENESS = 15 };                  // ffmpeg inherits it, and has a thread or more for each core
 static const int64_t EXPIRY_US = 90 * US_PER_S; // a hidden page may poll only once a minute
 static const int64_t STALLED_US = 3 * US_PER_S; // an entry not polled for this long holds nobody up
+static const int64_t RENDER_BYTES = 300 << 20;  // mostly ffmpeg's, which shares the machine and the cgroup
 
 // Renders the video of one entry.
 struct render_task {
@@ -78,6 +80,7 @@ static void finish_render(struct room *room, struct background_task *task)
     else if (render->video)
         fclose(render->video);
     room->server->timelapses->render = NULL;
+    room->server->memory.reserved -= RENDER_BYTES;
     export_free_picture(room->server, &render->last);
     free(render);
 }
@@ -90,6 +93,11 @@ static void start_render(struct room *room, struct timelapse_entry *entry)
         error_set_code(&entry->error, TIMELAPSE_SHEET_REMOVED);
         return;
     }
+    if (!memory_allows_work(room, RENDER_BYTES, &entry->error)) {
+        entry->state = TIMELAPSE_FAILED;
+        return;
+    }
+    room->server->memory.reserved += RENDER_BYTES;
     struct render_task *render = memory_new(1, sizeof *render);
     *render = (struct render_task){
         .task = {run_render, finish_render, .long_running = true, .allows_unsaved = true},
@@ -224,7 +232,10 @@ static void poll_timelapse(struct room *room, struct http_request *request)
         entry->video = NULL;
         drop(queue, entry);
     } else if (entry->state == TIMELAPSE_FAILED) {
-        http_refuse(request, 500, SENTENCE(TIMELAPSE_FAILED, &entry->error));
+        if (sentence_is(&entry->error, SENTENCE_NO_MEMORY))
+            http_refuse(request, 503, &entry->error);
+        else
+            http_refuse(request, 500, SENTENCE(TIMELAPSE_FAILED, &entry->error));
         drop(queue, entry);
     } else {
         respond_with_progress(queue, entry, request);

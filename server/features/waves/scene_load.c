@@ -10,8 +10,10 @@
 #include "features/class/sheets.h"
 #include "room/autosave.h"
 #include "room/class_layout.h"
+#include "room/memory_budget.h"
 #include "room/send.h"
 #include "room/sheet_list.h"
+#include "sheet/spec.h"
 
 // ---- Choosing a sheet
 
@@ -95,6 +97,9 @@ static bool may_load(struct room *room, const struct live_sheet *live, const str
         return error_set_code(error, SCENE_CANNOT_SAVE);
     if (write_queue_space(room->write_queue) == SPACE_FULL)
         return error_set_code(error, SCENE_NO_SPACE);
+    if (!(live ? memory_allows_work(room, sheet_spec_memory(&scene->spec), error) // for the trial
+               : memory_allows_sheet(room, &scene->spec, error)))
+        return false;
     struct sheet *trial = scene_file_open(scene, room->server->compute, error);
     bool playable = trial != NULL;
     sheet_destroy(trial);

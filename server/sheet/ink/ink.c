@@ -301,6 +301,7 @@ const struct sheet_kind INK_KIND = {
     .default_height = 1080,
     .min_side = 16,
     .max_side = 4096,
+    .bytes_per_cell = 40,
     .traits = {.encoder = SHEET_ENCODER_CELLS,
                .cost_follows_damage = true,
                .shared_seed = 1, // sheets of one seed and size share their paper, which is slow to make

@@ -276,6 +276,7 @@ const struct sheet_kind QUANTUM_KIND = {
     .default_height = 256,
     .min_side = 8,
     .max_side = 1024,
+    .bytes_per_cell = 96,
     .picture_scale = upscale_factor,
     .create = create,
     .destroy = destroy,

@@ -279,6 +279,7 @@ const struct sheet_kind RIPPLE_KIND = {
     .default_height = 540,
     .min_side = 8,
     .max_side = 2048,
+    .bytes_per_cell = 32,
     .create = create,
     .destroy = destroy,
     .read_field = read_field,
