@@ -34,4 +34,12 @@
     TOOL(mask,    mask_radius,   fill_none,   pressure_contact, 2,  mask_cover,    seal_paper,   TOOL_MASKS)          \
     TOOL(salt,    spray_radius,  fill_none,   pressure_contact, 30, salt_cover,    do_nothing,   TOOL_SALTS | TOOL_AGITATES) \
     TOOL(dryer,   spray_radius,  fill_none,   pressure_contact, 1,  dryer_cover,   dry_up,       0)
+
+// Each cover and each effect that the table names.
+#define INK_COVERS(EACH_OF) \
+    EACH_OF(nib_cover) EACH_OF(brush_cover) EACH_OF(pencil_cover) EACH_OF(sponge_cover) EACH_OF(eraser_cover) \
+    EACH_OF(flat_cover) EACH_OF(spatter_cover) EACH_OF(mask_cover) EACH_OF(salt_cover) EACH_OF(dryer_cover)
+#define INK_EFFECTS(EACH_OF) \
+    EACH_OF(draw_soluble) EACH_OF(draw_fast) EACH_OF(paint_wet) EACH_OF(soak_up) EACH_OF(erase) \
+    EACH_OF(seal_paper) EACH_OF(dry_up) EACH_OF(do_nothing)
 // clang-format on

@@ -177,15 +177,22 @@ VOID_FN do_nothing(EFFECT_PARAMS)
 
 // ---- The kernels
 
-// Expanded over tool_table.glsl, these call the functions of the row whose number is `tool_row`.
-#define COVER_OF_TOOL(name, radius_of, fill, contact, fringe, cover_of, effect, flags_of_row) \
-    if (tool_row == cover_row++ && !nowhere(inside > -1.0f - fringe)) { \
-        footprint = cover_of(x, y, SWEEP_ARGUMENTS, q, inside, sheet, own(water, p), tool); \
-        flags = flags_of_row; \
+// These expand the lists in tool_table.glsl. The kernel numbers the functions, looks up those of the row `tool_row`,
+// and calls them. So a function is compiled once, however many tools share it.
+#define NUMBER_OF(function) int function##_number = numbered++;
+#define LOOK_UP(name, radius_of, fill, contact, fringe, cover_of, effect_of, flags_of) \
+    if (tool_row == rows++) { \
+        cover_number = cover_of##_number; \
+        effect_number = effect_of##_number; \
+        flags = flags_of; \
+        outermost = -1 - fringe; \
     }
-#define EFFECT_OF_TOOL(name, radius_of, fill, contact, fringe, cover_of, effect, flags_of_row) \
-    if (tool_row == effect_row++) \
-        effect(p, PIXEL_PLANES, q, sheet, paint, had, now, cover, tool);
+#define CALL_COVER(function) \
+    if (cover_number == function##_number) \
+        footprint = function(x, y, SWEEP_ARGUMENTS, q, inside, sheet, own(water, p), tool);
+#define CALL_EFFECT(function) \
+    if (effect_number == function##_number) \
+        function(p, PIXEL_PLANES, q, sheet, paint, had, now, cover, tool);
 
 // The parameters are those of struct mark_params in tool_stamps.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
@@ -201,11 +208,16 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_
     truth changes = either(both(beyond_core > 0.0f, ahead > 0.0f), splat(passes) >= 0.0f);
     if (nowhere(changes))
         return;
-    whole sheet = word_at(paper, p, 0, 0);
-    int cover_row = 0, effect_row = 0, flags = 0;
+    int numbered = 0, rows = 0, cover_number = 0, effect_number = 0, flags = 0, outermost = 0;
+    INK_COVERS(NUMBER_OF)
+    INK_EFFECTS(NUMBER_OF)
+    INK_TOOL_TABLE(LOOK_UP)
     Place q = PLACE(x, y);
     real inside = q.radius + 0.5f - q.gap, footprint = splat(0.0f);
-    INK_TOOL_TABLE(COVER_OF_TOOL)
+    if (nowhere(inside > to_real(outermost)))
+        return;
+    whole sheet = word_at(paper, p, 0, 0);
+    INK_COVERS(CALL_COVER)
     real reach = footprint * 255.0f;
     whole level = select_whole(changes, to_whole(reach), 0);
     if (nowhere(level > 0))
@@ -221,7 +233,7 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_
          cover = max(had, now);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
     put_word(marks, p, select_whole(now > had, coating | stroke << 8 | level, before));
-    INK_TOOL_TABLE(EFFECT_OF_TOOL)
+    INK_EFFECTS(CALL_EFFECT)
 }
 
 // Rubs off the masking fluid of the `count` strokes in the row `strokes`, or all of it if `count` is negative. The
