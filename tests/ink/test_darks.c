@@ -68,6 +68,27 @@ static void more_paint_never_lightens(void **state)
     photo_free(&less);
 }
 
+// Half of the variants scrub the blue into the yellow, and half the yellow into the blue.
+static void blue_and_yellow_that_are_scrubbed_together_make_green(void **state)
+{
+    (void)state;
+    struct point zigzag[13];
+    for (int i = 0; i < COUNT_OF(zigzag); i++)
+        zigzag[i] = (struct point){i % 2 ? 55 : -55, 9 * i - 54};
+    struct sheet *sheet = new_scene(SHEET_WIDTH);
+    EACH_VARIANT (v, VARIANTS) {
+        const char *paints[] = {LOADED(LEMON, 0.5), LOADED(ULTRAMARINE, 0.5)};
+        lay_wash(sheet, v, paints[(v - VARIANTS) % 2], AREA(-90, -90, 90, 90));
+        paint_path(sheet, v, paints[1 - (v - VARIANTS) % 2], zigzag, COUNT_OF(zigzag));
+    }
+    struct photo photo = finish_scene(sheet);
+    EACH_VARIANT (v, VARIANTS) {
+        struct rgb mixture = colour_in(&photo, v, MIDDLE);
+        assert_between(mixture.green / fmax(mixture.red, mixture.blue), 1.08, INFINITY);
+    }
+    photo_free(&photo);
+}
+
 // Vermilion is recognisable if red is clearly the strongest channel. In the green it is the weakest.
 static void check_crossing(const char *vermilion, double least)
 {
@@ -103,6 +124,7 @@ int main(void)
         cmocka_unit_test(ultramarine_and_burnt_sienna_mixed_in_small_circles_reach_55),
         cmocka_unit_test(one_pass_each_of_ultramarine_and_burnt_sienna_reaches_55),
         cmocka_unit_test(more_paint_never_lightens),
+        cmocka_unit_test(blue_and_yellow_that_are_scrubbed_together_make_green),
         cmocka_unit_test(full_strength_vermilion_across_a_wet_green_stays_red),
         cmocka_unit_test(vermilion_across_a_wet_green_of_equal_strength_stays_red),
     };
