@@ -4,16 +4,17 @@
 const int HOP = 4;                   // quarter-grid cells between the pixels that trade paint
 const float MAX_DISPERSION = 0.19f;  // towards each of four neighbours
 const float AGITATION_KEPT = 0.972f; // in each pass
-const float CALM = 0.02f; // less agitation counts as none
+const float CALM = 0.02f;            // less agitation counts as none
 
-// Quarter grid: brings the agitation within 1 / `per_reach` pixels of a path towards `strength`. It stays zero
-// on dry paper, which no later pass would visit.
+// Quarter grid: brings the agitation within 1 / `per_reach` pixels of a path towards `strength`. It stays
+// zero on dry paper, which no later pass would visit.
 VOID_FN agitate(cell p, source wettest, target agitation, SWEEP, float per_reach, float strength)
 {
     real x = to_real(column(p) * 4) + 2.0f, y = to_real(row(p) * 4) + 2.0f;
     Place q = PLACE(x, y);
     real far = q.gap * per_reach;
-    real near = select(either(q.gap < q.radius, at(wettest, p, 0, 0) > 0.0f), ease(1.0f - far * far, 0.0f, 1.3f), 0.0f);
+    real near =
+        select(either(q.gap<q.radius, at(wettest, p, 0, 0)> 0.0f), ease(1.0f - far * far, 0.0f, 1.3f), 0.0f);
     real r = clamp(own(agitation, p), near * strength, 1.0f - near + near * strength);
     put(agitation, p, min(r, 1.0f));
 }
@@ -46,8 +47,10 @@ VOID_FN disperse(cell p, WASH_SOURCES, source rates, WASH_TARGETS)
     if (nowhere(coarse_at(rates, p, 0, 0) != 0))
         return;
     Paint mine = paint_at(br, yb, p, 0, 0);
-    Paint across = disperse_face(disperse_face(mine, mine, p, -1, 0, br, yb, rates), mine, p, 1, 0, br, yb, rates);
+    Paint across =
+        disperse_face(disperse_face(mine, mine, p, -1, 0, br, yb, rates), mine, p, 1, 0, br, yb, rates);
     put_word(water_out, p, word_at(water, p, 0, 0));
-    put_paint(br_out, yb_out, p,
-              disperse_face(disperse_face(across, mine, p, 0, -1, br, yb, rates), mine, p, 0, 1, br, yb, rates));
+    put_paint(
+        br_out, yb_out, p,
+        disperse_face(disperse_face(across, mine, p, 0, -1, br, yb, rates), mine, p, 0, 1, br, yb, rates));
 }

@@ -201,7 +201,8 @@ FN Pixel freed(Pixel before, real share, float chroma)
     real black = min(min(taken.blue, taken.rose), taken.yellow) * chroma * (2.0f - splat(chroma));
     real rose = black * ROSE_HELD, yellow = black * YELLOW_HELD, none = splat(0.0f), more = splat(1.0f),
          less = splat(-1.0f);
-    Paint held = paint_of(none, rose, yellow, none), moved = paint_of(taken.blue, taken.rose, taken.yellow, min(taken.body, 0.0f));
+    Paint held = paint_of(none, rose, yellow, none),
+          moved = paint_of(taken.blue, taken.rose, taken.yellow, min(taken.body, 0.0f));
     Pixel q = before;
     q.dried = plus(before.dried, taken, less);
     q.loose = plus(plus(before.loose, moved, more), held, less);
@@ -243,8 +244,8 @@ FN Pixel made_fast(Pixel before, real fixes, whole paper)
 }
 
 // A pixel's mark names the last stroke to touch it, and says how much of the pixel that stroke covers, in
-// 255ths. Its top bit says that the stroke coated the pixel: with salt in the lower half of the range of covers,
-// and with masking fluid in the upper.
+// 255ths. Its top bit says that the stroke coated the pixel: with salt in the lower half of the range of
+// covers, and with masking fluid in the upper.
 const int COATED = -0x7fffffff - 1;
 
 WHOLE_FN mark_stroke(whole mark)

@@ -2,23 +2,26 @@
 // takes a share into its reservoir, and lays down a share of what it carries. What the paper loses the
 // reservoir gains, so pigment is conserved, apart from rounding each pixel to whole counts.
 //
-// The square round the brush has a node at each corner, and a pixel belongs to all four by bilinear weights. The
-// first two kernels add up the paint at each node, the third changes the pixels, and the fourth the reservoir.
-// The exchanges of one dispatch are numbered by `index`, and each has its own rows of the scratch fields.
+// The square round the brush has a node at each corner, and a pixel belongs to all four by bilinear weights.
+// The first two kernels add up the paint at each node, the third changes the pixels, and the fourth the
+// reservoir. The exchanges of one dispatch are numbered by `index`, and each has its own rows of the scratch
+// fields.
 
 // As in struct exchange_params. The paint is the brush's own colour, which it does not pick up.
-#define BRUSH \
-    float centre_x, float centre_y, float per_radius, int stroke, float blue, float rose, float yellow, float body, float black_lag, float stirs
+#define BRUSH                                                                                           \
+    float centre_x, float centre_y, float per_radius, int stroke, float blue, float rose, float yellow, \
+        float body, float black_lag, float stirs
 
-const int NODES = 2; // along each axis
-const int SUMS = 5;  // for each node: its weight, and the four members of its paint
-const float SLOPE = 0.55f; // of a node's weight, for each radius
+const int NODES = 2;          // along each axis
+const int SUMS = 5;           // for each node: its weight, and the four members of its paint
+const float SLOPE = 0.55f;    // of a node's weight, for each radius
 const float BLUE_LAG = 0.85f; // as a share of yellow's
 // A brush gives up the last of its paint more slowly, so even one line leaves a long, faint tail.
 const float LAST_PAINT_LAID = 0.42f, PER_AMPLE_DOSE = 0.0012f;
 
-// How much a pixel takes part, and the paint that the brush can move there: whatever is loose, beyond one dose of
-// its own colour. The blue and yellow of black lag behind its rose, so ink turns violet as it is carried away.
+// How much a pixel takes part, and the paint that the brush can move there: whatever is loose, beyond one
+// dose of its own colour. The blue and yellow of black lag behind its rose, so ink turns violet as it is
+// carried away.
 RECORD(Contact)
 {
     member weight;
@@ -37,7 +40,8 @@ FN Contact contact_at(real x, real y, real w, real soaked, whole mark, Paint loo
     real inside = within_brush(x, y, centre_x, centre_y, per_radius);
     Paint paint = paint_of(splat(blue), splat(rose), splat(yellow), splat(body));
     exact Contact c;
-    c.weight = select(mark_stroke(mark) == stroke, ease(inside, 0.0f, 1.8f) * runny(w), 0.0f) * (1.0f - stirs * ease(soaked, 0.5f, 2.0f));
+    c.weight = select(mark_stroke(mark) == stroke, ease(inside, 0.0f, 1.8f) * runny(w), 0.0f) *
+               (1.0f - stirs * ease(soaked, 0.5f, 2.0f));
     Paint other = beyond(loose, paint, unit(doses_held(loose, paint)));
     real lags = -black_lag * min(min(other.blue, other.rose), other.yellow);
     c.other = plus(other, paint_of(splat(BLUE_LAG), splat(0.0f), splat(1.0f), splat(0.0f)), lags);
@@ -70,8 +74,9 @@ VOID_FN sum_columns(cell p, WASH_SOURCES, source marks, source soaked, target su
         real y = to_real(i) + 0.5f, offset = (y - centre_y) * per_radius;
         if (nowhere(within_brush(x, y, centre_x, centre_y, per_radius) > 0.0f))
             continue;
-        Contact c = contact_at(x, y, at(water, q, 0, 0), coarse(soaked, q, 0, 0), word_at(marks, q, 0, 0), paint_at(br, yb, q, 0, 0),
-                               centre_x, centre_y, per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
+        Contact c = contact_at(x, y, at(water, q, 0, 0), coarse(soaked, q, 0, 0), word_at(marks, q, 0, 0),
+                               paint_at(br, yb, q, 0, 0), centre_x, centre_y, per_radius, stroke, blue, rose,
+                               yellow, body, black_lag, stirs);
         real southern = c.weight * node_weight(offset, splat(1.0f)), northern = c.weight - southern;
         Paint north_before = north, south_before = south;
         north = plus(north_before, c.other, northern);
@@ -95,8 +100,8 @@ REAL_FN member_of(Paint c, whole which)
     return select(which < 2, select(which == 0, c.blue, c.rose), select(which == 2, c.yellow, c.body));
 }
 
-// Cell (4 i + m, NODES index + j) is member m of the paint of node (i, j). It finds what the node offers to each
-// of its pixels, and what the reservoir gains by it. `lays` is the share of the reservoir for one pixel.
+// Cell (4 i + m, NODES index + j) is member m of the paint of node (i, j). It finds what the node offers to
+// each of its pixels, and what the reservoir gains by it. `lays` is the share of the reservoir for one pixel.
 VOID_FN sum_nodes(cell p, source sums, source reservoirs, target offers, target gains, float centre_x,
                   float per_radius, int x0, int x1, int slot, float blends, float takes, float lays)
 {
@@ -122,15 +127,16 @@ VOID_FN sum_nodes(cell p, source sums, source reservoirs, target offers, target 
 }
 
 // Full size: each pixel gives up a share of its paint, and takes what the nodes offer.
-VOID_FN exchange(cell p, source water, source marks, source offers, source soaked, target br, target yb, BRUSH, int index,
-                 float blends, float takes)
+VOID_FN exchange(cell p, source water, source marks, source offers, source soaked, target br, target yb,
+                 BRUSH, int index, float blends, float takes)
 {
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     if (nowhere(within_brush(x, y, centre_x, centre_y, per_radius) > 0.0f))
         return;
     Paint loose = unpack(own_word(br, p), own_word(yb, p));
-    Contact c = contact_at(x, y, at(water, p, 0, 0), coarse(soaked, p, 0, 0), word_at(marks, p, 0, 0), loose, centre_x, centre_y,
-                           per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
+    Contact c =
+        contact_at(x, y, at(water, p, 0, 0), coarse(soaked, p, 0, 0), word_at(marks, p, 0, 0), loose,
+                   centre_x, centre_y, per_radius, stroke, blue, rose, yellow, body, black_lag, stirs);
     if (nowhere(c.weight > 0.0f))
         return;
     real across = (x - centre_x) * per_radius, down = (y - centre_y) * per_radius;
@@ -138,9 +144,11 @@ VOID_FN exchange(cell p, source water, source marks, source offers, source soake
          north = c.weight - south, gives = -c.weight * blends - c.weight * takes;
     real ne = north * east, nw = north - ne, se = south * east, sw = south - se;
     Paint kept = plus(loose, c.other, gives);
-    Paint upper = plus(plus(kept, table_paint(offers, 0, NODES * index), nw), table_paint(offers, 4, NODES * index), ne);
+    Paint upper = plus(plus(kept, table_paint(offers, 0, NODES * index), nw),
+                       table_paint(offers, 4, NODES * index), ne);
     put_paint(br, yb, p,
-              plus(plus(upper, table_paint(offers, 0, NODES * index + 1), sw), table_paint(offers, 4, NODES * index + 1), se));
+              plus(plus(upper, table_paint(offers, 0, NODES * index + 1), sw),
+                   table_paint(offers, 4, NODES * index + 1), se));
 }
 
 // Cell (m, slot) is member m of the paint in a reservoir. It starts empty if `keeps` is 0.

@@ -4,7 +4,8 @@ const float BITS_OF_ONE = 1065353216.0f;
 const float DEEPEST_SEEN = 160000.0f; // counts; keeps those bits positive
 const float RELIEF = 0.035f;          // of the paper, lit from the top left
 const float GOUACHE = 0.975f;         // whiter than the paper
-const float MASK_RED = 1.25f, MASK_GREEN = 2.35f, MASK_BLUE = 2.4f, MASK_OPACITY = 0.55f; // masking fluid; 3 is clear
+const float MASK_RED = 1.25f, MASK_GREEN = 2.35f, MASK_BLUE = 2.4f,
+            MASK_OPACITY = 0.55f; // masking fluid; 3 is clear
 
 RECORD(Light)
 {
@@ -118,10 +119,10 @@ WHOLE_FN before_white(whole level, real gain)
     return r;
 }
 
-// Writes 0xAABBGGRR: the paint alone over pure white, with no paper, water or masking fluid. A transparent pixel
-// is the clearest one that gives the same colour over white, made more opaque by its gouache.
-VOID_FN shade_paint(cell p, source br, source yb, source dried_br, source dried_yb, source fast_br, source fast_yb,
-                    source paper, target image, int transparent)
+// Writes 0xAABBGGRR: the paint alone over pure white, with no paper, water or masking fluid. A transparent
+// pixel is the clearest one that gives the same colour over white, made more opaque by its gouache.
+VOID_FN shade_paint(cell p, source br, source yb, source dried_br, source dried_yb, source fast_br,
+                    source fast_yb, source paper, target image, int transparent)
 {
     Paint loose = paint_at(br, yb, p, 0, 0), fast = paint_at(fast_br, fast_yb, p, 0, 0);
     real scale = BITS_PER_COUNT * white_transmittance(loose.body), full = splat(1.0f);

@@ -60,8 +60,8 @@ REAL_FN bristle_cover(Place q, real inside, whole paper, real water, Tool tool)
     real height = tooth(paper);
     real cover = unit(0.8f * (inside + min(q.radius * 0.08f, 1.0f) * (0.7f * height + 1.0f * fibre(paper))));
     if (tool.contact < 1.0f) {
-        real hairs =
-            0.25f * zigzag(q.across * 0.19f + tool.bristles) + 0.22f * zigzag(q.across * 0.071f + 3.0f * tool.bristles);
+        real hairs = 0.25f * zigzag(q.across * 0.19f + tool.bristles) +
+                     0.22f * zigzag(q.across * 0.071f + 3.0f * tool.bristles);
         real skips = (1.0f - tool.contact) * (1.0f - tool.bridge * unit(60.0f * water));
         real lifted = skips * (1.9f + 0.8f * abs(q.across) * rough_reciprocal(q.radius));
         cover *= unit(3.0f * (height + hairs + 1.5f - lifted));
@@ -117,12 +117,13 @@ REAL_FN mask_cover(COVER_PARAMS)
 
 REAL_FN dryer_cover(COVER_PARAMS)
 {
-    real cover = unit(inside * rough_reciprocal(0.3f * q.radius + 1.0f) + 0.08f * fibre(paper) * unit(inside));
+    real cover =
+        unit(inside * rough_reciprocal(0.3f * q.radius + 1.0f) + 0.08f * fibre(paper) * unit(inside));
     return cover;
 }
 
-// One of some specks that are scattered over the sheet: one to each square of a lattice, in the square that the
-// pixel is in.
+// One of some specks that are scattered over the sheet: one to each square of a lattice, in the square that
+// the pixel is in.
 RECORD(Speck)
 {
     member dx, dy; // from its centre to the pixel
@@ -135,7 +136,8 @@ FN Speck speck_at(real x, real y, real side, float c, float s, float least_size,
 {
     real per_side = reciprocal(side), u = (x * c - y * s) * per_side, v = (x * s + y * c) * per_side;
     whole i = to_whole(floor(u)), j = to_whole(floor(v));
-    real roll = 0.5f + 0.5f * white_noise(i, j, seed), size = 0.45f * lerp(splat(least_size), splat(1.0f), roll * roll);
+    real roll = 0.5f + 0.5f * white_noise(i, j, seed),
+         size = 0.45f * lerp(splat(least_size), splat(1.0f), roll * roll);
     real du = (u - floor(u) - 0.5f - (0.45f - size) * white_noise(i, j, seed + 1)) * side;
     real dv = (v - floor(v) - 0.5f - (0.45f - size) * white_noise(i, j, seed + 2)) * side;
     exact Speck speck;
@@ -174,12 +176,16 @@ REAL_FN spatter_cover(COVER_PARAMS)
                drop_cover(x, y, SWEEP_ARGUMENTS, paper, large, 0.28f, -0.96f, few, tool.seed + 4));
 }
 
-// A crystal is a lopsided hill with crooked ridges that run out from its grain, from 1 at its top to 0 at its foot.
-REAL_FN crystal_height(real x, real y, SWEEP, whole paper, float side, float c, float s, real density, int seed)
+// A crystal is a lopsided hill with crooked ridges that run out from its grain, from 1 at its top to 0 at its
+// foot.
+REAL_FN crystal_height(real x, real y, SWEEP, whole paper, float side, float c, float s, real density,
+                       int seed)
 {
     Speck grain = speck_at(x, y, splat(side), c, s, 0.55f, seed);
-    real distance = hypotenuse(grain.dx, grain.dy), turn = reciprocal(distance + 0.5f), own = 900.0f * grain.chance;
-    real crook_x = value_noise(x, y, 0.17f, 0.11f, seed + 14), crook_y = value_noise(x, y, -0.09f, 0.19f, seed + 15);
+    real distance = hypotenuse(grain.dx, grain.dy), turn = reciprocal(distance + 0.5f),
+         own = 900.0f * grain.chance;
+    real crook_x = value_noise(x, y, 0.17f, 0.11f, seed + 14),
+         crook_y = value_noise(x, y, -0.09f, 0.19f, seed + 15);
     real u = (grain.dx + 2.6f * crook_x) * turn + own, v = (grain.dy + 2.6f * crook_y) * turn;
     real lobes = value_noise(u, v, 1.1f, 0.5f, seed + 5), fronds = value_noise(u, v, -1.4f, 4.6f, seed + 6);
     real reach = grain.radius * clamp(0.84f + 0.26f * lobes + 0.2f * fronds, 0.4f, 1.0f);
@@ -187,12 +193,15 @@ REAL_FN crystal_height(real x, real y, SWEEP, whole paper, float side, float c, 
     return select(has_fallen(grain, x, y, SWEEP_ARGUMENTS, density, 1.0f), height, 0.0f);
 }
 
-// Salt dissolves in a puddle, and lies idle on dry paper. Its cover is the height of its crystals: see salt.glsl.
+// Salt dissolves in a puddle, and lies idle on dry paper. Its cover is the height of its crystals: see
+// salt.glsl.
 REAL_FN salt_cover(COVER_PARAMS)
 {
-    real damp = unit((water - 0.12f) * 12.0f) * unit((0.85f - water) * 6.0f), density = 0.6f + 0.8f * splat(tool.contact);
-    real height = max(crystal_height(x, y, SWEEP_ARGUMENTS, paper, 63.0f, 0.8f, 0.6f, density, tool.seed),
-                      crystal_height(x, y, SWEEP_ARGUMENTS, paper, 34.0f, 0.28f, -0.96f, 0.7f * density, tool.seed + 7));
+    real damp = unit((water - 0.12f) * 12.0f) * unit((0.85f - water) * 6.0f),
+         density = 0.6f + 0.8f * splat(tool.contact);
+    real height = max(
+        crystal_height(x, y, SWEEP_ARGUMENTS, paper, 63.0f, 0.8f, 0.6f, density, tool.seed),
+        crystal_height(x, y, SWEEP_ARGUMENTS, paper, 34.0f, 0.28f, -0.96f, 0.7f * density, tool.seed + 7));
     real cover = 0.498f * damp * height;
     return cover;
 }

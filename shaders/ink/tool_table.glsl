@@ -21,19 +21,31 @@
 #define TOOL_BRUSHES (TOOL_STIRS | TOOL_AGITATES)
 
 // clang-format off
-#define INK_TOOL_TABLE(TOOL)                                                                                          \
-    TOOL(pen,     nib_radius,    fill_ink,    pen_contact,      1,  nib_cover,     draw_soluble, TOOL_BLOTS | TOOL_AGITATES) \
-    TOOL(brush,   brush_radius,  fill_brush,  brush_contact,    4,  brush_cover,   paint_wet,    TOOL_BRUSHES)        \
-    TOOL(liner,   nib_radius,    fill_liner,  liner_contact,    1,  nib_cover,     draw_fast,    0)                   \
-    TOOL(pencil,  pencil_radius, fill_pencil, pencil_contact,   1,  pencil_cover,  draw_fast,    0)                   \
-    TOOL(sponge,  brush_radius,  fill_none,   pressure_contact, 1,  sponge_cover,  soak_up,      TOOL_AGITATES)       \
-    TOOL(eraser,  eraser_radius, fill_none,   pressure_contact, 1,  eraser_cover,  erase,        TOOL_UNMASKS)        \
-    TOOL(flat,    flat_radius,   fill_brush,  brush_contact,    4,  flat_cover,    paint_wet,    TOOL_BRUSHES | TOOL_EDGED) \
-    TOOL(rigger,  rigger_radius, fill_rigger, brush_contact,    4,  brush_cover,   paint_wet,    TOOL_BRUSHES | TOOL_FINE) \
-    TOOL(spatter, spray_radius,  fill_brush,  pressure_contact, 2,  spatter_cover, paint_wet,    TOOL_AGITATES)       \
-    TOOL(mask,    mask_radius,   fill_none,   pressure_contact, 2,  mask_cover,    seal_paper,   TOOL_MASKS)          \
-    TOOL(salt,    spray_radius,  fill_none,   pressure_contact, 30, salt_cover,    do_nothing,   TOOL_SALTS | TOOL_AGITATES) \
-    TOOL(dryer,   spray_radius,  fill_none,   pressure_contact, 1,  dryer_cover,   dry_up,       0)
+#define INK_TOOL_TABLE(TOOL)                                                                     \
+    TOOL(pen,     nib_radius,    fill_ink,    pen_contact,      1,  nib_cover,     draw_soluble, \
+         TOOL_BLOTS | TOOL_AGITATES)                                                             \
+    TOOL(brush,   brush_radius,  fill_brush,  brush_contact,    4,  brush_cover,   paint_wet,    \
+         TOOL_BRUSHES)                                                                           \
+    TOOL(liner,   nib_radius,    fill_liner,  liner_contact,    1,  nib_cover,     draw_fast,    \
+         0)                                                                                      \
+    TOOL(pencil,  pencil_radius, fill_pencil, pencil_contact,   1,  pencil_cover,  draw_fast,    \
+         0)                                                                                      \
+    TOOL(sponge,  brush_radius,  fill_none,   pressure_contact, 1,  sponge_cover,  soak_up,      \
+         TOOL_AGITATES)                                                                          \
+    TOOL(eraser,  eraser_radius, fill_none,   pressure_contact, 1,  eraser_cover,  erase,        \
+         TOOL_UNMASKS)                                                                           \
+    TOOL(flat,    flat_radius,   fill_brush,  brush_contact,    4,  flat_cover,    paint_wet,    \
+         TOOL_BRUSHES | TOOL_EDGED)                                                              \
+    TOOL(rigger,  rigger_radius, fill_rigger, brush_contact,    4,  brush_cover,   paint_wet,    \
+         TOOL_BRUSHES | TOOL_FINE)                                                               \
+    TOOL(spatter, spray_radius,  fill_brush,  pressure_contact, 2,  spatter_cover, paint_wet,    \
+         TOOL_AGITATES)                                                                          \
+    TOOL(mask,    mask_radius,   fill_none,   pressure_contact, 2,  mask_cover,    seal_paper,   \
+         TOOL_MASKS)                                                                             \
+    TOOL(salt,    spray_radius,  fill_none,   pressure_contact, 30, salt_cover,    do_nothing,   \
+         TOOL_SALTS | TOOL_AGITATES)                                                             \
+    TOOL(dryer,   spray_radius,  fill_none,   pressure_contact, 1,  dryer_cover,   dry_up,       \
+         0)
 
 // Each cover and each effect that the table names.
 #define INK_COVERS(EACH_OF) \

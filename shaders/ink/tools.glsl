@@ -5,15 +5,16 @@
 const float INK_SOLUBLE_WET = 0.95f; // share of a pen's ink that water can free, on wet paper
 const float REWET = 0.3f;            // water that a brush adds to paper that is as wet as itself
 const float TOP_UP = 0.7f;           // a brush keeps the paper under it this wet
-const float OVER_GREY = 2.5f; // multiplies a brush's extra doses, in a mixture that would be grey
+const float OVER_GREY = 2.5f;        // multiplies a brush's extra doses, in a mixture that would be grey
 const float DEEPEST_GREY = 11500.0f; // counts; mass tone stops here
-const float RAGGED = 5.0f; // a wet brush wholly covers whatever lies this far within its outline
+const float RAGGED = 5.0f;           // a wet brush wholly covers whatever lies this far within its outline
 const float ALL_BUT_DRY = 0.08f;
 const float SPONGED = 0.16f; // water that a sponge leaves
 
 // ---- What each tool does to a pixel. The stroke `had` covered some of it, this segment covers `now`, and
 // `cover` is the greater.
-#define EFFECT_PARAMS cell p, PIXEL_TARGETS, Place q, whole paper, Paint paint, real had, real now, real cover, Tool tool
+#define EFFECT_PARAMS \
+    cell p, PIXEL_TARGETS, Place q, whole paper, Paint paint, real had, real now, real cover, Tool tool
 
 // The share of its full dose at which ink looks as dark as `cover`. Dense ink (`dense` 1) needs very little.
 REAL_FN ink_dose(real cover, float dense)
@@ -39,7 +40,8 @@ FN Pixel drawn(Pixel before, Paint ink, real had, real cover, whole paper, bool 
     if (washes_out)
         soluble = dose * lerp(splat(tool.soluble), splat(INK_SOLUBLE_WET), wet);
     real stains = dose - soluble, blooms = wet * dose * 0.8f;
-    Pixel ground = dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper, tool.grit_lifts);
+    Pixel ground =
+        dried_out(before, select(both(touched, before.water == 0.0f), 1.0f, 0.0f), paper, tool.grit_lifts);
     exact Pixel q = faded(ground, select(ink.body > 0.0f, left_showing(had, cover), 1.0f));
     Paint dried = plus(q.dried, colour_of(ink), soluble), fast = plus(q.fast, colour_of(ink), stains);
     q.dried = dried;
@@ -67,8 +69,8 @@ RECORD(Doses)
 
 // A brush gives paint only as far as the wash lacks it, so strokes that overlap while wet dry as one flat
 // wash. Into another wet colour it gives more at its middle and little at its edges, so the two grade into
-// each other. Where the two would cancel out to grey it gives more still, so that its own colour shows, and thick
-// paint adds its dark mass tone.
+// each other. Where the two would cancel out to grey it gives more still, so that its own colour shows, and
+// thick paint adds its dark mass tone.
 FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
 {
     exact Doses d;
@@ -77,7 +79,8 @@ FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
     d.black = splat(0.0f);
     if (tool.charge > 0.0f && !nowhere(before.water > DAMP)) {
         Paint mixture = plus(before.loose, paint, unit(1.0f - held));
-        real least = min(min(mixture.blue, mixture.rose), mixture.yellow), evenness = least * rough_reciprocal(thickness(mixture) + 1.0f);
+        real least = min(min(mixture.blue, mixture.rose), mixture.yellow),
+             evenness = least * rough_reciprocal(thickness(mixture) + 1.0f);
         real other = pigment(beyond(before.loose, paint, held)) * rough_reciprocal(pigment(paint) + 300.0f);
         real mixes = runny(before.water) * unit(2.5f * other - 0.4f);
         real central = ease(1.0f - q.closest * rough_reciprocal(q.radius), -0.1f, 1.3f);
@@ -87,13 +90,14 @@ FN Doses doses_for(Pixel before, Paint paint, real held, Place q, Tool tool)
         real later = lerp(d.later, central * unit(tool.charge + more - held), mixes);
         d.first = first;
         d.later = later;
-        d.black = tool.deepens * mixes * unit(8.0f * evenness - 5.6f) * clamp(DEEPEST_GREY - least, 0.0f, 8000.0f);
+        d.black =
+            tool.deepens * mixes * unit(8.0f * evenness - 5.6f) * clamp(DEEPEST_GREY - least, 0.0f, 8000.0f);
     }
     return d;
 }
 
-// Partly covered pixels take paint and no water, which is what smooths the edge. Rubbing frees some dried paint at
-// once, and loosens more for settle() to free.
+// Partly covered pixels take paint and no water, which is what smooths the edge. Rubbing frees some dried
+// paint at once, and loosens more for settle() to free.
 FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real cover, Tool tool)
 {
     real w = before.water, held = doses_held(before.loose, paint), room = unit(MAX_POURED - w);
@@ -107,11 +111,14 @@ FN Pixel brushed(Pixel before, Paint paint, Place q, real had, real now, real co
     wetted = select(both(cover > had, wetted < ALL_BUT_DRY), 0.0f, wetted);
     Pixel after = before;
     after.water = max(wetted, select(now == 1.0f, TOP_UP * tool.wetness, 0.0f));
-    after.loose = plus(plus(before.loose, paint, dose), paint_of(doses.black, doses.black, doses.black, splat(0.0f)), dose);
-    real rubs = tool.lift * (0.4f * arrives + 0.6f * tool.passes), soaks = tool.rests * unit(splat(1.25f) * tool.lift);
+    after.loose = plus(plus(before.loose, paint, dose),
+                       paint_of(doses.black, doses.black, doses.black, splat(0.0f)), dose);
+    real rubs = tool.lift * (0.4f * arrives + 0.6f * tool.passes),
+         soaks = tool.rests * unit(splat(1.25f) * tool.lift);
     real lifts = under * runny(after.water) * min(rubs + soaks, 0.6f) * looseness(before.dried);
     exact Pixel lifted = freed(after, lifts, tool.chroma);
-    real firm = select(lifted.dried.body < 0.0f, 0.0f, max(thickness(lifted.dried) - lifted.dried.body, 0.0f));
+    real firm =
+        select(lifted.dried.body < 0.0f, 0.0f, max(thickness(lifted.dried) - lifted.dried.body, 0.0f));
     lifted.dried.body += tool.loosens * lifts * firm;
     return lifted;
 }
@@ -137,9 +144,11 @@ VOID_FN paint_wet(EFFECT_PARAMS)
 VOID_FN soak_up(EFFECT_PARAMS)
 {
     Pixel before = own_pixel(p, PIXEL_PLANES), after = before;
-    real drinks = unit((0.5f + 0.4f * tool.contact) * (cover - had) + now * (0.5f * tool.passes + tool.rests));
+    real drinks =
+        unit((0.5f + 0.4f * tool.contact) * (cover - had) + now * (0.5f * tool.passes + tool.rests));
     real stays = 1.0f - drinks * select(before.water > 0.0f, 1.0f, 0.0f);
-    real spared = tool.paint_first * unit(0.004f * pigment(before.loose) - 0.3f), water_stays = lerp(stays, splat(1.0f), spared);
+    real spared = tool.paint_first * unit(0.004f * pigment(before.loose) - 0.3f),
+         water_stays = lerp(stays, splat(1.0f), spared);
     real left = min(before.water, SPONGED) + max(before.water - SPONGED, 0.0f) * water_stays * water_stays;
     after.water = select(stays < 1.0f, left, before.water);
     after.loose = times(before.loose, stays);
@@ -154,10 +163,12 @@ VOID_FN erase(EFFECT_PARAMS)
     put_pixel(p, PIXEL_PLANES, after);
 }
 
-// Masking fluid dries whatever it covers. Its mark then keeps the other tools off, and dry paper holds water back.
+// Masking fluid dries whatever it covers. Its mark then keeps the other tools off, and dry paper holds water
+// back.
 VOID_FN seal_paper(EFFECT_PARAMS)
 {
-    put_pixel(p, PIXEL_PLANES, dried_out(own_pixel(p, PIXEL_PLANES), select(now > had, 1.0f, 0.0f), paper, tool.grit_lifts));
+    put_pixel(p, PIXEL_PLANES,
+              dried_out(own_pixel(p, PIXEL_PLANES), select(now > had, 1.0f, 0.0f), paper, tool.grit_lifts));
 }
 
 // A dryer dries the paint where it lies, as time would. Its edge leaves the paper damp.
@@ -177,30 +188,34 @@ VOID_FN do_nothing(EFFECT_PARAMS)
 
 // ---- The kernels
 
-// These expand the lists in tool_table.glsl. The kernel numbers the functions, looks up those of the row `tool_row`,
-// and calls them. So a function is compiled once, however many tools share it.
+// These expand the lists in tool_table.glsl. The kernel numbers the functions, looks up those of the row
+// `tool_row`, and calls them. So a function is compiled once, however many tools share it.
 #define NUMBER_OF(function) int function##_number = numbered++;
 #define LOOK_UP(name, radius_of, fill, contact, fringe, cover_of, effect_of, flags_of) \
-    if (tool_row == rows++) { \
-        cover_number = cover_of##_number; \
-        effect_number = effect_of##_number; \
-        flags = flags_of; \
-        outermost = -1 - fringe; \
+    if (tool_row == rows++) {                                                          \
+        cover_number = cover_of##_number;                                              \
+        effect_number = effect_of##_number;                                            \
+        flags = flags_of;                                                              \
+        outermost = -1 - fringe;                                                       \
     }
-#define CALL_COVER(function) \
+#define CALL_COVER(function)               \
     if (cover_number == function##_number) \
         footprint = function(x, y, SWEEP_ARGUMENTS, q, inside, sheet, own(water, p), tool);
-#define CALL_EFFECT(function) \
+#define CALL_EFFECT(function)               \
     if (effect_number == function##_number) \
         function(p, PIXEL_PLANES, q, sheet, paint, had, now, cover, tool);
 
 // The parameters are those of struct mark_params in tool_stamps.c.
 VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_row, int stroke, float blue,
              float rose, float yellow, float body, float contact, float dense, float bristles, float wetness,
-             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge, float deepens, float bridge, float paint_first, float grit_lifts,
-             float edge_along, float edge_across, int seed)
+             float passes, float rests, float chroma, float soluble, float lift, float loosens, float charge,
+             float deepens, float bridge, float paint_first, float grit_lifts, float edge_along,
+             float edge_across, int seed)
 {
-    Tool tool = {contact, dense, bristles, wetness, passes > 0.0f ? passes : 0.0f, rests, chroma, soluble, lift, loosens, charge, deepens, bridge, paint_first, grit_lifts, edge_along, edge_across, seed};
+    Tool tool = {contact,    dense,       bristles, wetness,     passes > 0.0f ? passes : 0.0f,
+                 rests,      chroma,      soluble,  lift,        loosens,
+                 charge,     deepens,     bridge,   paint_first, grit_lifts,
+                 edge_along, edge_across, seed};
     real x = to_real(column(p)) + 0.5f, y = to_real(row(p)) + 0.5f;
     real from_x = x - ax, from_y = y - ay, core = radius - splat(RAGGED);
     real beyond_core = from_x * from_x + from_y * from_y - core * core;
@@ -236,8 +251,8 @@ VOID_FN mark(cell p, source paper, PIXEL_TARGETS, target marks, SWEEP, int tool_
     INK_EFFECTS(CALL_EFFECT)
 }
 
-// Rubs off the masking fluid of the `count` strokes in the row `strokes`, or all of it if `count` is negative. The
-// pixels then belong to `stroke`, so that undo can put the fluid back.
+// Rubs off the masking fluid of the `count` strokes in the row `strokes`, or all of it if `count` is
+// negative. The pixels then belong to `stroke`, so that undo can put the fluid back.
 VOID_FN unmask(cell p, source strokes, target marks, int count, int stroke)
 {
     whole mark = own_word(marks, p), chosen = splat_whole(count < 0 ? 1 : 0);

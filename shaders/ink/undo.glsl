@@ -57,8 +57,9 @@ VOID_FN restore(cell p, source staging, source paper, PIXEL_TARGETS, target mark
     saved.loose = staged_paint(staging, p, 1, dx, dy);
     saved.dried = staged_paint(staging, p, 3, dx, dy);
     saved.fast = staged_paint(staging, p, 5, dx, dy);
-    Pixel aged = made_fast(dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet, grit_lifts),
-                           splat(fixes), sheet);
+    Pixel aged = made_fast(
+        dried_out(saved, select(both(w > 0.0f, saved.water == 0.0f), 1.0f, 0.0f), sheet, grit_lifts),
+        splat(fixes), sheet);
 
     real share = select(taken, 1.0f, 0.0f), rest = 1.0f - share;
     if (rule == RESTORE_BENEATH)

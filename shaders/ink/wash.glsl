@@ -25,8 +25,8 @@ const float EXTRA_BLUE = 0.35f, EXTRA_ROSE = 0.15f, EXTRA_YELLOW = -0.55f; // ex
 
 // Softening of dried paint
 const float SOFTENS_ABOVE = 0.14f, SOFTENS_BELOW = 0.42f; // water
-const float SOFTENS_MOST = 0.08f; // share of the paint
-const float SEEPS_EARLY = 0.008f, SEEPS_LATE = 0.032f; // share of what a brush has loosened
+const float SOFTENS_MOST = 0.08f;                         // share of the paint
+const float SEEPS_EARLY = 0.008f, SEEPS_LATE = 0.032f;    // share of what a brush has loosened
 
 // Marbling: paint that a current has drawn out hardly bleeds or feathers, so eddies dry sharp
 const float AGEING = 0.08f; // water counts as standing after 1 / AGEING passes
@@ -237,7 +237,8 @@ FN Exchange mingle_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, s
 REAL_FN edge_cover(whole mine, whole its, real gap)
 {
     whole dry = select_whole(gap > 0.0f, its, mine);
-    real cover = select(mark_stroke(mine) == mark_stroke(its), mark_cover(dry), 0.0f), bare = 1.0f - masking(dry);
+    real cover = select(mark_stroke(mine) == mark_stroke(its), mark_cover(dry), 0.0f),
+         bare = 1.0f - masking(dry);
     return select(is_masked(dry), bare, cover);
 }
 
@@ -305,14 +306,16 @@ FN Exchange seep_face(Exchange before, cell p, int dx, int dy, WASH_SOURCES, sou
 // says. A pass works either `across` (1) or down (0): half the faces at twice the rate is as stable, and
 // cheaper. While a sheet is being fixed, the share `fixing` of the water goes as well.
 VOID_FN seep(cell p, WASH_SOURCES, source paper, source marks, source bleeds, source mingles, source moving,
-             WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing, float damp_blur)
+             WASH_TARGETS, int across, float chroma, float evaporates, float rim, float fixing,
+             float damp_blur)
 {
     if (nowhere(coarse_at(moving, p, 0, 0) != 0))
         return;
     int down = 1 - across;
     real here = at(water, p, 0, 0);
     real bleed = coarse(bleeds, p, 0, 0);
-    Exchange t = seep_face(no_exchange(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma, damp_blur);
+    Exchange t =
+        seep_face(no_exchange(), p, across, down, water, br, yb, paper, marks, bleed, rim, chroma, damp_blur);
     t = seep_face(t, p, -across, -down, water, br, yb, paper, marks, bleed, rim, chroma, damp_blur);
     if (!nowhere(coarse(mingles, p, 0, 0) > 0.0f)) {
         t = mingle_face(t, p, across, down, water, br, yb, mingles, chroma);
@@ -341,7 +344,8 @@ VOID_FN settle(cell p, source paper, PIXEL_TARGETS, float chroma, float soak, fl
         return;
     truth dries = both(w > 0.0f, w <= TRACE);
     truth has_dried = (own_word(dried_br, p) | own_word(dried_yb, p)) != 0;
-    real damp = softens * unit((SOFTENS_BELOW - w) * 12.0f) * unit((w - SOFTENS_ABOVE) * 12.0f), soaks = soak * runny(w);
+    real damp = softens * unit((SOFTENS_BELOW - w) * 12.0f) * unit((w - SOFTENS_ABOVE) * 12.0f),
+         soaks = soak * runny(w);
     real pace = lerp(splat(SEEPS_LATE), splat(SEEPS_EARLY), unit((w - 0.5f) * 3.0f));
     real seeps = pace * unit((w - SOFTENS_ABOVE) * 12.0f) * max(to_real(own_word(dried_yb, p) >> 16), 0.0f);
     real counts = damp + seeps;

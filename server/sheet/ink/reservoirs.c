@@ -77,10 +77,10 @@ static struct exchange_params rates_of(const struct paint_load *load, const stru
     float take =
         LOADED_TAKE * (1 - load->amount * load->amount) * maths_lerp(1, MIXING_TAKE, segment->mixing);
     float tail = maths_lerp(CLEAN_TAIL, maths_lerp(LOADED_TAIL, MIXING_TAIL, segment->mixing), loaded);
-    float blends = maths_lerp(CLEAN_BLEND, LOADED_BLEND, loaded),
-          takes = maths_lerp(CLEAN_TAKE, take, loaded);
-    float stride = stride_of(radius),
-          scale = model->brush.exchange * (stride - (stride - 1) * (blends + takes));
+    float blends = maths_lerp(CLEAN_BLEND, LOADED_BLEND, loaded);
+    float takes = maths_lerp(CLEAN_TAKE, take, loaded);
+    float stride = stride_of(radius);
+    float scale = model->brush.exchange * (stride - (stride - 1) * (blends + takes));
     return (struct exchange_params){.paint = colour_scaled(load->paint, INK_COUNTS),
                                     .blends = scale * blends,
                                     .takes = scale * takes,
