@@ -11,6 +11,7 @@ int links_main(int argc, char **argv);
 int replay_main(int argc, char **argv);
 int export_main(int argc, char **argv);
 int bench_main(int argc, char **argv);
+int check_main(int argc, char **argv);
 
 // Prints "inkpond: ..." as one line on standard error, and returns `status`.
 int command_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));

@@ -14,6 +14,7 @@ static const char HELP[] = "inkpond: a shared canvas of wet ink and waves\n"
                            "  inkpond replay   play a log into a picture, a video, fields and a hash\n"
                            "  inkpond export   get logs and pictures out of a data folder\n"
                            "  inkpond bench    measure what this machine holds\n"
+                           "  inkpond check    compare the GPU with the CPU, and print a report\n"
                            "\n"
                            "Each takes --help. inkpond --version prints the version.\n";
 
@@ -22,7 +23,7 @@ static const struct {
     int (*run)(int argc, char **argv);
 } COMMANDS[] = {
     {"serve", serve_main},   {"links", links_main}, {"replay", replay_main},
-    {"export", export_main}, {"bench", bench_main},
+    {"export", export_main}, {"bench", bench_main}, {"check", check_main},
 };
 
 int main(int argc, char **argv)

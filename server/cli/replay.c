@@ -208,7 +208,9 @@ static int open_and_play(const struct replay *replay, struct playback *playback)
         if (sheet_find_field(spec.kind, replay->fields[i].name, &error) < 0)
             return command_fail(EXIT_BAD_INPUT, "%s", error.text);
 
-    struct compute *compute = backend_open(&replay->backend, &error);
+    struct backend_options backend = replay->backend;
+    backend.only_kind = spec.kind;
+    struct compute *compute = backend_open(&backend, &error);
     if (!compute)
         return command_fail(EXIT_FAILURE, "%s", error.text);
     struct sheet *sheet = sheet_create(compute, &spec, &error);

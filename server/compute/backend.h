@@ -25,7 +25,7 @@ struct compute_readback {
     struct compute_field *field;
 };
 
-// check, prepare, run_pair, defer with run_deferred, each and readback_start may be NULL.
+// check, prepare, run_timed, run_pair, defer with run_deferred, each and readback_start may be NULL.
 struct compute_ops {
     void (*destroy)(struct compute *compute);
     void (*check)(struct compute *compute); // looks for failures that no call has reported
@@ -38,6 +38,8 @@ struct compute_ops {
 
     void (*prepare)(struct compute *compute, const struct compute_kernel *kernel);
     void (*run)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
+    // The same, and then waits to learn how many nanoseconds the GPU took.
+    int64_t (*run_timed)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
     void (*run_pair)(struct compute *compute, const struct compute_pass passes[2], int reach,
                      const struct plan *plan);
     void (*defer)(struct compute *compute, const struct compute_pass *pass, const struct plan *plan);
@@ -58,7 +60,8 @@ struct compute_thread_state {
 
 struct compute {
     const struct compute_ops *ops;
-    char description[160];
+    char description[160], driver[160];
+    struct compute_trace *trace; // or NULL
     struct compute_thread_state *thread_states;
     int thread_count;
     struct compute_field *column_totals; // the first half of a reduction
@@ -70,6 +73,11 @@ struct compute {
 
 // For a back end that is being created.
 void compute_add_threads(struct compute *compute, int count, int piece_width, int piece_height);
+
+// These run passes while there is a trace, and add them to that.
+void compute_run_traced_pair(struct compute *gl, const struct compute_pass passes[2],
+                             const struct plan *plan);
+void compute_run_traced(struct compute *gl, const struct compute_pass *pass, const struct plan *plan);
 
 // Records the first failure.
 void compute_fail(struct compute *compute, const char *format, ...) __attribute__((format(printf, 2, 3)));

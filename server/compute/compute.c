@@ -68,6 +68,11 @@ const char *compute_describe(const struct compute *compute)
     return compute->description;
 }
 
+const char *compute_describe_driver(const struct compute *compute)
+{
+    return compute->driver;
+}
+
 void compute_fail(struct compute *compute, const char *format, ...)
 {
     if (atomic_exchange(&compute->failed, true))
@@ -228,7 +233,11 @@ static void run_plan(struct compute *compute, const struct compute_pass *pass)
 {
     const struct compute_thread_state *thread = own_thread_state(compute);
     copy_targets_before_write(pass, &thread->plan);
-    if (thread->plan.piece_count > 0)
+    if (thread->plan.piece_count == 0)
+        return;
+    if (compute->trace)
+        compute_run_traced(compute, pass, &thread->plan);
+    else
         (thread->sweeping ? compute->ops->defer : compute->ops->run)(compute, pass, &thread->plan);
 }
 
@@ -247,7 +256,7 @@ void compute_run_pair(struct compute *compute, const struct compute_pass passes[
                       const struct compute_box *boxes, size_t count)
 {
     assert(reach >= 0 && reach <= COMPUTE_APRON);
-    if (compute->failed || !compute->ops->run_pair) {
+    if (compute->failed || (!compute->ops->run_pair && !compute->trace)) {
         compute_run(compute, &passes[0], boxes, count);
         compute_run(compute, &passes[1], boxes, count);
         return;
@@ -256,7 +265,11 @@ void compute_run_pair(struct compute *compute, const struct compute_pass passes[
     struct plan *plan = &own_thread_state(compute)->plan;
     plan_boxes(plan, &stamp, boxes, count);
     copy_targets_before_write(&passes[1], plan);
-    if (plan->piece_count > 0)
+    if (plan->piece_count == 0)
+        return;
+    if (compute->trace)
+        compute_run_traced_pair(compute, passes, plan);
+    else
         compute->ops->run_pair(compute, passes, reach, plan);
 }
 

@@ -35,6 +35,9 @@ void compute_destroy(struct compute *compute);
 // Such as "CPU, AVX-512, 2 threads" or "GL, <renderer>". Lives as long as `compute`.
 const char *compute_describe(const struct compute *compute);
 
+// The vendor and version of the OpenGL driver. Empty on the CPU.
+const char *compute_describe_driver(const struct compute *compute);
+
 // Whether memory has run out, a kernel has failed to compile, or GL has had an error or lost its context.
 bool compute_failed(struct compute *compute, struct error *error);
 

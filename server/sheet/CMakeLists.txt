@@ -10,4 +10,20 @@ foreach(folder ${folders})
   list(APPEND kinds sheet_${name})
 endforeach()
 
-inkpond_library(sheet SOURCES backend_choice.c background.c kinds.c npy.c playback.c sheet.c spec.c USES ${kinds} sheet_kind)
+# The test scenes, as a table of C strings.
+file(GLOB scenes CONFIGURE_DEPENDS test_scenes/*.jsonl)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scenes})
+set(rows "")
+foreach(scene ${scenes})
+  get_filename_component(kind ${scene} NAME_WE)
+  file(READ ${scene} hex HEX)
+  string(REGEX REPLACE ".." "0x\\0," bytes ${hex})
+  string(APPEND rows "{\"${kind}\", (const char[]){${bytes} 0}},\n")
+endforeach()
+file(CONFIGURE OUTPUT test_scene_logs.h
+     CONTENT "static const struct { const char *kind, *text; } TEST_SCENE_LOGS[] = {\n${rows}};\n")
+
+inkpond_library(sheet
+  SOURCES backend_choice.c background.c kinds.c npy.c playback.c sheet.c spec.c test_scene.c workload.c
+  USES ${kinds} sheet_kind)
+target_include_directories(sheet PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

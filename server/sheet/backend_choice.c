@@ -3,41 +3,83 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sheet/playback.h"
+#include "base/clock.h"
+#include "sheet/test_scene.h"
+#include "sheet/workload.h"
 
-// A short log that runs the ink's passes, on a sheet that is no multiple of a tile.
-static const char CHECK_LOG[] =
-    "{\"inkpond\":1,\"kind\":\"ink\",\"width\":150,\"height\":90,\"seed\":3}\n"
-    "{\"tick\":0,\"who\":1,\"op\":\"set\",\"flow\":0.9}\n"
-    "{\"tick\":0,\"who\":1,\"op\":\"down\",\"tool\":\"pen\",\"x\":10,\"y\":40,\"size\":1}\n"
-    "{\"tick\":0,\"who\":2,\"op\":\"down\",\"tool\":\"brush\",\"x\":60,\"y\":10,\"size\":1,\"load\":0.6,"
-    "\"color\":\"#cc567c\"}\n"
-    "{\"tick\":3,\"who\":1,\"op\":\"move\",\"x\":140,\"y\":50}\n"
-    "{\"tick\":4,\"who\":1,\"op\":\"up\"}\n"
-    "{\"tick\":8,\"who\":2,\"op\":\"move\",\"x\":80,\"y\":45}\n"
-    "{\"tick\":16,\"who\":2,\"op\":\"move\",\"x\":70,\"y\":85}\n"
-    "{\"tick\":17,\"who\":2,\"op\":\"up\"}\n"
-    "{\"tick\":48,\"op\":\"end\"}\n";
+// The timed sheet is a pupil's own. All of its brushes have started by the last tick.
+enum { TIMED_WIDTH = 1280, TIMED_HEIGHT = 720, TIMED_TICKS = 4 * WORKLOAD_ROUND_TICKS };
+static const int64_t TIMED_LIMIT_US = 500 * US_PER_MS;
 
 const char *const BACKEND_NAMES[BACKEND_COUNT] = {"auto", "gl", "cpu"};
 
-static bool hash_check_log(struct compute *compute, char hash[SNAPSHOT_HASH_SIZE], struct error *error)
+static bool agrees(struct compute *gl, struct compute *cpu, const struct sheet_kind *only_kind,
+                   struct error *why)
 {
-    struct sheet *sheet = playback_text(compute, CHECK_LOG, PLAYBACK_TO_END, error);
+    for (const struct sheet_kind *const *kind = SHEET_KINDS; *kind; kind++) {
+        char on_gl[SNAPSHOT_HASH_SIZE], on_cpu[SNAPSHOT_HASH_SIZE];
+        if (only_kind && *kind != only_kind)
+            continue;
+        if (!test_scene_hash(*kind, gl, on_gl, why) || !test_scene_hash(*kind, cpu, on_cpu, why))
+            return false;
+        if (strcmp(on_gl, on_cpu) != 0)
+            return error_set(why, "%s disagrees with the CPU on the %s test scene (inkpond check says where)",
+                             compute_describe(gl), (*kind)->name);
+    }
+    return true;
+}
+
+static bool time_tick(const struct workload *work, struct compute *compute, double *tick_ms,
+                      struct error *error)
+{
+    struct sheet *sheet = workload_open(work, compute, error);
     if (!sheet)
         return false;
-    sheet_hash(sheet, hash);
+    *tick_ms = workload_time(work, sheet, TIMED_TICKS, TIMED_LIMIT_US) / US_PER_MS;
     sheet_destroy(sheet);
     return !compute_failed(compute, error);
 }
 
-static bool hashes_match(struct compute *gl, struct compute *cpu, struct error *error)
+bool backend_is_faster(const struct workload *work, struct compute *candidate, struct compute *rival,
+                       struct error *why)
 {
-    char on_gl[SNAPSHOT_HASH_SIZE], on_cpu[SNAPSHOT_HASH_SIZE];
-    if (!hash_check_log(gl, on_gl, error) || !hash_check_log(cpu, on_cpu, error))
+    double candidate_ms, rival_ms;
+    if (!time_tick(work, candidate, &candidate_ms, why) || !time_tick(work, rival, &rival_ms, why))
         return false;
-    return strcmp(on_gl, on_cpu) == 0 ||
-           error_set(error, "%s disagrees with the CPU on a test scene", compute_describe(gl));
+    error_set(why, "a tick of a test sheet takes %.2f ms on %s and %.2f ms on %s", candidate_ms,
+              compute_describe(candidate), rival_ms, compute_describe(rival));
+    return candidate_ms < rival_ms;
+}
+
+static bool prefers_gl(struct compute *gl, struct compute *cpu, const struct backend_options *options,
+                       struct error *why)
+{
+    struct workload flood = workload_flood(TIMED_WIDTH, TIMED_HEIGHT);
+    if (!agrees(gl, cpu, options->only_kind, why))
+        return false;
+    if (options->backend == BACKEND_GL)
+        error_set(why, "--backend gl was given");
+    else if (!backend_is_faster(&flood, gl, cpu, why))
+        return false;
+    error_set(why, "%s, and it agrees with the CPU on the test scenes", why->text);
+    return true;
+}
+
+// NULL, with the reason, if GL cannot or should not be used.
+static struct compute *open_gl(struct compute *cpu, const struct backend_options *options, struct error *why)
+{
+    struct compute_options gl_options = {COMPUTE_GL, .allow_software_gl = options->backend == BACKEND_GL};
+    struct compute *gl = compute_create(&gl_options, why);
+    if (!gl || !prefers_gl(gl, cpu, options, why)) {
+        compute_destroy(gl);
+        return NULL;
+    }
+    const char *fault = getenv("INKPOND_GL_FAULT");
+    if (!fault)
+        return gl;
+    compute_destroy(gl); // so that the checks do not count towards the fault
+    gl_options.dispatches_until_fault = strtol(fault, NULL, 10);
+    return compute_create(&gl_options, why);
 }
 
 struct compute *backend_open(const struct backend_options *options, struct error *why)
@@ -52,24 +94,11 @@ struct compute *backend_open(const struct backend_options *options, struct error
         return cpu;
     }
 
-    bool gl_required = options->backend == BACKEND_GL;
-    const char *fault = getenv("INKPOND_GL_FAULT");
-    struct compute *gl = compute_create(
-        &(struct compute_options){.backend = COMPUTE_GL,
-                                  .allow_software_gl = gl_required,
-                                  .dispatches_until_fault = fault ? strtol(fault, NULL, 10) : 0},
-        why);
-    if (gl && hashes_match(gl, cpu, why)) {
-        compute_destroy(cpu);
-        error_set(why, "%s, and it agrees with the CPU on a test scene",
-                  gl_required ? "--backend gl was given" : "a GPU was found");
-        return gl;
-    }
-    if (gl)
-        compute_destroy(gl);
-    if (!gl_required)
+    struct compute *gl = open_gl(cpu, options, why);
+    if (!gl && options->backend == BACKEND_AUTO)
         return cpu;
     compute_destroy(cpu);
-    error_set(why, "--backend gl cannot run: %s", why->text);
-    return NULL;
+    if (!gl)
+        error_set(why, "--backend gl cannot run: %s", why->text);
+    return gl;
 }

@@ -1,7 +1,10 @@
-// Chooses between the GPU and the CPU. GL is used only if it gives the same hash as the CPU for a short log.
+// Chooses between the GPU and the CPU. GL is used only if it plays the test scenes as the CPU does.
 #pragma once
 
 #include "compute/compute.h"
+
+struct sheet_kind;
+struct workload;
 
 enum backend { BACKEND_AUTO, BACKEND_GL, BACKEND_CPU, BACKEND_COUNT };
 extern const char *const BACKEND_NAMES[BACKEND_COUNT];
@@ -10,7 +13,13 @@ struct backend_options {
     enum backend backend;
     int threads;
     const char *simd;
+    const struct sheet_kind *only_kind; // if no other will run, and so need be checked; otherwise NULL
 };
 
 // NULL on failure. `why` explains the failure, or else the choice.
 struct compute *backend_open(const struct backend_options *options, struct error *why);
+
+// Whether `candidate` runs the first ticks of the workload faster than `rival`. `why` gives both times, or a
+// failure.
+bool backend_is_faster(const struct workload *work, struct compute *candidate, struct compute *rival,
+                       struct error *why);

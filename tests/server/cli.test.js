@@ -26,7 +26,7 @@ function assertOneLine({ status, stdout, stderr }, expected, pattern) {
 }
 
 test('every command answers --help and --version', async () => {
-  for (const command of [[], ['serve'], ['replay'], ['export'], ['bench']]) {
+  for (const command of [[], ['serve'], ['replay'], ['export'], ['bench'], ['check']]) {
     assert.match((await inkpond([...command, '--help'])).stdout, new RegExp(`inkpond ${command}`));
     assert.match((await inkpond([...command, '--version'])).stdout, /^inkpond \d+\.\d+\.\d+\n$/);
   }

@@ -26,7 +26,7 @@ test("a host's clear is undone from a new page after a restart, and never by a p
 });
 
 test('when the GPU fails the server carries on with the CPU, and no stroke is lost', async (t) => {
-  const fault = { INKPOND_GL_FAULT: '2500' }; // jobs: some seconds of wet paint
+  const fault = { INKPOND_GL_FAULT: '2000' }; // jobs: some seconds of wet paint
   const { server, host, rejoin } = await smallRoom(t, ['--backend', 'gl'], fault);
   host.paint(...line([20, 20], [300, 150], WASH));
   await host.untilShown();

@@ -71,7 +71,7 @@ test('seeking equals playing through', async (t) => {
 });
 
 test('a GPU that fails leaves no black picture in the track of waves', async (t) => {
-  const { server, host, rejoin, sql } = await smallRoom(t, ['--backend', 'gl'], { INKPOND_GL_FAULT: '2500' });
+  const { server, host, rejoin, sql } = await smallRoom(t, ['--backend', 'gl'], { INKPOND_GL_FAULT: '2000' });
   await openLog(host, sceneLog('ripple'));
   await until(() => /backend\.failed[^]*room\.closed/.test(server.output));
   const last = Number(sql('SELECT max(tick) FROM strip'));

@@ -177,6 +177,22 @@ static void run(struct compute *compute, const struct compute_pass *pass, const 
                     GL_BUFFER_UPDATE_BARRIER_BIT);
 }
 
+static int64_t run_timed(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
+{
+    GLuint queries[2];
+    GLuint64 start_ns = 0, end_ns = 0;
+    gl_enter(compute);
+    glGenQueries(2, queries);
+    glQueryCounter(queries[0], GL_TIMESTAMP);
+    glFlush(); // llvmpipe reads its clock only when it is flushed
+    run(compute, pass, plan);
+    glQueryCounter(queries[1], GL_TIMESTAMP);
+    glGetQueryObjectui64v(queries[0], GL_QUERY_RESULT, &start_ns);
+    glGetQueryObjectui64v(queries[1], GL_QUERY_RESULT, &end_ns);
+    glDeleteQueries(2, queries);
+    return end_ns > start_ns ? (int64_t)(end_ns - start_ns) : 0;
+}
+
 // ---- The back end
 
 static void destroy(struct compute *compute)
@@ -197,6 +213,7 @@ static const struct compute_ops OPS = {
     .download = download,
     .prepare = prepare,
     .run = run,
+    .run_timed = run_timed,
     .readback_create = gl_readback_create,
     .readback_destroy = gl_readback_destroy,
     .readback_start = gl_readback_start,
@@ -229,5 +246,7 @@ struct compute *gl_create(const struct compute_options *options, struct error *e
     gl->max_field_words = max_field_words();
     snprintf(gl->base.description, sizeof gl->base.description, "GL, %s",
              (const char *)glGetString(GL_RENDERER));
+    snprintf(gl->base.driver, sizeof gl->base.driver, "%s, OpenGL %s", (const char *)glGetString(GL_VENDOR),
+             (const char *)glGetString(GL_VERSION));
     return &gl->base;
 }
