@@ -139,7 +139,7 @@ browserTest(
 async function showOnly(uploader, name, log) {
   const { sheet } = await openLog(uploader, log);
   const { sheets } = await uploader.next('sheets', (list) => list.sheets.some(({ id }) => id === sheet));
-  await uploader.ask(
+  await uploader.roundTrip(
     { type: 'rename_sheet', sheet, name },
     ...sheets.filter(({ id }) => id !== sheet).map(({ id }) => ({ type: 'remove_sheet', sheet: id })),
   );
@@ -149,7 +149,7 @@ async function showOnly(uploader, name, log) {
 /** Leaves the room with a preset that is paused at `tick`, and gives the projector's key. */
 async function showPreset(harness, name, tick) {
   const uploader = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
-  await uploader.ask({ type: 'preset', name });
+  await uploader.roundTrip({ type: 'preset', name });
   const { id, settings } = await uploader.next('sheet', ({ kind }) => kind !== 'ink');
   const preset = await (await harness.fetch(`sheets/${id}/scene.jsonl`)).text();
   await showOnly(uploader, settings.title, preset + logOf({ tick, op: 'set', paused: true }));
