@@ -7,5 +7,6 @@
 
 // Each returns a flat object of results, or NULL on error.
 json_t *step_rate_flood(const struct backend_options *options, int seconds, struct error *error);
+json_t *step_rate_tilted(const struct backend_options *options, int seconds, struct error *error);
 json_t *step_rate_ripple(const struct backend_options *options, int seconds, struct error *error);
 json_t *step_rate_quantum(const struct backend_options *options, int seconds, struct error *error);

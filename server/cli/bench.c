@@ -30,9 +30,11 @@ static const char HELP[] =
     "  idle                8 viewers of a dry sheet\n"
     "  presets             each wave preset in turn, for one 1920x1080 viewer\n"
     "\n"
-    "These step one sheet as fast as it will go:\n"
+    "These step one sheet as fast as it will go. On GL they also count each tick's\n"
+    "dispatches, bytes uploaded, bindings and waits:\n"
     "\n"
     "  flood               1920x1080 of ink, all wet, under 12 circling brushes\n"
+    "  tilted              the same on a tilted board\n"
     "  ripple              a 2048x2048 ripple tank\n"
     "  quantum             a 512x256 quantum sheet\n"
     "\n"
@@ -62,6 +64,7 @@ static const struct bench {
     {"idle", 10, .scenario = {.viewers = 8}},
     {"presets", 30, .run = scenario_run_presets},
     {"flood", 10, .run = step_rate_flood},
+    {"tilted", 10, .run = step_rate_tilted},
     {"ripple", 5, .run = step_rate_ripple},
     {"quantum", 5, .run = step_rate_quantum},
 };

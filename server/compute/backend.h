@@ -61,6 +61,10 @@ struct compute_thread_state {
 struct compute {
     const struct compute_ops *ops;
     char description[160], driver[160];
+    struct compute_counts counts;
+    // On GL. While it is lagging, polls find only the first `readbacks_arrived`.
+    int64_t readbacks_started, readbacks_arrived;
+    bool lagging;
     struct compute_trace *trace; // or NULL
     struct compute_thread_state *thread_states;
     int thread_count;

@@ -73,6 +73,17 @@ const char *compute_describe_driver(const struct compute *compute)
     return compute->driver;
 }
 
+struct compute_counts compute_counts(const struct compute *compute)
+{
+    return compute->counts;
+}
+
+void compute_simulate_lag(struct compute *compute)
+{
+    compute->lagging = true;
+    compute->readbacks_arrived = compute->readbacks_started;
+}
+
 void compute_fail(struct compute *compute, const char *format, ...)
 {
     if (atomic_exchange(&compute->failed, true))

@@ -45,6 +45,19 @@ bool compute_failed(struct compute *compute, struct error *error);
 // then has done nothing, so whatever those calls were for must have been destroyed.
 bool compute_recover(struct compute *compute);
 
+// What has been asked of a GPU so far. On the CPU these stay zero.
+struct compute_counts {
+    int64_t dispatches;
+    int64_t uploaded_bytes; // fields, lists and uniforms
+    int64_t bindings;       // of a field to a slot
+    int64_t waits;          // calls that block until the GPU has caught up
+};
+struct compute_counts compute_counts(const struct compute *compute);
+
+// Call it before each tick to make GL behave like a GPU that is at least a tick behind: until the next call,
+// no poll finds a readback that is started from now on. llvmpipe is never behind, which would hide waits.
+void compute_simulate_lag(struct compute *compute);
+
 // The values of compute_options.simd that run on this machine, narrowest first; NULL past the last.
 const char *compute_simd_name(int index);
 

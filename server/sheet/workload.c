@@ -68,6 +68,13 @@ struct workload workload_flood(int width, int height)
                              stir_flood, 1,     2 * STROKE_TICKS};
 }
 
+struct workload workload_tilted(void)
+{
+    struct workload work = workload_flood(1920, 1080);
+    work.events = "{\"tick\":0,\"op\":\"set\",\"tilt_y\":0.7}\n";
+    return work;
+}
+
 // ---- Waves
 
 struct workload workload_ripple(void)

@@ -16,6 +16,8 @@ struct workload {
 
 // Ink, all wet, under twelve circling brushes.
 struct workload workload_flood(int width, int height);
+// The same at 1920x1080, on a tilted board.
+struct workload workload_tilted(void);
 struct workload workload_ripple(void);
 struct workload workload_quantum(void);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "compute/box.h"
 #include "compute/gl/readback.h"
 #include "compute/gl/state.h"
 
@@ -80,6 +81,7 @@ static struct compute_field *field_create(const struct compute_field *layout)
 static void upload(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride)
 {
     select_field(field);
+    field->compute->counts.uploaded_bytes += (int64_t)box_bytes(box);
     for (int y = box.y0; y < box.y1; y++, words += stride)
         glBufferSubData(GL_COPY_WRITE_BUFFER, gl_bytes(compute_field_offset(field, box.x0, y)),
                         gl_bytes((size_t)(box.x1 - box.x0)), words);
@@ -88,6 +90,7 @@ static void upload(struct compute_field *field, struct compute_box box, const ui
 static void download(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride)
 {
     select_field(field);
+    field->compute->counts.waits++;
     size_t first = compute_field_offset(field, box.x0, box.y0);
     size_t end = compute_field_offset(field, box.x1, box.y1 - 1);
     const uint32_t *mapped =
@@ -166,12 +169,17 @@ static void run(struct compute *compute, const struct compute_pass *pass, const 
     }
     glUseProgram(program);
     bind_fields(pass);
+    compute->counts.bindings += COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS;
+    compute->counts.uploaded_bytes +=
+        (int64_t)((COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS) * sizeof(struct layout) +
+                  plan->stamp_count * sizeof *plan->stamps + plan->piece_count * sizeof *plan->pieces);
     bind_list(STAMPS_UNIT, gl->stamps, plan->stamps, plan->stamp_count * sizeof *plan->stamps);
     for (size_t done = 0; done < plan->piece_count; done += PIECES_PER_DISPATCH) {
         size_t left = plan->piece_count - done;
         size_t count = left < PIECES_PER_DISPATCH ? left : PIECES_PER_DISPATCH;
         bind_list(PIECES_UNIT, gl->pieces, plan->pieces + done, count * sizeof *plan->pieces);
         glDispatchCompute(PIECE_WIDTH / GL_PROGRAM_GROUP_WIDTH, 1, (GLuint)count);
+        compute->counts.dispatches++;
     }
     glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                     GL_BUFFER_UPDATE_BARRIER_BIT);

@@ -12,6 +12,7 @@ static const GLuint64 TIMEOUT_NS = 60ULL * 1000 * 1000 * 1000;
 struct gl_readback {
     struct compute_readback base;
     GLuint staging;         // the field's rows, from row 0
+    int64_t number;         // of its last start, among those of the back end, from 1
     GLsync fence;           // while a copy is under way
     const uint32_t *mapped; // once it has arrived
     bool wanted[];          // by row
@@ -73,6 +74,7 @@ void gl_readback_start(struct compute_readback *base, const struct compute_box *
     if (readback->mapped)
         glUnmapBuffer(GL_COPY_WRITE_BUFFER);
     readback->mapped = NULL;
+    readback->number = ++base->field->compute->readbacks_started;
     copy_wanted_rows(readback);
     glDeleteSync(readback->fence);
     readback->fence = glFenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
@@ -83,11 +85,17 @@ static bool has_arrived(struct gl_readback *readback, bool wait)
 {
     if (!readback->fence)
         return true;
+    struct compute *compute = readback->base.field->compute;
+    if (compute->lagging && readback->number > compute->readbacks_arrived) {
+        if (!wait)
+            return false;
+        compute->readbacks_arrived = readback->number;
+    }
     GLenum status = glClientWaitSync(readback->fence, 0, wait ? TIMEOUT_NS : 0);
     if (status == GL_ALREADY_SIGNALED || status == GL_CONDITION_SATISFIED)
         return true;
     if (wait || status == GL_WAIT_FAILED)
-        compute_fail(readback->base.field->compute, "the GPU has stopped answering");
+        compute_fail(compute, "the GPU has stopped answering");
     return false;
 }
 
@@ -97,6 +105,7 @@ bool gl_readback_finish(struct compute_readback *base, bool wait, struct compute
     const struct compute_field *field = base->field;
     gl_enter(field->compute);
     if (!readback->mapped) {
+        field->compute->counts.waits += wait;
         if (!has_arrived(readback, wait))
             return false;
         glBindBuffer(GL_COPY_WRITE_BUFFER, readback->staging);
