@@ -5,7 +5,7 @@ layout(local_size_x = GROUP_WIDTH, local_size_y = GROUP_HEIGHT) in;
 // Sources are textures and targets are storage blocks: no one kind of binding is promised in such numbers.
 layout(binding = 0) uniform isamplerBuffer job_sources[MAX_SOURCES];
 layout(binding = MAX_SOURCES) uniform isamplerBuffer job_lists[2];
-#define job_pieces job_lists[0] // struct plan_piece
+#define job_areas job_lists[0] // struct area in dispatch.c
 #define job_stamps job_lists[1] // struct compute_stamp
 layout(binding = 0, std430) buffer JobTarget { int words[]; } job_targets[MAX_TARGETS];
 layout(location = 0) uniform ivec4 job_layouts[MAX_SOURCES + MAX_TARGETS]; // origin, stride, width, height
@@ -78,15 +78,39 @@ void put_transposed(target to, cell p, source from) { put_word(to, p, table_word
 
 bool job_covers(ivec4 box, cell p) { return all(greaterThanEqual(p, box.xy)) && all(lessThan(p, box.zw)); }
 
-#define MAIN(call)                                                               \
-    void main()                                                                  \
-    {                                                                            \
-        ivec4 job_box = texelFetch(job_pieces, 2 * int(gl_WorkGroupID.z));       \
-        ivec4 job_range = texelFetch(job_pieces, 2 * int(gl_WorkGroupID.z) + 1); \
-        cell p = job_box.xy + ivec2(gl_GlobalInvocationID.xy);                   \
-        if (!job_covers(job_box, p))                                             \
-            return;                                                              \
-        for (int job_stamp = job_range.x; job_stamp < job_range.y; job_stamp++)  \
-            if (job_covers(texelFetch(job_stamps, job_stamp * STAMP_TEXELS), p)) \
-                call;                                                            \
+// The last area whose first work group is not after this one.
+int job_find_area(int group)
+{
+    int low = 0;
+    int high = texelFetch(job_areas, 1).w;
+    while (high - low > 1) {
+        int middle = (low + high) >> 1;
+        if (texelFetch(job_areas, 2 * middle + 1).z <= group)
+            low = middle;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// This invocation's cell, in work group number `group` of the box.
+cell job_cell(ivec4 box, int group)
+{
+    int columns = (box.z - box.x + GROUP_WIDTH - 1) / GROUP_WIDTH;
+    return box.xy + ivec2(group % columns * GROUP_WIDTH, group / columns * GROUP_HEIGHT) + ivec2(gl_LocalInvocationID.xy);
+}
+
+#define MAIN(call)                                                                       \
+    void main()                                                                          \
+    {                                                                                    \
+        int job_group = int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x);   \
+        int job_area = job_find_area(job_group);                                         \
+        ivec4 job_box = texelFetch(job_areas, 2 * job_area);                             \
+        ivec4 job_range = texelFetch(job_areas, 2 * job_area + 1);                       \
+        cell p = job_cell(job_box, job_group - job_range.z);                             \
+        if (!job_covers(job_box, p))                                                     \
+            return;                                                                      \
+        for (int job_stamp = job_range.x; job_stamp < job_range.y; job_stamp++)          \
+            if (job_covers(texelFetch(job_stamps, job_stamp * STAMP_TEXELS), p))         \
+                call;                                                                    \
     }

@@ -27,6 +27,12 @@ static struct compute_box part_in(const struct plan *plan, struct compute_box bo
     return box_intersection(box, (struct compute_box){x, y, x + plan->piece_width, y + plan->piece_height});
 }
 
+static void add_piece(struct plan *plan, struct compute_box box)
+{
+    reserve(plan, plan->piece_count + 1);
+    plan->pieces[plan->piece_count++] = (struct plan_piece){.box = box, .end_stamp = 1};
+}
+
 void plan_boxes(struct plan *plan, const struct compute_stamp *stamp, const struct compute_box *boxes,
                 size_t count)
 {
@@ -39,13 +45,14 @@ void plan_boxes(struct plan *plan, const struct compute_stamp *stamp, const stru
         struct compute_box box = box_intersection(boxes[i], stamp->box);
         if (box_is_empty(box))
             continue;
+        if (plan->keeps_boxes_whole) {
+            add_piece(plan, box);
+            continue;
+        }
         struct compute_box range = grid_range(plan, box);
         for (int row = range.y0; row < range.y1; row++)
-            for (int column = range.x0; column < range.x1; column++) {
-                reserve(plan, plan->piece_count + 1);
-                plan->pieces[plan->piece_count++] =
-                    (struct plan_piece){.box = part_in(plan, box, column, row), .end_stamp = 1};
-            }
+            for (int column = range.x0; column < range.x1; column++)
+                add_piece(plan, part_in(plan, box, column, row));
     }
 }
 

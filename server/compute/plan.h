@@ -2,16 +2,18 @@
 // Within a piece stamps apply in order, so every cell gets its stamps in order.
 #pragma once
 
+#include <stdbool.h>
+
 #include "compute/kernel.h"
 
 struct plan_piece {
     struct compute_box box;
     int32_t first_stamp, end_stamp; // every stamp that touches the box is in this range; others may be too
-    int32_t padding[2];             // GL reads a piece as two vectors of four
 };
 
 struct plan {
     int piece_width, piece_height; // the most cells; the back end sets these once
+    bool keeps_boxes_whole;        // then only stamps are cut to that size
     struct plan_piece *pieces;
     size_t piece_count, piece_capacity;
     const struct compute_stamp *stamps; // borrowed

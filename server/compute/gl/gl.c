@@ -5,17 +5,13 @@
 
 #include "base/memory.h"
 #include "compute/box.h"
+#include "compute/gl/dispatch.h"
 #include "compute/gl/readback.h"
 #include "compute/gl/state.h"
 
 enum {
     PIECE_WIDTH = 4 * GL_PROGRAM_GROUP_WIDTH,
     PIECE_HEIGHT = GL_PROGRAM_GROUP_HEIGHT,
-    PIECES_PER_DISPATCH = 32768, // OpenGL promises 65,535 work groups along an axis
-    // These three are as prelude.glsl declares them.
-    PIECES_UNIT = COMPUTE_MAX_SOURCES,
-    STAMPS_UNIT = COMPUTE_MAX_SOURCES + 1,
-    LAYOUTS_LOCATION = 0,
 };
 
 static void check(struct compute *compute)
@@ -24,18 +20,6 @@ static void check(struct compute *compute)
     const char *fault = gl_context_fault();
     if (fault)
         compute_fail(compute, "%s", fault);
-}
-
-static struct gl_buffer buffer_create(GLenum format, GLsizeiptr bytes)
-{
-    struct gl_buffer buffer;
-    glGenBuffers(1, &buffer.name);
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
-    glBufferData(GL_TEXTURE_BUFFER, bytes, NULL, GL_DYNAMIC_COPY);
-    glGenTextures(1, &buffer.texture);
-    glBindTexture(GL_TEXTURE_BUFFER, buffer.texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name);
-    return buffer;
 }
 
 // ---- Fields
@@ -54,7 +38,7 @@ static void field_clear(struct compute_field *field)
 
 static void field_destroy(struct compute_field *field)
 {
-    gl_enter(field->compute);
+    gl_dispatch_forget(gl_enter(field->compute), field);
     glDeleteTextures(1, &gl_buffer_of(field)->texture);
     glDeleteBuffers(1, &gl_buffer_of(field)->name);
     free(field);
@@ -69,7 +53,7 @@ static struct compute_field *field_create(const struct compute_field *layout)
         return NULL;
     }
     struct gl_field *field = memory_new(1, sizeof *field);
-    *field = (struct gl_field){*layout, buffer_create(GL_R32I, gl_bytes(layout->word_count))};
+    *field = (struct gl_field){*layout, gl_buffer_create(GL_R32I, gl_bytes(layout->word_count))};
     field_clear(&field->base);
     check(&gl->base);
     if (!gl->base.failed)
@@ -103,10 +87,10 @@ static void download(struct compute_field *field, struct compute_box box, uint32
 
 // ---- Kernels
 
-static GLuint program_of(struct gl *gl, const struct compute_kernel *kernel)
+static struct gl_program *program_of(struct gl *gl, const struct compute_kernel *kernel)
 {
     struct error error;
-    GLuint program = gl_programs_get(&gl->programs, kernel, &error);
+    struct gl_program *program = gl_programs_get(&gl->programs, kernel, &error);
     if (!program)
         compute_fail(&gl->base, "%s", error.text);
     return program;
@@ -117,72 +101,17 @@ static void prepare(struct compute *compute, const struct compute_kernel *kernel
     program_of(gl_enter(compute), kernel);
 }
 
-static void bind_texture(GLuint unit, GLuint texture)
-{
-    glActiveTexture(GL_TEXTURE0 + unit);
-    glBindTexture(GL_TEXTURE_BUFFER, texture);
-}
-
-// A new store each time, so that the driver need not wait for the last dispatch to finish with the old one.
-static void bind_list(GLuint unit, struct gl_buffer buffer, const void *items, size_t bytes)
-{
-    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
-    glBufferData(GL_TEXTURE_BUFFER, (GLsizeiptr)bytes, items, GL_STREAM_DRAW);
-    bind_texture(unit, buffer.texture);
-}
-
-struct layout {
-    GLint origin, stride, width, height;
-};
-
-static struct layout layout_of(const struct compute_field *field)
-{
-    return (struct layout){(GLint)field->origin, (GLint)field->stride, field->width, field->height};
-}
-
-static void bind_fields(const struct compute_pass *pass)
-{
-    struct layout layouts[COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS] = {0};
-    for (GLuint i = 0; i < COMPUTE_MAX_SOURCES; i++) {
-        bind_texture(i, pass->sources[i] ? gl_buffer_of(pass->sources[i])->texture : 0);
-        if (pass->sources[i])
-            layouts[i] = layout_of(pass->sources[i]);
-    }
-    for (GLuint i = 0; i < COMPUTE_MAX_TARGETS; i++) {
-        glBindBufferBase(GL_SHADER_STORAGE_BUFFER, i,
-                         pass->targets[i] ? gl_buffer_of(pass->targets[i])->name : 0);
-        if (pass->targets[i])
-            layouts[COMPUTE_MAX_SOURCES + i] = layout_of(pass->targets[i]);
-    }
-    glUniform4iv(LAYOUTS_LOCATION, COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS, (const GLint *)layouts);
-}
-
 static void run(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
 {
     struct gl *gl = gl_enter(compute);
-    GLuint program = program_of(gl, pass->kernel);
+    struct gl_program *program = program_of(gl, pass->kernel);
     if (!program)
         return;
     if (gl->dispatches_until_fault > 0 && --gl->dispatches_until_fault == 0) {
         glEnable(GL_NONE); // an error for check() to find, and a dispatch that is lost
         return;
     }
-    glUseProgram(program);
-    bind_fields(pass);
-    compute->counts.bindings += COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS;
-    compute->counts.uploaded_bytes +=
-        (int64_t)((COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS) * sizeof(struct layout) +
-                  plan->stamp_count * sizeof *plan->stamps + plan->piece_count * sizeof *plan->pieces);
-    bind_list(STAMPS_UNIT, gl->stamps, plan->stamps, plan->stamp_count * sizeof *plan->stamps);
-    for (size_t done = 0; done < plan->piece_count; done += PIECES_PER_DISPATCH) {
-        size_t left = plan->piece_count - done;
-        size_t count = left < PIECES_PER_DISPATCH ? left : PIECES_PER_DISPATCH;
-        bind_list(PIECES_UNIT, gl->pieces, plan->pieces + done, count * sizeof *plan->pieces);
-        glDispatchCompute(PIECE_WIDTH / GL_PROGRAM_GROUP_WIDTH, 1, (GLuint)count);
-        compute->counts.dispatches++;
-    }
-    glMemoryBarrier(GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
-                    GL_BUFFER_UPDATE_BARRIER_BIT);
+    gl_dispatch(gl, program, pass, plan);
 }
 
 static int64_t run_timed(struct compute *compute, const struct compute_pass *pass, const struct plan *plan)
@@ -206,6 +135,7 @@ static int64_t run_timed(struct compute *compute, const struct compute_pass *pas
 static void destroy(struct compute *compute)
 {
     struct gl *gl = gl_enter(compute);
+    gl_dispatch_free(gl);
     gl_programs_free(&gl->programs);
     gl_context_close(&gl->context);
     free(gl);
@@ -247,10 +177,10 @@ struct compute *gl_create(const struct compute_options *options, struct error *e
     struct gl *gl = memory_new(1, sizeof *gl);
     gl->base.ops = &OPS;
     compute_add_threads(&gl->base, 1, PIECE_WIDTH, PIECE_HEIGHT);
+    gl->base.thread_states->plan.keeps_boxes_whole = true;
     gl->context = context;
     gl->dispatches_until_fault = options->dispatches_until_fault;
-    gl->pieces = buffer_create(GL_RGBA32I, sizeof(struct plan_piece));
-    gl->stamps = buffer_create(GL_RGBA32I, sizeof(struct compute_stamp));
+    gl_dispatch_init(gl);
     gl->max_field_words = max_field_words();
     snprintf(gl->base.description, sizeof gl->base.description, "GL, %s",
              (const char *)glGetString(GL_RENDERER));

@@ -7,11 +7,6 @@
 
 #include "base/memory.h"
 
-struct gl_program {
-    const struct compute_kernel *kernel;
-    GLuint name;
-};
-
 static int print_text(char *text, size_t size, const struct compute_kernel *kernel)
 {
     return snprintf(text, size,
@@ -48,19 +43,18 @@ static GLuint compile(const struct compute_kernel *kernel, struct error *error)
     return 0;
 }
 
-unsigned gl_programs_get(struct gl_programs *programs, const struct compute_kernel *kernel,
-                         struct error *error)
+struct gl_program *gl_programs_get(struct gl_programs *programs, const struct compute_kernel *kernel,
+                                   struct error *error)
 {
     for (size_t i = 0; i < programs->count; i++)
         if (programs->entries[i].kernel == kernel)
-            return programs->entries[i].name;
+            return &programs->entries[i];
     GLuint name = compile(kernel, error);
-    if (name) {
-        programs->entries =
-            memory_resize(programs->entries, (programs->count + 1) * sizeof *programs->entries);
-        programs->entries[programs->count++] = (struct gl_program){kernel, name};
-    }
-    return name;
+    if (!name)
+        return NULL;
+    programs->entries = memory_resize(programs->entries, (programs->count + 1) * sizeof *programs->entries);
+    programs->entries[programs->count] = (struct gl_program){.kernel = kernel, .name = name};
+    return &programs->entries[programs->count++];
 }
 
 void gl_programs_free(struct gl_programs *programs)

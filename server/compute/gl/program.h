@@ -9,6 +9,18 @@
 // Invocations in a work group.
 enum { GL_PROGRAM_GROUP_WIDTH = 16, GL_PROGRAM_GROUP_HEIGHT = 16 };
 
+enum { GL_PROGRAM_SLOTS = COMPUTE_MAX_SOURCES + COMPUTE_MAX_TARGETS }; // the sources come first
+
+struct gl_layout {
+    int32_t origin, stride, width, height;
+};
+
+struct gl_program {
+    const struct compute_kernel *kernel;
+    unsigned name;
+    struct gl_layout layouts[GL_PROGRAM_SLOTS]; // what its uniforms hold
+};
+
 // A zeroed cache is empty.
 struct gl_programs {
     struct gl_program *entries;
@@ -18,9 +30,10 @@ struct gl_programs {
 // The kernel's whole compute shader. Needs no context. The caller frees it.
 char *gl_program_text(const struct compute_kernel *kernel);
 
-// The kernel's program in the current context, compiled on first use. 0 if it does not compile.
-unsigned gl_programs_get(struct gl_programs *programs, const struct compute_kernel *kernel,
-                         struct error *error);
+// The kernel's program in the current context, compiled on first use. NULL if it does not compile.
+// The pointer holds until the next call.
+struct gl_program *gl_programs_get(struct gl_programs *programs, const struct compute_kernel *kernel,
+                                   struct error *error);
 
 // The programs themselves go with their context.
 void gl_programs_free(struct gl_programs *programs);

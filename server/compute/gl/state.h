@@ -3,6 +3,7 @@
 
 #include <epoxy/gl.h>
 
+#include "base/buffer.h"
 #include "compute/backend.h"
 #include "compute/gl/context.h"
 #include "compute/gl/program.h"
@@ -12,11 +13,19 @@ struct gl_buffer {
     GLuint name, texture;
 };
 
+// A list that kernels read, and a copy of what it holds.
+struct gl_list {
+    struct gl_buffer buffer;
+    struct buffer sent;
+};
+
 struct gl {
     struct compute base;
     struct gl_context context;
     struct gl_programs programs;
-    struct gl_buffer pieces, stamps; // of the dispatch under way
+    struct gl_list areas, stamps; // of the last dispatch
+    struct buffer next_areas;
+    const struct compute_field *bound[GL_PROGRAM_SLOTS];
     size_t max_field_words;
     long dispatches_until_fault;
 };
@@ -32,6 +41,19 @@ static inline struct gl *gl_enter(struct compute *compute)
     struct gl *gl = (struct gl *)compute;
     gl_context_use(&gl->context);
     return gl;
+}
+
+static inline struct gl_buffer gl_buffer_create(GLenum format, GLsizeiptr bytes)
+{
+    struct gl_buffer buffer;
+    glGenBuffers(1, &buffer.name);
+    glBindBuffer(GL_TEXTURE_BUFFER, buffer.name);
+    glBufferData(GL_TEXTURE_BUFFER, bytes, NULL, GL_DYNAMIC_COPY);
+    glGenTextures(1, &buffer.texture);
+    glActiveTexture(GL_TEXTURE0 + GL_PROGRAM_SLOTS); // a unit that no kernel reads
+    glBindTexture(GL_TEXTURE_BUFFER, buffer.texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, format, buffer.name);
+    return buffer;
 }
 
 static inline const struct gl_buffer *gl_buffer_of(const struct compute_field *field)
