@@ -189,6 +189,26 @@ static void two_gl_back_ends_take_turns_on_one_thread(void **state)
     compute_destroy(a);
 }
 
+static void a_repeated_pass_uploads_and_binds_nothing(void **state)
+{
+    (void)state;
+    struct compute *compute = create(&GL);
+    struct compute_field *field =
+        compute_field_create(compute, 1100, 1100); // more than one row of work groups
+    add_one(compute, field);
+    struct compute_counts first = compute_counts(compute);
+    assert_in_range(first.uploaded_bytes, 1, 600);
+    assert_int_equal(first.bindings, 1);
+    add_one(compute, field);
+    int32_t last = 0;
+    compute_download(field, (struct compute_box){1099, 1099, 1100, 1100}, &last, 1);
+    assert_int_equal(last, 2);
+    struct compute_counts second = compute_counts(compute), expected = {2, first.uploaded_bytes, 1, 1};
+    assert_memory_equal(&second, &expected, sizeof second);
+    compute_field_destroy(field);
+    compute_destroy(compute);
+}
+
 struct counter {
     const struct compute_options *options;
     pthread_t thread;
@@ -234,6 +254,7 @@ int main(void)
         cmocka_unit_test(after_a_failed_compile_calls_do_nothing),
         cmocka_unit_test(a_gl_error_is_a_failure),
         cmocka_unit_test(a_lost_context_is_a_failure),
+        cmocka_unit_test(a_repeated_pass_uploads_and_binds_nothing),
         cmocka_unit_test(two_gl_back_ends_take_turns_on_one_thread),
         cmocka_unit_test(back_ends_run_side_by_side_on_their_own_threads),
     };

@@ -1,6 +1,7 @@
 #include "support/test.h"
 
 #include "sheet/backend_choice.h"
+#include "sheet/test_scene.h"
 #include "sheet/workload.h"
 
 static struct compute *create(struct compute_options options)
@@ -30,8 +31,27 @@ static void a_slow_renderer_loses_to_the_cpu(void **state)
     compute_destroy(gl);
 }
 
+// Otherwise every real GPU would be refused.
+static void the_test_scenes_agree_on_a_gpu_that_lags(void **state)
+{
+    (void)state;
+    struct compute *gl = create((struct compute_options){COMPUTE_GL, .allow_software_gl = true});
+    struct compute *cpu = create((struct compute_options){COMPUTE_CPU, .threads = 1});
+    compute_simulate_lag(gl);
+    for (const struct sheet_kind *const *kind = SHEET_KINDS; *kind; kind++) {
+        char on_gl[SNAPSHOT_HASH_SIZE], on_cpu[SNAPSHOT_HASH_SIZE];
+        struct error error;
+        if (!test_scene_hash(*kind, gl, on_gl, &error) || !test_scene_hash(*kind, cpu, on_cpu, &error))
+            fail_msg("%s", error.text);
+        assert_string_equal(on_gl, on_cpu);
+    }
+    compute_destroy(cpu);
+    compute_destroy(gl);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_slow_renderer_loses_to_the_cpu)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_slow_renderer_loses_to_the_cpu),
+                                       cmocka_unit_test(the_test_scenes_agree_on_a_gpu_that_lags)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -268,6 +268,7 @@ static bool ink_collect(void *state, bool wait, struct picture *picture)
     struct ink *ink = state;
     struct compute_view view = {0};
     bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(ink->picture, &view);
+    staging_poll(&ink->undo.staging); // a sheet that has just been cleared takes no more steps
     *picture = (struct picture){view.words, ink->canvas.width, ink->canvas.height, (ptrdiff_t)view.stride};
     return arrived;
 }

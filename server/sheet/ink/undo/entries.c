@@ -112,12 +112,28 @@ static size_t bytes_of(const struct undo_entries *entries, struct undo_entry *en
     return bytes;
 }
 
-static bool is_full(const struct undo_entries *entries)
+// The most that `bytes_of` can give, without waiting for blocks to arrive.
+static size_t most_bytes_of(struct undo_entry *entry)
 {
+    size_t bytes = 0;
+    for (struct block_list *list = entry->lists; list < entry->lists + LIST_COUNT; list++) {
+        block_list_trim(list);
+        bytes += list->packed.size + (size_t)list->awaited * BLOCK_MAX_BYTES;
+    }
+    return bytes;
+}
+
+static bool is_over_budget(const struct undo_entries *entries)
+{
+    size_t most = 0;
+    for (int i = 0; i < entries->count; i++)
+        most += is_evictable(entries->all[i]) ? most_bytes_of(entries->all[i]) : 0;
+    if (most <= entries->budget)
+        return false;
     size_t bytes = 0;
     for (int i = 0; i < entries->count; i++)
         bytes += is_evictable(entries->all[i]) ? bytes_of(entries, entries->all[i]) : 0;
-    return bytes > entries->budget || entries->count == UNDO_MAX_ENTRIES;
+    return bytes > entries->budget;
 }
 
 // Returns how many there are.
@@ -151,7 +167,7 @@ static uint64_t eviction_rank(const struct usage *usage, uint32_t tick)
 
 void undo_entries_make_room(struct undo_entries *entries, uint32_t tick)
 {
-    while (is_full(entries)) {
+    while (entries->count == UNDO_MAX_ENTRIES || is_over_budget(entries)) {
         struct usage *usages = memory_new((size_t)entries->count, sizeof *usages), *victim = usages;
         int count = sum_usages(entries, usages);
         assert(count > 0); // there are fewer open strokes than UNDO_MAX_ENTRIES

@@ -30,6 +30,8 @@ enum {
     MAX_PACKED_SIZE = PREFIX_SIZE + CHANNELS * (CHANNEL_PREFIX_SIZE + BLOCK_SIDE * sizeof(line)),
 };
 
+_Static_assert(HEADER_SIZE + MAX_PACKED_SIZE <= BLOCK_MAX_BYTES, "the pool relies on this bound");
+
 static const uint64_t EVEN_VALUES = 0x0000ffff0000ffff;
 
 // ---- Eight values in `width` bits each, and so in `width` bytes

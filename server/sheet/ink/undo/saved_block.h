@@ -9,6 +9,7 @@
 enum {
     BLOCK_SIDE = 8,                             // pixels
     BLOCK_ROWS = BLOCK_SIDE * INK_PIXEL_FIELDS, // unpacked, it is one square for each field, top to bottom
+    BLOCK_MAX_BYTES = 2160,                     // packed, with its header
 };
 
 // What precedes a packed block. saved_block.c gives its bytes.

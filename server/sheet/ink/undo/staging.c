@@ -7,7 +7,11 @@
 #include "sheet/ink/model.h"
 #include "sheet/ink/wash.h"
 
-enum { WIDTH = STAGING_COLUMNS * BLOCK_SIDE };
+enum {
+    WIDTH = STAGING_COLUMNS * BLOCK_SIDE,
+    MAX_SENT = 80, // of 1.2 MB each on a GPU; clearing a 1920x1080 sheet takes 64
+    MAX_SPARE = 4,
+};
 
 // The first of a slot's squares.
 static struct compute_box slot_box(int slot)
@@ -27,12 +31,21 @@ void staging_init(struct undo_staging *staging, struct stamp_batch *batch)
     staging->columns = (batch->canvas->width + BLOCK_SIDE - 1) / BLOCK_SIDE;
     staging->rows = (batch->canvas->height + BLOCK_SIDE - 1) / BLOCK_SIDE;
     batch->staging = compute_field_create(batch->canvas->compute, WIDTH, first_slots(STAGING_SLOTS).y1);
-    staging->readback = compute_readback_create(batch->staging);
+}
+
+static void free_readbacks(struct staging_readback *list)
+{
+    for (struct staging_readback *next; list; list = next) {
+        next = list->next;
+        compute_readback_destroy(list->readback);
+        free(list);
+    }
 }
 
 void staging_destroy(struct undo_staging *staging)
 {
-    compute_readback_destroy(staging->readback);
+    free_readbacks(staging->sent);
+    free_readbacks(staging->spare);
     compute_field_destroy(staging->batch->staging);
 }
 
@@ -44,41 +57,85 @@ struct compute_box staging_block_box(const struct undo_staging *staging, uint32_
 
 // ---- Saving
 
-static void receive(struct undo_staging *staging, bool wait)
+static void retire_oldest(struct undo_staging *staging)
+{
+    struct staging_readback *oldest = staging->sent;
+    staging->sent = oldest->next;
+    staging->sent_count--;
+    if (staging->spare_count == MAX_SPARE) {
+        oldest->next = NULL;
+        free_readbacks(oldest);
+        return;
+    }
+    oldest->next = staging->spare;
+    staging->spare = oldest;
+    staging->spare_count++;
+}
+
+// Packs the blocks of the oldest transfer. False if there is none, or it has not arrived.
+static bool receive(struct undo_staging *staging, bool wait)
 {
     static const uint32_t BLANK[BLOCK_SIDE];
     struct compute_view view;
-    if (staging->sent.count == 0)
-        return;
-    bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(staging->readback, &view);
+    if (!staging->sent)
+        return false;
+    bool arrived = (wait ? compute_readback_wait : compute_readback_poll)(staging->sent->readback, &view);
     if (!arrived && !wait)
-        return;
-    for (int i = 0; i < staging->sent.count; i++) {
-        struct block_list *list = staging->sent.slots[i].to;
+        return false;
+    const struct staging_transfer *transfer = &staging->sent->transfer;
+    for (int i = 0; i < transfer->count; i++) {
+        struct block_list *list = transfer->slots[i].to;
         if (!list)
             continue;
         struct compute_box box = slot_box(i);
         if (arrived)
-            block_list_add(list, staging->sent.slots[i].header,
+            block_list_add(list, transfer->slots[i].header,
                            view.words + (size_t)box.y0 * view.stride + box.x0, view.stride);
         else // the back end has failed, and reads give zeros
-            block_list_add(list, staging->sent.slots[i].header, BLANK, 0);
+            block_list_add(list, transfer->slots[i].header, BLANK, 0);
         list->awaited--;
     }
-    staging->sent.count = 0;
+    retire_oldest(staging);
+    return true;
+}
+
+void staging_poll(struct undo_staging *staging)
+{
+    while (receive(staging, false))
+        continue;
+}
+
+static void start_readback(struct undo_staging *staging)
+{
+    struct staging_readback *newest = staging->spare, **end = &staging->sent;
+    if (newest) {
+        staging->spare = newest->next;
+        staging->spare_count--;
+    } else {
+        newest = memory_new(1, sizeof *newest);
+        newest->readback = compute_readback_create(staging->batch->staging);
+    }
+    newest->next = NULL;
+    newest->transfer = staging->filling;
+    while (*end)
+        end = &(*end)->next;
+    *end = newest;
+    staging->sent_count++;
+    struct compute_box box = first_slots(staging->filling.count);
+    compute_readback_start(newest->readback, &box, 1);
+    staging->filling.count = 0;
 }
 
 void staging_send(struct undo_staging *staging)
 {
     batch_flush(staging->batch);
     if (staging->filling.count > 0) {
-        receive(staging, true);
-        struct compute_box box = first_slots(staging->filling.count);
-        compute_readback_start(staging->readback, &box, 1);
-        staging->sent = staging->filling;
-        staging->filling.count = 0;
+        staging_poll(staging);
+        if (staging->sent_count == MAX_SENT)
+            receive(staging, true);
+        start_readback(staging);
     }
-    receive(staging, false);
+    staging_poll(staging);
 }
 
 void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
@@ -96,11 +153,10 @@ void staging_save(struct undo_staging *staging, struct block_list *list, uint32_
 
 void staging_await(struct undo_staging *staging, const struct block_list *list)
 {
-    while (list->awaited > 0) {
-        if (staging->sent.count == 0)
-            staging_send(staging);
+    if (list->awaited > 0)
+        staging_send(staging);
+    while (list->awaited > 0)
         receive(staging, true);
-    }
 }
 
 static void forget(struct staging_transfer *transfer, const struct block_list *list)
@@ -114,7 +170,8 @@ void staging_discard(struct undo_staging *staging, struct block_list *list)
 {
     if (list->awaited > 0) {
         forget(&staging->filling, list);
-        forget(&staging->sent, list);
+        for (struct staging_readback *sent = staging->sent; sent; sent = sent->next)
+            forget(&sent->transfer, list);
     }
     block_list_free(list);
 }

@@ -24,12 +24,20 @@ struct staging_transfer {
     } slots[STAGING_SLOTS];
 };
 
+// A transfer that is being read back, or a spare one.
+struct staging_readback {
+    struct staging_readback *next;
+    struct compute_readback *readback;
+    struct staging_transfer transfer;
+};
+
 struct undo_staging {
     struct stamp_batch *batch;
     int columns, rows; // blocks of the sheet
     uint16_t fixes;    // of the sheet so far. This is state
-    struct compute_readback *readback;
-    struct staging_transfer filling, sent;
+    struct staging_transfer filling;
+    struct staging_readback *sent, *spare; // lists; the oldest sent comes first. The CPU needs one in all
+    int sent_count, spare_count;
 };
 
 void staging_init(struct undo_staging *staging, struct stamp_batch *batch);
@@ -41,13 +49,16 @@ struct compute_box staging_block_box(const struct undo_staging *staging, uint32_
 // arrived. `absent_stroke` is as for batch_save.
 void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
                   int32_t absent_stroke, uint32_t tick);
-// Call after each tick's stamps. It waits for a GPU only if that is a whole tick behind.
+// Call after each tick's stamps. It waits for a GPU only if more than a 1920x1080 sheet is on its way.
 void staging_send(struct undo_staging *staging);
+// Packs the blocks that have arrived. It never waits.
+void staging_poll(struct undo_staging *staging);
 // Waits until all of the list's blocks have arrived.
 void staging_await(struct undo_staging *staging, const struct block_list *list);
 // Empties the list, and drops its blocks that are still being read back.
 void staging_discard(struct undo_staging *staging, struct block_list *list);
 
-// Restores the blocks, newest first, as they would be by this tick. Waits for the GPU.
+// Restores the blocks, newest first, as they would be by this tick. Waits for any of them that have not
+// arrived.
 void staging_restore(struct undo_staging *staging, const struct block_list *list, enum restore_rule rule,
                      int32_t stroke, uint32_t tick);
