@@ -23,3 +23,12 @@ bool message_has(const struct client_message *message, const char *key)
     const json_t *value = json_object_get(message->json, key);
     return value && !json_is_null(value);
 }
+
+bool message_defines(const struct client_message *message, const char *key)
+{
+    const struct event_key *keys = message->def->keys;
+    for (int index = 0; index < MESSAGE_MAX_KEYS && keys[index].name; index++)
+        if (strcmp(keys[index].name, key) == 0)
+            return true;
+    return false;
+}

@@ -57,3 +57,5 @@ double message_number(const struct client_message *message, const char *key);
 uint32_t message_integer(const struct client_message *message, const char *key);
 // Whether the message has that member. One that is null counts as left out.
 bool message_has(const struct client_message *message, const char *key);
+// Whether its definition has that key, whether or not the client gave it.
+bool message_defines(const struct client_message *message, const char *key);

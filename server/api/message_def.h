@@ -10,6 +10,8 @@ struct client_message;
 
 enum { MESSAGE_MAX_KEYS = 16 };
 enum text_presence { TEXT_UNUSED, TEXT_OPTIONAL, TEXT_REQUIRED };
+// Which sheet must be in memory before the message is handled. The named one is that of its member "sheet".
+enum sheet_need { NEEDS_NAMED_SHEET, NEEDS_OPEN_SHEET, NEEDS_NO_SHEET };
 
 // The largest id or event number. It leaves room below 2^32 for a message's events.
 #define MESSAGE_MAX_ID 4e9
@@ -27,4 +29,5 @@ struct message_def {
     void (*run)(struct session *session, const struct client_message *message);
     struct event_key keys[MESSAGE_MAX_KEYS];
     enum text_presence name; // of the text member "name"
+    enum sheet_need needs;
 };

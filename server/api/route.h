@@ -18,6 +18,7 @@ struct route {
     // On the simulation's thread, so it must not block. It owns the request.
     void (*handle)(struct room *room, struct http_request *request);
     size_t max_body_bytes; // a route that takes a body also needs one
+    bool needs_sheet;      // it waits until the sheet that its number names is in memory
 
     // For any other route, which makes its own checks. The table's declaration says what `context` is.
     void (*handle_without_room)(void *context, struct http_request *request);

@@ -16,6 +16,7 @@ enum out_message_type {
 enum out_message_topic {
     TOPIC_CURSORS,
     TOPIC_PEOPLE,
+    TOPIC_SHEETS,
     TOPIC_READINGS,
     TOPIC_APPLIED,
     TOPIC_PAUSED,

@@ -24,6 +24,24 @@ void harness_stop(struct harness *harness)
     server_process_stop(&harness->server);
 }
 
+void harness_suspend(struct harness *harness)
+{
+    if (harness->client)
+        loopback_client_destroy(harness->client);
+    harness->client = NULL;
+    server_process_suspend(&harness->server);
+    while (harness->bot_count > 0)
+        bot_free(&harness->bots[--harness->bot_count]);
+}
+
+bool harness_resume(struct harness *harness, const struct backend_options *options)
+{
+    harness->failed =
+        !server_process_resume(&harness->server, options, harness->error) ||
+        !(harness->client = loopback_client_create(harness->server.port, POLL_US, harness->error));
+    return !harness->failed;
+}
+
 void harness_close(struct harness *harness)
 {
     harness_stop(harness);

@@ -28,6 +28,9 @@ bool harness_open(struct harness *harness, const struct backend_options *options
 // Ends the server and all connections, and keeps the bots. It may be called again.
 void harness_stop(struct harness *harness);
 void harness_close(struct harness *harness);
+// Ends the server and the bots, and keeps the server's data, on which harness_resume starts it again.
+void harness_suspend(struct harness *harness);
+bool harness_resume(struct harness *harness, const struct backend_options *options);
 
 struct bot *harness_add_bot(struct harness *harness, struct bot_options options);
 bool harness_run_for(struct harness *harness, int64_t duration_us);

@@ -101,9 +101,17 @@ bool server_process_start(struct server_process *process, const struct backend_o
     snprintf(process->data, sizeof process->data, "%s/inkpond-bench-XXXXXX",
              getenv("TMPDIR") ? getenv("TMPDIR") : P_tmpdir);
     handle_stop_signals(note_signal);
-    int ends[2];
-    if (!mkdtemp(process->data) || pipe(ends) != 0)
+    if (!mkdtemp(process->data))
         return error_set(error, "cannot prepare %s: %s", process->data, strerror(errno));
+    return server_process_resume(process, options, error);
+}
+
+bool server_process_resume(struct server_process *process, const struct backend_options *options,
+                           struct error *error)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return error_set(error, "cannot make a pipe: %s", strerror(errno));
     process->pid = fork();
     if (process->pid == 0)
         exec_server(process, options, ends[1]);
@@ -133,16 +141,29 @@ static int remove_entry(const char *path, const struct stat *status, int type, s
     return remove(path);
 }
 
-void server_process_stop(struct server_process *process)
+static void end_with(struct server_process *process, int signal_number)
 {
     if (process->pid > 0) {
-        kill(process->pid, SIGKILL);
+        kill(process->pid, signal_number);
         waitpid(process->pid, NULL, 0);
     }
     if (process->draining)
         pthread_join(process->drainer, NULL);
     if (process->output)
         fclose(process->output);
+    process->pid = 0;
+    process->draining = false;
+    process->output = NULL;
+}
+
+void server_process_suspend(struct server_process *process)
+{
+    end_with(process, SIGTERM);
+}
+
+void server_process_stop(struct server_process *process)
+{
+    end_with(process, SIGKILL);
     if (process->data[0])
         nftw(process->data, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
     *process = (struct server_process){0};

@@ -21,6 +21,11 @@ struct server_process {
 // Returns once it listens. Call server_process_stop either way.
 bool server_process_start(struct server_process *process, const struct backend_options *options,
                           struct error *error);
+// Ends it as its owner would, and keeps its data.
+void server_process_suspend(struct server_process *process);
+// Starts it again on that data, with another port.
+bool server_process_resume(struct server_process *process, const struct backend_options *options,
+                           struct error *error);
 // The memory that it holds now.
 double server_process_resident_bytes(const struct server_process *process);
 // Whether a signal such as Ctrl-C has come since server_process_start. It takes effect at the end of

@@ -7,6 +7,7 @@
 #include "base/memory.h"
 #include "bench/scenario.h"
 #include "bench/step_rate.h"
+#include "bench/term.h"
 #include "cli/backend_flags.h"
 #include "cli/command.h"
 #include "event/json.h"
@@ -24,6 +25,7 @@ static const char HELP[] =
     "  wild-beside         the same, and one pen in another room\n"
     "  wildest             the same again, but all with the largest brush\n"
     "  studio              30 painters on a 1280x720 sheet each, and the overview\n"
+    "  term                a room that has had 40 such lessons, and one more in it\n"
     "  lecture             a ripple tank, 30 viewers and a projector\n"
     "  audience            4 painters, and 500 viewers at 0.5 Mbit/s\n"
     "  rooms               200 idle rooms, and 5 rooms of 2 painters\n"
@@ -58,6 +60,7 @@ static const struct bench {
      .scenario = {.painters = 30, .projector = true, .broad_percent = 50, .neighbour = true}},
     {"wildest", 25, .scenario = {.painters = 30, .projector = true, .broad_percent = 100, .neighbour = true}},
     {"studio", 25, .scenario = {.painters = 30, .projector = true, .own_sheets = true}},
+    {"term", 10, .run = term_run},
     {"lecture", 20, .scenario = {.viewers = 30, .projector = true, .preset = "two-sources"}},
     {"audience", 20, .scenario = {.painters = 4, .viewers = 500, .viewer_kbit = 500}},
     {"rooms", 20, .scenario = {.painters = 10, .rooms = 5, .idle_rooms = 200}},

@@ -37,6 +37,7 @@ static const char HELP[] =
     "  --memory MB         refuse what would need more memory (default: most of the machine's or cgroup's)\n"
     "  --address-share N   the percentage of all connections that one address may hold (default 75)\n"
     "  --idle SECONDS      for how long an empty room stays in memory (default 120)\n"
+    "  --sheet-idle SECONDS  the same, for a dry sheet that nobody watches (default 30)\n"
     "  --node LETTER       the first letter of new codes, for one server of several (default "
     "A)\n" BACKEND_HELP "\n"
     "Each is also a variable, which a flag overrides: INKPOND_PUBLIC_URL=URL, INKPOND_LAN=1.\n";
@@ -60,6 +61,7 @@ static const struct option OPTIONS[] = {
     {"memory", required_argument, NULL, 'M'},
     {"address-share", required_argument, NULL, 'A'},
     {"idle", required_argument, NULL, 'i'},
+    {"sheet-idle", required_argument, NULL, 'I'},
     {"node", required_argument, NULL, 'n'},
     {0},
 };
@@ -137,6 +139,8 @@ static void take_option(void *context, int option)
         serve->listening.share_percent = (int)command_integer("--address-share", 1, 100);
     else if (option == 'i')
         serve->options.idle_s = (int)command_integer("--idle", 1, MAX_IDLE_S);
+    else if (option == 'I')
+        serve->options.sheet_idle_s = (int)command_integer("--sheet-idle", 0, MAX_IDLE_S);
     else if (option == 'n')
         serve->options.node = read_node();
     else
@@ -150,7 +154,8 @@ static struct serve read_options(int argc, char **argv)
                                       .max_rooms = 1000,
                                       .keep_free_bytes = 200 * BYTES_PER_MB,
                                       .room_bytes = INT64_C(10000) * BYTES_PER_MB,
-                                      .idle_s = 120}};
+                                      .idle_s = 120,
+                                      .sheet_idle_s = 30}};
     command_read_variables(OPTIONS, take_option, &serve);
     serve.address_option = 0;
     command_read_flags(argc, argv, OPTIONS, HELP, take_option, &serve);

@@ -92,6 +92,11 @@ int64_t track_writer_due_us(const struct track_writer *writer)
     return writer->sweep_us + (cost_us > MIN_GAP_US ? cost_us : MIN_GAP_US);
 }
 
+bool track_writer_is_current(const struct track_writer *writer)
+{
+    return writer->unwritten_frames == 0 && track_writer_due_us(writer) == CLOCK_NEVER;
+}
+
 static void begin_sweep(struct track_writer *writer)
 {
     memcpy(writer->sweep, writer->damaged, writer->tile_count);

@@ -20,6 +20,8 @@ void track_writer_destroy(void *argument);
 void track_writer_note_damage(struct track_writer *writer, const uint8_t *tiles);
 void track_writer_forget_damage(struct track_writer *writer);
 
+// Whether it has submitted all that it has been told of.
+bool track_writer_is_current(const struct track_writer *writer);
 // When track_writer_plan may next have something, on the clock that it is given; CLOCK_NEVER without damage.
 int64_t track_writer_due_us(const struct track_writer *writer);
 // A frame to be shaded and then written, or NULL.

@@ -308,15 +308,18 @@ static int64_t run(struct room_slot *slot)
 
 static void update_metrics(struct server *server)
 {
-    unsigned awake = 0, failing = 0;
+    unsigned awake = 0, loaded = 0, failing = 0;
     for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next) {
         if (slot->state != OPEN)
             continue;
         failing += slot->room->reported_failing;
-        for (const struct live_sheet *live = slot->room->live_sheets; live; live = live->next)
+        for (const struct live_sheet *live = slot->room->live_sheets; live; live = live->next) {
             awake += live->clock.awake;
+            loaded += !live->unloaded;
+        }
     }
     server->metrics.awake_sheets = awake;
+    server->metrics.loaded_sheets = loaded;
     server->metrics.failing_rooms = failing;
 }
 

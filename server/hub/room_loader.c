@@ -11,6 +11,7 @@
 #include "room/autosave.h"
 #include "room/input.h"
 #include "room/memory_budget.h"
+#include "room/residency.h"
 #include "room/sheet_clock.h"
 #include "room/sheet_list.h"
 
@@ -19,6 +20,7 @@ struct room_loader {
     struct room_contents contents;
     size_t sheets_loaded;
     struct stored_sheet prepared; // the next sheet
+    bool stays_unloaded;          // then `prepared` has no snapshot
     struct live_sheet *live;      // while that is being loaded into it
     struct progress progress;
     struct memory_forecast forecast; // as it stood before `read`
@@ -73,6 +75,17 @@ static bool read_contents(struct room_loader *loader)
     return room_file_read_contents(file, &loader->contents, &loader->error);
 }
 
+static bool may_stay_unloaded(const struct room_loader *loader, const struct sheet_record *sheet)
+{
+    const struct room_contents *contents = &loader->contents;
+    const struct hand_record *hands = (const void *)contents->hands.bytes;
+    for (size_t i = 0; i < contents->hands.size / sizeof *hands; i++)
+        if (hands[i].stroke_sheet == sheet->id)
+            return false;
+    // The oldest is the class's sheet unless the rules name another.
+    return loader->sheets_loaded > 0 && residency_may_unload(&contents->room, sheet);
+}
+
 // A lack of memory is no fault of the sheet's, and keeps its code. Always false.
 static bool blame_sheet(const struct sheet_record *record, struct error *error)
 {
@@ -85,6 +98,12 @@ static bool blame_sheet(const struct sheet_record *record, struct error *error)
 static bool prepare_sheet(struct room_loader *loader)
 {
     struct error *error = &loader->error;
+    loader->stays_unloaded = may_stay_unloaded(loader, next_sheet(loader)) &&
+                             stored_sheet_locate(write_queue_file(loader->room->write_queue),
+                                                 next_sheet(loader)->id, &loader->prepared, error) &&
+                             loader->prepared.is_complete;
+    if (loader->stays_unloaded)
+        return true;
     if (!memory_allows_loading(&loader->forecast, &next_sheet(loader)->spec, error))
         return false;
     struct compute_options options = {COMPUTE_CPU, .threads = loader->room->server->options.threads};
@@ -112,6 +131,11 @@ void room_loader_cancel(struct room_loader *loader)
 static bool load_part(struct room_loader *loader, bool *whole, struct error *error)
 {
     const struct sheet_record *record = next_sheet(loader);
+    if (loader->stays_unloaded) {
+        room_append_live_sheet(loader->room,
+                               live_sheet_create_unloaded(loader->room->server, record, &loader->prepared));
+        return *whole = true;
+    }
     if (!loader->live)
         loader->live = room_append_sheet(loader->room, record, error);
     return (loader->live && live_sheet_resume(loader->live, &loader->prepared, whole, error)) ||

@@ -6,7 +6,8 @@
 // Makes the file of a new room with one ink sheet. It blocks.
 bool room_create_file(const struct data_dir *data_dir, const struct listing *listing, struct error *error);
 
-// A room is opened by calling `read` and `load` a sheet at a time. `load` says which comes next.
+// A room is opened by calling `read` and `load` a sheet at a time. `load` says which comes next. A sheet
+// that nothing needs yet, and whose state is whole in the file, is left unloaded.
 struct room_loader;
 enum loader_step { LOADER_READ, LOADER_LOAD, LOADER_DONE, LOADER_FAILED };
 

@@ -9,6 +9,7 @@
 #include "room/brush_report.h"
 #include "room/input.h"
 #include "room/render.h"
+#include "room/residency.h"
 #include "room/rights.h"
 #include "room/roster.h"
 #include "room/send.h"
@@ -61,9 +62,11 @@ int64_t room_run(struct room *room)
     bandwidth_update(room);
     tick_room(room);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        due_us = clock_earlier(due_us, run_live_sheet(room, live));
+        if (!live->unloaded)
+            due_us = clock_earlier(due_us, run_live_sheet(room, live));
     for (struct live_sheet *live = room->replay_sheets; live; live = live->next)
         due_us = clock_earlier(due_us, run_replay_sheet(room, live));
+    due_us = clock_earlier(due_us, residency_run(room));
     int64_t now_us = clock_now_us();
     if (now_us >= room->flush_us)
         autosave_flush(room);

@@ -1,12 +1,13 @@
 #include "hub/router.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "features/class/hosts.h"
 #include "hub/admin_routes.h"
-#include "room/room.h"
+#include "room/residency.h"
 
 extern const struct route ZIP_EXPORT_ROUTES[], DOWNLOAD_ROUTES[], PHOTO_ROUTES[], WAVE_ROUTES[],
     TIMELAPSE_ROUTES[], HISTORY_ROUTES[], LISTING_ROUTES[], HOST_ROUTES[], REGISTER_ROUTES[];
@@ -48,6 +49,34 @@ static bool is_download(const struct route *route)
     return route->method == METHOD_GET && strchr(route->path, '.');
 }
 
+struct waiting_request {
+    struct background_task task;
+    struct http_request *request;
+};
+
+static void end_wait(struct room *room, struct background_task *task)
+{
+    struct http_request *request = ((struct waiting_request *)task)->request;
+    if (task->succeeded)
+        request->route->handle(room, request);
+    else
+        http_refuse(request, 503, &task->error);
+    free(task);
+}
+
+static void handle_when_loaded(struct room *room, struct http_request *request)
+{
+    struct live_sheet *live =
+        request->route->needs_sheet ? room_find_stored_sheet(room, request->number) : NULL;
+    if (!live || !live->unloaded) {
+        request->route->handle(room, request);
+        return;
+    }
+    struct waiting_request *waiting = memory_new(1, sizeof *waiting);
+    waiting->request = request;
+    residency_await(room, live, &waiting->task, end_wait);
+}
+
 void router_dispatch(struct room *room, struct http_request *request)
 {
     const struct route *route = request->route;
@@ -61,6 +90,6 @@ void router_dispatch(struct room *room, struct http_request *request)
     } else if ((!is_download(route) || http_request_may_download(request)) &&
                http_request_has_body(request, route->max_body_bytes)) {
         request->hold = hold_acquire(room->hold);
-        route->handle(room, request);
+        handle_when_loaded(room, request);
     }
 }

@@ -36,6 +36,7 @@ void metrics_print(const struct network *network, struct buffer *text)
          network->refused_guesses},
         {"inkpond_people", "gauge", "Pages that have joined a room.", metrics->people},
         {"inkpond_connections", "gauge", "Open WebSockets.", network->websocket_count},
+        {"inkpond_loaded_sheets", "gauge", "Sheets that are in memory.", metrics->loaded_sheets},
         {"inkpond_awake_sheets", "gauge", "Sheets that are being stepped.", metrics->awake_sheets},
         {"inkpond_ticks_total", "counter", "Steps taken, over all sheets.", metrics->ticks},
         {"inkpond_late_ticks_total", "counter", "Steps taken so late that time was given up.",

@@ -39,7 +39,9 @@ static void end_keyframe_turn(const struct live_sheet *live, struct server *serv
 // After the strips that are waiting for the compressor.
 static void retire_track_writer(struct live_sheet *live, struct server *server)
 {
-    worker_post(server->compressor, track_writer_destroy, live->autosave.track_writer);
+    if (live->autosave.track_writer)
+        worker_post(server->compressor, track_writer_destroy, live->autosave.track_writer);
+    live->autosave.track_writer = NULL;
 }
 
 void autosave_init(struct live_sheet *live)
@@ -274,8 +276,20 @@ void autosave_keyframe(struct room *room, struct live_sheet *live)
         begin_keyframe(room, live);
         autosave_finish_keyframe(room, live);
     }
-    if (!live->loading && !live->fresh)
+    if (!live->loading && !live->fresh && !live->unloaded)
         finish_track(room, live);
+}
+
+bool autosave_hasten_keyframe(struct live_sheet *live)
+{
+    if (has_changed(live))
+        live->autosave.unsaved_work_us = BUSY_WORK_US;
+    return has_changed(live) || live->autosave.keyframing;
+}
+
+void autosave_repeat_keyframe(struct live_sheet *live)
+{
+    live->autosave.keyframe_tick = 0;
 }
 
 static int64_t keyframe_due_us(const struct live_sheet *live)

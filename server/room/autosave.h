@@ -40,6 +40,10 @@ void autosave_count_work(struct live_sheet *live, int64_t work_us);
 void autosave_keyframe(struct room *room, struct live_sheet *live);
 // Starts one if it is time, or copies some more of it. Returns when to call again.
 int64_t autosave_keyframe_when_due(struct room *room, struct live_sheet *live, int64_t now_us);
+// Makes one due now, if the sheet has changed since the last. False if none is due or under way.
+bool autosave_hasten_keyframe(struct live_sheet *live);
+// The last one has not reached the file, so another is taken.
+void autosave_repeat_keyframe(struct live_sheet *live);
 // Completes the one that is under way, if any is.
 void autosave_finish_keyframe(struct room *room, struct live_sheet *live);
 

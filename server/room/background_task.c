@@ -62,10 +62,14 @@ static void start_if_ready(struct room *room, struct background_task *task)
 {
     if (task->prepare && !task->prepare(room, task))
         return;
+    if (!task->run) {
+        task->returned = task->succeeded = true;
+        return;
+    }
     bool failing = write_queue_is_failing(task->write_queue);
     if (write_queue_has_written(task->write_queue, task->queue_position) ||
         (failing && task->allows_unsaved)) {
-        task->worker = worker_start("history", true);
+        task->worker = worker_start("history", !task->urgent);
         worker_post(task->worker, run_on_worker, task);
     } else if (failing) {
         fail(task, SENTENCE_HISTORY_UNSAVED);

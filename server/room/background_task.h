@@ -6,10 +6,11 @@
 #include "history/history_source.h"
 #include "room/room.h"
 
-// Embed it as the first member of the work's own struct. The caller sets the first five fields, and zeroes
+// Embed it as the first member of the work's own struct. The caller sets the first six fields, and zeroes
 // the rest.
 struct background_task {
-    // On its own thread, where it may block but must not touch the room. False with `error` set.
+    // On its own thread, where it may block but must not touch the room. False with `error` set. A task
+    // without it only waits for `prepare`.
     bool (*run)(struct background_task *task, const struct branch_reader *branch_reader, struct error *error);
     // On the simulation's thread, exactly once, whether or not `run` ran. It frees the task.
     void (*finish)(struct room *room, struct background_task *task);
@@ -18,6 +19,7 @@ struct background_task {
     bool (*prepare)(struct room *room, struct background_task *task);
     bool long_running;   // it starts at once, and the caller bounds how many; others queue
     bool allows_unsaved; // it runs even while the server cannot save
+    bool urgent;         // a painter is waiting for it, so its thread has the normal priority
 
     struct sheet_record sheet; // as it was when the task was started; id 0 if there is none
     uint32_t branch, tick;

@@ -36,8 +36,8 @@ bool layout_is_template(const struct room *room, const struct live_sheet *live)
 struct live_sheet *layout_own_sheet(const struct room *room, const struct person *person, uint32_t after)
 {
     struct live_sheet *own = NULL;
-    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (live->record.owner == person->record.id && live->record.id > after)
+    for (struct live_sheet *live = room_first_sheet_after(room, after); live; live = live->next)
+        if (live->record.owner == person->record.id)
             own = live;
     return own;
 }

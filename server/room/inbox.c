@@ -7,6 +7,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "room/input.h"
+#include "room/send.h"
 #include "room/session_lifecycle.h"
 
 enum { OVERLOADED_WEIGHT = 128 * BACKLOG_CAPACITY };
@@ -102,14 +103,38 @@ static void remove_first(struct room *room, struct inbox *inbox)
     free(inbox);
 }
 
-// Once a hand's session has ended, only its events are still handled, and not even those if its person was
-// removed.
-static void handle_message(struct room *room, const struct inbox *inbox, const struct client_message *message)
+static struct session *find_session(const struct room *room, const struct inbox *inbox)
 {
     struct session *session = room->sessions;
     while (session && session->hand != inbox->hand)
         session = session->next;
-    if (session && (message->type != MESSAGE_DISCONNECT || message->connection == session->connection))
+    return session;
+}
+
+// The sheet that must be in memory for the inbox's first message, or NULL.
+static struct live_sheet *find_needed_sheet(const struct room *room, const struct inbox *inbox)
+{
+    const struct client_message *message = &inbox->first->incoming.message;
+    if (message->type != MESSAGE_OTHER || message->def->needs == NEEDS_NO_SHEET ||
+        inbox->person->record.role < message->def->min_role)
+        return NULL;
+    if (message->def->needs == NEEDS_NAMED_SHEET)
+        return message_defines(message, "sheet")
+                   ? room_find_stored_sheet(room, message_integer(message, "sheet"))
+                   : NULL;
+    const struct session *session = find_session(room, inbox);
+    return session ? session->live : NULL;
+}
+
+// Once a hand's session has ended, only its events are still handled, and not even those if its person was
+// removed.
+static void handle_message(struct room *room, const struct inbox *inbox, const struct client_message *message)
+{
+    struct session *session = find_session(room, inbox);
+    const struct live_sheet *needed = find_needed_sheet(room, inbox);
+    if (session && needed && needed->unloaded)
+        send_refusal(session, "limit", SENTENCE_OF(needed->residency.refusal), 0);
+    else if (session && (message->type != MESSAGE_DISCONNECT || message->connection == session->connection))
         session_handle(session, message);
     else if (input_last_event(message) && inbox->person->record.role >= message->def->min_role)
         input_next_event(&(struct session){.room = room, .person = inbox->person, .hand = inbox->hand},
@@ -129,13 +154,30 @@ static void serve(struct room *room, struct inbox *inbox)
         remove_first(room, inbox);
 }
 
+static bool must_wait(const struct room *room, const struct inbox *inbox)
+{
+    const struct live_sheet *needed = find_needed_sheet(room, inbox);
+    const struct client_message *message = &inbox->first->incoming.message;
+    if (needed && needed->unloaded)
+        return !needed->residency.refusal || input_last_event(message);
+    return input_must_wait(room, message);
+}
+
+void inboxes_want_sheets(struct room *room)
+{
+    for (const struct inbox *inbox = room->inboxes; inbox; inbox = inbox->next) {
+        struct live_sheet *needed = find_needed_sheet(room, inbox);
+        if (needed)
+            needed->residency.wanted = true;
+    }
+}
+
 // The inbox of the person whose messages have had the least time. NULL if no inbox is ready.
 static struct inbox *find_next(const struct room *room)
 {
     struct inbox *next = NULL;
     for (struct inbox *inbox = room->inboxes; inbox; inbox = inbox->next)
-        if ((!next || inbox->person->served_us <= next->person->served_us) &&
-            !input_must_wait(room, &inbox->first->incoming.message))
+        if ((!next || inbox->person->served_us <= next->person->served_us) && !must_wait(room, inbox))
             next = inbox;
     return next;
 }

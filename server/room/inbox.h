@@ -13,6 +13,8 @@ void inbox_add(struct session *session, struct incoming *incoming);
 void inboxes_serve(struct room *room, int64_t until_us);
 // Whether there is something to serve just now. Events wait while a job holds their sheet.
 bool inboxes_are_ready(const struct room *room);
+// Marks as wanted each sheet that the next message of some hand needs in memory.
+void inboxes_want_sheets(struct room *room);
 // Whether so much waits, as from connections that have come and gone, that no more should be let in.
 bool inboxes_are_overloaded(const struct room *room);
 // Drops all that waits.

@@ -2,14 +2,16 @@
 
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/log.h"
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "room/autosave.h"
 #include "room/render.h"
 #include "room/sheet_clock.h"
+#include "room/sheet_stub.h"
 
-struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_record *record)
+static struct live_sheet *wrap(struct sheet *sheet, const struct sheet_record *record)
 {
     struct live_sheet *live = memory_new(1, sizeof *live);
     live->record = *record;
@@ -17,8 +19,27 @@ struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_recor
     live->feed =
         feed_create(record->id, sheet->picture_width, sheet->picture_height, &record->spec.kind->traits);
     sheet_clock_reset(live);
-    autosave_init(live);
     render_init(live);
+    live->residency.used_us = CLOCK_NEVER;
+    return live;
+}
+
+struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_record *record)
+{
+    struct live_sheet *live = wrap(sheet, record);
+    autosave_init(live);
+    return live;
+}
+
+struct live_sheet *live_sheet_create_unloaded(struct server *server, const struct sheet_record *record,
+                                              const struct stored_sheet *stored)
+{
+    struct live_sheet *live =
+        wrap(sheet_stub_create(server->compute, &record->spec, stored->end, NULL), record);
+    autosave_resume(live, stored->branch, stored->keyframe_tick);
+    live->fresh = live->authorship.known = stored->end == 0;
+    live->unloaded = true;
+    live->residency.track_is_current = stored->track_is_current;
     return live;
 }
 
@@ -79,6 +100,31 @@ void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, st
     live->status_changed = true;
 }
 
+void live_sheet_unload(struct live_sheet *live, struct server *server)
+{
+    struct sheet *sheet = live->sheet;
+    live->sheet = sheet_stub_create(server->compute, &live->record.spec, sheet->tick, sheet_describe(sheet));
+    live->unloaded = true;
+    live->may_have_brushes = false;
+    sheet_destroy(sheet);
+    autosave_free(live, server);
+    streamer_release_feed(server->streamer, live->feed);
+}
+
+void live_sheet_restore(struct live_sheet *live, struct sheet *sheet, bool track_is_current)
+{
+    sheet_destroy(live->sheet);
+    live->sheet = sheet;
+    live->unloaded = false;
+    live->status_changed = true;
+    autosave_init(live);
+    render_reset(live);
+    if (track_is_current) {
+        render_take_damage(live);
+        autosave_forget_damage(live);
+    }
+}
+
 void live_sheet_destroy(struct live_sheet *live, struct server *server)
 {
     render_free(live);
@@ -100,6 +146,8 @@ bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_
 {
     if (live->load_outcome == LOAD_FAILED)
         return error_set_code_of(error, live->unavailable_reason);
+    if (live->unloaded)
+        return error_set_code(error, SHEET_NOT_READY);
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     int described = description_version(live->sheet);

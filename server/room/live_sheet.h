@@ -44,6 +44,19 @@ struct autosave_state {
     int64_t unsaved_work_us; // what simulating it again from the keyframe would take
 };
 
+// See residency.h.
+struct residency {
+    bool wanted;                         // something has asked for its state since the last round
+    int64_t used_us;                     // since when it has been idle, or CLOCK_NEVER
+    uint32_t stored_branch, stored_tick; // the state that the file is known to have whole
+    bool only_viewed;                    // it has not changed since it was loaded again
+    bool track_is_current;               // while it is unloaded: the track shows its state
+    bool has_thumbnail;                  // while it is unloaded: its feed has one from the track
+    int64_t retry_us;                    // before which a failed check or load is not repeated
+    enum sentence refusal; // why it cannot be loaded for now, or SENTENCE_NONE. Only events go on waiting
+    struct sheet_reload *reload; // or NULL
+};
+
 // Something other than a page that paints on a sheet: the sample painting. It keeps the sheet awake.
 struct event_source {
     void (*play)(struct room *room, struct live_sheet *live); // before each step
@@ -66,11 +79,13 @@ struct live_sheet {
     struct render_state render;
     struct autosave_state autosave;
     struct authorship authorship;
+    struct residency residency;
     struct event_source *event_source; // or NULL
 
-    bool fresh;   // nothing has ever happened to it
-    bool unused;  // it has just been handed to a pupil, and nobody has sent it an event
-    bool loading; // its state is still being loaded: `sheet` is a placeholder, and is not saved
+    bool fresh;    // nothing has ever happened to it
+    bool unused;   // it has just been handed to a pupil, and nobody has sent it an event
+    bool loading;  // its state is still being loaded: `sheet` is a placeholder, and is not saved
+    bool unloaded; // its state is only in the file, and `sheet` is a stub: see residency.h
     enum sentence unavailable_reason; // why nobody may paint just now, or SENTENCE_NONE
     enum load_outcome load_outcome;   // with LOAD_FAILED, it stays `loading` and unavailable
 
@@ -90,6 +105,9 @@ struct live_sheet *live_sheet_create(struct server *server, const struct sheet_r
                                      struct error *error);
 // The same, around a sheet that it takes.
 struct live_sheet *live_sheet_wrap(struct sheet *sheet, const struct sheet_record *record);
+// An unloaded sheet, whose state the file has whole.
+struct live_sheet *live_sheet_create_unloaded(struct server *server, const struct sheet_record *record,
+                                              const struct stored_sheet *stored);
 // Nobody may be watching.
 void live_sheet_destroy(struct live_sheet *live, struct server *server);
 
@@ -101,6 +119,11 @@ bool live_sheet_resume(struct live_sheet *live, const struct stored_sheet *store
 void live_sheet_fail(struct live_sheet *live, uint32_t end, const struct error *why);
 // Takes that sheet in place of its own, asleep. No shading may be under way.
 void live_sheet_replace_sheet(struct live_sheet *live, struct server *server, struct sheet *sheet);
+
+// Frees its state, its picture and its track writer. It must be asleep and unwatched, with nothing to save.
+void live_sheet_unload(struct live_sheet *live, struct server *server);
+// Takes that sheet in place of its stub.
+void live_sheet_restore(struct live_sheet *live, struct sheet *sheet, bool track_is_current);
 
 // Wakes the sheet, gives the event its tick, applies it and logs it. A refused event leaves no trace.
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error);

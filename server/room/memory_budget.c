@@ -63,8 +63,8 @@ int64_t memory_for_replay(const struct sheet_spec *spec)
 
 static bool is_in_use(const struct room *room, const struct live_sheet *live)
 {
-    return live->clock.awake || (live->loading && live->load_outcome != LOAD_FAILED) ||
-           room_is_watching(room, live);
+    return live->clock.awake || live->residency.reload ||
+           (live->loading && live->load_outcome != LOAD_FAILED) || room_is_watching(room, live);
 }
 
 // The pupils of `moving`, which may be NULL, are about to leave their own sheets and their groups.
@@ -73,6 +73,8 @@ static struct memory_forecast make_forecast(const struct memory_budget *budget, 
     struct memory_forecast forecast = {budget->limit, .growing = budget->reserved};
     for (const struct room *room = budget->rooms; room; room = room->next) {
         for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
+            if (live->unloaded && !live->residency.reload)
+                continue;
             int64_t bytes = sheet_spec_memory(&live->record.spec);
             bool left = room == moving && (live->record.owner || live->record.group) && !live->loading;
             if (left || !is_in_use(room, live)) {

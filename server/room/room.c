@@ -14,9 +14,29 @@ static struct live_sheet *find_in(struct live_sheet *live, uint32_t id)
     return live;
 }
 
+int room_sheet_count(const struct room *room)
+{
+    return (int)(room->sheet_index.size / sizeof(struct live_sheet *));
+}
+
+struct live_sheet *room_first_sheet_after(const struct room *room, uint32_t id)
+{
+    struct live_sheet *const *sheets = (const void *)room->sheet_index.bytes;
+    int low = 0, high = room_sheet_count(room);
+    while (low < high) {
+        int middle = (low + high) / 2;
+        if (sheets[middle]->record.id > id)
+            high = middle;
+        else
+            low = middle + 1;
+    }
+    return low < room_sheet_count(room) ? sheets[low] : NULL;
+}
+
 struct live_sheet *room_find_stored_sheet(const struct room *room, uint32_t id)
 {
-    return find_in(room->live_sheets, id);
+    struct live_sheet *live = room_first_sheet_after(room, id - 1);
+    return live && live->record.id == id ? live : NULL;
 }
 
 struct live_sheet *room_find_sheet(const struct room *room, uint32_t id)

@@ -7,7 +7,8 @@
 #include "room/session.h"
 #include "store/write_queue.h"
 
-enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 };
+enum { ROOM_MAX_SHEETS = 128, ROOM_MAX_CELLS = 1 << 27 }; // in memory
+enum { ROOM_MAX_STORED_SHEETS = 2000 };
 enum { ROOM_LARGE_SESSIONS = 60 }; // past which each session is told less about the others
 enum { ROOM_MAX_HANDS = 100000 };  // over its whole life; strangers stop at half, and hosts never
 
@@ -19,6 +20,7 @@ struct room {
     struct hand *hands;
     struct live_sheet *live_sheets;   // oldest first, as are the sessions
     struct live_sheet *replay_sheets; // these show a sheet's past, and are not listed, saved or stepped
+    struct buffer sheet_index;        // of pointers to the `live_sheets`, which are in order of id
     struct session *sessions;
     int session_count;
     int awake_ink_sheets; // its sheets of ink that were awake as this round began
@@ -37,6 +39,9 @@ struct room {
     struct hold *hold;              // the hub's
     struct state_load *state_loads; // oldest first, as are the tasks
     struct background_task *tasks;
+    bool checks_keyframe, makes_thumbnail; // such a task is under way: see residency.h
+    enum sentence shortage; // why a sheet is waiting for others to leave memory, or SENTENCE_NONE
+    int64_t shortage_us;    // when that began
     struct history *history;
     struct room *next; // in the memory budget's list
 };
@@ -47,6 +52,9 @@ struct room {
 struct live_sheet *room_find_sheet(const struct room *room, uint32_t id);
 // Never a replay.
 struct live_sheet *room_find_stored_sheet(const struct room *room, uint32_t id);
+// The oldest with a higher id.
+struct live_sheet *room_first_sheet_after(const struct room *room, uint32_t id);
+int room_sheet_count(const struct room *room);
 struct person *room_find_person(const struct room *room, uint32_t id);
 struct person *room_find_person_by_token(const struct room *room, const char *token);
 // The oldest of the person's sessions.

@@ -48,8 +48,12 @@ void send_sheets(const struct room *room, const struct session *session)
     }
     for (int i = 0; SHEET_KINDS[i]; i++)
         json_array_append_new(kinds, json_string(SHEET_KINDS[i]->name));
-    send_to(room, (struct audience){.session = session},
-            json_pack("{ss so so}", "type", "sheets", "sheets", sheets, "kinds", kinds));
+    // A hand-out sends the list once for each pupil, and a term's list is long enough to fill a connection's
+    // queue.
+    struct audience audience = {.session = session};
+    if (room_sheet_count(room) > ROOM_MAX_SHEETS)
+        audience = (struct audience){.session = session, .type = OUT_NEWEST_TEXT, .topic = TOPIC_SHEETS};
+    send_to(room, audience, json_pack("{ss so so}", "type", "sheets", "sheets", sheets, "kinds", kinds));
 }
 
 static const char *demo_state(const struct room *room, const struct live_sheet *live)

@@ -22,13 +22,14 @@ struct server_options {
     int64_t room_bytes;      // that one room may take
     int64_t memory_bytes;    // the memory budget; 0 takes it from the machine or the cgroup
     int idle_s;              // for how long an empty room stays in memory
+    int sheet_idle_s;        // the same, for a sheet that nothing uses
     int threads;             // for rebuilding a sheet; 0 is one a core
 };
 
 // Read from anywhere.
 struct metrics {
     atomic_uint_least64_t ticks, late_ticks, step_us, shade_us, events, people, awake_sheets;
-    atomic_uint_least64_t open_rooms, failing_rooms;
+    atomic_uint_least64_t open_rooms, failing_rooms, loaded_sheets;
     atomic_uint_least64_t backlog;                // the messages and tasks that wait for the simulation
     atomic_uint_least64_t busy_percent, round_us; // of the simulation's last second; its longest round
 };

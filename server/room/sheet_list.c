@@ -8,6 +8,7 @@
 #include "room/autosave.h"
 #include "room/send.h"
 #include "room/session_lifecycle.h"
+#include "room/sheet_reload.h"
 
 struct live_sheet *room_find_requested_sheet(const struct session *session,
                                              const struct client_message *message)
@@ -36,14 +37,37 @@ struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, c
     return record;
 }
 
+struct free_space {
+    int64_t sheets, cells;
+};
+
+static struct free_space free_space_of(const struct room *room)
+{
+    struct free_space space = {ROOM_MAX_SHEETS, ROOM_MAX_CELLS};
+    for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (!live->unloaded || live->residency.reload) {
+            space.sheets--;
+            space.cells -= live->record.spec.width * live->record.spec.height;
+        }
+    }
+    return space;
+}
+
+// A room that new sheets have filled must still be able to show its old ones, so loading may go further.
+bool room_can_load(const struct room *room, struct sheet_spec spec)
+{
+    struct free_space space = free_space_of(room);
+    return space.sheets + ROOM_MAX_SHEETS / 4 >= 1 &&
+           space.cells + ROOM_MAX_CELLS / 4 >= spec.width * spec.height;
+}
+
 bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error)
 {
     enum { FULL_HD_SHEETS = ROOM_MAX_CELLS / (1920 * 1080) };
-    int64_t free_sheets = ROOM_MAX_SHEETS, free_cells = ROOM_MAX_CELLS;
-    for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
-        free_sheets--;
-        free_cells -= live->record.spec.width * live->record.spec.height;
-    }
+    if (room_sheet_count(room) + count > ROOM_MAX_STORED_SHEETS)
+        return error_set_code(error, TOO_MANY_STORED_SHEETS, ROOM_MAX_STORED_SHEETS);
+    struct free_space space = free_space_of(room);
+    int64_t free_sheets = space.sheets, free_cells = space.cells;
     int64_t cells = spec.width * spec.height;
     if (count <= free_sheets && count * cells <= free_cells)
         return true;
@@ -53,13 +77,27 @@ bool room_has_space(const struct room *room, struct sheet_spec spec, int count, 
                : error_set_code(error, TOO_MANY_SHEETS, ROOM_MAX_SHEETS, FULL_HD_SHEETS);
 }
 
-struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
-                                     struct error *error)
+static void index_sheet(struct room *room, struct live_sheet *live)
+{
+    buffer_append(&room->sheet_index, (const void *)&live, sizeof(struct live_sheet *));
+}
+
+void room_append_live_sheet(struct room *room, struct live_sheet *live)
 {
     struct live_sheet **end = &room->live_sheets;
     while (*end)
         end = &(*end)->next;
-    return *end = live_sheet_create(room->server, record, error);
+    *end = live;
+    index_sheet(room, live);
+}
+
+struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
+                                     struct error *error)
+{
+    struct live_sheet *live = live_sheet_create(room->server, record, error);
+    if (live)
+        room_append_live_sheet(room, live);
+    return live;
 }
 
 struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, const char *name,
@@ -83,9 +121,13 @@ void room_remove_sheet(struct room *room, struct live_sheet *live)
     while (*link != live)
         link = &(*link)->next;
     *link = live->next;
+    room->sheet_index.size = 0;
+    for (struct live_sheet *kept = room->live_sheets; kept; kept = kept->next)
+        index_sheet(room, kept);
     for (struct session *session = room->sessions; session; session = session->next)
         if (session->live == live)
             session_send_home(session);
+    sheet_reload_cancel(live);
     live_sheet_destroy(live, room->server);
 }
 
@@ -94,6 +136,8 @@ void room_destroy_sheets(struct room *room)
     assert(!room->replay_sheets); // each ended when its owner left
     for (struct live_sheet *live; (live = room->live_sheets);) {
         room->live_sheets = live->next;
+        sheet_reload_cancel(live);
         live_sheet_destroy(live, room->server);
     }
+    buffer_free(&room->sheet_index);
 }

@@ -12,8 +12,12 @@ struct live_sheet *room_find_requested_sheet(const struct session *session,
 bool room_can_run_another_sheet(const struct room *room, struct error *error);
 // Whether so many more sheets of that size would be within the room's limits.
 bool room_has_space(const struct room *room, struct sheet_spec spec, int count, struct error *error);
+// Whether an unloaded sheet of that size may come back into memory now.
+bool room_can_load(const struct room *room, struct sheet_spec spec);
 // The seed is chosen here. Without a name, it is numbered.
 struct sheet_record room_new_sheet_record(uint32_t id, struct sheet_spec spec, const char *name);
+// Puts a live sheet at the end of the list. Its id must be the highest.
+void room_append_live_sheet(struct room *room, struct live_sheet *live);
 // Puts a blank sheet at the end of the list, and saves nothing. NULL on error.
 struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,
                                      struct error *error);

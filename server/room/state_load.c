@@ -78,7 +78,7 @@ struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *s
         error_set_code_of(error, source->unavailable_reason);
         return NULL;
     }
-    if (source->is_replay || source->loading) {
+    if (source->is_replay || source->loading || source->unloaded) {
         error_set_code_of(error, source->is_replay ? SENTENCE_CANNOT_COPY_REPLAY : SENTENCE_SHEET_NOT_READY);
         return NULL;
     }

@@ -23,15 +23,21 @@ struct feed *feed_create(uint32_t sheet, int width, int height, const struct she
     feed->rows = picture_tiles_along(height);
     feed->unshaded = feed->columns * feed->rows;
     feed->traits = traits;
-    feed->pixels = memory_new(feed->columns * feed->rows, sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
-    feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
     feed->cell_rows = feed->rows * FEED_CELLS_ALONG_TILE;
     feed->cell_count = feed->columns * FEED_CELLS_ALONG_TILE * feed->cell_rows;
-    feed->change_sums = memory_new(feed->cell_count, sizeof *feed->change_sums);
     return feed;
 }
 
-void feed_destroy(struct feed *feed)
+void feed_allocate(struct feed *feed)
+{
+    if (feed->pixels)
+        return;
+    feed->pixels = memory_new(feed->columns * feed->rows, sizeof(uint32_t[PICTURE_TILE][PICTURE_TILE]));
+    feed->tiles = memory_new(feed->columns * feed->rows, sizeof *feed->tiles);
+    feed->change_sums = memory_new(feed->cell_count, sizeof *feed->change_sums);
+}
+
+void feed_release(struct feed *feed)
 {
     while (feed->attachments) {
         struct feed_attachment *attachment = feed->attachments;
@@ -39,10 +45,18 @@ void feed_destroy(struct feed *feed)
         attachment->destroy(attachment->data);
         free(attachment);
     }
-    buffer_free(&feed->thumbnail);
     free(feed->change_sums);
     free(feed->tiles);
     free(feed->pixels);
+    feed->change_sums = feed->pixels = NULL;
+    feed->tiles = NULL;
+    feed->unshaded = feed->columns * feed->rows;
+}
+
+void feed_destroy(struct feed *feed)
+{
+    feed_release(feed);
+    buffer_free(&feed->thumbnail);
     free(feed);
 }
 
@@ -105,6 +119,7 @@ static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
 
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us)
 {
+    feed_allocate(feed);
     feed->tick = frame->tick;
     const uint32_t *fresh = frame->pixels;
     bool changed = false;

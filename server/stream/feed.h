@@ -43,6 +43,10 @@ struct feed {
 // The traits are those of the sheet's kind, and are borrowed.
 struct feed *feed_create(uint32_t sheet, int width, int height, const struct sheet_traits *traits);
 void feed_destroy(struct feed *feed);
+// A feed has no memory for its picture until its first frame, or until this is called for its first viewer.
+void feed_allocate(struct feed *feed);
+// Frees the picture and the attachments, and keeps the thumbnail. The feed may have no viewer.
+void feed_release(struct feed *feed);
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us);
 
 struct picture feed_picture(const struct feed *feed);

@@ -57,15 +57,22 @@ int64_t overview_due_us(const struct overview *overview)
     return first_us;
 }
 
-static void refresh_thumbnail(struct feed *feed, struct jpeg_writer *writer, int max_width, int64_t now_us)
+int overview_write_thumbnail(struct jpeg_writer *writer, struct picture picture, int sheet_count,
+                             struct buffer *jpeg)
 {
-    int halvings = 0;
-    while (feed->width >> halvings > max_width)
+    int max_width = sheet_count <= FEW_SHEETS ? LARGE_WIDTH : SMALL_WIDTH, halvings = 0;
+    while (picture.width >> halvings > max_width)
         halvings++;
+    jpeg_write_subsampled(writer, picture, halvings, QUALITY, jpeg);
+    return picture.width * picture.height >> 2 * halvings;
+}
+
+static void refresh_thumbnail(const struct overview *overview, struct feed *feed, int64_t now_us)
+{
     feed->thumbnail.size = 0;
     feed->thumbnail_us = now_us;
-    jpeg_write_subsampled(writer, feed_picture(feed), halvings, QUALITY, &feed->thumbnail);
-    feed->encoded_pixels += feed->width * feed->height >> 2 * halvings;
+    feed->encoded_pixels +=
+        overview_write_thumbnail(overview->writer, feed_picture(feed), overview->count, &feed->thumbnail);
 }
 
 const struct feed *overview_next(struct overview *overview, int64_t now_us)
@@ -76,8 +83,7 @@ const struct feed *overview_next(struct overview *overview, int64_t now_us)
         entry = &overview->entries[overview->next];
     } while (due_us(entry) > now_us);
     if (refresh_due_us(entry->feed) <= now_us)
-        refresh_thumbnail(entry->feed, overview->writer,
-                          overview->count <= FEW_SHEETS ? LARGE_WIDTH : SMALL_WIDTH, now_us);
+        refresh_thumbnail(overview, entry->feed, now_us);
     entry->thumbnail_us = entry->feed->thumbnail_us;
     return entry->feed;
 }

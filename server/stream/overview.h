@@ -18,3 +18,7 @@ void overview_clear(struct overview *overview);
 int64_t overview_due_us(const struct overview *overview);
 // The feed whose turn it is, with its thumbnail brought up to date. Call it only when one is due.
 const struct feed *overview_next(struct overview *overview, int64_t now_us);
+
+// On any thread. Appends a thumbnail for an overview of so many sheets, and returns how many pixels it has.
+int overview_write_thumbnail(struct jpeg_writer *writer, struct picture picture, int sheet_count,
+                             struct buffer *jpeg);

@@ -17,6 +17,8 @@ static const int64_t SLICE_US = 2 * US_PER_MS;
 enum command_type {
     FRAME,
     DROP_FEED,
+    RELEASE_FEED,
+    SET_THUMBNAIL,
     ADD_VIEWER,
     REMOVE_VIEWER,
     WATCH,
@@ -33,6 +35,7 @@ struct command {
     struct feed *feed;
     union {
         struct frame *frame;
+        struct buffer thumbnail;
         struct view view;
         struct link_stats *link_stats;
         int kbit_per_s;
@@ -119,6 +122,15 @@ static void drop_feed(struct streamer *streamer, struct feed *feed)
     feed_destroy(feed);
 }
 
+static void set_thumbnail(struct streamer *streamer, struct feed *feed, struct buffer thumbnail)
+{
+    buffer_free(&feed->thumbnail);
+    feed->thumbnail = thumbnail;
+    feed->thumbnail_us = clock_now_us();
+    for (int i = 0; i < streamer->slot_count; i++)
+        reschedule(streamer, &streamer->slots[i]);
+}
+
 // Viewers whose own strokes the frame shows are served at once.
 static void take_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
 {
@@ -165,6 +177,10 @@ static void run_command(struct streamer *streamer, const struct command *command
         take_frame(streamer, command->feed, command->frame);
     } else if (command->type == DROP_FEED) {
         drop_feed(streamer, command->feed);
+    } else if (command->type == RELEASE_FEED) {
+        feed_release(command->feed);
+    } else if (command->type == SET_THUMBNAIL) {
+        set_thumbnail(streamer, command->feed, command->thumbnail);
     } else if (command->type == ADD_VIEWER) {
         add_slot(streamer, command->connection, command->link_stats);
     } else if (command->type == REMOVE_VIEWER) {
@@ -245,6 +261,16 @@ void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct fr
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed)
 {
     post(streamer, (struct command){DROP_FEED, .feed = feed});
+}
+
+void streamer_release_feed(struct streamer *streamer, struct feed *feed)
+{
+    post(streamer, (struct command){RELEASE_FEED, .feed = feed});
+}
+
+void streamer_set_thumbnail(struct streamer *streamer, struct feed *feed, struct buffer thumbnail)
+{
+    post(streamer, (struct command){SET_THUMBNAIL, .feed = feed, .thumbnail = thumbnail});
 }
 
 const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection)

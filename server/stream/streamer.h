@@ -16,6 +16,10 @@ void streamer_stop(struct streamer *streamer);
 // watches it. Start on a tick's frames only while the feed's frames_waiting is 0.
 void streamer_send_frame(struct streamer *streamer, struct feed *feed, struct frame *frame);
 void streamer_drop_feed(struct streamer *streamer, struct feed *feed);
+// Frees the picture of a feed that nobody watches. It stays in overviews, and may be used again.
+void streamer_release_feed(struct streamer *streamer, struct feed *feed);
+// Takes a JPEG, which overviews show until the feed has a whole picture again.
+void streamer_set_thumbnail(struct streamer *streamer, struct feed *feed, struct buffer thumbnail);
 // The result is valid until the viewer is removed.
 const struct link_stats *streamer_add_viewer(struct streamer *streamer, uint64_t connection);
 void streamer_remove_viewer(struct streamer *streamer, uint64_t connection);

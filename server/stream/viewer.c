@@ -42,6 +42,7 @@ void viewer_watch(struct viewer *viewer, struct feed *feed)
         overview_clear(&viewer->overview);
         return;
     }
+    feed_allocate(feed);
     viewer->exact_versions = memory_new(feed->columns * feed->rows, sizeof *viewer->exact_versions);
     viewer->view = (struct view){{0, 0, feed->columns, feed->rows}, 1, .full_rate = viewer->view.full_rate};
     select_encoders(viewer);

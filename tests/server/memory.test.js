@@ -96,6 +96,7 @@ test(
   async (t) => {
     const { server, host, rejoin } = await start(t, 1000);
     await host.addSheet({ width: 640, height: 480 });
+    host.send({ type: 'gather', sheet: host.sheet.id }); // A room cannot open without the class's sheet.
     await assertPaints(host);
     const { events } = await host.log();
     await server.restart(['--memory', '90']);

@@ -1,4 +1,5 @@
-// Properties that hold after any activity. SEEDS="4 5 6" tries others.
+// Properties that hold after any activity. SEEDS="4 5 6" tries others. With an even seed, a sheet leaves
+// memory as soon as it is unused.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -20,7 +21,7 @@ async function assertConverges(person) {
 
 for (const seed of (process.env.SEEDS ?? '1 2').split(' ').map(Number)) {
   test(`after random activity (seed ${seed}) logs replay to the live hashes, and every viewer converges`, async (t) => {
-    const server = await Server.start(['--threads', '2']);
+    const server = await Server.start(['--threads', '2', '--sheet-idle', seed % 2 ? '30' : '0']);
     t.after(() => server.close());
     const users = await RandomUsers.join(server, seed);
     const logs = [];

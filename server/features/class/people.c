@@ -135,9 +135,9 @@ static void remove_person(struct session *host, const struct client_message *mes
 }
 
 const struct message_def PEOPLE_MESSAGES[] = {
-    {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, TEXT_OPTIONAL},
+    {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, .name = TEXT_OPTIONAL},
     {"away", ROLE_PROJECTOR, set_away, .keys = {{"away", EVENT_FLAG, .required = true}}},
-    {"rename_person", ROLE_HOST, rename_person, {MESSAGE_ID_KEY("person")}, TEXT_REQUIRED},
+    {"rename_person", ROLE_HOST, rename_person, {MESSAGE_ID_KEY("person")}, .name = TEXT_REQUIRED},
     {"set_role", ROLE_HOST, set_role,
      .keys = {MESSAGE_ID_KEY("person"),
               {"role", EVENT_WORD, .required = true, .words = ROLE_NAMES + ROLE_VIEWER}}},

@@ -315,8 +315,10 @@ static void place(struct session *host, const struct client_message *message)
 const struct message_def SEATING_MESSAGES[] = {
     {"gather", ROLE_HOST, gather, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"groups", ROLE_HOST, split_into_groups,
-     .keys = {{"count", EVENT_INTEGER, .min = 2, .max = MAX_GROUPS}, TEMPLATE_KEYS}},
-    {"each", ROLE_HOST, give_a_sheet_each, .keys = {{"fresh", .type = EVENT_FLAG}, TEMPLATE_KEYS}},
+     .keys = {{"count", EVENT_INTEGER, .min = 2, .max = MAX_GROUPS}, TEMPLATE_KEYS},
+     .needs = NEEDS_OPEN_SHEET},
+    {"each", ROLE_HOST, give_a_sheet_each, .keys = {{"fresh", .type = EVENT_FLAG}, TEMPLATE_KEYS},
+     .needs = NEEDS_OPEN_SHEET},
     {"place", ROLE_HOST, place, .keys = {MESSAGE_ID_KEY("person"), MESSAGE_ID_KEY("sheet")}},
     {0},
 };

@@ -138,8 +138,8 @@ static void remove_sheet(struct session *host, const struct client_message *mess
 
 const struct message_def SHEET_MESSAGES[] = {
     {"add_sheet", ROLE_HOST, add_sheet, .name = TEXT_OPTIONAL},
-    {"duplicate_sheet", ROLE_HOST, duplicate_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_OPTIONAL},
-    {"rename_sheet", ROLE_HOST, rename_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_REQUIRED},
-    {"remove_sheet", ROLE_HOST, remove_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
+    {"duplicate_sheet", ROLE_HOST, duplicate_sheet, {MESSAGE_ID_KEY("sheet")}, .name = TEXT_OPTIONAL},
+    {"rename_sheet", ROLE_HOST, rename_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_REQUIRED, NEEDS_NO_SHEET},
+    {"remove_sheet", ROLE_HOST, remove_sheet, .keys = {MESSAGE_ID_KEY("sheet")}, .needs = NEEDS_NO_SHEET},
     {0},
 };

@@ -124,6 +124,7 @@ static void handle_demo(struct session *session, const struct client_message *me
 }
 
 const struct message_def DEMO_MESSAGES[] = {
-    {"demo", ROLE_PAINTER, handle_demo, .keys = {{"play", EVENT_FLAG, .required = true}}},
+    {"demo", ROLE_PAINTER, handle_demo, .keys = {{"play", EVENT_FLAG, .required = true}},
+     .needs = NEEDS_OPEN_SHEET},
     {0},
 };

@@ -153,7 +153,7 @@ static void send_field(struct room *room, struct http_request *request)
 }
 
 const struct route DOWNLOAD_ROUTES[] = {
-    {METHOD_GET, "sheets/#.png", ROLE_PROJECTOR, .handle = send_picture},
-    {METHOD_GET, "sheets/#/field.npy", ROLE_VIEWER, .handle = send_field},
+    {METHOD_GET, "sheets/#.png", ROLE_PROJECTOR, .handle = send_picture, .needs_sheet = true},
+    {METHOD_GET, "sheets/#/field.npy", ROLE_VIEWER, .handle = send_field, .needs_sheet = true},
     {0},
 };

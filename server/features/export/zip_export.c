@@ -11,6 +11,7 @@
 #include "codec/zip_writer.h"
 #include "features/export/log_export.h"
 #include "features/export/picture_export.h"
+#include "room/residency.h"
 
 struct zip_download {
     struct background_task task;
@@ -19,6 +20,7 @@ struct zip_download {
     struct body_pipe *pipe;
     struct zip *zip;
     enum background background;
+    uint32_t last_sheet;    // the id of the last that was begun
     int count;              // of the sheets so far
     struct picture picture; // of the task's sheet
     bool log_only;          // that sheet could not be loaded, so it has no picture
@@ -106,10 +108,15 @@ static void finish_sheet(struct room *room, struct background_task *task);
 // as long as the client takes, and so must not hold up others.
 static void send_next(struct room *room, struct zip_download *download)
 {
-    struct live_sheet *live = room->live_sheets;
-    while (live && ((live->loading && live->load_outcome != LOAD_FAILED) ||
-                    live->record.id <= download->task.sheet.id))
+    struct live_sheet *live = room_first_sheet_after(room, download->last_sheet);
+    while (live && live->loading && live->load_outcome != LOAD_FAILED)
         live = live->next;
+    if (live && live->unloaded) {
+        residency_await(room, live, &download->task, finish_sheet);
+        return;
+    }
+    if (live)
+        download->last_sheet = live->record.id;
     download->log_only = live && live->load_outcome == LOAD_FAILED;
     if (live && !download->log_only)
         download->picture = export_copy_picture(room, live, download->background);

@@ -50,13 +50,13 @@ const struct message_def HISTORY_MESSAGES[] = {
      ROLE_HOST,
      job_continue,
      {MESSAGE_ID_KEY("sheet"), INTEGER("tick", .required = true)},
-     TEXT_OPTIONAL},
+     .name = TEXT_OPTIONAL},
     {"cancel_job", ROLE_HOST, job_cancel, .keys = {MESSAGE_ID_KEY("job")}},
     {0},
 };
 
 const struct route HISTORY_ROUTES[] = {
-    {METHOD_GET, "sheets/#.jsonl", ROLE_VIEWER, .handle = export_log},
+    {METHOD_GET, "sheets/#.jsonl", ROLE_VIEWER, .handle = export_log, .needs_sheet = true},
     {METHOD_GET, "sheets/#/track.jpg", ROLE_PROJECTOR, .handle = thumbnails_send},
     {METHOD_POST, "logs", ROLE_HOST, .handle = job_upload, MAX_LOG_BYTES},
     {0},

@@ -91,6 +91,6 @@ const struct message_def WAVE_MESSAGES[] = {
      ROLE_HOST,
      load_preset,
      {{"sheet", EVENT_INTEGER, .max = MESSAGE_MAX_ID}, {"keep", .type = EVENT_FLAG}},
-     TEXT_REQUIRED},
+     .name = TEXT_REQUIRED},
     {0},
 };
