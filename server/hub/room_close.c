@@ -6,22 +6,35 @@
 #include "features/history/history.h"
 #include "room/autosave.h"
 #include "room/sheet_list.h"
+#include "room/state_load.h"
 
 bool room_is_busy(struct room *room)
 {
     return write_queue_is_behind(room->write_queue) || history_is_busy(room);
 }
 
-void room_close(struct room *room, bool with_keyframes)
+// Each sheet is freed as soon as it has been copied, since there may be no memory for copies of them all.
+void room_close(struct room *room)
 {
     history_close(room);
-    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+    for (struct live_sheet *live; (live = room->live_sheets);) {
         demo_stop(room, live);
-        if (with_keyframes)
-            autosave_keyframe(room, live);
+        autosave_keyframe(room, live);
+        if (!live->unloaded)
+            autosave_flush(room);
+        room_destroy_first_sheet(room);
     }
     autosave_flush(room);
-    room_destroy_sheets(room);
+}
+
+void room_abandon(struct room *room)
+{
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        demo_stop(room, live);
+        state_loads_forget(room, live);
+    }
+    history_close(room);
+    autosave_flush(room);
 }
 
 bool room_destroy(struct room *room)

@@ -17,6 +17,7 @@
 #include "room/inbox.h"
 #include "room/memory_budget.h"
 #include "room/session_lifecycle.h"
+#include "room/sheet_list.h"
 
 enum { MAX_ROOM_SLOTS = 256 };        // each takes three descriptors, and the memory of its sheets
 enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or requests join them
@@ -190,7 +191,10 @@ static void begin_closing(struct room_slot *slot, enum refusal why)
     inboxes_clear(slot->room);
     while (slot->room->sessions)
         session_close(slot->room->sessions, REFUSALS[why].code, REFUSALS[why].reason);
-    room_close(slot->room, why != REFUSAL_DELETED);
+    if (why == REFUSAL_DELETED)
+        room_abandon(slot->room);
+    else
+        room_close(slot->room);
     slot->state = CLOSING;
 }
 
@@ -292,10 +296,22 @@ static int64_t run_room(struct room_slot *slot)
     return behind ? start_us : clock_earlier(due_us, close_if_idle(slot));
 }
 
+// Unmapping a class's sheets all at once would hold up the other rooms. Returns when to go on.
+static int64_t free_some_sheets(struct room *room)
+{
+    int64_t start_us = clock_now_us();
+    do
+        room_destroy_first_sheet(room);
+    while (room->live_sheets && clock_now_us() < start_us + SLICE_US);
+    return start_us;
+}
+
 static int64_t run(struct room_slot *slot)
 {
     if (slot->state == OPEN)
         return run_room(slot);
+    if (slot->state == CLOSING && slot->room->live_sheets)
+        return free_some_sheets(slot->room);
     if (slot->state == CLOSING && (slot->hold.count > 0 || clock_now_us() < slot->retry_us))
         return clock_now_us() + HOLD_POLL_US;
     if (slot->state == CLOSING) {

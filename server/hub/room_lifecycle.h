@@ -3,7 +3,7 @@
 //
 //     OPENING   the loader thread rebuilds its sheets
 //     OPEN      it runs
-//     CLOSING   it waits for its holds to be released
+//     CLOSING   it frees any sheets that are left, and waits for its holds to be released
 //     SAVING    the compressor and then the storage thread finish with it
 #pragma once
 

@@ -3,6 +3,7 @@
 #include <assert.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "base/sentence.h"
 #include "room/autosave.h"
@@ -131,13 +132,22 @@ void room_remove_sheet(struct room *room, struct live_sheet *live)
     live_sheet_destroy(live, room->server);
 }
 
-void room_destroy_sheets(struct room *room)
+void room_destroy_first_sheet(struct room *room)
 {
     assert(!room->replay_sheets); // each ended when its owner left
-    for (struct live_sheet *live; (live = room->live_sheets);) {
-        room->live_sheets = live->next;
-        sheet_reload_cancel(live);
-        live_sheet_destroy(live, room->server);
-    }
-    buffer_free(&room->sheet_index);
+    struct live_sheet *live = room->live_sheets;
+    struct buffer *index = &room->sheet_index;
+    room->live_sheets = live->next;
+    index->size -= sizeof(struct live_sheet *);
+    memmove(index->bytes, index->bytes + sizeof(struct live_sheet *), index->size);
+    if (index->size == 0)
+        buffer_free(index);
+    sheet_reload_cancel(live);
+    live_sheet_destroy(live, room->server);
+}
+
+void room_destroy_sheets(struct room *room)
+{
+    while (room->live_sheets)
+        room_destroy_first_sheet(room);
 }

@@ -27,4 +27,5 @@ struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, con
 // Its strokes must have been ended. Those who watch it are sent home.
 void room_remove_sheet(struct room *room, struct live_sheet *live);
 // For a room that is closing, once all its sessions have left. Nothing is saved.
+void room_destroy_first_sheet(struct room *room);
 void room_destroy_sheets(struct room *room);
