@@ -59,13 +59,11 @@ test('under 1 GB, what needs more is refused until memory is free, and painting 
   await host.addSheet(A4);
   await assertPaints(host);
   const replay = await sendAndAwait(host, { type: 'replay', tick: 0 }, 'replay');
+  const painter = await WireClient.join(server, { sheet: replay.source });
 
   for (const message of [{ type: 'replay' }, { type: 'rewind', tick: 0 }, { type: 'continue', tick: 0 }]) {
-    const pupil = await WireClient.join(server, { sheet: replay.source });
     assert.equal((await refusalOf(host, { ...message, sheet: replay.source })).code, 'no_memory', message.type);
-    await pupil.leave();
   }
-  const painter = await WireClient.join(server, { sheet: replay.source });
   assert.equal((await refusalOf(host, { type: 'duplicate_sheet', sheet: replay.source })).code, 'no_memory_for_sheet');
   const post = (path, body) =>
     server.fetch(`r/${server.code}/${path}`, { method: 'POST', secret: server.hostKey, body });
