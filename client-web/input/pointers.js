@@ -1,7 +1,7 @@
 // Decides what each mouse, pen and finger on the sheet is doing: painting, moving the view, or resting.
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
-import { leanOf } from './lean.js';
+import { leanOf } from './stylus-lean.js';
 import { Line, LineQueue } from './line-queue.js';
 import { PressureSensor } from './pressure.js';
 import { REST_MS, Stroke } from './stroke.js';

@@ -1,6 +1,6 @@
 // One stroke: pointer readings in, the log's `down`, `move` and `up` events out.
 import { distance, round } from '../core/math.js';
-import { UPRIGHT } from './lean.js';
+import { UPRIGHT } from './stylus-lean.js';
 import { Pressure } from './pressure.js';
 import { Stabilizer } from './stabilizer.js';
 

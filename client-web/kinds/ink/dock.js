@@ -6,7 +6,7 @@ import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { mountSwatchGauge } from './brush-gauge.js';
 import { PAINTS } from './palette.js';
-import { tintFace } from './tool-face.js';
+import { tintToolIcon } from './tool-icon.js';
 import { TOOL_NAMES, TOOLS } from './tools.js';
 
 /** @typedef {import('./tool-state.js').ToolState} ToolState */
@@ -79,7 +79,7 @@ function tools(toolState, more) {
   });
   function refresh() {
     group.show(toolState.sampling ? undefined : toolState.tool);
-    for (const { value, face } of choices) tintFace(face, toolState, value);
+    for (const { value, face } of choices) tintToolIcon(face, toolState, value);
     more.refresh();
   }
   return { root: element('div', { class: 'tools' }, group.root, more.root), refresh };

@@ -5,7 +5,7 @@ import { element } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
 import { popover } from '../../ui/popover.js';
 import { runDrySwitch } from './run-dry-switch.js';
-import { tintFace } from './tool-face.js';
+import { tintToolIcon } from './tool-icon.js';
 import { TOOL_NAMES, TOOLS } from './tools.js';
 
 /** @typedef {import('./tools.js').ToolName | 'eyedropper'} Choice */
@@ -42,11 +42,11 @@ export function moreTools(toolState, { unmask, recentColors }) {
     const held = CHOICES.find((choice) => choice === (toolState.sampling ? 'eyedropper' : toolState.tool));
     items.forEach((item, index) => {
       item.setAttribute('aria-pressed', String(CHOICES[index] === held));
-      tintFace(item, toolState, CHOICES[index]);
+      tintToolIcon(item, toolState, CHOICES[index]);
     });
     face.replaceChildren(icon(held ?? 'dots'), held ? (wordsOf(held).short ?? wordsOf(held).name) : short);
     face.classList.toggle('chosen', held !== undefined);
-    if (held) tintFace(face, toolState, held);
+    if (held) tintToolIcon(face, toolState, held);
     setLabel(button, held ? `${title}: ${wordsOf(held).name}` : title);
   }
   return { root, refresh };

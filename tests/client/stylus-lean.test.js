@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { distance } from '../../client-web/core/math.js';
 import { Outbox } from '../../client-web/core/outbox.js';
-import { leanOf } from '../../client-web/input/lean.js';
+import { leanOf } from '../../client-web/input/stylus-lean.js';
 import { PressureSensor } from '../../client-web/input/pressure.js';
 import { Stroke } from '../../client-web/input/stroke.js';
 import { ToolState } from '../../client-web/kinds/ink/tool-state.js';

@@ -3,7 +3,7 @@ import { setCssVariables } from '../../ui/dom.js';
 import { MASKING_FLUID, PAINTS, WATER } from './palette.js';
 
 /** @type {(face: HTMLElement, toolState: import('./tool-state.js').ToolState, tool: string) => void} */
-export function tintFace(face, toolState, tool) {
+export function tintToolIcon(face, toolState, tool) {
   const { color = tool === 'mask' ? MASKING_FLUID : 'none', load = 1 } = toolState.settingsByTool[tool] ?? {};
   setCssVariables(face, {
     tint: load === 0 ? WATER : color,
