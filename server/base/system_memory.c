@@ -75,8 +75,11 @@ int64_t system_memory_of_cgroup(const char *root)
 int64_t system_memory_resident(void)
 {
     char line[LINE_SIZE];
-    const char *pages = read_first_line("/proc/self/statm", line) ? strchr(line, ' ') : NULL;
-    return pages ? strtoll(pages, NULL, 10) * sysconf(_SC_PAGESIZE) : 0;
+    char *next = read_first_line("/proc/self/statm", line) ? strchr(line, ' ') : NULL;
+    if (!next)
+        return 0;
+    int64_t resident = strtoll(next, &next, 10), of_files = strtoll(next, NULL, 10);
+    return (resident - of_files) * sysconf(_SC_PAGESIZE);
 }
 
 bool system_memory_can_map(int64_t bytes)

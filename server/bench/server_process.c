@@ -125,14 +125,17 @@ bool server_process_resume(struct server_process *process, const struct backend_
 
 double server_process_resident_bytes(const struct server_process *process)
 {
-    char path[64], pages[32] = "0";
-    snprintf(path, sizeof path, "/proc/%d/statm", process->pid);
+    char path[64], line[128];
+    snprintf(path, sizeof path, "/proc/%d/smaps_rollup", process->pid);
     FILE *file = fopen(path, "r");
     if (!file)
         return 0;
-    bool known = fscanf(file, "%*s %31s", pages) == 1;
+    double kilobytes = 0;
+    while (fgets(line, sizeof line, file))
+        if (strncmp(line, "Pss:", strlen("Pss:")) == 0)
+            kilobytes = strtod(line + strlen("Pss:"), NULL);
     fclose(file);
-    return known ? strtod(pages, NULL) * (double)sysconf(_SC_PAGESIZE) : 0;
+    return kilobytes * 1024;
 }
 
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *place)

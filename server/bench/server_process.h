@@ -26,7 +26,7 @@ void server_process_suspend(struct server_process *process);
 // Starts it again on that data, with another port.
 bool server_process_resume(struct server_process *process, const struct backend_options *options,
                            struct error *error);
-// The memory that it holds now.
+// The memory that it holds now, with each shared page counted once.
 double server_process_resident_bytes(const struct server_process *process);
 // Whether a signal such as Ctrl-C has come since server_process_start. It takes effect at the end of
 // server_process_stop.

@@ -25,7 +25,8 @@ struct compute_readback {
     struct compute_field *field;
 };
 
-// check, prepare, run_timed, run_pair, defer with run_deferred, each and readback_start may be NULL.
+// check, field_deduplicate, prepare, run_timed, run_pair, defer with run_deferred, each and readback_start
+// may be NULL.
 struct compute_ops {
     void (*destroy)(struct compute *compute);
     void (*check)(struct compute *compute); // looks for failures that no call has reported
@@ -33,6 +34,7 @@ struct compute_ops {
     struct compute_field *(*field_create)(const struct compute_field *layout);
     void (*field_destroy)(struct compute_field *field);
     void (*field_clear)(struct compute_field *field);
+    void (*field_deduplicate)(struct compute_field *field);
     void (*upload)(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride);
     void (*download)(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride);
 

@@ -190,6 +190,12 @@ void compute_field_clear(struct compute_field *field)
     field->compute->ops->field_clear(field);
 }
 
+void compute_field_deduplicate(struct compute_field *field)
+{
+    if (is_usable(field) && field->compute->ops->field_deduplicate)
+        field->compute->ops->field_deduplicate(field);
+}
+
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride)
 {
     if (!is_usable(field) || box_is_empty(box))

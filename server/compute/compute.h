@@ -84,6 +84,11 @@ struct compute_field *compute_field_scratch(struct compute *compute, const char 
 // Zeroes the whole field, and on the CPU gives its memory back. Too slow for every tick.
 void compute_field_clear(struct compute_field *field);
 
+// Changes no cell. On the CPU, equal fields for which this has been called share each page of memory until
+// they write to it. It takes a few milliseconds, ends the field's views, and is not for scratch or
+// compute_each().
+void compute_field_deduplicate(struct compute_field *field);
+
 // These copy a box, which must lie within the field. `words` is the box's top left word (a float or an
 // integer), and its rows are `stride` words apart. A download waits for the GPU.
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride);

@@ -15,6 +15,8 @@ struct state_load {
     struct live_sheet *live;
     struct shared_snapshot *state;
     struct sheet *sheet; // being loaded, once its turn has come
+    bool loaded;
+    int shared_parts;
     struct state_load *next;
 };
 
@@ -128,17 +130,34 @@ static void remove_state_load(struct state_load **link)
     free(load);
 }
 
+// The sheet that is on that branch, if it is in memory.
+static struct sheet *find_original(const struct room *room, uint32_t branch)
+{
+    for (const struct live_sheet *live = room->live_sheets; live; live = live->next)
+        if (live->autosave.branch == branch && !live->unloaded && !live->loading)
+            return live->sheet;
+    return NULL;
+}
+
+static bool load_part(struct room *room, struct state_load *load, bool *done, struct error *error)
+{
+    uint32_t copied_branch = load->state->branch;
+    if (!load->sheet)
+        return (load->sheet = sheet_create(room->server->compute, &load->live->record.spec, error));
+    if (!load->loaded)
+        return sheet_load_part(load->sheet, &load->state->snapshot, &load->loaded, error);
+    *done = !copied_branch ||
+            sheet_share_part(load->sheet, find_original(room, copied_branch), load->shared_parts++);
+    return true;
+}
+
 bool state_loads_run(struct room *room)
 {
     struct state_load *load = room->state_loads;
     if (!load)
         return false;
     struct error error;
-    bool done = false, ok;
-    if (load->sheet)
-        ok = sheet_load_part(load->sheet, &load->state->snapshot, &done, &error);
-    else
-        ok = (load->sheet = sheet_create(room->server->compute, &load->live->record.spec, &error));
+    bool done = false, ok = load_part(room, load, &done, &error);
     if (!ok) { // the file has all that the next opening needs
         live_sheet_fail(load->live, load->state->snapshot.tick, &error);
         send_load_warning(room, load->live, NULL);

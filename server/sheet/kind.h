@@ -118,6 +118,10 @@ struct sheet_kind {
     bool (*load_part)(void *state, const struct snapshot *snapshot, int part, bool *done,
                       struct error *error);
 
+    // Makes a copy that has just been loaded share memory with equal copies, and with the sheet that it was
+    // copied from, which may be NULL. No state changes. True after the last part. May be NULL.
+    bool (*share_part)(void *state, void *original, int part);
+
     void (*read_field)(void *state, int index, struct sheet_field *field);
 
     // A new object with what a page's controls show: at least the current value of each key of `set`.

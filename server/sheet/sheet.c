@@ -154,6 +154,13 @@ bool sheet_load(struct sheet *sheet, const struct snapshot *snapshot, struct err
     return true;
 }
 
+bool sheet_share_part(struct sheet *sheet, struct sheet *original, int part)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    bool comparable = original && original->spec.kind == kind;
+    return !kind->share_part || kind->share_part(sheet->state, comparable ? original->state : NULL, part);
+}
+
 void sheet_hash(struct sheet *sheet, char hash[SNAPSHOT_HASH_SIZE])
 {
     struct snapshot snapshot;

@@ -52,6 +52,10 @@ struct snapshot *sheet_save_continue(struct sheet *sheet, bool wait);
 // Until then, and after a failure, the sheet may only be destroyed.
 bool sheet_load_part(struct sheet *sheet, const struct snapshot *snapshot, bool *done, struct error *error);
 
+// Lets a copy that has just been loaded share memory with equal copies and with `original`, which may be
+// NULL, until it changes. Call it with parts from 0, a few milliseconds each, until it returns true.
+bool sheet_share_part(struct sheet *sheet, struct sheet *original, int part);
+
 // The index of a kind's field. -1, and an error that lists the fields, if it has none of that name.
 int sheet_find_field(const struct sheet_kind *kind, const char *name, struct error *error);
 // A new object with the sheet's current settings.

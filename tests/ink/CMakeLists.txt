@@ -6,6 +6,6 @@ foreach(topic water colour lines undo determinism melting carrying softening col
 endforeach()
 inkpond_test(ink_migration SOURCES test_migration.c USES ink_painting store)
 
-foreach(topic brush_shapes mask drying drawing gpu_waits)
+foreach(topic brush_shapes mask drying drawing gpu_waits copies)
   inkpond_test(ink_${topic} SOURCES test_${topic}.c USES ink_painting)
 endforeach()

@@ -10,6 +10,7 @@
 #include "compute/backend.h"
 #include "compute/box.h"
 #include "compute/cpu/pair.h"
+#include "compute/cpu/shared_pages.h"
 #include "compute/cpu/simd.h"
 #include "compute/cpu/sweep.h"
 
@@ -29,13 +30,15 @@ struct cpu {
     enum compute_simd simd;
     size_t next_shift;
     struct sweep sweep;
+    struct page_file page_file;
 };
 
 struct cpu_field {
     struct compute_field base;
     uint32_t *mapping;
     size_t mapped_bytes;
-    uint32_t *words; // within the mapping
+    uint32_t *words;                   // within the mapping
+    struct shared_pages *shared_pages; // behind the mapping, or NULL
 };
 
 // ---- Fields
@@ -47,21 +50,29 @@ static uint32_t *word_of(const struct compute_field *field, int x, int y)
            compute_field_offset(field, x, y);
 }
 
+// In place of the mapping `old`, unless that is NULL.
+static uint32_t *map_zeros(uint32_t *old, size_t bytes)
+{
+    uint32_t *mapping =
+        mmap(old, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | (old ? MAP_FIXED : 0), -1, 0);
+    if (mapping != MAP_FAILED)
+        madvise(mapping, bytes, MADV_NOHUGEPAGE); // or one dot of ink would make 2 MB of every field resident
+    return mapping;
+}
+
 static struct compute_field *field_create(const struct compute_field *layout)
 {
     struct cpu *cpu = (struct cpu *)layout->compute;
     size_t bytes = (SHIFT_LIMIT_WORDS + layout->thread_count * layout->word_count) * sizeof(uint32_t);
-    uint32_t *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    uint32_t *mapping = map_zeros(NULL, bytes);
     if (mapping == MAP_FAILED) {
         cpu->base.out_of_memory = true;
         compute_fail(&cpu->base, "no memory for a field of %d x %d cells: %s", layout->width, layout->height,
                      strerror(errno));
         return NULL;
     }
-    madvise(mapping, bytes, MADV_NOHUGEPAGE); // or one dot of ink would make 2 MB of every field resident
-
     struct cpu_field *field = memory_new(1, sizeof *field);
-    *field = (struct cpu_field){*layout, mapping, bytes, mapping + cpu->next_shift};
+    *field = (struct cpu_field){*layout, mapping, bytes, mapping + cpu->next_shift, NULL};
     cpu->next_shift = (cpu->next_shift + SHIFT_STEP_WORDS) % SHIFT_LIMIT_WORDS;
     return &field->base;
 }
@@ -70,14 +81,28 @@ static void field_destroy(struct compute_field *base)
 {
     struct cpu_field *field = (struct cpu_field *)base;
     munmap(field->mapping, field->mapped_bytes);
+    shared_pages_release(&((struct cpu *)base->compute)->page_file, field->shared_pages);
     free(field);
 }
 
 static void field_clear(struct compute_field *base)
 {
     struct cpu_field *field = (struct cpu_field *)base;
-    if (madvise(field->mapping, field->mapped_bytes, MADV_DONTNEED) != 0)
+    if (map_zeros(field->mapping, field->mapped_bytes) == MAP_FAILED)
         compute_fail(base->compute, "cannot clear a field: %s", strerror(errno));
+    shared_pages_release(&((struct cpu *)base->compute)->page_file, field->shared_pages);
+    field->shared_pages = NULL;
+}
+
+static void field_deduplicate(struct compute_field *base)
+{
+    struct cpu_field *field = (struct cpu_field *)base;
+    if (field->shared_pages)
+        return;
+    size_t offset = (size_t)(field->words - field->mapping) * sizeof(uint32_t);
+    field->shared_pages = shared_pages_map(&((struct cpu *)base->compute)->page_file, field->mapping,
+                                           field->mapped_bytes, &offset, base->word_count * sizeof(uint32_t));
+    field->words = field->mapping + offset / sizeof(uint32_t);
 }
 
 static void upload(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride)
@@ -205,6 +230,7 @@ static const struct compute_ops OPS = {
     .field_create = field_create,
     .field_destroy = field_destroy,
     .field_clear = field_clear,
+    .field_deduplicate = field_deduplicate,
     .upload = upload,
     .download = download,
     .run = run,
@@ -231,6 +257,7 @@ struct compute *cpu_create(const struct compute_options *options, struct error *
     compute_add_threads(&cpu->base, pool_threads(pool), PIECE_WIDTH, PIECE_HEIGHT);
     cpu->pool = pool;
     cpu->simd = simd;
+    cpu->page_file.descriptor = -1;
     snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s",
              simd_display_name(simd), pool_threads(pool), pool_threads(pool) == 1 ? "" : "s");
     return &cpu->base;

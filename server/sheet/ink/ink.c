@@ -323,6 +323,7 @@ const struct sheet_kind INK_KIND = {
     .save_begin = ink_save_begin,
     .save_continue = ink_save_continue,
     .load_part = ink_load_part,
+    .share_part = ink_share_part,
     .read_field = ink_export_field,
     .describe = ink_describe,
     .description_version = ink_description_version,

@@ -169,3 +169,16 @@ bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool 
             return false;
     return true;
 }
+
+// ---- Sharing memory
+
+// A field in each part, and then the blocks that undo keeps.
+bool ink_share_part(void *state, void *original, int part)
+{
+    struct ink *ink = state;
+    if (part < INK_STATE_FIELDS)
+        compute_field_deduplicate(ink->canvas.fields[part]);
+    else if (original)
+        undo_entries_share(&ink->undo.entries, &((struct ink *)original)->undo.entries);
+    return part >= INK_STATE_FIELDS;
+}

@@ -8,3 +8,4 @@ bool ink_save_prepare(void *state, struct snapshot *snapshot);
 void ink_save_begin(void *state, struct snapshot *snapshot);
 bool ink_save_continue(void *state, bool wait);
 bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error);
+bool ink_share_part(void *state, void *original, int part);

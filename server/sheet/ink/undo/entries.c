@@ -178,3 +178,18 @@ void undo_entries_make_room(struct undo_entries *entries, uint32_t tick)
         free(usages);
     }
 }
+
+void undo_entries_share(struct undo_entries *entries, struct undo_entries *others)
+{
+    for (int i = 0, from = 0; i < entries->count; i++) {
+        struct undo_entry *entry = entries->all[i];
+        int same = from;
+        while (same < others->count && others->all[same]->info.id.serial != entry->info.id.serial)
+            same++;
+        if (same == others->count)
+            continue;
+        for (int list = 0; list < LIST_COUNT; list++)
+            block_list_share(&entry->lists[list], &others->all[same]->lists[list]);
+        from = same + 1;
+    }
+}

@@ -75,3 +75,6 @@ void undo_entries_limit(struct undo_entries *entries, uint32_t who, int most);
 // Removes strokes until the rest fit the budget and leave a place for one more: first those that were cleared
 // away, then those of painters who have long been idle, then the oldest of whoever holds most.
 void undo_entries_make_room(struct undo_entries *entries, uint32_t tick);
+
+// Lets each list share its bytes with the same entry's list in another sheet, where the two are equal.
+void undo_entries_share(struct undo_entries *entries, struct undo_entries *others);

@@ -156,6 +156,23 @@ static void restore_colours(line channels[CHANNELS][BLOCK_SIDE], int shift)
         }
 }
 
+static void release_bytes(struct block_list *list)
+{
+    if (!list->owners || --*list->owners == 0) {
+        buffer_free(&list->packed);
+        free(list->owners);
+    }
+    list->owners = NULL;
+}
+
+static void unshare_bytes(struct block_list *list)
+{
+    size_t size = list->packed.size;
+    struct buffer own = {memory_copy(list->packed.bytes, size), size, size};
+    release_bytes(list);
+    list->packed = own;
+}
+
 void block_list_add(struct block_list *list, struct block_header header, const uint32_t *words, size_t stride)
 {
     line channels[CHANNELS][BLOCK_SIDE];
@@ -179,6 +196,8 @@ void block_list_add(struct block_list *list, struct block_header header, const u
     memcpy(bytes, &present, sizeof present);
     bytes[sizeof present] = (uint8_t)shift;
     header.size = (uint16_t)(end - bytes);
+    if (list->owners)
+        unshare_bytes(list);
     buffer_append_uint(&list->packed, header.block, 4);
     buffer_append_uint(&list->packed, header.tick, 4);
     buffer_append_uint(&list->packed, header.fixes, 2);
@@ -266,6 +285,22 @@ void block_list_trim(struct block_list *list)
 void block_list_free(struct block_list *list)
 {
     block_list_copy_pending(list, SIZE_MAX);
-    buffer_free(&list->packed);
+    release_bytes(list);
     *list = (struct block_list){0};
+}
+
+void block_list_share(struct block_list *list, struct block_list *other)
+{
+    size_t size = list->packed.size;
+    if (size == 0 || other->packed.size != size || memcmp(list->packed.bytes, other->packed.bytes, size) != 0)
+        return;
+    if (!other->owners) {
+        block_list_trim(other);
+        other->owners = memory_new(1, sizeof *other->owners);
+        *other->owners = 1;
+    }
+    ++*other->owners;
+    release_bytes(list);
+    list->packed = other->packed;
+    list->owners = other->owners;
 }

@@ -3,6 +3,8 @@
 // Water is kept within 1%.
 #pragma once
 
+#include <stdatomic.h>
+
 #include "base/buffer.h"
 #include "sheet/ink/canvas.h"
 
@@ -27,6 +29,7 @@ struct block_list {
     uint32_t awaited; // still being read back, by staging.c
     uint8_t *pending_to;
     size_t pending_size;
+    atomic_int *owners; // of the packed bytes, if lists of other sheets may have them too
 };
 
 // `words` are BLOCK_ROWS rows of BLOCK_SIDE, `stride` words apart.
@@ -43,6 +46,8 @@ bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size,
 
 // Copies up to `budget` of the pending bytes to their snapshot, and returns how many.
 size_t block_list_copy_pending(struct block_list *list, size_t budget);
+// If the lists are equal, frees the first one's bytes and lets it use the other's until either grows.
+void block_list_share(struct block_list *list, struct block_list *other);
 // Frees the list's unused capacity.
 void block_list_trim(struct block_list *list);
 // Copies the pending bytes first, and leaves the list empty.
