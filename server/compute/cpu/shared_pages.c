@@ -18,25 +18,13 @@ struct shared_pages {
     struct shared_pages *next;
 };
 
-static bool is_blank(const uint8_t *bytes, size_t size)
+// A blank page takes no memory in a field of its own, but does in the file.
+static bool is_mostly_blank(const uint8_t *bytes, size_t size, size_t page)
 {
-    return compute_is_blank((const uint32_t *)bytes, size / sizeof(uint32_t));
-}
-
-// Blank pages are left as holes.
-static bool write_pages(int descriptor, const struct shared_pages *pages, const uint8_t *bytes)
-{
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    if (ftruncate(descriptor, pages->place + (off_t)pages->size) != 0)
-        return false;
-    for (size_t start = 0, end = 0; start < pages->size; start = end + page) {
-        for (end = start; end < pages->size && !is_blank(bytes + end, page);)
-            end += page;
-        if (end > start && pwrite(descriptor, bytes + start, end - start, pages->place + (off_t)start) !=
-                               (ssize_t)(end - start))
-            return false;
-    }
-    return true;
+    size_t used = 0;
+    for (size_t at = 0; at < size; at += page)
+        used += compute_is_blank((const uint32_t *)(bytes + at), page / sizeof(uint32_t)) ? 0 : page;
+    return used < size / 4;
 }
 
 // The result has one user.
@@ -51,7 +39,8 @@ static struct shared_pages *add_pages(struct page_file *file, struct shared_page
     file->contents = pages;
     file->end += (off_t)pages->size;
     pages->view = mmap(NULL, pages->size, PROT_READ, MAP_SHARED, file->descriptor, pages->place);
-    if (pages->view != MAP_FAILED && write_pages(file->descriptor, pages, bytes))
+    if (pages->view != MAP_FAILED &&
+        pwrite(file->descriptor, bytes, pages->size, pages->place) == (ssize_t)pages->size)
         return pages;
     shared_pages_release(file, pages);
     return NULL;
@@ -76,7 +65,7 @@ struct shared_pages *shared_pages_map(struct page_file *file, void *mapping, siz
 {
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     struct shared_pages shape = {.size = (size + page - 1) / page * page, *offset, length};
-    if (is_blank(mapping, size))
+    if (is_mostly_blank(mapping, shape.size, page))
         return NULL;
     struct shared_pages *pages = find_pages(file, shape, mapping);
     if (!pages && !(pages = add_pages(file, shape, mapping)))

@@ -16,7 +16,7 @@ struct page_file {
 
 // Replaces a private mapping of `size` bytes by one of shared pages. Only `length` bytes from `*offset`
 // matter, and the rest must be zero. They keep their values, but may move to another offset. NULL, with
-// nothing changed, if they are all zero or the system has no space for the file.
+// nothing changed, if they are mostly zero or the system has no space for the file.
 struct shared_pages *shared_pages_map(struct page_file *file, void *mapping, size_t size, size_t *offset,
                                       size_t length);
 // Call it once the mapping is gone. Accepts NULL.
