@@ -34,7 +34,7 @@ struct room_slot {
     enum { OPENING, OPEN, CLOSING, SAVING } state;
     struct room *room;
     struct room_loader *loader;
-    struct buffer waiting; // of struct incoming
+    struct buffer waiting; // of struct incoming, while the room opens, closes or is in the middle of a step
     struct http_request *deletion;
     struct hold hold;
     int64_t used_us;
@@ -160,7 +160,9 @@ void room_lifecycle_receive(struct server *server, struct incoming *incoming)
 {
     const char *id = incoming_room_id(incoming);
     struct room_slot *slot = find(server, id);
-    if (slot && slot->state == OPEN) {
+    if (slot && slot->state == OPEN && slot->room->stepping) {
+        wait_for_room(slot, incoming);
+    } else if (slot && slot->state == OPEN) {
         enter_room(slot, incoming);
     } else if (server->stopping) {
         dispatch_refuse(incoming, server, REFUSAL_STOPPING);
@@ -284,13 +286,20 @@ static int64_t run_room(struct room_slot *slot)
 {
     struct room *room = slot->room;
     int64_t start_us = clock_now_us();
-    if (slot->owed_us > 0 && inboxes_are_ready(room)) {
+    bool resumed = room->stepping != NULL;
+    if (!resumed && slot->owed_us > 0 && inboxes_are_ready(room)) {
         inboxes_serve(room, start_us + SLICE_US);
         slot->owed_us -= clock_now_us() - start_us;
         return start_us;
     }
     int64_t due_us = room_run(room);
-    slot->owed_us = MESSAGE_SHARE * (clock_now_us() - start_us + 1);
+    slot->owed_us = (resumed ? slot->owed_us : 0) + MESSAGE_SHARE * (clock_now_us() - start_us + 1);
+    if (room->stepping)
+        return due_us;
+    if (resumed) {
+        slot->spare_us = 0; // requests go before events, which would make an export wait for another step
+        end_waiting(slot->server, buffer_take(&slot->waiting), REFUSAL_NONE);
+    }
     bool behind = inboxes_are_ready(room);
     slot->spare_us = behind ? 0 : SLICE_US;
     return behind ? start_us : clock_earlier(due_us, close_if_idle(slot));
@@ -363,7 +372,7 @@ int64_t room_lifecycle_run(struct server *server)
 bool room_lifecycle_has_messages(const struct server *server)
 {
     const struct room_slot *slot = server->room_slots;
-    while (slot && !(slot->state == OPEN && slot->room->inboxes))
+    while (slot && !(slot->state == OPEN && (slot->room->inboxes || slot->waiting.size > 0)))
         slot = slot->next;
     return slot;
 }

@@ -53,14 +53,21 @@ static int64_t monitor_load(struct room *room, int64_t now_us)
     return room->sessions ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
 }
 
-int64_t room_run(struct room *room)
+static int64_t run_before_ticks(struct room *room)
 {
     int64_t due_us = history_run(room);
     due_us = clock_earlier(due_us, seating_run(room));
     autosave_report(room);
     rights_update(room);
     bandwidth_update(room);
-    tick_room(room);
+    return due_us;
+}
+
+int64_t room_run(struct room *room)
+{
+    int64_t due_us = room->stepping ? clock_now_us() : run_before_ticks(room);
+    if (!tick_room(room))
+        return clock_now_us();
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
         if (!live->unloaded)
             due_us = clock_earlier(due_us, run_live_sheet(room, live));

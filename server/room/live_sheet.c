@@ -148,6 +148,8 @@ bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_
         return error_set_code_of(error, live->unavailable_reason);
     if (live->unloaded)
         return error_set_code(error, SHEET_NOT_READY);
+    if (live->sheet->mid_step) // its room is closing
+        sheet_advance(live->sheet, live->sheet->tick + 1);
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     int described = description_version(live->sheet);

@@ -17,7 +17,7 @@ struct room;
 struct sheet_clock {
     int64_t tick_us; // awake, when the next step is due; asleep, when it fell asleep
     bool awake;
-    bool mid_tick;      // events have been applied at this tick, so a snapshot would not fall between steps
+    bool mid_tick; // this tick's events or its step have begun, so a snapshot would not fall between steps
     int changing_tiles; // in its last step
 };
 

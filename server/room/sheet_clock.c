@@ -31,27 +31,29 @@ void sheet_clock_begin_tick(struct live_sheet *live)
     live->clock.mid_tick = true;
 }
 
-void sheet_clock_step(struct live_sheet *live, struct server *server, int64_t now_us)
+bool sheet_clock_step(struct live_sheet *live, struct server *server, int64_t now_us, int64_t until_us)
 {
     int64_t start_us = clock_now_us();
-    sheet_advance(live->sheet, live->sheet->tick + 1);
+    live->clock.mid_tick = !sheet_step_until(live->sheet, until_us);
     int64_t work_us = clock_now_us() - start_us;
     server->metrics.step_us += work_us;
     autosave_count_work(live, work_us);
+    if (live->clock.mid_tick)
+        return false;
     server->metrics.ticks++;
-    live->clock.mid_tick = false;
     render_request(live);
     live->clock.tick_us += TICK_US;
     if (live->clock.tick_us < now_us - MAX_LAG_US) {
         live->clock.tick_us = now_us - MAX_LAG_US;
         server->metrics.late_ticks++;
     }
+    return true;
 }
 
 void sheet_clock_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us)
 {
     if (live->clock.mid_tick)
-        sheet_clock_step(live, server, now_us);
+        sheet_clock_step(live, server, now_us, CLOCK_NEVER);
 }
 
 void sheet_clock_settle(struct live_sheet *live, bool paused)

@@ -10,7 +10,8 @@ void sheet_clock_wake(struct live_sheet *live, int64_t now_us);
 // An event has been applied at this tick.
 void sheet_clock_begin_tick(struct live_sheet *live);
 // Takes the step that is due. A late clock loses time rather than hurrying to catch up.
-void sheet_clock_step(struct live_sheet *live, struct server *server, int64_t now_us);
+// False if it has stopped short after `until_us`, and must be called again.
+bool sheet_clock_step(struct live_sheet *live, struct server *server, int64_t now_us, int64_t until_us);
 // Steps early if that is what it takes to be between steps.
 void sheet_clock_finish_tick(struct live_sheet *live, struct server *server, int64_t now_us);
 // After a step: counts the tiles that it changed, and puts the sheet to sleep if it has no reason to go on.

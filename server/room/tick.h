@@ -3,4 +3,6 @@
 
 #include "room/room.h"
 
-void tick_room(struct room *room);
+// A long step is interrupted, so that other rooms can run. This then returns false, and sets
+// `room->stepping`. Until another call returns true, nothing may be done to the room but closing it.
+bool tick_room(struct room *room);

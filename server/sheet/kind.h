@@ -90,6 +90,9 @@ struct sheet_kind {
     // The event has passed the grammar, and comes before the step of its tick. A refusal changes nothing.
     bool (*apply)(void *state, const struct event *event, struct error *error);
     void (*step)(void *state, uint32_t tick);
+    // A kind whose step may be long gives this in place of `step`. Each call does some milliseconds of the
+    // step, and the last returns true. Until then, only `save_continue` and `destroy` may come between.
+    bool (*step_part)(void *state, uint32_t tick);
     // True only if no step, at any tick, would change the state. It may turn true late, and never waits.
     bool (*at_rest)(void *state);
 

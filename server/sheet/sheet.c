@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "compute/compute.h"
@@ -49,21 +50,36 @@ void sheet_destroy(struct sheet *sheet)
 
 bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error)
 {
-    assert(event->tick == sheet->tick);
+    assert(event->tick == sheet->tick && !sheet->mid_step);
     return sheet->spec.kind->apply(sheet->state, event, error);
+}
+
+bool sheet_step_until(struct sheet *sheet, int64_t until_us)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    bool moves = !sheet_at_rest(sheet);
+    if (moves && kind->step_part) {
+        do
+            sheet->mid_step = !kind->step_part(sheet->state, sheet->tick);
+        while (sheet->mid_step && clock_now_us() < until_us);
+    } else if (moves) {
+        kind->step(sheet->state, sheet->tick);
+    }
+    sheet->tick += !sheet->mid_step;
+    return !sheet->mid_step;
 }
 
 void sheet_advance(struct sheet *sheet, uint32_t tick)
 {
     assert(tick >= sheet->tick);
     while (sheet->tick < tick && !sheet_at_rest(sheet))
-        sheet->spec.kind->step(sheet->state, sheet->tick++);
+        sheet_step_until(sheet, CLOCK_NEVER);
     sheet->tick = tick;
 }
 
 bool sheet_at_rest(const struct sheet *sheet)
 {
-    return sheet->spec.kind->at_rest(sheet->state);
+    return !sheet->mid_step && sheet->spec.kind->at_rest(sheet->state);
 }
 
 void sheet_take_damage(struct sheet *sheet, uint8_t *tiles)
@@ -73,6 +89,7 @@ void sheet_take_damage(struct sheet *sheet, uint8_t *tiles)
 
 void sheet_shade(struct sheet *sheet, const uint8_t *tiles)
 {
+    assert(!sheet->mid_step);
     sheet->spec.kind->shade(sheet->state, tiles);
 }
 
@@ -95,6 +112,7 @@ struct picture sheet_picture(struct sheet *sheet)
 static void begin_saving(struct sheet *sheet, struct snapshot *snapshot)
 {
     const struct sheet_kind *kind = sheet->spec.kind;
+    assert(!sheet->mid_step);
     snapshot->tick = sheet->tick;
     (kind->save_begin ? kind->save_begin : kind->save)(sheet->state, snapshot);
 }

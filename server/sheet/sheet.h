@@ -12,6 +12,7 @@ struct sheet {
     struct snapshot *saving;   // from sheet_save_begin until it is handed over
     struct snapshot *prepared; // by sheet_save_prepare
     int loaded_parts;
+    bool mid_step; // see sheet_step_until
 };
 
 // NULL on error. If its fields find no memory, that is the sentence NO_MEMORY, and other sheets are unharmed.
@@ -22,6 +23,9 @@ void sheet_destroy(struct sheet *sheet);
 bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error);
 // Steps until that tick. Ticks spent at rest cost nothing.
 void sheet_advance(struct sheet *sheet, uint32_t tick);
+// Begins or continues one step, and returns true once it is complete. After the clock passes `until_us` it
+// may stop short. The sheet is then `mid_step`, and may only be stepped, advanced or destroyed.
+bool sheet_step_until(struct sheet *sheet, int64_t until_us);
 bool sheet_at_rest(const struct sheet *sheet);
 
 // These update the picture a few tiles at a time, without waiting for a GPU: see kind.h.

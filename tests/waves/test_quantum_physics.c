@@ -10,6 +10,12 @@ struct spread {
     double total, mean, deviation;
 };
 
+static void advance(struct quantum_solver *solver, int steps, enum edge edge, bool conserve)
+{
+    for (int step = 0; step < steps; step++)
+        quantum_solver_step(solver, step, steps, edge, conserve);
+}
+
 static struct spread spread_in(struct quantum_solver *solver, struct compute_box box)
 {
     quantum_solver_update_density(solver);
@@ -90,7 +96,7 @@ static void a_trap_keeps_norm_energy_and_period_uncorrected(void **state)
     start_trap(&solver, *state);
     double energy = mean_energy(&solver);
     for (int i = 0; i < SAMPLES; i++) {
-        quantum_solver_advance(&solver, 10, EDGE_PERIODIC, false);
+        advance(&solver, 10, EDGE_PERIODIC, false);
         trace[i] = spread_of(&solver).mean - 64;
     }
     check_near("norm", spread_of(&solver).total, 1, 5e-3);
@@ -104,7 +110,7 @@ static void renormalising_restores_what_rounding_loses(void **state)
     struct quantum_solver solver;
     start_trap(&solver, *state);
     for (int i = 0; i < 500; i++)
-        quantum_solver_advance(&solver, 4, EDGE_PERIODIC, true);
+        advance(&solver, 4, EDGE_PERIODIC, true);
     check_near("norm", spread_of(&solver).total, 1, 2e-6);
     quantum_solver_free(&solver);
 }
@@ -116,7 +122,7 @@ static void a_free_packet_spreads(void **state)
     struct quantum_solver solver;
     quantum_solver_init(&solver, *state, 256, 256);
     quantum_solver_launch(&solver, (struct packet){100, 128, 5, 0.2F, 0}, EDGE_PERIODIC);
-    quantum_solver_advance(&solver, 600, EDGE_PERIODIC, true);
+    advance(&solver, 600, EDGE_PERIODIC, true);
     check_share("sigma", spread_of(&solver).deviation, 15.81139, 1e-4);
     check_share("centre", spread_of(&solver).mean, 130, 1e-4);
     quantum_solver_free(&solver);
@@ -136,7 +142,7 @@ static void a_packet_tunnels_through_a_barrier(void **state)
     quantum_solver_rebuild(&solver, &barrier, 1);
     quantum_solver_launch(&solver, (struct packet){140, 8, 20, 0.3F, 0}, EDGE_PERIODIC);
     for (int i = 0; i < 200; i++)
-        quantum_solver_advance(&solver, 16, EDGE_PERIODIC, true);
+        advance(&solver, 16, EDGE_PERIODIC, true);
     check_share("transmitted", spread_in(&solver, (struct compute_box){256, 0, 512, 16}).total, 0.18730,
                 0.02);
     quantum_solver_free(&solver);
@@ -161,7 +167,7 @@ static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **
     quantum_solver_launch(&solver, (struct packet){125, 128, 20, (float)(2 * M_PI / 8), 0}, EDGE_ABSORBING);
     double screen[70] = {0};
     for (int i = 0; i < 100; i++) {
-        quantum_solver_advance(&solver, 16, EDGE_ABSORBING, true);
+        advance(&solver, 16, EDGE_ABSORBING, true);
         for (int y = 0; y < 70; y++)
             screen[y] += fetch_cell(solver.density, 330, 128 + y);
     }
@@ -180,7 +186,7 @@ static void the_border_absorbs_a_packet_and_the_expected_norm_follows(void **sta
         quantum_solver_launch(&solver, (struct packet){150, 64, 12, (float)k, 0}, EDGE_ABSORBING);
         // An echo would by now be back in the middle, where the border cannot hide it.
         for (int steps = 0; steps < 4 * 200 / k; steps += 16) {
-            quantum_solver_advance(&solver, 16, EDGE_ABSORBING, true);
+            advance(&solver, 16, EDGE_ABSORBING, true);
             assert_true(fabs(fetch_cell(solver.norm_state, 0, 0) / spread_of(&solver).total - 1) < 1e-4);
         }
         check_near("probability left", spread_of(&solver).total, 0, 1e-4);

@@ -5,6 +5,12 @@
 #include "measure.h"
 #include "sheet/waves/ripple/source.h"
 
+static void rebuild(struct ripple_solver *solver, const struct object *objects, size_t count)
+{
+    for (int part = 0; !ripple_solver_rebuild(solver, objects, (int)count, part); part++)
+        continue;
+}
+
 static const struct ripple_settings OPEN = {EDGE_ABSORBING, 0.5F, 0};
 
 static void run(struct ripple_solver *solver, struct ripple_settings settings, int steps)
@@ -61,7 +67,7 @@ static void start_channel(struct ripple_solver *solver, struct compute *compute,
     if (across)
         walls[2] = *across;
     ripple_solver_init(solver, compute, 512, 12);
-    ripple_solver_rebuild(solver, walls, across ? 3 : 2);
+    rebuild(solver, walls, across ? 3 : 2);
     struct compute_box water = {EDGE_BORDER, EDGE_BORDER + 2, EDGE_BORDER + 360, EDGE_BORDER + 10};
     fill_with(solver->surface, water, moving_pulse, (double[]){256, 0});
     fill_with(solver->velocity, water, moving_pulse, (double[]){256, 1});
@@ -243,7 +249,7 @@ static void the_absorbing_edge_stays_stable_at_top_speed_with_walls_in_it(void *
     };
     struct ripple_solver solver;
     ripple_solver_init(&solver, *state, 48, 48);
-    ripple_solver_rebuild(&solver, scene, 4);
+    rebuild(&solver, scene, 4);
     ripple_solver_drop(&solver, &fastest, (struct gaussian){20, 24, 1.5F, 1, false});
     double energy = energy_of(&solver);
     run(&solver, fastest, 60000);
@@ -276,7 +282,7 @@ static double complex *steady_state(struct ripple_solver *solver, struct object 
     size_t cells = (size_t)solver->width * (size_t)solver->height;
     double complex *amplitudes = calloc(cells, sizeof *amplitudes);
     assert_non_null(amplitudes);
-    ripple_solver_rebuild(solver, scene, count);
+    rebuild(solver, scene, count);
     for (int step = -steps; step < period; step++) {
         source_step_all(solver, &OPEN, scene, count, (step + steps) * 0.5, 1);
         ripple_solver_step(solver, &OPEN);
@@ -362,7 +368,7 @@ static void waves_refract_by_snells_law(void **state)
                                 .index = 0.5F / 0.3F};
     struct ripple_solver solver;
     ripple_solver_init(&solver, *state, 720, 600);
-    ripple_solver_rebuild(&solver, &slow, 1);
+    rebuild(&solver, &slow, 1);
     fill_with(solver.surface, ripple_solver_sheet_box(&solver), slanting_start, (double[]){0});
     fill_with(solver.velocity, ripple_solver_sheet_box(&solver), slanting_start, (double[]){1});
     run(&solver, OPEN, 950);

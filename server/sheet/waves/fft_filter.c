@@ -6,6 +6,8 @@
 #include "base/memory.h"
 #include "kernels/wave.h"
 
+enum { PART_ROWS = 16 }; // of factors
+
 // Kernels transform only columns, so the field is transposed half way, and so are the factors.
 struct fft_filter {
     struct compute *compute;
@@ -61,38 +63,47 @@ void fft_filter_destroy(struct fft_filter *filter)
     free(filter);
 }
 
-// How many waves, 0 to length / 2, the mode at this place of a transform has across the field.
-static int mode_number(int place, int length)
+// A transform leaves mode m at the place whose bits are those of m in reverse. The modes m and length - m
+// have the same number of waves across the field.
+static int place_of(int mode, int length)
 {
     int reversed = 0;
     for (int bit = 1; bit < length; bit *= 2)
-        reversed = 2 * reversed + ((place & bit) != 0);
-    return reversed <= length / 2 ? reversed : length - reversed;
+        reversed = 2 * reversed + ((mode & bit) != 0);
+    return reversed;
 }
 
-void fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor, const void *context)
+// Sets the factors of the modes that have `across` waves along x. `row` is scratch, for two rows of them.
+static void set_row(struct fft_filter *filter, fft_filter_factor *factor, const void *context, int across,
+                    float *row)
 {
-    size_t length = (size_t)filter->height;
-    struct phasor *by_mode = memory_new(length / 2 + 1, sizeof *by_mode);
-    float *row = memory_new(2 * length, sizeof *row);
-    double scale = 1 / ((double)filter->width * filter->height); // the transforms leave this out
-    for (int y = 0; y < filter->width; y++) {
-        double kx = TURN_RADIANS * mode_number(y, filter->width) / filter->width;
-        for (int mode = 0; mode <= filter->height / 2; mode++) {
-            double ky = TURN_RADIANS * mode / filter->height;
-            by_mode[mode] = factor(context, sqrt(kx * kx + ky * ky));
-        }
-        for (size_t x = 0; x < length; x++) {
-            struct phasor value = by_mode[mode_number((int)x, filter->height)];
-            row[x] = (float)(value.re * scale);
-            row[length + x] = (float)(value.im * scale);
-        }
-        struct compute_box box = {0, y, filter->height, y + 1};
-        compute_upload(filter->factors.re, box, row, length);
-        compute_upload(filter->factors.im, box, row + length, length);
+    int width = filter->width, height = filter->height;
+    double scale = 1 / ((double)width * height); // the transforms leave this out
+    double kx = TURN_RADIANS * across / width;
+    for (int down = 0; down <= height / 2; down++) {
+        double ky = TURN_RADIANS * down / height;
+        struct phasor value = factor(context, sqrt(kx * kx + ky * ky));
+        int x = place_of(down, height), mirrored = place_of(height - down, height);
+        row[x] = row[mirrored] = (float)(value.re * scale);
+        row[height + x] = row[height + mirrored] = (float)(value.im * scale);
     }
-    free(by_mode);
+    for (int mirror = 0; mirror < 2; mirror++) {
+        int y = place_of(mirror ? width - across : across, width);
+        struct compute_box box = {0, y, height, y + 1};
+        compute_upload(filter->factors.re, box, row, (size_t)height);
+        compute_upload(filter->factors.im, box, row + height, (size_t)height);
+    }
+}
+
+bool fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor, const void *context,
+                            int part)
+{
+    float *row = memory_new(2 * (size_t)filter->height, sizeof *row);
+    int end = (part + 1) * PART_ROWS;
+    for (int across = part * PART_ROWS; across < end && across <= filter->width / 2; across++)
+        set_row(filter, factor, context, across, row);
     free(row);
+    return end > filter->width / 2;
 }
 
 static void run_on_rows(const struct fft_filter *filter, const struct compute_pass *pass, int rows)

@@ -22,8 +22,9 @@ void fft_filter_destroy(struct fft_filter *filter);
 // The factor for modes of wavenumber k, in radians a cell.
 typedef struct phasor fft_filter_factor(const void *context, double k);
 
-// Tabulates the factors. Takes some milliseconds.
-void fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor, const void *context);
+// Tabulates the factors, a few milliseconds at a time. Call it for each part from 0, until it returns true.
+bool fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor, const void *context,
+                            int part);
 
 // Applies them, in place.
 void fft_filter_apply(struct fft_filter *filter, struct complex_field field);

@@ -179,6 +179,9 @@ static const char *find_invalid_part(const struct wave *wave)
 
 // ---- Fields
 
+enum { SAVED_PART_BYTES = 4 << 20 };
+enum { BANDS = 4 }; // of rows, in which a plane is loaded
+
 static size_t cells_in(const struct wave_plane *plane)
 {
     return (size_t)plane->width * (size_t)plane->height;
@@ -193,49 +196,65 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
 {
     int count = wave->physics->list_planes(wave, planes);
     planes[count] = (struct wave_plane){
-        "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F};
+        "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F, false};
     return count + 1;
 }
 
-static bool load_plane(const struct wave_plane *plane, const struct snapshot *snapshot, struct error *error)
+static bool load_band(const struct wave_plane *plane, int band, const struct snapshot *snapshot,
+                      struct error *error)
 {
     const float *values = snapshot_require(snapshot, plane->name, cells_in(plane) * sizeof *values, error);
     if (!values)
         return false;
-    for (size_t i = 0; i < cells_in(plane); i++)
+    struct compute_box box = {0, plane->height * band / BANDS, plane->width,
+                              plane->height * (band + 1) / BANDS};
+    size_t width = (size_t)plane->width, first = (size_t)box.y0 * width;
+    for (size_t i = first; i < (size_t)box.y1 * width; i++)
         if (!(values[i] >= plane->least && values[i] <= plane->most))
             return error_set(error, "the saved plane \"%s\" holds %g, which is out of range", plane->name,
                              values[i]);
-    compute_upload(plane->field, box_of(plane), values, (size_t)plane->width);
+    compute_upload(plane->field, box, values + first, width);
     return true;
 }
 
 // ---- The whole snapshot
 
-void wave_save(void *state, struct snapshot *snapshot)
+void wave_save_begin(void *state, struct snapshot *snapshot)
 {
     struct wave *wave = state;
     save_records(wave, snapshot);
     struct wave_plane planes[WAVE_MAX_PLANES + 1];
     int count = list_planes(wave, planes);
-    for (const struct wave_plane *plane = planes; plane < planes + count; plane++) {
+    for (int i = 0; i < count; i++) {
+        const struct wave_plane *plane = &planes[i];
         void *values = snapshot_add(snapshot, plane->name, cells_in(plane) * sizeof(float));
-        compute_download(plane->field, box_of(plane), values, (size_t)plane->width);
+        wave->saving[i] = plane->copied_in_parts ? plane->field : NULL;
+        if (plane->copied_in_parts)
+            compute_copy_begin(plane->field, values);
+        else
+            compute_download(plane->field, box_of(plane), values, (size_t)plane->width);
     }
 }
 
-bool wave_load(void *state, const struct snapshot *snapshot, struct error *error)
+bool wave_save_continue(void *state, bool wait)
 {
     struct wave *wave = state;
+    size_t budget = wait ? SIZE_MAX : SAVED_PART_BYTES;
+    bool whole = true;
+    for (int i = 0; i < COUNT_OF(wave->saving); i++)
+        whole &= compute_copy_continue(wave->saving[i], wait, &budget);
+    return whole;
+}
+
+bool wave_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error)
+{
+    struct wave *wave = state;
+    struct wave_plane planes[WAVE_MAX_PLANES + 1];
+    *done = part == BANDS * list_planes(wave, planes);
+    if (part > 0)
+        return load_band(&planes[(part - 1) / BANDS], (part - 1) % BANDS, snapshot, error);
     if (!load_records(wave, snapshot, error))
         return false;
     const char *invalid = find_invalid_part(wave);
-    if (invalid)
-        return error_set(error, "the saved %s are out of range", invalid);
-    struct wave_plane planes[WAVE_MAX_PLANES + 1];
-    int count = list_planes(wave, planes);
-    for (int i = 0; i < count; i++)
-        if (!load_plane(&planes[i], snapshot, error))
-            return false;
-    return true;
+    return !invalid || error_set(error, "the saved %s are out of range", invalid);
 }

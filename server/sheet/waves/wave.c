@@ -80,11 +80,17 @@ bool wave_at_rest(void *state)
            !pointers_any_down(&wave->state.pointers);
 }
 
+static void rebuild_part(struct wave *wave)
+{
+    bool done = !wave->physics->rebuild || wave->physics->rebuild(wave, wave->rebuilt_parts);
+    wave->rebuilt_parts = done ? 0 : wave->rebuilt_parts + 1;
+    wave->state.geometry_changed = !done;
+}
+
 void wave_update_geometry(struct wave *wave)
 {
-    if (wave->state.geometry_changed && wave->physics->rebuild)
-        wave->physics->rebuild(wave);
-    wave->state.geometry_changed = false;
+    while (wave->state.geometry_changed)
+        rebuild_part(wave);
 }
 
 int wave_steps_due(struct wave *wave, int per_tick)
@@ -97,23 +103,33 @@ int wave_steps_due(struct wave *wave, int per_tick)
     return (int)steps;
 }
 
-void wave_step(void *state, uint32_t tick)
+static void drag_pointers(struct wave *wave, uint32_t tick)
 {
-    struct wave *wave = state;
-    if (wave_at_rest(wave))
-        return;
-    wave_update_geometry(wave);
     struct pointer *slots = wave->state.pointers.slots;
     for (int i = 0; i < POINTERS_MAX && wave->physics->drag; i++)
         if (slots[i].down && slots[i].tool != TOOL_MARKER)
             wave->physics->drag(wave, &slots[i], tick);
+}
+
+bool wave_step_part(void *state, uint32_t tick)
+{
+    struct wave *wave = state;
+    if (wave->state.geometry_changed) {
+        rebuild_part(wave);
+        return false;
+    }
+    if (wave->advanced_parts == 0)
+        drag_pointers(wave, tick);
     if (is_moving(wave)) {
         wave->state.disturbed = true;
-        wave->physics->advance(wave, tick);
+        if (!wave->physics->advance(wave, tick, wave->advanced_parts++))
+            return false;
     }
+    wave->advanced_parts = 0;
     if (wave->state.ticks_granted > 0)
         wave->state.ticks_granted--;
     wave->damaged = wave->readings.stale = true;
+    return true;
 }
 
 // ---- The picture, which changes everywhere or nowhere

@@ -16,7 +16,8 @@ struct wave_plane {
     const char *name;
     struct compute_field *field;
     int width, height;
-    float least, most; // a saved value outside these is refused
+    float least, most;    // a saved value outside these is refused
+    bool copied_in_parts; // when it is saved. Kernels may then store to it only at their own cell
 };
 
 enum { WAVE_MAX_PLANES = 10 };
@@ -27,10 +28,11 @@ struct wave_physics {
     void (*apply)(struct wave *wave, const struct event *event, struct pointer *pointer);
     // Once a tick for each pointer that is down and holds no marker, paused or not. May be NULL.
     void (*drag)(struct wave *wave, struct pointer *pointer, uint32_t tick);
-    // Redraws the walls, regions or potentials. May be NULL if the kind has none.
-    void (*rebuild)(struct wave *wave);
-    // Moves the waves on by one tick's worth, and tells instruments_record().
-    void (*advance)(struct wave *wave, uint32_t tick);
+    // These two work in parts of some milliseconds, which are numbered from 0, and return true after the
+    // last. The first redraws the walls, regions or potentials, and may be NULL if the kind has none. The
+    // second moves the waves on by one tick's worth, and tells instruments_record().
+    bool (*rebuild)(struct wave *wave, int part);
+    bool (*advance)(struct wave *wave, uint32_t tick, int part);
     void (*calm)(struct wave *wave);
     // Whether a setting keeps making waves. May be NULL.
     bool (*is_driven)(const struct wave *wave);
@@ -85,6 +87,8 @@ struct wave {
     bool damaged;
     struct compute_field *instrument_data;
     struct readings readings;
+    int rebuilt_parts, advanced_parts;                 // of the step that is under way
+    struct compute_field *saving[WAVE_MAX_PLANES + 1]; // the fields whose copies the last save began, or NULL
 };
 
 // `wave` must be zeroed.
@@ -125,19 +129,21 @@ void wave_read(const struct wave *wave, struct compute_field *from, int margin, 
 bool wave_admit(struct event *event, struct rate_limiter *limiter, int64_t now_us, struct error *error);
 void wave_list_follow_ups(void *state, const struct event *event, struct buffer *events);
 bool wave_apply(void *state, const struct event *event, struct error *error);
-void wave_step(void *state, uint32_t tick);
+bool wave_step_part(void *state, uint32_t tick);
 bool wave_at_rest(void *state);
 void wave_take_damage(void *state, uint8_t *tiles);
 void wave_shade(void *state, const uint8_t *tiles);
 bool wave_collect(void *state, bool wait, struct picture *picture);
-void wave_save(void *state, struct snapshot *snapshot);
-bool wave_load(void *state, const struct snapshot *snapshot, struct error *error);
+void wave_save_begin(void *state, struct snapshot *snapshot);
+bool wave_save_continue(void *state, bool wait);
+bool wave_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error);
 json_t *wave_describe(void *state);
 json_t *wave_read_instruments(void *state, bool whole);
 
 #define WAVE_SHEET_CALLS                                                                                    \
     .traits = {.encoder = SHEET_ENCODER_WHOLE_FRAME, .changes_everywhere = true, .pauses_unwatched = true}, \
-    .admit = wave_admit, .list_follow_ups = wave_list_follow_ups, .apply = wave_apply, .step = wave_step,   \
-    .at_rest = wave_at_rest, .take_damage = wave_take_damage, .shade = wave_shade, .collect = wave_collect, \
-    .save = wave_save, .load = wave_load, .describe = wave_describe,                                        \
+    .admit = wave_admit, .list_follow_ups = wave_list_follow_ups, .apply = wave_apply,                      \
+    .step_part = wave_step_part, .at_rest = wave_at_rest, .take_damage = wave_take_damage,                  \
+    .shade = wave_shade, .collect = wave_collect, .save_begin = wave_save_begin,                            \
+    .save_continue = wave_save_continue, .load_part = wave_load_part, .describe = wave_describe,            \
     .read_instruments = wave_read_instruments

@@ -59,6 +59,7 @@ struct quantum {
     struct quantum_solver solver;
     struct compute_field *peak; // one cell
     struct upscaler upscaler_re, upscaler_im, upscaler_potential;
+    int steps; // in this tick
 };
 
 static struct quantum_solver *solver_of(struct wave *wave)
@@ -128,9 +129,9 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
     fire(wave);
 }
 
-static void rebuild(struct wave *wave)
+static bool rebuild(struct wave *wave, int part)
 {
-    quantum_solver_rebuild(solver_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
+    return quantum_solver_rebuild(solver_of(wave), wave->state.scene.objects, wave->state.scene.count, part);
 }
 
 static bool repeats(const struct wave *wave)
@@ -138,22 +139,28 @@ static bool repeats(const struct wave *wave)
     return wave->state.settings[SET_REPEAT] > 0;
 }
 
-static void advance(struct wave *wave, uint32_t tick)
+// Each part is one step.
+static bool advance(struct wave *wave, uint32_t tick, int part)
 {
     (void)tick;
-    int steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
-    if (steps == 0)
-        return;
-    struct quantum_solver *solver = solver_of(wave);
-    float elapsed = (float)steps * QUANTUM_TIME_STEP;
-    if (repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
+    struct quantum *quantum = (struct quantum *)wave;
+    struct quantum_solver *solver = &quantum->solver;
+    if (part == 0)
+        quantum->steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
+    if (quantum->steps == 0)
+        return true;
+    if (part == 0 && repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
         fire(wave);
-    quantum_solver_advance(solver, steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    quantum_solver_step(solver, part, quantum->steps, edge_of(wave), wave->state.settings[SET_CONSERVE]);
+    if (part + 1 < quantum->steps)
+        return false;
+    float elapsed = (float)quantum->steps * QUANTUM_TIME_STEP;
     wave->state.flight += elapsed;
     instruments_record(wave, elapsed, solver->density, 0);
     const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (screen)
         measure_screen(solver, screen, elapsed, wave->instrument_data);
+    return true;
 }
 
 static int32_t last_barrier(const struct wave *wave)
@@ -203,11 +210,14 @@ static void draw(struct wave *wave)
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
     const struct quantum_solver *solver = solver_of(wave);
-    planes[0] = (struct wave_plane){"real", solver->psi.re, solver->width, solver->height, -10, 10};
-    planes[1] = (struct wave_plane){"imaginary", solver->psi.im, solver->width, solver->height, -10, 10};
-    planes[2] = (struct wave_plane){"potential", solver->potential, solver->width, solver->height, -2, 2};
-    planes[3] = (struct wave_plane){"ledger", solver->norm_state, QUANTUM_NORM_CELLS, 1, 0, 2};
-    planes[4] = (struct wave_plane){"absorbed", solver->absorbed, solver->width, solver->height, -10, 10};
+    planes[0] = (struct wave_plane){"real", solver->psi.re, solver->width, solver->height, -10, 10, false};
+    planes[1] =
+        (struct wave_plane){"imaginary", solver->psi.im, solver->width, solver->height, -10, 10, false};
+    planes[2] =
+        (struct wave_plane){"potential", solver->potential, solver->width, solver->height, -2, 2, false};
+    planes[3] = (struct wave_plane){"ledger", solver->norm_state, QUANTUM_NORM_CELLS, 1, 0, 2, false};
+    planes[4] =
+        (struct wave_plane){"absorbed", solver->absorbed, solver->width, solver->height, -10, 10, false};
     return 5;
 }
 

@@ -39,7 +39,8 @@ void quantum_solver_init(struct quantum_solver *solver, struct compute *compute,
         .next_norm_state = compute_field_create(compute, QUANTUM_NORM_CELLS, 1),
         .profiles = compute_field_create(compute, width > height ? width : height, 4),
     };
-    fft_filter_set_factors(solver->filter, kinetic_step, NULL);
+    for (int part = 0; !fft_filter_set_factors(solver->filter, kinetic_step, NULL, part); part++)
+        continue;
 }
 
 void quantum_solver_free(struct quantum_solver *solver)
@@ -125,28 +126,31 @@ static void renormalise(struct quantum_solver *solver, bool conserve)
     compute_run_all(solver->compute, &apply_gain);
 }
 
-void quantum_solver_advance(struct quantum_solver *solver, int steps, enum edge edge, bool conserve)
+void quantum_solver_step(struct quantum_solver *solver, int step, int steps, enum edge edge, bool conserve)
 {
     // Each step is half a kick, free flight, and half a kick; between two steps the halves join.
-    kick(solver, QUANTUM_TIME_STEP / 2, edge);
-    for (int step = 1; step <= steps; step++) {
-        fft_filter_apply(solver->filter, solver->psi);
-        kick(solver, step < steps ? QUANTUM_TIME_STEP : QUANTUM_TIME_STEP / 2, edge);
-    }
-    renormalise(solver, conserve);
+    bool last = step == steps - 1;
+    if (step == 0)
+        kick(solver, QUANTUM_TIME_STEP / 2, edge);
+    fft_filter_apply(solver->filter, solver->psi);
+    kick(solver, last ? QUANTUM_TIME_STEP / 2 : QUANTUM_TIME_STEP, edge);
+    if (last)
+        renormalise(solver, conserve);
 }
 
-void quantum_solver_rebuild(struct quantum_solver *solver, const struct object *objects, size_t count)
+// The parts go through the objects twice. A trap fills the sheet, so it is drawn before everything else.
+bool quantum_solver_rebuild(struct quantum_solver *solver, const struct object *objects, int count, int part)
 {
     struct shape_raster raster = {solver->compute, solver->potential, NULL, solver->width, solver->height, 0};
-    shape_raster_clear(&raster, 0);
-    // A trap fills the sheet, so it is drawn before everything else.
-    for (size_t i = 0; i < count; i++)
-        if (objects[i].shape == SHAPE_TRAP)
-            shape_raster_draw(&raster, &objects[i], objects[i].level);
-    for (size_t i = 0; i < count; i++)
-        if (objects[i].type == OBJECT_POTENTIAL && objects[i].shape != SHAPE_TRAP)
-            shape_raster_draw(&raster, &objects[i], objects[i].level);
+    if (part == 0)
+        shape_raster_clear(&raster, 0);
+    if (part == 2 * count)
+        return true;
+    const struct object *object = &objects[part % count];
+    bool is_trap = object->shape == SHAPE_TRAP;
+    if (part < count ? is_trap : object->type == OBJECT_POTENTIAL && !is_trap)
+        shape_raster_draw(&raster, object, object->level);
+    return false;
 }
 
 void quantum_solver_clear(struct quantum_solver *solver)

@@ -36,12 +36,12 @@ void quantum_solver_free(struct quantum_solver *solver);
 // Replaces the wave function with the packet, normalised.
 void quantum_solver_launch(struct quantum_solver *solver, struct packet packet, enum edge edge);
 
-// Takes steps, and leaves the density up to date. With `conserve`, it then restores the probability that
-// rounding has lost.
-void quantum_solver_advance(struct quantum_solver *solver, int steps, enum edge edge, bool conserve);
+// Takes one of a run of `steps`, which are numbered from 0. The fields mean nothing until the last, which
+// leaves the density up to date. With `conserve`, it then restores the probability that rounding has lost.
+void quantum_solver_step(struct quantum_solver *solver, int step, int steps, enum edge edge, bool conserve);
 
-// Replaces the potential with that of the objects.
-void quantum_solver_rebuild(struct quantum_solver *solver, const struct object *objects, size_t count);
+// Replaces the potential with that of the objects. Call it for each part from 0, until it returns true.
+bool quantum_solver_rebuild(struct quantum_solver *solver, const struct object *objects, int count, int part);
 
 void quantum_solver_clear(struct quantum_solver *solver);
 

@@ -78,10 +78,13 @@ static const float SAMPLE_SHARE = STEPS_BETWEEN_SAMPLES / 256.0F;
 // over this many steps, which is a dozen times the time in which it falls by e.
 enum { DRIFT_REMOVAL_STEPS = 10000 };
 
+enum { PART_CELL_STEPS = 4 * 2048 * 2048 }; // four steps of the largest sheet
+
 struct ripple {
     struct wave wave;
     struct ripple_solver solver;
     struct compute_field *mean_square;
+    int steps_left; // in this tick
 };
 
 static struct ripple_settings settings_of(const struct wave *wave)
@@ -144,25 +147,31 @@ static void apply(struct wave *wave, const struct event *event, struct pointer *
         close_edge(wave);
 }
 
-static void rebuild(struct wave *wave)
+static bool rebuild(struct wave *wave, int part)
 {
-    ripple_solver_rebuild(solver_of(wave), wave->state.scene.objects, (size_t)wave->state.scene.count);
-    start_drift_removal(wave);
+    const struct scene *scene = &wave->state.scene;
+    bool done = ripple_solver_rebuild(solver_of(wave), scene->objects, scene->count, part);
+    if (done)
+        start_drift_removal(wave);
+    return done;
 }
 
-static void advance(struct wave *wave, uint32_t tick)
+static bool advance(struct wave *wave, uint32_t tick, int part)
 {
     (void)tick;
     struct ripple *ripple = (struct ripple *)wave;
     struct wave_state *state = &wave->state;
     struct ripple_settings settings = settings_of(wave);
+    if (part == 0)
+        ripple->steps_left = wave_steps_due(wave, (int)state->settings[SET_STEPS]);
+    int steps = PART_CELL_STEPS / (wave->spec.width * wave->spec.height);
     ripple_solver_prepare(&ripple->solver, &settings);
     // A periodic edge and a probe both read distant cells, which a sweep does not allow.
     if (settings.edge != EDGE_PERIODIC && !scene_first(&state->scene, OBJECT_PROBE))
         compute_sweep_begin(wave->compute);
-    for (int left = wave_steps_due(wave, (int)state->settings[SET_STEPS]); left > 0; left--) {
+    for (; steps > 0 && ripple->steps_left > 0; steps--, ripple->steps_left--) {
         source_step_all(&ripple->solver, &settings, state->scene.objects, (size_t)state->scene.count,
-                        state->travelled, left);
+                        state->travelled, ripple->steps_left);
         ripple_solver_step(&ripple->solver, &settings);
         state->travelled += settings.speed;
         instruments_record(wave, 1, ripple->solver.surface, EDGE_BORDER);
@@ -173,6 +182,7 @@ static void advance(struct wave *wave, uint32_t tick)
                                            ripple_solver_sheet_box(&ripple->solver), SAMPLE_SHARE);
     }
     compute_sweep_end(wave->compute);
+    return ripple->steps_left == 0;
 }
 
 static void calm(struct wave *wave)
@@ -211,17 +221,19 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     int width = solver->width + 2 * EDGE_BORDER;
     int height = solver->height + 2 * EDGE_BORDER;
     int count = 0;
-    planes[count++] = (struct wave_plane){"height", solver->surface, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"velocity", solver->velocity, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"memory_x", solver->memory_x, width, height, -1e18F, 1e18F};
-    planes[count++] = (struct wave_plane){"memory_y", solver->memory_y, width, height, -1e18F, 1e18F};
-    planes[count++] = (struct wave_plane){"medium", solver->medium, width, height, -2, 1};
+    planes[count++] = (struct wave_plane){"height", solver->surface, width, height, -1e8F, 1e8F, true};
+    planes[count++] = (struct wave_plane){"velocity", solver->velocity, width, height, -1e8F, 1e8F, true};
+    planes[count++] = (struct wave_plane){"memory_x", solver->memory_x, width, height, -1e18F, 1e18F, true};
+    planes[count++] = (struct wave_plane){"memory_y", solver->memory_y, width, height, -1e18F, 1e18F, true};
+    planes[count++] = (struct wave_plane){"medium", solver->medium, width, height, -2, 1, true};
     planes[count++] =
-        (struct wave_plane){"walls", solver->walls, width, height, 0, 1}; // small integers, as floats
+        (struct wave_plane){"walls", solver->walls, width, height, 0, 1, true}; // small integers, as floats
     planes[count++] =
-        (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F};
-    planes[count++] = (struct wave_plane){"mean_height", solver->mean_surface, width, height, -1e8F, 1e8F};
-    planes[count++] = (struct wave_plane){"mean_velocity", solver->mean_velocity, width, height, -1e8F, 1e8F};
+        (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F, true};
+    planes[count++] =
+        (struct wave_plane){"mean_height", solver->mean_surface, width, height, -1e8F, 1e8F, true};
+    planes[count++] =
+        (struct wave_plane){"mean_velocity", solver->mean_velocity, width, height, -1e8F, 1e8F, true};
     return count;
 }
 

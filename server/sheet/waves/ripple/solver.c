@@ -198,22 +198,27 @@ void ripple_solver_drop(struct ripple_solver *solver, const struct ripple_settin
         &stamp.box, 1);
 }
 
-void ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, size_t count)
+// The parts go through the objects twice, because walls cover regions.
+bool ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, int count, int part)
 {
     struct shape_raster raster = {solver->compute, solver->new_medium, solver->walls,
                                   solver->width,   solver->height,     EDGE_BORDER};
+    if (part == 0)
+        shape_raster_clear(&raster, 1);
+    if (part < 2 * count) {
+        const struct object *object = &objects[part % count];
+        if (part < count && object->type == OBJECT_REGION)
+            shape_raster_draw(&raster, object, 1 / (object->index * object->index));
+        if (part >= count && object->type == OBJECT_WALL)
+            shape_raster_draw(&raster, object, WALL_MEDIUM[object->finish]);
+        return false;
+    }
     solver->uniform_medium_known = false;
-    shape_raster_clear(&raster, 1);
-    for (size_t i = 0; i < count; i++)
-        if (objects[i].type == OBJECT_REGION)
-            shape_raster_draw(&raster, &objects[i], 1 / (objects[i].index * objects[i].index));
-    for (size_t i = 0; i < count; i++)
-        if (objects[i].type == OBJECT_WALL)
-            shape_raster_draw(&raster, &objects[i], WALL_MEDIUM[objects[i].finish]);
     compute_run_all(solver->compute,
                     &(struct compute_pass){.kernel = &ripple_kernels.rebuild,
                                            .sources = {solver->new_medium},
                                            .targets = {solver->medium, solver->surface, solver->velocity}});
+    return true;
 }
 
 void ripple_solver_calm(struct ripple_solver *solver)

@@ -49,8 +49,9 @@ void ripple_solver_remove_drift(struct ripple_solver *solver);
 void ripple_solver_drop(struct ripple_solver *solver, const struct ripple_settings *settings,
                         struct gaussian gaussian);
 
-// Replaces all walls and regions with those among the objects.
-void ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, size_t count);
+// Replaces all walls and regions with those among the objects. Call it for each part from 0, until it
+// returns true.
+bool ripple_solver_rebuild(struct ripple_solver *solver, const struct object *objects, int count, int part);
 
 // Zeroes all the water, or just the margin.
 void ripple_solver_calm(struct ripple_solver *solver);

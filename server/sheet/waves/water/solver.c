@@ -48,7 +48,8 @@ static struct phasor rotation(const void *context, double k)
     return (struct phasor){kept * turn.re, kept * turn.im};
 }
 
-static void update_filter(struct water_solver *solver, const struct water_settings *settings, double seconds)
+static void follow_settings(struct water_solver *solver, const struct water_settings *settings,
+                            double seconds)
 {
     const struct water_settings *old = &solver->filter_settings;
     bool is_tank = settings->edge == EDGE_FREE;
@@ -67,7 +68,17 @@ static void update_filter(struct water_solver *solver, const struct water_settin
         if (is_tank)
             solver->images = complex_field_create(solver->compute, 2 * solver->width, 2 * solver->height);
     }
-    fft_filter_set_factors(solver->filter, rotation, solver);
+    solver->filter_parts = 0;
+    solver->filter_ready = false;
+}
+
+bool water_solver_prepare(struct water_solver *solver, const struct water_settings *settings, double seconds)
+{
+    follow_settings(solver, settings, seconds);
+    if (!solver->filter_ready)
+        solver->filter_ready =
+            fft_filter_set_factors(solver->filter, rotation, solver, solver->filter_parts++);
+    return solver->filter_ready;
 }
 
 static void copy_both_parts(const struct water_solver *solver, const struct compute_kernel *kernel,
@@ -124,7 +135,8 @@ static void add_gaussians(struct water_solver *solver, enum edge edge, const str
 void water_solver_step(struct water_solver *solver, const struct water_settings *settings, double seconds,
                        const struct gaussian *hulls, size_t hull_count)
 {
-    update_filter(solver, settings, seconds);
+    while (!water_solver_prepare(solver, settings, seconds))
+        continue;
     // What moves freely is the height above the level of rest.
     add_gaussians(solver, settings->edge, hulls, hull_count, -1);
     rotate_modes(solver);

@@ -23,12 +23,18 @@ struct water_solver {
     struct water_settings filter_settings;
     double filter_seconds;
     struct fft_filter *filter;
+    int filter_parts; // of its factors, that have been set
+    bool filter_ready;
     struct complex_field images; // of a tank
 };
 
 // Still water. Each side is a power of two.
 void water_solver_init(struct water_solver *solver, struct compute *compute, int width, int height);
 void water_solver_free(struct water_solver *solver);
+
+// Optional: does a few milliseconds of the work that new settings add to the next step. True when none is
+// left.
+bool water_solver_prepare(struct water_solver *solver, const struct water_settings *settings, double seconds);
 
 // Moves the water on, while pressure holds its level of rest at the shape of the `hulls`.
 void water_solver_step(struct water_solver *solver, const struct water_settings *settings, double seconds,

@@ -156,12 +156,15 @@ static size_t move_boats(struct wave *wave, double seconds, struct gaussian *hul
     return count;
 }
 
-static void advance(struct wave *wave, uint32_t tick)
+static bool advance(struct wave *wave, uint32_t tick, int part)
 {
+    (void)part;
     struct water *water = (struct water *)wave;
     struct water_settings settings = settings_of(wave);
     double slow = wave->state.settings[SET_SLOW];
     double seconds = wave->state.settings[SET_RATE] / TICKS_PER_S / slow;
+    if (!water_solver_prepare(&water->solver, &settings, seconds))
+        return false;
     struct gaussian hulls[SCENE_MAX_OBJECTS + POINTERS_MAX];
     size_t hull_count = move_boats(wave, seconds, hulls);
     rain(wave, tick);
@@ -170,6 +173,7 @@ static void advance(struct wave *wave, uint32_t tick)
     height_view_update_mean_square(wave->compute, water->solver.state.re, water->mean_square,
                                    (struct compute_box){0, 0, wave->spec.width, wave->spec.height},
                                    SAMPLE_SHARE / (float)slow);
+    return true;
 }
 
 static void calm(struct wave *wave)
@@ -211,9 +215,12 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
 {
     const struct water *water = (struct water *)wave;
     const struct water_solver *solver = &water->solver;
-    planes[0] = (struct wave_plane){"height", solver->state.re, solver->width, solver->height, -1e6F, 1e6F};
-    planes[1] = (struct wave_plane){"flow", solver->state.im, solver->width, solver->height, -1e6F, 1e6F};
-    planes[2] = (struct wave_plane){"intensity", water->mean_square, solver->width, solver->height, 0, 1e12F};
+    planes[0] =
+        (struct wave_plane){"height", solver->state.re, solver->width, solver->height, -1e6F, 1e6F, false};
+    planes[1] =
+        (struct wave_plane){"flow", solver->state.im, solver->width, solver->height, -1e6F, 1e6F, false};
+    planes[2] =
+        (struct wave_plane){"intensity", water->mean_square, solver->width, solver->height, 0, 1e12F, false};
     return 3;
 }
 
