@@ -183,6 +183,56 @@ static void saving_and_loading_at_any_moment_changes_nothing(void **state)
     }
 }
 
+// Returns the number of calls that it took.
+static int step_in_smallest_slices(struct sheet *sheet)
+{
+    uint32_t tick = sheet->tick;
+    int slices = 1;
+    for (; !sheet_step_until(sheet, 0); slices++)
+        assert_int_equal(sheet->tick, tick);
+    assert_int_equal(sheet->tick, tick + 1);
+    return slices;
+}
+
+static void steps_in_slices_change_neither_the_state_nor_a_save_that_is_under_way(void **state)
+{
+    FOR_EACH_SCENARIO
+    {
+        struct sheet *sheet = open_scenario(*state, scenario);
+        int interruptions = 0;
+        for (const char *const *line = scenario->lines; *line; line++) {
+            struct hash before = script_hash(sheet), saved;
+            sheet_save_begin(sheet);
+            script_do(sheet, "%s", *line);
+            for (int tick = 0; tick < 2; tick++)
+                interruptions += step_in_smallest_slices(sheet) - 1;
+            struct snapshot *snapshot = sheet_save_continue(sheet, true);
+            snapshot_hash(snapshot, saved.text);
+            assert_string_equal(saved.text, before.text);
+            snapshot_free(snapshot);
+            free(snapshot);
+        }
+        assert_true(interruptions > 0);
+        struct hash sliced = script_hash(sheet);
+        struct outcome straight = run_scenario((struct compute_options){.threads = 1}, scenario);
+        assert_string_equal(sliced.text, straight.hash.text);
+        sheet_destroy(sheet);
+    }
+}
+
+// A moved source glides over the whole tick, and not over each part of it.
+static void a_tick_of_a_large_tank_takes_several_slices_and_keeps_its_picture(void **state)
+{
+    struct sheet *sheet = script_open(*state, "ripple", 1024, 1024);
+    script_do(sheet, "'op':'set','steps':32");
+    script_do(sheet, "'op':'source','id':1,'x':500,'y':500,'speed':1");
+    script_run(sheet, 1);
+    script_do(sheet, "'op':'source','id':1,'x':520");
+    assert_int_equal(step_in_smallest_slices(sheet), 2);
+    assert_int_equal(checksum_of(sheet_picture(sheet)), 0x4ad5335);
+    sheet_destroy(sheet);
+}
+
 // Frees the snapshot.
 static void expect_bad_snapshot(struct compute *compute, const struct scenario *scenario,
                                 struct snapshot *snapshot, const char *reason)
@@ -414,6 +464,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_back_end_gives_one_hash_and_the_same_pictures),
         cmocka_unit_test(saving_and_loading_at_any_moment_changes_nothing),
+        cmocka_unit_test(steps_in_slices_change_neither_the_state_nor_a_save_that_is_under_way),
+        cmocka_unit_test(a_tick_of_a_large_tank_takes_several_slices_and_keeps_its_picture),
         cmocka_unit_test(a_snapshot_with_a_value_out_of_range_is_refused),
         cmocka_unit_test(a_snapshot_with_a_damaged_plane_is_refused),
         cmocka_unit_test(a_snapshot_with_too_many_objects_is_refused),

@@ -10,6 +10,12 @@ struct spread {
     double total, mean, deviation;
 };
 
+static void set_potential(struct quantum_solver *solver, const struct object *object)
+{
+    for (int part = 0; !quantum_solver_rebuild(solver, object, 1, part); part++)
+        continue;
+}
+
 static void advance(struct quantum_solver *solver, int steps, enum edge edge, bool conserve)
 {
     for (int step = 0; step < steps; step++)
@@ -84,7 +90,7 @@ static void start_trap(struct quantum_solver *solver, struct compute *compute)
                                 .width = 100,
                                 .level = 0.5F};
     quantum_solver_init(solver, compute, SIDE, SIDE);
-    quantum_solver_rebuild(solver, &trap, 1);
+    set_potential(solver, &trap);
     quantum_solver_launch(solver, (struct packet){84, 64, 5, 0, 0}, EDGE_PERIODIC);
 }
 
@@ -139,7 +145,7 @@ static void a_packet_tunnels_through_a_barrier(void **state)
                                    .level = 0.06F};
     struct quantum_solver solver;
     quantum_solver_init(&solver, *state, 512, 16);
-    quantum_solver_rebuild(&solver, &barrier, 1);
+    set_potential(&solver, &barrier);
     quantum_solver_launch(&solver, (struct packet){140, 8, 20, 0.3F, 0}, EDGE_PERIODIC);
     for (int i = 0; i < 200; i++)
         advance(&solver, 16, EDGE_PERIODIC, true);
@@ -163,7 +169,7 @@ static void two_slits_put_dark_fringes_where_paths_differ_by_half_a_wave(void **
                                  .level = 2};
     struct quantum_solver solver;
     quantum_solver_init(&solver, *state, 512, 256);
-    quantum_solver_rebuild(&solver, &slits, 1);
+    set_potential(&solver, &slits);
     quantum_solver_launch(&solver, (struct packet){125, 128, 20, (float)(2 * M_PI / 8), 0}, EDGE_ABSORBING);
     double screen[70] = {0};
     for (int i = 0; i < 100; i++) {

@@ -187,16 +187,11 @@ static size_t cells_in(const struct wave_plane *plane)
     return (size_t)plane->width * (size_t)plane->height;
 }
 
-static struct compute_box box_of(const struct wave_plane *plane)
-{
-    return (struct compute_box){0, 0, plane->width, plane->height};
-}
-
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES + 1])
 {
     int count = wave->physics->list_planes(wave, planes);
     planes[count] = (struct wave_plane){
-        "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F, false};
+        "dials", wave->instrument_data, TRACE_SAMPLES, INSTRUMENT_STATE_ROWS, -1e9F, 1e9F};
     return count + 1;
 }
 
@@ -228,22 +223,30 @@ void wave_save_begin(void *state, struct snapshot *snapshot)
     for (int i = 0; i < count; i++) {
         const struct wave_plane *plane = &planes[i];
         void *values = snapshot_add(snapshot, plane->name, cells_in(plane) * sizeof(float));
-        wave->saving[i] = plane->copied_in_parts ? plane->field : NULL;
-        if (plane->copied_in_parts)
-            compute_copy_begin(plane->field, values);
+        if (plane->field == wave->instrument_data) // only its first rows are state
+            compute_download(plane->field, (struct compute_box){0, 0, plane->width, plane->height}, values,
+                             (size_t)plane->width);
         else
-            compute_download(plane->field, box_of(plane), values, (size_t)plane->width);
+            compute_copy_begin(wave->saving[i] = plane->field, values);
     }
 }
 
-bool wave_save_continue(void *state, bool wait)
+static bool copy_fields(struct wave *wave, bool wait, size_t budget)
 {
-    struct wave *wave = state;
-    size_t budget = wait ? SIZE_MAX : SAVED_PART_BYTES;
     bool whole = true;
     for (int i = 0; i < COUNT_OF(wave->saving); i++)
         whole &= compute_copy_continue(wave->saving[i], wait, &budget);
     return whole;
+}
+
+bool wave_save_continue(void *state, bool wait)
+{
+    return copy_fields(state, wait, wait ? SIZE_MAX : SAVED_PART_BYTES);
+}
+
+bool wave_save_part(struct wave *wave)
+{
+    return copy_fields(wave, true, SAVED_PART_BYTES);
 }
 
 bool wave_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error)

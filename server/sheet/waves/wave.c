@@ -114,6 +114,8 @@ static void drag_pointers(struct wave *wave, uint32_t tick)
 bool wave_step_part(void *state, uint32_t tick)
 {
     struct wave *wave = state;
+    if (!wave_save_part(wave)) // a step writes every cell, so it would have to copy all the rest at once
+        return false;
     if (wave->state.geometry_changed) {
         rebuild_part(wave);
         return false;

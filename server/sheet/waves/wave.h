@@ -11,13 +11,12 @@
 
 struct wave;
 
-// A field that is part of the state.
+// A whole field that is part of the state. Outside a step, a kernel may store to it only at its own cell.
 struct wave_plane {
     const char *name;
     struct compute_field *field;
     int width, height;
-    float least, most;    // a saved value outside these is refused
-    bool copied_in_parts; // when it is saved. Kernels may then store to it only at their own cell
+    float least, most; // a saved value outside these is refused
 };
 
 enum { WAVE_MAX_PLANES = 10 };
@@ -87,8 +86,8 @@ struct wave {
     bool damaged;
     struct compute_field *instrument_data;
     struct readings readings;
-    int rebuilt_parts, advanced_parts;                 // of the step that is under way
-    struct compute_field *saving[WAVE_MAX_PLANES + 1]; // the fields whose copies the last save began, or NULL
+    int rebuilt_parts, advanced_parts;             // of the step that is under way
+    struct compute_field *saving[WAVE_MAX_PLANES]; // the fields of the last save, then NULL
 };
 
 // `wave` must be zeroed.
@@ -121,6 +120,9 @@ void wave_update_geometry(struct wave *wave);
 
 // How many whole steps fall in this tick, when there are `per_tick` at full speed.
 int wave_steps_due(struct wave *wave, int per_tick);
+
+// Copies a part of any save that is under way, and waits for the GPU to do so. True if none is left.
+bool wave_save_part(struct wave *wave);
 
 // Fills in a sheet_field from the sheet's part of a field.
 void wave_read(const struct wave *wave, struct compute_field *from, int margin, struct sheet_field *field);

@@ -210,14 +210,11 @@ static void draw(struct wave *wave)
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
 {
     const struct quantum_solver *solver = solver_of(wave);
-    planes[0] = (struct wave_plane){"real", solver->psi.re, solver->width, solver->height, -10, 10, false};
-    planes[1] =
-        (struct wave_plane){"imaginary", solver->psi.im, solver->width, solver->height, -10, 10, false};
-    planes[2] =
-        (struct wave_plane){"potential", solver->potential, solver->width, solver->height, -2, 2, false};
-    planes[3] = (struct wave_plane){"ledger", solver->norm_state, QUANTUM_NORM_CELLS, 1, 0, 2, false};
-    planes[4] =
-        (struct wave_plane){"absorbed", solver->absorbed, solver->width, solver->height, -10, 10, false};
+    planes[0] = (struct wave_plane){"real", solver->psi.re, solver->width, solver->height, -10, 10};
+    planes[1] = (struct wave_plane){"imaginary", solver->psi.im, solver->width, solver->height, -10, 10};
+    planes[2] = (struct wave_plane){"potential", solver->potential, solver->width, solver->height, -2, 2};
+    planes[3] = (struct wave_plane){"ledger", solver->norm_state, QUANTUM_NORM_CELLS, 1, 0, 2};
+    planes[4] = (struct wave_plane){"absorbed", solver->absorbed, solver->width, solver->height, -10, 10};
     return 5;
 }
 

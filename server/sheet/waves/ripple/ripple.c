@@ -221,19 +221,17 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
     int width = solver->width + 2 * EDGE_BORDER;
     int height = solver->height + 2 * EDGE_BORDER;
     int count = 0;
-    planes[count++] = (struct wave_plane){"height", solver->surface, width, height, -1e8F, 1e8F, true};
-    planes[count++] = (struct wave_plane){"velocity", solver->velocity, width, height, -1e8F, 1e8F, true};
-    planes[count++] = (struct wave_plane){"memory_x", solver->memory_x, width, height, -1e18F, 1e18F, true};
-    planes[count++] = (struct wave_plane){"memory_y", solver->memory_y, width, height, -1e18F, 1e18F, true};
-    planes[count++] = (struct wave_plane){"medium", solver->medium, width, height, -2, 1, true};
+    planes[count++] = (struct wave_plane){"height", solver->surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"velocity", solver->velocity, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"memory_x", solver->memory_x, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"memory_y", solver->memory_y, width, height, -1e18F, 1e18F};
+    planes[count++] = (struct wave_plane){"medium", solver->medium, width, height, -2, 1};
     planes[count++] =
-        (struct wave_plane){"walls", solver->walls, width, height, 0, 1, true}; // small integers, as floats
+        (struct wave_plane){"walls", solver->walls, width, height, 0, 1}; // small integers, as floats
     planes[count++] =
-        (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F, true};
-    planes[count++] =
-        (struct wave_plane){"mean_height", solver->mean_surface, width, height, -1e8F, 1e8F, true};
-    planes[count++] =
-        (struct wave_plane){"mean_velocity", solver->mean_velocity, width, height, -1e8F, 1e8F, true};
+        (struct wave_plane){"intensity", ((struct ripple *)wave)->mean_square, width, height, 0, 1e16F};
+    planes[count++] = (struct wave_plane){"mean_height", solver->mean_surface, width, height, -1e8F, 1e8F};
+    planes[count++] = (struct wave_plane){"mean_velocity", solver->mean_velocity, width, height, -1e8F, 1e8F};
     return count;
 }
 

@@ -215,12 +215,9 @@ static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLAN
 {
     const struct water *water = (struct water *)wave;
     const struct water_solver *solver = &water->solver;
-    planes[0] =
-        (struct wave_plane){"height", solver->state.re, solver->width, solver->height, -1e6F, 1e6F, false};
-    planes[1] =
-        (struct wave_plane){"flow", solver->state.im, solver->width, solver->height, -1e6F, 1e6F, false};
-    planes[2] =
-        (struct wave_plane){"intensity", water->mean_square, solver->width, solver->height, 0, 1e12F, false};
+    planes[0] = (struct wave_plane){"height", solver->state.re, solver->width, solver->height, -1e6F, 1e6F};
+    planes[1] = (struct wave_plane){"flow", solver->state.im, solver->width, solver->height, -1e6F, 1e6F};
+    planes[2] = (struct wave_plane){"intensity", water->mean_square, solver->width, solver->height, 0, 1e12F};
     return 3;
 }
 
