@@ -100,6 +100,17 @@ static void add_viewers(struct harness *harness, const struct scenario *scenario
                     (server_process_resident_bytes(&harness->server) - before) / 1e3 / scenario->viewers);
 }
 
+// Each group's sheet is a copy of the host's.
+static void form_groups(struct harness *harness, int count)
+{
+    const struct bot *host = harness->bots;
+    loopback_connection_send(host->connection,
+                             json_pack("{ss si sb}", "type", "groups", "count", count, "copy", true));
+    harness_await_sheet(harness, 1, host->sheet);
+    loopback_connection_send(host->connection,
+                             json_pack("{ss si}", "type", "open", "sheet", (int)harness->bots[1].sheet));
+}
+
 static bool set_up(struct harness *harness, const struct scenario *scenario, json_t *results)
 {
     int rooms = scenario->rooms > 1 ? scenario->rooms : 1;
@@ -119,6 +130,8 @@ static bool set_up(struct harness *harness, const struct scenario *scenario, jso
     harness_await_sheet(harness, first, scenario->own_sheets ? FIRST_SHEET : 0);
     free(codes);
     add_viewers(harness, scenario, results);
+    if (scenario->groups > 0)
+        form_groups(harness, scenario->groups);
     harness->painting_until_us = CLOCK_NEVER;
     if (scenario->painters == 0 && !scenario->preset)
         return harness_await_exact(harness);

@@ -11,6 +11,7 @@ struct scenario {
     bool small_views;   // a painter sees 1280x720, and everyone else the whole sheet
     bool own_sheets;    // each painter has one, and the projector shows the overview
     const char *preset; // of waves, in place of a 1920x1080 ink sheet
+    int groups;         // among which the viewers are divided, each with a copy of the preset
     int broad_percent;  // if not 0, the painters scribble, and this share of them have the largest brush
     bool neighbour;     // one pen draws in another room
     int viewer_kbit;    // a second; 0 is the room's usual share

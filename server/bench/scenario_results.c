@@ -23,13 +23,13 @@ static double increase(const struct fetch_result *before, const struct fetch_res
 // The slowest sheet's, as its painters or else its viewers saw it. A sheet's tick keeps time while it sleeps.
 static double ticks_per_s(const struct harness *harness)
 {
-    double painted = NAN, sum = 0;
+    double painted = NAN, watched = NAN;
     for (const struct bot *bot = harness->bots; bot < harness->bots + harness->bot_count; bot++) {
-        sum += bot_ticks_per_s(bot);
+        watched = fmin(watched, bot_ticks_per_s(bot));
         if (bot->options.samples > 0 && bot->options.style != STROKES_PEN)
             painted = fmin(painted, bot_ticks_per_s(bot));
     }
-    return isfinite(painted) ? painted : isfinite(sum) ? sum / harness->bot_count : 0;
+    return isfinite(painted) ? painted : isfinite(watched) ? watched : 0;
 }
 
 static double mbit_per_s(const struct bot *bot, double seconds)
