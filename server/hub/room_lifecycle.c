@@ -160,10 +160,8 @@ void room_lifecycle_receive(struct server *server, struct incoming *incoming)
 {
     const char *id = incoming_room_id(incoming);
     struct room_slot *slot = find(server, id);
-    if (slot && slot->state == OPEN && slot->room->stepping) {
-        wait_for_room(slot, incoming);
-    } else if (slot && slot->state == OPEN) {
-        enter_room(slot, incoming);
+    if (slot && slot->state == OPEN) {
+        (slot->room->stepping ? wait_for_room : enter_room)(slot, incoming);
     } else if (server->stopping) {
         dispatch_refuse(incoming, server, REFUSAL_STOPPING);
     } else if (!directory_find(server->directory, id, &(struct listing){0})) {
