@@ -43,6 +43,7 @@
  *   who_painted: { sheet: number, x?: number, y?: number, radius?: number },
  *   rewind: { sheet: number, tick: number },
  *   remove_marks: { sheet: number, person: number, since?: number },
+ *   estimate_removal: { sheet: number, since?: number },
  *   take_back: { sheet: number },
  *   restore: { sheet: number, version?: number },
  *   continue: { sheet: number, tick: number, name?: string },
@@ -81,7 +82,8 @@
  *     pictured: number, end: number, speed: number, playing: boolean, exact: boolean, hash?: string },
  *   painters: { sheet: number, x?: number, y?: number, painters: Painter[] },
  *   job: Partial<ServerText> & { job: number, what: string, sheet: number, who: number, yours?: boolean,
- *     state: 'running' | 'done' | 'failed' | 'cancelled', progress: number },
+ *     state: 'running' | 'done' | 'failed' | 'cancelled', progress: number, paused: boolean, seconds?: number },
+ *   removal_estimate: { sheet: number, since: number, seconds: number, pause_seconds: number, measured: boolean },
  *   readings: Readings & { sheet: number, number: number },
  * }} ServerMessages
  */

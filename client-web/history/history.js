@@ -12,6 +12,7 @@ import { ICONS } from './icons.js';
 import { showJobs } from './jobs.js';
 import { jobCardStack } from './job-cards.js';
 import { whoPainted } from './who-painted.js';
+import { removalCommand } from './remove-marks.js';
 import { Replay } from './replay.js';
 import { timelapseCommand } from './timelapse.js';
 import { timeline } from './timeline.js';
@@ -41,8 +42,9 @@ export function mountHistory(app) {
   showReplayStatus(app, replay, newCard());
 
   const makeTimelapse = timelapseCommand(room, replay, newCard());
-  const timelineDock = timeline(room, replay, makeTimelapse);
-  const whoDock = whoPainted(app, (painter) => {
+  const removeMarks = removalCommand(room);
+  const timelineDock = timeline(room, replay, makeTimelapse, removeMarks);
+  const whoDock = whoPainted(app, removeMarks, (painter) => {
     timelineDock.selectedPainter.set(painter);
     replay.open(painter.here ?? painter.first);
   });

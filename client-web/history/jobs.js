@@ -19,12 +19,16 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
   let outcomeSheet = 0;
 
   /** @param {Job} job */
-  function showProgress({ job, what, progress }) {
+  function showProgress({ job, what, progress, paused, seconds, yours }) {
+    const removesQuietly = what === 'remove_marks' && !paused;
+    if (removesQuietly && !room.isHost && !yours) return;
+    const doing = removesQuietly ? (yours ? words.removingYours : words.removing) : words.running[what];
+    const left = seconds ? ` ${TEXT.history.removal.left(seconds)}` : '';
     const cancel = { label: TEXT.cancel, click: () => room.send({ type: 'cancel_job', job }) };
     const card = running.get(job) ?? newCard();
     running.set(job, card);
     outcome.hide();
-    card.show({ text: words.running[what], progress, action: room.isHost && cancel });
+    card.show({ text: doing + left, progress, action: room.isHost && cancel });
   }
 
   /** @type {(job: Job, mine: boolean) => void} */

@@ -13,21 +13,23 @@ import { scrubber } from './scrubber.js';
 /** @typedef {import('../ui/icons.js').IconName} IconName */
 /** @typedef {import('./replay.js').Replay} Replay */
 /** @typedef {import('./who-painted.js').Painter} Painter */
-/** @typedef {(message: import('../core/messages.js').ClientMessage<'rewind' | 'continue' | 'remove_marks'>) => void} StartJob */
+/** @typedef {(message: import('../core/messages.js').ClientMessage<'rewind' | 'continue'>) => void} StartJob */
+/** @typedef {import('./remove-marks.js').RemoveMarks} RemoveMarks */
 
 /**
  * @param {Room} room
  * @param {Replay} replay
  * @param {() => void} makeTimelapse
+ * @param {RemoveMarks} removeMarks
  */
-export function timeline(room, replay, makeTimelapse) {
+export function timeline(room, replay, makeTimelapse, removeMarks) {
   /** While set, the timeline serves to choose the moment since which this person's marks go. */
   const selectedPainter = new Value(/** @type {Painter | null} */ (null));
   const bar = scrubber(room, replay);
   const start = jobStarter(room, replay);
   const [usual, removing] = [
     actions(room, replay, start, makeTimelapse),
-    removal(room, replay, start, selectedPainter),
+    removal(room, replay, removeMarks, selectedPainter),
   ];
   const close = textButton(TEXT.history.close, () => replay.close());
   close.classList.add('leave');
@@ -128,13 +130,14 @@ function actions(room, replay, start, makeTimelapse) {
   return element('div', { class: 'timeline-actions' }, rewind, branch, project, timelapse);
 }
 
-/** @type {(room: Room, replay: Replay, start: StartJob, selectedPainter: Value<Painter | null>) => HTMLElement} */
-function removal(room, replay, start, selectedPainter) {
+/** @type {(room: Room, replay: Replay, removeMarks: RemoveMarks, selectedPainter: Value<Painter | null>) => HTMLElement} */
+function removal(room, replay, removeMarks, selectedPainter) {
   const words = TEXT.history.painters;
   function click() {
     const [painter, state] = [selectedPainter.get(), replay.state.get()];
-    if (painter && state)
-      start({ type: 'remove_marks', sheet: state.source, person: painter.person, since: state.tick });
+    if (!painter || !state) return;
+    replay.steer({ playing: false });
+    removeMarks({ sheet: state.source, person: painter.person, since: state.tick });
   }
   const prompt = element('p');
   const remove = element('button', { type: 'button', class: 'solid danger', click });

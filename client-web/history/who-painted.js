@@ -9,6 +9,7 @@ import { formatTicks } from './format-ticks.js';
 /** @typedef {import('../core/math.js').Point} Point */
 /** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {import('../core/messages.js').Painter} Painter */
+/** @typedef {import('./remove-marks.js').RemoveMarks} RemoveMarks */
 
 /** Screen pixels: how far from a tap a mark still counts, and how far a tap may wander before it is a drag. */
 const REACH = 14;
@@ -16,9 +17,10 @@ const SLOP = 8;
 
 /**
  * @param {App} app
+ * @param {RemoveMarks} removeMarks
  * @param {(painter: Painter) => void} chooseSince
  */
-export function whoPainted(app, chooseSince) {
+export function whoPainted(app, removeMarks, chooseSince) {
   const { room, viewport } = app;
   const words = TEXT.history.painters;
   const open = new Value(false);
@@ -42,12 +44,18 @@ export function whoPainted(app, chooseSince) {
     if (room.live) room.send({ type: 'who_painted', sheet: room.sheetId, ...(at && { ...at, radius }) });
   }
 
+  /** @param {Painter} painter */
+  function removeAll({ person, first }) {
+    open.set(false);
+    removeMarks({ sheet: room.sheetId, person, since: first });
+  }
+
   room.on('painters', ({ sheet, x, y, painters: found }) => {
     const at = spot.get();
     if (sheet !== room.sheetId || x !== at?.x || y !== at?.y) return;
     /** @type {Painter[]} Whoever has left comes first: a class that paints on would push them out of sight. */
     const sorted = at ? found : [...found].sort((a, b) => Number(a.present) - Number(b.present));
-    list.replaceChildren(...sorted.map((painter) => painterCard(room, painter, () => open.set(false), chooseSince)));
+    list.replaceChildren(...sorted.map((painter) => painterCard(painter, removeAll, chooseSince)));
     if (sorted.length) hint.textContent = at ? words.atSpot : words.invite;
     else hint.textContent = at ? words.nobodyHere : words.nobody;
   });
@@ -66,19 +74,14 @@ export function whoPainted(app, chooseSince) {
 }
 
 /**
- * @param {import('../core/room.js').Room} room
  * @param {Painter} painter
- * @param {() => void} close
+ * @param {(painter: Painter) => void} removeAll
  * @param {(painter: Painter) => void} chooseSince
  */
-function painterCard(room, painter, close, chooseSince) {
+function painterCard(painter, removeAll, chooseSince) {
   const words = TEXT.history.painters;
-  const { person, name, color, present, showing, first, last } = painter;
-  function removeAll() {
-    room.send({ type: 'remove_marks', sheet: room.sheetId, person, since: first });
-    close();
-  }
-  const remove = textButton(words.remove, removeAll, 'plain danger');
+  const { name, color, present, showing, first, last } = painter;
+  const remove = textButton(words.remove, () => removeAll(painter), 'plain danger');
   const since = textButton(words.since, () => chooseSince(painter));
   remove.setAttribute('aria-label', words.removeAll(name));
   since.setAttribute('aria-label', words.chooseSince(name));

@@ -1,5 +1,14 @@
 // The words of a sheet's history.
 
+/**
+ * Rounded, since it is an estimate, and so that a screen reader is not given a new one every second.
+ * @param {number} seconds
+ */
+function duration(seconds) {
+  if (seconds <= 90) return `${Math.ceil(seconds / 10) * 10} seconds`;
+  return `${Math.round(seconds / 60)} minutes`;
+}
+
 export const history = {
   title: 'History',
   hint: 'Watch how this sheet came to be',
@@ -50,7 +59,30 @@ export const history = {
     removeSince: (moment) => `Remove marks since ${moment}`,
   },
 
+  removal: {
+    /** @type {(seconds: number, measured: boolean) => string} */
+    wait: (seconds, measured) => `${measured ? 'about' : 'up to'} ${duration(seconds)}`,
+    /** @param {number} seconds */
+    left: (seconds) => `About ${duration(seconds)} to go.`,
+    /** @param {string} wait */
+    withPause: (wait) => ({
+      title: 'Pause painting to remove the marks?',
+      detail:
+        `The server is too busy to do this while everyone paints, so painting on this sheet will stop for ${wait}. ` +
+        'You can cancel at any time.',
+      action: 'Remove marks',
+    }),
+    /** @param {string} wait */
+    withoutPause: (wait) => ({
+      title: 'Remove the marks?',
+      detail: `This will take ${wait}. Everyone else can keep painting, and you can cancel at any time.`,
+      action: 'Remove marks',
+    }),
+  },
+
   jobs: {
+    removing: 'Removing the marks. Others can keep painting.',
+    removingYours: 'You cannot paint here while marks of yours are removed.',
     /** @type {Record<string, string>} */
     running: {
       rewind: 'Painting is paused while the sheet is rewound.',

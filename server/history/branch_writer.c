@@ -20,14 +20,22 @@ bool branch_writer_apply(struct branch_writer *writer, const struct event *event
     return true;
 }
 
+static bool report(const struct branch_writer *writer, uint32_t until, struct error *error)
+{
+    uint32_t tick = writer->rebuild->sheet->tick;
+    if (writer->reached)
+        *writer->reached = tick;
+    return progress_report(writer->progress, tick - writer->counted_from, until - writer->counted_from,
+                           error);
+}
+
 bool branch_writer_run_to_fork(struct branch_writer *writer, uint32_t fork, uint32_t until,
                                struct error *error)
 {
     const struct sheet *sheet = writer->rebuild->sheet;
-    uint32_t first = writer->counted_from = sheet->tick;
+    writer->counted_from = sheet->tick;
     while (sheet->tick < fork)
-        if (!progress_report(writer->progress, sheet->tick - first, until - first, error) ||
-            !rebuild_step(writer->rebuild, fork, error))
+        if (!report(writer, until, error) || !rebuild_step(writer->rebuild, fork, error))
             return false;
     return true;
 }
@@ -85,7 +93,7 @@ static void record_picture(struct branch_writer *writer, bool at_once)
 static void record_keyframe_if_due(struct branch_writer *writer)
 {
     struct sheet *sheet = writer->rebuild->sheet;
-    if (sheet->tick - writer->keyframe_tick < KEYFRAME_TICKS ||
+    if (writer->skips_keyframes || sheet->tick - writer->keyframe_tick < KEYFRAME_TICKS ||
         clock_thread_us() - writer->keyframe_us < KEYFRAME_WORK_US)
         return;
     struct snapshot snapshot;
@@ -96,9 +104,7 @@ static void record_keyframe_if_due(struct branch_writer *writer)
     writer->keyframe_us = clock_thread_us();
 }
 
-// Waits until the queue has written up to that position and is not backed up: its memory is meant for live
-// events.
-static bool wait_for_disk(const struct branch_writer *writer, uint64_t position, struct error *error)
+bool branch_writer_wait_for_disk(const struct branch_writer *writer, uint64_t position, struct error *error)
 {
     const struct write_queue *write_queue = writer->write_queue;
     while (!write_queue_is_failing(write_queue) && !writer->progress->cancelled &&
@@ -116,15 +122,13 @@ static bool step(struct branch_writer *writer, uint32_t until, struct error *err
         return false;
     if (sheet->tick - writer->batch.first_tick >= BATCH_TICKS)
         flush(writer);
-    record_picture(writer, sheet->tick == until);
+    if (sheet->tick < until)
+        record_picture(writer, false);
     record_keyframe_if_due(writer);
-    return wait_for_disk(writer, 0, error) &&
-           progress_report(writer->progress, sheet->tick - writer->counted_from, until - writer->counted_from,
-                           error);
+    return branch_writer_wait_for_disk(writer, 0, error) && report(writer, until, error);
 }
 
-bool branch_writer_run(struct branch_writer *writer, struct branch_record *branch, uint32_t until,
-                       struct error *error)
+void branch_writer_begin(struct branch_writer *writer, struct branch_record *branch)
 {
     const struct sheet *sheet = writer->rebuild->sheet;
     writer->batch.branch = branch->id = write_queue_new_branch(writer->write_queue);
@@ -134,12 +138,29 @@ bool branch_writer_run(struct branch_writer *writer, struct branch_record *branc
     writer->track_writer = track_writer_create(sheet);
     writer->keyframe_tick = sheet->tick;
     writer->keyframe_us = clock_thread_us();
-
-    bool ok = true;
     record_picture(writer, true);
-    while (ok && sheet->tick < until)
-        ok = step(writer, until, error);
+}
+
+bool branch_writer_advance(struct branch_writer *writer, uint32_t until, struct error *error)
+{
+    while (writer->rebuild->sheet->tick < until)
+        if (!step(writer, until, error))
+            return false;
+    return true;
+}
+
+bool branch_writer_end(struct branch_writer *writer, bool ok, struct error *error)
+{
     flush(writer);
+    if (ok)
+        record_picture(writer, true);
     track_writer_destroy(writer->track_writer);
-    return ok && wait_for_disk(writer, write_queue_position(writer->write_queue), error);
+    return ok && branch_writer_wait_for_disk(writer, write_queue_position(writer->write_queue), error);
+}
+
+bool branch_writer_run(struct branch_writer *writer, struct branch_record *branch, uint32_t until,
+                       struct error *error)
+{
+    branch_writer_begin(writer, branch);
+    return branch_writer_end(writer, branch_writer_advance(writer, until, error), error);
 }

@@ -10,7 +10,9 @@ struct branch_writer {
     struct rebuild *rebuild; // at the branch's fork. Its `apply` leads to branch_writer_apply
     struct write_queue *write_queue;
     struct progress *progress;
-    uint32_t counted_from; // the tick at which progress is 0
+    uint32_t counted_from;     // the tick at which progress is 0
+    _Atomic uint32_t *reached; // optional: it is set to the sheet's tick after each step
+    bool skips_keyframes;      // set it while someone is waiting to paint
 
     const bool *kept, *kept_end; // see branch_writer_select
     struct batch_record batch;
@@ -30,3 +32,14 @@ bool branch_writer_apply(struct branch_writer *writer, const struct event *event
 // Gives the branch its id, and simulates until that tick. On success the file holds all of it.
 bool branch_writer_run(struct branch_writer *writer, struct branch_record *branch, uint32_t until,
                        struct error *error);
+
+// ---- The same in parts, for a log that is still growing
+
+void branch_writer_begin(struct branch_writer *writer, struct branch_record *branch);
+bool branch_writer_advance(struct branch_writer *writer, uint32_t until, struct error *error);
+// Call it once after branch_writer_begin, with whether all has gone well, which it returns unless it fails
+// itself.
+bool branch_writer_end(struct branch_writer *writer, bool ok, struct error *error);
+// Waits until the queue has written up to that position and is not backed up: its memory is meant for live
+// events. It also returns once the work is cancelled.
+bool branch_writer_wait_for_disk(const struct branch_writer *writer, uint64_t position, struct error *error);

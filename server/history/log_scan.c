@@ -108,11 +108,11 @@ static bool read_line(struct log_scan *scan, const char *line)
     return true;
 }
 
-bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_reader,
-                  const struct progress *progress, struct error *error)
+bool log_scan_continue(struct log_scan *scan, uint32_t until, const struct branch_reader *branch_reader,
+                       const struct progress *progress, struct error *error)
 {
-    FILE *log = branch_reader_open_log(branch_reader, scan->from, scan->until);
-    scan->tally.painted = scan->from > 0; // as far as it knows
+    FILE *log = branch_reader_open_log(branch_reader, scan->until, until);
+    scan->until = until;
     char *line = NULL;
     for (size_t capacity = 0;
          !progress->cancelled && getline(&line, &capacity, log) > 0 && read_line(scan, line);)
@@ -120,8 +120,18 @@ bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_read
     bool whole = feof(log);
     free(line);
     fclose(log);
-    tally_sum(&scan->tally);
     return whole || error_set_code(error, HISTORY_UNREADABLE);
+}
+
+bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_reader,
+                  const struct progress *progress, struct error *error)
+{
+    uint32_t until = scan->until;
+    scan->until = scan->from;
+    scan->tally.painted = scan->from > 0; // as far as it knows
+    bool read = log_scan_continue(scan, until, branch_reader, progress, error);
+    tally_sum(&scan->tally);
+    return read;
 }
 
 void log_scan_free(struct log_scan *scan)

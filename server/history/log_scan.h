@@ -21,4 +21,7 @@ struct log_scan {
 // The caller frees the log scan, whatever this returns.
 bool log_scan_run(struct log_scan *scan, const struct branch_reader *branch_reader,
                   const struct progress *progress, struct error *error);
+// Goes on from where a scan ended, up to a later tick. The tally's totals are not brought up to date.
+bool log_scan_continue(struct log_scan *scan, uint32_t until, const struct branch_reader *branch_reader,
+                       const struct progress *progress, struct error *error);
 void log_scan_free(struct log_scan *scan);

@@ -64,7 +64,7 @@ static bool find_version(struct new_version *version, const struct buffer *list,
     return error_set_code(error, NO_SUCH_VERSION);
 }
 
-// No stroke is under way where a version was left, since the sheet was frozen.
+// Strokes may be under way where a removal left a version.
 bool new_version_restore(struct new_version *version, const struct history_source *source,
                          struct error *error)
 {
@@ -73,6 +73,8 @@ bool new_version_restore(struct new_version *version, const struct history_sourc
     bool restored = branch_reader_read_versions(source->reader->file, source->sheet->id, &versions, error) &&
                     find_version(version, &versions, error) &&
                     branch_reader_open(&earlier, source->reader->file, version->branch.parent, error) &&
+                    find_hands_at_tick(&earlier, &version->spec, version->branch.fork, source->progress,
+                                       version->state, error) &&
                     rebuild_snapshot(&earlier, &version->spec, version->branch.fork, version->compute,
                                      source->progress, &version->state->snapshot, error);
     branch_reader_close(&earlier);

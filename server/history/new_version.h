@@ -2,6 +2,7 @@
 // of a host's job (protocol/history.md). Every call blocks, so it is for a background thread.
 #pragma once
 
+#include "history/growing_log.h"
 #include "history/history_source.h"
 #include "history/shared_snapshot.h"
 #include "store/write_queue.h"
@@ -15,6 +16,7 @@ struct new_version {
     uint32_t tick, earlier_version;
     struct buffer hands; // the `who`, as uint32_t, of each hand whose marks are to be removed
     FILE *log;           // an uploaded one
+    struct growing_log growing_log;
 
     // The result. The caller creates `state`, and sets `spec` unless it is an upload.
     struct sheet_spec spec;
@@ -32,7 +34,8 @@ new_version_fn new_version_rewind;
 new_version_fn new_version_restore;
 // The state before the current version's rewind or removal, with everything that has been painted since.
 new_version_fn new_version_take_back;
-// The state now, as if `hands` had made no marks since `tick`.
+// The state at the end of `growing_log`, as if `hands` had made no marks since `tick`. Those hands must add
+// nothing to that log. Other strokes may be under way at its end.
 new_version_fn new_version_remove_marks;
 // The state at the end of `log`, which it takes over. Errors read "LINE: cause".
 new_version_fn new_version_upload;

@@ -9,7 +9,8 @@
 
 // Which events of the current version are applied again, on top of the previous version.
 struct reapply_plan {
-    uint32_t began; // the tick from which the current version's events are new
+    uint32_t began;         // the tick from which the current version's events are new
+    bool continues_strokes; // those that were under way at `began` are under way in both versions
     // What each hand did in each version, from their fork until the change.
     struct log_scan previous, current;
     struct buffer kept; // a bool for each event from `began` on
@@ -44,6 +45,8 @@ static bool is_kept(struct reapply_plan *reapply, const struct event_effect *eff
         return false;
     case EFFECT_OTHER:
         return effect->who != 0; // the room's own seal
+    case EFFECT_MARK:
+        return effect->since >= reapply->began || reapply->continues_strokes;
     case EFFECT_UNDO:
         return effect->since >= reapply->began || was_untouched(reapply, effect->who);
     default:
@@ -67,6 +70,7 @@ static bool plan(struct reapply_plan *reapply, const struct branch_record *chang
 {
     const struct sheet_spec *spec = &source->sheet->spec;
     reapply->began = version_began(change);
+    reapply->continues_strokes = strcmp(change->cause, "remove_marks") == 0;
     reapply->previous = (struct log_scan){spec, change->fork, .until = change->left_at};
     reapply->current = (struct log_scan){spec, change->fork, .until = reapply->began};
     struct log_scan whole = {spec, source->reader->imported_until, source->end, .visit = decide,
@@ -99,7 +103,7 @@ static bool reapply_events(const struct reapply_plan *reapply, struct new_versio
     return done;
 }
 
-// No stroke is under way at either end of the reapplied events, since the sheet was frozen at both.
+// No stroke is under way at the end of the reapplied events, since the sheet is frozen.
 bool new_version_take_back(struct new_version *version, const struct history_source *source,
                            struct error *error)
 {

@@ -38,12 +38,15 @@ static struct inbox *find(const struct room *room, const struct hand *hand)
 
 // ---- Arriving
 
-// Other rules may name what an earlier message makes, such as a new sheet. A Freeze names nothing.
+// Other rules may name what an earlier message makes, such as a new sheet. A Freeze names nothing. The events
+// ahead of a `cancel_job` may be waiting for that very job.
 static bool goes_first(const struct inbox *inbox, const struct client_message *message)
 {
-    if (message->type != MESSAGE_OTHER || strcmp(message->def->type, "rules") != 0)
+    const char *type = message->type == MESSAGE_OTHER ? message->def->type : "";
+    bool is_rules = strcmp(type, "rules") == 0;
+    if (!is_rules && strcmp(type, "cancel_job") != 0)
         return false;
-    bool is_freeze = message_has(message, "frozen") && !message_integer(message, "pen") &&
+    bool is_freeze = is_rules && message_has(message, "frozen") && !message_integer(message, "pen") &&
                      !message_integer(message, "projected");
     for (const struct entry *entry = inbox ? inbox->first : NULL; entry; entry = entry->next) {
         const struct message_def *earlier = entry->incoming.message.def;
@@ -160,7 +163,7 @@ static bool must_wait(const struct room *room, const struct inbox *inbox)
     const struct client_message *message = &inbox->first->incoming.message;
     if (needed && needed->unloaded)
         return !needed->residency.refusal || input_last_event(message);
-    return input_must_wait(room, message);
+    return input_must_wait(room, inbox->person, message);
 }
 
 void inboxes_want_sheets(struct room *room)

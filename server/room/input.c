@@ -13,6 +13,7 @@
 #include "room/rights.h"
 #include "room/roster.h"
 #include "room/send.h"
+#include "room/state_load.h"
 
 static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
 
@@ -65,8 +66,12 @@ void input_end_stroke(struct room *room, struct hand *hand)
     struct live_sheet *live = room_find_sheet(room, hand->record.stroke_sheet);
     struct event up;
     struct error error;
-    if (live && event_init(live->record.spec.kind->grammar, "up", &up))
+    if (live && state_load_end_stroke(room, live, hand->record.who)) {
+        hand->record.stroke_sheet = 0;
+        hand->unsaved = live->cursors_moved = true;
+    } else if (live && event_init(live->record.spec.kind->grammar, "up", &up)) {
         input_apply(room, live, hand, &up, &error);
+    }
 }
 
 void input_end_strokes_on(struct room *room, const struct live_sheet *live)
@@ -129,11 +134,16 @@ struct permissions input_permissions(const struct session *session, const struct
     return permissions;
 }
 
-bool input_must_wait(const struct room *room, const struct client_message *message)
+bool input_must_wait(const struct room *room, const struct person *person,
+                     const struct client_message *message)
 {
     const struct live_sheet *live =
-        message->permissions.ops ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
-    return live && live->unavailable_reason && live->load_outcome != LOAD_FAILED;
+        input_last_event(message) ? room_find_sheet(room, message_integer(message, "sheet")) : NULL;
+    if (!live || live->load_outcome == LOAD_FAILED)
+        return false;
+    if (live_sheet_holds_person(live, person->record.id))
+        return message->permissions.ops;
+    return live->removal.catching_up || (message->permissions.ops && live->unavailable_reason);
 }
 
 // The reason for refusing the event, with the words in `error`; or NULL. It is enough that the event was

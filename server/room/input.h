@@ -8,8 +8,10 @@
 uint32_t input_last_event(const struct client_message *message);
 // What the session may do, just now, on the sheet of an `events` message.
 struct permissions input_permissions(const struct session *session, const struct client_message *message);
-// Whether the message has events that were allowed, for a sheet that has since become unavailable.
-bool input_must_wait(const struct room *room, const struct client_message *message);
+// Whether the message has events that were allowed, for a sheet that has since become unavailable to that
+// person, or any events for a sheet with which a removal of marks is catching up.
+bool input_must_wait(const struct room *room, const struct person *person,
+                     const struct client_message *message);
 // Applies or refuses the first of the message's events that the hand has not yet had applied, if there is
 // one. For a page that has left, the session is a temporary one with no connection or live sheet.
 void input_next_event(struct session *session, const struct client_message *message);

@@ -131,6 +131,7 @@ void live_sheet_destroy(struct live_sheet *live, struct server *server)
     streamer_drop_feed(server->streamer, live->feed);
     sheet_destroy(live->sheet);
     autosave_free(live, server);
+    work_record_free(&live->work);
     if (live->event_source)
         live->event_source->destroy(live->event_source);
     free(live);
@@ -153,8 +154,10 @@ bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_
     sheet_clock_wake(live, now_us);
     event->tick = live->sheet->tick;
     int described = description_version(live->sheet);
+    int64_t start_us = clock_now_us();
     if (!sheet_apply(live->sheet, event, error))
         return false;
+    work_record_add(&live->work, event->tick, clock_now_us() - start_us);
 
     const struct event_grammar *grammar = live->record.spec.kind->grammar;
     autosave_log_event(live, event);

@@ -7,6 +7,7 @@
 #include "history/track_writer.h"
 #include "room/authorship.h"
 #include "room/server.h"
+#include "room/work_record.h"
 #include "sheet/sheet.h"
 #include "store/room_file.h"
 
@@ -57,6 +58,13 @@ struct residency {
     struct sheet_reload *reload; // or NULL
 };
 
+// What a removal of marks asks of a sheet's painters. Written only by features/history/catch_up.c.
+struct removal_hold {
+    uint32_t person;  // whose marks are being removed, and who may not paint meanwhile; or 0
+    bool catching_up; // everyone else's events wait in their inboxes, and their strokes stay open
+    bool unannounced; // that is expected to be brief, so their rights do not change
+};
+
 // Something other than a page that paints on a sheet: the sample painting. It keeps the sheet awake.
 struct event_source {
     void (*play)(struct room *room, struct live_sheet *live); // before each step
@@ -80,6 +88,8 @@ struct live_sheet {
     struct autosave_state autosave;
     struct authorship authorship;
     struct residency residency;
+    struct removal_hold removal;
+    struct work_record work;
     struct event_source *event_source; // or NULL
 
     bool fresh;    // nothing has ever happened to it
@@ -127,3 +137,8 @@ void live_sheet_restore(struct live_sheet *live, struct sheet *sheet, bool track
 
 // Wakes the sheet, gives the event its tick, applies it and logs it. A refused event leaves no trace.
 bool live_sheet_apply(struct live_sheet *live, struct event *event, int64_t now_us, struct error *error);
+
+static inline bool live_sheet_holds_person(const struct live_sheet *live, uint32_t person)
+{
+    return live->removal.person && live->removal.person == person;
+}

@@ -51,8 +51,11 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 {
     if (live->is_replay)
         return BLOCKED_REPLAY;
-    if (live->unavailable_reason)
-        return live->load_outcome == LOAD_FAILED ? BLOCKED_UNLOADABLE : BLOCKED_HELD;
+    if (live->load_outcome == LOAD_FAILED)
+        return BLOCKED_UNLOADABLE;
+    if ((live->unavailable_reason && !live->removal.unannounced) ||
+        live_sheet_holds_person(live, person->record.id))
+        return BLOCKED_HELD;
     if (write_queue_is_full(room->write_queue))
         return BLOCKED_SAVING;
     if (write_queue_space(room->write_queue) == SPACE_FULL)
@@ -64,6 +67,8 @@ enum block_reason rights_block_reason(const struct room *room, const struct pers
 
 enum sentence rights_explain(enum block_reason block_reason, const struct live_sheet *live)
 {
+    if (block_reason == BLOCKED_HELD && live->removal.person)
+        return SENTENCE_HELD_REMOVE_MARKS;
     return block_reason == BLOCKED_HELD || block_reason == BLOCKED_UNLOADABLE
                ? live->unavailable_reason
                : BLOCK_REASONS[block_reason].sentence;

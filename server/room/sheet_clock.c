@@ -38,6 +38,7 @@ bool sheet_clock_step(struct live_sheet *live, struct server *server, int64_t no
     int64_t work_us = clock_now_us() - start_us;
     server->metrics.step_us += work_us;
     autosave_count_work(live, work_us);
+    work_record_add(&live->work, live->sheet->tick, work_us);
     if (live->clock.mid_tick)
         return false;
     server->metrics.ticks++;

@@ -177,6 +177,16 @@ bool state_load_is_pending(const struct room *room, const struct live_sheet *liv
     return load != NULL;
 }
 
+bool state_load_end_stroke(struct room *room, const struct live_sheet *live, uint32_t who)
+{
+    struct state_load *load = room->state_loads;
+    while (load && load->live != live)
+        load = load->next;
+    if (load)
+        buffer_append(&load->state->open_hands, &who, sizeof who);
+    return load != NULL;
+}
+
 void state_loads_forget(struct room *room, const struct live_sheet *live)
 {
     for (struct state_load **link = &room->state_loads; *link; link = &(*link)->next) {

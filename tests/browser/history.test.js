@@ -158,6 +158,36 @@ tinySheetTest('a vandal who has left is undone in three taps, or since a chosen 
   await harness.strokes(2); // and pointing painted nothing
 });
 
+tinySheetTest(
+  'a host is told the wait before a removal that would pause the class, and may decline',
+  async (harness) => {
+    const vandal = await harness.bot({ name: 'Otter' });
+    vandal.paint(...line([LEFT.x, 40], [LEFT.x, 200], LINER));
+    await vandal.untilExact();
+    const host = await harness.join({ host: true });
+    // The estimate is replaced with that of a busy server.
+    await host.page.routeWebSocket(/./, (page) =>
+      page.connectToServer().onMessage((message) => {
+        const isEstimate = typeof message === 'string' && JSON.parse(message).type === 'removal_estimate';
+        page.send(isEstimate ? JSON.stringify({ ...JSON.parse(message), seconds: 93, pause_seconds: 83 }) : message);
+      }),
+    );
+    await host.page.reload();
+    await host.waitUntilExact();
+
+    const dialog = host.page.getByRole('dialog', { name: 'Pause painting to remove the marks?' });
+    for (const answer of ['Cancel', 'Remove marks']) {
+      await menu(host, 'Who painted here?');
+      await host.button('Remove marks by Otter').click();
+      await dialog.getByText('will stop for about 90 seconds').waitFor();
+      assert.equal(vandal.last('job'), undefined);
+      await dialog.getByRole('button', { name: answer }).click();
+    }
+    await host.waitForText('The marks have been removed.');
+    await shows(host, false, false);
+  },
+);
+
 tinySheetTest('a pupil sees why painting is paused, and can replay but not take back', async (harness) => {
   const bot = await harness.bot({ key: harness.server.hostKey, acknowledges: false });
   const relay = await harness.relay();

@@ -47,7 +47,7 @@ test('a host finds a vandal who has left, removes their marks, and can take that
 
   const before = await host.log();
   await runJob(host, { type: 'remove_marks', person, since: first });
-  assert.equal((await pupil.next('rights', ({ barrier }) => barrier)).barrier, 'held');
+  await pupil.next('job', ({ state }) => state === 'done');
   const spared = before.text.split('\n').filter((text) => !text.includes(`"who":${vandal.welcome.who},`));
   const after = await assertLogReplays(t, host);
   assert.equal(after.events.length, 20);

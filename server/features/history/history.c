@@ -8,6 +8,7 @@
 #include "features/export/log_export.h"
 #include "features/history/authorship_scan.h"
 #include "features/history/job.h"
+#include "features/history/removal_estimate.h"
 #include "features/history/replay.h"
 #include "features/history/state.h"
 #include "features/history/thumbnails.h"
@@ -44,6 +45,8 @@ const struct message_def HISTORY_MESSAGES[] = {
     {"rewind", ROLE_HOST, job_rewind, .keys = {MESSAGE_ID_KEY("sheet"), INTEGER("tick", .required = true)}},
     {"remove_marks", ROLE_HOST, job_remove_marks,
      .keys = {MESSAGE_ID_KEY("sheet"), MESSAGE_ID_KEY("person"), INTEGER("since", .min = 0)}},
+    {"estimate_removal", ROLE_HOST, removal_estimate_answer,
+     .keys = {MESSAGE_ID_KEY("sheet"), INTEGER("since", .min = 0)}},
     {"restore", ROLE_HOST, job_restore, .keys = {MESSAGE_ID_KEY("sheet"), INTEGER("version", .min = 1)}},
     {"take_back", ROLE_HOST, job_take_back, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"continue",

@@ -11,6 +11,7 @@
 #include "base/text.h"
 #include "compute/compute.h"
 #include "features/demo/demo.h"
+#include "features/history/catch_up.h"
 #include "features/history/replay.h"
 #include "features/history/state.h"
 #include "features/history/timeline.h"
@@ -30,7 +31,7 @@ static const int64_t SEND_GAP_US = 250 * US_PER_MS;
 struct job_kind {
     const char *what, *cause;
     new_version_fn *work;
-    enum sentence unavailable_reason; // why its sheet is frozen meanwhile; SENTENCE_NONE if it makes a new
+    enum sentence unavailable_reason; // why its sheet is frozen for it; SENTENCE_NONE if it makes a new
                                       // sheet instead
 };
 
@@ -47,6 +48,7 @@ struct job {
     struct background_task task;
     const struct job_kind *kind;
     struct new_version version;
+    struct catch_up catch_up; // of a removal
     uint32_t id, sheet, who;
     char name[NAME_SIZE]; // of a new sheet; may be empty
     bool task_finished;   // the task has finished. If it succeeded, the state may still be loading
@@ -56,15 +58,26 @@ struct job {
     struct job *next;
 };
 
+// Whether everyone on its sheet has been told that they cannot paint.
+static bool pauses_painting(const struct room *room, const struct job *job)
+{
+    const struct live_sheet *live = room_find_sheet(room, job->sheet);
+    return job->kind->unavailable_reason && live && live->unavailable_reason && !live->removal.unannounced;
+}
+
 static void send_job(const struct room *room, struct job *job, const char *state,
                      const struct error *sentence)
 {
     job->sent_us = clock_now_us();
-    double progress =
-        job->task_finished && job->task.succeeded ? 1 : round(job->task.progress.share * 1e3) / 1e3;
-    json_t *message = json_pack("{ss sI ss sI sI ss sf}", "type", "job", "job", (json_int_t)job->id, "what",
-                                job->kind->what, "sheet", (json_int_t)job->sheet, "who", (json_int_t)job->who,
-                                "state", state, "progress", progress);
+    bool removes = job->kind == &REMOVE_MARKS;
+    double share = removes ? job->catch_up.progress : job->task.progress.share;
+    double progress = job->task_finished && job->task.succeeded ? 1 : round(share * 1e3) / 1e3;
+    bool timed = removes && !job->task_finished && job->catch_up.seconds_left >= 0;
+    json_t *message =
+        json_pack("{ss sI ss sI sI ss sf sb so*}", "type", "job", "job", (json_int_t)job->id, "what",
+                  job->kind->what, "sheet", (json_int_t)job->sheet, "who", (json_int_t)job->who, "state",
+                  state, "progress", progress, "paused", pauses_painting(room, job), "seconds",
+                  timed ? json_integer((json_int_t)ceil(job->catch_up.seconds_left)) : NULL);
     sentence_attach(message, sentence);
     for (const struct session *session = room->sessions; session; session = session->next) {
         const struct person_record *person = &session->person->record;
@@ -84,6 +97,7 @@ static void send_job(const struct room *room, struct job *job, const char *state
 static void adopt_as_version(struct room *room, struct job *job, struct live_sheet *live)
 {
     replays_end_for_source(room, live);
+    catch_up_list_ended_strokes(&job->catch_up, room, live, &job->version.state->open_hands);
     state_load_start(room, live, job->version.branch, job->version.state);
 }
 
@@ -159,10 +173,14 @@ void jobs_run(struct room *room)
         struct live_sheet *live = room_find_sheet(room, job->sheet);
         if (job->task_finished && !(job->task.succeeded && state_load_is_pending(room, live))) {
             *link = job->next;
+            if (job->kind == &REMOVE_MARKS)
+                catch_up_end(&job->catch_up, live);
             announce(room, job, live);
             destroy(room, job);
             continue;
         }
+        if (job->kind == &REMOVE_MARKS && live && !job->task_finished)
+            catch_up_run(&job->catch_up, room, live);
         if (clock_now_us() >= job->sent_us + SEND_GAP_US)
             send_job(room, job, "running", NULL);
         link = &job->next;
@@ -194,6 +212,8 @@ static bool may_start(const struct room *room, const struct job_kind *kind, cons
         return error_set_code_of(error, live->unavailable_reason);
     if (live && (live->loading || (kind->unavailable_reason && live->unavailable_reason)))
         return error_set_code(error, WAIT_FOR_SHEET, SENTENCE_OF(live->unavailable_reason));
+    if (live && kind->unavailable_reason && live->removal.person)
+        return error_set_code(error, WAIT_FOR_SHEET, SENTENCE(HELD_REMOVE_MARKS));
     if (kind == &CONTINUE && !room_can_run_another_sheet(room, error))
         return false;
     return kind->unavailable_reason ||
@@ -209,7 +229,7 @@ static void freeze(struct room *room, struct live_sheet *live, enum sentence rea
 
 // The task runs no sooner than the next history_run, so the caller may still fill in the job's `version`.
 static struct job *start(struct room *room, const struct job_kind *kind, struct live_sheet *live,
-                         uint32_t who, const char *name, int64_t bytes)
+                         uint32_t who, uint32_t person, const char *name, int64_t bytes)
 {
     struct job *job = memory_new(1, sizeof *job);
     *job = (struct job){{work, finish_work, .long_running = true},
@@ -227,7 +247,10 @@ static struct job *start(struct room *room, const struct job_kind *kind, struct 
         job->version.spec = live->record.spec;
         if (!sheet_model_is_supported(&live->record.spec))
             error_set_code(&job->version.warning, SHEET_MODEL_OLDER);
-        if (kind->unavailable_reason)
+        job->version.branch.person = person;
+        if (kind == &REMOVE_MARKS)
+            catch_up_start(&job->catch_up, room, live, person, &job->version.growing_log);
+        else if (kind->unavailable_reason)
             freeze(room, live, kind->unavailable_reason);
     }
     room->history->jobs = job;
@@ -247,8 +270,9 @@ static struct new_version *start_for_message(struct session *host, const struct 
     if (!live)
         return NULL;
     int64_t bytes = memory_for_job(&live->record.spec);
+    uint32_t person = kind == &REMOVE_MARKS ? message_integer(message, "person") : 0;
     if (may_start(host->room, kind, live, &error) && memory_allows_work(host->room, bytes, &error))
-        return &start(host->room, kind, live, host->hand->record.who, message->name, bytes)->version;
+        return &start(host->room, kind, live, host->hand->record.who, person, message->name, bytes)->version;
     send_refusal(host, "limit", &error, 0);
     return NULL;
 }
@@ -285,7 +309,6 @@ void job_remove_marks(struct session *host, const struct client_message *message
     if (!version)
         return;
     version->tick = message_integer(message, "since");
-    version->branch.person = message_integer(message, "person");
     for (const struct hand *hand = host->room->hands; hand; hand = hand->next)
         if (hand->record.person == version->branch.person)
             buffer_append(&version->hands, &hand->record.who, sizeof hand->record.who);
@@ -325,7 +348,7 @@ void job_upload(struct room *room, struct http_request *request)
     const char *given_name = http_request_query(request, "name");
     char name[NAME_SIZE];
     text_shorten(given_name ? given_name : "", NAME_MAX_CHARACTERS, name);
-    struct job *job = start(room, &UPLOAD, NULL, 0, name, bytes);
+    struct job *job = start(room, &UPLOAD, NULL, 0, 0, name, bytes);
     job->version.log = request->body;
     request->body = NULL;
     http_respond(request, http_json_response(202, json_pack("{sI}", "job", (json_int_t)job->id)));
