@@ -17,7 +17,7 @@ struct compute_field {
     struct compute_copy *copy; // under way
     // If it is shared:
     char name[COMPUTE_NAME_SIZE];
-    int other_users;
+    int other_users, filled_rows;
     struct compute_field *next_shared;
 };
 

@@ -141,13 +141,12 @@ struct compute_field *compute_field_create(struct compute *compute, int width, i
 }
 
 static struct compute_field *share_field(struct compute *compute, const char *name, int width, int height,
-                                         int thread_count, bool *fresh)
+                                         int thread_count)
 {
     assert(strlen(name) < COMPUTE_NAME_SIZE);
     struct compute_field *field = compute->shared;
     while (field && (field->width != width || field->height != height || strcmp(field->name, name) != 0))
         field = field->next_shared;
-    *fresh = !field;
     if (field) {
         field->other_users++;
     } else if ((field = create_field(compute, width, height, thread_count))) {
@@ -158,15 +157,19 @@ static struct compute_field *share_field(struct compute *compute, const char *na
     return field;
 }
 
-struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height,
-                                          bool *fresh)
+struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height)
 {
-    return share_field(compute, name, width, height, 1, fresh);
+    return share_field(compute, name, width, height, 1);
+}
+
+int *compute_field_filled_rows(struct compute_field *field)
+{
+    return &field->filled_rows;
 }
 
 struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height)
 {
-    return share_field(compute, name, width, height, compute->thread_count, &(bool){false});
+    return share_field(compute, name, width, height, compute->thread_count);
 }
 
 void compute_field_destroy(struct compute_field *field)

@@ -72,12 +72,14 @@ struct compute_field *compute_field_create(struct compute *compute, int width, i
 void compute_field_destroy(struct compute_field *field);
 
 // The one field of this name and size, for a table that many users need. Each destroys it, and the last frees
-// it. `fresh` says whether it has just been created.
+// it.
 enum { COMPUTE_NAME_SIZE = 40 };
-struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height,
-                                          bool *fresh);
+struct compute_field *compute_field_share(struct compute *compute, const char *name, int width, int height);
 
-// The same for a scratch field, whose contents any other user may overwrite. Each thread of compute_each()
+// How many of a shared field's rows its users have filled. It starts at 0, and they keep it up to date.
+int *compute_field_filled_rows(struct compute_field *field);
+
+// Shares a scratch field, whose contents any other user may overwrite. Each thread of compute_each()
 // has its own copy.
 struct compute_field *compute_field_scratch(struct compute *compute, const char *name, int width, int height);
 

@@ -18,6 +18,7 @@
 #include "room/memory_budget.h"
 #include "room/session_lifecycle.h"
 #include "room/sheet_list.h"
+#include "room/sheet_work.h"
 
 enum { MAX_ROOM_SLOTS = 256 };        // each takes three descriptors, and the memory of its sheets
 enum { MAX_WAITING_INCOMING = 8192 }; // past which no more connections or requests join them
@@ -34,7 +35,8 @@ struct room_slot {
     enum { OPENING, OPEN, CLOSING, SAVING } state;
     struct room *room;
     struct room_loader *loader;
-    struct buffer waiting; // of struct incoming, while the room opens, closes or is in the middle of a step
+    struct buffer
+        waiting; // of struct incoming, while the room opens, closes or is in the middle of long work
     struct http_request *deletion;
     struct hold hold;
     int64_t used_us;
@@ -161,7 +163,7 @@ void room_lifecycle_receive(struct server *server, struct incoming *incoming)
     const char *id = incoming_room_id(incoming);
     struct room_slot *slot = find(server, id);
     if (slot && slot->state == OPEN) {
-        (slot->room->stepping ? wait_for_room : enter_room)(slot, incoming);
+        (slot->room->stepping || slot->room->has_sheet_work ? wait_for_room : enter_room)(slot, incoming);
     } else if (server->stopping) {
         dispatch_refuse(incoming, server, REFUSAL_STOPPING);
     } else if (!directory_find(server->directory, id, &(struct listing){0})) {
@@ -279,10 +281,21 @@ static int64_t close_if_idle(struct room_slot *slot)
     return now_us;
 }
 
+static int64_t run_sheet_work(struct room_slot *slot)
+{
+    int64_t start_us = clock_now_us(), due_us = sheet_work_run(slot->room);
+    slot->owed_us -= clock_now_us() - start_us;
+    if (!slot->room->has_sheet_work && !slot->room->stepping)
+        end_waiting(slot->server, buffer_take(&slot->waiting), REFUSAL_NONE);
+    return due_us;
+}
+
 // When time is short the ticks run late, rather than strokes queueing ever longer.
 static int64_t run_room(struct room_slot *slot)
 {
     struct room *room = slot->room;
+    if (room->has_sheet_work)
+        return run_sheet_work(slot);
     int64_t start_us = clock_now_us();
     bool resumed = room->stepping != NULL;
     if (!resumed && slot->owed_us > 0 && inboxes_are_ready(room)) {

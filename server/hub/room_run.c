@@ -13,6 +13,7 @@
 #include "room/rights.h"
 #include "room/roster.h"
 #include "room/send.h"
+#include "room/sheet_work.h"
 #include "room/tick.h"
 
 static const int64_t LOAD_GAP_US = US_PER_S;
@@ -20,6 +21,8 @@ static const int64_t LOAD_GAP_US = US_PER_S;
 static int64_t run_live_sheet(struct room *room, struct live_sheet *live)
 {
     int64_t now_us = clock_now_us();
+    if (sheet_work_check(room, live))
+        return now_us;
     if (now_us >= live->render.due_us) {
         render_viewers(room, live);
         render_track(room, live);

@@ -187,7 +187,8 @@ static struct inbox *find_next(const struct room *room)
 
 void inboxes_serve(struct room *room, int64_t until_us)
 {
-    for (struct inbox *inbox; clock_now_us() < until_us && (inbox = find_next(room));) {
+    for (struct inbox *inbox;
+         clock_now_us() < until_us && !room->has_sheet_work && (inbox = find_next(room));) {
         if (streamer_is_overloaded(room->server->streamer)) // any message may give it more to do
             return;
         struct person *person = inbox->person;

@@ -13,6 +13,7 @@
 #include "room/rights.h"
 #include "room/roster.h"
 #include "room/send.h"
+#include "room/sheet_work.h"
 #include "room/state_load.h"
 
 static const int64_t REPORT_GAP_US = 100 * US_PER_MS;
@@ -55,6 +56,7 @@ bool input_apply(struct room *room, struct live_sheet *live, struct hand *hand, 
         hand->record.stroke_sheet = part == EVENT_STROKE_BEGINS ? live->record.id : 0;
         hand->unsaved = live->cursors_moved = true;
     }
+    sheet_work_check(room, live);
     authorship_note(live, hand, event);
     room->server->metrics.events++;
     autosave_schedule(room);

@@ -27,6 +27,7 @@ struct room {
     int allowed_sheets;   // of a hand-out, which the memory budget has allowed and which are yet to be made
     uint32_t last_sheet_id;
     struct live_sheet *stepping; // whose step has been interrupted, or NULL: see tick.h
+    bool has_sheet_work;         // see sheet_work.h
     struct buffer changes;       // of struct change, for the next flush
     int64_t flush_us, roster_us; // when the next flush and the next list of people are due, or CLOCK_NEVER
     int64_t link_check_us;       // when to check everyone's link again

@@ -10,6 +10,7 @@
 #include "room/send.h"
 #include "room/session_lifecycle.h"
 #include "room/sheet_reload.h"
+#include "room/sheet_work.h"
 
 struct live_sheet *room_find_requested_sheet(const struct session *session,
                                              const struct client_message *message)
@@ -90,6 +91,7 @@ void room_append_live_sheet(struct room *room, struct live_sheet *live)
         end = &(*end)->next;
     *end = live;
     index_sheet(room, live);
+    sheet_work_check(room, live);
 }
 
 struct live_sheet *room_append_sheet(struct room *room, const struct sheet_record *record,

@@ -40,6 +40,9 @@ enum sheet_encoder {
     SHEET_ENCODER_WHOLE_FRAME, // everything moves, so each frame is sent whole
 };
 
+// What is left of the work of creating a sheet, or of its last event.
+enum sheet_work { SHEET_WORK_DONE, SHEET_WORK_READY, SHEET_WORK_AWAITS_GPU };
+
 // How the rest of the server should treat sheets of a kind. None of this affects a sheet's state.
 struct sheet_traits {
     enum sheet_encoder encoder;
@@ -87,11 +90,16 @@ struct sheet_kind {
     void *(*create)(struct compute *compute, const struct sheet_spec *spec, struct error *error);
     void (*destroy)(void *state);
 
+    // A kind whose `create` or `apply` may be long does only a slice of the work there, and gives these.
+    // `continue_work` does another slice, and never waits. Any call that needs the result first does all the
+    // rest, except that `describe` may be out of date until then.
+    enum sheet_work (*work_left)(void *state);
+    void (*continue_work)(void *state);
+
     // The event has passed the grammar, and comes before the step of its tick. A refusal changes nothing.
     bool (*apply)(void *state, const struct event *event, struct error *error);
-    void (*step)(void *state, uint32_t tick);
-    // A kind whose step may be long gives this in place of `step`. Each call does some milliseconds of the
-    // step, and the last returns true. Until then, only `save_continue` and `destroy` may come between.
+    // Each call does some milliseconds of the step, and the last returns true. Until then, only `work_left`,
+    // `save_continue` and `destroy` may come between.
     bool (*step_part)(void *state, uint32_t tick);
     // True only if no step, at any tick, would change the state. It may turn true late, and never waits.
     bool (*at_rest)(void *state);

@@ -48,6 +48,18 @@ void sheet_destroy(struct sheet *sheet)
     free(sheet);
 }
 
+enum sheet_work sheet_work_left(const struct sheet *sheet)
+{
+    const struct sheet_kind *kind = sheet->spec.kind;
+    return kind->work_left ? kind->work_left(sheet->state) : SHEET_WORK_DONE;
+}
+
+void sheet_continue_work(struct sheet *sheet)
+{
+    if (sheet->spec.kind->continue_work)
+        sheet->spec.kind->continue_work(sheet->state);
+}
+
 bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error)
 {
     assert(event->tick == sheet->tick && !sheet->mid_step);
@@ -57,13 +69,10 @@ bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *e
 bool sheet_step_until(struct sheet *sheet, int64_t until_us)
 {
     const struct sheet_kind *kind = sheet->spec.kind;
-    bool moves = !sheet_at_rest(sheet);
-    if (moves && kind->step_part) {
+    if (!sheet_at_rest(sheet)) {
         do
             sheet->mid_step = !kind->step_part(sheet->state, sheet->tick);
         while (sheet->mid_step && clock_now_us() < until_us);
-    } else if (moves) {
-        kind->step(sheet->state, sheet->tick);
     }
     sheet->tick += !sheet->mid_step;
     return !sheet->mid_step;

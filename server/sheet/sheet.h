@@ -19,6 +19,10 @@ struct sheet {
 struct sheet *sheet_create(struct compute *compute, const struct sheet_spec *spec, struct error *error);
 void sheet_destroy(struct sheet *sheet);
 
+// Creating a sheet or applying an event may leave work, which can be done a slice at a time: see kind.h.
+enum sheet_work sheet_work_left(const struct sheet *sheet);
+void sheet_continue_work(struct sheet *sheet);
+
 // The event's tick must be the sheet's. A refused event changes nothing.
 bool sheet_apply(struct sheet *sheet, const struct event *event, struct error *error);
 // Steps until that tick. Ticks spent at rest cost nothing.

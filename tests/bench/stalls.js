@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
+import { INK_ROWS } from './ink-stalls.js';
 
 const RUN_MS = 2000;
 const TANK = { kind: 'ripple', width: 2048, height: 2048 };
@@ -44,6 +45,7 @@ const ROWS = [
     prepare: create(QUANTUM),
     act: (host) => run(host, { op: 'set', steps: 64 }, { op: 'packet', ...MIDDLE, kx: 1 }),
   },
+  ...INK_ROWS,
 ];
 
 /** Moves a pen until `action` ends, each sample once the last is shown. Resolves to the longest wait, in ms. */

@@ -191,7 +191,7 @@ static void a_dry_sheet_never_changes(void **state)
     sheet_hash(sheet, before);
     ((struct ink *)sheet->state)->canvas.tiles.everywhere = true;
     for (int i = 0; i < 64; i++) // sheet_advance() would skip these steps
-        sheet->spec.kind->step(sheet->state, sheet->tick++);
+        assert_true(sheet->spec.kind->step_part(sheet->state, sheet->tick++));
     sheet_hash(sheet, after);
     assert_string_equal(before, after);
     sheet_destroy(sheet);

@@ -1,4 +1,4 @@
-// A sheet whose step is long enough to be run in slices.
+// Sheets whose steps or events are long enough to be run in slices.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { replay } from '../support/command.js';
@@ -35,4 +35,18 @@ test('a server that stops during a long step, with a stroke open, saves a state 
   await server.restart();
   const events = await assertReplays(t, await WireClient.join(server, { key: server.hostKey, sheet: host.sheet.id }));
   assert.equal(events.at(-1).op, 'up');
+});
+
+test('what arrives during a long ink event waits for its end, and the status then shows its result', async (t) => {
+  const server = await Server.startForTest(t, ['--threads', '1']);
+  const host = await WireClient.join(server, { key: server.hostKey });
+  await host.addSheet({ kind: 'ink', width: 1280, height: 720 });
+  const pen = (y) => [{ op: 'down', x: 9, y }, { op: 'move', x: 99, y }, { op: 'up' }];
+  host.paint(...pen(20), { op: 'clear' }, ...pen(40));
+  await host.next('status', ({ settings }) => settings.cleared);
+  host.paint({ op: 'unclear' });
+  await host.next('status', ({ settings }) => !settings.cleared);
+  host.paint({ op: 'clear' });
+  const ops = (await assertReplays(t, host)).map(({ op }) => op);
+  assert.deepEqual(ops.slice(0, 8), ['down', 'move', 'up', 'clear', 'down', 'move', 'up', 'unclear']);
 });

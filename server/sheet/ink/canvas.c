@@ -2,10 +2,13 @@
 
 #include <stdio.h>
 
+#include "compute/box.h"
 #include "kernels/ink.h"
 
 enum {
-    SEED_MASK = 0x7fffff, // a kernel's parameter is a float
+    SEED_MASK = 0x7fffff,            // a kernel's parameter is a float
+    BAND_ROWS = 256,                 // that a task gives a kernel at a time
+    CLEARED_PIXELS_PER_BLOCK = 4096, // of one field, which is first copied if the sheet is being saved
 };
 
 static const struct {
@@ -30,17 +33,55 @@ struct compute_box canvas_cells_of(struct compute_box pixels)
                                 (pixels.x1 + INK_CELL - 1) / INK_CELL, (pixels.y1 + INK_CELL - 1) / INK_CELL};
 }
 
-// Takes the field that sheets of this size, seed and variant have in common. True if it has yet to be filled.
-static bool share(struct ink_canvas *canvas, enum ink_field field, uint32_t seed, int variant)
+// Takes the field that sheets of this size, seed and variant have in common.
+static void share(struct ink_canvas *canvas, enum ink_field field, uint32_t seed, int variant)
 {
     char name[COMPUTE_NAME_SIZE];
-    bool fresh;
     struct compute_box bounds = canvas_bounds(canvas, field);
     struct compute_field *before = canvas->fields[field];
     snprintf(name, sizeof name, "ink %d %u %d", field, seed, variant);
-    canvas->fields[field] = compute_field_share(canvas->compute, name, bounds.x1, bounds.y1, &fresh);
+    canvas->fields[field] = compute_field_share(canvas->compute, name, bounds.x1, bounds.y1);
     compute_field_destroy(before);
-    return fresh;
+}
+
+// Runs a pass over the rows of a field from `row` on, as far as the slice allows. True at the bottom.
+static bool run_bands(struct ink_canvas *canvas, const struct compute_pass *pass, enum ink_field field,
+                      int *row)
+{
+    struct compute_box bounds = canvas_bounds(canvas, field);
+    for (; *row < bounds.y1 && canvas->tasks.budget > 0; *row += BAND_ROWS) {
+        struct compute_box band =
+            box_intersection(bounds, (struct compute_box){0, *row, bounds.x1, *row + BAND_ROWS});
+        compute_run(canvas->compute, pass, &band, 1);
+        canvas->tasks.budget -= band.x1 * (band.y1 - band.y0) / TASKS_PIXELS_PER_BLOCK;
+    }
+    return *row >= bounds.y1;
+}
+
+struct canvas_task {
+    struct ink_canvas *canvas;
+    int done; // rows or fields
+};
+
+// Each sheet that shares a field carries on from where any other has got to.
+static bool fill_shared(struct ink_canvas *canvas, const struct compute_pass *pass, enum ink_field field)
+{
+    return !canvas->fields[field] ||
+           run_bands(canvas, pass, field, compute_field_filled_rows(canvas->fields[field]));
+}
+
+static bool make_paper(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    struct ink_canvas *canvas = ((struct canvas_task *)arguments)->canvas;
+    struct compute_field **f = canvas->fields;
+    float seed = canvas_kernel_seed(canvas);
+    int kind = canvas->settings.paper;
+    const struct compute_pass paper = {&ink_kernels.make_paper, .targets = {f[INK_PAPER]},
+                                       .params = {seed, PAPERS[kind].fineness, PAPERS[kind].depth}};
+    const struct compute_pass cockle = {&ink_kernels.make_cockle, .targets = {f[INK_COCKLE], f[INK_VEINS]},
+                                        .params = {seed}};
+    return fill_shared(canvas, &cockle, INK_COCKLE) && fill_shared(canvas, &paper, INK_PAPER);
 }
 
 void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed,
@@ -62,16 +103,14 @@ void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, 
     canvas->fields[INK_SPARE_BR] = compute_field_scratch(compute, "ink br", width, height);
     canvas->fields[INK_SPARE_YB] = compute_field_scratch(compute, "ink yb", width, height);
     share(canvas, INK_VEINS, seed, 0);
-    if (share(canvas, INK_COCKLE, seed, 0))
-        compute_run_all(compute, &(struct compute_pass){
-                                     &ink_kernels.make_cockle,
-                                     .targets = {canvas->fields[INK_COCKLE], canvas->fields[INK_VEINS]},
-                                     .params = {canvas_kernel_seed(canvas)}});
+    share(canvas, INK_COCKLE, seed, 0);
+    tasks_run_slice(&canvas->tasks);
     canvas_set_paper(canvas, INK_COLD);
 }
 
 void canvas_destroy(struct ink_canvas *canvas)
 {
+    tasks_destroy(&canvas->tasks);
     tiles_destroy(&canvas->tiles);
     for (int field = 0; field < INK_FIELD_COUNT; field++)
         compute_field_destroy(canvas->fields[field]);
@@ -115,35 +154,55 @@ static void make_all_stale(struct ink_canvas *canvas)
 void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper)
 {
     canvas->settings.paper = paper;
-    if (share(canvas, INK_PAPER, canvas->seed, paper))
-        compute_run_all(canvas->compute, &(struct compute_pass){
-                                             &ink_kernels.make_paper, .targets = {canvas->fields[INK_PAPER]},
-                                             .params = {canvas_kernel_seed(canvas), PAPERS[paper].fineness,
-                                                        PAPERS[paper].depth}});
+    share(canvas, INK_PAPER, canvas->seed, paper);
     make_all_stale(canvas);
+    TASKS_ADD(&canvas->tasks, make_paper, struct canvas_task, .canvas = canvas);
 }
 
-void canvas_fix(struct ink_canvas *canvas)
+static bool fix(struct ink_tasks *tasks, void *arguments)
 {
+    (void)tasks;
+    struct canvas_task *task = arguments;
+    struct ink_canvas *canvas = task->canvas;
     struct compute_field **f = canvas->fields;
-    compute_run_all(canvas->compute,
-                    &(struct compute_pass){&ink_kernels.fix, {f[INK_PAPER]}, {INK_LAYERS(f)}, {0}});
+    if (!run_bands(canvas, &(struct compute_pass){&ink_kernels.fix, {f[INK_PAPER]}, {INK_LAYERS(f)}, {0}},
+                   INK_WATER, &task->done))
+        return false;
     const struct compute_pass stop = {&ink_kernels.stop_current,
                                       .targets = {f[INK_U], f[INK_V], f[INK_STIR], f[INK_AGITATION]}};
     canvas_run(canvas, TILES_STIRRED, INK_CELL, &stop);
     canvas_run(canvas, TILES_WET, INK_CELL, &stop);
     canvas->settings.fixing_ticks = INK_FIX_TICKS;
     make_all_stale(canvas);
+    return true;
 }
 
-void canvas_clear(struct ink_canvas *canvas)
+void canvas_fix(struct ink_canvas *canvas)
 {
-    for (int field = 0; field < INK_IMAGE; field++)
-        compute_field_clear(canvas->fields[field]);
+    TASKS_ADD(&canvas->tasks, fix, struct canvas_task, .canvas = canvas);
+}
+
+static bool clear(struct ink_tasks *tasks, void *arguments)
+{
+    struct canvas_task *task = arguments;
+    struct ink_canvas *canvas = task->canvas;
+    for (; task->done < INK_IMAGE; task->done++) {
+        if (tasks->budget <= 0)
+            return false;
+        struct compute_box bounds = canvas_bounds(canvas, task->done);
+        compute_field_clear(canvas->fields[task->done]);
+        tasks->budget -= bounds.x1 * bounds.y1 / CLEARED_PIXELS_PER_BLOCK;
+    }
     canvas->settings.fixing_ticks = 0;
     tiles_empty(&canvas->tiles, TILES_WET);
     tiles_empty(&canvas->tiles, TILES_STIRRED);
     make_all_stale(canvas);
+    return true;
+}
+
+void canvas_clear(struct ink_canvas *canvas)
+{
+    TASKS_ADD(&canvas->tasks, clear, struct canvas_task, .canvas = canvas);
 }
 
 void canvas_load_band(struct ink_canvas *canvas, enum ink_field field, struct compute_box band,

@@ -6,6 +6,7 @@
 
 #include "compute/compute.h"
 #include "sheet/ink/active_tiles.h"
+#include "sheet/ink/tasks.h"
 
 enum {
     INK_CELL = 4,         // pixels along a side of a quarter-grid cell
@@ -95,6 +96,7 @@ struct ink_canvas {
     struct ink_settings settings;
     struct compute_field *fields[INK_FIELD_COUNT];
     struct active_tiles tiles;
+    struct ink_tasks tasks;
 };
 
 void canvas_init(struct ink_canvas *canvas, struct compute *compute, int width, int height, uint32_t seed,
@@ -128,6 +130,7 @@ void canvas_mark_changed(struct ink_canvas *canvas, struct compute_box box);
 // The same, for a change that leaves the water and the loose paint as they were.
 void canvas_mark_stale(struct ink_canvas *canvas, struct compute_box box);
 
+// This and the next two add tasks.
 void canvas_set_paper(struct ink_canvas *canvas, enum ink_paper paper);
 
 // Makes all paint permanent at once, stops the flow, and starts drying the sheet.

@@ -50,6 +50,7 @@ void ink_export_field(void *state, int index, struct sheet_field *field)
 {
     struct ink *ink = state;
     struct compute_box bounds = canvas_bounds(&ink->canvas, index == VELOCITY ? INK_U : INK_WATER);
+    tasks_finish(&ink->canvas.tasks);
     batch_flush(&ink->batch);
     if (index == WET) {
         *field = (struct sheet_field){download(&ink->canvas, INK_WATER), bounds.x1, bounds.y1, 1};

@@ -130,9 +130,26 @@ static bool apply_drawing_tile(struct ink *ink, const struct event *event, struc
     return true;
 }
 
+struct history_task {
+    struct ink_undo *undo;
+    void (*step)(struct ink_undo *undo, uint32_t who, uint32_t tick);
+    uint32_t who, tick;
+};
+
+static bool undo_or_redo(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    const struct history_task *task = arguments;
+    task->step(task->undo, task->who, task->tick);
+    return true;
+}
+
 static bool ink_apply(void *state, const struct event *event, struct error *error)
 {
     struct ink *ink = state;
+    struct ink_tasks *tasks = &ink->canvas.tasks;
+    tasks_finish(tasks);
+    tasks_run_slice(tasks);
     ink->tick = event->tick;
     switch (event->op) {
     case INK_DRAWING:
@@ -155,7 +172,8 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
     case INK_UNDO:
     case INK_REDO:
         open_strokes_up(&ink->strokes, (struct pointer_event){.who = event->who, .tick = event->tick});
-        (event->op == INK_UNDO ? undo_step_back : undo_step_forward)(&ink->undo, event->who, event->tick);
+        TASKS_ADD(tasks, undo_or_redo, struct history_task, &ink->undo,
+                  event->op == INK_UNDO ? undo_step_back : undo_step_forward, event->who, event->tick);
         break;
     case INK_UNMASK:
     case INK_UNMASK_ALL:
@@ -165,6 +183,20 @@ static bool ink_apply(void *state, const struct event *event, struct error *erro
         apply_to_sheet(ink, event);
     }
     return true;
+}
+
+// A task stops with budget to spare only for the GPU.
+static enum sheet_work ink_work_left(void *state)
+{
+    const struct ink_tasks *tasks = &((struct ink *)state)->canvas.tasks;
+    if (!tasks_are_pending(tasks))
+        return SHEET_WORK_DONE;
+    return tasks->budget > 0 ? SHEET_WORK_AWAITS_GPU : SHEET_WORK_READY;
+}
+
+static void ink_continue_work(void *state)
+{
+    tasks_run_slice(&((struct ink *)state)->canvas.tasks);
 }
 
 static bool ink_upgrade(void *state, const struct event *event, struct event *upgrade)
@@ -210,21 +242,36 @@ static bool ink_read_brushes(void *state, struct buffer *brushes)
 
 // ---- Steps
 
-static void ink_step(void *state, uint32_t tick)
+static bool run_step_part(struct ink *ink, uint32_t tick)
 {
-    struct ink *ink = state;
+    int part = ink->step_part++;
+    if (part > 0)
+        return wash_step_part(&ink->canvas, tick, part - 1);
+    tasks_finish(&ink->canvas.tasks);
     open_strokes_step(&ink->strokes, tick);
     reservoirs_run(&ink->reservoirs);
     staging_send(&ink->undo.staging);
-    wash_step(&ink->canvas, tick);
+    return false;
+}
+
+// A smaller sheet's step is never long enough to be worth interrupting.
+static bool ink_step_part(void *state, uint32_t tick)
+{
+    enum { MAX_UNINTERRUPTED_PIXELS = 1920 * 1200 };
+    struct ink *ink = state;
+    while (!run_step_part(ink, tick))
+        if (ink->canvas.width * ink->canvas.height > MAX_UNINTERRUPTED_PIXELS)
+            return false;
+    ink->step_part = 0;
     ink->tick = tick + 1;
+    return true;
 }
 
 static bool ink_at_rest(void *state)
 {
     const struct ink *ink = state;
-    return wash_at_rest(&ink->canvas) && ink->reservoirs.count == 0 &&
-           open_strokes_at_rest(&ink->strokes, ink->tick);
+    return !tasks_are_pending(&ink->canvas.tasks) && wash_at_rest(&ink->canvas) &&
+           ink->reservoirs.count == 0 && open_strokes_at_rest(&ink->strokes, ink->tick);
 }
 
 // ---- The picture
@@ -243,6 +290,7 @@ static void ink_shade(void *state, const uint8_t *tiles)
 {
     struct ink *ink = state;
     struct ink_canvas *canvas = &ink->canvas;
+    tasks_finish(&canvas->tasks);
     struct region unshaded = tiles_take_unshaded(&canvas->tiles, tiles, PICTURE_TILE / TILE_HEIGHT);
     size_t count = 0;
     for (int y = 0; y < canvas->height; y += PICTURE_TILE)
@@ -280,6 +328,7 @@ static bool ink_shade_paint(void *state, enum background background, uint32_t *p
     struct ink_canvas *canvas = &ink->canvas;
     struct compute_field **f = canvas->fields;
     struct compute_field *image = compute_field_create(canvas->compute, canvas->width, canvas->height);
+    tasks_finish(&canvas->tasks);
     batch_flush(&ink->batch);
     compute_run_all(canvas->compute,
                     &(struct compute_pass){&ink_kernels.shade_paint,
@@ -312,8 +361,10 @@ const struct sheet_kind INK_KIND = {
     .upgrade = ink_upgrade,
     .create = ink_create,
     .destroy = ink_destroy,
+    .work_left = ink_work_left,
+    .continue_work = ink_continue_work,
     .apply = ink_apply,
-    .step = ink_step,
+    .step_part = ink_step_part,
     .at_rest = ink_at_rest,
     .take_damage = ink_take_damage,
     .shade = ink_shade,

@@ -16,6 +16,7 @@ struct ink {
     struct brush_readings brush_readings;
     struct ink_masks masks;
     uint32_t tick;     // of the next step, as far as anything depends on it
+    int step_part;     // the next, which is 0 between steps
     int prepared_rows; // of tiles, for the next snapshot
     struct compute_readback *picture;
     struct compute_box *shaded; // space for one box for each tile of the picture

@@ -23,9 +23,9 @@ void masks_note(struct ink_masks *masks, struct stroke_id id, struct compute_box
 
 static void choose_blocks(bool *chosen, int columns, struct compute_box box)
 {
+    int left = box.x0 / BLOCK_SIDE, right = (box.x1 + BLOCK_SIDE - 1) / BLOCK_SIDE;
     for (int row = box.y0 / BLOCK_SIDE; row * BLOCK_SIDE < box.y1; row++)
-        for (int column = box.x0 / BLOCK_SIDE; column * BLOCK_SIDE < box.x1; column++)
-            chosen[row * columns + column] = true;
+        memset(&chosen[row * columns + left], true, (size_t)(right - left));
 }
 
 // `count` is as for the kernel.
@@ -42,34 +42,70 @@ static void unmask_pixels(struct ink_canvas *canvas, const int32_t serials[MAX_M
     canvas_mark_changed(canvas, box);
 }
 
+struct rub_off_task {
+    const struct ink_masks *masks;
+    struct ink_undo *undo;
+    struct stroke_id id;
+    bool everyones;
+    uint32_t tick;
+    uint32_t done; // blocks of the sheet
+};
+
+// The fluid that is to be rubbed off.
+struct selection {
+    int count;
+    int32_t serials[MAX_MASK_STROKES];
+    struct compute_box hull;
+    bool blocks[];
+};
+
+static struct selection *select_strokes(const struct rub_off_task *task)
+{
+    const struct ink_masks *masks = task->masks;
+    const struct undo_staging *staging = &task->undo->staging;
+    struct selection *chosen = memory_new(1, sizeof *chosen + undo_block_count(task->undo) * sizeof(bool));
+    // It is a step to undo even if there is no fluid, as the painter's page assumes.
+    chosen->blocks[0] = true;
+    for (const struct mask_stroke *stroke = masks->all; stroke < masks->all + masks->count; stroke++) {
+        if (!task->everyones && stroke->id.who != task->id.who)
+            continue;
+        struct compute_box box =
+            box_intersection(stroke->bounds, canvas_bounds(staging->batch->canvas, INK_MARKS));
+        if (box_is_empty(box))
+            continue;
+        choose_blocks(chosen->blocks, staging->columns, box);
+        chosen->hull = chosen->count == 0 ? box : box_hull(chosen->hull, box);
+        chosen->serials[chosen->count++] = stroke->id.serial;
+    }
+    return chosen;
+}
+
+static bool rub_off(struct ink_tasks *tasks, void *arguments)
+{
+    struct rub_off_task *task = arguments;
+    struct ink_undo *undo = task->undo;
+    if (!tasks->scratch)
+        tasks->scratch = select_strokes(task);
+    const struct selection *chosen = tasks->scratch;
+    struct undo_entry *entry = undo_open_entry(undo, task->id.who);
+    for (; task->done < undo_block_count(undo); task->done++) {
+        if (!staging_may_save(&undo->staging))
+            return false;
+        if (chosen->blocks[task->done])
+            undo_save_block(undo, entry, LIST_UNDER, task->done, task->tick);
+    }
+    staging_send(&undo->staging);
+    if (chosen->count > 0)
+        unmask_pixels(undo->staging.batch->canvas, chosen->serials, task->everyones ? -1 : chosen->count,
+                      task->id.serial, chosen->hull);
+    undo_commit_stroke(undo, task->id.who, task->tick);
+    return true;
+}
+
 void masks_rub_off(const struct ink_masks *masks, struct ink_undo *undo, struct stroke_id id, bool everyones,
                    uint32_t tick)
 {
-    struct stamp_batch *batch = undo->staging.batch;
-    int32_t serials[MAX_MASK_STROKES] = {0};
-    int count = 0;
-    struct compute_box hull = {0};
-    bool *chosen = memory_new(undo_block_count(undo), sizeof *chosen);
-    chosen[0] = true; // so that it is a step to undo even if there is no fluid, as the painter's page assumes
-    for (const struct mask_stroke *stroke = masks->all; stroke < masks->all + masks->count; stroke++) {
-        if (!everyones && stroke->id.who != id.who)
-            continue;
-        struct compute_box box = box_intersection(stroke->bounds, canvas_bounds(batch->canvas, INK_MARKS));
-        if (box_is_empty(box))
-            continue;
-        choose_blocks(chosen, undo->staging.columns, box);
-        hull = count == 0 ? box : box_hull(hull, box);
-        serials[count++] = stroke->id.serial;
-    }
-
     undo_begin_stroke(undo, id, tick);
-    struct undo_entry *entry = undo_open_entry(undo, id.who);
-    for (uint32_t block = 0; block < undo_block_count(undo); block++)
-        if (chosen[block])
-            undo_save_block(undo, entry, LIST_UNDER, block, tick);
-    free(chosen);
-    staging_send(&undo->staging);
-    if (count > 0)
-        unmask_pixels(batch->canvas, serials, everyones ? -1 : count, id.serial, hull);
-    undo_commit_stroke(undo, id.who, tick);
+    TASKS_ADD(staging_tasks(&undo->staging), rub_off, struct rub_off_task, masks, undo, id, everyones,
+              .tick = tick);
 }

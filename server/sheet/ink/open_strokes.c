@@ -31,6 +31,29 @@ static void forget(struct open_strokes *strokes, struct open_stroke *stroke)
     memmove(stroke, stroke + 1, (size_t)(last - stroke) * sizeof *stroke);
 }
 
+static struct ink_tasks *tasks_of(const struct open_strokes *strokes)
+{
+    return staging_tasks(&strokes->undo->staging);
+}
+
+// A stroke keeps its address until a task ends it, and that comes after the tasks of its segments.
+struct segment_task {
+    struct open_strokes *strokes;
+    struct open_stroke *stroke;
+    struct stroke_segment segment;
+    struct paint_load load;
+    uint32_t tick;
+    enum entry_list list; // that is being saved
+    int saved_rows;       // of blocks
+};
+
+// The rest of an event, which must wait until the tasks of a stroke's end have run.
+struct event_task {
+    struct open_strokes *strokes;
+    struct pointer_event pointer;
+    struct tool_settings settings;
+};
+
 static float distance_to(const struct stroke_segment *segment, float x, float y)
 {
     float dx = segment->to.x - segment->from.x;
@@ -41,44 +64,70 @@ static float distance_to(const struct stroke_segment *segment, float x, float y)
     return maths_length(x - along * dx, y - along * dy);
 }
 
-// Saves the blocks that have a pixel within `margin` of a segment.
-static void save_near(struct ink_undo *undo, struct undo_entry *entry, enum entry_list list,
-                      const struct stroke_segment *segment, float margin, uint32_t tick)
+// Saves the blocks that have a pixel within `margin` of a segment. False if it must go on in a later slice.
+static bool save_near(struct segment_task *task, float margin)
 {
+    struct ink_undo *undo = task->strokes->undo;
+    struct undo_entry *entry = undo_open_entry(undo, task->stroke->id.who);
+    const struct stroke_segment *segment = &task->segment;
     const float TO_CENTRE = 0.71f * (BLOCK_SIDE - 1); // of a block, from that of its farthest pixel
     float reach = fmaxf(segment->from.radius, segment->to.radius) + margin + TO_CENTRE;
     struct compute_box box = box_intersection(segment_mark_box(segment, margin),
                                               canvas_bounds(undo->staging.batch->canvas, INK_WATER));
     if (box_is_empty(box))
-        return;
+        return true;
     // A mark that is `edge_only` changes no block within this radius of its start, or this far behind it.
     struct sweep sweep = sweep_of(segment->from, segment->to);
     float core = segment->edge_only ? sweep.radius - 2 * BLOCK_SIDE : 0;
     float behind = segment->edge_only ? -fabsf(sweep.lean) * sweep.radius - BLOCK_SIDE : -INFINITY;
-    for (int row = box.y0 / BLOCK_SIDE; row * BLOCK_SIDE < box.y1; row++)
+    for (int row = box.y0 / BLOCK_SIDE + task->saved_rows; row * BLOCK_SIDE < box.y1;
+         row++, task->saved_rows++) {
+        if (!staging_may_save(&undo->staging))
+            return false;
         for (int column = box.x0 / BLOCK_SIDE; column * BLOCK_SIDE < box.x1; column++) {
             float x = ((float)column + 0.5f) * BLOCK_SIDE, y = ((float)row + 0.5f) * BLOCK_SIDE;
             float dx = x - segment->from.x, dy = y - segment->from.y;
             if (dx * dx + dy * dy >= core * core && dx * sweep.dir_x + dy * sweep.dir_y >= behind &&
                 distance_to(segment, x, y) <= reach)
-                undo_save_block(undo, entry, list, (uint32_t)(row * undo->staging.columns + column), tick);
+                undo_save_block(undo, entry, task->list, (uint32_t)(row * undo->staging.columns + column),
+                                task->tick);
         }
+    }
+    return true;
 }
 
-static void save_for_undo(struct ink_undo *undo, const struct open_stroke *stroke,
-                          const struct stroke_segment *segment, uint32_t tick)
+static bool save_for_undo(struct segment_task *task)
 {
-    struct undo_entry *entry = undo_open_entry(undo, stroke->id.who);
-    if (tool_has(stroke->load.tool, TOOL_STIRS) && tick - stroke->first_tick < EARLY_TICKS &&
-        segment->travelled < ink_model(stroke->load.model)->brush.early_reach)
-        save_near(undo, entry, LIST_AROUND, segment, EARLY_MARGIN, tick);
-    save_near(undo, entry, LIST_UNDER, segment, INK_TOOLS[stroke->load.tool].fringe, tick);
+    if (task->list == LIST_AROUND) {
+        if (!save_near(task, EARLY_MARGIN))
+            return false;
+        task->list = LIST_UNDER;
+        task->saved_rows = 0;
+    }
+    return save_near(task, INK_TOOLS[task->load.tool].fringe);
+}
+
+static bool save_and_stamp(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    struct segment_task *task = arguments;
+    struct open_strokes *strokes = task->strokes;
+    struct open_stroke *stroke = task->stroke;
+    const struct paint_load *load = &task->load;
+    if (!save_for_undo(task))
+        return false;
+    struct compute_box box =
+        tool_stamp(strokes->undo->staging.batch, stroke->id.serial, load, &task->segment);
+    if (tool_has(load->tool, TOOL_STIRS))
+        reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, load, &task->segment);
+    if (tool_has(load->tool, TOOL_MASKS) && !box_is_empty(box))
+        masks_note(strokes->masks, stroke->id, box);
+    return true;
 }
 
 static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stroke,
                           struct stroke_segment segment, bool ending, uint32_t tick)
 {
-    struct stamp_batch *batch = strokes->undo->staging.batch;
     struct paint_load load =
         paint_load_after(&stroke->load, stroke_path_usual_radius(&stroke->path), segment.travelled);
     if (tool_has(load.tool, TOOL_STIRS)) {
@@ -88,12 +137,10 @@ static void stamp_segment(struct open_strokes *strokes, struct open_stroke *stro
     if (tool_has(load.tool, TOOL_EDGED) &&
         !flat_edge_follow(&stroke->edge, stroke->path.last, &stroke->stirring, ending, &segment))
         return;
-    save_for_undo(strokes->undo, stroke, &segment, tick);
-    struct compute_box box = tool_stamp(batch, stroke->id.serial, &load, &segment);
-    if (tool_has(load.tool, TOOL_STIRS))
-        reservoirs_follow(strokes->reservoirs, &stroke->reservoir, stroke->id.serial, &load, &segment);
-    if (tool_has(load.tool, TOOL_MASKS) && !box_is_empty(box))
-        masks_note(strokes->masks, stroke->id, box);
+    bool early = tool_has(load.tool, TOOL_STIRS) && tick - stroke->first_tick < EARLY_TICKS &&
+                 segment.travelled < ink_model(load.model)->brush.early_reach;
+    TASKS_ADD(tasks_of(strokes), save_and_stamp, struct segment_task, strokes, stroke, segment, load, tick,
+              .list = early ? LIST_AROUND : LIST_UNDER);
 }
 
 static void draw_segment(struct open_strokes *strokes, struct open_stroke *stroke,
@@ -106,14 +153,23 @@ static void draw_segment(struct open_strokes *strokes, struct open_stroke *strok
         stamp_segment(strokes, stroke, segment_piece(segment, i, pieces), false, tick);
 }
 
+static bool commit(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    const struct event_task *task = arguments;
+    undo_commit_stroke(task->strokes->undo, task->pointer.who, task->pointer.tick);
+    forget(task->strokes, find_stroke(task->strokes, task->pointer.who));
+    return true;
+}
+
 static void finish(struct open_strokes *strokes, struct open_stroke *stroke, uint32_t tick)
 {
     // No second sample will confirm the pressure of a tap, or give a flat brush its angle.
     bool lacks_angle = tool_has(stroke->load.tool, TOOL_EDGED) && stroke->edge.x == 0 && stroke->edge.y == 0;
     if (stroke->path.speed < 0 || lacks_angle)
         stamp_segment(strokes, stroke, stroke_path_rest(&stroke->path, 0, 0), true, tick);
-    undo_commit_stroke(strokes->undo, stroke->id.who, tick);
-    forget(strokes, stroke);
+    TASKS_ADD(tasks_of(strokes), commit, struct event_task, strokes,
+              .pointer = {stroke->id.who, .tick = tick});
 }
 
 // From 0 to 1.
@@ -149,12 +205,14 @@ static void make_room(struct open_strokes *strokes, uint32_t who, uint32_t tick)
         finish(strokes, stroke ? stroke : strokes->all, tick);
 }
 
-void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
-                       struct tool_settings settings)
+static bool begin_stroke(struct ink_tasks *tasks, void *arguments)
 {
+    (void)tasks;
+    const struct event_task *task = arguments;
+    struct open_strokes *strokes = task->strokes;
+    struct pointer_event pointer = task->pointer;
+    struct tool_settings settings = task->settings;
     const struct ink_canvas *canvas = strokes->undo->staging.batch->canvas;
-    make_room(strokes, pointer.who, pointer.tick);
-
     float noise = noise_of(canvas->seed, pointer.who, pointer.tick);
     int32_t slot = ink_model(canvas->settings.model)->brush.exchange > 0 ? free_slot(strokes) : 0;
     struct open_stroke *stroke = &strokes->all[strokes->count++];
@@ -174,6 +232,14 @@ void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointe
     struct stroke_segment dot = stroke_path_begin(&stroke->path, settings.tool, settings.size, canvas->height,
                                                   pointer.sample, pointer.has_ms);
     draw_segment(strokes, stroke, dot, pointer.tick);
+    return true;
+}
+
+void open_strokes_down(struct open_strokes *strokes, struct pointer_event pointer,
+                       struct tool_settings settings)
+{
+    make_room(strokes, pointer.who, pointer.tick);
+    TASKS_ADD(tasks_of(strokes), begin_stroke, struct event_task, strokes, pointer, .settings = settings);
 }
 
 static void extend(struct open_strokes *strokes, struct open_stroke *stroke, struct pointer_event pointer,
@@ -242,10 +308,22 @@ void open_strokes_unmask(struct open_strokes *strokes, uint32_t who, bool everyo
     masks_rub_off(strokes->masks, strokes->undo, next_id(strokes, who), everyones, tick);
 }
 
-void open_strokes_begin_drawing(struct open_strokes *strokes, uint32_t who, uint32_t tick)
+// A drawing is a step to undo even if it stays empty, as the painter's page assumes.
+static bool save_first_block(struct ink_tasks *tasks, void *arguments)
 {
+    (void)tasks;
+    const struct event_task *task = arguments;
+    struct ink_undo *undo = task->strokes->undo;
+    undo_save_block(undo, undo_open_entry(undo, task->pointer.who), LIST_UNDER, 0, task->pointer.tick);
+    return true;
+}
+
+static bool begin_drawing(struct ink_tasks *tasks, void *arguments)
+{
+    struct event_task *task = arguments;
+    struct open_strokes *strokes = task->strokes;
+    uint32_t who = task->pointer.who, tick = task->pointer.tick;
     const struct ink_settings *settings = &strokes->undo->staging.batch->canvas->settings;
-    make_room(strokes, who, tick);
     struct open_stroke *stroke = &strokes->all[strokes->count++];
     *stroke = (struct open_stroke){.id = next_id(strokes, who),
                                    .first_tick = tick,
@@ -255,8 +333,14 @@ void open_strokes_begin_drawing(struct open_strokes *strokes, uint32_t who, uint
                                    .path = {.tool = INK_TOOL_liner, .scale = 1, .unit = 1}};
     INK_TOOLS[INK_TOOL_liner].fill(&stroke->load, 0x000000, settings->chroma);
     undo_begin_stroke(strokes->undo, stroke->id, tick);
-    // It is a step to undo even if it stays empty, as the painter's page assumes.
-    undo_save_block(strokes->undo, undo_open_entry(strokes->undo, who), LIST_UNDER, 0, tick);
+    tasks_add(tasks, save_first_block, task, sizeof *task);
+    return true;
+}
+
+void open_strokes_begin_drawing(struct open_strokes *strokes, uint32_t who, uint32_t tick)
+{
+    make_room(strokes, who, tick);
+    TASKS_ADD(tasks_of(strokes), begin_drawing, struct event_task, strokes, .pointer = {who, .tick = tick});
 }
 
 void open_strokes_add_tile(struct open_strokes *strokes, uint32_t who, const struct drawing_tile *tile,

@@ -1,5 +1,5 @@
 // The open strokes, one for each painter. It turns their pointer events into blocks saved for undo and
-// stamps on the canvas.
+// stamps on the canvas. The events add tasks, and none may be pending when one of them is called.
 #pragma once
 
 #include <stdbool.h>

@@ -48,17 +48,28 @@ void reservoirs_destroy(struct ink_reservoirs *reservoirs)
 
 // ---- Queueing
 
-static void enqueue(struct ink_reservoirs *reservoirs, struct queued_exchange exchange)
+struct exchange_task {
+    struct ink_reservoirs *reservoirs;
+    struct queued_exchange exchange;
+};
+
+static bool enqueue(struct ink_tasks *tasks, void *arguments)
 {
+    const struct exchange_task *task = arguments;
+    struct ink_reservoirs *reservoirs = task->reservoirs;
+    struct queued_exchange exchange = task->exchange;
     for (const struct queued_exchange *earlier = reservoirs->queue;
          earlier < reservoirs->queue + reservoirs->count; earlier++)
         if (earlier->round >= exchange.round && (earlier->params.slot == exchange.params.slot ||
                                                  !box_is_empty(box_intersection(earlier->box, exchange.box))))
             exchange.round = earlier->round + 1;
     reservoirs->queue[reservoirs->count++] = exchange;
-    reservoirs->pixels += (int64_t)(exchange.box.x1 - exchange.box.x0) * (exchange.box.y1 - exchange.box.y0);
+    int pixels = (exchange.box.x1 - exchange.box.x0) * (exchange.box.y1 - exchange.box.y0);
+    reservoirs->pixels += pixels;
+    tasks->budget -= pixels / TASKS_PIXELS_PER_BLOCK;
     if (reservoirs->count == QUEUED_EXCHANGES || reservoirs->pixels >= BATCH_PIXELS)
         reservoirs_run(reservoirs);
+    return true;
 }
 
 // How many ordinary exchanges one stands for. Dispersion smooths what a very broad brush leaves.
@@ -121,7 +132,7 @@ void reservoirs_follow(struct ink_reservoirs *reservoirs, struct reservoir_use *
         exchange.params.keeps = (float)use->used;
         exchange.params.lays *= (float)use->used;
         use->used = 1;
-        enqueue(reservoirs, exchange);
+        TASKS_ADD(&reservoirs->batch->canvas->tasks, enqueue, struct exchange_task, reservoirs, exchange);
     }
 }
 

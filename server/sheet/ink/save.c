@@ -87,6 +87,7 @@ bool ink_save_prepare(void *state, struct snapshot *snapshot)
 void ink_save_begin(void *state, struct snapshot *snapshot)
 {
     struct ink *ink = state;
+    tasks_finish(&ink->canvas.tasks);
     batch_flush(&ink->batch);
     add_planes(&ink->canvas, snapshot);
     records_save(ink, snapshot);
@@ -150,13 +151,15 @@ static bool load_reservoirs(struct ink_reservoirs *reservoirs, const struct snap
     return true;
 }
 
-// The records come first, then a row of tiles in each part, and then the undo entries.
+// The records come first, then a row of tiles in each part, then any paper that is still to be made, and then
+// the undo entries.
 bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool *done, struct error *error)
 {
     struct ink *ink = state;
     *done = false;
     if (part > ink->canvas.tiles.rows)
-        return records_load_entries(ink, snapshot, PART_BYTES, done, error);
+        return !tasks_run_slice(&ink->canvas.tasks) ||
+               records_load_entries(ink, snapshot, PART_BYTES, done, error);
     if (part == 0) {
         if (!records_load(ink, snapshot, error) || !load_reservoirs(&ink->reservoirs, snapshot, error))
             return false;
@@ -175,10 +178,10 @@ bool ink_load_part(void *state, const struct snapshot *snapshot, int part, bool 
 // A field in each part, and then the blocks that undo keeps.
 bool ink_share_part(void *state, void *original, int part)
 {
-    struct ink *ink = state;
+    struct ink *ink = state, *other = original;
     if (part < INK_STATE_FIELDS)
         compute_field_deduplicate(ink->canvas.fields[part]);
-    else if (original)
-        undo_entries_share(&ink->undo.entries, &((struct ink *)original)->undo.entries);
+    else if (other && !tasks_are_pending(&other->canvas.tasks)) // a task may point into the blocks
+        undo_entries_share(&ink->undo.entries, &other->undo.entries);
     return part >= INK_STATE_FIELDS;
 }

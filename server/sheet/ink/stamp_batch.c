@@ -36,12 +36,36 @@ void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute
         append(batch, BATCH_SAVES, &stamp);
 }
 
+struct mark_task {
+    struct stamp_batch *batch;
+    int32_t stroke;
+    struct compute_stamp stamp; // its box shrinks to the rows that are left
+};
+
+static bool add_mark(struct ink_tasks *tasks, void *arguments)
+{
+    struct mark_task *task = arguments;
+    struct stamp_batch *batch = task->batch;
+    struct compute_box *left = &task->stamp.box;
+    int width = left->x1 - left->x0, most_rows = BATCH_PIXELS / width;
+    while (left->y0 < left->y1 && tasks->budget > 0) {
+        struct compute_stamp band = task->stamp;
+        if (band.box.y1 > band.box.y0 + most_rows)
+            band.box.y1 = band.box.y0 + most_rows;
+        left->y0 = band.box.y1;
+        batch->mark_strokes[append(batch, BATCH_MARKS, &band)] = task->stroke;
+        int pixels = width * (band.box.y1 - band.box.y0);
+        tasks->budget -= pixels / TASKS_PIXELS_PER_BLOCK;
+        batch->marked_pixels += pixels;
+        if (batch->marked_pixels >= BATCH_PIXELS)
+            batch_flush(batch);
+    }
+    return left->y0 == left->y1;
+}
+
 void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_stamp *stamp)
 {
-    batch->mark_strokes[append(batch, BATCH_MARKS, stamp)] = stroke;
-    batch->marked_pixels += (int64_t)(stamp->box.x1 - stamp->box.x0) * (stamp->box.y1 - stamp->box.y0);
-    if (batch->marked_pixels >= BATCH_PIXELS)
-        batch_flush(batch);
+    TASKS_ADD(&batch->canvas->tasks, add_mark, struct mark_task, batch, stroke, *stamp);
 }
 
 void batch_add(struct stamp_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp)

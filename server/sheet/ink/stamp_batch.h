@@ -33,6 +33,7 @@ bool batch_join(struct compute_stamp *stamp, const struct compute_stamp *next);
 void batch_save(struct stamp_batch *batch, int32_t absent_stroke, struct compute_box box,
                 struct compute_box to);
 
+// Adds a task, which cuts a large stamp into bands. Its box must not be empty.
 void batch_mark(struct stamp_batch *batch, int32_t stroke, const struct compute_stamp *stamp);
 // For the queues that work on the quarter grid.
 void batch_add(struct stamp_batch *batch, enum batch_queue queue, const struct compute_stamp *stamp);

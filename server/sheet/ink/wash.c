@@ -120,8 +120,7 @@ static void run_off(struct ink_canvas *canvas)
         {INK_SPARE_WASH(f)},
         {x / length, y / length, pace, maths_lerp(LEVEL_FILM, STEEP_FILM, sqrtf(slope)),
          maths_lerp(LEVEL_BURST, STEEP_BURST, slope), canvas_kernel_seed(canvas)}};
-    for (int i = 0; i < RUNOFF_PASSES; i++)
-        canvas_run_via_spare(canvas, TILES_WET, &pass, 1);
+    canvas_run_via_spare(canvas, TILES_WET, &pass, 1);
 }
 
 // A different row of tiles in each eight, to spread the cost.
@@ -138,35 +137,62 @@ static void settle(struct ink_canvas *canvas, uint32_t tick)
     compute_run(canvas->compute, &pass, rows.boxes, rows.count);
 }
 
-void wash_step(struct ink_canvas *canvas, uint32_t tick)
+// Each of these runs one part of its kind of tick, and is false if that has no such part.
+
+static bool run_flow_part(struct ink_canvas *canvas, uint32_t tick, int part)
 {
-    uint32_t turn = tick % ROUND_TICKS;
-    if (tick % FLOW_TICKS == 0) {
+    enum { ADVANCE, PROJECT, DRAG };
+    if (part == ADVANCE)
         currents_advance(canvas);
+    else if (part == PROJECT)
         currents_project(canvas);
+    else if (part == DRAG)
         currents_drag(canvas, tick / FLOW_TICKS % 2 == 1);
-    } else if (tick % SEEP_TICKS == SEEP_TURN) {
+    return part <= DRAG;
+}
+
+static bool run_seep_part(struct ink_canvas *canvas, uint32_t tick, int part)
+{
+    enum { SUMMARISE, SEEP, SALT, FIRST_RUNOFF, END = FIRST_RUNOFF + RUNOFF_PASSES };
+    bool across = tick % ROUND_TICKS == SEEP_TURN;
+    if (part == SUMMARISE) {
         summarise_water(canvas);
-        if (turn == SEEP_TURN) {
+        if (across) {
             tiles_scan_wet(&canvas->tiles, canvas->compute, canvas->fields[INK_WETTEST]);
             level(canvas);
         }
-        seep(canvas, turn == SEEP_TURN);
-        if (canvas->settings.salt_ticks > 0)
-            grow_salt(canvas);
-        if (canvas_is_tilted(canvas))
-            run_off(canvas);
-    } else if (turn == CARRY_TURN) {
-        carry(canvas);
-    } else {
-        dispersion_step(canvas);
+    } else if (part == SEEP) {
+        seep(canvas, across);
+    } else if (part == SALT && canvas->settings.salt_ticks > 0) {
+        grow_salt(canvas);
+    } else if (part >= FIRST_RUNOFF && part < END && canvas_is_tilted(canvas)) {
+        run_off(canvas);
     }
+    return part < END;
+}
+
+static bool run_part(struct ink_canvas *canvas, uint32_t tick, int part)
+{
+    if (tick % FLOW_TICKS == 0)
+        return run_flow_part(canvas, tick, part);
+    if (tick % SEEP_TICKS == SEEP_TURN)
+        return run_seep_part(canvas, tick, part);
+    if (part == 0)
+        (tick % ROUND_TICKS == CARRY_TURN ? carry : dispersion_step)(canvas);
+    return part == 0;
+}
+
+bool wash_step_part(struct ink_canvas *canvas, uint32_t tick, int part)
+{
+    if (run_part(canvas, tick, part))
+        return false;
     settle(canvas, tick);
     tiles_age(&canvas->tiles);
     if (canvas->settings.fixing_ticks > 0)
         canvas->settings.fixing_ticks--;
     if (canvas->settings.salt_ticks > 0)
         canvas->settings.salt_ticks--;
+    return true;
 }
 
 bool wash_at_rest(const struct ink_canvas *canvas)

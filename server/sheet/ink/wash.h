@@ -6,7 +6,8 @@
 
 #include "sheet/ink/canvas.h"
 
-void wash_step(struct ink_canvas *canvas, uint32_t tick);
+// Call it with parts from 0, each a few passes, until it returns true.
+bool wash_step_part(struct ink_canvas *canvas, uint32_t tick, int part);
 
 // True only if a step would change nothing. It may stay false for a few steps longer than that.
 bool wash_at_rest(const struct ink_canvas *canvas);

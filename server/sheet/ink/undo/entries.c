@@ -123,12 +123,17 @@ static size_t most_bytes_of(struct undo_entry *entry)
     return bytes;
 }
 
-static bool is_over_budget(const struct undo_entries *entries)
+static bool may_be_over_budget(const struct undo_entries *entries)
 {
     size_t most = 0;
     for (int i = 0; i < entries->count; i++)
         most += is_evictable(entries->all[i]) ? most_bytes_of(entries->all[i]) : 0;
-    if (most <= entries->budget)
+    return most > entries->budget;
+}
+
+static bool is_over_budget(const struct undo_entries *entries)
+{
+    if (!may_be_over_budget(entries))
         return false;
     size_t bytes = 0;
     for (int i = 0; i < entries->count; i++)
@@ -192,4 +197,15 @@ void undo_entries_share(struct undo_entries *entries, struct undo_entries *other
             block_list_share(&entry->lists[list], &others->all[same]->lists[list]);
         from = same + 1;
     }
+}
+
+bool undo_entries_can_make_room(struct undo_entries *entries)
+{
+    if (entries->count < UNDO_MAX_ENTRIES && !may_be_over_budget(entries))
+        return true;
+    for (int i = 0; i < entries->count; i++)
+        for (int list = 0; list < LIST_COUNT && is_evictable(entries->all[i]); list++)
+            if (!staging_has_arrived(entries->staging, &entries->all[i]->lists[list]))
+                return false;
+    return true;
 }

@@ -78,3 +78,6 @@ void undo_entries_make_room(struct undo_entries *entries, uint32_t tick);
 
 // Lets each list share its bytes with the same entry's list in another sheet, where the two are equal.
 void undo_entries_share(struct undo_entries *entries, struct undo_entries *others);
+
+// For a task: whether the blocks have arrived whose sizes undo_entries_make_room() would have to wait for.
+bool undo_entries_can_make_room(struct undo_entries *entries);

@@ -242,13 +242,9 @@ struct block_header block_header(const uint8_t *packed_block)
     return header;
 }
 
-const uint8_t **block_list_index(const struct block_list *list)
+const uint8_t *block_next(const uint8_t *packed_block)
 {
-    const uint8_t **index = memory_new(list->count + 1, sizeof *index);
-    index[0] = list->packed.bytes;
-    for (uint32_t i = 1; i < list->count; i++)
-        index[i] = index[i - 1] + HEADER_SIZE + block_header(index[i - 1]).size;
-    return index;
+    return packed_block + HEADER_SIZE + block_header(packed_block).size;
 }
 
 bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size, uint32_t block_limit)

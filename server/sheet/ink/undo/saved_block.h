@@ -38,8 +38,8 @@ void block_list_add(struct block_list *list, struct block_header header, const u
 void block_unpack(const uint8_t *packed_block, uint32_t *words, size_t stride);
 
 struct block_header block_header(const uint8_t *packed_block);
-// Where each block begins. None may be awaited. The caller frees the array.
-const uint8_t **block_list_index(const struct block_list *list);
+// Where the next block of its list begins.
+const uint8_t *block_next(const uint8_t *packed_block);
 
 // Takes a copy of bytes that may be damaged. False unless they are whole blocks, numbered below the limit.
 bool block_list_load(struct block_list *list, const uint8_t *bytes, size_t size, uint32_t block_limit);

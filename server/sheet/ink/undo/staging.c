@@ -9,7 +9,8 @@
 
 enum {
     WIDTH = STAGING_COLUMNS * BLOCK_SIDE,
-    MAX_SENT = 80, // of 1.2 MB each on a GPU; clearing a 1920x1080 sheet takes 64
+    MAX_SENT = 32, // of 1.2 MB each on a GPU. If all arrive at once, packing them takes about 40 ms
+    MAX_SENT_BY_TASKS = MAX_SENT - 8, // the rest are for the sends that end events and ticks
     MAX_SPARE = 4,
 };
 
@@ -138,6 +139,14 @@ void staging_send(struct undo_staging *staging)
     staging_poll(staging);
 }
 
+bool staging_may_save(struct undo_staging *staging)
+{
+    const struct ink_tasks *tasks = staging_tasks(staging);
+    if (staging->sent_count >= MAX_SENT_BY_TASKS)
+        staging_poll(staging);
+    return tasks->budget > 0 && (tasks->may_wait || staging->sent_count < MAX_SENT_BY_TASKS);
+}
+
 void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
                   int32_t absent_stroke, uint32_t tick)
 {
@@ -149,6 +158,7 @@ void staging_save(struct undo_staging *staging, struct block_list *list, uint32_
     staging->filling.slots[slot].header = (struct block_header){block, tick, staging->fixes, 0};
     list->count++;
     list->awaited++;
+    staging_tasks(staging)->budget--;
 }
 
 void staging_await(struct undo_staging *staging, const struct block_list *list)
@@ -157,6 +167,15 @@ void staging_await(struct undo_staging *staging, const struct block_list *list)
         staging_send(staging);
     while (list->awaited > 0)
         receive(staging, true);
+}
+
+bool staging_has_arrived(struct undo_staging *staging, const struct block_list *list)
+{
+    if (staging_tasks(staging)->may_wait)
+        staging_await(staging, list);
+    else if (list->awaited > 0)
+        staging_send(staging);
+    return list->awaited == 0;
 }
 
 static void forget(struct staging_transfer *transfer, const struct block_list *list)
@@ -186,6 +205,7 @@ struct restore_pass {
     int count, stamp_count;
     struct compute_stamp stamps[STAGING_SLOTS];
     uint32_t words[STAGING_SLOTS * BLOCK_SIDE * BLOCK_ROWS];
+    const uint8_t *blocks[]; // where each of the list's blocks begins
 };
 
 static void add_block(struct undo_staging *staging, struct restore_pass *pass, const uint8_t *packed_block)
@@ -222,23 +242,52 @@ static void stamp_blocks(struct stamp_batch *batch, struct restore_pass *pass)
     pass->count = pass->stamp_count = 0;
 }
 
+struct restore_task {
+    struct undo_staging *staging;
+    const struct block_list *list;
+    enum restore_rule rule;
+    int32_t stroke;
+    uint32_t tick;
+    uint32_t done; // blocks
+};
+
+static struct restore_pass *create_pass(const struct restore_task *task)
+{
+    struct restore_pass *pass = memory_new(1, sizeof *pass + task->list->count * sizeof *pass->blocks);
+    pass->rule = task->rule;
+    pass->stroke = task->stroke;
+    pass->tick = task->tick;
+    pass->evaporation = wash_evaporation(&task->staging->batch->canvas->settings);
+    for (uint32_t i = 0; i < task->list->count; i++)
+        pass->blocks[i] = i == 0 ? task->list->packed.bytes : block_next(pass->blocks[i - 1]);
+    return pass;
+}
+
+static bool restore(struct ink_tasks *tasks, void *arguments)
+{
+    struct restore_task *task = arguments;
+    uint32_t count = task->list->count;
+    staging_send(task->staging); // which empties the field
+    if (!staging_has_arrived(task->staging, task->list))
+        return false;
+    if (!tasks->scratch)
+        tasks->scratch = create_pass(task);
+    struct restore_pass *pass = tasks->scratch;
+    while (task->done < count && tasks->budget > 0) {
+        // Only a stroke's LIST_UNDER can hold a block twice. Elsewhere, oldest first lets stamps be merged.
+        uint32_t i = task->rule == RESTORE_OWN ? count - 1 - task->done : task->done;
+        add_block(task->staging, pass, pass->blocks[i]);
+        if (++task->done == count || pass->count == STAGING_SLOTS) {
+            tasks->budget -= pass->count;
+            stamp_blocks(task->staging->batch, pass);
+        }
+    }
+    return task->done == count;
+}
+
 void staging_restore(struct undo_staging *staging, const struct block_list *list, enum restore_rule rule,
                      int32_t stroke, uint32_t tick)
 {
-    staging_send(staging); // which empties the field
-    staging_await(staging, list);
-    struct restore_pass *pass = memory_new(1, sizeof *pass);
-    pass->rule = rule;
-    pass->stroke = stroke;
-    pass->tick = tick;
-    pass->evaporation = wash_evaporation(&staging->batch->canvas->settings);
-    const uint8_t **index = block_list_index(list);
-    for (uint32_t i = 0; i < list->count; i++) {
-        // Only a stroke's LIST_UNDER can hold a block twice. Elsewhere, oldest first lets stamps be merged.
-        add_block(staging, pass, index[rule == RESTORE_OWN ? list->count - 1 - i : i]);
-        if (pass->count == STAGING_SLOTS || i + 1 == list->count)
-            stamp_blocks(staging->batch, pass);
-    }
-    free(index);
-    free(pass);
+    TASKS_ADD(staging_tasks(staging), restore, struct restore_task, staging, list, rule, stroke,
+              .tick = tick);
 }

@@ -45,20 +45,28 @@ void staging_destroy(struct undo_staging *staging);
 
 struct compute_box staging_block_box(const struct undo_staging *staging, uint32_t block);
 
+static inline struct ink_tasks *staging_tasks(const struct undo_staging *staging)
+{
+    return &staging->batch->canvas->tasks;
+}
+
+// Whether a task may save up to STAGING_SLOTS more blocks now, within its slice and without waiting.
+bool staging_may_save(struct undo_staging *staging);
 // Adds a block to the list, as it is after all the stamps so far. The list must not move until the block has
 // arrived. `absent_stroke` is as for batch_save.
 void staging_save(struct undo_staging *staging, struct block_list *list, uint32_t block,
                   int32_t absent_stroke, uint32_t tick);
-// Call after each tick's stamps. It waits for a GPU only if more than a 1920x1080 sheet is on its way.
+// Call after each tick's stamps. It waits for a GPU only if that is dozens of transfers behind.
 void staging_send(struct undo_staging *staging);
 // Packs the blocks that have arrived. It never waits.
 void staging_poll(struct undo_staging *staging);
 // Waits until all of the list's blocks have arrived.
 void staging_await(struct undo_staging *staging, const struct block_list *list);
+// For a task: whether all of the list's blocks have arrived. It waits only if the task may.
+bool staging_has_arrived(struct undo_staging *staging, const struct block_list *list);
 // Empties the list, and drops its blocks that are still being read back.
 void staging_discard(struct undo_staging *staging, struct block_list *list);
 
-// Restores the blocks, newest first, as they would be by this tick. Waits for any of them that have not
-// arrived.
+// Adds a task that restores the blocks, newest first, as they would be by this tick.
 void staging_restore(struct undo_staging *staging, const struct block_list *list, enum restore_rule rule,
                      int32_t stroke, uint32_t tick);

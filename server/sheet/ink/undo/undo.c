@@ -32,34 +32,43 @@ void undo_destroy(struct ink_undo *undo)
     free(undo->last_strokes);
 }
 
-// The numbers of the blocks in a list, repeats included. The caller frees them.
-static uint32_t *blocks_of(struct ink_undo *undo, const struct block_list *list)
+struct undo_task {
+    struct ink_undo *undo;
+    struct undo_entry *entry;
+    enum entry_list list;
+    struct stroke_id id;
+    uint32_t tick;
+    uint32_t done;       // blocks
+    const uint8_t *next; // of those in a list
+};
+
+#define ADD_TASK(undo, function, ...) \
+    TASKS_ADD(staging_tasks(&(undo)->staging), function, struct undo_task, .undo = (undo), __VA_ARGS__)
+
+static bool forget_last_strokes(struct ink_tasks *tasks, void *arguments)
 {
-    staging_await(&undo->staging, list);
-    const uint8_t **index = block_list_index(list);
-    uint32_t *blocks = memory_new(list->count + 1, sizeof *blocks);
-    for (uint32_t i = 0; i < list->count; i++)
-        blocks[i] = block_header(index[i]).block;
-    free(index);
-    return blocks;
+    (void)tasks;
+    const struct undo_task *task = arguments;
+    const struct block_list *list = &task->entry->lists[task->list];
+    const uint8_t *packed_block = list->packed.bytes;
+    for (uint32_t i = 0; i < list->count; i++, packed_block = block_next(packed_block))
+        task->undo->last_strokes[block_header(packed_block).block] = 0;
+    return true;
 }
 
-static void restore(struct ink_undo *undo, const struct undo_entry *entry, enum entry_list list,
+static void restore(struct ink_undo *undo, struct undo_entry *entry, enum entry_list list,
                     enum restore_rule rule, uint32_t tick)
 {
     staging_restore(&undo->staging, &entry->lists[list], rule, entry->info.id.serial, tick);
-    uint32_t *blocks = blocks_of(undo, &entry->lists[list]);
-    for (uint32_t i = 0; i < entry->lists[list].count; i++)
-        undo->last_strokes[blocks[i]] = 0;
-    free(blocks);
+    ADD_TASK(undo, forget_last_strokes, .entry = entry, .list = list);
 }
 
 // What lay under a stroke may be part of another that has been undone meanwhile. That goes too.
-static void remove_stroke(struct ink_undo *undo, const struct undo_entry *entry, uint32_t tick)
+static void remove_stroke(struct ink_undo *undo, struct undo_entry *entry, uint32_t tick)
 {
     restore(undo, entry, LIST_UNDER, RESTORE_OWN, tick);
     for (int i = undo->entries.count - 1, left = MAX_UNCOVERED; i >= 0 && left > 0; i--) {
-        const struct undo_entry *other = undo->entries.all[i];
+        struct undo_entry *other = undo->entries.all[i];
         const struct undo_entry_info *info = &other->info;
         bool gone = info->status == ENTRY_UNDONE || info->status == ENTRY_ABANDONED;
         bool own_and_later = info->id.who == entry->info.id.who && info->id.serial >= entry->info.id.serial;
@@ -79,12 +88,23 @@ static void set_status(struct undo_entry *entry, enum entry_status status, uint3
 
 // ---- Open strokes
 
+static bool begin_stroke(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    const struct undo_task *task = arguments;
+    struct undo_entries *entries = &task->undo->entries;
+    if (!undo_entries_can_make_room(entries))
+        return false;
+    undo_entries_make_room(entries, task->tick);
+    struct undo_entry *entry =
+        undo_entries_add(entries, (struct undo_entry_info){task->id, ENTRY_OPEN, .tick = task->tick});
+    entry->saved_in = memory_new(undo_block_count(task->undo), 1);
+    return true;
+}
+
 void undo_begin_stroke(struct ink_undo *undo, struct stroke_id id, uint32_t tick)
 {
-    undo_entries_make_room(&undo->entries, tick);
-    struct undo_entry *entry =
-        undo_entries_add(&undo->entries, (struct undo_entry_info){id, ENTRY_OPEN, .tick = tick});
-    entry->saved_in = memory_new(undo_block_count(undo), 1);
+    ADD_TASK(undo, begin_stroke, .id = id, .tick = tick);
 }
 
 struct undo_entry *undo_open_entry(const struct ink_undo *undo, uint32_t who)
@@ -150,36 +170,61 @@ void undo_commit_stroke(struct ink_undo *undo, uint32_t who, uint32_t tick)
     undo_entries_limit(entries, who, entry->info.partial ? 0 : UNDO_DEPTH);
 }
 
+static bool drop_open_entry(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    const struct undo_task *task = arguments;
+    close_entry(task->undo, task->entry);
+    undo_entries_remove(&task->undo->entries, task->entry);
+    return true;
+}
+
 void undo_cancel_stroke(struct ink_undo *undo, uint32_t who, bool nearby, uint32_t tick)
 {
     struct undo_entry *entry = undo_open_entry(undo, who);
     remove_stroke(undo, entry, tick);
     if (nearby)
         restore(undo, entry, LIST_AROUND, RESTORE_NEARBY, tick);
-    close_entry(undo, entry);
-    undo_entries_remove(&undo->entries, entry);
+    ADD_TASK(undo, drop_open_entry, .entry = entry);
 }
 
 // ---- Undo and redo
 
-static void save_for_redo(struct ink_undo *undo, struct undo_entry *entry, uint32_t tick)
+static bool save_for_redo(struct ink_tasks *tasks, void *arguments)
 {
-    uint32_t *blocks = blocks_of(undo, &entry->lists[LIST_UNDER]);
-    bool *kept = memory_new(undo_block_count(undo), sizeof *kept);
-    for (uint32_t i = 0; i < entry->lists[LIST_UNDER].count; i++) {
-        if (!kept[blocks[i]])
-            staging_save(&undo->staging, &entry->lists[LIST_REDO], blocks[i], 0, tick);
-        kept[blocks[i]] = true;
+    struct undo_task *task = arguments;
+    struct undo_staging *staging = &task->undo->staging;
+    const struct block_list *under = &task->entry->lists[LIST_UNDER];
+    if (!staging_has_arrived(staging, under))
+        return false;
+    if (!tasks->scratch) {
+        tasks->scratch = memory_new(undo_block_count(task->undo), sizeof(bool));
+        task->next = under->packed.bytes;
     }
-    free(kept);
-    free(blocks);
+    bool *kept = tasks->scratch;
+    for (; task->done < under->count && staging_may_save(staging); task->done++) {
+        uint32_t block = block_header(task->next).block;
+        if (!kept[block])
+            staging_save(staging, &task->entry->lists[LIST_REDO], block, 0, task->tick);
+        kept[block] = true;
+        task->next = block_next(task->next);
+    }
+    return task->done == under->count;
+}
+
+static bool discard_redo(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    const struct undo_task *task = arguments;
+    staging_discard(&task->undo->staging, &task->entry->lists[LIST_REDO]);
+    return true;
 }
 
 void undo_step_back(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
     struct undo_entry *entry = undo_entries_newest(&undo->entries, who, ENTRY_DONE);
     if (entry) {
-        save_for_redo(undo, entry, tick);
+        ADD_TASK(undo, save_for_redo, .entry = entry, .tick = tick);
         remove_stroke(undo, entry, tick);
         set_status(entry, ENTRY_UNDONE, tick);
     } else if (undo_entries_newest(&undo->entries, who, ENTRY_CLEAR)) {
@@ -193,7 +238,7 @@ void undo_step_forward(struct ink_undo *undo, uint32_t who, uint32_t tick)
     if (!entry)
         return;
     restore(undo, entry, LIST_REDO, RESTORE_AGAIN, tick);
-    staging_discard(&undo->staging, &entry->lists[LIST_REDO]);
+    ADD_TASK(undo, discard_redo, .entry = entry);
     set_status(entry, ENTRY_DONE, tick);
 }
 
@@ -246,18 +291,35 @@ static void reset_for_whole_sheet(struct ink_undo *undo, bool clearing)
     undo->painted = !clearing;
 }
 
+static bool save_sheet(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    struct undo_task *task = arguments;
+    struct undo_staging *staging = &task->undo->staging;
+    struct undo_entries *entries = &task->undo->entries;
+    if (!task->entry) {
+        if (!undo_entries_can_make_room(entries))
+            return false;
+        undo_entries_make_room(entries, task->tick);
+        task->entry =
+            undo_entries_add(entries, (struct undo_entry_info){task->id, ENTRY_CLEAR, .tick = task->tick});
+    }
+    for (; task->done < undo_block_count(task->undo); task->done++) {
+        if (!staging_may_save(staging))
+            return false;
+        staging_save(staging, &task->entry->lists[LIST_UNDER], task->done, 0, task->tick);
+    }
+    staging_send(staging);
+    return true;
+}
+
 void undo_before_clear(struct ink_undo *undo, uint32_t who, uint32_t tick)
 {
     if (!undo->painted) // a second press must not lose the picture
         return;
     undo_entries_remove_if(&undo->entries, is_of_last_clear);
     reset_for_whole_sheet(undo, true);
-    undo_entries_make_room(&undo->entries, tick);
-    struct undo_entry *entry =
-        undo_entries_add(&undo->entries, (struct undo_entry_info){{who, 0}, ENTRY_CLEAR, .tick = tick});
-    for (uint32_t block = 0; block < undo_block_count(undo); block++)
-        staging_save(&undo->staging, &entry->lists[LIST_UNDER], block, 0, tick);
-    staging_send(&undo->staging);
+    ADD_TASK(undo, save_sheet, .id = {who, 0}, .tick = tick);
 }
 
 bool undo_can_unclear(const struct ink_undo *undo)
@@ -265,15 +327,23 @@ bool undo_can_unclear(const struct ink_undo *undo)
     return last_clear(undo) != NULL;
 }
 
+// Undoing a later stroke would now cut a hole of clean paper in the picture.
+static bool forget_since_clear(struct ink_tasks *tasks, void *arguments)
+{
+    (void)tasks;
+    struct ink_undo *undo = ((struct undo_task *)arguments)->undo;
+    undo_entries_remove_if(&undo->entries, has_ended_since_clear);
+    reset_for_whole_sheet(undo, false);
+    return true;
+}
+
 void undo_unclear(struct ink_undo *undo, uint32_t tick)
 {
     const struct undo_entry *clear = last_clear(undo);
     if (!clear)
         return;
-    restore(undo, clear, LIST_UNDER, RESTORE_BENEATH, tick);
-    // Undoing a later stroke would now cut a hole of clean paper in the picture.
-    undo_entries_remove_if(&undo->entries, has_ended_since_clear);
-    reset_for_whole_sheet(undo, false);
+    staging_restore(&undo->staging, &clear->lists[LIST_UNDER], RESTORE_BENEATH, clear->info.id.serial, tick);
+    ADD_TASK(undo, forget_since_clear, .tick = tick);
 }
 
 void undo_after_load(struct ink_undo *undo)
@@ -284,10 +354,9 @@ void undo_after_load(struct ink_undo *undo)
             continue;
         entry->saved_in = memory_new(undo_block_count(undo), 1);
         for (enum entry_list list = LIST_UNDER; list <= LIST_AROUND; list++) {
-            uint32_t *blocks = blocks_of(undo, &entry->lists[list]);
-            for (uint32_t k = 0; k < entry->lists[list].count; k++)
-                note_saved(undo, entry, list, blocks[k]);
-            free(blocks);
+            const uint8_t *packed_block = entry->lists[list].packed.bytes;
+            for (uint32_t k = 0; k < entry->lists[list].count; k++, packed_block = block_next(packed_block))
+                note_saved(undo, entry, list, block_header(packed_block).block);
         }
     }
 }

@@ -1,5 +1,6 @@
 // Undo and redo of strokes and clears. Before a stroke changes a block of the sheet, the block is saved in
 // the stroke's entry. A pixel is restored only if no other stroke has changed it since.
+// Whatever saves or restores many blocks adds tasks, so what must come after it has to be a task too.
 #pragma once
 
 #include "sheet/ink/undo/entries.h"
@@ -19,7 +20,7 @@ struct ink_undo {
 void undo_init(struct ink_undo *undo, struct stamp_batch *batch);
 void undo_destroy(struct ink_undo *undo);
 
-// The painter must have no other open stroke.
+// Adds a task that opens an entry. The painter must have no other open stroke.
 void undo_begin_stroke(struct ink_undo *undo, struct stroke_id id, uint32_t tick);
 // The open stroke, or NULL.
 struct undo_entry *undo_open_entry(const struct ink_undo *undo, uint32_t who);
