@@ -42,7 +42,7 @@ const room = new Room(new Identity());
 const { viewport, pointers, sendCommand, layers } = makeSurface(room, stage, () => panel);
 const { root: notificationArea, notify } = notifications(room, () => startAsSomeoneElse(room));
 const photo = referencePhoto(room);
-const allSheets = sheetOverview(room);
+const allSheets = sheetOverview({ room, notify });
 
 mountStage({ stage, frame, viewport, layers: [...layers, photo.under] });
 stage.append(remoteCursors(room, viewport));

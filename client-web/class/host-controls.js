@@ -1,8 +1,7 @@
 // The host's own buttons in the bar, and their keys.
-import { watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { labelledButton } from '../ui/controls.js';
-import { exportAll } from './sheet-switcher.js';
+import { exportAll } from './handout-actions.js';
 
 /** @typedef {import('../kinds/panel.js').App} App */
 /** @typedef {import('../core/signal.js').Value<boolean>} BooleanValue */
@@ -41,14 +40,13 @@ export function hostControls(app, invite, overviewShown) {
 }
 
 /**
- * Asks for thumbnails while the overview shows, and gives the buttons that go with it.
+ * Closes the overview when a sheet is opened, and gives the buttons that go with it.
  * @type {(app: App, shown: BooleanValue) => HTMLElement[]}
  */
 function overviewActions(app, shown) {
   const { room } = app;
   room.role.watch(() => room.isHost || shown.set(false));
   room.sheet.watch(() => shown.set(false));
-  watchAll([shown, room.connectionState], () => room.isHost && room.send({ type: 'overview', on: shown.get() }));
 
   const project = labelledButton('projector', WORDS.overview.project, () =>
     room.setRules({ overview: !room.rules.get().overview }),

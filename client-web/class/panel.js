@@ -6,6 +6,7 @@ import { element } from '../ui/dom.js';
 import { popover } from '../ui/popover.js';
 import { changeCode, hostItems, projectorList } from './access.js';
 import { ownNameItems } from './own-name.js';
+import { sheetsInUse } from './handouts.js';
 import { peopleList } from './people-list.js';
 import { openProjector } from './invite-dialog.js';
 
@@ -26,7 +27,7 @@ export function classPanel({ room, notify }, invite) {
     ...ownNameItems(room),
     ...hostItems(room, notify),
     element('hr'),
-    ...peopleList(room, opened),
+    ...peopleList({ room, notify }, opened),
   );
   card.classList.add('class-panel');
   room.role.watch(() => {
@@ -113,7 +114,7 @@ function projector(room) {
   watchAll([room.rules, room.sheets], () => {
     const { overview, projected } = room.rules.get();
     /** @type {[number, string][]} */
-    const sheets = room.sheets.get().map(({ id, name }) => [id, name]);
+    const sheets = sheetsInUse(room.sheets.get(), room.rules.get(), projected).map(({ id, name }) => [id, name]);
     if (projected && !sheets.some(([id]) => id === projected)) sheets.push([projected, words.replay]);
     shows.show([[0, words.follow], [OVERVIEW, words.overview], ...sheets], overview ? OVERVIEW : projected);
   });

@@ -8,23 +8,25 @@ import { editMyself } from './own-name.js';
 import { editPerson } from './person-dialog.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {import('./handout-actions.js').Parts} Parts */
 /** @typedef {import('./person-dialog.js').Person} Person */
 
 const WORDS = TEXT.class.people;
 const COLLATOR = new Intl.Collator(undefined, { numeric: true });
 
 /**
- * @param {Room} room
+ * @param {Parts} parts
  * @param {Value<boolean>} visible the lists are not updated while this is false
  */
-export function peopleList(room, visible) {
+export function peopleList(parts, visible) {
+  const { room } = parts;
   const absent = trackAbsent(room, visible);
   const [hereList, absentList] = [element('ul', { class: 'people' }), element('ul', { class: 'people' })];
   const [showHere, showAbsent] = [hereList, absentList].map((list) =>
     keyedList(
       list,
       (/** @type {Person} */ { person }) => person,
-      (person) => row(room, person, absent),
+      (person) => row(parts, person, absent),
     ),
   );
   const hint = element('p', {}, WORDS.hint);
@@ -69,16 +71,17 @@ function inOrder(people) {
 }
 
 /**
- * @param {Room} room
+ * @param {Parts} parts
  * @param {Person} person
  * @param {Value<Person[]>} absent
  */
-function row(room, person, absent) {
+function row(parts, person, absent) {
+  const { room } = parts;
   const isMe = () => person.person === room.me.get()?.person;
   const hasPen = () => person.person === room.rules.get().pen;
   const [name, remarks, weak] = [element('bdi'), element('small'), icon('weak')];
   const others = () => [...inOrder(absent.get()), ...inOrder(room.people)];
-  const click = () => (isMe() ? editMyself(room) : editPerson(room, person, others()));
+  const click = () => (isMe() ? editMyself(room) : editPerson(parts, person, others()));
   const entry = element(
     'button',
     { type: 'button', class: 'item person', click },

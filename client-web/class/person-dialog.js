@@ -3,8 +3,10 @@ import { TEXT } from '../text/text.js';
 import { dropdown, segments, textButton } from '../ui/controls.js';
 import { askFor, askToConfirm, closeDialog, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
+import { countWork, exportWork, removeWork } from './handout-actions.js';
+import { sheetsInUse } from './handouts.js';
 
-/** @typedef {import('../core/room.js').Room} Room */
+/** @typedef {import('./handout-actions.js').Parts} Parts */
 /**
  * An entry of `people` or of the register. Only someone who is here has a `sheet` and a `link`.
  * @typedef {import('../core/messages.js').Person & { sheet?: number, link?: string }} Person
@@ -13,11 +15,12 @@ import { element } from '../ui/dom.js';
 const WORDS = TEXT.class.people;
 
 /**
- * @param {Room} room
+ * @param {Parts} parts
  * @param {Person} was
  * @param {Person[]} others in order: those whose name and sheet this person could be given
  */
-export async function editPerson(room, was, others) {
+export async function editPerson(parts, was, others) {
+  const { room } = parts;
   const { person } = was;
   let { role } = was;
   const input = nameInput(WORDS.name, was.name);
@@ -27,7 +30,7 @@ export async function editPerson(room, was, others) {
   roles.root.querySelector(':checked')?.setAttribute('autofocus', '');
   roles.root.hidden = role === 'removed';
 
-  const sheets = room.sheets.get();
+  const sheets = sheetsInUse(room.sheets.get(), room.rules.get(), was.sheet);
   const place = dropdown(WORDS.sheet);
   place.show(
     sheets.map(({ id, name }) => [id, name]),
@@ -43,7 +46,7 @@ export async function editPerson(room, was, others) {
   returning.show([[0, WORDS.stayNew], ...pupils], 0);
   returning.root.hidden = !was.link || was.role === 'host' || pupils.length === 0;
 
-  const fields = [input, roles.root, place.root, returning.root, shortcuts(room, was)];
+  const fields = [input, roles.root, place.root, returning.root, shortcuts(parts, was)];
   if (!(await askFor({ title: was.name, action: TEXT.class.save }, ...fields))) return;
   const [name, sheet, as] = [input.value.trim(), Number(place.select.value), Number(returning.select.value)];
   if (as) return room.send({ type: 'restore_person', person, as });
@@ -55,9 +58,10 @@ export async function editPerson(room, was, others) {
 
 /**
  * What is done at once, with no need to save.
- * @type {(room: Room, person: Person) => HTMLElement}
+ * @type {(parts: Parts, person: Person) => HTMLElement}
  */
-function shortcuts(room, { person, name, role, sheet }) {
+function shortcuts(parts, { person, name, role, sheet }) {
+  const { room } = parts;
   /** @param {import('../core/messages.js').ClientMessage} message */
   function change(message) {
     room.send(message);
@@ -72,6 +76,11 @@ function shortcuts(room, { person, name, role, sheet }) {
       ? textButton(WORDS.letBack, () => change({ type: 'set_role', person, role: 'painter' }))
       : textButton(WORDS.remove, remove, 'plain danger'),
   ];
+  if (countWork(room, person) > 0)
+    buttons.unshift(
+      textButton(TEXT.class.handouts.exportWork, () => exportWork(parts, { person, name })),
+      textButton(TEXT.class.handouts.removeWork, () => removeWork(room, { person, name }), 'plain danger'),
+    );
   if (sheet && sheet !== room.sheetId)
     buttons.unshift(textButton(WORDS.visit, () => room.send({ type: 'open', sheet })));
   for (const button of buttons) button.addEventListener('click', closeDialog, { capture: true });

@@ -1,9 +1,11 @@
-// Every sheet at once, live. It takes the place of the sheet, on a host's page and on the projector.
+// A hand-out's sheets at once, live. It takes the place of the sheet, on a host's page and on the projector.
 import { Value, watchAll } from '../core/signal.js';
 import { TEXT } from '../text/text.js';
 import { iconButton, setLabel } from '../ui/controls.js';
-import { element, keyedList, setCssVariables } from '../ui/dom.js';
+import { element, setCssVariables } from '../ui/dom.js';
+import { overviewSections, projectorSections } from './handouts.js';
 import { bestColumns } from './overview-layout.js';
+import { sheetSections } from './sheet-sections.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
@@ -12,47 +14,50 @@ const WORDS = TEXT.class.overview;
 /** Screen pixels. A host's cards scroll rather than shrink below this; a projector's all fit, whatever it takes. */
 const NARROWEST_CARD = 160;
 
-/** @param {Room} room */
-export function sheetOverview(room) {
+/** @param {import('./handout-actions.js').Parts} parts */
+export function sheetOverview(parts) {
+  const { room } = parts;
   const shown = new Value(false);
-  const grid = element('ul');
-  const root = element('section', { id: 'overview', 'aria-label': WORDS.title }, grid);
-  const showCards = keyedList(
-    grid,
-    (/** @type {SheetEntry} */ { id }) => id,
-    (sheet) => sheetCard(room, sheet, shown),
-  );
+  const sections = sheetSections(parts, (sheet) => sheetCard(room, sheet, shown));
+  const root = element('section', { id: 'overview', 'aria-label': WORDS.title }, sections.root);
 
+  // The unfolded cards fit the window, with room left for their own heading and for one more to peep out.
   function arrange() {
-    const caption = grid.querySelector('figcaption')?.offsetHeight ?? 0;
-    const gap = parseFloat(getComputedStyle(grid).columnGap);
-    const space = { width: root.clientWidth, height: root.clientHeight, gap, caption };
-    const { columns, width } = bestColumns(grid.children.length, space, room.projector ? 0 : NARROWEST_CARD);
-    setCssVariables(grid, { columns, tile: `${width}px` });
+    const counts = [...root.querySelectorAll('ul')].map(({ children }) => children.length);
+    const caption = root.querySelector('figcaption')?.offsetHeight ?? 0;
+    const gap = parseFloat(getComputedStyle(sections.root).columnGap);
+    const headings = [...root.querySelectorAll('.section-heading:not([hidden])')].slice(0, 2);
+    const height = headings.reduce((left, heading) => left - heading.clientHeight, root.clientHeight);
+    const space = { width: root.clientWidth, height, gap, caption };
+    const { columns, width } = bestColumns(counts, space, room.projector ? 0 : NARROWEST_CARD);
+    if (width > 0) setCssVariables(sections.root, { columns, tile: `${width}px` });
   }
 
-  watchAll([shown, room.sheets, room.hands, room.rules], () => {
+  watchAll([shown, sections.unfolded, room.sheets, room.hands, room.rules], () => {
     root.hidden = !shown.get();
     document.body.classList.toggle('overview-open', shown.get());
     if (!shown.get()) return;
-    showCards(room.projector ? forClass(room) : room.sheets.get());
+    sections.show((room.projector ? projectorSections : overviewSections)(room.sheets.get(), room.rules.get()));
     arrange();
   });
+  shown.watch((on) => on && sections.reveal());
   new ResizeObserver(() => shown.get() && arrange()).observe(root);
+  if (!room.projector) requestThumbnails(room, shown, sections.unfolded);
   return { root, shown };
 }
 
 /**
- * While the class works apart, the projector shows its sheets, and not the host's or last week's.
- * @param {Room} room
+ * Asks for the thumbnails of the unfolded hand-out, and frees those of the others.
+ * @type {(room: Room, shown: Value<boolean>, unfolded: Value<number | null>) => void}
  */
-function forClass(room) {
-  const { layout, layout_after: after = 0 } = room.rules.get();
-  const all = room.sheets.get();
-  const theirs = all.filter(
-    ({ id, owner, group }) => id > after && (layout === 'each' ? owner : layout === 'groups' && group),
-  );
-  return theirs.length > 0 ? theirs : all;
+function requestThumbnails(room, shown, unfolded) {
+  watchAll([shown, unfolded, room.connectionState], () => {
+    if (!room.isHost) return;
+    const handout = Math.max(0, unfolded.get() ?? 0);
+    room.send({ type: 'overview', on: shown.get(), handout });
+    for (const sheet of room.sheets.get())
+      if (sheet.handout && sheet.handout !== handout) room.picture.clearThumbnail(sheet.id);
+  });
 }
 
 /**

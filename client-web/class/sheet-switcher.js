@@ -4,11 +4,13 @@ import { KINDS } from '../kinds/kinds.js';
 import { TEXT } from '../text/text.js';
 import { menuItem } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
-import { element, keyedList } from '../ui/dom.js';
-import { download } from '../ui/files.js';
+import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
 import { popover } from '../ui/popover.js';
+import { exportAll } from './handout-actions.js';
+import { hostSections, pupilSections } from './handouts.js';
 import { addSheet, giveSheetEach, splitIntoGroups } from './new-sheets.js';
+import { sheetSections } from './sheet-sections.js';
 import { waitForMarks } from './wait-for-marks.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
@@ -27,21 +29,16 @@ export function sheetSwitcher(app, show) {
   const name = element('bdi');
   const button = element('button', { type: 'button', class: 'labelled sheet-name' }, name, icon('more'));
   const { root, card, opened, close } = popover(button, WORDS.title);
-  const list = element('ul', { class: 'scroller' });
-  list.addEventListener('click', show.sheet);
-  const showRows = keyedList(
-    list,
-    (/** @type {SheetEntry} */ { id }) => id,
-    (sheet) => row(room, sheet),
-  );
-  const sheets = element('div', { class: 'column' }, element('h2', {}, WORDS.title), list);
+  const list = sheetSections(app, (sheet) => row(room, sheet, show.sheet));
+  list.root.classList.add('scroller');
+  const sheets = element('div', { class: 'column' }, element('h2', {}, WORDS.title), list.root);
   const add = menuItem('add', TEXT.class.add.button, () => addSheet(app));
   sheets.append(add);
   const actions = element('div', { class: 'column' }, ...forClass(app, show), forThisSheet(app));
   card.classList.add('sheet-panel');
   card.addEventListener(
     'click',
-    ({ target }) => target instanceof Element && target.closest('button') && close(),
+    ({ target }) => target instanceof Element && target.closest('button:not(.fold)') && close(),
     true,
   );
 
@@ -51,7 +48,12 @@ export function sheetSwitcher(app, show) {
     button.setAttribute('aria-label', WORDS.current(title));
     document.title = room.sheetName ? `${title} · ${TEXT.appName}` : title;
   });
-  watchAll([opened, room.sheets, room.sheetEntry, room.hands], () => opened.get() && showRows(room.sheets.get()));
+  watchAll([opened, list.unfolded, room.sheets, room.sheetEntry, room.hands, room.rules, room.role], () => {
+    if (!opened.get()) return;
+    const all = room.sheets.get();
+    list.show(room.isHost ? hostSections(all) : pupilSections(all, room.rules.get(), room.me.get()?.person));
+  });
+  opened.watch((open) => open && list.reveal());
   room.role.watch(() => {
     add.hidden = !room.isHost;
     card.classList.toggle('two-columns', room.isHost);
@@ -60,15 +62,12 @@ export function sheetSwitcher(app, show) {
   return root;
 }
 
-/** @param {App} app */
-export function exportAll(app) {
-  app.notify(WORDS.exporting);
-  download(app, 'all.zip', `${app.room.rules.get().name || TEXT.appName}.zip`);
-}
-
-/** @type {(room: Room, sheet: SheetEntry) => { root: HTMLElement, show: (sheet: SheetEntry) => void }} */
-function row(room, { id, kind }) {
-  const open = menuItem(KINDS[kind].listIcon, '', () => room.send({ type: 'open', sheet: id }));
+/** @type {(room: Room, sheet: SheetEntry, onOpen: () => void) => { root: HTMLElement, show: (sheet: SheetEntry) => void }} */
+function row(room, { id, kind }, onOpen) {
+  const open = menuItem(KINDS[kind].listIcon, '', () => {
+    room.send({ type: 'open', sheet: id });
+    onOpen();
+  });
   const name = /** @type {HTMLElement} */ (open.querySelector('bdi'));
   const remark = open.appendChild(element('small'));
   return {

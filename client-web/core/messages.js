@@ -31,11 +31,13 @@
  *   duplicate_sheet: { sheet: number, name?: string },
  *   rename_sheet: { sheet: number, name: string },
  *   remove_sheet: { sheet: number },
+ *   remove_handout: { handout: number },
+ *   remove_work: { person: number },
  *   gather: { sheet: number },
  *   groups: SheetTemplate & { count?: number },
  *   each: SheetTemplate & { fresh?: boolean },
  *   place: { person: number, sheet: number },
- *   overview: { on: boolean },
+ *   overview: { on: boolean, handout?: number },
  *   timeline: { sheet: number },
  *   replay: Steering & { sheet: number },
  *   steer: Steering,
@@ -113,7 +115,7 @@
 /** @typedef {{ copy?: boolean, width?: number, height?: number }} SheetTemplate What new sheets start as. */
 /**
  * @typedef {{ id: number, name: string, kind: string, width: number, height: number, owner?: number,
- *   group?: boolean }} SheetEntry
+ *   group?: boolean, handout?: number, handed_out?: number }} SheetEntry
  */
 /**
  * @typedef {{ id: number, kind: string, width: number, height: number, picture_width: number,

@@ -31,6 +31,12 @@ export class Picture {
     this.thumbnails = new Map(sheets.map(({ id }) => [id, this.thumbnails.get(id) ?? blank()]));
   }
 
+  /** @param {number} sheet whose thumbnail is blank, and takes no memory, until the next arrives */
+  clearThumbnail(sheet) {
+    const canvas = this.thumbnails.get(sheet);
+    if (canvas && canvas.width > 1) Object.assign(canvas, { width: 1, height: 1 });
+  }
+
   /**
    * Resolves, in the order of the calls, once the update is drawn or found to be of another sheet.
    * @param {import('./wire.js').Update} update

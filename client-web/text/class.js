@@ -3,6 +3,14 @@
 /** Keeps a name's own direction of writing from turning the sentence around it. */
 const isolate = (/** @type {string} */ name) => `\u2068${name}\u2069`;
 
+const sheetCount = (/** @type {number} */ count) => (count === 1 ? '1 sheet' : `${count} sheets`);
+
+/** @param {string[]} names of which a long list gives only the first few */
+function someNames(names) {
+  const shown = names.length > 6 ? [...names.slice(0, 5), `${names.length - 5} more`] : names;
+  return new Intl.ListFormat('en-GB').format(shown.map(isolate));
+}
+
 /** @typedef {(name: string) => string} About */
 /** @typedef {(name: string) => { title: string, detail: string, action: string }} Question */
 /** @typedef {(name: string) => { title: string, detail: string, answers: Record<string, string> }} Choice */
@@ -245,7 +253,49 @@ export const classroom = {
     }),
     forClass: 'For the class',
     exportAll: 'Export all',
-    exporting: 'Packing every sheet. The download starts when that is done.',
+  },
+
+  handouts: {
+    undated: (/** @type {number} */ number) => `Hand-out ${number}`,
+    sheets: sheetCount,
+    groups: (/** @type {number} */ count) => (count === 1 ? '1 group' : `${count} groups`),
+    shared: 'Shared sheets',
+    ownWork: 'Your earlier work',
+    exportOne: 'Export this hand-out',
+    removeOne: 'Remove this hand-out',
+    exportWork: 'Export their work',
+    removeWork: 'Remove their work',
+    export: 'Export',
+    /** @type {About} */
+    exportTitle: (title) => `Export “${isolate(title)}”`,
+    /** @type {About} */
+    exportWorkTitle: (name) => `Export the work of ${isolate(name)}`,
+    exportDetail: (/** @type {number} */ count) =>
+      `You get one ZIP file with a picture and a log for ${count === 1 ? 'the one sheet' : `each of the ${count} sheets`}.`,
+    pictures: 'Pictures',
+    formats: { jpeg: 'Quick', png: 'Full quality' },
+    /** @type {Record<string, string>} */
+    formatHints: {
+      jpeg: 'Small JPEG files, which are good enough for a screen.',
+      png: 'Exact PNG files, which are larger and slower to make.',
+    },
+    exporting: 'Packing the sheets. The download starts when that is done.',
+    /** @type {(title: string, names: string[], inUse: number) => ReturnType<Question>} */
+    removeQuestion: (title, names, inUse) => ({
+      title: `Remove “${isolate(title)}”?`,
+      detail:
+        `This removes ${sheetCount(names.length)} for good, for everyone: ${someNames(names)}.` +
+        (inUse > 0 ? ` ${inUse === 1 ? 'One person has' : `${inUse} people have`} one open, and will be moved.` : ''),
+      action: `Remove ${sheetCount(names.length)}`,
+    }),
+    /** @type {(name: string, count: number) => ReturnType<Question>} */
+    removeWorkQuestion: (name, count) => ({
+      title: `Remove the work of ${isolate(name)}?`,
+      detail:
+        `This removes their own sheet from every hand-out, ${sheetCount(count)} in all, for good. ` +
+        'What they painted on shared and group sheets stays, and they stay in the room.',
+      action: `Remove ${sheetCount(count)}`,
+    }),
   },
 
   add: {

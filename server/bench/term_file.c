@@ -10,6 +10,7 @@
 
 // The changes that save one sheet: these two, then its planes and its keyframe.
 enum { SHEET, BRANCH, FIRST_PLANE };
+static const int64_t SECONDS_PER_WEEK = 604800;
 
 static bool read_changes(struct room_file *file, const struct sheet_record *sheet, struct buffer *changes,
                          struct error *error)
@@ -34,15 +35,18 @@ static bool read_changes(struct room_file *file, const struct sheet_record *shee
     return ok;
 }
 
-static bool add_copies(struct room_file *file, const struct sheet_record *sheet, int count, uint32_t *last_id,
-                       struct error *error)
+// Adds the sheet to each week's hand-out. Those have `size` sheets each, and ids from `first_id`.
+static bool add_copies(struct room_file *file, const struct sheet_record *sheet, int weeks, uint32_t first_id,
+                       int place, int size, struct error *error)
 {
     struct buffer list = {0};
     bool ok = read_changes(file, sheet, &list, error);
     struct change *changes = (struct change *)list.bytes;
     size_t keyframe = list.size / sizeof *changes - 1;
-    for (int copy = 0; ok && copy < count; copy++) {
-        uint32_t id = ++*last_id; // of both the sheet and its branch
+    for (int week = 0; ok && week < weeks; week++) {
+        uint32_t handout = first_id + week * size, id = handout + place; // of both the sheet and its branch
+        changes[SHEET].sheet.handout = handout;
+        changes[SHEET].sheet.handed_out = sheet->handed_out + (week + 1) * SECONDS_PER_WEEK;
         changes[SHEET].sheet.id = changes[BRANCH].branch.sheet = changes[BRANCH].branch.id = id;
         changes[keyframe].keyframe.branch = id;
         for (size_t i = FIRST_PLANE; i < keyframe; i++)
@@ -79,8 +83,12 @@ bool term_file_add_weeks(const char *data, int weeks, struct error *error)
     uint32_t last_id = contents.last_sheet_id > room_file_last_branch(file) ? contents.last_sheet_id
                                                                             : room_file_last_branch(file);
     const struct sheet_record *sheets = (const void *)contents.sheets.bytes;
-    for (size_t i = 0; ok && i < contents.sheets.size / sizeof *sheets; i++)
-        ok = !sheets[i].owner || add_copies(file, &sheets[i], weeks, &last_id, error);
+    size_t count = contents.sheets.size / sizeof *sheets;
+    int size = 0, place = 0;
+    for (size_t i = 0; i < count; i++)
+        size += sheets[i].owner != 0;
+    for (size_t i = 0; ok && i < count; i++)
+        ok = !sheets[i].owner || add_copies(file, &sheets[i], weeks, last_id + 1, place++, size, error);
     room_contents_free(&contents);
     room_file_close(file);
     return ok;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "features/class/class_register.h"
+#include "features/class/handouts.h"
 #include "features/class/hosts.h"
 #include "features/class/people.h"
 #include "features/class/rules.h"
@@ -13,17 +14,9 @@
 #include "features/session/session_messages.h"
 #include "features/waves/waves.h"
 
-const struct message_def *const MESSAGE_TABLES[] = {SESSION_MESSAGES,
-                                                    DEMO_MESSAGES,
-                                                    PEOPLE_MESSAGES,
-                                                    RULE_MESSAGES,
-                                                    SEATING_MESSAGES,
-                                                    SHEET_MESSAGES,
-                                                    HISTORY_MESSAGES,
-                                                    WAVE_MESSAGES,
-                                                    REGISTER_MESSAGES,
-                                                    HOST_MESSAGES,
-                                                    NULL};
+const struct message_def *const MESSAGE_TABLES[] = {
+    SESSION_MESSAGES, DEMO_MESSAGES,    PEOPLE_MESSAGES, RULE_MESSAGES,     SEATING_MESSAGES, SHEET_MESSAGES,
+    HANDOUT_MESSAGES, HISTORY_MESSAGES, WAVE_MESSAGES,   REGISTER_MESSAGES, HOST_MESSAGES,    NULL};
 
 const struct message_def *message_def_find(const char *type)
 {

@@ -13,6 +13,7 @@
 #include "room/rights.h"
 #include "room/roster.h"
 #include "room/send.h"
+#include "room/sheet_list.h"
 #include "room/sheet_work.h"
 #include "room/tick.h"
 
@@ -60,6 +61,8 @@ static int64_t run_before_ticks(struct room *room)
 {
     int64_t due_us = history_run(room);
     due_us = clock_earlier(due_us, seating_run(room));
+    if (room_free_removed_sheet(room))
+        due_us = 0;
     autosave_report(room);
     rights_update(room);
     bandwidth_update(room);

@@ -1,5 +1,6 @@
 #include "room/bandwidth.h"
 
+#include "room/class_layout.h"
 #include "room/render.h"
 
 // With no limit set, a few friends get the best picture and a class still fits a school's Wi-Fi. The screens
@@ -30,33 +31,51 @@ static bool has_overview(const struct session *session)
                                   : role == ROLE_HOST && session->wants_overview;
 }
 
+static bool overview_has(const struct session *session, const struct live_sheet *live)
+{
+    uint32_t handout = live->record.handout;
+    return !handout || handout == session->overview_handout || session->overview_handout == EVERY_HANDOUT;
+}
+
+static void clear_overview(struct session *session)
+{
+    if (session->overview_last_sheet)
+        streamer_clear_overview(session->room->server->streamer, session->connection);
+    session->overview_last_sheet = 0;
+}
+
 static void update_overview(struct session *session)
 {
     struct room *room = session->room;
-    uint32_t wanted = has_overview(session) ? room->last_sheet_id : 0;
-    if (wanted < session->overview_last_sheet)
-        streamer_clear_overview(room->server->streamer, session->connection);
-    for (struct live_sheet *live = room->live_sheets; live && wanted > session->overview_last_sheet;
-         live = live->next) {
+    uint32_t handout = session->person->record.role == ROLE_PROJECTOR ? layout_current_handout(room)
+                                                                      : session->wanted_handout;
+    if (handout != session->overview_handout)
+        clear_overview(session);
+    session->overview_handout = handout;
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (!overview_has(session, live))
+            continue;
+        render_set_in_overview(live, true);
         if (live->record.id > session->overview_last_sheet) {
             streamer_add_to_overview(room->server->streamer, session->connection, live->feed);
             render_request(live);
         }
     }
-    session->overview_last_sheet = wanted;
+    session->overview_last_sheet = room->last_sheet_id;
 }
 
 void bandwidth_update(struct room *room)
 {
-    bool overview = false;
+    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
+        render_set_in_overview(live, false);
     for (struct session *session = room->sessions; session; session = session->next) {
         int cap_kbit = rate_cap_of(session);
         if (cap_kbit != session->rate_cap_kbit)
             streamer_set_rate_cap(room->server->streamer, session->connection, cap_kbit);
         session->rate_cap_kbit = cap_kbit;
-        update_overview(session);
-        overview |= session->overview_last_sheet > 0;
+        if (has_overview(session))
+            update_overview(session);
+        else
+            clear_overview(session);
     }
-    for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        render_set_in_overview(live, overview);
 }

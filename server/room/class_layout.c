@@ -54,3 +54,14 @@ struct live_sheet *layout_home(const struct room *room, const struct person *per
         home = layout_own_sheet(room, person, rules[RULE_OWN_AFTER]);
     return home ? home : layout_class_sheet(room);
 }
+
+uint32_t layout_current_handout(const struct room *room)
+{
+    uint32_t layout = room->record.rules[RULE_LAYOUT], newest = 0;
+    for (const struct live_sheet *live = room_first_sheet_after(room, layout_after(room)); live;
+         live = live->next)
+        if (live->record.handout > newest &&
+            (layout == LAYOUT_TOGETHER || live->record.group == (layout == LAYOUT_GROUPS)))
+            newest = live->record.handout;
+    return newest;
+}

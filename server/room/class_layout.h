@@ -18,3 +18,5 @@ bool layout_is_template(const struct room *room, const struct live_sheet *live);
 struct live_sheet *layout_own_sheet(const struct room *room, const struct person *person, uint32_t after);
 // Where the person belongs just now. Never a sheet that is being removed.
 struct live_sheet *layout_home(const struct room *room, const struct person *person);
+// The newest hand-out, of those that suit the layout if the class works apart. 0 if there is none.
+uint32_t layout_current_handout(const struct room *room);

@@ -18,9 +18,10 @@ struct room {
     struct write_queue *write_queue;
     struct person *people; // newest first, as are the hands
     struct hand *hands;
-    struct live_sheet *live_sheets;   // oldest first, as are the sessions
-    struct live_sheet *replay_sheets; // these show a sheet's past, and are not listed, saved or stepped
-    struct buffer sheet_index;        // of pointers to the `live_sheets`, which are in order of id
+    struct live_sheet *live_sheets;    // oldest first, as are the sessions
+    struct live_sheet *replay_sheets;  // these show a sheet's past, and are not listed, saved or stepped
+    struct live_sheet *removed_sheets; // nothing refers to these, and they are freed one in each round
+    struct buffer sheet_index;         // of pointers to the `live_sheets`, which are in order of id
     struct session *sessions;
     int session_count;
     int awake_ink_sheets; // its sheets of ink that were awake as this round began

@@ -40,11 +40,13 @@ void send_sheets(const struct room *room, const struct session *session)
     json_t *sheets = json_array(), *kinds = json_array();
     for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
         const struct sheet_record *sheet = &live->record;
-        json_array_append_new(sheets, json_pack("{si ss ss si si so* so*}", "id", sheet->id, "name",
-                                                sheet->name, "kind", sheet->spec.kind->name, "width",
-                                                sheet->spec.width, "height", sheet->spec.height, "owner",
-                                                sheet->owner ? json_integer(sheet->owner) : NULL, "group",
-                                                sheet->group ? json_true() : NULL));
+        json_array_append_new(
+            sheets, json_pack("{si ss ss si si so* so* so* so*}", "id", sheet->id, "name", sheet->name,
+                              "kind", sheet->spec.kind->name, "width", sheet->spec.width, "height",
+                              sheet->spec.height, "owner", sheet->owner ? json_integer(sheet->owner) : NULL,
+                              "group", sheet->group ? json_true() : NULL, "handout",
+                              sheet->handout ? json_integer(sheet->handout) : NULL, "handed_out",
+                              sheet->handed_out ? json_integer(sheet->handed_out) : NULL));
     }
     for (int i = 0; SHEET_KINDS[i]; i++)
         json_array_append_new(kinds, json_string(SHEET_KINDS[i]->name));

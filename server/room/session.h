@@ -32,6 +32,8 @@ struct rights {
     uint32_t home;     // the sheet on which the person belongs
 };
 
+#define EVERY_HANDOUT UINT32_MAX
+
 struct session {
     uint64_t connection;
     struct room *room;
@@ -55,7 +57,9 @@ struct session {
     int rate_cap_kbit;
     bool poor_link, away;
     bool wants_overview, wants_readings;
-    uint32_t overview_last_sheet; // it gets thumbnails of the sheets up to this id
+    uint32_t wanted_handout;      // for its overview, or EVERY_HANDOUT
+    uint32_t overview_last_sheet; // it gets thumbnails of the sheets up to this id,
+    uint32_t overview_handout;    // except for those of other hand-outs than this
     struct session *next;
 };
 

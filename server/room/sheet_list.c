@@ -131,12 +131,25 @@ void room_remove_sheet(struct room *room, struct live_sheet *live)
         if (session->live == live)
             session_send_home(session);
     sheet_reload_cancel(live);
+    live->next = room->removed_sheets;
+    room->removed_sheets = live;
+}
+
+bool room_free_removed_sheet(struct room *room)
+{
+    struct live_sheet *live = room->removed_sheets;
+    if (!live)
+        return false;
+    room->removed_sheets = live->next;
     live_sheet_destroy(live, room->server);
+    return true;
 }
 
 void room_destroy_first_sheet(struct room *room)
 {
     assert(!room->replay_sheets); // each ended when its owner left
+    if (room_free_removed_sheet(room))
+        return;
     struct live_sheet *live = room->live_sheets;
     struct buffer *index = &room->sheet_index;
     room->live_sheets = live->next;

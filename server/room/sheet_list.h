@@ -26,6 +26,8 @@ struct live_sheet *room_add_sheet(struct room *room, struct sheet_spec spec, con
                                   struct error *error);
 // Its strokes must have been ended. Those who watch it are sent home.
 void room_remove_sheet(struct room *room, struct live_sheet *live);
-// For a room that is closing, once all its sessions have left. Nothing is saved.
+// Frees one removed sheet, since a hand-out's all at once would hold up other rooms. False if none was left.
+bool room_free_removed_sheet(struct room *room);
+// For a room that is closing, once all its sessions have left. Removed sheets go first. Nothing is saved.
 void room_destroy_first_sheet(struct room *room);
 void room_destroy_sheets(struct room *room);

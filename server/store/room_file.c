@@ -16,7 +16,7 @@
 enum { APPLICATION_ID = 0x696e6b70 }; // "inkp"
 enum { BUSY_TIMEOUT_MS = 2000 };      // someone may be taking a backup
 
-#define SET_VERSION "PRAGMA user_version = 2;"
+#define SET_VERSION "PRAGMA user_version = 3;"
 static const char HEADER[] = "BEGIN; PRAGMA application_id = 0x696e6b70;" SET_VERSION;
 
 // With a write-ahead log, a kill or a power cut can lose the last commits but never damages the file.
@@ -45,8 +45,7 @@ static bool write_change(sqlite3 *db, const struct change *change, struct error 
     case SAVE_SHEET:
         return room_tables_write_sheet(db, &change->sheet, error);
     case REMOVE_SHEET:
-        return sql_run(db, error, "DELETE FROM sheet WHERE id = ?", "u", change->sheet.id) &&
-               branch_tables_delete_unused(db, error) && purge_request(db, error);
+        return sql_run(db, error, "DELETE FROM sheet WHERE id = ?", "u", change->sheet.id);
     case SAVE_BRANCH:
         return branch_tables_write_branch(db, &change->branch, error);
     case DROP_DRAFT:
@@ -67,14 +66,19 @@ static bool upgrade(sqlite3 *db, struct error *error)
     int64_t version = 0;
     return sql_integer(db, "PRAGMA user_version", &version, error) &&
            (version == ROOM_FILE_VERSION ||
-            (sql_script(db, ROOM_TABLES_UPGRADE, error) && sql_script(db, SET_VERSION, error)));
+            (room_tables_upgrade(db, (int)version, error) && sql_script(db, SET_VERSION, error)));
 }
 
 bool room_file_write(struct room_file *file, const struct change *changes, size_t count, struct error *error)
 {
     bool written = sql_script(file->db, "BEGIN IMMEDIATE", error) && upgrade(file->db, error);
-    for (size_t i = 0; written && i < count; i++)
+    bool removed = false;
+    for (size_t i = 0; written && i < count; i++) {
         written = write_change(file->db, &changes[i], error);
+        removed |= changes[i].type == REMOVE_SHEET;
+    }
+    if (written && removed) // once for all the sheets, since it goes through every branch
+        written = branch_tables_delete_unused(file->db, error) && purge_request(file->db, error);
     if (written && sql_script(file->db, "COMMIT", error))
         return true;
     sql_script(file->db, "ROLLBACK", &(struct error){0}); // fails only if SQLite has already rolled back

@@ -4,6 +4,7 @@
 
 #include "event/json.h"
 #include "sheet/spec.h"
+#include "store/handout_inference.h"
 #include "store/sql.h"
 
 const char ROOM_TABLES_SCHEMA[] =
@@ -16,10 +17,13 @@ const char ROOM_TABLES_SCHEMA[] =
     "CREATE TABLE hand (who INTEGER PRIMARY KEY, person INTEGER NOT NULL, key TEXT NOT NULL,"
     "  applied INTEGER NOT NULL, stroke_sheet INTEGER NOT NULL);"
     "CREATE TABLE sheet (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, header TEXT NOT NULL,"
-    "  owner INTEGER NOT NULL, for_group INTEGER NOT NULL);"
+    "  owner INTEGER NOT NULL, for_group INTEGER NOT NULL, handout INTEGER NOT NULL DEFAULT 0,"
+    "  handed_out INTEGER NOT NULL DEFAULT 0);"
     "CREATE TABLE photo (id INTEGER PRIMARY KEY CHECK (id = 1), jpeg BLOB NOT NULL);";
 
-const char ROOM_TABLES_UPGRADE[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
+static const char UPGRADE_TO_2[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
+static const char UPGRADE_TO_3[] = "ALTER TABLE sheet ADD COLUMN handout INTEGER NOT NULL DEFAULT 0;"
+                                   "ALTER TABLE sheet ADD COLUMN handed_out INTEGER NOT NULL DEFAULT 0";
 
 const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_FROZEN] = "frozen",
@@ -81,12 +85,13 @@ bool room_tables_write_sheet(sqlite3 *db, const struct sheet_record *sheet, stru
     struct buffer header = {0};
     sheet_spec_print(&sheet->spec, &header);
     header.bytes[header.size - 1] = '\0';
-    bool written =
-        sql_run(db, error,
-                "INSERT INTO sheet VALUES (?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
-                "  name = excluded.name, header = excluded.header, owner = excluded.owner,"
-                "  for_group = excluded.for_group",
-                "uttuu", sheet->id, sheet->name, header.bytes, sheet->owner, (uint32_t)sheet->group);
+    bool written = sql_run(
+        db, error,
+        "INSERT INTO sheet VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET"
+        "  name = excluded.name, header = excluded.header, owner = excluded.owner,"
+        "  for_group = excluded.for_group, handout = excluded.handout, handed_out = excluded.handed_out",
+        "uttuuul", sheet->id, sheet->name, header.bytes, sheet->owner, (uint32_t)sheet->group, sheet->handout,
+        sheet->handed_out);
     buffer_free(&header);
     return written;
 }
@@ -156,6 +161,10 @@ static bool read_sheet(sqlite3_stmt *row, void *sheets, struct error *error)
 {
     struct sheet_record *sheet = buffer_extend(sheets, sizeof *sheet);
     *sheet = (struct sheet_record){sql_u32(row, 0), .owner = sql_u32(row, 3), .group = sql_u32(row, 4)};
+    if (sqlite3_column_count(row) > 5) { // versions 1 and 2 lack these columns
+        sheet->handout = sql_u32(row, 5);
+        sheet->handed_out = sqlite3_column_int64(row, 6);
+    }
     const char *text = (const char *)sqlite3_column_text(row, 2);
     json_t *header = json_parse_object(text ? text : "", sqlite3_column_bytes(row, 2), error);
     json_object_del(header, "inkpond");
@@ -182,6 +191,35 @@ bool room_tables_read_room(sqlite3 *db, struct room_record *room, struct error *
            (room->id[0] || error_set(error, "it names no room"));
 }
 
+static bool read_sheets(sqlite3 *db, const struct room_record *room, struct buffer *sheets,
+                        struct error *error)
+{
+    if (!sql_query(db, read_sheet, sheets, error, "SELECT * FROM sheet ORDER BY id", ""))
+        return false;
+    handouts_infer(room, (struct sheet_record *)sheets->bytes, sheets->size / sizeof(struct sheet_record));
+    return true;
+}
+
+// They are stored because removing a sheet would change what is inferred.
+static bool store_inferred_handouts(sqlite3 *db, struct error *error)
+{
+    struct room_record room;
+    struct buffer list = {0};
+    bool stored = room_tables_read_room(db, &room, error) && read_sheets(db, &room, &list, error);
+    const struct sheet_record *sheets = (const void *)list.bytes;
+    for (size_t i = 0; stored && i < list.size / sizeof *sheets; i++)
+        stored = sql_run(db, error, "UPDATE sheet SET handout = ? WHERE id = ?", "uu", sheets[i].handout,
+                         sheets[i].id);
+    buffer_free(&list);
+    return stored;
+}
+
+bool room_tables_upgrade(sqlite3 *db, int version, struct error *error)
+{
+    return (version >= 2 || sql_script(db, UPGRADE_TO_2, error)) &&
+           (version >= 3 || (sql_script(db, UPGRADE_TO_3, error) && store_inferred_handouts(db, error)));
+}
+
 bool room_tables_read(sqlite3 *db, struct room_contents *contents, struct error *error)
 {
     *contents = (struct room_contents){0};
@@ -191,8 +229,7 @@ bool room_tables_read(sqlite3 *db, struct room_contents *contents, struct error 
         sql_query(db, read_person, &contents->people, error, "SELECT * FROM person ORDER BY id", "") &&
         sql_query(db, read_hand, &contents->hands, error,
                   "SELECT who, person, key, applied, stroke_sheet FROM hand ORDER BY who", "") &&
-        sql_query(db, read_sheet, &contents->sheets, error,
-                  "SELECT id, name, header, owner, for_group FROM sheet ORDER BY id", "") &&
+        read_sheets(db, &contents->room, &contents->sheets, error) &&
         sql_query(db, read_photo, &contents->photo, error, "SELECT jpeg FROM photo", "") &&
         sql_integer(db, "SELECT seq FROM sqlite_sequence WHERE name = 'sheet'", &last_sheet_id, error);
     contents->last_sheet_id = (uint32_t)last_sheet_id;

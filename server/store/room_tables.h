@@ -75,6 +75,8 @@ struct sheet_record {
     struct sheet_spec spec;
     uint32_t owner; // the person whose own sheet it is, or 0
     bool group;
+    uint32_t handout;   // of a pupil's or a group's sheet: the id of the first that was handed out with it
+    int64_t handed_out; // the Unix time of that first sheet, or 0 if it was not recorded
 };
 
 struct room_contents {
@@ -90,8 +92,9 @@ void room_contents_free(struct room_contents *contents);
 struct sqlite3;
 
 extern const char ROOM_TABLES_SCHEMA[];
-extern const char ROOM_TABLES_UPGRADE[]; // from version 1
 
+// Brings the tables of an older version of the file up to date.
+bool room_tables_upgrade(struct sqlite3 *db, int version, struct error *error);
 bool room_tables_write_room(struct sqlite3 *db, const struct room_record *room, struct error *error);
 bool room_tables_write_person(struct sqlite3 *db, const struct person_record *person, struct error *error);
 bool room_tables_write_hand(struct sqlite3 *db, const struct hand_record *hand, struct error *error);

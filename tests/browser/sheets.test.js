@@ -96,7 +96,7 @@ tinySheetTest(
     const groups = [true, false, false, false, false, true];
     await until(
       'the overview shows both lines',
-      async () => String(await inkedTiles(host)) === String([false, ...groups]),
+      async () => String(await inkedTiles(host)) === String([...groups, false]),
     );
     await host.assertAccessible();
 
@@ -190,3 +190,39 @@ tinySheetTest('a sheet that cannot be loaded says so, to pupils and to the host'
   const host = await harness.visit(`/r/${server.code}/#host=${server.hostKey}`);
   await host.page.getByText('The sheet "Sheet" could not be loaded.').waitFor();
 });
+
+tinySheetTest(
+  'last week is folded away until a pupil looks back, or the host exports and removes it',
+  async (harness) => {
+    const [host, pupil] = [await harness.join({ host: true }), await harness.join()];
+    const coHost = await harness.bot({ key: harness.server.hostKey });
+    const ben = await harness.bot({ name: 'Ben' });
+    for (const count of [3, 5]) {
+      coHost.send({ type: 'each', fresh: true, width: 256, height: 128 });
+      await ben.next('sheets', ({ sheets }) => sheets.length === count);
+    }
+    await pupil.sheets(/^Your earlier work/);
+    await pupil.assertAccessible('#bar');
+    await pupil.page.locator('.sheet-panel li button', { hasText: 'yours' }).click();
+    const { id: earlier } = ben.last('sheets').sheets[1];
+    await coHost.next('people', ({ people }) => people.at(1).sheet === earlier);
+
+    await host.press('o');
+    const overview = host.page.locator('#overview');
+    await overview.getByRole('button', { expanded: false }).click();
+    const pictured = () => overview.locator('canvas').evaluateAll((all) => all.filter(({ width }) => width > 1).length);
+    await until('last week has its thumbnails', async () => (await pictured()) === 3);
+    await host.button('Export this hand-out').click();
+    const { bytes } = await host.captureDownload(() => host.pressInDialog('Export'));
+    assert.deepEqual(zipNames(bytes).slice(2), ['02 Ben.jpg', '02 Ben.jsonl']);
+    await host.button('Remove this hand-out').click();
+    await host.waitForText(/removes 2 sheets for good.*Ben.*One person has one open/);
+    await host.pressInDialog('Remove 2 sheets');
+    await ben.next('sheets', ({ sheets }) => sheets.length === 3 && sheets[1].id > earlier);
+
+    await host.openPerson('Ben');
+    await host.pressInDialog('Remove their work');
+    await host.pressInDialog('Remove 1 sheet');
+    await ben.next('sheets', ({ sheets }) => sheets.length === 2);
+  },
+);

@@ -86,7 +86,7 @@ for (const keepsSecret of [true, false]) {
       assert.equal((await enter(server, { ...hellos.pupil, room: id })).welcome.person, 2);
     }
     await server.stop();
-    assert.equal(String(execFileSync('sqlite3', [path, 'PRAGMA user_version'])), '2\n');
+    assert.equal(String(execFileSync('sqlite3', [path, 'PRAGMA user_version'])), '3\n');
   });
 }
 

@@ -42,7 +42,8 @@ test('groups are even, a latecomer joins the smallest, and each paints only its 
   host.send({ type: 'groups', count: 3, ...SMALL });
   assert.deepEqual(await moved(pupils), [3, 4, 5, 3, 4]);
   const [late] = await joinAll(['f']);
-  assert.deepEqual(entryOf(late), { id: 5, name: 'Group 3', kind: 'ink', ...SMALL, group: true });
+  const handout = { handout: 3, handed_out: entryOf(pupils[0]).handed_out };
+  assert.deepEqual(entryOf(late), { id: 5, name: 'Group 3', kind: 'ink', ...SMALL, group: true, ...handout });
   assert.deepEqual([await paintsOn(late, 3), await paintsOn(late, 5), await paintsOn(host, 3)], [false, true, true]);
 
   await host.roundTrip({ type: 'place', person: late.welcome.person, sheet: 3 });

@@ -6,6 +6,7 @@
 
 #include "base/clock.h"
 #include "base/sentence.h"
+#include "features/class/handouts.h"
 #include "features/class/people.h"
 #include "features/class/rules.h"
 #include "features/class/sheets.h"
@@ -86,6 +87,7 @@ static bool make_group(struct room *room, struct sheet_template template, int nu
     struct live_sheet *live = sheets_make_from(room, template, name, error);
     if (live) {
         live->record.group = true;
+        handouts_add_sheet(room, live);
         sheets_announce(room, live);
     }
     return live;
@@ -98,6 +100,7 @@ static void make_own_sheet(struct room *room, const struct person *person)
     if (live) {
         live->record.owner = person->record.id;
         live->unused = true;
+        handouts_add_sheet(room, live);
         sheets_announce(room, live);
         return;
     }

@@ -72,14 +72,19 @@ void sheets_rename(struct room *room, struct live_sheet *live, const char *name)
     sheets_announce(room, live);
 }
 
-bool sheets_remove(struct room *room, struct live_sheet *live)
+void sheets_remove_unannounced(struct room *room, struct live_sheet *live)
 {
-    if (!room->live_sheets->next)
-        return false;
     seating_vacate(room, live);
     input_end_strokes_on(room, live);
     history_forget_sheet(room, live);
     room_remove_sheet(room, live);
+}
+
+bool sheets_remove(struct room *room, struct live_sheet *live)
+{
+    if (!room->live_sheets->next)
+        return false;
+    sheets_remove_unannounced(room, live);
     send_sheets(room, NULL);
     return true;
 }

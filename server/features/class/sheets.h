@@ -22,3 +22,5 @@ void sheets_announce(struct room *room, const struct live_sheet *live);
 void sheets_rename(struct room *room, struct live_sheet *live, const char *name);
 // Sends those who watch it home. False if it is the room's last.
 bool sheets_remove(struct room *room, struct live_sheet *live);
+// The same for one of several, which must leave the room a sheet. Send the list after the last of them.
+void sheets_remove_unannounced(struct room *room, struct live_sheet *live);

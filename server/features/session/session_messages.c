@@ -38,6 +38,8 @@ static void open_sheet(struct session *session, const struct client_message *mes
 static void set_overview(struct session *session, const struct client_message *message)
 {
     session->wants_overview = message_integer(message, "on");
+    session->wanted_handout =
+        message_has(message, "handout") ? message_integer(message, "handout") : EVERY_HANDOUT;
 }
 
 #define FAR 1e6 // pixels
@@ -61,6 +63,7 @@ const struct message_def SESSION_MESSAGES[] = {
               EXTENT("scale"),
               {"kbit", EVENT_NUMBER, .min = 64, .max = 1e7}}},
     {"open", ROLE_VIEWER, open_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
-    {"overview", ROLE_HOST, set_overview, .keys = {{"on", EVENT_FLAG, .required = true}}},
+    {"overview", ROLE_HOST, set_overview,
+     .keys = {{"on", EVENT_FLAG, .required = true}, {"handout", EVENT_INTEGER, .max = MESSAGE_MAX_ID}}},
     {0},
 };
