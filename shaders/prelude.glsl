@@ -40,6 +40,7 @@ struct quad { int nw, ne, sw, se; };
 #define either(a, b) ((a) || (b))
 #define opposite(c) (!(c))
 #define nowhere(c) (!(c))
+#define clamp_size(v, most) clamp(v, -(most), most)
 
 // ---- Cells
 #define column(p) (p).x
@@ -52,6 +53,7 @@ int word_at(source f, cell p, int dx, int dy) { return table_word(f, p.x + dx, p
 int own_word(target f, cell p) { return job_targets[f].words[job_offset(MAX_SOURCES + f, p.x, p.y)]; }
 void put_word(target f, cell p, int w) { job_targets[f].words[job_offset(MAX_SOURCES + f, p.x, p.y)] = w; }
 int coarse_at(source f, cell p, int dx, int dy) { return word_at(f, p >> 2, dx, dy); }
+int block_word(source f, cell p) { return word_at(f, p >> 4, 0, 0); }
 int fine_at(source f, cell p, int dx, int dy) { return word_at(f, p * 4, dx, dy); }
 
 quad quad_at(source f, cell p, int dx, int dy)

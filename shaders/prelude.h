@@ -114,6 +114,11 @@ REAL_FN lanes_floor(real v)
 #define clamp(v, lo, hi) min(max(v, lo), hi) // in this order NaN becomes lo, which keeps samples in bounds
 #define floor(v) lanes_floor(splat(v))
 #define abs(v) from_bits(to_bits(splat(v)) & 0x7fffffff)
+#if LANES == 16
+#define clamp_size(v, most) _mm512_range_ps(v, splat(most), 2) // the smaller size, with the sign of v
+#else
+#define clamp_size(v, most) clamp(v, -(most), most)
+#endif
 
 // ---- Cells
 
@@ -277,6 +282,12 @@ WHOLE_FN gather_lanes(source f, whole x, whole y)
 WHOLE_FN table_word(source f, int x, int y)
 {
     return splat_whole(f.origin[y * f.stride + x]);
+}
+
+// A block is as wide as the widest vector, so all the lanes lie in one.
+FN int block_word(source f, cell p)
+{
+    return f.origin[(p.y >> 4) * f.stride + (p.x >> 4)];
 }
 
 // The first row of each square of LANES x LANES cells does the whole square, which is far quicker than

@@ -14,7 +14,9 @@
 static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS;
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
 enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's awake sheets
+// Waves that are this far behind the clock are shown half as often, which may let them catch up.
 enum { WHOLE_FRAME_TICKS = 2 };
+static const int64_t LATE_US = 35 * US_PER_MS;
 // Shading ink takes at most a sixth of the time. So a busy sheet is shown less often before its paint slows.
 enum { REST_FACTOR = 5 };
 static const int64_t LONGEST_REST_US = 70 * US_PER_MS;
@@ -157,14 +159,17 @@ static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 }
 
 // When the stale tiles in view have their next turn.
-static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced)
+static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced,
+                            int64_t now_us)
 {
     if (!room_is_watching(room, live))
         return live->render.full_frame_us + OVERVIEW_GAP_US;
     // Waves look best on an even beat. Should that tick be missed, the next will do.
-    if (live->record.spec.kind->traits.changes_everywhere && live->clock.awake)
-        return live->render.full_frame_us +
-               (live->sheet->tick % WHOLE_FRAME_TICKS == 0 ? 0 : FULL_GAP_US + SLICE_GAP_US);
+    if (live->record.spec.kind->traits.changes_everywhere && live->clock.awake) {
+        int slowing = now_us > live->clock.tick_us + LATE_US ? 2 : 1;
+        bool on_beat = live->sheet->tick % (slowing * WHOLE_FRAME_TICKS) == 0;
+        return live->render.full_frame_us + (on_beat ? 0 : slowing * (FULL_GAP_US + SLICE_GAP_US));
+    }
     return live->render.full_frame_us + (sliced ? SLICE_GAP_US : FULL_GAP_US);
 }
 
@@ -181,7 +186,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     bool begun = live->render.full_frame_us > 0; // a first picture comes whole
     bool sliced = !whole && begun && live->clock.awake && room_is_watching(room, live) &&
                   count * sheets > MAX_UNSLICED_TILES;
-    int64_t full_us = next_turn_us(room, live, sliced);
+    int64_t full_us = next_turn_us(room, live, sliced, now_us);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
     if (full)
         live->render.full_frame_us = now_us;

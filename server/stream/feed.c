@@ -135,7 +135,11 @@ void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_u
         }
         fresh += PICTURE_TILE * PICTURE_TILE;
     }
-    feed->version += changed;
+    if (!changed)
+        return;
+    feed->version++;
+    feed->frame_gap_ticks = feed->tick - feed->changed_tick;
+    feed->changed_tick = feed->tick;
 }
 
 struct picture feed_picture(const struct feed *feed)

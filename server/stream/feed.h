@@ -24,7 +24,8 @@ struct feed {
     struct feed_tile *tiles;
     uint32_t version; // counts the frames that changed anything
     int64_t changed_us;
-    int unshaded; // how many tiles no frame has held yet
+    uint32_t changed_tick, frame_gap_ticks; // of the last such frame, and since the one before
+    int unshaded;                           // how many tiles no frame has held yet
 
     // A cell's change sum adds up the root mean square of every change to it, and is 0 until it is first
     // shaded. A copy of the cell differs from it by at most the growth of that sum since the copy was made,

@@ -32,7 +32,7 @@ struct fixture {
     struct client clients[MAX_CLIENTS];
     int client_count;
     int64_t now_us;
-    uint32_t random;
+    uint32_t random, tick;
 };
 
 static int random_below(struct fixture *fixture, int limit)
@@ -48,7 +48,7 @@ static struct picture picture_of(const struct fixture *fixture)
 
 static void send_frame(struct fixture *fixture)
 {
-    struct frame *frame = frame_create(TILES, 1);
+    struct frame *frame = frame_create(TILES, fixture->tick);
     memset(frame->shaded, 1, TILES);
     frame_copy_pixels(frame, picture_of(fixture));
     feed_take_frame(fixture->feed, frame, fixture->now_us);
@@ -319,6 +319,21 @@ static void waves_go_as_whole_frames_at_an_even_rate_and_at_rest_become_exact(vo
     assert_becomes_exact(fixture, pupil);
 }
 
+static void no_viewer_skips_frames_of_waves_that_are_already_four_ticks_apart(void **state)
+{
+    struct fixture *fixture = *state;
+    struct client *pupil = join(fixture, 2000);
+    viewer_set_rate_cap(&pupil->viewer, 1750);
+    for (int frame = -20; frame < 20; frame++) {
+        if (frame == 0)
+            reset_counters(fixture);
+        fixture->tick += 4;
+        run(fixture, FRAME_MS, ripple);
+        run(fixture, FRAME_MS, NULL);
+    }
+    assert_int_equal(pupil->whole_frames, 20);
+}
+
 // Noise at full contrast reaches the longest codes and the largest coefficients.
 static void every_quality_decodes_with_the_error_that_it_claims(void **state)
 {
@@ -376,6 +391,7 @@ int main(void)
         INK(a_rate_cap_holds_even_for_one_who_paints),
         INK(ten_times_the_viewers_cost_little_more_encoding),
         WAVES(ten_times_the_viewers_cost_little_more_encoding),
+        WAVES(no_viewer_skips_frames_of_waves_that_are_already_four_ticks_apart),
         WAVES(waves_go_as_whole_frames_at_an_even_rate_and_at_rest_become_exact),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

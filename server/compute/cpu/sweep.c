@@ -11,7 +11,7 @@
 
 #include "compute/box.h"
 
-enum { SLICE_ROWS = 4, BANDS_PER_THREAD = 2 };
+enum { SLICE_ROWS = 6, BANDS_PER_THREAD = 2 };
 enum { MIN_PARALLEL_BYTES = 1 << 20 }; // of one field, over all passes
 
 struct pass {

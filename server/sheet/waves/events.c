@@ -197,6 +197,7 @@ bool wave_apply(void *state, const struct event *event, struct error *error)
     struct wave *wave = state;
     const struct event_form *form = &wave->spec.kind->grammar->forms[event->op];
     wave->damaged = wave->readings.stale = true;
+    wave->drawn = false;
     if (form->stroke != EVENT_NO_STROKE)
         return apply_stroke(wave, form, event, error);
     if (!apply_control(wave, form, event, error))

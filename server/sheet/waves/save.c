@@ -254,6 +254,7 @@ bool wave_load_part(void *state, const struct snapshot *snapshot, int part, bool
     struct wave *wave = state;
     struct wave_plane planes[WAVE_MAX_PLANES + 1];
     *done = part == BANDS * list_planes(wave, planes);
+    wave->drawn = false;
     if (part > 0)
         return load_band(&planes[(part - 1) / BANDS], (part - 1) % BANDS, snapshot, error);
     if (!load_records(wave, snapshot, error))

@@ -131,6 +131,7 @@ bool wave_step_part(void *state, uint32_t tick)
     if (wave->state.ticks_granted > 0)
         wave->state.ticks_granted--;
     wave->damaged = wave->readings.stale = true;
+    wave->drawn = false;
     return true;
 }
 
@@ -150,7 +151,9 @@ void wave_shade(void *state, const uint8_t *tiles)
 {
     (void)tiles;
     struct wave *wave = state;
-    wave->physics->draw(wave);
+    if (!wave->drawn) // the viewers and the track may each ask for the same tick
+        wave->physics->draw(wave);
+    wave->drawn = true;
     compute_readback_start(wave->readback, &(struct compute_box){0, 0, wave->image_width, wave->image_height},
                            1);
 }

@@ -84,6 +84,7 @@ struct wave {
     struct compute_readback *readback;
     int image_width, image_height;
     bool damaged;
+    bool drawn; // the image shows the state as it is
     struct compute_field *instrument_data;
     struct readings readings;
     int rebuilt_parts, advanced_parts;             // of the step that is under way

@@ -11,6 +11,7 @@
 #include "stream/update.h"
 
 enum { LEVEL_COUNT = 9 };
+enum { HALF_RATE_TICKS = 4 }; // between the frames of a viewer who skips every other
 
 // Best first. Smooth slopes soon show JPEG's blocks, the more so when stretched, so small sizes keep a high
 // quality.
@@ -87,7 +88,8 @@ static int64_t next_frame_us(const struct frame_viewer *viewer, const struct enc
         return CLOCK_NEVER;
     if (viewer->version == feed->version)
         return viewer->sharpened ? CLOCK_NEVER : feed->changed_us + STILL_US;
-    return feed->version % frame_step(input) == 0 ? 0 : viewer->sent_us + MAX_SKIP_US;
+    bool spaced = feed->frame_gap_ticks >= HALF_RATE_TICKS; // as when a busy server makes fewer frames
+    return spaced || feed->version % frame_step(input) == 0 ? 0 : viewer->sent_us + MAX_SKIP_US;
 }
 
 static int64_t due_us(const void *state, const struct encoder_input *input)

@@ -49,7 +49,7 @@ REAL_FN damped(float drag, float yield, real before, real force)
 
 VOID_FN store_step(cell p, real here, real new_velocity, target next, target velocity)
 {
-    real v = clamp(new_velocity, -HIGHEST, HIGHEST), u = clamp(here + v, -HIGHEST, HIGHEST);
+    real v = clamp_size(new_velocity, HIGHEST), u = clamp_size(here + v, HIGHEST);
     put(velocity, p, v);
     put(next, p, u);
 }
@@ -74,38 +74,32 @@ FN Faces add_neighbour(Faces before, cell p, int dx, int dy, source height, sour
 
 // ---- Open water, which is most of any scene. Here the medium need not be read, nor any wall looked for.
 
-const int BAND_SHIFT = 4, BAND_ROWS = 16; // a row of `uniform_medium` stands for this many of the field
+const int BLOCK_SIDE = 16; // as block_word() has it
 
-// The medium of a column of a band, if it and its neighbours in the field all share one, and otherwise 0.
-VOID_FN find_uniform_band(cell p, source medium, target uniform_medium, float last_x, int last_y)
+// The medium of a block, if its cells and their neighbours in the field all share one, and otherwise 0.
+VOID_FN find_uniform_block(cell p, source medium, target uniform_medium, float last_x, int last_y)
 {
-    cell top = in_row(p, row(p) << BAND_SHIFT);
-    real first = at(medium, top, 0, 0), spread = splat(0.0f);
-    real x = to_real(column(p));
-    for (int y = row(top) > 0 ? row(top) - 1 : 0; y <= row(top) + BAND_ROWS && y <= last_y; y++) {
-        cell q = in_row(p, y);
-        real west = select(x > 0.0f, at(medium, q, -1, 0), first),
-             east = select(x < last_x, at(medium, q, 1, 0), first);
-        spread =
-            max(max(spread, abs(at(medium, q, 0, 0) - first)), max(abs(west - first), abs(east - first)));
+    int top = row(p) * BLOCK_SIDE;
+    whole left = column(p) * BLOCK_SIDE;
+    real first = gather(medium, left, splat_whole(top)), spread = splat(0.0f);
+    for (int dx = -1; dx <= BLOCK_SIDE; dx++) {
+        whole x = to_whole(clamp(to_real(left + dx), 0.0f, last_x));
+        for (int y = top > 0 ? top - 1 : 0; y <= top + BLOCK_SIDE && y <= last_y; y++)
+            spread = max(spread, abs(gather(medium, x, splat_whole(y)) - first));
     }
     put(uniform_medium, p, select(spread > 0.0f, 0.0f, max(first, 0.0f)));
 }
 
-REAL_FN uniform_medium_at(source uniform_medium, cell p)
-{
-    return at(uniform_medium, in_row(p, row(p) >> BAND_SHIFT), 0, 0);
-}
-
 // Cells whose four neighbours are in the field.
-VOID_FN step_interior(cell p, source height, source medium, source uniform_medium, MOTION)
+VOID_FN step_interior(cell p, source height, source medium, source uniform_medium, MOTION, int has_drag)
 {
-    real here = at(height, p, 0, 0), own_medium = uniform_medium_at(uniform_medium, p);
-    if (nowhere(own_medium <= 0.0f)) {
+    int uniform_bits = block_word(uniform_medium, p);
+    real here = at(height, p, 0, 0), own_medium = from_bits(splat_whole(uniform_bits));
+    if (uniform_bits != 0) {
         real pull = (at(height, p, -1, 0) - here) + (at(height, p, 1, 0) - here) +
                     (at(height, p, 0, -1) - here) + (at(height, p, 0, 1) - here);
         real before = own(velocity, p), force = stiffness * own_medium * pull, v = before + force;
-        if (drag > 0.0f)
+        if (has_drag != 0)
             v = damped(drag, yield, before, force);
         store_step(p, here, v, next, velocity);
         return;
@@ -194,10 +188,11 @@ FN Flux pml_flux(real gradient, real memory, real along, real per_inertia, real 
 VOID_FN step_pml(cell p, source height, source medium, source memory_x, source memory_y,
                  source uniform_medium, source profile, target next_x, target next_y, MOTION)
 {
-    real here = at(height, p, 0, 0), own_medium = uniform_medium_at(uniform_medium, p);
+    int uniform_bits = block_word(uniform_medium, p);
+    real here = at(height, p, 0, 0), own_medium = from_bits(splat_whole(uniform_bits));
     real from_west = here - at(height, p, -1, 0), to_east = at(height, p, 1, 0) - here;
     real from_north = here - at(height, p, 0, -1), to_south = at(height, p, 0, 1) - here;
-    bool is_open = nowhere(own_medium <= 0.0f);
+    bool is_open = uniform_bits != 0;
     if (!is_open) {
         own_medium = at(medium, p, 0, 0);
         from_west = select(BLOCKED(-1, 0), 0.0f, from_west);

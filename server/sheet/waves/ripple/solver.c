@@ -22,7 +22,7 @@ static const float WALL_MEDIUM[] = {[WALL_FIXED] = 0, [WALL_FREE] = -1, [WALL_AB
             &(solver)->new_drops, &(solver)->mean_surface, &(solver)->mean_velocity, &(solver)->medium, \
             &(solver)->walls, &(solver)->new_medium                                                     \
     }
-enum { BAND_ROWS = 16, PROFILE_ROWS = 6 }; // as in the kernels
+enum { BLOCK_SIDE = 16, PROFILE_ROWS = 6 }; // as in the kernels
 enum { MOVING_FIELDS = 10, ALL_FIELDS = 13 };
 
 struct compute_box ripple_solver_sheet_box(const struct ripple_solver *solver)
@@ -37,8 +37,9 @@ void ripple_solver_init(struct ripple_solver *solver, struct compute *compute, i
     struct compute_field **fields[ALL_FIELDS] = FIELDS_OF(solver);
     for (int i = 0; i < ALL_FIELDS; i++)
         *fields[i] = compute_field_create(compute, width + 2 * EDGE_BORDER, height + 2 * EDGE_BORDER);
-    solver->uniform_medium = compute_field_create(compute, width + 2 * EDGE_BORDER,
-                                                  (height + 2 * EDGE_BORDER + BAND_ROWS - 1) / BAND_ROWS);
+    solver->uniform_medium =
+        compute_field_create(compute, (width + 2 * EDGE_BORDER + BLOCK_SIDE - 1) / BLOCK_SIDE,
+                             (height + 2 * EDGE_BORDER + BLOCK_SIDE - 1) / BLOCK_SIDE);
     solver->profile =
         compute_field_create(compute, (width > height ? width : height) + 2 * EDGE_BORDER + 1, PROFILE_ROWS);
     compute_run_all(compute, &(struct compute_pass){&wave_kernels.fill, {0}, {solver->medium}, {1}});
@@ -112,7 +113,7 @@ static void swap(struct compute_field **a, struct compute_field **b)
 static void find_uniform_medium(struct ripple_solver *solver)
 {
     struct compute_box field = whole_field(solver);
-    struct compute_pass pass = {&ripple_kernels.find_uniform_band,
+    struct compute_pass pass = {&ripple_kernels.find_uniform_block,
                                 {solver->medium},
                                 {solver->uniform_medium},
                                 {(float)(field.x1 - 1), (float)(field.y1 - 1)}};
@@ -150,7 +151,7 @@ void ripple_solver_step(struct ripple_solver *solver, const struct ripple_settin
         {solver->surface, solver->medium, solver->memory_x, solver->memory_y, solver->uniform_medium,
          solver->profile},
         {solver->next_surface, solver->velocity, solver->next_memory_x, solver->next_memory_y},
-        {speed * speed, speed, settings->damping / 2, 1 / (1 + settings->damping / 2)},
+        {speed * speed, speed, settings->damping / 2, 1 / (1 + settings->damping / 2), settings->damping > 0},
     };
     run_within_edge(solver, pass, settings->edge, sheet);
     if (settings->edge == EDGE_ABSORBING) {
