@@ -14,6 +14,9 @@
 static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS;
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
 enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's awake sheets
+// The streamer takes a frame in one go while other rooms wait, so a sheet that is larger than 1920x1080 is
+// sent in several. A painter's own tiles come on top of these.
+enum { LARGE_SHEET_TILES = 512, LARGE_FRAME_TILES = 256 };
 // Waves that are this far behind the clock are shown half as often, which may let them catch up.
 enum { WHOLE_FRAME_TICKS = 2 };
 static const int64_t LATE_US = 35 * US_PER_MS;
@@ -183,7 +186,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     render_take_damage(live);
     int count = find_wanted(room, live, wanted),
         sheets = room->awake_ink_sheets > 0 ? room->awake_ink_sheets : 1;
-    bool begun = live->render.full_frame_us > 0; // a first picture comes whole
+    bool begun = live->render.full_frame_us > 0; // a first picture comes as fast as it may
     bool sliced = !whole && begun && live->clock.awake && room_is_watching(room, live) &&
                   count * sheets > MAX_UNSLICED_TILES;
     int64_t full_us = next_turn_us(room, live, sliced, now_us);
@@ -193,8 +196,15 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     else if (count > 0 && !live->clock.awake)
         live->render.due_us = full_us;
     uint8_t *turn = memory_copy(wanted, live->sheet->tile_count);
-    if (full && sliced)
+    if (full && sliced) {
         take_slice(live, turn, 1 + SLICE_TILES / sheets);
+    } else if (full && !whole && live->sheet->tile_count > LARGE_SHEET_TILES && count > LARGE_FRAME_TILES) {
+        take_slice(live, turn, LARGE_FRAME_TILES);
+        live->render.due_us = now_us + FULL_GAP_US;
+        // The rest of a still picture need not wait for the overview's next turn.
+        if (!live->clock.awake && !room_is_watching(room, live))
+            live->render.full_frame_us -= OVERVIEW_GAP_US - FULL_GAP_US;
+    }
 
     struct frame *frame = frame_create(live->sheet->tile_count, live->sheet->tick);
     if (full || count == 0 || !whole)

@@ -50,3 +50,11 @@ test('what arrives during a long ink event waits for its end, and the status the
   const ops = (await assertReplays(t, host)).map(({ op }) => op);
   assert.deepEqual(ops.slice(0, 8), ['down', 'move', 'up', 'clear', 'down', 'move', 'up', 'unclear']);
 });
+
+test('a sheet that is too large for one frame still reaches its viewer whole', async (t) => {
+  const server = await Server.startForTest(t);
+  const host = await WireClient.join(server, { key: server.hostKey });
+  await host.addSheet({ kind: 'ink', width: 1476, height: 1476 }); // 576 tiles
+  await host.untilExact();
+  assert.ok(host.pixels().equals(await host.serverPixels()));
+});
