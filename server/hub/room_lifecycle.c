@@ -35,8 +35,7 @@ struct room_slot {
     enum { OPENING, OPEN, CLOSING, SAVING } state;
     struct room *room;
     struct room_loader *loader;
-    struct buffer
-        waiting; // of struct incoming, while the room opens, closes or is in the middle of long work
+    struct buffer waiting; // of struct incoming, while the room opens, closes or does long work
     struct http_request *deletion;
     struct hold hold;
     int64_t used_us;
@@ -158,12 +157,28 @@ static void enter_room(struct room_slot *slot, struct incoming *incoming)
     fair_share_end(&slot->share, took_us, start_us);
 }
 
+// An export first finishes its sheet's tick all at once, so requests enter just after a long step.
+static bool must_wait(const struct room *room, const struct incoming *incoming)
+{
+    return room->stepping || room->has_sheet_work || (room->has_long_steps && incoming->request);
+}
+
+// The messages among them are only queued, so that no event begins a tick before the requests are answered.
+static void enter_after_step(struct room_slot *slot)
+{
+    struct buffer waiting = buffer_take(&slot->waiting);
+    slot->spare_us = 0;
+    for (size_t i = 0; i < waiting.size / sizeof(struct incoming); i++)
+        (slot->room->has_sheet_work ? wait_for_room : enter_room)(slot, (struct incoming *)waiting.bytes + i);
+    buffer_free(&waiting);
+}
+
 void room_lifecycle_receive(struct server *server, struct incoming *incoming)
 {
     const char *id = incoming_room_id(incoming);
     struct room_slot *slot = find(server, id);
     if (slot && slot->state == OPEN) {
-        (slot->room->stepping || slot->room->has_sheet_work ? wait_for_room : enter_room)(slot, incoming);
+        (must_wait(slot->room, incoming) ? wait_for_room : enter_room)(slot, incoming);
     } else if (server->stopping) {
         dispatch_refuse(incoming, server, REFUSAL_STOPPING);
     } else if (!directory_find(server->directory, id, &(struct listing){0})) {
@@ -307,13 +322,11 @@ static int64_t run_room(struct room_slot *slot)
     slot->owed_us = (resumed ? slot->owed_us : 0) + MESSAGE_SHARE * (clock_now_us() - start_us + 1);
     if (room->stepping)
         return due_us;
-    if (resumed) {
-        slot->spare_us = 0; // requests go before events, which would make an export wait for another step
-        end_waiting(slot->server, buffer_take(&slot->waiting), REFUSAL_NONE);
-    }
+    bool entered = slot->waiting.size > 0;
+    enter_after_step(slot);
     bool behind = inboxes_are_ready(room);
     slot->spare_us = behind ? 0 : SLICE_US;
-    return behind ? start_us : clock_earlier(due_us, close_if_idle(slot));
+    return behind || entered ? start_us : clock_earlier(due_us, close_if_idle(slot));
 }
 
 // Unmapping a class's sheets all at once would hold up the other rooms. Returns when to go on.

@@ -57,7 +57,7 @@ static int64_t monitor_load(struct room *room, int64_t now_us)
     return room->sessions ? room->load.last.wall_us + LOAD_GAP_US : CLOCK_NEVER;
 }
 
-static int64_t run_before_ticks(struct room *room)
+static int64_t run_features(struct room *room)
 {
     int64_t due_us = history_run(room);
     due_us = clock_earlier(due_us, seating_run(room));
@@ -69,11 +69,16 @@ static int64_t run_before_ticks(struct room *room)
     return due_us;
 }
 
+// A task that copies a sheet first finishes its tick, all at once. So long steps go before the tasks.
 int64_t room_run(struct room *room)
 {
-    int64_t due_us = room->stepping ? clock_now_us() : run_before_ticks(room);
+    bool resumed = room->stepping != NULL, ticks_first = resumed || room->has_long_steps;
+    int64_t due_us = ticks_first ? CLOCK_NEVER : run_features(room);
     if (!tick_room(room))
         return clock_now_us();
+    room->has_long_steps = resumed;
+    if (ticks_first)
+        due_us = run_features(room);
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
         if (!live->unloaded)
             due_us = clock_earlier(due_us, run_live_sheet(room, live));

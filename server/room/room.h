@@ -28,6 +28,7 @@ struct room {
     int allowed_sheets;   // of a hand-out, which the memory budget has allowed and which are yet to be made
     uint32_t last_sheet_id;
     struct live_sheet *stepping; // whose step has been interrupted, or NULL: see tick.h
+    bool has_long_steps;         // one was interrupted in its last round of ticks
     bool has_sheet_work;         // see sheet_work.h
     struct buffer changes;       // of struct change, for the next flush
     int64_t flush_us, roster_us; // when the next flush and the next list of people are due, or CLOCK_NEVER

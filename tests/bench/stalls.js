@@ -11,6 +11,7 @@ const TANK = { kind: 'ripple', width: 2048, height: 2048 };
 const WATER = { kind: 'water', width: 1024, height: 1024 };
 const QUANTUM = { kind: 'quantum', width: 1024, height: 1024 };
 const MIDDLE = { x: 512, y: 512 };
+const LARGE_DISC = { shape: 'disc', x: 1024, y: 1024, length: 2000 };
 
 /** Sends the events, and resolves once the picture shows them and the sheet has run for a while. */
 async function run(host, ...events) {
@@ -44,6 +45,23 @@ const ROWS = [
     name: '1024² quantum sheet at 64 steps',
     prepare: create(QUANTUM),
     act: (host) => run(host, { op: 'set', steps: 64 }, { op: 'packet', ...MIDDLE, kx: 1 }),
+  },
+  {
+    name: '64 large walls in a 2048² tank',
+    prepare: create(TANK),
+    act: (host) => run(host, ...Array.from({ length: 64 }, (_, i) => ({ op: 'wall', id: i + 1, ...LARGE_DISC }))),
+  },
+  {
+    name: 'download a 1024² quantum sheet at 64 steps while drawing on it',
+    prepare: async (host) => {
+      await host.addSheet(QUANTUM);
+      await run(host, { op: 'set', steps: 64 }, { op: 'packet', ...MIDDLE }, { op: 'down', ...MIDDLE, tool: 'marker' });
+    },
+    act: async (host) => {
+      const drawing = setInterval(() => host.paint({ op: 'move', ...MIDDLE }), 20);
+      const download = async (extension) => (await host.download(extension)).arrayBuffer();
+      await Promise.all(['png', 'jsonl'].map(download)).finally(() => clearInterval(drawing));
+    },
   },
   ...INK_ROWS,
 ];
