@@ -4,6 +4,15 @@
 #include "measure.h"
 #include "sheet/waves/water/solver.h"
 
+static void take_step(struct water_solver *solver, const struct water_settings *settings, double seconds,
+                      const struct gaussian *hulls, size_t hull_count)
+{
+    while (!water_solver_prepare(solver, settings, seconds))
+        continue;
+    for (int part = 0; !water_solver_step(solver, hulls, hull_count, part); part++)
+        continue;
+}
+
 static const float DEEP = 100;        // m
 static const float TENSION = 7.2e-5F; // of clean water
 static const double TICK = 1.0 / 60;  // s
@@ -16,7 +25,7 @@ static struct compute_box whole(const struct water_solver *solver)
 static void run(struct water_solver *solver, struct water_settings settings, double seconds, int steps)
 {
     for (int i = 0; i < steps; i++)
-        water_solver_step(solver, &settings, seconds, NULL, 0);
+        take_step(solver, &settings, seconds, NULL, 0);
 }
 
 // Settings: radians a cell, along x and y.
@@ -148,8 +157,8 @@ static void a_wake_has_kelvins_angle(void **state)
     struct water_solver solver;
     water_solver_init(&solver, *state, 512, 512);
     for (int x = 0; x < 480; x++)
-        water_solver_step(&solver, &settings, 1 / cells_a_second,
-                          &(struct gaussian){(float)x + 0.5F, 256, 1.5F, -0.001F, false}, 1);
+        take_step(&solver, &settings, 1 / cells_a_second,
+                  &(struct gaussian){(float)x + 0.5F, 256, 1.5F, -0.001F, false}, 1);
     float *heights = fetch(solver.state.re, whole(&solver));
     double peak = 0;
     double edge = 0;

@@ -169,16 +169,31 @@ static void transpose(struct compute *compute, struct complex_field from, struct
     compute_run_all(compute, &(struct compute_pass){&wave_kernels.transpose, {from.im}, {to.im}, {0}});
 }
 
-void fft_filter_apply(struct fft_filter *filter, struct complex_field field)
+void fft_filter_apply_part(struct fft_filter *filter, struct complex_field field, int part)
 {
     struct complex_field transposed = filter->transposed;
-    transform_columns(filter, field, filter->height);
-    join_pairs(filter, field, filter->height);
-    transpose(filter->compute, field, transposed);
-    transform_columns(filter, transposed, filter->width);
-    apply_factors(filter);
-    inverse_transform_columns(filter, transposed, filter->width);
-    transpose(filter->compute, transposed, field);
-    join_pairs(filter, field, filter->height);
-    inverse_transform_columns(filter, field, filter->height);
+    switch (part) {
+    case 0:
+        transform_columns(filter, field, filter->height);
+        join_pairs(filter, field, filter->height);
+        break;
+    case 1:
+        transpose(filter->compute, field, transposed);
+        break;
+    case 2:
+        transform_columns(filter, transposed, filter->width);
+        apply_factors(filter);
+        inverse_transform_columns(filter, transposed, filter->width);
+        break;
+    default:
+        transpose(filter->compute, transposed, field);
+        join_pairs(filter, field, filter->height);
+        inverse_transform_columns(filter, field, filter->height);
+    }
+}
+
+void fft_filter_apply(struct fft_filter *filter, struct complex_field field)
+{
+    for (int part = 0; part < FFT_FILTER_PARTS; part++)
+        fft_filter_apply_part(filter, field, part);
 }

@@ -28,3 +28,6 @@ bool fft_filter_set_factors(struct fft_filter *filter, fft_filter_factor *factor
 
 // Applies them, in place.
 void fft_filter_apply(struct fft_filter *filter, struct complex_field field);
+// The same, if it is called for each part in turn.
+enum { FFT_FILTER_PARTS = 4 };
+void fft_filter_apply_part(struct fft_filter *filter, struct complex_field field, int part);

@@ -90,17 +90,6 @@ static void copy_both_parts(const struct water_solver *solver, const struct comp
     compute_run_all(solver->compute, &(struct compute_pass){kernel, {from.im}, {to.im}, {last_x, last_y}});
 }
 
-static void rotate_modes(struct water_solver *solver)
-{
-    if (solver->filter_settings.edge != EDGE_FREE) {
-        fft_filter_apply(solver->filter, solver->state);
-        return;
-    }
-    copy_both_parts(solver, &water_kernels.mirror, solver->state, solver->images);
-    fft_filter_apply(solver->filter, solver->images);
-    copy_both_parts(solver, &water_kernels.crop, solver->images, solver->state);
-}
-
 static void absorb_at_border(struct water_solver *solver)
 {
     double nepers = angular_frequency(&solver->filter_settings, TURN_RADIANS / ABSORBED_WAVELENGTH) *
@@ -132,17 +121,26 @@ static void add_gaussians(struct water_solver *solver, enum edge edge, const str
     free(stamps);
 }
 
-void water_solver_step(struct water_solver *solver, const struct water_settings *settings, double seconds,
-                       const struct gaussian *hulls, size_t hull_count)
+bool water_solver_step(struct water_solver *solver, const struct gaussian *hulls, size_t hull_count, int part)
 {
-    while (!water_solver_prepare(solver, settings, seconds))
-        continue;
-    // What moves freely is the height above the level of rest.
-    add_gaussians(solver, settings->edge, hulls, hull_count, -1);
-    rotate_modes(solver);
-    add_gaussians(solver, settings->edge, hulls, hull_count, 1);
-    if (settings->edge == EDGE_ABSORBING)
+    enum edge edge = solver->filter_settings.edge;
+    bool is_tank = edge == EDGE_FREE;
+    if (part == 0) {
+        // What moves freely is the height above the level of rest.
+        add_gaussians(solver, edge, hulls, hull_count, -1);
+        if (is_tank)
+            copy_both_parts(solver, &water_kernels.mirror, solver->state, solver->images);
+        return false;
+    }
+    fft_filter_apply_part(solver->filter, is_tank ? solver->images : solver->state, part - 1);
+    if (part < FFT_FILTER_PARTS)
+        return false;
+    if (is_tank)
+        copy_both_parts(solver, &water_kernels.crop, solver->images, solver->state);
+    add_gaussians(solver, edge, hulls, hull_count, 1);
+    if (edge == EDGE_ABSORBING)
         absorb_at_border(solver);
+    return true;
 }
 
 void water_solver_drop(struct water_solver *solver, const struct water_settings *settings,

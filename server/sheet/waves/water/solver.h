@@ -32,13 +32,13 @@ struct water_solver {
 void water_solver_init(struct water_solver *solver, struct compute *compute, int width, int height);
 void water_solver_free(struct water_solver *solver);
 
-// Optional: does a few milliseconds of the work that new settings add to the next step. True when none is
-// left.
+// Sets up steps of that length, a few milliseconds at a time. Call it until it returns true.
 bool water_solver_prepare(struct water_solver *solver, const struct water_settings *settings, double seconds);
 
-// Moves the water on, while pressure holds its level of rest at the shape of the `hulls`.
-void water_solver_step(struct water_solver *solver, const struct water_settings *settings, double seconds,
-                       const struct gaussian *hulls, size_t hull_count);
+// Moves the water on, while pressure holds its level of rest at the shape of the `hulls`. Call it for each
+// part from 0, until it returns true.
+bool water_solver_step(struct water_solver *solver, const struct gaussian *hulls, size_t hull_count,
+                       int part);
 
 // The water under the Gaussian starts at rest.
 void water_solver_drop(struct water_solver *solver, const struct water_settings *settings,

@@ -68,6 +68,11 @@ struct water {
     struct compute_field *mean_square;
     struct compute_field *no_geometry; // zeros, the size of the picture
     struct upscaler upscaler;
+
+    // Of the step that is under way.
+    int solved_parts;
+    struct gaussian hulls[SCENE_MAX_OBJECTS + POINTERS_MAX];
+    size_t hull_count;
 };
 
 static struct water_settings settings_of(const struct wave *wave)
@@ -165,10 +170,13 @@ static bool advance(struct wave *wave, uint32_t tick, int part)
     double seconds = wave->state.settings[SET_RATE] / TICKS_PER_S / slow;
     if (!water_solver_prepare(&water->solver, &settings, seconds))
         return false;
-    struct gaussian hulls[SCENE_MAX_OBJECTS + POINTERS_MAX];
-    size_t hull_count = move_boats(wave, seconds, hulls);
-    rain(wave, tick);
-    water_solver_step(&water->solver, &settings, seconds, hulls, hull_count);
+    if (water->solved_parts == 0) {
+        water->hull_count = move_boats(wave, seconds, water->hulls);
+        rain(wave, tick);
+    }
+    if (!water_solver_step(&water->solver, water->hulls, water->hull_count, water->solved_parts++))
+        return false;
+    water->solved_parts = 0;
     instruments_record(wave, seconds, water->solver.state.re, 0);
     height_view_update_mean_square(wave->compute, water->solver.state.re, water->mean_square,
                                    (struct compute_box){0, 0, wave->spec.width, wave->spec.height},
