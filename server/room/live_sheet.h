@@ -61,7 +61,7 @@ struct residency {
 // What a removal of marks asks of a sheet's painters. Written only by features/history/catch_up.c.
 struct removal_hold {
     uint32_t person;  // whose marks are being removed, and who may not paint meanwhile; or 0
-    bool catching_up; // everyone else's events wait in their inboxes, and their strokes stay open
+    bool catching_up; // the sheet stands still, everyone else's events wait, and their strokes stay open
     bool unannounced; // that is expected to be brief, so their rights do not change
 };
 

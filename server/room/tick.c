@@ -23,7 +23,7 @@ static bool step_and_render(struct room *room, struct live_sheet *live, int64_t 
     if (!sheet_clock_step(live, room->server, clock_now_us(), until_us))
         return false;
     bool unwatched = live->record.spec.kind->traits.pauses_unwatched && !room_is_watching(room, live);
-    sheet_clock_settle(live, unwatched);
+    sheet_clock_settle(live, unwatched || live->removal.catching_up);
     render_viewers(room, live);
     return true;
 }

@@ -6,6 +6,7 @@
 #include "features/demo/demo.h"
 #include "room/autosave.h"
 #include "room/input.h"
+#include "room/sheet_clock.h"
 
 enum { LAST_ROUND_TICKS = TICKS_PER_S / 2 };
 static const int64_t SHORT_ROUND_US = US_PER_S / 2; // little can have been painted during one so short
@@ -111,6 +112,8 @@ void catch_up_list_ended_strokes(const struct catch_up *catch_up, const struct r
 
 void catch_up_end(struct catch_up *catch_up, struct live_sheet *live)
 {
+    if (live && live->removal.catching_up && !live->loading && !sheet_at_rest(live->sheet))
+        sheet_clock_wake(live, clock_now_us());
     if (live)
         live->removal = (struct removal_hold){0};
     buffer_free(&catch_up->open_hands);
