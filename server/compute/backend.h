@@ -34,6 +34,7 @@ struct compute_ops {
     struct compute_field *(*field_create)(const struct compute_field *layout);
     void (*field_destroy)(struct compute_field *field);
     void (*field_clear)(struct compute_field *field);
+    void (*field_reserve)(struct compute_field *field, struct compute_box box); // may be NULL
     void (*field_deduplicate)(struct compute_field *field);
     void (*upload)(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride);
     void (*download)(struct compute_field *field, struct compute_box box, uint32_t *words, size_t stride);

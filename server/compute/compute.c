@@ -199,6 +199,15 @@ void compute_field_deduplicate(struct compute_field *field)
         field->compute->ops->field_deduplicate(field);
 }
 
+void compute_field_reserve(struct compute_field *field, struct compute_box box)
+{
+    if (!is_usable(field) || !field->compute->ops->field_reserve)
+        return;
+    box = box_intersection(box, compute_field_box(field));
+    if (!box_is_empty(box))
+        field->compute->ops->field_reserve(field, box);
+}
+
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride)
 {
     if (!is_usable(field) || box_is_empty(box))

@@ -91,6 +91,10 @@ void compute_field_clear(struct compute_field *field);
 // compute_each().
 void compute_field_deduplicate(struct compute_field *field);
 
+// Changes no cell. On the CPU it takes the memory for the box's rows now, which is quicker than
+// having a kernel that updates them in place fault each page in.
+void compute_field_reserve(struct compute_field *field, struct compute_box box);
+
 // These copy a box, which must lie within the field. `words` is the box's top left word (a float or an
 // integer), and its rows are `stride` words apart. A download waits for the GPU.
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride);

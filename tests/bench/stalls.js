@@ -19,7 +19,6 @@ async function run(host, ...events) {
   await Promise.all([host.untilShown(), sleep(RUN_MS)]);
 }
 
-const create = (sheet) => (host) => host.addSheet(sheet);
 const show = (sheet) => async (host) => {
   await host.addSheet(sheet);
   await host.next('update', (update) => update.sheet === host.sheet.id);
@@ -33,22 +32,27 @@ const ROWS = [
   { name: 'create a 1024² quantum sheet', act: show(QUANTUM) },
   {
     name: '2048² tank at 32 steps',
-    prepare: create(TANK),
-    act: (host) => run(host, { op: 'set', steps: 32 }, { op: 'drop', ...MIDDLE, sigma: 200 }),
+    prepare: show(TANK),
+    act: (host) => run(host, { op: 'set', steps: 32 }, { op: 'drop', ...MIDDLE }),
+  },
+  {
+    name: 'the widest drop in a 2048² tank',
+    prepare: show(TANK),
+    act: (host) => run(host, { op: 'drop', x: 1024, y: 1024, sigma: 256 }),
   },
   {
     name: '1024² water sheet with a free edge',
-    prepare: create(WATER),
+    prepare: show(WATER),
     act: (host) => run(host, { op: 'set', edge: 'free', rain: 10 }),
   },
   {
     name: '1024² quantum sheet at 64 steps',
-    prepare: create(QUANTUM),
+    prepare: show(QUANTUM),
     act: (host) => run(host, { op: 'set', steps: 64 }, { op: 'packet', ...MIDDLE, kx: 1 }),
   },
   {
     name: '64 large walls in a 2048² tank',
-    prepare: create(TANK),
+    prepare: show(TANK),
     act: (host) => run(host, ...Array.from({ length: 64 }, (_, i) => ({ op: 'wall', id: i + 1, ...LARGE_DISC }))),
   },
   {

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 #include "base/pool.h"
@@ -13,6 +14,10 @@
 #include "compute/cpu/shared_pages.h"
 #include "compute/cpu/simd.h"
 #include "compute/cpu/sweep.h"
+
+#ifndef MADV_POPULATE_WRITE
+#define MADV_POPULATE_WRITE 23 // Linux 5.14
+#endif
 
 enum {
     // Long rows suit the prefetcher, and sixteen of them keep a stencil's neighbours in cache.
@@ -103,6 +108,14 @@ static void field_deduplicate(struct compute_field *base)
     field->shared_pages = shared_pages_map(&((struct cpu *)base->compute)->page_file, field->mapping,
                                            field->mapped_bytes, &offset, base->word_count * sizeof(uint32_t));
     field->words = field->mapping + offset / sizeof(uint32_t);
+}
+
+// Where the system cannot do this, the pages still arrive when they are written.
+static void field_reserve(struct compute_field *field, struct compute_box box)
+{
+    char *first = (char *)word_of(field, box.x0, box.y0), *end = (char *)word_of(field, box.x1, box.y1 - 1);
+    first -= (uintptr_t)first % (uintptr_t)getpagesize();
+    madvise(first, (size_t)(end - first), MADV_POPULATE_WRITE);
 }
 
 static void upload(struct compute_field *field, struct compute_box box, const uint32_t *words, size_t stride)
@@ -230,6 +243,7 @@ static const struct compute_ops OPS = {
     .field_create = field_create,
     .field_destroy = field_destroy,
     .field_clear = field_clear,
+    .field_reserve = field_reserve,
     .field_deduplicate = field_deduplicate,
     .upload = upload,
     .download = download,

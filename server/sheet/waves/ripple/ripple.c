@@ -84,7 +84,8 @@ struct ripple {
     struct wave wave;
     struct ripple_solver solver;
     struct compute_field *mean_square;
-    int steps_left; // in this tick
+    int steps_left;      // in this tick
+    int reserved_fields; // since the water was calm
 };
 
 static struct ripple_settings settings_of(const struct wave *wave)
@@ -156,6 +157,18 @@ static bool rebuild(struct wave *wave, int part)
     return done;
 }
 
+// The first step writes all of these, so each gets its memory in a part of its own. False if none was left.
+static bool reserve_next_field(struct ripple *ripple)
+{
+    const struct ripple_solver *solver = &ripple->solver;
+    struct compute_field *const fields[] = {solver->surface, solver->next_surface, solver->velocity,
+                                            ripple->mean_square};
+    if (ripple->reserved_fields == COUNT_OF(fields))
+        return false;
+    compute_field_reserve(fields[ripple->reserved_fields++], ripple_solver_sheet_box(solver));
+    return true;
+}
+
 static bool advance(struct wave *wave, uint32_t tick, int part)
 {
     (void)tick;
@@ -164,6 +177,8 @@ static bool advance(struct wave *wave, uint32_t tick, int part)
     struct ripple_settings settings = settings_of(wave);
     if (part == 0)
         ripple->steps_left = wave_steps_due(wave, (int)state->settings[SET_STEPS]);
+    if (reserve_next_field(ripple))
+        return false;
     int steps = PART_CELL_STEPS / (wave->spec.width * wave->spec.height);
     ripple_solver_prepare(&ripple->solver, &settings);
     // A periodic edge and a probe both read distant cells, which a sweep does not allow.
@@ -189,6 +204,7 @@ static void calm(struct wave *wave)
 {
     ripple_solver_calm(solver_of(wave));
     wave->state.drift_steps_left = 0;
+    ((struct ripple *)wave)->reserved_fields = 0;
     compute_field_clear(((struct ripple *)wave)->mean_square);
 }
 

@@ -1,5 +1,6 @@
 #include "sheet/waves/ripple/solver.h"
 
+#include "base/memory.h"
 #include "compute/box.h"
 #include "kernels/ripple.h"
 #include "kernels/wave.h"
@@ -11,6 +12,9 @@ static const float PML_STRENGTH = 0.43173F;
 // Steps that ripple_solver_remove_drift() averages over. It quickens a wave of 24 cells by 0.02%, and one of
 // 100 by 0.3%.
 static const float DRIFT_MEAN_STEPS = 400;
+
+// Cells. A drop this wide covers most of each row that it touches.
+static const float WIDE_DROP_SIGMA = 64;
 
 // The medium inside a wall, as in shaders/waves/ripple/ripple.glsl.
 static const float WALL_MEDIUM[] = {[WALL_FIXED] = 0, [WALL_FREE] = -1, [WALL_ABSORBING] = -2};
@@ -180,6 +184,9 @@ void ripple_solver_drop(struct ripple_solver *solver, const struct ripple_settin
     struct compute_stamp stamp =
         gaussian_stamp(gaussian, ripple_solver_sheet_box(solver), settings->edge == EDGE_PERIODIC);
     stamp.box = box_intersection(stamp.box, extent(solver, settings->edge));
+    struct compute_field *const updated[] = {solver->new_drops, solver->velocity, solver->surface};
+    for (int i = 0; i < COUNT_OF(updated) && gaussian.sigma >= WIDE_DROP_SIGMA; i++)
+        compute_field_reserve(updated[i], stamp.box);
     compute_stamp(
         solver->compute,
         &(struct compute_pass){&ripple_kernels.add_gaussian, {solver->medium}, {solver->new_drops}, {0}},
