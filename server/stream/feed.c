@@ -117,29 +117,36 @@ static bool replace_tile(struct feed *feed, int tile, const uint32_t *fresh)
     return changed;
 }
 
-void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us)
+bool feed_take_part(struct feed *feed, struct frame_reader *reader, int max_tiles, int64_t now_us)
 {
+    const struct frame *frame = reader->frame;
     feed_allocate(feed);
     feed->tick = frame->tick;
-    const uint32_t *fresh = frame->pixels;
     bool changed = false;
-    for (int index = 0; index < frame->tile_count; index++) {
+    for (int last = reader->taken + max_tiles;
+         reader->next_tile < frame->tile_count && reader->taken < last;) {
+        int index = reader->next_tile++;
         struct feed_tile *tile = &feed->tiles[index];
         tile->stale = frame->stale[index];
-        if (!frame->shaded[index])
-            continue;
-        if (replace_tile(feed, index, fresh)) {
+        if (frame->shaded[index] &&
+            replace_tile(feed, index,
+                         frame->pixels + (size_t)reader->taken++ * PICTURE_TILE * PICTURE_TILE)) {
             feed->unshaded -= tile->version++ == 0;
             tile->changed_us = feed->changed_us = now_us;
             changed = true;
         }
-        fresh += PICTURE_TILE * PICTURE_TILE;
     }
-    if (!changed)
-        return;
-    feed->version++;
-    feed->frame_gap_ticks = feed->tick - feed->changed_tick;
-    feed->changed_tick = feed->tick;
+    if (changed) {
+        feed->version++;
+        feed->frame_gap_ticks = feed->tick - feed->changed_tick;
+        feed->changed_tick = feed->tick;
+    }
+    return reader->next_tile == frame->tile_count;
+}
+
+void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us)
+{
+    feed_take_part(feed, &(struct frame_reader){.frame = frame}, frame->tile_count, now_us);
 }
 
 struct picture feed_picture(const struct feed *feed)

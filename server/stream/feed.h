@@ -50,6 +50,14 @@ void feed_allocate(struct feed *feed);
 void feed_release(struct feed *feed);
 void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us);
 
+// How far a frame has been taken.
+struct frame_reader {
+    const struct frame *frame;
+    int next_tile, taken; // the second counts shaded tiles
+};
+// Takes no more than so many of the frame's shaded tiles. True once it has all of them.
+bool feed_take_part(struct feed *feed, struct frame_reader *reader, int max_tiles, int64_t now_us);
+
 struct picture feed_picture(const struct feed *feed);
 // The cell at a tile's top left.
 int feed_first_cell(const struct feed *feed, int tile);

@@ -12,6 +12,7 @@
 #include "stream/viewer.h"
 
 enum { OVERLOAD_COMMANDS = 16384, MAX_COMMANDS = 16 * OVERLOAD_COMMANDS };
+enum { PART_TILES = 256 }; // a larger frame of ink is taken in parts, between which other feeds are served
 static const int64_t SLICE_US = 2 * US_PER_MS;
 
 enum command_type {
@@ -60,7 +61,9 @@ struct streamer {
     struct sender sender;
     struct viewer_slot *slots; // sorted by connection
     int slot_count, next_slot;
-    int64_t due_us; // no viewer is due earlier
+    int64_t due_us;             // no viewer is due earlier
+    struct feed *taking;        // the feed that has taken only part of a frame, or NULL
+    struct frame_reader reader; // of that frame
     atomic_uint_least64_t encoded_pixels;
 };
 
@@ -132,9 +135,8 @@ static void set_thumbnail(struct streamer *streamer, struct feed *feed, struct b
 }
 
 // Viewers whose own strokes the frame shows are served at once.
-static void take_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
+static void announce_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
 {
-    feed_take_frame(feed, frame, clock_now_us());
     feed->frames_waiting--;
     streamer->encoded_pixels += feed->encoded_pixels;
     feed->encoded_pixels = 0;
@@ -152,6 +154,34 @@ static void take_frame(struct streamer *streamer, struct feed *feed, struct fram
         }
     }
     frame_destroy(frame);
+}
+
+static void continue_frame(struct streamer *streamer)
+{
+    struct feed *feed = streamer->taking;
+    if (feed && feed_take_part(feed, &streamer->reader, PART_TILES, clock_now_us())) {
+        streamer->taking = NULL;
+        announce_frame(streamer, feed, (struct frame *)streamer->reader.frame);
+    }
+}
+
+static void finish_frame(struct streamer *streamer)
+{
+    while (streamer->taking)
+        continue_frame(streamer);
+}
+
+static void take_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
+{
+    struct frame_reader reader = {.frame = frame};
+    if (feed_take_part(feed, &reader, feed->traits->changes_everywhere ? frame->tile_count : PART_TILES,
+                       clock_now_us())) {
+        announce_frame(streamer, feed, frame);
+        return;
+    }
+    finish_frame(streamer);
+    streamer->taking = feed;
+    streamer->reader = reader;
 }
 
 static void run_viewer_command(struct viewer *viewer, const struct command *command)
@@ -173,6 +203,8 @@ static void run_viewer_command(struct viewer *viewer, const struct command *comm
 static void run_command(struct streamer *streamer, const struct command *command)
 {
     struct viewer_slot *slot = find_slot(streamer, command->connection);
+    if (command->feed && command->feed == streamer->taking)
+        finish_frame(streamer);
     if (command->type == FRAME) {
         take_frame(streamer, command->feed, command->frame);
     } else if (command->type == DROP_FEED) {
@@ -215,9 +247,11 @@ static void *run(void *argument)
     struct streamer *streamer = argument;
     for (;; serve_due_viewers(streamer)) {
         bool last_round = queue_is_closed(streamer->commands);
+        continue_frame(streamer);
         struct command command;
         for (size_t left = queue_length(streamer->commands) + 1;
-             left > 0 && queue_pop(streamer->commands, &command, streamer->due_us); left--)
+             left > 0 && queue_pop(streamer->commands, &command, streamer->taking ? 0 : streamer->due_us);
+             left--)
             run_command(streamer, &command);
         if (last_round)
             return NULL;
