@@ -96,6 +96,8 @@ static bool send_if_ready(struct room *room, struct live_sheet *live, bool wait)
     struct picture picture;
     if (!sheet_collect(live->sheet, wait, &picture))
         return false;
+    if (!live->render.shading_for_track && memchr(live->render.shading->shaded, 1, live->sheet->tile_count))
+        live->render.shading->pixels = atomic_exchange(&live->feed->spare_pixels, NULL);
     frame_copy_pixels(live->render.shading, picture);
     if (live->render.shading_for_track)
         autosave_track_frame(room, live, live->render.shading);

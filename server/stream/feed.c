@@ -45,6 +45,7 @@ void feed_release(struct feed *feed)
         attachment->destroy(attachment->data);
         free(attachment);
     }
+    free(atomic_exchange(&feed->spare_pixels, NULL));
     free(feed->change_sums);
     free(feed->tiles);
     free(feed->pixels);

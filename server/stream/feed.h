@@ -37,7 +37,10 @@ struct feed {
     struct buffer thumbnail; // see overview.h
     int64_t thumbnail_us;    // when it was made, or 0
 
-    uint64_t encoded_pixels;   // since the streamer last took the count
+    uint64_t encoded_pixels; // since the streamer last took the count
+    // The memory of a whole frame that has been taken, for the simulation to fill again. Fresh pages are
+    // slow.
+    _Atomic(uint32_t *) spare_pixels;
     atomic_int frames_waiting; // for the streamer; the simulation shades no later tick until there are none
 };
 

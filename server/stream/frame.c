@@ -31,7 +31,7 @@ void frame_copy_pixels(struct frame *frame, struct picture picture)
     for (int tile = 0; tile < frame->tile_count; tile++)
         count += frame->shaded[tile] != 0;
     uint32_t *tile_pixels = frame->pixels =
-        memory_resize(NULL, count * PICTURE_TILE * PICTURE_TILE * sizeof *tile_pixels);
+        memory_resize(frame->pixels, count * PICTURE_TILE * PICTURE_TILE * sizeof *tile_pixels);
 
     int columns = picture_tiles_along(picture.width);
     for (int tile = 0; tile < frame->tile_count; tile++) {

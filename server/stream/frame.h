@@ -29,7 +29,7 @@ struct frame {
 
 struct frame *frame_create(int tile_count, uint32_t tick);
 // Copies the shaded tiles. One at the picture's edge is padded by repeating its last pixels, which keeps
-// JPEG from ringing.
+// JPEG from ringing. If the frame has memory for pixels already, that is used.
 void frame_copy_pixels(struct frame *frame, struct picture picture);
 // Shades its tiles, waits for them and copies them. NULL, with the frame freed, if the back end has failed.
 struct frame *frame_shade(struct frame *frame, struct sheet *sheet);

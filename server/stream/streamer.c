@@ -137,6 +137,8 @@ static void set_thumbnail(struct streamer *streamer, struct feed *feed, struct b
 // Viewers whose own strokes the frame shows are served at once.
 static void announce_frame(struct streamer *streamer, struct feed *feed, struct frame *frame)
 {
+    if (feed->traits->changes_everywhere && memchr(frame->shaded, 1, frame->tile_count))
+        frame->pixels = atomic_exchange(&feed->spare_pixels, frame->pixels);
     feed->frames_waiting--;
     streamer->encoded_pixels += feed->encoded_pixels;
     feed->encoded_pixels = 0;
