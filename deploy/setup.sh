@@ -2,7 +2,8 @@
 # What deploy/run and tests/run share: Debian's names for what inkpond needs, installing, and building.
 
 BUILD_PACKAGES="gcc libc6-dev cmake ninja-build pkgconf libwebsockets-dev libepoxy-dev libegl-dev libpng-dev zlib1g-dev
-libjansson-dev libturbojpeg0-dev libsqlite3-dev libzstd-dev libsodium-dev libqrencode-dev libopengl0"
+libjansson-dev libturbojpeg0-dev libsqlite3-dev libzstd-dev libsodium-dev libqrencode-dev libopengl0
+libopenh264-dev libyuv-dev"
 
 # usage: install_packages [PACKAGE...]   Installs these and the build packages.
 install_packages() {

@@ -11,7 +11,8 @@
  *   ping: { at?: number },
  *   ack: { update: number },
  *   events: { sheet: number, first: number, events: SheetEvent[] },
- *   view: { x: number, y: number, width: number, height: number, scale: number, kbit?: number },
+ *   view: { x: number, y: number, width: number, height: number, scale: number, kbit?: number,
+ *     video?: boolean, best?: boolean },
  *   cursor: { x?: number, y?: number },
  *   open: { sheet: number },
  *   demo: { play: boolean },
@@ -59,7 +60,7 @@
  * The members of each message that the server can send, by its `type`.
  * @typedef {{
  *   welcome: { version: number, room: { id: string, code: string }, token: string, person: number, who: number,
- *     role: string, applied: number, colors: string[] },
+ *     role: string, applied: number, colors: string[], local: boolean },
  *   pong: { at?: number },
  *   paused: {},
  *   applied: { event: number },

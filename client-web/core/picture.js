@@ -1,5 +1,7 @@
 // The server's picture of the sheet, put together from updates, and the overview's small pictures of all of them.
 
+import { Video } from './video.js';
+
 /** @typedef {import('./wire.js').Patch} Patch */
 
 /** Clean paper, which is shown until the first patches arrive. */
@@ -9,6 +11,7 @@ export class Picture {
   canvas = document.createElement('canvas');
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d', { alpha: false }));
   #sheet = -1;
+  video = new Video((frame) => this.#context.drawImage(frame, 0, 0, this.canvas.width, this.canvas.height));
   /** @type {Map<number, Uint8Array<ArrayBuffer>>} The starts of files, which many patches share. */
   #prefixes = new Map();
   /** @type {Map<number, HTMLCanvasElement>} By sheet. */
@@ -19,6 +22,7 @@ export class Picture {
   /** @param {import('./messages.js').Sheet} sheet */
   reset(sheet) {
     this.#sheet = sheet.id;
+    this.video.stop();
     this.canvas.width = sheet.picture_width;
     this.canvas.height = sheet.picture_height;
     this.#context.fillStyle = PAPER;
@@ -38,12 +42,15 @@ export class Picture {
   }
 
   /**
-   * Resolves, in the order of the calls, once the update is drawn or found to be of another sheet.
+   * Resolves, in the order of the calls, once the update is drawn or found to be of another sheet. Video is then
+   * only on its way, and `shown` says later whether it got to the screen.
    * @param {import('./wire.js').Update} update
+   * @returns {Promise<{ shown: Promise<boolean> | boolean }>}
    */
   draw({ sheet, thumbnail, patches }) {
     for (const { prefix, cells, image } of patches) if (cells.length === 0) this.#prefixes.set(prefix, image.slice());
-    const images = patches.filter(({ cells }) => cells.length > 0);
+    const images = patches.filter(({ codec, cells }) => codec !== 'h264' && cells.length > 0);
+    const frames = patches.filter(({ codec }) => codec === 'h264');
     const decoded = images.map(({ codec, prefix, image }) =>
       createImageBitmap(new Blob([this.#prefixes.get(prefix) ?? '', image], { type: `image/${codec}` })),
     );
@@ -53,9 +60,16 @@ export class Picture {
         else if (sheet === this.#sheet) this.#drawPatch(images[index], bitmap);
         bitmap.close();
       });
+      return { shown: thumbnail || sheet !== this.#sheet || this.#play(frames, images.length > 0) };
     });
     this.#queue = Promise.allSettled([this.#queue, drawn]).then(() => {});
     return drawn;
+  }
+
+  /** @type {(frames: Patch[], drewImage: boolean) => Promise<boolean> | boolean} */
+  #play(frames, drewImage) {
+    if (drewImage) this.video.skip();
+    return frames.map(({ image }) => this.video.play(image)).at(-1) ?? true;
   }
 
   /** @type {(sheet: number, bitmap: ImageBitmap) => void} */

@@ -61,6 +61,7 @@ export class Room {
   #unlisted = 0;
   /** @type {import('./messages.js').ClientMessage<'view'> | null} */
   #view = null;
+  #local = false;
 
   /** @param {import('./identity.js').Identity} identity */
   constructor(identity) {
@@ -90,6 +91,7 @@ export class Room {
     });
     this.#updates.drawn.listen((update) => this.#onDrawn(update));
     document.addEventListener('visibilitychange', () => this.send({ type: 'away', away: document.hidden }));
+    this.picture.video.wanted.watch(() => this.#sendView());
     this.#updates.start();
     this.events.start();
     this.session.start();
@@ -179,7 +181,7 @@ export class Room {
   /** @param {import('./messages.js').ClientMessages['view']} view the part of the sheet that is visible */
   setView(view) {
     this.#view = { type: 'view', ...view };
-    this.send(this.#view);
+    this.#sendView();
   }
 
   /** Ends this host's token. The page disconnects at once, so it waits for no pong. */
@@ -249,9 +251,16 @@ export class Room {
     }
   }
 
+  /** A presenter on the server's own machine needs no network, so it takes the best picture and no video. */
+  #sendView() {
+    const best = this.#local && (this.isHost || this.projector);
+    if (this.#view && this.live) this.send({ ...this.#view, best, video: this.picture.video.wanted.get() && !best });
+  }
+
   /** @param {ServerMessages['welcome']} welcome */
   #onWelcome(welcome) {
     const { room, token, person, who, role, colors } = welcome;
+    this.#local = welcome.local;
     this.events.onWelcome(welcome);
     const had = this.session.identity.visit?.token;
     this.me.set({ room, person, who, colors, known: had === token ? 'yes' : had ? 'no longer' : 'no' });
@@ -278,8 +287,8 @@ export class Room {
       this.#selectEntry(sheet.id);
       this.picture.reset(sheet);
       this.sheet.set(sheet);
-    } else if (this.#view) {
-      this.send(this.#view);
+    } else {
+      this.#sendView();
     }
     this.#onStatus(sheet);
   }

@@ -1,4 +1,5 @@
-// Draws the server's binary updates into the picture, and acknowledges each once it is on the screen.
+// Draws the server's binary updates into the picture, and acknowledges each once it is on the screen. Video is
+// acknowledged once the player has it, since the player watches its own delay.
 
 import { Signal } from './signal.js';
 import { readUpdate } from './wire.js';
@@ -40,11 +41,11 @@ export class UpdateReceiver {
     try {
       const update = readUpdate(buffer);
       if (!update) return;
-      await this.#picture.draw(update);
+      const { shown } = await this.#picture.draw(update);
       if (generation !== this.#generation) return;
       this.#unacknowledged = update.update;
       this.#acknowledge();
-      this.drawn.emit(update);
+      if ((await shown) && generation === this.#generation) this.drawn.emit(update);
     } catch (error) {
       // The picture now has a hole that the server does not know of. A new connection sends all of it again.
       console.error(error);

@@ -1,7 +1,10 @@
 // The constants of protocol/wire.md, and its one binary message. The JSON messages are in messages.js.
 
 export const VERSION = 1;
+/** The images that every page decodes. */
 export const CODECS = ['jpeg', 'png'];
+/** By number, from 1. The last comes only to a page that asks for video. */
+const PATCH_CODECS = [...CODECS, 'h264'];
 export const MAX_EVENTS_PER_MESSAGE = 256;
 
 /**
@@ -32,7 +35,7 @@ export function readUpdate(buffer) {
 
   /** @returns {Patch} */
   function readPatch() {
-    const codec = CODECS[u8() - 1];
+    const codec = PATCH_CODECS[u8() - 1];
     const [prefix, count, cellWidth, cellHeight, size] = [u8(), u16(), u16(), u16(), u32()];
     /** @type {Patch['cells']} */
     const cells = Array.from({ length: count }, () => [u8(), u8()]);

@@ -43,6 +43,7 @@ struct client_message {
     uint64_t connection;
     char room[MESSAGE_ROOM_SIZE]; // the code or id in the URL
     char room_id[ROOM_ID_SIZE];   // of the room that it led to
+    bool is_local;                // it comes from the server's own machine
     json_t *json;                 // owned. The pointers below lead into it, and are NULL for what it lacks
 
     const struct message_def *def;   // of any message

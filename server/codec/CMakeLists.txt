@@ -1,1 +1,2 @@
-inkpond_library(codec USES sheet PACKAGES libpng libturbojpeg zlib)
+find_library(YUV_LIBRARY yuv REQUIRED) # Debian's libyuv has no pkg-config module
+inkpond_library(codec USES sheet ${YUV_LIBRARY} PACKAGES libpng libturbojpeg zlib openh264)

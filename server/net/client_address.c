@@ -14,15 +14,29 @@ bool client_address_parse(const char *text, struct in6_addr *address)
     return inet_pton(AF_INET, text, address->s6_addr + 12) == 1 || inet_pton(AF_INET6, text, address) == 1;
 }
 
-struct in6_addr client_address_of_peer(int descriptor)
+static struct in6_addr address_of(int descriptor, bool peer)
 {
-    struct sockaddr_storage peer;
-    socklen_t size = sizeof peer;
+    struct sockaddr_storage storage;
+    struct sockaddr *end = (struct sockaddr *)&storage;
+    socklen_t size = sizeof storage;
     char text[INET6_ADDRSTRLEN] = "";
     struct in6_addr address;
-    if (getpeername(descriptor, (struct sockaddr *)&peer, &size) == 0)
-        getnameinfo((struct sockaddr *)&peer, size, text, sizeof text, NULL, 0, NI_NUMERICHOST);
+    if ((peer ? getpeername(descriptor, end, &size) : getsockname(descriptor, end, &size)) == 0)
+        getnameinfo(end, size, text, sizeof text, NULL, 0, NI_NUMERICHOST);
     return client_address_parse(text, &address) ? address : in6addr_any;
+}
+
+struct in6_addr client_address_of_peer(int descriptor)
+{
+    return address_of(descriptor, true);
+}
+
+bool client_address_is_local(struct lws *wsi)
+{
+    int descriptor = lws_get_socket_fd(wsi);
+    struct in6_addr peer = address_of(descriptor, true), own = address_of(descriptor, false);
+    return !network_of(wsi)->has_proxy && lws_hdr_total_length(wsi, WSI_TOKEN_X_FORWARDED_FOR) == 0 &&
+           !IN6_IS_ADDR_UNSPECIFIED(&peer) && IN6_ARE_ADDR_EQUAL(&peer, &own);
 }
 
 // Once, since any client can send the header.

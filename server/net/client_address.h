@@ -8,6 +8,8 @@
 bool client_address_parse(const char *text, struct in6_addr *address);
 // The address at the other end of a socket, which may be the proxy's.
 struct in6_addr client_address_of_peer(int descriptor);
+// Whether the client is on this machine, with no sign of a proxy. While the request's headers exist.
+bool client_address_is_local(struct lws *wsi);
 // An address's bucket, below ADDRESS_BUCKETS.
 int client_address_hash(const struct network *network, struct in6_addr address);
 // The bucket of the client's own address, which a declared proxy gives. While the request's headers exist.

@@ -54,6 +54,7 @@ struct connection *connection_find(const struct network *network, uint64_t id)
 enum refusal connection_submit(struct connection *connection, struct client_message message, size_t size)
 {
     message.connection = connection->id;
+    message.is_local = connection->is_local;
     memcpy(message.room, connection->room, sizeof message.room);
     memcpy(message.room_id, connection->room_id, sizeof message.room_id);
     size_t events = json_array_size(json_object_get(message.json, "events"));

@@ -27,7 +27,7 @@ struct connection {
     struct buffer incoming;                              // a message so far, or the start of a body
 
     // A WebSocket's:
-    bool is_websocket, sent_hello;
+    bool is_websocket, sent_hello, is_local;
     struct rate_limiter messages;
     struct backlog *backlog;
     int64_t opened_us, received_us;

@@ -32,6 +32,7 @@ int websocket_check_handshake(struct connection *connection, struct lws *wsi)
     if (!rest || strcmp(rest, "/ws") != 0)
         return -1;
     connection->address_bucket = client_address_bucket(wsi);
+    connection->is_local = client_address_is_local(wsi);
     connection->refusal = request_check_origin(wsi);
     if (!connection->refusal)
         connection->refusal = request_find_room(connection, wsi);

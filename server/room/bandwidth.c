@@ -9,7 +9,8 @@ enum {
     DEFAULT_ROOM_KBIT = 40000,
     DEFAULT_MIN_KBIT = 1800,
     DEFAULT_PRESENTER_KBIT = 12000,
-    DEFAULT_PRESENTER_WHOLE_FRAME_KBIT = 24000
+    DEFAULT_PRESENTER_WHOLE_FRAME_KBIT = 24000,
+    LOCAL_KBIT = 100000 // which cross no network
 };
 
 static int rate_cap_of(const struct session *session)
@@ -19,6 +20,8 @@ static int rate_cap_of(const struct session *session)
     if (limit)
         return (limit + room->session_count - 1) / room->session_count;
     bool whole_frames = session->live->record.spec.kind->traits.encoder == SHEET_ENCODER_WHOLE_FRAME;
+    if (whole_frames && session->wants_best_picture)
+        return LOCAL_KBIT;
     int presenter_kbit = whole_frames ? DEFAULT_PRESENTER_WHOLE_FRAME_KBIT : DEFAULT_PRESENTER_KBIT;
     int min_kbit = session_is_presenter(session) ? presenter_kbit : DEFAULT_MIN_KBIT;
     return share > min_kbit ? share : min_kbit;

@@ -163,6 +163,18 @@ static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
     }
 }
 
+// Waves are shaded at every tick for a screen on the server's own machine, while the simulation has the time.
+static bool wants_extra_frames(const struct room *room, const struct live_sheet *live)
+{
+    if (!live->record.spec.kind->traits.changes_everywhere || !live->clock.awake ||
+        !load_monitor_has_time_to_spare(&room->load))
+        return false;
+    const struct session *session = room->sessions;
+    while (session && !(session->live == live && session->wants_best_picture))
+        session = session->next;
+    return session != NULL;
+}
+
 // When the stale tiles in view have their next turn.
 static int64_t next_turn_us(const struct room *room, const struct live_sheet *live, bool sliced,
                             int64_t now_us)
@@ -193,6 +205,7 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
                   count * sheets > MAX_UNSLICED_TILES;
     int64_t full_us = next_turn_us(room, live, sliced, now_us);
     bool full = count > 0 && now_us >= full_us + (strokes_first ? FULL_GAP_US : 0);
+    bool extra = count > 0 && !full && wants_extra_frames(room, live);
     if (full)
         live->render.full_frame_us = now_us;
     else if (count > 0 && !live->clock.awake)
@@ -211,13 +224,14 @@ static struct frame *plan_frame(struct room *room, struct live_sheet *live, bool
     struct frame *frame = frame_create(live->sheet->tile_count, live->sheet->tick);
     if (full || count == 0 || !whole)
         add_strokes(room, live, frame);
+    frame->is_extra = extra;
     for (int tile = 0; tile < frame->tile_count; tile++) {
-        frame->shaded[tile] = (full && turn[tile]) || (wanted[tile] && frame->shaded[tile]);
+        frame->shaded[tile] = ((full || extra) && turn[tile]) || (wanted[tile] && frame->shaded[tile]);
         frame->stale[tile] = live->render.stale[tile] = live->render.stale[tile] && !frame->shaded[tile];
     }
     free(turn);
     free(wanted);
-    if (full || frame->strokes.size > 0)
+    if (full || extra || frame->strokes.size > 0)
         return frame;
     frame_destroy(frame);
     return NULL;

@@ -55,6 +55,8 @@ struct session {
 
     const struct link_stats *link_stats;
     int rate_cap_kbit;
+    bool is_local;           // the page is on the server's own machine
+    bool wants_best_picture; // which only a local presenter can
     bool poor_link, away;
     bool wants_overview, wants_readings;
     uint32_t wanted_handout;      // for its overview, or EVERY_HANDOUT

@@ -4,10 +4,11 @@
 
 #include "base/memory.h"
 
-extern const struct encoder WHOLE_FRAME_ENCODER, CELL_ENCODER, EXACT_TILE_ENCODER;
+extern const struct encoder VIDEO_ENCODER, WHOLE_FRAME_ENCODER, CELL_ENCODER, EXACT_TILE_ENCODER;
 
 // In order of preference. For each role, some encoder must accept any view of any feed.
 static const struct encoder *const ENCODERS[] = {
+    &VIDEO_ENCODER,
     &WHOLE_FRAME_ENCODER,
     &CELL_ENCODER,
     &EXACT_TILE_ENCODER,
@@ -21,6 +22,11 @@ bool encoder_select(struct encoder_instance *instance, enum encoder_role role, s
         if (ENCODERS[i]->role == role && ENCODERS[i]->accepts(feed, view))
             encoder = ENCODERS[i];
     assert(encoder);
+    return encoder_open(instance, encoder, feed);
+}
+
+bool encoder_open(struct encoder_instance *instance, const struct encoder *encoder, struct feed *feed)
+{
     if (encoder == instance->encoder)
         return false;
 

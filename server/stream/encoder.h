@@ -23,9 +23,10 @@ struct encoder_input {
     struct feed *feed;
     const struct view *view;
     const struct rate_control *rate;
-    const uint32_t *exact_versions; // for each tile, the version that the viewer has exactly, or 0
-    bool painting;                  // the feed shows events of the viewer's own that it has not been sent
-    struct tile_span stroke;        // where those fell
+    struct video_budget *video_budget; // shared by all viewers
+    const uint32_t *exact_versions;    // for each tile, the version that the viewer has exactly, or 0
+    bool painting;                     // the feed shows events of the viewer's own that it has not been sent
+    struct tile_span stroke;           // where those fell
 };
 
 // What an encoder did to an update. Zeroed, it reports nothing.
@@ -75,5 +76,7 @@ struct encoder_instance {
 // changes and it returns false. Close the instance before using it with another feed.
 bool encoder_select(struct encoder_instance *instance, enum encoder_role role, struct feed *feed,
                     const struct view *view);
+// The same, with that encoder.
+bool encoder_open(struct encoder_instance *instance, const struct encoder *encoder, struct feed *feed);
 // Frees the viewer state, and leaves the instance zeroed.
 void encoder_close(struct encoder_instance *instance);

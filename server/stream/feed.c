@@ -137,8 +137,9 @@ bool feed_take_part(struct feed *feed, struct frame_reader *reader, int max_tile
             changed = true;
         }
     }
-    if (changed) {
-        feed->version++;
+    feed->version += changed;
+    if (changed && !frame->is_extra) {
+        feed->regular_version++;
         feed->frame_gap_ticks = feed->tick - feed->changed_tick;
         feed->changed_tick = feed->tick;
     }

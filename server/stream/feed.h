@@ -22,7 +22,8 @@ struct feed {
     const struct sheet_traits *traits;
     uint32_t *pixels; // padded to whole tiles, rows first
     struct feed_tile *tiles;
-    uint32_t version; // counts the frames that changed anything
+    uint32_t version;         // counts the frames that changed anything
+    uint32_t regular_version; // counts those of them that were not extra
     int64_t changed_us;
     uint32_t changed_tick, frame_gap_ticks; // of the last such frame, and since the one before
     int unshaded;                           // how many tiles no frame has held yet

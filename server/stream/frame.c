@@ -9,8 +9,8 @@
 struct frame *frame_create(int tile_count, uint32_t tick)
 {
     struct frame *frame = memory_new(1, sizeof *frame);
-    *frame =
-        (struct frame){tick, tile_count, memory_new(tile_count, 1), memory_new(tile_count, 1), NULL, {0}};
+    *frame = (struct frame){tick, tile_count, memory_new(tile_count, 1), memory_new(tile_count, 1), NULL,
+                            {0},  false};
     return frame;
 }
 

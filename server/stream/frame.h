@@ -25,6 +25,7 @@ struct frame {
     uint8_t *stale;        // the set of tiles that have changed, and that it does not hold
     uint32_t *pixels;      // PICTURE_TILE squared for each shaded tile, in order
     struct buffer strokes; // of struct frame_stroke
+    bool is_extra;         // it comes between two regular frames, for local viewers alone
 };
 
 struct frame *frame_create(int tile_count, uint32_t tick);

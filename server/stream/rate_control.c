@@ -5,7 +5,8 @@
 #include "base/clock.h"
 
 static const double BYTES_PER_KBIT = 125;
-static const double INITIAL_KBIT = 2000, MIN_KBIT = 64, STARVED_KBIT = 300, MAX_KBIT = 40000; // per second
+static const double INITIAL_KBIT = 2000, MIN_KBIT = 64, STARVED_KBIT = 300,
+                    DEFAULT_CAP_KBIT = 40000; // per second
 static const double UPDATE_BYTES = 12000, MIN_INTERVAL_S = 0.03, MAX_INTERVAL_S = 0.1;
 static const double MAX_CREDIT_INTERVALS = 1.5; // how much credit can be saved up
 static const double QUEUE_S = 0.15;             // what may be in flight beyond the shortest round trip
@@ -40,7 +41,7 @@ void rate_control_init(struct rate_control *rate, int64_t now_us)
 
 void rate_control_set_cap(struct rate_control *rate, int kbit_per_s)
 {
-    rate->max_bytes_per_s = (kbit_per_s > 0 ? fmin(kbit_per_s, MAX_KBIT) : MAX_KBIT) * BYTES_PER_KBIT;
+    rate->max_bytes_per_s = (kbit_per_s > 0 ? kbit_per_s : DEFAULT_CAP_KBIT) * BYTES_PER_KBIT;
     rate->bytes_per_s = fmin(rate->bytes_per_s, rate->max_bytes_per_s);
 }
 

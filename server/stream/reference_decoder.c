@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "codec/jpeg.h"
+#include "codec/mp4_boxes.h"
 #include "codec/png.h"
 #include "stream/update.h"
 
@@ -12,6 +13,7 @@ struct reference_decoder {
     int width, height;
     uint32_t *pixels;
     struct jpeg_reader *reader;
+    struct h264_decoder *video; // NULL before the first key frame
     struct buffer prefixes[UINT8_MAX + 1], file, png_pixels;
 };
 
@@ -31,6 +33,7 @@ void reference_decoder_destroy(struct reference_decoder *decoder)
         buffer_free(&decoder->prefixes[i]);
     buffer_free(&decoder->file);
     buffer_free(&decoder->png_pixels);
+    h264_decoder_destroy(decoder->video);
     jpeg_reader_destroy(decoder->reader);
     free(decoder->pixels);
     free(decoder);
@@ -43,6 +46,19 @@ static struct picture decode_jpeg(struct reference_decoder *decoder)
     if (!jpeg_measure(&decoder->file, &width, &height))
         return (struct picture){0};
     return (struct picture){jpeg_read(decoder->reader, &decoder->file, width, height), width, height, width};
+}
+
+static struct picture decode_video(struct reference_decoder *decoder)
+{
+    struct h264_format format;
+    struct h264_sample sample;
+    if (!mp4_read_fragment(decoder->file, &format, &sample))
+        return (struct picture){0};
+    if (sample.is_key) {
+        h264_decoder_destroy(decoder->video);
+        decoder->video = h264_decoder_create(&format);
+    }
+    return decoder->video ? h264_decode(decoder->video, sample.bytes) : (struct picture){0};
 }
 
 static uint32_t blend(uint32_t a, uint32_t b, double share)
@@ -91,7 +107,8 @@ static bool draw_patch(struct reference_decoder *decoder, struct update_patch pa
     buffer_append(&decoder->file, prefix->bytes, prefix->size);
     buffer_append(&decoder->file, patch.image.bytes, patch.image.size);
     struct picture image = patch.codec == UPDATE_CODEC_PNG ? png_decode(&decoder->file, &decoder->png_pixels)
-                                                           : decode_jpeg(decoder);
+                           : patch.codec == UPDATE_CODEC_H264 ? decode_video(decoder)
+                                                              : decode_jpeg(decoder);
     if (!image.pixels || image.height % patch.cell_count != 0)
         return false;
     int height = image.height / patch.cell_count;

@@ -9,10 +9,13 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "base/queue.h"
+#include "stream/encoders/video_stream.h"
 #include "stream/viewer.h"
 
 enum { OVERLOAD_COMMANDS = 16384, MAX_COMMANDS = 16 * OVERLOAD_COMMANDS };
 enum { PART_TILES = 256 }; // a larger frame of ink is taken in parts, between which other feeds are served
+// Three streams of 960 x 540 and a small one, which take about half of this thread's time.
+enum { VIDEO_PIXELS = 960 * 540 * 13 / 4 };
 static const int64_t SLICE_US = 2 * US_PER_MS;
 
 enum command_type {
@@ -64,6 +67,7 @@ struct streamer {
     int64_t due_us;             // no viewer is due earlier
     struct feed *taking;        // the feed that has taken only part of a frame, or NULL
     struct frame_reader reader; // of that frame
+    struct video_budget video_budget;
     atomic_uint_least64_t encoded_pixels;
 };
 
@@ -85,7 +89,7 @@ static struct viewer_slot *find_slot(const struct streamer *streamer, uint64_t c
 static void add_slot(struct streamer *streamer, uint64_t connection, struct link_stats *link_stats)
 {
     struct viewer *viewer = memory_new(1, sizeof *viewer);
-    viewer_init(viewer, connection, clock_now_us());
+    viewer_init(viewer, connection, &streamer->video_budget, clock_now_us());
     streamer->slots = memory_resize(streamer->slots, (streamer->slot_count + 1) * sizeof *streamer->slots);
     struct viewer_slot *slot = streamer->slots + streamer->slot_count++;
     for (; slot > streamer->slots && slot[-1].connection > connection; slot--)
@@ -265,6 +269,7 @@ struct streamer *streamer_start(struct sender sender)
     struct streamer *streamer = memory_new(1, sizeof *streamer);
     streamer->commands = queue_create(sizeof(struct command), MAX_COMMANDS);
     streamer->sender = sender;
+    streamer->video_budget.pixels = VIDEO_PIXELS;
     streamer->due_us = CLOCK_NEVER;
     if (pthread_create(&streamer->thread, NULL, run, streamer) != 0)
         abort();

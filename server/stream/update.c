@@ -33,10 +33,11 @@ void update_set_exact(struct buffer *message)
     message->bytes[FLAGS_AT] |= UPDATE_FLAG_EXACT;
 }
 
-void update_add_whole_jpeg(struct buffer *message, int width, int height, struct buffer file)
+void update_add_whole_picture(struct buffer *message, enum update_codec codec, int width, int height,
+                              struct buffer file)
 {
-    update_add_patch(message, (struct update_patch){UPDATE_CODEC_JPEG, width, height, 1,
-                                                    &(struct update_cell){0}, file, 0});
+    update_add_patch(message,
+                     (struct update_patch){codec, width, height, 1, &(struct update_cell){0}, file, 0});
 }
 
 static int read_u16(const uint8_t *bytes)

@@ -6,7 +6,7 @@
 #include "base/buffer.h"
 
 enum { UPDATE_TYPE = 1, UPDATE_FLAG_EXACT = 1, UPDATE_FLAG_THUMBNAIL = 2, UPDATE_HEADER_BYTES = 20 };
-enum update_codec { UPDATE_CODEC_JPEG = 1, UPDATE_CODEC_PNG = 2 };
+enum update_codec { UPDATE_CODEC_JPEG = 1, UPDATE_CODEC_PNG = 2, UPDATE_CODEC_H264 = 3 };
 
 struct update_header {
     bool exact;
@@ -32,8 +32,9 @@ struct update_patch {
 void update_begin(struct buffer *message, struct update_header header);
 void update_add_patch(struct buffer *message, struct update_patch patch);
 void update_set_exact(struct buffer *message);
-// Adds a JPEG file that covers a whole picture of that size.
-void update_add_whole_jpeg(struct buffer *message, int width, int height, struct buffer file);
+// Adds an image that covers a whole picture of that size.
+void update_add_whole_picture(struct buffer *message, enum update_codec codec, int width, int height,
+                              struct buffer file);
 
 // False if the bytes are not an update.
 bool update_read_header(const uint8_t *bytes, size_t size, struct update_header *header);

@@ -8,9 +8,10 @@
 #include "base/memory.h"
 #include "stream/update.h"
 
-void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us)
+void viewer_init(struct viewer *viewer, uint64_t connection, struct video_budget *video_budget,
+                 int64_t now_us)
 {
-    *viewer = (struct viewer){.connection = connection};
+    *viewer = (struct viewer){.connection = connection, .video_budget = video_budget};
     rate_control_init(&viewer->rate, now_us);
 }
 
@@ -83,6 +84,7 @@ static struct encoder_input input_of(const struct viewer *viewer)
         .feed = viewer->feed,
         .view = &viewer->view,
         .rate = &viewer->rate,
+        .video_budget = viewer->video_budget,
         .exact_versions = viewer->exact_versions,
         .painting = viewer->shown != viewer->shown_sent,
         .stroke = viewer->stroke,
@@ -214,7 +216,7 @@ static void write_thumbnail_update(struct viewer *viewer, int64_t now_us, struct
                                                 .sheet = feed->sheet,
                                                 .tick = feed->tick,
                                                 .thumbnail = true});
-    update_add_whole_jpeg(update, feed->width, feed->height, feed->thumbnail);
+    update_add_whole_picture(update, UPDATE_CODEC_JPEG, feed->width, feed->height, feed->thumbnail);
     rate_control_record_sent(&viewer->rate, update->size, overview_due_us(&viewer->overview) <= now_us,
                              now_us);
 }

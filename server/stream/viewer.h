@@ -10,7 +10,8 @@ struct viewer {
     struct feed *feed; // NULL if it watches nothing
     struct view view;
     struct encoder_instance lossy, lossless;
-    uint32_t *exact_versions; // for each tile, the version that the page has exactly, or 0
+    uint32_t *exact_versions;          // for each tile, the version that the page has exactly, or 0
+    struct video_budget *video_budget; // borrowed
     struct overview overview;
     struct rate_control rate;
     int page_cap_kbit, room_cap_kbit; // 0 is none
@@ -23,7 +24,8 @@ struct viewer {
     int64_t next_scan_us; // no scan would find anything before this
 };
 
-void viewer_init(struct viewer *viewer, uint64_t connection, int64_t now_us);
+void viewer_init(struct viewer *viewer, uint64_t connection, struct video_budget *video_budget,
+                 int64_t now_us);
 // Starts over on that feed, with all of it in view. NULL frees what the viewer holds.
 void viewer_watch(struct viewer *viewer, struct feed *feed);
 void viewer_set_view(struct viewer *viewer, struct view view);

@@ -87,7 +87,7 @@ static struct client *join(struct fixture *fixture, double kbit_per_s)
     struct client *client = &fixture->clients[fixture->client_count++];
     *client =
         (struct client){.link.kbit_per_s = kbit_per_s, .decoder = reference_decoder_create(WIDTH, HEIGHT)};
-    viewer_init(&client->viewer, fixture->client_count, fixture->now_us);
+    viewer_init(&client->viewer, fixture->client_count, NULL, fixture->now_us);
     viewer_watch(&client->viewer, fixture->feed);
     return client;
 }

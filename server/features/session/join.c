@@ -102,12 +102,12 @@ static void send_welcome(const struct session *session, const char *token)
 {
     const struct room_record *room = &session->room->record;
     send_to_session(session,
-                    json_pack("{ss si s{ss ss} ss si si ss sI so}", "type", "welcome", "version",
+                    json_pack("{ss si s{ss ss} ss si si ss sI so sb}", "type", "welcome", "version",
                               WIRE_VERSION, "room", "id", room->id, "code", room->code, "token", token,
                               "person", session->person->record.id, "who", session->hand->record.who, "role",
                               ROLE_NAMES[session->person->record.role], "applied",
                               (json_int_t)inbox_last_event(session->room, session->hand), "colors",
-                              person_colors_to_json()));
+                              person_colors_to_json(), "local", session->is_local));
 }
 
 static void close_earlier_session(struct room *room, const struct hand *hand)
@@ -160,7 +160,8 @@ void join_room(struct room *room, const struct client_message *hello)
     person->expected_until_us = 0;
     if (person->unsaved)
         autosave_flush(room); // a token that is handed out must outlive a crash
-    start_session((struct session){hello->connection, room, person, hand, .on_leave = history_session_left},
+    start_session((struct session){hello->connection, room, person, hand, .on_leave = history_session_left,
+                                   .is_local = hello->is_local},
                   known ? hello->token : token,
                   room_find_stored_sheet(room, message_integer(hello, "sheet")));
 }

@@ -15,10 +15,14 @@ static void set_view(struct session *session, const struct client_message *messa
     session->view = render_span(live, (struct box){x, y, x + message_number(message, "width"),
                                                    y + message_number(message, "height")});
     render_request(live);
+    session->wants_best_picture =
+        message_integer(message, "best") && session->is_local && session_is_presenter(session);
     struct view view = {session->view,
                         message_number(message, "scale") / sheet_spec_picture_scale(&live->record.spec),
                         (int)message_number(message, "kbit"),
                         session_is_presenter(session),
+                        message_integer(message, "video"),
+                        session->wants_best_picture,
                         {x, y, x + message_number(message, "width"), y + message_number(message, "height")}};
     streamer_set_view(session->room->server->streamer, session->connection, view);
 }
@@ -61,7 +65,9 @@ const struct message_def SESSION_MESSAGES[] = {
               EXTENT("width"),
               EXTENT("height"),
               EXTENT("scale"),
-              {"kbit", EVENT_NUMBER, .min = 64, .max = 1e7}}},
+              {"kbit", EVENT_NUMBER, .min = 64, .max = 1e7},
+              {"video", .type = EVENT_FLAG},
+              {"best", .type = EVENT_FLAG}}},
     {"open", ROLE_VIEWER, open_sheet, .keys = {MESSAGE_ID_KEY("sheet")}},
     {"overview", ROLE_HOST, set_overview,
      .keys = {{"on", EVENT_FLAG, .required = true}, {"handout", EVENT_INTEGER, .max = MESSAGE_MAX_ID}}},
