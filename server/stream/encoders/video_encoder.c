@@ -113,7 +113,8 @@ static void leave_if_behind(struct video_viewer *viewer, const struct rate_contr
     if (!stream->failed && rate->max_bytes_per_s >= needed && now_us - viewer->short_since_us < SHORTAGE_US &&
         stream->frame_count - viewer->next_frame < VIDEO_KEPT_FRAMES)
         return;
-    bool again = viewer->wait_us > 0 && now_us - viewer->lost_us < 2 * LONGEST_WAIT_US;
+    bool again = viewer->wait_us > 0 && viewer->level <= viewer->lost_level &&
+                 now_us - viewer->lost_us < 2 * LONGEST_WAIT_US;
     viewer->wait_us = again ? MIN(2 * viewer->wait_us, LONGEST_WAIT_US) : FIRST_WAIT_US;
     viewer->lost_us = now_us;
     viewer->lost_level = viewer->level;
@@ -141,17 +142,24 @@ static void look_for_better(struct video_viewer *viewer, const struct encoder_in
             viewer->coming_level = level;
 }
 
+// A viewer who gets JPEG skips frames, and so may come a few after the key frame.
+static bool has_fresh_key_frame(const struct video_stream *stream)
+{
+    enum { FRESH_FRAMES = 5 };
+    return stream->frame_count > 0 && stream->frame_count - stream->key_frame <= FRESH_FRAMES;
+}
+
 // The viewer keeps what it has until the stream that it waits for has a key frame.
 static void change_at_key_frame(struct video_viewer *viewer, struct feed *feed)
 {
     struct video_stream *coming = stream_at(viewer, viewer->coming_level);
     if (!coming)
         return;
-    video_stream_request_key_frame(coming);
+    if (!has_fresh_key_frame(coming))
+        video_stream_request_key_frame(coming);
     video_stream_update(coming, feed);
-    if (coming->failed || coming->frame_count - coming->key_frame > 1)
+    if (coming->failed || !has_fresh_key_frame(coming))
         return;
-    coming->wants_key_frame = false;
     leave(viewer, &viewer->level);
     viewer->level = viewer->coming_level;
     viewer->next_frame = coming->key_frame;
