@@ -7,7 +7,7 @@ RUN . deploy/setup.sh && install_packages dpkg-dev file && build build package -
 FROM debian:12-slim
 COPY --from=build /inkpond/build/inkpond_*.deb /tmp/
 RUN apt-get update \
-    && apt-get install -y --no-install-recommends /tmp/inkpond_*.deb ffmpeg sqlite3 libegl1 libopengl0 \
+    && apt-get install -y --no-install-recommends /tmp/inkpond_*.deb sqlite3 libegl1 libopengl0 \
     && rm -r /tmp/*.deb /var/lib/apt/lists \
     && useradd --system inkpond && install -d -o inkpond -m 700 /data
 

@@ -16,5 +16,5 @@ set(CPACK_PACKAGE_DESCRIPTION "One server simulates, and a class paints together
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION education)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "ffmpeg, sqlite3, libegl1, libopengl0") # for video, backups and a GPU
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "sqlite3, libegl1, libopengl0") # for backups and a GPU
 include(CPack)

@@ -18,10 +18,9 @@ bool frame_export_start(struct frame_export *frames, struct sheet *sheet, struct
         return true;
     if (!atomic_file_open(&frames->video_file, frames->video_path, error))
         return false;
-    frames->video_writer = mp4_writer_start(frames->video_file.file, sheet->picture_width,
-                                            sheet->picture_height, (struct mp4_monitor){0}, error);
-    return frames->video_writer ||
-           error_set(error, "%s (--frames DIR writes PNG files without it)", error->text);
+    frames->video_writer =
+        mp4_writer_start(frames->video_file.file, sheet->picture_width, sheet->picture_height, error);
+    return frames->video_writer != NULL;
 }
 
 static void copy_tile(struct picture from, int tile, uint32_t *to)

@@ -23,7 +23,7 @@ static const char HELP[] =
     "  --png FILE          save the picture\n"
     "  --background NAME   behind its paint: paper (default), white or transparent\n"
     "  --field NAME=FILE   save a field as float32 .npy; may be repeated\n"
-    "  --video FILE        save all of it as MP4, at 30 frames a second; needs ffmpeg\n"
+    "  --video FILE        save all of it as MP4, at 30 frames a second\n"
     "  --frames DIR        save those frames as 000001.png, 000002.png, ...\n"
     "  --speed N           film it N times as fast as it happened (default: 1)\n" BACKEND_HELP;
 
@@ -137,7 +137,7 @@ static bool is_over(const struct replay *replay, const struct playback *playback
 static bool play_frame(const struct replay *replay, struct playback *playback, struct sheet *sheet,
                        int64_t *rested, struct error *error)
 {
-    int step = replay->speed * TICKS_PER_S / MP4_FRAMES_PER_S;
+    int step = replay->speed * TICKS_PER_S / H264_FRAMES_PER_S;
     int64_t until = (int64_t)sheet->tick + step, next_event = playback_next_tick(playback);
     *rested = sheet_at_rest(sheet) && next_event >= until ? *rested + step : 0;
     if (*rested >= MAX_REST_TICKS)

@@ -28,6 +28,11 @@ static void put_words(struct buffer *file, const uint32_t *words, size_t count)
         put(file, words[i], 4);
 }
 
+static void overwrite(struct buffer *file, size_t at, uint32_t word)
+{
+    memcpy(file->bytes + at, &(uint32_t){htobe32(word)}, sizeof word);
+}
+
 // Returns where the box starts, for end_box.
 static size_t begin_box(struct buffer *file, const char *type)
 {
@@ -38,7 +43,7 @@ static size_t begin_box(struct buffer *file, const char *type)
 
 static void end_box(struct buffer *file, size_t start)
 {
-    memcpy(file->bytes + start, &(uint32_t){htobe32(file->size - start)}, 4);
+    overwrite(file, start, file->size - start);
 }
 
 // A box whose contents are all words. The first word of most boxes is a version and flags.
@@ -97,22 +102,43 @@ static void put_sample_description(struct buffer *file, const struct h264_format
     end_box(file, description);
 }
 
-static void put_sample_table(struct buffer *file, const struct h264_format *format)
+// All the samples are one chunk. Its offset comes last, and is filled in later.
+static void put_index(struct buffer *file, const struct mp4_index *index)
+{
+    PUT_BOX(file, "stts", 0, 1, index->count, FRAME_DURATION);
+    size_t key_frames = begin_box(file, "stss");
+    PUT_WORDS(file, 0, index->key_frames.size / 4);
+    buffer_append(file, index->key_frames.bytes, index->key_frames.size);
+    end_box(file, key_frames);
+    PUT_BOX(file, "stsc", 0, 1, 1, index->count, 1);
+    size_t sizes = begin_box(file, "stsz");
+    PUT_WORDS(file, 0, 0, index->count);
+    buffer_append(file, index->sizes.bytes, index->sizes.size);
+    end_box(file, sizes);
+    PUT_BOX(file, "stco", 0, 1, 0);
+}
+
+static void put_sample_table(struct buffer *file, const struct h264_format *format,
+                             const struct mp4_index *index)
 {
     size_t table = begin_box(file, "stbl");
     put_sample_description(file, format);
-    PUT_BOX(file, "stts", 0, 0);
-    PUT_BOX(file, "stsc", 0, 0);
-    PUT_BOX(file, "stsz", 0, 0, 0);
-    PUT_BOX(file, "stco", 0, 0);
+    if (index->count > 0) {
+        put_index(file, index);
+    } else {
+        PUT_BOX(file, "stts", 0, 0);
+        PUT_BOX(file, "stsc", 0, 0);
+        PUT_BOX(file, "stsz", 0, 0, 0);
+        PUT_BOX(file, "stco", 0, 0);
+    }
     end_box(file, table);
 }
 
-static void put_media(struct buffer *file, const struct h264_format *format, uint32_t duration)
+static void put_media(struct buffer *file, const struct h264_format *format, const struct mp4_index *index)
 {
     enum { NO_LANGUAGE = 0x55c40000, IN_THIS_FILE = 1 };
     size_t media = begin_box(file, "mdia");
-    PUT_BOX(file, "mdhd", 0, 0, 0, TIMESCALE, duration, NO_LANGUAGE);
+    PUT_BOX(file, "mdhd", 0, 0, 0, TIMESCALE, index->count * FRAME_DURATION, NO_LANGUAGE);
     size_t handler = begin_box(file, "hdlr");
     put_zeros(file, 8);
     buffer_append_text(file, "vide");
@@ -126,7 +152,7 @@ static void put_media(struct buffer *file, const struct h264_format *format, uin
     PUT_BOX(file, "url ", IN_THIS_FILE);
     end_box(file, references);
     end_box(file, locations);
-    put_sample_table(file, format);
+    put_sample_table(file, format, index);
     end_box(file, information);
     end_box(file, media);
 }
@@ -141,25 +167,55 @@ static void put_file_type(struct buffer *file)
 }
 
 // Leaves the movie's box open, and returns its start.
-static size_t begin_movie(struct buffer *file, const struct h264_format *format, uint32_t duration)
+static size_t begin_movie(struct buffer *file, const struct h264_format *format,
+                          const struct mp4_index *index)
 {
     enum { FULL_VOLUME = 0x01000000, ENABLED_IN_MOVIE = 3 };
+    uint32_t duration = index->count * FRAME_DURATION;
     size_t movie = begin_box(file, "moov");
     PUT_BOX(file, "mvhd", 0, 0, 0, TIMESCALE, duration, FIXED_ONE, FULL_VOLUME, 0, 0, IDENTITY_MATRIX, 0, 0,
             0, 0, 0, 0, TRACK_ID + 1);
     size_t track = begin_box(file, "trak");
     PUT_BOX(file, "tkhd", ENABLED_IN_MOVIE, 0, 0, TRACK_ID, 0, duration, 0, 0, 0, 0, IDENTITY_MATRIX,
             format->width << 16, format->height << 16);
-    put_media(file, format, duration);
+    put_media(file, format, index);
     end_box(file, track);
     return movie;
+}
+
+void mp4_index_add(struct mp4_index *index, struct h264_sample sample)
+{
+    index->count++;
+    index->bytes += sample.bytes.size;
+    put(&index->sizes, sample.bytes.size, 4);
+    if (sample.is_key)
+        put(&index->key_frames, index->count, 4);
+}
+
+void mp4_index_free(struct mp4_index *index)
+{
+    buffer_free(&index->sizes);
+    buffer_free(&index->key_frames);
+}
+
+void mp4_append_file_header(struct buffer *file, const struct h264_format *format,
+                            const struct mp4_index *index)
+{
+    enum { LONG_SIZE_FOLLOWS = 1, LONG_HEADER_SIZE = 16 };
+    put_file_type(file);
+    end_box(file, begin_movie(file, format, index));
+    overwrite(file, file->size - 4, file->size + LONG_HEADER_SIZE);
+    uint64_t size = LONG_HEADER_SIZE + index->bytes;
+    put(file, LONG_SIZE_FOLLOWS, 4);
+    buffer_append_text(file, "mdat");
+    PUT_WORDS(file, size >> 32, size);
 }
 
 // A duration of 0 tells a browser that the stream is live, and it then buffers as little as it can.
 void mp4_append_stream_header(struct buffer *file, const struct h264_format *format)
 {
     put_file_type(file);
-    size_t movie = begin_movie(file, format, 0), extensions = begin_box(file, "mvex");
+    size_t movie = begin_movie(file, format, &(struct mp4_index){0}), extensions = begin_box(file, "mvex");
     PUT_BOX(file, "trex", 0, TRACK_ID, 1, FRAME_DURATION, 0, 0);
     end_box(file, extensions);
     end_box(file, movie);

@@ -3,6 +3,19 @@
 
 #include "codec/h264.h"
 
+// ---- A file, which is a header and then all the samples
+
+struct mp4_index { // zeroed, it is empty
+    uint32_t count;
+    uint64_t bytes;
+    struct buffer sizes, key_frames; // as the boxes hold them
+};
+
+void mp4_index_add(struct mp4_index *index, struct h264_sample sample);
+void mp4_index_free(struct mp4_index *index);
+void mp4_append_file_header(struct buffer *file, const struct h264_format *format,
+                            const struct mp4_index *index);
+
 // ---- A stream, which is a header and then a fragment for each frame
 
 void mp4_append_stream_header(struct buffer *file, const struct h264_format *format);

@@ -1,157 +1,87 @@
 #include "codec/mp4_writer.h"
 
-#include <assert.h>
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <spawn.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
+#include <sys/param.h>
 
 #include "base/memory.h"
-#include "base/sentence.h"
+#include "codec/mp4_boxes.h"
 
 // The largest video, in landscape or portrait, that every phone can decode.
 enum { MAX_LONG_SIDE = 1920, MAX_SHORT_SIDE = 1080 };
-enum { POLL_MS = 100 };
+enum { QUANTISER = 23, KEY_FRAME_GAP = 4 * H264_FRAMES_PER_S };
+enum { MOVE_BYTES = 1 << 20 };
 
 struct mp4_writer {
-    int width, height;
-    struct mp4_monitor monitor;
-    pid_t ffmpeg;  // 0 once it has been waited for
-    int input_fd;  // a socket rather than a pipe, so that a dead encoder is an error and not a SIGPIPE
-    int stderr_fd; // its standard error: a file in memory, which can never fill up and stall it
+    FILE *file;
+    struct h264_encoder *encoder;
+    struct mp4_index index;
 };
 
 // Halving the colour's resolution needs even sides. A picture that fits loses its odd row, and stays sharp.
-static void describe_filter(int width, int height, char *filter, size_t size)
+static int even_part(int side)
 {
-    width -= width % 2;
-    height -= height % 2;
-    double long_ratio = (double)(width > height ? width : height) / MAX_LONG_SIDE;
-    double short_ratio = (double)(width > height ? height : width) / MAX_SHORT_SIDE;
-    double ratio = long_ratio > short_ratio ? long_ratio : short_ratio;
-    if (ratio < 1)
-        ratio = 1;
-    snprintf(filter, size, "crop=%d:%d:0:0,scale=%d:%d:flags=area:out_color_matrix=bt709,format=yuv420p",
-             width, height, (int)(width / ratio + 1) / 2 * 2, (int)(height / ratio + 1) / 2 * 2);
+    return side > 1 ? side - side % 2 : side;
 }
 
-// Returns 0, or an errno value.
-static int spawn_ffmpeg(struct mp4_writer *writer, int input, int output)
+struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct error *error)
 {
-    char size[32], rate[16], filter[160];
-    snprintf(size, sizeof size, "%dx%d", writer->width, writer->height);
-    snprintf(rate, sizeof rate, "%d", MP4_FRAMES_PER_S);
-    describe_filter(writer->width, writer->height, filter, sizeof filter);
-    // clang-format off
-    char *arguments[] = {
-        "ffmpeg", "-nostdin", "-loglevel", "error", "-xerror",
-        "-f", "rawvideo", "-pixel_format", "rgb0", "-video_size", size, "-framerate", rate, "-i", "pipe:0",
-        "-vf", filter, "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-        "-c:v", "libx264", "-preset", "veryfast", "-crf", "20",
-        // Moving the index to the front takes a second pass, for which ffmpeg opens its output again.
-        "-movflags", "+faststart", "-f", "mp4", "-y", "file:/proc/self/fd/1", NULL,
-    };
-    // clang-format on
-
-    posix_spawn_file_actions_t files;
-    posix_spawn_file_actions_init(&files);
-    posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-    posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&files, writer->stderr_fd, STDERR_FILENO);
-    posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-    int error_number = posix_spawnp(&writer->ffmpeg, arguments[0], &files, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&files);
-    return error_number;
-}
-
-struct mp4_writer *mp4_writer_start(FILE *file, int width, int height, struct mp4_monitor monitor,
-                                    struct error *error)
-{
-    struct mp4_writer *writer = memory_new(1, sizeof *writer);
-    int ends[2] = {-1, -1};
-    int stderr_fd = memfd_create("ffmpeg", MFD_CLOEXEC);
-    bool connected = stderr_fd >= 0 && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0;
-    *writer = (struct mp4_writer){width, height, monitor, .input_fd = ends[0], .stderr_fd = stderr_fd};
-    int error_number = connected ? spawn_ffmpeg(writer, ends[1], fileno(file)) : errno;
-    if (connected)
-        close(ends[1]);
-    if (connected && !error_number)
-        return writer;
-
-    if (error_number == ENOENT)
-        error_set_code(error, NO_FFMPEG);
-    else
-        error_set(error, "cannot run ffmpeg: %s", strerror(error_number));
-    writer->ffmpeg = 0;
-    mp4_writer_abandon(writer);
+    width = even_part(width);
+    height = even_part(height);
+    double fitting =
+        fmin((double)MAX_LONG_SIDE / MAX(width, height), (double)MAX_SHORT_SIDE / MIN(width, height));
+    double scale = fmin(fitting, fmax(1, (double)H264_MIN_SIDE / MIN(width, height)));
+    struct h264_encoder *encoder = h264_encoder_create(MAX((int)(width * scale + 1) / 2 * 2, H264_MIN_SIDE),
+                                                       MAX((int)(height * scale + 1) / 2 * 2, H264_MIN_SIDE));
+    if (encoder)
+        return memory_copy(&(struct mp4_writer){.file = file, .encoder = encoder}, sizeof(struct mp4_writer));
+    error_set(error, "OpenH264 cannot encode pictures of %d x %d", width, height);
     return NULL;
 }
 
-// Waits for room in the socket, or with no events until ffmpeg closes it.
-static bool wait_for(const struct mp4_writer *writer, short events, struct error *error)
+static bool write_at(FILE *file, off_t offset, const void *bytes, size_t size, struct error *error)
 {
-    while (poll(&(struct pollfd){writer->input_fd, events, 0}, 1, POLL_MS) <= 0)
-        if (writer->monitor.should_continue &&
-            !writer->monitor.should_continue(writer->monitor.context, error))
-            return false;
-    return true;
-}
-
-// Ends the input, and tells whether ffmpeg then succeeded.
-static bool await_ffmpeg(struct mp4_writer *writer, struct error *error)
-{
-    shutdown(writer->input_fd, SHUT_WR);
-    if (!wait_for(writer, 0, error))
-        return false;
-    int status = 0;
-    TEMP_FAILURE_RETRY(waitpid(writer->ffmpeg, &status, 0));
-    writer->ffmpeg = 0;
-
-    // Some versions report a full disk and still exit with 0, so any message counts as a failure.
-    char message[sizeof error->text] = "";
-    if (pread(writer->stderr_fd, message, sizeof message - 1, 0) > 0)
-        return error_set(error, "ffmpeg failed: %.*s", (int)strcspn(message, "\n"), message);
-    if (WIFSIGNALED(status))
-        return error_set(error, "ffmpeg was stopped: %s", strsignal(WTERMSIG(status)));
-    return status == 0 || error_set(error, "ffmpeg failed with status %d", WEXITSTATUS(status));
-}
-
-static bool send_all(struct mp4_writer *writer, const void *bytes, size_t size, struct error *error)
-{
-    for (size_t done = 0; done < size;) {
-        ssize_t sent =
-            send(writer->input_fd, (const char *)bytes + done, size - done, MSG_NOSIGNAL | MSG_DONTWAIT);
-        if (sent >= 0)
-            done += sent;
-        else if (errno != EAGAIN)
-            return await_ffmpeg(writer, error) && error_set(error, "ffmpeg stopped before the last frame");
-        else if (!wait_for(writer, POLLOUT, error))
-            return false;
-    }
-    return true;
+    return (fseeko(file, offset, SEEK_SET) == 0 && fwrite(bytes, 1, size, file) == size &&
+            fflush(file) == 0) ||
+           error_set(error, "cannot write the video: %s", strerror(errno));
 }
 
 bool mp4_writer_add(struct mp4_writer *writer, struct picture picture, struct error *error)
 {
-    assert(writer->ffmpeg && picture.width == writer->width && picture.height == writer->height);
-    int rows = picture.stride == picture.width ? picture.height : 1; // how many are contiguous in memory
-    for (int y = 0; y < picture.height; y += rows) {
-        const uint32_t *pixels = picture.pixels + y * picture.stride;
-        if (!send_all(writer, pixels, sizeof *pixels * picture.width * rows, error))
-            return false;
+    picture = picture_crop(picture, 0, 0, even_part(picture.width), even_part(picture.height));
+    struct h264_sample sample =
+        h264_encode(writer->encoder, picture, QUANTISER, writer->index.count % KEY_FRAME_GAP == 0);
+    if (sample.bytes.size == 0)
+        return error_set(error, "OpenH264 could not encode frame %u", writer->index.count + 1);
+    off_t end = (off_t)writer->index.bytes;
+    mp4_index_add(&writer->index, sample);
+    return write_at(writer->file, end, sample.bytes.bytes, sample.bytes.size, error);
+}
+
+// The size of the index is known only now, so the samples move up to make way for it.
+static bool put_header_first(struct mp4_writer *writer, struct buffer header, struct error *error)
+{
+    uint8_t *part = memory_new(MOVE_BYTES, 1);
+    bool moved = true;
+    for (off_t end = (off_t)writer->index.bytes; moved && end > 0; end -= MOVE_BYTES) {
+        size_t size = MIN(end, MOVE_BYTES);
+        off_t start = end - (off_t)size;
+        moved = fseeko(writer->file, start, SEEK_SET) == 0 && fread(part, 1, size, writer->file) == size
+                    ? write_at(writer->file, start + (off_t)header.size, part, size, error)
+                    : error_set(error, "cannot read the video back: %s", strerror(errno));
     }
-    return true;
+    free(part);
+    return moved && write_at(writer->file, 0, header.bytes, header.size, error);
 }
 
 bool mp4_writer_finish(struct mp4_writer *writer, struct error *error)
 {
-    bool finished = await_ffmpeg(writer, error);
+    struct buffer header = {0};
+    mp4_append_file_header(&header, h264_encoder_format(writer->encoder), &writer->index);
+    bool finished = put_header_first(writer, header, error);
+    buffer_free(&header);
     mp4_writer_abandon(writer);
     return finished;
 }
@@ -160,13 +90,7 @@ void mp4_writer_abandon(struct mp4_writer *writer)
 {
     if (!writer)
         return;
-    if (writer->ffmpeg) {
-        kill(writer->ffmpeg, SIGKILL);
-        TEMP_FAILURE_RETRY(waitpid(writer->ffmpeg, NULL, 0));
-    }
-    if (writer->input_fd >= 0)
-        close(writer->input_fd);
-    if (writer->stderr_fd >= 0)
-        close(writer->stderr_fd);
+    h264_encoder_destroy(writer->encoder);
+    mp4_index_free(&writer->index);
     free(writer);
 }

@@ -109,7 +109,7 @@ static bool cross_fade(struct renderer *renderer, int sweep, double share, struc
 static bool video_frame(struct renderer *renderer, int frame, int *sweep, struct picture *picture,
                         struct error *error)
 {
-    int moving_frames = (renderer->timelapse->seconds - TIMELAPSE_STILL_S) * MP4_FRAMES_PER_S;
+    int moving_frames = (renderer->timelapse->seconds - TIMELAPSE_STILL_S) * H264_FRAMES_PER_S;
     if (frame >= moving_frames || renderer->count == 1)
         return sweep_picture(renderer, renderer->count - 1, picture, error);
     double step = renderer->sweeps[renderer->count - 1].busy / moving_frames, busy = frame * step;
@@ -124,7 +124,7 @@ static bool video_frame(struct renderer *renderer, int frame, int *sweep, struct
 bool timelapse_render(const struct timelapse *timelapse, FILE *file, struct error *error)
 {
     int width = timelapse->last.width, height = timelapse->last.height;
-    struct mp4_writer *video_writer = mp4_writer_start(file, width, height, timelapse->monitor, error);
+    struct mp4_writer *video_writer = mp4_writer_start(file, width, height, error);
     if (!video_writer)
         return false;
     struct renderer renderer = {
@@ -135,11 +135,10 @@ bool timelapse_render(const struct timelapse *timelapse, FILE *file, struct erro
         .mixed = memory_new((size_t)width * height, sizeof(uint32_t)),
     };
     bool ok = find_sweeps(&renderer, error);
-    int frame_count = timelapse->seconds * MP4_FRAMES_PER_S;
+    int frame_count = timelapse->seconds * H264_FRAMES_PER_S;
     for (int frame = 0, sweep = 0; ok && frame < frame_count; frame++) {
         struct picture picture;
         ok = progress_report(timelapse->progress, frame, frame_count, error) &&
-             timelapse->monitor.should_continue(timelapse->monitor.context, error) &&
              video_frame(&renderer, frame, &sweep, &picture, error) &&
              mp4_writer_add(video_writer, picture, error);
     }

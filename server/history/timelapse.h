@@ -16,7 +16,6 @@ struct timelapse {
     int seconds;         // in all; more than TIMELAPSE_STILL_S
 
     struct progress *progress;
-    struct mp4_monitor monitor; // also asked before each frame
 };
 
 // `file` is as mp4_writer_start takes it.

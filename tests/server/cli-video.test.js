@@ -1,6 +1,6 @@
 // `inkpond replay` with --video and --frames.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -64,22 +64,33 @@ test('a video can be quick, stop early and cross a long rest, and is at most ful
   assert.deepEqual(await playable(at('a.mp4')), { width: 80, height: 1920, frames: 1 });
 });
 
-test('without ffmpeg a video is refused in plain words, and frames still work', async (t) => {
-  const { folder, at, run } = await setUp(t, `${WASH.split('\n')[0]}\n${end(6)}`);
-  const refused = await run(['--video', at('a.mp4')], { PATH: folder });
-  assert.equal(refused.status, 1);
-  assert.match(refused.stderr, /^inkpond: making a video needs ffmpeg, which is not installed \(--frames DIR.*\)\n$/);
-  assert.deepEqual(await readdir(folder), ['log']);
-  assert.equal((await run(['--frames', at('frames')], { PATH: folder })).status, 0);
-  assert.deepEqual(await readdir(at('frames')), ['000001.png', '000002.png', '000003.png']);
+test('a video needs no other program, even of the smallest sheet, and has the colour of the picture', async (t) => {
+  const { folder, at, run } = await setUp(t, `{"inkpond":1,"kind":"ripple","width":8,"height":10}\n${end(6)}`);
+  assert.equal((await run(['--video', at('a.mp4'), '--png', at('a.png')], { PATH: folder })).status, 0);
+  const video = await playable(at('a.mp4'));
+  assert.deepEqual(video, { width: 16, height: 20, frames: 3 });
+  const pictures = [...(await decode(at('a.mp4'), video, [2])), await readPng(at('a.png'))];
+  const mean = ({ data }, channel) =>
+    data.reduce((sum, value, i) => sum + (i % 4 === channel) * value, 0) / (data.length / 4);
+  for (const channel of [0, 1, 2]) {
+    const [played, shaded] = pictures.map((picture) => mean(picture, channel));
+    assert.ok(Math.abs(played - shaded) < 3, `${played}, not ${shaded}`);
+  }
 });
 
 test('a video that fails or is interrupted leaves what was there before', async (t) => {
   const { folder, at, command, run } = await setUp(t, WASH + end(600));
   const video = ['--video', at('a.mp4')];
   await writeFile(at('a.mp4'), 'before');
-  await writeFile(at('ffmpeg'), '#!/bin/sh\necho half; echo "No space left on device" >&2', { mode: 0o755 });
-  assert.equal((await run(video, { PATH: folder })).stderr, 'inkpond: ffmpeg failed: No space left on device\n');
+  const limited = spawnSync('sh', [
+    '-c',
+    'trap "" XFSZ; exec prlimit --fsize=500 "$@"',
+    'sh',
+    BINARY,
+    ...command,
+    ...video,
+  ]);
+  assert.equal(String(limited.stderr), 'inkpond: cannot write the video: File too large\n');
   assert.match((await run(['--video', folder])).stderr, /not an ordinary file/);
   assert.match((await run(['--video', at('no/a.mp4')])).stderr, /cannot write .*no\/a.mp4: No such file/);
 
@@ -90,9 +101,9 @@ test('a video that fails or is interrupted leaves what was there before', async 
   await writeFile(at('log'), ENDLESS_RIPPLE);
   const child = spawn(BINARY, [...command, ...video]);
   t.after(() => child.kill());
-  await until(async () => (await readdir(folder)).length > 3);
+  await until(async () => (await readdir(folder)).length > 2);
   child.kill('SIGINT');
   assert.deepEqual(await once(child, 'exit'), [null, 'SIGINT']);
-  assert.deepEqual((await readdir(folder)).sort(), ['a.mp4', 'ffmpeg', 'log']);
+  assert.deepEqual((await readdir(folder)).sort(), ['a.mp4', 'log']);
   assert.equal(await readFile(at('a.mp4'), 'utf8'), 'before');
 });

@@ -1,6 +1,7 @@
 // Timelapses, as a page asks for them.
 import assert from 'node:assert/strict';
-import { readFile, writeFile } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { readdir, writeFile } from 'node:fs/promises';
 import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -26,8 +27,8 @@ const THREE_BARS = [
   { tick: 2 * AN_HOUR, op: 'end' },
 ];
 
-async function start(t, env) {
-  const server = await Server.start(['--threads', '1'], env);
+async function start(t) {
+  const server = await Server.start(['--threads', '1']);
   t.after(() => server.close());
   return { server, host: await WireClient.join(server, { key: server.hostKey, acknowledges: false }) };
 }
@@ -52,34 +53,28 @@ test('a timelapse has its length, leaves out idle time, and ends on the held pic
 });
 
 test('timelapses are made one at a time, at low priority, hosts first, and can be cancelled', async (t) => {
-  // An encoder that never reads, and notes its process id.
-  const folder = await scratch(t);
-  await writeFile(join(folder, 'ffmpeg'), `#!/bin/sh\necho $$ > '${folder}/pid'\nexec sleep 600`, { mode: 0o755 });
-  const { server, host } = await start(t, { PATH: `${folder}:${process.env.PATH}` });
+  // A minute of full HD takes far longer to make than this test lasts.
+  const { server, host } = await start(t);
   const pupil = () => WireClient.join(server, { acknowledges: false });
   const [ada, bo] = [await pupil(), await pupil()];
   const waits = async (timelapse) => (await (await timelapse.request()).json()).waiting;
 
-  const first = await Timelapse.create(ada, 15);
+  const first = await Timelapse.create(ada, 60);
   assert.equal(await waits(first), false);
-  const pid = await until(() => readFile(join(folder, 'pid'), 'utf8').then(Number, () => 0));
-  assert.ok(getPriority(pid) >= 15);
-  const [second, third] = [await Timelapse.create(bo, 15), await Timelapse.create(host, 15)];
+  const threads = async () => (await readdir(`/proc/${server.pid}/task`)).map(Number);
+  const isRenderer = (thread) => existsSync(`/proc/${thread}`) && getPriority(thread) === 15;
+  const renderer = await until(async () => (await threads()).find(isRenderer));
+  const [second, third] = [await Timelapse.create(bo, 15), await Timelapse.create(host, 60)];
   assert.deepEqual([await waits(second), await waits(third)], [true, true]);
   assert.equal((await new Timelapse(bo, first.id).request('DELETE')).status, 404);
 
   assert.equal((await first.request('DELETE')).status, 200);
   await until(async () => !(await waits(third)));
-  assert.throws(() => process.kill(pid, 0), { code: 'ESRCH' });
+  assert.ok(!(await threads()).includes(renderer));
   assert.equal(await waits(second), true);
 
   for (let waiting = 2; waiting < 36; waiting++) await Timelapse.create(await pupil(), 15);
   await assert.rejects(Timelapse.create(ada, 15), /Too many timelapses/);
   await assert.rejects(Timelapse.create(host, 61), /seconds/);
   assert.deepEqual(await server.stop(), { code: 0, signal: null });
-});
-
-test('without ffmpeg a timelapse is refused in plain words', async (t) => {
-  const { host } = await start(t, { PATH: await scratch(t) });
-  await assert.rejects((await Timelapse.create(host, 15)).finished(), /needs ffmpeg, which is not installed\.$/);
 });

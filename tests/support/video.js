@@ -19,7 +19,9 @@ export async function playable(path) {
 
 /** The frames with these numbers, counted from 0, each as `{ width, height, data }` in RGBA. */
 export async function decode(path, { width, height }, numbers) {
-  const filter = `select='${numbers.map((number) => `eq(n,${number})`).join('+')}'`;
+  const chosen = numbers.map((number) => `eq(n,${number})`).join('+');
+  // By default ffmpeg rounds colours down.
+  const filter = `select='${chosen}',scale=flags=accurate_rnd+full_chroma_int`;
   const flags = ['-v', 'error', '-i', `file:${path}`, '-vf', filter, '-vsync', '0', '-pix_fmt', 'rgba'];
   const { stdout } = await run('ffmpeg', [...flags, '-f', 'rawvideo', '-'], { encoding: 'buffer', maxBuffer: 2 ** 28 });
   const size = 4 * width * height;

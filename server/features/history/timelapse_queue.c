@@ -19,10 +19,10 @@
 
 enum { MIN_SECONDS = TIMELAPSE_STILL_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
 enum { SLOTS_FOR_HOSTS = 4 };
-enum { RENDER_NICENESS = 15 };                  // ffmpeg inherits it, and has a thread or more for each core
+enum { RENDER_NICENESS = 15 };
 static const int64_t EXPIRY_US = 90 * US_PER_S; // a hidden page may poll only once a minute
 static const int64_t STALLED_US = 3 * US_PER_S; // an entry not polled for this long holds nobody up
-static const int64_t RENDER_BYTES = 300 << 20;  // mostly ffmpeg's, which shares the machine and the cgroup
+static const int64_t RENDER_BYTES = 200 << 20;  // the encoder, the pictures and the file
 
 // Renders the video of one entry.
 struct render_task {
@@ -33,12 +33,6 @@ struct render_task {
     FILE *video;
 };
 
-static bool is_wanted(void *context, struct error *error)
-{
-    struct render_task *render = context;
-    return !render->task.progress.cancelled || error_set(error, "nobody was waiting for it");
-}
-
 static bool run_render(struct background_task *task, const struct branch_reader *branch_reader,
                        struct error *error)
 {
@@ -46,8 +40,8 @@ static bool run_render(struct background_task *task, const struct branch_reader 
     setpriority(PRIO_PROCESS, gettid(), RENDER_NICENESS);
     if (!render->last.height)
         return error_set(error, "the back end has failed");
-    struct timelapse timelapse = {branch_reader,   &task->sheet.spec, task->tick,         render->last,
-                                  render->seconds, &task->progress,   {is_wanted, render}};
+    struct timelapse timelapse = {branch_reader, &task->sheet.spec, task->tick,
+                                  render->last,  render->seconds,   &task->progress};
     // An MP4 is not written in order, so it cannot be sent as it is made. It is small, and the disk may be
     // full.
     render->video = fdopen(memfd_create("timelapse", MFD_CLOEXEC), "w+");
