@@ -9,6 +9,7 @@
 #include "base/clock.h"
 #include "base/memory.h"
 #include "codec/jpeg.h"
+#include "codec/mp4_boxes.h"
 #include "stream/update.h"
 
 // Slightly less than a tick, so that samples meet the server's clock at every phase.
@@ -31,8 +32,16 @@ static void count_update(struct bot *bot, struct update_header header, struct up
     if (stats->updates++ == 0)
         stats->first = stats->last;
     int height;
-    if (patch.cell_width == bot->picture_width && jpeg_measure(&patch.image, &stats->frame_width, &height))
+    struct h264_format format = {.width = bot->video_width};
+    if (patch.codec == UPDATE_CODEC_H264 &&
+        mp4_read_fragment(patch.image, &format, &(struct h264_sample){0})) {
+        stats->frame_width = bot->video_width = format.width;
+        stats->video_frames++;
         stats->frames++;
+    } else if (patch.cell_width == bot->picture_width &&
+               jpeg_measure(&patch.image, &stats->frame_width, &height)) {
+        stats->frames++;
+    }
 }
 
 static void receive_update(struct bot *bot, struct update_header header, const uint8_t *bytes, size_t size)
@@ -74,9 +83,11 @@ static void open_sheet(struct bot *bot, const json_t *sheet)
     }
     bot->strokes.area = view;
     loopback_connection_send(
-        bot->connection, json_pack("{ss si si si si sf so*}", "type", "view", "x", view.x, "y", view.y,
-                                   "width", view.width, "height", view.height, "scale", scale, "kbit",
-                                   bot->options.kbit_per_s ? json_integer(bot->options.kbit_per_s) : NULL));
+        bot->connection,
+        json_pack("{ss si si si si sf so* sb sb}", "type", "view", "x", view.x, "y", view.y, "width",
+                  view.width, "height", view.height, "scale", scale, "kbit",
+                  bot->options.kbit_per_s ? json_integer(bot->options.kbit_per_s) : NULL, "video",
+                  bot->options.pictures == PICTURES_VIDEO, "best", bot->options.pictures == PICTURES_BEST));
 }
 
 // Hundreds of bots that parsed every list of cursors would take the server's cores.

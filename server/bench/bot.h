@@ -6,6 +6,9 @@
 
 enum { BOT_MAX_UNSHOWN = 4096 };
 
+// What it asks for on a wave sheet.
+enum bot_pictures { PICTURES_VIDEO, PICTURES_JPEG, PICTURES_BEST };
+
 struct bot_options {
     const char *room;     // needed only to start
     const char *host_key; // or NULL
@@ -13,6 +16,7 @@ struct bot_options {
     int kbit_per_s;       // its own cap, or 0
     int samples;          // in each message of events; 0 if it only watches
     enum stroke_style style;
+    enum bot_pictures pictures;
     bool records;
     bool times_freezes; // a host switches Freeze from off to off, which takes the same path and refuses no
                         // stroke
@@ -38,6 +42,7 @@ struct bot_stats {
     uint64_t received_bytes;
     int refusals, thumbnails;
     int frames, frame_width; // whole pictures of waves; the last one's, in pixels
+    int video_frames;        // among those
     int updates;             // with patches, of which these are the first and the last:
     struct {
         int64_t at_us;
@@ -52,6 +57,7 @@ struct bot {
     uint32_t sheet; // 0 until it has joined
     int picture_width, picture_height;
     bool exact;
+    int video_width; // since its last key frame
     int64_t sample_us, ping_us;
     int64_t freeze_us;      // when the Freeze that it awaits was sent, or 0
     uint32_t number, shown; // of its events

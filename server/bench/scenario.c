@@ -7,6 +7,7 @@
 #include "bench/quality_check.h"
 #include "bench/results.h"
 #include "bench/scenario_results.h"
+#include "bench/wave_quality.h"
 #include "sheet/waves/presets/preset.h"
 
 enum { SHEET_WIDTH = 1920, SHEET_HEIGHT = 1080, VIEW_WIDTH = 1280, VIEW_HEIGHT = 720, FIRST_SHEET = 1 };
@@ -50,7 +51,8 @@ static void make_rooms(struct harness *harness, int count, int idle_count, struc
 static void add_projector(struct harness *harness, const struct scenario *scenario)
 {
     struct bot *host =
-        add_host(harness, (struct bot_options){.records = !scenario->preset && !scenario->own_sheets &&
+        add_host(harness, (struct bot_options){.pictures = scenario->pictures,
+                                               .records = !scenario->groups && !scenario->own_sheets &&
                                                           !scenario->broad_percent,
                                                .times_freezes = scenario->broad_percent > 0});
     if (scenario->preset) {
@@ -83,15 +85,29 @@ static enum stroke_style style_of(const struct scenario *scenario, int index)
     return 100 * index < scenario->broad_percent * scenario->painters ? STROKES_BROAD : STROKES_WILD;
 }
 
+static bool is_lecture(const struct scenario *scenario)
+{
+    return scenario->preset && !scenario->groups;
+}
+
+static enum bot_pictures viewer_pictures(const struct scenario *scenario)
+{
+    return scenario->pictures == PICTURES_JPEG ? PICTURES_JPEG : PICTURES_VIDEO;
+}
+
 static void add_viewers(struct harness *harness, const struct scenario *scenario, json_t *results)
 {
     bool many = scenario->viewers >= MANY_VIEWERS;
     harness_run_for(harness, many ? JOINING_US : 0);
     double before = server_process_resident_bytes(&harness->server);
     for (int i = 1; i <= scenario->viewers; i++) {
-        harness_add_bot(harness, (struct bot_options){
-                                     harness->server.code, .kbit_per_s = scenario->viewer_kbit,
-                                     .records = scenario->painters > 0 && harness->bot_count < MAX_RECORDED});
+        harness_add_bot(harness,
+                        (struct bot_options){harness->server.code, .kbit_per_s = scenario->viewer_kbit,
+                                             .pictures = viewer_pictures(scenario),
+                                             .records = is_lecture(scenario)
+                                                            ? i == 1
+                                                            : scenario->painters > 0 &&
+                                                                  harness->bot_count < MAX_RECORDED});
         if (i % JOINING_AT_ONCE == 0 || i == scenario->viewers)
             harness_await_sheet(harness, 0, 0);
     }
@@ -166,6 +182,31 @@ static bool check_picture(struct harness *harness, uint32_t sheet, json_t *resul
     return checked;
 }
 
+// Someone joins late. The check of the frames covers that time too, so it shows any dip for the others.
+static bool check_lecture(struct harness *harness, const struct scenario *scenario, int64_t from_us,
+                          json_t *results)
+{
+    int64_t start_us = clock_now_us(), video_us = 0;
+    const struct bot *late = harness_add_bot(
+        harness, (struct bot_options){harness->server.code, .pictures = viewer_pictures(scenario)});
+    while (clock_now_us() < start_us + JOINING_US && harness_run_for(harness, US_PER_MS))
+        if (!video_us && late->stats.video_frames > 0)
+            video_us = clock_now_us();
+    if (late->stats.updates > 0)
+        results_put(results, "late_picture_ms", (double)(late->stats.first.at_us - start_us) / US_PER_MS);
+    if (video_us)
+        results_put(results, "late_video_ms", (double)(video_us - start_us) / US_PER_MS);
+
+    char path[64];
+    snprintf(path, sizeof path, "/r/%s/sheets/%u.jsonl", harness->server.code, harness->bots[0].sheet);
+    struct fetch_result log;
+    bool fetched = harness_fetch(harness, path, harness->server.host_key, NULL, &log);
+    harness_stop(harness);
+    bool checked = fetched && wave_quality_run(results, harness, log.body, from_us, harness->error);
+    buffer_free(&log.body);
+    return checked;
+}
+
 static json_t *finish(struct harness *harness, json_t *results, bool ok)
 {
     harness_close(harness);
@@ -180,12 +221,16 @@ json_t *scenario_run(const struct scenario *scenario, const struct backend_optio
 {
     struct harness harness;
     int people = scenario->projector + scenario->painters + scenario->viewers + scenario->neighbour;
-    bool ok = harness_open(&harness, options, people, error);
+    bool ok = harness_open(&harness, options, people + is_lecture(scenario), error);
     json_t *results = json_pack("{ss si si}", "backend", harness.server.backend, "painters",
                                 scenario->painters, "viewers", people);
-    ok = ok && set_up(&harness, scenario, results) && measure(&harness, seconds, results) &&
-         (scenario->painters == 0 || scenario->broad_percent ||
-          check_picture(&harness, harness.bots[scenario->projector].sheet, results));
+    ok = ok && set_up(&harness, scenario, results);
+    int64_t start_us = clock_now_us();
+    ok = ok && measure(&harness, seconds, results);
+    if (ok && is_lecture(scenario))
+        ok = check_lecture(&harness, scenario, start_us, results);
+    else if (ok && scenario->painters > 0 && !scenario->broad_percent)
+        ok = check_picture(&harness, harness.bots[scenario->projector].sheet, results);
     return finish(&harness, results, ok);
 }
 

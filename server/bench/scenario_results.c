@@ -51,7 +51,8 @@ static void put_projector(json_t *results, const struct bot *bot, double seconds
 static void put_people(json_t *results, const struct harness *harness, double seconds)
 {
     struct buffer latencies_us = {0};
-    double count = 0, mbit = 0, most_mbit = 0, frames_per_s = 0, frame_width = 0, refusals = 0;
+    double count = 0, mbit = 0, most_mbit = 0, frames_per_s = 0, frame_width = 0, with_video = 0,
+           refusals = 0;
     for (const struct bot *bot = harness->bots; bot < harness->bots + harness->bot_count; bot++) {
         if (bot->options.host_key || bot->options.style == STROKES_PEN)
             continue;
@@ -61,6 +62,7 @@ static void put_people(json_t *results, const struct harness *harness, double se
         most_mbit = fmax(most_mbit, mbit_per_s(bot, seconds));
         frames_per_s += bot_frames_per_s(bot);
         frame_width += bot->stats.frame_width;
+        with_video += 2 * bot->stats.video_frames > bot->stats.frames;
         refusals += bot->stats.refusals;
     }
     results_put_percentiles(results, "latency", &latencies_us);
@@ -71,6 +73,7 @@ static void put_people(json_t *results, const struct harness *harness, double se
     if (frame_width > 0) {
         results_put(results, "frames_per_s", frames_per_s / count);
         results_put(results, "frame_width", frame_width / count);
+        results_put(results, "viewers_with_video", with_video);
     }
     buffer_free(&latencies_us);
 }

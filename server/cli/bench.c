@@ -27,7 +27,9 @@ static const char HELP[] =
     "  studio              30 painters on a 1280x720 sheet each, and the overview\n"
     "  term                a room that has had 40 such lessons, and one more in it\n"
     "  lecture             a ripple tank, 30 viewers and a projector\n"
-    "  tanks               the same, but in eight groups with a tank each\n"
+    "  lecture-local       the same, with the projector on the server's machine\n"
+    "  lecture-jpeg        the same, but nobody can play video\n"
+    "  tanks               a lecture in eight groups with a tank each\n"
     "  audience            4 painters, and 500 viewers at 0.5 Mbit/s\n"
     "  rooms               200 idle rooms, and 5 rooms of 2 painters\n"
     "  idle                8 viewers of a dry sheet\n"
@@ -63,6 +65,10 @@ static const struct bench {
     {"studio", 25, .scenario = {.painters = 30, .projector = true, .own_sheets = true}},
     {"term", 10, .run = term_run},
     {"lecture", 20, .scenario = {.viewers = 30, .projector = true, .preset = "two-sources"}},
+    {"lecture-local", 20,
+     .scenario = {.viewers = 30, .projector = true, .preset = "two-sources", .pictures = PICTURES_BEST}},
+    {"lecture-jpeg", 20,
+     .scenario = {.viewers = 30, .projector = true, .preset = "two-sources", .pictures = PICTURES_JPEG}},
     {"tanks", 20, .scenario = {.viewers = 30, .projector = true, .preset = "two-sources", .groups = 8}},
     {"audience", 20, .scenario = {.painters = 4, .viewers = 500, .viewer_kbit = 500}},
     {"rooms", 20, .scenario = {.painters = 10, .rooms = 5, .idle_rooms = 200}},
