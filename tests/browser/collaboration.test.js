@@ -26,7 +26,7 @@ narrowSheetTest(
 
     await ana.fix();
     await harness.waitForLogEvent({ op: 'fix' });
-    const late = await harness.join();
+    const late = await harness.join({ bundled: false });
     for (const window of [late, ana, ben]) {
       await harness.waitForSamePixels(window);
     }

@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { WireClient } from '../support/wire-client.js';
 import { Relay } from '../support/relay.js';
@@ -23,6 +24,12 @@ const browser = await chromium.launch({
   env: { ...process.env, LC_ALL: 'C.UTF-8' }, // in the C locale, a download with a foreign name is called "download"
 });
 after(() => browser.close());
+
+// Fetching a room's modules one by one is half the cost of opening a page, so most pages get them as one file.
+const ROOM_SCRIPT = fileURLToPath(new URL('../../client-web/main.js', import.meta.url));
+const bundle = execFileSync('esbuild', [ROOM_SCRIPT, '--bundle', '--format=esm', '--log-level=error'], {
+  maxBuffer: 2 ** 24,
+});
 
 /** Resolves to the first truthy result of `probe`. */
 export async function until(what, probe) {
@@ -68,8 +75,11 @@ class Harness {
     return relay;
   }
 
-  /** A window with a profile of its own, at `path`; with `clock`, one whose time a test can step. Other options are Playwright's, for the context. */
-  async visit(path, { via = this.server, clock = false, ...options } = {}) {
+  /**
+   * A window with a profile of its own, at `path`. With `clock`, a test can step its time, and without `bundled` it
+   * fetches the server's own modules. Other options are Playwright's, for the context.
+   */
+  async visit(path, { via = this.server, clock = false, bundled = true, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 800, height: 640 },
       reducedMotion: 'reduce',
@@ -77,6 +87,10 @@ class Harness {
     });
     this.#closers.push(() => context.close());
     context.setDefaultTimeout(WAIT_TIMEOUT_MS);
+    if (bundled)
+      await context.route('**/static/main.js', (route) =>
+        route.fulfill({ contentType: 'text/javascript', body: bundle }),
+      );
     if (clock) await context.clock.install();
     const window = await this.watchPage(await context.newPage());
     await window.page.goto(`http://${HOST}:${via.port}${path}`);

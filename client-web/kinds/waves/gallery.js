@@ -10,7 +10,7 @@ import { waveIcon } from './icons.js';
 /** @typedef {{ name: string, kind: string, title: string, hint: string, thumbnail: string }} Preset */
 
 const WORDS = TEXT.waves.scenes;
-const STATIC = new URL('../../', import.meta.url);
+const STATIC = new URL('../../static/', document.baseURI);
 
 /** @param {Preset} preset */
 function card({ name, title, hint, thumbnail }) {
