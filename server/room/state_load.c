@@ -56,12 +56,15 @@ struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_sp
     return live;
 }
 
-// Copies that are made in a row share one snapshot.
+// Copies that are made in a row share one snapshot until the sheet has another event. Wet paint would
+// otherwise give each pupil's copy a snapshot of its own, and no memory in common with the others.
 static struct shared_snapshot *current_snapshot(struct room *room, struct live_sheet *live)
 {
     uint32_t tick = autosave_catch_up(room, live);
     for (struct state_load *load = room->state_loads; load; load = load->next) {
-        if (load->state->branch == live->autosave.branch && load->state->snapshot.tick == tick)
+        uint32_t taken = load->state->snapshot.tick;
+        if (load->state->branch == live->autosave.branch &&
+            (taken == tick || taken > live->autosave.batch.last_tick))
             return shared_snapshot_retain(load->state);
     }
     struct shared_snapshot *state = shared_snapshot_create();

@@ -15,7 +15,8 @@ void state_load_start(struct room *room, struct live_sheet *live, struct branch_
 struct live_sheet *state_load_add_sheet(struct room *room, const struct sheet_spec *spec, const char *name,
                                         struct branch_record branch, struct shared_snapshot *state,
                                         struct error *error);
-// Adds a copy of a sheet as it is now, which shares its history. The caller tells the room. NULL on error.
+// Adds a copy of a sheet with all of its events so far, which shares its history. The caller tells the room.
+// NULL on error.
 struct live_sheet *state_load_copy_sheet(struct room *room, struct live_sheet *source, const char *name,
                                          struct error *error);
 

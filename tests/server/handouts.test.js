@@ -60,6 +60,20 @@ describe('hand-outs', { concurrency: true }, () => {
     assert.equal(sheetsOf(again).at(-1).handed_out, 1700000000);
   });
 
+  test('copies of a wet sheet all begin at one tick, and a later copy has what was painted since', async (t) => {
+    const { server, host, sql } = await smallRoom(t);
+    await host.addSheet({ width: 1280, height: 720 });
+    const pupils = await Promise.all(Array.from({ length: 3 }, () => WireClient.join(server, { acknowledges: false })));
+    host.paint(...line([20, 64], [60, 64], WASH));
+    await host.roundTrip({ type: 'each', fresh: true, copy: true });
+    await Promise.all(pupils.map((pupil) => pupil.next('sheet', ({ id }) => id > host.sheet.id)));
+    host.paint(...line([20, 600], [60, 600]));
+    await host.roundTrip({ type: 'duplicate_sheet', sheet: host.sheet.id });
+    await until(() => host.last('rights').sheet === host.sheet.id && !host.last('rights').barrier);
+    assert.equal((await host.log()).events.length, 20);
+    assert.equal(sql("SELECT count(*) FROM branch WHERE cause = 'copy' GROUP BY fork ORDER BY fork"), '3\n1');
+  });
+
   test('the sheets of a released room are sorted into undated hand-outs, which then stay as they are', async (t) => {
     const { id, hellos } = await readExpected();
     const server = await serveRoom(t, id, 'room.gz');
