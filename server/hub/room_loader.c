@@ -165,8 +165,7 @@ static void load_contents(struct room *room, struct room_contents *contents)
 static void start(struct room *room)
 {
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
-        if (!sheet_at_rest(live->sheet))
-            sheet_clock_wake(live, clock_now_us());
+        sheet_clock_wake_if_moving(live);
     for (struct hand *hand = room->hands; hand; hand = hand->next)
         input_end_stroke(room, hand); // strokes that a crash left open
     hosts_check_key(room);

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "base/memory.h"
 #include "base/sentence.h"
 #include "room/class_layout.h"
@@ -35,8 +34,7 @@ void session_watch(struct session *session, struct live_sheet *live)
     session->shown_event = 0;
     render_request(live);
     live->cursors_moved = true;
-    if (!sheet_at_rest(live->sheet))
-        sheet_clock_wake(live, clock_now_us());
+    sheet_clock_wake_if_moving(live);
     send_sheet(session, rights_list_ops(session));
     rights_send(session);
     streamer_watch(session->room->server->streamer, session->connection, live->feed);

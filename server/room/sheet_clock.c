@@ -26,6 +26,15 @@ void sheet_clock_wake(struct live_sheet *live, int64_t now_us)
         live->clock.tick_us = now_us;
 }
 
+// A fresh sheet's only work is to make its paper. A step would take it off tick 0, which is all that the file
+// has of it, and it could then never be unloaded.
+void sheet_clock_wake_if_moving(struct live_sheet *live)
+{
+    bool makes_paper = live->fresh && sheet_work_left(live->sheet) != SHEET_WORK_DONE;
+    if (!makes_paper && !sheet_at_rest(live->sheet))
+        sheet_clock_wake(live, clock_now_us());
+}
+
 void sheet_clock_begin_tick(struct live_sheet *live)
 {
     live->clock.mid_tick = true;

@@ -7,6 +7,8 @@
 void sheet_clock_reset(struct live_sheet *live);
 // Starts the clock. A sheet that was at rest jumps ahead by the time that has passed, ten seconds at most.
 void sheet_clock_wake(struct live_sheet *live, int64_t now_us);
+// The same, unless its steps would change nothing.
+void sheet_clock_wake_if_moving(struct live_sheet *live);
 // An event has been applied at this tick.
 void sheet_clock_begin_tick(struct live_sheet *live);
 // Takes the step that is due. A late clock loses time rather than hurrying to catch up.

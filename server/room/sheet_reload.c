@@ -119,8 +119,7 @@ static void finish(struct room *room, struct live_sheet *live)
     }
     sheet_reload_cancel(live);
     send_load_warning(room, live, NULL);
-    if (!sheet_at_rest(live->sheet)) // the room was closed while it was wet
-        sheet_clock_wake(live, clock_now_us());
+    sheet_clock_wake_if_moving(live); // the room may have been closed while it was wet
 }
 
 // The sheet that is being loaded must still be blank.

@@ -120,8 +120,7 @@ static void finish_load(struct room *room, struct state_load *load)
         apply_op(room, live, ((const uint32_t *)open->bytes)[i], "up");
     if (load->state->has_foreign_hands)
         apply_op(room, live, 0, "seal");
-    if (!sheet_at_rest(live->sheet))
-        sheet_clock_wake(live, clock_now_us());
+    sheet_clock_wake_if_moving(live);
 }
 
 static void remove_state_load(struct state_load **link)

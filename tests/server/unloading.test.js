@@ -51,6 +51,14 @@ describe('unloading', { concurrency: true }, () => {
     assert.ok((await host.serverPixels()).equals(oneStroke));
   });
 
+  test('a blank sheet whose paper takes several slices to make leaves too', async (t) => {
+    const { server, host } = await smallRoom(t, ['--sheet-idle', '0']);
+    await host.addSheet({ width: 2048, height: 1536 });
+    await host.next('update', ({ sheet }) => sheet === host.sheet.id);
+    await host.roundTrip({ type: 'open', sheet: HOME });
+    await until(async () => (await server.metric('inkpond_loaded_sheets')) === 1);
+  });
+
   test('events for a sheet that has left wait for it, and then land in order', async (t) => {
     const { host, id, open, leave } = await start(t);
     await leave();
