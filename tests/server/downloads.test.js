@@ -137,10 +137,13 @@ test('an archive is made as it is read, and paused readers hold nobody up', asyn
   await assert.rejects(buffer(others[1]), /aborted/);
 });
 
-test('an archive that cannot be finished is cut off, and the log says why', async (t) => {
+test('an archive holds back a hand-out’s removal, but is cut off if its sheet goes, and the log says why', async (t) => {
   const { server, host, begin } = await start(t);
   await addLargeSheets(host);
+  await host.roundTrip({ type: 'groups', count: 2, ...SMALL });
   const response = await begin('all.zip');
+  await host.roundTrip({ type: 'remove_handout', handout: host.last('sheets').sheets.at(-1).handout });
+  assert.equal(host.last('refused').code, 'still_exporting');
   await host.roundTrip(
     ...host
       .last('sheets')

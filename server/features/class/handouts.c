@@ -5,6 +5,7 @@
 #include "base/sentence.h"
 #include "features/class/seating.h"
 #include "features/class/sheets.h"
+#include "features/export/zip_export.h"
 #include "room/class_layout.h"
 #include "room/send.h"
 #include "room/sheet_selection.h"
@@ -25,8 +26,16 @@ static bool remove_selection(struct session *host, struct sheet_selection select
 {
     struct room *room = host->room;
     int count = 0;
-    for (const struct live_sheet *live = room->live_sheets; live; live = live->next)
-        count += sheet_selection_has(selection, &live->record);
+    for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
+        if (!sheet_selection_has(selection, &live->record))
+            continue;
+        if (zip_export_needs_sheet(room,
+                                   &live->record)) { // the host would have neither the sheet nor its copy
+            send_refusal(host, "limit", SENTENCE(STILL_EXPORTING), 0);
+            return false;
+        }
+        count++;
+    }
     if (count == 0 || count == room_sheet_count(room)) {
         send_refusal(host, count ? "limit" : "missing", SENTENCE_OF(count ? SENTENCE_LAST_SHEET : if_empty),
                      0);

@@ -1,5 +1,5 @@
-// The pictures and logs of a room, a hand-out or a pupil as one zip. It is sent as it is made, a sheet at a
-// time, so that it takes no disk and the memory of one picture.
+#include "features/export/zip_export.h"
+
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -221,6 +221,15 @@ static void finish_sheet(struct room *room, struct background_task *task)
         send_next(room, download);
     else
         finish(room, task);
+}
+
+bool zip_export_needs_sheet(const struct room *room, const struct sheet_record *sheet)
+{
+    for (const struct background_task *task = room->tasks; task; task = task->next)
+        if (task->finish == finish_sheet && !task->progress.cancelled && task->sheet.id <= sheet->id &&
+            sheet_selection_has(((const struct zip_download *)task)->selection, sheet))
+            return true;
+    return false;
 }
 
 static bool read_format(struct http_request *request, enum background background, bool *jpeg)
