@@ -4,8 +4,10 @@
 const TYPE = 'video/mp4; codecs="avc1.4d401f"';
 const FRAME_S = 1 / 30;
 /** How long a frame may wait to be shown. The first also waits for the decoder to start. */
-const PATIENCE_MS = 500;
-const FIRST_PATIENCE_MS = 1500;
+const PATIENCE_MS = 400;
+const FIRST_PATIENCE_MS = 1400;
+/** A second wait follows. After the page itself has been blocked, timers fire before the frame that is ready. */
+const GRACE_MS = 150;
 /** Frames that are later than this count towards `MAX_LATE_FRAMES`, and the others against it. */
 const LATE_MS = 200;
 const MAX_LATE_FRAMES = 45;
@@ -71,7 +73,7 @@ export class VideoPlayer {
     this.#unappended.push({ fragment, number });
     return new Promise((settle) => {
       this.#unshown.push({ number, since: performance.now(), settle });
-      this.#watchOldest();
+      if (this.#unshown.length === 1) this.#watchOldest();
       this.#append();
     });
   }
@@ -144,6 +146,7 @@ export class VideoPlayer {
     clearTimeout(this.#timer);
     if (this.#unshown.length === 0) return;
     const deadline = this.#unshown[0].since + (this.#started ? PATIENCE_MS : FIRST_PATIENCE_MS);
-    this.#timer = setTimeout(() => this.#giveUp(), deadline - performance.now());
+    const lastChance = () => (this.#timer = setTimeout(() => this.#giveUp(), GRACE_MS));
+    this.#timer = setTimeout(lastChance, deadline - performance.now());
   }
 }

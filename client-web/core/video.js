@@ -1,5 +1,5 @@
 // Decides whether this page asks for video, and keeps a player while it comes. After a player has failed, the page
-// takes JPEG for a while, and for longer after each failure.
+// takes JPEG for a while, and for longer after each failure that soon follows another.
 
 import { Value } from './signal.js';
 import { canPlayVideo, isKeyFrame, VideoPlayer } from './video-player.js';
@@ -7,6 +7,8 @@ import { canPlayVideo, isKeyFrame, VideoPlayer } from './video-player.js';
 const FIRST_WAIT_MS = 15_000;
 const WAIT_FACTOR = 4;
 const LONGEST_WAIT_MS = 3_600_000;
+/** A player that has drawn this many frames, about a minute's worth, shows that the page can play video. */
+const PROVEN_FRAMES = 1800;
 
 export class Video {
   /** Whether the server should send video. */
@@ -16,11 +18,15 @@ export class Video {
   #player = null;
   #waiting = false;
   #waitMs = FIRST_WAIT_MS;
+  #framesSinceFailure = 0;
   #draw;
 
   /** @param {(frame: HTMLVideoElement) => void} draw */
   constructor(draw) {
-    this.#draw = draw;
+    this.#draw = (/** @type {HTMLVideoElement} */ frame) => {
+      this.#framesSinceFailure++;
+      draw(frame);
+    };
     this.#decide();
     document.addEventListener('visibilitychange', () => this.#decide());
   }
@@ -54,6 +60,8 @@ export class Video {
   }
 
   #onFailure() {
+    if (this.#framesSinceFailure >= PROVEN_FRAMES) this.#waitMs = FIRST_WAIT_MS;
+    this.#framesSinceFailure = 0;
     this.#waiting = true;
     this.#decide();
     setTimeout(() => {

@@ -11,7 +11,7 @@ import { Server } from '../support/server.js';
 import { Image } from './image.js';
 import { Window } from './window.js';
 
-const HOST = 'classroom';
+export const HOST = 'classroom';
 const TEST_TIMEOUT_MS = 300_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
 const WAIT_TIMEOUT_MS = 30_000;
