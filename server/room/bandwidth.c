@@ -24,7 +24,9 @@ static int rate_cap_of(const struct session *session)
         return LOCAL_KBIT;
     int presenter_kbit = whole_frames ? DEFAULT_PRESENTER_WHOLE_FRAME_KBIT : DEFAULT_PRESENTER_KBIT;
     int min_kbit = session_is_presenter(session) ? presenter_kbit : DEFAULT_MIN_KBIT;
-    return share > min_kbit ? share : min_kbit;
+    int kbit = share > min_kbit ? share : min_kbit;
+    // Streaming ink takes time in proportion to its bytes, and the paint needs that time more.
+    return room->load.is_behind && !whole_frames ? kbit / 2 : kbit;
 }
 
 static bool has_overview(const struct session *session)

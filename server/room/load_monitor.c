@@ -9,7 +9,8 @@
 // the thread's own time, since turning sheets away would not cure a machine that is busy with something else.
 static const double BUSY_SHARE = 0.75;
 // There is time to spare from under the first share until over the second, so that using it does not end it.
-static const double IDLE_SHARE = 0.4, UNHURRIED_SHARE = 0.65, FULL_PACE = 0.95;
+static const double IDLE_SHARE = 0.4, UNHURRIED_SHARE = 0.65;
+static const double BEHIND_PACE = 0.75, FULL_PACE = 0.95; // under the first it is behind, until the second
 static const int64_t OVERLOADED_US = 10 * US_PER_S;
 static const int64_t STALE_US = 5 * US_PER_S; // a sample so old says nothing of the present
 
@@ -27,19 +28,18 @@ void load_monitor_add_sample(struct load_monitor *load, struct load_sample sampl
     double share = (double)(sample.cpu_us - last.cpu_us) / (double)passed_us;
     double pace = due > 0 ? fmin(ticks / due, 1) : 1;
     bool spare = pace >= FULL_PACE && share < (load->has_time_to_spare ? UNHURRIED_SHARE : IDLE_SHARE);
-    *load = (struct load_monitor){sample, share >= BUSY_SHARE ? load->busy_us + passed_us : 0,
+    bool behind = load->is_behind ? pace < FULL_PACE : share >= BUSY_SHARE && pace < BEHIND_PACE;
+    *load = (struct load_monitor){sample,
+                                  share >= BUSY_SHARE ? load->busy_us + passed_us : 0,
                                   ticks > 0 ? (double)(sample.work_us - last.work_us) / ticks / US_PER_MS : 0,
-                                  pace, spare};
+                                  pace,
+                                  spare,
+                                  behind};
 }
 
 bool load_monitor_is_overloaded(const struct load_monitor *load)
 {
     return load->busy_us >= OVERLOADED_US;
-}
-
-bool load_monitor_has_time_to_spare(const struct load_monitor *load)
-{
-    return load->has_time_to_spare;
 }
 
 json_t *load_monitor_describe(const struct load_monitor *load)

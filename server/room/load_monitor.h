@@ -16,12 +16,11 @@ struct load_monitor { // zeroed, it knows nothing yet
     struct load_sample last;
     int64_t busy_us; // for how long it has been busy without a break
     double tick_ms, pace;
-    bool has_time_to_spare;
+    bool has_time_to_spare; // it could do half as much again
+    bool is_behind;         // it is busy, and has lost much of its pace
 };
 
 void load_monitor_add_sample(struct load_monitor *load, struct load_sample sample);
 bool load_monitor_is_overloaded(const struct load_monitor *load);
-// Whether the simulation could do half as much again.
-bool load_monitor_has_time_to_spare(const struct load_monitor *load);
 // A new `load` message.
 json_t *load_monitor_describe(const struct load_monitor *load);

@@ -167,7 +167,7 @@ static void take_slice(struct live_sheet *live, uint8_t *tiles, int count)
 static bool wants_extra_frames(const struct room *room, const struct live_sheet *live)
 {
     if (!live->record.spec.kind->traits.changes_everywhere || !live->clock.awake ||
-        !load_monitor_has_time_to_spare(&room->load))
+        !room->load.has_time_to_spare)
         return false;
     const struct session *session = room->sessions;
     while (session && !(session->live == live && session->wants_best_picture))
