@@ -65,6 +65,7 @@ struct compute {
     const struct compute_ops *ops;
     char description[160], driver[160];
     struct compute_counts counts;
+    int64_t deduplicated_bytes;
     // On GL. While it is lagging, polls find only the first `readbacks_arrived`.
     int64_t readbacks_started, readbacks_arrived;
     bool lagging;

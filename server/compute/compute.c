@@ -208,6 +208,11 @@ void compute_field_reserve(struct compute_field *field, struct compute_box box)
         field->compute->ops->field_reserve(field, box);
 }
 
+int64_t compute_deduplicated_bytes(const struct compute *compute)
+{
+    return compute->deduplicated_bytes;
+}
+
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride)
 {
     if (!is_usable(field) || box_is_empty(box))

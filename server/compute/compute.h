@@ -95,6 +95,9 @@ void compute_field_deduplicate(struct compute_field *field);
 // having a kernel that updates them in place fault each page in.
 void compute_field_reserve(struct compute_field *field, struct compute_box box);
 
+// The memory in such pages, each counted once.
+int64_t compute_deduplicated_bytes(const struct compute *compute);
+
 // These copy a box, which must lie within the field. `words` is the box's top left word (a float or an
 // integer), and its rows are `stride` words apart. A download waits for the GPU.
 void compute_upload(struct compute_field *field, struct compute_box box, const void *words, size_t stride);

@@ -6,6 +6,7 @@
 #include "base/log.h"
 #include "base/sentence.h"
 #include "base/system_memory.h"
+#include "compute/compute.h"
 #include "sheet/spec.h"
 
 enum { MACHINE_PERCENT = 80, CGROUP_PERCENT = 90 }; // a machine also runs a desktop and a browser
@@ -72,6 +73,7 @@ static struct memory_forecast make_forecast(const struct memory_budget *budget, 
 {
     struct memory_forecast forecast = {budget->limit, .growing = budget->reserved};
     for (const struct room *room = budget->rooms; room; room = room->next) {
+        forecast.copied = compute_deduplicated_bytes(room->server->compute);
         for (const struct live_sheet *live = room->live_sheets; live; live = live->next) {
             if (live->unloaded && !live->residency.reload)
                 continue;
@@ -97,7 +99,7 @@ struct memory_forecast memory_budget_forecast(const struct memory_budget *budget
 // of one size share their paper and scratch fields, so those are counted once, for the largest sheet.
 static bool fits(const struct memory_forecast *forecast, int64_t bytes)
 {
-    int64_t resident = system_memory_resident(), shared = forecast->largest * 3 / 2;
+    int64_t resident = system_memory_resident() + forecast->copied, shared = forecast->largest * 3 / 2;
     int64_t expected = BASE_BYTES + shared + forecast->growing + MIN(resident, forecast->resting);
     return MAX(resident, expected) + bytes <= forecast->limit &&
            system_memory_can_map(bytes + shared + SPARE_ADDRESS_BYTES);

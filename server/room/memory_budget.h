@@ -12,6 +12,7 @@ struct memory_forecast {
     int64_t limit;
     int64_t growing; // the sheets in use and all that is reserved
     int64_t resting; // the other sheets, which keep what they have but take no more
+    int64_t copied;  // the pages that copies share
     int64_t largest; // of the sheets in use
 };
 

@@ -41,7 +41,7 @@ static bool is_loaded(struct room *room, struct background_task *task)
         error_set_code_of(&task->error, live->residency.refusal);
         task->returned = true;
     }
-    return !live->unloaded;
+    return !live->unloaded && (!live->loading || live->load_outcome == LOAD_FAILED);
 }
 
 void residency_await(struct room *room, struct live_sheet *live, struct background_task *task,

@@ -1,28 +1,6 @@
 // Copies of a sheet that share their memory.
-#include <dirent.h>
-#include <stdio.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include "ink/painting.h"
 #include "support/test.h"
-
-// The bytes in the file of shared pages, or 0 if there is no such file.
-static long shared_bytes(void)
-{
-    long bytes = 0;
-    DIR *descriptors = opendir("/proc/self/fd");
-    for (const struct dirent *entry; (entry = readdir(descriptors));) {
-        char target[64] = "";
-        struct stat status;
-        if (readlinkat(dirfd(descriptors), entry->d_name, target, sizeof target - 1) > 0 &&
-            strstr(target, "inkpond copies") && fstatat(dirfd(descriptors), entry->d_name, &status, 0) == 0)
-            bytes += status.st_blocks * 512;
-    }
-    closedir(descriptors);
-    return bytes;
-}
 
 static struct sheet *plain_copy(struct sheet *original)
 {
@@ -62,16 +40,15 @@ static struct sheet *painted_sheet(void)
 
 static void further_copies_add_no_shared_memory_and_the_last_frees_it(void **state)
 {
-    (void)state;
     struct sheet *original = painted_sheet(), *first = sharing_copy(original);
-    long bytes = shared_bytes();
+    int64_t bytes = compute_deduplicated_bytes(*state);
     assert_true(bytes > 0);
     struct sheet *second = sharing_copy(original);
-    assert_int_equal(shared_bytes(), bytes);
+    assert_int_equal(compute_deduplicated_bytes(*state), bytes);
     sheet_destroy(first);
     assert_same_state(second, original);
     sheet_destroy(second);
-    assert_int_equal(shared_bytes(), 0);
+    assert_int_equal(compute_deduplicated_bytes(*state), 0);
     sheet_destroy(original);
 }
 

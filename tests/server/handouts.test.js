@@ -40,6 +40,16 @@ async function threeLessons(t) {
 }
 
 describe('hand-outs', { concurrency: true }, () => {
+  test('an archive waits for a copy that is still loading', async (t) => {
+    const { server, host } = await smallRoom(t);
+    await host.addSheet({ width: 1280, height: 720 });
+    await host.roundTrip({ type: 'groups', count: 4, copy: true });
+    const { handout } = sheetsOf(host).at(-1);
+    const response = await server.fetch(`r/${server.code}/handouts/${handout}.zip`, { secret: server.hostKey });
+    const bytes = Buffer.from(await response.arrayBuffer());
+    for (const group of [1, 2, 3, 4]) assert.ok(bytes.includes(`Group ${group}.png`), `group ${group}`);
+  });
+
   test('sheets keep their hand-out and its date, which latecomers share even after a restart', async (t) => {
     const start = Math.floor(Date.now() / 1000);
     const { server, host, rejoin, sql } = await threeLessons(t);

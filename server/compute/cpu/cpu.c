@@ -271,7 +271,7 @@ struct compute *cpu_create(const struct compute_options *options, struct error *
     compute_add_threads(&cpu->base, pool_threads(pool), PIECE_WIDTH, PIECE_HEIGHT);
     cpu->pool = pool;
     cpu->simd = simd;
-    cpu->page_file.descriptor = -1;
+    cpu->page_file = (struct page_file){.descriptor = -1, .bytes = &cpu->base.deduplicated_bytes};
     snprintf(cpu->base.description, sizeof cpu->base.description, "CPU, %s, %d thread%s",
              simd_display_name(simd), pool_threads(pool), pool_threads(pool) == 1 ? "" : "s");
     return &cpu->base;

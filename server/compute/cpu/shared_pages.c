@@ -38,6 +38,7 @@ static struct shared_pages *add_pages(struct page_file *file, struct shared_page
     pages->next = file->contents;
     file->contents = pages;
     file->end += (off_t)pages->size;
+    *file->bytes += (int64_t)pages->size;
     pages->view = mmap(NULL, pages->size, PROT_READ, MAP_SHARED, file->descriptor, pages->place);
     if (pages->view != MAP_FAILED &&
         pwrite(file->descriptor, bytes, pages->size, pages->place) == (ssize_t)pages->size)
@@ -93,9 +94,10 @@ void shared_pages_release(struct page_file *file, struct shared_pages *pages)
     if (pages->view != MAP_FAILED)
         munmap((void *)pages->view, pages->size);
     fallocate(file->descriptor, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, pages->place, (off_t)pages->size);
+    *file->bytes -= (int64_t)pages->size;
     free(pages);
     if (!file->contents) {
         close(file->descriptor);
-        *file = (struct page_file){.descriptor = -1};
+        *file = (struct page_file){.descriptor = -1, .bytes = file->bytes};
     }
 }

@@ -12,6 +12,7 @@ struct page_file {
     int descriptor; // -1 while nothing is shared
     off_t end;      // offsets are never reused
     struct shared_pages *contents;
+    int64_t *bytes; // where it counts what it holds
 };
 
 // Replaces a private mapping of `size` bytes by one of shared pages. Only `length` bytes from `*offset`

@@ -197,10 +197,8 @@ static enum picture_source choose_source(const struct zip_download *download, co
 static void send_next(struct room *room, struct zip_download *download)
 {
     struct live_sheet *live = first_selected(room, download->selection, download->last_sheet);
-    while (live && live->loading && live->load_outcome != LOAD_FAILED)
-        live = first_selected(room, download->selection, live->record.id);
     download->source = choose_source(download, live);
-    if (live && live->unloaded && download->source == FROM_MEMORY) {
+    if (live && (live->unloaded || live->loading) && download->source == FROM_MEMORY) {
         residency_await(room, live, &download->task, finish_sheet);
         return;
     }
