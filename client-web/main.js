@@ -45,7 +45,8 @@ const photo = referencePhoto(room);
 const allSheets = sheetOverview({ room, notify });
 
 mountStage({ stage, frame, viewport, layers: [...layers, photo.under] });
-stage.append(remoteCursors(room, viewport));
+const underCursors = element('div', { class: 'under-cursors' });
+stage.append(underCursors, remoteCursors(room, viewport));
 aside.append(photo.beside);
 document.body.append(allSheets.root, notificationArea);
 const refreshBrushCursor = mountBrushCursor(stage, pointers, () =>
@@ -63,6 +64,7 @@ room.sheet.watch((sheet) => {
   panel?.leave?.();
   panel = panelFor(sheet.kind);
   stage.dataset.kind = sheet.kind;
+  underCursors.replaceChildren(panel.underCursors ?? '');
   overlay.replaceChildren(panel.overlay ?? '');
   panel.enter?.(sheet);
 });

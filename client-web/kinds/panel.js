@@ -19,6 +19,7 @@
  * @property {HTMLElement[]} actions in the bar, beside undo
  * @property {Element} [overlay] over the sheet, in the window's coordinates; on the projector too. It lets pointers
  *   through, except where its CSS says `pointer-events: auto`
+ * @property {Element} [underCursors] the same, but below people's cursors, and it takes no pointers
  * @property {(sheet: import('../core/messages.js').Sheet) => void} [enter] a sheet of this kind has become the current one
  * @property {() => void} [leave] before another sheet does, of any kind
  * @property {import('../ui/keys.js').Keymap} keys

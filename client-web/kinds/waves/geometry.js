@@ -7,6 +7,7 @@ import { clamp } from '../../core/math.js';
  * @typedef {{ op: string, id: number, x: number, y: number } & Record<string, any>} SceneObject
  */
 
+/** As many as the server gives a curved wall. */
 const CURVE_SEGMENTS = 64;
 const SOLIDS = ['block', 'disc', 'lens', 'prism', 'trap'];
 
@@ -58,18 +59,20 @@ export function barsOf(slits) {
   return edges.flatMap((edge, i) => (i % 2 ? [] : [[edge, edges[i + 1]]]));
 }
 
-/** @type {(pointAt: (share: number) => Point) => Point[]} `share` runs from −1 to 1 */
-const curve = (pointAt) => Array.from({ length: CURVE_SEGMENTS + 1 }, (_, i) => pointAt((2 * i) / CURVE_SEGMENTS - 1));
+/** @type {(segments: number, pointAt: (share: number) => Point) => Point[]} `share` runs from −1 to 1 */
+const curve = (segments, pointAt) => Array.from({ length: segments + 1 }, (_, i) => pointAt((2 * i) / segments - 1));
 
-/** @type {(a: number, b: number) => Point[]} */
-const ellipse = (a, b) => curve((share) => ({ x: a * Math.cos(Math.PI * share), y: b * Math.sin(Math.PI * share) }));
+/** @type {(a: number, b: number, segments: number) => Point[]} */
+const ellipse = (a, b, segments) =>
+  curve(segments, (share) => ({ x: a * Math.cos(Math.PI * share), y: b * Math.sin(Math.PI * share) }));
 
-/** @type {(a: number, b: number) => Point[]} */
-function lens(a, b) {
+/** @type {(a: number, b: number, segments: number) => Point[]} */
+function lens(a, b, segments) {
   const radius = (a * a + b * b) / (2 * b);
-  const face = curve((share) => ({
-    x: a * share,
-    y: Math.sqrt(Math.max(radius ** 2 - (a * share) ** 2, 0)) - radius + b,
+  const halfArc = Math.atan2(a, radius - b);
+  const face = curve(segments, (share) => ({
+    x: radius * Math.sin(halfArc * share),
+    y: radius * Math.cos(halfArc * share) - radius + b,
   }));
   return [...face, ...face.map(({ x, y }) => ({ x: -x, y: -y }))];
 }
@@ -77,26 +80,26 @@ function lens(a, b) {
 /** @type {(...pairs: number[][]) => Point[]} */
 const corners = (...pairs) => pairs.map(([x, y]) => ({ x, y }));
 
-/** @type {(object: SceneObject) => Point[]} */
-function ownOutline({ shape, length, width, points = [], scale = 1 }) {
+/** @type {(object: SceneObject, segments: number) => Point[]} */
+function ownOutline({ shape, length, width, points = [], scale = 1 }, segments) {
   const [a, b] = [length / 2, width / 2];
   switch (shape) {
     case 'point':
       return corners([0, 0]);
     case 'circle':
-      return ellipse(a, a);
+      return ellipse(a, a, segments);
     case 'ellipse':
     case 'disc':
     case 'trap':
-      return ellipse(a, b);
+      return ellipse(a, b, segments);
     case 'parabola':
-      return curve((share) => ({ x: a * share, y: width - (a * share) ** 2 / (4 * width) }));
+      return curve(segments, (share) => ({ x: a * share, y: width - (a * share) ** 2 / (4 * width) }));
     case 'path':
       return corners(...points).map(({ x, y }) => ({ x: x * scale, y: y * scale }));
     case 'block':
       return corners([-a, -b], [a, -b], [a, b], [-a, b], [-a, -b]);
     case 'lens':
-      return lens(a, b);
+      return lens(a, b, segments);
     case 'prism':
       return corners([0, -b], [a, b], [-a, b], [0, -b]);
     default:
@@ -104,8 +107,9 @@ function ownOutline({ shape, length, width, points = [], scale = 1 }) {
   }
 }
 
-/** @type {(object: SceneObject) => Point[]} one line on the sheet, which runs on across slits */
-export const outlineOf = (object) => ownOutline(object).map((point) => placed(object, point));
+/** @type {(object: SceneObject, segments?: number) => Point[]} one line on the sheet, which runs on across slits */
+export const outlineOf = (object, segments = CURVE_SEGMENTS) =>
+  ownOutline(object, segments).map((point) => placed(object, point));
 
 /** @type {(solid: SceneObject) => (point: Point) => boolean} whether a point of the sheet is inside it */
 export function encloses(solid) {

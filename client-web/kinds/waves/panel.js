@@ -9,6 +9,7 @@ import { pickTool, toolsOf, waveDock } from './dock/dock.js';
 import { MARKER_COLORS } from './dock/tool-options.js';
 import { editingKeys, bindEditorPointers } from './overlay/editor.js';
 import { waveOverlay } from './overlay/overlay.js';
+import { wallCanvas } from './overlay/walls.js';
 import { Readings } from './readings.js';
 import { Scene, SETTINGS } from './scene.js';
 
@@ -108,6 +109,7 @@ export function wavePanel(app, kind, physics) {
   return {
     dock,
     actions: [inBar],
+    underCursors: wallCanvas(waves),
     overlay: waveOverlay(waves),
     enter(sheet) {
       waves.scene.enter(sheet);

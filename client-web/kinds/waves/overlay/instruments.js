@@ -1,4 +1,4 @@
-// How each instrument, source and boat looks over the waves. Walls and potentials are in the server's picture.
+// How each instrument, source and boat looks over the waves. Walls and potentials are in walls.js.
 import { TEXT } from '../../../text/text.js';
 import { endsOf, placed, toward } from '../geometry.js';
 import { formatNumber, lengthText, lengthUnit, timeText, withUnit } from '../quantities.js';

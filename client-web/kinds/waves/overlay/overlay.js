@@ -1,4 +1,4 @@
-// All that the page draws over a wave sheet: instruments, the marker's strokes, the selection, and a throw being aimed.
+// What the page draws over waves and walls: instruments, the marker's strokes, the selection, and a throw being aimed.
 import { distance } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { barsOf, bearing, toward } from '../geometry.js';
