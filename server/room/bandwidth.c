@@ -69,6 +69,17 @@ static void update_overview(struct session *session)
     session->overview_last_sheet = room->last_sheet_id;
 }
 
+// Video for several sheets takes time that their simulation needs more.
+static void update_video(struct session *session)
+{
+    enum { MANY_SHEETS = 4 };
+    const struct room *room = session->room;
+    bool withheld = room->load.last.awake_sheets >= MANY_SHEETS && !room->load.has_time_to_spare;
+    if (withheld != session->video_withheld)
+        streamer_withhold_video(room->server->streamer, session->connection, withheld);
+    session->video_withheld = withheld;
+}
+
 void bandwidth_update(struct room *room)
 {
     for (struct live_sheet *live = room->live_sheets; live; live = live->next)
@@ -79,8 +90,8 @@ void bandwidth_update(struct room *room)
             streamer_set_rate_cap(room->server->streamer, session->connection, cap_kbit);
         session->rate_cap_kbit = cap_kbit;
         if (has_overview(session))
-            update_overview(session);
-        else
-            clear_overview(session);
+            update_video(session);
+        update_overview(session);
+        else clear_overview(session);
     }
 }

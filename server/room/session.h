@@ -55,6 +55,7 @@ struct session {
 
     const struct link_stats *link_stats;
     int rate_cap_kbit;
+    bool video_withheld;
     bool is_local;           // the page is on the server's own machine
     bool wants_best_picture; // which only a local presenter can
     bool poor_link, away;

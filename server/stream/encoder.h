@@ -23,7 +23,7 @@ struct encoder_input {
     struct feed *feed;
     const struct view *view;
     const struct rate_control *rate;
-    struct video_budget *video_budget; // shared by all viewers
+    struct video_budget *video_budget; // shared by all viewers; NULL while there is no time for video
     const uint32_t *exact_versions;    // for each tile, the version that the viewer has exactly, or 0
     bool painting;                     // the feed shows events of the viewer's own that it has not been sent
     struct tile_span stroke;           // where those fell

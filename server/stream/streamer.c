@@ -14,8 +14,8 @@
 
 enum { OVERLOAD_COMMANDS = 16384, MAX_COMMANDS = 16 * OVERLOAD_COMMANDS };
 enum { PART_TILES = 256 }; // a larger frame of ink is taken in parts, between which other feeds are served
-// Three streams of 960 x 540 and a small one, which take about half of this thread's time.
-enum { VIDEO_PIXELS = 960 * 540 * 13 / 4 };
+// Three streams of 960 x 540 and two small ones, which take about half of this thread's time.
+enum { VIDEO_PIXELS = 2 * 1280 * 720 };
 static const int64_t SLICE_US = 2 * US_PER_MS;
 
 enum command_type {
@@ -30,6 +30,7 @@ enum command_type {
     CLEAR_OVERVIEW,
     SET_VIEW,
     SET_RATE_CAP,
+    WITHHOLD_VIDEO,
     ACKNOWLEDGE,
 };
 
@@ -43,6 +44,7 @@ struct command {
         struct view view;
         struct link_stats *link_stats;
         int kbit_per_s;
+        struct video_budget *video_budget;
         struct {
             uint32_t update;
             int64_t at_us; // a wait in this queue is not the link's fault
@@ -200,6 +202,8 @@ static void run_viewer_command(struct viewer *viewer, const struct command *comm
         viewer_set_view(viewer, command->view);
     else if (command->type == SET_RATE_CAP)
         viewer_set_rate_cap(viewer, command->kbit_per_s);
+    else if (command->type == WITHHOLD_VIDEO)
+        viewer->video_budget = command->video_budget;
     else if (command->type == ADD_TO_OVERVIEW)
         overview_add(&viewer->overview, command->feed);
     else
@@ -340,6 +344,12 @@ void streamer_clear_overview(struct streamer *streamer, uint64_t connection)
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s)
 {
     post(streamer, (struct command){SET_RATE_CAP, connection, .kbit_per_s = kbit_per_s});
+}
+
+void streamer_withhold_video(struct streamer *streamer, uint64_t connection, bool withheld)
+{
+    post(streamer, (struct command){WITHHOLD_VIDEO, connection,
+                                    .video_budget = withheld ? NULL : &streamer->video_budget});
 }
 
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed)

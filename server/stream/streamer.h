@@ -28,6 +28,8 @@ void streamer_add_to_overview(struct streamer *streamer, uint64_t connection, st
 void streamer_clear_overview(struct streamer *streamer, uint64_t connection);
 // Caps the viewer's rate, below whatever its view asks for. 0 removes the cap.
 void streamer_set_rate_cap(struct streamer *streamer, uint64_t connection, int kbit_per_s);
+// While video is withheld, the viewer gets JPEG, which takes less time to encode.
+void streamer_withhold_video(struct streamer *streamer, uint64_t connection, bool withheld);
 void streamer_watch(struct streamer *streamer, uint64_t connection, struct feed *feed);
 void streamer_set_view(struct streamer *streamer, uint64_t connection, struct view view);
 

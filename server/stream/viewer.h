@@ -11,7 +11,7 @@ struct viewer {
     struct view view;
     struct encoder_instance lossy, lossless;
     uint32_t *exact_versions;          // for each tile, the version that the page has exactly, or 0
-    struct video_budget *video_budget; // borrowed
+    struct video_budget *video_budget; // borrowed, or NULL
     struct overview overview;
     struct rate_control rate;
     int page_cap_kbit, room_cap_kbit; // 0 is none

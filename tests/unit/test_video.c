@@ -52,8 +52,10 @@ static void every_frame_is_encoded_once_within_the_rate_and_rest_becomes_exact(v
     assert_in_range(kbit_per_s(first, 30), 900, 1200);
     assert_true(psnr_db(fixture, first) > 33);
     assert_becomes_exact(fixture, first);
+    assert_becomes_exact(fixture, second);
+    assert_int_equal(fixture->video_budget.pixels, 4 * WIDTH * HEIGHT);
     measure(fixture, 10);
-    assert_true(first->video_frames >= 9 && first->key_frames == 0 && psnr_db(fixture, first) > 33);
+    assert_true(first->video_frames >= 7 && psnr_db(fixture, first) > 33);
 }
 
 static void a_late_joiner_has_a_picture_at_once_and_its_key_frame_blurs_nobody(void **state)
@@ -124,6 +126,17 @@ static void without_time_or_a_player_a_viewer_gets_jpeg_and_the_stream_ends(void
     assert_int_equal(fixture->video_budget.pixels, WIDTH * HEIGHT);
 }
 
+static void frames_that_come_far_apart_stay_jpeg(void **state)
+{
+    struct fixture *fixture = *state;
+    struct client *client = join_with_video(fixture, 5000);
+    for (int frame = 0; frame < 5; frame++) {
+        run(fixture, 400, NULL);
+        play(fixture, 1);
+    }
+    assert_true(client->whole_frames >= 5 && client->video_frames == 0);
+}
+
 static void ink_is_never_video(void **state)
 {
     struct fixture *fixture = *state;
@@ -140,6 +153,7 @@ int main(void)
         WAVES(a_slow_viewer_changes_stream_and_lowers_nobody_else),
         WAVES(a_cap_holds_and_picks_the_stream),
         WAVES(without_time_or_a_player_a_viewer_gets_jpeg_and_the_stream_ends),
+        WAVES(frames_that_come_far_apart_stay_jpeg),
         INK(ink_is_never_video),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

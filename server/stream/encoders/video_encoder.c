@@ -73,11 +73,16 @@ static void leave(struct video_viewer *viewer, int *level)
     *level = NO_LEVEL;
 }
 
+static void leave_all(struct video_viewer *viewer)
+{
+    leave(viewer, &viewer->level);
+    leave(viewer, &viewer->coming_level);
+}
+
 static void destroy_state(void *state)
 {
     struct video_viewer *viewer = state;
-    leave(viewer, &viewer->level);
-    leave(viewer, &viewer->coming_level);
+    leave_all(viewer);
     encoder_close(&viewer->jpeg);
     free(viewer);
 }
@@ -119,8 +124,7 @@ static void leave_if_behind(struct video_viewer *viewer, const struct rate_contr
     viewer->lost_us = now_us;
     viewer->lost_level = viewer->level;
     viewer->short_since_us = CLOCK_NEVER;
-    leave(viewer, &viewer->level);
-    leave(viewer, &viewer->coming_level);
+    leave_all(viewer);
 }
 
 static bool may_try(const struct video_viewer *viewer, const struct rate_control *rate, int level,
@@ -158,7 +162,9 @@ static void change_at_key_frame(struct video_viewer *viewer, struct feed *feed)
     if (!has_fresh_key_frame(coming))
         video_stream_request_key_frame(coming);
     video_stream_update(coming, feed);
-    if (coming->failed || !has_fresh_key_frame(coming))
+    if (coming->failed)
+        leave(viewer, &viewer->coming_level);
+    if (viewer->coming_level == NO_LEVEL || !has_fresh_key_frame(coming))
         return;
     leave(viewer, &viewer->level);
     viewer->level = viewer->coming_level;
@@ -205,8 +211,11 @@ static struct encoder_result encode(void *shared, void *state, const struct enco
     if (due_us(viewer, input) > now_us)
         return (struct encoder_result){.held_back = is_new};
 
-    // A page's first picture is JPEG, which it can show before its player has started.
-    if (is_new && whole_frame_has_any(viewer->jpeg.state)) {
+    // The first frame, and the first after a standstill, are JPEG. So slow motion never gets as far as video,
+    // and a paused sheet holds no stream.
+    if (!is_new || !input->video_budget || viewer->level < best_level(input->view)) {
+        leave_all(viewer);
+    } else if (whole_frame_was_moving(viewer->jpeg.state)) {
         leave_if_behind(viewer, input->rate, now_us);
         look_for_better(viewer, input, now_us);
         change_at_key_frame(viewer, feed);

@@ -5,7 +5,7 @@
 #include "codec/mp4_boxes.h"
 
 // A player can drop old frames only up to a key frame, so they come now and then even if nobody asks.
-enum { MIN_KEY_GAP = H264_FRAMES_PER_S / 2, MAX_KEY_GAP = 10 * H264_FRAMES_PER_S };
+enum { MIN_KEY_GAP = H264_FRAMES_PER_S, MAX_KEY_GAP = 10 * H264_FRAMES_PER_S };
 
 // The quantiser follows the size of the frames, and repays any excess over about two seconds. So a key frame
 // is as sharp as its neighbours, and the frames after it hardly change.

@@ -42,7 +42,7 @@ void video_stream_leave(struct video_stream *stream);
 
 // Encodes the feed's picture, unless the stream has it already.
 void video_stream_update(struct video_stream *stream, struct feed *feed);
-// Makes one of the next frames a key frame. They are at least half a second apart.
+// Makes one of the next frames a key frame. They are at least a second apart.
 void video_stream_request_key_frame(struct video_stream *stream);
 // NULL if that frame is no longer kept, or has not been encoded.
 const struct video_frame *video_stream_frame(const struct video_stream *stream, uint32_t number);

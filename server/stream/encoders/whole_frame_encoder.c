@@ -151,9 +151,10 @@ static struct encoder_result encode(void *shared, void *state, const struct enco
     return (struct encoder_result){.wanted_more = level > best || frame_step(input) > 1, .whole_frame = true};
 }
 
-bool whole_frame_has_any(const void *state)
+bool whole_frame_was_moving(const void *state)
 {
-    return ((const struct frame_viewer *)state)->version != 0;
+    const struct frame_viewer *viewer = state;
+    return viewer->version != 0 && !viewer->sharpened;
 }
 
 bool whole_frame_has_newest(const void *state, const struct feed *feed)

@@ -8,8 +8,9 @@ extern const struct encoder WHOLE_FRAME_ENCODER;
 
 enum { WHOLE_FRAME_STILL_US = 200 * US_PER_MS }; // a frame that stays this long is sent again, sharper
 
-// Whether the viewer has been sent any frame, and whether it has been sent the feed's newest.
-bool whole_frame_has_any(const void *state);
+// Whether the viewer has been sent a frame, and the picture has not stood still since.
+bool whole_frame_was_moving(const void *state);
+// Whether it has been sent the feed's newest frame.
 bool whole_frame_has_newest(const void *state, const struct feed *feed);
 // The viewer has been sent the feed's newest frame in some other way.
 void whole_frame_note_sent(void *state, const struct feed *feed, int64_t now_us);
