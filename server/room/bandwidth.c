@@ -89,9 +89,10 @@ void bandwidth_update(struct room *room)
         if (cap_kbit != session->rate_cap_kbit)
             streamer_set_rate_cap(room->server->streamer, session->connection, cap_kbit);
         session->rate_cap_kbit = cap_kbit;
+        update_video(session);
         if (has_overview(session))
-            update_video(session);
-        update_overview(session);
-        else clear_overview(session);
+            update_overview(session);
+        else
+            clear_overview(session);
     }
 }
