@@ -22,8 +22,8 @@ static const double BYTES_PER_KBIT = 125;
 static const double JOINING_HEADROOM = 1.08;        // of a viewer's rate over a stream's
 static const double SPARE_RATE = 1.6;               // lets a viewer catch up after a pause or a key frame
 static const int64_t SHORTAGE_US = 800 * US_PER_MS; // for which its rate may stay under its stream's
-// After it has had to leave a stream, a viewer waits before it tries one that good again, longer each time.
-static const int64_t FIRST_WAIT_US = 2 * US_PER_S, LONGEST_WAIT_US = 30 * US_PER_S;
+// After it has had to leave a stream, a viewer waits before it tries that one again, longer each time.
+static const int64_t FIRST_WAIT_US = 3 * US_PER_S, LONGEST_WAIT_US = 60 * US_PER_S, WAIT_FACTOR = 4;
 
 // The shared state.
 struct video_streams {
@@ -38,8 +38,9 @@ struct video_viewer {
     uint32_t next_frame; // of that stream
     int coming_level;    // of the stream whose next key frame it waits for
     int64_t short_since_us;
-    int lost_level; // that it last had to leave
-    int64_t lost_us, wait_us;
+    struct {
+        int64_t until_us, length_us;
+    } waits[LEVEL_COUNT];
 };
 
 static bool accepts(const struct feed *feed, const struct view *view)
@@ -118,11 +119,11 @@ static void leave_if_behind(struct video_viewer *viewer, const struct rate_contr
     if (!stream->failed && rate->max_bytes_per_s >= needed && now_us - viewer->short_since_us < SHORTAGE_US &&
         stream->frame_count - viewer->next_frame < VIDEO_KEPT_FRAMES)
         return;
-    bool again = viewer->wait_us > 0 && viewer->level <= viewer->lost_level &&
-                 now_us - viewer->lost_us < 2 * LONGEST_WAIT_US;
-    viewer->wait_us = again ? MIN(2 * viewer->wait_us, LONGEST_WAIT_US) : FIRST_WAIT_US;
-    viewer->lost_us = now_us;
-    viewer->lost_level = viewer->level;
+    int64_t *wait_us = &viewer->waits[viewer->level].length_us,
+            *until_us = &viewer->waits[viewer->level].until_us;
+    bool again = *wait_us > 0 && now_us < *until_us + LONGEST_WAIT_US;
+    *wait_us = again ? MIN(WAIT_FACTOR * *wait_us, LONGEST_WAIT_US) : FIRST_WAIT_US;
+    *until_us = now_us + *wait_us;
     viewer->short_since_us = CLOCK_NEVER;
     leave_all(viewer);
 }
@@ -131,7 +132,7 @@ static bool may_try(const struct video_viewer *viewer, const struct rate_control
                     int64_t now_us)
 {
     return rate->bytes_per_s >= JOINING_HEADROOM * bytes_per_s(level) &&
-           (level > viewer->lost_level || now_us >= viewer->lost_us + viewer->wait_us);
+           now_us >= viewer->waits[level].until_us;
 }
 
 static void look_for_better(struct video_viewer *viewer, const struct encoder_input *input, int64_t now_us)
