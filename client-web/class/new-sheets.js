@@ -38,7 +38,7 @@ export async function addSheet(app) {
 
   if (!(await askFor(ADD, kinds.root, gallery, size.root, field(ADD.name, name)))) return;
   const [width, height] = KINDS[kind].sizes[size.select.value];
-  app.room.send({ type: 'add_sheet', kind, width, height, name: name.value.trim() || undefined });
+  app.room.send({ type: 'add_sheet', kind, width, height, name: name.value.trim() || undefined, real_units: true });
 }
 
 /** @type {(room: Room, onDone: () => void) => Promise<void>} */

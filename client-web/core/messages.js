@@ -28,7 +28,7 @@
  *   pick_name: { person: number },
  *   change_code: { keep?: number[] },
  *   sign_out: {},
- *   add_sheet: { name?: string, kind?: string, width?: number, height?: number },
+ *   add_sheet: { name?: string, kind?: string, width?: number, height?: number, real_units?: boolean },
  *   duplicate_sheet: { sheet: number, name?: string },
  *   rename_sheet: { sheet: number, name: string },
  *   remove_sheet: { sheet: number },

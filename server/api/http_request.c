@@ -74,6 +74,18 @@ bool http_request_query_integer(struct http_request *request, const char *key, i
     return false;
 }
 
+bool http_request_query_word(struct http_request *request, const char *key, const char *const *words, int *index)
+{
+    const char *text = http_request_query(request, key);
+    if (!text)
+        return true;
+    for (*index = 0; words[*index]; ++*index)
+        if (strcmp(text, words[*index]) == 0)
+            return true;
+    http_refuse(request, 400, SENTENCE(BAD_QUERY_WORD, key, words));
+    return false;
+}
+
 bool http_request_is_abandoned(const struct http_request *request)
 {
     return request->owners < 2 || (request->hold && request->hold->closed);

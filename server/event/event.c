@@ -57,6 +57,14 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
     return true;
 }
 
+bool event_needs_host(const struct event_form *form, const struct event *event)
+{
+    for (int key = 0; key < form->key_count; key++)
+        if (form->keys[key].for_hosts && event_gives(event, key))
+            return true;
+    return false;
+}
+
 bool event_position(const struct event_grammar *grammar, const struct event *event, double *x, double *y)
 {
     const struct event_form *form = &grammar->forms[event->op];

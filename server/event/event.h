@@ -30,6 +30,8 @@ struct event_key {
     double steps_per_unit;    // a power of ten, so that a log reads as it was written; 0 means 1e9
     const char *const *words; // ends with NULL
     double fallback;          // the value when the key is left out
+    int figures;              // a number is then rounded to this many significant figures, unless it is 0
+    bool for_hosts;           // only a host may give it in a live room, whoever may send the event
 };
 
 // The room follows strokes so that it can end one whose painter has gone. Their forms keep x and y, if they
@@ -81,6 +83,8 @@ bool event_from_json(const struct event_grammar *grammar, json_t *object, struct
 bool event_init(const struct event_grammar *grammar, const char *op, struct event *event);
 // The index of a form's key, or -1.
 int event_find_key(const struct event_form *form, const char *name);
+// Whether the event gives a key that is `for_hosts`.
+bool event_needs_host(const struct event_form *form, const struct event *event);
 // The place that an event names with its x and y. False if it names none.
 bool event_position(const struct event_grammar *grammar, const struct event *event, double *x, double *y);
 // Appends the event as one line of a log. Reading that line gives the same event.

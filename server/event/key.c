@@ -21,6 +21,8 @@ static bool read_number(const struct event_key *key, const json_t *value, double
         return error_set_code(error, NOT_WHOLE, key->name, number);
     double steps = key->type == EVENT_INTEGER ? 1 : key->steps_per_unit > 0 ? key->steps_per_unit : 1e9;
     *result = floor(number * steps + 0.5) / steps;
+    if (key->figures > 0)
+        *result = json_round_significant(*result, key->figures);
     return true;
 }
 

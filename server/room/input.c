@@ -171,6 +171,10 @@ static const char *check_event(struct session *session, struct live_sheet *live,
             error_set_code(error, ROLE_NEEDED, "host");
         return "role";
     }
+    if (event_needs_host(form, event) && !rights_has_authority(room, session->person, live, EVENT_FOR_HOSTS)) {
+        error_set_code(error, ROLE_NEEDED, "host");
+        return "role";
+    }
     bool shares = permissions.shares || rights_has_authority(room, session->person, live, EVENT_FOR_SHARERS);
     const struct sheet_kind *kind = live->record.spec.kind;
     if (shares || !kind->admit || kind->admit(event, &session->person->drops, clock_now_us(), error))

@@ -86,6 +86,9 @@ struct sheet_kind {
     // right after it, unless it is refused. The sheet refuses none of those. May be NULL.
     void (*list_follow_ups)(void *state, const struct event *event, struct buffer *events);
 
+    // Fills in the event that gives a new sheet real units, when `add_sheet` asks for them. May be NULL.
+    void (*choose_real_units)(struct event *event);
+
     // The spec is within the limits above. NULL on error.
     void *(*create)(struct compute *compute, const struct sheet_spec *spec, struct error *error);
     void (*destroy)(void *state);

@@ -127,3 +127,39 @@ test('a pupil makes only gentle drops, and not too many, until the host shares t
   const ops = (await host.log()).events.slice(-3).map(({ op, tool }) => tool ?? op);
   assert.deepEqual(ops, ['wall', 'marker', 'up']);
 });
+
+test('a pupil who shares the controls can neither conceal nor reveal', async () => {
+  await openScene(sceneOf({ op: 'set', conceal: true, speed: 0.2 }));
+  await host.roundTrip({ type: 'rules', shared_controls: true });
+  pupil.paint({ op: 'set', conceal: false });
+  assert.equal((await pupil.next('refused', ({ event }) => event === pupil.number)).reason, 'role');
+  pupil.paint({ op: 'reset' }, { op: 'set', steps: 7 });
+  const { settings } = await pupil.next('status', (status) => status.settings.steps === 7);
+  assert.deepEqual([settings.conceal, settings.speed], [true, 0.5]);
+  host.paint({ op: 'set', conceal: false, steps: 6 });
+  assert.equal((await pupil.next('status', (status) => status.settings.steps === 6)).settings.conceal, false);
+});
+
+test('a new tank is water if real units are asked for, and its tables come in the format asked for', async () => {
+  const tank = { type: 'add_sheet', kind: 'ripple', width: 64, height: 32 };
+  await host.roundTrip(tank);
+  assert.equal(host.sheet.settings.waves, 'abstract');
+  await host.roundTrip({ ...tank, real_units: true });
+  assert.equal(host.sheet.settings.waves, 'water');
+  host.paint({ op: 'screen', id: 1, x: 32, y: 16, length: 64 });
+  await host.untilShown();
+
+  const table = (query) => fetchAs(host, `sheets/${host.sheet.id}/screen.csv?${query}`);
+  const firstRow = async (query) => (await (await table(query)).text()).split('\r\n')[1];
+  assert.equal(await firstRow(''), '-31.875,0.125,16,0');
+  assert.equal(await firstRow('units=shown&decimal=comma'), '-6,375;0,025;3,2;0');
+  assert.equal(await firstRow('units=si&separator=tab'), '-0.06375\t0.00025\t0.032\t0');
+  for (const [query, cause] of [
+    ['units=feet', /"units" must be one of: native, si, shown/],
+    ['decimal=comma&separator=comma', /another separator/],
+  ]) {
+    const response = await table(query);
+    assert.equal(response.status, 400);
+    assert.match(await response.text(), cause);
+  }
+});

@@ -159,15 +159,27 @@ export class RandomUsers {
         { op: 'drawing_tile', left: this.#randomBelow(300), top: this.#randomBelow(200), pixels: 'c5Z5/Z//zzJ' },
         { op: 'set', flow: this.#randomBelow(11) / 10, tilt_y: this.#randomBelow(3) - 1 },
       ],
-      ripple: [{ op: 'wall', ...object }, { op: 'source', ...object }, { op: 'screen', ...object }, { op: 'clear' }],
+      ripple: [
+        { op: 'wall', ...object },
+        { op: 'source', ...object },
+        { op: 'source', ...object, frequency: this.#randomBelow(5) / 40, on: this.#randomBelow(3) > 0 },
+        { op: 'pulse', id: object.id },
+        { op: 'screen', ...object },
+        { op: 'section', ...object },
+        { op: 'set', waves: this.#pick(['water', 'sound', 'light']), speed: 0.3, cell: 2.5e-8, conceal: true },
+        { op: 'clear' },
+      ],
       water: [
         { op: 'set', rain: 20 },
         { op: 'probe', id: 9, ...this.#randomPoint(host) },
         { op: 'set', edge: 'free' },
+        { op: 'section', ...object },
       ],
       quantum: [
         { op: 'potential', ...object },
         { op: 'screen', ...object },
+        { op: 'screen', ...object, pace: 30 },
+        { op: 'set', particle: 'electron', cell: 2e-10 },
         { op: 'fire', sigma: 4 },
       ],
     };

@@ -1,7 +1,7 @@
 inkpond_library(wave_testing SOURCES measure.c script.c USES wave_files PACKAGES cmocka)
 target_include_directories(wave_testing PRIVATE ${PROJECT_SOURCE_DIR}/tests)
 
-foreach(topic ripple_physics water_physics quantum_physics events invariants instruments transmission scenes)
+foreach(topic ripple_physics water_physics quantum_physics events invariants instruments transmission scenes sources tables)
   inkpond_test(waves_${topic} SOURCES test_${topic}.c USES wave_testing)
 endforeach()
 

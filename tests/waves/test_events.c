@@ -212,7 +212,8 @@ static void the_description_lists_settings_and_objects(void **state)
     json_t *expected =
         json_loads("{\"edge\":\"free\",\"view\":\"water\",\"brightness\":1,\"paused\":false,\"slow\":1,"
                    "\"title\":\"\",\"hint\":\"\",\"sliders\":[],\"cell\":0.004,\"depth\":0.05,"
-                   "\"tension\":7.2e-5,\"damping\":0,\"rate\":1,\"rain\":0,\"objects\":[{\"op\":\"boat\","
+                   "\"tension\":7.2e-5,\"damping\":0,\"rate\":1,\"rain\":0,\"conceal\":false,"
+                   "\"objects\":[{\"op\":\"boat\","
                    "\"id\":2000000001,"
                    "\"x\":1.1,\"y\":2,\"speed\":0.4,\"heading\":0,\"sigma\":3,\"draught\":0.001}]}",
                    0, NULL);

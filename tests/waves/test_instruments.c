@@ -72,14 +72,14 @@ static void the_probes_table_holds_the_latest_samples_and_gaps_for_a_newer_probe
     struct sheet *sheet = script_open(*state, "ripple", 8, 8);
     struct buffer csv = {0};
     struct error error;
-    assert_false(csv_export_probes(sheet->state, &csv, &error));
+    assert_false(csv_export_probes(sheet->state, (struct csv_format){0}, &csv, &error));
     script_do(sheet, "'op':'set','steps':25,'edge':'fixed'");
     script_do(sheet, "'op':'drop','x':4,'y':4");
     script_do(sheet, "'op':'probe','id':1,'x':2,'y':3");
     script_run(sheet, 199);
     script_do(sheet, "'op':'probe','id':2,'x':5,'y':5");
     script_run(sheet, 1);
-    assert_true(csv_export_probes(sheet->state, &csv, &error));
+    assert_true(csv_export_probes(sheet->state, (struct csv_format){0}, &csv, &error));
     buffer_append(&csv, "", 1);
     char last[80];
     snprintf(last, sizeof last, "\n5000,%.7g,%.7g\r\n", script_cell(sheet, "height", 2, 3),
@@ -99,8 +99,8 @@ static void the_tables_of_water_are_in_metres(void **state)
     script_do(sheet, "'op':'set','cell':0.25");
     script_do(sheet, "'op':'probe','id':1,'x':2,'y':3");
     script_do(sheet, "'op':'screen','id':2,'x':32,'y':16,'length':64");
-    assert_true(csv_export_probes(sheet->state, &csv, &error));
-    assert_true(csv_export_screen(sheet->state, &csv, &error));
+    assert_true(csv_export_probes(sheet->state, (struct csv_format){0}, &csv, &error));
+    assert_true(csv_export_screen(sheet->state, (struct csv_format){0}, &csv, &error));
     buffer_append(&csv, "", 1);
     assert_contains((char *)csv.bytes, "time (s),height (m) at x=0.5 y=0.75\r\n");
     assert_contains((char *)csv.bytes, "from centre (m),x,y,intensity (m^2)\r\n-7.96875,0.03125,4,0\r\n");
@@ -293,6 +293,52 @@ static void hits_build_up_the_density_however_often_anyone_looks(void **state)
     sheet_destroy(sheet);
 }
 
+static void a_paced_screen_shows_one_hit_at_a_time_with_the_same_spread(void **state)
+{
+    struct sheet *sheet = open_detector(*state);
+    script_do(sheet, "'op':'screen','id':1,'pace':6");
+    script_run(sheet, 25);
+    double first = tally_hits(sheet).count, count = first;
+    for (int tick = 0; tick < 30; tick++) {
+        script_run(sheet, 1);
+        assert_in_range(tally_hits(sheet).count - count, 0, 1);
+        count = tally_hits(sheet).count;
+    }
+    assert_true(count == first + 3);
+
+    script_do(sheet, "'op':'screen','id':1,'pace':960");
+    assert_true(tally_hits(sheet).count == count);
+    script_run(sheet, 60);
+    assert_true(tally_hits(sheet).count == count + 960);
+    check_share("their spread", tally_hits(sheet).deviation, 6 * hypot(1, 40 / 72.0), 0.08);
+
+    script_do(sheet, "'op':'set','repeat':0");
+    script_do(sheet, "'op':'screen','id':1,'hits':20.5");
+    script_do(sheet, "'op':'fire'");
+    script_run(sheet, 40);
+    check_near("hits of one packet", tally_hits(sheet).count, 20, 0);
+    sheet_destroy(sheet);
+}
+
+static void a_section_reads_the_height_along_its_line(void **state)
+{
+    const char *const kinds[] = {"ripple", "water"};
+    for (int i = 0; i < COUNT_OF(kinds); i++) {
+        struct sheet *sheet = script_open(*state, kinds[i], 64, 32);
+        script_do(sheet, "'op':'section','id':1,'x':30.5,'y':16,'length':%d", SECTION_SAMPLES);
+        script_do(sheet, "'op':'drop','x':20,'y':14");
+        for (int tick = 0; tick < 3; tick++) {
+            script_run(sheet, 1);
+            const json_t *graph = json_object_get(read_changes(sheet, false), "height");
+            for (int x = 0; x < 64; x += 3)
+                assert_true(fabs(graph_at(graph, (size_t)(SECTION_SAMPLES / 2 - 31 + x)) -
+                                 script_cell(sheet, "height", x, 16)) <= number_of(graph, "scale"));
+            assert_true(number_of(graph, "scale") > 0);
+        }
+        sheet_destroy(sheet);
+    }
+}
+
 static void readings_from_a_gpu_arrive_without_waiting(void **state)
 {
     (void)state;
@@ -325,6 +371,8 @@ int main(void)
         cmocka_unit_test(only_new_marks_are_sent_and_the_oldest_give_way),
         cmocka_unit_test(a_section_reads_energy_and_transmission_with_what_the_edge_took),
         cmocka_unit_test(hits_build_up_the_density_however_often_anyone_looks),
+        cmocka_unit_test(a_paced_screen_shows_one_hit_at_a_time_with_the_same_spread),
+        cmocka_unit_test(a_section_reads_the_height_along_its_line),
         cmocka_unit_test(readings_from_a_gpu_arrive_without_waiting),
     };
     return cmocka_run_group_tests(tests, start_compute, stop_compute);

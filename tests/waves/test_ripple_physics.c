@@ -270,7 +270,8 @@ static struct object source_at(enum object_shape shape, float x, float y, float 
                            .angle = 90,
                            .length = 2000,
                            .wavelength = wavelength,
-                           .amplitude = 1};
+                           .amplitude = 1,
+                           .on = true};
 }
 
 // Runs a scene, whose first object is its source, and then finds each cell's complex amplitude over one

@@ -123,6 +123,107 @@ static void a_saved_scene_keeps_drawn_walls_and_marks(void **state)
     json_decref(sides[1]);
 }
 
+static void a_saved_scene_keeps_units_frequencies_and_pace(void **state)
+{
+    struct sheet *sheet = script_open(*state, "ripple", 64, 32);
+    script_do(sheet, "'op':'set','waves':'light','cell':1.23456e-9,'step_time':1.23456e-18,'conceal':true");
+    script_do(sheet, "'op':'source','id':1,'x':9,'y':9,'frequency':0.0208333333");
+    script_do(sheet, "'op':'source','id':2,'frequency':0.01,'on':false");
+    script_do(sheet, "'op':'section','id':3");
+    script_do(sheet, "'op':'slider','label':'f','id':1,'also':2,'key':'frequency','max':0.05,'step':0.001");
+    json_t *settings = sheet_describe(sheet);
+    assert_true(json_number_value(json_object_get(settings, "cell")) == 1.23456e-9);
+    assert_true(json_number_value(json_object_get(settings, "step_time")) == 1.23456e-18);
+    json_decref(settings);
+    expect_same_state(saved_and_loaded(*state, sheet), sheet);
+
+    sheet = script_open(*state, "quantum", 64, 32);
+    script_do(sheet, "'op':'set','particle':'electron','cell':5.5e-11");
+    script_do(sheet, "'op':'screen','id':1,'pace':2.5");
+    script_do(sheet, "'op':'fire'");
+    expect_same_state(saved_and_loaded(*state, sheet), sheet);
+}
+
+static void concealing_is_no_edit_and_outlasts_a_reset(void **state)
+{
+    struct sheet *sheet = open_scene(*state, preset_find("tunnelling"));
+    script_do(sheet, "'op':'set','conceal':true");
+    assert_true(scene_file_matches_a_preset(sheet));
+    script_do(sheet, "'op':'set','cell':3.21e-10");
+    assert_false(scene_file_matches_a_preset(sheet));
+    script_do(sheet, "'op':'reset'");
+    json_t *settings = sheet_describe(sheet);
+    assert_true(json_is_true(json_object_get(settings, "conceal")));
+    json_decref(settings);
+    sheet_destroy(sheet);
+}
+
+// Sends the members of a JSON object as a page does, after any that `start` gives.
+static void send_members(struct sheet *sheet, const char *start, const json_t *object)
+{
+    struct buffer text = {0};
+    json_print(object, &text);
+    script_do(sheet, "%s%.*s", start, (int)text.size - 2, (char *)text.bytes + 1);
+    buffer_free(&text);
+}
+
+static void put_back(struct sheet *sheet, const json_t *entry)
+{
+    json_t *event = json_deep_copy(entry);
+    json_object_del(event, "points");
+    send_members(sheet, "", event);
+    json_decref(event);
+    const json_t *points = json_object_get(entry, "points");
+    for (size_t i = 0; i < json_array_size(points); i++) {
+        const json_t *point = json_array_get(points, i);
+        script_do(sheet, "'op':'trace','local':true,'id':%g,'x':%g,'y':%g",
+                  json_number_value(json_object_get(entry, "id")), json_number_value(json_array_get(point, 0)),
+                  json_number_value(json_array_get(point, 1)));
+    }
+}
+
+static void every_object_can_be_put_back_from_the_settings(void **state)
+{
+    struct sheet *sheet = script_open(*state, "ripple", 64, 64);
+    script_do(sheet, "'op':'wall','id':1,'shape':'path','x':30.123,'y':30");
+    for (int i = 0; i < 15; i++) // once these are rounded, some are too close for a plain `trace`
+        script_do(sheet, "'op':'trace','id':1,'x':%g,'y':%g", 5 + 1.53 * i, 20 + 1.48 * i);
+    script_do(sheet, "'op':'wall','id':1,'angle':33.3333333,'scale':1.7,'x':1234.567");
+    script_do(sheet, "'op':'source','id':2,'frequency':0.0123456789,'on':false,'phase':-12.3456789");
+    script_do(sheet, "'op':'region','id':3,'shape':'lens','length':33.3333333,'width':33.3333333");
+    script_do(sheet, "'op':'section','id':4,'angle':-0.0001234567");
+    json_t *before = sheet_describe(sheet);
+    script_do(sheet, "'op':'clear'");
+    const json_t *objects = json_object_get(before, "objects");
+    for (size_t i = 0; i < json_array_size(objects); i++)
+        put_back(sheet, json_array_get(objects, i));
+    json_t *after = sheet_describe(sheet);
+    assert_true(json_equal(before, after));
+    json_decref(before);
+    json_decref(after);
+    sheet_destroy(sheet);
+}
+
+static void a_thrown_packet_can_be_put_back_from_the_settings(void **state)
+{
+    struct sheet *sheet = script_open(*state, "quantum", 128, 64);
+    script_do(sheet, "'op':'fire','sigma':5.5");
+    script_do(sheet, "'op':'down','x':50.123,'y':30.777");
+    script_do(sheet, "'op':'up','x':141.9,'y':3.01");
+    json_t *settings = sheet_describe(sheet);
+    script_run(sheet, 20);
+    struct summary thrown = script_summarise(sheet, "real");
+    script_do(sheet, "'op':'packet','x':9,'y':9");
+    send_members(sheet, "'op':'fire',", json_object_get(settings, "packet"));
+    script_run(sheet, 20);
+    struct summary again = script_summarise(sheet, "real");
+    check_near("x", again.centre_x, thrown.centre_x, 1e-4);
+    check_near("y", again.centre_y, thrown.centre_y, 1e-4);
+    check_share("peak", again.largest, thrown.largest, 1e-5);
+    json_decref(settings);
+    sheet_destroy(sheet);
+}
+
 static void a_bad_scene_is_refused_with_its_line_and_cause(void **state)
 {
 #define HEADER "{\"inkpond\":1,\"kind\":\"ripple\",\"width\":8,\"height\":8}\n"
@@ -204,6 +305,10 @@ int main(void)
         cmocka_unit_test(every_preset_has_its_words_its_thumbnail_and_sliders_that_work),
         cmocka_unit_test(a_saved_scene_loads_as_it_was),
         cmocka_unit_test(a_saved_scene_keeps_drawn_walls_and_marks),
+        cmocka_unit_test(a_saved_scene_keeps_units_frequencies_and_pace),
+        cmocka_unit_test(concealing_is_no_edit_and_outlasts_a_reset),
+        cmocka_unit_test(every_object_can_be_put_back_from_the_settings),
+        cmocka_unit_test(a_thrown_packet_can_be_put_back_from_the_settings),
         cmocka_unit_test(a_bad_scene_is_refused_with_its_line_and_cause),
         cmocka_unit_test(a_gentle_pointer_makes_fewer_and_smaller_drops),
         cmocka_unit_test(a_closed_tank_keeps_its_level_after_a_wall_is_dragged),

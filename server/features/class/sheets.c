@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "base/clock.h"
 #include "base/sentence.h"
 #include "features/class/seating.h"
 #include "features/history/history.h"
@@ -113,7 +114,14 @@ static void add_sheet(struct session *host, const struct client_message *message
     struct sheet_spec spec;
     struct error error;
     bool possible = read_spec(header, &spec, &error) && may_add(host->room, spec, &error);
-    go_to_new_sheet(host, possible ? room_add_sheet(host->room, spec, message->name, &error) : NULL, &error);
+    struct live_sheet *live = possible ? room_add_sheet(host->room, spec, message->name, &error) : NULL;
+    if (live && spec.kind->choose_real_units && message_integer(message, "real_units")) {
+        struct event event;
+        spec.kind->choose_real_units(&event);
+        live_sheet_apply(live, &event, clock_now_us(), &error);
+        autosave_schedule(host->room);
+    }
+    go_to_new_sheet(host, live, &error);
 }
 
 static void duplicate_sheet(struct session *host, const struct client_message *message)
@@ -142,7 +150,7 @@ static void remove_sheet(struct session *host, const struct client_message *mess
 }
 
 const struct message_def SHEET_MESSAGES[] = {
-    {"add_sheet", ROLE_HOST, add_sheet, .name = TEXT_OPTIONAL},
+    {"add_sheet", ROLE_HOST, add_sheet, {{"real_units", .type = EVENT_FLAG}}, .name = TEXT_OPTIONAL},
     {"duplicate_sheet", ROLE_HOST, duplicate_sheet, {MESSAGE_ID_KEY("sheet")}, .name = TEXT_OPTIONAL},
     {"rename_sheet", ROLE_HOST, rename_sheet, {MESSAGE_ID_KEY("sheet")}, TEXT_REQUIRED, NEEDS_NO_SHEET},
     {"remove_sheet", ROLE_HOST, remove_sheet, .keys = {MESSAGE_ID_KEY("sheet")}, .needs = NEEDS_NO_SHEET},

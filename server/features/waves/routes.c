@@ -85,17 +85,39 @@ static void get_scene(struct room *room, struct http_request *request)
     respond_with_file(request, live, " scene.jsonl", response);
 }
 
-typedef bool table_printer(struct wave *wave, struct buffer *csv, struct error *error);
+// False once the request is refused.
+static bool read_table_format(struct http_request *request, struct csv_format *format)
+{
+    static const char *const UNITS[] = {"native", "si", "shown", NULL};
+    static const char *const DECIMALS[] = {"point", "comma", NULL};
+    static const char *const SEPARATORS[] = {"comma", "semicolon", "tab", NULL};
+    int units = UNITS_NATIVE, decimal = CSV_DECIMAL_POINT;
+    if (!http_request_query_word(request, "units", UNITS, &units) ||
+        !http_request_query_word(request, "decimal", DECIMALS, &decimal))
+        return false;
+    int separator = decimal == CSV_DECIMAL_COMMA ? CSV_SEMICOLON : CSV_COMMA;
+    if (!http_request_query_word(request, "separator", SEPARATORS, &separator))
+        return false;
+    if (decimal == CSV_DECIMAL_COMMA && separator == CSV_COMMA) {
+        http_refuse(request, 400, SENTENCE(COMMA_USED_TWICE));
+        return false;
+    }
+    *format = (struct csv_format){(enum unit_system)units, (enum csv_separator)separator, (enum csv_decimal)decimal};
+    return true;
+}
+
+typedef bool table_printer(struct wave *wave, struct csv_format format, struct buffer *csv, struct error *error);
 
 static void get_table(const struct room *room, struct http_request *request, table_printer *print,
                       const char *ending)
 {
     const struct live_sheet *live = find_waves(room, request);
-    if (!live)
+    struct csv_format format;
+    if (!live || !read_table_format(request, &format))
         return;
     struct http_response response = {.media_type = "text/csv; charset=utf-8"};
     struct error error;
-    if (print(live->sheet->state, &response.body, &error))
+    if (print(live->sheet->state, format, &response.body, &error))
         respond_with_file(request, live, ending, response);
     else
         http_refuse(request, 404, &error);

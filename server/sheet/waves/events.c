@@ -5,6 +5,7 @@
 #include "base/rate_limiter.h"
 #include "base/sentence.h"
 #include "sheet/waves/outdate.h"
+#include "sheet/waves/source_signal.h"
 #include "sheet/waves/wave.h"
 
 enum { MOST_TICKS_GRANTED = TICKS_PER_S };  // so that a held key cannot queue minutes of steps
@@ -32,6 +33,14 @@ static void note_change(struct wave *wave, const struct object *object)
         instruments_clear_screen(wave);
 }
 
+// Whether a screen's hits only come at another pace, so that those so far can stay.
+static bool changes_only_pace(const struct object *old, const struct object *object)
+{
+    return old->type == OBJECT_SCREEN && old->pace > 0 && object->pace > 0 && object->x == old->x &&
+           object->y == old->y && object->angle == old->angle && object->length == old->length &&
+           object->hits == old->hits;
+}
+
 static bool place_object(struct wave *wave, const struct event_form *form, const struct event *event,
                          struct error *error)
 {
@@ -41,13 +50,17 @@ static bool place_object(struct wave *wave, const struct event_form *form, const
         return false;
     if (object.type == OBJECT_PROTRACTOR)
         object.outdated = false;
+    if (old && object.type == OBJECT_SOURCE)
+        source_signal_retune(&object, old, wave->state.travelled);
+    bool keeps_screen = old && changes_only_pace(old, &object);
     int limit = object_limit(&object);
     if (!old && limit > 0 && scene_count(&wave->state.scene, (enum object_type)object.type) >= limit)
         return limit > 1 ? error_set_code(error, TOO_MANY_OF_TYPE, limit, form->op)
                          : error_set_code(error, ONLY_ONE_OF_TYPE, form->op);
     if (!scene_put(&wave->state.scene, &object))
         return error_set_code(error, TOO_MANY_OBJECTS, SCENE_MAX_OBJECTS);
-    note_change(wave, &object);
+    if (!keeps_screen)
+        note_change(wave, &object);
     return true;
 }
 
@@ -56,8 +69,20 @@ static bool trace_path(struct wave *wave, const struct event *event, struct erro
     struct object *path = named_object(wave, event);
     if (!path || path->shape != SHAPE_PATH)
         return error_set_code(error, NO_SUCH_PATH, event->values[KEY_ID]);
-    scene_extend_path(path, place_of(event, KEY_TRACE_X));
+    if (event->values[KEY_TRACE_LOCAL])
+        scene_append_to_path(path, place_of(event, KEY_TRACE_X));
+    else
+        scene_extend_path(path, place_of(event, KEY_TRACE_X));
     note_change(wave, path);
+    return true;
+}
+
+static bool send_pulse(struct wave *wave, const struct event *event, struct error *error)
+{
+    struct object *source = named_object(wave, event);
+    if (!source || source->type != OBJECT_SOURCE)
+        return error_set_code(error, NO_SUCH_SOURCE, event->values[KEY_ID]);
+    source_signal_add_pulse(source);
     return true;
 }
 
@@ -91,7 +116,7 @@ static void calm(struct wave *wave)
     wave->state.flight = wave->state.travelled = 0;
     instruments_clear(wave);
     for (int i = 0; i < wave->state.scene.count; i++)
-        wave->state.scene.objects[i].age = 0; // sources fade in again
+        source_signal_restart(&wave->state.scene.objects[i]);
 }
 
 static void clear(struct wave *wave)
@@ -148,6 +173,8 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
             return trace_path(wave, event, error);
         if (form->keys == ORDER_KEYS)
             return order_object(wave, event, error);
+        if (form->keys == PULSE_KEYS)
+            return send_pulse(wave, event, error);
         if (form->keys == OUTDATE_KEYS)
             return outdate_apply(wave, event, error);
         return !object_type_of(form, &type) || place_object(wave, form, event, error);

@@ -8,7 +8,7 @@
 const char *const SHAPE_WORDS[] = {"point", "line", "slits", "circle", "ellipse", "parabola", "path",
                                    "block", "disc", "lens",  "prism",  "trap",    NULL};
 
-const struct event_key TRACE_KEYS[] = {ID_KEY, PLACE_KEY("x", true), PLACE_KEY("y", true)};
+const struct event_key TRACE_KEYS[] = {ID_KEY, PLACE_KEY("x", true), PLACE_KEY("y", true), FLAG_KEY("local", false)};
 const struct event_key MOVE_KEYS[] = {POINTER_KEYS(true)};
 const struct event_key UP_KEYS[] = {POINTER_KEYS(false)};
 const struct event_key TEXT_KEYS[] = {{.name = "text", .type = EVENT_TEXT, .required = true}};
@@ -19,6 +19,7 @@ const struct event_key PROTRACTOR_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("
 const struct event_key STOPWATCH_KEYS[] = {OBJECT_KEYS, FLAG_KEY("running", false)};
 const struct event_key OUTDATE_KEYS[] = {INTEGER_KEY("id", 0, INT32_MAX, 0)};
 const struct event_key ORDER_KEYS[] = {ID_KEY, INTEGER_KEY("place", 0, SCENE_MAX_OBJECTS - 1, 0)};
+const struct event_key PULSE_KEYS[] = {ID_KEY};
 
 // The numeric keys of every kind's objects, settings and packets. Saved states hold indices into this.
 static const char *const SLIDER_KEY_WORDS[] = {
@@ -26,7 +27,7 @@ static const char *const SLIDER_KEY_WORDS[] = {
     "gap",    "spacing", "index",   "level",  "wavelength", "amplitude", "phase", "cycles",
     "rest",   "speed",   "heading", "sigma",  "draught",    "spread",    "hits",  "brightness",
     "slow",   "damping", "steps",   "cell",   "depth",      "tension",   "rate",  "rain",
-    "repeat", "kx",      "ky",      "taper",  NULL,
+    "repeat", "kx",      "ky",      "taper", "frequency", "pace", NULL,
 };
 
 const struct event_key SLIDER_KEYS[] = {

@@ -47,8 +47,8 @@ enum {
     SLIDER_KEY_COUNT
 };
 
-// The keys of `remove`, `outdate`, `trace` and `order`. An object's form also starts with its id.
-enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y };
+// The keys of `remove`, `outdate`, `pulse`, `trace` and `order`. An object's form also starts with its id.
+enum { KEY_ID, KEY_TRACE_X, KEY_TRACE_Y, KEY_TRACE_LOCAL };
 enum { KEY_ORDER_PLACE = KEY_ID + 1 };
 
 enum { WAVE_MAX_COORDINATE = 8192 }; // cells from the origin, for anything that has a place
@@ -64,6 +64,13 @@ extern const char *const SHAPE_WORDS[];
 #define ID_KEY {RANGE("id", EVENT_INTEGER, 1, INT32_MAX), .required = true}
 #define PLACE_KEY(key, needed) \
     {RANGE(key, EVENT_NUMBER, -WAVE_MAX_COORDINATE, WAVE_MAX_COORDINATE), .steps_per_unit = 1000, .required = (needed)}
+
+// Metres or seconds, of any size from an atom's to a sea's.
+#define SCALE_KEY(key, least, otherwise) \
+    {RANGE(key, EVENT_NUMBER, least, 1e4), .steps_per_unit = 1e30, .figures = 9, .fallback = (otherwise)}
+
+// Every kind's `set` has this, after the keys that version 1 had.
+#define CONCEAL_KEY {.name = "conceal", .type = EVENT_FLAG, .for_hosts = true}
 
 #define WAVE_SETTING_KEYS(edges, views)     \
     WORD_KEY("edge", edges, 0),             \
@@ -119,7 +126,7 @@ extern const char *const SHAPE_WORDS[];
     CONTROL_FORM("hint", TEXT_KEYS),                                                  \
     CONTROL_FORM("slider", SLIDER_KEYS)
 
-// These end every kind's grammar.
+// Every kind's grammar has these, after its own forms of version 1.
 #define INSTRUMENT_FORMS(screen_keys)            \
     CONTROL_FORM("probe", PROBE_KEYS),           \
     CONTROL_FORM("screen", screen_keys),         \
@@ -130,10 +137,10 @@ extern const char *const SHAPE_WORDS[];
     CONTROL_FORM("order", ORDER_KEYS)
 // clang-format on
 
-extern const struct event_key TRACE_KEYS[3], MOVE_KEYS[4], UP_KEYS[4], TEXT_KEYS[1],
+extern const struct event_key TRACE_KEYS[4], MOVE_KEYS[4], UP_KEYS[4], TEXT_KEYS[1],
     SLIDER_KEYS[SLIDER_KEY_COUNT];
 extern const struct event_key PROBE_KEYS[3], RULER_KEYS[5], PROTRACTOR_KEYS[6], STOPWATCH_KEYS[4];
-extern const struct event_key OUTDATE_KEYS[1], ORDER_KEYS[2];
+extern const struct event_key OUTDATE_KEYS[1], ORDER_KEYS[2], PULSE_KEYS[1];
 
 // Whether a saved value is one that an event could have given the key.
 bool grammar_allows(const struct event_key *key, double value);

@@ -97,6 +97,7 @@ void instruments_scan(struct wave *wave, enum object_type type, struct compute_f
 void instruments_clear_screen(struct wave *wave)
 {
     struct compute_box row = row_of(ROW_GATHERED, SCREEN_SAMPLES);
+    wave->state.instruments.paced_hits = (struct paced_hits){0};
     compute_run(wave->compute, &(struct compute_pass){&wave_kernels.fill, {0}, {wave->instrument_data}, {0}},
                 &row, 1);
 }

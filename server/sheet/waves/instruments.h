@@ -17,7 +17,7 @@ enum instrument_row {
     ROW_GATHERED = ROW_TRACES + MAX_PROBES, // the probability that has crossed each part of a screen
     INSTRUMENT_STATE_ROWS,
     ROW_INTENSITY = INSTRUMENT_STATE_ROWS,
-    ROW_DENSITY,
+    ROW_SECTION, // the height, or on a quantum sheet the density
     ROW_POTENTIAL,
     ROW_TOTALS,
     INSTRUMENT_ROWS,
@@ -37,8 +37,15 @@ struct traces {
     struct probe_trace probes[MAX_PROBES];
 };
 
+// The hits so far on a quantum screen that has a `pace`: see paced_hits.h.
+struct paced_hits {
+    double credit; // towards the next hit, from 0 to 1
+    uint32_t hits[SCREEN_SAMPLES];
+};
+
 struct instruments {
     double time, stopwatch; // in the kind's unit
+    struct paced_hits paced_hits;
     struct traces traces;
     double sample_times[TRACE_SAMPLES];
 };

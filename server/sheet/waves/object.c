@@ -57,16 +57,24 @@ static const struct record_field FIELDS[] = {
     FIELD("taper", taper),
     FIELD("cycles", cycles),
     FIELD("rest", rest),
+    FIELD("frequency", frequency),
+    RECORD_FIELD("on", struct object, on, true),
     FIELD("speed", speed),
     FIELD("heading", heading),
     FIELD("sigma", sigma),
     FIELD("draught", draught),
     FIELD("hits", hits),
+    FIELD("pace", pace),
     FIELD("spread", spread),
     FIELD("running", running),
     FIELD("shown_x", shown.x),
     FIELD("shown_y", shown.y),
     FIELD("age", age),
+    RECORD_FIELD("muted", struct object, muted, 0, 0, 1),
+    RECORD_FIELD("pulses", struct object, pulses, 0, 0, MAX_PULSES),
+    RECORD_FIELD("into_pulse", struct object, into_pulse, 0, 0, 1e3),
+    RECORD_FIELD("periods", struct object, periods, 0, -1e15, 1e15),
+    RECORD_FIELD("lead", struct object, lead, 0, -1, 1),
     FIELD("point_count", point_count),
     POINTS_FIELD("points", struct object, points),
 };
@@ -149,6 +157,8 @@ bool object_update(struct object *object, const struct event_form *form, const s
     if (!is_new && object->type != (int32_t)type)
         return error_set_code(error, WRONG_OBJECT_TYPE, object->id, TYPES[object->type].op, form->op);
     object->type = type;
+    if (is_new)
+        object->on = true; // whatever its type, as when it is loaded from a keyframe that lacks the field
     for (int i = 0; i < form->key_count; i++)
         if (is_new || event_gives(event, i))
             set_member(object, &form->keys[i], event->values[i]);

@@ -5,6 +5,7 @@
 #include "sheet/record.h"
 
 enum { MAX_PROBES = 2 };
+enum { MAX_PULSES = 2 }; // one under way, and one waiting for it to end
 
 // Keyframes store the numbers of types, shapes and finishes, so add new ones at the end.
 enum object_type {
@@ -52,7 +53,8 @@ struct point {
     {name, RECORD_F32, offsetof(type, member), sizeof(((type *)0)->member) / (sizeof(float)), .fallback = 0}
 // clang-format on
 
-// Lengths are in cells, and angles in degrees clockwise from the x axis. Every member is 32 bits wide.
+// Lengths are in cells, and angles in degrees clockwise from the x axis. Every member that an event
+// sets is 32 bits wide.
 struct object {
     int32_t id, type, shape;
     float x, y, angle, length, width, thickness, scale;
@@ -66,16 +68,23 @@ struct object {
 
     float wavelength, amplitude, phase, taper; // a source
     int32_t cycles, rest;
+    float frequency; // cycles a step, or 0 if `wavelength` sets it
+    int32_t on;
     float speed, heading; // a source or a boat
     float sigma, draught; // a boat
 
-    float hits;      // a quantum screen
+    float hits, pace; // a quantum screen
     float spread;    // a protractor
     int32_t running; // a stopwatch
 
     // The rest is not set by events.
     struct point shown; // where a source or a boat was at the last step
     float age;          // cycles since a source was placed, up to the one that it takes to fade in
+    float muted;        // how far a source has faded out, from 0 to 1
+    int32_t pulses;     // from the op `pulse`, that are under way or waiting
+    double into_pulse;  // cycles of the first of those
+    double periods;     // cycles that a source with a frequency has run for
+    float lead;         // cycles by which one without is still out of step, since it lost its frequency
     int32_t point_count;
     struct point points[OBJECT_MAX_POINTS]; // of a path: from (x, y), before it is scaled and turned
 };

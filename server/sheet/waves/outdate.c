@@ -1,5 +1,7 @@
 #include "sheet/waves/outdate.h"
 
+#include <string.h>
+
 #include "base/sentence.h"
 
 enum { FLIGHT_ID = 0 }; // in place of an id
@@ -12,11 +14,11 @@ static bool changes_setting(const struct wave *wave, const struct event *event, 
     return key >= 0 && event_gives(event, key) && event->values[key] != wave->state.settings[key];
 }
 
-// Whether the event gives any key of the object another value.
+// Whether the event gives any key of the object another value. Switching a source off or on moves no ray.
 static bool changes_object(const struct object *old, const struct event_form *form, const struct event *event)
 {
     for (int i = 0; i < form->key_count; i++)
-        if (event_gives(event, i) && (float)event->values[i] != (float)object_value(old, &form->keys[i]))
+        if (event_gives(event, i) && strcmp(form->keys[i].name, "on") != 0 && (float)event->values[i] != (float)object_value(old, &form->keys[i]))
             return true;
     return false;
 }
@@ -43,7 +45,7 @@ struct outdated outdate_predict(struct wave *wave, const struct event *event)
     struct object subject = subject_of(wave, event);
     enum object_type type;
     bool places = object_type_of(&wave->spec.kind->grammar->forms[event->op], &type);
-    bool rescales = changes_setting(wave, event, "cell"); // which moves a probe, in metres
+    bool rescales = wave->physics->cell_changes_waves && changes_setting(wave, event, "cell"); // which moves a probe, in metres
     bool redirects = (subject.id != 0 && !object_is_instrument(&subject)) || rescales ||
                      changes_setting(wave, event, "depth") || changes_setting(wave, event, "tension");
 

@@ -162,14 +162,22 @@ static json_t *outdated_instruments(const struct wave *wave)
     return ids;
 }
 
+const uint32_t *readings_count_hits(struct wave *wave, const struct object *screen, const float *gathered,
+                                    struct detector *detector)
+{
+    if (screen->pace > 0)
+        return wave->state.instruments.paced_hits.hits;
+    detector_count(detector, wave->spec.seed, gathered, screen->hits);
+    return detector->hits;
+}
+
 static json_t *hits_on(struct wave *wave, const struct object *screen)
 {
-    struct detector *detector = &wave->readings.detector;
-    detector_count(detector, wave->spec.seed, wave->readings.latest.instrument_data[ROW_GATHERED],
-                   screen->hits);
+    const uint32_t *hits = readings_count_hits(wave, screen, wave->readings.latest.instrument_data[ROW_GATHERED],
+                                               &wave->readings.detector);
     json_t *counts = json_array();
     for (int i = 0; i < SCREEN_SAMPLES; i++)
-        json_array_append_new(counts, json_integer(detector->hits[i]));
+        json_array_append_new(counts, json_integer(hits[i]));
     return counts;
 }
 
@@ -192,7 +200,7 @@ static void add_particle(struct wave *wave, json_t *members)
         return;
     add_total(members, "transmitted", totals[TOTAL_TRANSMITTED]);
     json_object_set_new(members, "barrier", json_integer(wave->physics->last_barrier(wave)));
-    json_object_set_new(members, "density", graph_of(latest->instrument_data[ROW_DENSITY], SECTION_SAMPLES));
+    json_object_set_new(members, "density", graph_of(latest->instrument_data[ROW_SECTION], SECTION_SAMPLES));
     json_object_set_new(members, "potential",
                         graph_of(latest->instrument_data[ROW_POTENTIAL], SECTION_SAMPLES));
 }
@@ -211,6 +219,8 @@ static json_t *present_members(struct wave *wave)
                             graph_of(latest->instrument_data[wave_screen_row(wave)], SCREEN_SAMPLES));
     if (wave_has_particle(wave))
         add_particle(wave, members);
+    else if (scene_first(&wave->state.scene, OBJECT_SECTION))
+        json_object_set_new(members, "height", graph_of(latest->instrument_data[ROW_SECTION], SECTION_SAMPLES));
     return members;
 }
 

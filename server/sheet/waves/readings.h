@@ -47,3 +47,7 @@ json_t *readings_whole(struct wave *wave);
 
 // Reads the instrument data as it is now, and waits for the GPU. The caller frees it.
 struct instrument_values *readings_read_now(struct wave *wave);
+
+// The hits in each part of a quantum screen. They lie in the state if it has a pace, or else in `detector`.
+const uint32_t *readings_count_hits(struct wave *wave, const struct object *screen, const float *gathered,
+                                    struct detector *detector);

@@ -20,6 +20,8 @@ static const struct record_field STATE_FIELDS[] = {
     RECORD_FIELD("stopwatch", struct wave_state, instruments.stopwatch, 0),
     RECORD_FIELD("samples_taken", struct wave_state, instruments.traces.taken, 0),
     RECORD_FIELD("sample_times", struct wave_state, instruments.sample_times, 0),
+    RECORD_FIELD("hit_credit", struct wave_state, instruments.paced_hits.credit, 0, 0, 1),
+    RECORD_FIELD("paced_hits", struct wave_state, instruments.paced_hits.hits, 0),
     RECORD_FIELD("title", struct wave_state, info.title, 0),
     RECORD_FIELD("hint", struct wave_state, info.hint, 0),
     RECORD_FIELD("last_marker_number", struct wave_state, marker.last_number, 0),

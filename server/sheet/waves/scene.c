@@ -61,6 +61,16 @@ void scene_order(struct scene *scene, const struct object *object, int32_t place
     scene->count++;
 }
 
+void scene_append_to_path(struct object *path, struct point own)
+{
+    if (path->point_count == OBJECT_MAX_POINTS) {
+        path->point_count /= 2;
+        for (size_t i = 1; i < (size_t)path->point_count; i++)
+            path->points[i] = path->points[2 * i];
+    }
+    path->points[path->point_count++] = own;
+}
+
 void scene_extend_path(struct object *path, struct point point)
 {
     struct phasor axis = exact_phasor(path->angle / 360.0);
@@ -72,12 +82,7 @@ void scene_extend_path(struct object *path, struct point point)
         if (fabsf(own.x - last.x) + fabsf(own.y - last.y) < PATH_SPACING)
             return;
     }
-    if (path->point_count == OBJECT_MAX_POINTS) {
-        path->point_count /= 2;
-        for (size_t i = 1; i < (size_t)path->point_count; i++)
-            path->points[i] = path->points[2 * i];
-    }
-    path->points[path->point_count++] = own;
+    scene_append_to_path(path, own);
 }
 
 struct point scene_path_point(const struct object *path, int i)

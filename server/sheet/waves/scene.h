@@ -29,7 +29,10 @@ void scene_remove(struct scene *scene, int32_t id);
 // Moves one of the scene's objects to that index, or to the end if there is none so high.
 void scene_order(struct scene *scene, const struct object *object, int32_t place);
 
-// Adds a point of the sheet to a path, unless it is very near the last. A full path is first thinned.
+// Adds a point in a path's own coordinates. A full path is first thinned.
+void scene_append_to_path(struct object *path, struct point own);
+
+// The same for a point of the sheet, unless it is very near the last.
 void scene_extend_path(struct object *path, struct point point);
 
 // Where point i of a path lies on the sheet.

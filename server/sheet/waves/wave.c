@@ -10,7 +10,8 @@
 static void set_defaults(double *values, const struct event_form *form)
 {
     for (int i = 0; i < form->key_count; i++)
-        values[i] = form->keys[i].fallback;
+        if (!form->keys[i].for_hosts) // anyone who shares the controls may reset a sheet
+            values[i] = form->keys[i].fallback;
 }
 
 void wave_reset_settings(struct wave *wave)

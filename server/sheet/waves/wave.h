@@ -8,6 +8,7 @@
 #include "sheet/waves/pointer.h"
 #include "sheet/waves/readings.h"
 #include "sheet/waves/scene_info.h"
+#include "sheet/waves/units.h"
 
 struct wave;
 
@@ -41,11 +42,9 @@ struct wave_physics {
     int (*list_planes)(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES]);
     // Brings up to date the rows of the instrument data that are not part of the state.
     void (*measure)(struct wave *wave);
-    struct {
-        const char *time, *probe, *screen;
-    } headings; // of the instruments' tables, with units
-    // Metres. Only for a kind that has a real size.
-    double (*cell_size)(const struct wave *wave);
+    // For the instruments' tables. An abstract scene has only cells and its own time, in any system.
+    struct wave_units (*units)(const struct wave *wave, enum unit_system system);
+    bool cell_changes_waves; // the setting `cell` is part of the physics, and not only of the units
 
     // Only for a kind with a particle: the event that it remembers in order to repeat it, and the mean
     // kinetic energy of the packet that this throws.
@@ -113,7 +112,7 @@ static inline enum instrument_row wave_screen_row(const struct wave *wave)
 // A new object with the keys of the packet that `fire` throws.
 json_t *wave_describe_packet(const struct wave *wave);
 
-// Puts the settings, and any packet, back as they are on a new sheet.
+// Puts the settings other than `conceal`, and any packet, back as they are on a new sheet.
 void wave_reset_settings(struct wave *wave);
 
 // Brings the fields up to date with the walls, regions and potentials, as is done before every step.

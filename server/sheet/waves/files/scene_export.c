@@ -92,7 +92,7 @@ void scene_export_print(const struct wave *wave, struct buffer *lines)
 // A new object with all that editing can change.
 static json_t *editable_parts(struct wave *wave)
 {
-    static const char *const VIEWING_SETTINGS[] = {"paused", "slow", "view", "brightness"};
+    static const char *const VIEWING_SETTINGS[] = {"paused", "slow", "view", "brightness", "conceal"};
     const struct wave_state *state = &wave->state;
     json_t *parts = wave_describe(wave);
     for (int i = 0; i < COUNT_OF(VIEWING_SETTINGS); i++)

@@ -35,8 +35,8 @@ bool scene_file_supports(const struct sheet_kind *kind);
 
 // Whether nothing is on it: no object, marker stroke, title or hint.
 bool scene_file_sheet_is_blank(const struct sheet *sheet);
-// Whether the sheet holds that scene, unedited. A change of speed or view is not an edit, and nor is the
-// motion of a boat.
+// Whether the sheet holds that scene, unedited. A change of speed, view or `conceal` is not an edit, and
+// nor is the motion of a boat.
 bool scene_file_matches(const struct scene_file *scene, const struct sheet *sheet);
 // Whether it holds one of the presets, in that sense.
 bool scene_file_matches_a_preset(const struct sheet *sheet);

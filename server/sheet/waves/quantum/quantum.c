@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "kernels/quantum.h"
+#include "sheet/waves/paced_hits.h"
 #include "sheet/waves/quantum/measure.h"
 #include "sheet/waves/upscale.h"
 #include "sheet/waves/wave.h"
@@ -12,19 +13,24 @@
 // ---- Events
 
 enum { OP_PACKET = WAVE_OP_COUNT, OP_FIRE };
-enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE, SET_REPEAT };
+enum { SET_STEPS = WAVE_SETTING_COUNT, SET_CONSERVE, SET_REPEAT, SET_PARTICLE, SET_CELL };
 enum { PACKET_SIGMA = KEY_Y + 1, PACKET_KX, PACKET_KY };
 enum { VIEW_PHASE, VIEW_DENSITY };
+enum { PARTICLE_ABSTRACT, PARTICLE_ELECTRON };
 
 static const char *const EDGES[] = {"absorbing", "periodic", NULL};
 static const char *const TOOLS[] = {"packet", "marker", NULL};
 static const char *const VIEWS[] = {"phase", "density", NULL};
+static const char *const PARTICLES[] = {"abstract", "electron", NULL};
 
 static const struct event_key SET_KEYS[] = {
     WAVE_SETTING_KEYS(EDGES, VIEWS),
     INTEGER_KEY("steps", 1, 64, 3),
     FLAG_KEY("conserve", true),
     NUMBER_KEY("repeat", 0, 1e5, 0),
+    WORD_KEY("particle", PARTICLES, PARTICLE_ABSTRACT),
+    SCALE_KEY("cell", 1e-12, 1e-10),
+    CONCEAL_KEY,
 };
 static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 // The narrowest packet at the highest wavenumber still has no part shorter than the grid can hold.
@@ -33,7 +39,7 @@ static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
         NUMBER_KEY("kx", -2, 2, usual_kx), NUMBER_KEY("ky", -2, 2, 0)
 static const struct event_key PACKET_KEYS[] = {LAUNCH_KEYS(true, 0)};
 static const struct event_key FIRE_KEYS[] = {LAUNCH_KEYS(false, 0.7)};
-static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400)};
+static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400), NUMBER_KEY("pace", 0, 1000, 0),};
 static const struct event_key POTENTIAL_KEYS[] = {
     OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt is at most 1/2
 };
@@ -53,6 +59,9 @@ static const struct event_form FORMS[] = {
 static const double THROW_PER_CELL = 0.01; // wavenumber, for each cell that the pointer is dragged
 static const double HARDEST_THROW = 0.8;   // any faster, and the bands of hue blur to grey
 static const double DIMMEST_PEAK = 0.01;   // as a share of a new packet's peak; below it, the picture fades
+
+static const double HBAR = 1.054571817e-34;        // J s
+static const double ELECTRON_MASS = 9.1093837e-31; // kg
 
 struct quantum {
     struct wave wave;
@@ -145,8 +154,11 @@ static bool advance(struct wave *wave, uint32_t tick, int part)
     (void)tick;
     struct quantum *quantum = (struct quantum *)wave;
     struct quantum_solver *solver = &quantum->solver;
+    const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (part == 0)
         quantum->steps = wave_steps_due(wave, (int)wave->state.settings[SET_STEPS]);
+    if (part == 0 && screen && screen->pace > 0)
+        paced_hits_tick(&wave->state.instruments.paced_hits, screen, wave->spec.seed, wave->instrument_data);
     if (quantum->steps == 0)
         return true;
     if (part == 0 && repeats(wave) && wave->state.flight >= wave->state.settings[SET_REPEAT])
@@ -157,7 +169,6 @@ static bool advance(struct wave *wave, uint32_t tick, int part)
     float elapsed = (float)quantum->steps * QUANTUM_TIME_STEP;
     wave->state.flight += elapsed;
     instruments_record(wave, elapsed, solver->density, 0);
-    const struct object *screen = scene_first(&wave->state.scene, OBJECT_SCREEN);
     if (screen)
         measure_screen(solver, screen, elapsed, wave->instrument_data);
     return true;
@@ -178,8 +189,27 @@ static void measure(struct wave *wave)
         boundary = transmission_boundary_find(&wave->state.scene, section, packet_of(wave));
     quantum_solver_update_density(solver);
     measure_totals(solver, packet_of(wave), edge_of(wave), section ? &boundary : NULL, wave->instrument_data);
-    instruments_scan(wave, OBJECT_SECTION, solver->density, 0, ROW_DENSITY);
+    instruments_scan(wave, OBJECT_SECTION, solver->density, 0, ROW_SECTION);
     instruments_scan(wave, OBJECT_SECTION, solver->potential, 0, ROW_POTENTIAL);
+}
+
+static struct wave_units units(const struct wave *wave, enum unit_system system)
+{
+    struct wave_units units = {{"cells", 1}, {NULL, 1}, "density", "probability", {NULL, 1}, {NULL, 1}};
+    if (system == UNITS_NATIVE)
+        return units;
+    if (wave->state.settings[SET_PARTICLE] == PARTICLE_ABSTRACT) {
+        units.time.name = "natural units";
+        units.probe.name = "1/cell^2";
+        return units;
+    }
+    double cell = wave->state.settings[SET_CELL];
+    double seconds = ELECTRON_MASS * cell * cell / HBAR;
+    bool shown = system == UNITS_SHOWN;
+    units.length = shown ? (struct unit){"nm", 1e9 * cell} : (struct unit){"m", cell};
+    units.time = shown ? (struct unit){"fs", 1e15 * seconds} : (struct unit){"s", seconds};
+    units.probe = (struct unit){shown ? "1/nm^2" : "1/m^2", 1 / (units.length.factor * units.length.factor)};
+    return units;
 }
 
 static void calm(struct wave *wave)
@@ -227,7 +257,7 @@ static const struct wave_physics PHYSICS = {
     .list_planes = list_planes,
     .is_driven = repeats,
     .measure = measure,
-    .headings = {"time", "density", "probability"},
+    .units = units,
     .launch_form = &FORMS[OP_FIRE],
     .kinetic_energy = kinetic_energy,
     .last_barrier = last_barrier,

@@ -5,23 +5,29 @@
 #include "kernels/ripple.h"
 #include "sheet/waves/height_view.h"
 #include "sheet/waves/ripple/source.h"
+#include "sheet/waves/source_signal.h"
 #include "sheet/waves/wave.h"
 
 // ---- Events
 
 enum { OP_DROP = WAVE_OP_COUNT };
-enum { SET_SPEED = WAVE_SETTING_COUNT, SET_DAMPING, SET_STEPS };
+enum { SET_SPEED = WAVE_SETTING_COUNT, SET_DAMPING, SET_STEPS, SET_WAVES, SET_CELL, SET_STEP_TIME };
 enum { DROP_AMPLITUDE = KEY_Y + 1, DROP_SIGMA, DROP_ZERO_MEAN };
 
 static const char *const EDGES[] = {"absorbing", "periodic", "free", "fixed", NULL};
 static const char *const TOOLS[] = {"drop", "marker", NULL};
 static const char *const FINISHES[] = {"fixed", "free", "absorbing", NULL};
+static const char *const MEDIA[] = {"abstract", "water", "sound", "light", NULL};
 
 static const struct event_key SET_KEYS[] = {
     WAVE_SETTING_KEYS(EDGES, VIEW_WORDS),
     NUMBER_KEY("speed", 0.01, 0.7, 0.5), // leapfrog is unstable above 1 / sqrt(2)
     NUMBER_KEY("damping", 0, 1, 0),
     INTEGER_KEY("steps", 1, 32, 4),
+    WORD_KEY("waves", MEDIA, WAVES_ABSTRACT),
+    SCALE_KEY("cell", 1e-12, 0.002),
+    SCALE_KEY("step_time", 1e-21, 0.00416666667), // real time, at four steps a tick
+    CONCEAL_KEY,
 };
 static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 static const struct event_key DROP_KEYS[] = {
@@ -41,7 +47,7 @@ static const struct event_key REGION_KEYS[] = {
 static const struct event_key SOURCE_KEYS[] = {
     OBJECT_KEYS,
     SHAPE_KEYS(SHAPE_POINT),
-    NUMBER_KEY("wavelength", 6, 400, 24),
+    NUMBER_KEY("wavelength", SOURCE_SHORTEST_WAVELENGTH, SOURCE_LONGEST_WAVELENGTH, 24),
     NUMBER_KEY("amplitude", 0, 10, 1),
     NUMBER_KEY("phase", -360, 360, 0),
     NUMBER_KEY("taper", 0, 1, 0),
@@ -49,6 +55,9 @@ static const struct event_key SOURCE_KEYS[] = {
     INTEGER_KEY("rest", 0, 1000, 0),
     NUMBER_KEY("speed", 0, 4, 0),
     NUMBER_KEY("heading", -360, 360, 0),
+    // Rounded as `settings` reports it, so that a copy of a source has exactly its frequency.
+    {RANGE("frequency", EVENT_NUMBER, 0, 0.5), .steps_per_unit = 1e12, .figures = 6},
+    FLAG_KEY("on", true),
 };
 
 static const struct event_form FORMS[] = {
@@ -59,6 +68,8 @@ static const struct event_form FORMS[] = {
     CONTROL_FORM("source", SOURCE_KEYS),
     CONTROL_FORM("trace", TRACE_KEYS),
     INSTRUMENT_FORMS(RULER_KEYS),
+    CONTROL_FORM("section", RULER_KEYS),
+    CONTROL_FORM("pulse", PULSE_KEYS),
 };
 
 // ---- The physics
@@ -229,6 +240,31 @@ static void draw(struct wave *wave)
 static void measure(struct wave *wave)
 {
     instruments_scan(wave, OBJECT_SCREEN, ((struct ripple *)wave)->mean_square, EDGE_BORDER, ROW_INTENSITY);
+    instruments_scan(wave, OBJECT_SECTION, solver_of(wave)->surface, EDGE_BORDER, ROW_SECTION);
+}
+
+static struct wave_units units(const struct wave *wave, enum unit_system system)
+{
+    static const struct {
+        const char *quantity;
+        struct unit length, time; // as shown, for a metre and a second
+    } SHOWN[] = {
+        [WAVES_WATER] = {"height", {"cm", 1e2}, {"s", 1}},
+        [WAVES_SOUND] = {"pressure", {"m", 1}, {"ms", 1e3}},
+        [WAVES_LIGHT] = {"field", {"µm", 1e6}, {"fs", 1e15}},
+    };
+    const double *settings = wave->state.settings;
+    enum wave_medium medium = (enum wave_medium)settings[SET_WAVES];
+    struct unit relative = {system == UNITS_NATIVE ? NULL : "relative", 1};
+    struct wave_units units = {{"cells", 1}, {"steps", 1}, "height", "intensity", relative, relative};
+    if (system == UNITS_NATIVE || medium == WAVES_ABSTRACT)
+        return units;
+    units.probe_quantity = SHOWN[medium].quantity;
+    units.length = system == UNITS_SHOWN ? SHOWN[medium].length : (struct unit){"m", 1};
+    units.time = system == UNITS_SHOWN ? SHOWN[medium].time : (struct unit){"s", 1};
+    units.length.factor *= settings[SET_CELL];
+    units.time.factor *= settings[SET_STEP_TIME];
+    return units;
 }
 
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
@@ -260,7 +296,7 @@ static const struct wave_physics PHYSICS = {
     .draw = draw,
     .list_planes = list_planes,
     .measure = measure,
-    .headings = {"time (steps)", "height", "intensity"},
+    .units = units,
 };
 
 // ---- The kind
@@ -296,6 +332,13 @@ static void read_field(void *state, int index, struct sheet_field *field)
     wave_read(&ripple->wave, fields[index], EDGE_BORDER, field);
 }
 
+static void choose_real_units(struct event *event)
+{
+    event_init(RIPPLE_KIND.grammar, "set", event);
+    event->values[SET_WAVES] = WAVES_WATER;
+    event->given = 1U << SET_WAVES;
+}
+
 const struct sheet_kind RIPPLE_KIND = {
     .name = "ripple",
     .model = 1,
@@ -306,6 +349,7 @@ const struct sheet_kind RIPPLE_KIND = {
     .min_side = 8,
     .max_side = 2048,
     .bytes_per_cell = 32,
+    .choose_real_units = choose_real_units,
     .create = create,
     .destroy = destroy,
     .read_field = read_field,

@@ -6,37 +6,26 @@
 #include "kernels/ripple.h"
 #include "sheet/waves/exact_math.h"
 #include "sheet/waves/scene.h"
+#include "sheet/waves/source_signal.h"
 
 static const double BLUR_WAVELENGTHS = 0.1; // any sharper, and a moving source makes grid-scale noise
 static const double REACH_SIGMAS = 5;       // where the kernel cuts its Gaussian off
 
-// From -1 to 1.
-static double signal_of(const struct object *source, double travelled)
-{
-    double cycles = travelled / source->wavelength;
-    double wave = exact_phasor(cycles + source->phase / 360.0).im;
-    double fade_in = (1 - exact_phasor(source->age / 2.0).re) / 2;
-    if (source->rest == 0)
-        return fade_in * wave;
-    double period = source->cycles + source->rest;
-    double into_pulse = cycles - period * floor(cycles / period);
-    return into_pulse < source->cycles ? wave * exact_phasor(into_pulse / source->cycles / 2).im : 0;
-}
-
 // The peak of the Gaussian, per step, for waves of unit amplitude: everywhere from a line, and one wavelength
 // away from a point. A line that pumps S makes waves of S / 2c; a point, of S sqrt(wavelength / r) / (2 c
 // wavelength). Blurring weakens both by e^-(k sigma)^2 / 2.
-static double strength_of(const struct object *source, double speed, double sigma)
+static double strength_of(const struct object *source, double speed, double wavelength, double sigma)
 {
-    double k_sigma = TURN_RADIANS * sigma / source->wavelength;
+    double k_sigma = TURN_RADIANS * sigma / wavelength;
     double line = 2 * speed / (sqrt(TURN_RADIANS) * sigma) / exact_decay(k_sigma * k_sigma / 2);
-    return source->shape == SHAPE_LINE ? line : line * source->wavelength / (sqrt(TURN_RADIANS) * sigma);
+    return source->shape == SHAPE_LINE ? line : line * wavelength / (sqrt(TURN_RADIANS) * sigma);
 }
 
-static struct compute_stamp stamp_of(const struct object *source, double speed, double travelled)
+static struct compute_stamp stamp_of(const struct object *source, float speed, double signal)
 {
-    double sigma = BLUR_WAVELENGTHS * source->wavelength > 1 ? BLUR_WAVELENGTHS * source->wavelength : 1;
-    double amount = source->amplitude * strength_of(source, speed, sigma) * signal_of(source, travelled);
+    double wavelength = source_wavelength(source, speed);
+    double sigma = BLUR_WAVELENGTHS * wavelength > 1 ? BLUR_WAVELENGTHS * wavelength : 1;
+    double amount = source->amplitude * strength_of(source, speed, wavelength, sigma) * signal;
     struct phasor axis = exact_phasor(source->angle / 360.0);
     float half_length = source->shape == SHAPE_LINE ? source->length / 2 : 0;
     float tapered = source->taper * half_length;
@@ -55,15 +44,17 @@ void source_step_all(struct ripple_solver *solver, const struct ripple_settings 
 {
     struct compute_stamp stamps[SCENE_MAX_OBJECTS];
     size_t stamp_count = 0;
+    source_signal_align(objects, count);
     for (struct object *source = objects; source < objects + count; source++) {
         if (source->type != OBJECT_SOURCE)
             continue;
         scene_move_object(source, source->speed * settings->speed, 1.0F / (float)steps_left, solver->width,
                           solver->height);
-        float age = source->age + settings->speed / source->wavelength;
-        source->age = age < 1 ? age : 1;
+        double signal = source_signal_step(source, settings->speed, travelled);
+        if (signal == 0 && source->muted == 1)
+            continue;
         struct compute_stamp *stamp = &stamps[stamp_count++];
-        *stamp = stamp_of(source, settings->speed, travelled);
+        *stamp = stamp_of(source, settings->speed, signal);
         if (settings->edge != EDGE_ABSORBING)
             stamp->box = box_intersection(stamp->box, ripple_solver_sheet_box(solver));
     }

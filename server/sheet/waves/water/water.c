@@ -27,6 +27,7 @@ static const struct event_key SET_KEYS[] = {
     NUMBER_KEY("damping", 0, 100, 0),
     NUMBER_KEY("rate", 0.001, 100, 1),
     NUMBER_KEY("rain", 0, TICKS_PER_S, 0),
+    CONCEAL_KEY,
 };
 static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
 static const struct event_key DROP_KEYS[] = {
@@ -46,6 +47,7 @@ static const struct event_form FORMS[] = {
     [OP_DROP] = CONTROL_FORM("drop", DROP_KEYS),
     CONTROL_FORM("boat", BOAT_KEYS),
     INSTRUMENT_FORMS(RULER_KEYS),
+    CONTROL_FORM("section", RULER_KEYS),
 };
 
 // ---- The physics
@@ -61,6 +63,8 @@ static const float STRONG_WAVE = 0.5F;
 
 static const float TOW_SHARE = 0.2F; // of the way to the pointer, each tick: this smooths bunched samples
 static const float SAMPLE_SHARE = 1.0F / 120; // of the mean square, replaced each tick
+
+static const double WIDE_POND = 10; // metres. A sheet this wide is not shown in centimetres
 
 struct water {
     struct wave wave;
@@ -212,11 +216,15 @@ static void draw(struct wave *wave)
 static void measure(struct wave *wave)
 {
     instruments_scan(wave, OBJECT_SCREEN, ((struct water *)wave)->mean_square, 0, ROW_INTENSITY);
+    instruments_scan(wave, OBJECT_SECTION, ((struct water *)wave)->solver.state.re, 0, ROW_SECTION);
 }
 
-static double cell_size(const struct wave *wave)
+static struct wave_units units(const struct wave *wave, enum unit_system system)
 {
-    return wave->state.settings[SET_CELL];
+    double cell = wave->state.settings[SET_CELL];
+    if (system == UNITS_SHOWN && cell * wave->spec.width < WIDE_POND)
+        return (struct wave_units){{"cm", 1e2 * cell}, {"s", 1}, "height", "intensity", {"cm", 1e2}, {"cm^2", 1e4}};
+    return (struct wave_units){{"m", cell}, {"s", 1}, "height", "intensity", {"m", 1}, {"m^2", 1}};
 }
 
 static int list_planes(struct wave *wave, struct wave_plane planes[WAVE_MAX_PLANES])
@@ -238,8 +246,8 @@ static const struct wave_physics PHYSICS = {
     .draw = draw,
     .list_planes = list_planes,
     .measure = measure,
-    .headings = {"time (s)", "height (m)", "intensity (m^2)"},
-    .cell_size = cell_size,
+    .units = units,
+    .cell_changes_waves = true,
 };
 
 // ---- The kind
