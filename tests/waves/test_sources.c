@@ -55,13 +55,14 @@ static double peak_at(struct sheet *sheet, int x, int steps)
     return peak;
 }
 
-static void speed_is_frequency_times_wavelength_at_ten_cells_also_in_glass(void **state)
+// The limits are those in docs/waves.md.
+static void speed_is_frequency_times_wavelength_down_to_the_stated_limit_also_in_glass(void **state)
 {
     const struct {
-        double speed, index;
-    } cases[] = {{0.1, 1}, {0.3, 1}, {0.5, 1}, {0.7, 1}, {0.5, 1.5}, {0.6, 4}};
+        double speed, index, cells;
+    } cases[] = {{0.1, 1, 9.4}, {0.3, 1, 9}, {0.5, 1, 8.2}, {0.7, 1, 6.9}, {0.5, 1.5, 10}, {0.6, 4, 10}};
     for (int i = 0; i < COUNT_OF(cases); i++) {
-        double speed = cases[i].speed / cases[i].index, frequency = speed / 10;
+        double speed = cases[i].speed / cases[i].index, frequency = speed / cases[i].cells;
         struct sheet *sheet = open_channel(*state, cases[i].speed, "'wavelength':24");
         script_do(sheet, "'op':'source','id':1,'frequency':%g", frequency);
         script_do(sheet, "'op':'region','id':2,'x':140,'y':4,'length':200,'index':%g", cases[i].index);
@@ -209,7 +210,7 @@ static void a_source_that_is_off_sends_only_the_pulses_that_it_is_asked_for(void
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(speed_is_frequency_times_wavelength_at_ten_cells_also_in_glass),
+        cmocka_unit_test(speed_is_frequency_times_wavelength_down_to_the_stated_limit_also_in_glass),
         cmocka_unit_test(a_lower_speed_shortens_the_waves_and_keeps_their_frequency),
         cmocka_unit_test(no_change_of_frequency_speed_or_switch_makes_the_signal_jump),
         cmocka_unit_test(sources_of_one_frequency_are_coherent_whatever_their_history),
