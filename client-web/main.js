@@ -87,7 +87,7 @@ function mountControls() {
   const common = commands({
     room,
     notify,
-    sendCommand,
+    sendCommand: (event) => (panel?.sendCommand ?? sendCommand)(event),
     fit: () => viewport.fit(),
     help,
     extras: [...printItems(app, printer), ...history.menu, colouringPage, ...photo.items, zoom.item],

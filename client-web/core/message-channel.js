@@ -11,6 +11,7 @@ import { Signal } from './signal.js';
 
 /** @type {ClientMessage['type'][]} These only keep the page and the server in step. Nobody is told if one is lost. */
 const ROUTINE = [
+  'scene',
   'ack',
   'away',
   'cursor',
@@ -77,7 +78,7 @@ export class Channel {
 
   /**
    * Sends a message that the server answers with one of the same type.
-   * @template {'register' | 'names'} T
+   * @template {'register' | 'names' | 'scene'} T
    * @param {T} type
    * @returns {Promise<ServerMessage<T> | undefined>} nothing if it is refused, if the connection is lost, or if it
    *   repeats one that is still unanswered, as after a second tap

@@ -52,6 +52,7 @@
  *   continue: { sheet: number, tick: number, name?: string },
  *   cancel_job: { job: number },
  *   readings: {},
+ *   scene: {},
  *   preset: { name: string, sheet?: number, keep?: boolean },
  * }} ClientMessages
  */
@@ -88,6 +89,7 @@
  *     state: 'running' | 'done' | 'failed' | 'cancelled', progress: number, paused: boolean, seconds?: number },
  *   removal_estimate: { sheet: number, since: number, seconds: number, pause_seconds: number, measured: boolean },
  *   readings: Readings & { sheet: number, number: number },
+ *   scene: { sheet?: number, settings?: Settings, marks?: MarkerStroke[] },
  * }} ServerMessages
  */
 

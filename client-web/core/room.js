@@ -236,6 +236,8 @@ export class Room {
         return this.serverLoad.set(message);
       case 'status':
         return message.sheet === this.sheetId && this.#onStatus(message);
+      case 'scene':
+        return message.sheet === this.sheetId && this.settings.set(message.settings ?? {});
       case 'cursors':
         return message.sheet === this.sheetId && this.cursors.set(message.cursors);
       case 'people':

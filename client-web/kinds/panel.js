@@ -27,6 +27,7 @@
  * @property {(grip: import('../input/pointers.js').PointerMode) => import('../input/stroke.js').Tool | null} toolFor
  * @property {() => number} diameter of the selected tool's mark, in sheet pixels; 0 for no brush cursor
  * @property {(down: SheetEvent) => import('../core/local-ink.js').PreviewBrush} [previewBrushFor] for a kind with local ink
+ * @property {App['sendCommand']} [sendCommand] for the page's own commands, if the panel must know of them to undo them
  * @property {() => void} [swapTool] on the pen's barrel button
  */
 

@@ -1,5 +1,6 @@
 // Every word of the interface, in one table. To translate inkpond, translate this folder.
 import { classroom } from './class.js';
+import { editing } from './editing.js';
 import { history } from './history.js';
 import { home, owner } from './home.js';
 import { ink } from './ink.js';
@@ -9,6 +10,18 @@ import { pictures } from './pictures.js';
 import { print } from './print.js';
 import { waves } from './waves.js';
 
-export const TEXT = { ...page, connection, class: classroom, home, owner, ink, waves, history, pictures, print };
+export const TEXT = {
+  ...page,
+  connection,
+  class: classroom,
+  home,
+  owner,
+  ink,
+  waves,
+  history,
+  pictures,
+  print,
+  editing,
+};
 
 /** @typedef {{ title: string, keys: [string[], string][], gestures: [string, string][] }} HelpSection */

@@ -51,7 +51,7 @@ export function belongsToControl({ target, key }) {
 }
 
 /** Holding one of these down repeats it. */
-const REPEATING = /^(Arrow|[-+=[\]]$|mod\+(?!p$))/;
+const REPEATING = /^(Arrow|[-+=[\]]$|mod\+(?![pd]$))/;
 
 /** @param {() => Keymap} keymap */
 export function bindKeys(keymap) {

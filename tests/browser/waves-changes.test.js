@@ -55,7 +55,7 @@ browserTest(
     await select(pupil, 'Slits');
     await pupil.button('Delete').click();
     await until('the sliders are gone', () => settings().sliders.length === 0);
-    await pupil.button('Put it back').click();
+    await pupil.button('Undo').click();
     await until('the sliders are back', () => settings().sliders.length === 2);
     assert.deepEqual(settings(), before);
 

@@ -78,7 +78,7 @@ browserTest(
     await holds({ shape: 'path', finish: 'absorbing' });
     await host.press('Delete');
     await until('the wall is gone', () => settings().objects.length === 0);
-    await host.button('Put it back').click();
+    await host.button('Undo').click();
     await until('the wall is back', () => settings().objects[0]?.points?.length === 6);
     await selectNext(host, 'Drawn wall');
     await host.stroke([{ x: 200, y: 140 }]);

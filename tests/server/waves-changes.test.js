@@ -125,3 +125,43 @@ test('a class that is together follows to a demonstration of another kind, and n
   await pick('kelvin-wake');
   assert.equal((await join()).sheet.id, together, 'a host who has gone elsewhere prepares in private');
 });
+
+test('`revert` returns to the scene as it was opened, with its waves, also after a restart', async (t) => {
+  const { server, host, call, edit } = await lesson(t);
+  const ask = async (client) => (client.send({ type: 'scene' }), client.next('scene'));
+  assert.deepEqual(await ask(host), { type: 'scene' }, 'an ink sheet has none');
+  const { id } = await host.addSheet({ kind: 'ripple', width: 32, height: 32 });
+  host.paint({ op: 'revert' });
+  assert.equal((await host.next('refused')).code, 'no_original_scene');
+
+  const mark = (x) => [{ op: 'down', tool: 'marker', x, y: 3 }, { op: 'up' }];
+  const events = [{ op: 'set', paused: true }, { op: 'wall', id: 1, y: 30 }, { op: 'drop', x: 9, y: 9 }, ...mark(3)];
+  const lines = [
+    { inkpond: 1, kind: 'ripple', width: 32, height: 32 },
+    ...events.map((event) => ({ tick: 0, ...event })),
+  ];
+  await call(`scene.jsonl?sheet=${id}`, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+  const heights = async () => Buffer.from(await (await server.fetch(path, { secret: server.hostKey })).arrayBuffer());
+  const path = `r/${server.code}/sheets/${id}/field.npy`;
+  const [opened, waves] = [await ask(host), await heights()];
+  await edit(...mark(8), { op: 'wipe', number: opened.marks[0].number });
+  assert.deepEqual(
+    (await ask(host)).marks.map(({ points }) => points),
+    [[8, 3]],
+  );
+  await edit({ op: 'clear' }, { op: 'set', speed: 0.2, conceal: true }, { op: 'probe', id: 2 });
+  assert.notDeepEqual(await heights(), waves);
+
+  await server.restart();
+  const again = await WireClient.join(server, { key: server.hostKey, sheet: id, acknowledges: false });
+  again.paint({ op: 'revert' });
+  await again.next('applied');
+  const reverted = await ask(again);
+  assert.deepEqual(reverted.settings, { ...opened.settings, conceal: true });
+  assert.deepEqual(
+    reverted.marks.map(({ points }) => points),
+    [[3, 3]],
+  );
+  assert.deepEqual(await heights(), waves);
+  await assertReplays(t, again);
+});

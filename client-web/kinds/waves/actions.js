@@ -6,6 +6,7 @@ import { element } from '../../ui/dom.js';
 import { download } from '../../ui/files.js';
 import { popover } from '../../ui/popover.js';
 import { numberControl, partGroup, wordControl } from './dock/controls.js';
+import { resetButton } from './editing/controls.js';
 import { showGallery } from './gallery.js';
 import { waveIcon } from './icons.js';
 import { saveScene } from './save-scene.js';
@@ -41,13 +42,16 @@ function clockButtons(waves) {
     pause.setAttribute('aria-pressed', String(Boolean(scene.settings.paused)));
     slow.setAttribute('aria-pressed', String(scene.settings.slow > 1));
   });
-  return [
+  const buttons = [
     forOp(room, 'set', pause),
     forOp(room, 'step', iconButton(waveIcon('step'), WORDS.step, clock.step)),
     forOp(room, 'set', slow),
     forOp(room, 'calm', labelledButton('calm', WORDS.calm, clock.calm)),
     forOp(room, 'fire', labelledButton(waveIcon('fire'), WORDS.fire, clock.fire)),
+    resetButton(waves),
   ];
+  for (const button of buttons) button.classList.add('clock');
+  return buttons;
 }
 
 /** @param {WaveContext} waves */

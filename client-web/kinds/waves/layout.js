@@ -1,14 +1,23 @@
 // Lays out the lesson above the sheet and the graphs beside and below it. The frame shrinks to make space for them, so that
-// they never cover what they measure.
+// they never cover what they measure, but the sheet keeps its share of the window: parts that need more than the rest
+// shrink, and then scroll. On a small screen they go into a drawer instead.
 import { element, setCssVariables } from '../../ui/dom.js';
+import { SMALL_SCREEN, waveDrawer } from './drawer.js';
 import { isSteep } from './graphs/graph.js';
 import { screenGraph } from './graphs/screen.js';
 import { sectionGraph } from './graphs/section.js';
 import { traceGraph } from './graphs/traces.js';
 import { lessonStrip } from './lesson.js';
 
-/** @param {import('./panel.js').WaveContext} waves */
-export function waveLayout(waves) {
+/** The sheet keeps the height that gives it this share of the frame's width, up to this share of the frame's height. */
+const WIDTH_SHARE = 0.85;
+const HEIGHT_SHARE = 0.5;
+
+/**
+ * @param {import('./panel.js').WaveContext} waves
+ * @param {HTMLElement} dock
+ */
+export function waveLayout(waves, dock) {
   const { scene, readings, frame, viewport } = waves;
   const graphs = { screen: screenGraph(waves), section: sectionGraph(waves), probe: traceGraph(waves) };
   const above = element('div', { class: 'above' }, lessonStrip(scene));
@@ -17,20 +26,41 @@ export function waveLayout(waves) {
   const root = element('div', { class: 'wave-layout' }, above, beside, below);
   // In a narrower window, a graph beside the sheet would leave both too short for its caption.
   const wide = matchMedia('(orientation: landscape) and (min-width: 720px)');
+  const small = matchMedia(SMALL_SCREEN);
+  const drawer = waveDrawer(waves, dock);
+
+  /** The projector has no dock, and the timeline takes the dock's place and needs the room. */
+  const usesDrawer = () => small.matches && dock.isConnected;
+
+  function placeParts() {
+    const home = usesDrawer() ? drawer.page : root;
+    if (above.parentElement !== home) home.append(above, below);
+    const isFilled = (/** @type {HTMLElement} */ side) => side.querySelector(':scope > :not([hidden])') !== null;
+    if (usesDrawer()) drawer.show({ lesson: isFilled(above), graphs: isFilled(below) });
+    else drawer.hide();
+  }
 
   function refresh() {
     const [screen] = scene.all('screen');
-    const upright = Boolean(screen) && isSteep(screen) && wide.matches;
+    const upright = Boolean(screen) && isSteep(screen) && wide.matches && !usesDrawer();
     const home = upright ? beside : below;
     if (graphs.screen.root.parentElement !== home) home.prepend(graphs.screen.root);
     graphs.screen.root.classList.toggle('upright', upright);
     for (const [op, graph] of Object.entries(graphs)) graph.refresh(scene.all(op).length > 0);
     setCssVariables(below, { count: below.querySelectorAll('figure:not([hidden])').length || 1 });
+    if (root.isConnected) placeParts();
   }
 
   function setFrameMargins() {
     if (!root.isConnected) return;
-    setCssVariables(root, { beside: `${beside.offsetWidth}px` });
+    if (above.parentElement !== root) return void (frame.style.margin = '');
+    frame.style.margin = '';
+    const { width, height } = frame.getBoundingClientRect();
+    const { width: sheetWidth, height: sheetHeight } = scene.size;
+    const spare = height - Math.min((WIDTH_SHARE * width * sheetHeight) / sheetWidth, HEIGHT_SHARE * height);
+    const hasGraphs = below.querySelector(':scope > :not([hidden])') !== null;
+    setCssVariables(root, { beside: `${beside.offsetWidth}px`, 'above-limit': `${hasGraphs ? spare * 0.6 : spare}px` });
+    setCssVariables(root, { 'below-limit': `${spare - above.offsetHeight}px` });
     frame.style.margin = `${above.offsetHeight}px ${beside.offsetWidth}px ${below.offsetHeight}px 0`;
   }
 
@@ -43,9 +73,11 @@ export function waveLayout(waves) {
 
   // A margin that changed within the observer's own call would reach the frame's observer a frame late, with an error.
   const observer = new ResizeObserver(() => requestAnimationFrame(setFrameMargins));
-  for (const side of [above, beside, below]) observer.observe(side);
+  for (const part of [above, beside, below, frame]) observer.observe(part);
+  new ResizeObserver(() => requestAnimationFrame(refresh)).observe(dock);
   viewport.changed.listen(() => requestAnimationFrame(matchSheetSize));
-  wide.addEventListener('change', refresh);
+  for (const query of [wide, small]) query.addEventListener('change', refresh);
+  scene.editable.watch(refresh);
   scene.changed.listen(refresh);
   readings.changed.listen((changed) => {
     if (changed.screen || changed.hits || changed.whole) graphs.screen.graphics.repaint();
@@ -56,11 +88,14 @@ export function waveLayout(waves) {
   return {
     enter() {
       frame.prepend(root);
+      drawer.forgetTab();
+      refresh();
       matchSheetSize();
       setFrameMargins();
     },
     leave() {
       root.remove();
+      drawer.hide();
       frame.style.margin = '';
     },
   };

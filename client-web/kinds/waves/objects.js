@@ -1,6 +1,7 @@
 // The objects of a wave scene: where a new one is placed, which values each has, and what it is called.
 import { distance } from '../../core/math.js';
 import { TEXT } from '../../text/text.js';
+import { isSolid, toward } from './geometry.js';
 
 /** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /** @typedef {import('./scene.js').Scene} Scene */
@@ -18,6 +19,30 @@ const OFFSETS = [0, 1, -1, 2, -2, 3, -3];
 
 /** @type {Record<string, number>} A sheet holds no more of these. */
 export const MAX_PER_SHEET = { probe: 2, screen: 1, section: 1, stopwatch: 1 };
+const MAX_OBJECTS = 64;
+
+/** @type {(objects: { op: string }[], op: string) => boolean} whether a sheet with these can take one more of that op */
+export function hasRoomFor(objects, op) {
+  const alike = objects.filter((object) => object.op === op);
+  return objects.length < MAX_OBJECTS && alike.length < (MAX_PER_SHEET[op] ?? MAX_OBJECTS);
+}
+
+/** @type {(object: { op: string } & Record<string, any>) => Placement[]} the events that make exactly this object */
+export function placingEvents({ points = [], ...event }) {
+  const trace = (/** @type {number[]} */ [x, y]) => ({ op: 'trace', id: event.id, x, y, local: true });
+  return [event, ...points.map(trace)];
+}
+
+/** @type {(scene: Scene, object: SceneObject) => { x: number, y: number }} a free spot beside it, whole cells away */
+export function spotBeside({ size: { width, height }, objects }, object) {
+  const gap = MIN_SPACING + (isSolid(object) ? Math.min(object.width, height / 4) : 0);
+  const spots = OFFSETS.slice(1)
+    .map((offset) => toward({ x: 0, y: 0 }, (object.angle ?? 0) + 90, -offset * gap))
+    .map(({ x, y }) => ({ x: object.x + Math.round(x), y: object.y + Math.round(y) }))
+    .filter(({ x, y }) => x >= 0 && y >= 0 && x < width && y < height);
+  const free = spots.find((spot) => objects.every((other) => distance(other, spot) >= MIN_SPACING / 2));
+  return free ?? spots[0] ?? { x: width / 2 - 0.5, y: height / 2 - 0.5 };
+}
 
 /** @type {(scene: Scene, item: PaletteItem) => Placement} the event that puts it in a free spot */
 export function placementEvent({ size: { width, height }, objects, settings }, { at = 0.5, event, keysFor }) {

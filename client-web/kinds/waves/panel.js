@@ -2,11 +2,13 @@
 import { Value } from '../../core/signal.js';
 import { throttle } from '../../core/throttle.js';
 import { TEXT } from '../../text/text.js';
-import { element } from '../../ui/dom.js';
+import { actionSlot } from './action-slot.js';
 import { clockCommands, waveActions } from './actions.js';
 import { waveLayout } from './layout.js';
 import { pickTool, toolsOf, waveDock } from './dock/dock.js';
 import { MARKER_COLORS } from './dock/tool-options.js';
+import { bindGestures, resetDemonstration, undoButtons } from './editing/controls.js';
+import { EditHistory } from './editing/history.js';
 import { editingKeys, bindEditorPointers } from './overlay/editor.js';
 import { waveOverlay } from './overlay/overlay.js';
 import { wallCanvas } from './overlay/walls.js';
@@ -18,6 +20,7 @@ import { Scene, SETTINGS } from './scene.js';
  * @typedef {object} WaveState
  * @property {Scene} scene
  * @property {Readings} readings
+ * @property {EditHistory} history
  * @property {Value<string>} tool the selected one
  * @property {Value<import('./objects.js').PaletteItem | null>} drawing what a drag draws, if anything
  * @property {Value<string>} markerColor
@@ -29,8 +32,6 @@ const WORDS = TEXT.waves;
 const PRESSURE_CURVE = { landing: 0.5, slow: 0.5, fast: 0.5 };
 /** A slow connection drops readings. Asking for all of them again more often than this would only slow it further. */
 const CATCH_UP_MS = 2000;
-/** Below this the bar has no room for the sheet's own buttons, and all but a watcher's join the dock. */
-const NARROW = '(max-width: 900px)';
 
 /** @type {(waves: WaveContext) => Record<string, string> | null} the keys of a stroke's `down`; null if a touch does nothing */
 function strokeKeys({ scene, tool, markerColor }) {
@@ -50,7 +51,7 @@ function tapMiddle({ room, scene, pointers }) {
 
 /** @type {(waves: WaveContext) => import('../../ui/keys.js').Keymap} */
 function keysOf(waves) {
-  const { scene } = waves;
+  const { scene, history } = waves;
   const d = () => tapMiddle(waves);
   if (!scene.editable.get()) return { d };
   const clock = clockCommands(waves);
@@ -60,6 +61,10 @@ function keysOf(waves) {
     '.': clock.step,
     ',': clock.slow,
     q: clock.calm,
+    b: () => resetDemonstration(waves),
+    'mod+z': history.undo,
+    'mod+shift+z': history.redo,
+    'mod+y': history.redo,
     r: clock.fire,
     d,
     v: () => scene.change(SETTINGS, { view: views[(views.indexOf(scene.settings.view) + 1) % views.length] }),
@@ -84,31 +89,28 @@ function receiveReadings({ room, scene, readings }) {
 
 /** @type {(app: App, kind: string, physics: import('./kind.js').WavePhysics) => import('../panel.js').Panel} */
 export function wavePanel(app, kind, physics) {
+  const [scene, readings] = [new Scene(app, kind, physics), new Readings()];
   /** @type {WaveContext} */
   const waves = {
     ...app,
-    scene: new Scene(app, kind, physics),
-    readings: new Readings(),
+    sendCommand: scene.send,
+    scene,
+    readings,
+    history: new EditHistory(app, scene, readings),
     tool: new Value('touch'),
     drawing: new Value(/** @type {import('./objects.js').PaletteItem | null} */ (null)),
     markerColor: new Value(MARKER_COLORS.yellow),
   };
   receiveReadings(waves);
   bindEditorPointers(waves);
-  const [layout, dock, actions, inBar] = [
-    waveLayout(waves),
-    waveDock(waves),
-    waveActions(waves),
-    element('div', { class: 'action-slot' }),
-  ];
-  const narrow = matchMedia(NARROW);
-  const placeActions = () => (narrow.matches && waves.scene.editable.get() ? dock : inBar).append(actions);
-  narrow.addEventListener('change', placeActions);
-  waves.scene.editable.watch(placeActions);
+  bindGestures(waves.history);
+  const dock = waveDock(waves);
+  const layout = waveLayout(waves, dock);
 
   return {
     dock,
-    actions: [inBar],
+    actions: [...undoButtons(waves), actionSlot(waves, waveActions(waves), dock)],
+    sendCommand: scene.send,
     underCursors: wallCanvas(waves),
     overlay: waveOverlay(waves),
     enter(sheet) {
@@ -118,6 +120,7 @@ export function wavePanel(app, kind, physics) {
       layout.enter();
     },
     leave() {
+      waves.history.leave();
       layout.leave();
       delete app.stage.dataset.hit;
     },

@@ -2,8 +2,7 @@
 import { Signal, Value } from '../../core/signal.js';
 import { throttle } from '../../core/throttle.js';
 import { TEXT } from '../../text/text.js';
-import { nameOf } from './objects.js';
-import { outlineOf } from './geometry.js';
+import { hasRoomFor, placingEvents, spotBeside } from './objects.js';
 import { limitText, quantityOf } from './quantities.js';
 
 /** @typedef {import('./geometry.js').SceneObject} SceneObject */
@@ -23,12 +22,15 @@ const ECHO_TOLERANCE = 1e-3;
 /** Ids are drawn at random, so that two people who add at once do not clash. Presets use those below. */
 const FIRST_ID = 100;
 const ID_COUNT = 1e6;
+const newId = () => FIRST_ID + Math.floor(Math.random() * ID_COUNT);
 
 export const SETTINGS = { op: 'set' };
 export const PACKET = { op: 'fire' };
 
 export class Scene {
   changed = new Signal();
+  /** @type {Signal<{ op: string } & Changes>} With each event of this page's, before the scene shows its effect. */
+  sending = new Signal();
   /** Whether this person may change it. */
   editable = new Value(false);
   /** @type {import('../../core/messages.js').Settings} */
@@ -46,7 +48,7 @@ export class Scene {
   #edits = new Map();
   /** @type {Map<string, Target>} By key, which is all that a refusal names. */
   #lastEdited = new Map();
-  #sendSoon = throttle(SEND_MS, () => this.#send());
+  #sendSoon = throttle(SEND_MS, () => this.flush());
 
   /**
    * @param {import('../panel.js').App} app
@@ -75,6 +77,11 @@ export class Scene {
   /** @returns {Slider[]} */
   get sliders() {
     return this.settings.sliders ?? [];
+  }
+
+  /** Whether a demonstration or a saved scene was opened on the sheet, so that it can be reset. */
+  get hasOriginal() {
+    return 'original' in this.settings;
   }
 
   get selected() {
@@ -112,17 +119,31 @@ export class Scene {
   }
 
   /**
+   * Sends an event at once, after any edits that were waiting.
+   * @param {{ op: string } & Record<string, any>} event
+   * @returns {boolean} false if the sheet would not take it now
+   */
+  send = (event) => {
+    if (!this.#app.room.allows(event.op)) return false;
+    this.flush();
+    this.sending.emit(event);
+    if (['clear', 'revert'].includes(event.op)) this.#edits.clear();
+    return this.#app.sendCommand(event);
+  };
+
+  /**
    * @param {{ op: string } & Changes} event without an id
    * @returns {number} the new object's id, or 0 if it cannot be sent
    */
   add(event) {
-    const id = FIRST_ID + Math.floor(Math.random() * ID_COUNT);
-    return this.#app.sendCommand({ ...event, id }) ? id : 0;
+    const id = newId();
+    return this.send({ ...event, id }) ? id : 0;
   }
 
   /** @type {(target: Target, changes: Changes) => void} */
   change({ op, id }, changes) {
     if (!this.#app.room.allows(op)) return;
+    this.sending.emit({ ...changes, op, ...(id && { id }) });
     const key = id ?? op;
     const old = this.#edits.get(key);
     const edit = {
@@ -137,38 +158,22 @@ export class Scene {
     this.#merge();
   }
 
-  /**
-   * @param {SceneObject} object is offered back for a moment, with its sliders and its place among the others
-   * @param {import('./readings.js').Readings} readings
-   */
-  remove(object, readings) {
-    const { room, sendCommand, notify } = this.#app;
-    const { id, points, ...event } = object;
-    const sheet = room.sheet.get();
-    const deleted = TEXT.waves.deleted(nameOf(this, object));
-    const place = this.objects.findIndex((other) => other.id === id);
-    const outdated = object.op === 'protractor' && readings.isOutdated(object);
-    const sliders = this.sliders.filter(({ ids }) => ids.includes(id));
-    const run = () => {
-      if (sheet !== room.sheet.get() || !sendCommand({ ...event, id })) return;
-      for (const point of points ? outlineOf(object) : []) sendCommand({ op: 'trace', id, ...point });
-      if (place < this.objects.filter((other) => other.id !== id).length) sendCommand({ op: 'order', id, place });
-      if (outdated) sendCommand({ op: 'outdate', id });
-      for (const slider of sliders) if (this.#hasRoomFor(slider, id)) sendCommand(sliderEvent(slider));
-    };
+  /** @param {SceneObject} object */
+  remove({ id }) {
+    if (!this.send({ op: 'remove', id })) return;
     this.#edits.delete(id);
-    if (!sendCommand({ op: 'remove', id })) return;
     this.select(0);
-    notify(deleted, { label: TEXT.waves.putBack, run });
   }
 
-  /** @type {(slider: Slider, returning: number) => boolean} whether its slot is free, and its other object is there */
-  #hasRoomFor({ slot, ids }, returning) {
-    const isTaken = this.sliders.some((other) => other.slot === slot && !other.ids.includes(returning));
-    return !isTaken && ids.every((id) => id === returning || this.objects.some((object) => object.id === id));
+  /** @param {SceneObject} object gets a copy beside it, which is then selected */
+  duplicate(object) {
+    if (!hasRoomFor(this.objects, object.op)) return this.notify(TEXT.editing.noRoom);
+    const id = newId();
+    if (placingEvents({ ...object, ...spotBeside(this, object), id }).every(this.send)) this.select(id);
   }
 
-  #send() {
+  /** Sends the edits that are waiting for their turn. */
+  flush() {
     for (const edit of this.#edits.values()) {
       if (edit.unsent) this.#app.sendCommand({ ...edit.target, ...edit.unsent });
       edit.unsent = null;
@@ -185,7 +190,7 @@ export class Scene {
       return target && quantityOf(this, { ...target, ...this.valuesOf(target) }, key);
     });
     if (limit) this.#app.notify(limit);
-    this.#send();
+    this.flush();
     this.#edits.clear();
     this.#merge();
   }
@@ -220,11 +225,6 @@ export class Scene {
 function valuesIn(settings, objects, { op, id }) {
   if (id) return objects.find((object) => object.id === id) ?? {};
   return (op === PACKET.op ? settings.packet : settings) ?? {};
-}
-
-/** @type {(slider: Slider) => { op: string } & Changes} the event that would make it */
-function sliderEvent({ slot, label, ids: [id = 0, also = 0], key, min, max, step }) {
-  return { op: 'slider', slot, label, id, also, key, min, max, step };
 }
 
 /** @type {(reported: unknown, sent: unknown) => boolean} */

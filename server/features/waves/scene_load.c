@@ -129,6 +129,9 @@ struct live_sheet *scene_load(struct room *room, struct scene_target target, con
         struct event event = scene->events[i].event;
         live_sheet_apply(live, &event, clock_now_us(), error); // as in the trial, unless 128 hands are down
     }
+    struct event bookmark;
+    event_init(scene->spec.kind->grammar, "bookmark", &bookmark);
+    live_sheet_apply(live, &bookmark, clock_now_us(), error);
     if (target.keep && adds && shows_demonstration(live))
         mark_edited(room, live, scene);
     autosave_schedule(room);

@@ -62,6 +62,19 @@ static void request_readings(struct session *session, const struct client_messag
     session->wants_readings = true;
 }
 
+// Unlike `status`, the answer is known to show every event that has been applied.
+static void request_scene(struct session *session, const struct client_message *message)
+{
+    (void)message;
+    const struct live_sheet *live = session->live;
+    json_t *answer = json_pack("{ss}", "type", "scene");
+    if (live && !live->unloaded && scene_file_supports(live->record.spec.kind))
+        json_object_update_new(answer, json_pack("{sI so so}", "sheet", (json_int_t)live->record.id,
+                                                 "settings", sheet_describe(live->sheet), "marks",
+                                                 scene_file_sheet_marks(live->sheet)));
+    send_to(session->room, (struct audience){.session = session}, answer);
+}
+
 static void load_preset(struct session *host, const struct client_message *message)
 {
     const struct asset *preset = preset_find(message->name);
@@ -87,6 +100,7 @@ static void load_preset(struct session *host, const struct client_message *messa
 
 const struct message_def WAVE_MESSAGES[] = {
     {.type = "readings", .min_role = ROLE_PROJECTOR, .run = request_readings},
+    {.type = "scene", .min_role = ROLE_PROJECTOR, .run = request_scene},
     {"preset",
      ROLE_HOST,
      load_preset,

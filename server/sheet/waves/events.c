@@ -149,7 +149,10 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
         clear(wave);
         return true;
     case OP_WIPE:
-        marker_wipe(&state->marker);
+        if (event_gives(event, 0))
+            marker_remove(&state->marker, (uint32_t)event->values[0]);
+        else
+            marker_wipe(&state->marker);
         return true;
     case OP_ZERO:
         state->instruments.stopwatch = 0;
@@ -177,6 +180,8 @@ static bool apply_control(struct wave *wave, const struct event_form *form, cons
             return send_pulse(wave, event, error);
         if (form->keys == OUTDATE_KEYS)
             return outdate_apply(wave, event, error);
+        if (strcmp(form->op, "revert") == 0)
+            return original_revert(wave, event->tick, error);
         return !object_type_of(form, &type) || place_object(wave, form, event, error);
     }
 }
@@ -219,9 +224,8 @@ static bool apply_stroke(struct wave *wave, const struct event_form *form, const
     return true;
 }
 
-bool wave_apply(void *state, const struct event *event, struct error *error)
+static bool apply_event(struct wave *wave, const struct event *event, struct error *error)
 {
-    struct wave *wave = state;
     const struct event_form *form = &wave->spec.kind->grammar->forms[event->op];
     wave->damaged = wave->readings.stale = true;
     wave->drawn = false;
@@ -231,6 +235,15 @@ bool wave_apply(void *state, const struct event *event, struct error *error)
         return false;
     instruments_follow_scene(&wave->state.instruments, &wave->state.scene);
     wave->physics->apply(wave, event, NULL);
+    return true;
+}
+
+bool wave_apply(void *state, const struct event *event, struct error *error)
+{
+    struct wave *wave = state;
+    if (!apply_event(wave, event, error))
+        return false;
+    original_note(&wave->original, wave->spec.kind->grammar, event);
     return true;
 }
 

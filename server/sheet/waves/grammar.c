@@ -20,6 +20,7 @@ const struct event_key STOPWATCH_KEYS[] = {OBJECT_KEYS, FLAG_KEY("running", fals
 const struct event_key OUTDATE_KEYS[] = {INTEGER_KEY("id", 0, INT32_MAX, 0)};
 const struct event_key ORDER_KEYS[] = {ID_KEY, INTEGER_KEY("place", 0, SCENE_MAX_OBJECTS - 1, 0)};
 const struct event_key PULSE_KEYS[] = {ID_KEY};
+const struct event_key WIPE_KEYS[] = {INTEGER_KEY("number", 1, INT32_MAX, 1)};
 
 // The numeric keys of every kind's objects, settings and packets. Saved states hold indices into this.
 static const char *const SLIDER_KEY_WORDS[] = {

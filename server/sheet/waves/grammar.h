@@ -120,7 +120,7 @@ extern const char *const SHAPE_WORDS[];
     {"up", UP_KEYS, COUNT_OF(UP_KEYS), EVENT_STROKE_ENDS, who_may_touch},          \
     {"cancel", NULL, 0, EVENT_STROKE_ENDS, who_may_touch},                         \
     BARE_FORM("reset"),                                                            \
-    BARE_FORM("wipe"),                                                             \
+    CONTROL_FORM("wipe", WIPE_KEYS),                                               \
     BARE_FORM("zero"),                                                             \
     CONTROL_FORM("title", TEXT_KEYS),                                                 \
     CONTROL_FORM("hint", TEXT_KEYS),                                                  \
@@ -134,13 +134,15 @@ extern const char *const SHAPE_WORDS[];
     CONTROL_FORM("protractor", PROTRACTOR_KEYS), \
     CONTROL_FORM("stopwatch", STOPWATCH_KEYS),   \
     CONTROL_FORM("outdate", OUTDATE_KEYS),       \
-    CONTROL_FORM("order", ORDER_KEYS)
+    CONTROL_FORM("order", ORDER_KEYS),           \
+    BARE_FORM("revert"),                         \
+    {"bookmark", NULL, 0, EVENT_NO_STROKE, EVENT_FOR_HOSTS}
 // clang-format on
 
 extern const struct event_key TRACE_KEYS[4], MOVE_KEYS[4], UP_KEYS[4], TEXT_KEYS[1],
     SLIDER_KEYS[SLIDER_KEY_COUNT];
 extern const struct event_key PROBE_KEYS[3], RULER_KEYS[5], PROTRACTOR_KEYS[6], STOPWATCH_KEYS[4];
-extern const struct event_key OUTDATE_KEYS[1], ORDER_KEYS[2], PULSE_KEYS[1];
+extern const struct event_key OUTDATE_KEYS[1], ORDER_KEYS[2], PULSE_KEYS[1], WIPE_KEYS[1];
 
 // Whether a saved value is one that an event could have given the key.
 bool grammar_allows(const struct event_key *key, double value);

@@ -220,6 +220,7 @@ void wave_save_begin(void *state, struct snapshot *snapshot)
 {
     struct wave *wave = state;
     save_records(wave, snapshot);
+    original_save(&wave->original, snapshot);
     struct wave_plane planes[WAVE_MAX_PLANES + 1];
     int count = list_planes(wave, planes);
     for (int i = 0; i < count; i++) {
@@ -259,7 +260,7 @@ bool wave_load_part(void *state, const struct snapshot *snapshot, int part, bool
     wave->drawn = false;
     if (part > 0)
         return load_band(&planes[(part - 1) / BANDS], (part - 1) % BANDS, snapshot, error);
-    if (!load_records(wave, snapshot, error))
+    if (!load_records(wave, snapshot, error) || !original_load(&wave->original, snapshot, error))
         return false;
     const char *invalid = find_invalid_part(wave);
     return !invalid || error_set(error, "the saved %s are out of range", invalid);

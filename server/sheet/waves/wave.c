@@ -45,6 +45,7 @@ void wave_init(struct wave *wave, const struct wave_physics *physics, struct com
 void wave_free(struct wave *wave)
 {
     readings_free(&wave->readings);
+    original_free(&wave->original);
     compute_field_destroy(wave->instrument_data);
     compute_readback_destroy(wave->readback);
     compute_field_destroy(wave->image);
@@ -195,6 +196,8 @@ json_t *wave_describe(void *state)
     json_t *description = json_object();
     grammar_add_values(description, &grammar->forms[OP_SET], wave->state.settings);
     scene_info_describe(wave, description);
+    if (wave->original.lines.size > 0)
+        json_object_set_new(description, "original", json_integer(wave->original.checksum));
     if (wave_has_particle(wave))
         json_object_set_new(description, "packet", wave_describe_packet(wave));
     json_t *objects = json_array();

@@ -5,6 +5,7 @@
 #include "compute/compute.h"
 #include "sheet/kind.h"
 #include "sheet/waves/grammar.h"
+#include "sheet/waves/original.h"
 #include "sheet/waves/pointer.h"
 #include "sheet/waves/readings.h"
 #include "sheet/waves/scene_info.h"
@@ -79,6 +80,7 @@ struct wave {
     struct compute *compute;
     struct sheet_spec spec;
     struct wave_state state;
+    struct original original;
     struct compute_field *image;
     struct compute_readback *readback;
     int image_width, image_height;

@@ -46,11 +46,10 @@ export function inspector(waves) {
   const [mainValues, all] = [element('div', { class: 'main-values' }), element('div')];
   const [showMainValues, showAll] = [cachedSlot(mainValues), cachedSlot(all)];
   const more = popover(iconButton(waveIcon('values'), WORDS.allValues), WORDS.allValues, title, all);
-  const remove = iconButton(
-    'clear',
-    WORDS.remove,
-    () => scene.selected && scene.remove(scene.selected, waves.readings),
-  );
+  const remove = iconButton('clear', WORDS.remove, () => scene.selected && scene.remove(scene.selected));
+  const duplicate = iconButton('copy', TEXT.editing.duplicate, () => {
+    if (scene.selected) scene.duplicate(waves.readings.withPosition(scene.selected));
+  });
 
   function refresh() {
     const object = scene.selected;
@@ -63,5 +62,5 @@ export function inspector(waves) {
     showAll(identity, () => partGroup('values', valuesOf(waves, object)));
   }
 
-  return { ...partGroup('inspector', [name, mainValues, more.root, remove].map(staticPart)), refresh };
+  return { ...partGroup('inspector', [name, mainValues, more.root, duplicate, remove].map(staticPart)), refresh };
 }

@@ -188,8 +188,9 @@ export function editingKeys({ scene, readings, notify }) {
     '-': grow(1 / GROWTH),
     '+': grow(GROWTH),
     '=': grow(GROWTH),
-    Delete: () => scene.remove(object, readings),
-    Backspace: () => scene.remove(object, readings),
+    Delete: () => scene.remove(object),
+    Backspace: () => scene.remove(object),
+    'mod+d': () => scene.duplicate(object),
     Escape: () => scene.select(0),
   };
 }

@@ -95,6 +95,7 @@ static json_t *editable_parts(struct wave *wave)
     static const char *const VIEWING_SETTINGS[] = {"paused", "slow", "view", "brightness", "conceal"};
     const struct wave_state *state = &wave->state;
     json_t *parts = wave_describe(wave);
+    json_object_del(parts, "original");
     for (int i = 0; i < COUNT_OF(VIEWING_SETTINGS); i++)
         json_object_del(parts, VIEWING_SETTINGS[i]);
     for (int i = 0; i < state->scene.count; i++) {

@@ -123,6 +123,15 @@ const char *scene_file_sheet_title(const struct sheet *sheet)
     return wave->state.info.title;
 }
 
+json_t *scene_file_sheet_marks(const struct sheet *sheet)
+{
+    const struct marker_strokes *marker = &((const struct wave *)sheet->state)->state.marker;
+    json_t *marks = json_array();
+    for (int i = 0; i < marker->count; i++)
+        json_array_append_new(marks, marker_stroke_to_json(&marker->strokes[i]));
+    return marks;
+}
+
 bool scene_file_sheet_is_blank(const struct sheet *sheet)
 {
     const struct wave_state *state = &((const struct wave *)sheet->state)->state;

@@ -42,5 +42,7 @@ bool scene_file_matches(const struct scene_file *scene, const struct sheet *shee
 bool scene_file_matches_a_preset(const struct sheet *sheet);
 // Empty if it has none.
 const char *scene_file_sheet_title(const struct sheet *sheet);
+// A new list of the marker's strokes, as readings give them.
+json_t *scene_file_sheet_marks(const struct sheet *sheet);
 // Appends the present scene.
 void scene_file_print(const struct sheet *sheet, struct buffer *text);
