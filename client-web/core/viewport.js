@@ -4,6 +4,12 @@ import { Signal } from './signal.js';
 
 /** @typedef {import('./math.js').Point} Point */
 /** @typedef {{ x: number, y: number, width: number, height: number }} Rect */
+/**
+ * For a picture that does not show its sheet from straight above. Points of the picture are in sheet pixels too.
+ * @typedef {object} Projection
+ * @property {(point: Point, size: Viewport['sheet']) => Point} toPicture
+ * @property {(point: Point, size: Viewport['sheet']) => Point} toSheet
+ */
 
 /** Screen pixels per sheet pixel at the closest zoom: the paper's grain has no more to show. */
 const MAX_SCALE = 8;
@@ -18,6 +24,8 @@ export class Viewport {
   /** Screen pixels per sheet pixel. */
   scale = 1;
   sheet = { width: 1, height: 1 };
+  /** @type {Projection | null} */
+  projection = null;
   /** @type {Rect} */
   #frame = { x: 0, y: 0, width: 1, height: 1 };
 
@@ -45,13 +53,20 @@ export class Viewport {
     this.fit();
   }
 
+  /** @param {Projection | null} projection */
+  setProjection(projection) {
+    if (projection === this.projection) return;
+    this.projection = projection;
+    this.changed.emit();
+  }
+
   /**
    * Sets the part of the window that the toolbars leave free. The zoom and the spot at its centre stay.
    * @param {Rect} frame
    */
   setFrame({ x, y, width, height }) {
     const { zoom } = this;
-    const spot = this.toSheet(this.#centre);
+    const spot = this.#toPicture(this.#centre);
     this.#frame = { x, y, width: Math.max(width, 1), height: Math.max(height, 1) };
     this.#place(spot, this.#centre, zoom * this.#fitScale);
   }
@@ -67,7 +82,7 @@ export class Viewport {
    * @param {Point} [to]
    */
   zoomBy(factor, from = this.#centre, to = from) {
-    this.#place(this.toSheet(from), to, this.scale * factor);
+    this.#place(this.#toPicture(from), to, this.scale * factor);
   }
 
   /** @type {(dx: number, dy: number) => void} */
@@ -76,12 +91,22 @@ export class Viewport {
   }
 
   /** @param {Point} point on the screen */
-  toSheet({ x, y }) {
-    return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale };
+  toSheet(point) {
+    return this.fixedToSheet()(point);
+  }
+
+  /** @returns {(point: Point) => Point} `toSheet` for the view as it is now, which later changes do not affect */
+  fixedToSheet() {
+    const { x, y, scale, projection, sheet } = this;
+    return (point) => {
+      const inPicture = { x: (point.x - x) / scale, y: (point.y - y) / scale };
+      return projection?.toSheet(inPicture, sheet) ?? inPicture;
+    };
   }
 
   /** @param {Point} point on the sheet */
-  toScreen({ x, y }) {
+  toScreen(point) {
+    const { x, y } = this.projection?.toPicture(point, this.sheet) ?? point;
     return { x: this.x + x * this.scale, y: this.y + y * this.scale };
   }
 
@@ -90,8 +115,8 @@ export class Viewport {
    * @type {(width: number, height: number) => Rect}
    */
   visible(width, height) {
-    const first = this.toSheet({ x: 0, y: 0 });
-    const last = this.toSheet({ x: width, y: height });
+    const first = this.#toPicture({ x: 0, y: 0 });
+    const last = this.#toPicture({ x: width, y: height });
     const x = clamp(Math.floor(first.x), 0, this.sheet.width - 1);
     const y = clamp(Math.floor(first.y), 0, this.sheet.height - 1);
     return {
@@ -100,6 +125,11 @@ export class Viewport {
       width: clamp(Math.ceil(last.x), x + 1, this.sheet.width) - x,
       height: clamp(Math.ceil(last.y), y + 1, this.sheet.height) - y,
     };
+  }
+
+  /** @param {Point} point on the screen */
+  #toPicture({ x, y }) {
+    return { x: (x - this.x) / this.scale, y: (y - this.y) / this.scale };
   }
 
   /** @type {(spot: Point, onScreen: Point, scale: number) => void} */

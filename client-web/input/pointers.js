@@ -174,11 +174,10 @@ export class Pointers {
     this.#sensors.set(event.pointerType, sensor);
     const line = new Line(event, allowedContacts);
     this.position.set({ ...line.place, touch: line.touch });
-    const { x, y, scale } = this.#viewport;
     const stroke = new Stroke(this.#read(event), {
       tool,
       sensor,
-      toSheet: (point) => ({ x: (point.x - x) / scale, y: (point.y - y) / scale }),
+      toSheet: this.#viewport.fixedToSheet(),
       emit: (sample) => this.#route(line, sample),
     });
     const timer = setInterval(() => stroke.rest(performance.now()), REST_MS / 4);

@@ -3,7 +3,7 @@
 /** @type {(words: Record<string, string>) => Record<string, string>} a table that is looked up by a protocol's name */
 const table = (words) => words;
 
-const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity' };
+const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity', perspective: '3D' };
 
 /**
  * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
@@ -213,6 +213,8 @@ export const waves = {
   fire: 'Fire again',
   settings: 'Settings',
   view: 'Show',
+  /** @type {Record<string, Record<string, string> | undefined>} The views that have other names, by the setting `waves`. */
+  viewsOf: { sound: { water: 'Air', amplitude: 'Pressure' }, light: { water: 'Light', amplitude: 'Field' } },
   edge: 'Edges',
 
   graphs: {

@@ -1,12 +1,11 @@
 // Pictures of a height field. In each, the sheet lies `margin` cells inside the sources.
 // `medium` is below 1 in a slow region, and `walls` is as draw_primitive() leaves it.
 #define SCENE source medium, source walls, target image, int margin
-#define FINISH(colour) finish_picture(p, colour, medium, walls, image, margin)
+#define FINISH(colour) put_with_walls(p, WITH_GREEN_REGIONS(colour), walls, image, margin)
 #define COVER(dx, dy) low(word_at(walls, p, margin + dx, margin + dy))
 
-// Slow regions are tinted like glass. Walls are ivory if fixed, brass if free, and if absorbing charcoal with
-// a pale rim.
-VOID_FN finish_picture(cell p, Colour waves, SCENE)
+// Slow regions are tinted like glass, with a bright rim.
+FN Colour with_regions(cell p, Colour waves, Colour glass, Colour edge, source medium, int margin)
 {
     Colour c = waves;
     real here = at(medium, p, margin, margin);
@@ -15,16 +14,30 @@ VOID_FN finish_picture(cell p, Colour waves, SCENE)
                         max(at(medium, p, margin, margin - 1), at(medium, p, margin, margin + 1)));
         real slow = unit(4.0f * (1.0f - here)), rim = unit(2.5f * (most - here)) * unit(1.5f * slow);
         real tint = select(here > 0.0f, 0.05f * slow, 0.0f), glint = select(here > 0.0f, 0.6f * rim, 0.0f);
-        c = blend(blend(c, RGB(0.05f, 0.8f, 0.6f), tint), RGB(0.6f, 0.95f, 0.85f), glint);
+        c = blend(blend(c, glass, tint), edge, glint);
     }
+    return c;
+}
+
+#define WITH_GREEN_REGIONS(colour) \
+    with_regions(p, colour, RGB(0.05f, 0.8f, 0.6f), RGB(0.6f, 0.95f, 0.85f), medium, margin)
+
+// Walls are ivory if fixed, brass if free, and if absorbing charcoal at the core with a pale rim.
+FN Colour wall_colour(real finish, real core)
+{
+    real brass = unit(finish - 1.0f), slate = unit(finish - 2.0f);
+    Colour hard = blend(RGB(0.92f, 0.91f, 0.86f), RGB(0.75f, 0.45f, 0.1f), brass);
+    return blend(hard, blend(RGB(0.7f, 0.72f, 0.75f), RGB(0.012f, 0.012f, 0.015f), core), slate);
+}
+
+VOID_FN put_with_walls(cell p, Colour waves, source walls, target image, int margin)
+{
+    Colour c = waves;
     whole wall = word_at(walls, p, margin, margin);
     if (!nowhere(wall != 0)) {
-        real brass = unit(high(wall) - 1.0f), slate = unit(high(wall) - 2.0f),
-             cover = low(wall) * 0.00392157f;
-        Colour hard = blend(RGB(0.92f, 0.91f, 0.86f), RGB(0.75f, 0.45f, 0.1f), brass);
+        real cover = low(wall) * 0.00392157f;
         real core = 0.00392157f * min(min(COVER(-1, 0), COVER(1, 0)), min(COVER(0, -1), COVER(0, 1)));
-        c = blend(c, blend(hard, blend(RGB(0.7f, 0.72f, 0.75f), RGB(0.012f, 0.012f, 0.015f), core), slate),
-                  cover);
+        c = blend(c, wall_colour(high(wall), core), cover);
     }
     put_colour(image, p, c);
 }
@@ -73,11 +86,15 @@ REAL_FN caustic(real curvature, float depth)
     return r;
 }
 
+RECORD(Surface)
+{
+    member normal_x, normal_y, up, curvature;
+};
+
 // `gain` turns heights into cells, of which each is `zoom` pixels. Waves in one picture differ fiftyfold, so
 // weak ones are lit as they are and strong ones are eased. The outermost pixels have no slope to take, and
 // lie flat.
-VOID_FN show_water(cell p, source height, SCENE, float gain, float zoom, float width, float rows,
-                   float per_width, float per_row)
+FN Surface surface_at(cell p, source height, int margin, float gain, float zoom, float width, float rows)
 {
     real x = to_real(column(p)), y = to_real(row(p));
     real scale = gain * zoom * unit(min(min(x, width - 1.0f - x), min(y, rows - 1.0f - y)));
@@ -93,6 +110,21 @@ VOID_FN show_water(cell p, source height, SCENE, float gain, float zoom, float w
     real eased = rsqrt(1.0f + 1.4f * steepness + min(bend * bend, 1e12f)), curvature = bend * eased;
     real up = rsqrt(1.0f + steepness * eased * eased), normal_x = -slope_x * eased * up,
          normal_y = -slope_y * eased * up;
+    Surface surface;
+    surface.normal_x = normal_x;
+    surface.normal_y = normal_y;
+    surface.up = up;
+    surface.curvature = curvature;
+    return surface;
+}
+
+VOID_FN show_water(cell p, source height, SCENE, float gain, float zoom, float width, float rows,
+                   float per_width, float per_row)
+{
+    real x = to_real(column(p)), y = to_real(row(p));
+    Surface surface = surface_at(p, height, margin, gain, zoom, width, rows);
+    real normal_x = surface.normal_x, normal_y = surface.normal_y, up = surface.up,
+         curvature = surface.curvature;
 
     // Water bends blue a little more than red, which fringes the caustics.
     real diffuse = unit(-0.45f * normal_x - 0.55f * normal_y + 0.7f * up), body = 0.3f + 0.7f * diffuse;

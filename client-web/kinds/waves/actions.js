@@ -7,6 +7,7 @@ import { download } from '../../ui/files.js';
 import { popover } from '../../ui/popover.js';
 import { numberControl, partGroup, wordControl } from './dock/controls.js';
 import { resetButton } from './editing/controls.js';
+import { viewControl } from './dock/view-control.js';
 import { showGallery } from './gallery.js';
 import { waveIcon } from './icons.js';
 import { saveScene } from './save-scene.js';
@@ -58,7 +59,7 @@ function clockButtons(waves) {
 function settingsCard({ room, scene }) {
   const { words, settingKeys, packetKeys } = scene.physics;
   const card = partGroup('values', [
-    wordControl(scene, SETTINGS, 'view', WORDS.view, words.views),
+    viewControl(scene),
     wordControl(scene, SETTINGS, 'edge', WORDS.edge, words.edges),
     ...settingKeys.map((key) => numberControl(scene, [SETTINGS], key)),
     ...packetKeys.map((key) => numberControl(scene, [PACKET], key)),

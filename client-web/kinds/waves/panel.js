@@ -12,6 +12,7 @@ import { EditHistory } from './editing/history.js';
 import { editingKeys, bindEditorPointers } from './overlay/editor.js';
 import { waveOverlay } from './overlay/overlay.js';
 import { wallCanvas } from './overlay/walls.js';
+import { followView } from './perspective.js';
 import { Readings } from './readings.js';
 import { Scene, SETTINGS } from './scene.js';
 
@@ -103,6 +104,7 @@ export function wavePanel(app, kind, physics) {
   };
   receiveReadings(waves);
   bindEditorPointers(waves);
+  followView(waves);
   bindGestures(waves.history);
   const dock = waveDock(waves);
   const layout = waveLayout(waves, dock);
@@ -122,6 +124,7 @@ export function wavePanel(app, kind, physics) {
     leave() {
       waves.history.leave();
       layout.leave();
+      app.viewport.setProjection(null);
       delete app.stage.dataset.hit;
     },
     get keys() {

@@ -1,7 +1,8 @@
 # What the three kinds share, then the kinds, which are all that `sheet` links.
 set(shaders ${PROJECT_SOURCE_DIR}/shaders/waves)
 inkpond_kernels(wave DIRECTORY ${shaders}
-  FILES arithmetic.glsl colour.glsl fft.glsl shape_raster.glsl line_sampling.glsl instruments.glsl height_view.glsl upscale.glsl)
+  FILES arithmetic.glsl colour.glsl fft.glsl shape_raster.glsl line_sampling.glsl instruments.glsl height_view.glsl
+        light_and_sound.glsl perspective.glsl upscale.glsl)
 inkpond_library(wave_common USES sheet_kind inkpond_wave_kernels)
 
 add_library(sheet_waves INTERFACE)

@@ -6,8 +6,8 @@ import { element } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
 import { MAX_PER_SHEET, nameOf, placementEvent } from '../objects.js';
 import { waveIcon } from '../icons.js';
-import { SETTINGS } from '../scene.js';
-import { numberControl, staticPart, partGroup, wordControl } from './controls.js';
+import { numberControl, staticPart, partGroup } from './controls.js';
+import { viewControl } from './view-control.js';
 
 /** @typedef {import('../panel.js').WaveContext} WaveContext */
 /** @typedef {import('./controls.js').Part} Part */
@@ -23,7 +23,7 @@ const hint = (/** @type {string} */ text) => staticPart(element('p', {}, text));
 function touchOptions({ scene }) {
   const { words, touchOption } = scene.physics;
   const option = touchOption ? [numberControl(scene, [{ op: touchOption.op }], touchOption.key)] : [];
-  return [hint(words.touchHint), ...option, wordControl(scene, SETTINGS, 'view', WORDS.view, words.views)];
+  return [hint(words.touchHint), ...option, viewControl(scene)];
 }
 
 /** @type {(waves: WaveContext) => Part[]} */

@@ -72,7 +72,7 @@ export function axesAlong(graphics, { scene, viewport }, line, upright) {
   const span = upright ? height : width;
   const axis = isSteep(line) ? 'y' : 'x';
   const [start, scale] =
-    upright === isSteep(line)
+    upright === isSteep(line) && !viewport.projection
       ? [viewport[axis] - graphics.canvas.getBoundingClientRect()[axis], viewport.scale]
       : [0, span / (axis === 'y' ? scene.size.height : scene.size.width)];
   const along = (/** @type {Point} */ point) => start + (point[axis] + 0.5) * scale;

@@ -85,7 +85,7 @@ function protractor(view, object) {
   const outdated = readings.isOutdated(object);
   const radius = Math.min(0.7 * length * viewport.scale, 6 * graphics.em);
   /** @type {(turn: number, reach?: number) => Point} */
-  const onArc = (turn, reach = radius) => toward(at(object), angle + turn, reach);
+  const onArc = (turn, reach = radius) => at(toward(object, angle + turn, reach / viewport.scale));
   const arc = Array.from({ length: 49 }, (_, i) => onArc((spread * i) / 48));
   const tens = roundNumbers(Math.min(spread, 0), Math.max(spread, 0), 10);
   graphics.fill([at(object), ...arc], `${COLORS.dark}55`);

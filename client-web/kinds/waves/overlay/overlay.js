@@ -64,7 +64,7 @@ function clock({ graphics, scene, viewport }) {
   const { paused, slow = 1 } = scene.settings;
   const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(slow);
   if (!text) return;
-  const corner = viewport.toScreen({ x: 0, y: scene.size.height });
+  const corner = { x: viewport.x, y: viewport.y + scene.size.height * viewport.scale };
   graphics.labelBox(
     text,
     { x: corner.x + graphics.measure(text) / 2 + 1.2 * graphics.em, y: corner.y - 1.4 * graphics.em },
@@ -80,7 +80,16 @@ function paint(view, own) {
   const towed = (readings.latest.towed ?? []).map((/** @type {number[]} */ [x, y]) => ({ x, y }));
   context.save();
   context.beginPath();
-  context.rect(viewport.x, viewport.y, scene.size.width * viewport.scale, scene.size.height * viewport.scale);
+  const { width, height } = scene.size;
+  for (const corner of [
+    { x: 0, y: 0 },
+    { x: width, y: 0 },
+    { x: width, y: height },
+    { x: 0, y: height },
+  ]) {
+    const { x, y } = viewport.toScreen(corner);
+    context.lineTo(x, y);
+  }
   context.clip();
   for (const object of scene.objects) DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
   for (const place of towed) graphics.dot(view.at(place), 0.5, COLORS.instrument);
@@ -93,8 +102,8 @@ function paint(view, own) {
   if (own?.tool === 'marker') mark(view, own.color, own.points);
   if (own?.tool === 'packet') aim(view, own.points);
   if (selected && selected.op !== 'stopwatch') outline(view, selected);
-  clock(view);
   context.restore();
+  clock(view);
   if (selected) handles(view, selected);
 }
 

@@ -83,7 +83,8 @@ export function wallCanvas({ scene, viewport }) {
   let drawn = '';
 
   function repaintIfChanged() {
-    const objects = inDrawingOrder(scene.objects);
+    // In perspective the walls stand up from the water, and waves hide parts of them.
+    const objects = viewport.projection ? [] : inDrawingOrder(scene.objects);
     const wanted = JSON.stringify([objects, scene.size, viewport.x, viewport.y, viewport.scale, devicePixelRatio]);
     if (wanted === drawn) return;
     drawn = wanted;

@@ -95,6 +95,7 @@ struct ripple {
     struct wave wave;
     struct ripple_solver solver;
     struct compute_field *mean_square;
+    struct perspective perspective;
     int steps_left;      // in this tick
     int reserved_fields; // since the water was calm
 };
@@ -219,6 +220,14 @@ static void calm(struct wave *wave)
     compute_field_clear(((struct ripple *)wave)->mean_square);
 }
 
+// The first source's wavelength in a vacuum gives it, so that glass does not change it.
+static struct linear_colour light_colour(const struct wave *wave)
+{
+    const struct object *source = scene_first(&wave->state.scene, OBJECT_SOURCE);
+    double cells = source ? source_wavelength(source, settings_of(wave).speed) : 0;
+    return spectrum_colour(cells * wave->state.settings[SET_CELL] * 1e9);
+}
+
 static void draw(struct wave *wave)
 {
     const struct ripple *ripple = (struct ripple *)wave;
@@ -233,6 +242,9 @@ static void draw(struct wave *wave)
         .walls = solver->walls,
         .full_scale = (float)(1 / wave->state.settings[SET_BRIGHTNESS]),
         .magnification = 1,
+        .waves = (enum wave_medium)wave->state.settings[SET_WAVES],
+        .light = light_colour(wave),
+        .perspective = &ripple->perspective,
     };
     height_view_draw(wave->compute, view, &input, wave->image);
 }
@@ -305,6 +317,7 @@ static void destroy(void *state)
 {
     struct ripple *ripple = state;
     compute_field_destroy(ripple->mean_square);
+    perspective_free(&ripple->perspective);
     ripple_solver_free(&ripple->solver);
     wave_free(&ripple->wave);
     free(ripple);
@@ -318,6 +331,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     ripple_solver_init(&ripple->solver, compute, spec->width, spec->height);
     ripple->mean_square =
         compute_field_create(compute, spec->width + 2 * EDGE_BORDER, spec->height + 2 * EDGE_BORDER);
+    perspective_init(&ripple->perspective, compute, spec->width, spec->height);
     if (!compute_failed(compute, error))
         return ripple;
     destroy(ripple);

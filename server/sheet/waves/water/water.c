@@ -72,6 +72,7 @@ struct water {
     struct compute_field *mean_square;
     struct compute_field *no_geometry; // zeros, the size of the picture
     struct upscaler upscaler;
+    struct perspective perspective;
 
     // Of the step that is under way.
     int solved_parts;
@@ -209,6 +210,7 @@ static void draw(struct wave *wave)
         .walls = water->no_geometry,
         .full_scale = (float)(STRONG_WAVE * settings[SET_CELL] / settings[SET_BRIGHTNESS]),
         .magnification = (float)upscale_factor(&wave->spec),
+        .perspective = &water->perspective,
     };
     height_view_draw(wave->compute, view, &input, wave->image);
 }
@@ -223,7 +225,8 @@ static struct wave_units units(const struct wave *wave, enum unit_system system)
 {
     double cell = wave->state.settings[SET_CELL];
     if (system == UNITS_SHOWN && cell * wave->spec.width < WIDE_POND)
-        return (struct wave_units){{"cm", 1e2 * cell}, {"s", 1}, "height", "intensity", {"cm", 1e2}, {"cm^2", 1e4}};
+        return (struct wave_units){{"cm", 1e2 * cell}, {"s", 1},    "height",
+                                   "intensity",        {"cm", 1e2}, {"cm^2", 1e4}};
     return (struct wave_units){{"m", cell}, {"s", 1}, "height", "intensity", {"m", 1}, {"m^2", 1}};
 }
 
@@ -255,6 +258,7 @@ static const struct wave_physics PHYSICS = {
 static void destroy(void *state)
 {
     struct water *water = state;
+    perspective_free(&water->perspective);
     upscaler_free(&water->upscaler);
     compute_field_destroy(water->no_geometry);
     compute_field_destroy(water->mean_square);
@@ -274,6 +278,7 @@ static void *create(struct compute *compute, const struct sheet_spec *spec, stru
     water->mean_square = compute_field_create(compute, spec->width, spec->height);
     water->no_geometry = compute_field_create(compute, water->wave.image_width, water->wave.image_height);
     upscaler_init(&water->upscaler, compute, spec);
+    perspective_init(&water->perspective, compute, water->wave.image_width, water->wave.image_height);
     if (!compute_failed(compute, error))
         return water;
     destroy(water);
