@@ -5,7 +5,7 @@ import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
 import { WATER } from '../../client-web/kinds/waves/physics/water.js';
 import { placementEvent } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
-import { parseNumber, quantityOf } from '../../client-web/kinds/waves/quantities.js';
+import { quantityOf } from '../../client-web/kinds/waves/quantities.js';
 import { Readings } from '../../client-web/kinds/waves/readings.js';
 import { wavelengthAlong } from '../../client-web/kinds/waves/theory/wavelength.js';
 
@@ -67,13 +67,6 @@ test('a slow steady sine has a period, until it stops or its trace starts again'
     readings.take({ samples: [[7, 4]] });
     assert.equal(readings.periodOf(7), null);
   }
-});
-
-test('a comma marks thousands or decimals as the person means it', () => {
-  const english = { '1,000': 1000, '−12,500.5': -12500.5, '1 000': 1000, '1,33': 1.33, '0,125': 0.125, '1.000': 1 };
-  for (const [text, value] of Object.entries(english)) assert.equal(parseNumber(text, 'en-GB'), value, text);
-  assert.equal(parseNumber('1,333', 'de'), 1.333);
-  for (const text of ['', 'ten', '1,2,3', '1 2']) assert.equal(parseNumber(text, 'en-GB'), NaN, text);
 });
 
 test("a new boat and its sliders follow the pond's scale", () => {

@@ -16,7 +16,7 @@ import { wavePanel } from './panel.js';
  * @property {string[]} packetKeys the numeric keys of `fire`
  * @property {(settings: Settings) => Record<string, import('./quantities.js').ValueRange>} [ranges] of its sliders,
  *   where they differ from the common ones
- * @property {(scene: import('./scene.js').Scene) => { unit: string, factor: number }} [lengthUnit] if not cells
+ * @property {(sheet: import('./units.js').SheetScale) => import('./units.js').UnitSystem} units
  * @property {number} timeDecimals
  * @property {string[]} fields those that can be downloaded
  * @property {ScreenOptions} screen

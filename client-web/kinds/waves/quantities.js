@@ -1,6 +1,10 @@
 // The numbers that describe a scene: their units, and the stretch of each that a slider covers. The server holds the
 // real limits, which are wider, and a typed value may go as far as those.
 import { TEXT } from '../../text/text.js';
+import { formatFixed, formatNumber } from './numbers.js';
+import { unitOf } from './units.js';
+
+export { formatFixed, formatNumber };
 
 /** @typedef {import('./scene.js').Scene} Scene */
 /**
@@ -55,9 +59,7 @@ const RANGES = {
 const FACTORS = { millimetres: 1e3, tension: 1e6 };
 
 /** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. */
-export function lengthUnit(scene) {
-  return scene.physics.lengthUnit?.(scene) ?? { unit: WORDS.units.cells, factor: 1 };
-}
+export const lengthUnit = (scene) => unitOf(scene, 'length');
 
 /** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
 export function quantityOf(scene, { op, shape }, key) {
@@ -70,25 +72,6 @@ export function quantityOf(scene, { op, shape }, key) {
   const [min, max, step, unit = '', logarithmic] = lookUp(ranges) ?? places[key] ?? [0, 1, 0.01];
   const shown = unit === 'length' ? lengthUnit(scene) : { unit: WORDS.units[unit] ?? '', factor: FACTORS[unit] ?? 1 };
   return { label: lookUp(WORDS.quantities) ?? key, min, max, step, logarithmic, ...shown };
-}
-
-/** @type {(value: number, figures?: number) => string} without trailing zeros, and with a true minus sign */
-export const formatNumber = (value, figures = 4) => String(Number(value.toPrecision(figures))).replace('-', '−');
-
-/** Such as 1,000 or 12,500.5, but not 0,125 or 1,33. */
-const GROUPED = /^[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?$/;
-
-/**
- * A decimal comma will do. One that could as well mark thousands is read as the person's language writes it.
- * @param {string} typed
- * @param {string} [locale] the browser's by default
- * @returns {number} NaN unless it is a number
- */
-export function parseNumber(typed, locale) {
-  const text = typed.trim().replace('−', '-');
-  const mayBeDecimal = (0.5).toLocaleString(locale).includes(',') && !/,.*[,.]/.test(text);
-  const plain = GROUPED.test(text) && !mayBeDecimal ? text.replaceAll(',', '') : text.replace(',', '.');
-  return plain ? Number(plain.replace(/(?<digit>\d)\s(?=\d{3}\b)/g, '$<digit>')) : NaN;
 }
 
 /** @type {(number: string, unit: string) => string} */
@@ -114,6 +97,9 @@ export function lengthText(scene, cells) {
   return withUnit(formatNumber(cells * factor, 3), unit);
 }
 
-/** @type {(scene: Scene, time: number, decimals?: number) => string} */
-export const timeText = ({ physics }, time, decimals = 0) =>
-  withUnit(time.toFixed(decimals + physics.timeDecimals), physics.words.timeUnit);
+/** @type {(scene: Scene, time: number, decimals?: number) => string} to the nearest step, or `decimals` places finer */
+export function timeText(scene, time, decimals = 0) {
+  const { unit, factor } = unitOf(scene, 'time');
+  const places = scene.physics.timeDecimals + Math.max(Math.ceil(-Math.log10(factor) - 1e-6), 0);
+  return withUnit(formatFixed(time * factor, places + decimals), unit);
+}

@@ -3,7 +3,8 @@ import { clamp } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { segments, slider } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
-import { formatNumber, parseNumber, quantityOf, withUnit } from '../quantities.js';
+import { parseNumber } from '../numbers.js';
+import { formatNumber, quantityOf, withUnit } from '../quantities.js';
 
 /** @typedef {import('../scene.js').Scene} Scene */
 /** @typedef {import('../scene.js').Target} Target */

@@ -2,6 +2,7 @@
 
 import { TEXT } from '../../../text/text.js';
 import { quantumFringes } from '../theory/fringes.js';
+import { quantumUnits } from '../units.js';
 import { ACROSS, INSTRUMENTS, item, POWER_OF_TWO_SIZES, shaped } from './common.js';
 
 /** @type {import('../kind.js').WavePhysics} */
@@ -30,6 +31,7 @@ export const QUANTUM = {
   },
   settingKeys: ['brightness', 'slow', 'steps', 'repeat'],
   packetKeys: ['kx', 'ky', 'sigma', 'x', 'y'],
+  units: quantumUnits,
   timeDecimals: 0,
   fields: ['density', 'real', 'imaginary', 'potential'],
   screen: {

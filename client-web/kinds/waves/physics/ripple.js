@@ -2,6 +2,7 @@
 
 import { TEXT } from '../../../text/text.js';
 import { rippleFringes } from '../theory/fringes.js';
+import { rippleUnits } from '../units.js';
 import { ACROSS, INSTRUMENTS, shaped } from './common.js';
 
 /** @type {import('../kind.js').WavePhysics} */
@@ -37,6 +38,7 @@ export const RIPPLE = {
   settingKeys: ['brightness', 'slow', 'speed', 'damping', 'steps'],
   packetKeys: [],
   ranges: () => ({ damping: [0, 0.02, 0.0001, 'aStep'] }),
+  units: rippleUnits,
   timeDecimals: 0,
   fields: ['height', 'velocity', 'intensity', 'medium'],
   screen: {

@@ -1,6 +1,7 @@
 // Real water: rain and boats on a pond that has a real size, so its values follow the size of a cell.
 
 import { TEXT } from '../../../text/text.js';
+import { waterUnits } from '../units.js';
 import { INSTRUMENTS, item, POWER_OF_TWO_SIZES } from './common.js';
 
 /** @typedef {import('../../../core/messages.js').Settings} Settings */
@@ -39,12 +40,6 @@ function pondRanges(settings) {
   };
 }
 
-/** @param {import('../scene.js').Scene} scene */
-function lengthUnit({ settings: { cell = 0 }, size }) {
-  const { metres, centimetres } = TEXT.waves.units;
-  return cell * size.width >= 10 ? { unit: metres, factor: cell } : { unit: centimetres, factor: cell * 100 };
-}
-
 /** @type {import('../kind.js').WavePhysics} */
 export const WATER = {
   words: TEXT.waves.physics.water,
@@ -59,7 +54,7 @@ export const WATER = {
   settingKeys: ['brightness', 'slow', 'depth', 'tension', 'damping', 'cell', 'rate', 'rain'],
   packetKeys: [],
   ranges: pondRanges,
-  lengthUnit,
+  units: waterUnits,
   timeDecimals: 2,
   fields: ['height', 'intensity'],
   screen: { faintest: { alone: 1e-11 } },
