@@ -39,6 +39,11 @@ export class Viewport {
     return this.zoom > 1.001;
   }
 
+  /** @returns {Readonly<Rect>} the part of the window that the toolbars leave free */
+  get frame() {
+    return this.#frame;
+  }
+
   get #fitScale() {
     return Math.min(this.#frame.width / this.sheet.width, this.#frame.height / this.sheet.height);
   }

@@ -8,7 +8,8 @@ const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity
 /**
  * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
  * @typedef {{ name: string, hint: string, galleryTitle: string, touchHint: string, views: Record<string, string>,
- *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string }} PhysicsWords
+ *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string,
+ *   scales?: { label: string, choices: Record<string, string> } }} PhysicsWords
  */
 
 export const waves = {
@@ -21,6 +22,7 @@ export const waves = {
       touchHint: 'Tap for a drop, drag for a trail.',
       views: heightViews,
       edges: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
+      scales: { label: 'Waves', choices: { water: 'Water', sound: 'Sound', light: 'Light', abstract: 'No units' } },
       timeUnit: 'steps',
       screenValue: 'Intensity',
       probeValue: 'Height',
@@ -43,6 +45,7 @@ export const waves = {
       touchHint: 'Drag to throw a packet: further is faster.',
       views: { phase: 'Phase', density: 'Density' },
       edges: { absorbing: 'Open', periodic: 'Wrap' },
+      scales: { label: 'Particle', choices: { electron: 'Electron', abstract: 'No units' } },
       timeUnit: '',
       screenValue: 'Probability',
       probeValue: 'Density, millionths',
@@ -141,6 +144,7 @@ export const waves = {
     spacing: 'Slit spacing',
     index: 'Refractive index',
     level: 'Potential',
+    frequency: 'Frequency',
     wavelength: 'Wavelength',
     amplitude: 'Amplitude',
     phase: 'Phase',
@@ -154,11 +158,13 @@ export const waves = {
     draught: 'Draught',
     spread: 'Opening',
     hits: 'Hits a packet',
+    pace: 'Pace of hits (0: no limit)',
     brightness: 'Contrast',
     slow: 'Slower by',
     damping: 'Damping',
     steps: 'Steps a frame',
     cell: 'Size of a cell',
+    sheetWidth: 'Width of the scene',
     depth: 'Depth',
     tension: 'Surface tension',
     rate: 'Speed of time',
@@ -205,6 +211,14 @@ export const waves = {
   outOfRange: (label, least, most) => `${label} must be from ${least} to ${most}.`,
   notWhole: (/** @type {string} */ label) => `${label} must be a whole number.`,
   notNumber: (/** @type {string} */ label) => `${label} must be a number.`,
+  notPositive: (/** @type {string} */ label) => `${label} must be more than zero.`,
+  legend: {
+    symbols: { frequency: 'f', wavelength: 'λ', speed: 'v', index: 'n' },
+    and: ' and ',
+    tooShort: 'These waves are too short to be accurate',
+    scaleBar: (/** @type {string} */ length) => `The scale bar is ${length} long.`,
+  },
+  source: { on: 'Source on', pulse: 'Send one pulse' },
   was: (/** @type {string} */ reading) => `was ${reading}`,
   choose: 'Choose an object',
   allValues: 'All values',

@@ -73,3 +73,22 @@ export async function pixelsOf(window, selector, color) {
   }, color);
   return JSON.parse(text);
 }
+
+/** Gives a way to wait until the page has written a text over the sheet, or one that a pattern matches. */
+export async function watchLabels(window) {
+  await window.page.locator('.instruments').evaluate((canvas) => {
+    const context = canvas.getContext('2d');
+    const { clearRect, fillText } = context;
+    context.clearRect = (...box) => ((canvas.labels = []), clearRect.apply(context, box));
+    context.fillText = (text, ...at) => (canvas.labels.push(text), fillText.call(context, text, ...at));
+  });
+  const labels = () => window.page.locator('.instruments').evaluate((canvas) => canvas.labels ?? []);
+  const matches = (text, label) => (text instanceof RegExp ? text.exec(label) : label === text);
+  return (text) => until(`the sheet says ${text}`, async () => (await labels()).map((label) => matches(text, label)).find(Boolean));
+}
+
+export async function select(window, name) {
+  await window.choice('Select').click();
+  await window.page.locator('.tool-options select').selectOption({ label: name });
+  await selected(window, name);
+}

@@ -8,33 +8,17 @@ import {
   fitted,
   clickDataMenu,
   pixelsOf,
+  select,
   selected,
   startWaveSheet,
   type,
+  watchLabels,
   WHITE,
 } from './wave-helpers.js';
 
 const PAUSED = { op: 'set', paused: true };
 const SLITS = { op: 'wall', id: 2, shape: 'slits', x: 80, y: 90, angle: 90, length: 400 };
 const slider = (slot, label, key) => ({ op: 'slider', slot, label, id: 2, key, min: 8, max: 90, step: 2 });
-
-/** Gives a way to wait until the page has written a text over the sheet. */
-async function watchLabels(window) {
-  await window.page.locator('.instruments').evaluate((canvas) => {
-    const context = canvas.getContext('2d');
-    const { clearRect, fillText } = context;
-    context.clearRect = (...box) => ((canvas.labels = []), clearRect.apply(context, box));
-    context.fillText = (text, ...at) => (canvas.labels.push(text), fillText.call(context, text, ...at));
-  });
-  const labels = () => window.page.locator('.instruments').evaluate((canvas) => canvas.labels ?? []);
-  return (text) => until(`the sheet says ${text}`, async () => (await labels()).includes(text));
-}
-
-async function select(window, name) {
-  await window.choice('Select').click();
-  await window.page.locator('.tool-options select').selectOption({ label: name });
-  await selected(window, name);
-}
 
 browserTest(
   "deleted slits come back with their sliders, and a pupil's title goes only into their file",

@@ -5,11 +5,13 @@ import { iconButton, labelledButton, menuItem } from '../../ui/controls.js';
 import { element } from '../../ui/dom.js';
 import { download } from '../../ui/files.js';
 import { popover } from '../../ui/popover.js';
-import { numberControl, partGroup, wordControl } from './dock/controls.js';
+import { numberControl, partGroup, shownWhile, wordControl } from './dock/controls.js';
+import { scaleControls } from './dock/scale-controls.js';
 import { resetButton } from './editing/controls.js';
 import { viewControl } from './dock/view-control.js';
 import { showGallery } from './gallery.js';
 import { waveIcon } from './icons.js';
+import { csvFormat } from './numbers.js';
 import { saveScene } from './save-scene.js';
 import { PACKET, SETTINGS } from './scene.js';
 
@@ -59,9 +61,10 @@ function clockButtons(waves) {
 function settingsCard({ room, scene }) {
   const { words, settingKeys, packetKeys } = scene.physics;
   const card = partGroup('values', [
+    ...scaleControls(scene),
     viewControl(scene),
     wordControl(scene, SETTINGS, 'edge', WORDS.edge, words.edges),
-    ...settingKeys.map((key) => numberControl(scene, [SETTINGS], key)),
+    ...settingKeys.map((key) => shownWhile(numberControl(scene, [SETTINGS], key), () => key !== 'speed' || !scene.concealed)),
     ...packetKeys.map((key) => numberControl(scene, [PACKET], key)),
   ]);
   scene.changed.listen(card.refresh);
@@ -75,8 +78,9 @@ function dataCard(waves) {
   /** @type {(label: string, path: string, ending: string) => HTMLButtonElement} */
   const item = (label, path, ending) =>
     menuItem('save', label, () => download(waves, `sheets/${room.sheetId}/${path}`, `${room.sheetName} ${ending}`));
-  const probes = item(WORDS.data.probes, 'probes.csv', 'probes.csv');
-  const screen = item(WORDS.data.screen, 'screen.csv', 'screen.csv');
+  const query = new URLSearchParams({ units: 'shown', ...csvFormat() });
+  const probes = item(WORDS.data.probes, `probes.csv?${query}`, 'probes.csv');
+  const screen = item(WORDS.data.screen, `screen.csv?${query}`, 'screen.csv');
   scene.changed.listen(() => {
     probes.disabled = scene.all('probe').length === 0;
     screen.disabled = scene.all('screen').length === 0;

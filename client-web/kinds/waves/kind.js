@@ -3,6 +3,7 @@
 import { wavePanel } from './panel.js';
 
 /** @typedef {import('../../core/messages.js').Settings} Settings */
+/** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /**
  * @typedef {object} WavePhysics
@@ -14,8 +15,13 @@ import { wavePanel } from './panel.js';
  * @property {Record<string, import('./objects.js').PaletteItem[]>} palettes what each further tool can place
  * @property {string[]} settingKeys the numeric keys of `set`
  * @property {string[]} packetKeys the numeric keys of `fire`
- * @property {(settings: Settings) => Record<string, import('./quantities.js').ValueRange>} [ranges] of its sliders,
+ * @property {(scene: Scene) => Record<string, import('./quantities.js').ValueRange>} [ranges] of its sliders,
  *   where they differ from the common ones
+ * @property {(scene: Scene) => Record<string, import('./quantities.js').Limits>} [limits] by op and key
+ * @property {Record<string, import('./quantities.js').Link>} [links] by op and key
+ * @property {{ key: string, settingsFor: (choice: string, settings: Settings) => import('./scene.js').Changes }} [scales]
+ *   the setting that says what the waves are, and all the settings that a choice of it brings
+ * @property {(scene: Scene) => import('./physics/legends.js').LegendLine[]} [legend]
  * @property {(sheet: import('./units.js').SheetScale) => import('./units.js').UnitSystem} units
  * @property {number} timeDecimals
  * @property {string[]} fields those that can be downloaded

@@ -2,7 +2,7 @@
 // sees their values.
 import { element } from '../../ui/dom.js';
 import { numberControl, cachedSlot, partGroup } from './dock/controls.js';
-import { formatNumber, quantityOf, withUnit } from './quantities.js';
+import { formatNumber, quantityOf, readValue, withUnit } from './quantities.js';
 
 /** @typedef {import('./scene.js').Scene} Scene */
 /** @typedef {import('./dock/controls.js').Part} Part */
@@ -22,7 +22,8 @@ function readout(scene, slider) {
   const value = element('b');
   function refresh() {
     const { unit, factor } = quantityOf(scene, slider, slider.key);
-    value.textContent = withUnit(formatNumber(scene.valuesOf(targetsOf(slider)[0])[slider.key] * factor), unit);
+    const present = readValue(scene, slider.op, scene.valuesOf(targetsOf(slider)[0]), slider.key);
+    value.textContent = withUnit(formatNumber(Number(present) * factor), unit);
   }
   return { root: element('p', { class: 'readout' }, element('span', {}, slider.label), value), refresh };
 }

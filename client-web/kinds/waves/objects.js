@@ -59,11 +59,11 @@ export function placementEvent({ size: { width, height }, objects, settings }, {
 
 /** @type {Record<string, string[]>} The keys that matter most in a lesson come first. */
 const OP_KEYS = {
-  source: ['wavelength', 'phase', 'amplitude', 'speed', 'heading', 'rest', 'cycles'],
+  source: ['frequency', 'wavelength', 'phase', 'amplitude', 'speed', 'heading', 'rest', 'cycles'],
   boat: ['speed', 'heading', 'sigma', 'draught'],
   region: ['index'],
   potential: ['level'],
-  screen: ['length', 'angle', 'hits'],
+  screen: ['pace', 'hits', 'length', 'angle'],
   section: ['length', 'angle'],
   ruler: ['length', 'angle'],
   protractor: ['spread', 'angle', 'length'],

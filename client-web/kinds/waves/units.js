@@ -17,7 +17,7 @@ const ELECTRON_VOLT = 1.602176634e-19;
 /** In metres. A pond that is wider is not measured in centimetres. */
 const WIDE_POND = 10;
 
-/** @type {(sheet: SheetScale) => UnitSystem} */
+/** @type {(sheet: { settings: Settings }) => UnitSystem} */
 export function rippleUnits({ settings: { waves, cell, step_time: step } }) {
   switch (waves) {
     case 'water':

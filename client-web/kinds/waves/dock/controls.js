@@ -4,16 +4,29 @@ import { TEXT } from '../../../text/text.js';
 import { segments, slider } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { parseNumber } from '../numbers.js';
-import { formatNumber, quantityOf, withUnit } from '../quantities.js';
+import { formatNumber, quantityOf, readValue, withUnit, writeValue } from '../quantities.js';
 
 /** @typedef {import('../scene.js').Scene} Scene */
 /** @typedef {import('../scene.js').Target} Target */
+/** @typedef {import('../quantities.js').Quantity} Quantity */
 /** @typedef {{ root: HTMLElement, refresh: () => void }} Part */
 
 /** Positions of a logarithmic slider. */
 const NOTCHES = 60;
+/** The share of a step by which rounding may have moved a value. */
+const STEP_TOLERANCE = 1e-2;
 
-/** @param {import('../quantities.js').Quantity} quantity */
+/** @type {(quantity: Quantity) => Quantity} with its ends moved in by whole steps, of which it keeps at least one */
+function withinLimits(quantity) {
+  const { min, max, step, least = min, most = max } = quantity;
+  const low = min + step * Math.max(Math.ceil((least - min) / step - STEP_TOLERANCE), 0);
+  const high = Math.max(Math.min(max, most), low + step);
+  // A step that is round only in the unit shown may pass the end by a little, and the browser would then drop it.
+  const spare = quantity.logarithmic || Number(step.toPrecision(3)) === step ? 0 : STEP_TOLERANCE * step;
+  return { ...quantity, min: Number(low.toPrecision(9)), max: Number((high + spare).toPrecision(9)) };
+}
+
+/** @param {Quantity} quantity */
 function trackOf({ min, max, step, logarithmic }) {
   const snap = (/** @type {number} */ value) => Number((Math.round(value / step) * step).toPrecision(6));
   if (!logarithmic) return { range: { min, max, step }, valueAt: Number, placeOf: Number };
@@ -29,7 +42,7 @@ function trackOf({ min, max, step, logarithmic }) {
  * @param {Scene} scene
  * @param {Target[]} targets all take the value, and the first shows it
  * @param {string} key
- * @param {Partial<import('../quantities.js').Quantity>} [overrides]
+ * @param {Partial<Quantity>} [overrides]
  * @returns {Part}
  */
 export function numberControl(scene, targets, key, overrides) {
@@ -42,7 +55,7 @@ export function numberControl(scene, targets, key, overrides) {
   /** The track's usual ends, and its present ones, which have stretched to take in each value shown since. */
   let ends = { usual: '', min: 0, max: 0 };
   const limits = { ...range };
-  const send = (/** @type {number} */ value) => targets.forEach((target) => scene.change(target, { [key]: value }));
+  const send = (/** @type {number} */ value) => targets.forEach((target) => writeValue(scene, target, key, value));
   const track = slider({ label, range: limits, onInput: (place) => send(valueAt(place)) });
   const thumb = /** @type {HTMLInputElement} */ (track.root.querySelector('input'));
   const unit = element('small');
@@ -63,32 +76,34 @@ export function numberControl(scene, targets, key, overrides) {
     const value = parseNumber(field.value) / quantity().factor;
     const wanted = typing && field.value.trim() !== '';
     typing = false;
-    if (wanted && Number.isFinite(value)) send(value);
-    else if (wanted) scene.notify(TEXT.waves.notNumber(label));
+    if (wanted && !Number.isFinite(value)) scene.notify(TEXT.waves.notNumber(label));
+    else if (wanted && quantity().positive && value <= 0) scene.notify(TEXT.waves.notPositive(label));
+    else if (wanted) send(value);
     refresh();
   }
 
-  /** @type {(shown: import('../quantities.js').Quantity, value: number) => void} */
+  /** @type {(shown: Quantity, value: number) => void} */
   function fitTrack(shown, value) {
     const usual = `${shown.min} ${shown.max}`;
     if (usual !== ends.usual) ends = { usual, min: shown.min, max: shown.max };
     // A lesson's author chose its ends. The low end moves by whole steps, since a slider counts its steps from there.
     if (!overrides && !shown.logarithmic) {
-      ends.min -= shown.step * Math.max(Math.ceil((ends.min - value) / shown.step - 1e-9), 0);
+      ends.min -= shown.step * Math.max(Math.ceil((ends.min - value) / shown.step - STEP_TOLERANCE), 0);
       ends.max = Math.max(ends.max, value);
     }
-    ({ range, valueAt, placeOf } = trackOf({ ...shown, min: Number(ends.min.toPrecision(9)), max: ends.max }));
+    ({ range, valueAt, placeOf } = trackOf(withinLimits({ ...shown, min: ends.min, max: ends.max })));
     Object.assign(limits, range);
     Object.assign(thumb, range);
   }
 
   function refresh() {
-    const value = scene.valuesOf(targets[0])[key];
+    const { op } = targets[0];
+    const value = readValue(scene, op, scene.valuesOf(targets[0]), key);
     if (value === undefined) return;
     const shown = quantity();
     const text = formatNumber(value * shown.factor);
     // An edit that is on its way may yet be refused.
-    fitTrack(shown, scene.confirmedValuesOf(targets[0])[key] ?? shown.min);
+    fitTrack(shown, readValue(scene, op, scene.confirmedValuesOf(targets[0]), key) ?? shown.min);
     // Neighbouring notches can round to one value. Left alone, the thumb can be stepped past them.
     if (!shown.logarithmic || valueAt(thumb.valueAsNumber) !== value || !unit.textContent)
       track.show(placeOf(clamp(value, ends.min, ends.max)));
@@ -106,6 +121,15 @@ export function wordControl(scene, target, key, label, words) {
   const { root, show } = segments(label, words, (word) => scene.change(target, { [key]: word }));
   return { root, refresh: () => show(scene.valuesOf(target)[key]) };
 }
+
+/** @type {(part: Part, isShown: () => boolean) => Part} */
+export const shownWhile = ({ root, refresh }, isShown) => ({
+  root,
+  refresh() {
+    root.hidden = !isShown();
+    if (!root.hidden) refresh();
+  },
+});
 
 /** @type {(root: HTMLElement) => Part} */
 export const staticPart = (root) => ({ root, refresh() {} });

@@ -7,6 +7,7 @@ import { keysOf, nameOf } from '../objects.js';
 import { waveIcon } from '../icons.js';
 import { timeText } from '../quantities.js';
 import { numberControl, cachedSlot, staticPart, partGroup, wordControl } from './controls.js';
+import { sourceButtons, sourceItems } from './source-controls.js';
 
 /** @typedef {import('../geometry.js').SceneObject} SceneObject */
 /** @typedef {import('../panel.js').WaveContext} WaveContext */
@@ -16,9 +17,19 @@ const WORDS = TEXT.waves;
 /** Values in the dock itself. The style sheet hides those that do not fit. */
 const MAIN_VALUE_COUNT = 3;
 
+/** @type {(scene: import('../scene.js').Scene, object: SceneObject) => string[]} */
+function shownKeys({ settings, concealed }, object) {
+  const keys = keysOf(object);
+  if (object.op !== 'source') return keys;
+  const others = keys.filter((key) => key !== 'wavelength');
+  if (concealed) return others;
+  // Water and sound are known by their frequency.
+  return settings.waves === 'water' || settings.waves === 'sound' ? keys : ['wavelength', ...others];
+}
+
 /** @type {(waves: WaveContext, object: SceneObject) => Part[]} */
 function valuesOf({ scene }, object) {
-  const numbers = keysOf(object).map((key) => numberControl(scene, [object], key));
+  const numbers = shownKeys(scene, object).map((key) => numberControl(scene, [object], key));
   if (object.op !== 'wall') return numbers;
   const finish = wordControl(scene, object, 'finish', WORDS.finish, WORDS.finishes);
   return object.shape === 'slits'
@@ -46,6 +57,7 @@ export function inspector(waves) {
   const [mainValues, all] = [element('div', { class: 'main-values' }), element('div')];
   const [showMainValues, showAll] = [cachedSlot(mainValues), cachedSlot(all)];
   const more = popover(iconButton(waveIcon('values'), WORDS.allValues), WORDS.allValues, title, all);
+  const switches = sourceButtons(waves);
   const remove = iconButton('clear', WORDS.remove, () => scene.selected && scene.remove(scene.selected));
   const duplicate = iconButton('copy', TEXT.editing.duplicate, () => {
     if (scene.selected) scene.duplicate(waves.readings.withPosition(scene.selected));
@@ -54,13 +66,16 @@ export function inspector(waves) {
   function refresh() {
     const object = scene.selected;
     if (!object) return more.close();
-    const identity = `${object.id} ${object.op} ${object.shape}`;
+    const identity = `${object.id} ${object.op} ${object.shape} ${shownKeys(scene, object)}`;
     const firstFew = () =>
       (object.op === 'stopwatch' ? stopwatchButtons : valuesOf)(waves, object).slice(0, MAIN_VALUE_COUNT);
     name.textContent = title.textContent = nameOf(scene, object);
     showMainValues(identity, () => partGroup('main-value-list', firstFew()));
-    showAll(identity, () => partGroup('values', valuesOf(waves, object)));
+    const items = () => (object.op === 'source' ? sourceItems(waves) : []);
+    showAll(identity, () => partGroup('values', [...items(), ...valuesOf(waves, object)]));
+    switches.refresh();
   }
 
-  return { ...partGroup('inspector', [name, mainValues, more.root, duplicate, remove].map(staticPart)), refresh };
+  const parts = [name, mainValues, switches.root, more.root, duplicate, remove];
+  return { ...partGroup('inspector', parts.map(staticPart)), refresh };
 }

@@ -1,9 +1,10 @@
 // How each instrument, source and boat looks over the waves. Walls and potentials are in walls.js.
 import { TEXT } from '../../../text/text.js';
 import { endsOf, placed, toward } from '../geometry.js';
-import { formatNumber, lengthText, lengthUnit, timeText, withUnit } from '../quantities.js';
+import { formatFixed, formatNumber, lengthText, timeText, withUnit } from '../quantities.js';
 import { COLORS, roundNumbers } from '../graphics.js';
 import { wavelengthAlong } from '../theory/wavelength.js';
+import { unitOf } from '../units.js';
 import { bodyOf } from './handles.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
@@ -17,6 +18,7 @@ import { bodyOf } from './handles.js';
 /** Where a probe's number stands, so that it does not hide the spot. */
 export const PROBE_LABEL = { angle: -50, ems: 2 };
 
+const SWITCHED_OFF = '#7c8594';
 const BOLD = { color: COLORS.instrument, width: 0.2, rim: true };
 const FINE = { ...BOLD, width: 0.12 };
 
@@ -29,7 +31,7 @@ function probe({ graphics, scene, at }, object) {
   graphics.stroke([[centre, labelPoint]], { ...BOLD, color });
   graphics.dot(centre, 0.3, color);
   graphics.dot(labelPoint, 0.85, color);
-  graphics.write(String(index + 1), labelPoint, { color: COLORS.dark, size: 1.15 });
+  graphics.write(formatNumber(index + 1), labelPoint, { color: COLORS.dark, size: 1.15 });
 }
 
 /** @type {(view: View, point: Point, angle: number, ems: number) => Point[]} a stroke across a line at that angle */
@@ -57,7 +59,7 @@ function section(view, object) {
 function ruler(view, object) {
   const { graphics, scene, viewport, at } = view;
   const { length, angle } = object;
-  const { factor } = lengthUnit(scene);
+  const { factor } = unitOf(scene, 'length');
   const ends = endsOf(object).map(at);
   const marks = roundNumbers(0, length * factor, (0.7 * graphics.em * factor) / viewport.scale).map((mark, i) => {
     const foot = at(placed(object, { x: mark / factor - length / 2, y: 0 }));
@@ -67,7 +69,7 @@ function ruler(view, object) {
   graphics.stroke([ends, ...ends.map((end) => tick(view, end, angle, 0.9))], BOLD);
 
   const wavelength = wavelengthAlong(scene.objects, object);
-  const inWavelengths = wavelength ? ` = ${(length / wavelength).toFixed(1)} λ` : '';
+  const inWavelengths = wavelength && !scene.concealed ? ` = ${formatFixed(length / wavelength, 1)} λ` : '';
   label(view, lengthText(scene, length) + inWavelengths, at(object), angle - 90);
 }
 
@@ -103,8 +105,9 @@ function stopwatch({ graphics, scene, readings, at }, object) {
 
 /** @type {Draw} */
 function source({ graphics, at }, object) {
-  if (object.shape === 'point') graphics.dot(at(object), 0.36, COLORS.instrument);
-  else graphics.stroke([endsOf(object).map(at)], { ...BOLD, dash: [0, 0.7], width: 0.3 });
+  const color = object.on === false ? SWITCHED_OFF : COLORS.instrument;
+  if (object.shape === 'point') graphics.dot(at(object), 0.36, color);
+  else graphics.stroke([endsOf(object).map(at)], { ...BOLD, color, dash: [0, 0.7], width: 0.3 });
 }
 
 /** In ems, bow to the right. */

@@ -5,6 +5,7 @@ import { barsOf, bearing, toward } from '../geometry.js';
 import { COLORS, Graphics } from '../graphics.js';
 import { bodyOf, handlesOf } from './handles.js';
 import { DRAW_BY_OP } from './instruments.js';
+import { drawLegend } from './legend.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('./instruments.js').View} View */
@@ -91,6 +92,7 @@ function paint(view, own) {
     context.lineTo(x, y);
   }
   context.clip();
+  drawLegend(view);
   for (const object of scene.objects) DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
   for (const place of towed) graphics.dot(view.at(place), 0.5, COLORS.instrument);
   for (const { color, points } of readings.marks.values())

@@ -4,6 +4,10 @@ import { TEXT } from '../../../text/text.js';
 import { quantumFringes } from '../theory/fringes.js';
 import { quantumUnits } from '../units.js';
 import { ACROSS, INSTRUMENTS, item, POWER_OF_TWO_SIZES, shaped } from './common.js';
+import { quantumLegend } from './legends.js';
+
+/** In metres. It gives the usual packet an energy of about 2 eV. */
+const ELECTRON_CELL = 1e-10;
 
 /** @type {import('../kind.js').WavePhysics} */
 export const QUANTUM = {
@@ -31,6 +35,9 @@ export const QUANTUM = {
   },
   settingKeys: ['brightness', 'slow', 'steps', 'repeat'],
   packetKeys: ['kx', 'ky', 'sigma', 'x', 'y'],
+  ranges: () => ({ cell: [ELECTRON_CELL / 10, ELECTRON_CELL * 10, ELECTRON_CELL / 100, 'sheetWidth', true] }),
+  scales: { key: 'particle', settingsFor: (particle) => ({ particle, cell: ELECTRON_CELL }) },
+  legend: quantumLegend,
   units: quantumUnits,
   timeDecimals: 0,
   fields: ['density', 'real', 'imaginary', 'potential'],

@@ -1,9 +1,12 @@
 // The ripple tank: waves of one speed, with sources, walls and glass.
 
 import { TEXT } from '../../../text/text.js';
+import { SOURCE_LINKS, wavelengthLimits } from '../sources.js';
 import { rippleFringes } from '../theory/fringes.js';
 import { rippleUnits } from '../units.js';
 import { ACROSS, INSTRUMENTS, shaped } from './common.js';
+import { rippleLegend } from './legends.js';
+import { CELL_LINK, newSourceKeys, rippleRanges, scaleFor } from './ripple-scales.js';
 
 /** @type {import('../kind.js').WavePhysics} */
 export const RIPPLE = {
@@ -17,7 +20,7 @@ export const RIPPLE = {
       shaped('source', 'line', ACROSS, { name: 'plane', at: 0.04 }),
       shaped('source', 'point', { cycles: 2, rest: 10 }, { name: 'pulse', at: 0.25 }),
       shaped('source', 'point', { speed: 0.5 }, { name: 'moving', at: 0.1 }),
-    ],
+    ].map((source) => ({ ...source, keysFor: newSourceKeys })),
     wall: [
       shaped('wall', 'path'),
       shaped('wall', 'line', { angle: 90, length: 0.5 }),
@@ -37,7 +40,11 @@ export const RIPPLE = {
   },
   settingKeys: ['brightness', 'slow', 'speed', 'damping', 'steps'],
   packetKeys: [],
-  ranges: () => ({ damping: [0, 0.02, 0.0001, 'aStep'] }),
+  ranges: rippleRanges,
+  limits: wavelengthLimits,
+  links: { ...SOURCE_LINKS, 'set.cell': CELL_LINK },
+  scales: { key: 'waves', settingsFor: scaleFor },
+  legend: rippleLegend,
   units: rippleUnits,
   timeDecimals: 0,
   fields: ['height', 'velocity', 'intensity', 'medium'],

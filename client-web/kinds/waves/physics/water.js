@@ -28,8 +28,8 @@ function boatFor({ cell = 0.004, tension = 0 }) {
   return { speed: rounded(speed), draught: rounded(DRAUGHT * cell) };
 }
 
-/** @type {(settings: Settings) => Record<string, ValueRange>} those that follow the scale of a pond */
-function pondRanges(settings) {
+/** @type {(scene: { settings: Settings }) => Record<string, ValueRange>} those that follow the scale of a pond */
+function pondRanges({ settings }) {
   const { speed, draught } = boatFor(settings);
   /** @type {(top: number, unit: string) => ValueRange} */
   const upTo = (top, unit) => [0, rounded(top, 1), rounded(10 ** Math.floor(Math.log10(top / 50)), 1), unit];
