@@ -215,7 +215,9 @@ export const waves = {
   legend: {
     symbols: { frequency: 'f', wavelength: 'λ', speed: 'v', index: 'n' },
     and: ' and ',
-    tooShort: 'These waves are too short to be accurate',
+    inaccurate: 'These waves are too short to be accurate',
+    tooShort: 'These waves are too short for this scene',
+    tooLong: 'These waves are too long for this scene',
     scaleBar: (/** @type {string} */ length) => `The scale bar is ${length} long.`,
   },
   source: { on: 'Source on', pulse: 'Send one pulse' },

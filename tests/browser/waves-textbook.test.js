@@ -99,8 +99,8 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
   await assertProbesHear(343);
 
   await select(host, 'Plane source');
-  await type(host, 'Wavelength', '0.2');
-  await legend(host, /λ = 0\.200 m.*too short to be accurate/);
+  await type(host, 'Wavelength', '0.25');
+  await legend(host, /λ = 0\.250 m.*too short to be accurate/);
   await type(host, 'Frequency', '0');
   await host.waitForText('Frequency must be more than zero.');
   await host.button('Source on').click();

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { QUANTUM } from '../../client-web/kinds/waves/physics/quantum.js';
 import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
 import { quantityOf, readValue, timeText, writeValue } from '../../client-web/kinds/waves/quantities.js';
-import { hasTooShortWaves, SHORTEST_WAVELENGTH } from '../../client-web/kinds/waves/sources.js';
+import { SHORTEST_WAVELENGTH, wavelengthFault } from '../../client-web/kinds/waves/sources.js';
 import { unitOf } from '../../client-web/kinds/waves/units.js';
 
 const SETTINGS = { op: 'set' };
@@ -31,7 +31,7 @@ const type = (scene, target, key, shown) => writeValue(scene, target, key, shown
 
 test('water, sound and light have their true speeds, at any width of the scene', () => {
   const expected = {
-    water: 'f = 6.25 Hz, λ = 4.00 cm, v = 25.0 cm/s',
+    water: 'f = 3.00 Hz, λ = 8.00 cm, v = 24.0 cm/s',
     sound: 'f = 343 Hz, λ = 1.00 m, v = 343 m/s',
     light: 'f = 300 THz, λ = 1000 nm, v = 3.00 × 10⁸ m/s',
   };
@@ -69,11 +69,19 @@ test("each slider's limit is where the waves in the slowest glass become too sho
     const scene = sceneOf(RIPPLE, 'water', SOURCE, GLASS);
     const limit = quantityOf(scene, target, key)[end];
     writeValue(scene, target, key, limit * (1 + (1 - further) / 100));
-    assert.equal(hasTooShortWaves(scene), false, key);
+    assert.equal(wavelengthFault(scene), null, key);
     writeValue(scene, target, key, limit * further);
-    assert.match(legendOf(scene).at(-1), /too short/, key);
+    assert.match(legendOf(scene).at(-1), /too short to be accurate/, key);
   }
   assert.equal(quantityOf(sceneOf(RIPPLE, 'water', GLASS), SOURCE, 'wavelength').least, 1.5 * SHORTEST_WAVELENGTH);
+});
+
+test('the sheet says why a source has fallen silent', () => {
+  const scene = sceneOf(RIPPLE, 'sound', SOURCE);
+  type(scene, SOURCE, 'frequency', 20);
+  assert.match(legendOf(scene).at(-1), /too long for this scene/);
+  type(scene, SOURCE, 'frequency', 5000);
+  assert.match(legendOf(scene).at(-1), /too short for this scene/);
 });
 
 test('an electron of 1 eV has a wavelength of 1.23 nm and a speed of 593 km/s', () => {

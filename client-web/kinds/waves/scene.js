@@ -68,10 +68,17 @@ export class Scene {
     });
     room.ops.watch((ops) => this.editable.set(ops.includes('set') && !room.projector));
     this.editable.watch(() => this.select(0));
+    room.role.watch(() => this.settings.conceal && this.changed.emit());
   }
 
   get isCurrent() {
     return this.#app.room.sheet.get()?.kind === this.#kind;
+  }
+
+  /** Whether this page hides the answers, which a host's own page never does. */
+  get concealed() {
+    const { role, projector } = this.#app.room;
+    return Boolean(this.settings.conceal && (projector || role.get() !== 'host'));
   }
 
   /** @returns {Slider[]} */

@@ -7,6 +7,8 @@
 
 /** Shorter waves travel measurably slower than `speed` (docs/waves.md). */
 export const SHORTEST_WAVELENGTH = 10;
+/** A source whose wavelength in open water is outside these falls silent (protocol/waves.md). */
+const EMITTED = { least: 6, most: 400 };
 /** The server keeps numbers to a fixed step, so a value at a limit may lie this share beyond it. */
 const ROUNDING = 1e-3;
 
@@ -28,22 +30,30 @@ export const indicesOf = ({ objects }) =>
 /** @type {(tank: Tank) => number} the least that is still long enough in the slowest glass */
 const leastWavelength = (tank) => SHORTEST_WAVELENGTH * Math.max(1, ...indicesOf(tank));
 
-/** @type {(tank: Tank) => number} in open water; infinite without a source */
-const shortestWavelength = (tank) => Math.min(...sourcesOf(tank).map((source) => wavelengthOf(source, tank.settings)));
+/** @type {(tank: Tank) => number[]} in open water */
+const wavelengthsOf = (tank) => sourcesOf(tank).map((source) => wavelengthOf(source, tank.settings));
 
-/** @type {(tank: Tank) => boolean} */
-export const hasTooShortWaves = (tank) => shortestWavelength(tank) * (1 + ROUNDING) < leastWavelength(tank);
+/** @type {(tank: Tank) => 'tooShort' | 'tooLong' | 'inaccurate' | null} */
+export function wavelengthFault(tank) {
+  const wavelengths = wavelengthsOf(tank);
+  if (Math.min(...wavelengths) < EMITTED.least) return 'tooShort';
+  if (Math.max(...wavelengths) > EMITTED.most) return 'tooLong';
+  return Math.min(...wavelengths) * (1 + ROUNDING) < leastWavelength(tank) ? 'inaccurate' : null;
+}
 
 /** @type {(tank: Tank) => Record<string, import('./quantities.js').Limits>} how far each slider may go, by op and key */
 export function wavelengthLimits(tank) {
   const least = leastWavelength(tank);
   const { speed, waves = 'abstract' } = tank.settings;
-  const keepFrequency = sourcesOf(tank).filter(({ frequency }) => frequency || waves !== 'abstract');
+  const most = EMITTED.most * (1 - ROUNDING);
+  const keptFrequencies = sourcesOf(tank)
+    .filter(({ frequency }) => frequency || waves !== 'abstract')
+    .map((source) => frequencyOf(source, tank.settings));
   return {
     'source.wavelength': { least },
-    'source.frequency': { most: speed / least },
-    'set.speed': { least: least * Math.max(0, ...keepFrequency.map((source) => frequencyOf(source, tank.settings))) },
-    'region.index': { most: ((1 + ROUNDING) * shortestWavelength(tank)) / SHORTEST_WAVELENGTH },
+    'source.frequency': { least: speed / most, most: speed / least },
+    'set.speed': { least: least * Math.max(0, ...keptFrequencies), most: most * Math.min(...keptFrequencies) },
+    'region.index': { most: ((1 + ROUNDING) * Math.min(...wavelengthsOf(tank))) / SHORTEST_WAVELENGTH },
   };
 }
 

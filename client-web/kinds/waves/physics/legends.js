@@ -2,7 +2,7 @@
 import { TEXT } from '../../../text/text.js';
 import { formatFigures, formatNumber } from '../numbers.js';
 import { withUnit } from '../quantities.js';
-import { frequencyOf, hasTooShortWaves, indicesOf, sourcesOf } from '../sources.js';
+import { frequencyOf, indicesOf, sourcesOf, wavelengthFault } from '../sources.js';
 import { hasRealUnits, unitOf } from '../units.js';
 
 /** @typedef {import('../scene.js').Scene} Scene */
@@ -42,7 +42,8 @@ function mediaOf(scene) {
 
 /** @type {(scene: Scene) => LegendLine[]} */
 export function rippleLegend(scene) {
-  const warnings = hasTooShortWaves(scene) ? [{ terms: [WORDS.tooShort], isWarning: true }] : [];
+  const fault = wavelengthFault(scene);
+  const warnings = fault ? [{ terms: [WORDS[fault]], isWarning: true }] : [];
   return [...(hasRealUnits(scene) ? mediaOf(scene) : []), ...warnings].filter(({ terms }) => terms.length > 0);
 }
 

@@ -6,11 +6,11 @@ import { rippleUnits, unitOf } from '../units.js';
 /** @typedef {import('../quantities.js').ValueRange} ValueRange */
 
 /**
- * The side of a cell in m, and the waves' true speed in m/s. The cells make a new source 10 Hz, 570 Hz or 600 nm.
+ * The side of a cell in m, and the waves' true speed in m/s. The cells make a new source 5 Hz, 570 Hz or 600 nm.
  * @type {Record<string, { cell: number, speed: number }>}
  */
 const SCALES = {
-  water: { cell: 1e-3, speed: 0.25 },
+  water: { cell: 2e-3, speed: 0.24 },
   sound: { cell: 0.025, speed: 343 },
   light: { cell: 25e-9, speed: 299_792_458 },
 };
