@@ -16,13 +16,13 @@ const BETWEEN_TERMS = '\u2003';
 /** @type {(view: View) => Sides} */
 function visibleSides({ graphics, scene, viewport }) {
   const { frame } = viewport;
-  const end = viewport.toScreen({ x: scene.size.width, y: scene.size.height });
+  const { width, height } = scene.size;
   const margin = MARGIN * graphics.em;
   return {
     left: Math.max(viewport.x, frame.x) + margin,
     top: Math.max(viewport.y, frame.y) + margin,
-    right: Math.min(end.x, frame.x + frame.width) - margin,
-    bottom: Math.min(end.y, frame.y + frame.height) - margin,
+    right: Math.min(viewport.x + width * viewport.scale, frame.x + frame.width) - margin,
+    bottom: Math.min(viewport.y + height * viewport.scale, frame.y + frame.height) - margin,
   };
 }
 
@@ -55,7 +55,8 @@ export function drawLegend(view) {
     const y = sides.top + (i + 0.5) * LINE_HEIGHT * size * em;
     graphics.labelBox(text, { x, y }, size, lines[i].isWarning ? COLORS.measured : COLORS.instrument);
   });
-  const bar = hasRealUnits(scene) && scaleBar(view, sides);
+  // In perspective, no one scale holds for the whole sheet.
+  const bar = hasRealUnits(scene) && scene.settings.view !== 'perspective' && scaleBar(view, sides);
 
   const spoken = [...lines.map(({ terms }) => terms.join(', ')), ...(bar ? [TEXT.waves.legend.scaleBar(bar)] : [])];
   if (canvas.getAttribute('aria-label') === spoken.join('. ')) return;
