@@ -84,7 +84,8 @@ export async function watchLabels(window) {
   });
   const labels = () => window.page.locator('.instruments').evaluate((canvas) => canvas.labels ?? []);
   const matches = (text, label) => (text instanceof RegExp ? text.exec(label) : label === text);
-  return (text) => until(`the sheet says ${text}`, async () => (await labels()).map((label) => matches(text, label)).find(Boolean));
+  return (text) =>
+    until(`the sheet says ${text}`, async () => (await labels()).map((label) => matches(text, label)).find(Boolean));
 }
 
 export async function select(window, name) {

@@ -136,7 +136,10 @@ browserTest('650 nm through two slits gives fringes λL/d apart, in German numbe
   const { bytes } = await host.captureDownload(() => clickDataMenu(host, 'Screen graph (CSV)'));
   const [header, ...lines] = String(bytes).trim().split('\r\n');
   assert.match(header, /^from centre \(µm\);/);
-  assert.ok(lines.every((line) => /^([-\d,e+]+;){3}[-\d,e+]+$/.test(line)), lines[0]);
+  assert.ok(
+    lines.every((line) => /^([-\d,e+]+;){3}[-\d,e+]+$/.test(line)),
+    lines[0],
+  );
   const rows = lines.map((line) => line.replaceAll(',', '.').split(';').map(Number));
   const spacing = (0.65 * 15) / 3.9;
   const darkest = (side) =>

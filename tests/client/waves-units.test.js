@@ -27,7 +27,8 @@ function sceneOf(physics, choice, ...objects) {
 }
 
 const legendOf = (scene) => scene.physics.legend(scene).map(({ terms }) => terms.join(', '));
-const type = (scene, target, key, shown) => writeValue(scene, target, key, shown / quantityOf(scene, target, key).factor);
+const type = (scene, target, key, shown) =>
+  writeValue(scene, target, key, shown / quantityOf(scene, target, key).factor);
 
 test('water, sound and light have their true speeds, at any width of the scene', () => {
   const expected = {
@@ -35,7 +36,8 @@ test('water, sound and light have their true speeds, at any width of the scene',
     sound: 'f = 343 Hz, λ = 1.00 m, v = 343 m/s',
     light: 'f = 300 THz, λ = 1000 nm, v = 3.00 × 10⁸ m/s',
   };
-  for (const [waves, line] of Object.entries(expected)) assert.deepEqual(legendOf(sceneOf(RIPPLE, waves, SOURCE)), [line]);
+  for (const [waves, line] of Object.entries(expected))
+    assert.deepEqual(legendOf(sceneOf(RIPPLE, waves, SOURCE)), [line]);
   assert.deepEqual(legendOf(sceneOf(RIPPLE, 'abstract', SOURCE)), []);
   const hall = sceneOf(RIPPLE, 'sound', SOURCE);
   type(hall, SETTINGS, 'cell', 240);

@@ -64,7 +64,9 @@ function settingsCard({ room, scene }) {
     ...scaleControls(scene),
     viewControl(scene),
     wordControl(scene, SETTINGS, 'edge', WORDS.edge, words.edges),
-    ...settingKeys.map((key) => shownWhile(numberControl(scene, [SETTINGS], key), () => key !== 'speed' || !scene.concealed)),
+    ...settingKeys.map((key) =>
+      shownWhile(numberControl(scene, [SETTINGS], key), () => key !== 'speed' || !scene.concealed),
+    ),
     ...packetKeys.map((key) => numberControl(scene, [PACKET], key)),
   ]);
   scene.changed.listen(card.refresh);

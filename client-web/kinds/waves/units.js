@@ -46,7 +46,13 @@ export function rippleUnits({ settings: { waves, cell, step_time: step } }) {
         speed: ['hundredMillionMetresASecond', (cell / step) * 1e-8],
       };
     default:
-      return { length: ['cells', 1], time: ['steps', 1], frequency: ['aStep', 1], rate: ['aStep', 1], speed: ['cellsAStep', 1] };
+      return {
+        length: ['cells', 1],
+        time: ['steps', 1],
+        frequency: ['aStep', 1],
+        rate: ['aStep', 1],
+        speed: ['cellsAStep', 1],
+      };
   }
 }
 
