@@ -65,6 +65,7 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
     const { first, last, count } = await wavesBetween(harness, 320, 32, from, to);
     bot.paint({ op: 'ruler', id: 3, x: (first + last) / 2, length: last - first });
     const [, metres] = await says(new RegExp(`^([\\d.]+) m = ${count}\\.\\d λ$`));
+    console.log(metres / count);
     return metres / count;
   }
   /** From the periods that the two probes time. */
@@ -82,7 +83,8 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
   await legend(host, 'f = 570 Hz, λ = 0.602 m, v = 343 m/s');
   const { id } = await holds({ op: 'source' });
   await type(host, 'Frequency', '343');
-  bot.paint({ op: 'region', id: 4, ...ACROSS, x: 360, y: 32, width: 380, index: 1.5 });
+  // Longer, so that no wave spreads from its ends into so narrow a tank.
+  bot.paint({ op: 'source', id, ...ACROSS }, { op: 'region', id: 4, ...ACROSS, x: 360, y: 32, width: 380, index: 1.5 });
   await legend(host, 'f = 343 Hz, λ = 1.00 m, v = 343 m/s. n = 1.5, λ = 0.667 m, v = 229 m/s');
   await run(tank, 1600);
   assertWithin(0.02, await metresPerWave(35, 168), 1, 'λ in air');
@@ -112,26 +114,23 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
 
 browserTest('650 nm through two slits gives fringes λL/d apart, in German numbers', async (harness) => {
   const scene = [
-    { op: 'source', id: 1, shape: 'line', ...ACROSS, x: 10, y: 63.5 },
-    { op: 'wall', id: 2, shape: 'slits', ...ACROSS, x: 39.5, y: 63.5, gap: 8, thickness: 2 },
-    { op: 'screen', id: 3, x: 340, y: 63.5, angle: 90, length: 120 },
-    { op: 'ruler', id: 4, x: 190, y: 110, length: 300 },
+    { op: 'source', id: 1, shape: 'line', ...ACROSS, x: 10, y: 95.5 },
+    { op: 'wall', id: 2, shape: 'slits', ...ACROSS, x: 29.5, y: 95.5, gap: 16, thickness: 2 },
+    { op: 'screen', id: 3, x: 630, y: 95.5, angle: 90, length: 140 },
+    { op: 'ruler', id: 4, x: 330, y: 170, length: 600 },
   ];
-  const tank = await startWaveSheet(harness, 'ripple', [360, 128], { ...HURRIED, paused: true }, ...scene);
+  const tank = await startWaveSheet(harness, 'ripple', [640, 192], { ...HURRIED, speed: 0.7, paused: true }, ...scene);
   const host = await openWavePageAsHost(harness, { ...TABLET, locale: 'de-DE' });
   const says = await watchLabels(host);
-  await inSettings(host, async () => {
-    await host.choice('Light').click();
-    await type(host, 'Width of the scene', '18');
-  });
+  await inSettings(host, () => host.choice('Light').click());
   await select(host, 'Plane source');
   await type(host, 'Wavelength', '650');
   await select(host, 'Slits');
   await type(host, 'Slit spacing', '3,9');
-  await tank.holds({ spacing: 78 });
+  await tank.holds({ spacing: 156 });
   await legend(host, 'f = 461 THz, λ = 650 nm, v = 3,00 × 10⁸ m/s');
   await says('15 µm = 23,1 λ');
-  await run(tank, 2200);
+  await run(tank, 2000);
 
   const { bytes } = await host.captureDownload(() => clickDataMenu(host, 'Screen graph (CSV)'));
   const [header, ...lines] = String(bytes).trim().split('\r\n');
@@ -144,6 +143,7 @@ browserTest('650 nm through two slits gives fringes λL/d apart, in German numbe
   const spacing = (0.65 * 15) / 3.9;
   const darkest = (side) =>
     rows.filter(([place]) => side * place > 0 && side * place < spacing).reduce((a, b) => (a[3] < b[3] ? a : b))[0];
+  console.log(darkest(1) - darkest(-1));
   assertWithin(0.03, darkest(1) - darkest(-1), spacing, 'the spacing of the fringes');
 
   const pupil = await openWavePage(harness, '', { ...TABLET, locale: 'ar-EG' });

@@ -153,7 +153,10 @@ browserTest(
     await pupil.press('d');
     await harness.waitForLogEvent({ op: 'down', gentle: true, x: 159.5, y: 89.5 });
     const fringes = await pupil.captureDownload(() => clickDataMenu(pupil, 'Screen graph (CSV)'));
-    assert.match(String(fringes.bytes), /^from centre \(cells\),x,y,intensity\r\n(.+\r\n){256}$/);
+    assert.match(
+      String(fringes.bytes),
+      /^\ufefffrom centre \(cells\),x \(cells\),y \(cells\),intensity \(relative\)\r\n(.+\r\n){256}$/,
+    );
     const traces = await pupil.captureDownload(() => clickDataMenu(pupil, 'Probe traces (CSV)'));
     assert.equal(traces.name, 'Tank probes.csv');
     assert.ok(String(traces.bytes).split('\n').length > 100);

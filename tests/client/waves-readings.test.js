@@ -7,13 +7,14 @@ import { placementEvent } from '../../client-web/kinds/waves/objects.js';
 import { sum, toScale } from '../../client-web/kinds/waves/graphs/scale.js';
 import { quantityOf } from '../../client-web/kinds/waves/quantities.js';
 import { Readings } from '../../client-web/kinds/waves/readings.js';
-import { wavelengthAlong } from '../../client-web/kinds/waves/theory/wavelength.js';
+import * as ruled from '../../client-web/kinds/waves/theory/wavelength.js';
 
 function near(actual, expected, share = 1e-9) {
   assert.ok(Math.abs(actual - expected) <= share * Math.abs(expected), `${actual} is not ${expected}`);
 }
 
 test('a ruler counts the wavelength where it lies, or none', () => {
+  const wavelengthAlong = (objects, line) => ruled.wavelengthAlong(objects, line, { speed: 0.5 });
   const source = { op: 'source', x: 0, y: 0, wavelength: 70, amplitude: 1, speed: 0 };
   const glass = { op: 'region', shape: 'block', x: 500, y: 200, angle: 30, length: 400, width: 300, index: 2 };
   const ruler = { op: 'ruler', x: 500, y: 200, angle: 0, length: 243 };
@@ -26,6 +27,8 @@ test('a ruler counts the wavelength where it lies, or none', () => {
   assert.equal(wavelengthAlong([{ ...source, speed: 0.5 }], ruler), null);
   assert.equal(wavelengthAlong([source, { ...source, wavelength: 60 }], ruler), null);
   assert.equal(wavelengthAlong([source, { ...source, wavelength: 60, amplitude: 0 }], ruler), 70);
+  assert.equal(wavelengthAlong([source, { ...source, wavelength: 60, on: false }], ruler), 70);
+  assert.equal(wavelengthAlong([{ ...source, frequency: 1 / 64, on: false }, glass], ruler), 16, 'it can send a pulse');
 });
 
 test("a screen's curves have equal areas, however faint or peaked the measured one is", () => {

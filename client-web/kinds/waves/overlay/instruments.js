@@ -68,7 +68,7 @@ function ruler(view, object) {
   graphics.stroke(marks, FINE);
   graphics.stroke([ends, ...ends.map((end) => tick(view, end, angle, 0.9))], BOLD);
 
-  const wavelength = wavelengthAlong(scene.objects, object);
+  const wavelength = wavelengthAlong(scene.objects, object, scene.settings);
   const inWavelengths = wavelength && !scene.concealed ? ` = ${formatFixed(length / wavelength, 1)} λ` : '';
   label(view, lengthText(scene, length) + inWavelengths, at(object), angle - 90);
 }

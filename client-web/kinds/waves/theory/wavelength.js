@@ -1,5 +1,6 @@
 // The wavelength that a ruler lies across.
 import { encloses, placed } from '../geometry.js';
+import { likelySources } from './sources.js';
 
 /** @typedef {import('../geometry.js').SceneObject} SceneObject */
 
@@ -9,10 +10,11 @@ const PARTS = 64;
 /**
  * @param {SceneObject[]} objects all that are on a ripple sheet
  * @param {SceneObject} ruler
+ * @param {import('../../../core/messages.js').Settings} settings
  * @returns {number | null} in cells; null unless it is one and the same all along the ruler
  */
-export function wavelengthAlong(objects, ruler) {
-  const sources = objects.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
+export function wavelengthAlong(objects, ruler, settings) {
+  const sources = likelySources(objects, settings);
   // A moving source makes another wavelength in every direction.
   if (new Set(sources.map(({ wavelength }) => wavelength)).size !== 1 || sources.some(({ speed }) => speed > 0))
     return null;
