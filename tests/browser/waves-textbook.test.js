@@ -64,8 +64,7 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
   async function metresPerWave(from, to) {
     const { first, last, count } = await wavesBetween(harness, 320, 32, from, to);
     bot.paint({ op: 'ruler', id: 3, x: (first + last) / 2, length: last - first });
-    const [, metres] = await says(new RegExp(`^([\\d.]+) m = ${count}\\.\\d λ$`));
-    console.log(metres / count);
+    const [, metres] = await says(new RegExp(`^([\\d.]+) m = (${count}\\.[01]|${count - 1}\\.[89]) λ$`));
     return metres / count;
   }
   /** From the periods that the two probes time. */
@@ -143,7 +142,6 @@ browserTest('650 nm through two slits gives fringes λL/d apart, in German numbe
   const spacing = (0.65 * 15) / 3.9;
   const darkest = (side) =>
     rows.filter(([place]) => side * place > 0 && side * place < spacing).reduce((a, b) => (a[3] < b[3] ? a : b))[0];
-  console.log(darkest(1) - darkest(-1));
   assertWithin(0.03, darkest(1) - darkest(-1), spacing, 'the spacing of the fringes');
 
   const pupil = await openWavePage(harness, '', { ...TABLET, locale: 'ar-EG' });

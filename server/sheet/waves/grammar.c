@@ -8,7 +8,8 @@
 const char *const SHAPE_WORDS[] = {"point", "line", "slits", "circle", "ellipse", "parabola", "path",
                                    "block", "disc", "lens",  "prism",  "trap",    NULL};
 
-const struct event_key TRACE_KEYS[] = {ID_KEY, PLACE_KEY("x", true), PLACE_KEY("y", true), FLAG_KEY("local", false)};
+const struct event_key TRACE_KEYS[] = {ID_KEY, PLACE_KEY("x", true), PLACE_KEY("y", true),
+                                       FLAG_KEY("local", false)};
 const struct event_key MOVE_KEYS[] = {POINTER_KEYS(true)};
 const struct event_key UP_KEYS[] = {POINTER_KEYS(false)};
 const struct event_key TEXT_KEYS[] = {{.name = "text", .type = EVENT_TEXT, .required = true}};
@@ -28,7 +29,7 @@ static const char *const SLIDER_KEY_WORDS[] = {
     "gap",    "spacing", "index",   "level",  "wavelength", "amplitude", "phase", "cycles",
     "rest",   "speed",   "heading", "sigma",  "draught",    "spread",    "hits",  "brightness",
     "slow",   "damping", "steps",   "cell",   "depth",      "tension",   "rate",  "rain",
-    "repeat", "kx",      "ky",      "taper", "frequency", "pace", NULL,
+    "repeat", "kx",      "ky",      "taper",  "frequency",  "pace",      NULL,
 };
 
 const struct event_key SLIDER_KEYS[] = {
