@@ -16,6 +16,8 @@ const MARKER_WIDTH = 0.32;
 const HANDOVER_MS = 600;
 /** Screen pixels. A shorter throw is a stray tap, which must not replace the packet of a prepared scene. */
 const SHORTEST_THROW = 8;
+/** In perspective, their labels may stand over the backdrop. Other objects end where the water does. */
+const LABELLED_OPS = ['probe', 'ruler', 'protractor', 'stopwatch'];
 
 /** @type {(view: View, color: string, points: Point[]) => void} */
 function mark({ graphics, viewport }, color, points) {
@@ -73,6 +75,22 @@ function clock({ graphics, scene, viewport }) {
   );
 }
 
+/** @type {(view: View) => void} */
+function clipToWater({ graphics: { context }, scene, viewport }) {
+  const { width, height } = scene.size;
+  context.beginPath();
+  for (const [x, y] of [
+    [0, 0],
+    [width, 0],
+    [width, height],
+    [0, height],
+  ]) {
+    const corner = viewport.toScreen({ x, y });
+    context.lineTo(corner.x, corner.y);
+  }
+  context.clip();
+}
+
 /** @type {(view: View, own: OwnStroke | null) => void} */
 function paint(view, own) {
   const { graphics, scene, readings, viewport } = view;
@@ -81,19 +99,15 @@ function paint(view, own) {
   const towed = (readings.latest.towed ?? []).map((/** @type {number[]} */ [x, y]) => ({ x, y }));
   context.save();
   context.beginPath();
-  const { width, height } = scene.size;
-  for (const corner of [
-    { x: 0, y: 0 },
-    { x: width, y: 0 },
-    { x: width, y: height },
-    { x: 0, y: height },
-  ]) {
-    const { x, y } = viewport.toScreen(corner);
-    context.lineTo(x, y);
-  }
+  context.rect(viewport.x, viewport.y, scene.size.width * viewport.scale, scene.size.height * viewport.scale);
   context.clip();
   drawLegend(view);
-  for (const object of scene.objects) DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
+  for (const object of scene.objects) {
+    context.save();
+    if (viewport.projection && !LABELLED_OPS.includes(object.op)) clipToWater(view);
+    DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
+    context.restore();
+  }
   for (const place of towed) graphics.dot(view.at(place), 0.5, COLORS.instrument);
   for (const { color, points } of readings.marks.values())
     mark(
@@ -104,8 +118,8 @@ function paint(view, own) {
   if (own?.tool === 'marker') mark(view, own.color, own.points);
   if (own?.tool === 'packet') aim(view, own.points);
   if (selected && selected.op !== 'stopwatch') outline(view, selected);
-  context.restore();
   clock(view);
+  context.restore();
   if (selected) handles(view, selected);
 }
 
