@@ -7,7 +7,7 @@ const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity
 
 /**
  * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
- * @typedef {{ name: string, hint: string, galleryTitle: string, touchHint: string, views: Record<string, string>,
+ * @typedef {{ name: string, hint: string, touchHint: string, views: Record<string, string>,
  *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string,
  *   scales?: { label: string, choices: Record<string, string> } }} PhysicsWords
  */
@@ -18,7 +18,6 @@ export const waves = {
     ripple: {
       name: 'Ripple tank',
       hint: 'Sources, slits and lenses',
-      galleryTitle: 'Ripple tank',
       touchHint: 'Tap for a drop, drag for a trail.',
       views: heightViews,
       edges: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
@@ -30,7 +29,6 @@ export const waves = {
     water: {
       name: 'Water',
       hint: 'Raindrops and wakes',
-      galleryTitle: 'Real water',
       touchHint: 'Tap or drag the water.',
       views: heightViews,
       edges: { absorbing: 'Open water', periodic: 'Wrap', free: 'Tank' },
@@ -41,7 +39,6 @@ export const waves = {
     quantum: {
       name: 'Quantum',
       hint: 'A particle as a wave',
-      galleryTitle: 'Quantum',
       touchHint: 'Drag to throw a packet: further is faster.',
       views: { phase: 'Phase', density: 'Density' },
       edges: { absorbing: 'Open', periodic: 'Wrap' },
@@ -280,6 +277,17 @@ export const waves = {
   scenes: {
     button: 'Scenes',
     gallery: 'Wave demonstrations',
+    topicList: 'Topics',
+    topics: table({
+      basics: 'Waves and sources',
+      reflection: 'Reflection',
+      refraction: 'Refraction',
+      diffraction: 'Diffraction',
+      interference: 'Interference',
+      standing: 'Standing waves',
+      dispersion: 'Real water',
+      quantum: 'Quantum physics',
+    }),
     open: 'Open a saved scene',
     cannotOpen: (/** @type {string} */ name, /** @type {string} */ cause) => `${name} was not opened: ${cause}`,
     save: 'Save this scene',

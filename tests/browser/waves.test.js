@@ -252,11 +252,15 @@ browserTest('a preset from the gallery shows its lesson, and water is measured i
     pictures.evaluateAll((all) => all.length >= 20 && all.every((image) => image.naturalWidth > 0)),
   );
   await host.assertAccessible('dialog');
+  const topic = host.page.getByRole('region', { name: 'Quantum physics' });
+  await host.page.getByRole('navigation', { name: 'Topics' }).getByRole('button', { name: 'Quantum physics' }).click();
+  const { y, height } = await topic.getByRole('button', { name: /^Spreading packet/ }).boundingBox();
+  assert.ok(y > 0 && y + height < host.page.viewportSize().height, "a topic's button brings it into view");
   await host.button(/^Double slit/).click();
   await host.page.getByRole('heading', { name: 'Double slit' }).waitFor();
   await host.press('p');
   await host.waitForText('Theory');
   await assertSheetIsClear(host);
-  await type(host, 'Slit spacing', '90');
+  await type(host, 'Slit spacing', '9');
   await harness.waitForLogEvent({ op: 'wall', spacing: 90 }, harness.sheet + 1);
 });

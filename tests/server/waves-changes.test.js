@@ -100,6 +100,20 @@ test('an edited demonstration is kept when another is picked or a scene is opene
   assert.equal(await open(), opened, 'the same file gets no second sheet');
 });
 
+test('a demonstration that was stored without real units is never replaced', async (t) => {
+  const { host, call, text, names, pick } = await lesson(t);
+  await pick('harmonic-trap');
+  const sheet = host.sheet.id;
+  const stored = (await text('scene.jsonl')).replace(/,"particle":"electron"|,"cell":[^,}]+/g, '');
+  assert.notEqual(stored, await text('scene.jsonl'));
+  await call(`scene.jsonl?sheet=${sheet}`, stored);
+  for (const name of ['tunnelling', 'harmonic-trap']) {
+    await host.roundTrip({ type: 'preset', name, sheet, keep: true });
+    assert.equal(await text('scene.jsonl', sheet), stored);
+  }
+  assert.deepEqual(names().slice(1), ['Harmonic trap (edited)', 'Tunnelling', 'Harmonic trap']);
+});
+
 test('a class that is together follows to a demonstration of another kind, and no sheets pile up', async (t) => {
   const { server, host, names, pick } = await lesson(t);
   const join = () => WireClient.join(server, { acknowledges: false });

@@ -80,6 +80,65 @@ static void every_preset_has_its_words_its_thumbnail_and_sliders_that_work(void 
     assert_true(count >= 20);
 }
 
+static double number_in(const json_t *object, const char *key)
+{
+    return json_number_value(json_object_get(object, key));
+}
+
+static bool has_word(const json_t *object, const char *key, const char *word)
+{
+    const char *own = json_string_value(json_object_get(object, key));
+    return own && strcmp(own, word) == 0;
+}
+
+// In cells: that of any source, in the slowest region and ahead of the source if it moves.
+static double shortest_wavelength(const json_t *settings)
+{
+    const json_t *objects = json_object_get(settings, "objects");
+    double shortest = INFINITY, index = 1;
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        const json_t *object = json_array_get(objects, i);
+        index = fmax(index, number_in(object, "index"));
+        if (!has_word(object, "op", "source"))
+            continue;
+        double frequency = number_in(object, "frequency");
+        double at_rest = frequency > 0 ? number_in(settings, "speed") / frequency : number_in(object, "wavelength");
+        shortest = fmin(shortest, at_rest * (1 - number_in(object, "speed")));
+    }
+    return shortest / index;
+}
+
+// The least over every combination of the sliders' ends.
+static double shortest_on_sliders(struct sheet *sheet, const json_t *sliders)
+{
+    double shortest = INFINITY;
+    for (unsigned ends = 0; ends < 1U << json_array_size(sliders); ends++) {
+        for (size_t i = 0; i < json_array_size(sliders); i++)
+            move_slider(sheet, json_array_get(sliders, i), ends >> i & 1 ? "max" : "min");
+        json_t *settings = sheet_describe(sheet);
+        shortest = fmin(shortest, shortest_wavelength(settings));
+        json_decref(settings);
+    }
+    return shortest;
+}
+
+static void every_preset_has_real_units_and_ten_cells_to_a_wavelength(void **state)
+{
+    for (const struct asset *preset = PRESETS; preset->name; preset++) {
+        struct sheet *sheet = open_scene(*state, preset);
+        json_t *settings = sheet_describe(sheet);
+        if (has_word(settings, "waves", "abstract") || has_word(settings, "particle", "abstract"))
+            fail_msg("%s has no real units", preset->name);
+        if (has_word(settings, "waves", "light"))
+            check_share(preset->name, number_in(settings, "speed") * number_in(settings, "cell") / number_in(settings, "step_time"), 299792458, 1e-5);
+        double shortest = shortest_on_sliders(sheet, json_object_get(settings, "sliders"));
+        if (shortest < 9.999 && preset != preset_find("mach-cone")) // a shock has waves of every length
+            fail_msg("%s: its sliders reach a wavelength of %g cells", preset->name, shortest);
+        json_decref(settings);
+        sheet_destroy(sheet);
+    }
+}
+
 // Both are destroyed.
 static void expect_same_state(struct sheet *a, struct sheet *b)
 {
@@ -303,6 +362,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_preset_has_its_words_its_thumbnail_and_sliders_that_work),
+        cmocka_unit_test(every_preset_has_real_units_and_ten_cells_to_a_wavelength),
         cmocka_unit_test(a_saved_scene_loads_as_it_was),
         cmocka_unit_test(a_saved_scene_keeps_drawn_walls_and_marks),
         cmocka_unit_test(a_saved_scene_keeps_units_frequencies_and_pace),

@@ -1,5 +1,6 @@
 // The gallery of wave demonstrations, and the way in for a scene that was saved as a file.
 import { TEXT } from '../../text/text.js';
+import { textButton } from '../../ui/controls.js';
 import { closeButton, showDialog } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
 import { errorText, pickFile } from '../../ui/files.js';
@@ -7,7 +8,7 @@ import { icon } from '../../ui/icons.js';
 import { waveIcon } from './icons.js';
 
 /** @typedef {import('../panel.js').App} App */
-/** @typedef {{ name: string, kind: string, title: string, hint: string, thumbnail: string }} Preset */
+/** @typedef {{ name: string, topic: string, title: string, hint: string, thumbnail: string }} Preset */
 
 const WORDS = TEXT.waves.scenes;
 const STATIC = new URL('../../static/', document.baseURI);
@@ -19,17 +20,22 @@ function card({ name, title, hint, thumbnail }) {
   return element('li', {}, element('button', { value: name, title: hint }, picture, ...words));
 }
 
-/** @type {(presets: Preset[]) => HTMLElement[]} */
-function sections(presets) {
-  return [...new Set(presets.map(({ kind }) => kind))].map((kind) => {
-    const cards = presets.filter((preset) => preset.kind === kind).map(card);
-    return element(
-      'section',
-      {},
-      element('h3', {}, TEXT.waves.physics[kind].galleryTitle),
-      element('ul', {}, ...cards),
-    );
-  });
+/** @type {(presets: Preset[]) => HTMLElement[]} a row of the topics, and the list that its buttons scroll */
+function byTopic(presets) {
+  const row = element('nav', { class: 'topics', 'aria-label': WORDS.topicList });
+  const list = element('div', { class: 'presets' });
+  for (const topic of new Set(presets.map((preset) => preset.topic))) {
+    const title = WORDS.topics[topic];
+    const cards = element('ul', {}, ...presets.filter((preset) => preset.topic === topic).map(card));
+    const heading = element('h3', { tabindex: -1 }, title);
+    const show = () => {
+      heading.scrollIntoView();
+      heading.focus();
+    };
+    row.append(textButton(title, show));
+    list.append(element('section', { 'aria-label': title }, heading, cards));
+  }
+  return [row, list];
 }
 
 /** @type {(app: App, file: File) => Promise<void>} */
@@ -57,7 +63,6 @@ export async function showGallery(app) {
   // Any file may be picked, since iOS greys out those with an ending that it does not know.
   const click = () => pickFile('', (file) => openScene(app, file));
   const open = element('button', { class: 'plain', value: '', click }, icon(waveIcon('open')), WORDS.open);
-  const list = element('div', { class: 'presets' }, ...sections(presets));
-  const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), list);
+  const name = await showDialog(WORDS.gallery, 'gallery', open, closeButton(), ...byTopic(presets));
   if (name) room.send({ type: 'preset', name, sheet: room.sheetId, keep: true });
 }

@@ -10,10 +10,10 @@
 
 static json_t *gallery_entry(const struct asset *preset, const struct scene_file *scene)
 {
-    struct preset_name name = preset_name(preset);
-    return json_pack("{ss ss si si ss ss so}", "name", name.text, "kind", scene->spec.kind->name, "width",
+    struct preset_name name = preset_name(preset), topic = preset_topic(preset);
+    return json_pack("{ss ss si si ss ss so ss}", "name", name.text, "kind", scene->spec.kind->name, "width",
                      scene->spec.width, "height", scene->spec.height, "title", scene->title, "hint",
-                     scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text));
+                     scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text), "topic", topic.text);
 }
 
 static void list_presets(struct room *room, struct http_request *request)

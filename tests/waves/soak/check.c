@@ -27,6 +27,14 @@ const float *check_read_field(struct check_run *run, const char *name)
     return field.values;
 }
 
+double check_setting(struct check_run *run, const char *key)
+{
+    json_t *settings = sheet_describe(run->sheet);
+    double value = json_number_value(json_object_get(settings, key));
+    json_decref(settings);
+    return value;
+}
+
 void check_step(struct check_run *run)
 {
     sheet_advance(run->sheet, run->sheet->tick + 1);

@@ -32,6 +32,9 @@ void check_expect_share(struct check_run *run, const char *what, double measured
 // A field, rows first, until the next call.
 const float *check_read_field(struct check_run *run, const char *name);
 
+// A number among the sheet's settings.
+double check_setting(struct check_run *run, const char *key);
+
 void check_step(struct check_run *run);
 // Runs until the first object, a source or a boat, has just passed that x.
 void check_await_passing(struct check_run *run, float x);

@@ -60,7 +60,8 @@ static void tunnelling(struct check_run *run)
     free(values);
 }
 
-static void double_slit(struct check_run *run)
+// How many cells from the middle of a screen 192 long its first dark fringe lies.
+static double dark_fringe(struct check_run *run)
 {
     await_flight(run, 200);
     struct instrument_values *values = readings_read_now(run->sheet->state);
@@ -68,8 +69,30 @@ static void double_slit(struct check_run *run)
     for (int i = 0; i < SCREEN_SAMPLES / 2; i++)
         screen[i] = values->instrument_data[ROW_GATHERED][SCREEN_SAMPLES / 2 + i];
     free(values);
-    double dark = (next_minimum(screen, 5, SCREEN_SAMPLES / 2) + 0.5) * 192 / SCREEN_SAMPLES;
-    check_expect_share(run, "dark fringe", dark, check_fringe(M_PI / 0.75, 40, 198.5), 0.03);
+    return (next_minimum(screen, 5, SCREEN_SAMPLES / 2) + 0.5) * 192 / SCREEN_SAMPLES;
+}
+
+static void double_slit(struct check_run *run)
+{
+    check_expect_share(run, "dark fringe", dark_fringe(run), check_fringe(M_PI / 0.75, 40, 198.5), 0.03);
+}
+
+static double paced_hits(const struct check_run *run)
+{
+    double count = 0;
+    for (int i = 0; i < SCREEN_SAMPLES; i++)
+        count += run->state->instruments.paced_hits.hits[i];
+    return count;
+}
+
+// In nanometres, beside de Broglie's wavelength for an electron at 729 km/s.
+static void single_electrons(struct check_run *run)
+{
+    double before = paced_hits(run), wavelength = 1e9 * 6.62607e-34 / (9.10938e-31 * 729e3);
+    sheet_advance(run->sheet, run->sheet->tick + 4 * TICKS_PER_S);
+    check_expect(run, "hits in a second", (paced_hits(run) - before) / 4, 3, 0.25);
+    check_expect_share(run, "dark fringe", 1e9 * check_setting(run, "cell") * dark_fringe(run),
+                       check_fringe(wavelength / 2, 4, 17.85), 0.03);
 }
 
 static void harmonic_trap(struct check_run *run)
@@ -84,6 +107,7 @@ const struct preset_check QUANTUM_CHECKS[] = {
     {"spreading-packet", spreading_packet, 1.01},
     {"tunnelling", tunnelling, 1.01},
     {"quantum-double-slit", double_slit, 1.01},
+    {"single-electrons", single_electrons, 1.01},
     {"harmonic-trap", harmonic_trap, 1.01},
     {0},
 };

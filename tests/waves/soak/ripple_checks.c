@@ -1,48 +1,10 @@
 // The numbers here are those of the presets' files.
 #include <stdlib.h>
 
-#include "check.h"
+#include "steady_waves.h"
 #include "waves/measure.h"
 
-enum { WIDTH = 960, HEIGHT = 540, MIDDLE = 270 }; // the axis lies half a cell above row MIDDLE
-
 // ---- Steady waves of one frequency
-
-// The amplitude and phase of every cell, from its height now and a step ago. Until the next call.
-static const double complex *phasors(struct check_run *run, double wavelength, double speed)
-{
-    static double complex waves[WIDTH * HEIGHT];
-    double omega = 2 * M_PI * speed / wavelength;
-    const float *height = check_read_field(run, "height");
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
-        waves[i] = height[i];
-    const float *velocity = check_read_field(run, "velocity");
-    for (int i = 0; i < WIDTH * HEIGHT; i++)
-        waves[i] -= I * (creal(waves[i]) * (1 - cos(omega)) - velocity[i]) / sin(omega);
-    return waves;
-}
-
-// The way that they travel round a place, in degrees.
-static double heading_at(const double complex *waves, int x, int y)
-{
-    enum { REACH = 30 };
-    double complex east = 0, south = 0;
-    for (int row = y - REACH; row < y + REACH; row++)
-        for (int i = row * WIDTH + x - REACH; i < row * WIDTH + x + REACH; i++) {
-            east += waves[i + 1] * conj(waves[i]);
-            south += waves[i + WIDTH] * conj(waves[i]);
-        }
-    return degrees(atan2(carg(south), carg(east)));
-}
-
-// From the axis, the first dark place on the screen; or the first bright one beyond `from`.
-static double fringe_on_screen(const double complex *waves, int from, bool bright)
-{
-    double screen[HEIGHT - MIDDLE];
-    for (int i = 0; i < HEIGHT - MIDDLE; i++)
-        screen[i] = (bright ? -1 : 1) * pow(cabs(waves[(MIDDLE + i) * WIDTH + 920]), 2);
-    return next_minimum(screen, from, HEIGHT - MIDDLE) + 0.5;
-}
 
 static void one_source(struct check_run *run)
 {
@@ -56,28 +18,98 @@ static void one_source(struct check_run *run)
 
 static void two_sources(struct check_run *run)
 {
-    check_expect_share(run, "dark fringe", fringe_on_screen(phasors(run, 32, 0.6), 20, false),
+    check_expect_share(run, "dark fringe", fringe_at(phasors(run, 32, 0.6), 920, 20, false),
                        check_fringe(16, 120, 750), 0.03);
+}
+
+// The paths from both sources to the middle are 120 cells long. Those to (500, 270) differ by half a wave.
+static void superposition(struct check_run *run)
+{
+    const double complex *row = phasors(run, 80, 0.6) + 270 * WIDTH;
+    check_expect_share(run, "two crests", cabs(row[480]), 2 * sqrt(80.0 / 120), 0.03);
+    check_expect(run, "a crest and a trough", cabs(row[500]), sqrt(80.0 / 100) - sqrt(80.0 / 140), 0.03);
+}
+
+// In metres, for 343 Hz at 343 m/s.
+static void two_loudspeakers(struct check_run *run)
+{
+    double cell = check_setting(run, "cell");
+    check_expect_share(run, "speed", 0.6 * cell / check_setting(run, "step_time"), 343, 1e-4);
+    check_expect_share(run, "wavelength", cell * check_wavelength(run, 270, 600, 950), 1, 0.02);
+    check_expect_share(run, "quiet place", cell * (fringe_at(phasors(run, 40, 0.6), 720, 20, false) - 0.5),
+                       check_fringe(0.5, 4, 14), 0.03);
+}
+
+// In micrometres, beside the formula for small angles.
+static void young(struct check_run *run)
+{
+    const double complex *waves = phasors(run, 26, 0.6);
+    double cell = 1e6 * check_setting(run, "cell"), spacing = 0.65 * 22.5 / 6;
+    check_expect_share(run, "between dark fringes", 2 * cell * fringe_at(waves, 940, 10, false), spacing, 0.03);
+    check_expect_share(run, "first bright fringe", cell * fringe_at(waves, 940, 50, true), spacing, 0.03);
+    check_expect_share(run, "the second", cell * fringe_at(waves, 940, 150, true), 2 * spacing, 0.03);
+}
+
+// The wall's face is at x = 900, and the wavelength is 160.
+static void standing_waves(struct check_run *run)
+{
+    const double complex *row = phasors(run, 160, 0.6) + MIDDLE * WIDTH;
+    double from_wall[800], at_nodes = 0;
+    for (int i = 0; i < COUNT_OF(from_wall); i++)
+        from_wall[i] = pow(cabs(row[900 - i]), 2);
+    for (int i = 80; i < COUNT_OF(from_wall); i += 80)
+        at_nodes = fmax(at_nodes, from_wall[i]);
+    check_expect_share(run, "first node", next_minimum(from_wall, 40, COUNT_OF(from_wall)), 80, 0.01);
+    check_expect_share(run, "the ninth", next_minimum(from_wall, 680, COUNT_OF(from_wall)), 720, 0.01);
+    check_expect(run, "motion at nodes over antinodes", sqrt(at_nodes / from_wall[40]), 0, 0.02);
+}
+
+// The exact amplitude on the axis behind a fixed cylinder, in a plane wave of amplitude 1.
+static double behind_cylinder(double k, double radius, double distance)
+{
+    double complex sum = cexp(I * k * distance);
+    for (int n = 0; n < k * radius + 12; n++)
+        sum -= (n ? 2 : 1) * cpow(I, n) * jn(n, k * radius) / (jn(n, k * radius) + I * yn(n, k * radius)) *
+               (jn(n, k * distance) + I * yn(n, k * distance));
+    return cabs(sum);
+}
+
+static void obstacle(struct check_run *run)
+{
+    const double complex *axis = phasors(run, 40, 0.6) + MIDDLE * WIDTH;
+    for (int behind = 100; behind <= 600; behind += 500)
+        check_expect(run, "amplitude behind the post", cabs(axis[320 + behind]) / 0.45,
+                     behind_cylinder(2 * M_PI / 40, 44, behind), 0.03);
+}
+
+// Beyond a gap of one wavelength, the waves are those of a point source in its mouth, at x = 304.5.
+static void gap_size(struct check_run *run)
+{
+    check_expect_share(run, "wavelength", check_wavelength(run, MIDDLE, 450, 900), 40, 0.01);
+    const double complex *waves = phasors(run, 40, 0.6), *axis = waves + MIDDLE * WIDTH;
+    double complex at_45_degrees = waves[(MIDDLE + 212) * WIDTH + 517]; // as far away as axis[605]
+    check_expect(run, "departure of a crest from a circle", carg(at_45_degrees / axis[605]) * 40 / (2 * M_PI), 0, 4);
+    check_expect_share(run, "amplitude four times as far away", cabs(axis[904]) / cabs(axis[454]), 0.5, 0.03);
 }
 
 static void single_slit(struct check_run *run)
 {
-    check_expect_share(run, "dark fringe", fringe_on_screen(phasors(run, 26, 0.6), 40, false),
+    check_expect_share(run, "dark fringe", fringe_at(phasors(run, 26, 0.6), 920, 40, false),
                        717 * tan(asin(26.0 / 130)), 0.03);
 }
 
 static void double_slit(struct check_run *run)
 {
     const double complex *waves = phasors(run, 26, 0.6);
-    check_expect_share(run, "dark fringe", fringe_on_screen(waves, 20, false), check_fringe(13, 130, 716),
+    check_expect_share(run, "dark fringe", fringe_at(waves, 920, 20, false), check_fringe(13, 130, 716),
                        0.03);
-    check_expect_share(run, "the next", fringe_on_screen(waves, 170, false), check_fringe(39, 130, 716),
+    check_expect_share(run, "the next", fringe_at(waves, 920, 170, false), check_fringe(39, 130, 716),
                        0.03);
 }
 
 static void grating(struct check_run *run)
 {
-    check_expect_share(run, "first order", fringe_on_screen(phasors(run, 10, 0.6), 200, true),
+    check_expect_share(run, "first order", fringe_at(phasors(run, 10, 0.6), 920, 200, true),
                        658 * tan(asin(10.0 / 30)), 0.04);
 }
 
@@ -100,6 +132,34 @@ static void total_internal_reflection(struct check_run *run)
         escaped = fmax(escaped, cabs(waves[100 * WIDTH + x]));
     check_expect(run, "heading", heading_at(waves, 770, 373), 35, 1.5);
     check_expect(run, "escaped", escaped / cabs(waves[342 * WIDTH + 234]), 0, 0.05);
+}
+
+// The power that crosses a row downwards between two columns, up to a factor.
+static double power_through(const double complex *waves, int y, int from, int to)
+{
+    double power = 0;
+    for (int i = y * WIDTH + from; i < y * WIDTH + to; i++)
+        power += cimag(waves[i + WIDTH] * conj(waves[i]));
+    return power;
+}
+
+// Airy's formula, for a film 17 cells thick at 45 degrees. These waves reflect as light does whose electric
+// field is parallel to the film.
+static void thin_film(struct check_run *run)
+{
+    const double complex *waves = phasors(run, 30, 0.6);
+    double reflected = -power_through(waves, 130, 430, WIDTH), passed = power_through(waves, 400, 0, WIDTH);
+    double outside = sqrt(0.5), inside = sqrt(1.5 * 1.5 - 0.5), r = (inside - outside) / (inside + outside);
+    double ratio = pow(2 * r / (1 - r * r) * sin(2 * M_PI * inside * 17 / 30), 2);
+    check_expect_share(run, "share reflected", reflected / (reflected + passed), ratio / (1 + ratio), 0.05);
+}
+
+// Row 380 crosses the pipe just after the source, and again after a turn of 130 degrees.
+static void light_pipe(struct check_run *run)
+{
+    const double complex *waves = phasors(run, 24, 0.7);
+    check_expect(run, "share that follows the bend",
+                 -power_through(waves, 380, 825, 940) / power_through(waves, 380, 20, 135), 1, 0.05);
 }
 
 // How far from the centre of the lens a ray crosses the axis, which arrived at that height above it.
@@ -161,6 +221,23 @@ static void beats(struct check_run *run)
                    cexp(2 * M_PI * I * 0.6 / wavelength * i);
         check_expect_share(run, "a tone's amplitude", 2 * cabs(sum) / TRACE_SAMPLES,
                            sqrt(wavelength / hypot(220, 46)), 0.03);
+    }
+    free(values);
+}
+
+// In centimetres and hertz, for 5 Hz at 20 cm/s and then 1.6 times slower.
+static void shallow_water(struct check_run *run)
+{
+    double cell = 100 * check_setting(run, "cell"), step_time = check_setting(run, "step_time");
+    check_expect_share(run, "deep wavelength", cell * check_wavelength(run, MIDDLE, 50, 470), 4, 0.02);
+    check_expect_share(run, "shallow", cell * check_wavelength(run, MIDDLE, 490, 940), 2.5, 0.02);
+    struct instrument_values *values = readings_read_now(run->sheet->state);
+    for (int probe = 0; probe < 2; probe++) {
+        double trace[1000];
+        for (int i = 0; i < COUNT_OF(trace); i++)
+            trace[i] = values->instrument_data[ROW_TRACES + probe]
+                                              [(values->status.traces.taken - 1 - (uint64_t)i) % TRACE_SAMPLES];
+        check_expect_share(run, "a probe's frequency", frequency_of(trace, COUNT_OF(trace)) / (2 * M_PI * step_time), 5, 0.001);
     }
     free(values);
 }
@@ -286,5 +363,14 @@ const struct preset_check RIPPLE_CHECKS[] = {
     {"drum", drum, 1.2},
     {"doppler", doppler, 1.1},
     {"mach-cone", mach_cone, 1.1},
+    {"superposition", superposition, 1.02},
+    {"two-loudspeakers", two_loudspeakers, 1.02},
+    {"young", young, 1.02},
+    {"standing-waves", standing_waves, 1.02},
+    {"obstacle", obstacle, 1.02},
+    {"gap-size", gap_size, 1.02},
+    {"shallow-water", shallow_water, 1.02},
+    {"thin-film", thin_film, 1.02},
+    {"light-pipe", light_pipe, 1.02},
     {0},
 };

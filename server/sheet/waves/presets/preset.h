@@ -1,4 +1,5 @@
-// The scenes that come with inkpond. Each is a file NN-NAME.jsonl of this folder, and NN orders the gallery.
+// The scenes that come with inkpond. Each is a file N-TOPIC/N-NAME.jsonl below this folder. The numbers order
+// the gallery.
 #pragma once
 
 #include "base/asset.h"
@@ -11,6 +12,9 @@ struct preset_name {
 
 // Such as "double-slit".
 struct preset_name preset_name(const struct asset *preset);
+
+// Such as "interference".
+struct preset_name preset_topic(const struct asset *preset);
 
 // NULL if there is none of that name.
 const struct asset *preset_find(const char *name);
