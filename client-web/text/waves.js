@@ -233,7 +233,7 @@ export const waves = {
 
   pause: 'Pause',
   paused: 'Paused',
-  slowed: (/** @type {number} */ times) => `${times} times slower`,
+  slowed: (/** @type {string} */ times) => `${times} times slower`,
   step: 'One step',
   slow: 'Slow motion',
   calm: 'Calm',

@@ -100,15 +100,17 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
   await assertProbesHear(343);
 
   await select(host, 'Plane source');
+  await host.button('All values').click();
   await type(host, 'Wavelength', '0.25');
   await legend(host, /λ = 0\.250 m.*too short to be accurate/);
   await type(host, 'Frequency', '0');
   await host.waitForText('Frequency must be more than zero.');
+  await host.assertAccessible();
+  await host.button('All values').click();
   await host.button('Source on').click();
   await holds({ id, on: false });
   await host.button('Send one pulse').click();
   await harness.waitForLogEvent({ op: 'pulse', id });
-  await host.assertAccessible();
 });
 
 browserTest('650 nm through two slits gives fringes λL/d apart, in German numbers', async (harness) => {

@@ -20,7 +20,8 @@ const STEP_TOLERANCE = 1e-2;
 function withinLimits(quantity) {
   const { min, max, step, least = min, most = max } = quantity;
   const low = min + step * Math.max(Math.ceil((least - min) / step - STEP_TOLERANCE), 0);
-  const high = Math.max(Math.min(max, most), low + step);
+  const top = most < max ? low + step * Math.floor((most - low) / step + STEP_TOLERANCE) : max;
+  const high = Math.max(top, low + step);
   // A step that is round only in the unit shown may pass the end by a little, and the browser would then drop it.
   const spare = quantity.logarithmic || Number(step.toPrecision(3)) === step ? 0 : STEP_TOLERANCE * step;
   return { ...quantity, min: Number(low.toPrecision(9)), max: Number((high + spare).toPrecision(9)) };

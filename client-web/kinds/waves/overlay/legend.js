@@ -11,6 +11,8 @@ import { hasRealUnits, unitOf } from '../units.js';
 const MARGIN = 0.5;
 const LINE_HEIGHT = 1.85;
 const SHORTEST_BAR = 3.5;
+const NARROW_SHEET = 40;
+const SMALL_TEXT = 0.82;
 const BETWEEN_TERMS = '\u2003';
 
 /** @type {(view: View) => Sides} */
@@ -49,7 +51,9 @@ export function drawLegend(view) {
   const sides = visibleSides(view);
   const lines = scene.physics.legend?.(scene) ?? [];
   const texts = lines.map(({ terms }) => terms.join(BETWEEN_TERMS));
-  const size = Math.min(1, ...texts.map((text) => (sides.right - sides.left) / (graphics.measure(text) + 1.3 * em)));
+  const room = sides.right - sides.left;
+  const usual = room < NARROW_SHEET * em ? SMALL_TEXT : 1;
+  const size = Math.min(usual, ...texts.map((text) => room / (graphics.measure(text) + 1.3 * em)));
   texts.forEach((text, i) => {
     const x = sides.left + graphics.measure(text, size) / 2 + 0.65 * size * em;
     const y = sides.top + (i + 0.5) * LINE_HEIGHT * size * em;

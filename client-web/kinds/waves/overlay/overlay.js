@@ -3,6 +3,7 @@ import { distance } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
 import { barsOf, bearing, toward } from '../geometry.js';
 import { COLORS, Graphics } from '../graphics.js';
+import { formatNumber } from '../numbers.js';
 import { bodyOf, handlesOf } from './handles.js';
 import { DRAW_BY_OP } from './instruments.js';
 import { drawLegend } from './legend.js';
@@ -65,7 +66,7 @@ function handles({ graphics, scene, viewport, at }, object) {
 /** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor connection */
 function clock({ graphics, scene, viewport }) {
   const { paused, slow = 1 } = scene.settings;
-  const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(slow);
+  const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(formatNumber(slow));
   if (!text) return;
   const corner = { x: viewport.x, y: viewport.y + scene.size.height * viewport.scale };
   graphics.labelBox(
