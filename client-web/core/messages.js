@@ -166,9 +166,9 @@
  * Only what has changed is present, unless `whole` is true.
  * @typedef {{ whole?: boolean, time?: number, stopwatch?: number, moving?: number[][], towed?: number[][],
  *   traces?: (PackedGraph & { id: number, from: number, to: number })[], samples?: [id: number, count: number][],
- *   screen?: PackedGraph, hits?: number[], density?: PackedGraph, potential?: PackedGraph, packet?: Settings,
- *   energy?: number, remaining?: number, barrier?: number, transmitted?: number, outdated?: number[],
- *   marks?: { kept: number[], strokes?: MarkerStroke[] } }} Readings
+ *   screen?: PackedGraph, hits?: number[], height?: PackedGraph, density?: PackedGraph, potential?: PackedGraph,
+ *   packet?: Settings, energy?: number, remaining?: number, barrier?: number, transmitted?: number,
+ *   outdated?: number[], marks?: { kept: number[], strokes?: MarkerStroke[] } }} Readings
  */
 
 export {};

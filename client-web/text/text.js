@@ -8,6 +8,7 @@ import { connection } from './connection.js';
 import { page } from './page.js';
 import { pictures } from './pictures.js';
 import { print } from './print.js';
+import { waveGraphs } from './wave-graphs.js';
 import { waves } from './waves.js';
 
 export const TEXT = {
@@ -18,6 +19,7 @@ export const TEXT = {
   owner,
   ink,
   waves,
+  waveGraphs,
   history,
   pictures,
   print,

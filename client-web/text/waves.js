@@ -6,10 +6,9 @@ const table = (words) => words;
 const heightViews = { water: 'Water', amplitude: 'Height', intensity: 'Intensity', perspective: '3D' };
 
 /**
- * `name` and `hint` are for the dialog that adds a sheet. `screenValue` and `probeValue` say what the graphs plot.
+ * `name` and `hint` are for the dialog that adds a sheet.
  * @typedef {{ name: string, hint: string, touchHint: string, views: Record<string, string>,
- *   edges: Record<string, string>, timeUnit: string, screenValue: string, probeValue: string,
- *   scales?: { label: string, choices: Record<string, string> } }} PhysicsWords
+ *   edges: Record<string, string>, scales?: { label: string, choices: Record<string, string> } }} PhysicsWords
  */
 
 export const waves = {
@@ -22,9 +21,6 @@ export const waves = {
       views: heightViews,
       edges: { absorbing: 'Open', periodic: 'Wrap', free: 'Free', fixed: 'Fixed' },
       scales: { label: 'Waves', choices: { water: 'Water', sound: 'Sound', light: 'Light', abstract: 'No units' } },
-      timeUnit: 'steps',
-      screenValue: 'Intensity',
-      probeValue: 'Height',
     },
     water: {
       name: 'Water',
@@ -32,9 +28,6 @@ export const waves = {
       touchHint: 'Tap or drag the water.',
       views: heightViews,
       edges: { absorbing: 'Open water', periodic: 'Wrap', free: 'Tank' },
-      timeUnit: 's',
-      screenValue: 'Intensity',
-      probeValue: 'Height, mm',
     },
     quantum: {
       name: 'Quantum',
@@ -43,9 +36,6 @@ export const waves = {
       views: { phase: 'Phase', density: 'Density' },
       edges: { absorbing: 'Open', periodic: 'Wrap' },
       scales: { label: 'Particle', choices: { electron: 'Electron', abstract: 'No units' } },
-      timeUnit: '',
-      screenValue: 'Probability',
-      probeValue: 'Density, millionths',
     },
   },
   touching: 'Tap the water for a drop, or drag for a trail.',
@@ -91,6 +81,7 @@ export const waves = {
     probe: 'Probe',
     screen: 'Screen',
     section: 'Section',
+    side: 'Side view',
     ruler: 'Ruler',
     protractor: 'Protractor',
     stopwatch: 'Stopwatch',
@@ -116,6 +107,7 @@ export const waves = {
     probe: 'Probe',
     screen: 'Screen',
     section: 'Section',
+    side: 'Side view',
     ruler: 'Ruler',
     protractor: 'Protractor',
     stopwatch: 'Stopwatch',
@@ -243,20 +235,6 @@ export const waves = {
   /** @type {Record<string, Record<string, string> | undefined>} The views that have other names, by the setting `waves`. */
   viewsOf: { sound: { water: 'Air', amplitude: 'Pressure' }, light: { water: 'Light', amplitude: 'Field' } },
   edge: 'Edges',
-
-  graphs: {
-    theory: 'Theory',
-    hits: 'Hits',
-    along: (/** @type {string} */ unit) => `${unit} from the middle`,
-    probe: (/** @type {number} */ number) => `Probe ${number}`,
-    period: (/** @type {string} */ time) => `period ${time}`,
-    now: 'now',
-    density: 'Density',
-    potential: 'Potential',
-    energy: 'Energy',
-    transmitted: 'Transmitted',
-    nextPacket: '(next packet)',
-  },
 
   data: {
     title: 'Data',

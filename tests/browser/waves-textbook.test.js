@@ -150,7 +150,7 @@ browserTest('650 nm through two slits gives fringes λL/d apart, in German numbe
   const pupilSays = await watchLabels(pupil);
   await legend(pupil, 'λ = ٦٥٠ nm');
   tank.bot.paint({ op: 'set', conceal: true });
-  await legend(pupil, 'f = ٤٦١ THz. The scale bar');
+  await legend(pupil, 'f = ٤٦١ THz. Predict first: the answers are hidden. The scale bar');
   await pupilSays('١٥ µm');
   await legend(host, 'λ = 650 nm');
 });

@@ -36,7 +36,8 @@ test("a screen's curves have equal areas, however faint or peaked the measured o
   const faint = theory.map((value) => 6e-4 * value);
   const peaked = theory.map((value) => value ** 20);
   for (const values of [faint, faint.map((value) => value / 1000), peaked]) {
-    const [measured, expected] = toScale(RIPPLE, values, theory);
+    const [measured, expected, full] = toScale(RIPPLE, values, theory);
+    near(measured[128] * full, values[128]);
     near(sum(measured), sum(expected));
     const top = Math.max(...measured, ...expected);
     assert.ok(top > 0.87 && top < 1.001, `the graph is filled to ${top}`);

@@ -7,7 +7,7 @@ import { planeTransmission, transmission } from '../../client-web/kinds/waves/th
 
 const SHEET = { width: 512, height: 256 };
 const onSheet = ({ y }) => Math.abs(y) < 1000;
-const rippleFringes = (objects, points) => fringes.rippleFringes(objects, { points, onSheet });
+const rippleFringes = (objects, points, speed = 0.5) => fringes.rippleFringes(objects, { speed }, { points, onSheet });
 const quantumFringes = (objects, thrown, points) => fringes.quantumFringes(objects, thrown, { points, onSheet });
 
 const ACROSS = { y: 0, angle: 90, length: 4000 };
@@ -33,6 +33,16 @@ test('two slits are dark where the exact paths differ by half a wave, not where 
   assert.equal(dark.length, 2);
   near(dark[0], 38.01, 0.003);
   near(dark[1], 121.95, 0.003);
+});
+
+test('theory takes a wavelength from the frequency and the speed, and leaves out a source that makes no waves', () => {
+  const tuned = { ...plane, wavelength: 99, frequency: 1 / 64 };
+  near(darkFringes(300, 150, (points) => rippleFringes([tuned, slits], points, 0.25))[0], 38.01, 0.003);
+  const places = [0, 10, 20].map((y) => ({ x: 200, y }));
+  const alone = rippleFringes([point(30)], places);
+  assert.deepEqual(rippleFringes([point(30), point(-30, { on: false, rest: 5 })], places), alone);
+  assert.deepEqual(rippleFringes([point(30), point(-30, { frequency: 0.25 })], places), alone);
+  assert.equal(rippleFringes([point(30, { on: false })], places), null);
 });
 
 test('a single slit is first dark where its width times the sine is a wavelength', () => {

@@ -5,6 +5,7 @@ import { iconButton, labelledButton, menuItem } from '../../ui/controls.js';
 import { element } from '../../ui/dom.js';
 import { download } from '../../ui/files.js';
 import { popover } from '../../ui/popover.js';
+import { concealSwitch } from './conceal.js';
 import { numberControl, partGroup, shownWhile, wordControl } from './dock/controls.js';
 import { scaleControls } from './dock/scale-controls.js';
 import { resetButton } from './editing/controls.js';
@@ -111,6 +112,7 @@ export function waveActions(waves) {
     'div',
     { class: 'wave-actions' },
     ...clockButtons(waves),
+    concealSwitch(waves),
     settingsCard(waves),
     dataCard(waves),
     gallery,

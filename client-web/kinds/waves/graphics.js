@@ -88,9 +88,11 @@ export class Graphics {
     context.fill();
   }
 
-  /** @type {(text: string, at: Point, style: { color: string, size?: number, align?: CanvasTextAlign }) => void} */
-  write(text, { x, y }, { color, size = 1, align = 'center' }) {
+  /** @type {(text: string, at: Point, style: { color: string, size?: number, align?: CanvasTextAlign, rim?: boolean }) => void} */
+  write(text, { x, y }, { color, size = 1, align = 'center', rim = false }) {
     Object.assign(this.context, { font: this.#font(size), fillStyle: color, textAlign: align });
+    if (rim)
+      Object.assign(this.context, { strokeStyle: COLORS.dark, lineWidth: 4 * RIM * this.em }).strokeText(text, x, y);
     this.context.fillText(text, x, y);
   }
 

@@ -25,6 +25,7 @@ import { wavePanel } from './panel.js';
  * @property {(sheet: import('./units.js').SheetScale) => import('./units.js').UnitSystem} units
  * @property {number} timeDecimals
  * @property {string[]} fields those that can be downloaded
+ * @property {(scene: Scene) => import('./graphs/values.js').GraphValues} graphValues
  * @property {ScreenOptions} screen
  * @property {ProbeOptions} probe
  */
@@ -39,10 +40,9 @@ import { wavePanel } from './panel.js';
  */
 /**
  * @typedef {object} ProbeOptions
- * @property {number} factor into the unit shown
- * @property {number} faintest the least top of the axis
+ * @property {number} faintest the least top of the axis, in the protocol's unit
  * @property {number} shown samples across the graph
- * @property {boolean} signed whether values go below zero
+ * @property {boolean} signed whether values go below zero, as a height does. A section is then a side view
  */
 
 /** @type {(physics: WavePhysics) => import('../kinds.js').Kind} */

@@ -6,6 +6,7 @@ import { SMALL_SCREEN, waveDrawer } from './drawer.js';
 import { isSteep } from './graphs/graph.js';
 import { screenGraph } from './graphs/screen.js';
 import { sectionGraph } from './graphs/section.js';
+import { sideViewGraph } from './graphs/side-view.js';
 import { traceGraph } from './graphs/traces.js';
 import { lessonStrip } from './lesson.js';
 
@@ -19,7 +20,8 @@ const HEIGHT_SHARE = 0.5;
  */
 export function waveLayout(waves, dock) {
   const { scene, readings, frame, viewport } = waves;
-  const graphs = { screen: screenGraph(waves), section: sectionGraph(waves), probe: traceGraph(waves) };
+  const section = (scene.physics.probe.signed ? sideViewGraph : sectionGraph)(waves);
+  const graphs = { screen: screenGraph(waves), section, probe: traceGraph(waves) };
   const above = element('div', { class: 'above' }, lessonStrip(scene));
   const beside = element('div', { class: 'beside' });
   const below = element('div', { class: 'below' }, graphs.section.root, graphs.probe.root);

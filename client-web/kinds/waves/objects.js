@@ -89,16 +89,17 @@ export function keysOf(object) {
   return keys.filter((key) => key in object && !(op === 'source' && key === 'thickness'));
 }
 
-/** @type {(object: SceneObject) => string} */
-function typeName({ op, shape, level }) {
+/** @type {(scene: Scene, object: SceneObject) => string} */
+function typeName({ physics }, { op, shape, level }) {
   const { objects } = TEXT.waves;
+  if (op === 'section' && physics.probe.signed) return objects.side;
   const family = op === 'potential' && level < 0 ? 'well' : op;
   return objects[`${family}.${shape}`] ?? objects[family] ?? op;
 }
 
 /** @type {(scene: Scene, object: SceneObject) => string} numbered, where there are several of its sort */
 export function nameOf(scene, object) {
-  const alike = scene.objects.filter((other) => typeName(other) === typeName(object));
+  const alike = scene.objects.filter((other) => typeName(scene, other) === typeName(scene, object));
   const number = alike.findIndex(({ id }) => id === object.id) + 1;
-  return alike.length > 1 ? `${typeName(object)} ${number}` : typeName(object);
+  return alike.length > 1 ? `${typeName(scene, object)} ${number}` : typeName(scene, object);
 }

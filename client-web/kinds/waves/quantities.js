@@ -75,9 +75,6 @@ function unitNamed(scene, name) {
   return { unit, factor: (factor * scene.size.width) / scene.settings.cell };
 }
 
-/** @type {(scene: Scene) => { unit: string, factor: number }} of a length in cells. */
-export const lengthUnit = (scene) => unitOf(scene, 'length');
-
 /** @type {(scene: Scene, owner: { op: string, shape?: string }, key: string) => Quantity} */
 export function quantityOf(scene, { op, shape }, key) {
   const names = [`${shape}.${key}`, `${op}.${key}`, key];
@@ -125,7 +122,7 @@ export function limitText({ code, args }, quantityFor) {
 
 /** @type {(scene: Scene, cells: number) => string} */
 export function lengthText(scene, cells) {
-  const { unit, factor } = lengthUnit(scene);
+  const { unit, factor } = unitOf(scene, 'length');
   return withUnit(formatNumber(cells * factor, 3), unit);
 }
 

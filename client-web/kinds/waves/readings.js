@@ -16,7 +16,7 @@ const AGREEMENT = 0.05;
 /** Rises through zero that are kept for a probe: enough to spare when the latest samples are sent again. */
 const RISES = 256;
 
-const GRAPHS = /** @type {const} */ (['screen', 'density', 'potential']);
+const GRAPHS = /** @type {const} */ (['screen', 'height', 'density', 'potential']);
 const AS_SENT = /** @type {const} */ ([
   'time',
   'stopwatch',

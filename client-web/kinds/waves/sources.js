@@ -8,7 +8,7 @@
 /** Shorter waves travel measurably slower than `speed` (docs/waves.md). */
 export const SHORTEST_WAVELENGTH = 10;
 /** A source whose wavelength in open water is outside these falls silent (protocol/waves.md). */
-const EMITTED = { least: 6, most: 400 };
+export const EMITTED = { least: 6, most: 400 };
 /** The server keeps numbers to a fixed step, so a value at a limit may lie this share beyond it. */
 const ROUNDING = 1e-3;
 

@@ -1,18 +1,21 @@
 // The cross-section of a quantum sheet: density over the potential, with the packet's energy and what has got through.
 import { clamp } from '../../../core/math.js';
 import { TEXT } from '../../../text/text.js';
-import { formatNumber } from '../quantities.js';
 import { COLORS } from '../graphics.js';
+import { formatFixed } from '../quantities.js';
 import { transmission } from '../theory/packet.js';
-import { axesAlong, DOTTED, Graph, filledCurve, pointsAlong } from './graph.js';
+import { unitOf } from '../units.js';
+import { axesAlong, placeText, valueAxis } from './axes.js';
+import { DOTTED, Graph, filledCurve, pointsAlong } from './graph.js';
+import { titleOf, valueText } from './values.js';
 
-const WORDS = TEXT.waves.graphs;
+const WORDS = TEXT.waveGraphs;
 /** A potential is shown up to this many times the energy. A wall that is higher runs off the top. */
 const TALLEST = 2.5;
 /** The density's scale follows a spreading packet down to this share of its first peak. */
 const FAINTEST = 0.2;
 
-const percent = (/** @type {number} */ share) => `${(100 * clamp(share, 0, 1)).toFixed(1)}%`;
+const percent = (/** @type {number} */ share) => `${formatFixed(100 * clamp(share, 0, 1), 1)}%`;
 
 /** @param {import('../panel.js').WaveContext} waves */
 export function sectionGraph(waves) {
@@ -37,33 +40,61 @@ export function sectionGraph(waves) {
     const level = (/** @type {number} */ share) => curve(points.map(() => share));
     const peak = Math.max(...density, FAINTEST / (2 * Math.PI * packet.sigma ** 2));
     const zero = shareOf(0);
+    const densityShare = (/** @type {number} */ value) => zero + (0.95 * (1 - zero) * value) / peak;
+    const [plotted, energyUnit] = [scene.physics.graphValues(scene).field, unitOf(scene, 'energy')];
 
-    const ground = curve(potential.map(shareOf));
+    const [ground, densityCurve] = [curve(potential.map(shareOf)), curve(density.map(densityShare))];
     graphics.fill([...ground, ...level(0).reverse()], `${COLORS.potential}99`);
     graphics.stroke([ground], { color: COLORS.potential, width: 0.18 });
-    filledCurve(
-      graphics,
-      curve(density.map((value) => zero + (0.95 * (1 - zero) * value) / peak)),
-      level(zero),
-      COLORS.measured,
-    );
+    filledCurve(graphics, densityCurve, level(zero), COLORS.measured);
     graphics.stroke([level(shareOf(energy))], { ...DOTTED, color: COLORS.energy, rim: true });
+    valueAxis(graphics, {
+      pointOf: (value) => plot(section, shareOf(value / energyUnit.factor)),
+      low: lowest * energyUnit.factor,
+      high: top * energyUnit.factor,
+      color: COLORS.energy,
+    });
+    valueAxis(graphics, {
+      pointOf: (value) => plot(section, densityShare(value / plotted.factor)),
+      low: 0,
+      high: peak * plotted.factor,
+      color: COLORS.measured,
+      second: true,
+    });
 
     const strongest = highest >= -Math.min(...potential) ? highest : Math.min(...potential);
     const isBarrier = scene.all('potential').some(({ shape }) => shape !== 'trap');
+    const revealed = !scene.concealed;
     // Edges that wrap bring what was reflected round to the far side.
     const counts = barrier > 0 && edge === 'absorbing';
     const share = readings.isOutdated(section) ? WORDS.nextPacket : percent(transmitted);
     graph.caption([
-      { text: WORDS.density, color: COLORS.measured },
+      { text: titleOf(plotted), color: COLORS.measured },
       strongest !== 0 && {
-        text: WORDS.potential,
+        text: WORDS.values.potential,
         color: COLORS.potential,
-        value: isBarrier ? formatNumber(strongest, 3) : '',
+        value: isBarrier ? valueText(strongest, energyUnit) : '',
       },
-      { text: WORDS.energy, color: COLORS.energy, dotted: true, value: formatNumber(energy, 3) },
-      counts && { text: WORDS.transmitted, value: share },
-      theory !== null && { text: WORDS.theory, value: percent(theory) },
+      { text: WORDS.values.energy, color: COLORS.energy, dotted: true, value: valueText(energy, energyUnit) },
+      revealed && counts && { text: WORDS.transmitted, value: share },
+      revealed && theory !== null && { text: WORDS.theory, value: percent(theory) },
+      { text: WORDS.along(unitOf(scene, 'length').unit) },
     ]);
+
+    return {
+      places: ground,
+      read: (i) => ({
+        place: placeText(scene, section, i, density.length),
+        values: [
+          { name: plotted.name, value: valueText(density[i], plotted), color: COLORS.measured, at: densityCurve[i] },
+          {
+            name: WORDS.values.potential,
+            value: valueText(potential[i], energyUnit),
+            color: COLORS.potential,
+            at: ground[i],
+          },
+        ],
+      }),
+    };
   });
 }

@@ -1,5 +1,6 @@
 // What stands in the corners of the part of a sheet that shows: the waves' f, λ and v, and a scale bar.
 import { TEXT } from '../../../text/text.js';
+import { concealNotice } from '../conceal.js';
 import { COLORS, roundNumbers } from '../graphics.js';
 import { formatNumber, withUnit } from '../quantities.js';
 import { hasRealUnits, unitOf } from '../units.js';
@@ -49,7 +50,7 @@ export function drawLegend(view) {
   const { graphics, scene } = view;
   const { em, canvas } = graphics;
   const sides = visibleSides(view);
-  const lines = scene.physics.legend?.(scene) ?? [];
+  const lines = [...(scene.physics.legend?.(scene) ?? []), ...concealNotice(scene)];
   const texts = lines.map(({ terms }) => terms.join(BETWEEN_TERMS));
   const room = sides.right - sides.left;
   const usual = room < NARROW_SHEET * em ? SMALL_TEXT : 1;

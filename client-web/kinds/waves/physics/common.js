@@ -21,3 +21,6 @@ export const INSTRUMENTS = [
   item('protractor', { op: 'protractor', length: 0.3, angle: 0, spread: -45 }),
   item('stopwatch', { op: 'stopwatch' }, { at: 0.15 }),
 ];
+
+/** A section where waves have a height. */
+export const SIDE_VIEW = item('side', { op: 'section', length: 2 });

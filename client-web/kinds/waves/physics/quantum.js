@@ -1,6 +1,7 @@
 // The quantum sheet: a particle's wave packet among barriers and wells.
 
 import { TEXT } from '../../../text/text.js';
+import { quantumValues } from '../graphs/values.js';
 import { quantumFringes } from '../theory/fringes.js';
 import { quantumUnits } from '../units.js';
 import { ACROSS, INSTRUMENTS, item, POWER_OF_TWO_SIZES, shaped } from './common.js';
@@ -46,5 +47,6 @@ export const QUANTUM = {
     theory: (objects, { packet }, screen) => quantumFringes(objects, packet, screen),
     countsHits: true,
   },
-  probe: { factor: 1e6, faintest: 1, shown: 720, signed: false },
+  graphValues: quantumValues,
+  probe: { faintest: 1e-6, shown: 720, signed: false },
 };

@@ -1,10 +1,11 @@
 // The ripple tank: waves of one speed, with sources, walls and glass.
 
 import { TEXT } from '../../../text/text.js';
+import { rippleValues } from '../graphs/values.js';
 import { SOURCE_LINKS, wavelengthLimits } from '../sources.js';
 import { rippleFringes } from '../theory/fringes.js';
 import { rippleUnits } from '../units.js';
-import { ACROSS, INSTRUMENTS, shaped } from './common.js';
+import { ACROSS, INSTRUMENTS, shaped, SIDE_VIEW } from './common.js';
 import { rippleLegend } from './legends.js';
 import { CELL_LINK, newSourceKeys, rippleRanges, scaleFor } from './ripple-scales.js';
 
@@ -36,7 +37,7 @@ export const RIPPLE = {
       shaped('region', 'prism', { length: 0.55, width: 0.55 }),
       shaped('region', 'disc', { length: 0.45, width: 0.45 }),
     ],
-    measure: INSTRUMENTS,
+    measure: [SIDE_VIEW, ...INSTRUMENTS],
   },
   settingKeys: ['brightness', 'slow', 'speed', 'damping', 'steps'],
   packetKeys: [],
@@ -50,7 +51,8 @@ export const RIPPLE = {
   fields: ['height', 'velocity', 'intensity', 'medium'],
   screen: {
     faintest: { alone: 1e-3, besideTheory: 1e-10 },
-    theory: (objects, _, screen) => rippleFringes(objects, screen),
+    theory: rippleFringes,
   },
-  probe: { factor: 1, faintest: 0.02, shown: 1024, signed: true },
+  graphValues: rippleValues,
+  probe: { faintest: 0.02, shown: 1024, signed: true },
 };

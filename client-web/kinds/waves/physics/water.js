@@ -1,8 +1,9 @@
 // Real water: rain and boats on a pond that has a real size, so its values follow the size of a cell.
 
 import { TEXT } from '../../../text/text.js';
+import { waterValues } from '../graphs/values.js';
 import { waterUnits } from '../units.js';
-import { INSTRUMENTS, item, POWER_OF_TWO_SIZES } from './common.js';
+import { INSTRUMENTS, item, POWER_OF_TWO_SIZES, SIDE_VIEW } from './common.js';
 
 /** @typedef {import('../../../core/messages.js').Settings} Settings */
 /** @typedef {import('../quantities.js').ValueRange} ValueRange */
@@ -49,7 +50,7 @@ export const WATER = {
   touchOption: { op: 'set', key: 'rain' },
   palettes: {
     boat: [item('boat', { op: 'boat' }, { at: 0.15, keysFor: boatFor })],
-    measure: INSTRUMENTS,
+    measure: [SIDE_VIEW, ...INSTRUMENTS],
   },
   settingKeys: ['brightness', 'slow', 'depth', 'tension', 'damping', 'cell', 'rate', 'rain'],
   packetKeys: [],
@@ -58,5 +59,6 @@ export const WATER = {
   timeDecimals: 2,
   fields: ['height', 'intensity'],
   screen: { faintest: { alone: 1e-11 } },
-  probe: { factor: 1000, faintest: 0.02, shown: 360, signed: true },
+  graphValues: waterValues,
+  probe: { faintest: 2e-5, shown: 360, signed: true },
 };

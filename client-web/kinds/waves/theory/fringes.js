@@ -2,6 +2,7 @@
 import { distance } from '../../../core/math.js';
 import { endsOf, inFrameOf, openings, placed, radians } from '../geometry.js';
 import { spectrumOf } from './packet.js';
+import { activeSources } from './sources.js';
 
 /** @typedef {import('../../../core/math.js').Point} Point */
 /** @typedef {import('../geometry.js').SceneObject} SceneObject */
@@ -87,11 +88,12 @@ function intensities(colours, slits, screen) {
 /**
  * The mean of the height squared, for still sources in open water or behind one wall with slits.
  * @param {SceneObject[]} objects all that are on a ripple sheet
+ * @param {import('../../../core/messages.js').Settings} settings
  * @param {Screen} screen
  * @returns {number[] | null} null for a scene that this theory does not cover
  */
-export function rippleFringes(objects, screen) {
-  const sources = objects.filter(({ op, amplitude }) => op === 'source' && amplitude > 0);
+export function rippleFringes(objects, settings, screen) {
+  const sources = activeSources(objects, settings);
   const [slits, ...others] = objects.filter(({ op }) => op === 'wall' || op === 'region');
   if (sources.length === 0 || others.length > 0 || sources.some(({ speed, rest }) => speed > 0 || rest > 0))
     return null;

@@ -1,10 +1,7 @@
 // The sources of a ripple sheet as theory takes them: each with one wavelength, and none that is switched off.
-import { wavelengthOf } from '../sources.js';
+import { EMITTED, wavelengthOf } from '../sources.js';
 
 /** @typedef {import('../geometry.js').SceneObject} SceneObject */
-
-/** In cells. A source whose frequency gives a wavelength beyond these makes no waves (protocol/waves.md). */
-const [SHORTEST, LONGEST] = [6, 400];
 
 /**
  * @param {SceneObject[]} objects all that are on a ripple sheet
@@ -15,7 +12,7 @@ export const activeSources = (objects, settings) =>
   objects
     .filter(({ op, amplitude, on = true }) => op === 'source' && on && amplitude > 0)
     .map((source) => ({ ...source, wavelength: wavelengthOf(source, settings) }))
-    .filter(({ wavelength }) => wavelength >= SHORTEST && wavelength <= LONGEST);
+    .filter(({ wavelength }) => wavelength >= EMITTED.least && wavelength <= EMITTED.most);
 
 /**
  * The sources whose waves may be on the sheet. While all are off, that is any of them, since each can send a pulse.
