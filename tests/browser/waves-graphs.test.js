@@ -33,6 +33,12 @@ function spyOnSound() {
   };
 }
 
+/** Runs in the page. */
+function hasBrightRed(canvas) {
+  const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+  return data.some((red, i) => i % 4 === 0 && red > 200 && data[i + 1] < 20 && data[i + 2] < 20);
+}
+
 const soundOf = ({ page }) =>
   page.evaluate(() => {
     const [oscillator, volume] = window.nodes.slice(-2);
@@ -99,13 +105,10 @@ browserTest('a pupil hears a probe on request, reads the graphs, and sees answer
   await until('theory is revealed', showsTheory);
 
   bot.paint({ op: 'set', waves: 'light', cell: 32.5e-9 }, { op: 'remove', id: 5 });
-  await hears('light is not heard', ({ state }) => state === 'closed');
-  await until(
-    '650 nm makes red fringes',
-    async () => (await pixelsOf(pupil, '.screen canvas', [250, 0, 0])).length > 0,
-  );
+  await until('650 nm makes red fringes', () => page.locator('.screen canvas').evaluate(hasBrightRed));
   await add(host, 'Measure', 'Side view');
   await page.locator('.section figcaption', { hasText: 'Electric field' }).waitFor();
+  await hears('light is not heard', ({ state }) => state === 'closed');
 
   bot.paint(SOUND);
   await pupil.button('Listen at probe 1').click();

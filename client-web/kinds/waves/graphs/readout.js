@@ -95,12 +95,13 @@ export class Readout {
   }
 
   /** @param {PointerEvent} event */
-  #follow({ type, clientX, clientY }) {
+  #follow({ type, pointerType, clientX, clientY }) {
     const { x, y } = this.#graphics.canvas.getBoundingClientRect();
     const pixel = this.#upright ? clientY - y : clientX - x;
     const gaps = this.#stops.map((stop) => Math.abs(stop.pixel - pixel));
     this.#moveTo(this.#stops[gaps.indexOf(Math.min(...gaps))]?.index ?? null);
-    if (type === 'pointerdown') this.root.focus({ preventScroll: true });
+    // A finger that drags gives no focus by itself, and it is the loss of focus that ends its readout.
+    if (type === 'pointerdown' && pointerType === 'touch') this.root.focus({ preventScroll: true });
   }
 
   /** @param {number} count of samples to the right or down, from the middle if nothing is being read */
