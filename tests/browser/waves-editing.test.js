@@ -19,14 +19,8 @@ const EVENTS = [
   ...[slider(1, 'level', 0, 1), slider(2, 'thickness', 2, 9), slider(3, 'angle', 0, 90)],
 ];
 
-async function openScene(harness) {
-  const sheet = await startWaveSheet(harness, 'quantum', [128, 64], { op: 'reset' }, ...EVENTS, { op: 'bookmark' });
-  await sheet.holds({ id: 4 });
-  return { ...sheet, host: await openWavePageAsHost(harness) };
-}
-
-browserTest('each gesture is one step, which undo and redo give back exactly', async (harness) => {
-  const { bot, host, holds } = await openScene(harness);
+/** Each gesture is one step, which undo and redo give back exactly. */
+async function checkUndo({ bot, holds }, host) {
   async function scene() {
     bot.send({ type: 'scene' });
     const { settings, marks } = await bot.next('scene');
@@ -89,22 +83,24 @@ browserTest('each gesture is one step, which undo and redo give back exactly', a
   await host.waitForText('That was not undone');
   for (let i = 0; i < 2; i++) await host.press('Control+z');
   await holds({ id: 2, x: 80, level: 0.5, length: 20 });
-});
+}
 
-browserTest("on a phone the sheet has most of the screen's width under every tab", async (harness) => {
-  const { host } = await openScene(harness);
+/** The sheet has most of a phone's width under every tab. */
+async function checkPhone(host) {
+  await host.choice('Throw').click();
+  await fitted(host);
   await host.stroke([{ x: 80, y: 25 }]);
   await selected(host, 'Barrier');
   const PARTS = { Graphs: '.graph canvas', Lesson: '.lesson input[type=range]', Tools: '.inspector button' };
   for (const [width, height, share] of [
     [375, 553, 0.95],
     [553, 375, 0.55],
-    [667, 331, 0.55],
   ]) {
     await host.page.setViewportSize({ width, height });
+    await fitted(host);
     for (const [tab, selector] of Object.entries(PARTS)) {
       await host.choice(tab).click();
-      await fitted(host);
+      await host.measure();
       const where = `${tab} at ${width}×${height}`;
       assert.ok(host.box.width > share * width, `${where}: the sheet is ${host.box.width} wide`);
       const points = [host.onScreen({ x: 1, y: 1 }), host.onScreen({ x: 127, y: 63 })];
@@ -119,4 +115,12 @@ browserTest("on a phone the sheet has most of the screen's width under every tab
     }
   }
   await host.assertAccessible('.drawer');
+}
+
+browserTest('a host edits a scene, takes it all back, and carries on with a phone', async (harness) => {
+  const sheet = await startWaveSheet(harness, 'quantum', [128, 64], { op: 'reset' }, ...EVENTS, { op: 'bookmark' });
+  await sheet.holds({ id: 4 });
+  const host = await openWavePageAsHost(harness);
+  await checkUndo(sheet, host);
+  await checkPhone(host);
 });

@@ -12,7 +12,7 @@ import { lessonStrip } from './lesson.js';
 
 /** The sheet keeps the height that gives it this share of the frame's width, up to this share of the frame's height. */
 const WIDTH_SHARE = 0.85;
-const HEIGHT_SHARE = 0.5;
+const HEIGHT_SHARE = 0.55;
 
 /**
  * @param {import('./panel.js').WaveContext} waves
@@ -44,10 +44,15 @@ export function waveLayout(waves, dock) {
 
   function refresh() {
     const [screen] = scene.all('screen');
-    const upright = Boolean(screen) && isSteep(screen) && wide.matches && !usesDrawer();
+    const hasSide = wide.matches && !usesDrawer();
+    const upright = Boolean(screen) && isSteep(screen) && hasSide;
     const home = upright ? beside : below;
     if (graphs.screen.root.parentElement !== home) home.prepend(graphs.screen.root);
     graphs.screen.root.classList.toggle('upright', upright);
+    // A probe's trace lines up with nothing, so it makes way for a graph that does.
+    const sharesBelow = Boolean(screen) || scene.all('section').length > 0;
+    const probeHome = hasSide && !upright && sharesBelow ? beside : below;
+    if (graphs.probe.root.parentElement !== probeHome) probeHome.append(graphs.probe.root);
     for (const [op, graph] of Object.entries(graphs)) graph.refresh(scene.all(op).length > 0);
     setCssVariables(below, { count: below.querySelectorAll('figure:not([hidden])').length || 1 });
     if (root.isConnected) placeParts();

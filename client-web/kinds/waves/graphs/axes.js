@@ -29,9 +29,12 @@ export function axesAlong(graphics, { scene, viewport }, line, upright) {
   const gutter = (upright ? 3.3 : 1.5) * em;
   const span = upright ? height : width;
   const axis = isSteep(line) ? 'y' : 'x';
+  const box = graphics.canvas.getBoundingClientRect();
+  // On a phone held sideways, a graph that would lie below the sheet is in the drawer beside it.
+  const isInLine = upright || box.x < viewport.frame.x + viewport.frame.width;
   const [start, scale] =
-    upright === isSteep(line) && !viewport.projection
-      ? [viewport[axis] - graphics.canvas.getBoundingClientRect()[axis], viewport.scale]
+    upright === isSteep(line) && isInLine && !viewport.projection
+      ? [viewport[axis] - box[axis], viewport.scale]
       : [0, span / (axis === 'y' ? scene.size.height : scene.size.width)];
   const along = (/** @type {Point} */ point) => start + (point[axis] + 0.5) * scale;
   /** @type {Plot} */
