@@ -74,7 +74,8 @@ bool http_request_query_integer(struct http_request *request, const char *key, i
     return false;
 }
 
-bool http_request_query_word(struct http_request *request, const char *key, const char *const *words, int *index)
+bool http_request_query_word(struct http_request *request, const char *key, const char *const *words,
+                             int *index)
 {
     const char *text = http_request_query(request, key);
     if (!text)

@@ -85,7 +85,8 @@ const char *http_request_query(const struct http_request *request, const char *k
 bool http_request_query_integer(struct http_request *request, const char *key, int64_t least, int64_t most,
                                 int64_t *value);
 // The same for one of a list of words, which ends with NULL.
-bool http_request_query_word(struct http_request *request, const char *key, const char *const *words, int *index);
+bool http_request_query_word(struct http_request *request, const char *key, const char *const *words,
+                             int *index);
 // Whether the response is no longer wanted: the caller has left, the room is deleted or the server is
 // stopping. Long work asks now and then, and if so refuses the request at once.
 bool http_request_is_abandoned(const struct http_request *request);

@@ -171,7 +171,8 @@ static const char *check_event(struct session *session, struct live_sheet *live,
             error_set_code(error, ROLE_NEEDED, "host");
         return "role";
     }
-    if (event_needs_host(form, event) && !rights_has_authority(room, session->person, live, EVENT_FOR_HOSTS)) {
+    if (event_needs_host(form, event) &&
+        !rights_has_authority(room, session->person, live, EVENT_FOR_HOSTS)) {
         error_set_code(error, ROLE_NEEDED, "host");
         return "role";
     }

@@ -103,7 +103,9 @@ tinySheetTest('a file chooser stays in the page while it is open, and greys out 
   await host.button(/demonstration/i).click();
   const [chooser] = await Promise.all([host.page.waitForEvent('filechooser'), host.button(/^Open a/).click()]);
   assert.deepEqual(await chooser.element().evaluate((input) => [input.isConnected, input.accept]), [true, '']);
-  await chooser.setFiles(new URL('../../server/sheet/waves/presets/1-basics/1-one-source.jsonl', import.meta.url).pathname);
+  await chooser.setFiles(
+    new URL('../../server/sheet/waves/presets/1-basics/1-one-source.jsonl', import.meta.url).pathname,
+  );
   await host.page.locator('#stage[data-kind=ripple]').waitFor();
 });
 

@@ -102,7 +102,8 @@ static double shortest_wavelength(const json_t *settings)
         if (!has_word(object, "op", "source"))
             continue;
         double frequency = number_in(object, "frequency");
-        double at_rest = frequency > 0 ? number_in(settings, "speed") / frequency : number_in(object, "wavelength");
+        double at_rest =
+            frequency > 0 ? number_in(settings, "speed") / frequency : number_in(object, "wavelength");
         shortest = fmin(shortest, at_rest * (1 - number_in(object, "speed")));
     }
     return shortest / index;
@@ -130,7 +131,10 @@ static void every_preset_has_real_units_and_ten_cells_to_a_wavelength(void **sta
         if (has_word(settings, "waves", "abstract") || has_word(settings, "particle", "abstract"))
             fail_msg("%s has no real units", preset->name);
         if (has_word(settings, "waves", "light"))
-            check_share(preset->name, number_in(settings, "speed") * number_in(settings, "cell") / number_in(settings, "step_time"), 299792458, 1e-5);
+            check_share(preset->name,
+                        number_in(settings, "speed") * number_in(settings, "cell") /
+                            number_in(settings, "step_time"),
+                        299792458, 1e-5);
         double shortest = shortest_on_sliders(sheet, json_object_get(settings, "sliders"));
         if (shortest < 9.999 && preset != preset_find("mach-cone")) // a shock has waves of every length
             fail_msg("%s: its sliders reach a wavelength of %g cells", preset->name, shortest);
@@ -236,8 +240,8 @@ static void put_back(struct sheet *sheet, const json_t *entry)
     for (size_t i = 0; i < json_array_size(points); i++) {
         const json_t *point = json_array_get(points, i);
         script_do(sheet, "'op':'trace','local':true,'id':%g,'x':%g,'y':%g",
-                  json_number_value(json_object_get(entry, "id")), json_number_value(json_array_get(point, 0)),
-                  json_number_value(json_array_get(point, 1)));
+                  json_number_value(json_object_get(entry, "id")),
+                  json_number_value(json_array_get(point, 0)), json_number_value(json_array_get(point, 1)));
     }
 }
 

@@ -13,7 +13,8 @@ static json_t *gallery_entry(const struct asset *preset, const struct scene_file
     struct preset_name name = preset_name(preset), topic = preset_topic(preset);
     return json_pack("{ss ss si si ss ss so ss}", "name", name.text, "kind", scene->spec.kind->name, "width",
                      scene->spec.width, "height", scene->spec.height, "title", scene->title, "hint",
-                     scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text), "topic", topic.text);
+                     scene->hint, "thumbnail", json_sprintf("kinds/waves/thumbnails/%s.jpg", name.text),
+                     "topic", topic.text);
 }
 
 static void list_presets(struct room *room, struct http_request *request)
@@ -102,11 +103,13 @@ static bool read_table_format(struct http_request *request, struct csv_format *f
         http_refuse(request, 400, SENTENCE(COMMA_USED_TWICE));
         return false;
     }
-    *format = (struct csv_format){(enum unit_system)units, (enum csv_separator)separator, (enum csv_decimal)decimal};
+    *format = (struct csv_format){(enum unit_system)units, (enum csv_separator)separator,
+                                  (enum csv_decimal)decimal};
     return true;
 }
 
-typedef bool table_printer(struct wave *wave, struct csv_format format, struct buffer *csv, struct error *error);
+typedef bool table_printer(struct wave *wave, struct csv_format format, struct buffer *csv,
+                           struct error *error);
 
 static void get_table(const struct room *room, struct http_request *request, table_printer *print,
                       const char *ending)

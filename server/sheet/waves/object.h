@@ -74,8 +74,8 @@ struct object {
     float sigma, draught; // a boat
 
     float hits, pace; // a quantum screen
-    float spread;    // a protractor
-    int32_t running; // a stopwatch
+    float spread;     // a protractor
+    int32_t running;  // a stopwatch
 
     // The rest is not set by events.
     struct point shown; // where a source or a boat was at the last step

@@ -18,7 +18,8 @@ static bool changes_setting(const struct wave *wave, const struct event *event, 
 static bool changes_object(const struct object *old, const struct event_form *form, const struct event *event)
 {
     for (int i = 0; i < form->key_count; i++)
-        if (event_gives(event, i) && strcmp(form->keys[i].name, "on") != 0 && (float)event->values[i] != (float)object_value(old, &form->keys[i]))
+        if (event_gives(event, i) && strcmp(form->keys[i].name, "on") != 0 &&
+            (float)event->values[i] != (float)object_value(old, &form->keys[i]))
             return true;
     return false;
 }
@@ -45,7 +46,8 @@ struct outdated outdate_predict(struct wave *wave, const struct event *event)
     struct object subject = subject_of(wave, event);
     enum object_type type;
     bool places = object_type_of(&wave->spec.kind->grammar->forms[event->op], &type);
-    bool rescales = wave->physics->cell_changes_waves && changes_setting(wave, event, "cell"); // which moves a probe, in metres
+    bool rescales = wave->physics->cell_changes_waves &&
+                    changes_setting(wave, event, "cell"); // which moves a probe, in metres
     bool redirects = (subject.id != 0 && !object_is_instrument(&subject)) || rescales ||
                      changes_setting(wave, event, "depth") || changes_setting(wave, event, "tension");
 

@@ -173,8 +173,8 @@ const uint32_t *readings_count_hits(struct wave *wave, const struct object *scre
 
 static json_t *hits_on(struct wave *wave, const struct object *screen)
 {
-    const uint32_t *hits = readings_count_hits(wave, screen, wave->readings.latest.instrument_data[ROW_GATHERED],
-                                               &wave->readings.detector);
+    const uint32_t *hits = readings_count_hits(
+        wave, screen, wave->readings.latest.instrument_data[ROW_GATHERED], &wave->readings.detector);
     json_t *counts = json_array();
     for (int i = 0; i < SCREEN_SAMPLES; i++)
         json_array_append_new(counts, json_integer(hits[i]));
@@ -220,7 +220,8 @@ static json_t *present_members(struct wave *wave)
     if (wave_has_particle(wave))
         add_particle(wave, members);
     else if (scene_first(&wave->state.scene, OBJECT_SECTION))
-        json_object_set_new(members, "height", graph_of(latest->instrument_data[ROW_SECTION], SECTION_SAMPLES));
+        json_object_set_new(members, "height",
+                            graph_of(latest->instrument_data[ROW_SECTION], SECTION_SAMPLES));
     return members;
 }
 

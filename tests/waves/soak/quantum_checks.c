@@ -104,10 +104,7 @@ static void harmonic_trap(struct check_run *run)
 }
 
 const struct preset_check QUANTUM_CHECKS[] = {
-    {"spreading-packet", spreading_packet, 1.01},
-    {"tunnelling", tunnelling, 1.01},
-    {"quantum-double-slit", double_slit, 1.01},
-    {"single-electrons", single_electrons, 1.01},
-    {"harmonic-trap", harmonic_trap, 1.01},
-    {0},
+    {"spreading-packet", spreading_packet, 1.01}, {"tunnelling", tunnelling, 1.01},
+    {"quantum-double-slit", double_slit, 1.01},   {"single-electrons", single_electrons, 1.01},
+    {"harmonic-trap", harmonic_trap, 1.01},       {0},
 };

@@ -45,7 +45,8 @@ static void young(struct check_run *run)
 {
     const double complex *waves = phasors(run, 26, 0.6);
     double cell = 1e6 * check_setting(run, "cell"), spacing = 0.65 * 22.5 / 6;
-    check_expect_share(run, "between dark fringes", 2 * cell * fringe_at(waves, 940, 10, false), spacing, 0.03);
+    check_expect_share(run, "between dark fringes", 2 * cell * fringe_at(waves, 940, 10, false), spacing,
+                       0.03);
     check_expect_share(run, "first bright fringe", cell * fringe_at(waves, 940, 50, true), spacing, 0.03);
     check_expect_share(run, "the second", cell * fringe_at(waves, 940, 150, true), 2 * spacing, 0.03);
 }
@@ -88,7 +89,8 @@ static void gap_size(struct check_run *run)
     check_expect_share(run, "wavelength", check_wavelength(run, MIDDLE, 450, 900), 40, 0.01);
     const double complex *waves = phasors(run, 40, 0.6), *axis = waves + MIDDLE * WIDTH;
     double complex at_45_degrees = waves[(MIDDLE + 212) * WIDTH + 517]; // as far away as axis[605]
-    check_expect(run, "departure of a crest from a circle", carg(at_45_degrees / axis[605]) * 40 / (2 * M_PI), 0, 4);
+    check_expect(run, "departure of a crest from a circle", carg(at_45_degrees / axis[605]) * 40 / (2 * M_PI),
+                 0, 4);
     check_expect_share(run, "amplitude four times as far away", cabs(axis[904]) / cabs(axis[454]), 0.5, 0.03);
 }
 
@@ -103,8 +105,7 @@ static void double_slit(struct check_run *run)
     const double complex *waves = phasors(run, 26, 0.6);
     check_expect_share(run, "dark fringe", fringe_at(waves, 920, 20, false), check_fringe(13, 130, 716),
                        0.03);
-    check_expect_share(run, "the next", fringe_at(waves, 920, 170, false), check_fringe(39, 130, 716),
-                       0.03);
+    check_expect_share(run, "the next", fringe_at(waves, 920, 170, false), check_fringe(39, 130, 716), 0.03);
 }
 
 static void grating(struct check_run *run)
@@ -235,9 +236,11 @@ static void shallow_water(struct check_run *run)
     for (int probe = 0; probe < 2; probe++) {
         double trace[1000];
         for (int i = 0; i < COUNT_OF(trace); i++)
-            trace[i] = values->instrument_data[ROW_TRACES + probe]
-                                              [(values->status.traces.taken - 1 - (uint64_t)i) % TRACE_SAMPLES];
-        check_expect_share(run, "a probe's frequency", frequency_of(trace, COUNT_OF(trace)) / (2 * M_PI * step_time), 5, 0.001);
+            trace[i] =
+                values->instrument_data[ROW_TRACES + probe]
+                                       [(values->status.traces.taken - 1 - (uint64_t)i) % TRACE_SAMPLES];
+        check_expect_share(run, "a probe's frequency",
+                           frequency_of(trace, COUNT_OF(trace)) / (2 * M_PI * step_time), 5, 0.001);
     }
     free(values);
 }

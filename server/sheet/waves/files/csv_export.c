@@ -137,7 +137,8 @@ bool csv_export_screen(struct wave *wave, struct csv_format format, struct buffe
     struct instrument_values *values = readings_read_now(wave);
     const float *graph = values->instrument_data[wave_screen_row(wave)];
     struct detector detector = {0};
-    const uint32_t *hits = wave_has_particle(wave) ? readings_count_hits(wave, screen, graph, &detector) : NULL;
+    const uint32_t *hits =
+        wave_has_particle(wave) ? readings_count_hits(wave, screen, graph, &detector) : NULL;
     struct table table = begin_table(wave, format, csv);
     add_heading(&table, "from centre", table.units.length.name);
     add_heading(&table, "x", coordinate_unit(&table));

@@ -39,7 +39,12 @@ static const struct event_key DOWN_KEYS[] = {TOUCH_KEYS(TOOLS)};
         NUMBER_KEY("kx", -2, 2, usual_kx), NUMBER_KEY("ky", -2, 2, 0)
 static const struct event_key PACKET_KEYS[] = {LAUNCH_KEYS(true, 0)};
 static const struct event_key FIRE_KEYS[] = {LAUNCH_KEYS(false, 0.7)};
-static const struct event_key SCREEN_KEYS[] = {OBJECT_KEYS, LINE_KEYS, NUMBER_KEY("hits", 0, 10000, 400), NUMBER_KEY("pace", 0, 1000, 0),};
+static const struct event_key SCREEN_KEYS[] = {
+    OBJECT_KEYS,
+    LINE_KEYS,
+    NUMBER_KEY("hits", 0, 10000, 400),
+    NUMBER_KEY("pace", 0, 1000, 0),
+};
 static const struct event_key POTENTIAL_KEYS[] = {
     OBJECT_KEYS, SHAPE_KEYS(SHAPE_LINE), OUTLINE_KEYS, NUMBER_KEY("level", -2, 2, 2), // V dt is at most 1/2
 };
