@@ -213,7 +213,7 @@ static void run_viewer_command(struct viewer *viewer, const struct command *comm
 static void run_command(struct streamer *streamer, const struct command *command)
 {
     struct viewer_slot *slot = find_slot(streamer, command->connection);
-    if (command->feed && command->feed == streamer->taking)
+    if (streamer->taking && streamer->taking == command->feed)
         finish_frame(streamer);
     if (command->type == FRAME) {
         take_frame(streamer, command->feed, command->frame);

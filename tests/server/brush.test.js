@@ -51,7 +51,11 @@ test('a brush that runs out is reported once for each change, and a pen or an en
   const { host } = await smallRoom(t);
   host.paint(...openLine([20, 20], [300, 20], { ...WASH, size: 0.5, run_out: 1 }));
   const example = vectors.server_messages.find(({ message }) => message.type === 'brush').message;
-  assert.deepEqual(await host.next('brush', ({ left }) => left === 0), example);
+  const empty = await host.next('brush', ({ left }) => left === 0);
+  // The brush is empty before the line ends, and the report can come between any two of its samples.
+  assert.ok(empty.event > 1 && empty.event <= example.event, `event ${empty.event}`);
+  assert.deepEqual({ ...empty, event: example.event }, example);
+  await host.untilShown();
 
   // The brush is 17.6 pixels wide on this sheet, so this is half of its ten widths.
   host.paint(...openLine([20, 60], [108, 60], { ...WASH, size: 0.5, run_out: 0.5 }));
