@@ -18,7 +18,7 @@ export const waveGraphs = {
   perSquare: (/** @type {string} */ unit) => `per ${unit}²`,
   theory: 'Theory',
   hits: 'Hits',
-  along: (/** @type {string} */ unit) => `${unit} from the middle`,
+  along: (/** @type {string} */ unit) => `Position in ${unit}`,
   probe: (/** @type {string} */ number) => `Probe ${number}`,
   period: (/** @type {string} */ time) => `period ${time}`,
   /** @type {(period: string, frequency: string) => string} */

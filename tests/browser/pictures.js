@@ -198,6 +198,7 @@ browserTest('tunnelling on the projector is pictured', async (harness) => {
   const key = await showPreset(harness, 'tunnelling', 560);
   const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`, WALL);
   await projectorPage.waitForText('Transmitted');
+  await projectorPage.page.getByText('F fills the screen').waitFor({ state: 'hidden' });
   await projectorPage.waitUntilExact();
   await shoot(projectorPage, 'wave-projector');
 });

@@ -117,10 +117,28 @@ async function checkPhone(host) {
   await host.assertAccessible('.drawer');
 }
 
+/** With a lesson and three graphs, the sheet still has most of a laptop's width, and nothing is out of sight. */
+async function checkLaptop({ bot }, host) {
+  bot.paint({ op: 'section', id: 5, x: 64, y: 32, length: 128 });
+  await host.page.setViewportSize({ width: 1366, height: 650 });
+  await host.page.locator('.graph.section').waitFor();
+  await fitted(host);
+  assert.ok(host.box.width > 1366 / 2, `the sheet is ${host.box.width} wide`);
+  const seen = await host.page.locator('.graph canvas, .lesson input[type=range]').evaluateAll(
+    (parts) =>
+      parts.filter((part) => {
+        const { x, y, width, height } = part.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height - 2) === part && Math.min(width, height) >= 40;
+      }).length,
+  );
+  assert.equal(seen, 6);
+}
+
 browserTest('a host edits a scene, takes it all back, and carries on with a phone', async (harness) => {
   const sheet = await startWaveSheet(harness, 'quantum', [128, 64], { op: 'reset' }, ...EVENTS, { op: 'bookmark' });
   await sheet.holds({ id: 4 });
   const host = await openWavePageAsHost(harness);
   await checkUndo(sheet, host);
   await checkPhone(host);
+  await checkLaptop(sheet, host);
 });

@@ -1,6 +1,6 @@
 // Lays out the lesson above the sheet and the graphs beside and below it. The frame shrinks to make space for them, so that
 // they never cover what they measure, but the sheet keeps its share of the window: parts that need more than the rest
-// shrink, and then scroll. On a small screen they go into a drawer instead.
+// shrink, and then scroll. A low, wide window has the lesson in a column to the left, and a small screen has a drawer.
 import { element, setCssVariables } from '../../ui/dom.js';
 import { SMALL_SCREEN, waveDrawer } from './drawer.js';
 import { isSteep } from './graphs/graph.js';
@@ -13,6 +13,9 @@ import { lessonStrip } from './lesson.js';
 /** The sheet keeps the height that gives it this share of the frame's width, up to this share of the frame's height. */
 const WIDTH_SHARE = 0.85;
 const HEIGHT_SHARE = 0.55;
+const HEIGHT_SHARE_BESIDE_COLUMN = 0.78;
+/** As a browser's window on a laptop is. A lesson above the sheet and a graph below would leave it a third of the width. */
+const LOW_AND_WIDE = '(min-aspect-ratio: 19/10) and (min-width: 1100px)';
 
 /**
  * @param {import('./panel.js').WaveContext} waves
@@ -29,10 +32,12 @@ export function waveLayout(waves, dock) {
   // In a narrower window, a graph beside the sheet would leave both too short for its caption.
   const wide = matchMedia('(orientation: landscape) and (min-width: 720px)');
   const small = matchMedia(SMALL_SCREEN);
+  const low = matchMedia(LOW_AND_WIDE);
   const drawer = waveDrawer(waves, dock);
 
   /** The projector has no dock, and the timeline takes the dock's place and needs the room. */
   const usesDrawer = () => small.matches && dock.isConnected;
+  const usesColumn = () => low.matches && dock.isConnected && !usesDrawer();
 
   function placeParts() {
     const home = usesDrawer() ? drawer.page : root;
@@ -51,8 +56,9 @@ export function waveLayout(waves, dock) {
     graphs.screen.root.classList.toggle('upright', upright);
     // A probe's trace lines up with nothing, so it makes way for a graph that does.
     const sharesBelow = Boolean(screen) || scene.all('section').length > 0;
-    const probeHome = hasSide && !upright && sharesBelow ? beside : below;
+    const probeHome = usesColumn() ? above : hasSide && !upright && sharesBelow ? beside : below;
     if (graphs.probe.root.parentElement !== probeHome) probeHome.append(graphs.probe.root);
+    above.classList.toggle('column', usesColumn());
     for (const [op, graph] of Object.entries(graphs)) graph.refresh(scene.all(op).length > 0);
     setCssVariables(below, { count: below.querySelectorAll('figure:not([hidden])').length || 1 });
     if (root.isConnected) placeParts();
@@ -64,11 +70,16 @@ export function waveLayout(waves, dock) {
     frame.style.margin = '';
     const { width, height } = frame.getBoundingClientRect();
     const { width: sheetWidth, height: sheetHeight } = scene.size;
-    const spare = height - Math.min((WIDTH_SHARE * width * sheetHeight) / sheetWidth, HEIGHT_SHARE * height);
+    const isColumn = above.classList.contains('column');
+    const share = isColumn ? HEIGHT_SHARE_BESIDE_COLUMN : HEIGHT_SHARE;
+    const spare = height - Math.min((WIDTH_SHARE * width * sheetHeight) / sheetWidth, share * height);
     const hasGraphs = below.querySelector(':scope > :not([hidden])') !== null;
-    setCssVariables(root, { beside: `${beside.offsetWidth}px`, 'above-limit': `${hasGraphs ? spare * 0.6 : spare}px` });
-    setCssVariables(root, { 'below-limit': `${spare - above.offsetHeight}px` });
-    frame.style.margin = `${above.offsetHeight}px ${beside.offsetWidth}px ${below.offsetHeight}px 0`;
+    const aboveLimit = isColumn ? height : hasGraphs ? spare * 0.6 : spare;
+    setCssVariables(root, { beside: `${beside.offsetWidth}px`, 'above-limit': `${aboveLimit}px` });
+    const [top, left] = isColumn ? [0, above.offsetWidth] : [above.offsetHeight, 0];
+    setCssVariables(root, { 'below-limit': `${spare - top}px` });
+    setCssVariables(root, { below: `${below.offsetHeight}px` });
+    frame.style.margin = `${top}px ${beside.offsetWidth}px ${below.offsetHeight}px ${left}px`;
   }
 
   function matchSheetSize() {
@@ -83,7 +94,7 @@ export function waveLayout(waves, dock) {
   for (const part of [above, beside, below, frame]) observer.observe(part);
   new ResizeObserver(() => requestAnimationFrame(refresh)).observe(dock);
   viewport.changed.listen(() => requestAnimationFrame(matchSheetSize));
-  for (const query of [wide, small]) query.addEventListener('change', refresh);
+  for (const query of [wide, small, low]) query.addEventListener('change', refresh);
   scene.editable.watch(refresh);
   scene.changed.listen(refresh);
   readings.changed.listen((changed) => {

@@ -20,6 +20,8 @@ const HITS_HEIGHT = 0.42;
 const MOST_DOTS = 40;
 /** The share of the graph that light's fringes take. */
 const FRINGES_HEIGHT = 0.36;
+/** As a share of the graph: a lower curve looks flat. */
+const FAINTEST_NUMBERED = 0.01;
 
 /** @type {(scene: import('../scene.js').Scene, objects: import('../geometry.js').SceneObject[], points: Point[]) => number[] | null} */
 function theoryOf({ physics, settings, size }, objects, points) {
@@ -98,7 +100,9 @@ export function screenGraph(waves) {
     if (colors) drawFringes(graphics, colors, points, plot);
     filledCurve(graphics, measuredCurve, base, COLORS.measured);
     if (showsTheory) graphics.stroke([theoryCurve], { ...DOTTED, color: COLORS.theory, rim: true });
-    valueAxis(graphics, { pointOf: (value) => onCurve(screen, value / high), low: 0, high, upright });
+    // Theory takes its scale from the measurement, so until waves arrive the axis has no numbers to give.
+    if (Math.max(...measured) > FAINTEST_NUMBERED || !theory)
+      valueAxis(graphics, { pointOf: (value) => onCurve(screen, value / high), low: 0, high, upright });
     graph.caption([
       { text: titleOf(plotted), color: COLORS.measured },
       showsTheory && { text: WORDS.theory, color: COLORS.theory, dotted: true },

@@ -92,6 +92,18 @@ function clipToWater({ graphics: { context }, scene, viewport }) {
   context.clip();
 }
 
+/** @type {(object: import('../geometry.js').SceneObject) => boolean} */
+const isLongLine = ({ op, shape }) => op === 'screen' || op === 'section' || shape === 'line';
+
+/** @type {(view: View, object: import('../geometry.js').SceneObject) => void} */
+function drawObject(view, object) {
+  const { context } = view.graphics;
+  context.save();
+  if (view.viewport.projection && !LABELLED_OPS.includes(object.op)) clipToWater(view);
+  DRAW_BY_OP[object.op]?.(view, view.readings.withPosition(object));
+  context.restore();
+}
+
 /** @type {(view: View, own: OwnStroke | null) => void} */
 function paint(view, own) {
   const { graphics, scene, readings, viewport } = view;
@@ -102,13 +114,10 @@ function paint(view, own) {
   context.beginPath();
   context.rect(viewport.x, viewport.y, scene.size.width * viewport.scale, scene.size.height * viewport.scale);
   context.clip();
+  // A line that crosses the sheet goes under the legend, whose numbers it would spoil. A small object must not be lost there.
+  for (const object of scene.objects.filter(isLongLine)) drawObject(view, object);
   drawLegend(view);
-  for (const object of scene.objects) {
-    context.save();
-    if (viewport.projection && !LABELLED_OPS.includes(object.op)) clipToWater(view);
-    DRAW_BY_OP[object.op]?.(view, readings.withPosition(object));
-    context.restore();
-  }
+  for (const object of scene.objects.filter((other) => !isLongLine(other))) drawObject(view, object);
   for (const place of towed) graphics.dot(view.at(place), 0.5, COLORS.instrument);
   for (const { color, points } of readings.marks.values())
     mark(
