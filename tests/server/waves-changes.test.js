@@ -179,3 +179,15 @@ test('`revert` returns to the scene as it was opened, with its waves, also after
   assert.deepEqual(await heights(), waves);
   await assertReplays(t, again);
 });
+
+test('hidden answers stay hidden in a demonstration that opens on another sheet', async (t) => {
+  const { host, pick, edit } = await lesson(t);
+  await pick('spreading-packet');
+  assert.equal(host.sheet.settings.conceal, false);
+  const first = host.sheet.id;
+  await edit({ op: 'set', conceal: true });
+  await pick('raindrop-rings');
+  assert.notEqual(host.sheet.id, first);
+  assert.equal(host.sheet.settings.conceal, true);
+  await assertReplays(t, host);
+});

@@ -106,6 +106,19 @@ static bool may_load(struct room *room, const struct live_sheet *live, const str
     return playable;
 }
 
+// Answers that the host has hidden stay hidden when the next scene needs another sheet.
+static void keep_concealing(const struct live_sheet *from, struct live_sheet *to)
+{
+    json_t *settings = sheet_describe(from->sheet), *set = json_pack("{ss sb}", "op", "set", "conceal", true);
+    struct event event = {0};
+    struct error error;
+    if (json_is_true(json_object_get(settings, "conceal")) &&
+        event_from_json(to->record.spec.kind->grammar, set, &event, &error))
+        live_sheet_apply(to, &event, clock_now_us(), &error);
+    json_decref(set);
+    json_decref(settings);
+}
+
 struct live_sheet *scene_load(struct room *room, struct scene_target target, const struct scene_file *scene,
                               struct error *error)
 {
@@ -132,6 +145,8 @@ struct live_sheet *scene_load(struct room *room, struct scene_target target, con
     struct event bookmark;
     event_init(scene->spec.kind->grammar, "bookmark", &bookmark);
     live_sheet_apply(live, &bookmark, clock_now_us(), error);
+    if (shown && shown != live)
+        keep_concealing(shown, live);
     if (target.keep && adds && shows_demonstration(live))
         mark_edited(room, live, scene);
     autosave_schedule(room);
