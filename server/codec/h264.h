@@ -9,7 +9,7 @@
 #include "sheet/picture.h"
 
 enum { H264_FRAMES_PER_S = 30, H264_MIN_SIDE = 16 };
-enum { H264_FINEST_QUANTISER = 12, H264_COARSEST_QUANTISER = 51 }; // six more halve the bytes, roughly
+enum { H264_COARSEST_QUANTISER = 51 }; // each six more roughly halve the bytes
 
 // What a decoder must be told first: the size, and the sequence and picture parameter sets.
 struct h264_format {

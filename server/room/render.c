@@ -14,7 +14,7 @@
 static const int64_t FULL_GAP_US = 28 * US_PER_MS, SLICE_GAP_US = 12 * US_PER_MS;
 static const int64_t OVERVIEW_GAP_US = 450 * US_PER_MS;
 enum { MAX_UNSLICED_TILES = 128, SLICE_TILES = 32 }; // both shared among a room's awake sheets
-// The streamer takes a frame in one go while other rooms wait, so a sheet that is larger than 1920x1080 is
+// A frame is shaded and copied in one go while other rooms wait, so a sheet that is larger than 1920x1080 is
 // sent in several. A painter's own tiles come on top of these.
 enum { LARGE_SHEET_TILES = 512, LARGE_FRAME_TILES = 256 };
 // Waves that are this far behind the clock are shown half as often, which may let them catch up.

@@ -146,11 +146,6 @@ bool feed_take_part(struct feed *feed, struct frame_reader *reader, int max_tile
     return reader->next_tile == frame->tile_count;
 }
 
-void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us)
-{
-    feed_take_part(feed, &(struct frame_reader){.frame = frame}, frame->tile_count, now_us);
-}
-
 struct picture feed_picture(const struct feed *feed)
 {
     return (struct picture){feed->pixels, feed->width, feed->height, feed_stride(feed)};

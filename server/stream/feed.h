@@ -52,11 +52,10 @@ void feed_destroy(struct feed *feed);
 void feed_allocate(struct feed *feed);
 // Frees the picture and the attachments, and keeps the thumbnail. The feed may have no viewer.
 void feed_release(struct feed *feed);
-void feed_take_frame(struct feed *feed, const struct frame *frame, int64_t now_us);
 
 // How far a frame has been taken.
 struct frame_reader {
-    const struct frame *frame;
+    struct frame *frame;
     int next_tile, taken; // the second counts shaded tiles
 };
 // Takes no more than so many of the frame's shaded tiles. True once it has all of them.

@@ -4,7 +4,6 @@
 
 #include "base/clock.h"
 
-static const double BYTES_PER_KBIT = 125;
 static const double INITIAL_KBIT = 2000, MIN_KBIT = 64, STARVED_KBIT = 300,
                     DEFAULT_CAP_KBIT = 40000; // per second
 static const double UPDATE_BYTES = 12000, MIN_INTERVAL_S = 0.03, MAX_INTERVAL_S = 0.1;

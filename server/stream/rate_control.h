@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+static const double BYTES_PER_KBIT = 125;
 enum { RATE_CONTROL_WINDOW = 16 }; // the most updates that may be unacknowledged
 
 struct rate_control {

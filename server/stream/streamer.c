@@ -169,7 +169,7 @@ static void continue_frame(struct streamer *streamer)
     struct feed *feed = streamer->taking;
     if (feed && feed_take_part(feed, &streamer->reader, PART_TILES, clock_now_us())) {
         streamer->taking = NULL;
-        announce_frame(streamer, feed, (struct frame *)streamer->reader.frame);
+        announce_frame(streamer, feed, streamer->reader.frame);
     }
 }
 

@@ -26,7 +26,7 @@ void send_frame(struct fixture *fixture)
     struct frame *frame = frame_create(TILES, fixture->tick);
     memset(frame->shaded, 1, TILES);
     frame_copy_pixels(frame, picture_of(fixture));
-    feed_take_frame(fixture->feed, frame, fixture->now_us);
+    feed_take_part(fixture->feed, &(struct frame_reader){.frame = frame}, TILES, fixture->now_us);
     frame_destroy(frame);
     for (int i = 0; i < fixture->client_count; i++)
         viewer_take_frame(&fixture->clients[i].viewer);

@@ -18,7 +18,6 @@ static const struct {
     int divisor, kbit_per_s;
 } LEVELS[LEVEL_COUNT] = {{1, 3600}, {1, 1100}, {1, 700}, {2, 260}};
 
-static const double BYTES_PER_KBIT = 125;
 static const double JOINING_HEADROOM = 1.08;        // of a viewer's rate over a stream's
 static const double SPARE_RATE = 1.6;               // lets a viewer catch up after a pause or a key frame
 static const int64_t SHORTAGE_US = 800 * US_PER_MS; // for which its rate may stay under its stream's

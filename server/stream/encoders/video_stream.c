@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "codec/mp4_boxes.h"
+#include "stream/rate_control.h"
 
 // A player can drop old frames only up to a key frame, so they come now and then even if nobody asks.
 enum { MIN_KEY_GAP = H264_FRAMES_PER_S, MAX_KEY_GAP = 10 * H264_FRAMES_PER_S };
@@ -25,7 +26,7 @@ bool video_stream_join(struct video_stream *stream, const struct feed *feed, int
                                         .budget = budget,
                                         .width = width,
                                         .height = height,
-                                        .bytes_per_frame = kbit_per_s * 125.0 / H264_FRAMES_PER_S,
+                                        .bytes_per_frame = kbit_per_s * BYTES_PER_KBIT / H264_FRAMES_PER_S,
                                         .quantiser = FIRST_QUANTISER};
         if (!stream->encoder)
             return false;
