@@ -6,7 +6,7 @@ import { roundUp } from '../../client-web/kinds/waves/graphs/scale.js';
 import { shortNumber, valueText } from '../../client-web/kinds/waves/graphs/values.js';
 import { QUANTUM } from '../../client-web/kinds/waves/physics/quantum.js';
 import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
-import { beatSlowing, LOUDEST, periodHeard, volumeOf } from '../../client-web/kinds/waves/sound/hearing.js';
+import { beatSlowing, LOUDEST, periodHeard, volumeOf } from '../../client-web/kinds/waves/sound/pitch-and-volume.js';
 import { colorOfWavelength } from '../../client-web/kinds/waves/spectrum.js';
 
 const source = (keys) => ({ op: 'source', amplitude: 1, wavelength: 24, frequency: 0, speed: 0, ...keys });

@@ -5,7 +5,7 @@ import { icon } from '../../../ui/icons.js';
 import { COLORS } from '../graphics.js';
 import { waveIcon } from '../icons.js';
 import { formatNumber } from '../quantities.js';
-import { beatSlowing, periodHeard, secondsOfStep, volumeOf } from './hearing.js';
+import { beatSlowing, periodHeard, secondsOfStep, volumeOf } from './pitch-and-volume.js';
 import { Tone } from './tone.js';
 
 const WORDS = TEXT.waveGraphs;
