@@ -1,7 +1,8 @@
 cmake_minimum_required(VERSION 3.18)
 project(inkpond VERSION 0.1.0 LANGUAGES C)
 
-option(INKPOND_TESTS "Build the tests" ON)
+option(INKPOND_TESTS "Build the tests" OFF)
+option(INKPOND_WERROR "Treat warnings as errors if the tests are built" ON)
 set(INKPOND_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -9,11 +10,17 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_EXTENSIONS OFF)
-set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g1") # without NDEBUG: assertions stay on
+set(CMAKE_C_FLAGS_RELWITHDEBINFO "-O2 -g1")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+include(server/cmake/requirements.cmake)
 
+# These options follow CFLAGS and the build type's flags, and so override them.
 add_compile_definitions(_GNU_SOURCE)
-add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2 -Werror)
+add_compile_options(-UNDEBUG) # assertions stay on in every build
+add_compile_options(-Wall -Wextra -Wshadow -Wstrict-prototypes -Wvla -Wformat=2)
+if(INKPOND_TESTS AND INKPOND_WERROR)
+  add_compile_options(-Werror)
+endif()
 add_compile_options($<$<C_COMPILER_ID:Clang>:-Wno-missing-field-initializers>) # it faults tables that gcc does not
 add_compile_options(-ffp-contract=off) # a fused multiply-add would round differently from machine to machine
 if(INKPOND_SANITIZE)

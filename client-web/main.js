@@ -3,6 +3,7 @@ import { greetOnJoin, namePrompt } from './class/greeting.js';
 import { hostControls } from './class/host-controls.js';
 import { announceChanges, blockedNotice } from './class/blocked-notice.js';
 import { sheetOverview } from './class/sheet-overview.js';
+import { followOwnLanguage } from './class/own-language.js';
 import { startAsSomeoneElse } from './class/own-name.js';
 import { classPanel } from './class/panel.js';
 import { photoCard, referencePhoto } from './class/photo.js';
@@ -19,6 +20,7 @@ import { takePasteAndDrop } from './pictures/paste-and-drop.js';
 import { mountPictures } from './pictures/picture-dialogs.js';
 import { printClass, printItems } from './print/controls.js';
 import { mountPrinter } from './print/printer.js';
+import { localName } from './text/server.js';
 import { keepAwake } from './ui/wake-lock.js';
 import { commands } from './ui/commands.js';
 import { remoteCursors } from './ui/remote-cursors.js';
@@ -38,7 +40,7 @@ const [stage, overlay, bar, frame, aside, dock] = ['stage', 'overlay', 'bar', 'f
 
 /** @type {import('./kinds/panel.js').Panel | null} */
 let panel = null;
-const room = new Room(new Identity());
+const room = new Room(new Identity(), localName);
 const { viewport, pointers, sendCommand, layers } = makeSurface(room, stage, () => panel);
 const { root: notificationArea, notify } = notifications(room, () => startAsSomeoneElse(room));
 const photo = referencePhoto(room);
@@ -116,9 +118,11 @@ function mountControls() {
   watchAll([room.sheet, history.dock], () => tools.replaceChildren(history.dock.get() ?? panel?.dock ?? ''));
   watchAll([room.ops, history.dock], () => {
     notice.hidden = history.dock.get() !== null;
-    tools.inert = !notice.hidden && room.ops.get().length === 0;
+    // safari-lacks inert: the style sheet fades the tools and keeps pointers off them too.
+    tools.toggleAttribute('inert', !notice.hidden && room.ops.get().length === 0);
   });
   frame.append(namePrompt(room), demoPrompt(room, pointers), zoom.pad);
+  followOwnLanguage(room);
   greetOnJoin(app);
   announceChanges(app);
 

@@ -30,12 +30,12 @@ class Bot:
         self.socket = socket
         self.sheet: Message = {}
         self.sent = 0  # the number of the last event
-        self.shown = 0  # and of the last that the picture holds
+        self.shown = 0  # the number of the last event that the picture shows
 
     async def send(self, **message: Any) -> None:
         await self.socket.send(json.dumps(message))
 
-    async def hear(self) -> None:
+    async def receive(self) -> None:
         """Takes one message. Every update must be acknowledged, or no more come."""
         data = await self.socket.recv()
         if isinstance(data, bytes):
@@ -55,13 +55,13 @@ class Bot:
     async def join(self, name: str) -> None:
         await self.send(type="hello", version=1, hand=secrets.token_hex(8), codecs=["jpeg", "png"], name=name)
         while not self.sheet:
-            await self.hear()
+            await self.receive()
 
     async def post(self, **event: Any) -> None:
         self.sent += 1
         await self.send(type="events", sheet=self.sheet["id"], first=self.sent, events=[event])
         while self.shown < self.sent:
-            await self.hear()
+            await self.receive()
 
     async def stroke(self, points: Iterable[Point], **tool: Any) -> None:
         """The paint takes its speed from `ms`, so a slow link does not change the line."""
@@ -81,7 +81,8 @@ def petal(centre: Point, length: float, angle: float) -> Iterator[Point]:
 
 
 async def paint(link: str) -> None:
-    async with websockets.connect("ws" + link.split("#")[0].removeprefix("http") + "ws") as socket:
+    room = link.split("#")[0].rstrip("/")
+    async with websockets.connect(f"ws{room.removeprefix('http')}/ws") as socket:
         bot = Bot(socket)
         await bot.join("Flower bot")
         width, height = bot.sheet["width"], bot.sheet["height"]
@@ -92,7 +93,7 @@ async def paint(link: str) -> None:
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 2:
+    if len(sys.argv) != 2 or not sys.argv[1].startswith(("http://", "https://")):
         raise SystemExit(__doc__)
     try:
         asyncio.run(paint(sys.argv[1]))

@@ -171,13 +171,20 @@ VOID_FN put_word(target f, cell p, whole w)
 #endif
 }
 
+// Lane i of the result is lane index(i) of a followed by b.
+#if __has_builtin(__builtin_shufflevector)
+#define SHUFFLE(a, b, index) __builtin_shufflevector(a, b, EACH(index))
+#else // gcc 11
+#define SHUFFLE(a, b, index) __builtin_shuffle(a, b, (whole){EACH(index)})
+#endif
+
 // ---- Between a grid and its quarter grid
 
 #define QUARTER(i) (i) / 4
 WHOLE_FN coarse_at(source f, cell p, int dx, int dy)
 {
     whole w = word_at(f, (cell){p.x >> 2, p.y >> 2, p.lanes}, dx, dy);
-    return __builtin_shufflevector(w, w, EACH(QUARTER));
+    return SHUFFLE(w, w, QUARTER);
 }
 
 // In each group of four lanes: two even (or odd) words of a, then two of b. One instruction at every width.
@@ -185,8 +192,7 @@ WHOLE_FN coarse_at(source f, cell p, int dx, int dy)
 #define ODD_LANE(i) (EVEN_LANE(i) + 1)
 WHOLE_FN alternate_lanes(whole a, whole b, int odd)
 {
-    return to_bits(odd ? __builtin_shufflevector((real)a, (real)b, EACH(ODD_LANE))
-                       : __builtin_shufflevector((real)a, (real)b, EACH(EVEN_LANE)));
+    return to_bits(odd ? SHUFFLE((real)a, (real)b, ODD_LANE) : SHUFFLE((real)a, (real)b, EVEN_LANE));
 }
 
 #define IN_ORDER(i) ((i) % (LANES / 4) * 4 + (i) / (LANES / 4))
@@ -196,7 +202,7 @@ WHOLE_FN fine_at(source f, cell p, int dx, int dy)
     whole left = alternate_lanes(word_at(f, first, 0, dy), word_at(f, first, LANES, dy), dx & 1);
     whole right = alternate_lanes(word_at(f, first, 2 * LANES, dy), word_at(f, first, 3 * LANES, dy), dx & 1);
     whole w = alternate_lanes(left, right, dx & 2);
-    return __builtin_shufflevector(w, w, EACH(IN_ORDER));
+    return SHUFFLE(w, w, IN_ORDER);
 }
 
 // ---- Indexed reads
@@ -306,8 +312,8 @@ VOID_FN put_transposed(target to, cell p, source from)
     for (int round = 1; round < LANES; round *= 2) {
 #pragma GCC unroll 8
         for (int i = 0; i < LANES / 2; i++) {
-            mixed[2 * i] = __builtin_shufflevector(rows[i], rows[i + LANES / 2], EACH(LOWER_HALVES));
-            mixed[2 * i + 1] = __builtin_shufflevector(rows[i], rows[i + LANES / 2], EACH(UPPER_HALVES));
+            mixed[2 * i] = SHUFFLE(rows[i], rows[i + LANES / 2], LOWER_HALVES);
+            mixed[2 * i + 1] = SHUFFLE(rows[i], rows[i + LANES / 2], UPPER_HALVES);
         }
 #pragma GCC unroll 16
         for (int i = 0; i < LANES; i++)

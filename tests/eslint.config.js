@@ -39,7 +39,7 @@ export default [
     languageOptions: { ecmaVersion: 5, sourceType: 'script' },
     rules: { 'no-var': 'off' },
   },
-  { files: ['tests/**/*.js'], languageOptions: { globals: globals.node } },
+  { files: ['tests/**/*.js', 'docs/tools/*.js'], languageOptions: { globals: globals.node } },
   // These also hold functions that run inside the page.
   { files: ['tests/browser/**/*.js'], languageOptions: { globals: globals.browser } },
 ];

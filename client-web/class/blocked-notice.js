@@ -2,7 +2,7 @@
 import { hasText } from '../core/server-text.js';
 import { watchAll } from '../core/signal.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -31,7 +31,7 @@ export function blockedNotice(room) {
     const words = ['replay', 'held'].includes(blockReason)
       ? ''
       : penHolder
-        ? WORDS.pen(penHolder.name)
+        ? fillIn(WORDS.pen, { name: penHolder.name })
         : (WORDS.blockReasons[blockReason] ?? text);
     const awayFromHome = blockReason === 'private' && room.homeSheet.get() !== room.sheetId;
     if (`${words} ${awayFromHome}` === shown) return;
@@ -62,7 +62,7 @@ export function announceChanges({ room, notify }) {
     if (barrier === 'held' && sheet !== before?.sheet) return;
     if (before && role === 'host' && before.role !== 'host') notify(WORDS.hosting);
     else if (before && role !== 'host' && !barrier && !hadPen) {
-      if (sheet !== before.sheet) notify(WORDS.moved(room.sheetName));
+      if (sheet !== before.sheet) notify(fillIn(WORDS.moved, { name: room.sheetName }));
       else if (before.barrier) notify(WORDS.free);
     }
     before = { role, sheet, barrier };

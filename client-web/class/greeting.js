@@ -1,11 +1,13 @@
 // What the page asks and says when someone joins. A shared device may have a different user from last time.
 import { watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { localName } from '../text/server.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { iconButton } from '../ui/controls.js';
 import { askToChoose } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
-import { pickName, startAsSomeoneElse } from './own-name.js';
+import { languagePicker } from '../ui/language-picker.js';
+import { askOwnName, pickName, startAsSomeoneElse } from './own-name.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 
@@ -16,7 +18,7 @@ export function greetOnJoin({ room, notify }) {
   room.connectionState.watch(async ({ phase, name = '' }) => {
     if (phase !== 'asking') return;
     let answer = '';
-    while (!answer) answer = await askToChoose(WORDS.question(name));
+    while (!answer) answer = await askToChoose(fillIn(WORDS.question, { name: localName(name) }), languagePicker());
     if (answer === 'same') room.session.resume();
     else startAsSomeoneElse(room);
   });
@@ -27,12 +29,14 @@ export function greetOnJoin({ room, notify }) {
     const [me, myself] = [room.me.get(), room.myself];
     if (!me || !myself || me.person === greeted) return;
     greeted = me.person;
+    if (history.state?.asksName && me.known === 'yes' && myself.unnamed) askOwnName(room, history.state.typedName);
     const hostless = room.people.every(({ role }) => role !== 'host');
     if (!room.session.identity.stored) notify(room.isHost ? WORDS.unstoredHost : WORDS.unstored, { long: true });
-    else if (me.known === 'no longer' && !room.isHost) notify(WORDS.displaced(myself.name), { long: true });
-    else if (me.known === 'no' && hostless) notify(WORDS.hostless(myself.name), { long: true });
+    else if (me.known === 'no longer' && !room.isHost)
+      notify(fillIn(WORDS.displaced, { name: myself.name }), { long: true });
+    else if (me.known === 'no' && hostless) notify(fillIn(WORDS.hostless, { name: myself.name }), { long: true });
   });
-  room.on('picked', ({ name }) => notify(WORDS.picked(name)));
+  room.on('picked', ({ name }) => notify(fillIn(WORDS.picked, { name })));
 }
 
 /**

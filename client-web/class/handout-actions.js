@@ -1,5 +1,5 @@
 // What a host does with many sheets at once: exports or removes a hand-out or one pupil's work, or exports everything.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { segments } from '../ui/controls.js';
 import { askFor, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -29,7 +29,7 @@ async function askForFormat(title, count) {
     hint.textContent = WORDS.formatHints[value];
   }
   pick('jpeg');
-  const words = { title, detail: WORDS.exportDetail(count), action: WORDS.export };
+  const words = { title, detail: fillIn(WORDS.exportDetail, { count }), action: WORDS.export };
   return (await askFor(words, formats.root, hint)) ? format : '';
 }
 
@@ -50,12 +50,12 @@ export async function exportAll(parts) {
 /** @type {(parts: Parts, handout: Section) => Promise<void>} */
 export async function exportHandout(parts, { id, name: title, sheets }) {
   const name = `${parts.room.rules.get().name || TEXT.appName} ${title}`;
-  saveZip(parts, `handouts/${id}.zip`, name, await askForFormat(WORDS.exportTitle(title), sheets.length));
+  saveZip(parts, `handouts/${id}.zip`, name, await askForFormat(fillIn(WORDS.exportTitle, { title }), sheets.length));
 }
 
 /** @type {(parts: Parts, pupil: Pupil) => Promise<void>} */
 export async function exportWork(parts, { person, name }) {
-  const format = await askForFormat(WORDS.exportWorkTitle(name), countWork(parts.room, person));
+  const format = await askForFormat(fillIn(WORDS.exportWorkTitle, { name }), countWork(parts.room, person));
   saveZip(parts, `people/${person}.zip`, name, format);
 }
 
@@ -63,11 +63,17 @@ export async function exportWork(parts, { person, name }) {
 export async function removeHandout(room, { id, name: title, sheets }) {
   const inUse = room.people.filter(({ sheet }) => sheets.some((one) => one.id === sheet)).length;
   const names = sheets.map(({ name }) => name);
-  if (await askToConfirm(WORDS.removeQuestion(title, names, inUse))) room.send({ type: 'remove_handout', handout: id });
+  if (await askToConfirm(fillIn(WORDS.removeQuestion, { title, count: names.length, names: someNames(names), inUse })))
+    room.send({ type: 'remove_handout', handout: id });
 }
 
 /** @type {(room: Room, pupil: Pupil) => Promise<void>} */
 export async function removeWork(room, { person, name }) {
-  if (await askToConfirm(WORDS.removeWorkQuestion(name, countWork(room, person))))
+  if (await askToConfirm(fillIn(WORDS.removeWorkQuestion, { name, count: countWork(room, person) })))
     room.send({ type: 'remove_work', person });
+}
+
+/** @param {string[]} names of which a long list gives only the first few */
+function someNames(names) {
+  return names.length > 6 ? [...names.slice(0, 5), fillIn(WORDS.more, { count: names.length - 5 })] : names;
 }

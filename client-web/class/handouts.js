@@ -1,5 +1,5 @@
 // Sorts a room's sheets into hand-outs, and those into the sections that a list or the overview shows.
-import { TEXT } from '../text/text.js';
+import { fillIn, LOCALE, TEXT } from '../text/text.js';
 
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 /** @typedef {import('../core/messages.js').Rules} Rules */
@@ -14,8 +14,8 @@ const WORDS = TEXT.class.handouts;
 const [SHARED, OWN_WORK] = [0, -1];
 /** Above this many, the sheets that were not handed out can be folded too. */
 const FEW_SHEETS = 6;
-const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const DAY = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium' });
+const TIME = new Intl.DateTimeFormat(LOCALE, { timeStyle: 'short' });
 
 /**
  * The newest hand-out, of those that suit the layout if the class works apart. 0 if there is none. The server chooses the
@@ -51,9 +51,9 @@ function handoutSections(sheets) {
     .sort(([a], [b]) => a - b)
     .map(([id, own], index) => {
       const [{ handed_out: seconds, group }] = own;
-      const title = seconds ? DAY.format(seconds * 1000) : WORDS.undated(index + 1);
+      const title = seconds ? DAY.format(seconds * 1000) : fillIn(WORDS.undated, { number: index + 1 });
       const time = seconds ? [TIME.format(seconds * 1000)] : [];
-      const count = (group ? WORDS.groups : WORDS.sheets)(own.length);
+      const count = fillIn(group ? WORDS.groups : WORDS.sheets, { count: own.length });
       return { id, name: [title, ...time].join(', '), title, detail: [...time, count].join(', '), sheets: own };
     })
     .reverse();
@@ -61,7 +61,7 @@ function handoutSections(sheets) {
 
 /** @type {(id: number, title: string, sheets: SheetEntry[]) => Section[]} It is left out if it is empty. */
 const section = (id, title, sheets) =>
-  sheets.length > 0 ? [{ id, name: title, title, detail: WORDS.sheets(sheets.length), sheets }] : [];
+  sheets.length > 0 ? [{ id, name: title, title, detail: fillIn(WORDS.sheets, { count: sheets.length }), sheets }] : [];
 
 /** @type {(sheets: SheetEntry[]) => Section[]} */
 export function hostSections(sheets) {

@@ -4,30 +4,34 @@ import { TEXT } from '../text/text.js';
 import { element } from '../ui/dom.js';
 import { qrImage } from '../ui/qr.js';
 
-/** @typedef {{ code: string, link: string, front: string, reach: string, qr: string[] }} Invitation */
+/** @typedef {{ code: string, link: string, front: string, reach: string, can_open_lan: boolean, qr: string[] }} Invitation */
 
 const WORDS = TEXT.class.share;
 
 /**
- * Keeps the invitation in step with the room's code, for those who show it.
+ * Keeps the invitation in step with the room's code and the server's address, for those who show it.
  * @param {import('../core/room.js').Room} room
  */
 export function trackInvitation(room) {
   const invitation = new Value(/** @type {Invitation | null} */ (null));
   const path = `invitation?from=${encodeURIComponent(new URL('../../', location.href).href)}`;
+  let knownLan = false;
 
   /** The computer may have joined another network since the last time. A failure waits for the next. */
   async function refresh() {
+    const { lan } = room.rules.get();
     const answer = await room.fetch(path).then(
       (response) => response.json(),
       () => null,
     );
-    if (answer?.code === room.rules.get().code) invitation.set(answer);
+    if (answer?.code !== room.rules.get().code || lan !== room.rules.get().lan) return;
+    knownLan = lan;
+    invitation.set(answer);
   }
 
   watchAll([room.rules, room.role], () => {
-    const { code } = room.rules.get();
-    if (!code || code === invitation.get()?.code) return;
+    const { code, lan } = room.rules.get();
+    if (!code || (code === invitation.get()?.code && lan === knownLan)) return;
     invitation.set(null);
     if (room.isHost || room.projector) refresh();
   });
@@ -52,9 +56,9 @@ export function poster({ code, front, qr }) {
       'div',
       {},
       element('p', {}, WORDS.scan),
-      element('p', { class: 'address' }, shortUrl(front)),
+      element('p', { class: 'address', translate: 'no' }, shortUrl(front)),
       element('p', {}, WORDS.andType),
-      element('p', { class: 'code' }, code),
+      element('p', { class: 'code', translate: 'no' }, code),
     ),
   );
 }

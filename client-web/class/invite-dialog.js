@@ -1,11 +1,11 @@
 // The host's dialog for inviting the class, and what to check when that does not work.
 import { watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { copyableLink } from '../ui/copy-link.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
-import { changeCode } from './access.js';
+import { changeCode, reportFailure } from './access.js';
 import { trackInvitation, poster } from './invitation.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
@@ -16,7 +16,8 @@ const WORDS = TEXT.class.share;
 /** @param {App} app */
 export function inviteDialog({ room, notify }) {
   const { invitation, refresh } = trackInvitation(room);
-  const picture = element('div', { class: 'poster-place' });
+  const picture = element('div', { class: 'poster-place', tabindex: -1 });
+  const lanOffer = offerLan(room, notify);
   const reachWarning = element('p', { class: 'error' });
   const link = copyField(WORDS.link, notify);
   const projectorLink = copyField(TEXT.class.projector.link, notify);
@@ -25,12 +26,21 @@ export function inviteDialog({ room, notify }) {
   secret.append(projectorLink.root);
   const closed = element('p', { class: 'error' }, WORDS.closed);
   closed.append(textButton(WORDS.openDoor, () => room.setRules({ closed: false })));
+  const joined = joinedCount(room);
+  const projectButton = textButton(WORDS.project, project, 'solid');
 
   watchAll([invitation, room.rules], () => {
     const now = invitation.get();
     picture.replaceChildren(now ? poster(now) : element('p', {}, WORDS.waiting));
     reachWarning.textContent = WORDS.reach[now?.reach ?? ''] ?? '';
-    reachWarning.hidden = !reachWarning.textContent;
+    // Until the class is let in, the address and the QR code would lead nobody here.
+    const offered = now?.reach === 'loopback' && now.can_open_lan;
+    const hadFocus = lanOffer.contains(document.activeElement);
+    lanOffer.hidden = !offered;
+    picture.hidden = link.root.hidden = joined.hidden = offered;
+    projectButton.className = offered ? 'plain' : 'solid';
+    if (hadFocus && !offered) picture.focus();
+    reachWarning.hidden = offered || !reachWarning.textContent;
     closed.hidden = !room.rules.get().closed;
     link.input.value = now?.link ?? '';
     projectorLink.input.value = now ? now.link + projectorFragment(room) : '';
@@ -45,15 +55,16 @@ export function inviteDialog({ room, notify }) {
     closeButton(),
     reachWarning,
     closed,
+    lanOffer,
     picture,
     link.root,
-    joinedCount(room),
+    joined,
     secret,
     element(
       'footer',
       {},
       textButton(WORDS.changeCode, () => changeCode(room)),
-      textButton(WORDS.project, project, 'solid'),
+      projectButton,
     ),
   ];
   return () => {
@@ -61,6 +72,18 @@ export function inviteDialog({ room, notify }) {
     secret.open = false;
     showDialog(WORDS.title, 'share', ...content);
   };
+}
+
+/** @type {(room: Room, notify: App['notify']) => HTMLElement} The server then sends new rules to every page. */
+function offerLan(room, notify) {
+  const open = () => room.fetch('lan', { method: 'POST' }).catch((error) => reportFailure(room, notify, error));
+  return element(
+    'div',
+    { class: 'lan-offer' },
+    element('h3', {}, WORDS.lan.title),
+    element('p', {}, WORDS.lan.detail),
+    textButton(WORDS.lan.action, open, 'solid'),
+  );
 }
 
 /** @param {Room} room */
@@ -88,7 +111,7 @@ function joinedCount(room) {
   const nobody = element('details', {}, element('summary', {}, WORDS.nobody), checks);
   room.hands.watch(() => {
     const others = room.people.length - 1;
-    count.textContent = others > 0 ? WORDS.joined(others) : '';
+    count.textContent = others > 0 ? fillIn(WORDS.joined, { count: others }) : '';
     nobody.hidden = others > 0;
   });
   return element('div', {}, count, nobody);
@@ -97,6 +120,6 @@ function joinedCount(room) {
 /** @type {(label: string, notify: App['notify']) => { root: HTMLElement, input: HTMLInputElement }} */
 function copyField(label, notify) {
   const { input, button } = copyableLink(label, notify);
-  button.setAttribute('aria-label', WORDS.copyNamed(label));
+  button.setAttribute('aria-label', fillIn(WORDS.copyNamed, { name: label }));
   return { root: element('div', { class: 'row' }, input, button), input };
 }

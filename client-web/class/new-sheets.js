@@ -1,7 +1,7 @@
 // The host's dialogs for making sheets: one more, one for each group, or one for each pupil.
 import { DEFAULT_KIND, KINDS } from '../kinds/kinds.js';
 import { showGallery } from '../kinds/waves/gallery.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { choiceGroup, dropdown, field, menuItem, segments } from '../ui/controls.js';
 import { askFor, closeDialog, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -47,7 +47,13 @@ export async function splitIntoGroups(room, onDone) {
   const count = dropdown(WORDS.count);
   const usual = GROUP_COUNTS.find((groups) => groups * PUPILS_IN_A_GROUP >= pupils) ?? Math.max(...GROUP_COUNTS);
   count.show(
-    GROUP_COUNTS.map((groups) => [groups, WORDS.groupsOf(groups, pupils)]),
+    GROUP_COUNTS.map((groups) => [
+      groups,
+      fillIn(pupils < groups ? TEXT.class.handouts.groups : WORDS.groupsOf, {
+        count: groups,
+        size: Math.round(pupils / groups),
+      }),
+    ]),
     usual,
   );
   const template = templateFields(room);

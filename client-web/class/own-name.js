@@ -1,15 +1,18 @@
 // A person's own name: choosing it, picking it from the register, and starting again as someone else.
-import { TEXT } from '../text/text.js';
+import { keepInTab } from '../core/storage.js';
+import { fillIn, LOCALE, TEXT } from '../text/text.js';
 import { choiceGroup, menuItem, textButton } from '../ui/controls.js';
 import { swatch } from '../ui/swatch.js';
 import { askFor, askToChoose, askToConfirm, closeButton, closeDialog, nameInput, showDialog } from '../ui/dialog.js';
 import { element, setCssVariables } from '../ui/dom.js';
+import { carryLanguageOver } from './own-language.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
 /** @typedef {import('../core/messages.js').RegisteredPerson} RegisteredPerson */
+/** @typedef {{ name: string, color?: string }} TypedName */
 
 const { people: PEOPLE, names: WORDS } = TEXT.class;
-const COLLATOR = new Intl.Collator(undefined, { numeric: true, sensitivity: 'base' });
+const COLLATOR = new Intl.Collator(LOCALE, { numeric: true, sensitivity: 'base' });
 
 /** @param {Room} room */
 export async function editMyself(room) {
@@ -33,12 +36,13 @@ export async function editMyself(room) {
   if (!(await answer)) return;
 
   const name = input.value.trim();
+  if (name === was.name) return room.send({ type: 'name', color });
   if (room.isHost || !room.live || COLLATOR.compare(name, was.name) === 0)
     return room.send({ type: 'name', name, color });
   // A pupil who finds a classmate's name on the tablet will simply type their own over it.
-  const choice = was.unnamed ? 'same' : await askToChoose(WORDS.renameQuestion(was.name, name));
-  if (choice === 'other') await becomeNewcomer(room);
-  if (choice) await takeName(room, name, choice === 'other' && color === was.color ? undefined : color);
+  const choice = was.unnamed ? 'same' : await askToChoose(fillIn(WORDS.renameQuestion, { before: was.name, name }));
+  if (choice === 'other') await startAsSomeoneElse(room, { name, color: color === was.color ? undefined : color });
+  else if (choice) await takeName(room, name, color);
 }
 
 /**
@@ -50,8 +54,9 @@ async function takeName(room, name, color) {
   if (!entries) return;
   const namesakes = entries.filter((entry) => !entry.here && COLLATOR.compare(entry.name, name) === 0);
   if (namesakes.length > 1) return pickName(room, name);
-  const choice = namesakes.length > 0 ? await askToChoose(WORDS.namesakeQuestion(namesakes[0].name)) : 'other';
-  if (choice === 'same') room.send({ type: 'pick_name', person: namesakes[0].person });
+  const choice =
+    namesakes.length > 0 ? await askToChoose(fillIn(WORDS.namesakeQuestion, { name: namesakes[0].name })) : 'other';
+  if (choice === 'same') takePlaceOf(room, namesakes[0]);
   else if (choice) room.send({ type: 'name', name, color });
 }
 
@@ -85,18 +90,28 @@ export async function pickName(room, typed) {
   );
   const entry = entries.find(({ person }) => person === Number(picked));
   if (!entry) return;
-  if ((await askToChoose(WORDS.question(entry.name))) === 'same')
-    room.send({ type: 'pick_name', person: entry.person });
+  if ((await askToChoose(fillIn(WORDS.question, { name: entry.name }))) === 'same') takePlaceOf(room, entry);
   else await pickName(room, typed);
 }
 
 /**
  * Leaves the remembered pupil's name and sheet to them, and asks the one who is here for theirs.
  * @param {Room} room
+ * @param {TypedName} [typed] if they have given it already
  */
-export async function startAsSomeoneElse(room) {
-  await becomeNewcomer(room);
-  await (room.mayPickName ? pickName(room) : editMyself(room));
+export async function startAsSomeoneElse(room, typed) {
+  const before = room.me.get()?.person;
+  keepInTab({ asksName: true, typedName: typed }); // in case the page is now reloaded in another language
+  room.session.becomeSomeoneElse();
+  while (!room.live || !room.myself || room.myself.person === before) await room.channel.received.next();
+  await askOwnName(room, typed);
+}
+
+/** @type {(room: Room, typed?: TypedName) => Promise<void>} */
+export async function askOwnName(room, typed) {
+  if (typed) await takeName(room, typed.name, typed.color);
+  else await (room.mayPickName ? pickName(room) : editMyself(room));
+  keepInTab({ asksName: false, typedName: undefined });
 }
 
 /**
@@ -105,7 +120,7 @@ export async function startAsSomeoneElse(room) {
  */
 export function ownNameItems(room) {
   async function someoneElse() {
-    if (await askToConfirm(WORDS.leaveQuestion(room.myself?.name ?? ''))) startAsSomeoneElse(room);
+    if (await askToConfirm(fillIn(WORDS.leaveQuestion, { name: room.myself?.name ?? '' }))) startAsSomeoneElse(room);
   }
   const find = menuItem('people', WORDS.title, () => pickName(room));
   const leave = menuItem('door', WORDS.someoneElse, someoneElse);
@@ -118,11 +133,10 @@ export function ownNameItems(room) {
   return [menuItem('person', PEOPLE.changeMine, () => editMyself(room)), find, leave];
 }
 
-/** @param {Room} room */
-async function becomeNewcomer(room) {
-  const before = room.me.get()?.person;
-  room.session.becomeSomeoneElse();
-  while (!room.live || !room.myself || room.myself.person === before) await room.channel.received.next();
+/** @type {(room: Room, entry: RegisteredPerson) => void} */
+function takePlaceOf(room, { person }) {
+  if (room.myself?.unnamed) carryLanguageOver();
+  room.send({ type: 'pick_name', person });
 }
 
 /** @type {(room: Room) => Promise<RegisteredPerson[] | undefined>} everyone else on it, in order */

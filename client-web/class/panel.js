@@ -1,10 +1,11 @@
 // The class panel. Everyone sees who is here; a host also finds every rule in it. Its button shows the state of the connection.
+import { round } from '../core/math.js';
 import { watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { dropdown, menuItem, setLabel, toggle } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { popover } from '../ui/popover.js';
-import { changeCode, hostItems, projectorList } from './access.js';
+import { changeCode, hostItems, ownerItems, projectorList } from './access.js';
 import { ownNameItems } from './own-name.js';
 import { sheetsInUse } from './handouts.js';
 import { peopleList } from './people-list.js';
@@ -26,6 +27,7 @@ export function classPanel({ room, notify }, invite) {
     { class: 'column' },
     ...ownNameItems(room),
     ...hostItems(room, notify),
+    ...ownerItems(room, notify),
     element('hr'),
     ...peopleList({ room, notify }, opened),
   );
@@ -54,7 +56,7 @@ function panelButton(room) {
     const { frozen, watch_only: watching, pen } = room.rules.get();
     const penHolder = room.people.find(({ person }) => person === pen);
     const state = pen
-      ? WORDS.rules.states.pen(penHolder?.name ?? WORDS.rules.states.gone)
+      ? fillIn(WORDS.rules.states.pen, { name: penHolder?.name ?? WORDS.rules.states.gone })
       : watching
         ? WORDS.rules.states.watch_only
         : WORDS.title;
@@ -64,7 +66,9 @@ function panelButton(room) {
     button.classList.toggle('restricted', room.isHost && Boolean(frozen || watching || pen));
     setLabel(
       button,
-      room.live ? WORDS.summary(word.textContent, room.headcount) : `${TEXT.connection[phase]} ${word.textContent}`,
+      room.live
+        ? fillIn(WORDS.summary, { state: word.textContent, count: room.headcount })
+        : `${TEXT.connection[phase]} ${word.textContent}`,
     );
   });
   return button;
@@ -136,11 +140,20 @@ function server(room) {
   room.rules.watch(({ kbit = 0 }) => {
     const rates = [...new Set([0, ...LIMITS_KBIT, kbit])];
     limit.show(
-      rates.map((rate) => [rate, rate ? words.megabits(rate / 1000) : words.automatic]),
+      rates.map((rate) => [rate, rate ? fillIn(words.megabits, { count: rate / 1000 }) : words.automatic]),
       kbit,
     );
   });
   const load = element('p');
-  room.serverLoad.watch((now) => (load.textContent = now ? words.load(now) : ''));
+  room.serverLoad.watch(
+    (now) =>
+      (load.textContent = now
+        ? fillIn(words.load, {
+            percent: Math.round(100 * now.pace),
+            milliseconds: round(now.tick_ms, 1),
+            backlog: now.backlog,
+          })
+        : ''),
+  );
   return [element('hr'), element('details', {}, element('summary', {}, words.server), limit.root, load)];
 }

@@ -1,6 +1,6 @@
 // Who is here, on which sheet, and how well connected. A host also sees who has been, and can pass the pen.
 import { Value, watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, LOCALE, TEXT } from '../text/text.js';
 import { iconButton, menuItem, setLabel } from '../ui/controls.js';
 import { element, keyedList, setCssVariables } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -12,7 +12,7 @@ import { editPerson } from './person-dialog.js';
 /** @typedef {import('./person-dialog.js').Person} Person */
 
 const WORDS = TEXT.class.people;
-const COLLATOR = new Intl.Collator(undefined, { numeric: true });
+const COLLATOR = new Intl.Collator(LOCALE, { numeric: true });
 
 /**
  * @param {Parts} parts
@@ -39,7 +39,7 @@ export function peopleList(parts, visible) {
     if (!visible.get()) return;
     showHere(inOrder(room.people));
     showAbsent(inOrder(absent.get()));
-    summary.textContent = WORDS.absent(absent.get().length);
+    summary.textContent = fillIn(WORDS.absent, { count: absent.get().length });
     const { pen } = room.rules.get();
     takePen.hidden = !room.isHost || !pen || room.people.some(({ person }) => person === pen);
     hint.hidden = !room.isHost || room.people.length < 2;
@@ -110,7 +110,7 @@ function row(parts, person, absent) {
     entry.disabled = !room.isHost && !isMe();
     pen.hidden = !room.isHost || !now.link || (now.role === 'host' && !hasPen());
     pen.setAttribute('aria-pressed', String(hasPen()));
-    setLabel(pen, WORDS.passPen(now.name));
+    setLabel(pen, fillIn(WORDS.passPen, { name: now.name }));
   }
   return { root: element('li', {}, entry, pen), show };
 }

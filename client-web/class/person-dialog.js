@@ -1,5 +1,5 @@
 // The dialog in which a host edits another person.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { dropdown, segments, textButton } from '../ui/controls.js';
 import { askFor, askToConfirm, closeDialog, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -27,6 +27,7 @@ export async function editPerson(parts, was, others) {
   const roles = segments(WORDS.role, WORDS.roleChoices, (value) => (role = value));
   roles.show(role);
   // With the focus in the name, a tablet would cover the card with its keyboard.
+  // safari-lacks autofocus: an older iPad puts the focus in the name, and its keyboard can be closed.
   roles.root.querySelector(':checked')?.setAttribute('autofocus', '');
   roles.root.hidden = role === 'removed';
 
@@ -42,7 +43,10 @@ export async function editPerson(parts, was, others) {
   /** @type {[number, string][]} */
   const pupils = others
     .filter((one) => one.person !== person && (one.role === 'painter' || one.role === 'viewer'))
-    .map((one) => [one.person, one.link ? WORDS.swap(one.name) : WORDS.giveBack(one.name)]);
+    .map((one) => [
+      one.person,
+      one.link ? fillIn(WORDS.swap, { name: one.name }) : fillIn(WORDS.giveBack, { name: one.name }),
+    ]);
   returning.show([[0, WORDS.stayNew], ...pupils], 0);
   returning.root.hidden = !was.link || was.role === 'host' || pupils.length === 0;
 
@@ -68,7 +72,7 @@ function shortcuts(parts, { person, name, role, sheet }) {
     room.send({ type: 'register' });
   }
   async function remove() {
-    if (await askToConfirm(WORDS.removeQuestion(name))) change({ type: 'remove_person', person });
+    if (await askToConfirm(fillIn(WORDS.removeQuestion, { name }))) change({ type: 'remove_person', person });
   }
 
   const buttons = [

@@ -59,11 +59,14 @@ function joinInstructions(room) {
   watchAll([invitation, room.rules], () => {
     const now = invitation.get();
     const { inviting, closed } = room.rules.get();
-    large.hidden = !now || closed || !inviting;
-    line.hidden = !now || closed || inviting;
+    const isLocal = now?.reach === 'loopback' || now?.reach === 'offline';
+    const isLarge = inviting && !isLocal;
+    large.hidden = !now || closed || !isLarge;
+    line.hidden = !now || closed || isLarge;
     if (!now) return;
+    if (isLocal) return line.replaceChildren(WORDS.share.lan.title);
     large.replaceChildren(poster(now));
-    const strong = (/** @type {string} */ text) => element('strong', {}, text);
+    const strong = (/** @type {string} */ text) => element('strong', { translate: 'no' }, text);
     line.replaceChildren(WORDS.share.joinAt, strong(shortUrl(now.front)), WORDS.share.code, strong(now.code));
   });
   return [large, line];

@@ -1,6 +1,6 @@
 // A hand-out's sheets at once, live. It takes the place of the sheet, on a host's page and on the projector.
 import { Value, watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { iconButton, setLabel } from '../ui/controls.js';
 import { element, setCssVariables } from '../ui/dom.js';
 import { overviewSections, projectorSections } from './handouts.js';
@@ -90,9 +90,9 @@ function sheetCard(room, { id }, shown) {
     dots.title = people.map((person) => person.name).join(', ');
     dots.replaceChildren(...people.map(({ color }) => setCssVariables(element('i'), { color })));
     if (room.projector) return;
-    picture.setAttribute('aria-label', WORDS.open(sheet.name));
+    picture.setAttribute('aria-label', fillIn(WORDS.open, { name: sheet.name }));
     project.setAttribute('aria-pressed', String(isProjected()));
-    setLabel(project, WORDS.projectOne(sheet.name));
+    setLabel(project, fillIn(WORDS.projectOne, { name: sheet.name }));
   }
   return { root: element('li', {}, element('figure', {}, picture, caption)), show };
 }

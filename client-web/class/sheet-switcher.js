@@ -1,7 +1,7 @@
 // The name of the current sheet, and the list of all of them. A host also arranges them here.
 import { watchAll } from '../core/signal.js';
 import { KINDS } from '../kinds/kinds.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { menuItem } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -45,7 +45,7 @@ export function sheetSwitcher(app, show) {
   room.sheetEntry.watch(() => {
     const title = room.sheetName || TEXT.appName;
     name.textContent = title;
-    button.setAttribute('aria-label', WORDS.current(title));
+    button.setAttribute('aria-label', fillIn(WORDS.current, { name: title }));
     document.title = room.sheetName ? `${title} · ${TEXT.appName}` : title;
   });
   watchAll([opened, list.unfolded, room.sheets, room.sheetEntry, room.hands, room.rules, room.role], () => {
@@ -75,7 +75,8 @@ function row(room, { id, kind }, onOpen) {
     show(sheet) {
       const count = room.people.filter((person) => person.sheet === id).length;
       name.textContent = sheet.name;
-      remark.textContent = sheet.owner === room.me.get()?.person ? WORDS.yours : count > 0 ? WORDS.here(count) : '';
+      remark.textContent =
+        sheet.owner === room.me.get()?.person ? WORDS.yours : count > 0 ? fillIn(WORDS.here, { count }) : '';
       open.setAttribute('aria-current', String(id === room.sheetEntry.get()?.id));
     },
   };
@@ -113,7 +114,8 @@ function forThisSheet({ room, notify }) {
   }
   async function remove() {
     const sheet = here();
-    if (await askToConfirm(WORDS.removeQuestion(room.sheetName))) room.send({ type: 'remove_sheet', sheet });
+    if (await askToConfirm(fillIn(WORDS.removeQuestion, { name: room.sheetName })))
+      room.send({ type: 'remove_sheet', sheet });
   }
 
   const removal = menuItem('clear', WORDS.remove, remove);

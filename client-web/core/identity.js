@@ -2,7 +2,7 @@
 //
 // A tab keeps its visit in its history entry, which outlives a reload and needs no permission. The browser keeps the
 // last visit to each room, for the next tab.
-import { readStored, store } from './storage.js';
+import { keepInTab, readStored, store } from './storage.js';
 
 /**
  * @typedef {object} Visit
@@ -150,11 +150,7 @@ export class Identity {
   /** @param {string} [path] to show in the address bar */
   #saveTab(path) {
     const { visit, guest, hand } = this;
-    try {
-      history.replaceState({ visit, guest, hand }, '', path && (this.projector ? `${path}?projector` : path));
-    } catch {
-      // Safari refuses more than a hundred in half a minute. The next one saves it all.
-    }
+    keepInTab({ visit, guest, hand }, path && (this.projector ? `${path}?projector` : path));
   }
 }
 

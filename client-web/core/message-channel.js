@@ -14,6 +14,7 @@ const ROUTINE = [
   'scene',
   'ack',
   'away',
+  'language',
   'cursor',
   'view',
   'overview',
@@ -23,6 +24,8 @@ const ROUTINE = [
   'steer',
   'end_replay',
 ];
+/** The members of messages that list people or sheets by name. */
+const NAMED_LISTS = ['people', 'projectors', 'painters', 'sheets', 'versions'];
 /** Close codes from here up are the server's own. It sends one only after reading all that came before. */
 const FIRST_SERVER_CLOSE_CODE = 4000;
 
@@ -39,10 +42,15 @@ export class Channel {
   /** @type {Set<ServerType>} The types of the requests that are still unanswered. */
   #pending = new Set();
 
-  /** @param {import('./session.js').Session} session */
-  constructor(session) {
+  /**
+   * @param {import('./session.js').Session} session
+   * @param {(name: string) => string} localName gives what the page calls a person or a sheet
+   */
+  constructor(session, localName) {
     this.#session = session;
-    session.connection.received.listen((data) => typeof data === 'string' && this.received.emit(JSON.parse(data)));
+    session.connection.received.listen((data) => {
+      if (typeof data === 'string') this.received.emit(withLocalNames(JSON.parse(data), localName));
+    });
     session.connection.lost.listen(({ code }) => {
       if (this.#lastPong < this.#lastPing && code < FIRST_SERVER_CLOSE_CODE) this.unsent.emit('doubtful');
       this.#lastPong = this.#lastPing;
@@ -97,4 +105,11 @@ export class Channel {
     this.#pending.delete(type);
     return answer?.type === type ? /** @type {ServerMessage<T>} */ (answer) : undefined;
   }
+}
+
+/** @type {(message: any, localName: (name: string) => string) => ServerMessage} */
+function withLocalNames(message, localName) {
+  const entries = message.type === 'picked' ? [message] : NAMED_LISTS.flatMap((list) => message[list] ?? []);
+  for (const entry of entries) entry.name &&= localName(entry.name);
+  return message;
 }

@@ -18,6 +18,7 @@
  *   demo: { play: boolean },
  *   rules: Partial<SettableRules>,
  *   name: { name?: string, color?: string },
+ *   language: { name?: string },
  *   away: { away: boolean },
  *   rename_person: { person: number, name: string },
  *   set_role: { person: number, role: string },
@@ -61,7 +62,7 @@
  * The members of each message that the server can send, by its `type`.
  * @typedef {{
  *   welcome: { version: number, room: { id: string, code: string }, token: string, person: number, who: number,
- *     role: string, applied: number, colors: string[], local: boolean },
+ *     role: string, applied: number, colors: string[], local: boolean, language?: string },
  *   pong: { at?: number },
  *   paused: {},
  *   applied: { event: number },
@@ -142,7 +143,7 @@
  */
 /**
  * @typedef {SettableRules & { name: string, code: string, layout: string, layout_after: number, photo: number,
- *   projector_key?: string }} Rules
+ *   lan: boolean, projector_key?: string }} Rules
  */
 /** @typedef {{ tick_ms: number, pace: number, backlog: number, strained: boolean }} Load */
 

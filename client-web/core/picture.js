@@ -9,6 +9,7 @@ export const PAPER = '#f8f5ec';
 
 export class Picture {
   canvas = document.createElement('canvas');
+  // safari-lacks alpha: it only saves blending, since every patch is opaque.
   #context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext('2d', { alpha: false }));
   #sheet = -1;
   video = new Video((frame) => this.#context.drawImage(frame, 0, 0, this.canvas.width, this.canvas.height));

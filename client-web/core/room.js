@@ -63,11 +63,14 @@ export class Room {
   #view = null;
   #local = false;
 
-  /** @param {import('./identity.js').Identity} identity */
-  constructor(identity) {
+  /**
+   * @param {import('./identity.js').Identity} identity
+   * @param {(name: string) => string} localName puts a name that the server made up into the page's language
+   */
+  constructor(identity, localName) {
     this.session = new Session(identity);
     this.connectionState = this.session.state;
-    this.channel = new Channel(this.session);
+    this.channel = new Channel(this.session, localName);
     this.events = new EventSender(this.session);
     this.#updates = new UpdateReceiver(this.session.connection, this.channel, this.picture);
     /** Whether this page is the projector's, which has no controls. It never changes. */

@@ -1,4 +1,5 @@
 // Decides who this page is before it joins, so that nobody takes a classmate's place, or a host's, by accident.
+import { sleep } from './sleep.js';
 
 /** @typedef {import('./identity.js').Identity} Identity */
 /** @typedef {{ name: string, role: string, appointed?: boolean }} TokenOwner Whom a token stands for. */
@@ -59,7 +60,7 @@ async function useHostKey(identity) {
  * @type {(identity: Identity) => Promise<{ room?: string, me?: TokenOwner }>}
  */
 async function lookUp({ visit }) {
-  for (; ; await new Promise((resolve) => setTimeout(resolve, RETRY_MS))) {
+  for (; ; await sleep(RETRY_MS)) {
     const abort = new AbortController();
     setTimeout(() => abort.abort(), TIMEOUT_MS);
     const headers = new Headers(visit?.token ? { Authorization: `Bearer ${visit.token}` } : {});

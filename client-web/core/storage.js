@@ -1,4 +1,4 @@
-// JSON in `localStorage`, which a browser may switch off or let fill up.
+// JSON in `localStorage`, which a browser may switch off or let fill up, and in the tab's entry in the history.
 
 /**
  * @param {string} key
@@ -24,5 +24,18 @@ export function store(key, value) {
     return true;
   } catch {
     return false;
+  }
+}
+
+/**
+ * Adds to `history.state`, which outlives a reload and needs no permission.
+ * @param {Record<string, unknown>} members
+ * @param {string} [path] to show in the address bar
+ */
+export function keepInTab(members, path) {
+  try {
+    history.replaceState({ ...history.state, ...members }, '', path);
+  } catch {
+    // Safari refuses more than a hundred in half a minute.
   }
 }

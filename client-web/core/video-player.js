@@ -2,7 +2,7 @@
 // The element is never shown. Its frames are drawn into the picture, so a player that fails leaves no black frame.
 
 const TYPE = 'video/mp4; codecs="avc1.4d401f"';
-const FRAME_S = 1 / 30;
+export const FRAME_S = 1 / 30;
 /** How long a frame may wait to be shown. The first also waits for the decoder to start. */
 const PATIENCE_MS = 400;
 const FIRST_PATIENCE_MS = 1400;
@@ -11,14 +11,18 @@ const GRACE_MS = 150;
 /** Frames that are later than this count towards `MAX_LATE_FRAMES`, and the others against it. */
 const LATE_MS = 200;
 const MAX_LATE_FRAMES = 45;
-/** The player runs faster than frames come, so it never falls behind, and faster still when they have piled up. */
-const RATE = 1.3;
+/**
+ * The player runs faster than frames come, so it never falls behind, and faster still when they have piled up. WebKit's
+ * keeps their pace until then, because its clock may run on past the newest frame, and it then drops each one as late.
+ */
+const RATE = globalThis.navigator?.vendor?.startsWith('Apple') ? 1 : 1.3;
 const CATCH_UP_RATE = 3;
 const PILED_UP_FRAMES = 5;
 /** More than the 10 s between key frames, since the frames up to the next one go with those that are removed. */
 const KEPT_S = 15;
 
-/** An iPhone has only the managed kind. @type {typeof MediaSource | undefined} */
+// safari-lacks ManagedMediaSource: an iPhone has only that kind, and with neither the page takes JPEG.
+/** @type {typeof MediaSource | undefined} */
 const Source = globalThis.MediaSource ?? /** @type {any} */ (globalThis).ManagedMediaSource;
 
 export function canPlayVideo() {
@@ -27,6 +31,8 @@ export function canPlayVideo() {
 
 /** A key frame starts with the stream's header, and its time counts from there. @param {Uint8Array} fragment */
 export const isKeyFrame = (fragment) => String.fromCharCode(...fragment.subarray(4, 8)) === 'ftyp';
+
+/** @typedef {'refused' | 'error' | 'stalled' | 'late'} Failure */
 
 export class VideoPlayer {
   #video = document.createElement('video');
@@ -48,18 +54,18 @@ export class VideoPlayer {
 
   /**
    * @param {(frame: HTMLVideoElement) => void} draw
-   * @param {() => void} fail called if the browser refuses, stalls or lags. The player is then closed
+   * @param {(cause: Failure) => void} fail called if the browser refuses, stalls or lags. The player is then closed
    */
   constructor(draw, fail) {
     this.#draw = draw;
     this.#fail = fail;
     const { signal } = this.#closed;
     Object.assign(this.#video, { muted: true, playsInline: true, disableRemotePlayback: true });
-    this.#video.addEventListener('error', () => this.#giveUp(), { signal });
+    this.#video.addEventListener('error', () => this.#giveUp('error'), { signal });
     this.#source.addEventListener('sourceopen', () => this.#append(), { signal });
     this.#video.src = URL.createObjectURL(this.#source);
     this.#video.playbackRate = RATE;
-    this.#video.play().catch(() => this.#giveUp());
+    this.#video.play().catch(() => this.#giveUp('refused'));
     this.#awaitFrame();
   }
 
@@ -92,10 +98,11 @@ export class VideoPlayer {
     this.#video.load();
   }
 
-  #giveUp() {
+  /** @param {Failure} cause */
+  #giveUp(cause) {
     if (this.#closed.signal.aborted) return;
     this.close();
-    this.#fail();
+    this.#fail(cause);
   }
 
   #openBuffer() {
@@ -115,7 +122,7 @@ export class VideoPlayer {
       if (isKeyFrame(fragment)) buffer.timestampOffset = number * FRAME_S;
       buffer.appendBuffer(fragment);
     } catch {
-      this.#giveUp();
+      this.#giveUp('error');
     }
   }
 
@@ -138,7 +145,7 @@ export class VideoPlayer {
     this.#started = true;
     const rate = this.#unshown.length >= PILED_UP_FRAMES ? CATCH_UP_RATE : RATE;
     if (this.#video.playbackRate !== rate) this.#video.playbackRate = rate;
-    if (this.#lateFrames > MAX_LATE_FRAMES) this.#giveUp();
+    if (this.#lateFrames > MAX_LATE_FRAMES) this.#giveUp('late');
     this.#watchOldest();
   }
 
@@ -146,7 +153,7 @@ export class VideoPlayer {
     clearTimeout(this.#timer);
     if (this.#unshown.length === 0) return;
     const deadline = this.#unshown[0].since + (this.#started ? PATIENCE_MS : FIRST_PATIENCE_MS);
-    const lastChance = () => (this.#timer = setTimeout(() => this.#giveUp(), GRACE_MS));
+    const lastChance = () => (this.#timer = setTimeout(() => this.#giveUp('stalled'), GRACE_MS));
     this.#timer = setTimeout(lastChance, deadline - performance.now());
   }
 }

@@ -1,7 +1,8 @@
 // A sheet's history in the page (protocol/history.md): makes its parts for the bar, the menu and the dock.
+import { focusWithoutScrolling } from '../core/focus.js';
 import { Value, watchAll } from '../core/signal.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { iconButton, menuItem } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { download } from '../ui/files.js';
@@ -67,7 +68,7 @@ export function mountHistory(app) {
     if (dock.get() === (part?.root ?? null)) return;
     dock.set(part?.root ?? null);
     if (part) part.focus();
-    else if (document.activeElement === document.body) stage.focus({ preventScroll: true });
+    else if (document.activeElement === document.body) focusWithoutScrolling(stage);
   }
   watchAll([replay.state, whoDock.open], refresh);
 
@@ -138,7 +139,7 @@ function showReplayStatus({ room, frame }, replay, card) {
   replay.state.watch((state) => {
     badge.hidden = !state || state.mine;
     if (!state) return card.hide();
-    badge.textContent = TEXT.history.replay.badge(formatTicks(state.tick));
+    badge.textContent = fillIn(TEXT.history.replay.badge, { now: formatTicks(state.tick) });
     if (state.error && state.mine) card.show({ text: serverText(state.error), failed: true });
     if (state.mine && state.id !== known) room.send({ type: 'timeline', sheet: state.source });
     known = state.id;

@@ -1,7 +1,8 @@
 // Shows history jobs to everyone they affect: why painting is paused, how far it has got, and how it ended.
 import { hasText } from '../core/server-text.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
+import { formatEstimate } from './format-estimate.js';
 
 /** @typedef {import('../core/messages.js').ServerMessages['job']} Job */
 /** @typedef {import('./job-cards.js').JobCard} JobCard */
@@ -23,7 +24,7 @@ export function showJobs({ room, notify, pointers }, replay, newCard) {
     const removesQuietly = what === 'remove_marks' && !paused;
     if (removesQuietly && !room.isHost && !yours) return;
     const doing = removesQuietly ? (yours ? words.removingYours : words.removing) : words.running[what];
-    const left = seconds ? ` ${TEXT.history.removal.left(seconds)}` : '';
+    const left = seconds ? ` ${fillIn(TEXT.history.removal.left, { duration: formatEstimate(seconds) })}` : '';
     const cancel = { label: TEXT.cancel, click: () => room.send({ type: 'cancel_job', job }) };
     const card = running.get(job) ?? newCard();
     running.set(job, card);

@@ -1,6 +1,7 @@
 // Starts a removal of someone's marks. If it would take long, or pause the class, the host is told the wait first.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { askToConfirm } from '../ui/dialog.js';
+import { formatEstimate } from './format-estimate.js';
 
 /** @typedef {import('../core/messages.js').ServerMessages['removal_estimate']} Estimate */
 /** @typedef {(removal: { sheet: number, person: number, since: number }) => void} RemoveMarks */
@@ -42,6 +43,9 @@ export function removalCommand(room) {
 /** @param {Estimate} estimate */
 function questionFor({ seconds, pause_seconds: pause, measured }) {
   const words = TEXT.history.removal;
-  if (pause > BRIEF_PAUSE) return words.withPause(words.wait(pause, measured));
-  return seconds > BRIEF_WORK ? words.withoutPause(words.wait(seconds, measured)) : null;
+  if (pause > BRIEF_PAUSE)
+    return fillIn(words.withPause, { wait: fillIn(words.wait, { duration: formatEstimate(pause), measured }) });
+  return seconds > BRIEF_WORK
+    ? fillIn(words.withoutPause, { wait: fillIn(words.wait, { duration: formatEstimate(seconds), measured }) })
+    : null;
 }

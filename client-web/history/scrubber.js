@@ -1,6 +1,6 @@
 // The scrub bar: a strip of thumbnails from the picture track, with a playhead to drag along it.
 import { throttle } from '../core/throttle.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { element, setCssVariables } from '../ui/dom.js';
 import { formatTicks } from './format-ticks.js';
 
@@ -38,7 +38,10 @@ export function scrubber(room, replay) {
     root.classList.toggle('playing', state.playing);
     root.setAttribute('aria-valuemax', String(state.end));
     root.setAttribute('aria-valuenow', String(state.tick));
-    root.setAttribute('aria-valuetext', TEXT.history.replay.position(formatTicks(state.tick), formatTicks(state.end)));
+    root.setAttribute(
+      'aria-valuetext',
+      fillIn(TEXT.history.replay.position, { now: formatTicks(state.tick), end: formatTicks(state.end) }),
+    );
     if (shown === state.id) return;
     shown = state.id;
     strip.width = 0;

@@ -1,5 +1,6 @@
 // Asks the server for a timelapse, shows its progress, and saves it.
-import { TEXT } from '../text/text.js';
+import { sleep } from '../core/sleep.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { segments } from '../ui/controls.js';
 import { askFor } from '../ui/dialog.js';
 import { errorText, saveFile } from '../ui/files.js';
@@ -36,7 +37,7 @@ export function timelapseCommand(room, replay, card) {
         if (response && response.status !== STILL_WORKING) return await response.blob();
         const { waiting = false, progress = null } = (await response?.json()) ?? {};
         card.show({ text: waiting ? words.waiting : words.running, progress: waiting ? null : progress, action });
-        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+        await sleep(POLL_MS);
       }
     } finally {
       // If this does not get through, the timelapse expires.
@@ -46,7 +47,7 @@ export function timelapseCommand(room, replay, card) {
 
   return async () => {
     const [sheet, name] = [replay.source, `${room.sheetName}.mp4`];
-    const choices = Object.fromEntries(LENGTHS_S.map((length) => [length, words.seconds(length)]));
+    const choices = Object.fromEntries(LENGTHS_S.map((length) => [length, fillIn(words.seconds, { count: length })]));
     const length = segments(words.length, choices, (value) => (seconds = value));
     length.show(seconds);
     if (!(await askFor(words, length.root))) return;

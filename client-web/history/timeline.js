@@ -1,6 +1,7 @@
 // The dock of a replay: play, speed and the scrub bar, and below them what can be done with the moment shown.
+import { focusWithoutScrolling } from '../core/focus.js';
 import { Value, watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { iconButton, setLabel, textButton } from '../ui/controls.js';
 import { element } from '../ui/dom.js';
 import { icon } from '../ui/icons.js';
@@ -48,7 +49,7 @@ export function timeline(room, replay, makeTimelapse, removeMarks) {
     removing,
     close,
   );
-  return { root, selectedPainter, keys: keys(replay), focus: () => bar.root.focus({ preventScroll: true }) };
+  return { root, selectedPainter, keys: keys(replay), focus: () => focusWithoutScrolling(bar.root) };
 }
 
 /**
@@ -144,8 +145,8 @@ function removal(room, replay, removeMarks, selectedPainter) {
 
   function refresh() {
     const [painter, tick] = [selectedPainter.get(), replay.state.get()?.tick ?? 0];
-    prompt.textContent = words.choose(painter?.name ?? '');
-    remove.textContent = words.removeSince(formatTicks(tick));
+    prompt.textContent = fillIn(words.choose, { name: painter?.name ?? '' });
+    remove.textContent = fillIn(words.removeSince, { moment: formatTicks(tick) });
     remove.disabled = !room.live || !painter || tick > painter.last;
   }
 

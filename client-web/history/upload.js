@@ -1,7 +1,7 @@
 // Sends a log to the server, which plays it into a new sheet.
 import { hasText } from '../core/server-text.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { errorText, pickFile } from '../ui/files.js';
 
 const NAME_CHARACTERS = 40;
@@ -43,7 +43,7 @@ export function uploadCommand({ room, notify }, newCard) {
     const card = (lastCard = newCard());
     const sending = new AbortController();
     const action = { label: TEXT.cancel, click: () => sending.abort() };
-    card.show({ text: words.logs.sending(file.name), progress: null, action });
+    card.show({ text: fillIn(words.logs.sending, { name: file.name }), progress: null, action });
     try {
       const path = `logs?name=${encodeURIComponent(sheetNameFor(file.name))}`;
       const { job } = await (await room.fetch(path, { method: 'POST', body: file, signal: sending.signal })).json();

@@ -1,5 +1,5 @@
 // The versions of a sheet that rewinding and removing marks have left behind, and the way back to each.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { askToConfirm, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
 import { formatTicks } from './format-ticks.js';
@@ -32,7 +32,7 @@ export function versionsCommand(room, replay) {
   /** @type {(choice: Choice, painters: import('./who-painted.js').Painter[]) => Promise<void>} */
   async function restore({ sheet, version, since }, painters) {
     const names = painters.filter(({ last }) => last >= since).map(({ name }) => name);
-    if (names.length > 0 && !(await askToConfirm(words.newWork(names)))) return;
+    if (names.length > 0 && !(await askToConfirm(fillIn(words.newWork, { names })))) return;
     room.send({ type: 'restore', sheet, version });
   }
 
@@ -59,7 +59,10 @@ export function versionsCommand(room, replay) {
  * @type {(version: Version, next: Version) => HTMLElement}
  */
 function row({ version, end }, next) {
-  const label = TEXT.history.versions.before[next.cause](formatTicks(next.tick), next.name ?? '');
+  const label = fillIn(TEXT.history.versions.before[next.cause], {
+    moment: formatTicks(next.tick),
+    name: next.name ?? '',
+  });
   const parts = [element('bdi', {}, label), element('small', {}, formatTicks(end))];
   return element('button', { class: 'item', value: version }, ...parts);
 }

@@ -1,7 +1,8 @@
 // Who painted here? A dock that lists a sheet's painters, or those at a spot, each with a way to remove their marks.
+import { focusWithoutScrolling } from '../core/focus.js';
 import { clamp, distance, round } from '../core/math.js';
 import { Value } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { element, setCssVariables } from '../ui/dom.js';
 import { formatTicks } from './format-ticks.js';
@@ -69,7 +70,7 @@ export function whoPainted(app, removeMarks, chooseSince) {
     root: element('section', { class: 'card painters', 'aria-label': words.title }, header, list),
     open,
     keys: { ...pickSpots(app, open, spot), Escape: () => open.set(false) },
-    focus: () => title.focus({ preventScroll: true }),
+    focus: () => focusWithoutScrolling(title),
   };
 }
 
@@ -83,13 +84,13 @@ function painterCard(painter, removeAll, chooseSince) {
   const { name, color, present, showing, first, last } = painter;
   const remove = textButton(words.remove, () => removeAll(painter), 'plain danger');
   const since = textButton(words.since, () => chooseSince(painter));
-  remove.setAttribute('aria-label', words.removeAll(name));
-  since.setAttribute('aria-label', words.chooseSince(name));
+  remove.setAttribute('aria-label', fillIn(words.removeAll, { name }));
+  since.setAttribute('aria-label', fillIn(words.chooseSince, { name }));
   const item = element(
     'li',
     {},
     element('h3', {}, element('bdi', {}, name), present ? '' : element('small', {}, words.left)),
-    element('small', {}, words.summary(showing, formatTicks(first), formatTicks(last))),
+    element('small', {}, summary(showing, formatTicks(first), formatTicks(last))),
     remove,
     since,
   );
@@ -142,4 +143,10 @@ function pickSpots({ stage, viewport, pointers }, open, spot) {
     pick({ x: x + dx * step, y: y + dy * step });
   };
   return { ArrowLeft: move(-1, 0), ArrowRight: move(1, 0), ArrowUp: move(0, -1), ArrowDown: move(0, 1) };
+}
+
+/** @type {(count: number, first: string, last: string) => string} */
+function summary(count, first, last) {
+  const words = TEXT.history.painters;
+  return fillIn(first === last ? words.summaryAt : words.summary, { count, first, last });
 }

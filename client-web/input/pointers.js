@@ -1,4 +1,5 @@
 // Decides what each mouse, pen and finger on the sheet is doing: painting, moving the view, or resting.
+import { focusWithoutScrolling } from '../core/focus.js';
 import { distance, midpoint } from '../core/math.js';
 import { Signal, Value } from '../core/signal.js';
 import { leanOf } from './stylus-lean.js';
@@ -72,10 +73,7 @@ export class Pointers {
     stage.addEventListener('webkitmouseforcechanged', (event) => {
       this.#force = Math.min(Reflect.get(event, 'webkitForce') / 3, 1);
     });
-    // Left alone, these bring up menus, Look Up, and iPad Scribble, which swallows quick strokes.
-    for (const type of ['contextmenu', 'webkitmouseforcewillbegin', 'touchstart', 'touchmove']) {
-      stage.addEventListener(type, (event) => event.preventDefault(), { passive: false });
-    }
+    keepBrowserGesturesOff(stage);
     window.addEventListener('blur', () => this.#releaseAll());
     document.addEventListener('visibilitychange', () => this.#releaseAll());
     viewport.changed.listen(() => this.interrupt());
@@ -103,7 +101,7 @@ export class Pointers {
 
   /** @param {PointerEvent} event */
   #down(event) {
-    this.#stage.focus({ preventScroll: true });
+    focusWithoutScrolling(this.#stage);
     this.#stage.setPointerCapture(event.pointerId);
     if (event.pointerType === 'touch') {
       this.#touchDown(event);
@@ -302,6 +300,14 @@ export class Pointers {
   }
 }
 
+/** @param {HTMLElement} surface */
+export function keepBrowserGesturesOff(surface) {
+  // Left alone, these bring up menus, Look Up, and iPad Scribble, which swallows quick strokes.
+  for (const type of ['contextmenu', 'webkitmouseforcewillbegin', 'touchstart', 'touchmove']) {
+    surface.addEventListener(type, (event) => event.preventDefault(), { passive: false });
+  }
+}
+
 /** @param {PointerEvent} event */
 function pointOf(event) {
   return { x: event.clientX, y: event.clientY };
@@ -311,7 +317,8 @@ function pointOf(event) {
  * The readings that the browser merged into one event. Plain http has only the event itself.
  * @param {PointerEvent} event
  */
-function coalescedEvents(event) {
+export function coalescedEvents(event) {
+  // safari-lacks getCoalescedEvents: the event itself is then the one reading.
   const parts = event.getCoalescedEvents?.() ?? [];
   return parts.length > 0 ? parts : [event];
 }

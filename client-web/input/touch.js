@@ -8,7 +8,7 @@ import { distance } from '../core/math.js';
  */
 
 /** An iPad reports a fingertip as up to 52 wide, a flat finger as up to 129, and a resting hand as 230 or more. */
-const PALM_WIDTH = 180;
+export const PALM_WIDTH = 180;
 /** One hand's span on a tablet, and about an arm's length on a wall-sized board. */
 const REACH = 700;
 /** A touch that is gone sooner only grazed the glass. */

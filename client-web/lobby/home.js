@@ -3,6 +3,7 @@ import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
 import { askFor, nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
+import { languagePicker } from '../ui/language-picker.js';
 import { showHostLink } from './host-link-dialog.js';
 import { request, hostLink, makeRoom } from './api.js';
 
@@ -19,6 +20,7 @@ const input = element('input', {
   type: 'text',
   id: 'code',
   dir: 'ltr',
+  translate: 'no',
   required: true,
   autocomplete: 'off',
   autocorrect: 'off',
@@ -82,7 +84,7 @@ document.body.append(
     element(
       'div',
       {},
-      element('h1', {}, TEXT.appName),
+      element('h1', { translate: 'no' }, TEXT.appName),
       element('p', {}, WORDS.tagline),
       element(
         'form',
@@ -93,7 +95,9 @@ document.body.append(
         problem,
       ),
       hosting,
+      element('a', { class: 'plain', href: 'check' }, TEXT.check.title),
     ),
+    languagePicker(),
   ),
 );
 input.focus();

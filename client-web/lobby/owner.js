@@ -1,12 +1,18 @@
 // The owner's page: every room of the server, and a way to make more.
-import { TEXT } from '../text/text.js';
+import { keepInTab } from '../core/storage.js';
+import { fillIn, TEXT } from '../text/text.js';
+import { textButton } from '../ui/controls.js';
 import { nameInput } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
+import { readOwner, saveOwner, stopServer } from './desktop.js';
 import { RoomRow } from './room-row.js';
-import { request, BASE_URL, makeRoom } from './api.js';
+import { request, BASE_URL, hostLink, makeRoom } from './api.js';
 
 /** @typedef {import('./api.js').Refusal} Refusal */
-/** @typedef {{ rooms: import('./api.js').Entry[], front: string, reach: string }} List */
+/**
+ * @typedef {{ rooms: import('./api.js').Entry[], front: string, reach: string, can_open_lan: boolean,
+ *   can_stop: boolean }} List
+ */
 
 const WORDS = TEXT.owner;
 const REFRESH_MS = 5000;
@@ -44,7 +50,17 @@ const newRoomForm = element(
   newName,
   element('button', { class: 'solid' }, TEXT.home.make),
 );
-const roomAdmin = element('div', { class: 'room-admin', hidden: true }, newRoomForm, reach, search, list, empty);
+const stopButton = textButton(WORDS.stop, () => stopServer(BASE_URL, key, page.notify), 'plain danger');
+const roomAdmin = element(
+  'div',
+  { class: 'room-admin', hidden: true },
+  newRoomForm,
+  reach,
+  search,
+  list,
+  empty,
+  stopButton,
+);
 const keyForm = element(
   'form',
   { class: 'card lock', hidden: true, submit: unlock },
@@ -76,8 +92,37 @@ const page = {
  */
 function takeKey(text) {
   key = /[\w-]*$/.exec(text.trim())?.[0] ?? '';
-  history.replaceState({ key }, '', location.pathname);
+  keepInTab({ key }, location.pathname);
   return refresh();
+}
+
+/** @type {(ownerKey: string) => Promise<List>} */
+async function listRooms(ownerKey) {
+  return (await request('GET', `rooms?from=${encodeURIComponent(BASE_URL)}`, { key: ownerKey })).json();
+}
+
+/**
+ * Signs in whoever has started inkpond from the desktop. With only one room there is nothing to choose here.
+ * @param {string} ticket
+ */
+async function takeTicket(ticket) {
+  keepInTab({}, location.pathname);
+  try {
+    const given = (await (await request('POST', 'ticket', { key: ticket })).json()).key;
+    const { rooms, can_stop: canStop } = await listRooms(given);
+    const leadsBack = saveOwner({ key: given, canStop });
+    if (leadsBack && rooms.length === 1 && !rooms[0].problem) location.replace(hostLink(rooms[0]));
+    else takeKey(given);
+  } catch (refusal) {
+    errorLine.textContent = /** @type {Refusal} */ (refusal).message;
+    takeKey('');
+  }
+}
+
+function readLink() {
+  const ticket = /^#ticket=(.+)/.exec(location.hash)?.[1];
+  if (ticket) takeTicket(ticket);
+  else takeKey(location.hash || (history.state?.key ?? readOwner()?.key ?? ''));
 }
 
 /** @param {SubmitEvent} event */
@@ -95,7 +140,7 @@ async function make(event) {
   newName.value = search.value = '';
   await page.attempt(async () => {
     ({ id } = await makeRoom(name, key));
-    return WORDS.made(name);
+    return fillIn(WORDS.made, { name });
   });
   if (id) rows.get(id)?.focus();
   else newName.value = name;
@@ -125,8 +170,9 @@ function show(answer) {
     row.show(entry);
   }
   baseUrl = answer.front;
-  count.textContent = WORDS.count(rows.size);
-  reach.textContent = WORDS.reach[answer.reach] ?? '';
+  count.textContent = fillIn(WORDS.count, { count: rows.size });
+  reach.textContent = answer.can_open_lan ? WORDS.canOpenLan : (WORDS.reach[answer.reach] ?? '');
+  stopButton.hidden = !answer.can_stop;
   search.hidden = rows.size < SEARCH_FROM && !search.value;
   filter();
 }
@@ -141,7 +187,7 @@ async function refresh() {
   const serial = ++refreshes;
   if (!key) return setLocked(true);
   try {
-    const answer = await (await request('GET', `rooms?from=${encodeURIComponent(BASE_URL)}`, { key })).json();
+    const answer = await listRooms(key);
     if (serial !== refreshes) return; // A newer list is on its way.
     show(answer);
     setLocked(false);
@@ -172,6 +218,6 @@ document.body.append(
     statusLine,
   ),
 );
-window.addEventListener('hashchange', () => takeKey(location.hash));
-takeKey(location.hash || (history.state?.key ?? ''));
+window.addEventListener('hashchange', readLink);
+readLink();
 setInterval(() => document.hidden || refresh(), REFRESH_MS);

@@ -1,6 +1,6 @@
 // One room in the owner's list, with what can be done to it.
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, LOCALE, TEXT } from '../text/text.js';
 import { iconButton, setLabel } from '../ui/controls.js';
 import { askForName, askToConfirm } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -17,16 +17,17 @@ import { request, hostLink } from './api.js';
  */
 
 const WORDS = TEXT.owner;
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-const MEGABYTES = new Intl.NumberFormat(undefined, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
+const WHEN = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeStyle: 'short' });
+const MEGABYTES = new Intl.NumberFormat(LOCALE, { style: 'unit', unit: 'megabyte', maximumFractionDigits: 1 });
 const NO_BREAK = '\u00a0';
 
 export class RoomRow {
   #page;
   #entry;
   #name = element('h2', { dir: 'auto' });
-  #code = element('p', { class: 'room-code' });
+  #code = element('p', { class: 'room-code', translate: 'no' });
   #facts = element('p', { class: 'facts' });
+  // safari-lacks auxclick: only a click with the middle button needs it.
   #open = element(
     'a',
     { class: 'solid', click: () => this.#addKeyToLink(), auxclick: () => this.#addKeyToLink() },
@@ -65,17 +66,18 @@ export class RoomRow {
   /** @param {Entry} entry */
   show(entry) {
     const { code, people, used, bytes, problem, problem_code = 'other', problem_args = {} } = (this.#entry = entry);
-    const use = people > 0 ? WORDS.here(people) : WORDS.used(WHEN.format(used * 1000));
+    const use =
+      people > 0 ? fillIn(WORDS.here, { count: people }) : fillIn(WORDS.used, { when: WHEN.format(used * 1000) });
     const size = MEGABYTES.format(Math.max(0.1, bytes / 1e6)).replace(' ', NO_BREAK);
     write(this.#name, this.name);
     write(this.#code, code);
     const why = problem && serverText({ text: problem, code: problem_code, args: problem_args });
-    write(this.#facts, why ? WORDS.problem(why) : `${use} · ${size}`);
+    write(this.#facts, why ? fillIn(WORDS.problem, { cause: why }) : `${use} · ${size}`);
     this.root.classList.toggle('live', people > 0);
     this.root.classList.toggle('damaged', Boolean(problem));
     this.#open.href = `r/${entry.id}/`;
     for (const [label, control] of this.#actions) {
-      setLabel(control, WORDS.actionOn(label, this.name));
+      setLabel(control, fillIn(WORDS.actionOn, { action: label, name: this.name }));
       control.hidden = !code && label !== WORDS.delete;
     }
   }
@@ -101,7 +103,7 @@ export class RoomRow {
   }
 
   #showLink() {
-    const title = WORDS.actionOn(TEXT.home.hostLink, this.name);
+    const title = fillIn(WORDS.actionOn, { action: TEXT.home.hostLink, name: this.name });
     showHostLink({ title, detail: WORDS.linkDetail, action: WORDS.done }, hostLink(this.#entry, this.#page.baseUrl()));
   }
 
@@ -115,21 +117,21 @@ export class RoomRow {
   }
 
   #export() {
-    this.#page.notify(WORDS.exporting(this.name));
+    this.#page.notify(fillIn(WORDS.exporting, { name: this.name }));
     this.#page.attempt(async () => {
       await saveResponse(`${this.name}.zip`, await this.#request('GET', 'all.zip'));
-      return WORDS.exported(this.name);
+      return fillIn(WORDS.exported, { name: this.name });
     });
   }
 
   async #rename() {
-    const name = await askForName(WORDS.actionOn(WORDS.rename, this.name), this.name);
-    if (name) this.#page.attempt(() => this.#request('PUT', 'name', name).then(() => WORDS.renamed(name)));
+    const name = await askForName(fillIn(WORDS.actionOn, { action: WORDS.rename, name: this.name }), this.name);
+    if (name) this.#page.attempt(() => this.#request('PUT', 'name', name).then(() => fillIn(WORDS.renamed, { name })));
   }
 
   async #delete() {
-    if (await askToConfirm(WORDS.deleteQuestion(this.name, this.#entry.people)))
-      this.#page.attempt(() => this.#request('DELETE', '').then(() => WORDS.deleted(this.name)));
+    if (await askToConfirm(fillIn(WORDS.deleteQuestion, { name: this.name, people: this.#entry.people })))
+      this.#page.attempt(() => this.#request('DELETE', '').then(() => fillIn(WORDS.deleted, { name: this.name })));
   }
 }
 

@@ -16,6 +16,7 @@ export function fitInside(size, space) {
 /** @type {(size: Size) => CanvasRenderingContext2D} */
 export function whiteCanvas({ width, height }) {
   const canvas = element('canvas', { width, height });
+  // safari-lacks willReadFrequently: it is a hint, for speed.
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
   context.fillStyle = '#fff';
   context.fillRect(0, 0, width, height);

@@ -1,6 +1,6 @@
 // Asks what a chosen, pasted or dropped picture is to become, and shows it first.
 import { shrinkPhoto } from '../class/photo.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { forOp } from '../ui/commands.js';
 import { menuItem, textButton } from '../ui/controls.js';
 import { closeButton, showDialog } from '../ui/dialog.js';
@@ -26,7 +26,7 @@ export function mountPictures(app, photo) {
   const choose = textButton(WORDS.choose, () => pickFile('image/*', take), 'solid');
   const introduction = [
     element('p', {}, WORDS.detail),
-    element('p', {}, WORDS.limits(LIMITS)),
+    element('p', {}, fillIn(WORDS.limits, LIMITS)),
     element('footer', {}, choose),
   ];
   /** @type {Element | undefined} The question about the last file. */

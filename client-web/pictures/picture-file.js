@@ -1,5 +1,5 @@
 // Opens a file as a picture, or says why it cannot be used. Its type comes from its bytes, never from its name.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { drawBitmap, loadImage } from './canvas.js';
 import { isSvg, openSvg } from './svg.js';
 
@@ -41,7 +41,8 @@ export async function openPicture(file) {
   const format = SIGNATURES.find(([, pattern]) => pattern.test(start))?.[0] ?? (isSvg(decodeText(head)) ? 'SVG' : '');
   if (format === 'PDF') throw new Error(PROBLEMS.pdf);
   const megabytes = format === 'SVG' ? LIMITS.svgMegabytes : LIMITS.megabytes;
-  if (file.size > megabytes * MEGA) throw new Error(PROBLEMS.largeFile(Math.ceil(file.size / MEGA), megabytes));
+  if (file.size > megabytes * MEGA)
+    throw new Error(fillIn(PROBLEMS.largeFile, { megabytes: Math.ceil(file.size / MEGA), most: megabytes }));
   return format === 'SVG' ? openSvg(decodeText(await readBytes(file))) : openBitmap(file, format);
 }
 
@@ -62,7 +63,8 @@ async function openBitmap(file, format) {
   const image = await loadImage(file.slice()); // a slice has no media type, which a wrong name would falsify
   if (!image) throw new Error(whyUnreadable(format));
   const { naturalWidth: width, naturalHeight: height } = image;
-  if (width * height > LIMITS.megapixels * MEGA) throw new Error(PROBLEMS.manyPixels(width, height, LIMITS.megapixels));
+  if (width * height > LIMITS.megapixels * MEGA)
+    throw new Error(fillIn(PROBLEMS.manyPixels, { width, height, most: LIMITS.megapixels }));
   // An `img` shows as much of a damaged file as it can, whereas this fails.
   const whole = await createImageBitmap(file.slice()).catch(() => null);
   if (!whole) throw new Error(whyUnreadable(format));
@@ -72,6 +74,6 @@ async function openBitmap(file, format) {
 
 /** @param {string} format */
 function whyUnreadable(format) {
-  if (format === 'HEIC' || format === 'TIFF') return PROBLEMS.unsupported(format);
-  return format ? PROBLEMS.damaged(format) : PROBLEMS.unknown;
+  if (format === 'HEIC' || format === 'TIFF') return fillIn(PROBLEMS.unsupported, { format });
+  return format ? fillIn(PROBLEMS.damaged, { format }) : PROBLEMS.unknown;
 }

@@ -1,6 +1,6 @@
 // Draws an SVG sharply at any size, whatever it says of its own. It is only ever drawn as an image, and never becomes
 // part of the page. Only its first tag is rewritten, to say which area to draw and how large.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { fitInside, loadImage, whiteCanvas } from './canvas.js';
 
 /** @typedef {import('./canvas.js').Size} Size */
@@ -31,7 +31,7 @@ export function isSvg(text) {
 export async function openSvg(text) {
   const { doctype, rest } = splitPrologue(text);
   const root = ROOT_TAG.exec(rest);
-  if (!root) throw new Error(TEXT.pictures.problems.damaged('SVG'));
+  if (!root) throw new Error(fillIn(TEXT.pictures.problems.damaged, { format: 'SVG' }));
   const [tag, name, attributeText, slash] = root;
   const quoted = Object.fromEntries([...attributeText.matchAll(ATTRIBUTE)].map(([, key, value]) => [key, value]));
   const value = (/** @type {string} */ key) => quoted[key]?.slice(1, -1).trim() ?? '';
@@ -49,7 +49,7 @@ export async function openSvg(text) {
     }).map((pair) => pair.join('='));
     const parts = [doctype, `<${name} ${attributes.join(' ')}${slash}>`, rest.slice(tag.length)];
     const image = await loadImage(new Blob(parts, { type: 'image/svg+xml' }));
-    if (!image) throw new Error(TEXT.pictures.problems.damaged('SVG'));
+    if (!image) throw new Error(fillIn(TEXT.pictures.problems.damaged, { format: 'SVG' }));
     const context = whiteCanvas(size);
     context.drawImage(image, 0, 0, size.width, size.height);
     return context;

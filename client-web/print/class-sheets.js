@@ -1,4 +1,5 @@
 // Which of a room's sheets make up "the class", for printing.
+import { LOCALE } from '../text/text.js';
 
 /** @typedef {import('../core/messages.js').SheetEntry} SheetEntry */
 
@@ -14,7 +15,7 @@ export function classSelections(sheets, { layout, layout_after: after = 0 }) {
   function newest(ownLayout, keyOf) {
     const current = sheets.filter((sheet) => keyOf(sheet) && (layout !== ownLayout || sheet.id > after));
     const chosen = [...new Map(current.map((sheet) => [keyOf(sheet), sheet])).values()];
-    return chosen.sort((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }));
+    return chosen.sort((a, b) => a.name.localeCompare(b.name, LOCALE, { numeric: true }));
   }
   const pupils = newest('each', ({ owner }) => owner);
   const groups = newest('groups', ({ group, name }) => group && name);

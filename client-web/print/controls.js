@@ -1,6 +1,6 @@
 // The menu's items and the dialogs for printing, and for saving a picture on another background.
 import { watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { dropdown, menuItem, segments } from '../ui/controls.js';
 import { askFor, closeButton, showDialog } from '../ui/dialog.js';
 import { element } from '../ui/dom.js';
@@ -44,7 +44,7 @@ export async function printClass({ room }, printer) {
   if (selections.length === 0) return;
   const which = dropdown(WORDS.class.which);
   which.show(
-    selections.map(([key, sheets], index) => [index, WORDS.class.selections[key](sheets.length)]),
+    selections.map(([key, sheets], index) => [index, fillIn(WORDS.class.selections[key], { count: sheets.length })]),
     0,
   );
   const { paper, white } = WORDS.backgrounds;

@@ -8,7 +8,7 @@ const orientationOf = ({ width, height }) => (width > height ? 'landscape' : wid
 
 export function printedPages() {
   const root = element('div', { id: 'print' });
-  const link = /** @type {HTMLLinkElement} */ (document.querySelector('link[href$="/print.css"]'));
+  const link = /** @type {HTMLLinkElement} */ (document.querySelector('link[href$="/room-page.css"]'));
   let paperRule = -1;
 
   /**

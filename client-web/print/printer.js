@@ -1,5 +1,5 @@
 // Printing, whether the page starts it or the browser's own menu does.
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { errorText } from '../ui/files.js';
 import { printedPages } from './pages.js';
 import { copyShownPicture, fetchPicture, fetchPictureBlocking, isOnPaperOnly } from './pictures.js';
@@ -34,11 +34,11 @@ export function mountPrinter({ room, notify }) {
     fetching = true;
     try {
       for (const { id } of sheets) {
-        notify(WORDS.preparing(images.length + 1, sheets.length));
+        notify(fillIn(WORDS.preparing, { number: images.length + 1, count: sheets.length }));
         images.push(await fetchPicture(room, id, background));
       }
     } catch (error) {
-      notify(WORDS.failed(sheets[images.length].name, errorText(error)), { long: true });
+      notify(fillIn(WORDS.failed, { name: sheets[images.length].name, cause: errorText(error) }), { long: true });
     }
     fetching = false;
     if (images.length < sheets.length) return discard();

@@ -1,10 +1,11 @@
 // What can be done to any kind of sheet: undo, save, clear. Each has a button and a key.
 import { watchAll } from '../core/signal.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { iconButton, menuItem } from './controls.js';
 import { askToConfirm } from './dialog.js';
 import { element } from './dom.js';
 import { download } from './files.js';
+import { languagePicker } from './language-picker.js';
 import { popover } from './popover.js';
 
 /** @typedef {import('../core/room.js').Room} Room */
@@ -37,7 +38,7 @@ export function commands({ room, notify, sendCommand, fit, help, extras }) {
     const sheet = room.sheet.get();
     if (!room.isHost) return notify(TEXT.menu.hostOnly);
     const undoable = room.allows('unclear');
-    if (!room.allows('clear') || !(await askToConfirm(TEXT.menu.clearQuestion(undoable)))) return;
+    if (!room.allows('clear') || !(await askToConfirm(fillIn(TEXT.menu.clearQuestion, { undoable })))) return;
     if (sheet === room.sheet.get() && sendCommand({ op: 'clear' }) && undoable)
       notify(TEXT.menu.cleared, { label: TEXT.menu.unclear, run: () => sheet === room.sheet.get() && unclear() });
   }
@@ -47,12 +48,15 @@ export function commands({ room, notify, sendCommand, fit, help, extras }) {
     undoClear.hidden = !room.ops.get().includes('unclear') || !room.settings.get().cleared;
   });
   const fullscreen = menuItem('fullscreen', TEXT.menu.fullscreen, toggleFullscreen, 'F');
+  // safari-lacks fullscreenEnabled: the item is then hidden.
   fullscreen.hidden = !document.fullscreenEnabled;
   const stopDemo = menuItem('close', TEXT.demo.stop, () => room.send({ type: 'demo', play: false }));
   watchAll([room.demo, room.hands], () => (stopDemo.hidden = room.demo.get() !== 'playing' || !room.controlsDemo));
   const items = element(
     'div',
     {},
+    languagePicker(), // first, where someone who cannot read the rest will see it
+    element('hr'),
     menuItem('save', TEXT.menu.save, save, 'S'),
     ...extras,
     menuItem('fit', TEXT.menu.fit, fit, '0'),
@@ -63,9 +67,9 @@ export function commands({ room, notify, sendCommand, fit, help, extras }) {
     undoClear,
   );
   const menu = popover(iconButton('menu', TEXT.menu.title), TEXT.menu.title, items);
-  // A switch stays in view, so that it is seen to flip.
+  // A switch stays in view, so that it is seen to flip, and the languages so that one can be picked.
   const closeUnlessSwitch = (/** @type {Event} */ { target }) =>
-    /** @type {Element} */ (target).closest('[role=switch]') || menu.close();
+    /** @type {Element} */ (target).closest('[role=switch], .language') || menu.close();
   items.addEventListener('click', closeUnlessSwitch, { capture: true });
   const saveButton = iconButton('save', TEXT.menu.save, save);
   saveButton.classList.add('extra-wide-only');
@@ -90,6 +94,7 @@ export function commands({ room, notify, sendCommand, fit, help, extras }) {
   };
 }
 
+// safari-lacks fullscreenElement, exitFullscreen, fullscreenEnabled, requestFullscreen: both tests are then false.
 export function toggleFullscreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();

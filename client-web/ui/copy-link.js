@@ -5,7 +5,13 @@ import { element } from './dom.js';
 
 /** @type {(label: string, notify: (outcome: string) => void) => { input: HTMLInputElement, button: HTMLElement }} */
 export function copyableLink(label, notify) {
-  const input = element('input', { type: 'text', readonly: true, 'aria-label': label, click: () => input.select() });
+  const input = element('input', {
+    type: 'text',
+    readonly: true,
+    translate: 'no',
+    'aria-label': label,
+    click: () => input.select(),
+  });
   const button = textButton(TEXT.copy.action, () => {
     input.select();
     // Plain http has no navigator.clipboard.

@@ -18,10 +18,15 @@ export function showDialog(title, className, ...content) {
   ignoreSecondTap(dialog);
   dialog.addEventListener('mousedown', (event) => event.target === dialog && dialog.close());
   document.body.append(dialog);
+  document.body.toggleAttribute('data-dialog', true);
   dialog.showModal();
+  // WebKit puts the focus on the first choice of a group, where the others put it on the chosen one.
+  const first = dialog.querySelector('[type=radio]:focus')?.getAttribute('name');
+  /** @type {HTMLElement | null} */ (dialog.querySelector(`[name="${first}"]:checked`))?.focus();
   return new Promise((resolve) => {
     dialog.addEventListener('close', () => {
       dialog.remove();
+      document.body.toggleAttribute('data-dialog', document.querySelector('dialog[open]') !== null);
       resolve(dialog.returnValue);
     });
   });
@@ -95,12 +100,15 @@ export async function askToConfirm({ title, detail, action }) {
 /**
  * A question with no answer that Enter or a hasty tap would favour.
  * @param {{ title: string, detail: string, answers: Record<string, string> }} question
+ * @param {Node[]} extras shown below the answers
  * @returns {Promise<string>} the key of the answer, or ''
  */
-export function askToChoose({ title, detail, answers: choices }) {
+export function askToChoose({ title, detail, answers: choices }, ...extras) {
   const buttons = Object.entries(choices).map(([value, words]) => element('button', { value, class: 'plain' }, words));
-  const text = element('p', { tabindex: -1, autofocus: true }, detail);
-  return showDialog(title, 'question choose', text, element('footer', {}, ...buttons));
+  const text = element('p', { tabindex: -1 }, detail);
+  const answer = showDialog(title, 'question choose', text, element('footer', {}, ...buttons), ...extras);
+  text.focus();
+  return answer;
 }
 
 /**
@@ -112,5 +120,5 @@ export async function askForName(title, name) {
   const input = nameInput(title, name);
   const answer = showDialog(title, 'question', input, answers(TEXT.rename, false));
   input.select();
-  return (await answer) === 'yes' ? input.value.trim() : '';
+  return (await answer) === 'yes' && input.value.trim() !== name ? input.value.trim() : '';
 }

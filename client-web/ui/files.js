@@ -1,7 +1,7 @@
 // Files on their way out of the page and into it.
 import { RefusedError } from '../core/server-text.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { element } from './dom.js';
 
 /** Safari reads a download's blob some time after the click. */
@@ -19,7 +19,7 @@ export function saveFile(name, blob) {
 
 /** @type {(name: string, response: Response) => Promise<void>} Only a whole file is saved. */
 export async function saveResponse(name, response) {
-  saveFile(name, await response.blob().catch(() => Promise.reject(new Error(TEXT.cutOff(name)))));
+  saveFile(name, await response.blob().catch(() => Promise.reject(new Error(fillIn(TEXT.cutOff, { name })))));
 }
 
 /**

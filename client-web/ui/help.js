@@ -8,7 +8,9 @@ import { element } from './dom.js';
 /** @type {(ownSection: HelpSection, isHost: boolean) => void} `ownSection` is about the current kind of sheet */
 export function showHelp(ownSection, isHost) {
   const sections = [ownSection, ...TEXT.help, TEXT.history.help, ...(isHost ? [TEXT.class.help] : [])];
-  showDialog(TEXT.menu.help, 'help', closeButton(), element('div', { class: 'columns' }, ...sections.map(section)));
+  const columns = element('div', { class: 'columns' }, ...sections.map(section));
+  const link = element('a', { href: '../../check', target: '_blank' }, TEXT.check.title);
+  showDialog(TEXT.menu.help, 'help', closeButton(), columns, element('p', {}, TEXT.check.offer, ' ', link));
 }
 
 /** @param {HelpSection} help */
@@ -18,7 +20,7 @@ function section({ title, keys, gestures }) {
   const rows = [
     ...keys.flatMap(([caps, meaning]) =>
       row(
-        caps.map((cap) => (cap === '…' ? cap : element('kbd', {}, cap))),
+        caps.split(' ').map((cap) => (cap === '…' ? cap : element('kbd', {}, cap))),
         meaning,
       ),
     ),

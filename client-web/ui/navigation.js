@@ -1,4 +1,5 @@
 // Moving the view from the keyboard.
+import { focusWithoutScrolling } from '../core/focus.js';
 import { belongsToControl } from './keys.js';
 
 const ZOOM_STEP = 1.25;
@@ -36,6 +37,6 @@ export function grabWithSpace(grabbing) {
 export function focusUnderPointer(stage) {
   stage.addEventListener('pointerenter', () => {
     const busy = ':focus-visible, [aria-expanded=true], [type=color]:focus';
-    if (!document.querySelector(busy)) stage.focus({ preventScroll: true });
+    if (!document.querySelector(busy)) focusWithoutScrolling(stage);
   });
 }

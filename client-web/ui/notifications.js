@@ -1,7 +1,7 @@
 // Notifications over the top of the sheet: a warning that stays while its cause does, and toasts that time out.
 import { watchAll } from '../core/signal.js';
 import { serverText } from '../text/server.js';
-import { TEXT } from '../text/text.js';
+import { fillIn, TEXT } from '../text/text.js';
 import { textButton } from './controls.js';
 import { element } from './dom.js';
 
@@ -35,8 +35,11 @@ export function notifications(room, someoneElse) {
     if (phase === 'live' && storageError) return serverText(storageError);
     if (phase === 'live') return room.isHost && overloaded ? TEXT.strained : '';
     if (phase === 'asking' || (phase === 'connecting' && inGracePeriod)) return '';
-    if (phase === 'refused') return TEXT.connection.refusedBecause(reason ? serverText(reason) : '');
-    return reason && phase !== 'removed' ? TEXT.connection.busy(serverText(reason)) : TEXT.connection[phase];
+    if (phase === 'refused')
+      return fillIn(TEXT.connection.refusedBecause, { reason: reason ? serverText(reason).replace(/[.。]$/, '') : '' });
+    return reason && phase !== 'removed'
+      ? fillIn(TEXT.connection.busy, { reason: serverText(reason) })
+      : TEXT.connection[phase];
   }
 
   /** What someone who has been turned away can do. */

@@ -26,6 +26,7 @@ export function keepAwake(room) {
   document.addEventListener('visibilitychange', refresh);
 }
 
+// safari-lacks wakeLock, request, release: this is called only where `navigator` has a wake lock.
 /** @returns {(on: boolean) => void} */
 function wakeLock() {
   /** @type {Promise<WakeLockSentinel | null> | null} */

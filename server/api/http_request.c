@@ -47,6 +47,7 @@ void http_request_release(struct http_request *request)
     buffer_free(&request->response.body);
     free((char *)request->response.name);
     free((char *)request->response.state);
+    free((char *)request->response.location);
     json_decref(request->response.sentence);
     json_decref(request->query);
     http_request_count_unsent(request, 0);
@@ -145,12 +146,19 @@ void http_respond(struct http_request *request, struct http_response response)
     if (response.name)
         text_append_file_name(&name, response.name);
     response.name = (char *)name.bytes;
-    response.state = response.state ? memory_copy(response.state, strlen(response.state) + 1) : NULL;
+    response.state = response.state ? memory_copy_text(response.state) : NULL;
     response.status = response.status ? response.status : 200;
     request->response = response;
     if (!response.pipe) // which was counted when it was opened
         http_request_count_unsent(request, http_response_size(&response));
     hand_back(request, REQUEST_ANSWERED);
+}
+
+void http_redirect(struct http_request *request, const char *location)
+{
+    struct http_response response = http_text_response(301, "");
+    response.location = memory_copy_text(location);
+    http_respond(request, response);
 }
 
 struct http_response http_json_response(int status, json_t *json)

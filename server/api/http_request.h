@@ -41,6 +41,7 @@ struct http_response {
     struct body_pipe *pipe; // instead of either: the body is still being made (body_pipe.h)
     const char *name;       // to save it under, in any script. What a file name cannot hold is replaced
     const char *state;      // "tick N hash HEX", for the header Inkpond-State
+    const char *location;   // set by http_redirect
     int retry_s;            // for the header Retry-After
     json_t *sentence;       // of a refusal, for the headers Inkpond-Code and Inkpond-Args
 };
@@ -67,6 +68,7 @@ struct http_request {
     char secret[REQUEST_SECRET_SIZE];
     json_t *query;
     int address_bucket; // below ADDRESS_BUCKETS
+    bool is_local;      // it comes from this machine to a loopback address, with no sign of a proxy
 
     // Its own:
     struct http_context *context;
@@ -93,6 +95,7 @@ bool http_request_is_abandoned(const struct http_request *request);
 
 // Each of these ends the request, from any thread.
 void http_respond(struct http_request *request, struct http_response response);
+void http_redirect(struct http_request *request, const char *location);
 // These two take the JSON.
 void http_respond_json(struct http_request *request, json_t *json);
 struct http_response http_json_response(int status, json_t *json);

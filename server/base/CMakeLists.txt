@@ -1,1 +1,1 @@
-inkpond_library(base USES Threads::Threads m PACKAGES jansson)
+inkpond_library(base USES Threads::Threads m PACKAGES jansson>=2.13)

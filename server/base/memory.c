@@ -29,3 +29,8 @@ void *memory_copy(const void *bytes, size_t size)
     void *copy = memory_resize(NULL, size);
     return size ? memcpy(copy, bytes, size) : copy;
 }
+
+char *memory_copy_text(const char *text)
+{
+    return memory_copy(text, strlen(text) + 1);
+}

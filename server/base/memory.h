@@ -9,3 +9,4 @@
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *bytes, size_t size) __attribute__((returns_nonnull));
+char *memory_copy_text(const char *text) __attribute__((returns_nonnull));

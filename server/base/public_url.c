@@ -40,15 +40,20 @@ bool host_is_loopback(const char *host)
     return strcmp(host, "::1") == 0 || strcasecmp(dot ? dot + 1 : host, "localhost") == 0;
 }
 
+static bool is_any(const char *address)
+{
+    return strcmp(address, LAN_ADDRESS) == 0 || strcmp(address, "::") == 0;
+}
+
 bool public_address_is_any(const struct public_address *public_address)
 {
-    return strcmp(public_address->address, "0.0.0.0") == 0 || strcmp(public_address->address, "::") == 0;
+    return is_any(public_address->address);
 }
 
 bool public_address_is_shared(const struct public_address *public_address)
 {
-    return public_address->public_url[0] || public_address_is_any(public_address) ||
-           !host_is_loopback(public_address->address);
+    const char *address = public_address->address;
+    return public_address->public_url[0] || is_any(address) || !host_is_loopback(address);
 }
 
 // A host without the dot that may end a domain name.
@@ -81,10 +86,25 @@ bool public_address_matches(const struct public_address *public_address, const c
 // Inside these, the machine's own address is usually on a private network that nobody else is on.
 static enum reach reach_of_own_address(void)
 {
-    if (access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0)
+    if (access("/.dockerenv", F_OK) == 0 || access("/run/.containerenv", F_OK) == 0 ||
+        access("/dev/.cros_milestone", F_OK) == 0) // a Chromebook's Linux
         return REACH_CONTAINER;
     struct utsname system;
     return uname(&system) == 0 && strcasestr(system.release, "microsoft") ? REACH_WSL : REACH_OPEN;
+}
+
+static void format_base(const struct public_address *public_address, const char *host,
+                        char base_url[PUBLIC_URL_SIZE])
+{
+    snprintf(base_url, PUBLIC_URL_SIZE, strchr(host, ':') ? "%s://[%s]:%d/" : "%s://%s:%d/",
+             public_address->tls ? "https" : "http", host, public_address->port);
+}
+
+bool public_url_loopback(const struct public_address *public_address, char base_url[PUBLIC_URL_SIZE])
+{
+    const char *address = public_address->address, *host = is_any(address) ? "127.0.0.1" : address;
+    format_base(public_address, host, base_url);
+    return host_is_loopback(host);
 }
 
 enum reach public_url_base(const struct public_address *public_address, const char *seen,
@@ -97,14 +117,14 @@ enum reach public_url_base(const struct public_address *public_address, const ch
         return host_is_loopback(host) ? REACH_LOOPBACK : REACH_OPEN;
     }
 
-    bool offline = public_address_is_any(public_address) && !lan_address(lan);
-    const char *own = public_address_is_any(public_address) ? lan : public_address->address;
+    const char *address = public_address->address;
+    bool offline = is_any(address) && !lan_address(lan);
+    const char *own = is_any(address) ? lan : address;
     if (seen && public_url_read(seen, base_url)) {
         public_url_read_host(base_url, host);
         if (!host_is_loopback(host) && strcmp(host, own) != 0)
             return REACH_OPEN; // it came from outside, so others can too
     }
-    snprintf(base_url, PUBLIC_URL_SIZE, strchr(own, ':') ? "%s://[%s]:%d/" : "%s://%s:%d/",
-             public_address->tls ? "https" : "http", own, public_address->port);
+    format_base(public_address, own, base_url);
     return offline ? REACH_OFFLINE : host_is_loopback(own) ? REACH_LOOPBACK : reach_of_own_address();
 }

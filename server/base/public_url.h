@@ -6,9 +6,10 @@
 #include "base/lan.h"
 
 enum { PUBLIC_URL_SIZE = 256 };
+#define LAN_ADDRESS "0.0.0.0"
 
 struct public_address {
-    const char *address; // that it listens on
+    const char *_Atomic address; // that it listens on. A host may change it to LAN_ADDRESS
     int port;
     bool tls;
     char public_url[PUBLIC_URL_SIZE]; // ends with a slash, or is empty
@@ -22,6 +23,8 @@ extern const char *const REACH_NAMES[];
 // The server's base URL, with its last slash. `seen` is that URL as some browser has it, or NULL.
 enum reach public_url_base(const struct public_address *public_address, const char *seen,
                            char base_url[PUBLIC_URL_SIZE]);
+// The base URL through loopback. False if the server does not listen there.
+bool public_url_loopback(const struct public_address *public_address, char base_url[PUBLIC_URL_SIZE]);
 bool public_address_is_any(const struct public_address *public_address);
 // Whether it is meant for other computers than this one.
 bool public_address_is_shared(const struct public_address *public_address);

@@ -10,14 +10,24 @@
 
 static char variable[64]; // the name of the one that is being read, if any
 
+static void (*show_failure)(const char *line);
+
+void command_show_failures(void (*show)(const char *line))
+{
+    show_failure = show;
+}
+
 int command_fail(int status, const char *format, ...)
 {
+    char line[2 * PATH_MAX];
+    int length = snprintf(line, sizeof line, "inkpond: %s%s", variable, variable[0] ? ": " : "");
     va_list arguments;
     va_start(arguments, format);
-    fprintf(stderr, "inkpond: %s%s", variable, variable[0] ? ": " : "");
-    vfprintf(stderr, format, arguments);
-    fputc('\n', stderr);
+    vsnprintf(line + length, sizeof line - length, format, arguments);
     va_end(arguments);
+    fprintf(stderr, "%s\n", line);
+    if (show_failure)
+        show_failure(line);
     return status;
 }
 

@@ -12,9 +12,13 @@ int replay_main(int argc, char **argv);
 int export_main(int argc, char **argv);
 int bench_main(int argc, char **argv);
 int check_main(int argc, char **argv);
+// `inkpond` with no arguments, where there is a desktop.
+int desktop_main(int argc, char **argv);
 
 // Prints "inkpond: ..." as one line on standard error, and returns `status`.
 int command_fail(int status, const char *format, ...) __attribute__((format(printf, 2, 3)));
+// From now on command_fail also passes each line to `show`.
+void command_show_failures(void (*show)(const char *line));
 
 // The `val` of the next option, or -1 after the last. Answers --help and --version, and exits after those
 // and after a mistake. The table must start with COMMAND_OPTIONS.

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "api/keys.h"
-#include "base/log.h"
 #include "cli/command.h"
 #include "features/class/invitation.h"
 
@@ -18,8 +17,8 @@ static const char HELP[] =
 static const char *const ADVICE[] = {
     [REACH_LOOPBACK] = "These work on this machine only. Add --lan to let others on your network in.",
     [REACH_OFFLINE] = "This machine is on no network, so these work only here.",
-    [REACH_WSL] = "That address is inside WSL. If others cannot reach it, forward the port from Windows and\n"
-                  "give Windows' address as --public-url.",
+    [REACH_WSL] = "That address is inside WSL. If others cannot reach it, switch WSL to mirrored\n"
+                  "networking, or forward the port and give Windows' address as --public-url.",
     [REACH_CONTAINER] =
         "That address is inside a container. If others cannot reach it, publish the port and\n"
         "give the computer's own address as --public-url.",
@@ -70,16 +69,13 @@ static void print_qr(const json_t *rows)
     }
 }
 
-void links_announce(const struct data_dir *data_dir, struct directory *directory,
-                    const struct public_address *public_address)
+void links_announce(const struct server *server)
 {
+    const struct data_dir *data_dir = server->data_dir;
     char base_url[PUBLIC_URL_SIZE];
-    enum reach reach = public_url_base(public_address, NULL, base_url);
+    enum reach reach = public_url_base(&server->options.public_address, NULL, base_url);
     struct listing room;
-    directory_find_oldest(directory, &room);
-    data_dir_save_base_url(data_dir, base_url);
-    if (reach == REACH_OFFLINE)
-        log_warning("server.offline", "this machine is on no network");
+    directory_find_oldest(server->directory, &room);
 
     print_host_link(data_dir, base_url, &room);
     printf("Painters' link: %sr/%s/\n", base_url, room.code);
@@ -88,7 +84,11 @@ void links_announce(const struct data_dir *data_dir, struct directory *directory
         puts(
             "\nThese lines hold your keys, so keep them to yourself. For a QR and a code to show the class,\n"
             "open the host link and press Invite.");
-    if (ADVICE[reach])
+    if (server->options.open_lan)
+        puts("These work on this machine only. Add --lan to let others on your network in, or open the host "
+             "link,\n"
+             "press Invite and let the class in from there.");
+    else if (ADVICE[reach])
         puts(ADVICE[reach]);
     fflush(stdout);
 }

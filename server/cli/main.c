@@ -6,6 +6,7 @@
 
 #include "base/memory.h"
 #include "cli/command.h"
+#include "cli/desktop_programs.h"
 
 static const char HELP[] = "inkpond: a shared canvas of wet ink and waves\n"
                            "\n"
@@ -16,7 +17,9 @@ static const char HELP[] = "inkpond: a shared canvas of wet ink and waves\n"
                            "  inkpond bench    measure what this machine holds\n"
                            "  inkpond check    compare the GPU with the CPU, and print a report\n"
                            "\n"
-                           "Each takes --help. inkpond --version prints the version.\n";
+                           "Each takes --help. inkpond --version prints the version.\n"
+                           "On a desktop, inkpond alone runs the server and opens your room in a browser.\n"
+                           "It then takes the options of serve, such as --lan.\n";
 
 static const struct {
     const char *name;
@@ -26,10 +29,18 @@ static const struct {
     {"export", export_main}, {"bench", bench_main}, {"check", check_main},
 };
 
+// The pages advise options such as --lan, which a teacher will put straight after the program's name.
+static bool is_option_of_serve(const char *word)
+{
+    return strncmp(word, "--", 2) == 0 && strcmp(word, "--help") != 0 && strcmp(word, "--version") != 0;
+}
+
 int main(int argc, char **argv)
 {
     if (sodium_init() < 0)
         return command_fail(EXIT_FAILURE, "cannot start libsodium");
+    if ((argc == 1 || is_option_of_serve(argv[1])) && desktop_is_present())
+        return desktop_main(argc, argv);
     if (argc < 2) {
         fputs(HELP, stderr);
         return EXIT_BAD_INPUT;

@@ -1,4 +1,5 @@
-// `inkpond serve`: reads its options, and starts and stops the server.
+#include "cli/serve.h"
+
 #include <arpa/inet.h>
 #include <ctype.h>
 #include <malloc.h>
@@ -9,14 +10,13 @@
 #include <string.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "api/keys.h"
 #include "base/log.h"
-#include "cli/backend_flags.h"
 #include "cli/command.h"
 #include "cli/links.h"
 #include "features/class/hosts.h"
-#include "net/listener.h"
 
 static const char HELP[] =
     "usage: inkpond serve [options]\n"
@@ -68,18 +68,6 @@ static const struct option OPTIONS[] = {
 
 enum { MAX_ROOMS = 100000, MAX_IDLE_S = 7 * 24 * 3600, BYTES_PER_MB = 1000000 };
 
-struct serve {
-    struct listener_options listening;
-    int address_option; // which of --lan and --listen has been given
-    struct server_options options;
-    const char *data;
-    struct backend_options backend;
-
-    struct data_dir data_dir;
-    struct listener *listener;
-    struct compute *compute;
-};
-
 static const char *read_address(const char *option)
 {
     struct in6_addr address;
@@ -95,7 +83,7 @@ static void take_address(struct serve *serve, int option)
     if (serve->address_option && serve->address_option != option)
         exit(command_fail(EXIT_BAD_INPUT, "give --lan or --listen, not both"));
     serve->address_option = option;
-    serve->listening.address = option == 'L' ? "0.0.0.0" : read_address("--listen");
+    serve->listening.address = option == 'L' ? LAN_ADDRESS : read_address("--listen");
 }
 
 static char read_node(void)
@@ -109,6 +97,9 @@ static char read_node(void)
 static void take_option(void *context, int option)
 {
     struct serve *serve = context;
+    serve->address_is_chosen |=
+        option == 'L' || option == 'l' || option == 'x' || (option == 'u' && optarg[0]);
+    serve->port_is_chosen |= option == 'p';
     if (option == 'p')
         serve->listening.port = (int)command_integer("--port", 0, UINT16_MAX);
     else if (option == 'L' || option == 'l')
@@ -147,7 +138,7 @@ static void take_option(void *context, int option)
         backend_take_option(&serve->backend, option);
 }
 
-static struct serve read_options(int argc, char **argv)
+struct serve serve_read_options(int argc, char **argv)
 {
     struct serve serve = {.listening = {"127.0.0.1", 8080, .share_percent = 75},
                           .options = {.node = 'A',
@@ -167,6 +158,7 @@ static struct serve read_options(int argc, char **argv)
     serve.options.public_address.address = serve.listening.address;
     serve.options.public_address.tls = serve.listening.key != NULL;
     lan_read_names(&serve.options.public_address.own_names);
+    keys_new_token(serve.options.ticket_key);
     return serve;
 }
 
@@ -191,11 +183,39 @@ static void *await_signal(void *hub)
     return NULL;
 }
 
+// A desktop may start its applications through systemd too.
+static bool is_service(const struct serve *serve)
+{
+    const char *started = getenv("SYSTEMD_EXEC_PID");
+    return !serve->options.from_desktop && started && strtol(started, NULL, 10) == getpid();
+}
+
+static void save_base_url(const struct serve *serve, const struct public_address *public_address)
+{
+    char base_url[PUBLIC_URL_SIZE];
+    if (public_url_base(public_address, NULL, base_url) == REACH_OFFLINE)
+        log_warning("server.offline", "this machine is on no network");
+    data_dir_save_base_url(&serve->data_dir, base_url);
+}
+
+static bool open_lan(void *context, struct public_address *public_address, struct error *error)
+{
+    const struct serve *serve = context;
+    if (!listener_widen(serve->listener, error))
+        return false;
+    public_address->address = LAN_ADDRESS;
+    log_info("server.lan", "a host has let the class in: listening on %s, port %d", LAN_ADDRESS,
+             public_address->port);
+    save_base_url(serve, public_address);
+    return true;
+}
+
 // The calling thread becomes the simulation's.
 static bool run(struct serve *serve, struct error *error)
 {
-    struct public_address *public_address = &serve->options.public_address;
-    public_address->port = listener_port(serve->listener);
+    const struct public_address *public_address = &serve->options.public_address;
+    serve->options.open_lan = serve->address_is_chosen || is_service(serve) ? NULL : open_lan;
+    serve->options.open_lan_context = serve;
     struct hub *hub =
         hub_open(&serve->data_dir, serve->compute, listener_sender(serve->listener), &serve->options, error);
     if (!hub)
@@ -206,9 +226,13 @@ static bool run(struct serve *serve, struct error *error)
     listener_start(serve->listener, hub);
     log_info("server.started", "listening on %s, port %d, with rooms in %s", public_address->address,
              public_address->port, serve->data);
-    links_announce(&serve->data_dir, hub_server(hub)->directory, public_address);
+    save_base_url(serve, public_address);
+    // A desktop keeps its applications' output in a log, which is no place for keys.
+    if (!serve->options.from_desktop || isatty(STDOUT_FILENO))
+        links_announce(hub_server(hub));
 
     bool ok = hub_run(hub, error);
+    running_file_remove(serve->data);
     pthread_kill(watcher, SIGINT); // in case it still waits
     pthread_join(watcher, NULL);
     listener_stop(serve->listener);
@@ -218,8 +242,28 @@ static bool run(struct serve *serve, struct error *error)
     return ok || error_set(error, "the back end failed: %s", error->text);
 }
 
-static bool run_on_backend(struct serve *serve, struct error *error)
+bool serve_listen(struct serve *serve, struct error *error)
 {
+    serve->listener = listener_open(&serve->listening, error);
+    if (serve->listener)
+        serve->options.public_address.port = listener_port(serve->listener);
+    return serve->listener != NULL;
+}
+
+bool serve_describe(const struct serve *serve, struct running_file *running)
+{
+    memcpy(running->ticket_key, serve->options.ticket_key, TOKEN_SIZE);
+    return public_url_loopback(&serve->options.public_address, running->base_url) && !serve->listening.proxy;
+}
+
+bool serve_run(struct serve *serve, struct error *error)
+{
+    struct running_file running;
+    running_file_remove(serve->data);
+    if (serve_describe(serve, &running))
+        running_file_write(serve->data, &running);
+    if (serve->data_dir.secret_is_new)
+        hosts_invalidate_keys(&serve->data_dir);
     serve->compute = backend_open(&serve->backend, error);
     if (!serve->compute)
         return false;
@@ -229,9 +273,8 @@ static bool run_on_backend(struct serve *serve, struct error *error)
     return ok;
 }
 
-int serve_main(int argc, char **argv)
+void serve_prepare_process(void)
 {
-    struct serve serve = read_options(argc, argv);
     sigset_t signals = stop_signals();
     pthread_sigmask(SIG_BLOCK, &signals, NULL); // before any thread starts, so that all inherit it
     signal(SIGPIPE, SIG_IGN);
@@ -246,14 +289,16 @@ int serve_main(int argc, char **argv)
     struct rlimit addresses;
     if (getrlimit(RLIMIT_AS, &addresses) == 0 && addresses.rlim_cur != RLIM_INFINITY)
         mallopt(M_ARENA_MAX, 1);
+}
 
+int serve_main(int argc, char **argv)
+{
+    struct serve serve = serve_read_options(argc, argv);
+    serve_prepare_process();
     struct error error;
-    serve.listener = listener_open(&serve.listening, &error);
-    bool ok = serve.listener && data_dir_open(&serve.data_dir, serve.data, &error);
+    bool ok = serve_listen(&serve, &error) && data_dir_open(&serve.data_dir, serve.data, &error);
     if (ok) {
-        if (serve.data_dir.secret_is_new)
-            hosts_invalidate_keys(&serve.data_dir);
-        ok = run_on_backend(&serve, &error);
+        ok = serve_run(&serve, &error);
         data_dir_close(&serve.data_dir);
     }
     if (serve.listener)

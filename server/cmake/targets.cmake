@@ -1,10 +1,14 @@
 # The three shapes of target in this project.
 
-# Makes each pkg-config module a target, and lists those targets in `result`.
+# Makes each pkg-config module, such as zlib or sqlite3>=3.35, a target, and lists those targets in `result`.
 function(inkpond_packages result)
   set(targets "")
-  foreach(package ${ARGN})
-    pkg_check_modules(${package} REQUIRED QUIET IMPORTED_TARGET GLOBAL ${package})
+  foreach(module ${ARGN})
+    string(REGEX REPLACE ">=.*" "" package ${module})
+    pkg_check_modules(${package} QUIET IMPORTED_TARGET GLOBAL ${module})
+    if(NOT ${package}_FOUND)
+      message(FATAL_ERROR "inkpond needs the library ${module}, with its headers. docs/building.md lists the packages.")
+    endif()
     list(APPEND targets PkgConfig::${package})
   endforeach()
   set(${result} ${targets} PARENT_SCOPE)
@@ -21,6 +25,9 @@ function(inkpond_library name)
   add_library(${name} STATIC ${arg_SOURCES})
   target_include_directories(${name} PUBLIC ${PROJECT_SOURCE_DIR}/server)
   target_link_libraries(${name} PUBLIC ${arg_USES} ${packages})
+  if(CMAKE_CURRENT_SOURCE_DIR MATCHES "/server/sheet(/|$)")
+    target_compile_options(${name} PRIVATE ${INKPOND_STATE_OPTIONS})
+  endif()
 endfunction()
 
 # inkpond_embed(TARGET SYMBOL FOLDER file...)

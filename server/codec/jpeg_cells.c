@@ -13,6 +13,12 @@ enum { SIDE = 8, BLOCK = SIDE * SIDE, BLOCKS = 4, COMPONENTS = 3 };
 enum { MAX_CELL_BYTES = BLOCKS * COMPONENTS * BLOCK * 4 };
 enum { START_OF_FRAME = 0xc0, START_OF_IMAGE = 0xd8, END_OF_IMAGE, START_OF_SCAN, DEFINE_QUANTISERS };
 
+// Half a row of a block. The vectors are explicit, because the sanitizers keep compilers from making them.
+enum { LANES = SIDE / 2 };
+typedef float half_row __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef int32_t half_row_int __attribute__((vector_size(4 * LANES), aligned(4), may_alias));
+typedef int16_t half_row_short __attribute__((vector_size(2 * LANES), aligned(2), may_alias));
+
 // Quantisation steps, in levels.
 static const float STEPS[JPEG_CELL_QUALITIES] = {5, 8, 12, 17, 24, 34, 52, 90};
 // Equal steps give the least error for their bytes. The lowest frequencies get finer ones, because
@@ -55,24 +61,31 @@ static void convert_to_ycbcr(const uint32_t *pixels, ptrdiff_t stride,
                              float planes[restrict COMPONENTS][BLOCK])
 {
     for (int y = 0; y < SIDE; y++, pixels += stride) {
-        for (int x = 0; x < SIDE; x++) {
-            int32_t pixel = (int32_t)pixels[x];
-            float red = pixel & 0xff, green = pixel >> 8 & 0xff, blue = pixel >> 16 & 0xff;
-            float luma = 0.299f * red + 0.587f * green + 0.114f * blue;
-            planes[0][y * SIDE + x] = luma - 128;
-            planes[1][y * SIDE + x] = (blue - luma) * (1 / 1.772f);
-            planes[2][y * SIDE + x] = (red - luma) * (1 / 1.402f);
+        for (int x = 0; x < SIDE; x += LANES) {
+            half_row_int pixel = *(const half_row_int *)&pixels[x];
+            half_row red = __builtin_convertvector(pixel & 0xff, half_row);
+            half_row green = __builtin_convertvector(pixel >> 8 & 0xff, half_row);
+            half_row blue = __builtin_convertvector(pixel >> 16 & 0xff, half_row);
+            half_row luma = 0.299f * red + 0.587f * green + 0.114f * blue;
+            *(half_row *)&planes[0][y * SIDE + x] = luma - 128;
+            *(half_row *)&planes[1][y * SIDE + x] = (blue - luma) * (1 / 1.772f);
+            *(half_row *)&planes[2][y * SIDE + x] = (red - luma) * (1 / 1.402f);
         }
     }
 }
 
 static void multiply_matrices(const float *restrict a, const float *restrict b, float *restrict product)
 {
-    for (int row = 0; row < SIDE; row++, a += SIDE, product += SIDE)
-        for (int x = 0; x < SIDE; x++)
-            product[x] = a[0] * b[x] + a[1] * b[SIDE + x] + a[2] * b[2 * SIDE + x] + a[3] * b[3 * SIDE + x] +
-                         a[4] * b[4 * SIDE + x] + a[5] * b[5 * SIDE + x] + a[6] * b[6 * SIDE + x] +
-                         a[7] * b[7 * SIDE + x];
+    for (int half = 0; half < 2; half++) {
+        const half_row *from = (const half_row *)b + half;
+        half_row b0 = from[0], b1 = from[2], b2 = from[4], b3 = from[6];
+        half_row b4 = from[8], b5 = from[10], b6 = from[12], b7 = from[14];
+        for (int row = 0; row < 2 * SIDE; row += 2) {
+            half_row left = ((const half_row *)a)[row], right = ((const half_row *)a)[row + 1];
+            ((half_row *)product)[row + half] = left[0] * b0 + left[1] * b1 + left[2] * b2 + left[3] * b3 +
+                                                right[0] * b4 + right[1] * b5 + right[2] * b6 + right[3] * b7;
+        }
+    }
 }
 
 // Adds each coefficient's squared error to `errors`.
@@ -82,11 +95,16 @@ static void quantise(const float plane[BLOCK], int quality, int16_t coefficients
     float vertical_pass[BLOCK], spectrum[BLOCK];
     multiply_matrices((const float *)dct_matrix, plane, vertical_pass);
     multiply_matrices(vertical_pass, (const float *)dct_transposed, spectrum);
-    for (int i = 0; i < BLOCK; i++) {
-        int quantised = (int)(spectrum[i] * inverse_steps[quality][i] + copysignf(roundings[i], spectrum[i]));
-        float error = spectrum[i] - (float)quantised * steps[quality][i];
-        errors[i] += error * error;
-        coefficients[i] = (int16_t)quantised;
+    for (int i = 0; i < BLOCK; i += LANES) {
+        half_row value = *(half_row *)&spectrum[i];
+        half_row_int sign = (half_row_int)value & INT32_MIN;
+        half_row rounding = (half_row)(*(half_row_int *)&roundings[i] | sign);
+        half_row_int quantised =
+            __builtin_convertvector(value * *(half_row *)&inverse_steps[quality][i] + rounding, half_row_int);
+        half_row error =
+            value - __builtin_convertvector(quantised, half_row) * *(half_row *)&steps[quality][i];
+        *(half_row *)&errors[i] += error * error;
+        *(half_row_short *)&coefficients[i] = __builtin_convertvector(quantised, half_row_short);
     }
 }
 

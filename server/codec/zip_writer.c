@@ -101,7 +101,7 @@ static void put_common_fields(struct buffer *record, const struct zip *zip, bool
 static void begin_entry(struct zip *zip, const char *name, struct entry entry)
 {
     zip->entry = entry;
-    zip->entry.name = memory_copy(name, strlen(name) + 1);
+    zip->entry.name = memory_copy_text(name);
     zip->entry.offset = zip->offset;
     struct buffer header = {0};
     put(&header, LOCAL_HEADER, 4);

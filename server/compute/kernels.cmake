@@ -1,3 +1,5 @@
+set(INKPOND_KERNEL_CACHE "" CACHE PATH "A folder for ccache, through which build folders share the compiled kernels")
+
 # inkpond_kernels(NAME [DIRECTORY dir] FILES file...)
 #
 # Builds the kernels that DIRECTORY/kernels.def declares, for every SIMD width and as GLSL text, into the library
@@ -29,9 +31,18 @@ function(inkpond_kernels name)
   # not watch. GLSL has no `static`, no attributes and no (void), and its integers wrap.
   target_compile_options(${library} PRIVATE -O3 -g0 -ffp-contract=off -fwrapv -fno-sanitize=all -Wdouble-promotion
                                             -Wno-pedantic -Wno-shadow -Wno-strict-prototypes -Wno-unused-parameter)
+  # Link-time optimisation would apply the widest SIMD flags to the whole link, and cannot see the text in set.c.
+  target_compile_options(${library} PRIVATE -fno-lto)
   # A kernel is a few long chains of arithmetic. Interleaving them, which gcc leaves undone on x86, saves a tenth.
   target_compile_options(${library} PRIVATE "$<$<C_COMPILER_ID:GNU>:-fschedule-insns;-fsched-pressure>")
   set_target_properties(${library} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+  if(INKPOND_KERNEL_CACHE)
+    # Without the sanitizers' options, which do nothing here, every build folder runs the same commands.
+    get_target_property(options ${library} COMPILE_OPTIONS)
+    list(FILTER options EXCLUDE REGEX "^-f(sanitize=|no-sanitize-recover|no-omit-frame-pointer)")
+    set(ccache env CCACHE_DIR=${INKPOND_KERNEL_CACHE} CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ccache)
+    set_target_properties(${library} PROPERTIES COMPILE_OPTIONS "${options}" C_COMPILER_LAUNCHER "${ccache}")
+  endif()
 
   set(widths portable)
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

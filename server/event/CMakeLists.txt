@@ -1,1 +1,1 @@
-inkpond_library(event USES base PACKAGES jansson)
+inkpond_library(event USES base PACKAGES jansson>=2.13)

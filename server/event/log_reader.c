@@ -9,7 +9,7 @@
 static const struct event_key VERSION = {"inkpond", EVENT_INTEGER, .min = 1, .max = 1e9, .required = true};
 static const struct event_key TICK = {"tick", EVENT_INTEGER, .max = UINT32_MAX, .required = true};
 static const struct event_key WHO = {"who", EVENT_INTEGER, .max = UINT32_MAX};
-static const char BYTE_ORDER_MARK[3] = "\xef\xbb\xbf";
+static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 static bool is_blank(int c)
 {

@@ -10,6 +10,7 @@
 #include "base/rate_limiter.h"
 #include "base/sentence.h"
 #include "features/class/invitation.h"
+#include "hub/hub.h"
 #include "hub/room_lifecycle.h"
 #include "hub/room_listing.h"
 #include "hub/room_loader.h"
@@ -47,6 +48,11 @@ static bool is_owner(const struct http_request *request)
     return keys_match_owner(request->context->data_dir, request->secret);
 }
 
+static bool may_stop(const struct server *server, const struct http_request *request)
+{
+    return server->options.from_desktop && request->is_local;
+}
+
 static void send_list(void *argument)
 {
     struct storage_task *task = argument;
@@ -56,9 +62,11 @@ static void send_list(void *argument)
     char base_url[PUBLIC_URL_SIZE];
     enum reach reach =
         public_url_base(&server->options.public_address, http_request_query(task->request, "from"), base_url);
+    bool can_open_lan = reach == REACH_LOOPBACK && server->options.open_lan && task->request->is_local;
     http_respond_json(task->request,
-                      json_pack("{so si ss ss}", "rooms", task->json, "most", server->options.max_rooms,
-                                "front", base_url, "reach", REACH_NAMES[reach]));
+                      json_pack("{so si ss ss sb sb}", "rooms", task->json, "most", server->options.max_rooms,
+                                "front", base_url, "reach", REACH_NAMES[reach], "can_open_lan", can_open_lan,
+                                "can_stop", may_stop(server, task->request)));
     free(task);
 }
 
@@ -144,7 +152,21 @@ static void delete_room(void *context, struct http_request *request)
         room_lifecycle_delete(admin->server, request);
 }
 
+static void stop(void *context, struct http_request *request)
+{
+    struct admin_routes *admin = context;
+    if (!is_owner(request)) {
+        http_refuse(request, 403, SENTENCE(WRONG_OWNER_KEY));
+    } else if (!may_stop(admin->server, request)) {
+        http_refuse(request, 403, SENTENCE(STOP_REFUSED));
+    } else {
+        http_respond(request, (struct http_response){.status = 204});
+        hub_stop(hub_of(admin->server));
+    }
+}
+
 const struct route ADMIN_ROUTES[] = {
+    {METHOD_POST, "/stop", .handle_without_room = stop},
     {METHOD_GET, "/rooms", .handle_without_room = list_rooms},
     {METHOD_POST, "/rooms", .handle_without_room = create_room},
     {METHOD_DELETE, "", .handle_without_room = delete_room},

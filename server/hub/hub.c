@@ -209,7 +209,7 @@ static void push(struct hub *hub, const struct queue_item *item)
 
 void hub_post(struct server *server, void (*run)(void *), void *argument)
 {
-    push((struct hub *)server, &(struct queue_item){.run = run, .argument = argument});
+    push(hub_of(server), &(struct queue_item){.run = run, .argument = argument});
 }
 
 static void wake(void *nothing)
@@ -249,4 +249,9 @@ enum refusal hub_submit(struct hub *hub, struct incoming incoming)
 struct server *hub_server(struct hub *hub)
 {
     return &hub->server;
+}
+
+struct hub *hub_of(struct server *server)
+{
+    return (struct hub *)server;
 }

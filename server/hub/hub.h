@@ -22,6 +22,7 @@ bool hub_is_crowded(struct hub *hub);
 // the message or left the request to be answered. MESSAGE_DISCONNECT is always taken.
 enum refusal hub_submit(struct hub *hub, struct incoming incoming);
 struct server *hub_server(struct hub *hub);
+struct hub *hub_of(struct server *server);
 
 // Has the simulation's thread call `run` soon. Work for a room must hold it until then (api/hold.h).
 void hub_post(struct server *server, void (*run)(void *argument), void *argument);

@@ -406,6 +406,13 @@ bool room_lifecycle_is_in_memory(const struct server *server, const char *id)
     return find(server, id);
 }
 
+void room_lifecycle_for_each_open(const struct server *server, void (*visit)(struct room *room))
+{
+    for (const struct room_slot *slot = server->room_slots; slot; slot = slot->next)
+        if (slot->state == OPEN)
+            visit(slot->room);
+}
+
 int room_lifecycle_count_people(const struct server *server, const char *id)
 {
     const struct room_slot *slot = find(server, id);

@@ -17,6 +17,7 @@ void room_lifecycle_delete(struct server *server, struct http_request *request);
 bool room_lifecycle_is_in_memory(const struct server *server, const char *id);
 // The pages that are in the room.
 int room_lifecycle_count_people(const struct server *server, const char *id);
+void room_lifecycle_for_each_open(const struct server *server, void (*visit)(struct room *room));
 
 // Does whatever is due in any room, and returns when something next will be.
 int64_t room_lifecycle_run(struct server *server);

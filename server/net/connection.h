@@ -5,6 +5,7 @@
 #include <libwebsockets.h>
 #include <sodium.h>
 
+#include "api/ticket.h"
 #include "hub/hub.h"
 #include "net/guess_limit.h"
 #include "net/http_exchange.h"
@@ -52,6 +53,7 @@ struct network {
     struct rate_limiter log_lines; // about refused connections
     struct buffer scratch;
     struct static_files files;
+    struct used_tickets used_tickets;
     bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
 
     bool has_proxy, warned_of_proxy;

@@ -141,13 +141,16 @@ static void route(struct connection *connection, const char *path)
     request->in_room = after_room != NULL;
     path = after_room ? after_room : path;
     request->address_bucket = connection->address_bucket = client_address_bucket(connection->wsi);
+    request->is_local = request_is_local(connection->wsi);
     connection->refusal = request_check_origin(connection->wsi);
     if (!connection->refusal && request->in_room && path[0] == '/')
         connection->refusal = request_find_room(connection, connection->wsi);
 
     bool lacks_slash = request->in_room && path[0] == '\0'; // which the page's relative URLs need
     if (lacks_slash && request->method == METHOD_GET && connection->refusal != REFUSAL_WRONG_HOST) {
-        http_respond(request, http_text_response(HTTP_STATUS_MOVED_PERMANENTLY, ""));
+        char location[MESSAGE_ROOM_SIZE + 1];
+        snprintf(location, sizeof location, "%s/", connection->room);
+        http_redirect(request, location);
     } else if (path[0] != '/' || strlen(path) > sizeof request->path) {
         http_refuse_with(request, connection->refusal ? connection->refusal : REFUSAL_NO_ROUTE);
     } else {
@@ -225,9 +228,11 @@ static void begin_storing(struct connection *connection)
 
 void http_receive(struct connection *connection, const void *bytes, size_t size)
 {
-    if (size >
-        connection->http.unread_bytes) // libwebsockets expects a body of any PUT or POST with no length
+    // libwebsockets expects a body of any PUT or POST with no length, and 4.3 includes what follows a body.
+    if (connection->http.unread_bytes == 0)
         return;
+    if (size > connection->http.unread_bytes)
+        size = connection->http.unread_bytes;
     connection->http.unread_bytes -= size;
     if (connection->http.storing)
         store(connection, bytes, size);
@@ -251,24 +256,32 @@ void http_on_request_changed(struct connection *connection)
     lws_callback_on_writable(connection->wsi);
 }
 
-int http_write(struct connection *connection)
+// This must happen in the callback of the last write. A client may send its next request at once, and
+// libwebsockets 4.3 drops the connection if that arrives before this one is complete.
+static int await_next_request(struct connection *connection)
 {
     struct lws *wsi = connection->wsi;
+    connection_reset(connection, wsi);
+    // Completion replaces this timeout, but waits until the client has taken all that was written.
+    lws_set_timeout(wsi, PENDING_TIMEOUT_USER_OK, (int)(STALL_TIMEOUT_US / US_PER_S));
+    return lws_http_transaction_completed(wsi) ? -1 : 0;
+}
+
+int http_write(struct connection *connection)
+{
     if (!connection->http.responding)
         return 0;
-    if (!response_is_sent(connection)) {
-        enum write_result step = response_write(connection);
-        if (step == WRITE_DONE) {
-            connection->http.active_us = clock_now_us();
-            lws_callback_on_writable(wsi);
-        }
-        return step == WRITE_FAILED ? -1 : 0;
-    }
     // Closing under a stream of incoming bytes would reset the connection, and lose the refusal.
-    if (connection->http.is_last)
+    if (response_is_sent(connection))
         return connection->http.unread_bytes > 0 ? 0 : -1;
-    connection_reset(connection, wsi);
-    return lws_http_transaction_completed(wsi) ? -1 : 0;
+    enum write_result step = response_write(connection);
+    if (step != WRITE_DONE)
+        return step == WRITE_FAILED ? -1 : 0;
+    if (response_is_sent(connection) && !connection->http.is_last)
+        return await_next_request(connection);
+    connection->http.active_us = clock_now_us();
+    lws_callback_on_writable(connection->wsi);
+    return 0;
 }
 
 static bool socket_has_events(struct lws *wsi, short events)

@@ -17,6 +17,7 @@
 #include "net/address_limit.h"
 #include "net/client_address.h"
 #include "net/http.h"
+#include "net/listening_socket.h"
 #include "net/websocket.h"
 
 // If outgoing messages ever overflow, every socket is closed: pages reconnect, and so miss nothing.
@@ -31,6 +32,8 @@ struct listener {
     struct network network;
     struct lws_context *context;
     int port;
+    int socket;                 // the descriptor on which libwebsockets listens, if that is IPv4; or -1
+    atomic_int previous_socket; // from listener_widen until the network's thread has closed it; or -1
     pthread_t thread;
     struct queue *out_messages;
     pthread_mutex_t wake_mutex; // keeps the context alive while another thread wakes it
@@ -84,6 +87,28 @@ static void distribute_messages(struct listener *listener)
     }
     if (atomic_exchange(&listener->overflowed, false))
         close_websockets(&listener->network, CLOSE_OVERLOADED, SENTENCE_CLOSED_SERVER_BEHIND);
+}
+
+// lws_adopt_socket would do, but on version 4.0 it waits for a TLS handshake even where there is no TLS.
+static void adopt(const struct listener *listener, int descriptor)
+{
+    bool tls = listener->network.server->options.public_address.tls;
+    lws_adopt_descriptor_vhost(lws_get_vhost_by_name(listener->context, "default"),
+                               LWS_ADOPT_SOCKET | LWS_ADOPT_HTTP | (tls ? LWS_ADOPT_ALLOW_SSL : 0),
+                               (lws_sock_file_fd_type){.sockfd = descriptor}, NULL, NULL);
+}
+
+// Closing it would reset the connections that arrived just before it was replaced.
+static void close_previous_socket(struct listener *listener)
+{
+    int previous = atomic_exchange(&listener->previous_socket, -1);
+    if (previous < 0)
+        return;
+    listening_socket_ignore_arrivals(previous);
+    for (int waiting;
+         listener->context && (waiting = accept4(previous, NULL, NULL, SOCK_NONBLOCK | SOCK_CLOEXEC)) >= 0;)
+        adopt(listener, waiting);
+    close(previous);
 }
 
 static bool has_request(const struct connection *connection)
@@ -153,7 +178,7 @@ static const struct lws_protocols PROTOCOLS[] = {
 };
 
 // libwebsockets does not say why it cannot listen, so the address is tried here first.
-static bool try_address(const char *address, int port, bool *is_ipv6, struct error *error)
+static bool try_address(const char *address, int port, bool *is_ipv6, bool *in_use, struct error *error)
 {
     char service[8];
     snprintf(service, sizeof service, "%d", port);
@@ -164,7 +189,8 @@ static bool try_address(const char *address, int port, bool *is_ipv6, struct err
     int trial = socket(found->ai_family, SOCK_STREAM, 0);
     bool bound = trial >= 0 && setsockopt(trial, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int)) == 0 &&
                  bind(trial, found->ai_addr, found->ai_addrlen) == 0;
-    if (!bound && errno == EADDRINUSE)
+    *in_use = !bound && errno == EADDRINUSE;
+    if (*in_use)
         error_set(error, "port %d is already in use; choose another with --port", port);
     else if (!bound)
         error_set(error, "cannot listen on %s, port %d: %s", address, port, strerror(errno));
@@ -172,6 +198,18 @@ static bool try_address(const char *address, int port, bool *is_ipv6, struct err
         close(trial);
     freeaddrinfo(found);
     return bound;
+}
+
+// Returns -1 if none will do.
+static int choose_port(const struct listener_options *options, bool *is_ipv6, struct error *error)
+{
+    for (int port = options->port;; port++) {
+        bool in_use = false;
+        if (try_address(options->address, port, is_ipv6, &in_use, error))
+            return port;
+        if (!in_use || port == options->port + options->spare_ports)
+            return -1;
+    }
 }
 
 // At the process's own limit, accepting would spin. Below it, libwebsockets just stops accepting.
@@ -190,7 +228,7 @@ static struct lws_context *create_context(struct listener *listener, const struc
     // What it has to say is about single clients, and is said here in our own words.
     lws_set_log_level(0, NULL);
     struct lws_context_creation_info info = {
-        .port = options->port,
+        .port = listener->port,
         .iface = public_address_is_any(&(struct public_address){.address = options->address})
                      ? NULL
                      : options->address,
@@ -246,10 +284,12 @@ struct listener *listener_open(const struct listener_options *options, struct er
         error_set(error, "the proxy \"%s\" is not an IP address", options->proxy);
         return NULL;
     }
-    if (!try_address(address, options->port, &is_ipv6, error) ||
-        (options->key && !try_certificate(options->certificate, options->key, error)))
+    int port = choose_port(options, &is_ipv6, error);
+    if (port < 0 || (options->key && !try_certificate(options->certificate, options->key, error)))
         return NULL;
     struct listener *listener = memory_new(1, sizeof *listener);
+    listener->port = port;
+    listener->previous_socket = -1;
     listener->out_messages = queue_create(sizeof(struct out_message), MAX_OUT_MESSAGES);
     pthread_mutex_init(&listener->wake_mutex, NULL);
     static_files_init(&listener->network.files);
@@ -263,9 +303,10 @@ struct listener *listener_open(const struct listener_options *options, struct er
     struct lws_vhost *host = listener->context ? lws_get_vhost_by_name(listener->context, "default") : NULL;
     if (host) {
         listener->port = lws_get_vhost_listen_port(host);
+        listener->socket = is_ipv6 ? -1 : listening_socket_find(listener->port, DESCRIPTORS);
         return listener;
     }
-    error_set(error, "cannot listen on %s, port %d", address, options->port);
+    error_set(error, "cannot listen on %s, port %d", address, port);
     listener_close(listener);
     return NULL;
 }
@@ -273,6 +314,16 @@ struct listener *listener_open(const struct listener_options *options, struct er
 int listener_port(const struct listener *listener)
 {
     return listener->port;
+}
+
+bool listener_widen(struct listener *listener, struct error *error)
+{
+    int previous = listening_socket_widen(listener->socket, listener->port, error);
+    if (previous < 0)
+        return false;
+    listener->previous_socket = previous;
+    wake(listener); // it is still polling the previous socket
+    return true;
 }
 
 struct sender listener_sender(struct listener *listener)
@@ -291,7 +342,13 @@ static void end_grace(lws_sorted_usec_list_t *timer)
 static void serve_once(struct listener *listener)
 {
     lws_service(listener->context, 0);
+    close_previous_socket(listener);
     listener->network.has_buffered_input = lws_service_adjust_timeout(listener->context, 1, 0) == 0;
+}
+
+static bool has_clients(const struct network *network)
+{
+    return network->websocket_count > 0 || network->server->http.request_count > 0;
 }
 
 static void *serve(void *argument)
@@ -303,9 +360,9 @@ static void *serve(void *argument)
     distribute_messages(listener);
     close_websockets(&listener->network, CLOSE_STOPPING, SENTENCE_CLOSED_SERVER_STOPPING);
     lws_sul_schedule(listener->context, 0, &listener->grace_timer, end_grace, CLOSE_GRACE_US);
-    while (listener->network.websocket_count > 0 && !listener->grace_is_over)
+    while (has_clients(&listener->network) && !listener->grace_is_over)
         serve_once(listener);
-    lws_sul_cancel(&listener->grace_timer);
+    lws_sul_schedule(listener->context, 0, &listener->grace_timer, end_grace, LWS_SET_TIMER_USEC_CANCEL);
     return NULL;
 }
 
@@ -339,6 +396,7 @@ void listener_stop(struct listener *listener)
 void listener_close(struct listener *listener)
 {
     destroy_context(listener);
+    close_previous_socket(listener);
     distribute_messages(listener); // with no connections left, this frees them
     queue_destroy(listener->out_messages);
     pthread_mutex_destroy(&listener->wake_mutex);

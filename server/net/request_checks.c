@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "net/client_address.h"
 
 static bool is_own_origin(const struct public_address *public_address, const char *origin,
                           const char *authority)
@@ -26,6 +27,16 @@ enum refusal request_check_origin(struct lws *wsi)
     return length == 0 || (length > 0 && is_own_origin(public_address, origin, authority))
                ? REFUSAL_NONE
                : REFUSAL_WRONG_ORIGIN;
+}
+
+// A proxy that adds no header still passes on the name that the browser used.
+bool request_is_local(struct lws *wsi)
+{
+    char authority[PUBLIC_URL_SIZE], host[PUBLIC_URL_SIZE];
+    if (lws_hdr_copy(wsi, authority, sizeof authority, WSI_TOKEN_HOST) <= 0)
+        return false;
+    public_url_read_host(authority, host);
+    return host_is_loopback(host) && client_address_is_local(wsi);
 }
 
 const char *request_read_room(struct connection *connection, const char *path)

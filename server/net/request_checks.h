@@ -6,6 +6,8 @@
 
 // Refuses a page of another site, which may be acting for somebody unawares.
 enum refusal request_check_origin(struct lws *wsi);
+// See `is_local` in struct http_request.
+bool request_is_local(struct lws *wsi);
 
 // Copies ROOM from a path "/r/ROOM...", and returns the rest. NULL if the path is not of that form.
 const char *request_read_room(struct connection *connection, const char *path);

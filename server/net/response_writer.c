@@ -62,10 +62,8 @@ static void format_args(const json_t *args, struct buffer *text)
 static bool write_headers(struct connection *connection)
 {
     const struct http_response *response = &connection->http.request->response;
-    char location[MESSAGE_ROOM_SIZE + 1], retry[16], length[24],
-        policy[sizeof CONTENT_POLICY + 2 * sizeof connection->http.host];
+    char retry[16], length[24], policy[sizeof CONTENT_POLICY + 2 * sizeof connection->http.host];
     struct buffer disposition = {0}, args = {0};
-    snprintf(location, sizeof location, "%s/", connection->room);
     snprintf(length, sizeof length, "%zu", http_response_size(response));
     snprintf(retry, sizeof retry, "%d", response->retry_s);
     snprintf(policy, sizeof policy, CONTENT_POLICY, connection->http.host, connection->http.host);
@@ -85,7 +83,7 @@ static bool write_headers(struct connection *connection)
         {"etag:", connection->http.has_etag ? network_of(connection->wsi)->files.etag : NULL},
         {"vary:", connection->http.has_etag ? "accept-encoding" : NULL},
         {"content-encoding:", connection->http.gzipped ? "gzip" : NULL},
-        {"location:", response->status == HTTP_STATUS_MOVED_PERMANENTLY ? location : NULL},
+        {"location:", response->location},
         {"retry-after:", response->retry_s ? retry : NULL},
         {"content-disposition:", (const char *)disposition.bytes},
         {"inkpond-state:", response->state},

@@ -19,6 +19,7 @@ static const struct file_type {
     {".html", "text/html; charset=utf-8", true},
     {".js", "text/javascript; charset=utf-8", true},
     {".css", "text/css; charset=utf-8", true},
+    {".json", "application/json", true},
     {".svg", "image/svg+xml", true},
     {".jpg", "image/jpeg", false},
     {NULL, "application/octet-stream", false},
@@ -43,11 +44,25 @@ void static_files_free(struct static_files *files)
     for (size_t i = 0; CLIENT_FILES[i].name; i++)
         buffer_free(&files->gzipped[i]);
     free(files->gzipped);
+    buffer_free(&files->sample_video);
 }
 
 const struct asset *static_files_find(const char *name)
 {
     return asset_find(CLIENT_FILES, name);
+}
+
+json_t *static_files_languages(void)
+{
+    static const char FOLDER[] = "text/languages/";
+    json_t *tags = json_array();
+    for (const struct asset *file = CLIENT_FILES; file->name; file++) {
+        if (strncmp(file->name, FOLDER, strlen(FOLDER)) == 0) {
+            const char *tag = file->name + strlen(FOLDER);
+            json_array_append_new(tags, json_stringn(tag, strcspn(tag, ".")));
+        }
+    }
+    return tags;
 }
 
 static const struct file_type *type_of(const struct asset *file)

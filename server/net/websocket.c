@@ -26,15 +26,17 @@ static const int64_t PAUSE_US = 50 * US_PER_MS, NOTICE_GAP_US = 500 * US_PER_MS;
 int websocket_check_handshake(struct connection *connection, struct lws *wsi)
 {
     char path[128];
-    const char *rest = lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) > 0
-                           ? request_read_room(connection, path)
-                           : NULL;
-    if (!rest || strcmp(rest, "/ws") != 0)
+    if (lws_hdr_copy(wsi, path, sizeof path, WSI_TOKEN_GET_URI) <= 0)
         return -1;
+    const char *rest = request_read_room(connection, path);
+    if (rest ? strcmp(rest, "/ws") != 0 : strcmp(path, "/check/ws") != 0)
+        return -1;
+    if (!rest) // the browser check's socket has no room, and only answers pings
+        connection->room[0] = '\0';
     connection->address_bucket = client_address_bucket(wsi);
     connection->is_local = client_address_is_local(wsi);
     connection->refusal = request_check_origin(wsi);
-    if (!connection->refusal)
+    if (!connection->refusal && rest)
         connection->refusal = request_find_room(connection, wsi);
     return 0;
 }
@@ -201,6 +203,9 @@ static void take_message(struct connection *connection, const char *text, size_t
         websocket_close(connection, code, &error);
     } else if (message.type == MESSAGE_PING) {
         answer_ping(connection, message.json);
+        json_decref(message.json);
+    } else if (!connection->room[0]) {
+        refuse(connection, REFUSAL_NO_ROOM);
         json_decref(message.json);
     } else if (connection->sent_hello == (message.type == MESSAGE_HELLO)) {
         websocket_close(connection, CLOSE_MALFORMED, SENTENCE(HELLO_OUT_OF_TURN));

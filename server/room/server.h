@@ -4,6 +4,7 @@
 #include <stdatomic.h>
 
 #include "api/http_request.h"
+#include "api/keys.h"
 #include "base/out_message.h"
 #include "base/public_url.h"
 #include "base/worker.h"
@@ -24,6 +25,13 @@ struct server_options {
     int idle_s;              // for how long an empty room stays in memory
     int sheet_idle_s;        // the same, for a sheet that nothing uses
     int threads;             // for rebuilding a sheet; 0 is one a core
+    bool from_desktop;       // it was started with no arguments, so there may be no terminal to stop it in
+    char ticket_key[TOKEN_SIZE]; // see api/ticket.h
+
+    // Makes the server listen on LAN_ADDRESS, on the simulation's thread. NULL if its address was chosen on
+    // purpose.
+    bool (*open_lan)(void *context, struct public_address *public_address, struct error *error);
+    void *open_lan_context;
 };
 
 // Read from anywhere.

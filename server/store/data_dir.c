@@ -39,7 +39,8 @@ static bool make_folders(const char *path)
 // The secret's file is also the lock. An empty one was never finished, so no key depends on it.
 static bool lock_and_read_secret(struct data_dir *data_dir, struct error *error)
 {
-    if (flock(data_dir->lock, LOCK_EX | LOCK_NB) != 0)
+    data_dir->is_taken = flock(data_dir->lock, LOCK_EX | LOCK_NB) != 0;
+    if (data_dir->is_taken)
         return error_set(error, "another inkpond is using the data folder %s; give this one its own --data",
                          data_dir->path);
     ssize_t size = read(data_dir->lock, data_dir->secret, sizeof data_dir->secret);
@@ -58,6 +59,7 @@ static bool lock_and_read_secret(struct data_dir *data_dir, struct error *error)
 
 bool data_dir_open(struct data_dir *data_dir, const char *path, struct error *error)
 {
+    data_dir->is_taken = false;
     if (path[0] == '\0' || strlen(path) > MAX_PATH_BYTES)
         return error_set(error, "the data folder's path must have 1 to %d bytes", MAX_PATH_BYTES);
     char secret[PATH_MAX];

@@ -16,6 +16,7 @@ struct data_dir {
     int lock;
     uint8_t secret[DATA_DIR_SECRET_BYTES];
     bool secret_is_new; // data_dir_open has just made it
+    bool is_taken;      // data_dir_open has failed because another server has the folder
 };
 
 // Makes the folder and the secret if they are missing. Fails if another server has the folder.

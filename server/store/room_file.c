@@ -16,7 +16,7 @@
 enum { APPLICATION_ID = 0x696e6b70 }; // "inkp"
 enum { BUSY_TIMEOUT_MS = 2000 };      // someone may be taking a backup
 
-#define SET_VERSION "PRAGMA user_version = 3;"
+#define SET_VERSION "PRAGMA user_version = 4;"
 static const char HEADER[] = "BEGIN; PRAGMA application_id = 0x696e6b70;" SET_VERSION;
 
 // With a write-ahead log, a kill or a power cut can lose the last commits but never damages the file.
@@ -125,7 +125,7 @@ static struct room_file *open_file(const char *path, const char *sqlite_name, in
                                    const char *settings, struct error *error)
 {
     struct room_file *file = memory_new(1, sizeof *file);
-    file->path = memory_copy(path, strlen(path) + 1);
+    file->path = memory_copy_text(path);
     if (open_database(sqlite_name, flags, vfs, &file->db, error) &&
         sqlite3_busy_timeout(file->db, BUSY_TIMEOUT_MS) == SQLITE_OK && check_version(file->db, error) &&
         sql_query(file->db, sql_take_u32, &file->last_branch, error,

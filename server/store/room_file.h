@@ -3,7 +3,7 @@
 
 #include "store/records.h"
 
-enum { ROOM_FILE_VERSION = 3 };
+enum { ROOM_FILE_VERSION = 4 };
 
 struct room_file;
 

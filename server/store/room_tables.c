@@ -13,7 +13,7 @@ const char ROOM_TABLES_SCHEMA[] =
     "CREATE TABLE rule (name TEXT PRIMARY KEY, value INTEGER NOT NULL);"
     "CREATE TABLE person (id INTEGER PRIMARY KEY, token_hash TEXT NOT NULL, name TEXT NOT NULL,"
     "  role TEXT NOT NULL, color INTEGER NOT NULL, group_sheet INTEGER NOT NULL,"
-    "  round INTEGER NOT NULL, appointed INTEGER NOT NULL DEFAULT 0);"
+    "  round INTEGER NOT NULL, appointed INTEGER NOT NULL DEFAULT 0, language TEXT NOT NULL DEFAULT '');"
     "CREATE TABLE hand (who INTEGER PRIMARY KEY, person INTEGER NOT NULL, key TEXT NOT NULL,"
     "  applied INTEGER NOT NULL, stroke_sheet INTEGER NOT NULL);"
     "CREATE TABLE sheet (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, header TEXT NOT NULL,"
@@ -24,6 +24,7 @@ const char ROOM_TABLES_SCHEMA[] =
 static const char UPGRADE_TO_2[] = "ALTER TABLE person ADD COLUMN appointed INTEGER NOT NULL DEFAULT 0";
 static const char UPGRADE_TO_3[] = "ALTER TABLE sheet ADD COLUMN handout INTEGER NOT NULL DEFAULT 0;"
                                    "ALTER TABLE sheet ADD COLUMN handed_out INTEGER NOT NULL DEFAULT 0";
+static const char UPGRADE_TO_4[] = "ALTER TABLE person ADD COLUMN language TEXT NOT NULL DEFAULT ''";
 
 const char *const RULE_NAMES[RULE_COUNT + 1] = {
     [RULE_FROZEN] = "frozen",
@@ -68,9 +69,9 @@ bool room_tables_write_room(sqlite3 *db, const struct room_record *room, struct 
 
 bool room_tables_write_person(sqlite3 *db, const struct person_record *person, struct error *error)
 {
-    return sql_run(db, error, "REPLACE INTO person VALUES (?, ?, ?, ?, ?, ?, ?, ?)", "utttuuuu", person->id,
-                   person->token_hash, person->name, ROLE_NAMES[person->role], person->color,
-                   person->group_sheet, person->round, (uint32_t)person->appointed);
+    return sql_run(db, error, "REPLACE INTO person VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", "utttuuuut",
+                   person->id, person->token_hash, person->name, ROLE_NAMES[person->role], person->color,
+                   person->group_sheet, person->round, (uint32_t)person->appointed, person->language);
 }
 
 bool room_tables_write_hand(sqlite3 *db, const struct hand_record *hand, struct error *error)
@@ -147,7 +148,9 @@ static bool read_person(sqlite3_stmt *row, void *people, struct error *error)
         .appointed = sqlite3_column_count(row) > 7 && sql_u32(row, 7), // version 1 lacks the column
     };
     return sql_copy_text(row, 1, person->token_hash, sizeof person->token_hash, error) &&
-           sql_copy_text(row, 2, person->name, sizeof person->name, error);
+           sql_copy_text(row, 2, person->name, sizeof person->name, error) &&
+           (sqlite3_column_count(row) <= 8 || // versions 1 to 3 lack the column
+            sql_copy_text(row, 8, person->language, sizeof person->language, error));
 }
 
 static bool read_hand(sqlite3_stmt *row, void *hands, struct error *error)
@@ -217,7 +220,8 @@ static bool store_inferred_handouts(sqlite3 *db, struct error *error)
 bool room_tables_upgrade(sqlite3 *db, int version, struct error *error)
 {
     return (version >= 2 || sql_script(db, UPGRADE_TO_2, error)) &&
-           (version >= 3 || (sql_script(db, UPGRADE_TO_3, error) && store_inferred_handouts(db, error)));
+           (version >= 3 || (sql_script(db, UPGRADE_TO_3, error) && store_inferred_handouts(db, error))) &&
+           (version >= 4 || sql_script(db, UPGRADE_TO_4, error));
 }
 
 bool room_tables_read(sqlite3 *db, struct room_contents *contents, struct error *error)

@@ -51,14 +51,17 @@ enum role { ROLE_REMOVED, ROLE_PROJECTOR, ROLE_VIEWER, ROLE_PAINTER, ROLE_HOST, 
 // Both end with NULL.
 extern const char *const RULE_NAMES[], *const ROLE_NAMES[];
 
+enum { LANGUAGE_SIZE = 36 };
+
 struct person_record {
     uint32_t id;
     char token_hash[TOKEN_HASH_SIZE], name[NAME_SIZE];
     enum role role;
-    uint32_t color;       // 0xrrggbb
-    uint32_t group_sheet; // or 0
-    uint32_t round;       // the last in which they were shown to their seat
-    bool appointed;       // a host who was made one by another, and not by the key
+    uint32_t color;               // 0xrrggbb
+    uint32_t group_sheet;         // or 0
+    uint32_t round;               // the last in which they were shown to their seat
+    bool appointed;               // a host who was made one by another, and not by the key
+    char language[LANGUAGE_SIZE]; // the tag of the one that they chose for their pages, or empty
 };
 
 // One open page of one person: the `who` of a log.

@@ -77,21 +77,27 @@ int feed_first_cell(const struct feed *feed, int tile)
     return (tile % feed->columns * feed->cell_rows + tile / feed->columns) * FEED_CELLS_ALONG_TILE;
 }
 
-// Returns the squared change. Written so that compilers vectorise it.
+// The vectors are explicit, because the sanitizers keep compilers from making them.
+typedef uint32_t four_pixels __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint16_t eight_halves __attribute__((vector_size(16)));
+
+// Returns the squared change.
 static uint32_t replace_cell(uint32_t *restrict pixels, ptrdiff_t stride, const uint32_t *restrict fresh)
 {
-    uint32_t before[FEED_CELL_SIDE][FEED_CELL_SIDE], after[FEED_CELL_SIDE][FEED_CELL_SIDE];
-    for (int y = 0; y < FEED_CELL_SIDE; y++, pixels += stride, fresh += PICTURE_TILE) {
-        memcpy(before[y], pixels, sizeof before[y]);
-        for (int x = 0; x < FEED_CELL_SIDE; x++)
-            pixels[x] = after[y][x] = fresh[x] & 0xffffff;
+    four_pixels change = {0};
+    for (int y = 0; y < FEED_CELL_SIDE; y++) {
+        four_pixels *row = (four_pixels *)(pixels + y * stride);
+        const four_pixels *fresh_row = (const four_pixels *)(fresh + y * PICTURE_TILE);
+        for (int i = 0; i < FEED_CELL_SIDE / 4; i++) {
+            eight_halves before = (eight_halves)row[i];
+            eight_halves after = (eight_halves)(row[i] = fresh_row[i] & 0xffffff);
+            // A negative difference wraps round, but its square is right.
+            eight_halves red_blue = (after & 0xff) - (before & 0xff), green = (after >> 8) - (before >> 8);
+            four_pixels squares = (four_pixels)(red_blue * red_blue);
+            change += (squares & 0xffff) + (squares >> 16) + (four_pixels)(green * green);
+        }
     }
-    int32_t change = 0;
-    for (size_t i = 0; i < sizeof before; i++) {
-        int16_t difference = (int16_t)(((const uint8_t *)after)[i] - ((const uint8_t *)before)[i]);
-        change += difference * difference;
-    }
-    return change;
+    return change[0] + change[1] + change[2] + change[3];
 }
 
 // A change of less than one level shows as that fraction of the values moving by one, which the root would

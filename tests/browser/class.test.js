@@ -5,6 +5,8 @@ import { tinySheetTest, until } from './harness.js';
 import { line } from './window.js';
 
 const AWKWARD_NAME = 'Zoë Мария 李明 محمد अनु 🎨 <b>"x"</b>';
+/** Within a sentence, a name with right-to-left letters stands between these marks. */
+const ISOLATED_NAME = `\u2068${AWKWARD_NAME}\u2069`;
 const PHONE = { viewport: { width: 390, height: 700 }, hasTouch: true };
 
 async function takeName(window, name, colour = 'Teal') {
@@ -148,14 +150,14 @@ tinySheetTest(
 
     await host.sheets('A sheet each');
     await host.pressInDialog('Hand out');
-    await pupil.waitForSheet(AWKWARD_NAME);
+    await pupil.waitForSheet(ISOLATED_NAME);
     // No file system takes every one of < > " and /.
     const { name } = await pupil.captureDownload(() => pupil.press('s'));
     assert.match(name, /^Zoë Мария 李明 محمد अनु 🎨 .b..x...b.\.png$/u);
 
     await harness.server.restart();
     await pupil.page.reload();
-    await pupil.waitForSheet(AWKWARD_NAME);
+    await pupil.waitForSheet(ISOLATED_NAME);
     const entry = (await host.openPeople(2)).locator('.person', { hasText: AWKWARD_NAME });
     assert.equal(
       await entry.evaluate((node) => getComputedStyle(node, '::before').backgroundColor),
@@ -184,9 +186,7 @@ tinySheetTest(
     await takeName(pupil, 'New tablet');
     await (await host.openPeople(2)).getByText('Not here now').waitFor();
     await host.openPerson('New tablet');
-    await host.page
-      .getByLabel('Here before')
-      .selectOption({ label: 'Give back the name and sheet of \u2068Mia\u2069' });
+    await host.page.getByLabel('Here before').selectOption({ label: 'Give back the name and sheet of Mia' });
     await host.assertAccessible('dialog');
     await host.pressInDialog('Save');
     await pupil.button(/^Connected. Mia: 2 here/).waitFor();

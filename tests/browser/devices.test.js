@@ -69,7 +69,7 @@ tinySheetTest('shortcuts work on French, German and Russian keyboards', async (h
 
 tinySheetTest('a host and a projector keep their screens on, with a wake lock or without one', async (harness) => {
   const key = (await harness.bot({ key: harness.server.hostKey })).last('rules').projector_key;
-  const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`);
+  const projectorPage = await harness.visit(`/r/${harness.server.code}/#projector=${key}`, { wakeLock: false });
   assert.equal(await projectorPage.page.evaluate(() => 'wakeLock' in navigator), false);
   // This is what Chromium asks of a video before it keeps the screen on.
   await projectorPage.page.waitForFunction(() => {
@@ -77,7 +77,7 @@ tinySheetTest('a host and a projector keep their screens on, with a wake lock or
     return video?.srcObject && !video.paused && video.videoWidth > 0;
   });
   assert.deepEqual(await projectorPage.page.locator('video').boundingBox(), { x: 0, y: 0, width: 2, height: 2 });
-  const pupil = await harness.join();
+  const pupil = await harness.join({ wakeLock: false });
   assert.equal(await pupil.page.locator('video').count(), 0);
 
   // Loopback is a secure context. A headless browser has no screen to lock, so this one only counts.
@@ -113,7 +113,7 @@ tinySheetTest('a browser that is too old is told what it needs, on every page', 
   const { page } = await harness.visit('/healthz');
   await page.addInitScript(() => {
     delete window.HTMLDialogElement;
-    delete Array.prototype.at;
+    delete Object.hasOwn;
   });
   for (const path of ['/', '/owner', `/r/${harness.server.code}/`]) {
     await page.goto(new URL(path, page.url()).href, { waitUntil: 'commit' });

@@ -1,6 +1,7 @@
 // What every browser test starts from: the real server, and Chromium windows on a plain-http name, as in a classroom.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
+import { statfsSync } from 'node:fs';
 import { after, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
@@ -16,20 +17,47 @@ const TEST_TIMEOUT_MS = 300_000;
 /** Generous: a test waits for a condition, and this only bounds a failure. */
 const WAIT_TIMEOUT_MS = 30_000;
 
+function sharedMemoryBytes() {
+  const { bavail, bsize } = statfsSync('/dev/shm');
+  return bavail * bsize;
+}
+
 // The shell leaves out the toolbars, which full Chromium renders for every window even when it is headless.
 const browser = await chromium.launch({
   executablePath: execFileSync('sh', ['-c', 'command -v chromium-headless-shell'], { encoding: 'utf8' }).trim(),
-  // Without --disable-gpu, a machine with no GPU emulates one, which takes the cores that the server needs.
-  args: [`--host-resolver-rules=MAP ${HOST} 127.0.0.1`, '--no-proxy-server', '--disable-gpu'],
+  args: [
+    `--host-resolver-rules=MAP ${HOST} 127.0.0.1`,
+    '--no-proxy-server',
+    '--disable-gpu', // or a machine with no GPU emulates one, which takes the cores that the server needs
+    '--js-flags=--no-sparkplug --no-maglev --no-turbofan', // no page lives long enough to repay compiling its scripts
+  ],
+  // Playwright keeps shared memory in files on disk, for containers whose /dev/shm is small.
+  ignoreDefaultArgs: sharedMemoryBytes() >= 2 ** 30 ? ['--disable-dev-shm-usage'] : [],
   env: { ...process.env, LC_ALL: 'C.UTF-8' }, // in the C locale, a download with a foreign name is called "download"
 });
 after(() => browser.close());
 
 // Fetching a room's modules one by one is half the cost of opening a page, so most pages get them as one file.
-const ROOM_SCRIPT = fileURLToPath(new URL('../../client-web/main.js', import.meta.url));
+const ROOM_SCRIPT = fileURLToPath(new URL('../../client-web/start.js', import.meta.url));
 const bundle = execFileSync('esbuild', [ROOM_SCRIPT, '--bundle', '--format=esm', '--log-level=error'], {
   maxBuffer: 2 ** 24,
-});
+}).toString('base64');
+
+/** Playwright's own routing would hold up every request of the page, and turn its cache off. */
+function serveBundle({ devtools }) {
+  const responseHeaders = [{ name: 'Content-Type', value: 'text/javascript' }];
+  devtools.on('Fetch.requestPaused', ({ requestId }) => {
+    devtools
+      .send('Fetch.fulfillRequest', { requestId, responseCode: 200, responseHeaders, body: bundle })
+      .catch(() => {}); // the page has gone elsewhere
+  });
+  return devtools.send('Fetch.enable', { patterns: [{ urlPattern: '*/static/start.js' }] });
+}
+
+/** Runs in a page. With no wake lock, a host's page plays a video, for which Chromium wakes 60 times a second. */
+function addWakeLock() {
+  navigator.wakeLock ??= { request: async () => ({ release: async () => {} }) };
+}
 
 /** Resolves to the first truthy result of `probe`. */
 export async function until(what, probe) {
@@ -77,9 +105,10 @@ class Harness {
 
   /**
    * A window with a profile of its own, at `path`. With `clock`, a test can step its time, and without `bundled` it
-   * fetches the server's own modules. Other options are Playwright's, for the context.
+   * fetches the server's own modules. Without `wakeLock` it has none, as on plain http. `words` take the place of the
+   * English ones. Other options are Playwright's, for the context.
    */
-  async visit(path, { via = this.server, clock = false, bundled = true, ...options } = {}) {
+  async visit(path, { via = this.server, clock = false, bundled = true, wakeLock = bundled, words, ...options } = {}) {
     const context = await browser.newContext({
       viewport: { width: 800, height: 640 },
       reducedMotion: 'reduce',
@@ -87,12 +116,11 @@ class Harness {
     });
     this.#closers.push(() => context.close());
     context.setDefaultTimeout(WAIT_TIMEOUT_MS);
-    if (bundled)
-      await context.route('**/static/main.js', (route) =>
-        route.fulfill({ contentType: 'text/javascript', body: bundle }),
-      );
+    if (words) await context.route('**/languages/en.json', (route) => route.fulfill({ json: words }));
+    if (wakeLock) await context.addInitScript(addWakeLock);
     if (clock) await context.clock.install();
     const window = await this.watchPage(await context.newPage());
+    if (bundled) await serveBundle(window);
     await window.page.goto(`http://${HOST}:${via.port}${path}`);
     return window;
   }
@@ -167,13 +195,23 @@ class Harness {
   }
 }
 
+let addTest = test;
+
+/** Loads a file, and runs its tests as subtests of `t`. Files that are run in this way share the browser. */
+export async function runFile(t, url) {
+  const subtests = [];
+  addTest = (...parts) => subtests.push(t.test(...parts));
+  await import(url);
+  await Promise.all(subtests);
+}
+
 /** A test with a server of its own, and a first sheet of `size` if given. It also fails if a page throws. */
 export function browserTest(name, body, size) {
-  test(name, { timeout: TEST_TIMEOUT_MS }, async (t) => {
+  addTest(name, { timeout: TEST_TIMEOUT_MS }, async (t) => {
     const harness = new Harness(await Server.start());
     t.after(() => harness.close());
     if (size) await harness.resize(size);
-    await body(harness);
+    await body(harness, t);
     assert.deepEqual(harness.problems, []);
   });
 }

@@ -64,7 +64,7 @@ tinySheetTest('Take that back keeps new work, Earlier versions asks first, and p
       .getByRole('dialog')
       .getByRole('button', { name: /^Before removing/ })
       .click();
-    await host.waitForText(/What .Ada. painted since then will go from the sheet/);
+    await host.waitForText(/What Ada painted since then will go from the sheet/);
   };
   await goBack();
   await host.page.getByRole('dialog').press('Escape');
@@ -139,6 +139,7 @@ tinySheetTest('History keeps the zoom, and gives the sheet back while offline', 
   await host.choice('Pen').waitFor();
   await assertZoomed();
   await host.press('0');
+  await shows(host, LEFT); // which is the picture that the page will go back to
 
   await openAtStart();
   relay.cut();

@@ -49,7 +49,7 @@ tinySheetTest(
 
     // The tablet is put away with the page open.
     await page.clock.fastForward('30:00');
-    await tablet.waitForText(/Are you .Ada/);
+    await tablet.waitForText(/Are you Ada/);
     await tablet.assertAccessible('dialog');
     await host.next('people', ({ people }) => people.some(({ name }) => name === 'Ada'));
     await host.next('people', ({ people }) => people.length === 1);
@@ -65,7 +65,7 @@ tinySheetTest(
 
     // With no break at all, the next pupil types over the name.
     await tablet.typeName('Dana');
-    await tablet.waitForText(/Are you .Cem/);
+    await tablet.waitForText(/Are you Cem/);
     await tablet.pressInDialog('I am someone else');
     await tablet.waitForSheet('Dana');
     await tablet.typeName('Dana K');
@@ -116,7 +116,7 @@ tinySheetTest('the host link on a pupil’s tablet is a separate person, who sig
   await tablet.button('Freeze').waitFor();
   await tablet.openPeople(2);
   await page.clock.fastForward('03:00:00');
-  await tablet.pressInDialog(/^Yes, I am .Ada/);
+  await tablet.pressInDialog(/^Yes, I am Ada/);
   await tablet.waitForName('Ada');
 });
 

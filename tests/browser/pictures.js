@@ -130,6 +130,7 @@ browserTest(
       [(HEADS[1][0] + 12) / SHEET[0], HEADS[1][1] / SHEET[1]],
     );
     await host.page.mouse.move(0, 0);
+    await host.page.getByText('Sending the photo').waitFor({ state: 'hidden' });
     await shoot(host, 'class-overview');
   },
   SHEET,
@@ -152,7 +153,9 @@ async function showPreset(harness, name, tick) {
   await uploader.roundTrip({ type: 'preset', name });
   const { id, settings } = await uploader.next('sheet', ({ kind }) => kind !== 'ink');
   const preset = await (await harness.fetch(`sheets/${id}/scene.jsonl`)).text();
-  await showOnly(uploader, settings.title, preset + logOf({ tick, op: 'set', paused: true }));
+  // As the server loads a preset, so that the page offers to reset it.
+  const opened = preset.replace('\n', `\n${logOf({ tick: 0, op: 'reset' })}`) + logOf({ tick: 0, op: 'bookmark' });
+  await showOnly(uploader, settings.title, opened + logOf({ tick, op: 'set', paused: true }));
   return uploader.last('rules').projector_key;
 }
 

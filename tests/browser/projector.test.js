@@ -56,7 +56,7 @@ tinySheetTest('the QR holds a link that works and no secret, and a new code keep
 
   await host.page.goto(harness.server.hostLink.replace(harness.server.code, newLink.split('/').at(-2)));
   await host.button('Invite').click();
-  await host.waitForText('This link works on this computer only');
+  await host.waitForText('So far, only this computer can join');
 });
 
 tinySheetTest('B on the projector and the host’s switch are one state, and it sets no other rule', async (harness) => {

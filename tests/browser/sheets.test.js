@@ -46,7 +46,7 @@ tinySheetTest(
     await host.assertAccessible('dialog');
     await host.press('Enter');
     await host.sheets('Bring everyone here');
-    await pupil.waitForText(/You are on .?Zoë 李明/);
+    await pupil.waitForText(/You are on Zoë 李明/);
     const { name, bytes } = await pupil.captureDownload(() => pupil.press('s'));
     assert.deepEqual([name, Image.fromPng(bytes).isInked(mark[2])], ['Zoë 李明.png', true]);
 

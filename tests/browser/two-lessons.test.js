@@ -76,19 +76,19 @@ tinySheetTest(
     await harness.server.restart();
     await teacher.setRule('Pupils pick their name');
     for (const tablet of [first, second]) await tablet.comeBackNextWeek();
-    await second.waitForText(/Are you .Ben/);
+    await second.waitForText(/Are you Ben/);
     await keep('are-you', second);
     await second.pressInDialog('I am someone else');
     await second.waitForText('Pick only your own');
     await second.assertAccessible('dialog');
     await keep('register', second);
     await second.pressInDialog('Ada');
-    await second.pressInDialog(/^Yes, I am .Ada/);
-    await teacher.waitForText(/picked the name .Ada/);
+    await second.pressInDialog(/^Yes, I am Ada/);
+    await teacher.waitForText(/picked the name Ada/);
     await draw(second, 'Ada', 90);
     await first.pressInDialog('I am someone else');
     await first.pressInDialog('Ben');
-    await first.pressInDialog(/^Yes, I am .Ben/);
+    await first.pressInDialog(/^Yes, I am Ben/);
     await draw(first, 'Ben', 150);
 
     const wiped = await harness.join(PHONE);
@@ -98,7 +98,7 @@ tinySheetTest(
     await keep('register-phone', wiped);
     await wiped.pressInDialog('Cem');
     await keep('confirm-phone', wiped);
-    await wiped.pressInDialog(/^Yes, I am .Cem/);
+    await wiped.pressInDialog(/^Yes, I am Cem/);
     await draw(wiped, 'Cem', 210);
     await (await teacher.openPeople(4)).locator('.person', { hasText: /Cem.*picked this name/ }).waitFor();
     await keep('class-panel', teacher);

@@ -121,7 +121,7 @@ browserTest('650 nm through two slits gives fringes λL/d apart, in German numbe
     { op: 'ruler', id: 4, x: 330, y: 170, length: 600 },
   ];
   const tank = await startWaveSheet(harness, 'ripple', [640, 192], { ...HURRIED, speed: 0.7, paused: true }, ...scene);
-  const host = await openWavePageAsHost(harness, { ...TABLET, locale: 'de-DE' });
+  const host = await openWavePageAsHost(harness, { ...TABLET, locale: 'it-IT' });
   const says = await watchLabels(host);
   await inSettings(host, () => host.choice('Light').click());
   await select(host, 'Plane source');

@@ -1,9 +1,9 @@
 // One person's browser window, driven as a hand would drive it. Points are in sheet pixels.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
-import axe from 'axe-core';
 import { Image } from './image.js';
 
+const AXE_SCRIPT = new URL('../node_modules/axe-core/axe.min.js', import.meta.url);
 const STANDARDS = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 /** `count` + 1 points from one point to another. */
@@ -137,7 +137,8 @@ export class Window {
   /** Fails if axe-core finds anything against WCAG AA in the page as it stands, or in the part that `selector` names. */
   async assertAccessible(selector = 'html') {
     await this.page.locator(selector).first().waitFor({ state: 'attached' });
-    if (!(await this.page.evaluate(() => 'axe' in window))) await this.page.evaluate(axe.source);
+    if (!(await this.page.evaluate(() => 'axe' in window)))
+      await this.devtools.send('Runtime.evaluate', { expression: `${await readFile(AXE_SCRIPT)};0` });
     const problems = await this.page.evaluate(
       async ([part, runOnly]) => {
         const { violations } = await window.axe.run(part, { runOnly, resultTypes: ['violations'], preload: false });

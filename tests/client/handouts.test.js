@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import './english.js';
 import { hostSections, projectorSections, pupilSections } from '../../client-web/class/handouts.js';
 
 const SHEETS = [

@@ -1,6 +1,7 @@
 // What is heard at a probe, how light's fringes look, and how a graph writes its numbers.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import './english.js';
 import { fringeColor, huesAlong } from '../../client-web/kinds/waves/graphs/fringe-colors.js';
 import { roundUp } from '../../client-web/kinds/waves/graphs/scale.js';
 import { shortNumber, valueText } from '../../client-web/kinds/waves/graphs/values.js';

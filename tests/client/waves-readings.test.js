@@ -1,6 +1,7 @@
 // What the page works out from a scene and its readings, where a simpler sum would mislead.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import './english.js';
 import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
 import { WATER } from '../../client-web/kinds/waves/physics/water.js';
 import { placementEvent } from '../../client-web/kinds/waves/objects.js';

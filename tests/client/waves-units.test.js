@@ -1,9 +1,10 @@
 // Real units, and the sliders that keep a ripple tank's waves long enough to be accurate.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import './english.js';
 import { QUANTUM } from '../../client-web/kinds/waves/physics/quantum.js';
 import { RIPPLE } from '../../client-web/kinds/waves/physics/ripple.js';
-import { quantityOf, readValue, timeText, writeValue } from '../../client-web/kinds/waves/quantities.js';
+import { quantityOf, readValue, timeText, withUnit, writeValue } from '../../client-web/kinds/waves/quantities.js';
 import { SHORTEST_WAVELENGTH, wavelengthFault } from '../../client-web/kinds/waves/sources.js';
 import { unitOf } from '../../client-web/kinds/waves/units.js';
 
@@ -92,4 +93,12 @@ test('an electron of 1 eV has a wavelength of 1.23 nm and a speed of 593 km/s', 
   assert.deepEqual(legendOf(scene), ['λ = 1.23 nm, v = 593 km/s']);
   assert.equal(timeText(scene, 100), '8.64 fs');
   assert.deepEqual(legendOf({ ...scene, concealed: true }), []);
+});
+
+test('a unit that is a word agrees with its number', () => {
+  assert.equal(withUnit('1', 'cells'), '1 cell');
+  assert.equal(withUnit('1.5', 'cells'), '1.5 cells');
+  assert.equal(withUnit('1', 'periods'), '1 period');
+  assert.equal(withUnit('0', 'steps'), '0 steps');
+  assert.equal(withUnit('1', 'cm'), '1 cm');
 });

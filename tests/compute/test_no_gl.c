@@ -3,15 +3,18 @@
 #include <stdlib.h>
 
 #include "compute/compute.h"
+#include "compute/gl/driver_advice.h"
 #include "support/test.h"
 
 static void gl_is_refused_with_the_reason(void **state)
 {
     (void)state;
-    struct error error;
+    struct error error, expected;
+    error_set(&expected, "%s", getenv("EXPECTED_REFUSAL"));
+    driver_advice_append("", &expected); // in case this machine has a GPU
     assert_null(
         compute_create(&(struct compute_options){.backend = COMPUTE_GL, .allow_software_gl = true}, &error));
-    assert_string_equal(error.text, getenv("EXPECTED_REFUSAL"));
+    assert_string_equal(error.text, expected.text);
 }
 
 int main(void)

@@ -29,5 +29,11 @@ tinySheetTest('behind nginx at /art/, no page reaches outside it', async (harnes
   await window.press('i');
   await page.getByRole('img', { name: 'QR code of the link' }).waitFor();
   assert.equal(await page.getByLabel('Link to join', { exact: true }).inputValue(), `${baseUrl}r/${server.code}/`);
+
+  await window.press('Escape');
+  await window.press('?');
+  const check = await page.getByRole('link', { name: 'Browser check' }).evaluate(({ href }) => href);
+  await Promise.all([page.waitForResponse('**/video.mp4'), page.goto(check)]);
+  await window.waitForText('The server answers in');
   assert.deepEqual(strays, []);
 });

@@ -35,6 +35,9 @@ test('the package names its libraries, and its binary serves a room by itself', 
     /^ExecStart=inkpond serve$/m,
   );
 
+  assert.match(await readFile(join(folder, 'usr/share/applications/inkpond.desktop'), 'utf8'), /^Icon=inkpond$/m);
+  assert.match(await readFile(join(folder, 'usr/share/icons/hicolor/scalable/apps/inkpond.svg'), 'utf8'), /^<svg/);
+
   const server = await Server.start(['--threads', '1'], {}, binary);
   t.after(() => server.close());
   assert.ok((await server.fetch('static/lobby/pond.jpg')).ok);

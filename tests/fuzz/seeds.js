@@ -35,9 +35,18 @@ const seeds = {
     Buffer.from('28b52ffd2001090000' + '61', 'hex'), // a zstd frame
   ],
   http: [
-    ...['/', '/owner', '/about', '/healthz', '/metrics', '/static/main.js', '/r/AFUFUF', '/r/afufuf/', '/rooms'].map(
-      (path) => request(`GET ${path}`, 'If-None-Match: "0"\r\nX-Forwarded-For: ::1, 127.0.0.2\r\n'),
-    ),
+    ...[
+      '/',
+      '/owner',
+      '/check',
+      '/about',
+      '/healthz',
+      '/metrics',
+      '/static/main.js',
+      '/r/AFUFUF',
+      '/r/afufuf/',
+      '/rooms',
+    ].map((path) => request(`GET ${path}`, 'If-None-Match: "0"\r\nX-Forwarded-For: ::1, 127.0.0.2\r\n')),
     ...SHEET_FILES.map((file) => request(`GET ${ROOM}sheets/1${file}`)),
     request(`HEAD ${ROOM}presets.json`),
     request(`GET ${ROOM}sheets/1/track.jpg?from=0&until=9&count=2&height=16`),

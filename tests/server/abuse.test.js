@@ -7,7 +7,7 @@ import { connect } from 'node:net';
 import { test } from 'node:test';
 import { limitedServer } from '../support/limited-server.js';
 import { line, WireClient, WASH } from '../support/wire-client.js';
-import { until } from '../support/server.js';
+import { BINARY, until } from '../support/server.js';
 
 const HEALTH = 'GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n';
 
@@ -30,10 +30,14 @@ async function sendRaw(server, text) {
 test('a request that is pipelined, upgraded to something else, or not ours is dropped or declined', async (t) => {
   const { server, head, room } = await start(t);
   const rename = `${head(`PUT ${room}/name`, 'Content-Length: 12\r\n')}{"name":"x"}`;
+  // libwebsockets 4.3, whose soname ends in 19, drops a request with no body as soon as more input follows it.
+  const soname = Number(/libwebsockets\.so\.(\d+)/.exec(execFileSync('ldd', [BINARY], { encoding: 'utf8' }))?.[1]);
+  const firstGet = soname >= 19 ? null : ['200'];
   for (const [request, statuses] of [
-    [HEALTH + rename, ['200']],
-    [head(`GET ${room}/invitation`) + rename, ['200']],
+    [HEALTH + rename, firstGet],
+    [head(`GET ${room}/invitation`) + rename, firstGet],
     [rename + rename, ['204']],
+    [`${rename}\r\n`, ['204']],
     [head('GET /healthz', 'Upgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\nConnection: close\r\n'), ['200']],
     [head('GET /healthz', 'Upgrade: other\r\n') + rename, ['403']],
     [head('CONNECT x:1'), null],

@@ -151,6 +151,7 @@ test('the server closes a connection that asks for it', async () => {
 });
 
 test('pages are served with HEAD, ETags, a redirect and a large cookie', async () => {
+  assert.equal((await server.fetch('check/')).url, `${server.origin}/check`);
   const page = await fetch(server.link, { headers: { cookie: `school=${'x'.repeat(6000)}` } });
   assert.match(await page.text(), /<!doctype html>/i);
   assert.match(page.headers.get('content-security-policy'), /default-src 'self'/);

@@ -181,7 +181,7 @@ test('a bad log exits 2 with its line and the cause', async (t) => {
     [log('{"tick":1,"tick":2,"op":"up"}'), 2, /duplicate/],
     [log('{"tick":1,"op":"up"}\n'.repeat(100_001), end(5)), 100_002, /limit of 100000 events/],
     [log(EVENTS[0]).concat('the end'), 3, /not valid JSON/],
-    [HEADER.slice(0, 20), 1, /starts with \{"inkpond":1/],
+    [HEADER.slice(0, 20), 1, /starts with a JSON object with "inkpond":1/],
     [Buffer.from(`\uFEFF${log(...EVENTS)}`, 'utf16le'), 1, /UTF-8/],
   ]) {
     const result = await replay(t, text);

@@ -160,9 +160,8 @@ test('a long log comes whole in chunks, or to HTTP/1.0 until the connection clos
   for (let stroke = 0; stroke < 24; stroke++) {
     if (stroke === 12) await host.log().then(() => limitFiles(1));
     host.paint({ op: 'down', tool: 'pencil', x: 5, y: 5 }, ...moves, { op: 'up' });
-    await host.untilShown();
+    await (stroke < 23 ? host.untilShown() : host.untilStill());
   }
-  await host.untilStill();
   const { text, events, state } = await host.log();
   assert.equal(events.length, 24 * 256);
   assert.equal((await replay(t, text)).state, state);

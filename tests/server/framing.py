@@ -5,7 +5,7 @@ import json
 import sys
 import unittest
 
-import websockets
+from websockets.legacy.client import connect  # The newer client cannot write single frames.
 
 URL = sys.argv.pop()
 HELLO = json.dumps({"type": "hello", "version": 1, "hand": "framing-test", "codecs": ["jpeg", "png"], "name": "李明"},
@@ -21,7 +21,7 @@ async def next_of(socket, kind):
 
 class Framing(unittest.IsolatedAsyncioTestCase):
     async def asyncSetUp(self):
-        self.socket = await websockets.connect(URL, max_queue=None)
+        self.socket = await connect(URL, max_queue=None)
         self.addAsyncCleanup(self.socket.close)
 
     async def test_fragments_may_split_a_character_and_have_a_ping_between_them(self):

@@ -7,6 +7,7 @@ import { connect } from 'node:net';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
 import { PNG } from 'pngjs';
+import WebSocket from 'ws';
 import { inkpond, replay, scratch } from '../support/command.js';
 import { line, WireClient } from '../support/wire-client.js';
 import { assertRefused, Server, until } from '../support/server.js';
@@ -176,4 +177,24 @@ test('a certificate that cannot be used is named', async (t) => {
     inkpond(['serve', '--port', '0', '--data', await scratch(t), '--tls-cert', file, '--tls-key', file]);
   assert.match((await serve('/nowhere.pem')).stderr, /^inkpond: cannot read \/nowhere.pem: No such file.*\n$/);
   assert.match((await serve('/dev/null')).stderr, /^inkpond: \/dev\/null is not a PEM certificate\n$/);
+});
+
+test("the browser check's socket answers pings, and leads into no room", async () => {
+  const socket = new WebSocket(`${server.origin.replace('http', 'ws')}/check/ws`);
+  await once(socket, 'open');
+  socket.send(JSON.stringify({ type: 'ping', at: 7 }));
+  assert.deepEqual(JSON.parse((await once(socket, 'message'))[0]), { type: 'pong', at: 7 });
+  socket.send(
+    JSON.stringify({ type: 'hello', version: 1, hand: host.hand, codecs: ['jpeg', 'png'], key: server.hostKey }),
+  );
+  assert.equal((await once(socket, 'close'))[0], 4004);
+});
+
+test("the browser check's video is thirty frames that all differ", async (t) => {
+  const path = join(await scratch(t), 'sample.mp4');
+  const read = async () => Buffer.from(await (await server.fetch('check/video.mp4')).arrayBuffer());
+  await writeFile(path, await read());
+  assert.deepEqual(await read(), await readFile(path));
+  const sums = execFileSync('ffmpeg', ['-v', 'error', '-i', path, '-f', 'framemd5', '-'], { encoding: 'utf8' });
+  assert.equal(new Set(sums.match(/\b\w{32}$/gm)).size, 30);
 });

@@ -86,7 +86,7 @@ for (const keepsSecret of [true, false]) {
       assert.equal((await enter(server, { ...hellos.pupil, room: id })).welcome.person, 2);
     }
     await server.stop();
-    assert.equal(String(execFileSync('sqlite3', [path, 'PRAGMA user_version'])), '3\n');
+    assert.equal(String(execFileSync('sqlite3', [path, 'PRAGMA user_version'])), '4\n');
   });
 }
 
@@ -121,8 +121,8 @@ test('signing out ends a host’s token, and makes a co-host a painter again', a
   const server = await start(t);
   const [host, helper] = [await enter(server, { key: server.hostKey }), await enter(server)];
   await host.roundTrip({ type: 'set_role', person: helper.welcome.person, role: 'host' });
-  await helper.roundTrip({ type: 'sign_out' });
   await helper.next('rights', ({ role }) => role === 'host');
+  await helper.roundTrip({ type: 'sign_out' });
   await helper.next('rights', ({ role }) => role === 'painter');
   host.send({ type: 'sign_out' });
   await host.closed;

@@ -34,8 +34,11 @@ async function refusalOf(server, { headers, room, ...hello } = {}) {
 
 test('a server holds 1,000 sockets, and one address 750 of them', async (t) => {
   const { server, host } = await start(t);
+  // While people arrive, everyone is sent the list again and again. So they arrive in groups, and do not parse it.
   async function fill(count, headers) {
-    for (let i = 0; i < count; i++) await WireClient.join(server, { headers, acknowledges: false });
+    const arrive = () => WireClient.join(server, { headers, acknowledges: false });
+    for (let left = count; left > 0; left -= 25)
+      for (const { socket } of await several(Math.min(left, 25), arrive)) socket.removeAllListeners('message');
   }
   await fill(750, SCHOOL);
   assert.match(await refusalOf(server, { headers: SCHOOL }), /^4008 your network has as many/);

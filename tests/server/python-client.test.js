@@ -25,7 +25,11 @@ test('the example bot paints its flower, or says why it may not', async () => {
   assert.deepEqual([events.length, events.filter(({ op }) => op === 'up').length], [180, 10]);
 
   await host.roundTrip({ type: 'rules', frozen: true });
-  await assert.rejects(python('../../docs/bot.py', server.link), /The room says: The host has paused/);
+  await assert.rejects(
+    python('../../docs/bot.py', server.link.replace(/\/$/, '')),
+    /The room says: The host has paused/,
+  );
+  await assert.rejects(python('../../docs/bot.py', '--help'), /usage: docs\/bot.py LINK/);
 });
 
 test('fragments, pings and closes follow the standard', async () => {

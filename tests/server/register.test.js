@@ -185,3 +185,20 @@ test('of two who pick one name at the same moment, the first keeps it', async ()
   assert.match((await second.next('refused')).text, /Someone is using that name/);
   assert.equal(await nameOf(await WireClient.join(server, { token: first.welcome.token })), 'Ada');
 });
+
+test('a person’s language follows them to another tablet and through a restart, until they give it up', async () => {
+  await host.roundTrip({ type: 'rules', pick_names: true });
+  const ada = await join('Ada');
+  assert.equal(ada.welcome.language, undefined);
+  await ada.roundTrip({ type: 'language', name: 'uk' }, { type: 'language', name: 'x'.repeat(36) });
+  assert.equal(ada.last('refused').reason, 'limit');
+  await ada.leave();
+  await server.restart();
+
+  const tablet = await join();
+  assert.equal(tablet.welcome.language, undefined);
+  const again = await pick(tablet, ada.welcome.person);
+  assert.equal(again.welcome.language, 'uk');
+  await again.roundTrip({ type: 'language' });
+  assert.equal((await WireClient.join(server, { token: again.welcome.token })).welcome.language, undefined);
+});

@@ -1,7 +1,7 @@
 // Wave sheets: presets, readings, scenes and downloads.
 import assert from 'node:assert/strict';
 import { after, before, test } from 'node:test';
-import { TEXT } from '../../client-web/text/text.js';
+import { readLanguage } from '../support/languages.js';
 import { replay } from '../support/command.js';
 import { WireClient } from '../support/wire-client.js';
 import { Server } from '../support/server.js';
@@ -48,7 +48,10 @@ async function openScene(text) {
 test('the gallery lists presets with thumbnails, and one replaces another on a sheet of its kind', async () => {
   const presets = await (await fetchAs(pupil, 'presets.json')).json();
   assert.ok(presets.length >= 20);
-  assert.deepEqual([...new Set(presets.map(({ topic }) => topic))], Object.keys(TEXT.waves.scenes.topics));
+  assert.deepEqual(
+    [...new Set(presets.map(({ topic }) => topic))],
+    Object.keys(readLanguage('en').waves.scenes.topics),
+  );
   const [rain, wake] = presets.filter(({ kind }) => kind === 'water');
   assert.equal((await fetch(`${server.origin}/static/${rain.thumbnail}`)).headers.get('content-type'), 'image/jpeg');
 

@@ -9,6 +9,13 @@
 
 #include <cmocka.h>
 
+// cmocka 2 deprecates this name, and cmocka 1 lacks the new one.
+#ifdef assert_uint_in_range
+#undef assert_in_range
+#define assert_in_range(value, least, most) \
+    assert_uint_in_range((uintmax_t)(value), (uintmax_t)(least), (uintmax_t)(most))
+#endif
+
 #define assert_contains(text, part)                        \
     do {                                                   \
         if (!strstr(text, part))                           \

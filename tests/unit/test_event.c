@@ -35,8 +35,9 @@ static void prints_only_what_was_given_as_it_was_written(void **state)
     struct buffer line = {0};
     event_print(&GRAMMAR, &event, &line);
     buffer_append(&line, "", 1);
-    assert_string_equal(line.bytes, "{\"tick\":0,\"who\":0,\"op\":\"mark\",\"x\":0.6,\"edge\":\"free\","
-                                    "\"color\":\"#2b4fa0\",\"on\":false}\n");
+    assert_string_equal((const char *)line.bytes,
+                        "{\"tick\":0,\"who\":0,\"op\":\"mark\",\"x\":0.6,\"edge\":\"free\","
+                        "\"color\":\"#2b4fa0\",\"on\":false}\n");
     buffer_free(&line);
 }
 

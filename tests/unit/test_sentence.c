@@ -69,7 +69,7 @@ static void arguments_that_do_not_fit_leave_only_the_text(void **state)
 // sentence_format asserts that the count agrees with the template.
 static void check_entry(enum sentence sentence, int count)
 {
-    json_t *args[8];
+    json_t *args[8] = {0};
     for (int i = 0; i < count; i++)
         args[i] = json_integer(i);
     struct error error;

@@ -338,9 +338,9 @@ static void a_closed_file_can_be_inspected_on_a_full_disk(void **state)
 static void a_newer_file_is_refused_by_its_version(void **state)
 {
     (void)state;
-    query("PRAGMA user_version = 4");
+    query("PRAGMA user_version = 5");
     assert_null(room_file_open(path, &error));
-    assert_contains(error.text, "room version 4");
+    assert_contains(error.text, "room version 5");
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

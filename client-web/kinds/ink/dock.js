@@ -1,5 +1,5 @@
 // The ink sheet's dock: tools, paints and amounts.
-import { TEXT } from '../../text/text.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { choiceGroup, setLabel, slider } from '../../ui/controls.js';
 import { swatch } from '../../ui/swatch.js';
 import { element, setCssVariables } from '../../ui/dom.js';
@@ -43,7 +43,10 @@ function showFingerTool(dock, toolState, { pointers, room, notify }, kind) {
   function place() {
     if (!fingerMode.get() || navigator.maxTouchPoints === 0) return;
     const water = fingerMode.get() === 'finger';
-    setLabel(badge, TEXT.ink.finger.badge(water ? TEXT.ink.cleanWater : TEXT.ink.tools[toolState.tool].name));
+    setLabel(
+      badge,
+      fillIn(TEXT.ink.finger.badge, { tool: water ? TEXT.ink.cleanWater : TEXT.ink.tools[toolState.tool].name }),
+    );
     const radio = dock.querySelector(`[value=${water ? CLEAN_WATER : toolState.tool}]`);
     (radio?.parentElement ?? dock.querySelector('.more-tools'))?.append(badge);
   }

@@ -11,6 +11,7 @@ const SAMPLE_SIDE = 5;
 /** @type {(app: import('../panel.js').App, toolState: import('./tool-state.js').ToolState) => HTMLElement} */
 export function eyedropper({ room, viewport, notify }, toolState) {
   const sample = element('canvas', { width: SAMPLE_SIDE, height: SAMPLE_SIDE, hidden: true });
+  // safari-lacks willReadFrequently: it is a hint, for speed.
   const context = /** @type {CanvasRenderingContext2D} */ (sample.getContext('2d', { willReadFrequently: true }));
   const root = element('div', { class: 'eyedropper', 'aria-hidden': 'true', hidden: true }, sample);
   /** @type {number | undefined} The pointer that landed last. A hand that rests on the glass lands before its stylus. */

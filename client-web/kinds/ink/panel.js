@@ -1,5 +1,5 @@
 // The ink sheet's panel: the painter's tools in the dock, and in the bar what belongs to the sheet.
-import { TEXT } from '../../text/text.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { element } from '../../ui/dom.js';
 import { settingsCard } from '../../ui/settings.js';
 import { pointerGauge } from './brush-gauge.js';
@@ -56,7 +56,7 @@ export function inkPanel(app, kind) {
       ']': () => toolState.resize(SIZE_STEP),
       ...Object.fromEntries(NUMBERED_TOOLS.map((tool, index) => [index + 1, () => toolState.pickTool(tool)])),
     },
-    help: TEXT.ink.help(NUMBERED_TOOLS.length),
+    help: fillIn(TEXT.ink.help, { toolCount: NUMBERED_TOOLS.length }),
     toolFor: (mode) => toolState.toolFor(mode),
     diameter,
     previewBrushFor: (down) => previewBrushFor(down, height()),

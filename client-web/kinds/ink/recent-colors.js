@@ -1,5 +1,5 @@
 // A row of the last few colours that this page has painted with, newest first. Each remembers how strong it was.
-import { TEXT } from '../../text/text.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { setLabel } from '../../ui/controls.js';
 import { element } from '../../ui/dom.js';
 import { swatch } from '../../ui/swatch.js';
@@ -10,7 +10,7 @@ const KEPT = 6;
 /** @param {string} color */
 function nameOf(color) {
   const [paint] = Object.entries(PAINTS).find(([, value]) => value === color) ?? [];
-  return paint ? TEXT.ink.paints[/** @type {keyof PAINTS} */ (paint)] : TEXT.ink.mixture(color);
+  return paint ? TEXT.ink.paints[/** @type {keyof PAINTS} */ (paint)] : fillIn(TEXT.ink.mixture, { color });
 }
 
 /** @type {(app: import('../panel.js').App, toolState: import('./tool-state.js').ToolState) => HTMLElement} */

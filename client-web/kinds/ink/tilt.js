@@ -1,6 +1,6 @@
 // Tilting the board: the control that sets it, and the sign that tells everyone. Both point downhill.
 import { clamp, round } from '../../core/math.js';
-import { TEXT } from '../../text/text.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { textButton } from '../../ui/controls.js';
 import { element, setCssVariables } from '../../ui/dom.js';
 import { icon } from '../../ui/icons.js';
@@ -27,7 +27,9 @@ const isLevel = ({ x, y }) => x === 0 && y === 0;
 /** @param {Point} tilt */
 function describe(tilt) {
   const eighth = Math.round((4 * Math.atan2(tilt.y, tilt.x)) / Math.PI + 8) % 8;
-  return isLevel(tilt) ? TEXT.ink.tilt.isLevel : TEXT.ink.tilt.runs(TEXT.ink.tilt.directions[eighth]);
+  return isLevel(tilt)
+    ? TEXT.ink.tilt.isLevel
+    : fillIn(TEXT.ink.tilt.runs, { direction: TEXT.ink.tilt.directions[eighth] });
 }
 
 /**

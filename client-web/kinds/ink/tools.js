@@ -1,5 +1,5 @@
-// The ink tools. To add one, give it a row here, its words in text/ink.js and an icon of the same name in ui/icons.js.
-// The radii are the server's: see protocol/ink.md.
+// The ink tools. To add one, give it a row here, its words in text/languages and an icon of the same name in
+// ui/icons.js. The radii are the server's: see protocol/ink.md.
 
 import { mix } from '../../core/math.js';
 import { PAPER } from '../../core/picture.js';

@@ -1,5 +1,6 @@
 // The gallery of wave demonstrations, and the way in for a scene that was saved as a file.
-import { TEXT } from '../../text/text.js';
+import { presetText } from '../../text/server.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { textButton } from '../../ui/controls.js';
 import { closeButton, showDialog } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
@@ -16,8 +17,8 @@ const STATIC = new URL('../../static/', document.baseURI);
 /** @param {Preset} preset */
 function card({ name, title, hint, thumbnail }) {
   const picture = element('img', { src: new URL(thumbnail, STATIC).href, alt: '', width: 384, height: 216 });
-  const words = [element('b', {}, title), element('small', {}, hint)];
-  return element('li', {}, element('button', { value: name, title: hint }, picture, ...words));
+  const words = [element('b', {}, presetText(title)), element('small', {}, presetText(hint))];
+  return element('li', {}, element('button', { value: name, title: presetText(hint) }, picture, ...words));
 }
 
 /** @type {(presets: Preset[]) => HTMLElement[]} a row of the topics, and the list that its buttons scroll */
@@ -46,7 +47,7 @@ async function openScene({ room, notify }, file) {
     const answer = await response.json();
     if (answer.sheet !== room.sheetId) room.send({ type: 'open', sheet: answer.sheet });
   } catch (error) {
-    notify(WORDS.cannotOpen(file.name, errorText(error)));
+    notify(fillIn(WORDS.cannotOpen, { name: file.name, cause: errorText(error) }));
   }
 }
 

@@ -7,7 +7,7 @@ import { wavePanel } from './panel.js';
 /** @typedef {import('./geometry.js').SceneObject} SceneObject */
 /**
  * @typedef {object} WavePhysics
- * @property {import('../../text/waves.js').PhysicsWords} words
+ * @property {import('../../text/text.js').PhysicsWords} words
  * @property {import('../../ui/icons.js').IconName} icon
  * @property {Record<string, number[]>} sizes on offer for a new sheet
  * @property {'drop' | 'packet'} touchTool what a stroke does. Anyone may make a drop, but a packet needs the controls

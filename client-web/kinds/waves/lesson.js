@@ -1,5 +1,6 @@
 // The strip above a prepared scene: its title, what to look for, and its key sliders. Whoever may not move those
 // sees their values.
+import { presetText } from '../../text/server.js';
 import { element } from '../../ui/dom.js';
 import { numberControl, cachedSlot, partGroup } from './dock/controls.js';
 import { formatNumber, quantityOf, readValue, withUnit } from './quantities.js';
@@ -14,7 +15,7 @@ const targetsOf = (/** @type {Slider} */ { op, ids }) => (ids.length > 0 ? ids.m
 function control(scene, slider) {
   const { label, key, min, max, step } = slider;
   const logarithmic = quantityOf(scene, slider, key).logarithmic && min > 0;
-  return numberControl(scene, targetsOf(slider), key, { label, min, max, step, logarithmic });
+  return numberControl(scene, targetsOf(slider), key, { label: presetText(label), min, max, step, logarithmic });
 }
 
 /** @type {(scene: Scene, slider: Slider) => Part} */
@@ -25,7 +26,7 @@ function readout(scene, slider) {
     const present = readValue(scene, slider.op, scene.valuesOf(targetsOf(slider)[0]), slider.key);
     value.textContent = withUnit(formatNumber(Number(present) * factor), unit);
   }
-  return { root: element('p', { class: 'readout' }, element('span', {}, slider.label), value), refresh };
+  return { root: element('p', { class: 'readout' }, element('span', {}, presetText(slider.label)), value), refresh };
 }
 
 /** @param {Scene} scene */
@@ -35,7 +36,7 @@ export function lessonStrip(scene) {
   const show = cachedSlot(values);
 
   function refresh() {
-    const { title = '', hint = '' } = scene.settings;
+    const [title, hint] = [presetText(scene.settings.title ?? ''), presetText(scene.settings.hint ?? '')];
     const { sliders } = scene;
     const editable = scene.editable.get();
     root.hidden = !title && !hint && sliders.length === 0;

@@ -1,4 +1,5 @@
-// Numbers as the person's locale writes them: shown, typed, and in a spreadsheet. `locale` is the browser's by default.
+// Numbers as the person's locale writes them: shown, typed, and in a spreadsheet.
+import { LOCALE } from '../../text/text.js';
 
 /** Beyond these, a number is shown with an exponent. */
 const SMALLEST_PLAIN = 1e-6;
@@ -15,11 +16,17 @@ const PLAIN_NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
 /** @type {Map<string, Intl.NumberFormat>} Making one takes far longer than using it. */
 const formats = new Map();
 
-/** @type {(value: number, options: Intl.NumberFormatOptions, locale?: string) => string} with a true minus sign */
-function format(value, options, locale) {
+/** @type {(locale: string | undefined, options?: Intl.NumberFormatOptions) => Intl.NumberFormat} */
+function formatFor(locale, options) {
   const key = JSON.stringify([locale, options]);
-  const numberFormat = formats.get(key) ?? new Intl.NumberFormat(locale, { useGrouping: false, ...options });
+  const numberFormat = formats.get(key) ?? new Intl.NumberFormat(locale, options);
   formats.set(key, numberFormat);
+  return numberFormat;
+}
+
+/** @type {(value: number, options: Intl.NumberFormatOptions, locale?: string) => string} with a true minus sign */
+function format(value, options, locale = LOCALE) {
+  const numberFormat = formatFor(locale, { useGrouping: false, ...options });
   return numberFormat.format(value === 0 ? 0 : value).replace('-', '−');
 }
 
@@ -42,7 +49,7 @@ export const formatFixed = (value, decimals, locale) =>
 
 /** @type {(locale?: string) => { decimal?: string, group?: string }} */
 function signsOf(locale) {
-  const parts = new Intl.NumberFormat(locale).formatToParts(1234567.5);
+  const parts = formatFor(locale).formatToParts(1234567.5);
   return Object.fromEntries(parts.map(({ type, value }) => [type, value]));
 }
 
@@ -66,7 +73,7 @@ const isGrouped = (text, group, decimal) =>
  * the locale writes it.
  * @type {(typed: string, locale?: string) => number} NaN unless it is a number
  */
-export function parseNumber(typed, locale) {
+export function parseNumber(typed, locale = LOCALE) {
   const { decimal, group } = signsOf(locale);
   let text = Array.from(typed.replace(/\p{Cf}/gu, '').trim(), toAscii)
     .join('')
@@ -80,6 +87,7 @@ export function parseNumber(typed, locale) {
 
 /**
  * What the locale's spreadsheets expect of a CSV file. Swiss ones want semicolons, though their decimal sign is a point.
+ * By default it is the browser's locale, whichever language the person has chosen for the page.
  * @type {(locale?: string) => { separator: 'comma' | 'semicolon', decimal: 'point' | 'comma' }}
  */
 export function csvFormat(locale) {

@@ -1,7 +1,7 @@
 // The numbers that describe a scene: their units, and the stretch of each that a slider covers. The server holds the
 // real limits, which are wider, and a typed value may go as far as those.
-import { TEXT } from '../../text/text.js';
-import { formatFixed, formatNumber } from './numbers.js';
+import { fillIn, TEXT } from '../../text/text.js';
+import { formatFixed, formatNumber, parseNumber } from './numbers.js';
 import { unitOf } from './units.js';
 
 export { formatFixed, formatNumber };
@@ -103,8 +103,15 @@ export function writeValue(scene, target, key, value) {
   else scene.change(target, { [key]: value });
 }
 
+/** @type {(number: string, unit: string) => string} A unit that is a word agrees with its number. */
+export function unitAfter(number, unit) {
+  const name = Object.keys(WORDS.unitsAfterNumber).find((key) => WORDS.units[key] === unit);
+  return name ? fillIn(WORDS.unitsAfterNumber[name], { count: parseNumber(number) }) : unit;
+}
+
 /** @type {(number: string, unit: string) => string} */
-export const withUnit = (number, unit) => (/^[°×]?$/.test(unit) ? number + unit : `${number} ${unit}`);
+export const withUnit = (number, unit) =>
+  /^[°×]?$/.test(unit) ? number + unit : `${number} ${unitAfter(number, unit)}`;
 
 /**
  * The server's refusal of a number, with the name and in the unit that the page shows for it.
@@ -116,8 +123,12 @@ export function limitText({ code, args }, quantityFor) {
   const quantity = (code === 'out_of_range' || code === 'not_whole') && quantityFor(args.key);
   if (!quantity) return null;
   const { label, unit, factor } = quantity;
-  if (code === 'not_whole') return WORDS.notWhole(label);
-  return WORDS.outOfRange(label, formatNumber(args.min * factor), withUnit(formatNumber(args.max * factor), unit));
+  if (code === 'not_whole') return fillIn(WORDS.notWhole, { label });
+  return fillIn(WORDS.outOfRange, {
+    label,
+    least: formatNumber(args.min * factor),
+    most: withUnit(formatNumber(args.max * factor), unit),
+  });
 }
 
 /** @type {(scene: Scene, cells: number) => string} */

@@ -1,5 +1,6 @@
 // Saves a scene as a file, first asking for the title, the line and the sliders that it is to show when it is opened.
-import { TEXT } from '../../text/text.js';
+import { presetText } from '../../text/server.js';
+import { fillIn, TEXT } from '../../text/text.js';
 import { dropdown, field } from '../../ui/controls.js';
 import { askFor, nameInput } from '../../ui/dialog.js';
 import { element } from '../../ui/dom.js';
@@ -41,11 +42,11 @@ function sliderOptionsOf(scene) {
  */
 function sliderChoice(scene, slot, candidates) {
   const present = scene.sliders.find((slider) => slider.slot === slot);
-  const { root, select, show } = dropdown(WORDS.slider(slot));
+  const { root, select, show } = dropdown(fillIn(WORDS.slider, { number: slot }));
   /** @type {[string | number, string][]} */
   const options = candidates.map(({ name }, i) => [i, name]);
   if (present) options.unshift(['none', WORDS.noSlider]);
-  show([['keep', present?.label ?? WORDS.noSlider], ...options], 'keep');
+  show([['keep', present ? presetText(present.label) : WORDS.noSlider], ...options], 'keep');
   const keys = () => candidates[Number(select.value)]?.keys ?? { label: '' };
   return { root, event: () => (select.value === 'keep' ? null : { slot, ...keys() }) };
 }
@@ -53,20 +54,27 @@ function sliderChoice(scene, slot, candidates) {
 /** A scene's texts may hold no control characters, such as a pasted tab. */
 const oneLine = (/** @type {string} */ text) => text.replace(/\p{Cc}/gu, ' ').trim();
 
+/**
+ * A preset's words that were left alone stay English in the scene, so that each person reads them in their own language.
+ * @type {(input: HTMLInputElement, before?: string) => string}
+ */
+const typed = ({ value }, before = '') => (value === presetText(before) ? before : oneLine(value));
+
 /** @type {(waves: WaveContext) => Promise<Lesson | null>} null if the scene is not to be saved */
 async function askForLesson({ scene, room }) {
   const sheet = room.sheet.get();
-  const title = nameInput(WORDS.title, scene.settings.title || room.sheetName);
-  const input = () => hint.setCustomValidity(new Blob([hint.value]).size > HINT_BYTES ? WORDS.tooLong : '');
-  const hint = element('input', { type: 'text', dir: 'auto', value: scene.settings.hint ?? '', input });
+  const was = scene.settings;
+  const title = nameInput(WORDS.title, presetText(was.title ?? '') || room.sheetName);
+  const input = () => hint.setCustomValidity(new Blob([typed(hint, was.hint)]).size > HINT_BYTES ? WORDS.tooLong : '');
+  const hint = element('input', { type: 'text', dir: 'auto', value: presetText(was.hint ?? ''), input });
   const candidates = sliderOptionsOf(scene);
   const sliders = SLOTS.map((slot) => sliderChoice(scene, slot, candidates));
   const fields = [field(WORDS.title, title), field(WORDS.hint, hint), ...sliders.map(({ root }) => root)];
   if (!(await askFor(WORDS.saveQuestion, ...fields)) || sheet !== room.sheet.get()) return null;
   const events = [
     ...sliders.map(({ event }) => event()).flatMap((keys) => (keys ? [{ op: 'slider', ...keys }] : [])),
-    { op: 'hint', text: oneLine(hint.value) },
-    { op: 'title', text: oneLine(title.value) },
+    { op: 'hint', text: typed(hint, was.hint) },
+    { op: 'title', text: typed(title, was.title) },
   ];
   return { name: oneLine(title.value) || room.sheetName, events };
 }
@@ -95,7 +103,8 @@ export async function saveScene(waves) {
   const { scene, room, sendCommand, notify } = waves;
   const sheet = room.sheet.get();
   const path = `sheets/${sheet?.id}/scene.jsonl`;
-  if (!scene.editable.get()) return download(waves, path, `${scene.settings.title || room.sheetName}.jsonl`);
+  if (!scene.editable.get())
+    return download(waves, path, `${presetText(scene.settings.title ?? '') || room.sheetName}.jsonl`);
   const lesson = await askForLesson(waves);
   if (!lesson) return;
   try {

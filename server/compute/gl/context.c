@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "compute/gl/driver_advice.h"
+
 enum { MAX_DEVICES = 16, MAX_DISPLAYS = MAX_DEVICES + 1 };
 
 // libepoxy resolves each function on first use, into variables that all threads share.
@@ -107,7 +109,7 @@ static bool open_best(struct gl_context *context, bool allow_software, struct er
     if (allow_software && open_on(context, software))
         return true;
     if (left_out || software != EGL_NO_DISPLAY)
-        error_set(error, "there is no GPU, only the software renderer llvmpipe");
+        error_set(error, "there is no usable GPU, only the software renderer llvmpipe");
     else
         error_set(error, "no EGL device offers OpenGL 4.3");
     return false;
@@ -124,6 +126,8 @@ bool gl_context_open(struct gl_context *context, bool allow_software, struct err
     else
         opened = open_best(context, allow_software, error);
     pthread_mutex_unlock(&opening);
+    if (!opened)
+        driver_advice_append("", error);
     return opened;
 }
 

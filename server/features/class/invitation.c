@@ -62,10 +62,25 @@ json_t *invitation_describe(const struct public_address *public_address, const c
                      REACH_NAMES[reach], "qr", draw_qr(link));
 }
 
+bool invitation_may_open_lan(const struct room *room, const struct http_request *request,
+                             struct error *why_not)
+{
+    const struct person *caller = room_find_person(room, request->person);
+    if (!room->server->options.open_lan)
+        return error_set_code(why_not, LAN_ADDRESS_FIXED);
+    return (request->is_local && request->role == ROLE_HOST && !(caller && caller->record.appointed)) ||
+           error_set_code(why_not, LAN_NEEDS_LOCAL_HOST);
+}
+
 static void invite(struct room *room, struct http_request *request)
 {
-    http_respond_json(request, invitation_describe(&room->server->options.public_address,
-                                                   http_request_query(request, "from"), room->record.code));
+    const struct public_address *public_address = &room->server->options.public_address;
+    json_t *invitation =
+        invitation_describe(public_address, http_request_query(request, "from"), room->record.code);
+    bool can_open_lan =
+        !public_address_is_any(public_address) && invitation_may_open_lan(room, request, &(struct error){0});
+    json_object_set_new(invitation, "can_open_lan", json_boolean(can_open_lan));
+    http_respond_json(request, invitation);
 }
 
 const struct route LISTING_ROUTES[] = {

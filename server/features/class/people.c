@@ -64,6 +64,21 @@ static void set_own_name(struct session *session, const struct client_message *m
         rename_to(session->room, person, message->name);
 }
 
+// The server only keeps the tag, and gives it back to the person's next page.
+static void set_language(struct session *session, const struct client_message *message)
+{
+    struct person *person = session->person;
+    const char *tag = message->name ? message->name : "";
+    struct error error;
+    if (strlen(tag) >= sizeof person->record.language) {
+        error_set_code(&error, STRING_TOO_LONG, "name", (int)strlen(tag), LANGUAGE_SIZE - 1);
+        send_refusal(session, "limit", &error, 0);
+    } else if (strcmp(tag, person->record.language) != 0) {
+        snprintf(person->record.language, sizeof person->record.language, "%s", tag);
+        roster_person_changed(session->room, person);
+    }
+}
+
 static void set_away(struct session *session, const struct client_message *message)
 {
     roster_set_away(session, message_integer(message, "away"));
@@ -136,6 +151,7 @@ static void remove_person(struct session *host, const struct client_message *mes
 
 const struct message_def PEOPLE_MESSAGES[] = {
     {"name", ROLE_VIEWER, set_own_name, {{"color", .type = EVENT_COLOR}}, .name = TEXT_OPTIONAL},
+    {"language", ROLE_VIEWER, set_language, .name = TEXT_OPTIONAL},
     {"away", ROLE_PROJECTOR, set_away, .keys = {{"away", EVENT_FLAG, .required = true}}},
     {"rename_person", ROLE_HOST, rename_person, {MESSAGE_ID_KEY("person")}, .name = TEXT_REQUIRED},
     {"set_role", ROLE_HOST, set_role,

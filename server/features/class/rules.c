@@ -54,6 +54,8 @@ static json_t *describe(const struct room *room, enum role role)
         const struct event_key *key = &RULE_MESSAGES[0].keys[rule];
         json_object_set_new(message, key->name, event_key_json(key, record->rules[rule]));
     }
+    json_object_set_new(message, "lan",
+                        json_boolean(public_address_is_any(&room->server->options.public_address)));
     if (role == ROLE_HOST) {
         char key[TOKEN_SIZE];
         keys_derive_projector(room->server->data_dir, record, key);

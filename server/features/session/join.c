@@ -101,13 +101,15 @@ static struct person *admit_stranger(struct room *room, const struct client_mess
 static void send_welcome(const struct session *session, const char *token)
 {
     const struct room_record *room = &session->room->record;
+    const char *language = session->person->record.language;
     send_to_session(session,
-                    json_pack("{ss si s{ss ss} ss si si ss sI so sb}", "type", "welcome", "version",
+                    json_pack("{ss si s{ss ss} ss si si ss sI so sb ss*}", "type", "welcome", "version",
                               WIRE_VERSION, "room", "id", room->id, "code", room->code, "token", token,
                               "person", session->person->record.id, "who", session->hand->record.who, "role",
                               ROLE_NAMES[session->person->record.role], "applied",
                               (json_int_t)inbox_last_event(session->room, session->hand), "colors",
-                              person_colors_to_json(), "local", session->is_local));
+                              person_colors_to_json(), "local", session->is_local, "language",
+                              language[0] ? language : NULL));
 }
 
 static void close_earlier_session(struct room *room, const struct hand *hand)

@@ -1,10 +1,10 @@
 // Controls that are tied to one value of the scene. Each shows that value again when it is refreshed.
 import { clamp } from '../../../core/math.js';
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { segments, slider } from '../../../ui/controls.js';
 import { element } from '../../../ui/dom.js';
 import { parseNumber } from '../numbers.js';
-import { formatNumber, quantityOf, readValue, withUnit, writeValue } from '../quantities.js';
+import { formatNumber, quantityOf, readValue, unitAfter, withUnit, writeValue } from '../quantities.js';
 
 /** @typedef {import('../scene.js').Scene} Scene */
 /** @typedef {import('../scene.js').Target} Target */
@@ -65,7 +65,7 @@ export function numberControl(scene, targets, key, overrides) {
     // A phone's number pad has no minus sign.
     inputmode: min < 0 ? 'text' : 'decimal',
     autocomplete: 'off',
-    'aria-label': TEXT.waves.typed(label),
+    'aria-label': fillIn(TEXT.waves.typed, { label }),
     focus: () => field.select(),
     input: () => (typing = true),
     blur: commit,
@@ -77,8 +77,8 @@ export function numberControl(scene, targets, key, overrides) {
     const value = parseNumber(field.value) / quantity().factor;
     const wanted = typing && field.value.trim() !== '';
     typing = false;
-    if (wanted && !Number.isFinite(value)) scene.notify(TEXT.waves.notNumber(label));
-    else if (wanted && quantity().positive && value <= 0) scene.notify(TEXT.waves.notPositive(label));
+    if (wanted && !Number.isFinite(value)) scene.notify(fillIn(TEXT.waves.notNumber, { label }));
+    else if (wanted && quantity().positive && value <= 0) scene.notify(fillIn(TEXT.waves.notPositive, { label }));
     else if (wanted) send(value);
     refresh();
   }
@@ -110,7 +110,7 @@ export function numberControl(scene, targets, key, overrides) {
       track.show(placeOf(clamp(value, ends.min, ends.max)));
     thumb.setAttribute('aria-valuetext', withUnit(text, shown.unit));
     track.root.dataset.value = withUnit(text, shown.unit);
-    unit.textContent = shown.unit;
+    unit.textContent = unitAfter(text, shown.unit);
     if (!typing && field.value !== text) field.value = text;
   }
 

@@ -1,4 +1,5 @@
 // What the dock holds beside the tools while nothing is selected: the options of each tool.
+import { focusWithoutScrolling } from '../../../core/focus.js';
 import { TEXT } from '../../../text/text.js';
 import { choiceGroup, dropdown, textButton } from '../../../ui/controls.js';
 import { swatch } from '../../../ui/swatch.js';
@@ -30,7 +31,7 @@ function touchOptions({ scene }) {
 function selectOptions({ scene, stage }) {
   const { root, show } = dropdown(WORDS.choose, (id) => {
     scene.select(Number(id));
-    stage.focus({ preventScroll: true });
+    focusWithoutScrolling(stage);
   });
   function refresh() {
     /** @type {[number, string][]} */
@@ -70,7 +71,7 @@ function pickItem({ scene, tool, drawing, stage }, item) {
   tool.set('touch');
   scene.select(present.length >= MAX_PER_SHEET[op] ? present[0].id : scene.add(placementEvent(scene, item)));
   // The button is about to go, and on the sheet the arrow keys move what it made.
-  stage.focus({ preventScroll: true });
+  focusWithoutScrolling(stage);
 }
 
 /** @type {(waves: WaveContext, items: import('../objects.js').PaletteItem[]) => Part} */

@@ -1,4 +1,5 @@
 // Reading a graph: a line that follows the mouse, a finger or the arrow keys, and the values where it stands.
+import { focusWithoutScrolling } from '../../../core/focus.js';
 import { clamp } from '../../../core/math.js';
 import { element, setCssVariables } from '../../../ui/dom.js';
 import { COLORS } from '../graphics.js';
@@ -101,7 +102,7 @@ export class Readout {
     const gaps = this.#stops.map((stop) => Math.abs(stop.pixel - pixel));
     this.#moveTo(this.#stops[gaps.indexOf(Math.min(...gaps))]?.index ?? null);
     // A finger that drags gives no focus by itself, and it is the loss of focus that ends its readout.
-    if (type === 'pointerdown' && pointerType === 'touch') this.root.focus({ preventScroll: true });
+    if (type === 'pointerdown' && pointerType === 'touch') focusWithoutScrolling(this.root);
   }
 
   /** @param {number} count of samples to the right or down, from the middle if nothing is being read */

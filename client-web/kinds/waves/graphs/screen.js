@@ -1,5 +1,5 @@
 // The graph of a screen: the intensity along it beside the theory, over light's fringes or a quantum detector's hits.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { COLORS } from '../graphics.js';
 import { formatNumber } from '../quantities.js';
 import { unitOf } from '../units.js';
@@ -107,7 +107,7 @@ export function screenGraph(waves) {
       { text: titleOf(plotted), color: COLORS.measured },
       showsTheory && { text: WORDS.theory, color: COLORS.theory, dotted: true },
       counts && { text: WORDS.hits, value: formatNumber(sum(hits), 15) },
-      { text: WORDS.along(unitOf(scene, 'length').unit) },
+      { text: fillIn(WORDS.along, { unit: unitOf(scene, 'length').unit }) },
     ]);
 
     return {

@@ -1,6 +1,6 @@
 // The cross-section of a quantum sheet: density over the potential, with the packet's energy and what has got through.
 import { clamp } from '../../../core/math.js';
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { COLORS } from '../graphics.js';
 import { formatFixed } from '../quantities.js';
 import { transmission } from '../theory/packet.js';
@@ -78,7 +78,7 @@ export function sectionGraph(waves) {
       { text: WORDS.values.energy, color: COLORS.energy, dotted: true, value: valueText(energy, energyUnit) },
       revealed && counts && { text: WORDS.transmitted, value: share },
       revealed && theory !== null && { text: WORDS.theory, value: percent(theory) },
-      { text: WORDS.along(unitOf(scene, 'length').unit) },
+      { text: fillIn(WORDS.along, { unit: unitOf(scene, 'length').unit }) },
     ]);
 
     return {

@@ -1,5 +1,5 @@
 // The section of a ripple or water sheet: the waves seen from the side, as height against distance along a line.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { COLORS } from '../graphics.js';
 import { unitOf } from '../units.js';
 import { axesAlong, placeText, valueAxis } from './axes.js';
@@ -40,7 +40,7 @@ export function sideViewGraph(waves) {
     valueAxis(graphics, { pointOf: (value) => at(section, value), low: -high, high });
     graph.caption([
       { text: titleOf(plotted), color: COLORS.measured },
-      { text: TEXT.waveGraphs.along(unitOf(scene, 'length').unit) },
+      { text: fillIn(TEXT.waveGraphs.along, { unit: unitOf(scene, 'length').unit }) },
     ]);
 
     return {

@@ -1,5 +1,5 @@
 // The graph of the probes: each one's recent samples, with the newest at the right.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { COLORS, roundNumbers } from '../graphics.js';
 import { formatNumber, timeText, withUnit } from '../quantities.js';
 import { listening } from '../sound/listening.js';
@@ -22,8 +22,10 @@ function intervalOf(samples) {
 
 /** @type {(scene: Scene, period: number) => string} with the frequency, where that has a real unit */
 function periodText(scene, period) {
-  const text = WORDS.period(timeText(scene, period, 1));
-  return hasRealUnits(scene) ? WORDS.withFrequency(text, valueText(1 / period, unitOf(scene, 'frequency'))) : text;
+  const text = fillIn(WORDS.period, { time: timeText(scene, period, 1) });
+  return hasRealUnits(scene)
+    ? fillIn(WORDS.withFrequency, { period: text, frequency: valueText(1 / period, unitOf(scene, 'frequency')) })
+    : text;
 }
 
 /** @param {import('../panel.js').WaveContext} waves */
@@ -71,7 +73,7 @@ export function traceGraph(waves) {
     const keys = scene.all('probe').map(({ id }, i) => {
       const period = !scene.concealed && readings.periodOf(id);
       return {
-        text: WORDS.probe(formatNumber(i + 1)),
+        text: fillIn(WORDS.probe, { number: formatNumber(i + 1) }),
         color: COLORS.probes[i],
         value: period ? periodText(scene, period) : '',
       };
@@ -88,7 +90,12 @@ export function traceGraph(waves) {
           const sample = samples.find(({ time }) => Math.abs(time - now - times[index]) <= interval / 2);
           if (!sample) return false;
           const value = valueText(sample.value, plotted);
-          return { name: WORDS.probe(formatNumber(i + 1)), value, color: COLORS.probes[i], at: pointOf(sample) };
+          return {
+            name: fillIn(WORDS.probe, { number: formatNumber(i + 1) }),
+            value,
+            color: COLORS.probes[i],
+            at: pointOf(sample),
+          };
         }),
       }),
     };

@@ -1,5 +1,5 @@
 // What the graphs of each kind of sheet plot, and how their values are written.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { formatNumber, withUnit } from '../quantities.js';
 import { hasRealUnits, unitOf } from '../units.js';
 
@@ -24,13 +24,17 @@ export const rippleValues = ({ settings }) => ({
 /** @type {(scene: Scene) => GraphValues} */
 export const waterValues = () => ({
   field: { name: WORDS.values.height, unit: TEXT.waves.units.millimetres, factor: 1e3 },
-  screen: { name: WORDS.values.intensity, unit: WORDS.squared(TEXT.waves.units.millimetres), factor: 1e6 },
+  screen: {
+    name: WORDS.values.intensity,
+    unit: fillIn(WORDS.squared, { unit: TEXT.waves.units.millimetres }),
+    factor: 1e6,
+  },
 });
 
 /** @type {(scene: Scene) => GraphValues} */
 export function quantumValues(scene) {
   const { unit, factor } = unitOf(scene, 'length');
-  const density = hasRealUnits(scene) && { unit: WORDS.perSquare(unit), factor: factor ** -2 };
+  const density = hasRealUnits(scene) && { unit: fillIn(WORDS.perSquare, { unit }), factor: factor ** -2 };
   return {
     field: { name: WORDS.values.density, ...(density || NO_UNIT) },
     screen: { name: WORDS.values.probability, ...NO_UNIT },
@@ -49,4 +53,4 @@ export function shortNumber(value) {
 export const valueText = (value, { unit, factor }) => withUnit(shortNumber(value * factor), unit);
 
 /** @type {(plotted: Plotted) => string} */
-export const titleOf = ({ name, unit }) => WORDS.inUnit(name, unit);
+export const titleOf = ({ name, unit }) => (unit ? fillIn(WORDS.inUnit, { name, unit }) : name);

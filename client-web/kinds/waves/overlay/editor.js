@@ -1,5 +1,6 @@
 // Picks up, moves, turns, resizes and draws objects, by pointer and by key. It takes a pointer before the stage does,
 // and only when there is something under it: all else is a touch of the water, or moves the view.
+import { focusWithoutScrolling } from '../../../core/focus.js';
 import { distance, round } from '../../../core/math.js';
 import { keysOf, nameOf } from '../objects.js';
 import { isSolid, toward, wrapAngle } from '../geometry.js';
@@ -131,7 +132,7 @@ export function bindEditorPointers(waves) {
     const begun = event.isPrimary && begin(event);
     if (begun) {
       drag = { ...begun, pointer: event.pointerId };
-      stage.focus({ preventScroll: true });
+      focusWithoutScrolling(stage);
       stage.setPointerCapture(event.pointerId);
     }
     if (drag) event.stopPropagation();

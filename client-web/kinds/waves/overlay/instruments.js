@@ -1,5 +1,5 @@
 // How each instrument, source and boat looks over the waves. Walls and potentials are in walls.js.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { endsOf, placed, toward } from '../geometry.js';
 import { formatFixed, formatNumber, lengthText, timeText, withUnit } from '../quantities.js';
 import { COLORS, roundNumbers } from '../graphics.js';
@@ -94,7 +94,7 @@ function protractor(view, object) {
   graphics.stroke([arc, ...tens.map((turn) => [onArc(turn), onArc(turn, radius - 0.5 * graphics.em)])], FINE);
   graphics.stroke([bodyOf(object).map(at)], outdated ? { ...FINE, dash: [0.5, 0.7] } : BOLD);
   const opening = withUnit(formatNumber(Math.abs(spread)), TEXT.waves.units.degrees);
-  label(view, outdated ? TEXT.waves.was(opening) : opening, onArc(spread / 2), angle + spread / 2);
+  label(view, outdated ? fillIn(TEXT.waves.was, { reading: opening }) : opening, onArc(spread / 2), angle + spread / 2);
 }
 
 /** @type {Draw} */

@@ -1,5 +1,5 @@
 // What stands in the corners of the part of a sheet that shows: the waves' f, λ and v, and a scale bar.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { concealNotice } from '../conceal.js';
 import { COLORS, roundNumbers } from '../graphics.js';
 import { formatNumber, withUnit } from '../quantities.js';
@@ -63,7 +63,10 @@ export function drawLegend(view) {
   // In perspective, no one scale holds for the whole sheet.
   const bar = hasRealUnits(scene) && scene.settings.view !== 'perspective' && scaleBar(view, sides);
 
-  const spoken = [...lines.map(({ terms }) => terms.join(', ')), ...(bar ? [TEXT.waves.legend.scaleBar(bar)] : [])];
+  const spoken = [
+    ...lines.map(({ terms }) => terms.join(', ')),
+    ...(bar ? [fillIn(TEXT.waves.legend.scaleBar, { length: bar })] : []),
+  ];
   if (canvas.getAttribute('aria-label') === spoken.join('. ')) return;
   canvas.setAttribute('role', 'img');
   canvas.setAttribute('aria-hidden', String(spoken.length === 0));

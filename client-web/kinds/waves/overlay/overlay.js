@@ -1,6 +1,6 @@
 // What the page draws over waves and walls: instruments, the marker's strokes, the selection, and a throw being aimed.
 import { distance } from '../../../core/math.js';
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { barsOf, bearing, toward } from '../geometry.js';
 import { COLORS, Graphics } from '../graphics.js';
 import { formatNumber } from '../numbers.js';
@@ -66,7 +66,7 @@ function handles({ graphics, scene, viewport, at }, object) {
 /** @type {(view: View) => void} so that nobody takes a held or slowed sheet for a poor connection */
 function clock({ graphics, scene, viewport }) {
   const { paused, slow = 1 } = scene.settings;
-  const text = paused ? TEXT.waves.paused : slow > 1 && TEXT.waves.slowed(formatNumber(slow));
+  const text = paused ? TEXT.waves.paused : slow > 1 && fillIn(TEXT.waves.slowed, { times: formatNumber(slow) });
   if (!text) return;
   const corner = { x: viewport.x, y: viewport.y + scene.size.height * viewport.scale };
   graphics.labelBox(

@@ -1,5 +1,5 @@
 // Listening at a probe in a scene of sound. Each page decides for itself, and is silent until its button is pressed.
-import { TEXT } from '../../../text/text.js';
+import { fillIn, TEXT } from '../../../text/text.js';
 import { element, setCssVariables } from '../../../ui/dom.js';
 import { icon } from '../../../ui/icons.js';
 import { COLORS } from '../graphics.js';
@@ -20,7 +20,7 @@ export function listening({ room, scene, readings, notify }) {
   const buttons = COLORS.probes.map((color, i) => {
     const attributes = {
       type: 'button',
-      'aria-label': WORDS.listenAt(formatNumber(i + 1)),
+      'aria-label': fillIn(WORDS.listenAt, { number: formatNumber(i + 1) }),
       click: () => flip(probes()[i].id),
     };
     return setCssVariables(element('button', attributes, icon(waveIcon('listen')), WORDS.listen), { color });
@@ -75,7 +75,7 @@ export function listening({ room, scene, readings, notify }) {
     /** What a listener should know, if anything. */
     note() {
       const slowing = heard && beatSlowing(scene);
-      return slowing && slowing > 1 ? WORDS.slowBeats(formatNumber(slowing, 2)) : '';
+      return slowing && slowing > 1 ? fillIn(WORDS.slowBeats, { times: formatNumber(slowing, 2) }) : '';
     },
   };
 }

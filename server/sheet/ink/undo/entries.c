@@ -10,7 +10,7 @@ enum {
     BYTES_PER_PIXEL = 28,
     MIN_BUDGET = 4 << 20,
     MAX_BUDGET = 64 << 20,
-    IDLE_TICKS = 5 * 60 * 60, // a reloaded page is a new painter, so its old strokes are never undone
+    IDLE_TICKS = 5 * 60 * 60, // a painter who is idle for this long has probably closed the page
 };
 
 void undo_entries_init(struct undo_entries *entries, struct undo_staging *staging)

@@ -8,7 +8,6 @@ export function launchFirefox(host) {
     browser: 'firefox',
     executablePath: execFileSync('sh', ['-c', 'command -v firefox-esr'], { encoding: 'utf8' }).trim(),
     timeout: 120_000,
-    defaultViewport: { width: 640, height: 480 },
     extraPrefsFirefox: {
       'network.dns.localDomains': host,
       'network.proxy.type': 0,
