@@ -1,5 +1,5 @@
-// Reads the release's fixtures, and describes a room as a user sees it. make-fixtures.js records that description,
-// and compat.test.js compares with it.
+// Reads the releases' fixtures, and describes a room as a user sees it. record-room.js records that description, and
+// the compat tests compare with it.
 import { createHash } from 'node:crypto';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -17,12 +17,12 @@ export const readJson = async (name) => JSON.parse(await readFile(fixture(name),
 export const digest = (bytes) => createHash('sha256').update(bytes).digest('hex');
 
 /**
- * What the release recorded in expected.json, with today's state hashes. A hash covers the state as it is saved, so it
+ * What a release recorded in expected.json, with today's state hashes. A hash covers the state as it is saved, so it
  * changes when a kind saves its state in a new way. For each such kind, state-hashes.json maps the old hashes to the new.
  */
-export async function readExpected() {
+export async function readExpected(folder = '.') {
   const current = Object.assign({}, ...Object.values(await readJson('state-hashes.json')));
-  const text = await readFile(fixture('expected.json'), 'utf8');
+  const text = await readFile(fixture(`${folder}/expected.json`), 'utf8');
   return JSON.parse(text.replace(/(?<=tick \d+ hash )\w+/g, (released) => current[released] ?? released));
 }
 

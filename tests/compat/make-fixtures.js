@@ -1,15 +1,12 @@
-// usage: node tests/compat/make-fixtures.js
-// Has the real server make room.gz, and records in expected.json what it and the logs give. Released formats are
-// permanent, so this is for the fixtures of a new version, in a folder of their own: never run it to mend a test.
-import { copyFile, readFile, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+// usage: INKPOND=path/to/first/release/inkpond node tests/compat/make-fixtures.js
+// Has the server make room.gz, and records in expected.json what it and the logs give. Never run it to mend a test.
+import { copyFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { inkpond } from '../support/command.js';
 import { line, WireClient } from '../support/wire-client.js';
 import { logOf, openLog, runJob, Replay, timeline } from '../support/history.js';
-import { Server } from '../support/server.js';
-import { download, fixture, KINDS, describeRoom, SECRET } from './fixtures.js';
+import { fixture, KINDS } from './fixtures.js';
+import { helloOf, put, recordRoom, useAsPhoto } from './record-room.js';
 
 async function hashLogs() {
   const logs = {};
@@ -65,31 +62,14 @@ async function holdLesson(server) {
     { type: 'rules', locked: true, tracing: true, pen: pupil.welcome.person, kbit: 5000 },
   );
   await pupil.next('rights', (rights) => rights.sheet !== sheet && !rights.barrier);
-  const put = (path, content) =>
-    server.fetch(`r/${server.code}/${path}`, { method: 'PUT', secret: server.hostKey, ...content });
-  await put('name', { json: { name: 'Class 4B' } });
-  await put('photo.jpg', { body: (await download(host, `sheets/${sheet}/track.jpg?height=16`)).bytes });
-  const hello = ({ hand, welcome }) => ({ hand, token: welcome.token, sheet });
+  await put(server, 'name', { json: { name: 'Class 4B' } });
+  await useAsPhoto(host, sheet);
   return {
     id: host.welcome.room.id,
     moment,
-    hellos: { host: hello(host), pupil: hello(pupil), removed: hello(removed) },
+    hellos: { host: helloOf(host, sheet), pupil: helloOf(pupil, sheet), removed: helloOf(removed, sheet) },
   };
 }
 
-const server = await Server.start();
-try {
-  await server.stop();
-  await writeFile(join(server.data, 'secret'), SECRET);
-  await server.restart();
-  const lesson = await holdLesson(server);
-  await server.stop();
-  await writeFile(fixture('room.gz'), gzipSync(await readFile(join(server.data, `${lesson.id}.room`)), { level: 9 }));
-  await server.restart();
-  const room = await describeRoom(await WireClient.join(server, lesson.hellos.host));
-  const expected = { logs: await hashLogs(), ...lesson, hostKey: server.hostKey, room };
-  await writeFile(fixture('expected.json'), `${JSON.stringify(expected, null, 1)}\n`);
-  await copyFile(fixture('../../protocol/vectors.json'), fixture('vectors.json'));
-} finally {
-  await server.close();
-}
+await recordRoom('.', holdLesson, async () => ({ logs: await hashLogs() }));
+await copyFile(fixture('../../protocol/vectors.json'), fixture('vectors.json'));
