@@ -55,10 +55,12 @@ async function checkUndo({ bot, holds }, host) {
   }
   await step(pull, ({ objects }) => objects[1].level === 1);
   await host.choice('Marker').click();
-  await step(
-    () => host.stroke(line([40, 20], [60, 20], 2)),
-    ({ marks }) => marks[0]?.length === 6,
-  );
+  // How many samples a stroke has depends on their timing, but it ends where the pointer lifts.
+  async function mark() {
+    await host.begin(line([40, 20], [50, 20], 1));
+    await host.lift({ x: 60, y: 20 });
+  }
+  await step(mark, ({ marks }) => marks[0]?.[0] === 40 && marks[0].at(-2) === 60);
   await host.press('c');
   await step(
     () => host.pressInDialog('Clear'),
