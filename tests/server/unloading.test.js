@@ -1,13 +1,15 @@
 // Sheets that leave memory while nothing uses them, and come back.
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { writeFile } from 'node:fs/promises';
+import { readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { replay, scratch } from '../support/command.js';
 import { smallRoom, timeline } from '../support/history.js';
 import { assertRefused, until } from '../support/server.js';
+import { Timelapse } from '../support/timelapse.js';
+import { decode, playable } from '../support/video.js';
 import { line, WireClient } from '../support/wire-client.js';
 
 const pencil = (y) => line([20, y], [300, y], { tool: 'pencil' });
@@ -73,6 +75,53 @@ describe('unloading', { concurrency: true }, () => {
     );
     assert.equal((await replay(t, log.text)).state, log.state);
     assert.equal(host.last('refused'), undefined);
+  });
+
+  test('a timelapse of a sheet that has left ends on its picture', async (t) => {
+    const { host, leave } = await start(t);
+    const timelapse = await Timelapse.create(host, 3);
+    await leave();
+    const path = join(await scratch(t), 'timelapse.mp4');
+    await writeFile(path, await timelapse.finished());
+    const video = await playable(path);
+    const [{ data }] = await decode(path, video, [video.frames - 1]);
+    const lightOfRow = (y) => data.subarray(4 * video.width * y, 4 * video.width * (y + 1)).reduce((a, b) => a + b);
+    assert.ok(Math.min(lightOfRow(39), lightOfRow(40)) < 0.95 * lightOfRow(120), 'the stroke is there');
+    await leave();
+  });
+
+  test('each route answers for a sheet that has left as it does for one in memory', async (t) => {
+    const { id, open, leave, get } = await start(t);
+    for (const ending of ['.png', '.jsonl', '/track.jpg', '/field.npy', '/scene.jsonl', '/probes.csv', '/screen.csv']) {
+      async function answer() {
+        const response = await get(`sheets/${id}${ending}`);
+        return [response.status, Buffer.from(await response.arrayBuffer())];
+      }
+      await leave();
+      const whenLeft = await answer();
+      await open(id);
+      assert.deepEqual(whenLeft, await answer(), ending);
+    }
+  });
+
+  test('each message that names a sheet can name one that has left', async (t) => {
+    const { server, host, id, leave } = await start(t);
+    const vectors = JSON.parse(await readFile(new URL('../../protocol/vectors.json', import.meta.url)));
+    const messages = vectors.least_roles.map(({ message }) => message).filter(({ sheet }) => sheet);
+    assert.ok(messages.length > 10);
+    for (const message of messages.filter(({ type }) => type !== 'remove_sheet')) {
+      await leave();
+      await host.roundTrip({ ...message, sheet: id });
+      assert.notEqual(host.last('refused')?.reason, 'limit', message.type);
+      await until(() => host.last('job')?.state !== 'running');
+      const added = host.last('sheets').sheets.filter((sheet) => sheet.id > id);
+      await host.roundTrip(
+        { type: 'gather', sheet: HOME },
+        { type: 'end_replay' },
+        ...added.map((sheet) => ({ type: 'remove_sheet', sheet: sheet.id })),
+      );
+    }
+    assert.deepEqual(await server.stop(), { code: 0, signal: null });
   });
 
   test('a sheet stays in memory while its changes cannot be saved', async (t) => {
@@ -148,6 +197,7 @@ describe('unloading', { concurrency: true }, () => {
     sql('UPDATE chunk SET bytes = substr(bytes, 2); UPDATE batch SET lines = substr(lines, 1, 20)');
     await server.restart();
     const later = await rejoin();
+    await assert.rejects((await Timelapse.create(later, 3, id)).finished(), /could not be loaded/);
     await later.roundTrip({ type: 'open', sheet: id });
     assert.deepEqual([later.last('warning').code, later.last('rights').barrier], ['sheet_unloadable', 'unloadable']);
   });
@@ -162,6 +212,7 @@ describe('unloading', { concurrency: true }, () => {
     const download = assertRefused(get(`sheets/${id}.png`), 503, /not have enough memory/);
     await again.roundTrip({ type: 'open', sheet: id });
     await download;
+    await assert.rejects((await Timelapse.create(again, 3, id)).finished(), /not have enough memory/);
     assert.deepEqual([again.last('refused').code, again.sheet.id], ['no_memory', HOME]);
     await again.roundTrip({ type: 'remove_sheet', sheet: id });
     assert.equal(again.last('sheets').sheets.length, 1);

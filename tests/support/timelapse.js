@@ -14,9 +14,8 @@ async function accepted(pending) {
 }
 
 export class Timelapse {
-  /** Of the client's open sheet. */
-  static async create(client, seconds) {
-    const response = await accepted(fetchAs(client, 'POST', `sheets/${client.sheet.id}/timelapses?seconds=${seconds}`));
+  static async create(client, seconds, sheet = client.sheet.id) {
+    const response = await accepted(fetchAs(client, 'POST', `sheets/${sheet}/timelapses?seconds=${seconds}`));
     return new Timelapse(client, (await response.json()).timelapse);
   }
 

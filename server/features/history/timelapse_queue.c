@@ -15,6 +15,7 @@
 #include "history/timelapse.h"
 #include "room/background_task.h"
 #include "room/memory_budget.h"
+#include "room/residency.h"
 #include "room/route_sheet.h"
 
 enum { MIN_SECONDS = TIMELAPSE_STILL_S + 1, DEFAULT_SECONDS = 30, MAX_SECONDS = 60 };
@@ -79,6 +80,21 @@ static void finish_render(struct room *room, struct background_task *task)
     free(render);
 }
 
+// The video ends on the sheet's exact picture, for which the sheet must be in memory.
+static void render_when_loaded(struct room *room, struct background_task *task)
+{
+    struct live_sheet *live = room_find_sheet(room, task->sheet.id);
+    if (task->succeeded && live->load_outcome == LOAD_FAILED)
+        task->succeeded = error_set_code_of(&task->error, live->unavailable_reason);
+    if (!task->succeeded) {
+        finish_render(room, task);
+        return;
+    }
+    ((struct render_task *)task)->last = export_copy_picture(room, live, BACKGROUND_PAPER);
+    *task = (struct background_task){run_render, finish_render, .long_running = true, .allows_unsaved = true};
+    task_start(room, live, task);
+}
+
 static void start_render(struct room *room, struct timelapse_entry *entry)
 {
     struct live_sheet *live = room_find_sheet(room, entry->sheet);
@@ -93,15 +109,10 @@ static void start_render(struct room *room, struct timelapse_entry *entry)
     }
     room->server->memory.reserved += RENDER_BYTES;
     struct render_task *render = memory_new(1, sizeof *render);
-    *render = (struct render_task){
-        .task = {run_render, finish_render, .long_running = true, .allows_unsaved = true},
-        .entry = entry->id,
-        .seconds = entry->seconds,
-        .last = export_copy_picture(room, live, BACKGROUND_PAPER),
-    };
+    *render = (struct render_task){.entry = entry->id, .seconds = entry->seconds};
     entry->state = TIMELAPSE_RENDERING;
     room->server->timelapses->render = render;
-    task_start(room, live, &render->task);
+    residency_await(room, live, &render->task, render_when_loaded);
 }
 
 // Hosts go first, and otherwise the oldest.
