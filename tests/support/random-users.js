@@ -43,6 +43,7 @@ export class RandomUsers {
       [4, () => this.#changeSheets()],
       [4, () => this.#changeRules(anyone)],
       [3, () => this.#useHistory(anyone)],
+      [3, () => this.#download()],
     ];
     let roll = this.#randomBelow(acts.reduce((sum, [weight]) => sum + weight, 0));
     await acts.find(([weight]) => (roll -= weight) < 0)[1]();
@@ -219,9 +220,25 @@ export class RandomUsers {
       [this.host, { type: 'restore', sheet }],
       [this.host, { type: 'remove_marks', sheet, person: anyone.welcome.person, since: tick }],
       [this.host, { type: 'who_painted', sheet }],
+      [this.host, { type: 'estimate_removal', sheet }],
+      [this.host, { type: 'take_back', sheet }],
       [anyone, { type: 'replay', sheet, tick, playing: true, speed: this.#pick([1, 16]) }],
       [anyone, { type: 'end_replay' }],
     ]);
     sender.send(message);
+  }
+
+  /** Any answer will do, since the sheet may be gone or the host may have asked too often. */
+  async #download() {
+    const { server, host } = this;
+    const ask = async (path, method) => {
+      const response = await server.fetch(`r/${server.code}/${path}`, { method, secret: host.welcome.token });
+      return { ok: response.ok, text: await response.text() };
+    };
+    const sheet = `sheets/${this.#anySheet()}`;
+    const file = this.#pick(['.png', '.jsonl', '/track.jpg', '/field.npy', '/scene.jsonl', '/timelapses']);
+    if (file !== '/timelapses') return ask(sheet + file);
+    const { ok, text } = await ask(`${sheet}${file}?seconds=3`, 'POST');
+    return ok && ask(`timelapses/${JSON.parse(text).timelapse}.mp4`);
   }
 }
