@@ -59,8 +59,7 @@ test('with only glibc it serves the page, paints, exports and streams video', as
   const findData = 'for word; do [ "${last-}" != --data ] || data=$word; last=$word; done';
   const command = `exec bwrap --bind "$data" "$data" ${inRoot(glibc()).map(quote).join(' ')} "$@"`;
   await writeFile(wrapper, `#!/bin/sh\n${findData}\n${command}\n`, { mode: 0o755 });
-  const server = await Server.start(['--backend', 'auto', '--threads', '1'], {}, wrapper);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--backend', 'auto', '--threads', '1'], {}, wrapper);
   assert.match(server.output, /back end: CPU.*libEGL\.so\.1, is not installed/i);
   assert.match(await (await fetch(server.link)).text(), /<title>inkpond/);
 

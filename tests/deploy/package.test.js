@@ -38,8 +38,7 @@ test('the package names its libraries, and its binary serves a room by itself', 
   assert.match(await readFile(join(folder, 'usr/share/applications/inkpond.desktop'), 'utf8'), /^Icon=inkpond$/m);
   assert.match(await readFile(join(folder, 'usr/share/icons/hicolor/scalable/apps/inkpond.svg'), 'utf8'), /^<svg/);
 
-  const server = await Server.start(['--threads', '1'], {}, binary);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--threads', '1'], {}, binary);
   assert.ok((await server.fetch('static/lobby/pond.jpg')).ok);
   assert.equal((await WireClient.join(server, { key: server.hostKey })).welcome.role, 'host');
 });

@@ -13,8 +13,7 @@ const NAMES = ['../李明 <b>"x"</b>', 'Zoë Мария محمد अनु 🎨'
 const FILES = ['02 .._李明 _b__x___b_', '03 Zoë Мария محمد अनु 🎨', '04 Zoë Мария محمد अनु 🎨'];
 
 test('export saves every log and picture, with the server running or not', async (t) => {
-  const server = await Server.start(['--threads', '1']);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--threads', '1']);
   const host = await WireClient.join(server, { key: server.hostKey, name: 'Ms Secret' });
   for (const [index, name] of NAMES.entries())
     await host.addSheet({ name, width: 96, height: 64, kind: index ? 'ink' : 'ripple' });

@@ -51,8 +51,7 @@ test('a mistaken command line gets one line and status 2', async () => {
 });
 
 test('a server that cannot start says why in one line', async (t) => {
-  const server = await Server.start();
-  t.after(() => server.close());
+  const server = await Server.startForTest(t);
   const serve = (port, data, ...flags) => ['serve', '--port', String(port), '--data', data, ...flags];
   const data = await scratch(t);
   assertOneLine(await inkpond(serve(server.port, data)), 1, /port \d+ is already in use/);
@@ -69,8 +68,7 @@ test("no other user can read a room's files", async (t) => {
 });
 
 test('the server says which back end it chose and why, and listens on loopback alone', async (t) => {
-  const server = await Server.start(['--backend', 'auto']);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--backend', 'auto']);
   const port = server.port.toString(16).toUpperCase().padStart(4, '0');
   const table = (name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => ''); // a kernel may lack IPv6
   const sockets = (await table('tcp')) + (await table('tcp6'));

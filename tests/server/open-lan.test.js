@@ -93,7 +93,7 @@ test('an address that was chosen by a flag, a variable or a service stays as it 
     start(t, ['--listen', '127.0.0.1']),
     start(t, ['--proxy', '127.0.0.1']),
     start(t, [], { INKPOND_PUBLIC_URL: 'https://school.test/' }),
-    Server.start(['--threads', '1'], {}, service).then((server) => (t.after(() => server.close()), server)),
+    Server.startForTest(t, ['--threads', '1'], {}, service),
   ]);
   for (const server of servers) {
     assert.equal((await invitation(server)).can_open_lan, false);

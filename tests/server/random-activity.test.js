@@ -21,8 +21,7 @@ async function assertConverges(person) {
 
 for (const seed of (process.env.SEEDS ?? '1 2').split(' ').map(Number)) {
   test(`after random activity (seed ${seed}) logs replay to the live hashes, and every viewer converges`, async (t) => {
-    const server = await Server.start(['--threads', '2', '--sheet-idle', seed % 2 ? '30' : '0']);
-    t.after(() => server.close());
+    const server = await Server.startForTest(t, ['--threads', '2', '--sheet-idle', seed % 2 ? '30' : '0']);
     const users = await RandomUsers.join(server, seed);
     const logs = [];
     for (let round = 0; round < ROUNDS; round++) {

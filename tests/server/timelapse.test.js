@@ -28,8 +28,7 @@ const THREE_BARS = [
 ];
 
 async function start(t) {
-  const server = await Server.start(['--threads', '1']);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--threads', '1']);
   return { server, host: await WireClient.join(server, { key: server.hostKey, acknowledges: false }) };
 }
 

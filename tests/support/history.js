@@ -7,8 +7,7 @@ import { Server } from './server.js';
 
 /** A server whose only sheet is a small one, with a host on it. */
 export async function smallRoom(t, flags = [], env = {}) {
-  const server = await Server.start(['--threads', '1', ...flags], env);
-  t.after(() => server.close());
+  const server = await Server.startForTest(t, ['--threads', '1', ...flags], env);
   const host = await WireClient.join(server, { key: server.hostKey });
   await host.addSheet({ name: 'Мария' });
   host.send({ type: 'remove_sheet', sheet: 1 });

@@ -15,6 +15,7 @@ export const BINARY = process.env.INKPOND ?? fileURLToPath(new URL('../../build/
 const TIMEOUT_MS = 60_000;
 const HOST_LINK = /^Host link: (?<hostLink>\S+\/r\/(?<code>\w+)\/#host=(?<hostKey>\S+))$/m;
 const OWNER_LINK = /^Owner's link.*: (?<ownerLink>\S+#key=(?<ownerKey>\S+))$/m;
+const CRASH_SIGNALS = ['SIGSEGV', 'SIGABRT', 'SIGBUS', 'SIGFPE', 'SIGILL'];
 const LISTENING = /listening on \S+, port (?<port>\d+),/;
 
 export class Server {
@@ -26,6 +27,7 @@ export class Server {
   #binary;
   #child;
   #exit;
+  #crashed = false;
 
   /** Resolves once the server listens. `flags` follow the defaults, e.g. `['--threads', '1']`; `env` adds to ours. */
   static async start(flags = [], env = {}, binary = BINARY) {
@@ -43,13 +45,10 @@ export class Server {
     return server;
   }
 
-  /** The same, for the length of a test, which fails if a sanitizer reports anything. */
-  static async startForTest(t, flags, env) {
-    const server = await Server.start(flags, env);
-    t.after(async () => {
-      await server.close();
-      assert.doesNotMatch(server.output, /Sanitizer|runtime error/);
-    });
+  /** The same, for the length of a test. */
+  static async startForTest(t, flags, env, binary) {
+    const server = await Server.start(flags, env, binary);
+    t.after(() => server.close());
     return server;
   }
 
@@ -81,10 +80,13 @@ export class Server {
     await this.#launch();
   }
 
-  /** Stops the server if it still runs, and removes its data folder. */
+  /** Stops the server if it still runs, and removes its data folder. Fails if it has crashed, or a sanitizer has reported. */
   async close() {
     await this.stop();
     await rm(this.data, { recursive: true, force: true });
+    if (!this.#crashed && !/Sanitizer|runtime error/.test(this.output)) return;
+    console.error(this.output); // A test shows only its first failure, which is often just a lost connection.
+    assert.fail('The server crashed, or a sanitizer reported something. Its output is above.');
   }
 
   /** One request. `secret` is a token or a key, and `json` a body. */
@@ -135,6 +137,7 @@ export class Server {
     const killOrphan = () => child.kill('SIGKILL');
     process.once('exit', killOrphan);
     this.#child = child;
+    child.on('exit', (_, signal) => (this.#crashed ||= CRASH_SIGNALS.includes(signal)));
     this.#exit = once(child, 'close')
       .then(([code, signal]) => ({ code, signal }))
       .finally(() => process.off('exit', killOrphan));
