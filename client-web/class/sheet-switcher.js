@@ -44,7 +44,9 @@ export function sheetSwitcher(app, show) {
 
   room.sheetEntry.watch(() => {
     const title = room.sheetName || TEXT.appName;
-    name.textContent = title;
+    // Where there is no room for all of "Group 12", the number is the part that matters.
+    const [number = ''] = / \d{1,3}$/.exec(title) ?? [];
+    name.replaceChildren(element('span', { class: 'shortened' }, title.slice(0, title.length - number.length)), number);
     button.setAttribute('aria-label', fillIn(WORDS.current, { name: title }));
     document.title = room.sheetName ? `${title} · ${TEXT.appName}` : title;
   });

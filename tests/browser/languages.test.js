@@ -44,6 +44,38 @@ tinySheetTest('in a stretched language nothing is cut off on a phone, and nothin
   assert.deepEqual(await page.evaluate(findAsciiWords), ['Clipped', 'Spilling', 'Outside', 'Under']);
 });
 
+tinySheetTest('in German, whose single words are the longest, nothing is cut off on a phone', async (harness) => {
+  const faults = [];
+  await tour(harness, DE, { ...PHONE, locale: 'de' }, async ({ page }, view) => {
+    faults.push(...(await page.evaluate(findCutText)).map((fault) => `${view}: ${fault}`));
+  });
+  assert.deepEqual(faults, []);
+});
+
+tinySheetTest('on a phone, a sheet keeps its number and a refusal lies over the open card', async (harness) => {
+  const bot = await harness.bot({ key: harness.server.hostKey, name: 'Frau Kaya', acknowledges: false });
+  const pupil = await harness.join({ ...PHONE, locale: 'uk' });
+  await bot.roundTrip({ type: 'rename_sheet', sheet: harness.sheet, name: 'Sheet 128' });
+  const name = pupil.page.locator('.sheet-name bdi', { hasText: 'Аркуш 128' });
+  const overhang = await name.evaluate((node) => {
+    const number = document.createRange();
+    number.selectNodeContents(node.lastChild);
+    return number.getBoundingClientRect().right - node.getBoundingClientRect().right;
+  });
+  assert.ok(overhang < 1, `the number is cut by ${overhang} px`);
+
+  await typeName(pupil, UK, 'Frau Kaya');
+  const refusal = pupil.page.locator('.notifications .notification', { hasText: UK.server.name_of_host });
+  await refusal.waitFor();
+  const [upper, ...lower] = await refusal.evaluate((node) => {
+    node.style.pointerEvents = 'auto';
+    const { x, y, width, height } = node.getBoundingClientRect();
+    return document.elementsFromPoint(x + width / 2, y + height / 2).map(({ classList }) => [...classList].join(' '));
+  });
+  assert.equal(upper, 'notification');
+  assert.ok(lower.some((classes) => classes.includes('popover')));
+});
+
 tinySheetTest(
   'two people read one room, its refusals and its demonstrations in their own languages',
   async (harness) => {
