@@ -54,7 +54,8 @@ function handoutSections(sheets) {
       const title = seconds ? DAY.format(seconds * 1000) : fillIn(WORDS.undated, { number: index + 1 });
       const time = seconds ? [TIME.format(seconds * 1000)] : [];
       const count = fillIn(group ? WORDS.groups : WORDS.sheets, { count: own.length });
-      return { id, name: [title, ...time].join(', '), title, detail: [...time, count].join(', '), sheets: own };
+      const name = [title, ...time].join(TEXT.comma);
+      return { id, name, title, detail: [...time, count].join(TEXT.comma), sheets: own };
     })
     .reverse();
 }

@@ -120,7 +120,7 @@ function templateFields(room) {
 function showSizes(list, kind, chosen) {
   const sizes = Object.entries(KINDS[kind].sizes);
   list.show(
-    sizes.map(([key, [width, height]]) => [key, `${ADD.sizes[key]}, ${width} × ${height}`]),
+    sizes.map(([key, [width, height]]) => [key, `${ADD.sizes[key]}${TEXT.comma}${width} × ${height}`]),
     chosen,
   );
 }

@@ -105,7 +105,7 @@ function row(parts, person, absent) {
       sheet && (sheet.owner === now.person ? WORDS.ownSheet : sheet.name),
     ]
       .filter(Boolean)
-      .join(', ');
+      .join(TEXT.comma);
     setCssVariables(entry, { color: now.color }).classList.toggle('poor', now.link === 'poor');
     entry.disabled = !room.isHost && !isMe();
     pen.hidden = !room.isHost || !now.link || (now.role === 'host' && !hasPen());

@@ -87,7 +87,7 @@ function sheetCard(room, { id }, shown) {
   function show(sheet) {
     const people = room.people.filter((person) => person.sheet === id);
     name.textContent = sheet.name;
-    dots.title = people.map((person) => person.name).join(', ');
+    dots.title = people.map((person) => person.name).join(TEXT.comma);
     dots.replaceChildren(...people.map(({ color }) => setCssVariables(element('i'), { color })));
     if (room.projector) return;
     picture.setAttribute('aria-label', fillIn(WORDS.open, { name: sheet.name }));

@@ -145,7 +145,7 @@ browserTest(
     await projectorPage.assertAccessible();
 
     const pupil = await openWavePage(harness, '', { viewport: { width: 390, height: 844 }, hasTouch: true });
-    await pupil.waitForText('Tap the water');
+    await pupil.waitForText('Tap for a drop');
     for (const hidden of [pupil.choice('Wall'), pupil.button('Pause')]) assert.equal(await hidden.count(), 0);
     await assertSheetIsClear(pupil);
     await pupil.fingerStroke(line([40, 60], [80, 60], 3));
@@ -179,7 +179,7 @@ browserTest(
     await holds({ op: 'stopwatch', running: true });
     await pupil.assertAccessible();
     bot.send({ type: 'rules', shared_controls: false });
-    await pupil.waitForText('Tap the water');
+    await pupil.waitForText('Tap for a drop');
   },
 );
 

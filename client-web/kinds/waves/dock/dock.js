@@ -56,8 +56,8 @@ export function waveDock(waves) {
   function refresh() {
     controls.hidden = !scene.editable.get();
     notice.hidden = scene.editable.get();
-    notice.textContent =
-      room.ops.get().includes('down') && scene.physics.touchTool === 'drop' ? WORDS.touching : WORDS.watching;
+    const { touchTool, words } = scene.physics;
+    notice.textContent = room.ops.get().includes('down') && touchTool === 'drop' ? words.touchHint : WORDS.watching;
     tools.show(tool.get());
     optionsSlot.hidden = Boolean(scene.selected);
     selection.root.hidden = !scene.selected;

@@ -64,7 +64,7 @@ export function drawLegend(view) {
   const bar = hasRealUnits(scene) && scene.settings.view !== 'perspective' && scaleBar(view, sides);
 
   const spoken = [
-    ...lines.map(({ terms }) => terms.join(', ')),
+    ...lines.map(({ terms }) => terms.join(TEXT.comma)),
     ...(bar ? [fillIn(TEXT.waves.legend.scaleBar, { length: bar })] : []),
   ];
   if (canvas.getAttribute('aria-label') === spoken.join('. ')) return;
