@@ -54,7 +54,7 @@ struct network {
     struct buffer scratch;
     struct static_files files;
     struct used_tickets used_tickets;
-    bool has_buffered_input; // libwebsockets has read more from some connection than it has handled
+    bool has_buffered_input; // libwebsockets has read more than it has handled, or on 4.3 has a timer due
 
     bool has_proxy, warned_of_proxy;
     struct in6_addr proxy;

@@ -78,7 +78,11 @@ test('past its share, bare connections from one machine are dropped at once, and
     const socket = connect({ port: server.port, host: '127.0.0.1', localAddress }).on('error', () => {});
     socket.write('GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n');
     t.after(() => socket.destroy());
-    return new Promise((resolve) => socket.once('data', () => resolve(socket)).once('close', () => resolve(null)));
+    const closed = new Promise((resolve) => socket.once('close', () => resolve(null)));
+    const head = await Promise.race([new Promise((resolve) => socket.once('data', resolve)), closed]);
+    // The server may make any answer a connection's last, and says so.
+    if (/^connection: close/m.test(head)) return closed.then(() => linger(localAddress));
+    return head && socket;
   }
   const held = [];
   for (let socket; held.length < 100 && (socket = await linger('127.0.0.2'));) held.push(socket);
