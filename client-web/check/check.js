@@ -1,6 +1,7 @@
 // The browser check: shows what this device reports as someone draws on it, and writes that up for a bug report.
 import { TEXT } from '../text/text.js';
 import { textButton } from '../ui/controls.js';
+import { copyValue } from '../ui/copy-link.js';
 import { element } from '../ui/dom.js';
 import { languagePicker } from '../ui/language-picker.js';
 import { Pad } from './pad.js';
@@ -47,10 +48,7 @@ async function probe() {
 }
 
 function copy() {
-  report.focus();
-  report.setSelectionRange(0, report.value.length); // iOS ignores `select` in a field that is read-only
-  // Plain http has no navigator.clipboard.
-  outcome.textContent = document.execCommand('copy') ? WORDS.report.copied : WORDS.report.byHand;
+  outcome.textContent = copyValue(report) ? WORDS.report.copied : WORDS.report.byHand;
 }
 
 /** @type {(name: string, title: string, button: HTMLElement, ...content: Node[]) => HTMLElement} */

@@ -43,10 +43,7 @@ export async function editPerson(parts, was, others) {
   /** @type {[number, string][]} */
   const pupils = others
     .filter((one) => one.person !== person && (one.role === 'painter' || one.role === 'viewer'))
-    .map((one) => [
-      one.person,
-      one.link ? fillIn(WORDS.swap, { name: one.name }) : fillIn(WORDS.giveBack, { name: one.name }),
-    ]);
+    .map((one) => [one.person, fillIn(one.link ? WORDS.swap : WORDS.giveBack, { name: one.name })]);
   returning.show([[0, WORDS.stayNew], ...pupils], 0);
   returning.root.hidden = !was.link || was.role === 'host' || pupils.length === 0;
 

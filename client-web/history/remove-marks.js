@@ -43,9 +43,7 @@ export function removalCommand(room) {
 /** @param {Estimate} estimate */
 function questionFor({ seconds, pause_seconds: pause, measured }) {
   const words = TEXT.history.removal;
-  if (pause > BRIEF_PAUSE)
-    return fillIn(words.withPause, { wait: fillIn(words.wait, { duration: formatEstimate(pause), measured }) });
-  return seconds > BRIEF_WORK
-    ? fillIn(words.withoutPause, { wait: fillIn(words.wait, { duration: formatEstimate(seconds), measured }) })
-    : null;
+  const waitOf = (/** @type {number} */ time) => fillIn(words.wait, { duration: formatEstimate(time), measured });
+  if (pause > BRIEF_PAUSE) return fillIn(words.withPause, { wait: waitOf(pause) });
+  return seconds > BRIEF_WORK ? fillIn(words.withoutPause, { wait: waitOf(seconds) }) : null;
 }

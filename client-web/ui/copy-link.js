@@ -12,10 +12,13 @@ export function copyableLink(label, notify) {
     'aria-label': label,
     click: () => input.select(),
   });
-  const button = textButton(TEXT.copy.action, () => {
-    input.select();
-    // Plain http has no navigator.clipboard.
-    notify(document.execCommand('copy') ? TEXT.copy.done : TEXT.copy.byHand);
-  });
+  const button = textButton(TEXT.copy.action, () => notify(copyValue(input) ? TEXT.copy.done : TEXT.copy.byHand));
   return { input, button };
+}
+
+/** @type {(field: HTMLInputElement | HTMLTextAreaElement) => boolean} If it fails, the text is left selected. */
+export function copyValue(field) {
+  field.focus();
+  field.setSelectionRange(0, field.value.length); // iOS ignores `select` in a field that is read-only
+  return document.execCommand('copy'); // plain http has no navigator.clipboard
 }

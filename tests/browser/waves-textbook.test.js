@@ -113,7 +113,7 @@ browserTest('343 Hz is 1.00 m long in air, and keeps its frequency in a slower m
   await harness.waitForLogEvent({ op: 'pulse', id });
 });
 
-browserTest('650 nm through two slits gives fringes λL/d apart, in German numbers', async (harness) => {
+browserTest('650 nm through two slits gives fringes λL/d apart, with decimal commas', async (harness) => {
   const scene = [
     { op: 'source', id: 1, shape: 'line', ...ACROSS, x: 10, y: 95.5 },
     { op: 'wall', id: 2, shape: 'slits', ...ACROSS, x: 29.5, y: 95.5, gap: 16, thickness: 2 },

@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { PNG } from 'pngjs';
 import { inkpond, replay, scratch } from '../support/command.js';
-import { BINARY, Server, until } from '../support/server.js';
+import { BINARY, boundAddresses, Server, until } from '../support/server.js';
 
 const HEADER = '{"inkpond":1,"kind":"ink","width":100,"height":70,"seed":7}';
 const EVENTS = [
@@ -69,11 +69,7 @@ test("no other user can read a room's files", async (t) => {
 
 test('the server says which back end it chose and why, and listens on loopback alone', async (t) => {
   const server = await Server.startForTest(t, ['--backend', 'auto']);
-  const port = server.port.toString(16).toUpperCase().padStart(4, '0');
-  const table = (name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => ''); // a kernel may lack IPv6
-  const sockets = (await table('tcp')) + (await table('tcp6'));
-  const bound = [...sockets.matchAll(new RegExp(`(\\w+):${port} 0+:0000 0A`, 'g'))].map((match) => match[1]);
-  assert.deepEqual(bound, ['0100007F']);
+  assert.deepEqual(await boundAddresses(server), ['127.0.0.1']);
   await server.stop();
   assert.match(server.output, /back end: (CPU|GL), .*, because \w/);
 });

@@ -1,12 +1,12 @@
 // A host lets the class in while the server runs. 127.0.0.2 stands for the machine's address on the network.
 import assert from 'node:assert/strict';
 import { once } from 'node:events';
-import { readFile, writeFile } from 'node:fs/promises';
+import { writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { inkpond, scratch } from '../support/command.js';
-import { assertRefused, BINARY, Server, until } from '../support/server.js';
+import { assertRefused, BINARY, boundAddresses, Server, until } from '../support/server.js';
 import { line, WireClient } from '../support/wire-client.js';
 
 const start = (t, flags = [], env = {}) => Server.startForTest(t, ['--threads', '1', ...flags], env);
@@ -14,16 +14,6 @@ const openLan = (server, secret = server.hostKey, headers = {}) =>
   server.fetch(`r/${server.code}/lan`, { method: 'POST', secret, headers });
 const invitation = async (server, secret = server.hostKey) =>
   (await server.fetch(`r/${server.code}/invitation`, { secret })).json();
-
-/** The addresses on which the kernel listens at the server's port. */
-async function boundAddresses({ port }) {
-  const tables = await Promise.all(
-    ['tcp', 'tcp6'].map((name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => '')),
-  );
-  return [...tables.join('').matchAll(/^ *\d+: (\w+):(\w+) \S+ 0A /gm)]
-    .filter((match) => parseInt(match[2], 16) === port)
-    .map((match) => Buffer.from(match[1], 'hex').reverse().join('.'));
-}
 
 /** The socket on loopback is closed just after the answer. */
 const untilOnEveryInterface = (server) => until(async () => (await boundAddresses(server)).join() === '0.0.0.0');

@@ -2,7 +2,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -159,6 +159,17 @@ export class Server {
     this.origin = `${this.#flags.includes('--tls-key') ? 'https' : 'http'}://127.0.0.1:${this.port}`;
     this.link = `${this.origin}/r/${this.code}/`;
   }
+}
+
+/** The addresses on which the kernel listens at the server's port. */
+export async function boundAddresses({ port }) {
+  // A kernel may lack IPv6.
+  const tables = await Promise.all(
+    ['tcp', 'tcp6'].map((name) => readFile(`/proc/net/${name}`, 'utf8').catch(() => '')),
+  );
+  return [...tables.join('').matchAll(/^ *\d+: (\w+):(\w+) \S+ 0A /gm)]
+    .filter((match) => parseInt(match[2], 16) === port)
+    .map((match) => Buffer.from(match[1], 'hex').reverse().join('.'));
 }
 
 /** Resolves to the first truthy result of `check`, which is called repeatedly. */

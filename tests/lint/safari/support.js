@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
-export const DATA = createRequire(import.meta.url)('@mdn/browser-compat-data');
+const DATA = createRequire(import.meta.url)('@mdn/browser-compat-data');
 
 /** The version that the pages promise, in the notice that they show to older browsers. */
 export const OLDEST_SAFARI = /Safari (\d+\.\d+)/.exec(

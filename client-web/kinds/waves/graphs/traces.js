@@ -20,6 +20,8 @@ function intervalOf(samples) {
   return last ? last.time - before.time : 0;
 }
 
+const probeName = (/** @type {number} */ index) => fillIn(WORDS.probe, { number: formatNumber(index + 1) });
+
 /** @type {(scene: Scene, period: number) => string} with the frequency, where that has a real unit */
 function periodText(scene, period) {
   const text = fillIn(WORDS.period, { time: timeText(scene, period, 1) });
@@ -73,7 +75,7 @@ export function traceGraph(waves) {
     const keys = scene.all('probe').map(({ id }, i) => {
       const period = !scene.concealed && readings.periodOf(id);
       return {
-        text: fillIn(WORDS.probe, { number: formatNumber(i + 1) }),
+        text: probeName(i),
         color: COLORS.probes[i],
         value: period ? periodText(scene, period) : '',
       };
@@ -90,12 +92,7 @@ export function traceGraph(waves) {
           const sample = samples.find(({ time }) => Math.abs(time - now - times[index]) <= interval / 2);
           if (!sample) return false;
           const value = valueText(sample.value, plotted);
-          return {
-            name: fillIn(WORDS.probe, { number: formatNumber(i + 1) }),
-            value,
-            color: COLORS.probes[i],
-            at: pointOf(sample),
-          };
+          return { name: probeName(i), value, color: COLORS.probes[i], at: pointOf(sample) };
         }),
       }),
     };
