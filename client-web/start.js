@@ -5,7 +5,7 @@ import { loadLanguage } from './text/language-choice.js';
 const PAGES = {
   room: () => import('./main.js'),
   home: () => import('./lobby/home.js'),
-  check: () => import('./check/check.js'),
+  check: () => import('./browser-check/page.js'),
   owner: () => import('./lobby/owner.js'),
 };
 

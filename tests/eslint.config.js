@@ -35,7 +35,7 @@ export default [
     },
   },
   {
-    files: ['client-web/browser-check.js'],
+    files: ['client-web/old-browser-notice.js'],
     languageOptions: { ecmaVersion: 5, sourceType: 'script' },
     rules: { 'no-var': 'off' },
   },

@@ -42,7 +42,7 @@ static void send_owner_page(void *connection, struct http_request *request)
 static void send_check_page(void *connection, struct http_request *request)
 {
     (void)request;
-    send_file(connection, "check.html", REFUSAL_NONE);
+    send_file(connection, "browser-check.html", REFUSAL_NONE);
 }
 
 // People type this address by hand.

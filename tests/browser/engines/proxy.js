@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 
 const LOOPBACK = '127.0.0.1';
 /** Every page runs this script before its modules. */
-const FIRST_SCRIPT = '/static/browser-check.js';
+const FIRST_SCRIPT = '/static/old-browser-notice.js';
 
 /** Runs in the page. */
 function reportErrors() {

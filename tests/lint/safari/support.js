@@ -6,7 +6,7 @@ const DATA = createRequire(import.meta.url)('@mdn/browser-compat-data');
 
 /** The version that the pages promise, in the notice that they show to older browsers. */
 export const OLDEST_SAFARI = /Safari (\d+\.\d+)/.exec(
-  readFileSync(new URL('../../../client-web/browser-check.js', import.meta.url), 'utf8'),
+  readFileSync(new URL('../../../client-web/old-browser-notice.js', import.meta.url), 'utf8'),
 )[1];
 
 const BROWSERS = ['safari', 'safari_ios'];

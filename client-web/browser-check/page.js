@@ -4,10 +4,10 @@ import { textButton } from '../ui/controls.js';
 import { copyValue } from '../ui/copy-link.js';
 import { element } from '../ui/dom.js';
 import { languagePicker } from '../ui/language-picker.js';
-import { Pad } from './pad.js';
+import { Pad } from './drawing-pad.js';
 import { probeSocket, probeStorage, probeVideo } from './probes.js';
 import { writeReport } from './report.js';
-import { deviceRows, pointerRows, rowElement } from './rows.js';
+import { deviceRows, pointerRows, rowElement } from './result-rows.js';
 
 const WORDS = TEXT.check;
 
